@@ -1,0 +1,51 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** For each folder, the folders whose code it may run. Types may be imported from anywhere. */
+const mayImport = {
+  builder: ['pipeline', 'registry'],
+  github: ['pipeline', 'temporal', 'workspace'],
+  temporal: ['workflows', 'activities', 'workspace'],
+  pipeline: ['registry', 'models', 'runners', 'workspace', 'github'],
+  workflows: [],
+  activities: ['registry', 'agent', 'runners', 'models', 'workspace', 'github'],
+  registry: [],
+  agent: ['models', 'workspace'],
+  runners: ['workspace'],
+  models: [],
+  workspace: [],
+};
+const folders = ['cli', ...Object.keys(mayImport)];
+
+const oneWayImports = Object.entries(mayImport).map(([folder, allowed]) => ({
+  files: [`src/${folder}/**`],
+  rules: {
+    'no-console': 'error',
+    '@typescript-eslint/no-restricted-imports': ['error', {
+      patterns: [{
+        regex: `^(\\.\\./)+(${folders.filter((other) => other !== folder && !allowed.includes(other)).join('|')})/`,
+        allowTypeImports: true,
+        message: 'Imports run one way; see docs/architecture.md.',
+      }],
+    }],
+  },
+}));
+
+export default defineConfig(
+  { ignores: ['dist', 'workspace'] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  { languageOptions: { globals: { ...globals.node } } },
+  { files: ['test/**', 'bench/**'], languageOptions: { globals: { ...globals.jest, ...globals.browser } } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+    },
+  },
+  oneWayImports,
+);

@@ -1,0 +1,62 @@
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema of the arguments. */
+  parameters: Record<string, unknown>;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** JSON text as the model wrote it, which may be malformed. */
+  arguments: string;
+}
+
+export interface AssistantMessage {
+  role: 'assistant';
+  /** Without reasoning. */
+  text: string;
+  calls: ToolCall[];
+  /** The turn as its provider sent it, so that reasoning goes back untouched to the model that wrote it. */
+  raw?: { model: string; items: unknown };
+}
+
+export type Message = { role: 'user'; text: string } | AssistantMessage | { role: 'tool'; callId: string; text: string };
+
+export interface Usage {
+  calls: number;
+  /** All input, cached or not. */
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+  /** Null if a price is unknown. */
+  usd: number | null;
+}
+
+export interface ModelRequest {
+  system: string;
+  tools: ToolSpec[];
+  messages: Message[];
+  /** Sent as the X-Troupe-* headers. */
+  labels: { run: string; stage: string; task: string };
+  signal: AbortSignal;
+  /** Tells the user why a call is waiting, or that it goes another way. */
+  notify: (text: string) => void;
+}
+
+export type Reply =
+  /** A `cut` reply hit the output limit; it holds no calls. */
+  | { kind: 'complete' | 'cut'; message: AssistantMessage; usage: Usage; model: string }
+  /** The conversation does not fit the model's window. */
+  | { kind: 'overflow' };
+
+export interface Model {
+  /** `provider/model`. */
+  readonly name: string;
+  /** In tokens, where it is known. */
+  readonly contextWindow: number | undefined;
+  /** The list price of a call of this size in dollars, or null if it is unknown. */
+  priceOf(inputTokens: number, outputTokens: number): number | null;
+  /** Waits out passing faults itself. Throws a `UserError` for lasting ones, and the signal's reason on an abort. */
+  complete(request: ModelRequest): Promise<Reply>;
+}

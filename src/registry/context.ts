@@ -1,0 +1,2 @@
+export type StageContext = object;
+export type StageOutput = object;

@@ -1,0 +1,3 @@
+import { buildIfStale } from '../../scripts/stale.js';
+
+export default buildIfStale;
