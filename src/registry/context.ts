@@ -1,2 +1,117 @@
-export type StageContext = object;
-export type StageOutput = object;
+import type { TestCounts, TestReport } from '../runners/report.ts';
+import type { Artifact, Verdict } from './stage.ts';
+import type { Finding, Module, ObjectId, RunState } from './state.ts';
+
+/** A stage's abilities. */
+export interface StageContext {
+  /** The run as it stands, with what this stage has done so far. */
+  readonly state: RunState;
+  readonly place: Place;
+  /** What a person said to this stage's pause, if it made one. */
+  readonly reply: PersonReply | null;
+  update(changes: Partial<RunState>): void;
+  save(text: string): Promise<ObjectId>;
+  notify(text: string): void;
+
+  /** Runs an agent that may read and run the code, and returns what it submits. */
+  consult<F extends Form>(form: F, task: Task): Promise<Submissions[F]>;
+  /** Runs an agent that changes the tree, and commits its work. */
+  change(task: ChangeTask): Promise<Work>;
+  /** Runs one such agent for each module, each as soon as those it depends on are done, and merges in design order. */
+  changeSideBySide(modules: Module[], taskFor: (module: Module) => ChangeTask): Promise<Work[]>;
+
+  /** Each of these runs on a clean checkout of `state.commit`, and never twice on one tree. */
+  runSuite(): Promise<SuiteResult>;
+  runSmoke(): Promise<SmokeResult>;
+  runCommand(command: string): Promise<CheckResult>;
+}
+
+export interface Place {
+  /** The name of the stage that stands here. */
+  stage: string;
+  inLoop: boolean;
+  /** Names of the stages that follow in the pipeline. */
+  later: string[];
+  maxTestRetries: number;
+}
+
+export type PersonReply = { kind: 'approve' } | { kind: 'reject' | 'answer'; text: string };
+
+export interface StageOutput {
+  /** One line for people. */
+  note: string;
+  verdict?: Verdict;
+  /** The stage waits for a person, and runs again with their reply. */
+  ask?: { kind: 'approval' | 'question'; message: string };
+  /** The named stage revises, and this one runs again. */
+  sendBackTo?: string;
+}
+
+export interface Role {
+  /** Who the agent is and what it makes, in a sentence or two. It is all that a small model gets. */
+  brief: string;
+  instructions: string;
+}
+
+/** What can go into an agent's first prompt. Whatever does not exist yet is left out. */
+export type Material = 'prd' | 'design' | 'test-plan' | 'notes' | 'map' | 'sources' | 'tests' | 'diff' | 'test-report' | 'findings';
+
+export interface Task {
+  role: Role;
+  reads: Material[];
+  /** The last part of the prompt: what to do now. */
+  assignment: string;
+  /** The artifact whose open findings are this agent's to answer. */
+  revises?: Artifact;
+  /** The check whose earlier review this agent follows up. */
+  followsUp?: string;
+  /** The stage that the agent speaks for, where it is not the running one. */
+  stage?: string;
+}
+
+export interface ChangeTask extends Task {
+  /** What the agent may change. Everything else is locked. */
+  access: 'code' | 'tests' | 'smoke';
+  /** The commit's subject, if the agent's summary does not make one. */
+  subject: string;
+  /** Looks at the run as it would be with the work accepted, and returns any objection. The agent gets a few tries. */
+  vet?: (candidate: StageContext) => Promise<string | undefined>;
+}
+
+export interface Work {
+  summary: string;
+  changed: string[];
+  dispute?: { test: string; reason: string };
+}
+
+export interface Submissions {
+  document: { document: string };
+  prd: { document?: string; question?: string };
+  design: { document: string; modules: Module[] };
+  tiers: { modules: Pick<Module, 'name' | 'tier'>[] };
+  review: { findings: Finding[] };
+}
+export type Form = keyof Submissions;
+
+export interface CheckResult {
+  passed: boolean;
+  /** Why not, a line each. */
+  reasons: string[];
+  /** What a fixer needs to see. */
+  details: string;
+}
+
+export interface SuiteResult extends CheckResult {
+  /** Null if the tree has no tests. */
+  report: TestReport | null;
+  counts: TestCounts | null;
+  /** Tests that fail or do not load, less those that are excused. */
+  failing: string[];
+  /** Where tests that must run did not: missing files, skipped tests, lost tests. */
+  gaps: string[];
+}
+
+export interface SmokeResult extends CheckResult {
+  /** It passes with the product removed, so it proves nothing. */
+  vacuous: boolean;
+}

@@ -20,7 +20,7 @@ export interface Stage {
   /** A stage that gives a subject is its author. One that gives `code`, `tests`, `smoke` or `repairs` changes the tree. */
   gives: Artifact[];
   verdicts: Verdict[];
-  /** Present on every stage that gives a verdict. */
+  /** Present on every stage that can reject, and so needs an author to answer it. */
   judges?: {
     subject: Subject;
     /** Stages with one check speak with one voice: `suite`, `smoke`, or a reviewer's own name. */

@@ -1,1 +1,109 @@
-export type RunState = object;
+import type { Suite, TestCounts } from '../runners/report.ts';
+import type { Artifact } from './stage.ts';
+
+/** The id of a commit or a text in the run's git store. */
+export type ObjectId = string;
+
+/** All that one stage hands to the next. It is stored in workflow histories, so it stays small and plain. */
+export interface RunState {
+  /** The user's `HEAD`. */
+  base: ObjectId;
+  /** Where the agents start: `base` plus any included work. */
+  start: ObjectId;
+  commit: ObjectId;
+  /** The requirement and each document, by artifact. */
+  documents: Record<Artifact, ObjectId>;
+  modules: Module[];
+  /** Names of the modules that have been built. */
+  built: string[];
+  /** Each check's latest word. */
+  reviews: Record<string, Review>;
+  /** For each check, the latest round that an author has answered. */
+  answered: Record<string, number>;
+  /** Who gets a person's rejection. */
+  lastAuthor: { stage: string; artifact: Artifact } | null;
+  tests: TestGuard;
+  counts: TestCounts | null;
+  smoke: Smoke | null;
+  rulings: Ruling[];
+  answers: { question: string; answer: string }[];
+}
+
+export interface Module {
+  name: string;
+  files: string[];
+  dependsOn: string[];
+  tier: 'junior' | 'senior';
+}
+
+export interface Finding {
+  severity: 'blocking' | 'note';
+  text: string;
+}
+
+export interface Review {
+  subject: Artifact;
+  /** The commit or document that was judged. */
+  judged: ObjectId;
+  /** How often this check has spoken. */
+  round: number;
+  findings: Finding[];
+}
+
+/** What the engine holds the suite to. */
+export interface TestGuard {
+  /** Empty until the repository or QA supplies a test. */
+  suites: Suite[];
+  /** The suite's report on `base`. */
+  baseline: ObjectId | null;
+  /** What becomes of tests that already failed there. */
+  failing: 'fix' | 'allow' | null;
+  /** Tests and their helpers that QA wrote or the user included. */
+  files: string[];
+  /** The stage that wrote them, which rules on disputes. */
+  author: string | null;
+  /** The suite's report before any code was written. */
+  red: ObjectId | null;
+  /** Tests that QA retired by name, because the requirement ends the behaviour that they held. */
+  retired: string[];
+  /** Tests that were already locked when QA changed or removed them. */
+  rewritten: string[];
+}
+
+export interface Smoke {
+  command: string;
+  files: string[];
+  passedOn: ObjectId | null;
+}
+
+export interface Ruling {
+  test: string;
+  reason: string;
+  upheld: boolean;
+  explanation: string;
+}
+
+/** The checks that the engine runs itself, and so runs again on the final commit. */
+export const engineChecks: readonly string[] = ['suite', 'smoke'];
+
+export function isBlocking(review: Review): boolean {
+  return review.findings.some((finding) => finding.severity === 'blocking');
+}
+
+/** Reviews that still withhold approval, by check. */
+export function openReviews(state: RunState, subject?: Artifact): [string, Review][] {
+  return Object.entries(state.reviews).filter(([, review]) => isBlocking(review) && (!subject || review.subject === subject));
+}
+
+export function awaitsRevision(state: RunState, subject: Artifact): boolean {
+  return openReviews(state, subject).some(([check, review]) => state.answered[check] !== review.round);
+}
+
+/** With no design, the work is one module. */
+export function modulesOf(state: RunState): Module[] {
+  return state.modules.length > 0 ? state.modules : [{ name: 'main', files: [], dependsOn: [], tier: 'junior' }];
+}
+
+export function unbuiltModules(state: RunState): Module[] {
+  return modulesOf(state).filter((module) => !state.built.includes(module.name));
+}

@@ -1,0 +1,45 @@
+import type { CustomStage } from './custom-stage.ts';
+import { stageOf } from './custom.ts';
+import type { Stage } from './stage.ts';
+import { approval } from './stages/approval.ts';
+import { architectReviewer } from './stages/architect-reviewer.ts';
+import { architect } from './stages/architect.ts';
+import { deployFix } from './stages/deploy-fix.ts';
+import { deployTester } from './stages/deploy-tester.ts';
+import { juniorEngineer } from './stages/junior-engineer.ts';
+import { pmReviewer } from './stages/pm-reviewer.ts';
+import { pm } from './stages/pm.ts';
+import { qaEngineer } from './stages/qa-engineer.ts';
+import { qaPlanner } from './stages/qa-planner.ts';
+import { qaWrite } from './stages/qa-write.ts';
+import { reviewer } from './stages/reviewer.ts';
+import { seniorEngineer } from './stages/senior-engineer.ts';
+import { summariser } from './stages/summariser.ts';
+import { testFix } from './stages/test-fix.ts';
+import { testRunner } from './stages/test-runner.ts';
+import { tierReview } from './stages/tier-review.ts';
+
+/** Validation, the palette, `troupe stages`, the JSON Schema and the worker's activities all derive from this list. */
+export const builtInStages: Stage[] = [
+  pm,
+  pmReviewer,
+  architect,
+  architectReviewer,
+  tierReview,
+  juniorEngineer,
+  seniorEngineer,
+  reviewer,
+  qaPlanner,
+  qaWrite,
+  qaEngineer,
+  testRunner,
+  testFix,
+  deployTester,
+  deployFix,
+  summariser,
+  approval,
+];
+
+export function stagesWith(custom: CustomStage[]): Stage[] {
+  return [...builtInStages, ...custom.map(stageOf)];
+}

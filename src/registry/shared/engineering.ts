@@ -1,0 +1,54 @@
+import type { ChangeTask, Material, Role, StageContext, Work } from '../context.ts';
+import type { Module } from '../state.ts';
+import { settleDisputes } from './disputes.ts';
+
+export const engineeringRules = `How to work:
+- Build what the requirement asks, completely: no stubs, no placeholders, no features that nobody asked for.
+- Follow the design's interfaces to the letter, and the repository's conventions in everything else. Change existing files with edit_file, and keep what already works.
+- Solve the general problem. Code that recognises the tests' inputs, or tampers with the test runner, is rejected in review.
+- Tests and the test runner's settings are locked, though you may add test files of your own. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will rule.
+- Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
+
+export const engineerReads: Material[] = ['prd', 'design', 'notes', 'map', 'findings', 'tests', 'sources'];
+
+export async function buildModules(context: StageContext, role: Role, modules: Module[]): Promise<void> {
+  const work = await context.changeSideBySide(modules, (module) => ({
+    role,
+    access: 'code',
+    reads: engineerReads,
+    subject: context.state.modules.length > 0 ? `Build ${module.name}` : 'Implement the requirement',
+    assignment: context.state.modules.length > 1 ? moduleAssignment(module) : 'Implement the requirement in full.',
+  }));
+  context.update({ built: [...context.state.built, ...modules.map((module) => module.name)] });
+  await settleDisputes(context, work);
+}
+
+function moduleAssignment({ name, files }: Module): string {
+  return `Build the module "${name}"${files.length > 0 ? `, whose files are: ${files.join(', ')}` : ''}.
+The other modules belong to other engineers, who may be writing them right now. Rely on their interfaces as designed, leave their files alone, and expect tests that need a missing module to fail for now.`;
+}
+
+export function answerFindings(context: StageContext, role: Role): Promise<Work> {
+  return reviseCode(context, {
+    role,
+    subject: 'Address review findings',
+    assignment: 'Revise the existing code so that every blocking finding above is mended. Do not start over. If a finding is mistaken, say why in your summary.',
+  });
+}
+
+/** Changes code that exists. If the suite was green and the change breaks it, the agent gets the failures back. */
+export async function reviseCode(context: StageContext, task: Pick<ChangeTask, 'role' | 'subject' | 'assignment'>): Promise<Work> {
+  const work = await context.change({
+    ...task,
+    access: 'code',
+    reads: engineerReads,
+    revises: 'code',
+    async vet(candidate) {
+      const after = await candidate.runSuite();
+      if (after.passed || !(await context.runSuite()).passed) return undefined;
+      return `The suite passed before your change and fails now. Mend this, then submit again.\n\n${after.details}`;
+    },
+  });
+  await settleDisputes(context, [work]);
+  return work;
+}

@@ -1,0 +1,63 @@
+import type { CheckResult, Material, Role, StageContext, StageOutput, SuiteResult } from '../context.ts';
+import type { Artifact, Stage, Subject, Verdict } from '../stage.ts';
+import type { Finding } from '../state.ts';
+import { counted, score } from './wording.ts';
+
+const reviewRules = `How to report:
+- A finding is "blocking" only if the work would be wrong, unsafe or short of the requirement were it left. Taste, polish and things nobody asked for are a "note" at most.
+- Make each finding stand alone: where it is, what is wrong, and what would mend it.
+- If you have reviewed this before, judge only whether each earlier blocking finding is mended, and what has changed since. Repeat a finding that still stands; raise nothing new about parts that you passed.
+- Sound work gets an empty list. The verdict follows from your findings: no blocking finding is an approval.`;
+
+const subjects: Record<Subject, { noun: string; reads: Material[]; rejection: Verdict }> = {
+  prd: { noun: 'PRD', reads: ['prd', 'map'], rejection: 'NEEDS_REVISION' },
+  design: { noun: 'design', reads: ['prd', 'design', 'map'], rejection: 'NEEDS_REVISION' },
+  code: { noun: 'change', reads: ['prd', 'design', 'notes', 'diff', 'test-report', 'findings'], rejection: 'CHANGES REQUESTED' },
+};
+
+/** A stage in which a model judges one subject. */
+export function reviewStage(about: Pick<Stage, 'name' | 'label' | 'description'>, subject: Subject, role: Role): Stage {
+  const { noun, reads, rejection } = subjects[subject];
+  return {
+    ...about,
+    category: 'review',
+    needs: [subject],
+    gives: [],
+    verdicts: ['APPROVED', rejection],
+    judges: { subject, check: about.name },
+    skipIf: (state) => subject !== 'code' && !(subject in state.documents) && `there is no ${noun} to review`,
+    async run(context) {
+      const { findings } = await context.consult('review', {
+        role: { ...role, instructions: `${role.instructions}\n\n${reviewRules}` },
+        reads,
+        followsUp: about.name,
+        assignment: `Review the ${noun} and submit your findings.`,
+      });
+      recordFindings(context, about.name, subject, findings);
+      const blocking = findings.filter((finding) => finding.severity === 'blocking');
+      if (blocking.length === 0) return { verdict: 'APPROVED', note: findings.length > 0 ? counted(findings.length, 'note') : '' };
+      return { verdict: rejection, note: `${counted(blocking.length, 'blocking finding')}: ${blocking[0]?.text}` };
+    },
+  };
+}
+
+export function recordFindings(context: StageContext, check: string, subject: Artifact, findings: Finding[]): void {
+  const { reviews, documents, commit } = context.state;
+  const review = { subject, judged: documents[subject] ?? commit, round: (reviews[check]?.round ?? 0) + 1, findings };
+  context.update({ reviews: { ...reviews, [check]: review } });
+}
+
+/** Turns a check that the engine ran into findings and a verdict. */
+export function judgeCheck(context: StageContext, check: string, result: CheckResult, success: string): StageOutput {
+  recordFindings(context, check, 'code', result.passed ? [] : [{ severity: 'blocking', text: result.details }]);
+  return result.passed ? { verdict: 'APPROVED', note: success } : { verdict: 'NEEDS_REVISION', note: result.reasons[0] ?? '' };
+}
+
+export function judgeSuite(context: StageContext, suite: SuiteResult): StageOutput {
+  if (!suite.counts && suite.passed) {
+    // Nothing failed, but nothing was tested either, which earns no approval.
+    recordFindings(context, 'suite', 'code', []);
+    return { note: 'there are no tests to run' };
+  }
+  return judgeCheck(context, 'suite', suite, suite.counts ? `${score(suite.counts)} tests pass` : '');
+}

@@ -1,0 +1,61 @@
+import type { ChangeTask, Role, StageContext } from '../context.ts';
+import type { Module } from '../state.ts';
+
+export const testingRules = `How to write tests:
+- Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open.
+- Where the PRD numbers its criteria, put the number in the name of each test for it: "AC-2 rejects an empty title", test_ac2_rejects_an_empty_title.
+- Use the repository's runner and layout. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings so that the usual test command works from a fresh clone.
+- Tests must be quick, independent and repeatable: temporary folders, ports chosen by the system, no network, no sleeping. Never skip a test.
+- Keep the tests that exist. Change one only where the requirement changes its behaviour, and list in \`retired_tests\` any that you remove or rename.
+- You write tests only; the product's code is the engineers'.`;
+
+/** Below this, a second writer costs more in repeated context than it saves in time. */
+const modulesWorthSplitting = 3;
+
+interface TestWriting extends Pick<ChangeTask, 'reads' | 'assignment'> {
+  role: Role;
+  vet: NonNullable<ChangeTask['vet']>;
+}
+
+/** Has QA write the tests, a writer for each module if there are many. Returns the objection that still stands, if any. */
+export async function writeTests(context: StageContext, { vet, ...writing }: TestWriting): Promise<string | undefined> {
+  const task: ChangeTask = { ...writing, access: 'tests', revises: 'tests', subject: 'Add tests' };
+  const { modules, tests } = context.state;
+  if (modules.length < modulesWorthSplitting || tests.author) {
+    await context.change({ ...task, vet });
+    return vet(context);
+  }
+
+  await context.changeSideBySide(
+    modules.map((module) => ({ ...module, dependsOn: [] })),
+    (module) => ({ ...task, subject: `Add tests for ${module.name}`, assignment: `${task.assignment}\n${shareOf(module, modules)}` }),
+  );
+  const objection = await vet(context);
+  if (!objection) return undefined;
+  await context.change({ ...task, vet, subject: 'Mend the tests', assignment: `The tests are written, but: ${objection}` });
+  return vet(context);
+}
+
+function shareOf({ name }: Module, modules: Module[]): string {
+  const first = modules[0]?.name;
+  const shared = name === first
+    ? 'You also own the manifest and the runner\'s settings, if they are missing.'
+    : `The writer for "${first}" owns the manifest and the runner's settings; do not create or change them.`;
+  return `Write only the tests for the module "${name}", in a file of their own that needs no shared helper. Colleagues are writing the other modules' tests right now. ${shared}`;
+}
+
+/** What is wrong with the tests as tests, whatever the code does. */
+export async function faultInTests(context: StageContext): Promise<string | undefined> {
+  const { report, gaps } = await context.runSuite();
+  if (!report || report.status === 'no-tests') return 'No test was found. Write test files where the runner collects them.';
+  if (report.status === 'could-not-start') return `The suite could not start.\n${report.detail}`;
+  const broken = report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file));
+  if (broken.length > 0) {
+    return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
+  }
+  return gaps.length > 0 ? gaps.join('\n') : undefined;
+}
+
+function isOwn({ state }: StageContext, file: string | null): boolean {
+  return file === null || state.tests.files.some((own) => own.startsWith(file));
+}

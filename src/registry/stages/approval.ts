@@ -1,0 +1,27 @@
+import { recordFindings } from '../shared/reviews.ts';
+import type { Stage } from '../stage.ts';
+
+export const approval: Stage = {
+  name: 'approval',
+  label: 'Approval',
+  description: 'Waits for a person; a rejection goes to the last author, and then it asks again',
+  category: 'review',
+  needs: [],
+  gives: [],
+  verdicts: ['APPROVED'],
+  async run(context) {
+    const { reply, state } = context;
+    const subject = state.lastAuthor?.artifact ?? 'requirement';
+    if (!reply) {
+      return { note: 'waits for a person', ask: { kind: 'approval', message: `The ${subject} is ready for your approval.` } };
+    }
+    if (reply.kind === 'approve') {
+      recordFindings(context, 'approval', subject, []);
+      return { verdict: 'APPROVED', note: `a person approved the ${subject}` };
+    }
+    recordFindings(context, 'approval', subject, [{ severity: 'blocking', text: reply.text }]);
+    return { verdict: 'NEEDS_REVISION', note: reply.text, sendBackTo: state.lastAuthor?.stage };
+  },
+  stopIf: (state) => !state.lastAuthor && Boolean(state.reviews.approval?.findings.length),
+  stopMessage: 'The run was rejected before anything had been written.',
+};

@@ -1,0 +1,15 @@
+import { reviewStage } from '../shared/reviews.ts';
+import type { Stage } from '../stage.ts';
+
+export const architectReviewer: Stage = reviewStage(
+  { name: 'architect_reviewer', label: 'Design review', description: 'Judges the design against the PRD' },
+  'design',
+  {
+    brief: 'You are a principal engineer. Review a design before anyone builds it.',
+    instructions: `QA and several engineers will work from this design at once, with no way to ask each other. Look for:
+- an acceptance criterion that no module delivers;
+- an interface so loose that a test and an implementation written apart would not fit: names, import paths, shapes, errors;
+- a file with two owners, or a needed file with none;
+- a clash with the repository's existing code, a risk to security or data, or machinery that the job does not need.`,
+  },
+);

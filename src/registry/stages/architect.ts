@@ -1,0 +1,41 @@
+import type { Role } from '../context.ts';
+import { keepDocument } from '../shared/documents.ts';
+import { counted } from '../shared/wording.ts';
+import type { Stage } from '../stage.ts';
+
+const role: Role = {
+  brief: 'You are a senior software architect. Design the simplest solution as modules with exact public interfaces.',
+  instructions: `QA and the engineers work from your design side by side and cannot talk to each other, so whatever one of them must know about another's work has to be in it. Write it in Markdown:
+- Stack: language, module system, dependencies (as few as will do) and the test runner, with where tests live and the command that runs them. In an existing repository keep its stack and conventions, and read the code that you mean to change. Otherwise prefer node:test for JavaScript and pytest for Python.
+- For each module: its job and its exact public interface, with import paths, names, signatures, return shapes, errors, and any output formats, routes or exit codes.
+- How a user starts or calls the product.
+Give interfaces and decisions, not implementations, and do not repeat the PRD. A short design is a quick one.
+
+List the same modules in \`modules\`:
+- Use as few as the job needs; a small job is one module. Split only where the parts are large enough to be worth an engineer each.
+- Each file of the product belongs to exactly one module. Tests are QA's and are not listed.
+- \`depends_on\` makes a module wait, so list only those whose finished code it cannot be written without. Calling an interface that you have specified is no reason to wait.
+- \`tier\` is "junior" for routine, well-specified work, and "senior" for subtle algorithms, concurrency, security or changes deep in existing code.`,
+};
+
+export const architect: Stage = {
+  name: 'architect',
+  label: 'Architect',
+  description: 'Designs the modules, with their files, exact public interfaces, dependencies and tier',
+  category: 'input',
+  needs: [],
+  gives: ['design'],
+  verdicts: [],
+  async run(context) {
+    const { document, modules } = await context.consult('design', {
+      role,
+      reads: ['prd', 'design', 'notes', 'map', 'findings', 'sources'],
+      revises: 'design',
+      assignment: 'Write the design.',
+    });
+    // A changed design has to be built again.
+    context.update({ modules, built: [] });
+    const { note } = await keepDocument(context, 'design', document);
+    return { note: `${note}: ${counted(modules.length, 'module')}` };
+  },
+};

@@ -1,0 +1,31 @@
+import type { Role } from '../context.ts';
+import { faultInTests, testingRules, writeTests } from '../shared/testing.ts';
+import { score } from '../shared/wording.ts';
+import type { Stage } from '../stage.ts';
+
+const role: Role = {
+  brief: 'You are a senior test engineer. Write tests that hold existing code to its requirement.',
+  instructions: `Read the code to learn how to call it, and the requirement to learn what it should do. Where they differ the test follows the requirement and fails: that is a bug found, and an engineer will fix it. Add what the existing tests leave uncovered, and never weaken one. The engine runs the suite when you submit.
+
+${testingRules}`,
+};
+
+export const qaEngineer: Stage = {
+  name: 'qa_engineer',
+  label: 'QA engineer',
+  description: 'Writes tests for code that exists, from the PRD, and runs them',
+  category: 'qa',
+  needs: [],
+  gives: ['tests'],
+  verdicts: [],
+  async run(context) {
+    const objection = await writeTests(context, {
+      role,
+      reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
+      assignment: 'Write the tests.',
+      vet: faultInTests,
+    });
+    const { counts } = await context.runSuite();
+    return { note: objection ?? (counts ? `${score(counts)} tests pass` : '') };
+  },
+};

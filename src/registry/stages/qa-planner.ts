@@ -1,0 +1,28 @@
+import type { Role } from '../context.ts';
+import { writeDocument } from '../shared/documents.ts';
+import type { Stage } from '../stage.ts';
+
+const role: Role = {
+  brief: 'You are a QA lead. Write a short test plan that covers every acceptance criterion.',
+  instructions: `Those who write the tests will follow your plan case by case. Write it in Markdown, grouped by module where there is a design, one line a case: the criterion's number, the input or action, and the exact result expected.
+- Cover every criterion, with its boundaries and error paths. Choose the few cases that would catch a plausible mistake, including inputs that a hard-coded answer would miss.
+- Take expected results from the requirement, never from existing code, and test only through public interfaces.
+- Plan only what can run unattended, in seconds, with no network. If a criterion cannot be tested so, say that.
+Write no test code, and do not repeat the PRD.`,
+};
+
+export const qaPlanner: Stage = {
+  name: 'qa_planner',
+  label: 'QA planner',
+  description: 'Writes a test plan that covers every acceptance criterion',
+  category: 'qa',
+  needs: [],
+  gives: ['test-plan'],
+  verdicts: [],
+  run: (context) =>
+    writeDocument(context, 'test-plan', {
+      role,
+      reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings'],
+      assignment: 'Write the test plan.',
+    }),
+};

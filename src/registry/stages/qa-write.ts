@@ -1,0 +1,46 @@
+import { UserError } from '../../errors.ts';
+import type { Role, StageContext } from '../context.ts';
+import { faultInTests, testingRules, writeTests } from '../shared/testing.ts';
+import { counted } from '../shared/wording.ts';
+import type { Stage } from '../stage.ts';
+
+const role: Role = {
+  brief: 'You are a senior test engineer working test-first. Write the tests for code that does not exist yet.',
+  instructions: `Your tests become the engineers' specification and are then locked, so they must be right. The engine runs them when you submit: they must fail, and only because the work is missing. A failed import of a module that is yet to be written is the right kind of failure. With no design, choose the obvious file and function names, and the engineers will follow you.
+
+${testingRules}`,
+};
+
+export const qaWrite: Stage = {
+  name: 'qa_write',
+  label: 'Tests first',
+  description: 'Writes tests before any code exists; the engine checks that they are red',
+  category: 'qa',
+  needs: [],
+  gives: ['tests'],
+  verdicts: [],
+  async run(context) {
+    const objection = await writeTests(context, {
+      role,
+      reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
+      assignment: 'Write the tests.',
+      vet: async (candidate) => (await faultInTests(candidate)) ?? whyNotRed(candidate),
+    });
+    if (objection) throw new UserError(`QA did not leave tests that are red for the right reason. ${objection}`);
+
+    const { tests, built } = context.state;
+    const files = counted(tests.files.length, 'test file');
+    if (built.length > 0) return { note: files };
+    const { report } = await context.runSuite();
+    context.update({ tests: { ...tests, red: await context.save(JSON.stringify(report)) } });
+    return { note: `${files}, red as they should be` };
+  },
+};
+
+async function whyNotRed(context: StageContext): Promise<string | undefined> {
+  if (context.state.built.length > 0) return undefined;
+  const { failing, report } = await context.runSuite();
+  if (failing.length > 0) return undefined;
+  if (report?.status === 'timed-out' || report?.status === 'untrusted') return `The suite gave no result.\n${report.detail}`;
+  return 'No test fails although the work has not been done, so they prove nothing. Write tests that fail until the requirement is met.';
+}

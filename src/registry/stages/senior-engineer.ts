@@ -1,0 +1,53 @@
+import type { Role, StageContext } from '../context.ts';
+import { answerFindings, buildModules, engineeringRules, reviseCode } from '../shared/engineering.ts';
+import { counted } from '../shared/wording.ts';
+import type { Stage } from '../stage.ts';
+import { openReviews, unbuiltModules } from '../state.ts';
+
+const role: Role = {
+  brief: 'You are a senior software engineer. Write complete, working code, and answer for how the parts fit together.',
+  instructions: engineeringRules,
+};
+
+export const seniorEngineer: Stage = {
+  name: 'senior_engineer',
+  label: 'Senior engineer',
+  description: 'Builds the remaining modules side by side, then integrates; revises when findings are open',
+  category: 'engineering',
+  needs: [],
+  gives: ['code'],
+  verdicts: [],
+  async run(context) {
+    const modules = unbuiltModules(context.state);
+    if (modules.length === 0 && openReviews(context.state, 'code').length > 0) {
+      return { note: (await answerFindings(context, role)).summary };
+    }
+
+    const done: string[] = [];
+    if (modules.length > 0) {
+      await buildModules(context, role, modules);
+      done.push(`built ${counted(modules.length, 'module')}`);
+    }
+    if (await integrate(context)) done.push('integrated the modules');
+    return { note: done.join(', ') || 'no senior work to do' };
+  },
+};
+
+/** Modules written apart need one reader of the whole, unless tests show that they fit or a fixer is about to. */
+async function integrate(context: StageContext): Promise<boolean> {
+  const { modules, tests, reviews } = context.state;
+  const judgedAsAWhole = Object.values(reviews).some((review) => review.subject === 'code');
+  if (modules.length < 2 || judgedAsAWhole) return false;
+
+  const hasOwnTests = tests.files.length > 0;
+  if (hasOwnTests && context.place.later.includes('test_fix')) return false;
+  const suite = await context.runSuite();
+  if (hasOwnTests && suite.passed) return false;
+
+  await reviseCode(context, {
+    role,
+    subject: 'Integrate the modules',
+    assignment: `The modules were written side by side and have just been merged. Check that they fit (imports, signatures, the entry point, the manifest) and mend what does not. If all is well, submit with no change.\n\n${suite.details}`,
+  });
+  return true;
+}

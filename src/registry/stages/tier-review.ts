@@ -1,0 +1,29 @@
+import type { Role } from '../context.ts';
+import type { Stage } from '../stage.ts';
+
+const role: Role = {
+  brief: 'You are an engineering lead. Mark each module of a design as "junior" or "senior" work.',
+  instructions: `Junior modules may go to a smaller, cheaper model, which follows a clear interface well and copes badly with ambiguity.
+- "junior": routine and fully specified, and mostly new code.
+- "senior": subtle algorithms, concurrency, security, data migration, or changes to existing code that much else relies on.
+Check the architect's choice against the repository's files. When in doubt choose "senior", since a failed attempt costs more than the saving.`,
+};
+
+export const tierReview: Stage = {
+  name: 'tier_review',
+  label: 'Tier review',
+  description: 'Indexes the repository, and confirms each module as junior or senior work',
+  category: 'review',
+  needs: [],
+  gives: [],
+  verdicts: [],
+  async run(context) {
+    if (context.state.modules.length === 0) return { note: 'with no design, the work is one module' };
+    const confirmed = await context.consult('tiers', { role, reads: ['design', 'map'], assignment: 'Submit the tier of every module.' });
+    const tiers = new Map(confirmed.modules.map(({ name, tier }) => [name, tier]));
+    const modules = context.state.modules.map((module) => ({ ...module, tier: tiers.get(module.name) ?? module.tier }));
+    context.update({ modules });
+    const juniors = modules.filter((module) => module.tier === 'junior').length;
+    return { note: `${juniors} junior, ${modules.length - juniors} senior` };
+  },
+};
