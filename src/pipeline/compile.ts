@@ -1,0 +1,114 @@
+import { addAuthors } from './authors.ts';
+import { addDesignApproval } from './design-approval.ts';
+import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './draft.ts';
+import { formatCount, limits } from './limits.ts';
+import { findMisspelt } from './names.ts';
+import type { StageStep, Step } from './plan.ts';
+import { type Diagnostics, noDiagnostics, quote } from './problem.ts';
+import { readSteps } from './read-steps.ts';
+import { checkRules } from './rules.ts';
+import type { StageInfo } from './stage-info.ts';
+import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
+
+export type { Problem } from './problem.ts';
+export type { StageInfo } from './stage-info.ts';
+
+export interface CompileOptions {
+  /** The file's name, for messages. */
+  file: string;
+  stages: StageInfo[];
+  /** Names of the stages that `pipeline.stages` turns off. */
+  skipped?: readonly string[];
+  approveDesign?: boolean;
+}
+
+export interface Compiled extends Diagnostics {
+  /** Present if there are no problems. */
+  steps?: Step[];
+}
+
+/** Top-level keys that only describe the file. */
+export const descriptiveKeys = ['name', 'description', 'version'];
+
+/** Turns the text of a pipeline file into steps, or says all that is wrong with it. It runs in a browser too. */
+export function compilePipeline(text: string, { file, stages, skipped = [], approveDesign }: CompileOptions): Compiled {
+  const diagnostics = noDiagnostics();
+  const source = parseYaml(text, file, diagnostics);
+  if (!source) return diagnostics;
+
+  const report = source.reportTo(diagnostics);
+  const root = readRoot(source, report);
+  if (!root) return diagnostics;
+
+  const fileName = file.replace(/.*[/\\]/, '');
+  const written = readSteps(root.stages, ['stages'], 'pipeline', { fileName, stages, skipped, report, stagesRead: 0 });
+  checkRules(written, stages, report);
+
+  const approval = approveDesign && stages.find((stage) => stage.name === 'approval');
+  const revised = addAuthors(written, stages.filter((stage) => !skipped.includes(stage.name)));
+  const steps = toSteps(approval ? addDesignApproval(revised, approval) : revised);
+  if (stageRunBounds(steps).most > limits.stageRuns) {
+    const limit = formatCount(limits.stageRuns);
+    report.problem(['stages'], `These loops could make more than the limit of ${limit} stage runs. Lower a 'max', or nest fewer loops.`);
+  }
+  return diagnostics.problems.length > 0 ? diagnostics : { ...diagnostics, steps };
+}
+
+/** How many times stages run if every loop ends at once, and if every loop goes to its `max`. */
+export function stageRunBounds(steps: Step[]): { least: number; most: number } {
+  const total = { least: 0, most: 0 };
+  for (const step of steps) {
+    if (step.kind !== 'stage') {
+      const inner = stageRunBounds(step.steps);
+      total.least += inner.least;
+      total.most += inner.most * (step.kind === 'loop' ? step.max : 1);
+    } else if (!step.skipped) {
+      total.least += step.revises ? 0 : 1;
+      total.most += 1;
+    }
+  }
+  return total;
+}
+
+function readRoot({ data, anchorKeys }: YamlSource, report: Reporter): Record<string, unknown> | undefined {
+  if (!isMapping(data)) {
+    const cause = data === null ? 'The file is empty.' : `The file holds ${quote(data)}.`;
+    report.problem([], `${cause} A pipeline starts with the line 'stages:', and lists its stages under that.`);
+    return undefined;
+  }
+  const misspelt = Object.keys(data).filter((key) => key !== 'stages' && findMisspelt(key, ['stages']));
+  for (const key of misspelt) report.problem([key], `Unknown key ${quote(key)}. Did you mean 'stages'?`, 'key');
+  if (!('stages' in data)) {
+    const advice = "If the file is another program's, put troupe's pipeline in .troupe/pipeline.yaml, or choose one with --mode.";
+    if (misspelt.length === 0) report.problem([], `The file has no 'stages:' key. ${advice}`);
+    return undefined;
+  }
+
+  const known = new Set(['stages', ...misspelt, ...descriptiveKeys, ...anchorKeys]);
+  for (const key of Object.keys(data).filter((key) => !known.has(key) && !key.startsWith('x-'))) {
+    if (['loop', 'parallel', 'max', 'until'].includes(key)) report.problem([key], `'${key}' belongs to a step. Indent it under 'stages:'.`, 'key');
+    else report.warning([key], `troupe does not use the key ${quote(key)} in a pipeline file. Settings go in config.yaml.`, 'key');
+  }
+  return data;
+}
+
+function toSteps(drafts: Draft[]): Step[] {
+  return drafts.flatMap((draft): Step[] => {
+    switch (draft.kind) {
+      case 'stage':
+        return [toStageStep(draft)];
+      case 'parallel':
+        return [{ kind: 'parallel', steps: stagesOf(draft.steps).map(toStageStep) }];
+      case 'loop': {
+        const hasJudge = activeStagesOf(draft.steps).some(({ stage }) => stage.verdicts.length > 0);
+        return [{ kind: 'loop', max: hasJudge ? draft.max : 1, until: draft.until ?? 'APPROVED', steps: toSteps(draft.steps) }];
+      }
+      case 'unreadable':
+        return [];
+    }
+  });
+}
+
+function toStageStep({ stage: { name }, position, skipped, revises }: StageDraft): StageStep {
+  return { kind: 'stage', key: `${name}_${position}`, name, ...(skipped && { skipped }), ...(revises && { revises }) };
+}

@@ -1,0 +1,29 @@
+import { activeStagesOf, type Draft, stagesOf } from './draft.ts';
+import { changesTree, type StageInfo } from './stage-info.ts';
+
+/**
+ * What `--plan` does: puts `approval` after the design and its reviews or, with no design, before the first change
+ * to the tree. It takes the position of the stage before it, so every other key stays as it was.
+ */
+export function addDesignApproval(drafts: Draft[], approval: StageInfo): Draft[] {
+  const designAt = drafts.findIndex((draft) => holds(draft, (stage) => stage.gives.includes('design')));
+  const found = drafts.findIndex((draft, index) => index >= designAt && holds(draft, changesTree));
+  const changeAt = found === -1 ? drafts.length : found;
+
+  const changing = drafts[changeAt];
+  if (designAt === changeAt && changing?.kind === 'loop') {
+    return drafts.with(changeAt, { ...changing, steps: addDesignApproval(changing.steps, approval) });
+  }
+
+  const lastReviewAt = drafts.slice(0, changeAt).findLastIndex((draft) => holds(draft, (stage) => stage.judges?.subject === 'design'));
+  const at = designAt === -1 ? changeAt : Math.max(designAt, lastReviewAt) + 1;
+  const before = stagesOf(drafts.slice(0, at)).at(-1);
+  const after = stagesOf(drafts.slice(at)).at(0);
+  if (before?.stage === approval) return drafts;
+  if (after?.stage === approval) return drafts;
+  return drafts.toSpliced(at, 0, { kind: 'stage', stage: approval, position: before?.position ?? 0, path: [], skipped: false });
+}
+
+function holds(draft: Draft, test: (stage: StageInfo) => boolean): boolean {
+  return activeStagesOf([draft]).some(({ stage }) => test(stage));
+}

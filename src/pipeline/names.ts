@@ -1,0 +1,39 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { quote } from './problem.ts';
+
+/** The name that `typed` stands for. Letter case, spaces, hyphens, underscores and -ise or -ize make no difference. */
+export function findName<Name extends string>(typed: string, names: readonly Name[]): Name | undefined {
+  const folded = fold(typed);
+  return names.find((name) => name === typed) ?? names.find((name) => fold(name) === folded);
+}
+
+/** The name of which `typed` is very likely a misspelling. */
+export function findMisspelt(typed: string, names: readonly string[]): string | undefined {
+  if (names.length === 0) return undefined;
+  const folded = fold(typed);
+  const nearest = closest(folded, names.map(fold));
+  if (distance(folded, nearest) <= (nearest.length > 5 ? 2 : 1)) return findName(nearest, names);
+  return names.find((name) => sortedLetters(fold(name)) === sortedLetters(folded));
+}
+
+/** The end of a message about an unknown name: the likeliest one, if any, and then all of them. */
+export function offerNames(typed: string, names: readonly string[], what: string): string {
+  const likeliest = findMisspelt(typed, names) ?? findOverlapping(typed, names);
+  return `${likeliest ? ` Did you mean ${quote(likeliest)}?` : ''}\nValid ${what}: ${names.join(', ')}`;
+}
+
+function findOverlapping(typed: string, names: readonly string[]): string | undefined {
+  const folded = fold(typed);
+  const within = names.filter((name) => fold(name).length > 2 && folded.includes(fold(name)));
+  const around = names.filter((name) => folded.length > 1 && fold(name).includes(folded));
+  const candidates = [...within, ...around];
+  return candidates.length > 0 ? closest(folded, candidates) : undefined;
+}
+
+function fold(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/[\s_\p{Pd}]/gu, '').replaceAll('ize', 'ise');
+}
+
+function sortedLetters(word: string): string {
+  return [...word].sort().join('');
+}

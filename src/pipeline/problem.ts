@@ -1,0 +1,61 @@
+import { UserError } from '../errors.ts';
+
+/** The keys and list positions that lead to a value in a YAML file. */
+export type YamlPath = (string | number)[];
+
+export interface Problem {
+  file: string;
+  line: number;
+  column: number;
+  /** Any line after the first lists the valid choices. */
+  message: string;
+  path: YamlPath;
+}
+
+/** Gathers what is wrong across files, so that the user hears of it all at once. */
+export interface Diagnostics {
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+const MOST_SHOWN = 100;
+const LONGEST_QUOTE = 60;
+
+export function noDiagnostics(): Diagnostics {
+  return { problems: [], warnings: [] };
+}
+
+export function wholeFileProblem(file: string, message: string): Problem {
+  return { file, line: 1, column: 1, message, path: [] };
+}
+
+export function throwIfAny(problems: Problem[]): void {
+  if (problems.length > 0) throw new UserError(formatProblems(problems));
+}
+
+/** One `file:line:column message` each, in reading order. A list of choices is given only the first time. */
+export function formatProblems(problems: Problem[]): string {
+  const files = [...new Set(problems.map((problem) => problem.file))];
+  const ordered = problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
+  const lines = new Set(ordered.slice(0, MOST_SHOWN).flatMap((problem) => formatProblem(problem).split('\n')));
+  if (problems.length > MOST_SHOWN) lines.add(`…and ${problems.length - MOST_SHOWN} more.`);
+  return [...lines].join('\n');
+}
+
+export function formatProblem({ file, line, column, message }: Problem): string {
+  return `${printable(file)}:${line}:${column} ${message.split('\n').map(printable).join('\n')}`;
+}
+
+/** A value from a file as a message shows it. */
+export function quote(value: unknown): string {
+  if (value === null || value === undefined) return 'empty';
+  if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'object') return 'a group of keys';
+  const text = printable(String(value));
+  return `'${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}'`;
+}
+
+/** A cloned repository must not be able to steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, '\uFFFD');
+}

@@ -1,0 +1,66 @@
+import type { Artifact } from '../registry/stage.ts';
+import { type Draft, leavesOf, type LoopDraft, type ParallelDraft, type StageDraft, stagesOf } from './draft.ts';
+import { changesTree, type StageInfo } from './stage-info.ts';
+import type { Reporter } from './yaml-source.ts';
+
+/** Checks that the stages make sense together. It takes the pipeline as written: skips play no part. */
+export function checkRules(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
+  checkNeeds(drafts, registry, report);
+  checkBlocks(drafts, registry, report);
+}
+
+function checkNeeds(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
+  const given = new Set<Artifact>();
+  for (const together of inRunningOrder(drafts)) {
+    const stages = stagesOf(together);
+    if (stages.length < together.length) return;
+    for (const { stage, path } of stages) {
+      for (const need of stage.needs.filter((artifact) => !given.has(artifact))) {
+        const givers = registry.filter((other) => other.gives.includes(need)).map((other) => other.name);
+        report.problem(path, `'${stage.name}' needs the ${need}, but no stage before it gives that. Put ${givers.join(' or ')} before it.`);
+      }
+    }
+    for (const artifact of stages.flatMap(({ stage }) => stage.gives)) given.add(artifact);
+  }
+}
+
+/** Stages that run side by side share a group, since neither sees what the other gives. */
+function inRunningOrder(drafts: Draft[]): Draft[][] {
+  return drafts.flatMap((draft) => (draft.kind === 'loop' ? inRunningOrder(draft.steps) : [leavesOf([draft])]));
+}
+
+function checkBlocks(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
+  for (const draft of drafts) {
+    if (draft.kind === 'loop') checkUntil(draft, registry, report);
+    if (draft.kind === 'parallel') checkParallel(draft, report);
+    if ('steps' in draft) checkBlocks(draft.steps, registry, report);
+  }
+}
+
+function checkUntil({ until, steps, path }: LoopDraft, registry: StageInfo[], report: Reporter): void {
+  if (!until || leavesOf(steps).some((leaf) => leaf.kind === 'unreadable')) return;
+  const possible = new Set(stagesOf(steps).flatMap(({ stage }) => stage.verdicts));
+  if (possible.has(until)) return;
+
+  const judges = registry.filter((stage) => stage.verdicts.includes(until)).map((stage) => stage.name);
+  const advice = possible.size > 0 ? `Its stages can give: ${[...possible].join(', ')}.` : `Its stages give no verdict; add one of ${judges.join(', ')}.`;
+  report.problem([...path, 'loop', 'until'], `No stage in this loop can give ${until}. ${advice}`);
+}
+
+function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
+  const earlier = new Set<StageInfo>();
+  for (const draft of steps) {
+    if ('steps' in draft) report.problem(draft.path, `'parallel' holds plain stages only. Move this ${draft.kind} out of it.`);
+    if (draft.kind !== 'stage') continue;
+    const clash = [...earlier].map((other) => clashBetween(other, draft)).find(Boolean);
+    if (clash) report.problem(draft.path, `${clash}, so they cannot run in parallel. Run one after the other.`);
+    earlier.add(draft.stage);
+  }
+}
+
+function clashBetween(other: StageInfo, { stage }: StageDraft): string | undefined {
+  const both = `'${other.name}' and '${stage.name}' both`;
+  if (changesTree(other) && changesTree(stage)) return `${both} change code`;
+  const shared = stage.gives.find((artifact) => other.gives.includes(artifact));
+  return shared && `${both} give the ${shared}`;
+}

@@ -1,0 +1,78 @@
+import { type Document, type ErrorCode, isAlias, isMap, isNode, isScalar, type LineCounter, visit } from 'yaml';
+import type { YAMLError, YAMLMap } from 'yaml';
+import { formatCount, limits } from './limits.ts';
+import { quote } from './problem.ts';
+
+export interface Fault {
+  offset: number;
+  message: string;
+}
+
+const DEEPEST_YAML = 200;
+const TOO_DEEP = 'The file is nested too deeply.';
+
+const plainWords: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: 'This line is indented with a tab, which YAML forbids. Indent with spaces.',
+  MULTIPLE_DOCS: "A second YAML document starts here. Remove this '---'.",
+  BLOCK_AS_IMPLICIT_KEY: "This value holds ': ', or the next line is indented too far. Put the value in quotes, or line the keys up.",
+  MULTILINE_IMPLICIT_KEY: "This line is neither 'key: value' nor '- item'. Look for a missing space or colon, or a wrong indent.",
+  RESOURCE_EXHAUSTION: TOO_DEEP,
+};
+
+/** What keeps a parsed document from being read, in words for someone who does not know YAML's grammar. */
+export function syntaxFaults(document: Document, text: string, lineCounter: LineCounter): Fault[] {
+  const [first] = document.errors;
+  if (!first) return structureFaults(document, lineCounter);
+
+  // The parser's later errors mostly follow from its first.
+  const tabs = document.errors.filter((error) => error.code === 'TAB_AS_INDENT');
+  return (tabs.length > 0 ? tabs : [first]).map((error) => explain(error, text));
+}
+
+function explain({ code, pos, message }: YAMLError, text: string): Fault {
+  const offset = Math.min(pos[0], text.trimEnd().length);
+  return { offset, message: plainWords[code] ?? `This is not valid YAML: ${message}.` };
+}
+
+function structureFaults(document: Document, lineCounter: LineCounter): Fault[] {
+  const faults: Fault[] = [];
+  const anchors = new Set<string>();
+  let aliases = 0;
+  const add = (node: { range?: number[] | null }, message: string): void => {
+    faults.push({ offset: node.range?.[0] ?? 0, message });
+  };
+
+  visit(document, (_key, node, ancestors) => {
+    if (ancestors.length > DEEPEST_YAML) {
+      add({}, TOO_DEEP);
+      return visit.BREAK;
+    }
+    if (isAlias(node)) {
+      aliases += 1;
+      if (aliases > limits.aliases) {
+        add(node, `The file has more than the limit of ${formatCount(limits.aliases)} aliases.`);
+        return visit.BREAK;
+      }
+      if (!anchors.has(node.source)) add(node, `${quote(`*${node.source}`)} names no earlier anchor. If it is text, put it in quotes.`);
+      if (ancestors.some((above) => isNode(above) && above.anchor === node.source)) add(node, 'This alias is inside its own anchor.');
+    } else if (isNode(node) && node.anchor) {
+      anchors.add(node.anchor);
+    }
+    if (isMap(node)) faults.push(...duplicateKeys(node, lineCounter));
+    return undefined;
+  });
+  return faults;
+}
+
+function duplicateKeys(map: YAMLMap, lineCounter: LineCounter): Fault[] {
+  const firstOffsets = new Map<unknown, number>();
+  const faults: Fault[] = [];
+  for (const { key } of map.items) {
+    if (!isScalar(key)) continue;
+    const offset = key.range?.[0] ?? 0;
+    const first = firstOffsets.get(key.value);
+    if (first === undefined) firstOffsets.set(key.value, offset);
+    else faults.push({ offset, message: `Duplicate key ${quote(key.value)}, first given on line ${lineCounter.linePos(first).line}. Keep one.` });
+  }
+  return faults;
+}
