@@ -1,0 +1,57 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isWithin, withRealPaths } from './paths.ts';
+import type { Confinement, Sandbox } from './sandbox.ts';
+import { shellArgv, supervise } from './supervise.ts';
+
+/** A user namespace with no capabilities, for root too, so that nothing inside can undo a mount. */
+const ISOLATION = ['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
+
+interface Mount {
+  path: string;
+  args: string[];
+}
+
+export function bubblewrapRunner(program: string): Sandbox['run'] {
+  return (command, confinement, limits) => {
+    const argv = [program, ...bubblewrapArguments(confinement), '--', ...shellArgv(command)];
+    return supervise({ argv, cwd: '/', env: confinement.env }, limits);
+  };
+}
+
+/** The root starts empty, so what is not named here does not exist inside: other projects, /run and its sockets, /var. */
+function bubblewrapArguments(confinement: Confinement): string[] {
+  const parentsFirst = mountsOf(confinement).sort((a, b) => a.path.length - b.path.length);
+  return [
+    ...ISOLATION,
+    ...(confinement.network === 'host' ? ['--share-net'] : []),
+    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--dir', '/var/tmp'],
+    // Root needs no capability to write the kernel's settings.
+    ...['--ro-bind', '/proc/sys', '/proc/sys', '--ro-bind-try', '/proc/sysrq-trigger', '/proc/sysrq-trigger'],
+    ...parentsFirst.flatMap((mount) => mount.args),
+    ...['--remount-ro', '/', '--chdir', confinement.cwd],
+  ];
+}
+
+function mountsOf(confinement: Confinement): Mount[] {
+  const writable = withRealPaths(confinement.writable);
+  const readable = withRealPaths(confinement.readable).filter((path) => existsSync(path));
+  const hidden = withRealPaths(confinement.hidden).filter((path) => !readable.includes(path) && existsSync(path));
+
+  const all = [...writable, ...readable, ...hidden].sort((a, b) => b.length - a.length);
+  const ruleAround = (path: string): string => all.find((other) => other !== path && isWithin(path, other)) ?? '';
+  const showsAnyway = (path: string): boolean => readable.includes(ruleAround(path));
+  return [
+    ...hidden.filter(showsAnyway).map(cover),
+    ...readable.filter((path) => !showsAnyway(path)).map((path) => ({ path, args: ['--ro-bind', path, path] })),
+    ...writable.map((path) => ({ path, args: ['--bind', path, path] })),
+    ...confinement.attachments.map(({ source, target, caches }) => ({
+      path: target,
+      args: ['--ro-bind', source, target, ...caches.flatMap((name) => ['--tmpfs', join(target, name)])],
+    })),
+  ];
+}
+
+function cover(path: string): Mount {
+  return { path, args: statSync(path).isDirectory() ? ['--tmpfs', path] : ['--dev-bind', '/dev/null', path] };
+}

@@ -1,0 +1,47 @@
+import { UserError } from '../../errors.ts';
+import { findOrInstall, type Notify } from '../programs.ts';
+import { bubblewrapRunner } from './bubblewrap.ts';
+import type { Sandbox } from './sandbox.ts';
+import type { SandboxSettings } from './settings.ts';
+import { shellArgv, supervise } from './supervise.ts';
+import { systemFolders } from './system-folders.ts';
+
+export type { Sandbox } from './sandbox.ts';
+
+const OPT_OUT = 'To run generated code unconfined, with all your rights, pass `--sandbox none`.';
+
+const INSTALL_BUBBLEWRAP = `Generated code runs in a sandbox, which needs bubblewrap, and there is no \`bwrap\` on PATH.
+Install it: \`sudo apt install bubblewrap\`, \`sudo dnf install bubblewrap\` or \`sudo pacman -S bubblewrap\`.`;
+
+const ALLOW_NAMESPACES = `It needs unprivileged user namespaces.
+- On Ubuntu 24.04 and later, AppArmor forbids them until bubblewrap's profile is loaded:
+    sudo apt install bubblewrap apparmor-profiles
+    sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+- In Docker, start the container with
+    --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
+- Elsewhere, see that \`sysctl user.max_user_namespaces\` is above 0.`;
+
+/** Finds this machine's sandbox and proves that it starts. Throws a `UserError` that names the fix if there is none. */
+export async function openSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
+  if (mode === 'none') return { kind: 'none', grants, run: runUnconfined };
+  if (process.platform !== 'linux') {
+    throw new UserError(`troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${OPT_OUT}`);
+  }
+
+  const program = await findOrInstall('bwrap', 'bubblewrap', notify);
+  if (!program) throw new UserError(`${INSTALL_BUBBLEWRAP}\n${OPT_OUT}`);
+  return probe({ kind: 'bubblewrap', grants, run: bubblewrapRunner(program) }, ALLOW_NAMESPACES);
+}
+
+const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) => supervise({ argv: shellArgv(command), cwd, env }, limits);
+
+async function probe(sandbox: Sandbox, fix: string): Promise<Sandbox> {
+  const { exitCode, output } = await sandbox.run(
+    'exit 0',
+    { cwd: '/', env: {}, writable: [], readable: systemFolders(), hidden: [], attachments: [], network: { ports: [] } },
+    { timeoutSeconds: 60 },
+  );
+  if (exitCode !== 0) throw new UserError(`The sandbox (${sandbox.kind}) cannot start: ${output.trim()}\n${fix}\n${OPT_OUT}`);
+  return sandbox;
+}
