@@ -35,6 +35,8 @@ export interface Usage {
 
 export interface ModelRequest {
   system: string;
+  /** A two-sentence form of `system`, which the text protocol uses in its place. */
+  brief?: string;
   tools: ToolSpec[];
   messages: Message[];
   /** Sent as the X-Troupe-* headers. */
@@ -42,6 +44,9 @@ export interface ModelRequest {
   signal: AbortSignal;
   /** Tells the user why a call is waiting, or that it goes another way. */
   notify: (text: string) => void;
+  /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
+  replySchema?: Record<string, unknown>;
+  maxOutputTokens?: number;
 }
 
 export type Reply =

@@ -1,0 +1,41 @@
+import type { Endpoint } from './endpoint.ts';
+import { Fault } from './fault.ts';
+import type { Model } from './model.ts';
+import { inSeconds } from './retries.ts';
+import { wrapModel } from './wrap.ts';
+
+/** Words a fault that nothing has mended for the user: the cause, what the server said, and what to do. */
+export function withAdvice(model: Model, endpoint: Endpoint): Model {
+  return wrapModel(model, async (request) => {
+    try {
+      return await model.complete(request);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const [cause, advice] = explain(error, endpoint);
+      throw new Fault(error.kind, `${endpoint.name} ${cause} (${error.message}). ${advice}`);
+    }
+  });
+}
+
+function explain({ kind, retryAfterMs }: Fault, { provider, model, baseUrl, key, keySource }: Endpoint): [string, string] {
+  const later = retryAfterMs === undefined ? 'later' : `in ${inSeconds(retryAfterMs)}`;
+  switch (kind) {
+    case 'key':
+      return key ? ['rejected the API key', `Check ${keySource}.`] : ['needs an API key', `Set ${keySource}.`];
+    case 'credit':
+      return ['has no credit or quota left', 'Add credit or raise the limit with the provider, or use another model.'];
+    case 'rate-limit':
+      return ['is still rate limited', `Try again ${later}, or lower providers.${provider}.concurrency.`];
+    case 'not-found':
+      return [`was not found at ${baseUrl}`, provider === 'ollama' ? `Run \`ollama pull ${model}\`.` : "Check the model's name and the address."];
+    case 'refusal':
+      return ['refused the task', 'Reword the requirement, or use another model.'];
+    case 'passing':
+    case 'stalled':
+      return [`gave no reply at ${baseUrl}`, `Check that the server is up, or try again ${later}.`];
+    case 'too-long':
+      return ['does not stop writing', 'Use another model.'];
+    default:
+      return ['rejected the request', 'Check the `llm` settings, or use another model.'];
+  }
+}

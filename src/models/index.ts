@@ -1,0 +1,3 @@
+export { chooseModel } from './choose.ts';
+export { openModel } from './open.ts';
+export { secretsOf } from './secrets.ts';

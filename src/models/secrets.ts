@@ -1,0 +1,18 @@
+import { variable } from './endpoint.ts';
+import { presets } from './presets.ts';
+import type { ModelAccess } from './settings.ts';
+
+/** Servers that need no key are given words such as `test` or `ollama`. Masking those would corrupt ordinary text. */
+const placeholder = /^(.{0,7}|not-needed|no-key-required|lm-studio|placeholder|anything|whatever)$/i;
+
+/** Every provider key that this process knows, longest first, so that one which holds another is masked whole. */
+export function secretsOf(access: ModelAccess): string[] {
+  const providers = Object.values(access.providers);
+  const variables = [...presets.values()].flatMap((preset) => preset.keyVariables ?? []);
+  const keys = [
+    ...variables.map(variable),
+    ...providers.flatMap((provider) => [provider.api_key?.trim(), variable(provider.api_key_env)]),
+  ];
+  const secrets = keys.filter((key) => key !== undefined).filter((key) => !placeholder.test(key));
+  return [...new Set(secrets)].sort((a, b) => b.length - a.length);
+}

@@ -1,0 +1,57 @@
+import type { ChatCompletionCreateParamsStreaming, ChatCompletionMessageParam } from 'openai/resources/chat/completions';
+import type { Endpoint } from '../endpoint.ts';
+import type { AssistantMessage, Message } from '../model.ts';
+import { ChatReply, type ChatChunk, type ChatRaw } from './chat-reply.ts';
+import { openaiClient } from './openai-client.ts';
+import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
+
+/** Chat Completions, as OpenAI and the many servers that imitate it speak it. */
+export async function send(call: Call): Promise<Turn> {
+  const { data: stream, response } = await openaiClient(call).chat.completions.create(bodyOf(call)).withResponse();
+  const reply = new ChatReply(call.line);
+  for await (const chunk of isWholeBody(response) ? [await response.json()] : stream) reply.add(chunk as ChatChunk);
+  return reply.end();
+}
+
+function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParamsStreaming {
+  const { system, messages, tools, replySchema, maxOutputTokens } = request;
+  // OpenAI's own reasoning models refuse the older name, and many other servers know only that one.
+  const limitName = /^(gpt-(?!oss)|o\d)/.test(endpoint.model) ? 'max_completion_tokens' : 'max_tokens';
+  return {
+    model: endpoint.model,
+    stream: true,
+    stream_options: { include_usage: true },
+    messages: [{ role: 'system', content: system }, ...messages.map((message) => toChat(message, endpoint))],
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
+    ...(replySchema && { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema } } }),
+    ...(maxOutputTokens && { [limitName]: maxOutputTokens }),
+    ...(effort && (endpoint.provider === 'openrouter' ? { reasoning: { effort } } : { reasoning_effort: effort })),
+    ...(endpoint.name.startsWith('openrouter/anthropic/') && { cache_control: { type: 'ephemeral' } }),
+  };
+}
+
+function toChat(message: Message, endpoint: Endpoint): ChatCompletionMessageParam {
+  switch (message.role) {
+    case 'user':
+      return { role: 'user', content: message.text };
+    case 'tool':
+      return { role: 'tool', tool_call_id: message.callId, content: message.text };
+    case 'assistant':
+      return toAssistant(message, endpoint);
+  }
+}
+
+/** What Gemini takes in place of a signature, on a call that another model made. */
+const unsigned = { google: { thought_signature: 'skip_thought_signature_validator' } };
+
+function toAssistant(message: AssistantMessage, endpoint: Endpoint): ChatCompletionMessageParam {
+  const raw = rawFor<ChatRaw>(message, endpoint);
+  const calls = message.calls.map(({ id, name, arguments: args }, index) => ({
+    id,
+    type: 'function' as const,
+    function: { name, arguments: wellFormed(args) },
+    extra_content: raw ? (raw.callExtras[index] ?? undefined) : endpoint.provider === 'gemini' ? unsigned : undefined,
+  }));
+  if (calls.length === 0) return { role: 'assistant', content: message.text || '(no reply)', ...raw?.fields };
+  return { role: 'assistant', content: message.text, tool_calls: calls, ...raw?.fields };
+}

@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import type { Response, ResponseCreateParamsStreaming, ResponseInputItem, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
+import type { Endpoint } from '../endpoint.ts';
+import { Fault, faultOf } from '../fault.ts';
+import type { Message } from '../model.ts';
+import type { Line } from './line.ts';
+import { openaiClient } from './openai-client.ts';
+import { endedEarly, isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
+
+/** OpenAI's Responses API, which Azure serves too. Nothing is stored on the server, so each call carries the history. */
+export async function send(call: Call): Promise<Turn> {
+  const { data: stream, response } = await openaiClient(call).responses.create(bodyOf(call)).withResponse();
+  return turnOf(isWholeBody(response) ? ((await response.json()) as Response) : await collect(stream, call.line));
+}
+
+function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStreaming {
+  const { system, messages, tools, replySchema, maxOutputTokens } = request;
+  // Models from before reasoning refuse both reasoning fields.
+  const reasons = !/^(gpt-[34]|chatgpt-)/.test(endpoint.model);
+  return {
+    model: endpoint.model,
+    stream: true,
+    store: false,
+    instructions: system,
+    input: messages.flatMap((message) => toItems(message, endpoint)),
+    tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
+    prompt_cache_key: createHash('sha256').update(system).digest('hex').slice(0, 32),
+    max_output_tokens: maxOutputTokens,
+    ...(reasons && { include: ['reasoning.encrypted_content'], reasoning: effort && { effort } }),
+    ...(replySchema && { text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } } }),
+  };
+}
+
+function toItems(message: Message, endpoint: Endpoint): ResponseInputItem[] {
+  switch (message.role) {
+    case 'user':
+      return [{ role: 'user', content: message.text }];
+    case 'tool':
+      return [{ type: 'function_call_output', call_id: message.callId, output: message.text }];
+    case 'assistant':
+      return rawFor<ResponseInputItem[]>(message, endpoint) ?? [
+        ...(message.text ? [{ role: 'assistant' as const, content: message.text }] : []),
+        ...message.calls.map(({ id, name, arguments: args }) => (
+          { type: 'function_call' as const, call_id: id, name, arguments: wellFormed(args) }
+        )),
+      ];
+  }
+}
+
+async function collect(events: AsyncIterable<ResponseStreamEvent>, line: Line): Promise<Response> {
+  // Only these events are sure to carry an item's encrypted reasoning.
+  const items: ResponseOutputItem[] = [];
+  for await (const event of events) {
+    switch (event.type) {
+      case 'response.output_text.delta':
+      case 'response.function_call_arguments.delta':
+        line.wrote(event.delta.length);
+        break;
+      case 'response.output_item.done':
+        items.push(event.item);
+        break;
+      case 'error':
+        throw faultOf(undefined, event);
+      case 'response.completed':
+      case 'response.incomplete':
+      case 'response.failed':
+        return items.length > 0 ? { ...event.response, output: items } : event.response;
+    }
+  }
+  throw endedEarly();
+}
+
+function turnOf({ status, error, incomplete_details, output, usage }: Response): Turn {
+  if (error) throw faultOf(undefined, error);
+  if (status !== 'completed' && status !== 'incomplete') throw endedEarly();
+  const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
+  const refusal = parts.find((part) => part.type === 'refusal')?.refusal;
+  if (refusal || incomplete_details?.reason === 'content_filter') throw new Fault('refusal', refusal ?? 'content filter');
+
+  const cache: { cached_tokens?: number; cache_write_tokens?: number } = usage?.input_tokens_details ?? {};
+  return {
+    text: parts.map((part) => (part.type === 'output_text' ? part.text : '')).join(''),
+    calls: output
+      .filter((item) => item.type === 'function_call')
+      .map((item) => ({ id: item.call_id, name: item.name, arguments: item.arguments || '{}' })),
+    cut: status === 'incomplete',
+    // The server refuses reasoning that nothing follows.
+    raw: output.at(-1)?.type === 'reasoning' ? undefined : output,
+    tokens: {
+      input: usage?.input_tokens ?? 0,
+      cacheRead: cache.cached_tokens ?? 0,
+      cacheWrite: cache.cache_write_tokens ?? 0,
+      output: usage?.output_tokens ?? 0,
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { Endpoint } from '../endpoint.ts';
+import { Fault } from '../fault.ts';
+import { isObject, parseJson } from '../json.ts';
+import type { AssistantMessage, ModelRequest, ToolCall } from '../model.ts';
+import type { LlmSettings } from '../settings.ts';
+import type { Line } from './line.ts';
+
+export interface Call {
+  endpoint: Endpoint;
+  request: ModelRequest;
+  effort: LlmSettings['effort'];
+  line: Line;
+}
+
+export interface Tokens {
+  /** All input, cached or not. */
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
+}
+
+export interface Turn {
+  text: string;
+  calls: ToolCall[];
+  /** The model hit its output limit. */
+  cut: boolean;
+  /** What must go back to this model with the turn. */
+  raw?: unknown;
+  /** Zero where the server reported nothing. */
+  tokens: Tokens;
+  /** What the server says that it charged. */
+  usd?: number;
+}
+
+/** Makes one attempt. Returns only a turn that the server has marked as ended, and throws a `Fault` for any other. */
+export type Transport = (call: Call) => Promise<Turn>;
+
+export function endedEarly(): Fault {
+  return new Fault('passing', 'the reply broke off before its end');
+}
+
+/** Reasoning is signed or encrypted for the model that wrote it; any other would reject it. */
+export function rawFor<Items>(message: AssistantMessage, endpoint: Endpoint): Items | undefined {
+  return message.raw?.model === endpoint.name ? (message.raw.items as Items) : undefined;
+}
+
+/** Servers refuse a conversation that holds malformed arguments, even though their own model wrote them. */
+export function wellFormed(args: string): string {
+  return isObject(parseJson(args)) ? args : '{}';
+}
+
+/** Some servers and gateways answer a request for a stream with one JSON body. */
+export function isWholeBody(response: Response): boolean {
+  return response.headers.get('content-type')?.includes('application/json') ?? false;
+}
+
+/** Retries and time-outs are troupe's own, and an SDK must never print. */
+export function clientOptions({ endpoint, request, line }: Call): ClientOptions {
+  const { run, stage, task } = request.labels;
+  return {
+    baseURL: endpoint.baseUrl,
+    fetch: line.fetch,
+    maxRetries: 0,
+    logLevel: 'off',
+    defaultHeaders: { 'X-Troupe-Run': headerValue(run), 'X-Troupe-Stage': headerValue(stage), 'X-Troupe-Task': headerValue(task) },
+  };
+}
+
+interface ClientOptions {
+  baseURL: string;
+  fetch: typeof fetch;
+  maxRetries: 0;
+  logLevel: 'off';
+  defaultHeaders: Record<string, string>;
+}
+
+function headerValue(label: string): string {
+  // The round trip through bytes replaces half a surrogate pair, which cannot be percent-encoded.
+  return Buffer.from(label.slice(0, 200)).toString().replace(/[^\x20-\x7e]+/g, encodeURIComponent);
+}
