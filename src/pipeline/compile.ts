@@ -70,6 +70,10 @@ export function stageRunBounds(steps: Step[]): { least: number; most: number } {
   return total;
 }
 
+export function stageStepsOf(steps: Step[]): StageStep[] {
+  return steps.flatMap((step) => (step.kind === 'stage' ? [step] : stageStepsOf(step.steps)));
+}
+
 function readRoot({ data, anchorKeys }: YamlSource, report: Reporter): Record<string, unknown> | undefined {
   if (!isMapping(data)) {
     const cause = data === null ? 'The file is empty.' : `The file holds ${quote(data)}.`;

@@ -22,6 +22,10 @@ export function offerNames(typed: string, names: readonly string[], what: string
   return `${likeliest ? ` Did you mean ${quote(likeliest)}?` : ''}\nValid ${what}: ${names.join(', ')}`;
 }
 
+export function unknownStage(typed: string, where: string, stageNames: readonly string[]): string {
+  return `Unknown stage ${quote(typed)} in ${where}.${offerNames(typed, stageNames, 'stages')}`;
+}
+
 function findOverlapping(typed: string, names: readonly string[]): string | undefined {
   const folded = fold(typed);
   const within = names.filter((name) => fold(name).length > 2 && folded.includes(fold(name)));

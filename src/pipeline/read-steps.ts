@@ -1,7 +1,7 @@
 import type { Verdict } from '../registry/stage.ts';
 import type { Draft } from './draft.ts';
 import { formatCount, limits } from './limits.ts';
-import { findName, offerNames } from './names.ts';
+import { findName, offerNames, unknownStage } from './names.ts';
 import { quote, type YamlPath } from './problem.ts';
 import { type StageInfo, verdicts } from './stage-info.ts';
 import { isMapping, type Reporter } from './yaml-source.ts';
@@ -49,7 +49,7 @@ function readStage(typed: string, path: YamlPath, reading: Reading): Draft {
   const names = reading.stages.map((stage) => stage.name);
   const name = findName(typed, names);
   const stage = reading.stages.find((candidate) => candidate.name === name);
-  if (!stage) return refuse(path, `Unknown stage ${quote(typed)} in ${reading.fileName}.${offerNames(typed, names, 'stages')}`, reading);
+  if (!stage) return refuse(path, unknownStage(typed, reading.fileName, names), reading);
   return { kind: 'stage', path, stage, position: reading.stagesRead, skipped: reading.skipped.includes(stage.name) };
 }
 

@@ -52,6 +52,7 @@ function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
   for (const draft of steps) {
     if ('steps' in draft) report.problem(draft.path, `'parallel' holds plain stages only. Move this ${draft.kind} out of it.`);
     if (draft.kind !== 'stage') continue;
+    if (draft.stage.name === 'approval') report.problem(draft.path, "'approval' waits for a person, so it cannot run in parallel. Move it out.");
     const clash = [...earlier].map((other) => clashBetween(other, draft)).find(Boolean);
     if (clash) report.problem(draft.path, `${clash}, so they cannot run in parallel. Run one after the other.`);
     earlier.add(draft.stage);

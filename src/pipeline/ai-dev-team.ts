@@ -1,0 +1,61 @@
+// Settings files written for ai-dev-team load as they are: its names are translated, and its other keys are named once.
+import { isMapping } from './yaml-source.ts';
+
+type Mapping = Record<string, unknown>;
+
+/** Its agents, and the stages that do their work here. */
+export const stagesOfAgent = new Map([
+  ['product_manager', ['pm']],
+  ['engineer', ['junior_engineer', 'senior_engineer']],
+  ['code_reviewer', ['reviewer']],
+  ['tier_reviewer', ['tier_review']],
+  ['deployment_tester', ['deploy_tester']],
+]);
+
+const stageOfTeamModel = { senior_model: 'senior_engineer', junior_model: 'junior_engineer', tier_reviewer_model: 'tier_review' };
+
+/** Its keys that mean nothing to troupe. */
+export const unusedKeys = new Set(
+  `repo_context skills mcp framework_docs
+  llm.ollama_think llm.ollama_preserve_thinking llm.ollama_stream llm.opencode_stream llm.pools llm.overrides.memory_bank_updater
+  github.branch_prefix
+  team.agents team.num_senior_engineers team.num_junior_engineers team.junior_quality_gate team.junior_test_retries
+  team.tier_override_rules team.senior_engineer_use_mcp team.junior_engineer_use_mcp
+  pipeline.workspace_dir pipeline.max_retries pipeline.max_revisions pipeline.max_prd_revisions pipeline.max_design_revisions
+  pipeline.progress_tracker pipeline.stop_on_prd_issues pipeline.stop_on_design_issues pipeline.retry_delay
+  pipeline.max_api_retries pipeline.inter_call_delay pipeline.max_deploy_retries pipeline.chaining`.split(/\s+/),
+);
+
+export const translatedKeys = ['num_engineers', ...Object.keys(stageOfTeamModel)].map((key) => `team.${key}`);
+
+/** Moves its settings to where troupe has them. Where a file gives both, troupe's name wins. */
+export function translate(file: Mapping): { data: Mapping; unused: string[] } {
+  const unused: string[] = [];
+  const data = { ...file };
+  const llm = isMapping(file.llm) ? { ...file.llm } : {};
+
+  /** There, a model may be a group of keys with the name under `model`. */
+  function modelOf(value: unknown, path: string): unknown {
+    if (!isMapping(value) || typeof value.model !== 'string') return value;
+    unused.push(...Object.keys(value).filter((key) => key !== 'model').map((key) => `${path}.${key}`));
+    return value.model;
+  }
+
+  if (Array.isArray(llm.fallbacks)) llm.fallbacks = llm.fallbacks.map((model) => modelOf(model, 'llm.fallbacks'));
+  if (isMapping(llm.overrides)) {
+    const entries = Object.entries(llm.overrides).map(([name, model]) => [name, modelOf(model, `llm.overrides.${name}`)]);
+    llm.overrides = Object.fromEntries(entries);
+  }
+
+  if (isMapping(file.team)) {
+    const team = file.team;
+    const kept = Object.entries(team).filter(([key]) => !translatedKeys.includes(`team.${key}`));
+    data.team = { engineers: team.num_engineers ?? null, ...Object.fromEntries(kept) };
+    for (const [key, stage] of Object.entries(stageOfTeamModel)) {
+      const overrides = llm.overrides ?? {};
+      if (team[key] && isMapping(overrides)) llm.overrides = { [stage]: team[key], ...overrides };
+    }
+  }
+  if (isMapping(file.llm ?? {})) data.llm = llm;
+  return { data, unused };
+}

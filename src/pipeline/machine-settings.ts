@@ -1,0 +1,25 @@
+import { troupeHome } from '../paths.ts';
+import { type Diagnostics, noDiagnostics, throwIfAny } from './problem.ts';
+import { firstOf, yamlFilesIn } from './project-files.ts';
+import { readText } from './read-text.ts';
+import { type Layer, readSettings } from './settings-file.ts';
+import { machineSchema, type MachineSettings } from './settings.ts';
+
+/** The settings that grant power. They come from the user's own file and the environment, and from no repository. */
+export async function loadMachineSettings(): Promise<MachineSettings> {
+  const diagnostics = noDiagnostics();
+  const layer = await readUsersOwnSettings(diagnostics);
+  throwIfAny(diagnostics.problems);
+  return machineSettingsOf(layer);
+}
+
+export async function readUsersOwnSettings(diagnostics: Diagnostics, stageNames?: string[]): Promise<Layer> {
+  const file = firstOf(yamlFilesIn(troupeHome(), 'config'), diagnostics);
+  return file ? readSettings(await readText(file), { file, isUsersOwn: true, stageNames }, diagnostics) : {};
+}
+
+export function machineSettingsOf(layer: Layer): MachineSettings {
+  const settings = machineSchema.parse(layer);
+  const { TEMPORAL_ADDRESS: address, TROUPE_TEMPORAL_BIN: bin } = process.env;
+  return { ...settings, temporal: { ...settings.temporal, ...(address && { address }), ...(bin && { bin }) } };
+}

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { type Diagnostics, wholeFileProblem } from './problem.ts';
+
+/** The root of the repository around `cwd`, or else `cwd`. */
+export function projectRootOf(cwd: string): string {
+  for (let folder = resolve(cwd); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, '.git'))) return folder;
+    if (folder === dirname(folder)) return resolve(cwd);
+  }
+}
+
+/** The YAML files of this name in a folder, with either ending. */
+export function yamlFilesIn(folder: string, name: string): string[] {
+  return ['yaml', 'yml'].map((ending) => join(folder, `${name}.${ending}`)).filter((path) => existsSync(path));
+}
+
+/** The files that could be a project's `name`.yaml, the one in effect first. Those under .troupe/ hide the root's. */
+export function projectFiles(root: string, name: string): string[] {
+  const tucked = yamlFilesIn(join(root, '.troupe'), name);
+  return tucked.length > 0 ? tucked : yamlFilesIn(root, name);
+}
+
+/** The first of `files`, with a warning if its twin with the other ending is passed over. */
+export function firstOf([file, twin]: string[], diagnostics: Diagnostics): string | undefined {
+  if (file && twin) diagnostics.warnings.push(wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`));
+  return file;
+}
+
+export function isInside(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+export function shownPath(path: string, root: string): string {
+  return isInside(root, path) ? relative(root, path) : path;
+}

@@ -1,0 +1,51 @@
+import { dirname } from 'node:path';
+import { ownerOf } from './foreign-settings.ts';
+import { type Diagnostics, wholeFileProblem } from './problem.ts';
+import { firstOf, projectFiles, shownPath } from './project-files.ts';
+import { readText, type TextFile } from './read-text.ts';
+import { type Layer, readSettings } from './settings-file.ts';
+import { isMapping } from './yaml-source.ts';
+
+/** Reads config.yaml and then config.local.yaml, and gives the files that were troupe's with what they set. */
+export async function readProjectSettings(
+  root: string,
+  stageNames: string[],
+  diagnostics: Diagnostics,
+): Promise<{ layers: Layer[]; files: string[] }> {
+  const layers: Layer[] = [];
+  const files: string[] = [];
+  for (const name of ['config', 'config.local']) {
+    const own = await ownFilesAmong(projectFiles(root, name), root, diagnostics);
+    const path = firstOf([...own.keys()], diagnostics);
+    const content = own.get(path ?? '');
+    if (!path || !content) continue;
+    layers.push(readSettings(content, { file: shownPath(path, root), isUsersOwn: false, stageNames }, diagnostics));
+    files.push(path);
+  }
+  return { layers, files };
+}
+
+/** A later layer wins, key by key. A list is replaced whole. */
+export function mergeLayers(under: Layer, over: Layer): Layer {
+  const merged = new Map(Object.entries(under));
+  for (const [key, value] of Object.entries(over)) {
+    const earlier = merged.get(key);
+    merged.set(key, isMapping(earlier) && isMapping(value) ? mergeLayers(earlier, value) : value);
+  }
+  return Object.fromEntries(merged);
+}
+
+async function ownFilesAmong(paths: string[], root: string, diagnostics: Diagnostics): Promise<Map<string, TextFile>> {
+  const own = new Map<string, TextFile>();
+  for (const path of paths) {
+    const content = await readText(path);
+    const owner = dirname(path) === root ? ownerOf(content.text) : 'troupe';
+    if (owner === 'troupe') own.set(path, content);
+    if (owner === 'alike') {
+      const file = shownPath(path, root);
+      const message = `Most of these keys are not troupe's, so the file is left alone. Settings for troupe can go in .troupe/${file}.`;
+      diagnostics.warnings.push(wholeFileProblem(file, message));
+    }
+  }
+  return own;
+}

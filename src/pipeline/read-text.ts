@@ -1,0 +1,38 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { messageOf } from '../errors.ts';
+import { formatBytes, limits } from './limits.ts';
+
+/** `fault` finishes a sentence that starts with the file. With one, `text` is only good for telling whose file it is. */
+export interface TextFile {
+  text: string;
+  fault?: string;
+}
+
+const plainWords: Record<string, string> = {
+  ENOENT: 'does not exist. Check the path.',
+  EISDIR: 'is a folder. Name a file.',
+  EACCES: 'cannot be read: permission denied.',
+};
+
+/** Reads UTF-8, with Unix line ends and no byte-order mark. It stops reading at the limit. */
+export async function readText(source: string | Readable, maxBytes: number = limits.fileBytes): Promise<TextFile> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of typeof source === 'string' ? createReadStream(source) : source) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) break;
+    }
+  } catch (error) {
+    return { text: '', fault: plainWords[(error as NodeJS.ErrnoException).code ?? ''] ?? `cannot be read: ${messageOf(error)}` };
+  }
+
+  const bytes = Buffer.concat(chunks);
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  if (size > maxBytes) return { text, fault: `is larger than the limit of ${formatBytes(maxBytes)}.` };
+  if (!isUtf8(bytes) || bytes.includes(0)) return { text, fault: 'is not UTF-8 text. Save it with the encoding UTF-8.' };
+  return { text };
+}

@@ -1,0 +1,56 @@
+import type { CustomStage } from '../registry/custom-stage.ts';
+import type { Category } from '../registry/stage.ts';
+import { type FrontMatter, readFrontMatter } from './front-matter.ts';
+import type { Diagnostics } from './problem.ts';
+import type { Reporter } from './yaml-source.ts';
+
+type Kind = CustomStage['kind'];
+
+const categoryOfKind: Record<Kind, Category> = { document: 'input', review: 'review', code: 'engineering', command: 'qa' };
+const LONGEST_DESCRIPTION = 120;
+
+/** Makes a stage of the text of `.troupe/stages/NAME.md`. A faulty file gives a stand-in, so that its name stays known. */
+export function parseStageFile(name: string, text: string, file: string, diagnostics: Diagnostics): CustomStage {
+  const before = diagnostics.problems.length;
+  const { fields, body: prompt, report } = readFrontMatter(text, file, diagnostics);
+  const kind = fields.kind ?? impliedKind(name, fields);
+  if (diagnostics.problems.length === before) checkFields(kind, fields, prompt, report);
+
+  const common = {
+    name,
+    label: fields.label ?? fields.name ?? name.replaceAll('_', ' ').replace(/^./u, (first) => first.toUpperCase()),
+    description: oneLine(fields.description ?? (firstSentence(prompt) || `Runs ${fields.command}`)),
+    category: fields.category ?? categoryOfKind[kind ?? 'document'],
+    prompt,
+  };
+  if (kind === 'review') return { ...common, kind, reviews: fields.reviews ?? 'code' };
+  if (kind === 'command') return { ...common, kind, command: fields.command ?? '' };
+  return { ...common, kind: kind ?? 'document' };
+}
+
+function impliedKind(name: string, { command, reviews, category }: FrontMatter): Kind | undefined {
+  if (command !== undefined) return 'command';
+  if (reviews !== undefined || category === 'review' || /review(er)?$/.test(name)) return 'review';
+  return category === 'engineering' ? 'code' : undefined;
+}
+
+function checkFields(kind: Kind | undefined, { command, reviews }: FrontMatter, prompt: string, report: Reporter): void {
+  if (!kind) {
+    const kinds = Object.keys(categoryOfKind).join(', ');
+    report.problem([], `Say what this stage does: start the file with the lines '---', 'kind: KIND' and '---'.\nValid kinds: ${kinds}`);
+    return;
+  }
+  if (kind === 'command' && !command) report.problem(['kind'], "A command stage needs 'command:', as in 'command: npm run lint'.");
+  if (kind !== 'command' && command !== undefined) report.problem(['command'], `A ${kind} stage runs no command. Use 'kind: command'.`, 'key');
+  if (kind !== 'review' && reviews !== undefined) report.problem(['reviews'], `A ${kind} stage reviews nothing. Use 'kind: review'.`, 'key');
+  if (kind !== 'command' && prompt === '') report.problem([], 'The stage has no prompt. Write its instructions below the front matter.');
+}
+
+function firstSentence(prompt: string): string {
+  const sentence = /^[#\s]*(.*?)(?:\.\s|\.?$)/m.exec(prompt)?.[1] ?? '';
+  return sentence.length > LONGEST_DESCRIPTION ? `${sentence.slice(0, LONGEST_DESCRIPTION)}…` : sentence;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,90 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { CustomStage } from '../registry/custom-stage.ts';
+import { builtInStages } from '../registry/index.ts';
+import { readFrontMatter } from './front-matter.ts';
+import { limits } from './limits.ts';
+import { findName } from './names.ts';
+import { type Diagnostics, quote, wholeFileProblem } from './problem.ts';
+import { isInside } from './project-files.ts';
+import { readText, type TextFile } from './read-text.ts';
+import { parseStageFile } from './stage-file.ts';
+
+export interface StageFiles {
+  customStages: CustomStage[];
+  /** What files named after built-in stages add to their instructions. */
+  extraInstructions: Record<string, string>;
+  /** Each stage's file, relative to the root. */
+  files: Map<string, string>;
+}
+
+const FOLDER = '.troupe/stages';
+const MARKDOWN = /\.(md|markdown)$/i;
+const VALID_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_]{0,63}$/u;
+
+const builtInNames = builtInStages.map((stage) => stage.name);
+
+/** A stage's name also names its document and its check, and these are taken. */
+const reservedNames = ['loop', 'parallel', 'requirement', 'constructor'].concat(
+  builtInStages.flatMap((stage) => [...stage.gives, stage.judges?.check ?? stage.name]),
+);
+
+/** Reads a project's `.troupe/stages/*.md`. */
+export async function readStageFiles(root: string, diagnostics: Diagnostics): Promise<StageFiles> {
+  const found: StageFiles = { customStages: [], extraInstructions: {}, files: new Map() };
+  for (const fileName of await stageFileNames(root, diagnostics)) {
+    const file = `${FOLDER}/${fileName}`;
+    const typed = fileName.replace(MARKDOWN, '').normalize('NFC').trim().toLowerCase().replace(/[\s-]+/g, '_');
+    const name = findName(typed, builtInNames) ?? typed;
+    const { text, fault } = await readInside(root, file);
+    const refusal = nameFault(name, found.files) ?? (fault && `The file ${fault}`);
+    if (refusal) {
+      diagnostics.problems.push(wholeFileProblem(file, refusal));
+      continue;
+    }
+    found.files.set(name, file);
+    if (builtInNames.includes(name)) found.extraInstructions[name] = extraInstructions(name, text, file, diagnostics);
+    else found.customStages.push(parseStageFile(name, text, file, diagnostics));
+  }
+  return found;
+}
+
+async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<string[]> {
+  if (!existsSync(join(root, FOLDER, '/'))) return [];
+  const names = (await readdir(join(root, FOLDER))).filter((name) => !/^(\.|readme\.)|~$/i.test(name)).sort();
+  if (names.length > limits.stageFiles) {
+    diagnostics.problems.push(wholeFileProblem(FOLDER, `The folder has more than the limit of ${limits.stageFiles} files.`));
+    return [];
+  }
+  for (const name of names.filter((name) => !MARKDOWN.test(name))) {
+    diagnostics.warnings.push(wholeFileProblem(`${FOLDER}/${name}`, "This is not read: a stage file's name ends in .md."));
+  }
+  return names.filter((name) => MARKDOWN.test(name));
+}
+
+/** The text goes to a model, so a cloned repository must not be able to link to the user's private files. */
+async function readInside(root: string, file: string): Promise<TextFile> {
+  const path = join(root, file);
+  if (existsSync(path) && !isInside(realpathSync(root), realpathSync(path))) {
+    return { text: '', fault: 'is a link that leads out of the project. Put a copy here instead.' };
+  }
+  return readText(path);
+}
+
+function nameFault(name: string, files: Map<string, string>): string | undefined {
+  const twin = findName(name, [...files.keys()]);
+  if (twin) return `This file and ${files.get(twin)} name the same stage. Keep one.`;
+  if (builtInNames.includes(name)) return undefined;
+  if (!VALID_NAME.test(name)) return `${quote(name)} cannot name a stage. Rename the file with up to 64 letters, digits and underscores.`;
+  return findName(name, reservedNames) && `${quote(name)} has another meaning in troupe. Rename the file, as in ${name}_stage.md.`;
+}
+
+function extraInstructions(name: string, text: string, file: string, diagnostics: Diagnostics): string {
+  const { fields, body, report } = readFrontMatter(text, file, diagnostics);
+  const onlyAdds = `'${name}' is built in, so this file only adds to its instructions`;
+  if (fields.command !== undefined) report.problem(['command'], `${onlyAdds}. Rename it to make a stage that runs a command.`, 'key');
+  else if (Object.keys(fields).length > 0) report.warning([], `${onlyAdds}; the front matter has no effect.`);
+  else if (text.trim() === '') report.warning([], `${onlyAdds}, and it is empty.`);
+  return body;
+}
