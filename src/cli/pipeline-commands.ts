@@ -1,5 +1,28 @@
 import type { Command } from 'commander';
 
 export function addPipelineCommands(program: Command): void {
-  void program;
+  program
+    .command('validate')
+    .description('Check the settings and the pipeline, and print the plan')
+    .argument('[file]', 'a pipeline file to check in place of the one in effect')
+    .option('--pipeline <file>', 'the same as naming the file')
+    .option('--mode <name>', 'check a bundled pipeline: standard, tdd, quick or edit')
+    .option('--plan', 'show the approval that `run --plan` adds')
+    .option('--json', 'print one JSON object')
+    .addHelpText('after', '\nExamples:\n  troupe validate\n  troupe validate pipelines/hotfix.yaml\n  troupe validate --mode tdd')
+    .action(async (file, options) => (await import('./validate.ts')).validate(file, options));
+
+  program
+    .command('stages')
+    .description('List the stages that a pipeline can use, your own among them')
+    .option('--json', 'print a JSON list')
+    .addHelpText('after', "\nExamples:\n  troupe stages\n  troupe stages --json | jq -r '.[].name'")
+    .action(async (options) => (await import('./list-stages.ts')).listStages(options));
+
+  program
+    .command('init')
+    .description('Write a commented pipeline.yaml and config.yaml that suit this repository')
+    .option('--mode <name>', 'the mode to start from: standard, tdd, quick or edit')
+    .addHelpText('after', '\nIt never overwrites a file.\n\nExamples:\n  troupe init\n  troupe init --mode quick')
+    .action(async (options) => (await import('./init.ts')).init(options));
 }

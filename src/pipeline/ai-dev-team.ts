@@ -17,8 +17,8 @@ const stageOfTeamModel = { senior_model: 'senior_engineer', junior_model: 'junio
 /** Its keys that mean nothing to troupe. */
 export const unusedKeys = new Set(
   `repo_context skills mcp framework_docs
-  llm.ollama_think llm.ollama_preserve_thinking llm.ollama_stream llm.opencode_stream llm.pools llm.overrides.memory_bank_updater
-  github.branch_prefix
+  llm.ollama_url llm.ollama_api_key llm.ollama_think llm.ollama_preserve_thinking llm.ollama_stream
+  llm.opencode_stream llm.pools llm.overrides.memory_bank_updater github.branch_prefix
   team.agents team.num_senior_engineers team.num_junior_engineers team.junior_quality_gate team.junior_test_retries
   team.tier_override_rules team.senior_engineer_use_mcp team.junior_engineer_use_mcp
   pipeline.workspace_dir pipeline.max_retries pipeline.max_revisions pipeline.max_prd_revisions pipeline.max_design_revisions

@@ -7,6 +7,8 @@ export const limits = {
   fileBytes: 256 * KB,
   requirementBytes: 2 * MB,
   stageFiles: 200,
+  /** Bytes of stage files that one run uses. They travel in the workflow's input. */
+  promptBytes: 512 * KB,
   stages: 2_000,
   loopNesting: 10,
   loopMax: 100,

@@ -18,6 +18,15 @@ export interface Diagnostics {
   warnings: Problem[];
 }
 
+export class FaultyFiles extends UserError {
+  readonly problems: Problem[];
+
+  constructor(problems: Problem[]) {
+    super(formatProblems(problems));
+    this.problems = problems;
+  }
+}
+
 const MOST_SHOWN = 100;
 const LONGEST_QUOTE = 60;
 
@@ -30,11 +39,11 @@ export function wholeFileProblem(file: string, message: string): Problem {
 }
 
 export function throwIfAny(problems: Problem[]): void {
-  if (problems.length > 0) throw new UserError(formatProblems(problems));
+  if (problems.length > 0) throw new FaultyFiles(problems);
 }
 
 /** One `file:line:column message` each, in reading order. A list of choices is given only the first time. */
-export function formatProblems(problems: Problem[]): string {
+function formatProblems(problems: Problem[]): string {
   const files = [...new Set(problems.map((problem) => problem.file))];
   const ordered = problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
   const lines = new Set(ordered.slice(0, MOST_SHOWN).flatMap((problem) => formatProblem(problem).split('\n')));

@@ -4,10 +4,11 @@ import type { CustomStage } from '../registry/custom-stage.ts';
 import { stagesWith } from '../registry/index.ts';
 import { type Choice, layerOfChoice } from './choice.ts';
 import { compilePipeline, stageStepsOf } from './compile.ts';
+import { formatBytes, limits } from './limits.ts';
 import { machineSettingsOf, readUsersOwnSettings } from './machine-settings.ts';
 import { type ModeName, readMode } from './modes.ts';
 import type { Plan, Step } from './plan.ts';
-import { type Diagnostics, formatProblem, formatProblems, noDiagnostics, throwIfAny, wholeFileProblem } from './problem.ts';
+import { type Diagnostics, FaultyFiles, formatProblem, noDiagnostics, throwIfAny, wholeFileProblem } from './problem.ts';
 import { firstOf, isInside, projectFiles, projectRootOf, shownPath } from './project-files.ts';
 import { mergeLayers, readProjectSettings } from './project-settings.ts';
 import { readText } from './read-text.ts';
@@ -46,7 +47,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   const { text, fault } = path ? await readText(path) : { text: await readMode(mode) };
   const compiled = compilePipeline(text, { file: source, stages, skipped, approveDesign: choice.approveDesign });
   const problems = [...diagnostics.problems, ...(fault ? [wholeFileProblem(source, `The file ${fault}`)] : compiled.problems)];
-  if (!compiled.steps || problems.length > 0) throw new UserError(formatProblems(problems));
+  if (!compiled.steps || problems.length > 0) throw new FaultyFiles(problems);
 
   const read = [...(path ? [path] : []), ...repository.files].filter((file) => isInside(root, file));
   return {
@@ -91,5 +92,12 @@ function chosenPipelineFile(cwd: string, root: string, choice: Choice, diagnosti
 
 function planOf(source: string, steps: Step[], { customStages, extraInstructions }: StageFiles): Plan {
   const named = new Set(stageStepsOf(steps).map((step) => step.name));
-  return { version: 1, source, steps, customStages: customStages.filter((stage) => named.has(stage.name)), extraInstructions };
+  const used = {
+    customStages: customStages.filter((stage) => named.has(stage.name)),
+    extraInstructions,
+  };
+  if (Buffer.byteLength(JSON.stringify(used)) > limits.promptBytes) {
+    throw new UserError(`The stage files that ${source} uses hold more than the limit of ${formatBytes(limits.promptBytes)}. Shorten them.`);
+  }
+  return { version: 1, source, steps, ...used };
 }

@@ -23,7 +23,7 @@ export interface SettingsOrigin {
 }
 
 /** Keys that other tools use for an address or a secret. */
-const ACCESS_KEY = /(^|_)(url|endpoint|api_base|api_key|token)$/;
+const ACCESS_KEY = /(url|endpoint|api_?base|api_?key(_env)?)$|^(github_)?token$|^providers$/i;
 const stageTables = [['llm', 'overrides'], ['pipeline', 'stages']] as const;
 
 /** Checks one settings file, and gives what may be taken from it. */
@@ -47,8 +47,9 @@ export function readSettings({ text, fault }: TextFile, origin: SettingsOrigin, 
   const isForAiDevTeam = unknown.some(({ path }) => unusedKeys.has(path.join('.')));
   for (const stray of unknown) {
     const dotted = stray.path.join('.');
-    if (ACCESS_KEY.test(stray.key) && !origin.isUsersOwn) report.warning(stray.path, powerWarning(dotted), 'key');
-    else if (unusedKeys.has(dotted) || (isForAiDevTeam && !findMisspelt(stray.key, stray.validKeys))) unused.push(dotted);
+    const isMisspelt = findMisspelt(stray.key, stray.validKeys) !== undefined;
+    if (ACCESS_KEY.test(stray.key) && !isMisspelt && !origin.isUsersOwn) report.warning(stray.path, powerWarning(dotted), 'key');
+    else if (unusedKeys.has(dotted) || (isForAiDevTeam && !isMisspelt)) unused.push(dotted);
     else report.problem(stray.path, unknownKeyMessage(stray), 'key');
   }
   for (const { path, complaint } of faultsOf(settingsSchema, layer)) report.problem(path, `${nameOf(path)} ${complaint}`);
@@ -69,7 +70,7 @@ function withoutPower(data: Layer, report: Reporter): Layer {
 }
 
 function powerWarning(key: string): string {
-  return `${quote(key)} is ignored: a repository may not set addresses, keys or the sandbox. They belong in the environment or ${usersOwnFile()}.`;
+  return `${quote(key)} is ignored: it grants power, so a repository may not set it. Such settings belong in ${usersOwnFile()}.`;
 }
 
 function unknownKeyMessage({ path, key, validKeys }: UnknownKey): string {

@@ -1,7 +1,7 @@
 import type { CustomStage } from '../registry/custom-stage.ts';
 import type { Category } from '../registry/stage.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
-import type { Diagnostics } from './problem.ts';
+import { type Diagnostics, printable } from './problem.ts';
 import type { Reporter } from './yaml-source.ts';
 
 type Kind = CustomStage['kind'];
@@ -18,7 +18,7 @@ export function parseStageFile(name: string, text: string, file: string, diagnos
 
   const common = {
     name,
-    label: fields.label ?? fields.name ?? name.replaceAll('_', ' ').replace(/^./u, (first) => first.toUpperCase()),
+    label: oneLine(fields.label || labelOf(fields.name || name)),
     description: oneLine(fields.description ?? (firstSentence(prompt) || `Runs ${fields.command}`)),
     category: fields.category ?? categoryOfKind[kind ?? 'document'],
     prompt,
@@ -46,11 +46,15 @@ function checkFields(kind: Kind | undefined, { command, reviews }: FrontMatter, 
   if (kind !== 'command' && prompt === '') report.problem([], 'The stage has no prompt. Write its instructions below the front matter.');
 }
 
+function labelOf(name: string): string {
+  return name.replace(/[_-]/g, ' ').replace(/^./u, (first) => first.toUpperCase());
+}
+
 function firstSentence(prompt: string): string {
   const sentence = /^[#\s]*(.*?)(?:\.\s|\.?$)/m.exec(prompt)?.[1] ?? '';
   return sentence.length > LONGEST_DESCRIPTION ? `${sentence.slice(0, LONGEST_DESCRIPTION)}…` : sentence;
 }
 
 function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return printable(text.replace(/\s+/g, ' ').trim());
 }

@@ -1,0 +1,76 @@
+import { resolve } from 'node:path';
+import { UserError } from '../errors.ts';
+import { stageRunBounds } from '../pipeline/compile.ts';
+import { formatCount } from '../pipeline/limits.ts';
+import { modeNames } from '../pipeline/modes.ts';
+import type { StageStep, Step } from '../pipeline/plan.ts';
+import { FaultyFiles, printable } from '../pipeline/problem.ts';
+import { loadProject, type Project } from '../pipeline/project.ts';
+import { usersOwnFile } from '../pipeline/settings-file.ts';
+import { stagesWith } from '../registry/index.ts';
+import { columns } from './columns.ts';
+
+interface Options {
+  pipeline?: string;
+  mode?: string;
+  plan?: boolean;
+  json?: boolean;
+}
+
+const SETTINGS_OR_STAGE_FILE = /(^|\/)config(\.local)?\.ya?ml$|\.md$/;
+
+export async function validate(file: string | undefined, options: Options): Promise<void> {
+  const project = await load(file ?? options.pipeline, options).catch((error: unknown) => {
+    if (options.json && error instanceof UserError) {
+      const problems = error instanceof FaultyFiles ? error.problems : [{ message: error.message }];
+      console.log(JSON.stringify({ valid: false, problems }, null, 2));
+    }
+    throw error;
+  });
+  const { plan, settings, warnings, ownFiles } = project;
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+
+  const report = { valid: true, source: plan.source, steps: plan.steps, stageRuns: stageRunBounds(plan.steps), settings, files: ownFiles, warnings };
+  console.log(options.json ? JSON.stringify(report, null, 2) : describe(project));
+}
+
+/** Settings and stage files are checked with any pipeline, so naming one only asks whether it is among those read. */
+async function load(file: string | undefined, { mode, plan }: Options): Promise<Project> {
+  const isPipeline = file === undefined || !SETTINGS_OR_STAGE_FILE.test(file);
+  const project = await loadProject(process.cwd(), { pipeline: isPipeline ? file : undefined, mode, approveDesign: plan });
+  const read = [usersOwnFile(), ...project.ownFiles.map((own) => resolve(project.root, own))];
+  if (!isPipeline && !read.includes(resolve(file))) {
+    throw new UserError(`troupe does not read ${file} here. It reads its own config.yaml and .troupe/stages/*.md in ${project.root}.`);
+  }
+  return project;
+}
+
+function describe({ plan, settings, ownFiles }: Project): string {
+  const descriptions = new Map(stagesWith(plan.customStages).map((stage) => [stage.name, stage.description]));
+
+  function remark({ name, skipped, revises }: StageStep): string {
+    if (skipped) return '(skipped by pipeline.stages)';
+    if (revises) return `(added) Revises the ${revises === 'prd' ? 'PRD' : revises} while findings on it are open`;
+    const override = settings.llm.overrides[name];
+    return `${override ? `(${override}) ` : ''}${descriptions.get(name)}`;
+  }
+
+  function rowsOf(steps: Step[], indent: string): string[][] {
+    return steps.flatMap((step) => {
+      if (step.kind === 'stage') return [[indent + step.key, remark(step)]];
+      const heading = step.kind === 'loop' ? `loop until ${step.until}, max ${step.max}` : 'parallel';
+      return [[`${indent}${heading}:`], ...rowsOf(step.steps, `${indent}  `)];
+    });
+  }
+
+  const { least, most } = stageRunBounds(plan.steps);
+  const source = modeNames.some((mode) => mode === plan.source) ? `The ${plan.source} mode` : printable(plan.source);
+  const facts = [
+    ['Stage runs', least === most ? formatCount(most) : `at least ${formatCount(least)}, at most ${formatCount(most)}`],
+    ['Model', settings.llm.model ?? 'not set; the first provider key found decides'],
+    ['Budget', `$${settings.budget.usd} or ${formatCount(settings.budget.tokens)} tokens`],
+    ...settings.checks.map((check) => ['Check', check]),
+    ['Files read', ownFiles.join(', ') || 'none'],
+  ];
+  return `${source} is valid.\n\n${columns(rowsOf(plan.steps, '  '))}\n\n${columns(facts)}`;
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { messageOf, UserError } from '../../errors.ts';
+import { builtInStages } from '../../registry/index.ts';
+import { layerOfChoice } from '../choice.ts';
+import { ownerOf } from '../foreign-settings.ts';
+import { readUsersOwnSettings } from '../machine-settings.ts';
+import { type ModeName, modeNames } from '../modes.ts';
+import { findName } from '../names.ts';
+import { noDiagnostics } from '../problem.ts';
+import { projectFiles, projectRootOf } from '../project-files.ts';
+import { mergeLayers, readProjectSettings } from '../project-settings.ts';
+import { readText } from '../read-text.ts';
+import { isMapping } from '../yaml-source.ts';
+import { surveyRepository } from './survey.ts';
+import { pipelineTemplate, settingsTemplate } from './templates.ts';
+
+export interface Initialised {
+  root: string;
+  mode: ModeName;
+  /** The pipeline and then the settings, relative to the root. */
+  files: { path: string; written: boolean }[];
+}
+
+const stageNames = builtInStages.map((stage) => stage.name);
+
+/** Writes a pipeline and settings that suit the repository. It never overwrites a file. */
+export async function initProject(cwd: string, chosenMode?: string): Promise<Initialised> {
+  const root = projectRootOf(cwd);
+  const survey = await surveyRepository(root);
+  const mode = (await modeAlreadySet(root, chosenMode)) ?? (survey.hasTests ? 'tdd' : 'standard');
+  const files = [
+    await place(root, 'pipeline', await pipelineTemplate(mode), namesAStage),
+    await place(root, 'config', settingsTemplate(survey), (text) => ownerOf(text) === 'troupe'),
+  ];
+  return { root, mode, files };
+}
+
+/** The new pipeline replaces `pipeline.mode`, so it starts from that mode. */
+async function modeAlreadySet(root: string, chosenMode?: string): Promise<ModeName | undefined> {
+  const ignored = noDiagnostics();
+  const { layers } = await readProjectSettings(root, stageNames, ignored);
+  const { pipeline } = [await readUsersOwnSettings(ignored), ...layers, layerOfChoice({ mode: chosenMode }, stageNames)].reduce(mergeLayers);
+  return modeNames.find((name) => isMapping(pipeline) && pipeline.mode === name);
+}
+
+function namesAStage(text: string): boolean {
+  return /\bstages\b/.test(text) && text.split(/[^\w-]+/).some((word) => word !== 'approval' && findName(word, stageNames));
+}
+
+/** Where the root has another program's file of that name, troupe's goes under .troupe/. */
+async function place(root: string, name: string, content: string, isOwn: (text: string) => boolean): Promise<Initialised['files'][number]> {
+  const existing = projectFiles(root, name);
+  for (const path of existing) {
+    if (dirname(path) !== root || isOwn((await readText(path)).text)) return { path: relative(root, path), written: false };
+  }
+  const tucked = existing.length > 0 || ['pipeline', 'config'].some((other) => existsSync(join(root, '.troupe', `${other}.yaml`)));
+  const path = join(root, tucked ? '.troupe' : '', `${name}.yaml`);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content, { flag: 'wx' });
+  } catch (error) {
+    throw new UserError(`Cannot write ${path}: ${messageOf(error)}`);
+  }
+  return { path: relative(root, path), written: true };
+}
