@@ -4,17 +4,20 @@ import type { Model } from './model.ts';
 import { inSeconds } from './retries.ts';
 import { wrapModel } from './wrap.ts';
 
-/** Words a fault that nothing has mended for the user: the cause, what the server said, and what to do. */
 export function withAdvice(model: Model, endpoint: Endpoint): Model {
   return wrapModel(model, async (request) => {
     try {
       return await model.complete(request);
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      const [cause, advice] = explain(error, endpoint);
-      throw new Fault(error.kind, `${endpoint.name} ${cause} (${error.message}). ${advice}`);
+      throw error instanceof Fault ? advise(error, endpoint) : error;
     }
   });
+}
+
+/** Words a fault that nothing has mended for the user: the cause, what the server said, and what to do. */
+export function advise(fault: Fault, endpoint: Endpoint): Fault {
+  const [cause, advice] = explain(fault, endpoint);
+  return new Fault(fault.kind, `${endpoint.name} ${cause} (${fault.message}). ${advice}`);
 }
 
 function explain({ kind, retryAfterMs }: Fault, { provider, model, baseUrl, key, keySource }: Endpoint): [string, string] {

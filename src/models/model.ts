@@ -46,7 +46,6 @@ export interface ModelRequest {
   notify: (text: string) => void;
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
   replySchema?: Record<string, unknown>;
-  maxOutputTokens?: number;
 }
 
 export type Reply =

@@ -3,9 +3,12 @@ import { defaultModel } from './choose.ts';
 import { resolveEndpoint, type Endpoint } from './endpoint.ts';
 import { withFallbacks } from './fallbacks.ts';
 import type { Model } from './model.ts';
+import { withinOllamaWindow } from './ollama.ts';
 import { remoteModel } from './remote-model.ts';
 import { withRetries } from './retries.ts';
 import type { LlmSettings, ModelAccess } from './settings.ts';
+import { withTextProtocol } from './text/protocol.ts';
+import { withTextWhenNeeded } from './text/when-needed.ts';
 
 const minute = 60_000;
 
@@ -17,8 +20,10 @@ export function openModel(stage: string, llm: LlmSettings, access: ModelAccess):
 
   function open(endpoint: Endpoint): Model {
     const isLast = endpoint === (fallbacks.at(-1) ?? first);
-    const patient = withRetries(remoteModel(endpoint, llm.effort, access), isLast ? 30 * minute : minute);
-    return withAdvice(patient, endpoint);
+    const remote = remoteModel(endpoint, llm.effort, access);
+    const guarded = endpoint.provider === 'ollama' ? withinOllamaWindow(remote, endpoint) : remote;
+    const patient = withRetries(guarded, isLast ? 30 * minute : minute);
+    return withAdvice(llm.tools === 'text' ? withTextProtocol(patient) : withTextWhenNeeded(patient, endpoint), endpoint);
   }
 
   return withFallbacks(open(first), fallbacks.map(open));

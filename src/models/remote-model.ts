@@ -1,15 +1,15 @@
 import { addAbortListener } from 'node:events';
-import { stripVTControlCharacters } from 'node:util';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Endpoint } from './endpoint.ts';
 import { Fault, isFault } from './fault.ts';
 import type { Model, ModelRequest, Reply } from './model.ts';
 import { contextWindowOf, costOf } from './prices.ts';
 import { withoutReasoning } from './reasoning.ts';
-import { secretsOf } from './secrets.ts';
+import { fitToShow } from './secrets.ts';
 import type { LlmSettings, ModelAccess } from './settings.ts';
 import { overLine, type Patience } from './transports/line.ts';
 import type { Tokens, Transport, Turn } from './transports/transport.ts';
+import { estimateTokens } from './usage.ts';
 
 const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = {
   chat: () => import('./transports/chat.ts'),
@@ -82,16 +82,8 @@ function inTurn(endpoint: Endpoint, signal: AbortSignal, call: () => Promise<Tur
 /** A call that counted as nothing would slip past the budget. */
 function withEstimates({ tokens, text, calls, raw }: Turn, { system, tools, messages }: ModelRequest): Tokens {
   const count = (value: number): number => (Number.isFinite(value) && value > 0 ? Math.round(value) : 0);
-  const estimate = (...parts: unknown[]): number => Math.ceil(JSON.stringify(parts).length / 4);
-  const input = count(tokens.input) || estimate(system, tools, messages);
+  const input = count(tokens.input) || estimateTokens(system, tools, messages);
   const cacheRead = Math.min(count(tokens.cacheRead), input);
   const cacheWrite = Math.min(count(tokens.cacheWrite), input - cacheRead);
-  return { input, cacheRead, cacheWrite, output: count(tokens.output) || estimate(text, calls, raw) };
-}
-
-/** A server's message may echo the key, run to pages, or hold terminal codes. */
-function fitToShow(message: string, access: ModelAccess): string {
-  const masked = secretsOf(access).reduce((text, secret) => text.replaceAll(secret, '***'), stripVTControlCharacters(message));
-  const line = masked.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return line.length > 500 ? `${line.slice(0, 500)}…` : line;
+  return { input, cacheRead, cacheWrite, output: count(tokens.output) || estimateTokens(text, calls, raw) };
 }

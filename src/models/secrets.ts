@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { variable } from './endpoint.ts';
 import { presets } from './presets.ts';
 import type { ModelAccess } from './settings.ts';
@@ -15,4 +16,11 @@ export function secretsOf(access: ModelAccess): string[] {
   ];
   const secrets = keys.filter((key) => key !== undefined).filter((key) => !placeholder.test(key));
   return [...new Set(secrets)].sort((a, b) => b.length - a.length);
+}
+
+/** A server's message may echo the key, run to pages, or hold terminal codes. */
+export function fitToShow(message: string, access: ModelAccess): string {
+  const masked = secretsOf(access).reduce((text, secret) => text.replaceAll(secret, '***'), stripVTControlCharacters(message));
+  const line = masked.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return line.length > 500 ? `${line.slice(0, 500)}…` : line;
 }

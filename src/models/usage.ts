@@ -12,3 +12,7 @@ export function addUsage(a: Usage, b: Usage): Usage {
     usd: a.usd === null || b.usd === null ? null : a.usd + b.usd,
   };
 }
+
+export function estimateTokens(...parts: unknown[]): number {
+  return Math.ceil(JSON.stringify(parts).length / 4);
+}

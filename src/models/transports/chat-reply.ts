@@ -47,7 +47,7 @@ export interface ChatRaw {
 
 /** Joins the pieces of one Chat Completions reply. */
 export class ChatReply {
-  private text = '';
+  text = '';
   private refusal = '';
   private finish: string | undefined;
   private usage: ChatUsage = {};
@@ -72,15 +72,15 @@ export class ChatReply {
     for (const piece of delta.tool_calls ?? []) this.addCall(piece, !choice?.delta);
   }
 
-  end(): Turn {
-    if (this.refusal || this.finish?.startsWith('content_filter')) throw new Fault('refusal', this.refusal || 'content filter');
-    if (!this.finish || /error|abort|insufficient|malformed/i.test(this.finish)) throw endedEarly();
+  end(finish = this.finish): Turn {
+    if (this.refusal || finish?.startsWith('content_filter')) throw new Fault('refusal', this.refusal || 'content filter');
+    if (!finish || /error|abort|insufficient|malformed/i.test(finish)) throw endedEarly();
     const callExtras = this.calls.map((call) => call.extra);
     const reasoned = Object.keys(this.fields).length > 0 || callExtras.some(Boolean);
     return {
       text: this.text,
       calls: this.calls.map((call) => ({ id: call.id || newCallId(), name: call.name, arguments: call.arguments || '{}' })),
-      cut: /length|max_tokens/i.test(this.finish),
+      cut: /length|max_tokens/i.test(finish),
       raw: reasoned ? ({ fields: this.fields, callExtras } satisfies ChatRaw) : undefined,
       tokens: tokensOf(this.usage),
       usd: this.usage.cost,

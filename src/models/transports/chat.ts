@@ -2,6 +2,7 @@ import type { ChatCompletionCreateParamsStreaming, ChatCompletionMessageParam } 
 import type { Endpoint } from '../endpoint.ts';
 import type { AssistantMessage, Message } from '../model.ts';
 import { ChatReply, type ChatChunk, type ChatRaw } from './chat-reply.ts';
+import { watchForLoops } from './loops.ts';
 import { openaiClient } from './openai-client.ts';
 import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
 
@@ -9,14 +10,17 @@ import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transpo
 export async function send(call: Call): Promise<Turn> {
   const { data: stream, response } = await openaiClient(call).chat.completions.create(bodyOf(call)).withResponse();
   const reply = new ChatReply(call.line);
-  for await (const chunk of isWholeBody(response) ? [await response.json()] : stream) reply.add(chunk as ChatChunk);
+  const mayBeSmall = call.endpoint.local || call.request.tools.length === 0;
+  const isLooping = watchForLoops();
+  for await (const chunk of isWholeBody(response) ? [await response.json()] : stream) {
+    reply.add(chunk as ChatChunk);
+    if (mayBeSmall && isLooping(reply.text)) return reply.end('length');
+  }
   return reply.end();
 }
 
 function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParamsStreaming {
-  const { system, messages, tools, replySchema, maxOutputTokens } = request;
-  // OpenAI's own reasoning models refuse the older name, and many other servers know only that one.
-  const limitName = /^(gpt-(?!oss)|o\d)/.test(endpoint.model) ? 'max_completion_tokens' : 'max_tokens';
+  const { system, messages, tools, replySchema } = request;
   return {
     model: endpoint.model,
     stream: true,
@@ -24,7 +28,6 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
     messages: [{ role: 'system', content: system }, ...messages.map((message) => toChat(message, endpoint))],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     ...(replySchema && { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema } } }),
-    ...(maxOutputTokens && { [limitName]: maxOutputTokens }),
     ...(effort && (endpoint.provider === 'openrouter' ? { reasoning: { effort } } : { reasoning_effort: effort })),
     ...(endpoint.name.startsWith('openrouter/anthropic/') && { cache_control: { type: 'ephemeral' } }),
   };

@@ -26,7 +26,7 @@ function bodyOf({ endpoint, request, effort }: Call): Anthropic.MessageCreatePar
   return {
     model: endpoint.model,
     stream: true,
-    max_tokens: request.maxOutputTokens ?? (/claude-3-(?!7)/.test(endpoint.model) ? 4096 : 32_000),
+    max_tokens: /claude-3-(?!7)/.test(endpoint.model) ? 4096 : 32_000,
     // One breakpoint ends what all agents of a role share; the other moves along with the conversation.
     system: [{ type: 'text', text: request.system, cache_control }],
     cache_control,

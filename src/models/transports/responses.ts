@@ -14,7 +14,7 @@ export async function send(call: Call): Promise<Turn> {
 }
 
 function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStreaming {
-  const { system, messages, tools, replySchema, maxOutputTokens } = request;
+  const { system, messages, tools, replySchema } = request;
   // Models from before reasoning refuse both reasoning fields.
   const reasons = !/^(gpt-[34]|chatgpt-)/.test(endpoint.model);
   return {
@@ -25,7 +25,6 @@ function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStream
     input: messages.flatMap((message) => toItems(message, endpoint)),
     tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
     prompt_cache_key: createHash('sha256').update(system).digest('hex').slice(0, 32),
-    max_output_tokens: maxOutputTokens,
     ...(reasons && { include: ['reasoning.encrypted_content'], reasoning: effort && { effort } }),
     ...(replySchema && { text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } } }),
   };

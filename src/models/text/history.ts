@@ -1,0 +1,62 @@
+import { isObject, parseJson } from '../json.ts';
+import type { AssistantMessage, Message, ToolCall } from '../model.ts';
+
+/** Kept with each turn of the text protocol, so that a conversation can go on from its journal alone. */
+export interface Note {
+  textProtocol: true;
+  /** Why the reply could not be used. */
+  problem?: string;
+}
+
+export function noteOf(message: AssistantMessage): Note | undefined {
+  const items = message.raw?.items;
+  return isObject(items) && items.textProtocol ? (items as unknown as Note) : undefined;
+}
+
+/**
+ * The conversation as plain turns that alternate, as many chat templates demand, and end in the instruction.
+ * Replies that came to nothing are left out, since small models copy them and have little room.
+ */
+export function plainHistory(messages: Message[], instruction: string): Message[] {
+  const turns: Message[] = [];
+  const calls = new Map<string, ToolCall>();
+  let unused: AssistantMessage | undefined;
+
+  function tell(text: string): void {
+    const last = turns.at(-1);
+    if (last?.role === 'user') last.text += `\n\n${text}`;
+    else turns.push({ role: 'user', text });
+  }
+
+  for (const message of messages) {
+    if (message.role === 'assistant') {
+      unused = message.calls.length === 0 ? message : undefined;
+      for (const call of message.calls) calls.set(call.id, call);
+      if (!unused) turns.push({ role: 'assistant', text: noteOf(message) ? message.text : describe(message), calls: [] });
+    } else if (message.role === 'tool') {
+      const path = argumentsOf(calls.get(message.callId)).path;
+      tell(path ? `${path}:\n${message.text}` : message.text);
+    } else if (!unused) {
+      // What follows an unused reply is the loop's request for a tool call, which this model cannot make.
+      tell(message.text);
+    }
+  }
+  const problem = unused && noteOf(unused)?.problem;
+  if (problem) tell(`Your last reply was not used. ${problem}`);
+  tell(instruction);
+  return turns;
+}
+
+/** A turn that was made with tool calls, as the text protocol would have it. */
+function describe({ text, calls }: AssistantMessage): string {
+  const parts = calls.map((call) => {
+    const { path, content } = argumentsOf(call);
+    return typeof content === 'string' ? `File: ${path}\n\`\`\`\`\n${content.trimEnd()}\n\`\`\`\`` : `${call.name} ${call.arguments}`;
+  });
+  return [text, ...parts].filter(Boolean).join('\n\n');
+}
+
+function argumentsOf(call: ToolCall | undefined): Record<string, unknown> {
+  const args = parseJson(call?.arguments ?? '');
+  return isObject(args) ? args : {};
+}
