@@ -8,13 +8,17 @@ type Listed = StageInfo & { custom: boolean };
 
 export async function listStages({ json }: { json?: boolean }): Promise<void> {
   const custom = await loadCustomStages(projectRootOf(process.cwd()));
-  const stages = stagesWith(custom).map((stage) => ({ ...stageInfoOf(stage), custom: custom.some(({ name }) => name === stage.name) }));
+  const customNames = custom.map((stage) => stage.name);
+  const stages = stagesWith(custom).map((stage) => ({ ...stageInfoOf(stage), custom: customNames.includes(stage.name) }));
   console.log(json ? JSON.stringify(stages, null, 2) : describe(stages));
 }
 
 function describe(stages: Listed[]): string {
   const categories = [...new Set(stages.map((stage) => stage.category))];
-  const rows = categories.flatMap((category) => [[category], ...stages.filter((stage) => stage.category === category).map(rowOf), ['']]);
+  const rows = categories.flatMap((category) => {
+    const members = stages.filter((stage) => stage.category === category);
+    return [[category], ...members.map(rowOf), ['']];
+  });
   return `${columns(rows)}\nA file .troupe/stages/NAME.md adds a stage of your own.`;
 }
 

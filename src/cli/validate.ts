@@ -6,7 +6,7 @@ import { modeNames } from '../pipeline/modes.ts';
 import type { StageStep, Step } from '../pipeline/plan.ts';
 import { FaultyFiles, printable } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
-import { usersOwnFile } from '../pipeline/settings-file.ts';
+import { usersOwnFile } from '../pipeline/config/unknown-keys.ts';
 import { stagesWith } from '../registry/index.ts';
 import { columns } from './columns.ts';
 
@@ -30,7 +30,8 @@ export async function validate(file: string | undefined, options: Options): Prom
   const { plan, settings, warnings, ownFiles } = project;
   for (const warning of warnings) console.error(`Warning: ${warning}`);
 
-  const report = { valid: true, source: plan.source, steps: plan.steps, stageRuns: stageRunBounds(plan.steps), settings, files: ownFiles, warnings };
+  const { source, steps } = plan;
+  const report = { valid: true, source, steps, stageRuns: stageRunBounds(steps), settings, files: ownFiles, warnings };
   console.log(options.json ? JSON.stringify(report, null, 2) : describe(project));
 }
 

@@ -1,12 +1,12 @@
-import { addAuthors } from './authors.ts';
-import { addDesignApproval } from './design-approval.ts';
-import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './draft.ts';
+import { addAuthors } from './compiler/authors.ts';
+import { addDesignApproval } from './compiler/design-approval.ts';
+import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './compiler/draft.ts';
 import { formatCount, limits } from './limits.ts';
 import { findMisspelt } from './names.ts';
 import type { StageStep, Step } from './plan.ts';
 import { type Diagnostics, noDiagnostics, quote } from './problem.ts';
-import { readSteps } from './read-steps.ts';
-import { checkRules } from './rules.ts';
+import { readSteps } from './compiler/read-steps.ts';
+import { checkRules } from './compiler/rules.ts';
 import type { StageInfo } from './stage-info.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
 
@@ -30,6 +30,8 @@ export interface Compiled extends Diagnostics {
 /** Top-level keys that only describe the file. */
 export const descriptiveKeys = ['name', 'description', 'version'];
 
+const stepKeys = ['loop', 'parallel', 'max', 'until'];
+
 /** Turns the text of a pipeline file into steps, or says all that is wrong with it. It runs in a browser too. */
 export function compilePipeline(text: string, { file, stages, skipped = [], approveDesign }: CompileOptions): Compiled {
   const diagnostics = noDiagnostics();
@@ -48,8 +50,8 @@ export function compilePipeline(text: string, { file, stages, skipped = [], appr
   const revised = addAuthors(written, stages.filter((stage) => !skipped.includes(stage.name)));
   const steps = toSteps(approval ? addDesignApproval(revised, approval) : revised);
   if (stageRunBounds(steps).most > limits.stageRuns) {
-    const limit = formatCount(limits.stageRuns);
-    report.problem(['stages'], `These loops could make more than the limit of ${limit} stage runs. Lower a 'max', or nest fewer loops.`);
+    const limit = `the limit of ${formatCount(limits.stageRuns)} stage runs`;
+    report.problem(['stages'], `These loops could make more than ${limit}. Lower a 'max', or nest fewer loops.`);
   }
   return diagnostics.problems.length > 0 ? diagnostics : { ...diagnostics, steps };
 }
@@ -89,8 +91,8 @@ function readRoot({ data, anchorKeys }: YamlSource, report: Reporter): Record<st
   }
 
   const known = new Set(['stages', ...misspelt, ...descriptiveKeys, ...anchorKeys]);
-  for (const key of Object.keys(data).filter((key) => !known.has(key) && !key.startsWith('x-'))) {
-    if (['loop', 'parallel', 'max', 'until'].includes(key)) report.problem([key], `'${key}' belongs to a step. Indent it under 'stages:'.`, 'key');
+  for (const key of Object.keys(data).filter((key) => !known.has(key))) {
+    if (stepKeys.includes(key)) report.problem([key], `'${key}' belongs to a step. Indent it under 'stages:'.`, 'key');
     else report.warning([key], `troupe does not use the key ${quote(key)} in a pipeline file. Settings go in config.yaml.`, 'key');
   }
   return data;

@@ -13,6 +13,7 @@ export const limits = {
   loopNesting: 10,
   loopMax: 100,
   aliases: 1_000,
+  keysInGroup: 500,
   /** With every loop going to its `max`. A Temporal history cannot hold many more. */
   stageRuns: 10_000,
 };

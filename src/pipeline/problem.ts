@@ -7,7 +7,7 @@ export interface Problem {
   file: string;
   line: number;
   column: number;
-  /** Any line after the first lists the valid choices. */
+  /** Any line after the first is general advice, such as the valid choices. */
   message: string;
   path: YamlPath;
 }
@@ -42,7 +42,7 @@ export function throwIfAny(problems: Problem[]): void {
   if (problems.length > 0) throw new FaultyFiles(problems);
 }
 
-/** One `file:line:column message` each, in reading order. A list of choices is given only the first time. */
+/** One `file:line:column message` each, in reading order. General advice is given only the first time. */
 function formatProblems(problems: Problem[]): string {
   const files = [...new Set(problems.map((problem) => problem.file))];
   const ordered = problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);

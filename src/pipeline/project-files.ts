@@ -23,7 +23,9 @@ export function projectFiles(root: string, name: string): string[] {
 
 /** The first of `files`, with a warning if its twin with the other ending is passed over. */
 export function firstOf([file, twin]: string[], diagnostics: Diagnostics): string | undefined {
-  if (file && twin) diagnostics.warnings.push(wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`));
+  if (file && twin) {
+    diagnostics.warnings.push(wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`));
+  }
   return file;
 }
 

@@ -2,7 +2,7 @@ import { join, relative, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import type { CustomStage } from '../registry/custom-stage.ts';
 import { stagesWith } from '../registry/index.ts';
-import { type Choice, layerOfChoice } from './choice.ts';
+import { type Choice, layerOfChoice } from './config/choice.ts';
 import { compilePipeline, stageStepsOf } from './compile.ts';
 import { formatBytes, limits } from './limits.ts';
 import { machineSettingsOf, readUsersOwnSettings } from './machine-settings.ts';
@@ -10,14 +10,14 @@ import { type ModeName, readMode } from './modes.ts';
 import type { Plan, Step } from './plan.ts';
 import { type Diagnostics, FaultyFiles, formatProblem, noDiagnostics, throwIfAny, wholeFileProblem } from './problem.ts';
 import { firstOf, isInside, projectFiles, projectRootOf, shownPath } from './project-files.ts';
-import { mergeLayers, readProjectSettings } from './project-settings.ts';
+import { mergeLayers, readProjectSettings } from './config/project-settings.ts';
 import { readText } from './read-text.ts';
-import { faultsOf } from './setting-faults.ts';
-import type { Layer } from './settings-file.ts';
+import { faultsOf, nameOf } from './config/setting-faults.ts';
+import type { Layer } from './config/settings-file.ts';
 import { type MachineSettings, projectSchema, type ProjectSettings } from './settings.ts';
-import { readStageFiles, type StageFiles } from './stage-files.ts';
+import { readStageFiles, type StageFiles } from './stage-files/stage-files.ts';
 
-export { type Choice, normaliseModelOverrides } from './choice.ts';
+export { type Choice, normaliseModelOverrides } from './config/choice.ts';
 
 export interface Project {
   root: string;
@@ -76,7 +76,7 @@ export async function loadCustomStages(root: string): Promise<CustomStage[]> {
 /** Fills in the defaults. Faulty settings give the defaults alone, so that the pipeline can still be checked. */
 function settle(merged: Layer, diagnostics: Diagnostics): { settings: ProjectSettings; mode: ModeName; skipped: string[] } {
   if (diagnostics.problems.length === 0) {
-    const clashes = faultsOf(projectSchema, merged).map(({ path, complaint }) => `${path.join('.')} ${complaint}`);
+    const clashes = faultsOf(projectSchema, merged).map(({ path, complaint }) => `${nameOf(path)} ${complaint}`);
     if (clashes.length > 0) throw new UserError(`The settings files do not fit together:\n${clashes.join('\n')}`);
   }
   const parsed = projectSchema.parse(diagnostics.problems.length > 0 ? {} : merged);
@@ -92,12 +92,10 @@ function chosenPipelineFile(cwd: string, root: string, choice: Choice, diagnosti
 
 function planOf(source: string, steps: Step[], { customStages, extraInstructions }: StageFiles): Plan {
   const named = new Set(stageStepsOf(steps).map((step) => step.name));
-  const used = {
-    customStages: customStages.filter((stage) => named.has(stage.name)),
-    extraInstructions,
-  };
+  const used = { customStages: customStages.filter((stage) => named.has(stage.name)), extraInstructions };
   if (Buffer.byteLength(JSON.stringify(used)) > limits.promptBytes) {
-    throw new UserError(`The stage files that ${source} uses hold more than the limit of ${formatBytes(limits.promptBytes)}. Shorten them.`);
+    const limit = formatBytes(limits.promptBytes);
+    throw new UserError(`The stage files that ${source} uses hold more than the limit of ${limit}. Shorten them.`);
   }
   return { version: 1, source, steps, ...used };
 }

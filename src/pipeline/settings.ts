@@ -31,7 +31,10 @@ const pipelineSettings = z.strictObject({
   mode: z.enum(modeNames).default('standard').describe('The bundled pipeline to run when there is no pipeline.yaml'),
   max_test_retries: z.int().min(0).max(100).default(5).describe('How many repairs `test_fix` may try outside a loop'),
   stop_on_review_issues: z.boolean().default(false).describe('End the run as `stopped` if a review leaves a blocking finding open'),
-  stages: z.record(z.string(), stageSetting).default({}).describe('Stages to turn off, as in `reviewer: skip`'),
+  stages: z
+    .record(z.string(), stageSetting, { error: "must hold lines such as 'reviewer: skip'. The list of stages goes in pipeline.yaml" })
+    .default({})
+    .describe('Stages to turn off, as in `reviewer: skip`'),
 });
 
 const teamSettings = z.strictObject({
@@ -48,7 +51,10 @@ export const projectSchema = z.object({
   pipeline: pipelineSettings.prefault({}),
   team: teamSettings.prefault({}),
   tests: testSettings.prefault({}),
-  checks: z.array(z.string().trim().min(1)).default([]).describe('Commands that must pass too, such as a linter; failures go to `test_fix`'),
+  checks: z
+    .array(z.string().trim().min(1))
+    .default([])
+    .describe('Commands that must pass too, such as a linter; failures go to `test_fix`'),
   budget: budgetSettings.prefault({}),
   github: githubSettings.prefault({}),
 });

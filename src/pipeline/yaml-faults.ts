@@ -11,6 +11,8 @@ export interface Fault {
 const DEEPEST_YAML = 200;
 const TOO_DEEP = 'The file is nested too deeply.';
 
+const NO_BREAK_SPACE = 'This line is indented with no-break spaces, as text copied from a web page often is. Use plain spaces.';
+
 const plainWords: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'This line is indented with a tab, which YAML forbids. Indent with spaces.',
   MULTIPLE_DOCS: "A second YAML document starts here. Remove this '---'.",
@@ -21,6 +23,9 @@ const plainWords: Partial<Record<ErrorCode, string>> = {
 
 /** What keeps a parsed document from being read, in words for someone who does not know YAML's grammar. */
 export function syntaxFaults(document: Document, text: string, lineCounter: LineCounter): Fault[] {
+  const noBreakSpace = /^[ -]*\u00a0/m.exec(text);
+  if (noBreakSpace) return [{ offset: noBreakSpace.index, message: NO_BREAK_SPACE }];
+
   const [first] = document.errors;
   if (!first) return structureFaults(document, lineCounter);
 
@@ -53,26 +58,33 @@ function structureFaults(document: Document, lineCounter: LineCounter): Fault[] 
         add(node, `The file has more than the limit of ${formatCount(limits.aliases)} aliases.`);
         return visit.BREAK;
       }
-      if (!anchors.has(node.source)) add(node, `${quote(`*${node.source}`)} names no earlier anchor. If it is text, put it in quotes.`);
-      if (ancestors.some((above) => isNode(above) && above.anchor === node.source)) add(node, 'This alias is inside its own anchor.');
+      if (!anchors.has(node.source)) {
+        add(node, `${quote(`*${node.source}`)} names no earlier anchor. If it is text, put it in quotes.`);
+      }
+      if (ancestors.some((above) => isNode(above) && above.anchor === node.source)) {
+        add(node, 'This alias is inside its own anchor.');
+      }
     } else if (isNode(node) && node.anchor) {
       anchors.add(node.anchor);
     }
-    if (isMap(node)) faults.push(...duplicateKeys(node, lineCounter));
+    if (isMap(node)) faults.push(...keyFaults(node, lineCounter));
     return undefined;
   });
   return faults;
 }
 
-function duplicateKeys(map: YAMLMap, lineCounter: LineCounter): Fault[] {
-  const firstOffsets = new Map<unknown, number>();
+function keyFaults(map: YAMLMap, lineCounter: LineCounter): Fault[] {
+  if (map.items.length > limits.keysInGroup) {
+    return [{ offset: map.range?.[0] ?? 0, message: `This group has more than the limit of ${limits.keysInGroup} keys.` }];
+  }
+  const firstLines = new Map<unknown, number>();
   const faults: Fault[] = [];
   for (const { key } of map.items) {
     if (!isScalar(key)) continue;
     const offset = key.range?.[0] ?? 0;
-    const first = firstOffsets.get(key.value);
-    if (first === undefined) firstOffsets.set(key.value, offset);
-    else faults.push({ offset, message: `Duplicate key ${quote(key.value)}, first given on line ${lineCounter.linePos(first).line}. Keep one.` });
+    const first = firstLines.get(key.value);
+    if (first === undefined) firstLines.set(key.value, lineCounter.linePos(offset).line);
+    else faults.push({ offset, message: `Duplicate key ${quote(key.value)}, first given on line ${first}. Keep one.` });
   }
   return faults;
 }

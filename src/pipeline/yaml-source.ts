@@ -11,7 +11,7 @@ export interface Reporter {
 
 export interface YamlSource {
   data: unknown;
-  /** Top-level keys that define an anchor, and so have a use even if troupe does not know them. */
+  /** Top-level keys that define an anchor or start with `x-`, and so have a use though troupe does not know them. */
   anchorKeys: string[];
   reportTo(diagnostics: Diagnostics): Reporter;
 }
@@ -39,8 +39,8 @@ export function parseYaml(rawText: string, file: string, diagnostics: Diagnostic
   try {
     data = document.toJS({ maxAliasCount: limits.aliases + 1 });
   } catch {
-    const message = `The aliases cannot be expanded: they make more than ${formatCount(limits.aliases)} copies, or a '<<' has no keys to merge.`;
-    diagnostics.problems.push(wholeFileProblem(file, message));
+    const causes = `they make more than the limit of ${formatCount(limits.aliases)} copies, or a '<<' has no keys to merge`;
+    diagnostics.problems.push(wholeFileProblem(file, `The aliases cannot be expanded: ${causes}.`));
     return undefined;
   }
   return {
@@ -83,7 +83,7 @@ function startOf(node: unknown): number | undefined {
 
 function anchorKeysOf({ contents }: Document): string[] {
   if (!isMap(contents)) return [];
-  return contents.items.filter(({ value }) => definesAnchor(value)).map(({ key }) => String(key));
+  return contents.items.filter(({ key, value }) => String(key).startsWith('x-') || definesAnchor(value)).map(({ key }) => String(key));
 }
 
 function definesAnchor(value: unknown): boolean {

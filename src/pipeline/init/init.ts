@@ -1,16 +1,15 @@
-import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { messageOf, UserError } from '../../errors.ts';
 import { builtInStages } from '../../registry/index.ts';
-import { layerOfChoice } from '../choice.ts';
-import { ownerOf } from '../foreign-settings.ts';
+import { layerOfChoice } from '../config/choice.ts';
+import { ownerOf } from '../config/foreign-settings.ts';
 import { readUsersOwnSettings } from '../machine-settings.ts';
 import { type ModeName, modeNames } from '../modes.ts';
 import { findName } from '../names.ts';
 import { noDiagnostics } from '../problem.ts';
 import { projectFiles, projectRootOf } from '../project-files.ts';
-import { mergeLayers, readProjectSettings } from '../project-settings.ts';
+import { mergeLayers, readProjectSettings } from '../config/project-settings.ts';
 import { readText } from '../read-text.ts';
 import { isMapping } from '../yaml-source.ts';
 import { surveyRepository } from './survey.ts';
@@ -20,7 +19,12 @@ export interface Initialised {
   root: string;
   mode: ModeName;
   /** The pipeline and then the settings, relative to the root. */
-  files: { path: string; written: boolean }[];
+  files: PlacedFile[];
+}
+
+interface PlacedFile {
+  path: string;
+  written: boolean;
 }
 
 const stageNames = builtInStages.map((stage) => stage.name);
@@ -41,7 +45,8 @@ export async function initProject(cwd: string, chosenMode?: string): Promise<Ini
 async function modeAlreadySet(root: string, chosenMode?: string): Promise<ModeName | undefined> {
   const ignored = noDiagnostics();
   const { layers } = await readProjectSettings(root, stageNames, ignored);
-  const { pipeline } = [await readUsersOwnSettings(ignored), ...layers, layerOfChoice({ mode: chosenMode }, stageNames)].reduce(mergeLayers);
+  const flags = layerOfChoice({ mode: chosenMode }, stageNames);
+  const { pipeline } = [await readUsersOwnSettings(ignored), ...layers, flags].reduce(mergeLayers);
   return modeNames.find((name) => isMapping(pipeline) && pipeline.mode === name);
 }
 
@@ -50,13 +55,12 @@ function namesAStage(text: string): boolean {
 }
 
 /** Where the root has another program's file of that name, troupe's goes under .troupe/. */
-async function place(root: string, name: string, content: string, isOwn: (text: string) => boolean): Promise<Initialised['files'][number]> {
+async function place(root: string, name: string, content: string, isOwn: (text: string) => boolean): Promise<PlacedFile> {
   const existing = projectFiles(root, name);
   for (const path of existing) {
     if (dirname(path) !== root || isOwn((await readText(path)).text)) return { path: relative(root, path), written: false };
   }
-  const tucked = existing.length > 0 || ['pipeline', 'config'].some((other) => existsSync(join(root, '.troupe', `${other}.yaml`)));
-  const path = join(root, tucked ? '.troupe' : '', `${name}.yaml`);
+  const path = join(root, existing.length > 0 ? '.troupe' : '', `${name}.yaml`);
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content, { flag: 'wx' });

@@ -19,7 +19,8 @@ const checkScripts = ['lint', 'typecheck', 'type-check'];
 const checkOfManifest = { 'go.mod': 'go vet ./...', 'Cargo.toml': 'cargo clippy -- -D warnings', 'pyproject.toml': 'ruff check .' };
 
 export async function surveyRepository(root: string): Promise<Survey> {
-  const testFiles = await git(root, ['ls-files', '--cached', '--others', '--exclude-standard', ...testPaths.map((path) => `:(glob)${path}`)]);
+  const globs = testPaths.map((path) => `:(glob)${path}`);
+  const testFiles = await git(root, ['ls-files', '--cached', '--others', '--exclude-standard', ...globs]);
   const origin = await git(root, ['config', '--get', 'remote.origin.url']);
   const scripts = await scriptNames(root);
   return {

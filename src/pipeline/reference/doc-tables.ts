@@ -1,6 +1,6 @@
 import { builtInStages } from '../../registry/index.ts';
 import { formatBytes, formatCount, limits } from '../limits.ts';
-import { asShape, keysOf, settingsShape, type Shape, shapeUnder } from '../setting-shapes.ts';
+import { asShape, keysOf, settingsShape, type Shape, shapeUnder } from '../config/setting-shapes.ts';
 import { machineSchema, projectSchema } from '../settings.ts';
 
 /** Rewrites each table of a docs page that stands under a line `<!-- generated: NAME -->`. */
@@ -34,6 +34,7 @@ function limitsTable(): string[][] {
     ['Blocks inside one another', formatCount(limits.loopNesting)],
     ['Stage runs, with every loop going to its `max`', formatCount(limits.stageRuns)],
     ['YAML aliases in a file', formatCount(limits.aliases)],
+    ['YAML keys side by side', formatCount(limits.keysInGroup)],
     ['Stage files in a project', formatCount(limits.stageFiles)],
     ['The stage files that one run uses', formatBytes(limits.promptBytes)],
   ];

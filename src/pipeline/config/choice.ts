@@ -1,9 +1,9 @@
-import { UserError } from '../errors.ts';
-import { unknownStage } from './names.ts';
-import { faultsOf } from './setting-faults.ts';
+import { UserError } from '../../errors.ts';
+import { unknownStage } from '../names.ts';
+import { faultsOf, nameOf } from './setting-faults.ts';
 import { settingsShape } from './setting-shapes.ts';
 import type { Layer } from './settings-file.ts';
-import { settingsSchema } from './settings.ts';
+import { settingsSchema } from '../settings.ts';
 import { withStageKeys } from './stage-keys.ts';
 import { tidy } from './tidy-settings.ts';
 
@@ -33,7 +33,9 @@ const flagOfSetting: Record<string, string> = {
 
 /** The settings that the flags give, checked like those of a file. */
 export function layerOfChoice(choice: Choice, stageNames: string[]): Layer {
-  if (choice.pipeline !== undefined && choice.mode !== undefined) throw new UserError('--pipeline and --mode both choose the stages. Give one.');
+  if (choice.pipeline !== undefined && choice.mode !== undefined) {
+    throw new UserError('--pipeline and --mode both choose the stages. Give one.');
+  }
   const given = {
     llm: { model: choice.model, overrides: normaliseModelOverrides(choice.modelOverrides ?? {}, stageNames) },
     pipeline: { mode: choice.mode },
@@ -42,8 +44,9 @@ export function layerOfChoice(choice: Choice, stageNames: string[]): Layer {
     sandbox: { mode: choice.sandbox },
   };
   const layer = tidy(given, settingsShape, [], []) as Layer;
-  const faults = faultsOf(settingsSchema, layer).map(({ path, complaint }) => `${flagOfSetting[path.slice(0, 2).join('.')]} ${complaint}`);
-  if (faults.length > 0) throw new UserError(faults.join('\n'));
+  const faults = faultsOf(settingsSchema, layer);
+  const lines = faults.map(({ path, complaint }) => `${flagOfSetting[nameOf(path.slice(0, 2))]} ${complaint}`);
+  if (lines.length > 0) throw new UserError(lines.join('\n'));
   return layer;
 }
 

@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { CustomStage } from '../registry/custom-stage.ts';
-import { builtInStages } from '../registry/index.ts';
+import type { CustomStage } from '../../registry/custom-stage.ts';
+import { builtInStages } from '../../registry/index.ts';
 import { readFrontMatter } from './front-matter.ts';
-import { limits } from './limits.ts';
-import { findName } from './names.ts';
-import { type Diagnostics, quote, wholeFileProblem } from './problem.ts';
-import { isInside } from './project-files.ts';
-import { readText, type TextFile } from './read-text.ts';
+import { limits } from '../limits.ts';
+import { findName } from '../names.ts';
+import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
+import { isInside } from '../project-files.ts';
+import { readText, type TextFile } from '../read-text.ts';
 import { parseStageFile } from './stage-file.ts';
 
 export interface StageFiles {
@@ -76,14 +76,18 @@ function nameFault(name: string, files: Map<string, string>): string | undefined
   const twin = findName(name, [...files.keys()]);
   if (twin) return `This file and ${files.get(twin)} name the same stage. Keep one.`;
   if (builtInNames.includes(name)) return undefined;
-  if (!VALID_NAME.test(name)) return `${quote(name)} cannot name a stage. Rename the file with up to 64 letters, digits and underscores.`;
+  if (!VALID_NAME.test(name)) {
+    return `${quote(name)} cannot name a stage. Rename the file with up to 64 letters, digits and underscores.`;
+  }
   return findName(name, reservedNames) && `${quote(name)} has another meaning in troupe. Rename the file, as in ${name}_stage.md.`;
 }
 
 function extraInstructions(name: string, text: string, file: string, diagnostics: Diagnostics): string {
   const { fields, body, report } = readFrontMatter(text, file, diagnostics);
   const onlyAdds = `'${name}' is built in, so this file only adds to its instructions`;
-  if (fields.command !== undefined) report.problem(['command'], `${onlyAdds}. Rename it to make a stage that runs a command.`, 'key');
+  if (fields.command !== undefined) {
+    report.problem(['command'], `${onlyAdds}. Rename it to make a stage that runs a command.`, 'key');
+  }
   else if (Object.keys(fields).length > 0) report.warning([], `${onlyAdds}; the front matter has no effect.`);
   else if (text.trim() === '') report.warning([], `${onlyAdds}, and it is empty.`);
   return body;

@@ -1,7 +1,7 @@
-import type { Artifact } from '../registry/stage.ts';
+import type { Artifact } from '../../registry/stage.ts';
 import { type Draft, leavesOf, type LoopDraft, type ParallelDraft, type StageDraft, stagesOf } from './draft.ts';
-import { changesTree, type StageInfo } from './stage-info.ts';
-import type { Reporter } from './yaml-source.ts';
+import { changesTree, type StageInfo } from '../stage-info.ts';
+import type { Reporter } from '../yaml-source.ts';
 
 /** Checks that the stages make sense together. It takes the pipeline as written: skips play no part. */
 export function checkRules(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
@@ -17,7 +17,8 @@ function checkNeeds(drafts: Draft[], registry: StageInfo[], report: Reporter): v
     for (const { stage, path } of stages) {
       for (const need of stage.needs.filter((artifact) => !given.has(artifact))) {
         const givers = registry.filter((other) => other.gives.includes(need)).map((other) => other.name);
-        report.problem(path, `'${stage.name}' needs the ${need}, but no stage before it gives that. Put ${givers.join(' or ')} before it.`);
+        const advice = `Put ${givers.join(' or ')} before it.`;
+        report.problem(path, `'${stage.name}' needs the ${need === 'smoke' ? 'smoke check' : need} from an earlier stage. ${advice}`);
       }
     }
     for (const artifact of stages.flatMap(({ stage }) => stage.gives)) given.add(artifact);
@@ -43,8 +44,8 @@ function checkUntil({ until, steps, path }: LoopDraft, registry: StageInfo[], re
   if (possible.has(until)) return;
 
   const judges = registry.filter((stage) => stage.verdicts.includes(until)).map((stage) => stage.name);
-  const advice = possible.size > 0 ? `Its stages can give: ${[...possible].join(', ')}.` : `Its stages give no verdict; add one of ${judges.join(', ')}.`;
-  report.problem([...path, 'loop', 'until'], `No stage in this loop can give ${until}. ${advice}`);
+  const advice = possible.size > 0 ? `can give: ${[...possible].join(', ')}` : `give no verdict; add one of ${judges.join(', ')}`;
+  report.problem([...path, 'loop', 'until'], `No stage in this loop can give ${until}. Its stages ${advice}.`);
 }
 
 function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
@@ -52,7 +53,9 @@ function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
   for (const draft of steps) {
     if ('steps' in draft) report.problem(draft.path, `'parallel' holds plain stages only. Move this ${draft.kind} out of it.`);
     if (draft.kind !== 'stage') continue;
-    if (draft.stage.name === 'approval') report.problem(draft.path, "'approval' waits for a person, so it cannot run in parallel. Move it out.");
+    if (draft.stage.name === 'approval') {
+      report.problem(draft.path, "'approval' waits for a person, so it cannot run in parallel. Move it out.");
+    }
     const clash = [...earlier].map((other) => clashBetween(other, draft)).find(Boolean);
     if (clash) report.problem(draft.path, `${clash}, so they cannot run in parallel. Run one after the other.`);
     earlier.add(draft.stage);

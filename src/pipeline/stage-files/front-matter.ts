@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { findName, offerNames } from './names.ts';
-import { type Diagnostics, quote, wholeFileProblem } from './problem.ts';
-import { faultsOf } from './setting-faults.ts';
-import { keysOf, shapeOf, shapeUnder } from './setting-shapes.ts';
-import { tidy } from './tidy-settings.ts';
-import { isMapping, parseYaml, type Reporter } from './yaml-source.ts';
+import { findName, offerNames } from '../names.ts';
+import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
+import { faultsOf } from '../config/setting-faults.ts';
+import { keysOf, shapeOf, shapeUnder } from '../config/setting-shapes.ts';
+import { tidy } from '../config/tidy-settings.ts';
+import { isMapping, parseYaml, type Reporter } from '../yaml-source.ts';
 
 export const frontMatterSchema = z.object({
   kind: z.enum(['document', 'review', 'code', 'command']).optional(),
@@ -17,16 +17,25 @@ export const frontMatterSchema = z.object({
 });
 export type FrontMatter = z.infer<typeof frontMatterSchema>;
 
+interface SplitFile {
+  fields: FrontMatter;
+  body: string;
+  report: Reporter;
+}
+
 const shape = shapeOf(frontMatterSchema);
 const synonyms: Record<string, string> = { type: 'kind', run: 'command', title: 'label', subject: 'reviews' };
 
+const MODEL_ADVICE = " A stage's model is set in config.yaml, under llm.overrides.";
 const OPENING = /^\s*-{3,}[ \t]*\n/;
 const CLOSING = /^(?:-{3,}|\.{3})[ \t]*$/m;
 
 /** Splits a stage file into its checked fields and its prompt. The front matter may be left out. */
-export function readFrontMatter(text: string, file: string, diagnostics: Diagnostics): { fields: FrontMatter; body: string; report: Reporter } {
+export function readFrontMatter(text: string, file: string, diagnostics: Diagnostics): SplitFile {
   const { yaml, body } = split(text);
-  if (body === undefined) diagnostics.problems.push(wholeFileProblem(file, "The front matter is never closed. End it with a line '---'."));
+  if (body === undefined) {
+    diagnostics.problems.push(wholeFileProblem(file, "The front matter is never closed. End it with a line '---'."));
+  }
   const source = parseYaml(yaml, file, diagnostics);
   const report = source?.reportTo(diagnostics) ?? { problem() {}, warning() {} };
   return { fields: readFields(source?.data ?? {}, report), body: body?.trim() ?? '', report };
@@ -51,7 +60,7 @@ function readFields(data: unknown, report: Reporter): FrontMatter {
   for (const [typed, value] of Object.entries(data)) {
     const known = findName(typed, [...keysOf(shape), ...Object.keys(synonyms)]);
     if (!known) {
-      const advice = typed === 'model' ? " A stage's model is set in config.yaml, under llm.overrides." : offerNames(typed, keysOf(shape), 'keys');
+      const advice = typed === 'model' ? MODEL_ADVICE : offerNames(typed, keysOf(shape), 'keys');
       report.problem([typed], `Unknown key ${quote(typed)}.${advice}`, 'key');
       continue;
     }

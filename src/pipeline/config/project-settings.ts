@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { ownerOf } from './foreign-settings.ts';
-import { type Diagnostics, wholeFileProblem } from './problem.ts';
-import { firstOf, projectFiles, shownPath } from './project-files.ts';
-import { readText, type TextFile } from './read-text.ts';
+import { type Diagnostics, wholeFileProblem } from '../problem.ts';
+import { firstOf, projectFiles, shownPath } from '../project-files.ts';
+import { readText, type TextFile } from '../read-text.ts';
 import { type Layer, readSettings } from './settings-file.ts';
-import { isMapping } from './yaml-source.ts';
+import { isMapping } from '../yaml-source.ts';
 
 /** Reads config.yaml and then config.local.yaml, and gives the files that were troupe's with what they set. */
 export async function readProjectSettings(
@@ -17,9 +17,10 @@ export async function readProjectSettings(
   for (const name of ['config', 'config.local']) {
     const own = await ownFilesAmong(projectFiles(root, name), root, diagnostics);
     const path = firstOf([...own.keys()], diagnostics);
-    const content = own.get(path ?? '');
-    if (!path || !content) continue;
-    layers.push(readSettings(content, { file: shownPath(path, root), isUsersOwn: false, stageNames }, diagnostics));
+    const content = path && own.get(path);
+    if (!content) continue;
+    const file = shownPath(path, root);
+    layers.push(readSettings(content, { file, isUsersOwn: false, stageNames }, diagnostics));
     files.push(path);
   }
   return { layers, files };

@@ -1,10 +1,10 @@
-import type { Verdict } from '../registry/stage.ts';
+import type { Verdict } from '../../registry/stage.ts';
 import type { Draft } from './draft.ts';
-import { formatCount, limits } from './limits.ts';
-import { findName, offerNames, unknownStage } from './names.ts';
-import { quote, type YamlPath } from './problem.ts';
-import { type StageInfo, verdicts } from './stage-info.ts';
-import { isMapping, type Reporter } from './yaml-source.ts';
+import { formatCount, limits } from '../limits.ts';
+import { findName, offerNames, unknownStage } from '../names.ts';
+import { quote, type YamlPath } from '../problem.ts';
+import { type StageInfo, verdicts } from '../stage-info.ts';
+import { isMapping, type Reporter } from '../yaml-source.ts';
 
 export interface Reading {
   /** The file's name without its folder. */
@@ -41,7 +41,9 @@ function readStep(entry: unknown, path: YamlPath, reading: Reading): Draft {
     return refuse(path, `The pipeline has more than the limit of ${formatCount(limits.stages)} stages.`, reading);
   }
   if (keys[0] !== undefined) return refuse(path, explainStrayKey(keys[0], reading), reading);
-  if (typeof entry === 'object') return refuse(path, `A step is a stage's name, 'loop:' or 'parallel:'; this one is ${quote(entry)}.`, reading);
+  if (typeof entry === 'object') {
+    return refuse(path, `A step is a stage's name, 'loop:' or 'parallel:'; this one is ${quote(entry)}.`, reading);
+  }
   return readStage(String(entry), path, reading);
 }
 
@@ -64,8 +66,12 @@ function readBlock(kind: BlockKind, entry: Record<string, unknown>, path: YamlPa
   const bodyPath = [...path, kind];
   const wanted = blockKeys[kind];
   const beside = Object.keys(entry).find((key) => key !== kind);
-  if (beside !== undefined) return refuse([...path, beside], `${quote(beside)} stands beside '${kind}'. Indent it further, under '${kind}:'.`, reading);
-  if (!isMapping(body)) return refuse(bodyPath, `'${kind}' needs ${wanted.map(quote).join(', ')} under it, but is ${quote(body)}.`, reading);
+  if (beside !== undefined) {
+    return refuse([...path, beside], `${quote(beside)} stands beside '${kind}'. Indent it further, under '${kind}:'.`, reading);
+  }
+  if (!isMapping(body)) {
+    return refuse(bodyPath, `'${kind}' needs ${wanted.map(quote).join(', ')} under it, but is ${quote(body)}.`, reading);
+  }
   if (path.filter((segment) => segment === 'stages').length > limits.loopNesting) {
     return refuse(path, `Blocks are nested more than the limit of ${limits.loopNesting} deep.`, reading);
   }
@@ -89,7 +95,9 @@ function readMax(value: unknown, path: YamlPath, report: Reporter): number {
 function readUntil(value: unknown, path: YamlPath, report: Reporter): Verdict | undefined {
   const typed = typeof value === 'string' ? value : '';
   const verdict = findName(typed, verdicts);
-  if (!verdict) report.problem(path, `A loop's 'until' must be a verdict, but is ${found(value)}.${offerNames(typed, verdicts, 'verdicts')}`);
+  if (!verdict) {
+    report.problem(path, `A loop's 'until' must be a verdict, but is ${found(value)}.${offerNames(typed, verdicts, 'verdicts')}`);
+  }
   return verdict;
 }
 
@@ -98,6 +106,6 @@ function found(value: unknown): string {
 }
 
 function refuse(path: YamlPath, message: string, reading: Reading): Draft {
-  reading.report.problem(path, message);
+  reading.report.problem(path, message, 'key');
   return unreadable;
 }

@@ -1,17 +1,18 @@
 import { translatedKeys, unusedKeys } from './ai-dev-team.ts';
-import { findMisspelt } from './names.ts';
-import { noDiagnostics } from './problem.ts';
+import { findMisspelt } from '../names.ts';
+import { noDiagnostics } from '../problem.ts';
 import { keysOf, sectionsWith, settingsShape, shapeUnder } from './setting-shapes.ts';
-import { isMapping, parseYaml } from './yaml-source.ts';
+import { isMapping, parseYaml } from '../yaml-source.ts';
 
 /** `alike` is another program's file that has some of troupe's keys: it is left alone too, but not in silence. */
 export type Owner = 'troupe' | 'alike' | 'other';
 
 const sections = keysOf(settingsShape);
+const KEYS_SAMPLED = 100;
 
 /** Many programs keep a config.yaml in the root. It is troupe's if at least half of its settings are, misspelt or not. */
 export function ownerOf(text: string): Owner {
-  const entries = topLevelEntries(text);
+  const entries = topLevelEntries(text).slice(0, KEYS_SAMPLED);
   if (entries.every(([key]) => sectionOf(key))) return 'troupe';
 
   const settings = entries.flatMap(([key, value]) => recognise(key, value));
@@ -21,15 +22,19 @@ export function ownerOf(text: string): Owner {
   return misplaced || recognised > 0 || entries.some(([key]) => sections.includes(key)) ? 'alike' : 'other';
 }
 
-/** Of a file that does not parse, only the keys at the margin can be told. */
 function topLevelEntries(text: string): [string, unknown][] {
   const source = parseYaml(text, '', noDiagnostics());
-  if (!source) return [...text.matchAll(/^([^\s#:][^:\n]*):/gm)].slice(0, 100).map(([, key = '']) => [key.replace(/[{"' ]/g, ''), null]);
-  if (source.data === null) return [];
-  if (!isMapping(source.data)) return [['', null]];
+  if (source?.data === null) return [];
+  if (!source || !isMapping(source.data)) return wordsAtMargin(text).map((word) => [word, null]);
   const entries = Object.entries(source.data);
-  const meant = entries.filter(([key]) => sectionOf(key) || !(source.anchorKeys.includes(key) || key.startsWith('x-')));
+  const meant = entries.filter(([key]) => sectionOf(key) || !source.anchorKeys.includes(key));
   return meant.length > 0 ? meant : entries;
+}
+
+/** All that can be told of a file that does not parse, or is in the wrong encoding. */
+function wordsAtMargin(text: string): string[] {
+  const lines = text.replace(/[\0\uFFFD]/g, '').trimStart().split('\n');
+  return lines.filter((line) => /^(?!---)[^\s#]/.test(line)).map((line) => /[\w.]+/.exec(line)?.[0] ?? '');
 }
 
 /** For each setting under a top-level key, whether troupe or ai-dev-team knows it. */
@@ -47,5 +52,5 @@ function recognise(key: string, value: unknown): boolean[] {
 }
 
 function sectionOf(key: string): string | undefined {
-  return findMisspelt(key, sections);
+  return findMisspelt(key.replace(/\..*/, ''), sections);
 }

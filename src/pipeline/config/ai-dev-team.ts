@@ -1,5 +1,5 @@
 // Settings files written for ai-dev-team load as they are: its names are translated, and its other keys are named once.
-import { isMapping } from './yaml-source.ts';
+import { isMapping } from '../yaml-source.ts';
 
 type Mapping = Record<string, unknown>;
 

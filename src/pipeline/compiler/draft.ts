@@ -1,6 +1,6 @@
-import type { Subject, Verdict } from '../registry/stage.ts';
-import type { YamlPath } from './problem.ts';
-import type { StageInfo } from './stage-info.ts';
+import type { Subject, Verdict } from '../../registry/stage.ts';
+import type { YamlPath } from '../problem.ts';
+import type { StageInfo } from '../stage-info.ts';
 
 /** A pipeline on its way from YAML to a Plan: each step still knows where it was written. */
 export type Draft = StageDraft | LoopDraft | ParallelDraft | Unreadable;

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
-import { formatCount } from './limits.ts';
-import { offerNames } from './names.ts';
-import { quote, type YamlPath } from './problem.ts';
+import { formatCount } from '../limits.ts';
+import { offerNames } from '../names.ts';
+import { quote, type YamlPath } from '../problem.ts';
+import { isMapping } from '../yaml-source.ts';
 
 export interface SettingFault {
   path: YamlPath;
@@ -29,10 +30,16 @@ export function faultsOf(schema: z.ZodType, data: unknown): SettingFault[] {
   });
 }
 
+/** A setting as messages name it, such as `tests.suites[0].runner`. */
+export function nameOf(path: YamlPath): string {
+  return path.map((segment) => (typeof segment === 'number' ? `[${segment}]` : `.${segment}`)).join('').slice(1);
+}
+
 function describe(issue: z.core.$ZodRawIssue): string | undefined {
   const butIs = `but is ${issue.input === undefined ? 'missing' : quote(issue.input)}.`;
   switch (issue.code) {
     case 'invalid_type':
+      if (issue.expected === 'string' && isMapping(issue.input)) return `must be text, ${butIs} Text that holds ': ' needs quotes.`;
       return `must be ${typeNames[issue.expected] ?? issue.expected}, ${butIs}`;
     case 'invalid_value':
       return `cannot be ${quote(issue.input)}.${offerNames(String(issue.input), issue.values.map(String), 'values')}`;

@@ -1,5 +1,5 @@
 import { activeStagesOf, type Draft, stagesOf } from './draft.ts';
-import { changesTree, type StageInfo } from './stage-info.ts';
+import { changesTree, type StageInfo } from '../stage-info.ts';
 
 /**
  * What `--plan` does: puts `approval` after the design and its reviews or, with no design, before the first change
@@ -19,9 +19,11 @@ export function addDesignApproval(drafts: Draft[], approval: StageInfo): Draft[]
   const at = designAt === -1 ? changeAt : Math.max(designAt, lastReviewAt) + 1;
   const before = stagesOf(drafts.slice(0, at)).at(-1);
   const after = stagesOf(drafts.slice(at)).at(0);
-  if (before?.stage === approval) return drafts;
-  if (after?.stage === approval) return drafts;
-  return drafts.toSpliced(at, 0, { kind: 'stage', stage: approval, position: before?.position ?? 0, path: [], skipped: false });
+  if ([before, after].some((neighbour) => neighbour?.stage === approval && !neighbour.skipped)) return drafts;
+
+  // After a skipped approval, that position would repeat its key.
+  const position = before && before.stage !== approval ? before.position : 0;
+  return drafts.toSpliced(at, 0, { kind: 'stage', stage: approval, position, path: [], skipped: false });
 }
 
 function holds(draft: Draft, test: (stage: StageInfo) => boolean): boolean {

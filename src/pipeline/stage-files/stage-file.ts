@@ -1,8 +1,8 @@
-import type { CustomStage } from '../registry/custom-stage.ts';
-import type { Category } from '../registry/stage.ts';
+import type { CustomStage } from '../../registry/custom-stage.ts';
+import type { Category } from '../../registry/stage.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
-import { type Diagnostics, printable } from './problem.ts';
-import type { Reporter } from './yaml-source.ts';
+import { type Diagnostics, printable } from '../problem.ts';
+import type { Reporter } from '../yaml-source.ts';
 
 type Kind = CustomStage['kind'];
 
@@ -36,14 +36,20 @@ function impliedKind(name: string, { command, reviews, category }: FrontMatter):
 
 function checkFields(kind: Kind | undefined, { command, reviews }: FrontMatter, prompt: string, report: Reporter): void {
   if (!kind) {
-    const kinds = Object.keys(categoryOfKind).join(', ');
-    report.problem([], `Say what this stage does: start the file with the lines '---', 'kind: KIND' and '---'.\nValid kinds: ${kinds}`);
+    const kinds = `Valid kinds: ${Object.keys(categoryOfKind).join(', ')}`;
+    report.problem([], `Say what this stage does: start the file with the lines '---', 'kind: KIND' and '---'.\n${kinds}`);
     return;
   }
   if (kind === 'command' && !command) report.problem(['kind'], "A command stage needs 'command:', as in 'command: npm run lint'.");
-  if (kind !== 'command' && command !== undefined) report.problem(['command'], `A ${kind} stage runs no command. Use 'kind: command'.`, 'key');
-  if (kind !== 'review' && reviews !== undefined) report.problem(['reviews'], `A ${kind} stage reviews nothing. Use 'kind: review'.`, 'key');
-  if (kind !== 'command' && prompt === '') report.problem([], 'The stage has no prompt. Write its instructions below the front matter.');
+  if (kind !== 'command' && command !== undefined) {
+    report.problem(['command'], `A ${kind} stage runs no command. Use 'kind: command'.`, 'key');
+  }
+  if (kind !== 'review' && reviews !== undefined) {
+    report.problem(['reviews'], `A ${kind} stage reviews nothing. Use 'kind: review'.`, 'key');
+  }
+  if (kind !== 'command' && prompt === '') {
+    report.problem([], 'The stage has no prompt. Write its instructions below the front matter.');
+  }
 }
 
 function labelOf(name: string): string {

@@ -1,7 +1,7 @@
-import { findName } from './names.ts';
-import type { YamlPath } from './problem.ts';
+import { findName } from '../names.ts';
+import type { YamlPath } from '../problem.ts';
 import { asShape, keysOf, type Shape, shapeUnder } from './setting-shapes.ts';
-import { isMapping } from './yaml-source.ts';
+import { isMapping } from '../yaml-source.ts';
 
 export interface UnknownKey {
   path: YamlPath;
@@ -12,7 +12,7 @@ export interface UnknownKey {
 const booleans = new Map([['true', true], ['yes', true], ['on', true], ['false', false], ['no', false], ['off', false]]);
 
 /** `5_000_000` and `5,000,000`. A lone `1,500` might be one and a half, so it is not among them. */
-const GROUPED_DIGITS = /^\d+(_\d+)+$|^\d{1,3}(,\d{3}){2,}$|^\d{1,3},000$/;
+const GROUPED_DIGITS = /^\d+(_\d+)+$|^\d{1,3}(,\d{3}){2,}$/;
 
 /**
  * Gives the value that a person meant: "5" for 5, `yes` for true, `TDD` for tdd, one item for a list of one, and

@@ -1,0 +1,87 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadCustomStages } from '../../src/pipeline/project.ts';
+import { outline, useProjects } from './support.ts';
+
+const { project, load, refusal } = useProjects();
+const stageFile = (name, text) => ({ [`.troupe/stages/${name}`]: text });
+const stageIn = async (name, text) => (await loadCustomStages(project(stageFile(name, text))))[0];
+
+const clean = '---\nkind: review\nreviews: design\nlabel: Coût\n---\nJudge the cost.\n\n---\n\nBe brief.\n';
+
+test.each([
+  ['a clean file', 'cost_check.md', clean],
+  ['CRLF and a byte-order mark', 'cost_check.md', `\uFEFF${clean.replaceAll('\n', '\r\n')}`],
+  ['blank lines and trailing blanks', 'cost_check.md', `\n${clean.replace('---\nk', '---  \nk').replace('---\nJ', '--- \n\nJ')}\n\n`],
+  ['other spellings', 'Cost Check.MD', clean.replace('kind: review', 'Type: Review').replace('design', 'Design').replace('label', 'title')],
+  ['the kind left out', 'cost-check.md', clean.replace('kind: review\n', '')],
+])('%s gives the stage', async (_name, fileName, text) => {
+  expect(await stageIn(fileName, text)).toEqual({
+    name: 'cost_check',
+    kind: 'review',
+    reviews: 'design',
+    label: 'Coût',
+    description: 'Judge the cost',
+    category: 'review',
+    prompt: 'Judge the cost.\n\n---\n\nBe brief.',
+  });
+});
+
+test.each([
+  ['api_reviewer.md', 'Judge the API.', { kind: 'review', reviews: 'code', label: 'Api reviewer' }],
+  ['size.md', '---\ncommand: make size\n---', { kind: 'command', command: 'make size', description: 'Runs make size' }],
+  ['notes.md', '---\nkind: document\n---\nWrite notes.', { kind: 'document', category: 'input' }],
+  ['Перевод.md', '---\nkind: code\n---\nПереведи.', { name: 'перевод', kind: 'code', category: 'engineering' }],
+])('%s gets its defaults', async (fileName, text, expected) => {
+  expect(await stageIn(fileName, text)).toMatchObject(expected);
+});
+
+test('a stage is at once valid in the pipeline, in skips and in model overrides, and travels in the plan if it is used', async () => {
+  const { plan, settings, ownFiles } = await load({
+    ...stageFile('cost_check.md', clean),
+    ...stageFile('size.md', '---\ncommand: make size\n---'),
+    ...stageFile('unused_review.md', 'Judge.'),
+    ...stageFile('README.md', 'Our stages.'),
+    'pipeline.yaml': 'stages: [architect, { loop: { max: 2, until: needs_revision, stages: [Cost-Check] } }, size]',
+    'config.yaml': 'llm: { overrides: { cost check: a/b } }\npipeline: { stages: { size: skip } }',
+  });
+  expect(outline(plan.steps)).toBe('architect_1 [cost_check_2] -size_3');
+  expect(plan.customStages.map((stage) => stage.name)).toEqual(['cost_check', 'size']);
+  expect(settings.llm.overrides).toEqual({ cost_check: 'a/b' });
+  expect(ownFiles).toContain('.troupe/stages/unused_review.md');
+});
+
+test('a file with a built-in’s name adds to its instructions', async () => {
+  const { plan, warnings } = await load(stageFile('QA-Write.md', 'Use table tests.\r\n'));
+  expect([plan.extraInstructions, plan.customStages, warnings]).toEqual([{ qa_write: 'Use table tests.' }, [], []]);
+});
+
+test.each([
+  ['mine.md', 'Do it.', '1:1 Say what this stage does'],
+  ['mine.md', '---\nkind: code\nDo it.', '1:1 The front matter is never closed'],
+  ['mine.md', '---\nkind: code\n---\n', '2:1 The stage has no prompt'],
+  ['mine.md', '\n---\nkind: code\ndescripton: x\n---\nDo.', "4:1 Unknown key 'descripton'. Did you mean 'description'?"],
+  ['mine.md', '---\nkind: code\nmodel: a/b\n---\nDo.', "3:1 Unknown key 'model'. A stage's model is set in config.yaml"],
+  ['mine.md', '---\nkind: command\n---\nmake', "2:7 A command stage needs 'command:'"],
+  ['mine.md', '---\nkind: code\ncommand: make\n---\nDo.', '3:1 A code stage runs no command'],
+  ['suite.md', '---\ncommand: make\n---', "1:1 'suite' has another meaning"],
+  ['a;b.md', clean, "1:1 'a;b' cannot name a stage"],
+  ['test_runner.md', '---\ncommand: make\n---', "2:1 'test_runner' is built in"],
+])('%s holding %j is refused', async (fileName, text, message) => {
+  expect(await refusal(stageFile(fileName, text))).toContain(`.troupe/stages/${fileName}:${message}`);
+});
+
+test('two files may not name one stage', async () => {
+  expect(await refusal({ ...stageFile('cost-check.md', clean), ...stageFile('cost_check.md', clean) })).toContain('name the same stage');
+});
+
+test('a link cannot bring a private file into a prompt', async () => {
+  const root = project(stageFile('README.md', ''));
+  symlinkSync(join(project({ private: 'secret' }), 'private'), join(root, '.troupe/stages/pm.md'));
+  await expect(loadCustomStages(root)).rejects.toThrow('leads out of the project');
+});
+
+test('prompts too large for a workflow’s input are refused', async () => {
+  const large = ['pm', 'architect', 'reviewer'].map((name) => stageFile(`${name}.md`, 'x'.repeat(200_000)));
+  expect(await refusal(Object.assign({}, ...large))).toContain('limit of 512 KB');
+});
