@@ -1,5 +1,35 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
+
+interface BuilderFlags {
+  open: boolean;
+  pipeline?: string;
+}
 
 export function addBuilderCommand(program: Command): void {
-  void program;
+  program.addCommand(builderCommand('builder').copyInheritedSettings(program));
+  // A default command from the start would swallow plain `troupe`, and every mistyped command.
+  program.on('option:config-builder', () => {
+    const isRepeat = program.opts().configBuilder;
+    if (!isRepeat) program.addCommand(builderCommand('--config-builder').copyInheritedSettings(program), { isDefault: true, hidden: true });
+  });
+  program.option('--config-builder', "the same as 'troupe builder'");
+}
+
+function builderCommand(name: string): Command {
+  return new Command(name)
+    .description('edit the pipeline by drag and drop, in the browser')
+    .option('--pipeline <file>', 'the file to edit, instead of the one in effect')
+    .option('--no-open', 'open no browser')
+    .action(serve);
+}
+
+async function serve(flags: BuilderFlags): Promise<void> {
+  const { startBuilder } = await import('../builder/server.ts');
+  const { url, file } = await startBuilder(process.cwd(), flags.pipeline);
+  console.log(`Pipeline Builder running at: ${url}\nOpen in browser to edit ${file}\nPress Ctrl+C to stop.`);
+  if (!flags.open) return;
+
+  const { default: open } = await import('open');
+  const sayNoBrowser = (): void => console.error('No browser could be opened. Open the address above yourself.');
+  await open(url).then((opener) => opener.on('error', sayNoBrowser), sayNoBrowser);
 }

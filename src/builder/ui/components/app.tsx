@@ -1,0 +1,60 @@
+import type { JSX } from 'react';
+import type { ProjectView } from '../../api.ts';
+import { blockPathOf } from '../state/analysis.ts';
+import { EditorContext, useEditorState } from '../state/use-editor.ts';
+import { useFile } from '../state/use-file.ts';
+import { useHistory } from '../state/use-history.ts';
+import { type Notices, useNotices } from '../state/use-notices.ts';
+import { Canvas } from './canvas.tsx';
+import { Dragging } from './dragging.tsx';
+import { Icon } from './icon.tsx';
+import { Inspector } from './inspector.tsx';
+import { Palette } from './palette.tsx';
+import { SaveQuestion } from './save-question.tsx';
+import { Toolbar } from './toolbar.tsx';
+
+export function App({ initial }: { initial: ProjectView }): JSX.Element {
+  const notices = useNotices();
+  const history = useHistory(initial.disk.text);
+  const file = useFile(initial, history, notices);
+  const editor = useEditorState(file.project, history, notices);
+
+  function saveIfValid(): void {
+    const [problem] = editor.problems;
+    if (!problem) return file.save();
+    const isEmpty = editor.blocks.length === 0 && !editor.broken;
+    notices.fail(`Not saved. ${isEmpty ? 'The pipeline is empty: add a stage first.' : problem.message.split('\n')[0]}`);
+    editor.show(blockPathOf(problem.path));
+  }
+
+  return (
+    <EditorContext value={editor}>
+      <Toolbar history={history} file={file} onSave={saveIfValid} />
+      <Dragging>
+        <Palette />
+        <Canvas />
+      </Dragging>
+      <Inspector text={history.text} />
+      <NoticeBar notices={notices} />
+      {file.question && <SaveQuestion question={file.question} file={file} />}
+    </EditorContext>
+  );
+}
+
+function NoticeBar({ notices: { current, dismiss } }: { notices: Notices }): JSX.Element {
+  return (
+    <div className="notices">
+      <div role="status">
+        {current?.tone === 'spoken' && <p className="spoken">{current.text}</p>}
+        {current?.tone === 'success' && <p className="notice"><Icon name="valid" />{current.text}</p>}
+      </div>
+      {current?.tone === 'failure' && (
+        <p className="notice failure" role="alert">
+          <Icon name="unknown" />
+          {current.text}
+          <button aria-label="Dismiss" onClick={dismiss}><Icon name="remove" /></button>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { DndContext, DragOverlay, type DndContextProps, PointerSensor, pointerWithin } from '@dnd-kit/core';
+import { createContext, type JSX, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
+import type { Path } from '../../editing/blocks.ts';
+import { isSame } from '../../editing/paths.ts';
+import { slotAt } from '../state/drop-target.ts';
+import type { Held } from '../state/slots.ts';
+import { useEditor } from '../state/use-editor.ts';
+import { BlockTitle, toneOf } from './block-title.tsx';
+
+/** A drag by mouse or by keyboard. `slot` is where the block would land. */
+export interface Drag {
+  held: Held;
+  slot?: Path;
+  byKeyboard?: true;
+}
+
+type DragState = [Drag | undefined, (drag: Drag | undefined) => void];
+
+const DragContext = createContext<DragState>([undefined, () => undefined]);
+
+export function useDrag(): DragState {
+  return useContext(DragContext);
+}
+
+const silent = (): undefined => undefined;
+const settings: DndContextProps = {
+  sensors: [{ sensor: PointerSensor, options: { activationConstraint: { distance: 4 } } }],
+  collisionDetection: pointerWithin,
+  autoScroll: { canScroll: (element) => element.id === 'canvas', threshold: { x: 0, y: 0.08 }, layoutShiftCompensation: false },
+  // The editor announces each edit itself, in terms of the pipeline.
+  accessibility: {
+    announcements: { onDragStart: silent, onDragOver: silent, onDragEnd: silent, onDragCancel: silent },
+    screenReaderInstructions: { draggable: '' },
+    restoreFocus: false,
+  },
+};
+
+/**
+ * dnd-kit senses the drag, carries the preview and scrolls the canvas. The place comes from the pointer itself:
+ * dnd-kit's idea of it lags a frame behind, which would misplace a quick drop.
+ */
+export function Dragging({ children }: { children: ReactNode }): JSX.Element {
+  const editor = useEditor();
+  const state = useState<Drag>();
+  const [drag, setDrag] = state;
+  const inHand = useRef<Held>(undefined);
+  const pointer = useRef({ x: 0, y: 0 });
+
+  useEffect(() => {
+    if (drag?.byKeyboard) document.querySelector('.drop-before, .targeted')?.scrollIntoView({ block: 'nearest' });
+  }, [drag]);
+
+  function release(): void {
+    inHand.current = undefined;
+    setDrag(undefined);
+  }
+
+  useEffect(() => {
+    function follow(event: Event): void {
+      if (event instanceof PointerEvent) pointer.current = { x: event.clientX, y: event.clientY };
+      const held = inHand.current;
+      if (!held) return;
+      const slot = slotAt(pointer.current.x, pointer.current.y, editor.blocks, held);
+      if (event.type !== 'pointerup') return setDrag((old) => (slot && isSame(slot, old?.slot) ? old : { held, slot }));
+      release();
+      if (slot) editor.drop(held, slot);
+    }
+    const listening = new AbortController();
+    for (const type of ['pointermove', 'pointerup', 'scroll']) addEventListener(type, follow, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  });
+
+  return (
+    <DndContext
+      {...settings}
+      onDragStart={({ active }) => {
+        inHand.current = active.data.current as Held;
+        setDrag({ held: inHand.current });
+      }}
+      onDragCancel={release}
+    >
+      <DragContext value={state}>{children}</DragContext>
+      <DragOverlay dropAnimation={null} className="drag-overlay">
+        {drag && (
+          <div className={`card drag-preview ${toneOf(drag.held.block, editor.project.stages)}`} aria-hidden>
+            <BlockTitle block={drag.held.block} />
+          </div>
+        )}
+      </DragOverlay>
+    </DndContext>
+  );
+}

@@ -1,0 +1,49 @@
+import type { JSX } from 'react';
+import { formatCount } from '../../../pipeline/limits.ts';
+import type { Problem } from '../../../pipeline/problem.ts';
+import { blockPathOf } from '../state/analysis.ts';
+import { useEditor } from '../state/use-editor.ts';
+import { Icon } from './icon.tsx';
+import { YamlView } from './yaml-view.tsx';
+
+/** The verdict on the pipeline, and the file as Save would write it. */
+export function Inspector({ text }: { text: string }): JSX.Element {
+  const { blocks, broken, problems, warnings, runs } = useEditor();
+  // A pipeline that nobody has begun is not yet at fault.
+  const shown = blocks.length === 0 && !broken ? [] : problems;
+
+  return (
+    <aside className="inspector" aria-label="Checks and YAML">
+      <section className="checks">
+        <h2 className={runs ? 'valid' : shown.length > 0 ? 'invalid' : undefined} aria-live="polite">
+          {runs && <><Icon name="valid" /> Valid pipeline</>}
+          {shown.length > 0 && <><Icon name="unknown" /> {shown.length === 1 ? '1 problem' : `${shown.length} problems`}</>}
+          {!runs && shown.length === 0 && 'No stages yet'}
+        </h2>
+        {runs && (
+          <p className="runs">
+            <span>At least <strong>{formatCount(runs.least)}</strong></span>{' '}
+            <span>at most <strong>{formatCount(runs.most)}</strong></span>{' '}
+            <span>stage runs</span>
+          </p>
+        )}
+        <ul className="remarks">
+          {shown.map((problem, index) => <Remark key={index} remark={problem} kind="problem" />)}
+          {warnings.map((warning, index) => <Remark key={index} remark={warning} kind="warning" />)}
+        </ul>
+      </section>
+      <YamlView text={text} faultyLines={new Set(shown.map((problem) => problem.line))} />
+    </aside>
+  );
+}
+
+function Remark({ remark, kind }: { remark: Problem; kind: 'problem' | 'warning' }): JSX.Element {
+  const { show } = useEditor();
+  return (
+    <li>
+      <button className={kind} onClick={() => show(blockPathOf(remark.path))}>
+        <strong>Line {remark.line}</strong> {remark.message.split('\n')[0]}
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,11 @@
+import { createRoot } from 'react-dom/client';
+import { messageOf } from '../../errors.ts';
+import { App } from './components/app.tsx';
+import { fetchProject } from './state/client.ts';
+
+const root = createRoot(document.getElementById('root') as HTMLElement);
+try {
+  root.render(<App initial={await fetchProject()} />);
+} catch (error) {
+  root.render(<p className="fatal" role="alert">{messageOf(error)}</p>);
+}

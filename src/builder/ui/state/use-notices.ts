@@ -1,0 +1,34 @@
+import { useEffect, useState } from 'react';
+
+export interface Notice {
+  /** `spoken` is for screen readers alone: others see the canvas change. */
+  tone: 'spoken' | 'success' | 'failure';
+  text: string;
+}
+
+export interface Notices {
+  current?: Notice;
+  announce(text: string): void;
+  succeed(text: string): void;
+  fail(text: string): void;
+  dismiss(): void;
+}
+
+const SUCCESS_SHOWN_MS = 5000;
+
+export function useNotices(): Notices {
+  const [current, setCurrent] = useState<Notice>();
+  useEffect(() => {
+    if (current?.tone !== 'success') return undefined;
+    const timer = setTimeout(() => setCurrent(undefined), SUCCESS_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [current]);
+
+  return {
+    current,
+    announce: (text) => setCurrent({ tone: 'spoken', text }),
+    succeed: (text) => setCurrent({ tone: 'success', text }),
+    fail: (text) => setCurrent({ tone: 'failure', text }),
+    dismiss: () => setCurrent(undefined),
+  };
+}
