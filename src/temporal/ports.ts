@@ -1,0 +1,27 @@
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Server } from 'node:net';
+
+export const LOOPBACK = '127.0.0.1';
+
+/** Below the range that the system hands out by itself, so that a remembered port is seldom taken. */
+const FIRST_PORT = 20_000;
+const LAST_PORT = 32_000;
+
+/** `wanted` if it is free, else another port that is. */
+export async function freePort(wanted: number = randomInt(FIRST_PORT, LAST_PORT)): Promise<number> {
+  const probe = createServer((socket) => socket.destroy());
+  try {
+    return await listen(probe, wanted);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return await freePort();
+    throw error;
+  } finally {
+    await new Promise((resolve) => probe.close(resolve));
+  }
+}
+
+export async function listen(server: Server, port: number = 0): Promise<number> {
+  await once(server.listen(port, LOOPBACK), 'listening');
+  return (server.address() as AddressInfo).port;
+}

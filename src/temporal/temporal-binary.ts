@@ -1,0 +1,25 @@
+import { basename, dirname, resolve } from 'node:path';
+import { UserError } from '../errors.ts';
+import { cachedProgramPath, findOnPath, findOrInstall, type Notify } from '../workspace/programs.ts';
+import { installRelease, officialRelease } from './temporal-release.ts';
+
+/** The Temporal CLI: the one that the user named, else from PATH, troupe's cache, conda-forge or Temporal's own release. */
+export async function temporalBinary(setting: string | undefined, notify?: Notify): Promise<string> {
+  const named = process.env.TROUPE_TEMPORAL_BIN || setting;
+  if (named) return namedBinary(named);
+
+  const found = await findOrInstall('temporal', 'temporalio-cli', notify);
+  if (found) return found;
+
+  const release = officialRelease();
+  notify?.(`Downloading the Temporal CLI from ${release.url} (first time only)`);
+  await installRelease(release, cachedProgramPath('temporal'));
+  return cachedProgramPath('temporal');
+}
+
+async function namedBinary(named: string): Promise<string> {
+  const path = await (named.includes('/') ? findOnPath(basename(named), dirname(resolve(named))) : findOnPath(named));
+  if (path) return path;
+  const source = process.env.TROUPE_TEMPORAL_BIN ? 'TROUPE_TEMPORAL_BIN' : 'The setting temporal.bin';
+  throw new UserError(`${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it and troupe finds one.`);
+}

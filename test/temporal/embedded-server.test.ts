@@ -1,0 +1,184 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { UserError } from '../../src/errors.ts';
+import { packageRoot } from '../../src/paths.ts';
+import { connectTemporal, hasEmbeddedState, mayHaveRuns } from '../../src/temporal/connection.ts';
+import { leaseEmbeddedServer, stopEmbeddedServer } from '../../src/temporal/embedded-server.ts';
+import { listen } from '../../src/temporal/ports.ts';
+import { endProcess, identify, isAlive } from '../../src/temporal/process-id.ts';
+import { lastServer, liveKeeper, liveServer } from '../../src/temporal/server-records.ts';
+import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
+import { removeHomes, until, useNewHome } from './homes.ts';
+
+const open = [];
+
+async function connect() {
+  const access = await connectTemporal({});
+  open.push(access);
+  return access;
+}
+
+const startRun = (access, id) => access.client.workflow.start('any', { workflowId: id, taskQueue: 'unserved' });
+const stateOfRun = async (access, id) => (await access.client.workflow.getHandle(id).describe()).status.name;
+const onLinux = process.platform === 'linux' ? test : test.skip;
+
+afterEach(async () => {
+  for (const access of open.splice(0)) await access.close();
+  await removeHomes();
+});
+
+test('a fresh home has no state, and asking starts nothing', async () => {
+  const { folder } = useNewHome();
+  expect(hasEmbeddedState()).toBe(false);
+  expect(await mayHaveRuns({})).toBe(false);
+  expect(await stopEmbeddedServer()).toBe(false);
+  expect(liveKeeper(folder)).toBeUndefined();
+});
+
+test('commands that start at once share one server, which keeps runs for years and has a Web UI', async () => {
+  const { home, folder } = useNewHome();
+  const all = await Promise.all([connect(), connect(), connect(), connect()]);
+  symlinkSync(home, join(home, 'alias'));
+  process.env.TROUPE_HOME = join(home, 'alias');
+  all.push(await connect());
+
+  expect(new Set(all.map((access) => access.nativeOptions.address))).toEqual(new Set([`127.0.0.1:${liveServer(folder).port}`]));
+  expect(hasEmbeddedState()).toBe(true);
+  const { config } = await all[0].client.workflowService.describeNamespace({ namespace: 'default' });
+  expect(Number(config.workflowExecutionRetentionTtl.seconds)).toBe(10 * 365 * 24 * 3600);
+  expect(all[0].uiUrlOf('a/b')).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/namespaces\/default\/workflows\/a%2Fb$/);
+  await until(() => fetch(all[0].uiUrlOf()).then((response) => response.ok, () => false));
+});
+
+test('an open connection carries on after a kill of the server, the keeper or both, but not after a stop', async () => {
+  const { folder } = useNewHome();
+  const access = await connect();
+  await startRun(access, 'survivor');
+
+  for (const victims of [[liveServer], [liveKeeper], [liveKeeper, liveServer]]) {
+    const before = liveServer(folder);
+    for (const victim of victims.map((find) => find(folder))) await endProcess(victim, 'SIGKILL');
+    await until(() => !isAlive(before) && liveServer(folder));
+    expect(await stateOfRun(access, 'survivor')).toBe('RUNNING');
+  }
+
+  const processes = [liveKeeper(folder), liveServer(folder)];
+  expect(await stopEmbeddedServer()).toBe(true);
+  expect((await access.lost).message).toBe('The Temporal server was stopped.');
+  expect(processes.filter(isAlive)).toEqual([]);
+  expect(await stopEmbeddedServer()).toBe(false);
+
+  const next = await connect();
+  expect(next.uiUrlOf()).toBe(access.uiUrlOf());
+  expect(await stateOfRun(next, 'survivor')).toBe('RUNNING');
+});
+
+test('a copy of a home gets its own server, and a home whose ports are taken moves', async () => {
+  const original = useNewHome();
+  const first = await connect();
+  await stopEmbeddedServer();
+  const copy = useNewHome();
+  cpSync(original.folder, copy.folder, { recursive: true });
+  const usurper = await connect();
+  await startRun(usurper, 'of-the-copy');
+  expect(usurper.nativeOptions.address).toBe(first.nativeOptions.address);
+
+  process.env.TROUPE_HOME = original.home;
+  const moved = await connect();
+  expect(moved.nativeOptions.address).not.toBe(usurper.nativeOptions.address);
+  await expect(stateOfRun(moved, 'of-the-copy')).rejects.toThrow(/not found/);
+
+  const copyOfRunning = useNewHome();
+  cpSync(original.folder, copyOfRunning.folder, { recursive: true });
+  expect(await stopEmbeddedServer()).toBe(false);
+  expect(liveServer(original.folder)).toBeDefined();
+});
+
+test('records from before a reboot neither block a start nor get the new owner of their pid killed', async () => {
+  const { folder } = useNewHome();
+  const bystander = spawn('sleep', ['300']);
+  const squatter = createServer();
+  const port = await listen(squatter);
+  const stale = JSON.stringify({ pid: bystander.pid, started: 'before the reboot', folder, port, uiPort: port });
+  writeFileSync(join(folder, 'keeper-7.json'), stale);
+  writeFileSync(join(folder, 'server.json'), stale);
+  writeFileSync(join(folder, 'unfinished'), '');
+  writeFileSync(join(folder, 'history.db'), 'half of a database');
+  try {
+    expect(await stopEmbeddedServer()).toBe(false);
+    await startRun(await connect(), 'after-reboot');
+    expect(identify(bystander.pid)).toBeDefined();
+  } finally {
+    bystander.kill();
+    squatter.close();
+  }
+});
+
+test('a stop ends a server whose keeper was killed', async () => {
+  const { folder } = useNewHome();
+  await (await connectTemporal({})).close();
+  await endProcess(liveKeeper(folder), 'SIGKILL');
+  expect(await stopEmbeddedServer()).toBe(true);
+  expect(liveServer(folder)).toBeUndefined();
+});
+
+test('the server leaves when its home is deleted', async () => {
+  const { home, folder } = useNewHome();
+  const access = await connect();
+  const processes = [liveKeeper(folder), liveServer(folder)];
+  rmSync(home, { recursive: true });
+  await access.lost;
+  await until(() => !processes.some(isAlive));
+  expect(existsSync(home)).toBe(false);
+});
+
+test('the server stays while it is leased, and leaves once it is idle', async () => {
+  const { folder } = useNewHome();
+  const script = join(packageRoot, 'dist', 'server-keeper.js');
+  const binary = await temporalBinary(undefined);
+  let keeper;
+  let lease;
+  // With no idle time allowed, a slow machine may see the keeper leave before the lease is taken.
+  do {
+    lease?.release();
+    await stopEmbeddedServer();
+    keeper = spawn(process.execPath, [script, folder, binary, '0'], { stdio: 'ignore' });
+    await until(() => liveKeeper(folder) || keeper.exitCode !== null);
+    lease = await leaseEmbeddedServer(undefined);
+    await lease.ready;
+  } while (liveKeeper(folder).pid !== keeper.pid);
+
+  await new Promise((resolve) => setTimeout(resolve, 1200));
+  expect(liveServer(folder)).toBeDefined();
+  lease.release();
+  await once(keeper, 'exit');
+  await until(() => !isAlive(lastServer(folder)));
+});
+
+onLinux("the keeper and the server have none of the command's keys, pipes or process group", async () => {
+  const { folder } = useNewHome();
+  process.env.OPENAI_API_KEY = 'sk-not-for-the-server';
+  await connect().finally(() => delete process.env.OPENAI_API_KEY);
+  const keeper = liveKeeper(folder);
+  for (const { pid } of [keeper, liveServer(folder)]) {
+    expect(readFileSync(`/proc/${pid}/environ`, 'utf8')).not.toContain('sk-not-for-the-server');
+    const session = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[3];
+    expect(Number(session)).toBe(keeper.pid);
+    for (const fd of [0, 1, 2]) expect(readlinkSync(`/proc/${pid}/fd/${fd}`)).toMatch(/^\/dev\/null$|\.log$/);
+  }
+});
+
+test('a program that is not Temporal is reported with what it said, and spoils nothing', async () => {
+  const { home } = useNewHome();
+  const bin = join(home, 'not-temporal');
+  writeFileSync(bin, '#!/bin/sh\necho "unknown flag" >&2\nexit 64\n', { mode: 0o755 });
+  delete process.env.TROUPE_TEMPORAL_BIN;
+  const error = await connectTemporal({ bin }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UserError);
+  expect(error.message).toMatch(/did not start\. It ended with 64\. unknown flag\n.*TROUPE_TEMPORAL_BIN/);
+  expect(hasEmbeddedState()).toBe(false);
+  await startRun(await connect(), 'after-the-fault');
+});
