@@ -1,0 +1,15 @@
+import { styleText } from 'node:util';
+
+export type Style = 'bold' | 'dim' | 'green' | 'red' | 'yellow' | 'cyan';
+export type Paint = (style: Style, text: string) => string;
+
+export const unpainted: Paint = (_style, text) => text;
+
+export function isTerminal(stream: NodeJS.WritableStream): stream is NodeJS.WriteStream {
+  return (stream as NodeJS.WriteStream).isTTY && process.env.TERM !== 'dumb';
+}
+
+export function paintFor(stream: NodeJS.WritableStream | undefined): Paint {
+  if (!stream || !isTerminal(stream) || process.env.NO_COLOR) return unpainted;
+  return (style, text) => text && styleText(style, text, { validateStream: false });
+}

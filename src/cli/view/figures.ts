@@ -1,0 +1,48 @@
+import type { Usage } from '../../models/model.ts';
+import type { TestCounts } from '../../runners/report.ts';
+
+const THOUSAND = 1000;
+const MILLION = 1_000_000;
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  if (seconds < 10) return `${(Math.max(0, Math.floor(ms / 100)) / 10).toFixed(1)}s`;
+  if (seconds < 60) return `${seconds}s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}m${twoDigits(seconds % 60)}s` : `${Math.floor(minutes / 60)}h${twoDigits(minutes % 60)}m`;
+}
+
+export function totalTokens(usage: Usage): number {
+  return usage.inputTokens + usage.outputTokens;
+}
+
+export function formatTokens(usage: Usage): string {
+  const tokens = totalTokens(usage);
+  if (tokens < THOUSAND) return `${tokens}`;
+  return tokens < MILLION ? `${(tokens / THOUSAND).toFixed(1)}k` : `${(tokens / MILLION).toFixed(2)}M`;
+}
+
+/** Neither an unknown price nor a small one reads as free. */
+export function formatCost({ usd }: Usage): string {
+  if (usd === null) return '$?';
+  return usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`;
+}
+
+export function formatUsage(usage: Usage, separator: string = ', '): string {
+  if (usage.calls === 0) return 'no model calls';
+  const cost = usage.usd === null ? 'price unknown' : formatCost(usage);
+  return [`${usage.calls} ${usage.calls === 1 ? 'call' : 'calls'}`, `${formatTokens(usage)} tokens`, cost].join(separator);
+}
+
+/** As in `14/21`: passed, out of those that ran. */
+export function formatScore({ passed, failed }: TestCounts): string {
+  return `${passed}/${passed + failed}`;
+}
+
+export function formatTests(counts: TestCounts): string {
+  return `${formatScore(counts)} passed${counts.skipped > 0 ? `, ${counts.skipped} skipped` : ''}`;
+}
+
+function twoDigits(value: number): string {
+  return String(value).padStart(2, '0');
+}

@@ -1,0 +1,124 @@
+import cliTruncate from 'cli-truncate';
+import type { TestCounts } from '../../runners/report.ts';
+import type { RunStatus } from '../../workflows/status.ts';
+import type { Paint } from './colours.ts';
+import { formatDuration, formatTests, formatUsage } from './figures.ts';
+import { maxRoundsAt, type Place, placesAhead } from './places.ts';
+import { printableLine } from './printable.ts';
+import { type Inside, type Scene, usageSoFar } from './scene.ts';
+import { labelWidthOf, stageLine, type TableLook } from './stage-table.ts';
+
+export interface FrameOptions {
+  places: Place[];
+  uiUrl: string | undefined;
+  paint: Paint;
+  now: number;
+  columns: number;
+  /** The most lines that the frame may take. */
+  rows: number;
+}
+
+interface Body {
+  past: string[];
+  present: string[];
+  future: string[];
+}
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+export const FRAME_MS = 100;
+const BAR_WIDTH = 24;
+const ROWS_FOR_MARGINS = 16;
+const ROWS_FOR_LINK = 12;
+
+/** One picture of the run, as lines that fit the terminal. Only the link is left to wrap, since a cut one is of no use. */
+export function drawFrame(scene: Scene, options: FrameOptions): { lines: string[]; height: number } {
+  const { paint, columns, rows, uiUrl } = options;
+  const { status } = scene;
+  const margin = rows >= ROWS_FOR_MARGINS ? [''] : [];
+  const head = status ? [`${paint('bold', status.id)}  ${paint('dim', printableLine(status.title))}`, ...margin] : [];
+  const foot = status ? [...margin, ...testsLine(scene.tests, options), totalsLine(scene, status, options)] : [];
+  // The space keeps the link's last character out of the last column, where erasing the rest of the line would take it.
+  const link = uiUrl && rows >= ROWS_FOR_LINK && uiUrl.length < 3 * columns ? `${uiUrl} ` : '';
+  const linkHeight = Math.ceil(link.length / columns);
+  const room = rows - head.length - foot.length - linkHeight;
+
+  const lines = [...head, ...fit(drawBody(scene, options), Math.max(1, room), paint), ...foot].slice(-rows);
+  const cut = lines.map((line) => cliTruncate(line, columns - 1));
+  return { lines: link ? [...cut, paint('dim', link)] : cut, height: lines.length + linkHeight };
+}
+
+function drawBody(scene: Scene, { places, paint, now, columns }: FrameOptions): Body {
+  const executions = scene.status?.stages ?? [];
+  const outcome = scene.status?.outcome ?? 'running';
+  const rows = executions.map((execution, index) => ({
+    execution,
+    maxRounds: maxRoundsAt(execution.key, places),
+    usage: scene.usageOf(execution),
+    scores: scene.inside(execution, index).scores,
+  }));
+  const ahead = outcome === 'running' || outcome === 'paused' ? placesAhead(places, executions).map((place) => place.name) : [];
+  const spinner = outcome === 'running' ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : '•';
+  const look = { paint, now, columns, spinner, labelWidth: labelWidthOf(rows, ahead) };
+
+  const blocks = rows.map((row) => {
+    const isAtWork = row.execution.status === 'running' && outcome === 'running';
+    return [stageLine(row, look), ...(isAtWork ? insideLines(scene.at(row.execution.key), look) : [])];
+  });
+  const firstRunning = executions.findIndex((execution) => execution.status === 'running');
+  const pastCount = firstRunning < 0 ? blocks.length : firstRunning;
+  const present = blocks.slice(pastCount).flat();
+  if (outcome === 'running' && executions.length === 0) present.push(...outerStepLines('getting ready', scene.at('start'), look));
+  else if (outcome === 'running' && present.length + ahead.length === 0) present.push(...outerStepLines('checking', scene.at('finish'), look));
+  return { past: blocks.slice(0, pastCount).flat(), present, future: ahead.map((name) => paint('dim', `○ ${name}`)) };
+}
+
+/** The work before the first stage and after the last. */
+function outerStepLines(text: string, inside: Inside, look: TableLook): string[] {
+  return [`${look.paint('cyan', look.spinner)} ${look.paint('bold', text)}`, ...insideLines(inside, look)];
+}
+
+function insideLines({ tasks, notices }: Inside, { paint, spinner, now }: TableLook): string[] {
+  const width = Math.max(0, ...[...tasks.keys()].map((name) => printableLine(name).length));
+  const taskLines = [...tasks].map(([name, { finished, doing }], index) => {
+    const branch = paint('dim', index === tasks.size - 1 ? '└' : '├');
+    const what = paint('dim', printableLine(doing));
+    if (tasks.size === 1 && name === 'main') return what && `  ${branch} ${what}`;
+    return `  ${branch} ${finished ? paint('green', '✓') : paint('cyan', spinner)} ${printableLine(name).padEnd(width)}  ${what}`;
+  });
+  const noticeLines = notices.map(({ text, at }) => {
+    const age = now - at >= 10_000 ? paint('dim', `  ${formatDuration(now - at)} ago`) : '';
+    return `  ${paint('yellow', `! ${printableLine(text)}`)}${age}`;
+  });
+  // Notices come first, so that a short terminal still says why the run waits.
+  return [...noticeLines, ...taskLines.filter(Boolean)];
+}
+
+/** Gives the room to what is at work, and shares the rest between the latest stages and the next. */
+function fit({ past, present, future }: Body, room: number, paint: Paint): string[] {
+  const more = (count: number, what: string): string => paint('dim', `… ${count} ${what}`);
+  if (present.length > room) return room > 1 ? [...present.slice(0, room - 1), more(present.length - room + 1, 'more')] : present.slice(0, 1);
+
+  const spare = room - present.length;
+  const forFuture = Math.min(future.length, Math.max(Math.floor(spare / 3), spare - past.length));
+  const forPast = Math.min(past.length, spare - forFuture);
+  const shownPast = past.slice(past.length - forPast);
+  const shownFuture = future.slice(0, forFuture);
+  if (forPast > 0 && forPast < past.length) shownPast[0] = more(past.length - forPast + 1, 'earlier');
+  if (forFuture > 0 && forFuture < future.length) shownFuture[forFuture - 1] = more(future.length - forFuture + 1, 'to come');
+  return [...shownPast, ...present, ...shownFuture];
+}
+
+function testsLine(counts: TestCounts | undefined, { paint, columns }: FrameOptions): string[] {
+  if (!counts || counts.passed + counts.failed === 0) return [];
+  const width = Math.min(BAR_WIDTH, Math.floor(columns / 3));
+  const passed = Math.floor((width * counts.passed) / (counts.passed + counts.failed));
+  return [`Tests ${paint('green', '━'.repeat(passed))}${paint('red', '─'.repeat(width - passed))} ${formatTests(counts)}`];
+}
+
+function totalsLine(scene: Scene, status: RunStatus, { paint, now }: FrameOptions): string {
+  const startedAt = status.stages[0]?.startedAt ?? now;
+  const isOver = status.outcome !== 'running' && status.outcome !== 'paused';
+  const until = isOver ? Math.max(startedAt, ...status.stages.map((execution) => execution.endedAt ?? 0)) : now;
+  const dot = paint('dim', ' · ');
+  return `${formatDuration(until - startedAt)}${dot}${formatUsage(usageSoFar(scene, status), dot)}`;
+}

@@ -1,0 +1,84 @@
+import type { ProgressEvent } from '../../activities/progress.ts';
+import type { Execution, RunStatus } from '../../workflows/status.ts';
+import { formatDuration, formatTests, formatUsage } from './figures.ts';
+import type { RunView } from './index.ts';
+import { maxRoundsAt, type Place } from './places.ts';
+import { printableLine } from './printable.ts';
+
+/** One line for each thing that happens, for pipes and logs. */
+export function openPlainView(stream: NodeJS.WritableStream, places: Place[], uiUrl: string | undefined): RunView {
+  const openedAt = Date.now();
+  let shown: RunStatus | undefined;
+  /** Events outrun the status. They wait here, so that they follow the line that starts their stage. */
+  let early: ProgressEvent[] = [];
+  let hearsTests = false;
+
+  function print(line: string): void {
+    stream.write(`${printableLine(line)}\n`);
+  }
+
+  function printEvent(event: ProgressEvent): void {
+    const text = describeEvent(event);
+    if (text) print(`[${event.key.replace(/_\d+$/, '')}] ${text}`);
+  }
+
+  function printEarly(key?: string): void {
+    const due = early.filter((event) => key === undefined || event.key === key);
+    early = early.filter((event) => !due.includes(event));
+    due.forEach(printEvent);
+  }
+
+  function printChange(execution: Execution, before: Execution | undefined): void {
+    if (before?.status === execution.status) return;
+    const label = `[${execution.name}]${describeRound(execution.iteration, maxRoundsAt(execution.key, places))}`;
+    const isFromBefore = !shown && (execution.endedAt ?? Infinity) < openedAt;
+    if (before?.status !== 'running' && execution.status !== 'skipped' && !isFromBefore) print(`${label} started`);
+    if (!isFromBefore) printEarly(execution.key);
+    if (execution.status !== 'running') print(`${label} ${describeEnd(execution, isFromBefore)}`);
+  }
+
+  return {
+    status(status) {
+      if (!shown) print(`Run ${status.id}: ${status.title}`);
+      if (!shown && uiUrl) print(`Web UI: ${uiUrl}`);
+      status.stages.forEach((execution, index) => printChange(execution, shown?.stages[index]));
+      printEarly();
+      const tests = status.tests && formatTests(status.tests);
+      if (tests && !hearsTests && tests !== (shown?.tests && formatTests(shown.tests))) print(`Tests: ${tests}`);
+      shown = status;
+    },
+    progress(event) {
+      hearsTests ||= event.kind === 'tests';
+      if (isAheadOf(shown, event)) early.push(event);
+      else printEvent(event);
+    },
+    pause: () => printEarly(),
+    close: () => printEarly(),
+  };
+}
+
+function isAheadOf(status: RunStatus | undefined, event: ProgressEvent): boolean {
+  if (event.key === 'start') return false;
+  const running = status?.stages.filter((execution) => execution.status === 'running') ?? [];
+  return event.key === 'finish' ? running.length > 0 : !running.some((execution) => execution.key === event.key);
+}
+
+/** Not `2/3`, which in a log would read as a test count. */
+function describeRound(round: number, maxRounds: number | undefined): string {
+  if (maxRounds !== undefined) return ` round ${round} of ${maxRounds}`;
+  return round > 1 ? ` round ${round}` : '';
+}
+
+function describeEvent(event: ProgressEvent): string | undefined {
+  if (event.kind === 'notice') return event.text;
+  if (event.kind === 'tests') return `tests: ${formatTests(event.counts)}`;
+  if (event.kind === 'task' && event.state === 'finished') return `${event.task} finished${event.doing && `: ${event.doing}`}`;
+  return undefined;
+}
+
+function describeEnd({ status, verdict, note, startedAt, endedAt, usage }: Execution, isFromBefore: boolean): string {
+  const time = status === 'skipped' ? '' : ` in ${formatDuration((endedAt ?? startedAt) - startedAt)}`;
+  const spent = usage.calls > 0 ? ` (${formatUsage(usage)})` : '';
+  const result = [verdict, note].filter(Boolean).join(', ');
+  return `${status}${isFromBefore ? ' earlier' : time}${spent}${result && `: ${result}`}`;
+}

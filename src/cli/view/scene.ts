@@ -1,0 +1,90 @@
+import type { ProgressEvent } from '../../activities/progress.ts';
+import type { Usage } from '../../models/model.ts';
+import type { TestCounts } from '../../runners/report.ts';
+import type { Execution, RunStatus } from '../../workflows/status.ts';
+import { formatScore } from './figures.ts';
+
+/** What has been heard from inside one execution, or from the steps around the pipeline. */
+export interface Inside {
+  tasks: Map<string, { finished: boolean; doing: string }>;
+  usage?: Usage;
+  scores: string[];
+  notices: { text: string; at: number }[];
+}
+
+const KEPT_NOTICES = 2;
+
+/** All that the live view knows of a run: its status, and the events that are newer than that. */
+export class Scene {
+  status: RunStatus | undefined;
+  #heardTests: TestCounts | undefined;
+  readonly #byKey = new Map<string, Inside>();
+  readonly #ended = new Map<number, Inside>();
+
+  takeStatus(status: RunStatus): void {
+    status.stages.forEach((execution, index) => {
+      if (execution.status === 'running' || this.#ended.has(index)) return;
+      // In a first status, what has ended may be from before a resume, and the events from its next round.
+      const isHeard = this.status !== undefined || !status.stages.slice(index + 1).some(({ key }) => key === execution.key);
+      this.#ended.set(index, isHeard ? this.at(execution.key) : nothingHeard());
+      if (isHeard) this.#byKey.delete(execution.key);
+    });
+    this.status = status;
+  }
+
+  takeEvent(event: ProgressEvent, now: number): void {
+    const inside = this.at(event.key);
+    this.#byKey.set(event.key, inside);
+    switch (event.kind) {
+      case 'task':
+        inside.tasks.set(event.task, { finished: event.state === 'finished', doing: event.doing });
+        break;
+      case 'usage':
+        inside.usage = event.usage;
+        break;
+      case 'tests':
+        inside.scores.push(formatScore(event.counts));
+        this.#heardTests = event.counts;
+        break;
+      case 'notice':
+        inside.notices = [...inside.notices.filter(({ text }) => text !== event.text), { text: event.text, at: now }].slice(-KEPT_NOTICES);
+    }
+  }
+
+  at(key: string): Inside {
+    return this.#byKey.get(key) ?? nothingHeard();
+  }
+
+  inside(execution: Execution, index: number): Inside {
+    return execution.status === 'running' ? this.at(execution.key) : (this.#ended.get(index) ?? nothingHeard());
+  }
+
+  usageOf(execution: Execution): Usage {
+    const heard = execution.status === 'running' ? this.at(execution.key).usage : undefined;
+    return heard && heard.calls > execution.usage.calls ? heard : execution.usage;
+  }
+
+  get tests(): TestCounts | undefined {
+    const recorded = this.status?.tests ?? undefined;
+    return this.status?.outcome === 'running' ? (this.#heardTests ?? recorded) : (recorded ?? this.#heardTests);
+  }
+}
+
+/** The run's usage, with what its running stages have spent since the status was taken. */
+export function usageSoFar(scene: Scene, status: RunStatus): Usage {
+  return status.stages.reduce((total, execution) => {
+    const [heard, counted] = [scene.usageOf(execution), execution.usage];
+    if (heard === counted) return total;
+    return {
+      calls: total.calls + heard.calls - counted.calls,
+      inputTokens: total.inputTokens + heard.inputTokens - counted.inputTokens,
+      cachedTokens: total.cachedTokens + heard.cachedTokens - counted.cachedTokens,
+      outputTokens: total.outputTokens + heard.outputTokens - counted.outputTokens,
+      usd: total.usd === null || heard.usd === null ? null : total.usd + heard.usd - (counted.usd ?? 0),
+    };
+  }, status.usage);
+}
+
+function nothingHeard(): Inside {
+  return { tasks: new Map(), scores: [], notices: [] };
+}

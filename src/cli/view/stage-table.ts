@@ -1,0 +1,76 @@
+import type { Usage } from '../../models/model.ts';
+import type { Execution } from '../../workflows/status.ts';
+import type { Paint } from './colours.ts';
+import { formatCost, formatDuration, formatTokens } from './figures.ts';
+import { printableLine } from './printable.ts';
+
+export interface StageRow {
+  maxRounds: number | undefined;
+  execution: Execution;
+  usage: Usage;
+  /** Each test count that the stage has seen, oldest first. */
+  scores: string[];
+}
+
+export interface TableLook {
+  paint: Paint;
+  now: number;
+  columns: number;
+  labelWidth: number;
+  /** The mark of whatever is at work. */
+  spinner: string;
+}
+
+/** Terminals narrower than these go without the column, to leave room for the verdict. */
+const COLUMNS_FOR_TOKENS = 80;
+const COLUMNS_FOR_COST = 60;
+const SHOWN_SCORES = 4;
+
+export function stageLine(row: StageRow, look: TableLook): string {
+  const { execution } = row;
+  const { paint, labelWidth } = look;
+  const round = roundLabel(row);
+  const name = printableLine(execution.name);
+  const padding = ' '.repeat(Math.max(0, labelWidth - name.length - round.length));
+  const figures = figuresOf(row, look);
+  if (execution.status === 'skipped') {
+    const why = ['skipped', printableLine(execution.note)].filter(Boolean).join(': ');
+    return paint('dim', `– ${name}${round}${padding} ${' '.repeat(figures.length)}  ${why}`);
+  }
+  const label = execution.status === 'running' ? paint('bold', name) : name;
+  return `${markOf(execution, look)} ${label}${paint('dim', `${round}${padding} ${figures}`)}  ${resultOf(row, paint)}`.trimEnd();
+}
+
+export function labelWidthOf(rows: StageRow[], otherNames: string[]): number {
+  const labels = [...rows.map((row) => row.execution.name + roundLabel(row)), ...otherNames];
+  return Math.max(0, ...labels.map((label) => label.length));
+}
+
+/** A first round goes unmarked, since most loops have no other. */
+function roundLabel({ execution, maxRounds }: StageRow): string {
+  return execution.iteration > 1 ? ` round ${execution.iteration}${maxRounds ? `/${maxRounds}` : ''}` : '';
+}
+
+function markOf({ status, verdict }: Execution, { paint, spinner }: TableLook): string {
+  if (status === 'running') return paint('cyan', spinner);
+  if (status === 'failed') return paint('red', '✗');
+  return verdict && verdict !== 'APPROVED' ? paint('yellow', '↻') : paint('green', '✓');
+}
+
+function figuresOf({ execution, usage }: StageRow, { now, columns }: TableLook): string {
+  const figures = [formatDuration((execution.endedAt ?? now) - execution.startedAt)];
+  if (columns >= COLUMNS_FOR_TOKENS) figures.push(usage.calls > 0 ? formatTokens(usage) : '');
+  if (columns >= COLUMNS_FOR_COST) figures.push(usage.calls > 0 ? formatCost(usage) : '');
+  return figures.map((figure) => figure.padStart(6)).join(' ');
+}
+
+function resultOf({ execution, scores }: StageRow, paint: Paint): string {
+  const { status, verdict } = execution;
+  const note = printableLine(execution.note);
+  const trail = scores.filter((score, index) => score !== scores[index - 1]).slice(-SHOWN_SCORES).join(' → ');
+  return [
+    verdict && paint(verdict === 'APPROVED' ? 'green' : 'yellow', verdict),
+    !note.includes(trail) && trail,
+    paint(status === 'failed' ? 'red' : 'dim', note),
+  ].filter(Boolean).join('  ');
+}
