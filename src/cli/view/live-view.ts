@@ -32,11 +32,8 @@ export function openLiveView(terminal: NodeJS.WriteStream, places: Place[], uiUr
     if (!timer) return;
     clearInterval(timer);
     timer = undefined;
-    terminal.write(`\r${cursorUp(height)}${ERASE_BELOW}`);
-    height = 0;
-    if (!scene.status) return;
-    draw(Infinity);
-    terminal.write('\n');
+    if (scene.status) draw(Infinity);
+    terminal.write(scene.status ? '\n' : `\r${cursorUp(height)}${ERASE_BELOW}`);
     height = 0;
   }
 
