@@ -11,7 +11,12 @@ export interface Fault {
 const DEEPEST_YAML = 200;
 const TOO_DEEP = 'The file is nested too deeply.';
 
-const NO_BREAK_SPACE = 'This line is indented with no-break spaces, as text copied from a web page often is. Use plain spaces.';
+/** What pasting and merging leave behind. The parser would blame something else, or take it for part of a key. */
+const leftovers = [
+  { pattern: /^ *(- *|\w+:)?\u00a0/m, message: 'This line has no-break spaces, as text from a web page often does. Use plain spaces.' },
+  { pattern: /^```/m, message: 'This line is a Markdown fence. Remove it, and the one that closes it.' },
+  { pattern: /^<{7} /m, message: 'A merge conflict starts here. Resolve it.' },
+];
 
 const plainWords: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'This line is indented with a tab, which YAML forbids. Indent with spaces.',
@@ -23,8 +28,10 @@ const plainWords: Partial<Record<ErrorCode, string>> = {
 
 /** What keeps a parsed document from being read, in words for someone who does not know YAML's grammar. */
 export function syntaxFaults(document: Document, text: string, lineCounter: LineCounter): Fault[] {
-  const noBreakSpace = /^[ -]*\u00a0/m.exec(text);
-  if (noBreakSpace) return [{ offset: noBreakSpace.index, message: NO_BREAK_SPACE }];
+  for (const { pattern, message } of leftovers) {
+    const offset = text.search(pattern);
+    if (offset !== -1) return [{ offset, message }];
+  }
 
   const [first] = document.errors;
   if (!first) return structureFaults(document, lineCounter);

@@ -36,8 +36,9 @@ function impliedKind(name: string, { command, reviews, category }: FrontMatter):
 
 function checkFields(kind: Kind | undefined, { command, reviews }: FrontMatter, prompt: string, report: Reporter): void {
   if (!kind) {
+    const cause = prompt === '' ? 'The stage has no kind and no prompt. ' : '';
     const kinds = `Valid kinds: ${Object.keys(categoryOfKind).join(', ')}`;
-    report.problem([], `Say what this stage does: start the file with the lines '---', 'kind: KIND' and '---'.\n${kinds}`);
+    report.problem([], `${cause}Say what this stage does: start the file with '---', 'kind: KIND' and '---'.\n${kinds}`);
     return;
   }
   if (kind === 'command' && !command) report.problem(['kind'], "A command stage needs 'command:', as in 'command: npm run lint'.");
