@@ -9,10 +9,10 @@ import { messageOf, UserError } from '../errors.ts';
 import { packageRoot } from '../paths.ts';
 import { compilePipeline } from '../pipeline/compile.ts';
 import { modeNames, readMode } from '../pipeline/modes.ts';
-import { formatProblems, noDiagnostics, throwIfAny } from '../pipeline/problem.ts';
+import { formatProblem, noDiagnostics, throwIfAny } from '../pipeline/problem.ts';
 import { projectRootOf, shownPath } from '../pipeline/project-files.ts';
 import { pipelineFileOf } from '../pipeline/project.ts';
-import { readStageFiles } from '../pipeline/stage-files.ts';
+import { readStageFiles } from '../pipeline/stage-files/stage-files.ts';
 import { stageInfoOf } from '../pipeline/stage-info.ts';
 import { stagesWith } from '../registry/index.ts';
 import type { ProjectView, Refusal, SaveRequest } from './api.ts';
@@ -74,7 +74,7 @@ function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv
 async function readStages(root: string): Promise<Pick<ProjectView, 'stages' | 'stageFaults'>> {
   const diagnostics = noDiagnostics();
   const { customStages } = await readStageFiles(root, diagnostics);
-  return { stages: stagesWith(customStages).map(stageInfoOf), stageFaults: formatProblems(diagnostics.problems) };
+  return { stages: stagesWith(customStages).map(stageInfoOf), stageFaults: diagnostics.problems.map(formatProblem).join('\n') };
 }
 
 function checkRequest(body: Partial<SaveRequest> | null): SaveRequest {

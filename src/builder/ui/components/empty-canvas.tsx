@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { formatProblems } from '../../../pipeline/problem.ts';
+import { formatProblem } from '../../../pipeline/problem.ts';
 import { type Block, blocksOf, isGroup, readRoot } from '../../editing/blocks.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { toneOf } from './block-title.tsx';
@@ -28,7 +28,7 @@ export function BrokenFile(): JSX.Element {
     <>
       <section className="broken" role="alert">
         <h2>{file} has an error</h2>
-        <p className="fault">{disk.fault ? `The file ${disk.fault}` : formatProblems(problems)}</p>
+        <p className="fault">{disk.fault ? `The file ${disk.fault}` : problems.map(formatProblem).join('\n')}</p>
         <p className="hint">Mend it in a text editor, then press Load. The file is not replaced unless you say so.</p>
       </section>
       <Welcome />
