@@ -30,7 +30,8 @@ function explain({ kind, retryAfterMs }: Fault, { provider, model, baseUrl, key,
     case 'rate-limit':
       return ['is still rate limited', `Try again ${later}, or lower providers.${provider}.concurrency.`];
     case 'not-found':
-      return [`was not found at ${baseUrl}`, provider === 'ollama' ? `Run \`ollama pull ${model}\`.` : "Check the model's name and the address."];
+      if (provider === 'ollama') return [`was not found at ${baseUrl}`, `Run \`ollama pull ${model}\`.`];
+      return [`was not found at ${baseUrl}`, "Check the model's name, and the address, which most often ends in /v1."];
     case 'refusal':
       return ['refused the task', 'Reword the requirement, or use another model.'];
     case 'passing':

@@ -6,5 +6,5 @@ export function withoutReasoning(text: string): string {
   const closed = closing.exec(text);
   if (!closed) return opened ? '' : text;
   if (!opened && text.slice(0, closed.index).includes('<think>')) return text;
-  return withoutReasoning(text.slice(closed.index + closed[0].length).trimStart());
+  return text.slice(closed.index + closed[0].length).trimStart();
 }

@@ -23,7 +23,8 @@ export function remoteModel(endpoint: Endpoint, effort: LlmSettings['effort'], a
 
   async function attempt(request: ModelRequest): Promise<Turn> {
     const { send } = await transports[endpoint.api]();
-    return inTurn(endpoint, request.signal, () => overLine(request.signal, patience, (line) => send({ endpoint, request, effort, line })));
+    const { signal } = request;
+    return inTurn(endpoint, signal, () => overLine(signal, patience, (line) => send({ endpoint, request, effort, line })));
   }
 
   function replyOf(turn: Turn, request: ModelRequest): Reply {

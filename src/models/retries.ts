@@ -24,7 +24,8 @@ export function withRetries(model: Model, maxWaitMs: number, pause = pauseFor): 
         const ms = nextWait(error, earlier, maxWaitMs);
         if (ms === undefined) throw error;
         earlier.push(error);
-        request.notify(`Waiting ${inSeconds(ms)} to try ${model.name} again${error.kind === 'rate-limit' ? ' after a rate limit' : ''}: ${error.message}`);
+        const why = error.kind === 'rate-limit' ? ' after a rate limit' : '';
+        request.notify(`Waiting ${inSeconds(ms)} to try ${model.name} again${why}: ${error.message}`);
         await pause(ms, request.signal);
       }
     }

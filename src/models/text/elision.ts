@@ -1,12 +1,15 @@
 const comment = /^(?:#+|\/\/+|\{?\/\*+|<!--|--)\s*(.*)$/;
 const ellipsis = /^[([]?(\.{3}|…)/;
+const bareEllipsis = /^(\.{3}|…)($|\s+(#|\/\/|\(|rest\b|existing\b))/;
+const emptiedBody = /^(?!\*)[^'"`]*\{ ?(\.{3}|\/\* ?\.{3} ?\*\/) ?\}[;,]?$/;
 const code = '(?:code|file|class|function|method|implementation|module|import|test|content|logic)(?:e?s)?';
+const end = '[\\s.…)\\]*/}>-]*$';
 const leftOut = new RegExp([
   `^[([]?(?:the )?(?:rest|remainder) of (?:the |your )?(?:\\w+ )?${code}\\b`,
-  `^[([]?(?:keep |your )?(?:existing|previous|original|remaining|other) (?:\\w+ )?${code}(?: go(?:es)?)?(?: here| as is)?[\\s.…)\\]*/}>-]*$`,
+  `^[([]?(?:keep |your )?(?:existing|previous|original|remaining|other) (?:\\w+ )?${code}(?: go(?:es)?)?(?: here| as is)?${end}`,
   `\\b${code} (?:(?:remains?|stays?) (?:the same|unchanged)|unchanged|omitted)\\b`,
   '\\b(?:omitted|truncated|removed) for brevity\\b',
-  '^[([]?(?:same as before|unchanged|no changes(?: here)?)[\\s.…)\\]*/}>-]*$',
+  `^[([]?(?:same as before|unchanged|no changes(?: here)?)${end}`,
 ].join('|'), 'i');
 
 /** The first line that stands for code which was left out. A line that `shown` has in the same place is the file's own. */
@@ -24,5 +27,5 @@ function isElision(path: string, line: string, previous: string): boolean {
   // Python writes an empty body and a doctest's second line this way, and YAML the end of a document.
   if (/\.pyi?$/.test(path) && /(:|""")$|^(>>>|\.{3})/.test(previous)) return false;
   if (/\.ya?ml$/.test(path)) return false;
-  return /^(\.{3}|…)($|\s+(#|\/\/|\(|rest\b|existing\b))/.test(line) || /\{ ?(\.{3}|\/\* ?\.{3} ?\*\/) ?\}[;,]?$/.test(line) && !/^\*|['"`]/.test(line);
+  return bareEllipsis.test(line) || emptiedBody.test(line);
 }

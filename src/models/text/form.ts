@@ -38,7 +38,8 @@ export function formFor(request: ModelRequest): Form {
 
 function reviewForm(schema: Schema): Form {
   return {
-    instruction: `List the faults that you find. A fault is "blocking" only if the work is wrong; the list is empty if there are none. Reply with JSON only: ${sketchOf(schema)}`,
+    instruction: `List the faults that you find, if any. A fault is "blocking" only if it makes the work wrong.
+Reply with JSON only: ${sketchOf(schema)}`,
     schema,
     read(text) {
       const findings = readReview(text);

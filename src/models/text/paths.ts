@@ -33,7 +33,8 @@ export function namingOf(block: Block): Naming {
   const commented = comment.exec(first)?.[1];
   // In a list of files or a document, a first line that looks like a path is content.
   const isText = outside.some((path) => !/\w\.\w+$/.test(path) || /\.(md|txt|in|csv|rst)$/.test(path));
-  const inside = isText ? undefined : pathInLabel(commented ?? first);
+  const isDiffHeader = block.lines[1]?.startsWith('+++ ');
+  const inside = isText || isDiffHeader ? undefined : pathInLabel(commented ?? first);
 
   const named = [...outside, ...(inside ? [inside] : [])].filter((path) => !isAbout(block, path));
   const paths = [...new Set(named)].filter((path) => !named.some((other) => other.endsWith(`/${path}`)));
@@ -61,13 +62,18 @@ export function isShell(block: Block): boolean {
 
 function pathAbove(line: string): string | undefined {
   if (line.length > longestLabel) return undefined;
-  return pathInLabel(line) ?? filePath(introduction.exec(undecorated(line))?.[1] ?? '');
+  return pathInLabel(line) ?? asWritten(filePath(introduction.exec(undecorated(line))?.[1] ?? ''), line);
 }
 
 function pathInLabel(line: string): string | undefined {
   const label = undecorated(line);
   const explicit = explicitLabel.exec(label)?.[1];
-  return explicit ? cleanPath(explicit) : filePath(looseLabel.exec(label)?.[1] ?? '');
+  return asWritten(explicit ? cleanPath(explicit) : filePath(looseLabel.exec(label)?.[1] ?? ''), line);
+}
+
+/** Taking Markdown's marks away must not make a name, such as `test_.py` out of `test_*.py`. */
+function asWritten(path: string | undefined, line: string): string | undefined {
+  return path && line.replaceAll('\\_', '_').includes(path) ? path : undefined;
 }
 
 function pathOnFence(info: string): string | undefined {

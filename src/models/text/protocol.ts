@@ -5,6 +5,7 @@ import { wrapModel } from '../wrap.ts';
 import { formFor, type Form, type Reading } from './form.ts';
 import { plainHistory, type Note } from './history.ts';
 
+const longestReply = 200_000;
 const tooLong: Reading = { problem: 'It was too long, or repeated itself. Write less.' };
 
 /** Lets a model that cannot call tools work for an agent: it is asked in plain words, and its reply is read back into calls. */
@@ -35,7 +36,7 @@ export function withTextProtocol(model: Model): Model {
       if (reply.message.calls.length > 0) return { ...reply, usage };
 
       text ??= reply.message.text;
-      const reading = reply.kind === 'cut' ? tooLong : form.read(reply.message.text);
+      const reading = reply.kind === 'cut' || reply.message.text.length > longestReply ? tooLong : form.read(reply.message.text);
       if (!('followUp' in reading)) {
         const note: Note = { textProtocol: true, ...('problem' in reading && reading) };
         const calls = ('actions' in reading ? reading.actions : []).map(({ name, args }, index) => (

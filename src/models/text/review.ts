@@ -22,11 +22,14 @@ export function readReview(text: string): Finding[] | undefined {
   const verdicts = values.flatMap(({ value }) => verdictsIn(value));
   const prose = proseAround(values, text);
   if ([...verdicts, prose].some((words) => rejection.test(words))) return [{ severity: 'blocking', text: text.trim() }];
-  if (!verdicts.every((verdict) => approval.test(verdict))) return undefined;
+  if (!verdicts.every((verdict) => approval.test(verdict)) || prose.includes('"blocking"')) return undefined;
 
   const lines = prose.split('\n').map(plain).filter(Boolean);
-  const isOnlyJson = values.length === 1 && lists.length + verdicts.length > 0 && leadIn.test(lines.join(' ').replace(/:$/, ''));
-  return isOnlyJson || endsInApproval(lines) ? findings : undefined;
+  if (endsInApproval(lines)) return findings;
+  // Prose around the JSON, or another field in it, may take back what an empty list says.
+  const standsAlone = values.length === 1 && leadIn.test(lines.join(' ').replace(/:$/, ''));
+  const isOnlyFindings = lists.length > 0 && values.every(({ value }) => !isObject(value) || Object.keys(value).length === 1);
+  return standsAlone && (isOnlyFindings || verdicts.length > 0) ? findings : undefined;
 }
 
 function findingsIn(value: unknown): Finding[] | undefined {

@@ -15,7 +15,8 @@ export function withTextWhenNeeded(model: Model, endpoint: Endpoint): Model {
   const key = `${endpoint.baseUrl} ${endpoint.model}`;
 
   function changeToText(request: ModelRequest, why: string): Promise<Reply> {
-    if (callsTools.get(key) !== false) request.notify(`${model.name} ${why}, so troupe is changing to its text protocol (llm.tools: text)`);
+    const notice = `${model.name} ${why}, so troupe is changing to its text protocol (llm.tools: text)`;
+    if (callsTools.get(key) !== false) request.notify(notice);
     callsTools.set(key, false);
     return inText.complete(request);
   }

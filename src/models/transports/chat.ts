@@ -1,14 +1,16 @@
+import OpenAI from 'openai';
 import type { ChatCompletionCreateParamsStreaming, ChatCompletionMessageParam } from 'openai/resources/chat/completions';
 import type { Endpoint } from '../endpoint.ts';
 import type { AssistantMessage, Message } from '../model.ts';
 import { ChatReply, type ChatChunk, type ChatRaw } from './chat-reply.ts';
+import { clientOptions } from './client-options.ts';
 import { watchForLoops } from './loops.ts';
-import { openaiClient } from './openai-client.ts';
 import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
 
 /** Chat Completions, as OpenAI and the many servers that imitate it speak it. */
 export async function send(call: Call): Promise<Turn> {
-  const { data: stream, response } = await openaiClient(call).chat.completions.create(bodyOf(call)).withResponse();
+  const client = new OpenAI(clientOptions(call, 'openai'));
+  const { data: stream, response } = await client.chat.completions.create(bodyOf(call)).withResponse();
   const reply = new ChatReply(call.line);
   const mayBeSmall = call.endpoint.local || call.request.tools.length === 0;
   const isLooping = watchForLoops();

@@ -1,20 +1,13 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { Endpoint } from '../endpoint.ts';
 import type { AssistantMessage, Message } from '../model.ts';
+import { clientOptions } from './client-options.ts';
 import { collect, turnOf, type Received } from './messages-reply.ts';
-import { clientOptions, isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
+import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
 
 /** Anthropic's Messages API. */
 export async function send(call: Call): Promise<Turn> {
-  const { key } = call.endpoint;
-  const options = clientOptions(call);
-  const client = new Anthropic({
-    ...options,
-    // Left out, these would be looked for in the ANTHROPIC_* variables and sent to another provider.
-    apiKey: key ?? 'none',
-    authToken: null,
-    defaultHeaders: { ...options.defaultHeaders, ...(!key && { 'X-Api-Key': null }) },
-  });
+  const client = new Anthropic({ ...clientOptions(call, 'anthropic'), authToken: null });
   // `messages.create` prints warnings about old models to the console.
   const posted = client.post<AsyncIterable<Anthropic.RawMessageStreamEvent>>('/v1/messages', { body: bodyOf(call), stream: true });
   const { data: stream, response } = await posted.withResponse();
@@ -30,7 +23,7 @@ function bodyOf({ endpoint, request, effort }: Call): Anthropic.MessageCreatePar
     // One breakpoint ends what all agents of a role share; the other moves along with the conversation.
     system: [{ type: 'text', text: request.system, cache_control }],
     cache_control,
-    tools: request.tools.map(({ name, description, parameters }) => ({ name, description, input_schema: { ...parameters, type: 'object' } })),
+    tools: request.tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: { ...parameters, type: 'object' } })),
     messages: toMessages(request.messages, endpoint),
     ...(effort && { output_config: { effort } }),
   };

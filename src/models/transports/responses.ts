@@ -1,15 +1,19 @@
 import { createHash } from 'node:crypto';
-import type { Response, ResponseCreateParamsStreaming, ResponseInputItem, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
+import OpenAI from 'openai';
+import type {
+  Response, ResponseCreateParamsStreaming, ResponseInputItem, ResponseOutputItem, ResponseStreamEvent,
+} from 'openai/resources/responses/responses';
 import type { Endpoint } from '../endpoint.ts';
 import { Fault, faultOf } from '../fault.ts';
 import type { Message } from '../model.ts';
+import { clientOptions } from './client-options.ts';
 import type { Line } from './line.ts';
-import { openaiClient } from './openai-client.ts';
 import { endedEarly, isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
 
 /** OpenAI's Responses API, which Azure serves too. Nothing is stored on the server, so each call carries the history. */
 export async function send(call: Call): Promise<Turn> {
-  const { data: stream, response } = await openaiClient(call).responses.create(bodyOf(call)).withResponse();
+  const client = new OpenAI(clientOptions(call, 'openai'));
+  const { data: stream, response } = await client.responses.create(bodyOf(call)).withResponse();
   return turnOf(isWholeBody(response) ? ((await response.json()) as Response) : await collect(stream, call.line));
 }
 

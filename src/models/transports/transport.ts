@@ -54,28 +54,3 @@ export function wellFormed(args: string): string {
 export function isWholeBody(response: Response): boolean {
   return response.headers.get('content-type')?.includes('application/json') ?? false;
 }
-
-/** Retries and time-outs are troupe's own, and an SDK must never print. */
-export function clientOptions({ endpoint, request, line }: Call): ClientOptions {
-  const { run, stage, task } = request.labels;
-  return {
-    baseURL: endpoint.baseUrl,
-    fetch: line.fetch,
-    maxRetries: 0,
-    logLevel: 'off',
-    defaultHeaders: { 'X-Troupe-Run': headerValue(run), 'X-Troupe-Stage': headerValue(stage), 'X-Troupe-Task': headerValue(task) },
-  };
-}
-
-interface ClientOptions {
-  baseURL: string;
-  fetch: typeof fetch;
-  maxRetries: 0;
-  logLevel: 'off';
-  defaultHeaders: Record<string, string>;
-}
-
-function headerValue(label: string): string {
-  // The round trip through bytes replaces half a surrogate pair, which cannot be percent-encoded.
-  return Buffer.from(label.slice(0, 200)).toString().replace(/[^\x20-\x7e]+/g, encodeURIComponent);
-}

@@ -1,0 +1,115 @@
+import { delta, request, say, sendJson, tool, useCleanEnvironment, useServers, writeEvents } from '../support.ts';
+
+const serve = useServers();
+useCleanEnvironment();
+
+const string = { type: 'string' };
+const listOf = (properties) => ({ type: 'array', items: { type: 'object', properties } });
+const writeFile = tool('write_file', { path: string, content: string });
+const roles = {
+  engineer: [writeFile, tool('submit', { summary: string, dispute: {} }, ['summary'])],
+  pm: [tool('submit', { document: string, question: string }, [])],
+  architect: [tool('submit', { document: string, modules: listOf({ name: string }) })],
+  tiers: [tool('submit', { modules: listOf({ name: string, tier: { enum: ['junior', 'senior'] } }) })],
+  reviewer: [tool('submit', { findings: listOf({ text: string }) })],
+  smoke: [writeFile, tool('submit', { summary: string, command: string })],
+};
+const file = 'File: a.py\n```python\nx = 1\n```';
+const written = [['write_file', { path: 'a.py', content: 'x = 1\n' }], ['submit', { summary: 'Write a.py' }]];
+const callsOf = (reply) => reply.message.calls.map((call) => [call.name, JSON.parse(call.arguments)]);
+const task = request().messages;
+const nudge = { role: 'user', text: 'Call `submit`.' };
+const toolCall = (response) => writeEvents(response, [delta({ tool_calls: [{ id: 'a', function: { name: 'submit' } }] }, 'stop')]).end();
+
+async function inText(role, ...replies) {
+  const server = await serve((response, count) => say(response, replies[count - 1] ?? replies.at(-1)));
+  const model = server.open('lab/m', {}, { tools: 'text' });
+  const ask = (messages = task) => model.complete(request({ tools: roles[role], brief: 'Be brief.', messages }));
+  return { ask, sent: (index) => server.requests.at(index).body };
+}
+
+test.each([
+  ['engineer', [file], written],
+  ['engineer', ['```python\nx = 1\n```', '{"path": "a.py"}'], written],
+  ['engineer', ['```python\nx = 1\n```'], []],
+  ['engineer', ['```python\nx = 1\n```', '{"path": "../a.py"}'], []],
+  ['engineer', ['READ: src/a.py'], [['read_file', { path: 'src/a.py' }]]],
+  ['engineer', ['NO CHANGES: the test is right'], [['submit', { summary: 'NO CHANGES: the test is right' }]]],
+  ['engineer', ['DISPUTE: test_add - 2 + 2 is 4'], [['submit', { summary: 'Dispute test_add', dispute: { test: 'test_add', reason: '2 + 2 is 4' } }]]],
+  ['engineer', ['I have done it.'], []],
+  ['pm', ['```markdown\n# PRD\n```'], [['submit', { document: '# PRD' }]]],
+  ['pm', ['{"document": "# PRD"}'], [['submit', { document: '# PRD' }]]],
+  ['pm', [' '], []],
+  ['architect', ['# Design', '{"modules": [{"name": "a"}]}'], [['submit', { document: '# Design', modules: [{ name: 'a' }] }]]],
+  ['tiers', ['Sure: [{"name": "a", "tier": "junior"}]'], [['submit', { modules: [{ name: 'a', tier: 'junior' }] }]]],
+  ['reviewer', ['{"findings": []}'], [['submit', { findings: [] }]]],
+  ['reviewer', ['Hmm, hard to say'], []],
+  ['smoke', ['{"summary": "Runs it", "command": "node a.js"}'], [['submit', { summary: 'Runs it', command: 'node a.js' }]]],
+])('the %s who replies %j makes these calls', async (role, replies, calls) => {
+  const { ask } = await inText(role, ...replies);
+  expect(callsOf(await ask())).toEqual(calls);
+});
+
+test('the request is short and plain, with a schema only for JSON', async () => {
+  const [engineer, reviewer] = [await inText('engineer', file), await inText('reviewer', 'LGTM')];
+  await Promise.all([engineer.ask(), reviewer.ask()]);
+  expect(engineer.sent(0).messages).toEqual([{ role: 'system', content: 'Be brief.' }, { role: 'user', content: expect.stringMatching(/^Add two.*File: /s) }]);
+  expect(Object.keys(engineer.sent(0))).toEqual(['model', 'stream', 'stream_options', 'messages']);
+  expect(reviewer.sent(0).response_format.json_schema.schema.required).toEqual(['findings']);
+});
+
+test('a follow-up question is paid for', async () => {
+  const { ask } = await inText('architect', '# Design', '{"modules": [{"name": "a"}]}');
+  expect((await ask()).usage.calls).toBe(2);
+});
+
+test('the model is told what was wrong with its reply, and then what came of its files', async () => {
+  const { ask, sent } = await inText('engineer', 'File: a.py\n```\n# ... existing code\n```', file);
+  const refused = [...task, (await ask()).message, nudge];
+  const { message } = await ask(refused);
+  expect(sent(1).messages.at(-1).content).toMatch(/^(?!.*submit).*a\.py leaves code out.*READ: /s);
+
+  await ask([...refused, message, ...message.calls.map(({ id }, index) => ({ role: 'tool', callId: id, text: ['Locked.', 'Not accepted.'][index] }))]);
+  expect(sent(2).messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
+  expect(sent(2).messages.at(-1).content).toMatch(/^a\.py:\nLocked\.\n\nNot accepted\./);
+  expect(JSON.stringify(sent(2))).not.toMatch(/existing code|textProtocol/);
+});
+
+test('a server that refuses schemas is asked without', async () => {
+  const server = await serve((response, _count, { body }) => (
+    body.response_format ? sendJson(response, 400, { error: 'Unknown field' }) : say(response, '{"findings": []}')
+  ));
+  const reply = await server.open('lab/m', {}, { tools: 'text' }).complete(request({ tools: roles.reviewer }));
+  expect(callsOf(reply)).toEqual([['submit', { findings: [] }]]);
+});
+
+describe('changing to text by itself', () => {
+  test('happens once, with a notice, when the server refuses tools', async () => {
+    const server = await serve((response, _count, { body }) => (
+      body.tools ? sendJson(response, 400, { error: { message: 'm does not support tools' } }) : say(response, file)
+    ));
+    const asked = request({ tools: roles.engineer });
+    for (const agent of [server.open('lab/refuses'), server.open('lab/refuses')]) expect(callsOf(await agent.complete(asked))).toEqual(written);
+    expect(asked.notices).toEqual([expect.stringMatching(/cannot call tools.*llm\.tools: text/)]);
+    expect(server.requests).toHaveLength(3);
+  });
+
+  test('happens when a local model ignores its tools', async () => {
+    const reply = await (await serve((response) => say(response, file))).open('llamacpp/ignores').complete(request({ tools: roles.engineer }));
+    expect(callsOf(reply)).toEqual(written);
+    expect(reply.usage.calls).toBe(2);
+  });
+
+  test('waits for a second reply without calls from an unknown server', async () => {
+    const model = (await serve((response) => say(response, file))).open('lab/ignores');
+    const first = await model.complete(request({ tools: roles.engineer }));
+    expect(callsOf(first)).toEqual([]);
+    expect(callsOf(await model.complete(request({ tools: roles.engineer, messages: [...task, first.message, nudge] })))).toEqual(written);
+  });
+
+  test('never happens to a model that has called a tool', async () => {
+    const server = await serve((response, count) => (count === 1 ? toolCall(response) : say(response, 'LGTM')));
+    await server.open('llamacpp/calls').complete(request());
+    expect(callsOf(await server.open('llamacpp/calls').complete(request({ tools: roles.reviewer })))).toEqual([]);
+  });
+});
