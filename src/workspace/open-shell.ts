@@ -1,10 +1,19 @@
-import { delimiter, join } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { InstallError } from './dependencies/ecosystem.ts';
 import type { Notify } from './programs.ts';
 import { baseConfinement } from './sandbox/environment.ts';
+import { grantFor, maskGranted, withGrant } from './sandbox/grants.ts';
 import type { Confinement, Sandbox } from './sandbox/sandbox.ts';
-import type { Shell } from './shell.ts';
+import type { CommandOptions, CommandResult, Shell } from './shell.ts';
 
 export { isManifest } from './dependencies/manifests.ts';
+
+/** Linux takes no single argument above 128 KB. */
+const LONGEST_COMMAND_BYTES = 120_000;
+
+const INSTALL_COMMAND = /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
+const INSTALL_ADVICE = '\nCommands have no network. To add a dependency, name it in the manifest: it is installed before the next command.\n';
 
 export interface ShellOptions {
   sandbox: Sandbox;
@@ -20,15 +29,50 @@ export interface ShellOptions {
 }
 
 /** Costs nothing until the first command runs. */
-export function openShell({ sandbox, dir, scratch, readable, repo }: ShellOptions): Shell {
+export function openShell(shell: ShellOptions): Shell {
   let base: Confinement | undefined;
   return {
-    dir,
-    scratch,
+    dir: shell.dir,
+    scratch: shell.scratch,
     async run(command, options) {
-      base ??= baseConfinement(dir, scratch, repo);
-      const env = { ...base.env, PATH: [join(dir, 'node_modules/.bin'), base.env.PATH].join(delimiter), ...options.env };
-      return sandbox.run(command, { ...base, env, readable: [...base.readable, ...readable, join(dir, '.git')] }, options);
+      if (command.includes('\0') || Buffer.byteLength(command) > LONGEST_COMMAND_BYTES) {
+        return failure('The command is longer than 120 KB, or holds a NUL character. Write it to a file and run that.');
+      }
+      try {
+        base ??= worktreeConfinement(shell);
+        return await installAndRun(shell, base, command, options);
+      } catch (error) {
+        if (options.signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
+        if (error instanceof InstallError) return failure(error.message);
+        throw error;
+      }
     },
   };
+}
+
+function worktreeConfinement({ dir, scratch, repo, readable }: ShellOptions): Confinement {
+  const base = baseConfinement(dir, scratch, repo);
+  const git = join(dir, '.git');
+  const stats = lstatSync(git, { throwIfNoEntry: false });
+  return { ...base, readable: [...base.readable, ...readable, ...(stats && !stats.isSymbolicLink() ? [git] : [])] };
+}
+
+async function installAndRun(shell: ShellOptions, base: Confinement, command: string, options: CommandOptions): Promise<CommandResult> {
+  const { sandbox, dir, repo } = shell;
+  const { installDependencies, withProvision } = await import('./dependencies/index.ts');
+  const grant = grantFor(sandbox, repo);
+  const { provisions, notes } = await installDependencies(shell, command, grant.files, options.signal);
+
+  const provided = [...provisions, { path: [join(dir, 'node_modules/.bin')] }].reduce(withProvision, base);
+  const granted = repo === undefined ? provided : withGrant(provided, grant, repo);
+  const script = [...provisions.flatMap(({ prelude }) => prelude ?? []), command].join('\n');
+  const result = await sandbox.run(script, { ...granted, env: { ...granted.env, ...options.env } }, options);
+
+  const output = maskGranted(result.output, grant);
+  if (result.exitCode === 0) return { ...result, output };
+  return { ...result, output: [...notes, output].join('\n\n') + (INSTALL_COMMAND.test(command) ? INSTALL_ADVICE : '') };
+}
+
+function failure(output: string): CommandResult {
+  return { exitCode: 1, timedOut: false, output };
 }

@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
 
-const NAMES = new Set([
-  'package.json', 'package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml', 'yarn.lock', '.npmrc',
-  'pyproject.toml', 'setup.py', 'setup.cfg', 'uv.lock', 'go.mod', 'go.sum', 'go.work', 'Cargo.toml', 'Cargo.lock', 'pom.xml',
-]);
+const MANIFEST_NAMES: string[] = [
+  'package.json', 'pyproject.toml', 'setup.py', 'setup.cfg', 'go.mod', 'go.work', 'Cargo.toml', 'pom.xml',
+];
 
-/** Whether a file, by its path in the tree, bears on which dependencies are installed. */
+/** `requirements.txt`, `dev-requirements.txt`, `requirements/test.txt` and the like. */
+export const REQUIREMENTS_FILE: RegExp = /(^|\/)([^/]*requirements[^/]*|requirements\/[^/]+)\.txt$/;
+
+/** Whether a file, by its path in the tree, declares dependencies. Lockfiles are looked for beside these. */
 export function isManifest(path: string): boolean {
-  return NAMES.has(basename(path)) || /(^|\/)([^/]*requirements[^/]*|requirements\/[^/]+)\.txt$/.test(path);
+  return MANIFEST_NAMES.includes(basename(path)) || REQUIREMENTS_FILE.test(path);
 }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { isWithin, withRealPaths } from './paths.ts';
+import { join, relative } from 'node:path';
+import { isWithin, realPathOf, withRealPaths } from './paths.ts';
+import { openPortRelay } from './port-relay.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';
 
@@ -13,9 +14,16 @@ interface Mount {
 }
 
 export function bubblewrapRunner(program: string): Sandbox['run'] {
-  return (command, confinement, limits) => {
-    const argv = [program, ...bubblewrapArguments(confinement), '--', ...shellArgv(command)];
-    return supervise({ argv, cwd: '/', env: confinement.env }, limits);
+  return async (command, confinement, limits) => {
+    const ports = confinement.network === 'host' ? [] : confinement.network.ports;
+    const relay = ports.length > 0 ? await openPortRelay(ports) : undefined;
+    try {
+      const readable = relay ? [...confinement.readable, relay.folder] : confinement.readable;
+      const argv = [program, ...bubblewrapArguments({ ...confinement, readable }), '--', ...(relay?.argv ?? []), ...shellArgv(command)];
+      return await supervise({ argv, cwd: '/', env: confinement.env }, limits);
+    } finally {
+      await relay?.close();
+    }
   };
 }
 
@@ -25,12 +33,18 @@ function bubblewrapArguments(confinement: Confinement): string[] {
   return [
     ...ISOLATION,
     ...(confinement.network === 'host' ? ['--share-net'] : []),
-    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--dir', '/var/tmp'],
+    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
     // Root needs no capability to write the kernel's settings.
     ...['--ro-bind', '/proc/sys', '/proc/sys', '--ro-bind-try', '/proc/sysrq-trigger', '/proc/sysrq-trigger'],
     ...parentsFirst.flatMap((mount) => mount.args),
+    ...shortTemporaryFolder(confinement.env.TMPDIR),
     ...['--remount-ro', '/', '--chdir', confinement.cwd],
   ];
+}
+
+/** Tools such as tsx and Chromium put Unix sockets under TMPDIR, and a socket's path holds only 107 bytes. */
+function shortTemporaryFolder(folder: string = ''): string[] {
+  return folder.length > 60 ? ['--symlink', folder, '/var/scratch', '--setenv', 'TMPDIR', '/var/scratch'] : [];
 }
 
 function mountsOf(confinement: Confinement): Mount[] {
@@ -41,8 +55,10 @@ function mountsOf(confinement: Confinement): Mount[] {
   const all = [...writable, ...readable, ...hidden].sort((a, b) => b.length - a.length);
   const ruleAround = (path: string): string => all.find((other) => other !== path && isWithin(path, other)) ?? '';
   const showsAnyway = (path: string): boolean => readable.includes(ruleAround(path));
+  // A symlink cannot be mounted over; what it leads to is covered at its real path.
+  const isReachedByLink = (path: string): boolean => realPathOf(path) !== join(realPathOf(ruleAround(path)), relative(ruleAround(path), path));
   return [
-    ...hidden.filter(showsAnyway).map(cover),
+    ...hidden.filter((path) => showsAnyway(path) && !isReachedByLink(path)).map(cover),
     ...readable.filter((path) => !showsAnyway(path)).map((path) => ({ path, args: ['--ro-bind', path, path] })),
     ...writable.map((path) => ({ path, args: ['--bind', path, path] })),
     ...confinement.attachments.map(({ source, target, caches }) => ({

@@ -1,7 +1,9 @@
 import { UserError } from '../../errors.ts';
 import { findOrInstall, type Notify } from '../programs.ts';
+import { withAttachments } from './attachments.ts';
 import { bubblewrapRunner } from './bubblewrap.ts';
 import type { Sandbox } from './sandbox.ts';
+import { runInSeatbelt } from './seatbelt.ts';
 import type { SandboxSettings } from './settings.ts';
 import { shellArgv, supervise } from './supervise.ts';
 import { systemFolders } from './system-folders.ts';
@@ -22,16 +24,21 @@ const ALLOW_NAMESPACES = `It needs unprivileged user namespaces.
     --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
 - Elsewhere, see that \`sysctl user.max_user_namespaces\` is above 0.`;
 
+const LEAVE_OUTER_SANDBOX = 'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
+
 /** Finds this machine's sandbox and proves that it starts. Throws a `UserError` that names the fix if there is none. */
 export async function openSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
-  if (mode === 'none') return { kind: 'none', grants, run: runUnconfined };
+  if (mode === 'none') return { kind: 'none', grants, run: withAttachments('copy', runUnconfined) };
+  if (process.platform === 'darwin') {
+    return probe({ kind: 'seatbelt', grants, run: withAttachments('copy', runInSeatbelt) }, LEAVE_OUTER_SANDBOX);
+  }
   if (process.platform !== 'linux') {
     throw new UserError(`troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${OPT_OUT}`);
   }
 
   const program = await findOrInstall('bwrap', 'bubblewrap', notify);
   if (!program) throw new UserError(`${INSTALL_BUBBLEWRAP}\n${OPT_OUT}`);
-  return probe({ kind: 'bubblewrap', grants, run: bubblewrapRunner(program) }, ALLOW_NAMESPACES);
+  return probe({ kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) }, ALLOW_NAMESPACES);
 }
 
 const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) => supervise({ argv: shellArgv(command), cwd, env }, limits);

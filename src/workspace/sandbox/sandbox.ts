@@ -31,4 +31,6 @@ export interface Attachment {
   target: string;
   /** Existing folders directly inside it that tools may write to. What they write is never shared. */
   caches: string[];
+  /** Whether a folder may stay at `target` once the command has ended. */
+  lasting: boolean;
 }

@@ -35,7 +35,7 @@ const PREFIX_MARKS = [
   'pyvenv.cfg', 'conda-meta', 'lib/node_modules', 'include/node', 'lib/pkgconfig', 'lib/rustlib', 'pkg/tool', 'lib/modules',
   'lib/tools.jar', 'bin/m2.conf', 'init.d', 'bin/npm-cli.js', 'bin/yarn.js', 'bin/pnpm.cjs', 'bin/pnpm.mjs',
 ];
-const PREFIX_SECRETS = ['etc/npmrc', 'pip.conf', '.condarc', 'conda-meta/state', 'var'];
+const PREFIX_SECRETS = ['etc/npmrc', 'pip.conf', '.condarc', 'conda-meta/state', 'conf/settings.xml', 'var'];
 
 /** Finds the toolchains behind PATH and the usual version managers. `privateFolders` are never let in whole. */
 export function findToolchains(privateFolders: string[]): Toolchains {

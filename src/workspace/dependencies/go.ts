@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import type { Job, Need, Provision } from './ecosystem.ts';
+import { type Registry, settingsOf } from './registry.ts';
+import { quote, type Site } from './site.ts';
+
+const GO_REGISTRY: Registry = {
+  variables: /^GO(PROXY|NOPROXY|PRIVATE|SUMDB|NOSUMDB|INSECURE|AUTH)$/,
+  files: ['.config/go/env', 'Library/Application Support/go/env', '.netrc'],
+};
+
+/** `go mod tidy`, which an engineer runs offline to write go.sum, also looks at the dependencies' own test dependencies. */
+const DOWNLOAD_FOR_TIDY = `export GOWORK=off GOFLAGS='-modcacherw -mod=mod'
+go mod edit $(go list -m -f '{{if .Version}}-require={{.Path}}@{{.Version}}{{end}}' all) && go mod download all`;
+
+const SEED_MODULE = {
+  'go.mod': 'module seed\n',
+  'seed_test.go': 'package seed\n\nimport "testing"\n\nfunc TestSeed(t *testing.T) {}\n',
+};
+
+export function goNeeds(job: Job): Need[] {
+  const [first] = job.tree.projectsWith('go.mod');
+  return first ? [{ manifest: join(first, 'go.mod'), essential: first === '.', provide: () => provide(job) }] : [];
+}
+
+async function provide(job: Job): Promise<Provision> {
+  const version = await job.installer.require('Go', 'go version');
+  const modules = await installModules(job, version);
+  const seed = /\bgo\b/.test(job.command) ? await seedBuildCache(job, version) : undefined;
+  return {
+    readable: [modules ?? [], seed ?? []].flat(),
+    env: {
+      GOPROXY: 'off',
+      // The download has already checked each module against the checksum database.
+      GOSUMDB: 'off',
+      GOTOOLCHAIN: 'local',
+      GOFLAGS: '-buildvcs=false',
+      GOCACHE: join(job.scratch, 'go-build'),
+      ...(modules && { GOMODCACHE: join(modules, 'modules') }),
+    },
+    prelude: seed && `[ -d "$GOCACHE" ] || cp -R ${quote(join(seed, 'cache'))} "$GOCACHE"`,
+  };
+}
+
+async function installModules({ tree, installer }: Job, version: string): Promise<string | undefined> {
+  const hasRequirements = (folder: string): boolean => /^\s*require\b/m.test(tree.read(join(folder, 'go.mod')) ?? '');
+  const isVendored = (folder: string): boolean => tree.read(join(folder, 'vendor/modules.txt')) !== undefined;
+  const projects = tree.projectsWith('go.mod').filter((folder) => hasRequirements(folder) && !isVendored(folder));
+  if (projects.length === 0) return undefined;
+
+  const paths = [
+    ...tree.foldersWith('go.mod').flatMap((folder) => [join(folder, 'go.mod'), join(folder, 'go.sum')]),
+    ...tree.foldersWith('go.work').map((folder) => join(folder, 'go.work')),
+  ];
+  const files = Object.fromEntries(paths.map((path) => [path, tree.read(path)]));
+  return installer.once({ kind: 'go', inputs: [version, files, projects], notice: 'Downloading Go modules' }, async (site) => {
+    site.write('tree', files);
+    for (const project of projects) await download(site, project);
+  });
+}
+
+/** Downloading runs none of a module's code. */
+async function download(site: Site, project: string): Promise<void> {
+  await site.run(`go mod download && { (${DOWNLOAD_FOR_TIDY}) >/dev/null 2>&1 || true; }`, {
+    cwd: join('tree', project),
+    writable: [site.path('tree'), site.path('modules')],
+    registry: GO_REGISTRY,
+    env: {
+      GOMODCACHE: site.path('modules'),
+      GOFLAGS: '-modcacherw',
+      GOTOOLCHAIN: 'local',
+      GOPROXY: proxiesOnly(),
+      GIT_ALLOW_PROTOCOL: 'https',
+    },
+  });
+}
+
+/** With `direct` as a fallback, a manifest could send the download to any host. GOPRIVATE modules still go direct. */
+function proxiesOnly(): string {
+  const configured = /^GOPROXY=(.+)$/m.exec(settingsOf(GO_REGISTRY))?.[1] ?? 'https://proxy.golang.org';
+  return configured.trim().replace(/[,|]direct$/, '');
+}
+
+/** A shared build cache could be poisoned, and an empty one compiles the standard library anew, so each shell copies this one. */
+function seedBuildCache({ installer }: Job, version: string): Promise<string> {
+  return installer.once({ kind: 'go-build', inputs: version, notice: "Compiling Go's standard library (first time only)" }, async (site) => {
+    site.write('seed', SEED_MODULE);
+    await site.run('go test ./...', { cwd: 'seed', writable: [site.path('cache')], env: { GOCACHE: site.path('cache') } });
+  });
+}

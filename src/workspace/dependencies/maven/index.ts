@@ -1,0 +1,71 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { findOnPath } from '../../programs.ts';
+import { InstallError, type Job, type Need, type Provision } from '../ecosystem.ts';
+import { dependencyCache, digest } from '../installer.ts';
+import { quote, type Site } from '../site.ts';
+import { outermost } from '../tree.ts';
+import { openMirror } from './mirror.ts';
+import { remotesFor, type Remote } from './remotes.ts';
+
+/** Surefire fetches its provider only when it finds a test to run. */
+const STAND_INS = {
+  'src/main/java/Probe.java': 'class Probe {}\n',
+  'src/test/java/ProbeTest.java': 'public class ProbeTest {}\n',
+};
+
+const UNRESOLVED = /^\[(ERROR|FATAL)\].*(Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable|readable)|could not read \d+ project)/m;
+
+export function mavenNeeds(job: Job): Need[] {
+  const projects = outermost(job.tree.projectsWith('pom.xml'));
+  const [first] = projects;
+  return first ? [{ manifest: join(first, 'pom.xml'), essential: first === '.', provide: () => provide(job, projects) }] : [];
+}
+
+/**
+ * Maven cannot resolve without running the plugins that a POM names. So it rehearses a build with no network but troupe's
+ * mirror, which holds the credentials, and the mirror's own copies become the repository: the rehearsal cannot alter them.
+ */
+async function provide({ tree, installer }: Job, projects: string[]): Promise<Provision> {
+  const maven = await findOnPath('mvn');
+  const version = await installer.require('Maven', 'echo "<settings/>" > none.xml && mvn -B -gs none.xml --version');
+  const modules = tree.foldersWith('pom.xml');
+  const poms = Object.fromEntries(modules.map((folder) => [join(folder, 'pom.xml'), tree.read(join(folder, 'pom.xml'))]));
+  const remotes = await remotesFor(tree, Object.keys(poms));
+  const repository = dependencyCache('maven-repository', digest(remotes.map(({ url }) => url)));
+
+  const recipe = { kind: 'maven', inputs: [maven, version, poms, repository], notice: 'Downloading Maven artifacts' };
+  const folder = await installer.once(recipe, async (site) => {
+    site.write('tree', poms);
+    for (const module of modules) site.write(join('tree', module), STAND_INS);
+    await rehearse(site, projects, remotes, repository);
+    const settings = quote(site.path('settings.xml'));
+    site.write('.', {
+      'settings.xml': settingsXml('https://offline.invalid'),
+      'bin/mvn': `#!/bin/sh\nexec ${quote(maven ?? '')} -o -gs ${settings} -Dmaven.repo.local=${quote(repository)} "$@"\n`,
+    });
+  });
+  return { readable: [folder, repository], path: [join(folder, 'bin')] };
+}
+
+async function rehearse(site: Site, projects: string[], remotes: Remote[], repository: string): Promise<void> {
+  const mirror = await openMirror(remotes, repository);
+  try {
+    site.write('.', { 'rehearsal.xml': settingsXml(`http://127.0.0.1:${mirror.port}`) });
+    for (const project of projects) {
+      const maven = `mvn -B -q -gs ../rehearsal.xml -Dmaven.repo.local="$HOME/repository" -f ${quote(join(project, 'pom.xml'))}`;
+      // A plugin that misses the real sources ends the first build early; the second still reaches Surefire.
+      const command = `${maven} --fail-at-end clean package || ${maven} --fail-never compiler:testCompile surefire:test >/dev/null`;
+      const { output, timedOut } = await site.attempt(command, { cwd: 'tree', ports: [mirror.port] });
+      mirror.throwIfUnreachable();
+      if (timedOut || UNRESOLVED.test(output)) throw new InstallError(output.slice(0, 4000));
+    }
+  } finally {
+    mirror.close();
+    await rm(site.path('tree'), { recursive: true, force: true });
+  }
+}
+
+function settingsXml(mirror: string): string {
+  return `<settings><mirrors><mirror><id>troupe</id><mirrorOf>*</mirrorOf><url>${mirror}</url></mirror></mirrors></settings>\n`;
+}

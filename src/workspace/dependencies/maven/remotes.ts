@@ -1,0 +1,66 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { userHome } from '../../sandbox/paths.ts';
+import { type Data, isData, stringsOf, tableAt } from '../data.ts';
+import type { Tree } from '../tree.ts';
+
+export interface Remote {
+  url: string;
+  /** `user:password` */
+  login?: string | undefined;
+  proxy?: string | undefined;
+}
+
+const CENTRAL = { id: 'central', url: 'https://repo.maven.apache.org/maven2' };
+
+/** Where artifacts come from, in order: the user's `settings.xml`, Central or its mirror, then the repositories of the user's POMs. */
+export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote[]> {
+  const { XMLParser } = await import('fast-xml-parser');
+  const parser = new XMLParser({ parseTagValue: false });
+  const settings = tableAt(parser.parse(usersSettings()), 'settings');
+  const poms = pomPaths.map((path) => tableAt(parser.parse(tree.usersCopy(path) ?? ''), 'project'));
+
+  const activeIds = stringsOf(tableAt(settings, 'activeProfiles').activeProfile);
+  const isActive = (profile: Data): boolean =>
+    activeIds.includes(String(profile.id)) || tableAt(profile, 'activation').activeByDefault === 'true';
+  const ofUser = [...listAt(settings, 'profiles', 'profile').filter(isActive).flatMap(repositoriesOf), CENTRAL];
+  const ofPoms = poms.flatMap(repositoriesOf).filter(({ url }) => /^https:\/\/[^$]+$/.test(String(url)));
+
+  const remotes = [...ofUser, ...ofPoms].map((repository) => {
+    const source = listAt(settings, 'mirrors', 'mirror').find((mirror) => mirrors(mirror, repository)) ?? repository;
+    // A POM could borrow a server's id to have its password sent elsewhere.
+    const login = ofPoms.includes(source) ? undefined : loginOf(listAt(settings, 'servers', 'server').find(({ id }) => id === source.id));
+    return { url: String(source.url), login, proxy: proxyOf(settings, String(source.url)) };
+  });
+  return remotes.filter(({ url }, index) => remotes.findIndex((other) => other.url === url) === index);
+}
+
+function usersSettings(): string {
+  const file = join(userHome(), '.m2', 'settings.xml');
+  const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
+  return text.replaceAll(/\$\{env\.(\w+)\}/g, (_, name: string) => (process.env[name] ?? '').replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+}
+
+function repositoriesOf(owner: Data): Data[] {
+  return [...listAt(owner, 'repositories', 'repository'), ...listAt(owner, 'pluginRepositories', 'pluginRepository')];
+}
+
+function mirrors(mirror: Data, { id }: Data): boolean {
+  const patterns = String(mirror.mirrorOf).split(',').map((pattern) => pattern.trim());
+  return !patterns.includes(`!${id}`) && patterns.some((pattern) => [id, '*', 'external:*'].includes(pattern));
+}
+
+function proxyOf(settings: Data, url: string): string | undefined {
+  const proxy = listAt(settings, 'proxies', 'proxy').find(({ active }) => active !== 'false');
+  const exempt = stringsOf(proxy?.nonProxyHosts).flatMap((hosts) => hosts.split('|'));
+  if (!proxy || exempt.some((host) => new URL(url).hostname.endsWith(host.trim().replace('*', '')))) return undefined;
+  return [loginOf(proxy) ?? [], `${proxy.host}:${proxy.port ?? 8080}`].flat().join('@');
+}
+
+function loginOf(server: Data | undefined): string | undefined {
+  return server?.username ? `${server.username}:${server.password ?? ''}` : undefined;
+}
+
+function listAt(owner: Data, plural: string, singular: string): Data[] {
+  return [tableAt(owner, plural)[singular]].flat().filter(isData);
+}

@@ -1,0 +1,60 @@
+import { dirname, join } from 'node:path';
+import { foreignSource, InstallError } from '../ecosystem.ts';
+import type { Tree } from '../tree.ts';
+
+/** What to install, with nothing in it that could name code to run. */
+export interface Wanted {
+  requirements: string[];
+  constraints: string[];
+  /** The versions in a lockfile, which give way if the manifest has moved on. */
+  pins: string[];
+  /** Options such as `--extra-index-url`, as the user's own copy of the manifest has them. */
+  indexes: string[];
+}
+
+/** A name, extras, versions and a marker: neither a URL nor a path. */
+const FROM_INDEX = /^[A-Za-z0-9][\w.-]*[ \t]*(\[[\w ,.-]*\])?[ \t]*([(<>=!~][\w \t.*,<>=!~+()-]*)?(;[\w \t.*,<>=!~()"'+-]*)?$/;
+const ARCHIVE_NAME = /^[^\s<>=;]*\.(whl|zip|tar|t?gz|t?bz2?|t?xz|t?lz|lzma)\b/i;
+
+export function addRequirement(list: string[], requirement: string, manifest: string): void {
+  const text = requirement.trim();
+  if (!FROM_INDEX.test(text) || ARCHIVE_NAME.test(text)) throw foreignSource(manifest, `'${text}'`);
+  if (!list.includes(text)) list.push(text);
+}
+
+/** The normalised name of the package that a requirement asks for. */
+export function nameOf(requirement: string): string {
+  return (/^[\w.-]*/.exec(requirement.trim())?.[0] ?? '').toLowerCase().replaceAll(/[-_.]+/g, '-');
+}
+
+export function extrasOf(requirement: string): string[] {
+  return /^[^;]*?\[(.*?)\]/.exec(requirement)?.[1]?.split(',').map((extra) => extra.trim()) ?? [];
+}
+
+/** Adds a requirements file, and those that it includes, to `wanted`. Returns its lines that name a folder, such as `-e .[test]`. */
+export function readRequirementsFile(tree: Tree, path: string, wanted: Wanted, list: string[], parents: string[] = []): string[] {
+  const text = tree.read(path);
+  if (text === undefined) throw new InstallError(`${parents.at(-1) ?? 'The tree'} names ${path}, which is not a file in the repository.`);
+  if (parents.includes(path)) return [];
+
+  return logicalLines(text).flatMap((line) => {
+    const [, option, value = line] = /^(-[a-z]|--[a-z-]+)[\s=]*(.*)$/.exec(line) ?? [];
+    const include = (into: string[]): string[] => readRequirementsFile(tree, join(dirname(path), value), wanted, into, [...parents, path]);
+    if (option === '-r' || option === '--requirement') return include(list);
+    if (option === '-c' || option === '--constraint') return include(wanted.constraints);
+    if (option === '-i' || option?.endsWith('index-url') || option === '-f' || option === '--find-links') {
+      if (tree.vouchesFor(path, value) && !value.includes('$')) wanted.indexes.push(`${option} ${value}`);
+      return [];
+    }
+    if (option && option !== '-e' && option !== '--editable') return [];
+    if (/^(file:)?\./.test(value)) return [value.replace('file:', '')];
+    addRequirement(list, value, path);
+    return [];
+  });
+}
+
+/** Hashes are dropped, because pip would then demand them of pytest too. */
+function logicalLines(text: string): string[] {
+  const lines = text.replaceAll(/\\\r?\n/g, ' ').split(/[\r\n]+/);
+  return lines.map((line) => line.replace(/(^|\s)#.*/, '').replaceAll(/\s--hash[= ]\S+/g, '').trim()).filter(Boolean);
+}

@@ -1,0 +1,86 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { UserError } from '../../errors.ts';
+import { baseConfinement } from '../sandbox/environment.ts';
+import { isWithin } from '../sandbox/paths.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { CommandResult } from '../shell.ts';
+import { InstallError } from './ecosystem.ts';
+import { type Registry, withRegistry } from './registry.ts';
+
+const STEP_TIMEOUT_SECONDS = 30 * 60;
+const REPORTED_CHARACTERS = 4000;
+const REGISTRY_OUT_OF_REACH =
+  /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|\bE401\b|CERTIFICATE_VERIFY_FAILED|SELF_SIGNED_CERT|NewConnectionError|dial tcp|Could(n't| not) resolve host/;
+
+export interface Step {
+  /** Inside the site. The step may write here and in `writable`, and may read the whole site. */
+  cwd: string;
+  writable?: string[];
+  readable?: string[];
+  env?: Record<string, string>;
+  /** Gives the step the network and the user's registry settings. Such a step must run no code from a package or a manifest. */
+  registry?: Registry;
+  ports?: number[];
+}
+
+/** The folder in which one install is built, step by confined step. */
+export class Site {
+  constructor(readonly folder: string, private readonly sandbox: Sandbox, private readonly signal: AbortSignal | undefined) {}
+
+  path(...names: string[]): string {
+    return join(this.folder, ...names);
+  }
+
+  /** Writes files under `place`. Only for places where no package's code has run yet: it follows symlinks. */
+  write(place: string, files: Record<string, string | Buffer | undefined>): void {
+    for (const [name, content] of Object.entries(files)) {
+      const file = this.path(place, name);
+      if (!isWithin(file, this.path(place))) throw new InstallError(`${name} lies outside the repository.`);
+      if (content === undefined) continue;
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, content, { mode: content.toString().startsWith('#!') ? 0o755 : 0o644 });
+    }
+  }
+
+  async run(command: string, step: Step): Promise<void> {
+    const result = await this.attempt(command, step);
+    if (result.exitCode !== 0) throw failureOf(result, step.registry !== undefined);
+  }
+
+  /** Each step has a HOME of its own, so that a script can neither find a download's credentials nor plant settings for the next. */
+  async attempt(command: string, step: Step): Promise<CommandResult> {
+    const scratch = await mkdtemp(this.path('step-'));
+    try {
+      const base = baseConfinement(this.path(step.cwd), scratch);
+      const writable = [...base.writable, ...(step.writable ?? [])];
+      for (const folder of writable) mkdirSync(folder, { recursive: true });
+      const readable = [...base.readable, this.folder, ...(step.readable ?? [])];
+      const offline = { ...base, writable, readable, network: { ports: step.ports ?? [] } };
+      const confinement = step.registry ? withRegistry(offline, step.registry) : offline;
+      const limits = { timeoutSeconds: STEP_TIMEOUT_SECONDS, signal: this.signal };
+      const result = await this.sandbox.run(command, { ...confinement, env: { ...confinement.env, ...step.env } }, limits);
+      this.signal?.throwIfAborted();
+      return result;
+    } finally {
+      await rm(scratch, { recursive: true, force: true });
+    }
+  }
+}
+
+/** A registry that cannot be reached is the user's to mend; anything else may be the manifest's fault. */
+export function failureOf({ output, timedOut }: CommandResult, usedRegistry: boolean): Error {
+  const report = output.replaceAll(/(?<=:\/\/)[^\s/@]+@/g, '***@').trim().slice(-REPORTED_CHARACTERS);
+  if (usedRegistry && REGISTRY_OUT_OF_REACH.test(report)) return registryError(report);
+  return new InstallError(timedOut ? `The install timed out.\n${report}` : report);
+}
+
+export function registryError(report: string): UserError {
+  return new UserError(`The package registry could not be reached. Check the network and your registry settings.\n${report}`);
+}
+
+/** One word for the shell. */
+export function quote(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

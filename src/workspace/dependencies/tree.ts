@@ -1,0 +1,84 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { messageOf } from '../../errors.ts';
+import { isWithin } from '../sandbox/paths.ts';
+import { InstallError } from './ecosystem.ts';
+import { isManifest } from './manifests.ts';
+
+const LARGEST_FILE_BYTES = 64 * 1024 * 1024;
+const DEEPEST_PROJECT = 3;
+/** Folders whose manifests are specimens, or someone else's. */
+const NOT_A_PROJECT = /(^|\/)(\.[^/]+|_*(examples?|samples?|fixtures?|templates?|testdata|docs?|vendor|third_party|node_modules|bench(es|marks?)?|fuzz)_*|tests?\/[^/]+)(\/|$)/;
+
+/** A worktree's manifests. A model may have written any of them, so nothing here reads outside the worktree. */
+export class Tree {
+  readonly manifests: string[];
+
+  constructor(readonly dir: string, listed: string[], private readonly repo: string | undefined) {
+    const paths = new Set([...readdirSync(dir).filter(isManifest), ...listed]);
+    this.manifests = [...paths].filter((path) => existsSync(join(dir, path))).sort();
+  }
+
+  /** The folders that hold a manifest of this name, outermost first. The root is `.`. */
+  foldersWith(name: string): string[] {
+    return this.manifests.filter((path) => basename(path) === name).map(dirname).sort((a, b) => depth(a) - depth(b));
+  }
+
+  /** Those of them that are worth installing for. */
+  projectsWith(name: string): string[] {
+    return this.foldersWith(name).filter(isProjectFolder);
+  }
+
+  read(path: string): string | undefined {
+    return textOf(readInside(this.dir, path));
+  }
+
+  /** The file as `parser` reads it; undefined if it is absent. */
+  parse<T>(path: string, parser: (text: string) => unknown): T | undefined {
+    const text = this.read(path);
+    try {
+      return text === undefined ? undefined : ((parser(text) ?? {}) as T);
+    } catch (error) {
+      throw new InstallError(`${path} cannot be read: ${messageOf(error)}`);
+    }
+  }
+
+  /** The file as it is in the user's own checkout, where no model can have written it. */
+  usersCopy(path: string): Buffer | undefined {
+    return this.repo === undefined ? undefined : readInside(this.repo, path);
+  }
+
+  /** Whether an HTTPS address in a manifest is the user's choice: their own copy of the file has it too, to the last letter. */
+  vouchesFor(path: string, address: string): boolean {
+    return this.usersAddresses(path).has(address);
+  }
+
+  usersAddresses(path: string): Set<string> {
+    return new Set(textOf(this.usersCopy(path))?.match(/https:\/\/[^\s"'<>,)}]+/g));
+  }
+}
+
+export function isProjectFolder(folder: string): boolean {
+  return depth(folder) <= DEEPEST_PROJECT && !NOT_A_PROJECT.test(folder);
+}
+
+/** Leaves out each folder that lies inside another. */
+export function outermost(folders: string[]): string[] {
+  return folders.filter((folder) => !folders.some((other) => other !== folder && (other === '.' || isWithin(folder, other))));
+}
+
+function depth(folder: string): number {
+  return folder === '.' ? 0 : folder.split('/').length;
+}
+
+function readInside(root: string, path: string): Buffer | undefined {
+  const file = join(root, path);
+  if (!existsSync(file) || !isWithin(file, join(root)) || !isWithin(realpathSync(file), realpathSync(root))) return undefined;
+  const stats = statSync(file);
+  if (stats.size > LARGEST_FILE_BYTES) throw new InstallError(`${path} is larger than 64 MB.`);
+  return stats.isFile() ? readFileSync(file) : undefined;
+}
+
+function textOf(bytes: Buffer | undefined): string | undefined {
+  return bytes && new TextDecoder().decode(bytes);
+}

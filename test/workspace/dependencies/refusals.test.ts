@@ -1,0 +1,53 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { isManifest } from '../../../src/workspace/open-shell.ts';
+import { openSandbox } from '../../../src/workspace/sandbox/index.ts';
+import { folderWith, serve, shellWith } from '../sandbox/support.ts';
+
+let sandbox;
+beforeAll(async () => {
+  sandbox = await openSandbox({ mode: 'auto' });
+});
+
+const needing = (specifier, more = {}) => ({ 'package.json': { dependencies: { a: specifier }, ...more } });
+const FOREIGN = 'not in a package registry';
+
+test.each([
+  ['an npm URL', (url) => needing(`${url}/a.tgz`), FOREIGN],
+  ['an npm git repository', (url) => needing(`git+${url}/a.git`), FOREIGN],
+  ['an npm override', (url) => needing('1', { overrides: { b: { c: `${url}/c.tgz` } } }), FOREIGN],
+  ['an npm path outside the tree', () => needing('file:../a'), 'outside the repository'],
+  ['an npm archive', () => ({ ...needing('file:a.tgz'), 'a.tgz': '' }), 'only the user may add'],
+  ['a pnpm patch', () => ({ ...needing('1', { pnpm: { patchedDependencies: { a: 'a.patch' } } }), 'a.patch': '' }), 'only the user may add'],
+  ['an npm lockfile', (url) => ({ ...needing('1'), 'package-lock.json': { packages: { 'node_modules/a': { resolved: url } } } }), FOREIGN],
+  ['a broken package.json', () => ({ 'package.json': '{' }), 'package.json cannot be read'],
+  ['a pip URL', (url) => ({ 'requirements.txt': `a @ ${url}/a.tar.gz` }), FOREIGN],
+  ['a pip git repository', (url) => ({ 'requirements.txt': `-e git+${url}/a.git#egg=a` }), FOREIGN],
+  ['a pip option in pyproject.toml', (url) => ({ 'pyproject.toml': `[project]\ndependencies = ["a\\n-i ${url}"]` }), FOREIGN],
+  ['a pip file outside the tree', () => ({ 'requirements.txt': '-r ../other.txt' }), 'not a file in the repository'],
+  ['a uv git source', (url) => ({ 'pyproject.toml': `[project]\n[tool.uv.sources]\na = { git = "${url}" }` }), FOREIGN],
+])('%s fails the command, and nothing is fetched', async (_, filesFor, message) => {
+  const server = await serve();
+  expect(await shellWith(sandbox, filesFor(server.url)).run('true')).toMatchObject({ exitCode: 1, output: expect.stringContaining(message) });
+  expect(server.requests).toEqual([]);
+});
+
+test('a manifest that is a symlink out of the worktree is not read', async () => {
+  const shell = shellWith(sandbox);
+  symlinkSync(join(folderWith({ key: 'SECRET=/1' }), 'key'), join(shell.dir, 'requirements.txt'));
+  expect((await shell.run('true')).output).not.toContain('SECRET');
+});
+
+test("a missing toolchain is the user's to mend", async () => {
+  process.env.PATH = `${folderWith({ 'bin/go': '#!/bin/sh\necho go: not found; exit 127' })}/bin:${process.env.PATH}`;
+  await expect(shellWith(sandbox, { 'go.mod': 'module a' }).run('true')).rejects.toThrow(/needs Go[^]*put it on PATH/);
+});
+
+test('a failed install command is told how dependencies are added', async () => {
+  expect((await shellWith(sandbox).run('false && npm install left-pad')).output).toContain('name it in the manifest');
+});
+
+test('isManifest knows manifests by name', () => {
+  const paths = ['a/package.json', 'requirements-dev.txt', 'requirements/test.txt', 'go.mod', 'notes.txt', 'src/package.json.ts'];
+  expect(paths.filter(isManifest)).toEqual(paths.slice(0, 4));
+});
