@@ -4,6 +4,7 @@ import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { modeNames, readMode } from '../../src/pipeline/modes.ts';
 import { generatedFiles } from '../../src/pipeline/reference/generated-files.ts';
+import { machineSchema } from '../../src/pipeline/settings.ts';
 import { checkout, loop, useProjects } from './support.ts';
 
 const { load, usersOwn } = useProjects();
@@ -39,12 +40,12 @@ test.each(modeNames)('the manual gives the stages of the %s mode', async (mode) 
   expect(row).toContain(`| ${stages.join(', ')} |`);
 });
 
-// A block is a pipeline if it has `stages`, and the user's own settings if it mentions TROUPE_HOME. Compose and Actions files are skipped.
+// A block is a pipeline if it has `stages`, and the user's own settings if it grants power. Compose and Actions files are skipped.
 const examples = [...blocksOf('ya?ml'), ...[...filesIn('modes'), ...filesIn('examples/pipelines')].map((path) => [path, read(path)])];
 
 test.each(examples.filter(([, text]) => !/^ *(services|jobs|steps):/m.test(text)))('the YAML of %s is valid', async (_place, text) => {
   const data = parse(text);
-  const isUsersOwn = text.includes('TROUPE_HOME');
+  const isUsersOwn = Object.keys(data).some((key) => key in machineSchema.shape);
   if (isUsersOwn) usersOwn(text);
   const files = isUsersOwn ? {} : { [data.stages ? '.troupe/pipeline.yaml' : '.troupe/config.yaml']: text };
   expect((await load({ ...exampleStages, ...files })).warnings).toEqual([]);
