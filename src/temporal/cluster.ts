@@ -20,7 +20,7 @@ export async function configuredCluster(address: string | undefined): Promise<Cl
     const { connectionOptions, namespace = 'default' } = loadClientConnectConfig({ overrideEnvVars: variables });
     if (!connectionOptions.address) return undefined;
     const options = connectionOptions as Cluster['options'];
-    return { namespace, options, uiRoot: variables.TROUPE_TEMPORAL_UI?.replace(/\/+$/, '') ?? cloudUi(options.address) };
+    return { namespace, options, uiRoot: variables.TROUPE_TEMPORAL_UI?.replace(/\/+$/, '') ?? usualUi(options.address) };
   } catch (error) {
     // Only the first line: a TOML error goes on to quote the file, which may hold a key.
     const [cause] = messageOf(error).split('\n');
@@ -31,7 +31,8 @@ export async function configuredCluster(address: string | undefined): Promise<Cl
 /** Says why a cluster that was named cannot be used, from the error of a first call to it. */
 export function clusterFault({ options, namespace }: Cluster, error: unknown): UserError {
   const { code, details } = ((error as Error).cause ?? error) as { code?: number; details?: string };
-  const cause = (details ?? messageOf(error)).trim();
+  const said = (details ?? messageOf(error)).replace(/ Resolution note:.*/s, '').trim();
+  const cause = options.apiKey ? said.replaceAll(options.apiKey, '***') : said;
   if (code === GRPC.notFound) {
     return new UserError(`Temporal at ${options.address} has no namespace '${namespace}'. Create it, or set TEMPORAL_NAMESPACE to one that exists.`);
   }
@@ -48,6 +49,8 @@ export function clusterFault({ options, namespace }: Cluster, error: unknown): U
   );
 }
 
-function cloudUi(address: string): string | undefined {
+/** Temporal Cloud's, or that of `temporal server start-dev` and of troupe's compose file. */
+function usualUi(address: string): string | undefined {
+  if (/^(localhost|127\.0\.0\.1)(:7233)?$/.test(address)) return 'http://127.0.0.1:8233';
   return /\.(tmprl\.cloud|api\.temporal\.io)(:\d+)?$/.test(address) ? 'https://cloud.temporal.io' : undefined;
 }

@@ -1,0 +1,85 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { messageOf, UserError } from '../errors.ts';
+import { checkModels, chooseModel } from '../models/index.ts';
+import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { type Choice, loadProject, type Project } from '../pipeline/project.ts';
+import type { MachineSettings } from '../pipeline/settings.ts';
+import { connectTemporal } from '../temporal/connection.ts';
+import type { Notify } from '../workspace/programs.ts';
+import { openSandbox } from '../workspace/sandbox/index.ts';
+
+export interface Check {
+  name: string;
+  /** Only `failed` keeps a run from starting. `skipped` is optional, or waits on the fix of another check. */
+  status: 'ok' | 'warning' | 'failed' | 'skipped';
+  /** What was found; for a failure, with its fix. */
+  detail: string;
+}
+
+type Finding = Omit<Check, 'name'>;
+
+const OLDEST_GIT = { major: 2, minor: 38 };
+const NEEDS_SETTINGS: Finding = { status: 'skipped', detail: 'not checked, since it depends on the settings' };
+
+const ok = (detail: string): Finding => ({ status: 'ok', detail });
+const failure = (error: unknown): Finding => ({ status: 'failed', detail: messageOf(error) });
+
+/** Tries what a run would do before its first model call. No failure hides another that can be found without it. */
+export async function runChecks(choice: Choice, notify: Notify): Promise<Check[]> {
+  const loading = loadProject(process.cwd(), choice);
+  const project = await loading.catch(() => undefined);
+  const machine = project?.machine ?? (await loadMachineSettings().catch(() => undefined));
+  const findings = {
+    git: checkGit(),
+    settings: loading.then(describeSettings),
+    sandbox: machine && checkSandbox(machine, notify),
+    temporal: machine && checkTemporal(machine, notify),
+    model: project && checkModel(project),
+    github: Promise.resolve(checkGithub()),
+  };
+  return Promise.all(Object.entries(findings).map(async ([name, finding]) => ({ name, ...((await finding?.catch(failure)) ?? NEEDS_SETTINGS) })));
+}
+
+async function checkGit(): Promise<Finding> {
+  const needed = `troupe needs git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or later`;
+  const fix = 'Install it from your package manager or https://git-scm.com/downloads.';
+  const { stdout } = await promisify(execFile)('git', ['--version']).catch(() => ({ stdout: '' }));
+  const [version, major, minor] = /(\d+)\.(\d+)[.\d]*/.exec(stdout) ?? [];
+  if (!version) throw new UserError(`${needed}, and there is none on PATH. ${fix}`);
+  if ((Number(major) - OLDEST_GIT.major || Number(minor) - OLDEST_GIT.minor) < 0) throw new UserError(`${needed}, and this is ${version}. ${fix}`);
+  return ok(version);
+}
+
+function describeSettings({ plan, ownFiles, warnings }: Project): Finding {
+  if (warnings.length > 0) return { status: 'warning', detail: warnings.join('\n') };
+  return ok(ownFiles.length > 0 ? ownFiles.join(', ') : `no files here, so the ${plan.source} mode`);
+}
+
+async function checkSandbox(machine: MachineSettings, notify: Notify): Promise<Finding> {
+  const { kind } = await openSandbox(machine.sandbox, notify);
+  return kind === 'none' ? { status: 'warning', detail: 'turned off: generated code runs with all your rights' } : ok(kind);
+}
+
+async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<Finding> {
+  const { client, embedded, namespace, nativeOptions, close } = await connectTemporal(machine.temporal, notify);
+  try {
+    const { config } = await client.workflowService.describeNamespace({ namespace });
+    if (embedded) return ok(`embedded server at ${nativeOptions.address}`);
+    const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / 86_400);
+    return ok(`cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${days} ${days === 1 ? 'day' : 'days'}`);
+  } finally {
+    await close();
+  }
+}
+
+async function checkModel({ settings, machine }: Project): Promise<Finding> {
+  const name = chooseModel(settings.llm, machine);
+  await checkModels(settings.llm, machine);
+  return ok(`${name} (set up; no call was made)`);
+}
+
+function checkGithub(): Finding {
+  if (process.env.GITHUB_TOKEN) return ok('GITHUB_TOKEN is set');
+  return { status: 'skipped', detail: 'no GITHUB_TOKEN, which is optional: only work on GitHub needs it' };
+}

@@ -1,0 +1,27 @@
+import { UserError } from '../errors.ts';
+import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { connectTemporal } from '../temporal/connection.ts';
+
+interface Options {
+  open: boolean;
+  json?: boolean;
+}
+
+export async function openWebUi({ open, json }: Options): Promise<void> {
+  const settings = await loadMachineSettings();
+  const temporal = await connectTemporal(settings.temporal, (notice) => console.error(notice));
+  await temporal.close();
+
+  const url = temporal.uiUrlOf();
+  if (!url) {
+    throw new UserError(
+      `troupe cannot tell where the cluster at ${temporal.nativeOptions.address} has its Web UI. ` +
+        'Set TROUPE_TEMPORAL_UI to that address, such as https://temporal.example.com.',
+    );
+  }
+  console.log(json ? JSON.stringify({ url }) : url);
+  if (json || !process.stdout.isTTY) return;
+
+  if (temporal.embedded) console.error('It stays up until no troupe command has run for 15 minutes.');
+  if (open) await (await import('./browser.ts')).openBrowser(url);
+}

@@ -1,0 +1,63 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { execa } from 'execa';
+import { packageRoot } from '../../src/paths.ts';
+import { freePort } from '../../src/temporal/ports.ts';
+import { removeHomes, useNewHome } from '../temporal/homes.ts';
+
+let home, project;
+
+beforeEach(() => {
+  ({ home } = useNewHome());
+  project = join(home, 'project');
+  mkdirSync(project);
+});
+afterEach(removeHomes);
+
+function troupe(args, variables = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !/_(API_KEY|TOKEN|BASE_URL)$/.test(name));
+  const env = { ...Object.fromEntries(inherited), ...variables };
+  return execa(process.execPath, [join(packageRoot, 'dist', 'troupe.js'), ...args], { cwd: project, env, extendEnv: false, reject: false, all: true });
+}
+
+const statuses = (stdout) => Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status]));
+
+test('doctor finds a machine with a key ready, and shows no key', async () => {
+  const { exitCode, all } = await troupe(['doctor'], { OPENAI_API_KEY: 'sk-the-secret-key', GITHUB_TOKEN: 'ghp_the-secret-token' });
+  expect(all).toMatch(/✓ git .*\n✓ settings .*\n✓ sandbox .*\n✓ temporal +embedded.*\n✓ model +openai\/.*\n✓ github .*\n\nReady\./);
+  expect(all).not.toContain('the-secret');
+  expect(exitCode).toBe(0);
+});
+
+test('doctor prints every fix together', async () => {
+  writeFileSync(join(home, 'git'), '#!/bin/sh\necho "git version 2.9.5"\n', { mode: 0o755 });
+  const address = `127.0.0.1:${await freePort()}`;
+  const { exitCode, stdout } = await troupe(['doctor'], { PATH: home + delimiter + process.env.PATH, TEMPORAL_ADDRESS: address });
+  const fixes = stdout.split('until these 3 are mended:')[1];
+  expect(fixes).toContain('needs git 2.38 or later, and this is 2.9.5');
+  expect(fixes).toContain(`Cannot reach Temporal at ${address}`);
+  expect(fixes).toContain('OPENAI_API_KEY');
+  expect(exitCode).toBe(2);
+});
+
+test('doctor checks the machine though the pipeline is faulty', async () => {
+  writeFileSync(join(project, 'pipeline.yaml'), 'stages: [code_reviewer]\n');
+  const { exitCode, stdout } = await troupe(['doctor', '--json'], { TROUPE_TEMPORAL_BIN: join(home, 'absent') });
+  expect(statuses(stdout)).toEqual({ git: 'ok', settings: 'failed', sandbox: 'ok', temporal: 'failed', model: 'skipped', github: 'skipped' });
+  expect(stdout).toContain("Unknown stage 'code_reviewer'");
+  expect(exitCode).toBe(2);
+});
+
+test('ui prints an address that answers until the server is stopped', async () => {
+  const { stdout: url, exitCode } = await troupe(['ui']);
+  expect(exitCode).toBe(0);
+  expect(await (await fetch(url)).text()).toMatch(/<html/i);
+
+  expect((await troupe(['server', 'stop', '--json'])).stdout).toBe('{"stopped":true}');
+  await expect(fetch(url)).rejects.toThrow();
+  expect(await troupe(['server', 'stop'])).toMatchObject({ exitCode: 0, stdout: 'The embedded Temporal server is not running.' });
+});
+
+test.each([['doctor'], ['ui'], ['server'], ['server stop']])('%s --help has an example', async (command) => {
+  expect((await troupe([...command.split(' '), '--help'])).stdout).toMatch(new RegExp(`Examples?:\\n  troupe ${command}`));
+});

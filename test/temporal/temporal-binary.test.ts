@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { listen } from '../../src/temporal/ports.ts';
+import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
+import { installRelease, officialRelease } from '../../src/temporal/temporal-release.ts';
+
+const variables = { ...process.env };
+let folder;
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'troupe-binary-'));
+  for (const name of ['temporal', 'other']) writeFileSync(join(folder, name), `#!/bin/sh\necho ${name}\n`, { mode: 0o755 });
+  delete process.env.TROUPE_TEMPORAL_BIN;
+});
+
+afterEach(() => {
+  process.env = { ...variables };
+  rmSync(folder, { recursive: true });
+});
+
+test('the variable beats the setting, which beats PATH', async () => {
+  process.env.PATH = folder;
+  expect(await temporalBinary(undefined)).toBe(join(folder, 'temporal'));
+  expect(await temporalBinary('other')).toBe(join(folder, 'other'));
+  process.env.TROUPE_TEMPORAL_BIN = join(folder, 'temporal');
+  expect(await temporalBinary('other')).toBe(join(folder, 'temporal'));
+});
+
+test('a named program that is not there is an error, though PATH has one', async () => {
+  process.env.PATH = folder;
+  process.env.TROUPE_TEMPORAL_BIN = join(folder, 'absent');
+  await expect(temporalBinary(undefined)).rejects.toThrow(/TROUPE_TEMPORAL_BIN names .*absent, which is not a program/);
+});
+
+test('each supported platform has a pinned release', () => {
+  expect(officialRelease('linux', 'x64').url).toMatch(/\/v1\.7\.0\/temporal_cli_1\.7\.0_linux_amd64\.tar\.gz$/);
+  const sums = ['linux', 'darwin'].flatMap((platform) => ['x64', 'arm64'].map((arch) => officialRelease(platform, arch).sha256));
+  expect(new Set(sums.filter((sum) => /^[0-9a-f]{64}$/.test(sum))).size).toBe(4);
+  expect(() => officialRelease('freebsd', 'x64')).toThrow(/no Temporal release for freebsd/);
+});
+
+describe('a release', () => {
+  let server, origin, sha256, destination;
+
+  beforeEach(async () => {
+    const archive = execFileSync('tar', ['-czf', '-', 'temporal', 'other'], { cwd: folder });
+    sha256 = createHash('sha256').update(archive).digest('hex');
+    destination = join(folder, 'cache', 'temporal');
+    server = createServer(({ url }, response) => {
+      if (url === '/moved') response.writeHead(302, { location: '/whole' }).end();
+      else if (url === '/whole') response.end(archive);
+      else if (url === '/cut') response.end(archive.subarray(0, -1));
+      else response.writeHead(404).end();
+    });
+    origin = `http://127.0.0.1:${await listen(server)}`;
+  });
+
+  afterEach(() => server.close());
+
+  test('is installed through a redirect, also by two commands at once', async () => {
+    await Promise.all([1, 2].map(() => installRelease({ url: `${origin}/moved`, sha256 }, destination)));
+    expect(execFileSync(destination, { encoding: 'utf8' })).toBe('temporal\n');
+    expect(readdirSync(join(folder, 'cache'))).toEqual(['temporal']);
+  });
+
+  test.each([
+    ['/cut', /its checksum is [0-9a-f]{64}, not/],
+    ['/absent', /answered 404\n.*TROUPE_TEMPORAL_BIN/],
+  ])('at %s is refused and leaves nothing', async (path, message) => {
+    await expect(installRelease({ url: origin + path, sha256 }, destination)).rejects.toThrow(message);
+    expect(readdirSync(folder).sort()).toEqual(['other', 'temporal']);
+  });
+});
