@@ -39,4 +39,17 @@ export interface Suite {
   dir: string;
   /** The command line that people and agents use to run it by hand, from the root. */
   command: string;
+  /** Shell text that starts the runner in `dir`, with any variables and wrappers. The runner's usual one if absent. */
+  program?: string;
+  /** The runner's arguments, as shell words. */
+  args?: string[];
+  /** What the test script does before and after the runner, such as a build or a lint. Run from the root. */
+  before?: string;
+  after?: string;
+  /** Folders under `dir` whose tests are not this suite's. Relative to the root, like the paths below. */
+  ignore?: string[];
+  /** Files that the command or the runner's settings name, and that therefore steer the run. */
+  settingsFiles?: string[];
+  /** For the `junit` runner: the XML that the command writes, as a path or a glob. */
+  report?: string;
 }

@@ -1,0 +1,58 @@
+import { posix } from 'node:path';
+import { isInside, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
+import type { Suite } from '../report.ts';
+import { fromRoot, suitesOfCommand } from './command.ts';
+import { usualSuite, withIgnored } from './projects.ts';
+import { foldersWith, groupByFolder, readPackageJson, type Tree } from './tree.ts';
+
+const sampleSize = 5;
+const importedRunners = { node: /['"]node:test['"]/, vitest: /['"]vitest['"]/, jest: /['"]@jest\/globals['"]/, mocha: /['"]mocha['"]/ };
+
+/** The JavaScript and TypeScript suites: one for each package with a test script, and one for the tests that none covers. */
+export async function scriptSuites(files: string[], tree: Tree): Promise<Suite[]> {
+  const candidates = files.filter((path) => isNamedScriptTest(path) || (scriptFile.test(path) && testFolder.test(path)));
+  const packages = [...foldersWith(files, /^package\.json$/)].filter((dir) => !testFolder.test(dir));
+  const groups = groupByFolder(candidates, new Set(packages));
+  if (groups.size === 0) return [];
+
+  const rootSuites = await scriptedSuites('.', tree);
+  const suites = [...rootSuites];
+  for (const [dir, tests] of groups) {
+    const isCovered = rootSuites.length > 0 && (dir === '.' || !groups.has('.') && rootSuites.some((suite) => coversPackages(suite, dir)));
+    if (isCovered) continue;
+    const scripted = await scriptedSuites(dir, tree);
+    if (scripted.length > 0) suites.push(...scripted);
+    else if (rootSuites.length === 0) suites.push(...(await inferredSuites(dir, tests, tree)).map((suite) => withIgnored(suite, [...groups.keys()])));
+  }
+  return suites;
+}
+
+/** Whether the root's runner, having no tests of its own, is there for those of the package in `dir`. */
+function coversPackages(suite: Suite, dir: string): boolean {
+  return Object.hasOwn(importedRunners, suite.runner) && isInside(dir, suite.dir);
+}
+
+async function scriptedSuites(dir: string, tree: Tree): Promise<Suite[]> {
+  const suites = await suitesOfCommand('npm test', dir, tree);
+  return suites.filter((suite) => Object.hasOwn(importedRunners, suite.runner));
+}
+
+/** With no script to go by, the tests' imports tell the runner, or else the dependencies do. */
+async function inferredSuites(dir: string, candidates: string[], tree: Tree): Promise<Suite[]> {
+  const named = candidates.filter(isNamedScriptTest);
+  const tests = [...named, ...candidates.filter(isPlacedScriptTest)].slice(0, sampleSize);
+  const sources = (await Promise.all(tests.map((path) => tree.read(path)))).join('\n');
+  const [own, root] = await Promise.all([readPackageJson(tree, dir), readPackageJson(tree, '.')]);
+  const dependencies = { ...root.dependencies, ...root.devDependencies, ...own.dependencies, ...own.devDependencies };
+
+  const runner = Object.entries(importedRunners).find(([, imported]) => imported.test(sources))?.[0]
+    ?? ['vitest', 'jest', 'mocha'].find((name) => name in dependencies);
+  if (tests.length === 0 || (!runner && named.length === 0 && !own.scripts?.test)) return [];
+  if (!runner && typeof own.scripts?.test === 'string' && !own.scripts.test.includes('no test specified')) {
+    return [{ runner: 'junit', dir, command: fromRoot(dir, 'npm test'), program: own.scripts.test }];
+  }
+  const suite = usualSuite(runner ?? (/\bexpect\(/.test(sources) ? 'jest' : 'node'), dir);
+  if (suite.runner !== 'node') return [{ ...suite, command: fromRoot(dir, `npx ${usualSuite(suite.runner, '.').command}`) }];
+  const needsLoader = 'tsx' in dependencies && tests.some((path) => posix.extname(path).includes('t'));
+  return [needsLoader ? { ...suite, args: ['--import', 'tsx'], command: fromRoot(dir, 'npx tsx --test') } : suite];
+}

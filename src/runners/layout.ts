@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+
+/** How repositories are usually laid out. Every path is relative to the root, with `/` between its parts. */
+
+export const scriptFile = /\.[cm]?[jt]sx?$/;
+export const testFolder = /(^|\/)(tests?|__tests__|e2e|integration[-_]tests?|unit[-_]tests?)\//;
+export const fixtureFolder = /(^|\/)(_*fixtures?_*|test[-_]?(data|fixtures)|__snapshots__|__mocks__)\//;
+
+const foreignFolder = /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.?venv|\.[^/]+)\//;
+const showcaseFolder = /^(?:(?!src\/)[^/]+\/)*?(examples?|samples?|demos?|templates?|playgrounds?|benchmarks?)\//;
+const helperName = /^_|helper|util|support|setup|teardown|fixture|common|mock|stub|fake|harness|shared|factor(y|ies)|config/i;
+
+export function isInside(path: string, dir: string): boolean {
+  return dir === '.' || path === dir || path.startsWith(`${dir}/`);
+}
+
+export function relativeTo(dir: string, path: string): string {
+  return dir === '.' ? path : path.slice(dir.length + 1);
+}
+
+/** Fixtures and other people's code: whatever looks like a test in there is not one of this repository's. */
+export function isInert(path: string): boolean {
+  return fixtureFolder.test(path) || foreignFolder.test(path);
+}
+
+/** The folder of examples or templates that holds this path, if one does. */
+export function showcaseOf(path: string): string | undefined {
+  const folder = showcaseFolder.exec(path)?.[0];
+  return folder && !testFolder.test(folder) ? folder.slice(0, -1) : undefined;
+}
+
+/** A script that says by its name that it is a test. */
+export function isNamedScriptTest(path: string): boolean {
+  if (!scriptFile.test(path) || path.endsWith('.d.ts')) return false;
+  const name = posix.basename(path).replace(scriptFile, '');
+  if (/\.(test|spec)$/.test(name)) return true;
+  if (name === 'test') return !/(^|\/)(src|lib|bin|scripts|config)\//.test(path);
+  return testFolder.test(path) && /[-_](test|spec)$|^test[-_]/.test(name) && !helperName.test(name);
+}
+
+/** A script that is a test by where it lies, as `test/parser.js` is to mocha and `__tests__/parser.js` to jest. */
+export function isPlacedScriptTest(path: string): boolean {
+  const isPlaced = /(^|\/)(test|__tests__)\/[^/]+$/.test(path);
+  return isPlaced && scriptFile.test(path) && !path.endsWith('.d.ts') && !helperName.test(posix.basename(path));
+}
+
+export function isPythonTest(path: string): boolean {
+  return /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path);
+}
+
+export function isGoTest(path: string): boolean {
+  return path.endsWith('_test.go');
+}
+
+export function isRustTest(path: string): boolean {
+  return /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$/.test(path) && !/(^|\/)src\/|\/(mod|common|helpers?|utils?|support)\.rs$/.test(path);
+}
+
+export function isJavaTest(path: string): boolean {
+  return /(^|\/)src\/test\/.*\/(?!Abstract|Base)(Test\w*|\w*(Test|Tests|TestCase))\.(java|kt)$/.test(path)
+    && !/\/Test(Utils?|Helpers?|Support|Data|Fixtures?|Config\w*|Base)\.\w+$/.test(path);
+}
+
+/** An attribute that marks a Rust test: `#[test]`, `#[tokio::test]` and the like. */
+export const rustTestAttribute = /^\s*(#\[cfg\(test\)\]\s*mod \w+\s*\{.*)?#\[(\w+::)*(test|rstest|test_case)\b/m;

@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import {
+  isGoTest, isInert, isInside, isJavaTest, isNamedScriptTest, isPlacedScriptTest, isPythonTest, isRustTest, relativeTo, showcaseOf, testFolder,
+} from '../layout.ts';
+import type { Suite } from '../report.ts';
+
+/**
+ * `test`: the runner collects it, so it must show in the report. `test-support`: helpers, fixtures and snapshots.
+ * `settings`: it steers the runner, or would stand in for the runner or its assertions.
+ */
+export type Role = 'test' | 'test-support' | 'settings' | 'code';
+
+const settingsAnywhere = [
+  /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|(site|user)customize(\.py|\/.*))$/,
+  /\.(dist|egg)-info\/entry_points\.txt$|(^|\/)__pycache__\/|\.pyc$/,
+  /(^|\/)((jest|vitest)\.([\w-]+\.)?(config|setup|workspace|projects)|babel\.config|jest-preset|setupTests)\.([cm]?[jt]sx?|json)$/,
+  /(^|\/)(\.(babelrc|mocharc)(\.\w+)?|mocha\.opts|\.swcrc|node\.config\.json|\.(c8|nyc)rc(\.\w+)?|\.coveragerc)$/,
+  /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.[cm]js|\.pnp\.c?js)$|(^|\/)(__mocks__|node_modules)\//,
+  /(^|\/)patches\/@?(jest|vitest|mocha|chai|expect)[^/]*\.patch$/,
+  /(^|\/)(\.cargo\/config(\.toml)?|go\.work|junit-platform\.properties|testng\.xml)$|(^|\/)\.mvn\//,
+  /(^|\/)vendor\/(github\.com\/(stretchr|onsi|google\/go-cmp)|gotest\.tools)\//,
+  /(^|\/)src\/\w+\/(java|kotlin)\/(junit|org\/(junit|testng|assertj|hamcrest|opentest4j|apache\/maven\/surefire))\//,
+  /META-INF\/services\/org\.(junit|testng|apache\.maven\.surefire)\./,
+];
+/** These shadow the runner only where Python looks for top-level modules. */
+const pythonShadow = /^(src\/|(.*\/)?tests?\/)?(_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout))(\.py$|\.[\w.-]*so$|\/__(init|main)__\.py$)/;
+const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$/;
+
+export function roleOf(path: string, suites: Suite[]): Role {
+  const holders = suites.filter((suite) => isInside(path, suite.dir));
+  if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path))) return 'settings';
+  if (looksLikeTest(path)) {
+    if (isCollected(path, suites)) return 'test';
+    return 'test-support';
+  }
+  return testFolder.test(path) && !isProductPath(path) || supportFile.test(path) ? 'test-support' : 'code';
+}
+
+function isSettings(path: string, holders: Suite[]): boolean {
+  const innerPaths = [path, ...holders.map((suite) => relativeTo(suite.dir, path))];
+  return settingsAnywhere.some((pattern) => pattern.test(path)) || innerPaths.some((inner) => pythonShadow.test(inner));
+}
+
+function looksLikeTest(path: string): boolean {
+  return [isNamedScriptTest, isPlacedScriptTest, isPythonTest, isGoTest, isRustTest, isJavaTest].some((isTest) => isTest(path));
+}
+
+function isCollected(path: string, suites: Suite[]): boolean {
+  if (isInert(path)) return false;
+  const showcase = showcaseOf(path);
+  if (showcase && suites.length > 0 && !suites.some((suite) => isInside(suite.dir, showcase))) return false;
+  if (isPlacedScriptTest(path) && !isNamedScriptTest(path)) {
+    const collectors = posix.basename(posix.dirname(path)) === 'test' ? ['node', 'mocha'] : ['jest'];
+    return suites.length === 0 || suites.some((suite) => collectors.includes(suite.runner) && isInside(path, suite.dir));
+  }
+  // Python files such as tests/test_utils.py are tests, but Go's export_test.go and main_test.go often hold none.
+  return !/(^|\/)(export|helpers?|setup)_test\.go$/.test(path);
+}
+
+function isProductPath(path: string): boolean {
+  return /(^|\/)src\/main\//.test(path);
+}

@@ -1,0 +1,33 @@
+import { isDeepStrictEqual } from 'node:util';
+
+export type Table = Record<string, unknown>;
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(table: unknown, path: string[]): unknown {
+  return path.reduce((value, key) => (isTable(value) ? value[key] : undefined), table);
+}
+
+/** The keys that either version has in the table at `path`. */
+export function keysAt(path: string[], ...versions: Table[]): string[] {
+  const tables = versions.map((version) => valueAt(version, path)).filter(isTable);
+  return [...new Set(tables.flatMap((table) => Object.keys(table)))];
+}
+
+/** Sets the values at `paths` in `after` back to those in `before`, and tells whether any differed. */
+export function restoreValues(before: Table, after: Table, paths: string[][]): boolean {
+  const changed = paths.filter((path) => !isDeepStrictEqual(valueAt(before, path), valueAt(after, path)));
+  for (const path of changed) setValue(after, path, valueAt(before, path));
+  return changed.length > 0;
+}
+
+function setValue(table: Table, [key = '', ...rest]: string[], value: unknown): void {
+  if (rest.length > 0) {
+    const inner = isTable(table[key]) ? table[key] : {};
+    table[key] = inner;
+    setValue(inner, rest, value);
+  } else if (value === undefined) Reflect.deleteProperty(table, key);
+  else table[key] = value;
+}

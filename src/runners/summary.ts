@@ -1,0 +1,46 @@
+import { clip } from './messages.ts';
+import type { TestCase, TestCounts, TestReport } from './report.ts';
+
+const roomForNotice = 60;
+const leastCharsEach = 500;
+
+/** A file that did not load counts as one failure. */
+export function countsOf(report: TestReport): TestCounts {
+  const count = (status: TestCase['status']): number => report.cases.filter((test) => test.status === status).length;
+  return { passed: count('passed'), failed: count('failed') + report.loadErrors.length, skipped: count('skipped') };
+}
+
+/** What is wrong, for a fixer's prompt: what stopped the run, then what did not load, then each distinct failure. */
+export function describeFailures(report: TestReport, maxChars: number): string {
+  const failures = [
+    ...report.loadErrors.map(({ file, message }) => ({ title: file ? `DID NOT LOAD ${file}` : 'ERROR', message })),
+    ...report.cases.filter((test) => test.status === 'failed').map(({ id, message }) => ({ title: `FAILED ${id}`, message: message ?? '' })),
+  ];
+  const entries = [report.detail, ...distinctFirst(failures)].filter(Boolean);
+  const whole = entries.join('\n\n');
+  if (whole.length <= maxChars) return whole;
+
+  let room = maxChars - roomForNotice;
+  const share = Math.min(room, Math.max(leastCharsEach, Math.floor(room / entries.length))) - 2;
+  const shown: string[] = [];
+  for (const entry of entries.map((text) => clip(text, share))) {
+    room -= entry.length + 2;
+    if (room < 0) break;
+    shown.push(entry);
+  }
+  if (shown.length < entries.length) shown.push(`… and ${entries.length - shown.length} more. Run the tests to see them.`);
+  return shown.join('\n\n').slice(0, Math.max(maxChars, 0));
+}
+
+/** Twenty tests that fail for one reason must not crowd out the one that fails for another. */
+function distinctFirst(failures: { title: string; message: string }[]): string[] {
+  const seen = new Set<string>();
+  const distinct: string[] = [];
+  const repeated: string[] = [];
+  for (const { title, message } of failures) {
+    const reason = message.replace(/^\s+at .*$/gm, '').trim();
+    (seen.has(reason) ? repeated : distinct).push(`${title}\n${message}`.trim());
+    seen.add(reason);
+  }
+  return [...distinct, ...repeated];
+}

@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { detectSuites, runSuites } from '../../src/runners/index.ts';
+import { testSettings } from '../../src/runners/settings.ts';
+import { isManifest, openShell } from '../../src/workspace/open-shell.ts';
+import { openSandbox } from '../../src/workspace/sandbox/index.ts';
+import { sandboxSettings } from '../../src/workspace/sandbox/settings.ts';
+import type { Files } from '../support/projects.ts';
+
+let sandbox;
+
+export function detect(files: Files, settings = {}) {
+  return detectSuites({ files: Object.keys(files), read: async (path) => files[path] }, testSettings.parse(settings));
+}
+
+/** Detects and runs the suites of these files, in the real sandbox. */
+export async function runFiles(files: Files, settings = {}, suites?) {
+  const folder = await mkdtemp(join(tmpdir(), 'troupe-runners-'));
+  const [dir, scratch] = [join(folder, 'check out'), join(folder, 'scratch')];
+  try {
+    await mkdir(scratch);
+    for (const [path, content] of Object.entries(files)) {
+      await mkdir(dirname(join(dir, path)), { recursive: true });
+      await writeFile(join(dir, path), content);
+    }
+    const paths = Object.keys(files);
+    sandbox ??= await openSandbox(sandboxSettings.parse({}));
+    const shell = openShell({ sandbox, dir, scratch, readable: [], manifests: async () => paths.filter(isManifest) });
+    return await runSuites(suites ?? (await detect(files, settings)), shell, { settings: testSettings.parse(settings), files: paths });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export function statusesOf(report) {
+  return Object.fromEntries(report.cases.map(({ name, status }) => [name, status]));
+}
+
+/** `describe`, or `describe.skip` on a machine without the tool. */
+export function describeWith(tool: string) {
+  return spawnSync('sh', ['-c', `command -v ${tool}`]).status === 0 ? describe : describe.skip;
+}
