@@ -1,19 +1,11 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromiumPath } from './chromium.js';
 
-const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-const executablePath = [...onPath, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'].find((path) => existsSync(path));
+export { launchBrowser } from './chromium.js';
 
 /** `describe`, but skipped where there is no Chromium. */
 export function describeInBrowser(title, body) {
-  if (executablePath) describe(title, body);
+  if (chromiumPath) describe(title, body);
   else describe.skip(`${title} (no Chromium on PATH)`, body);
-}
-
-export function launchBrowser() {
-  return chromium.launch({ executablePath });
 }
 
 /** Presses the mouse on `source`, carries it to `target` and lets go. `height` says where on the target: 0 is its top, 1 its bottom. */

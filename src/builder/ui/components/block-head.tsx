@@ -53,6 +53,6 @@ function Action({ icon, label, onClick }: { icon: IconName; label: string; onCli
 
 function detailOf(block: Block, stages: StageInfo[]): string | undefined {
   if (!isGroup(block)) return stageNamed(block.name, stages)?.description;
-  if (block.kind === 'parallel') return 'These run side by side';
+  if (block.kind === 'parallel') return 'all at once';
   return `max ${block.body.max ?? '?'} · until ${block.body.until ?? '?'}`;
 }

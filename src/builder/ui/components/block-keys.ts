@@ -1,12 +1,13 @@
 import type { KeyboardEvent } from 'react';
 import { type Block, isGroup, type Path } from '../../editing/blocks.ts';
+import { focusNeighbour, focusSearch } from '../state/focus.ts';
+import { handleKey, type KeyMap } from '../state/keys.ts';
 import { describePlace, nameOf } from '../state/names.ts';
 import { nextSlot } from '../state/slots.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { useDrag } from './dragging.tsx';
 
 type Direction = 1 | -1;
-type KeyMap = Record<string, (() => void) | undefined>;
 
 interface BlockKeys {
   onKeyDown(event: KeyboardEvent<HTMLElement>): void;
@@ -45,12 +46,13 @@ export function useBlockKeys(block: Block, path: Path): BlockKeys {
     };
   }
 
-  function keysAtRest({ altKey, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLElement>): KeyMap {
+  function keysAtRest({ altKey, ctrlKey, metaKey }: KeyboardEvent<HTMLElement>): KeyMap {
     if (ctrlKey || metaKey) return { d: () => editor.duplicate(block, path) };
     if (altKey) return { ArrowUp: () => nudge(-1), ArrowDown: () => nudge(1) };
     return {
-      ArrowUp: () => focusNeighbour(currentTarget, -1),
-      ArrowDown: () => focusNeighbour(currentTarget, 1),
+      ArrowUp: () => focusNeighbour('#canvas .head', -1),
+      ArrowDown: () => focusNeighbour('#canvas .head', 1),
+      ArrowLeft: focusSearch,
       ' ': () => carryTo(path),
       Enter: () => editor.open(isGroup(block) ? path : undefined),
       Delete: () => editor.remove(block, path),
@@ -62,18 +64,10 @@ export function useBlockKeys(block: Block, path: Path): BlockKeys {
     nudge,
     onKeyDown(event) {
       if (event.target !== event.currentTarget || (drag && !drag.byKeyboard)) return;
-      const action = (drag?.slot ? keysWhileCarrying(drag.slot) : keysAtRest(event))[event.key];
-      if (!action) return;
-      event.preventDefault();
-      action();
+      handleKey(event, drag?.slot ? keysWhileCarrying(drag.slot) : keysAtRest(event));
     },
     onBlur() {
       if (drag?.byKeyboard) setDrag(undefined);
     },
   };
-}
-
-function focusNeighbour(head: HTMLElement, direction: Direction): void {
-  const heads = [...document.querySelectorAll<HTMLElement>('#canvas .head')];
-  heads[heads.indexOf(head) + direction]?.focus();
 }

@@ -71,7 +71,7 @@ function AddedAuthor({ name }: { name: string }): JSX.Element {
   const block = toBlock(name);
   return (
     <li className={`card added ${toneOf(block, useEditor().project.stages)}`}>
-      <BlockTitle block={block} detail="Added automatically: revises the work while findings are open" />
+      <BlockTitle block={block} detail="Added for you, to revise while findings are open" />
     </li>
   );
 }

@@ -1,4 +1,4 @@
-import { DndContext, DragOverlay, type DndContextProps, PointerSensor, pointerWithin } from '@dnd-kit/core';
+import { DndContext, DragOverlay, type DndContextProps, PointerSensor, type PointerSensorProps, pointerWithin } from '@dnd-kit/core';
 import { createContext, type JSX, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
 import type { Path } from '../../editing/blocks.ts';
 import { isSame } from '../../editing/paths.ts';
@@ -22,9 +22,17 @@ export function useDrag(): DragState {
   return useContext(DragContext);
 }
 
+/** dnd-kit swallows every click for 50 ms after a drag. A new press means that the next click is a real one. */
+class Sensor extends PointerSensor {
+  constructor(props: PointerSensorProps) {
+    super(props);
+    addEventListener('pointerdown', (event) => event.isPrimary && this['documentListeners'].removeAll(), { capture: true, once: true });
+  }
+}
+
 const silent = (): undefined => undefined;
 const settings: DndContextProps = {
-  sensors: [{ sensor: PointerSensor, options: { activationConstraint: { distance: 4 } } }],
+  sensors: [{ sensor: Sensor, options: { activationConstraint: { distance: 4 } } }],
   collisionDetection: pointerWithin,
   autoScroll: { canScroll: (element) => element.id === 'canvas', threshold: { x: 0, y: 0.08 }, layoutShiftCompensation: false },
   // The editor announces each edit itself, in terms of the pipeline.

@@ -4,6 +4,7 @@ import type { Problem } from '../../../pipeline/problem.ts';
 import { blockPathOf } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { Icon } from './icon.tsx';
+import { KeyHelp } from './key-help.tsx';
 import { YamlView } from './yaml-view.tsx';
 
 /** The verdict on the pipeline, and the file as Save would write it. */
@@ -22,9 +23,7 @@ export function Inspector({ text }: { text: string }): JSX.Element {
         </h2>
         {runs && (
           <p className="runs">
-            <span>At least <strong>{formatCount(runs.least)}</strong></span>{' '}
-            <span>at most <strong>{formatCount(runs.most)}</strong></span>{' '}
-            <span>stage runs</span>
+            At least <strong>{formatCount(runs.least)}</strong> and at most <strong>{formatCount(runs.most)}</strong> stage runs
           </p>
         )}
         <ul className="remarks">
@@ -33,6 +32,7 @@ export function Inspector({ text }: { text: string }): JSX.Element {
         </ul>
       </section>
       <YamlView text={text} faultyLines={new Set(shown.map((problem) => problem.line))} />
+      <KeyHelp />
     </aside>
   );
 }

@@ -1,8 +1,10 @@
 import { useDraggable } from '@dnd-kit/core';
-import { type JSX, useState } from 'react';
+import { type JSX, type KeyboardEvent, useState } from 'react';
 import type { StageInfo } from '../../../pipeline/stage-info.ts';
 import type { Category } from '../../../registry/stage.ts';
 import { type Block, toBlock } from '../../editing/blocks.ts';
+import { focusBlock, focusNeighbour } from '../state/focus.ts';
+import { handleKey } from '../state/keys.ts';
 import { nameOf } from '../state/names.ts';
 import type { Held } from '../state/slots.ts';
 import { useEditor } from '../state/use-editor.ts';
@@ -21,18 +23,26 @@ const newLoop = toBlock({ loop: { max: 3, until: 'APPROVED', stages: [] } });
 const newParallel = toBlock({ parallel: { stages: [] } });
 
 export function Palette(): JSX.Element {
-  const { stages, stageFaults } = useEditor().project;
+  const { project: { stages, stageFaults }, opened, spotlight } = useEditor();
   const [query, setQuery] = useState('');
   const found = stages.filter((stage) => matches(stage, query));
 
+  function onKeyDown(event: KeyboardEvent): void {
+    handleKey(event, {
+      ArrowUp: () => focusNeighbour('.palette :is(input, button)', -1),
+      ArrowDown: () => focusNeighbour('.palette :is(input, button)', 1),
+      ArrowRight: event.target instanceof HTMLInputElement ? undefined : () => focusBlock(opened ?? spotlight?.path ?? [0]),
+    });
+  }
+
   return (
-    <aside className="palette" aria-label="Palette">
+    <aside className="palette" aria-label="Palette" onKeyDown={onKeyDown}>
       <label className="search">
         <Icon name="search" />
         <input type="search" placeholder="Search stages" aria-label="Search stages" value={query} onChange={(e) => setQuery(e.target.value)} />
       </label>
       <div className="palette-groups">
-        <PaletteItem block={newLoop} detail="Repeat stages" />
+        <PaletteItem block={newLoop} detail="Repeats" />
         <PaletteItem block={newParallel} detail="Side by side" />
       </div>
       <div className="palette-stages">

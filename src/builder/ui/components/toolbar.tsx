@@ -1,8 +1,11 @@
 import { type JSX, useEffect } from 'react';
+import { focusBlock, focusSearch } from '../state/focus.ts';
+import { handleKey } from '../state/keys.ts';
 import { useEditor } from '../state/use-editor.ts';
 import type { FileState } from '../state/use-file.ts';
 import type { History } from '../state/use-history.ts';
 import { Icon } from './icon.tsx';
+import { ModesButton } from './modes.tsx';
 
 interface ToolbarProps {
   history: History;
@@ -13,19 +16,21 @@ interface ToolbarProps {
 const logo = new URL('../logo.svg', import.meta.url).href;
 
 export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
-  const { project, startFrom, open } = useEditor();
+  const { project, opened, open } = useEditor();
+
+  function close(): void {
+    if (opened && document.activeElement?.closest('.loop-settings')) focusBlock(opened);
+    open(undefined);
+  }
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      if (event.key === 'Escape') open(undefined);
-      if (!(event.ctrlKey || event.metaKey) || file.question) return;
-      const isTyping = event.target instanceof HTMLInputElement && event.target.type === 'search';
-      const undoing = isTyping ? {} : { z: event.shiftKey ? history.redo : history.undo, y: history.redo };
-      const shortcuts: Record<string, (() => void) | undefined> = { s: onSave, ...undoing };
-      const action = shortcuts[event.key.toLowerCase()];
-      if (!action) return;
-      event.preventDefault();
-      action();
+      if (event.defaultPrevented || document.querySelector('dialog')) return;
+      const isSearching = event.target instanceof HTMLInputElement && event.target.type === 'search';
+      const undoing = isSearching ? {} : { z: event.shiftKey ? history.redo : history.undo, y: history.redo };
+      if (event.ctrlKey || event.metaKey) handleKey(event, { s: onSave, ...undoing });
+      else if (event.key === 'Escape') close();
+      else if (!isSearching) handleKey(event, { '/': focusSearch });
     }
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
@@ -39,14 +44,7 @@ export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
         <code>{project.file}</code>
         {file.unsaved && <span className="edited">Edited</span>}
       </p>
-      <select
-        aria-label="Start from a mode"
-        value=""
-        onChange={({ target }) => project.modes.filter((mode) => mode.name === target.value).forEach(startFrom)}
-      >
-        <option value="" disabled>Start from a mode…</option>
-        {project.modes.map(({ name }) => <option key={name}>{name}</option>)}
-      </select>
+      <ModesButton />
       <button className="button quiet" disabled={!history.canUndo} onClick={history.undo}><Icon name="undo" />Undo</button>
       <button className="button quiet" disabled={!history.canRedo} onClick={history.redo}><Icon name="redo" />Redo</button>
       <button className="button" onClick={file.load}>Load</button>

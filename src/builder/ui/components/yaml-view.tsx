@@ -19,12 +19,14 @@ export function YamlView({ text, faultyLines }: { text: string; faultyLines: Set
 const Line = memo(function Line({ line, faulty }: { line: string; faulty: boolean }): JSX.Element {
   const [, dashes, key, value, comment] = /^([\s-]*)([\w-]+:)?(.*?)((?<!\S)#.*)?$/s.exec(line) ?? [];
   return (
-    <span className={faulty ? 'line faulty' : 'line'}>
-      <span className="yaml-mark">{dashes}</span>
-      {key && <span className="yaml-key">{key}</span>}
-      {value}
-      {comment && <span className="yaml-comment">{comment}</span>}
+    <>
+      <span className={faulty ? 'line faulty' : 'line'}>
+        {dashes}
+        {key && <span className="yaml-key">{key}</span>}
+        {value}
+        {comment && <span className="yaml-comment">{comment}</span>}
+      </span>
       {'\n'}
-    </span>
+    </>
   );
 });

@@ -1,6 +1,9 @@
 import { compilePipeline, stageRunBounds } from '../../../pipeline/compile.ts';
-import type { Step } from '../../../pipeline/plan.ts';
+import { addAuthors } from '../../../pipeline/compiler/authors.ts';
+import type { Draft } from '../../../pipeline/compiler/draft.ts';
+import { readSteps } from '../../../pipeline/compiler/read-steps.ts';
 import type { Problem, YamlPath } from '../../../pipeline/problem.ts';
+import type { StageInfo } from '../../../pipeline/stage-info.ts';
 import type { ProjectView } from '../../api.ts';
 import { type Block, blocksOf, type Path, readRoot } from '../../editing/blocks.ts';
 
@@ -31,7 +34,7 @@ export function analyse(text: string, { file, stages }: ProjectView): Analysis {
     problems,
     warnings,
     problemsAt,
-    authorsAt: new Map(addedAuthors(steps ?? [], [])),
+    authorsAt: new Map(addedAuthors(draftsOf(root?.stages, stages), [])),
     runs: steps && stageRunBounds(steps),
   };
 }
@@ -44,13 +47,19 @@ export function blockPathOf(path: YamlPath): Path {
   return path.filter((segment) => typeof segment === 'number');
 }
 
-/** But for the added authors, the steps match the blocks one to one. */
-function* addedAuthors(steps: Step[], parent: Path): Generator<[string, string[]]> {
+/** The compiler's own reading. Unlike its finished steps, this is there while the pipeline still has problems. */
+function draftsOf(list: unknown, stages: StageInfo[]): Draft[] {
+  const report = { problem: () => undefined, warning: () => undefined };
+  return addAuthors(readSteps(list, [], '', { fileName: '', stages, skipped: [], report, stagesRead: 0 }), stages);
+}
+
+/** But for the added authors, the drafts match the blocks one to one. */
+function* addedAuthors(steps: Draft[], parent: Path): Generator<[string, string[]]> {
   let index = 0;
   let authors: string[] = [];
   for (const step of steps) {
     if (step.kind === 'stage' && step.revises) {
-      authors.push(step.name);
+      authors.push(step.stage.name);
       continue;
     }
     const path = [...parent, index++];

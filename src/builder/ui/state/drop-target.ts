@@ -11,16 +11,21 @@ export function slotAt(x: number, y: number, blocks: Block[], held: Held): Path 
 
   const slotIn = (parent: Path, container: Element): Path => {
     const items = [...(container.querySelector('ol')?.children ?? [])].filter((item) => item.hasAttribute('data-path'));
+    const isRow = blockAt(blocks, parent)?.kind === 'parallel';
     for (const [index, item] of items.entries()) {
       const path = [...parent, index];
       const box = item.getBoundingClientRect();
       const block = blockAt(blocks, path);
       if (block && canEnter(block, path, held) && holds(box, x, y, EDGE_PX)) return slotIn(path, item);
-      if (y < box.top + box.height / 2) return path;
+      if (isRow ? isBeforeInRow(box, x, y) : y < box.top + box.height / 2) return path;
     }
     return [...parent, items.length];
   };
   return slotIn([], canvas);
+}
+
+function isBeforeInRow({ left, width, top, bottom }: DOMRect, x: number, y: number): boolean {
+  return y < top || (y < bottom && x < left + width / 2);
 }
 
 function holds({ left, right, top, bottom }: DOMRect, x: number, y: number, inset: number): boolean {

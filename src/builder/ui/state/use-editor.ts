@@ -95,6 +95,7 @@ export function useEditorState(project: ProjectView, history: History, notices: 
     set: (at, key, value) => change({ kind: 'set', at, key, value }, `Set ${key} to ${value}.`),
     startFrom({ name, text }) {
       change({ kind: 'replace', source: text }, `Started from the ${name} mode.`);
+      setSpotlight({ path: [0], focus: true });
       open(undefined);
     },
   };
