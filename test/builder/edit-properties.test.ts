@@ -35,7 +35,7 @@ test('random edits give the right pipeline, and keep every comment whose stage r
       expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([file.lineBreak]));
       expectComments(text, placesOf(root).map(({ node }) => node));
     }
-  }), { seed: 5, numRuns: Number(process.env.RUNS ?? 250) });
+  }), { seed: 5, numRuns: 250 });
 });
 
 function expectComments(text, nodes) {

@@ -23,11 +23,17 @@ export interface Group {
 
 export type Mapping = Record<string, unknown>;
 
+/** One edit reads the same text several times: to check itself, to be drawn, and to start the next edit. */
+let lastRead: { text: string; root: Mapping | undefined } | undefined;
+
 /** A file's content, or nothing if it is too broken to be shown as blocks. An empty file is an empty pipeline. */
-export function readRoot(text: string): Mapping | undefined {
-  const source = parseYaml(text, '', noDiagnostics());
-  const root = source && (source.data ?? { stages: [] });
-  return holdsList(root) && 'stages' in root ? root : undefined;
+export function readRoot(text: string): Readonly<Mapping> | undefined {
+  if (lastRead?.text !== text) {
+    const source = parseYaml(text, '', noDiagnostics());
+    const root = source && (source.data ?? { stages: [] });
+    lastRead = { text, root: holdsList(root) && 'stages' in root ? root : undefined };
+  }
+  return lastRead.root;
 }
 
 /** The blocks under the `stages:` key of the root, or of a group's body. */

@@ -1,5 +1,5 @@
 import { useDraggable } from '@dnd-kit/core';
-import type { JSX } from 'react';
+import { type JSX, useId } from 'react';
 import type { StageInfo } from '../../../pipeline/stage-info.ts';
 import { type Block, isGroup, type Path } from '../../editing/blocks.ts';
 import { keyOf } from '../state/analysis.ts';
@@ -13,7 +13,7 @@ import { Icon, type IconName } from './icon.tsx';
 /** The part of a block that is dragged and takes the focus: a stage's card, or a group's top row. */
 export function BlockHead({ block, path, faults }: { block: Block; path: Path; faults: string }): JSX.Element {
   const { project, open, duplicate, remove } = useEditor();
-  const { setNodeRef, listeners } = useDraggable({ id: keyOf(path), data: { block, from: path } satisfies Held });
+  const { setNodeRef, listeners } = useDraggable({ id: useId(), data: { block, from: path } satisfies Held });
   const { onKeyDown, onBlur, nudge } = useBlockKeys(block, path);
   const name = nameOf(block);
 

@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from 'react';
+import { flushSync } from 'react-dom';
 import { type Block, isGroup, type Path } from '../../editing/blocks.ts';
 import { focusNeighbour, focusSearch } from '../state/focus.ts';
 import { handleKey, type KeyMap } from '../state/keys.ts';
@@ -32,6 +33,11 @@ export function useBlockKeys(block: Block, path: Path): BlockKeys {
     editor.announce(`Holding ${nameOf(block)} at ${describePlace(editor.blocks, slot, path)}.`);
   }
 
+  function openSettings(): void {
+    flushSync(() => editor.open(path));
+    document.getElementById('loop-max')?.focus();
+  }
+
   function keysWhileCarrying(slot: Path): KeyMap {
     const putDown = (): void => {
       setDrag(undefined);
@@ -54,7 +60,7 @@ export function useBlockKeys(block: Block, path: Path): BlockKeys {
       ArrowDown: () => focusNeighbour('#canvas .head', 1),
       ArrowLeft: focusSearch,
       ' ': () => carryTo(path),
-      Enter: () => editor.open(isGroup(block) ? path : undefined),
+      Enter: isGroup(block) ? openSettings : undefined,
       Delete: () => editor.remove(block, path),
       Backspace: () => editor.remove(block, path),
     };

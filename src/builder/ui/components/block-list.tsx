@@ -2,7 +2,9 @@ import { Fragment, type JSX } from 'react';
 import { type Block, type Group, isGroup, type Path, toBlock } from '../../editing/blocks.ts';
 import { isSame } from '../../editing/paths.ts';
 import { keyOf } from '../state/analysis.ts';
+import { nameOf } from '../state/names.ts';
 import { useEditor } from '../state/use-editor.ts';
+import { useStableKeys } from '../state/use-stable-keys.ts';
 import { BlockHead } from './block-head.tsx';
 import { BlockTitle, toneOf } from './block-title.tsx';
 import { useDrag } from './dragging.tsx';
@@ -12,11 +14,12 @@ import { LoopSettings } from './loop-settings.tsx';
 /** The blocks of the pipeline or of one group, and the place for the next. */
 export function BlockList({ blocks, parent }: { blocks: Block[]; parent: Path }): JSX.Element {
   const { authorsAt } = useEditor();
+  const keys = useStableKeys(blocks.map(nameOf));
   return (
     <>
       <ol className="blocks">
         {blocks.map((block, index) => (
-          <Fragment key={index}>
+          <Fragment key={keys[index]}>
             {authorsAt.get(keyOf([...parent, index]))?.map((name) => <AddedAuthor key={name} name={name} />)}
             <BlockItem block={block} path={[...parent, index]} />
           </Fragment>

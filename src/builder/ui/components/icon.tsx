@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 
 /** Outlines on a grid of 24. */
 const outlines = {
@@ -23,10 +23,10 @@ const outlines = {
 
 export type IconName = keyof typeof outlines;
 
-export function Icon({ name }: { name: IconName }): JSX.Element {
+export const Icon = memo(function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg className="icon" viewBox="0 0 24 24" aria-hidden>
       <path d={outlines[name]} />
     </svg>
   );
-}
+});

@@ -23,7 +23,8 @@ export function Inspector({ text }: { text: string }): JSX.Element {
         </h2>
         {runs && (
           <p className="runs">
-            At least <strong>{formatCount(runs.least)}</strong> and at most <strong>{formatCount(runs.most)}</strong> stage runs
+            <span><strong>{formatCount(runs.least)}</strong> stage runs at least</span>{' '}
+            <span><strong>{formatCount(runs.most)}</strong> stage runs at most</span>
           </p>
         )}
         <ul className="remarks">
