@@ -112,7 +112,7 @@ describe('anchors', () => {
   });
 });
 
-test.each(['stages: [a', 'jobs: {}\n', 'stages: 3\n'])('a broken file is not edited: %s', (text) => {
+test.each(['stages: [a', 'jobs: {}\n', 'stages: 3\n'])('a broken file is not edited: %j', (text) => {
   expect(() => applyEdit(text, add([0], 'pm'))).toThrow('cannot be edited');
 });
 

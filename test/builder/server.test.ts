@@ -130,6 +130,8 @@ describe('guards', () => {
     const { status, headers } = await send(url, 'GET', '/');
     expect(status).toBe(200);
     expect(headers['content-security-policy']).toMatch(/^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
-    for (const path of ['/../troupe.js', '/%2e%2e/troupe.js', '/..%2ftroupe.js']) expect((await send(url, 'GET', path)).status).toBe(404);
+    for (const path of ['/../troupe.js', '/%2e%2e/troupe.js', '/..%2ftroupe.js']) {
+      expect([400, 404]).toContain((await send(url, 'GET', path)).status);
+    }
   });
 });

@@ -50,7 +50,7 @@ export function useEditorState(project: ProjectView, history: History, notices: 
   function change(edit: Edit, said: string): void {
     try {
       const base = broken && edit.kind === 'replace' ? '' : history.text;
-      history.push(applyEdit(base, edit), edit.kind === 'set' ? keyOf(edit.at) + edit.key : undefined);
+      history.push(applyEdit(base, edit), edit.kind === 'set' && edit.key === 'max' ? keyOf(edit.at) : undefined);
       notices.announce(said);
     } catch (error) {
       notices.fail(messageOf(error));
