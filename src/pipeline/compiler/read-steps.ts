@@ -27,7 +27,7 @@ export function readSteps(list: unknown, path: YamlPath, owner: string, reading:
   }
   const isEmpty = list === undefined || list === null || Array.isArray(list);
   const cause = isEmpty ? `The ${owner} is empty: it has no stages.` : `'stages' must be a list, not ${quote(list)}.`;
-  return [refuse(path, `${cause} Put each stage under 'stages:' on a line of its own, as in '- senior_engineer'.`, reading)];
+  return [refuse(path, `${cause}\nPut each stage under 'stages:' on a line of its own, as in '- senior_engineer'.`, reading)];
 }
 
 function readStep(entry: unknown, path: YamlPath, reading: Reading): Draft {
