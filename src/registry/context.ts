@@ -42,7 +42,7 @@ export interface StageOutput {
   note: string;
   verdict?: Verdict;
   /** The stage waits for a person, and runs again with their reply. */
-  ask?: { kind: 'approval' | 'question'; message: string };
+  ask?: { kind: 'approval' | 'question'; message: string; document?: string };
   /** The named stage revises, and this one runs again. */
   sendBackTo?: string;
 }
@@ -76,6 +76,8 @@ export interface ChangeTask extends Task {
   subject: string;
   /** Looks at the run as it would be with the work accepted, and returns any objection. The agent gets a few tries. */
   vet?: (candidate: StageContext) => Promise<string | undefined>;
+  /** An objection that outlasts those tries fails the stage. Otherwise the work is accepted as it is. */
+  mustSatisfy?: boolean;
 }
 
 export interface Work {
@@ -109,6 +111,8 @@ export interface SuiteResult extends CheckResult {
   failing: string[];
   /** Where tests that must run did not: missing files, skipped tests, lost tests. */
   gaps: string[];
+  /** The `checks` commands that failed. */
+  failedChecks: string[];
 }
 
 export interface SmokeResult extends CheckResult {

@@ -18,8 +18,8 @@ export interface RunState {
   built: string[];
   /** Each check's latest word. */
   reviews: Record<string, Review>;
-  /** For each check, the latest round that an author has answered. */
-  answered: Record<string, number>;
+  /** For each check, the subject whose author has yet to answer its findings, or null. */
+  unanswered: Record<string, Artifact | null>;
   /** Who gets a person's rejection. */
   lastAuthor: { stage: string; artifact: Artifact } | null;
   tests: TestGuard;
@@ -95,10 +95,6 @@ export function openReviews(state: RunState, subject?: Artifact): [string, Revie
   return Object.entries(state.reviews).filter(([, review]) => isBlocking(review) && (!subject || review.subject === subject));
 }
 
-export function awaitsRevision(state: RunState, subject: Artifact): boolean {
-  return openReviews(state, subject).some(([check, review]) => state.answered[check] !== review.round);
-}
-
 /** With no design, the work is one module. */
 export function modulesOf(state: RunState): Module[] {
   return state.modules.length > 0 ? state.modules : [{ name: 'main', files: [], dependsOn: [], tier: 'junior' }];
@@ -106,4 +102,23 @@ export function modulesOf(state: RunState): Module[] {
 
 export function unbuiltModules(state: RunState): Module[] {
   return modulesOf(state).filter((module) => !state.built.includes(module.name));
+}
+
+export function initialState(base: ObjectId, start: ObjectId, documents: RunState['documents']): RunState {
+  return {
+    base,
+    start,
+    commit: start,
+    documents,
+    modules: [],
+    built: [],
+    reviews: {},
+    unanswered: {},
+    lastAuthor: null,
+    tests: { suites: [], baseline: null, failing: null, files: [], author: null, red: null, retired: [], rewritten: [] },
+    counts: null,
+    smoke: null,
+    rulings: [],
+    answers: [],
+  };
 }

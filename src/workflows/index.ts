@@ -1,1 +1,1 @@
-export {};
+export { troupeRun } from './run.ts';

@@ -26,6 +26,10 @@ export interface Pause {
   key: string;
   /** The cause, or the question. */
   message: string;
+  /** For an approval, what `show` calls the thing to approve. */
+  document?: string;
+  /** What `retry` needs in order to get further, such as `--budget 40`. */
+  flags?: string;
 }
 
 /** Where a run stands. `--json` prints this. */

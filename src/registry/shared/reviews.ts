@@ -1,6 +1,6 @@
 import type { CheckResult, Material, Role, StageContext, StageOutput, SuiteResult } from '../context.ts';
 import type { Artifact, Stage, Subject, Verdict } from '../stage.ts';
-import type { Finding } from '../state.ts';
+import { type Finding, isBlocking } from '../state.ts';
 import { counted, score } from './wording.ts';
 
 const reviewRules = `How to report:
@@ -42,9 +42,9 @@ export function reviewStage(about: Pick<Stage, 'name' | 'label' | 'description'>
 }
 
 export function recordFindings(context: StageContext, check: string, subject: Artifact, findings: Finding[]): void {
-  const { reviews, documents, commit } = context.state;
+  const { reviews, unanswered, documents, commit } = context.state;
   const review = { subject, judged: documents[subject] ?? commit, round: (reviews[check]?.round ?? 0) + 1, findings };
-  context.update({ reviews: { ...reviews, [check]: review } });
+  context.update({ reviews: { ...reviews, [check]: review }, unanswered: { ...unanswered, [check]: isBlocking(review) ? subject : null } });
 }
 
 /** Turns a check that the engine ran into findings and a verdict. */

@@ -1,4 +1,4 @@
-import type { ChangeTask, Role, StageContext } from '../context.ts';
+import type { ChangeTask, StageContext } from '../context.ts';
 import type { Module } from '../state.ts';
 
 export const testingRules = `How to write tests:
@@ -12,18 +12,15 @@ export const testingRules = `How to write tests:
 /** Below this, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
 
-interface TestWriting extends Pick<ChangeTask, 'reads' | 'assignment'> {
-  role: Role;
-  vet: NonNullable<ChangeTask['vet']>;
-}
+type TestWriting = Pick<ChangeTask, 'role' | 'reads' | 'assignment' | 'mustSatisfy'> & Required<Pick<ChangeTask, 'vet'>>;
 
-/** Has QA write the tests, a writer for each module if there are many. Returns the objection that still stands, if any. */
-export async function writeTests(context: StageContext, { vet, ...writing }: TestWriting): Promise<string | undefined> {
+/** Has QA write the tests, with a writer for each module if there are many. */
+export async function writeTests(context: StageContext, { vet, ...writing }: TestWriting): Promise<void> {
   const task: ChangeTask = { ...writing, access: 'tests', revises: 'tests', subject: 'Add tests' };
   const { modules, tests } = context.state;
   if (modules.length < modulesWorthSplitting || tests.author) {
     await context.change({ ...task, vet });
-    return vet(context);
+    return;
   }
 
   await context.changeSideBySide(
@@ -31,9 +28,7 @@ export async function writeTests(context: StageContext, { vet, ...writing }: Tes
     (module) => ({ ...task, subject: `Add tests for ${module.name}`, assignment: `${task.assignment}\n${shareOf(module, modules)}` }),
   );
   const objection = await vet(context);
-  if (!objection) return undefined;
-  await context.change({ ...task, vet, subject: 'Mend the tests', assignment: `The tests are written, but: ${objection}` });
-  return vet(context);
+  if (objection) await context.change({ ...task, vet, subject: 'Mend the tests', assignment: `Mend the tests that were just written. ${objection}` });
 }
 
 function shareOf({ name }: Module, modules: Module[]): string {

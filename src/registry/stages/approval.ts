@@ -13,7 +13,8 @@ export const approval: Stage = {
     const { reply, state } = context;
     const subject = state.lastAuthor?.artifact ?? 'requirement';
     if (!reply) {
-      return { note: 'waits for a person', ask: { kind: 'approval', message: `The ${subject} is ready for your approval.` } };
+      const document = subject in state.documents ? subject : 'diff';
+      return { note: 'waits for a person', ask: { kind: 'approval', message: `Do you approve the ${subject}?`, document } };
     }
     if (reply.kind === 'approve') {
       recordFindings(context, 'approval', subject, []);

@@ -33,9 +33,10 @@ export const architect: Stage = {
       revises: 'design',
       assignment: 'Write the design.',
     });
-    // A changed design has to be built again.
-    context.update({ modules, built: [] });
+    const earlier = context.state;
     const { note } = await keepDocument(context, 'design', document);
+    // A changed design has to be built again.
+    context.update({ modules, built: context.state.documents.design === earlier.documents.design ? earlier.built : [] });
     return { note: `${note}: ${counted(modules.length, 'module')}` };
   },
 };

@@ -19,13 +19,13 @@ export const qaEngineer: Stage = {
   gives: ['tests'],
   verdicts: [],
   async run(context) {
-    const objection = await writeTests(context, {
+    await writeTests(context, {
       role,
       reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
       assignment: 'Write the tests.',
       vet: faultInTests,
     });
     const { counts } = await context.runSuite();
-    return { note: objection ?? (counts ? `${score(counts)} tests pass` : '') };
+    return { note: counts ? `${score(counts)} tests pass` : 'supplied no tests' };
   },
 };

@@ -1,4 +1,3 @@
-import { UserError } from '../../errors.ts';
 import type { Role, StageContext } from '../context.ts';
 import { faultInTests, testingRules, writeTests } from '../shared/testing.ts';
 import { counted } from '../shared/wording.ts';
@@ -20,13 +19,13 @@ export const qaWrite: Stage = {
   gives: ['tests'],
   verdicts: [],
   async run(context) {
-    const objection = await writeTests(context, {
+    await writeTests(context, {
       role,
       reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
       assignment: 'Write the tests.',
       vet: async (candidate) => (await faultInTests(candidate)) ?? whyNotRed(candidate),
+      mustSatisfy: true,
     });
-    if (objection) throw new UserError(`QA did not leave tests that are red for the right reason. ${objection}`);
 
     const { tests, built } = context.state;
     const files = counted(tests.files.length, 'test file');

@@ -1,0 +1,112 @@
+import { createHash } from 'node:crypto';
+import type { z } from 'zod';
+import type { Agent, Finished } from '../../agent/agent.ts';
+import { entriesOf } from '../../agent/conversation.ts';
+import { Desk } from '../../agent/desk.ts';
+import { Journal, readJournal } from '../../agent/journal.ts';
+import { runAgent } from '../../agent/loop.ts';
+import { readingTools, writingTools } from '../../agent/tools/index.ts';
+import { openModel } from '../../models/index.ts';
+import type { Model, Usage } from '../../models/model.ts';
+import { addUsage, noUsage } from '../../models/usage.ts';
+import { wrapModel } from '../../models/wrap.ts';
+import type { Task } from '../../registry/context.ts';
+import type { Module, RunState } from '../../registry/state.ts';
+import { mask } from '../../secrets.ts';
+import { headline } from '../../text.ts';
+import { Budget } from '../budget.ts';
+import type { StageInput } from '../contract.ts';
+import type { Locks } from '../green/locks.ts';
+import { composePrompt } from '../prompt/compose.ts';
+import { systemPrompt } from '../prompt/system.ts';
+import type { Scope } from '../scope.ts';
+
+export interface Job<Submission> {
+  task: Task;
+  module?: Module;
+  /** Its `commit` is where the agent starts. */
+  state: RunState;
+  form: z.ZodType<Submission>;
+  /** Present for an agent that may write. */
+  locks?: Locks;
+  vet?: Agent<Submission>['vet'];
+}
+
+/** The agents of one execution of a stage: their journals, their models and their share of the budget. */
+export class Crew {
+  private readonly timesAsked = new Map<string, number>();
+  private readonly budget: Budget;
+
+  private constructor(private readonly scope: Scope, private readonly input: StageInput, private readonly tips: Map<string, string>) {
+    this.budget = new Budget(scope.run.settings.budget, scope.ledger, input.spent, scope.usage ?? noUsage);
+  }
+
+  /** Earlier attempts may have left journals, and what they spent still counts. */
+  static async assemble(scope: Scope, input: StageInput): Promise<Crew> {
+    const tips = await scope.store.refs.list(`journals/${input.execution}`);
+    const journals = await Promise.all([...tips.values()].map((tip) => readJournal(scope.store, tip)));
+    scope.usage = entriesOf(journals.flat(), 'reply').map((reply) => reply.usage).reduce(addUsage, noUsage);
+    return new Crew(scope, input, tips);
+  }
+
+  async run<Submission>(job: Job<Submission>): Promise<Finished<Submission>> {
+    const { scope, input } = this;
+    const { store, signal, notify } = scope;
+    const { task, state, locks } = job;
+    const labels = { run: scope.run.id, stage: task.stage ?? input.step.name, task: job.module?.name ?? 'main' };
+    const ref = this.journalRef(labels.task, job);
+    const journal = await Journal.open(store, { ref, task: labels.task }, this.tips.get(ref), state.commit);
+    const desk = new Desk({
+      tools: locks ? writingTools : readingTools,
+      lockOn: (path) => locks?.on(path),
+      openBench: () => scope.benches.open(state.commit, notify),
+      start: state.commit,
+      journal,
+      store,
+      signal,
+    });
+    const show = (phase: 'started' | 'working' | 'finished', doing: string): void =>
+      scope.emit({ kind: 'task', task: labels.task, state: phase, doing: headline(mask(doing), 200) });
+
+    show('started', 'starting');
+    try {
+      const finished = await runAgent({
+        model: this.metered(openModel(labels.stage, scope.run.settings.llm, scope.machine)),
+        ...systemPrompt(task.role, locks !== undefined, task.stage ? undefined : input.extraInstructions),
+        prompt: (room) => composePrompt(scope, job, room),
+        submit: { description: 'Hand in your result and end the task.', parameters: job.form },
+        vet: job.vet,
+        report: (doing) => show('working', doing),
+        labels,
+        desk,
+        journal,
+        signal,
+        notify,
+      });
+      show('finished', '');
+      return finished;
+    } finally {
+      await desk.close();
+    }
+  }
+
+  /** A journal belongs to one execution, task and input, so a later round never replays an earlier one. */
+  private journalRef(name: string, { task, state }: Pick<Job<unknown>, 'task' | 'state'>): string {
+    const digest = createHash('sha1').update(JSON.stringify([name, task.assignment, state.commit, state.answers])).digest('hex').slice(0, 16);
+    const times = (this.timesAsked.get(digest) ?? 0) + 1;
+    this.timesAsked.set(digest, times);
+    return `journals/${this.input.execution}/${digest}-${times}`;
+  }
+
+  private metered(model: Model): Model {
+    const spend = (usage: Usage): void => {
+      this.scope.usage = addUsage(this.scope.usage ?? noUsage, usage);
+      this.scope.emit({ kind: 'usage', usage: this.scope.usage });
+    };
+    return wrapModel(model, async (request) => {
+      const reply = await this.budget.call(model, request);
+      if (reply.kind !== 'overflow') spend(reply.usage);
+      return reply;
+    });
+  }
+}

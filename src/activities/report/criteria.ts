@@ -1,0 +1,42 @@
+import type { TestCase, TestReport } from '../../runners/report.ts';
+import { headline } from '../../text.ts';
+import { inline } from './markdown.ts';
+
+const mostTestsNamed = 5;
+
+/** Each of the PRD's criteria with the tests that carry its number, and how they fared before and after the work. */
+export function criteriaTable(prd: string, before: TestReport | null, after: TestReport | null): string {
+  const criteria = criteriaIn(prd);
+  if (criteria.size === 0) return '';
+  const rows = [...criteria].map(([number, text]) => {
+    const label = new RegExp(`(?:(?<![a-zA-Z])[aA][cC]|(?<=[a-z])A[cC])[-_ ]?0*${number}(?!\\d)`);
+    const tests = after?.cases.filter((test) => label.test(test.id)) ?? [];
+    const more = tests.length > mostTestsNamed ? [`and ${tests.length - mostTestsNamed} more`] : [];
+    const names = [...tests.slice(0, mostTestsNamed).map((test) => inline(headline(test.name, 100))), ...more].join('; ');
+    const results = tests.length > 0 ? [before ? statusBefore(tests, before) : 'not run', statusOf(tests)] : ['', ''];
+    return `| AC-${number} ${inline(headline(text, 200))} | ${names || '**No test names it**'} | ${results.join(' | ')} |`;
+  });
+  return ['| Criterion | Tests | Before | After |', '|---|---|---|---|', ...rows].join('\n');
+}
+
+function criteriaIn(prd: string): Map<number, string> {
+  const labelled = [...prd.matchAll(/^[\s>#*|\d.)[\]-]{0,12}AC[- ]?(\d+)[*:.)\]|–— -]*(.*)$/gm)];
+  const section = /acceptance criteria.*\n([\s\S]*?)(?=^#|$(?![\s\S]))/im.exec(prd)?.[1] ?? '';
+  const matches = labelled.length > 0 ? labelled : [...section.matchAll(/^ ?(\d+)[.)] +(.*)$/gm)];
+  const criteria = new Map<number, string>();
+  for (const [, number, text = ''] of matches) if (!criteria.has(Number(number))) criteria.set(Number(number), text.replaceAll(/`|\*\*/g, ''));
+  return criteria;
+}
+
+function statusOf(tests: TestCase[]): string {
+  const passed = tests.filter((test) => test.status === 'passed').length;
+  return passed === tests.length ? 'green' : `red (${passed}/${tests.length})`;
+}
+
+/** A test whose file did not load is in no report, and was red. */
+function statusBefore(tests: TestCase[], before: TestReport): string {
+  const earlier = new Map(before.cases.map((test) => [test.id, test.status]));
+  const didNotLoad = (test: TestCase): boolean => before.status === 'did-not-compile' || before.loadErrors.some(({ file }) => file === test.file);
+  if (tests.some((test) => (earlier.has(test.id) ? earlier.get(test.id) === 'failed' : didNotLoad(test)))) return 'red';
+  return tests.some((test) => earlier.has(test.id)) ? 'green' : 'not yet written';
+}

@@ -1,0 +1,132 @@
+import type { ToolCall } from '../models/model.ts';
+import type { Workbench } from '../workspace/workbench.ts';
+import { workToRestore } from './conversation.ts';
+import type { Journal } from './journal.ts';
+import { parseArguments, type Tool, type ToolContext, ToolError } from './tools/tool.ts';
+
+interface Fittings extends Omit<ToolContext, 'bench'> {
+  tools: Tool[];
+  journal: Journal;
+  /** The commit that the agent works from. */
+  start: string;
+  openBench(): Promise<Workbench>;
+}
+
+/**
+ * An agent's tools and its worktree, which is checked out only once it is needed.
+ *
+ * A snapshot costs as much as the repository is large, so it is taken while the model thinks. If the reply comes first,
+ * the snapshot is dropped: a resumed agent restores the one before and does the calls since then again.
+ */
+export class Desk {
+  private opening: Promise<Workbench> | undefined;
+  private snapshotting: Promise<unknown> = Promise.resolve();
+  private snapshotsWaiting = 0;
+  private changes = 0;
+  private changesSaved = 0;
+
+  constructor(private readonly fittings: Fittings) {}
+
+  get tools(): Tool[] {
+    return this.fittings.tools;
+  }
+
+  /** Runs a call. Throws a `ToolError` for what the model can mend. */
+  async use(call: ToolCall, report: (doing: string) => void): Promise<string> {
+    const { tool, args } = this.read(call);
+    report(tool.describe(args));
+    return this.run(tool, args, await this.open());
+  }
+
+  /** Uses the wait for a reply to get ready for it. */
+  prepare(): void {
+    if (this.tools.some((tool) => tool.effect === 'writes')) this.open().catch(() => undefined);
+    // A failure here is met again, and reported, by the next call that needs the result.
+    if (this.changes > this.changesSaved && this.snapshotsWaiting === 0) this.save().catch(() => undefined);
+  }
+
+  async tree(): Promise<string> {
+    const { journal, store, start } = this.fittings;
+    const untouched = !this.opening && !journal.entries.some((entry) => entry.kind === 'results');
+    return untouched ? store.treeOf(start) : this.snapshot(await this.open());
+  }
+
+  async changedFiles(): Promise<string[]> {
+    const changes = await this.fittings.store.changes(this.fittings.start, await this.tree());
+    return changes.map((change) => change.path);
+  }
+
+  async load(tree: string): Promise<void> {
+    await (await this.open()).worktree.load(tree);
+    this.changes++;
+  }
+
+  /** Journals a snapshot, unless a tool has begun to change the tree meanwhile. */
+  async save(): Promise<void> {
+    const { changes } = this;
+    const tree = await this.tree();
+    if (changes !== this.changes) return;
+    this.changesSaved = changes;
+    await this.fittings.journal.append({ kind: 'snapshot', tree });
+  }
+
+  async close(): Promise<void> {
+    this.changes++;
+    const bench = await this.opening?.catch(() => undefined);
+    await this.snapshotting;
+    await bench?.release();
+  }
+
+  private read(call: ToolCall): { tool: Tool; args: unknown } {
+    const tool = this.tools.find(({ name }) => name === call.name);
+    if (!tool) throw new ToolError(`You have no tool '${call.name}'. You have: ${this.tools.map(({ name }) => name).join(', ')}, submit.`);
+    return { tool, args: parseArguments(call.arguments, tool.parameters) };
+  }
+
+  private async run(tool: Tool, args: unknown, bench: Workbench): Promise<string> {
+    if (tool.effect !== 'reads') this.changes++;
+    try {
+      return await tool.run(args, { ...this.fittings, bench: { ...bench, snapshot: () => this.snapshot(bench) } });
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      throw code && pathFaults.includes(code) ? new ToolError(message) : error;
+    }
+  }
+
+  /** One at a time, since they share the worktree's index. */
+  private snapshot(bench: Workbench): Promise<string> {
+    this.snapshotsWaiting++;
+    const tree = this.snapshotting.then(() => bench.snapshot());
+    this.snapshotting = tree.catch(() => undefined).finally(() => this.snapshotsWaiting--);
+    return tree;
+  }
+
+  private open(): Promise<Workbench> {
+    return (this.opening ??= this.restore());
+  }
+
+  private async restore(): Promise<Workbench> {
+    const { tree, calls } = workToRestore(this.fittings.journal.entries);
+    const bench = await this.fittings.openBench();
+    try {
+      if (tree) await bench.worktree.load(tree);
+      for (const call of calls) await this.redo(call, bench);
+      return bench;
+    } catch (error) {
+      await bench.release();
+      throw error;
+    }
+  }
+
+  private async redo(call: ToolCall, bench: Workbench): Promise<void> {
+    try {
+      const { tool, args } = this.read(call);
+      if (tool.effect !== 'reads') await this.run(tool, args, bench);
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+    }
+  }
+}
+
+/** Faults of the path that the model gave, unlike a full disk. */
+const pathFaults = ['EACCES', 'EEXIST', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ENOTDIR', 'EPERM'];

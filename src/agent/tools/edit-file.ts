@@ -1,0 +1,21 @@
+import { isUtf8 } from 'node:buffer';
+import { writeFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { locateForWriting, readBytes } from './files.ts';
+import { replaceOnce } from './replace.ts';
+import { defineTool, ToolError } from './tool.ts';
+
+export const editFileTool = defineTool({
+  name: 'edit_file',
+  description: 'Replace the one place in a file that matches `old` with `new`.',
+  parameters: z.object({ path: z.string().min(1), old: z.string().min(1), new: z.string() }),
+  effect: 'writes',
+  describe: ({ path }) => `editing ${path}`,
+  async run(edit, context) {
+    const file = await locateForWriting(edit.path, context);
+    const bytes = await readBytes(file, edit.path);
+    if (!isUtf8(bytes)) throw new ToolError(`${edit.path} is not UTF-8, and this tool would damage it. Use a command.`);
+    await writeFile(file, replaceOnce(bytes.toString(), edit.old, edit.new));
+    return `Edited ${edit.path}`;
+  },
+});

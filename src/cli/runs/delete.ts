@@ -1,0 +1,43 @@
+import { UserError } from '../../errors.ts';
+import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import { mayHaveRuns } from '../../temporal/connection.ts';
+import type { Session } from '../../temporal/drive.ts';
+import { findRun, listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
+import { runFolder } from '../../workspace/run-folder.ts';
+import { removeFolder } from '../../workspace/workbench.ts';
+import { exit } from '../exit.ts';
+import { storeOf } from './documents.ts';
+import { openSession } from './session.ts';
+
+const day = 86_400_000;
+
+export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: number }): Promise<void> {
+  if ((ids.length === 0) === (olderThan === undefined)) throw new UserError('Name the runs to delete, or give --older-than DAYS.');
+  const machine = await loadMachineSettings();
+  if (!(await mayHaveRuns(machine.temporal))) throw noSuchRun(ids[0]);
+  const session = await openSession(machine);
+  const { client } = session.access;
+
+  const runs = olderThan === undefined
+    ? await Promise.all(ids.map((id) => findRun(client, id)))
+    : (await listRuns(client)).filter(({ isOpen, startedAt }) => !isOpen && Date.now() - startedAt.getTime() > olderThan * day);
+  const unfinished = runs.find((run) => run.isOpen)?.status;
+  if (unfinished) throw new UserError(`${unfinished.id} is ${unfinished.outcome}. End it first with \`troupe cancel ${unfinished.id}\`.`);
+
+  for (const run of runs) {
+    await deleteRun(session, run);
+    console.log(`Deleted ${run.status.id}`);
+  }
+  if (runs.length === 0) console.log('No finished run is that old.');
+  await exit(0);
+}
+
+async function deleteRun(session: Session, run: RunRecord): Promise<void> {
+  const { client, namespace } = session.access;
+  const { id } = run.status;
+  if (run.summary.stored.shared) await (await storeOf(session, run)).refs.removeFromRemote();
+  await removeFolder(runFolder(id));
+  for await (const { workflowId, runId } of client.workflow.list({ query: `WorkflowId = '${id}'` })) {
+    await client.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId, runId } });
+  }
+}

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parse } from 'yaml';
+import { packageRoot } from '../../paths.ts';
+import type { MachineSettings } from '../../pipeline/settings.ts';
+
+export const demoModel = 'demo/replayed';
+
+interface Script {
+  requirement: string;
+  /** The first that fits a request answers it. `when` is text that the request must hold. */
+  replies: { stage: string; task?: string; when?: string; calls: Record<string, unknown>[] }[];
+}
+
+/** On a terminal, instant replies would flash past before anyone could read the view. */
+const pauseMilliseconds = process.stderr.isTTY ? 600 : 0;
+
+export async function readDemoScript(): Promise<Script> {
+  return parse(await readFile(join(packageRoot, 'demo', 'replies.yaml'), 'utf8'));
+}
+
+/** Serves the bundled replies on loopback, as the provider `demo`, so that they reach the agents through the real client. */
+export async function serveReplies(machine: MachineSettings): Promise<void> {
+  const { replies } = await readDemoScript();
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    const reply = replies.find(({ stage, task, when = '' }) =>
+      stage === request.headers['x-troupe-stage'] && (!task || task === request.headers['x-troupe-task']) && body.includes(when));
+    if (!reply) return void response.writeHead(400).end(JSON.stringify({ error: { message: 'The demo has no reply for this request.' } }));
+
+    const calls = reply.calls.flatMap(Object.entries).map(([name, args], index) =>
+      ({ index, id: `call_${index}`, type: 'function', function: { name, arguments: JSON.stringify(args) } }));
+    const chunk = { choices: [{ index: 0, delta: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }] };
+    await sleep(pauseMilliseconds);
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  machine.providers.demo = { base_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` };
+  machine.prices[demoModel] = { input: 0, output: 0 };
+}

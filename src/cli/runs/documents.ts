@@ -1,0 +1,21 @@
+import { openStore } from '../../activities/open-store.ts';
+import { UserError } from '../../errors.ts';
+import type { Session } from '../../temporal/drive.ts';
+import type { RunRecord } from '../../temporal/runs.ts';
+import type { Store } from '../../workspace/store.ts';
+
+export function storeOf({ machine }: Session, { status, summary }: RunRecord): Promise<Store> {
+  return openStore({ id: status.id, ...summary.stored }, machine);
+}
+
+/** One of the run's documents, or its `diff`. */
+export async function readDocument(session: Session, run: RunRecord, name: string): Promise<string> {
+  const { base, commit, documents } = run.summary.stored;
+  const id = Object.hasOwn(documents, name) ? documents[name] : undefined;
+  if (!id && name !== 'diff') {
+    const yet = run.isOpen ? ' yet' : '';
+    throw new UserError(`${run.status.id} has no ${name}${yet}. It has: ${[...Object.keys(documents), 'diff'].join(', ')}.`);
+  }
+  const store = await storeOf(session, run);
+  return id ? (await store.readText(id)).trimEnd() : store.diff(base, commit);
+}

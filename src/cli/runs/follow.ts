@@ -1,0 +1,50 @@
+import { progress } from '../../activities/progress.ts';
+import type { Plan } from '../../pipeline/plan.ts';
+import { Driver, type Session } from '../../temporal/drive.ts';
+import type { Outcome, RunStatus } from '../../workflows/status.ts';
+import { exit } from '../exit.ts';
+import { commandName, describeEnding, openRunView, withCommandName } from '../view/index.ts';
+import { askInPlace } from './ask.ts';
+import type { FollowFlags } from './flags.ts';
+
+const interrupted = 130;
+const exitCodes: Record<Outcome, number> = { green: 0, untested: 0, red: 1, stopped: 1, cancelled: 1, paused: 3, running: interrupted };
+
+/** Shows a run until it ends or needs a person who is not here, and exits with its outcome. */
+export async function follow(session: Session, id: string, plan: Plan, flags: FollowFlags): Promise<never> {
+  const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.uiUrlOf(id) });
+  const notice = (text: string): void => view.progress({ kind: 'notice', key: 'start', run: id, text: withCommandName(text) });
+  let latest: RunStatus | undefined;
+  const driver = new Driver(session, id, { status: (status) => view.status((latest = status)), notice });
+  progress.on('event', view.progress);
+
+  // An interruption is treated as a crash, since a crash costs nothing.
+  const interrupt = (): void => {
+    view.close();
+    if (flags.json && latest) console.log(JSON.stringify(latest, null, 2));
+    console.error(`\nInterrupted, and nothing is lost. To go on:\n${commandName()} resume ${id}`);
+    process.exit(interrupted);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
+
+  let status: RunStatus;
+  try {
+    status = await driver.untilRest();
+    while (status.outcome === 'paused') {
+      view.pause();
+      if (flags.wait) console.error(describeEnding(status, process.stderr));
+      else if (!(await askInPlace(session, status))) break;
+      status = await driver.untilRest(status.revision);
+    }
+  } finally {
+    view.close();
+    await driver.close();
+  }
+  return conclude(status, flags);
+}
+
+export function conclude(status: RunStatus, { json }: FollowFlags, code = exitCodes[status.outcome]): Promise<never> {
+  console.error(`\n${describeEnding(status, process.stderr)}`);
+  if (json) console.log(JSON.stringify(status, null, 2));
+  return exit(code);
+}

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readJournal, type Recorded } from '../../agent/journal.ts';
+import { UserError } from '../../errors.ts';
+import type { ToolCall } from '../../models/model.ts';
+import { findRun, type RunRecord } from '../../temporal/runs.ts';
+import { headline } from '../../text.ts';
+import type { Execution } from '../../workflows/status.ts';
+import type { Store } from '../../workspace/store.ts';
+import { exit } from '../exit.ts';
+import { printable } from '../view/index.ts';
+import { storeOf } from './documents.ts';
+import { openRun } from './session.ts';
+
+interface LogFlags {
+  stage?: string;
+  full?: boolean;
+  follow?: boolean;
+}
+
+const pollMilliseconds = 500;
+
+export async function logs(typed: string | undefined, { stage, full, follow }: LogFlags): Promise<void> {
+  const opened = await openRun(typed);
+  const { session } = opened;
+  let { run } = opened;
+  const isWanted = ({ key, name }: Execution): boolean => stage === undefined || stage === key || stage === name;
+  if (stage !== undefined && !follow && !run.status.stages.some(isWanted)) {
+    throw new UserError(`${run.status.id} has not run '${stage}'. It has run: ${[...new Set(run.status.stages.map(({ key }) => key))].join(', ')}.`);
+  }
+
+  const log = new Log(await storeOf(session, run), isWanted, full || stage !== undefined);
+  await log.printNew(run);
+  while (follow && run.status.outcome === 'running') {
+    await sleep(pollMilliseconds);
+    run = await findRun(session.access.client, run.status.id);
+    await log.printNew(run);
+  }
+  if (stage === undefined) console.log(printable([`== ${run.status.outcome}`, ...run.status.reasons].join('\n')));
+  await exit(0);
+}
+
+/** Prints a run's journals, and remembers how far it has come in each. */
+class Log {
+  private readonly printed = new Map<string, { tip: string; entries: number }>();
+  private readonly marks = new Set<string>();
+
+  constructor(private readonly store: Store, private readonly isWanted: (execution: Execution) => boolean, private readonly full: boolean) {}
+
+  async printNew({ status, summary }: RunRecord): Promise<void> {
+    await this.store.refs.fetch();
+    const journals = [...(await this.store.refs.list('journals'))];
+    for (const [index, execution] of status.stages.entries()) {
+      if (!this.isWanted(execution)) continue;
+      const { key, iteration, verdict, note } = execution;
+      this.once(`start ${index}`, `== ${key}, round ${iteration}`);
+      const own = journals.filter(([ref]) => ref.startsWith(`journals/${summary.forgotten + index}/`));
+      const entries = await Promise.all(own.map(([ref, tip]) => this.unread(ref, tip)));
+      for (const entry of entries.flat().sort((a, b) => a.at - b.at)) this.print(entry);
+      if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}: ${[verdict, note].filter(Boolean).join(', ')}\n`);
+    }
+  }
+
+  private async unread(ref: string, tip: string): Promise<Recorded[]> {
+    const before = this.printed.get(ref);
+    if (before?.tip === tip) return [];
+    const entries = await readJournal(this.store, tip);
+    this.printed.set(ref, { tip, entries: entries.length });
+    return entries.slice(before?.entries);
+  }
+
+  private print(entry: Recorded): void {
+    const label = `${new Date(entry.at).toTimeString().slice(0, 8)} [${entry.task}]`;
+    for (const [title, body] of partsOf(entry)) {
+      const shown = this.full && body.includes('\n') ? `\n${body.trimEnd().replaceAll(/^/gm, '    ')}` : ` ${this.full ? body : headline(body, 160)}`;
+      console.log(printable(`${label} ${title}${body && `:${shown}`}`));
+    }
+  }
+
+  private once(mark: string, line: string): void {
+    if (!this.marks.has(mark)) console.log(printable(line));
+    this.marks.add(mark);
+  }
+}
+
+function partsOf(entry: Recorded): [title: string, body: string][] {
+  switch (entry.kind) {
+    case 'prompt':
+      return [['instructions', entry.system], ['prompt', entry.text]];
+    case 'reply':
+      return [
+        [`reply from ${entry.model} (${entry.usage.inputTokens} tokens in, ${entry.usage.outputTokens} out)`, entry.message.text],
+        ...entry.message.calls.map((call): [string, string] => [call.name, argumentsOf(call)]),
+      ];
+    case 'results':
+    case 'done':
+      return entry.messages.map((message) => ['result', message.text]);
+    case 'claim':
+      return [['resumed', '']];
+    case 'gave-up':
+      return [['stopped', entry.reason]];
+    case 'snapshot':
+      return [];
+  }
+}
+
+function argumentsOf(call: ToolCall): string {
+  try {
+    return Object.entries(JSON.parse(call.arguments)).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`).join('\n');
+  } catch {
+    return call.arguments;
+  }
+}

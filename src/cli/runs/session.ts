@@ -1,0 +1,32 @@
+import { secretsOf } from '../../models/index.ts';
+import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import type { MachineSettings } from '../../pipeline/settings.ts';
+import { keepSecret } from '../../secrets.ts';
+import { connectTemporal, mayHaveRuns } from '../../temporal/connection.ts';
+import type { Session } from '../../temporal/drive.ts';
+import type { DescribedRun } from '../../temporal/runs.ts';
+import type { Sandbox } from '../../workspace/sandbox/index.ts';
+import { printableLine, withCommandName } from '../view/index.ts';
+
+export function say(text: string): void {
+  console.error(withCommandName(printableLine(text)));
+}
+
+export async function openSession(machine: MachineSettings): Promise<Session> {
+  keepSecret(...secretsOf(machine));
+  let sandbox: Promise<Sandbox> | undefined;
+  return {
+    access: await connectTemporal(machine.temporal, say),
+    machine,
+    sandbox: () => (sandbox ??= import('../../workspace/sandbox/index.ts').then(({ openSandbox }) => openSandbox(machine.sandbox, say))),
+  };
+}
+
+/** Finds a run by what the user typed, without starting a server for a home that has none. */
+export async function openRun(typed: string | undefined): Promise<{ session: Session; run: DescribedRun }> {
+  const machine = await loadMachineSettings();
+  const opening = (await mayHaveRuns(machine.temporal)) ? openSession(machine) : undefined;
+  const [session, { findRun, noSuchRun }] = await Promise.all([opening, import('../../temporal/runs.ts')]);
+  if (!session) throw noSuchRun(typed);
+  return { session, run: await findRun(session.access.client, typed) };
+}

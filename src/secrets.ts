@@ -1,0 +1,17 @@
+const shortestSecret = 8;
+const tokenVariables = ['GITHUB_TOKEN', 'GH_TOKEN', 'TEMPORAL_API_KEY'];
+
+const secrets = new Set<string>();
+
+/** From now on, `mask` takes these out of every text. */
+export function keepSecret(...values: (string | undefined)[]): void {
+  for (const value of values) if (value && value.trim().length >= shortestSecret) secrets.add(value.trim());
+}
+
+/** Everything that is stored, shown or sent to a model passes through here. */
+export function mask(text: string): string {
+  const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+}
+
+keepSecret(...tokenVariables.map((name) => process.env[name]));

@@ -1,0 +1,79 @@
+import type { Client } from '@temporalio/client';
+import { storeFor } from '../activities/open-store.ts';
+import { nothingSpent } from '../activities/spending.ts';
+import type { Plan, Step } from '../pipeline/plan.ts';
+import type { MachineSettings, ProjectSettings } from '../pipeline/settings.ts';
+import { initialState, type TestGuard } from '../registry/state.ts';
+import { mask } from '../secrets.ts';
+import { clipped, fenced, headline } from '../text.ts';
+import { summaryOf } from '../workflows/summary.ts';
+import type { RunInput } from '../workflows/contract.ts';
+import { importRepository, type Repository } from '../workspace/repository.ts';
+import { type Target, writeTarget } from '../workspace/run-folder.ts';
+import { localQueueOf, workflowType } from './runs.ts';
+
+export interface NewRun {
+  id: string;
+  requirement: string;
+  plan: Plan;
+  settings: ProjectSettings;
+  repository: Repository;
+  isNew: boolean;
+  project: Target['project'];
+  /** Uncommitted paths to take along. */
+  include: string[];
+  unlock: string[];
+  failing: TestGuard['failing'];
+  /** Where workers serve it, if not the command that follows it. */
+  queue?: string;
+  /** Further documents for the agents to read, by name. */
+  notes?: Record<string, string>;
+}
+
+/** Puts what a run needs into its store, and starts its workflow. */
+export async function launchRun(client: Client, machine: MachineSettings, request: NewRun): Promise<void> {
+  const { id, plan, settings, repository, isNew, project, queue } = request;
+  const requirement = mask(request.requirement);
+  const shared = queue !== undefined && machine.store.remote !== undefined;
+  const store = storeFor({ id, shared }, machine);
+
+  const { base, start, submodules } = await importRepository(store, repository, request.include);
+  const texts = Object.entries({ ...request.notes, requirement });
+  const documents = Object.fromEntries(await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])));
+  await writeTarget(id, { version: 1, repo: repository.root, isNew, head: repository.head, base, submodules, project, delivered: null });
+
+  const { objectFormat } = repository;
+  const input: RunInput = {
+    title: headline(requirement.replace(/^[#\s]+/, ''), 80),
+    repo: repository.root,
+    plan,
+    run: { id, settings, unlock: request.unlock, submodules: submodules.map(({ path }) => path), objectFormat, shared, generation: 0 },
+    failing: request.failing,
+    state: initialState(base, start, documents),
+    past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
+  };
+  await startWorkflow(client, input, queue ?? localQueueOf(id), describeForWebUi(requirement, plan));
+}
+
+/** A run that is sent back replaces its own workflow. */
+export async function startWorkflow(client: Client, input: RunInput, taskQueue: string, staticDetails: string | undefined): Promise<void> {
+  await client.workflow.start(workflowType, {
+    workflowId: input.run.id,
+    taskQueue,
+    args: [input],
+    memo: { troupe: summaryOf(input) },
+    staticSummary: input.title.replaceAll(/[\\`*_[\]<>]/g, '\\$&'),
+    staticDetails,
+    // How long a resumed run waits for a step that its killed worker had in hand.
+    workflowTaskTimeout: '3 seconds',
+    ...(input.from ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' } : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
+  });
+}
+
+function describeForWebUi(requirement: string, plan: Plan): string {
+  const lines = (steps: Step[], indent: string): string[] => steps.flatMap((step) => {
+    if (step.kind === 'stage') return [`${indent}${step.key}${step.skipped ? ' (skipped)' : ''}${step.revises ? ' (if findings are open)' : ''}`];
+    return [indent + (step.kind === 'loop' ? `loop until ${step.until}, at most ${step.max}:` : 'parallel:'), ...lines(step.steps, `${indent}  `)];
+  });
+  return `**Requirement**\n${fenced(clipped(requirement, 2000))}\n**Plan**\n${fenced(clipped(lines(plan.steps, '').join('\n'), 3000))}`;
+}

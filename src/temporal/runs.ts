@@ -1,0 +1,77 @@
+import { type Client, type WorkflowExecutionDescription, type WorkflowExecutionInfo, WorkflowNotFoundError } from '@temporalio/client';
+import { usageOf } from '../activities/spending.ts';
+import { UserError } from '../errors.ts';
+import type { RunMemo, RunSummary } from '../workflows/contract.ts';
+import type { Execution, RunStatus } from '../workflows/status.ts';
+
+// Reads runs from their workflows' memos, which needs no worker.
+
+export const workflowType = 'troupeRun';
+
+export interface RunRecord {
+  summary: RunSummary;
+  status: RunStatus;
+  queue: string;
+  startedAt: Date;
+  isOpen: boolean;
+}
+
+export interface DescribedRun extends RunRecord {
+  description: WorkflowExecutionDescription;
+}
+
+export function localQueueOf(id: string): string {
+  return `troupe-run-${id}`;
+}
+
+export function statusOf(summary: RunSummary, stages: Execution[]): RunStatus {
+  const { id, title, revision, outcome, reasons, pause, repo, branch, commit, tests, spent } = summary;
+  return { id, outcome, reasons, repo, branch, commit, tests, usage: usageOf(spent), stages, title, pause, revision };
+}
+
+export async function readRun(client: Client, id: string): Promise<DescribedRun | undefined> {
+  try {
+    const description = await client.workflow.getHandle(id).describe();
+    return description.type === workflowType ? { ...recordOf(description), description } : undefined;
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return undefined;
+    throw error;
+  }
+}
+
+/** Newest first. */
+export async function listRuns(client: Client): Promise<RunRecord[]> {
+  const latest = new Map<string, WorkflowExecutionInfo>();
+  for await (const info of client.workflow.list({ query: `WorkflowType = '${workflowType}'`, pageSize: 1000 })) {
+    // A run that continued as new, or was sent back, has had several workflows.
+    if (info.startTime > (latest.get(info.workflowId)?.startTime ?? new Date(0))) latest.set(info.workflowId, info);
+  }
+  return [...latest.values()].map(recordOf).sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
+}
+
+/** Takes an id, its start or its end; with none, the latest run. */
+export async function findRun(client: Client, typed: string | undefined): Promise<DescribedRun> {
+  const exact = typed ? await readRun(client, typed) : undefined;
+  if (exact) return exact;
+  const ids = (await listRuns(client)).map(({ status }) => status.id);
+  const matches = typed ? ids.filter((id) => id.startsWith(typed) || id.endsWith(`-${typed}`)) : ids.slice(0, 1);
+  if (matches.length > 1) throw new UserError(`'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`);
+  const run = matches[0] && (await readRun(client, matches[0]));
+  if (!run) throw noSuchRun(typed);
+  return run;
+}
+
+export function noSuchRun(typed: string | undefined): UserError {
+  return new UserError(typed ? `There is no run '${typed}'. \`troupe list\` shows the runs.` : 'There are no runs yet. Start one with `troupe run "…"`.');
+}
+
+function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {
+  const memo = info.memo as RunMemo;
+  const pages = Object.keys(memo).flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? []).map(Number).sort((a, b) => a - b);
+  const isOpen = info.status.name === 'RUNNING';
+  const wasCutShort = !isOpen && info.status.name !== 'CONTINUED_AS_NEW' && ['running', 'paused'].includes(memo.troupe.outcome);
+  const summary: RunSummary = wasCutShort
+    ? { ...memo.troupe, revision: memo.troupe.revision + 1, outcome: 'cancelled', pause: null, reasons: [`Its workflow ended as ${info.status.name} in Temporal`] }
+    : memo.troupe;
+  return { summary, status: statusOf(summary, pages.flatMap((page) => memo[`stages-${page}`] ?? [])), queue: info.taskQueue, startedAt: info.startTime, isOpen };
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { DefaultLogger, type InjectedSinks, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import { createActivities } from '../activities/index.ts';
+import { OpenRuns } from '../activities/open-runs.ts';
+import { packageRoot } from '../paths.ts';
+import type { MachineSettings } from '../pipeline/settings.ts';
+import type { RunSinks } from '../workflows/contract.ts';
+import type { Sandbox } from '../workspace/sandbox/index.ts';
+import type { TemporalAccess } from './connection.ts';
+
+export interface WorkerOptions {
+  access: TemporalAccess;
+  machine: MachineSettings;
+  sandbox: () => Promise<Sandbox>;
+  queue: string;
+  /** The one run to serve, for a command's own worker. */
+  only?: string;
+  /** How many stages may run at once. */
+  concurrency?: number;
+  onChange?: RunSinks['watcher']['changed'];
+}
+
+export interface RunningWorker {
+  /** Settles once the worker has stopped. */
+  done: Promise<void>;
+  /** Takes no new work, and lets the stages under way finish. */
+  drain(): void;
+  removeWorktrees(): Promise<void>;
+}
+
+// Faults reach the user through the run's status, and signals are the command's to handle.
+Runtime.install({
+  logger: new DefaultLogger('WARN', () => undefined),
+  telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
+  shutdownSignals: [],
+});
+
+export async function startWorker({ access, machine, sandbox, queue, only, concurrency = 100, onChange }: WorkerOptions): Promise<RunningWorker> {
+  const runs = new OpenRuns(machine, sandbox);
+  const sinks: InjectedSinks<RunSinks> = { watcher: { changed: { fn: (_workflow, summary, executions) => onChange?.(summary, executions) } } };
+  const worker = await Worker.create({
+    connection: await NativeConnection.connect(access.nativeOptions),
+    namespace: access.namespace,
+    taskQueue: queue,
+    workflowBundle: { codePath: join(packageRoot, 'dist', 'workflows.js') },
+    activities: createActivities({ machine, runs, only }),
+    sinks,
+    maxConcurrentActivityTaskExecutions: concurrency,
+    maxCachedWorkflows: 200,
+    // Cancellation arrives with a heartbeat's answer.
+    maxHeartbeatThrottleInterval: '1 second',
+    // How long a run waits for a worker that has died before another may take its next step.
+    stickyQueueScheduleToStartTimeout: '2 seconds',
+    shutdownGraceTime: '1 hour',
+  });
+  return { done: worker.run(), drain: () => worker.shutdown(), removeWorktrees: () => runs.closeAll() };
+}

@@ -1,0 +1,24 @@
+/** The head and tail of a text that is too long, with a notice of what was cut. */
+export function clipped(text: string, mostCharacters: number): string {
+  if (text.length <= mostCharacters) return text;
+  const half = Math.floor(mostCharacters / 2);
+  return wellFormed(`${text.slice(0, half)}\n[… ${text.length - 2 * half} characters cut …]\n${text.slice(text.length - half)}`);
+}
+
+/** The first line, shortened to fit. */
+export function headline(text: string, mostCharacters: number): string {
+  const line = text.trim().split('\n', 1)[0]?.trim() ?? '';
+  return line.length <= mostCharacters ? line : wellFormed(`${line.slice(0, mostCharacters - 1)}…`);
+}
+
+/** A Markdown code block that nothing in the text can close. */
+export function fenced(text: string, language = ''): string {
+  const longestRun = (text.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
+}
+
+/** A cut can split a surrogate pair, which model servers refuse. */
+export function wellFormed(text: string): string {
+  return text.replaceAll(/\p{Surrogate}/gu, '');
+}

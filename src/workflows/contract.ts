@@ -1,0 +1,52 @@
+import type { RunSpec, Spending } from '../activities/contract.ts';
+import type { Plan } from '../pipeline/plan.ts';
+import type { ProjectSettings } from '../pipeline/settings.ts';
+import type { ObjectId, RunState, TestGuard } from '../registry/state.ts';
+import type { Position } from './interpret.ts';
+import type { Execution, RunStatus } from './status.ts';
+
+// What passes between the workflow and its clients. All of it is stored in histories.
+
+export interface RunInput {
+  title: string;
+  /** For display only. */
+  repo: string;
+  plan: Plan;
+  run: RunSpec;
+  failing: TestGuard['failing'];
+  state: RunState;
+  /** Where to go on, after continue-as-new or `retry --from`. */
+  from?: Position;
+  /** The workflow that `retry --from` replaced. */
+  sentBackFrom?: string;
+  past: Past;
+}
+
+/** What a run has done so far. */
+export interface Past {
+  revision: number;
+  spent: Spending;
+  /** The latest executions, and how many earlier ones have been forgotten. */
+  executions: Execution[];
+  forgotten: number;
+}
+
+/** The `retry` signal's argument. With none, as from the Web UI, the run goes on as it is. */
+export interface RetryRequest {
+  settings?: ProjectSettings;
+  failing?: TestGuard['failing'];
+}
+
+/** The memo's `troupe` key. Executions are under `stages-N` keys, a page each, so that a change rewrites one small page. */
+export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage'> {
+  version: 1;
+  spent: Spending;
+  forgotten: number;
+  /** What the run has in its store. `finishedAt` dates the delivered commits. */
+  stored: { shared: boolean; objectFormat: string; base: ObjectId; commit: ObjectId; documents: RunState['documents']; finishedAt: number | null };
+}
+
+export type RunMemo = { troupe: RunSummary } & Record<`stages-${number}`, Execution[] | null>;
+
+/** Lets the worker that runs a workflow show each change at once. */
+export type RunSinks = { watcher: { changed(summary: RunSummary, executions: Execution[]): void } };

@@ -1,0 +1,66 @@
+import type { LoopStep, StageStep, Step } from '../pipeline/plan.ts';
+import type { Verdict } from '../registry/stage.ts';
+
+/** A check's word. */
+export interface Judgement {
+  check: string;
+  isReview: boolean;
+  verdict: Verdict;
+}
+
+/** One iteration of a loop, with each check's latest word in it, oldest first. */
+export interface Round {
+  iteration: number;
+  judgements: Judgement[];
+}
+
+/** A point in a walk, from which another can go on. `rounds` runs from the outermost loop inwards. */
+export interface Position {
+  key: string;
+  rounds: Round[];
+}
+
+export interface Performer {
+  /** Runs one stage, or several side by side. */
+  perform(steps: StageStep[], position: Position): Promise<Judgement[]>;
+  /** Asked before each step, and with the judgements of each top-level step after it. */
+  shouldStop(after?: { step: Step; judgements: Judgement[] }): boolean;
+}
+
+/** Walks a plan from its start, or from `from`. */
+export async function interpret(steps: Step[], performer: Performer, from?: Position): Promise<void> {
+  async function walk(step: Step, rounds: Round[]): Promise<Judgement[]> {
+    if (performer.shouldStop() || (from && !stagesOf(step).some(({ key }) => key === from?.key))) return [];
+    if (step.kind === 'loop') return loop(step, rounds);
+    from = undefined;
+    const stages = stagesOf(step);
+    return performer.perform(stages, { key: stages[0]?.key ?? '', rounds });
+  }
+
+  async function loop({ max, until, steps: body }: LoopStep, outer: Round[]): Promise<Judgement[]> {
+    let round = from?.rounds[outer.length] ?? { iteration: 1, judgements: [] };
+    for (;;) {
+      for (const step of body) round = withJudgements(round, await walk(step, [...outer, round]));
+      const verdict = lastVerdict(round.judgements);
+      // With no verdict, every judge was skipped, and another round would go the same way.
+      if (verdict === until || verdict === undefined || round.iteration >= max) return round.judgements;
+      round = { iteration: round.iteration + 1, judgements: [] };
+    }
+  }
+
+  for (const step of steps) if (performer.shouldStop({ step, judgements: await walk(step, []) })) return;
+}
+
+export function stagesOf(step: Step): StageStep[] {
+  return step.kind === 'stage' ? [step] : step.steps.flatMap(stagesOf);
+}
+
+function withJudgements(round: Round, newer: Judgement[]): Round {
+  const standing = round.judgements.filter(({ check }) => !newer.some((judgement) => judgement.check === check));
+  return { ...round, judgements: [...standing, ...newer] };
+}
+
+/** An approval does not overwrite another check's rejection. */
+function lastVerdict(judgements: Judgement[]): Verdict | undefined {
+  return (judgements.findLast(({ verdict }) => verdict !== 'APPROVED') ?? judgements.at(-1))?.verdict;
+}

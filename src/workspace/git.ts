@@ -1,0 +1,45 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { buffer, text } from 'node:stream/consumers';
+
+export interface GitOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  input?: string | Buffer;
+  /** Exit codes that are answers, not faults. */
+  allow?: number[];
+  signal?: AbortSignal;
+}
+
+export class GitError extends Error {
+  override name = 'GitError';
+}
+
+/** troupe's own git, in its own store: no settings from the machine, and so no filter that a tree's attributes could name. */
+export function storeGit(gitDir: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+  const env = { PATH: process.env.PATH, GIT_DIR: gitDir, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null', ...options.env };
+  return runGit(args, { cwd: gitDir, ...options, env });
+}
+
+/** Git as the user has set it up, but without hooks, prompts, or the index refresh that `status` would write. */
+export async function userGit(cwd: string, args: string[], options: GitOptions = {}): Promise<string> {
+  // These are set when troupe is itself started from a git hook or alias.
+  const elsewhere = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const env = { ...process.env, ...elsewhere, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...options.env };
+  const output = await runGit(['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false', ...args], { ...options, cwd, env });
+  return output.toString().replace(/\n$/, '');
+}
+
+/** The fields of output that git wrote with `-z`. */
+export function fieldsOf(output: Buffer | string): string[] {
+  return output.toString().split('\0').slice(0, -1);
+}
+
+async function runGit(args: string[], { cwd, env, input, allow = [], signal }: GitOptions): Promise<Buffer> {
+  const child = spawn('git', args, { cwd, env, signal });
+  // A git that ends without reading its input says why on stderr.
+  child.stdin.on('error', () => undefined).end(input);
+  const [output, errors, [code]] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
+  if (code === 0 || allow.includes(code)) return output;
+  throw new GitError(`git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed: ${errors.trim()}`);
+}

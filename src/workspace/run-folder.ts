@@ -1,0 +1,64 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from '../errors.ts';
+import { troupeHome } from '../paths.ts';
+import type { Choice } from '../pipeline/project.ts';
+import { headline } from '../text.ts';
+import type { TreeEntry } from './store.ts';
+
+/** Where a run's branch goes. Only the machine that started the run has this, so no workflow input can aim a delivery. */
+export interface Target {
+  version: 1;
+  repo: string;
+  /** troupe made the repository, and checks the branch out in it. */
+  isNew: boolean;
+  /** The user's commit that the run started from; null in a repository with no commits. */
+  head: string | null;
+  /** The commit in the store that stands for it. */
+  base: string;
+  /** The store holds their files in their place. */
+  submodules: TreeEntry[];
+  /** Where the run's settings were read, and the flags that changed them, so that `retry` can read them afresh. */
+  project: { root: string; choice: Choice };
+  /** The latest delivery; `tip` is the commit in the store that it was made from. */
+  delivered: { branch: string; commit: string; tip: string } | null;
+}
+
+export function runsFolder(): string {
+  return join(troupeHome(), 'runs');
+}
+
+const fillers = new Set(['a', 'an', 'the', 'to', 'of', 'for', 'with', 'that', 'and', 'in', 'build', 'create', 'write', 'make', 'please']);
+
+/** A few words of the requirement, and a random ending. */
+export function newRunId(requirement: string): string {
+  const words = headline(requirement, 200).normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const slug = words.filter((word) => !fillers.has(word)).slice(0, 3).map((word) => word.slice(0, 14)).join('-');
+  return `${slug || 'run'}-${randomBytes(2).toString('hex')}`;
+}
+
+/** An id names a folder, a branch and a task queue. */
+export function checkRunId(id: string): string {
+  if (/^[A-Za-z0-9](?!.*\.\.)[\w.-]{0,79}$/.test(id) && !/(\.|\.lock)$/.test(id)) return id;
+  throw new UserError(`'${id}' cannot be a run's id. Use up to 80 letters, digits, hyphens, underscores and dots, as in todo-api-2.`);
+}
+
+export function runFolder(id: string): string {
+  return join(runsFolder(), checkRunId(id));
+}
+
+export function storeFolder(id: string): string {
+  return join(runFolder(id), 'store.git');
+}
+
+export async function readTarget(id: string): Promise<Target | undefined> {
+  const file = join(runFolder(id), 'target.json');
+  return existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : undefined;
+}
+
+export async function writeTarget(id: string, target: Target): Promise<void> {
+  await writeFileAtomic(join(runFolder(id), 'target.json'), JSON.stringify(target, null, 2));
+}

@@ -1,0 +1,188 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fieldsOf, type GitOptions, storeGit } from './git.ts';
+import { Refs } from './refs.ts';
+
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  id: string;
+}
+
+export interface Change {
+  path: string;
+  before: TreeEntry | undefined;
+  after: TreeEntry | undefined;
+}
+
+/** What installs and test runs leave behind is never part of a change, whatever the repository's own ignore rules say. */
+const litter = ['node_modules', '__pycache__/', '*.pyc', '.pytest_cache/', '*.egg-info/', '.venv', '.coverage', '/target/', '.DS_Store'];
+
+/** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
+const identity = Object.fromEntries(
+  ['AUTHOR', 'COMMITTER'].flatMap((who) => [
+    [`GIT_${who}_NAME`, 'troupe'],
+    [`GIT_${who}_EMAIL`, 'troupe@localhost'],
+    [`GIT_${who}_DATE`, '@946684800 +0000'],
+  ]),
+);
+
+/** One run's private git repository: its code, documents, test reports and journals. */
+export class Store {
+  readonly refs: Refs;
+  private readonly listings = new Map<string, Promise<TreeEntry[]>>();
+  private readonly trees = new Map<string, string>();
+  private readonly texts = new Map<string, string>();
+
+  constructor(readonly dir: string, runId: string, remote?: string) {
+    this.refs = new Refs(dir, runId, remote);
+  }
+
+  /** Safe to repeat. */
+  async create(objectFormat: string): Promise<void> {
+    await mkdir(join(this.dir, 'info'), { recursive: true, mode: 0o700 });
+    await writeFile(join(this.dir, 'info', 'exclude'), litter.join('\n'));
+    await this.git(['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env: { GIT_DEFAULT_REF_FORMAT: 'files' } });
+  }
+
+  async git(args: string[], options?: GitOptions): Promise<string> {
+    return (await storeGit(this.dir, args, options)).toString().replace(/\n$/, '');
+  }
+
+  writeBlob(text: string): Promise<string> {
+    return this.git(['hash-object', '-w', '--stdin'], { input: text });
+  }
+
+  /** Stores a text for later stages, on whichever machine they run. */
+  async saveText(text: string): Promise<string> {
+    const id = await this.writeBlob(text);
+    await this.refs.keep(id);
+    this.texts.set(id, text);
+    return id;
+  }
+
+  async readText(id: string): Promise<string> {
+    const text = this.texts.get(id) ?? (await this.readBlobs([id]))[0]?.toString();
+    if (text === undefined) throw new Error(`The run's store has lost the object ${id}`);
+    this.texts.set(id, text);
+    return text;
+  }
+
+  /** The entries that are text files of at most this size, with their text. */
+  async readSmallTexts(entries: TreeEntry[], mostBytes: number): Promise<(TreeEntry & { text: string })[]> {
+    const files = entries.filter((entry) => entry.mode !== '120000');
+    const unread = files.map((entry) => entry.id).filter((id) => !this.texts.has(id));
+    if (unread.length > 0) {
+      const sizes = (await this.git(['cat-file', '--batch-check=%(objectsize)'], { input: `${unread.join('\n')}\n` })).split('\n');
+      const small = unread.filter((_, index) => Number(sizes[index]) <= mostBytes);
+      for (const [index, blob] of (await this.readBlobs(small)).entries()) {
+        if (blob && !blob.includes(0)) this.texts.set(small[index] as string, blob.toString());
+      }
+    }
+    return files.flatMap((entry) => {
+      const text = this.texts.get(entry.id);
+      return text === undefined ? [] : [{ ...entry, text }];
+    });
+  }
+
+  /** Takes ids or `TREE:PATH`; what is missing comes back undefined. */
+  async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
+    if (names.length === 0) return [];
+    const output = await storeGit(this.dir, ['cat-file', '--batch', '-z'], { input: names.map((name) => `${name}\0`).join('') });
+    let offset = 0;
+    return names.map((name) => {
+      const missing = Buffer.from(`${name} missing\n`);
+      if (output.subarray(offset, offset + missing.length).equals(missing)) {
+        offset += missing.length;
+        return undefined;
+      }
+      const start = output.indexOf('\n', offset) + 1;
+      const [, type, size] = output.toString('ascii', offset, start).split(' ');
+      offset = start + Number(size) + 1;
+      return type === 'blob' ? output.subarray(start, offset - 1) : undefined;
+    });
+  }
+
+  async readFile(treeish: string, path: string): Promise<string | undefined> {
+    return (await this.readBlobs([`${treeish}:${path}`]))[0]?.toString();
+  }
+
+  async treeOf(commit: string): Promise<string> {
+    const tree = this.trees.get(commit) ?? (await this.git(['rev-parse', '--verify', '--end-of-options', `${commit}^{tree}`]));
+    this.trees.set(commit, tree);
+    return tree;
+  }
+
+  async commit(tree: string, parents: string[], message: string): Promise<string> {
+    const args = ['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), '--end-of-options', tree];
+    const commit = await this.git(args, { input: message, env: identity });
+    this.trees.set(commit, tree);
+    return commit;
+  }
+
+  async entries(treeish: string): Promise<TreeEntry[]> {
+    const listing = this.listings.get(treeish) ?? this.git(['ls-tree', '-r', '-z', '--end-of-options', treeish]).then(parseListing);
+    // Only the few latest are kept, since each is as large as the repository.
+    this.listings.delete(treeish);
+    for (const old of [...this.listings.keys()].slice(0, -3)) this.listings.delete(old);
+    this.listings.set(treeish, listing);
+    listing.catch(() => this.listings.delete(treeish));
+    return listing;
+  }
+
+  async files(treeish: string): Promise<string[]> {
+    return (await this.entries(treeish)).map((entry) => entry.path);
+  }
+
+  async changes(from: string, to: string): Promise<Change[]> {
+    if (from === to) return [];
+    const fields = fieldsOf(await this.git(['diff-tree', '-r', '-z', '--no-renames', '--end-of-options', from, to]));
+    const changes: Change[] = [];
+    for (let index = 0; index < fields.length; index += 2) {
+      const [summary = '', path = ''] = fields.slice(index, index + 2);
+      const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary.slice(1).split(' ');
+      changes.push({
+        path,
+        before: status === 'A' ? undefined : { path, mode: oldMode, id: oldId },
+        after: status === 'D' ? undefined : { path, mode: newMode, id: newId },
+      });
+    }
+    return changes;
+  }
+
+  diff(from: string, to: string, paths: string[] = []): Promise<string> {
+    const args = ['-c', 'core.quotePath=false', '--literal-pathspecs', 'diff-tree', '-p', '-M', '--end-of-options', from, to, '--', ...paths];
+    return this.git(args);
+  }
+
+  /** The tree with these entries removed, and then these put in. */
+  async editTree(treeish: string, remove: TreeEntry[], put: TreeEntry[]): Promise<string> {
+    const env = { GIT_INDEX_FILE: join(this.dir, `index-${randomUUID()}`) };
+    const lines = [...remove.map((entry) => ({ ...entry, mode: '0' })), ...put].map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`);
+    try {
+      await this.git(['read-tree', '--end-of-options', treeish], { env });
+      await this.git(['update-index', '--replace', '-z', '--index-info'], { env, input: lines.join('') });
+      return await this.git(['write-tree'], { env });
+    } finally {
+      await rm(env.GIT_INDEX_FILE, { force: true });
+    }
+  }
+
+  /** Where there are conflicts, the tree holds their markers. */
+  async merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }> {
+    const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', '--end-of-options', ours, theirs];
+    const [tree, ...conflicts] = fieldsOf(await this.git(args, { allow: [1] }));
+    if (!tree) throw new Error(`git could not merge ${theirs} into ${ours}`);
+    return { tree, conflicts };
+  }
+}
+
+/** Reads the output of `ls-tree -z`. */
+export function parseListing(listing: string): TreeEntry[] {
+  return fieldsOf(listing).map((line) => {
+    const tab = line.indexOf('\t');
+    const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
+    return { path: line.slice(tab + 1), mode, id };
+  });
+}
