@@ -1,4 +1,5 @@
-import { DndContext, DragOverlay, type DndContextProps, PointerSensor, type PointerSensorProps, pointerWithin } from '@dnd-kit/core';
+import { DndContext, DragOverlay, PointerSensor, pointerWithin } from '@dnd-kit/core';
+import type { DndContextProps, Modifier, PointerSensorProps } from '@dnd-kit/core';
 import { createContext, type JSX, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
 import type { Path } from '../../editing/blocks.ts';
 import { isSame } from '../../editing/paths.ts';
@@ -29,6 +30,12 @@ class Sensor extends PointerSensor {
     addEventListener('pointerdown', (event) => event.isPrimary && this['documentListeners'].removeAll(), { capture: true, once: true });
   }
 }
+
+/** Keeps the preview small and at the pointer, so that it never hides the line that shows where it will land. */
+const besidePointer: Modifier = ({ transform, activatorEvent: press, draggingNodeRect: box }) => {
+  if (!box || !(press instanceof PointerEvent)) return transform;
+  return { ...transform, x: transform.x + press.clientX - box.left - 20, y: transform.y + press.clientY - box.top - 10 };
+};
 
 const silent = (): undefined => undefined;
 const settings: DndContextProps = {
@@ -88,7 +95,7 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
       onDragCancel={release}
     >
       <DragContext value={state}>{children}</DragContext>
-      <DragOverlay dropAnimation={null} className="drag-overlay">
+      <DragOverlay dropAnimation={null} modifiers={[besidePointer]} className="drag-overlay">
         {drag && (
           <div className={`card drag-preview ${toneOf(drag.held.block, editor.project.stages)}`} aria-hidden>
             <BlockTitle block={drag.held.block} />

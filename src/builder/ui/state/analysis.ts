@@ -31,7 +31,7 @@ export function analyse(text: string, { file, stages }: ProjectView): Analysis {
   return {
     blocks: root ? blocksOf(root) : [],
     broken: !root,
-    problems,
+    problems: problems.toSorted((a, b) => a.line - b.line),
     warnings,
     problemsAt,
     authorsAt: new Map(addedAuthors(draftsOf(root?.stages, stages), [])),
