@@ -19,11 +19,9 @@ export interface Check {
 
 type Finding = Omit<Check, 'name'>;
 
-const OLDEST_GIT = { major: 2, minor: 38 };
-const NEEDS_SETTINGS: Finding = { status: 'skipped', detail: 'not checked, since it depends on the settings' };
+const OLDEST_GIT = '2.38';
 
 const ok = (detail: string): Finding => ({ status: 'ok', detail });
-const failure = (error: unknown): Finding => ({ status: 'failed', detail: messageOf(error) });
 
 /** Tries what a run would do before its first model call. No failure hides another that can be found without it. */
 export async function runChecks(choice: Choice, notify: Notify): Promise<Check[]> {
@@ -38,16 +36,26 @@ export async function runChecks(choice: Choice, notify: Notify): Promise<Check[]
     model: project && checkModel(project),
     github: Promise.resolve(checkGithub()),
   };
-  return Promise.all(Object.entries(findings).map(async ([name, finding]) => ({ name, ...((await finding?.catch(failure)) ?? NEEDS_SETTINGS) })));
+  return Promise.all(Object.entries(findings).map(([name, finding]) => settle(name, finding)));
+}
+
+async function settle(name: string, finding: Promise<Finding> | undefined): Promise<Check> {
+  if (!finding) return { name, status: 'skipped', detail: 'not checked, since it depends on the settings' };
+  try {
+    return { name, ...(await finding) };
+  } catch (error) {
+    return { name, status: 'failed', detail: messageOf(error) };
+  }
 }
 
 async function checkGit(): Promise<Finding> {
-  const needed = `troupe needs git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or later`;
+  const needed = `troupe needs git ${OLDEST_GIT} or later`;
   const fix = 'Install it from your package manager or https://git-scm.com/downloads.';
   const { stdout } = await promisify(execFile)('git', ['--version']).catch(() => ({ stdout: '' }));
-  const [version, major, minor] = /(\d+)\.(\d+)[.\d]*/.exec(stdout) ?? [];
+  const version = /\d+(\.\d+)+/.exec(stdout)?.[0];
   if (!version) throw new UserError(`${needed}, and there is none on PATH. ${fix}`);
-  if ((Number(major) - OLDEST_GIT.major || Number(minor) - OLDEST_GIT.minor) < 0) throw new UserError(`${needed}, and this is ${version}. ${fix}`);
+  const isTooOld = version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0;
+  if (isTooOld) throw new UserError(`${needed}, and this is ${version}. ${fix}`);
   return ok(version);
 }
 
@@ -67,7 +75,8 @@ async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<
     const { config } = await client.workflowService.describeNamespace({ namespace });
     if (embedded) return ok(`embedded server at ${nativeOptions.address}`);
     const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / 86_400);
-    return ok(`cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${days} ${days === 1 ? 'day' : 'days'}`);
+    const retention = days === 1 ? 'a day' : `${days} days`;
+    return ok(`cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${retention}`);
   } finally {
     await close();
   }

@@ -30,7 +30,8 @@ function describe(checks: Check[]): string {
     return `${paint(...MARKS[status])} ${name.padEnd(width)}  ${text}`;
   });
 
-  const fixes = checks.filter((check) => check.status === 'failed').map(({ name, detail }) => `${paint('bold', name)}\n  ${indent(detail, 2)}`);
+  const failed = checks.filter((check) => check.status === 'failed');
+  const fixes = failed.map(({ name, detail }) => `${paint('bold', name)}\n  ${indent(detail, 2)}`);
   const verdict =
     fixes.length === 0
       ? `Ready. Start with: ${commandName()} run "WHAT TO BUILD"`

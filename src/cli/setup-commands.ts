@@ -7,7 +7,7 @@ export function addSetupCommands(program: Command): void {
     .option('--model <model>', 'check this model, as `run --model` would use it')
     .option('--sandbox <mode>', '`none` checks for a run without the sandbox')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', '\nIt exits with 2 if a run could not start.\n\nExamples:\n  troupe doctor\n  troupe doctor --model ollama/qwen3-coder')
+    .addHelpText('after', '\nIt exits with 2 if a run could not start.\n\nExample:\n  troupe doctor --model ollama/qwen3-coder')
     .action(async (options) => (await import('./doctor.ts')).doctor(options));
 
   program

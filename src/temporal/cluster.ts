@@ -34,7 +34,7 @@ export function clusterFault({ options, namespace }: Cluster, error: unknown): U
   const said = (details ?? messageOf(error)).replace(/ Resolution note:.*/s, '').trim();
   const cause = options.apiKey ? said.replaceAll(options.apiKey, '***') : said;
   if (code === GRPC.notFound) {
-    return new UserError(`Temporal at ${options.address} has no namespace '${namespace}'. Create it, or set TEMPORAL_NAMESPACE to one that exists.`);
+    return new UserError(`Temporal at ${options.address} has no namespace '${namespace}'. Create it, or correct TEMPORAL_NAMESPACE.`);
   }
   if (code === GRPC.permissionDenied || code === GRPC.unauthenticated) {
     return new UserError(

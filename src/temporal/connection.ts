@@ -69,7 +69,8 @@ async function checkCluster(cluster: Cluster): Promise<void> {
   try {
     probe = Connection.lazy({ ...cluster.options, interceptors: [] });
     const { workflowService } = probe;
-    await probe.withDeadline(Date.now() + FIRST_CALL_TIMEOUT_MS, () => workflowService.describeNamespace({ namespace: cluster.namespace }));
+    const deadline = Date.now() + FIRST_CALL_TIMEOUT_MS;
+    await probe.withDeadline(deadline, () => workflowService.describeNamespace({ namespace: cluster.namespace }));
   } catch (error) {
     throw clusterFault(cluster, error);
   } finally {

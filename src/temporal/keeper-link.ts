@@ -31,7 +31,7 @@ export async function reachKeeper(folder: string, findBinary: () => Promise<stri
     }
     await sleep(POLL_MS);
   }
-  throw new UserError(`The process that keeps the Temporal server of ${folder} does not answer. Run \`troupe server stop\`, then try again.`);
+  throw new UserError(`The embedded Temporal server in ${folder} does not answer. Run \`troupe server stop\`, then try again.`);
 }
 
 /** Ends when the connection does, whichever side ends it and however. */

@@ -21,5 +21,5 @@ async function namedBinary(named: string): Promise<string> {
   const path = await (named.includes('/') ? findOnPath(basename(named), dirname(resolve(named))) : findOnPath(named));
   if (path) return path;
   const source = process.env.TROUPE_TEMPORAL_BIN ? 'TROUPE_TEMPORAL_BIN' : 'The setting temporal.bin';
-  throw new UserError(`${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it and troupe finds one.`);
+  throw new UserError(`${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it.`);
 }

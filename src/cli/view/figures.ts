@@ -12,12 +12,8 @@ export function formatDuration(ms: number): string {
   return minutes < 60 ? `${minutes}m${twoDigits(seconds % 60)}s` : `${Math.floor(minutes / 60)}h${twoDigits(minutes % 60)}m`;
 }
 
-export function totalTokens(usage: Usage): number {
-  return usage.inputTokens + usage.outputTokens;
-}
-
 export function formatTokens(usage: Usage): string {
-  const tokens = totalTokens(usage);
+  const tokens = usage.inputTokens + usage.outputTokens;
   if (tokens < THOUSAND) return `${tokens}`;
   return tokens < MILLION ? `${(tokens / THOUSAND).toFixed(1)}k` : `${(tokens / MILLION).toFixed(2)}M`;
 }

@@ -50,11 +50,11 @@ export function drawFrame(scene: Scene, options: FrameOptions): { lines: string[
 function drawBody(scene: Scene, { places, paint, now, columns }: FrameOptions): Body {
   const executions = scene.status?.stages ?? [];
   const outcome = scene.status?.outcome ?? 'running';
-  const rows = executions.map((execution, index) => ({
+  const rows = executions.map((execution) => ({
     execution,
     maxRounds: maxRoundsAt(execution.key, places),
     usage: scene.usageOf(execution),
-    scores: scene.inside(execution, index).scores,
+    scores: scene.inside(execution).scores,
   }));
   const ahead = outcome === 'running' || outcome === 'paused' ? placesAhead(places, executions).map((place) => place.name) : [];
   const spinner = outcome === 'running' ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : '•';
@@ -67,14 +67,19 @@ function drawBody(scene: Scene, { places, paint, now, columns }: FrameOptions): 
   const firstRunning = executions.findIndex((execution) => execution.status === 'running');
   const pastCount = firstRunning < 0 ? blocks.length : firstRunning;
   const present = blocks.slice(pastCount).flat();
-  if (outcome === 'running' && executions.length === 0) present.push(...outerStepLines('getting ready', scene.at('start'), look));
-  else if (outcome === 'running' && present.length + ahead.length === 0) present.push(...outerStepLines('checking', scene.at('finish'), look));
+  if (outcome === 'running') {
+    const isFinishing = executions.length > 0 && present.length + ahead.length === 0;
+    if (isFinishing) present.push(stepLine('checking the result', look), ...insideLines(scene.at('finish'), look));
+    if (executions.length === 0) present.push(stepLine('getting ready', look));
+    // The command's own notices come under this key too, at any time, and stand until the run moves on.
+    present.push(...insideLines(scene.at('start'), look));
+  }
   return { past: blocks.slice(0, pastCount).flat(), present, future: ahead.map((name) => paint('dim', `○ ${name}`)) };
 }
 
 /** The work before the first stage and after the last. */
-function outerStepLines(text: string, inside: Inside, look: TableLook): string[] {
-  return [`${look.paint('cyan', look.spinner)} ${look.paint('bold', text)}`, ...insideLines(inside, look)];
+function stepLine(text: string, { paint, spinner }: TableLook): string {
+  return `${paint('cyan', spinner)} ${paint('bold', text)}`;
 }
 
 function insideLines({ tasks, notices }: Inside, { paint, spinner, now }: TableLook): string[] {
@@ -96,7 +101,8 @@ function insideLines({ tasks, notices }: Inside, { paint, spinner, now }: TableL
 /** Gives the room to what is at work, and shares the rest between the latest stages and the next. */
 function fit({ past, present, future }: Body, room: number, paint: Paint): string[] {
   const more = (count: number, what: string): string => paint('dim', `… ${count} ${what}`);
-  if (present.length > room) return room > 1 ? [...present.slice(0, room - 1), more(present.length - room + 1, 'more')] : present.slice(0, 1);
+  if (present.length > room && room === 1) return present.slice(0, 1);
+  if (present.length > room) return [...present.slice(0, room - 1), more(present.length - room + 1, 'more')];
 
   const spare = room - present.length;
   const forFuture = Math.min(future.length, Math.max(Math.floor(spare / 3), spare - past.length));

@@ -15,6 +15,11 @@ export function placesOf(plan: Plan | undefined): Place[] {
   return flatten(plan?.steps ?? [], undefined);
 }
 
+/** The same from one status to the next, which its index is not: a very long run forgets its oldest executions. */
+export function identityOf({ key, iteration, startedAt }: Execution): string {
+  return `${key} ${iteration} ${startedAt}`;
+}
+
 export function maxRoundsAt(key: string, places: Place[]): number | undefined {
   return places.find((place) => place.key === key)?.maxRounds;
 }

@@ -2,7 +2,7 @@ import type { ProgressEvent } from '../../activities/progress.ts';
 import type { Execution, RunStatus } from '../../workflows/status.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import type { RunView } from './index.ts';
-import { maxRoundsAt, type Place } from './places.ts';
+import { identityOf, maxRoundsAt, type Place } from './places.ts';
 import { printableLine } from './printable.ts';
 
 /** One line for each thing that happens, for pipes and logs. */
@@ -41,7 +41,8 @@ export function openPlainView(stream: NodeJS.WritableStream, places: Place[], ui
     status(status) {
       if (!shown) print(`Run ${status.id}: ${status.title}`);
       if (!shown && uiUrl) print(`Web UI: ${uiUrl}`);
-      status.stages.forEach((execution, index) => printChange(execution, shown?.stages[index]));
+      const before = new Map(shown?.stages.map((execution) => [identityOf(execution), execution]));
+      for (const execution of status.stages) printChange(execution, before.get(identityOf(execution)));
       printEarly();
       const tests = status.tests && formatTests(status.tests);
       if (tests && !hearsTests && tests !== (shown?.tests && formatTests(shown.tests))) print(`Tests: ${tests}`);

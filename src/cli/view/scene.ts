@@ -3,6 +3,7 @@ import type { Usage } from '../../models/model.ts';
 import type { TestCounts } from '../../runners/report.ts';
 import type { Execution, RunStatus } from '../../workflows/status.ts';
 import { formatScore } from './figures.ts';
+import { identityOf } from './places.ts';
 
 /** What has been heard from inside one execution, or from the steps around the pipeline. */
 export interface Inside {
@@ -19,16 +20,17 @@ export class Scene {
   status: RunStatus | undefined;
   #heardTests: TestCounts | undefined;
   readonly #byKey = new Map<string, Inside>();
-  readonly #ended = new Map<number, Inside>();
+  readonly #ended = new Map<string, Inside>();
 
   takeStatus(status: RunStatus): void {
     status.stages.forEach((execution, index) => {
-      if (execution.status === 'running' || this.#ended.has(index)) return;
+      if (execution.status === 'running' || this.#ended.has(identityOf(execution))) return;
       // In a first status, what has ended may be from before a resume, and the events from its next round.
       const isHeard = this.status !== undefined || !status.stages.slice(index + 1).some(({ key }) => key === execution.key);
-      this.#ended.set(index, isHeard ? this.at(execution.key) : nothingHeard());
+      this.#ended.set(identityOf(execution), isHeard ? this.at(execution.key) : nothingHeard());
       if (isHeard) this.#byKey.delete(execution.key);
     });
+    if (this.status && status.stages.length > 0) this.#byKey.delete('start');
     this.status = status;
   }
 
@@ -47,7 +49,8 @@ export class Scene {
         this.#heardTests = event.counts;
         break;
       case 'notice':
-        inside.notices = [...inside.notices.filter(({ text }) => text !== event.text), { text: event.text, at: now }].slice(-KEPT_NOTICES);
+        inside.notices = inside.notices.filter(({ text }) => text !== event.text).slice(1 - KEPT_NOTICES);
+        inside.notices.push({ text: event.text, at: now });
     }
   }
 
@@ -55,8 +58,8 @@ export class Scene {
     return this.#byKey.get(key) ?? nothingHeard();
   }
 
-  inside(execution: Execution, index: number): Inside {
-    return execution.status === 'running' ? this.at(execution.key) : (this.#ended.get(index) ?? nothingHeard());
+  inside(execution: Execution): Inside {
+    return execution.status === 'running' ? this.at(execution.key) : (this.#ended.get(identityOf(execution)) ?? nothingHeard());
   }
 
   usageOf(execution: Execution): Usage {

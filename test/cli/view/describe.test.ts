@@ -6,13 +6,11 @@ import { commandName, describeEnding, describeStatus, printable } from '../../..
 import { packageRoot } from '../../../src/paths.ts';
 import { counts, execution, statusOf, usageOf } from './support.ts';
 
-const paused = (kind, message, more = {}) => statusOf(1, [], { outcome: 'paused', pause: { kind, key: 'pm_1', message }, ...more });
+const paused = (kind, message, more = {}) => statusOf(1, [], { outcome: 'paused', pause: { kind, key: 'pm_1', message, ...more } });
 
 test.each([
   [paused('failure', 'The key was refused.'), 'troupe retry todo-3f2a'],
-  [paused('budget', 'The budget of $30 is spent.', { usage: usageOf(9, 30.2) }), 'troupe retry todo-3f2a --budget 61'],
-  [paused('budget', 'The budget of $0.01 is spent.'), 'troupe retry todo-3f2a --budget 20'],
-  [paused('budget', 'The budget of 5,000,000 tokens is spent.', { usage: usageOf(3400) }), 'troupe retry todo-3f2a --max-tokens 11000000'],
+  [paused('budget', 'The budget of $30 is spent.', { flags: '--budget 62' }), 'troupe retry todo-3f2a --budget 62'],
   [paused('failing-tests', '2 tests fail.'), 'troupe retry todo-3f2a --fix-failing'],
   [paused('approval', 'Approve the design?'), 'troupe approve todo-3f2a'],
   [paused('question', 'Which database?'), 'troupe answer todo-3f2a "YOUR ANSWER"'],
@@ -22,6 +20,11 @@ test.each([
     expect(text.split('\n').at(-1)).toBe(command);
     expect(text).toContain(status.pause?.message ?? 'is running');
   }
+});
+
+test('an approval says how to read the document and how to send it back', () => {
+  const text = describeEnding(paused('approval', 'Approve the design?', { document: 'design' }));
+  expect(text).toMatch(/troupe show todo-3f2a design\n.*troupe reject todo-3f2a "WHY"/);
 });
 
 test('failing tests can also be excused', () => {

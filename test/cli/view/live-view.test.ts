@@ -57,6 +57,13 @@ test("a later round starts without the earlier one's tasks and counts", () => {
   expect(text).not.toMatch(/reading a\.js|4\.5k/);
 });
 
+test("a notice of the command's own stands until the run moves on", () => {
+  const scene = sceneOf(building, [{ key: 'start', kind: 'notice', text: 'Waiting for the Temporal server' }]);
+  expect(draw(scene).lines).toContain('  ! Waiting for the Temporal server');
+  scene.takeStatus({ ...building, revision: 3 });
+  expect(draw(scene).lines.join('')).not.toContain('Waiting');
+});
+
 test('every frame fits its terminal, holds no control character, and keeps the running stage in sight', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'long words ', '\n', '\t', '\r', '\x1b[2J', '\x07', '\x9b', '\u202e'), maxLength: 20 });
   const size = { columns: fc.integer({ min: 20, max: 140 }), rows: fc.integer({ min: 1, max: 50 }) };

@@ -32,6 +32,15 @@ test('stages that ended before a resume are not said to start', () => {
   expect(linesOf((view) => view.status(statusOf(9, stages)))).toEqual(['[pm] done earlier', '[junior_engineer] started']);
 });
 
+test('a long run that forgets its oldest stages repeats and loses none', () => {
+  const round = (iteration) => execution('reviewer_3', 'skipped', { iteration });
+  const lines = linesOf((view) => {
+    view.status(statusOf(1, [round(1), round(2)]));
+    view.status(statusOf(2, [round(2), round(3)]));
+  });
+  expect(lines).toEqual([1, 2, 3].map((number) => `[reviewer] round ${number} of 3 skipped`));
+});
+
 test('events that outrun the status follow the start of their stage', () => {
   const lines = linesOf((view) => {
     view.status(statusOf(1, []));

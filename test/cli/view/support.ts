@@ -14,9 +14,10 @@ export const plan = {
 
 export const usageOf = (calls, usd = calls / 10) => ({ calls, inputTokens: calls * 1000, cachedTokens: 0, outputTokens: calls * 500, usd });
 
-/** It starts after any view that a test opens, and takes 12 s. */
+/** After any view that a test opens. */
+const startedAt = Date.now() + 3_600_000;
+
 export function execution(key, status, more = {}) {
-  const startedAt = Date.now() + 3_600_000;
   const endedAt = status === 'running' ? null : startedAt + 12_000;
   return { key, name: key.replace(/_\d+$/, ''), iteration: 1, status, verdict: null, note: '', startedAt, endedAt, usage: usageOf(0), ...more };
 }
