@@ -6,8 +6,8 @@ import typescript from 'typescript-eslint';
 /** For each folder, the folders whose code it may run. Types may be imported from anywhere. */
 const mayImport = {
   builder: ['pipeline', 'registry'],
-  github: ['pipeline', 'temporal', 'workspace'],
-  temporal: ['workflows', 'activities', 'workspace'],
+  github: ['pipeline', 'temporal', 'activities', 'models', 'workspace'],
+  temporal: ['workflows', 'activities', 'registry', 'workspace', 'github'],
   pipeline: ['registry', 'models', 'runners', 'workspace', 'github'],
   workflows: [],
   activities: ['registry', 'agent', 'runners', 'models', 'workspace', 'github'],
