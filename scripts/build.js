@@ -10,6 +10,7 @@ rmSync('dist', { recursive: true, force: true });
 // Libraries are bundled because loading them file by file would take most of a short command's time.
 await build({
   entryPoints: { troupe: 'src/cli/main.ts', 'server-keeper': 'src/temporal/server-keeper.ts' },
+  absWorkingDir: root,
   outdir: 'dist',
   bundle: true,
   splitting: true,
