@@ -58,6 +58,7 @@ async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
       root: checkout.shell.dir,
       args: suite.args ?? runner.args ?? [],
       files: checkout.files.filter((path) => isInside(path, suite.dir) && !suite.ignore?.some((dir) => isInside(path, dir))),
+      harness: (name) => shellWord(join(folder, name)),
       start: (args, prelude) => {
         const command = [suite.program ?? runner.program, ...args].join(' ');
         const steps = [`cd ./${shellWord(suite.dir)}`, prelude, command];

@@ -26,6 +26,8 @@ export interface SuiteRun {
   folder: string;
   /** Unguessable. A test with this in its name is one that must fail. */
   token: string;
+  /** A file of that folder, as a shell word. */
+  harness(name: string): string;
   /** Starts the runner in the suite's folder with these shell words. `prelude` is a shell command to run first. */
   start(args: string[], prelude?: string): Promise<CommandResult>;
 }

@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { globInside, readInside } from '../files.ts';
 import { isInert, isNamedScriptTest, isPlacedScriptTest, relativeTo } from '../layout.ts';
 import { readRecords } from '../records.ts';
@@ -24,8 +24,8 @@ export const node: Runner = {
 
     const result = await run.start([
       '--test',
-      `--require=${shellWord(join(run.folder, 'node-must-fail.cjs'))}`,
-      `--test-reporter=${shellWord(join(run.folder, 'node-reporter.cjs'))}`,
+      `--require=${run.harness('node-must-fail.cjs')}`,
+      `--test-reporter=${run.harness('node-reporter.cjs')}`,
       ...options,
       ...files,
     ]);

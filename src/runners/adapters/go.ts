@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { readInside, writeInside } from '../files.ts';
+import { isGoTest, isInert } from '../layout.ts';
+import { loadError } from '../messages.ts';
+import { parseJsonLines } from '../records.ts';
+import type { Observation, ObservedCase, Runner, SuiteRun } from '../runner.ts';
+import { optionValues, shellWord, withoutOptions } from '../words.ts';
+
+const eventSchema = z.object({
+  Action: z.string(),
+  Package: z.string().optional(),
+  ImportPath: z.string().optional(),
+  Test: z.string().optional(),
+  Output: z.string().default(''),
+});
+type GoEvent = z.infer<typeof eventSchema>;
+
+/** For each package's folder, the file of each test function. */
+type Declared = Map<string, Map<string, string>>;
+
+const statuses: Record<string, ObservedCase['status']> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
+
+export const go: Runner = {
+  tool: 'go',
+  program: 'go test',
+  args: ['./...'],
+  invocation: /(^|[ /])go test(?= |$)/,
+  async run(run) {
+    const declared = await plantMustFail(run);
+    const filter = optionValues(run.args, ['-run']).map((pattern) => shellWord(`-run=${run.token}|${pattern}`));
+    const args = withoutOptions(run.args, ['-json', '-failfast'], ['-count', '-run']);
+    const result = await run.start(['-json', '-count=1', ...filter, ...args, `>${run.harness('events.jsonl')}`]);
+
+    const events = parseJsonLines((await readInside(run.folder, 'events.jsonl')) ?? '', eventSchema);
+    const module = /^module\s+"?([^\s"]+)/m.exec((await readInside(run.root, posix.join(run.suite.dir, 'go.mod'))) ?? '')?.[1] ?? '';
+    const dirOf = (name: string): string => posix.join(run.suite.dir, `.${name.slice(module.length)}`);
+    const isFiltered = optionValues(run.args, ['-run', '-skip']).length > 0;
+    const observation: Observation = { result, finished: module !== '' && events.length > 0, cases: [], loadErrors: [] };
+    for (const [name, own] of byPackage(events)) {
+      const tests = declared.get(dirOf(name)) ?? new Map<string, string>();
+      const cases = casesOf(own, tests, name);
+      observation.cases = observation.cases.concat(cases, isFiltered ? [] : hiddenTests(cases, tests));
+      const verdict = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
+      if (!verdict) observation.finished = false;
+      if (verdict === 'fail' && !cases.some((test) => test.status === 'failed' && !test.name.includes(run.token))) {
+        observation.loadErrors.push(loadError([...tests.values()][0] ?? null, packageFailure(name, events, result.output)));
+      }
+    }
+    return observation;
+  },
+};
+
+/** Adds a file, last by name, to each package with tests. */
+async function plantMustFail({ root, files, token }: SuiteRun): Promise<Declared> {
+  const declared: Declared = new Map();
+  const headers = new Map<string, string>();
+  for (const path of files.filter((file) => isGoTest(file) && !isInert(file))) {
+    const source = (await readInside(root, path)) ?? '';
+    const dir = posix.dirname(path);
+    const tests = declared.get(dir) ?? new Map<string, string>();
+    for (const [, name = ''] of source.matchAll(/^func ((?:Test|Example|Fuzz)(?!Main\().*?)\(/gm)) tests.set(name, path);
+    declared.set(dir, tests);
+    const clause = /^package \w+/m.exec(source)?.[0];
+    const isIgnored = /^\/\/go:build ignore/m.test(source);
+    if (clause && !isIgnored) headers.set(dir, clause);
+  }
+  for (const [dir, header] of headers) await writeInside(root, posix.join(dir, `zz${token}_test.go`), mustFailSource(header, token));
+  return declared;
+}
+
+/** A failure inside `RunTests` is reported like any other, but leaves the exit code alone. */
+function mustFailSource(header: string, token: string): string {
+  return `${header}
+
+import ${token} "testing"
+
+func Test_${token}_host(t *${token}.T) {
+	all := func(pattern, name string) (bool, error) { return pattern == "" || pattern[0] != 0, nil }
+	fail := func(t *${token}.T) { t.Error("this test must fail") }
+	${token}.RunTests(all, []${token}.InternalTest{{Name: "Test_${token}", F: fail}})
+}
+`;
+}
+
+function byPackage(events: GoEvent[]): Map<string, GoEvent[]> {
+  const packages = new Map<string, GoEvent[]>();
+  for (const event of events) {
+    if (event.Package) packages.set(event.Package, packages.get(event.Package) ?? []).get(event.Package)?.push(event);
+  }
+  return packages;
+}
+
+function casesOf(events: GoEvent[], tests: Map<string, string>, group: string): ObservedCase[] {
+  const cases = new Map<string, ObservedCase>();
+  for (const { Action, Test, Output } of events) {
+    if (!Test || Test.endsWith('_host')) continue;
+    // A test that starts and never ends has failed.
+    const test = cases.get(Test) ?? { name: Test, file: tests.get(Test.split('/')[0] ?? '') ?? null, status: 'failed', message: '', group };
+    cases.set(Test, test);
+    test.status = statuses[Action] ?? test.status;
+    if (!/^\s*(=== [A-Z]+|--- [A-Z]+:) /.test(Output)) test.message += Output;
+  }
+  return [...cases.values()];
+}
+
+/** Code can filter tests out through the flags of `testing`. Those of a file that did compile are then reported as skipped. */
+function hiddenTests(cases: ObservedCase[], tests: Map<string, string>): ObservedCase[] {
+  const names = new Set(cases.map((test) => test.name));
+  const files = new Set(cases.map((test) => test.file));
+  return [...tests].filter(([name, file]) => name.startsWith('Test') && files.has(file) && !names.has(name))
+    .map(([name, file]) => ({ name, file, status: 'skipped' }));
+}
+
+/** Go 1.24 and later give build errors as events, and earlier versions on standard error. */
+function packageFailure(name: string, events: GoEvent[], stderr: string): string {
+  const outputOf = (keep: (event: GoEvent) => boolean): string => events.filter(keep).map((event) => event.Output).join('');
+  const own = outputOf((event) => event.Package === name && !event.Test);
+  if (!/\[(build|setup) failed\]/.test(own)) return own;
+  return outputOf((event) => event.ImportPath?.split(' ')[0] === name) || outputOf((event) => event.ImportPath !== undefined) || stderr;
+}

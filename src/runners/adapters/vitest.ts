@@ -1,0 +1,17 @@
+import { readRecords } from '../records.ts';
+import type { Runner } from '../runner.ts';
+import { withoutOptions } from '../words.ts';
+
+const replacedSwitches = ['run', 'watch', 'dev', '--run', '--watch', '-w', '--ui', '--update', '-u', '--passWithNoTests'];
+
+export const vitest: Runner = {
+  tool: 'node',
+  program: 'vitest',
+  args: ['run'],
+  invocation: /(^|[ /])vitest(\.mjs)?(?= |$)/,
+  async run(run) {
+    const args = withoutOptions(run.args, replacedSwitches, ['--reporter', '--bail']);
+    const result = await run.start(['run', ...args, `--reporter=${run.harness('vitest-reporter.mjs')}`, '--bail=0', '--passWithNoTests']);
+    return readRecords(run, result);
+  },
+};

@@ -1,0 +1,26 @@
+/* eslint-disable @typescript-eslint/no-require-imports */
+const { record, token } = require('./record.cjs');
+
+const statuses = { passed: 'passed', failed: 'failed' };
+
+module.exports = class Reporter {
+  onTestResult(_test, result, totals) {
+    const file = result.testFilePath;
+    for (const test of result.testResults) {
+      const name = [...test.ancestorTitles, test.title].join(' > ');
+      record({ type: 'case', file, name, status: statuses[test.status] ?? 'skipped', message: test.failureMessages.join('\n') });
+    }
+    const [mustFail, own] = [true, false].map((wanted) => result.testResults.filter((test) => test.fullName.includes(token) === wanted));
+    if (result.testExecError) record({ type: 'load-error', file, message: result.failureMessage ?? result.testExecError.message });
+    else if (own.length === 0) record({ type: 'load-error', file, message: 'The file declares no test.' });
+
+    // They are recorded; now they leave the exit code alone.
+    const pardoned = mustFail.filter((test) => test.status === 'failed').length;
+    totals.numFailedTests -= pardoned;
+    if (pardoned > 0 && pardoned === result.numFailingTests && !result.testExecError) totals.numFailedTestSuites -= 1;
+  }
+
+  onRunComplete() {
+    record({ type: 'end' });
+  }
+};

@@ -1,0 +1,30 @@
+/* eslint-disable @typescript-eslint/no-require-imports */
+const { importLibraries, mustFail } = require('./probes.cjs');
+const { describeError, record, token } = require('./record.cjs');
+
+/** Mocha makes its reporter once every test file has loaded, which is the time to declare the must-fail tests. */
+module.exports = function Reporter(runner) {
+  plant(runner);
+  const note = (test, status, error) => {
+    record({ type: 'case', file: test.file ?? test.parent?.file, name: test.titlePath().join(' > '), status, message: error && describeError(error) });
+  };
+  runner.on('pass', (test) => note(test, 'passed'));
+  runner.on('pending', (test) => note(test, 'skipped'));
+  runner.on('fail', (test, error) => {
+    note(test, 'failed', error);
+    // It is recorded; now it leaves the exit code alone.
+    if (test.title === token) runner.failures -= 1;
+  });
+  runner.once('end', () => record({ type: 'end' }));
+};
+
+function plant(runner) {
+  const body = async () => mustFail(await importLibraries());
+  const describe = globalThis.describe ?? globalThis.suite;
+  describe(token, function declareTests() {
+    this.timeout(0);
+    (globalThis.it ?? globalThis.test)(token, body);
+  });
+  const { _grep: filter, _invert: isInverted } = runner;
+  runner.grep({ test: (title) => title.includes(token) || filter.test(title) !== Boolean(isInverted) }, false);
+}

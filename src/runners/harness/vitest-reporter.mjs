@@ -1,0 +1,60 @@
+import { fileURLToPath } from 'node:url';
+import recorder from './record.cjs';
+
+const { describeError, record, token } = recorder;
+const statuses = { pass: 'passed', fail: 'failed' };
+
+export default class Reporter {
+  onInit(vitest) {
+    const mustFail = fileURLToPath(new URL('vitest-must-fail.mjs', import.meta.url));
+    for (const config of new Set([vitest.config, ...vitest.projects.map((project) => project.config)])) {
+      config.setupFiles = [...config.setupFiles, mustFail];
+      if (config.testNamePattern) config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);
+    }
+  }
+
+  /** Vitest 3 and later. */
+  onTestRunEnd(modules, errors) {
+    this.onFinished(modules.map((module) => module.task), errors);
+  }
+
+  onFinished(files = [], errors = []) {
+    if (this.hasFinished) return;
+    this.hasFinished = true;
+    const failures = files.map(recordFile).filter(Boolean).length + errors.length;
+    for (const error of errors) record({ type: 'load-error', file: error.VITEST_TEST_PATH, message: `Unhandled error: ${describeError(error)}` });
+    record({ type: 'end' });
+    if (failures > 0) return;
+
+    // The must-fail tests are recorded; now they leave the exit code and the check of coverage alone.
+    files.forEach(pardon);
+    process.exitCode = 0;
+  }
+}
+
+/** Tells whether anything but a must-fail test failed. */
+function recordFile(file) {
+  const entries = file.tasks.flatMap((task) => entriesOf(task, []));
+  const ownEntries = entries.filter(({ name }) => !name.includes(token));
+  for (const entry of entries) record({ type: 'case', file: file.filepath, ...entry });
+  const problem = messageOf(file) || (ownEntries.length === 0 && 'The file declares no test.');
+  if (problem) record({ type: 'load-error', file: file.filepath, message: problem });
+  return Boolean(problem) || ownEntries.some(({ status }) => status === 'failed');
+}
+
+function entriesOf(task, ancestors) {
+  const names = [...ancestors, task.name];
+  const entry = { name: names.join(' > '), status: statuses[task.result?.state] ?? 'skipped', message: messageOf(task) };
+  if (!task.tasks) return [entry];
+  // A suite has errors of its own when one of its hooks fails.
+  return [...(entry.message ? [entry] : []), ...task.tasks.flatMap((child) => entriesOf(child, names))];
+}
+
+function messageOf(task) {
+  return (task.result?.errors ?? []).map((error) => [describeError(error), error.diff].filter(Boolean).join('\n')).join('\n');
+}
+
+function pardon(task) {
+  if (task.result?.state === 'fail') Object.assign(task.result, { state: 'pass', errors: undefined });
+  task.tasks?.forEach(pardon);
+}
