@@ -1,10 +1,12 @@
 import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
-import { InstallError } from './dependencies/ecosystem.ts';
+import { delimiter, join } from 'node:path';
+import { InstallError, type Provision } from './dependencies/ecosystem.ts';
+import type { Dependencies } from './dependencies/index.ts';
 import type { Notify } from './programs.ts';
 import { baseConfinement } from './sandbox/environment.ts';
 import { grantFor, maskGranted, withGrant } from './sandbox/grants.ts';
 import type { Confinement, Sandbox } from './sandbox/sandbox.ts';
+import type { Grant } from './sandbox/settings.ts';
 import type { CommandOptions, CommandResult, Shell } from './shell.ts';
 
 export { isManifest } from './dependencies/manifests.ts';
@@ -13,7 +15,8 @@ export { isManifest } from './dependencies/manifests.ts';
 const LONGEST_COMMAND_BYTES = 120_000;
 
 const INSTALL_COMMAND = /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
-const INSTALL_ADVICE = '\nCommands have no network. To add a dependency, name it in the manifest: it is installed before the next command.\n';
+const INSTALL_ADVICE =
+  '\nCommands have no network. To add a dependency, name it in the manifest: it is installed before the next command.\n';
 
 export interface ShellOptions {
   sandbox: Sandbox;
@@ -28,9 +31,15 @@ export interface ShellOptions {
   notify?: Notify | undefined;
 }
 
+interface Prepared {
+  base: Confinement;
+  grant: Grant;
+  dependencies: Dependencies;
+}
+
 /** Costs nothing until the first command runs. */
 export function openShell(shell: ShellOptions): Shell {
-  let base: Confinement | undefined;
+  let prepared: Prepared | undefined;
   return {
     dir: shell.dir,
     scratch: shell.scratch,
@@ -39,8 +48,8 @@ export function openShell(shell: ShellOptions): Shell {
         return failure('The command is longer than 120 KB, or holds a NUL character. Write it to a file and run that.');
       }
       try {
-        base ??= worktreeConfinement(shell);
-        return await installAndRun(shell, base, command, options);
+        prepared ??= await prepare(shell);
+        return await installAndRun(shell, prepared, command, options);
       } catch (error) {
         if (options.signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
         if (error instanceof InstallError) return failure(error.message);
@@ -50,19 +59,23 @@ export function openShell(shell: ShellOptions): Shell {
   };
 }
 
-function worktreeConfinement({ dir, scratch, repo, readable }: ShellOptions): Confinement {
-  const base = baseConfinement(dir, scratch, repo);
-  const git = join(dir, '.git');
-  const stats = lstatSync(git, { throwIfNoEntry: false });
-  return { ...base, readable: [...base.readable, ...readable, ...(stats && !stats.isSymbolicLink() ? [git] : [])] };
+async function prepare(shell: ShellOptions): Promise<Prepared> {
+  const { Dependencies } = await import('./dependencies/index.ts');
+  const grant = grantFor(shell.sandbox, shell.repo);
+  const base = baseConfinement(shell.dir, shell.scratch, shell.repo);
+  const git = join(shell.dir, '.git');
+  const gitStats = lstatSync(git, { throwIfNoEntry: false });
+  base.readable.push(...shell.readable, ...(gitStats && !gitStats.isSymbolicLink() ? [git] : []));
+  return { base, grant, dependencies: new Dependencies(shell, grant.files) };
 }
 
-async function installAndRun(shell: ShellOptions, base: Confinement, command: string, options: CommandOptions): Promise<CommandResult> {
-  const { sandbox, dir, repo } = shell;
-  const { installDependencies, withProvision } = await import('./dependencies/index.ts');
-  const grant = grantFor(sandbox, repo);
-  const { provisions, notes } = await installDependencies(shell, command, grant.files, options.signal);
-
+async function installAndRun(
+  { sandbox, dir, repo }: ShellOptions,
+  { base, grant, dependencies }: Prepared,
+  command: string,
+  options: CommandOptions,
+): Promise<CommandResult> {
+  const provisions = await dependencies.provide(command, options.signal);
   const provided = [...provisions, { path: [join(dir, 'node_modules/.bin')] }].reduce(withProvision, base);
   const granted = repo === undefined ? provided : withGrant(provided, grant, repo);
   const script = [...provisions.flatMap(({ prelude }) => prelude ?? []), command].join('\n');
@@ -70,7 +83,18 @@ async function installAndRun(shell: ShellOptions, base: Confinement, command: st
 
   const output = maskGranted(result.output, grant);
   if (result.exitCode === 0) return { ...result, output };
-  return { ...result, output: [...notes, output].join('\n\n') + (INSTALL_COMMAND.test(command) ? INSTALL_ADVICE : '') };
+  const advice = INSTALL_COMMAND.test(command) ? INSTALL_ADVICE : '';
+  return { ...result, output: [...dependencies.notes(), output].join('\n\n') + advice };
+}
+
+function withProvision(confinement: Confinement, provision: Provision): Confinement {
+  const PATH = [...(provision.path ?? []), confinement.env.PATH].join(delimiter);
+  return {
+    ...confinement,
+    env: { ...confinement.env, ...provision.env, PATH },
+    readable: [...confinement.readable, ...(provision.readable ?? [])],
+    attachments: [...confinement.attachments, ...(provision.attachments ?? [])],
+  };
 }
 
 function failure(output: string): CommandResult {

@@ -38,5 +38,5 @@ export class InstallError extends Error {
 }
 
 export function foreignSource(manifest: string, source: string): InstallError {
-  return new InstallError(`${manifest} asks for ${source}, which is not in a package registry. Depend on a published version instead.`);
+  return new InstallError(`${manifest} asks for ${source}, which is not in a package registry. Use a published version.`);
 }

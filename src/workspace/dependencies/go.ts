@@ -82,7 +82,8 @@ function proxiesOnly(): string {
 
 /** A shared build cache could be poisoned, and an empty one compiles the standard library anew, so each shell copies this one. */
 function seedBuildCache({ installer }: Job, version: string): Promise<string> {
-  return installer.once({ kind: 'go-build', inputs: version, notice: "Compiling Go's standard library (first time only)" }, async (site) => {
+  const notice = "Compiling Go's standard library (first time only)";
+  return installer.once({ kind: 'go-build', inputs: version, notice }, async (site) => {
     site.write('seed', SEED_MODULE);
     await site.run('go test ./...', { cwd: 'seed', writable: [site.path('cache')], env: { GOCACHE: site.path('cache') } });
   });

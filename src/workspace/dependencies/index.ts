@@ -1,7 +1,6 @@
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../../errors.ts';
 import type { ShellOptions } from '../open-shell.ts';
-import type { Confinement } from '../sandbox/sandbox.ts';
 import { cargoNeeds } from './cargo.ts';
 import { type Ecosystem, InstallError, type Need, type Provision } from './ecosystem.ts';
 import { goNeeds } from './go.ts';
@@ -20,48 +19,45 @@ const ECOSYSTEMS: { needs: Ecosystem; usersOwn?: string }[] = [
   { needs: mavenNeeds },
 ];
 
-export interface Dependencies {
-  provisions: Provision[];
-  /** What went wrong with needs that the command can do without. */
-  notes: string[];
-}
+/** One shell's dependencies, brought up to date before each command. */
+export class Dependencies {
+  /** Why each need that is not essential failed. It is tried again only once its manifest has changed. */
+  private readonly failures = new Map<string, { manifestText: string | undefined; message: string }>();
 
-/** Installs what the tree's manifests ask for, unless the cache has it. Throws an `InstallError` if an essential need fails. */
-export async function installDependencies(
-  { sandbox, dir, scratch, repo, manifests, notify }: ShellOptions,
-  command: string,
-  grantedFiles: string[],
-  signal: AbortSignal | undefined,
-): Promise<Dependencies> {
-  const job = { tree: new Tree(dir, await manifests(), repo), installer: new Installer(sandbox, notify, signal), command, scratch };
-  const dependencies: Dependencies = { provisions: [], notes: [] };
-  for (const { needs, usersOwn } of ECOSYSTEMS) {
-    if (usersOwn && grantedFiles.includes(usersOwn)) {
-      dependencies.provisions.push({ path: [join(dir, usersOwn, 'bin')] });
-      continue;
+  constructor(private readonly shell: ShellOptions, private readonly grantedFiles: string[]) {}
+
+  /** Installs what the manifests ask for, unless the cache has it. Throws if an essential need fails. */
+  async provide(command: string, signal: AbortSignal | undefined): Promise<Provision[]> {
+    const { sandbox, dir, scratch, repo, manifests, notify } = this.shell;
+    const tree = new Tree(dir, await manifests(), repo);
+    const job = { tree, installer: new Installer(sandbox, notify, signal), command, scratch };
+    for (const [manifest, { manifestText }] of this.failures) {
+      if (tree.read(manifest) !== manifestText) this.failures.delete(manifest);
     }
-    for (const need of needs(job)) await meet(need, dependencies);
-  }
-  return dependencies;
-}
 
-async function meet(need: Need, { provisions, notes }: Dependencies): Promise<void> {
-  try {
-    provisions.push(await need.provide());
-  } catch (error) {
-    if (!(error instanceof InstallError || error instanceof UserError)) throw error;
-    error.message = `The dependencies of ${need.manifest} did not install.\n${error.message}`;
-    if (need.essential) throw error;
-    notes.push(error.message);
+    const provisions: Provision[] = [];
+    for (const { needs, usersOwn } of ECOSYSTEMS) {
+      if (usersOwn && this.grantedFiles.includes(usersOwn)) provisions.push({ path: [join(dir, usersOwn, 'bin')] });
+      else for (const need of needs(job)) provisions.push(await this.meet(need, tree));
+    }
+    return provisions;
   }
-}
 
-export function withProvision(confinement: Confinement, provision: Provision): Confinement {
-  const PATH = [...(provision.path ?? []), confinement.env.PATH].join(delimiter);
-  return {
-    ...confinement,
-    env: { ...confinement.env, ...provision.env, PATH },
-    readable: [...confinement.readable, ...(provision.readable ?? [])],
-    attachments: [...confinement.attachments, ...(provision.attachments ?? [])],
-  };
+  /** What did not install, though commands ran without it. */
+  notes(): string[] {
+    return [...this.failures.values()].map(({ message }) => message);
+  }
+
+  private async meet({ manifest, essential, provide }: Need, tree: Tree): Promise<Provision> {
+    if (!essential && this.failures.has(manifest)) return {};
+    try {
+      return await provide();
+    } catch (error) {
+      if (!(error instanceof InstallError || error instanceof UserError)) throw error;
+      error.message = `The dependencies of ${manifest} did not install.\n${error.message}`;
+      if (essential) throw error;
+      this.failures.set(manifest, { manifestText: tree.read(manifest), message: error.message });
+      return {};
+    }
+  }
 }

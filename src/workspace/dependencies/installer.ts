@@ -12,7 +12,7 @@ import { buildOnce } from './build-once.ts';
 import { Site } from './site.ts';
 
 /** Raise it when installs are laid out differently, so that old ones are not used. */
-const LAYOUT_VERSION = 1;
+const LAYOUT_VERSION = 2;
 
 const answers = new Map<string, CommandResult>();
 

@@ -11,14 +11,16 @@ export interface Registry {
   files: string[];
 }
 
-const NETWORK_VARIABLES = /^((https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|(CURL|REQUESTS)_CA_BUNDLE|NODE_EXTRA_CA_CERTS|GIT_SSL_CAINFO)$/i;
+const NETWORK_VARIABLES =
+  /^((https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|(CURL|REQUESTS)_CA_BUNDLE|NODE_EXTRA_CA_CERTS|GIT_SSL_CAINFO)$/i;
 const FILE_SETTING = /(?:cafile|cainfo|cert|certfile|keyfile|find-links|caFilePath)"?\s*[=:]\s*"?(\/[^"\r\n]*[^"\s])/gi;
 
 /** Adds the host's network, and the user's registry settings with the certificates and variables that they name. */
 export function withRegistry(confinement: Confinement, registry: Registry): Confinement {
   const variables = { ...variablesMatching(NETWORK_VARIABLES), ...variablesMatching(registry.variables) };
   const settings = settingsOf(registry);
-  const namedVariables = [...settings.matchAll(/\$\{(\w+)/g)].map((match) => match[1]);
+  const names = [...settings.matchAll(/\$\{(\w+)/g)].map((match) => match[1]);
+  const namedVariables = variablesMatching(new RegExp(`^(${names.join('|')})$`));
   const namedFiles = [...settings.matchAll(FILE_SETTING)].flatMap((match) => match[1] ?? []);
   const pathsInVariables = Object.values(variables).filter((value) => isAbsolute(value));
 
@@ -29,7 +31,7 @@ export function withRegistry(confinement: Confinement, registry: Registry): Conf
   }
   return {
     ...confinement,
-    env: { ...confinement.env, ...variablesMatching(new RegExp(`^(${namedVariables.join('|')})$`)), ...variables, GIT_ALLOW_PROTOCOL: 'none' },
+    env: { ...confinement.env, ...namedVariables, ...variables, GIT_ALLOW_PROTOCOL: 'none' },
     readable: [...confinement.readable, ...registry.files.map(inHome), ...namedFiles, ...pathsInVariables],
     network: 'host',
   };

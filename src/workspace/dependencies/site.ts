@@ -11,8 +11,11 @@ import { type Registry, withRegistry } from './registry.ts';
 
 const STEP_TIMEOUT_SECONDS = 30 * 60;
 const REPORTED_CHARACTERS = 4000;
-const REGISTRY_OUT_OF_REACH =
-  /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|\bE401\b|CERTIFICATE_VERIFY_FAILED|SELF_SIGNED_CERT|NewConnectionError|dial tcp|Could(n't| not) resolve host/;
+/** How the package managers say that they could not connect or log in. */
+const OUT_OF_REACH = [
+  'ENOTFOUND', 'EAI_AGAIN', 'ECONNREFUSED', 'code E401', 'ERR_PNPM_FETCH_401', 'SELF_SIGNED_CERT', 'CERTIFICATE_VERIFY_FAILED',
+  'NewConnectionError', 'dial tcp', 'resolve host',
+];
 
 export interface Step {
   /** Inside the site. The step may write here and in `writable`, and may read the whole site. */
@@ -72,7 +75,7 @@ export class Site {
 /** A registry that cannot be reached is the user's to mend; anything else may be the manifest's fault. */
 export function failureOf({ output, timedOut }: CommandResult, usedRegistry: boolean): Error {
   const report = output.replaceAll(/(?<=:\/\/)[^\s/@]+@/g, '***@').trim().slice(-REPORTED_CHARACTERS);
-  if (usedRegistry && REGISTRY_OUT_OF_REACH.test(report)) return registryError(report);
+  if (usedRegistry && OUT_OF_REACH.some((sign) => report.includes(sign))) return registryError(report);
   return new InstallError(timedOut ? `The install timed out.\n${report}` : report);
 }
 

@@ -8,7 +8,11 @@ import { isManifest } from './manifests.ts';
 const LARGEST_FILE_BYTES = 64 * 1024 * 1024;
 const DEEPEST_PROJECT = 3;
 /** Folders whose manifests are specimens, or someone else's. */
-const NOT_A_PROJECT = /(^|\/)(\.[^/]+|_*(examples?|samples?|fixtures?|templates?|testdata|docs?|vendor|third_party|node_modules|bench(es|marks?)?|fuzz)_*|tests?\/[^/]+)(\/|$)/;
+const SPECIMEN_FOLDERS = [
+  'examples?', 'samples?', '_*fixtures?_*', 'templates?', 'testdata', 'docs?', 'vendor', 'third_party', 'node_modules',
+  'bench(es|marks?)?', 'fuzz', 'tests?/[^/]+', '\\.[^/]+',
+];
+const NOT_A_PROJECT = new RegExp(`(^|/)(${SPECIMEN_FOLDERS.join('|')})(/|$)`);
 
 /** A worktree's manifests. A model may have written any of them, so nothing here reads outside the worktree. */
 export class Tree {

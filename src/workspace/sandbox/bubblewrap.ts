@@ -19,7 +19,8 @@ export function bubblewrapRunner(program: string): Sandbox['run'] {
     const relay = ports.length > 0 ? await openPortRelay(ports) : undefined;
     try {
       const readable = relay ? [...confinement.readable, relay.folder] : confinement.readable;
-      const argv = [program, ...bubblewrapArguments({ ...confinement, readable }), '--', ...(relay?.argv ?? []), ...shellArgv(command)];
+      const inner = [...(relay?.argv ?? []), ...shellArgv(command)];
+      const argv = [program, ...bubblewrapArguments({ ...confinement, readable }), '--', ...inner];
       return await supervise({ argv, cwd: '/', env: confinement.env }, limits);
     } finally {
       await relay?.close();
@@ -56,7 +57,8 @@ function mountsOf(confinement: Confinement): Mount[] {
   const ruleAround = (path: string): string => all.find((other) => other !== path && isWithin(path, other)) ?? '';
   const showsAnyway = (path: string): boolean => readable.includes(ruleAround(path));
   // A symlink cannot be mounted over; what it leads to is covered at its real path.
-  const isReachedByLink = (path: string): boolean => realPathOf(path) !== join(realPathOf(ruleAround(path)), relative(ruleAround(path), path));
+  const isReachedByLink = (path: string): boolean =>
+    realPathOf(path) !== join(realPathOf(ruleAround(path)), relative(ruleAround(path), path));
   return [
     ...hidden.filter((path) => showsAnyway(path) && !isReachedByLink(path)).map(cover),
     ...readable.filter((path) => !showsAnyway(path)).map((path) => ({ path, args: ['--ro-bind', path, path] })),

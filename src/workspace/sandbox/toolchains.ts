@@ -29,7 +29,7 @@ const PREFIX_VARIABLES = ['CONDA_PREFIX', 'GOROOT', 'JAVA_HOME', 'MAVEN_HOME', '
 const HOME_LIBRARIES = ['.local/lib', '.local/pipx/venvs', '.local/share/pipx/venvs', '.local/share/uv/tools', 'Library/Python'];
 const HOMEBREW_PREFIXES = ['/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
 
-const TOOLS = ['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'python', 'python3', 'uv', 'go', 'cargo', 'java', 'mvn', 'gradle', 'ruby'];
+const TOOLS = ['node', 'npm', 'pnpm', 'yarn', 'bun', 'python', 'python3', 'uv', 'go', 'cargo', 'java', 'mvn', 'gradle', 'ruby'];
 /** One of these beside `bin` tells an installed toolchain from a project or a home folder that merely has a `bin`. */
 const PREFIX_MARKS = [
   'pyvenv.cfg', 'conda-meta', 'lib/node_modules', 'include/node', 'lib/pkgconfig', 'lib/rustlib', 'pkg/tool', 'lib/modules',

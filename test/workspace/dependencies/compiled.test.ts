@@ -40,6 +40,17 @@ withTool('cargo')("a crate from a git repository of a model's choosing is refuse
 });
 
 describe('Maven', () => {
+  withTool('mvn')('an artifact that no repository has fails the command', async () => {
+    const remote = await serve((request, response) => response.writeHead(404).end());
+    const settings = `<settings><mirrors><mirror><id>m</id><mirrorOf>*</mirrorOf><url>${remote.url}</url></mirror></mirrors></settings>`;
+    Object.assign(process.env, { HOME: folderWith({ '.m2/settings.xml': settings }), XDG_CACHE_HOME: folderWith(), NO_PROXY: '127.0.0.1' });
+    const coordinates = (name) => `<groupId>x</groupId><artifactId>${name}</artifactId><version>1</version>`;
+    const pom = `<project><modelVersion>4.0.0</modelVersion><parent>${coordinates('absent')}</parent>${coordinates('app')}</project>`;
+    const result = await shellWith(sandbox, { 'pom.xml': pom }).run('true');
+    expect(result).toMatchObject({ exitCode: 1, output: expect.stringContaining('x:absent') });
+    expect(remote.requests[0].url).toBe('/x/absent/1/absent-1.pom');
+  });
+
   test('the mirror fetches with the login, keeps what it fetched, and serves nothing else', async () => {
     process.env.NO_PROXY = '127.0.0.1';
     const remote = await serve((request, response) => response.writeHead(request.url === '/m2/a/1/a-1.jar' ? 200 : 404).end('jar'));

@@ -38,7 +38,7 @@ test("installs once through the user's registry, read-only, and again when a man
   await useRegistry({ one: { ...exporting('one'), 'package.json': { bin: { greet: 'greet.js' } }, 'greet.js': '#!/bin/sh\necho hello' }, two: exporting('two') });
   const files = { 'package.json': { dependencies: { one: '^1' } } };
   const [first, second] = [shellWith(sandbox, files), shellWith(sandbox, files)];
-  expect(await Promise.all([first.output(`node -p 'require("one")'`), second.output('greet')])).toEqual(['one', 'hello']);
+  expect(await Promise.all([first.output(`node -p 'require("one")'`), second.output('npm install >/dev/null && greet')])).toEqual(['one', 'hello']);
   expect([...first.notices, ...second.notices]).toEqual(['Installing packages with npm']);
 
   for (const command of ['echo x > node_modules/one/index.js', 'mkdir node_modules/new', 'mv node_modules old']) {
@@ -96,6 +96,11 @@ test.each([
   const [first, second] = [shellWith(sandbox, files('first')), shellWith(sandbox, files('second'))];
   expect(await first.output(`cd packages/app && ${manager} run --silent start`)).toMatch(/^first$/m);
   expect(await second.output(`cd packages/app && node -p 'require("lib")'`)).toBe('second');
+});
+
+test('a command that its install script turns into a binary runs under pnpm', async () => {
+  const shell = shellWith(sandbox, { 'package.json': { packageManager: 'pnpm@10.0.0', dependencies: { esbuild: '0.25.0' } } });
+  expect(await shell.output('esbuild --version')).toBe('0.25.0');
 });
 
 test('with no sandbox, each worktree gets a copy in which workspace links resolve too', async () => {

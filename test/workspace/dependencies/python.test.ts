@@ -27,6 +27,7 @@ test('a project in src layout imports from its own worktree, with its packages, 
   const [first, second] = [shellWith(sandbox, project('first')), shellWith(sandbox, project('second'))];
   expect(await first.output('greet && pytest --version')).toMatch(/^first 1.2\npytest \d/);
   expect(await second.output('greet')).toBe('second 1.2');
+  expect(await second.output('pip install six')).toContain('already satisfied');
   expect(second.notices).toEqual([]);
   expect((await first.run(`python -c 'import six; open(six.__file__, "a")'`)).exitCode).not.toBe(0);
   expect(readdirSync(first.dir).sort()).toEqual(['pyproject.toml', 'src']);

@@ -1,5 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkedLockfile } from '../../../src/workspace/dependencies/node/lockfiles.ts';
+import { Tree } from '../../../src/workspace/dependencies/tree.ts';
 import { isManifest } from '../../../src/workspace/open-shell.ts';
 import { openSandbox } from '../../../src/workspace/sandbox/index.ts';
 import { folderWith, serve, shellWith } from '../sandbox/support.ts';
@@ -20,6 +22,9 @@ test.each([
   ['an npm archive', () => ({ ...needing('file:a.tgz'), 'a.tgz': '' }), 'only the user may add'],
   ['a pnpm patch', () => ({ ...needing('1', { pnpm: { patchedDependencies: { a: 'a.patch' } } }), 'a.patch': '' }), 'only the user may add'],
   ['an npm lockfile', (url) => ({ ...needing('1'), 'package-lock.json': { packages: { 'node_modules/a': { resolved: url } } } }), FOREIGN],
+  ['an npm name', (url) => ({ 'package.json': { dependencies: { [url]: '1' } } }), "not a package's name"],
+  ['a yarn lockfile', (url) => ({ ...needing('1'), 'yarn.lock': `a@1:\n  resolved "${url.slice(5)}/a.tgz"` }), FOREIGN],
+  ['a pnpm lockfile', (url) => ({ ...needing('1'), 'pnpm-lock.yaml': `packages: { a@1: { resolution: { tarball: ${url} } } }` }), FOREIGN],
   ['a broken package.json', () => ({ 'package.json': '{' }), 'package.json cannot be read'],
   ['a pip URL', (url) => ({ 'requirements.txt': `a @ ${url}/a.tar.gz` }), FOREIGN],
   ['a pip git repository', (url) => ({ 'requirements.txt': `-e git+${url}/a.git#egg=a` }), FOREIGN],
@@ -30,6 +35,14 @@ test.each([
   const server = await serve();
   expect(await shellWith(sandbox, filesFor(server.url)).run('true')).toMatchObject({ exitCode: 1, output: expect.stringContaining(message) });
   expect(server.requests).toEqual([]);
+});
+
+test.each([
+  ['yarn.lock', 'simple-git@3.1.0:\n  resolved "https://registry.yarnpkg.com/a.tgz#00"\n  dependencies:\n    simple-git: "npm:^3"'],
+  ['pnpm-lock.yaml', 'packages: { simple-git@3.1.0: { deprecated: "see https://a.invalid", dependencies: { repo: ^1 } } }'],
+  ['package-lock.json', '{"packages":{"a":{"resolved":"packages/a","funding":[{"url":"https://a.invalid"}]}}}'],
+])('an ordinary %s is let through', (name, text) => {
+  expect(checkedLockfile(new Tree(folderWith({ [name]: text }), [], undefined), name)).toMatch(/simple-git|funding/);
 });
 
 test('a manifest that is a symlink out of the worktree is not read', async () => {

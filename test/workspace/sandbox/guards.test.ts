@@ -31,6 +31,8 @@ describe('files', () => {
   test('of the home folder only toolchains show, even with the worktree inside it', async () => {
     const home = folderWith({
       '.ssh/id_test': 'SECRET',
+      '.tool-versions': 'ruby 3.3',
+      '.config/mise/config.toml': '[tools]\nnode = "22"\n[env]\nKEY = "SECRET"',
       '.cargo/credentials.toml': 'SECRET',
       '.cargo/bin/crate-tool': '#!/bin/sh\necho crate',
       '.local/bin/local-tool': '#!/bin/sh\necho local',
@@ -56,6 +58,7 @@ describe('files', () => {
     const shell = shellWith(sandbox, { 'own.txt': 'own' }, { dir: join(home, '.local/share/troupe/work'), repo: join(home, 'project') });
 
     expect(await shell.output('crate-tool; local-tool; shimmed; nvm-tool; venv-tool; cat own.txt')).toBe('crate\nlocal\npyenv\nnvm\nvenv\nown');
+    expect(await shell.output('cat ~/.tool-versions')).toBe('ruby 3.3\nnode 22');
     expect((await shell.run(`grep -rs SECRET ${home}`)).output).toBe('');
     expect((await shell.run(`echo x > ${home}/.local/bin/local-tool`)).exitCode).not.toBe(0);
   });

@@ -14,7 +14,7 @@ const STAND_INS = {
   'src/test/java/ProbeTest.java': 'public class ProbeTest {}\n',
 };
 
-const UNRESOLVED = /^\[(ERROR|FATAL)\].*(Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable|readable)|could not read \d+ project)/m;
+const UNRESOLVED = /Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable)|could not read \d+ project/;
 
 export function mavenNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('pom.xml'));
@@ -28,21 +28,23 @@ export function mavenNeeds(job: Job): Need[] {
  */
 async function provide({ tree, installer }: Job, projects: string[]): Promise<Provision> {
   const maven = await findOnPath('mvn');
-  const version = await installer.require('Maven', 'echo "<settings/>" > none.xml && mvn -B -gs none.xml --version');
+  const version = await installer.require('Maven', 'echo "<settings/>" > none.xml && mvn -B -s none.xml -gs none.xml --version');
   const modules = tree.foldersWith('pom.xml');
-  const poms = Object.fromEntries(modules.map((folder) => [join(folder, 'pom.xml'), tree.read(join(folder, 'pom.xml'))]));
-  const remotes = await remotesFor(tree, Object.keys(poms));
+  const poms = modules.map((folder) => join(folder, 'pom.xml'));
+  const options = projects.flatMap((project) => ['maven.config', 'extensions.xml'].map((name) => join(project, '.mvn', name)));
+  const files = Object.fromEntries([...poms, ...options].map((path) => [path, tree.read(path)]));
+  const remotes = await remotesFor(tree, poms);
   const repository = dependencyCache('maven-repository', digest(remotes.map(({ url }) => url)));
 
-  const recipe = { kind: 'maven', inputs: [maven, version, poms, repository], notice: 'Downloading Maven artifacts' };
+  const recipe = { kind: 'maven', inputs: [maven, version, files, repository], notice: 'Downloading Maven artifacts' };
   const folder = await installer.once(recipe, async (site) => {
-    site.write('tree', poms);
+    site.write('tree', files);
     for (const module of modules) site.write(join('tree', module), STAND_INS);
     await rehearse(site, projects, remotes, repository);
-    const settings = quote(site.path('settings.xml'));
+    const options = mavenOptions(site.path('settings.xml'), quote(repository));
     site.write('.', {
       'settings.xml': settingsXml('https://offline.invalid'),
-      'bin/mvn': `#!/bin/sh\nexec ${quote(maven ?? '')} -o -gs ${settings} -Dmaven.repo.local=${quote(repository)} "$@"\n`,
+      'bin/mvn': `#!/bin/sh\nexec ${quote(maven ?? '')} --offline ${options} "$@"\n`,
     });
   });
   return { readable: [folder, repository], path: [join(folder, 'bin')] };
@@ -53,9 +55,9 @@ async function rehearse(site: Site, projects: string[], remotes: Remote[], repos
   try {
     site.write('.', { 'rehearsal.xml': settingsXml(`http://127.0.0.1:${mirror.port}`) });
     for (const project of projects) {
-      const maven = `mvn -B -q -gs ../rehearsal.xml -Dmaven.repo.local="$HOME/repository" -f ${quote(join(project, 'pom.xml'))}`;
+      const maven = `mvn -B -q ${mavenOptions(site.path('rehearsal.xml'), '"$HOME/repository"')} -f ${quote(project)}`;
       // A plugin that misses the real sources ends the first build early; the second still reaches Surefire.
-      const command = `${maven} --fail-at-end clean package || ${maven} --fail-never compiler:testCompile surefire:test >/dev/null`;
+      const command = `${maven} --fail-at-end clean package || ${maven} -fn compiler:testCompile surefire:test >/dev/null`;
       const { output, timedOut } = await site.attempt(command, { cwd: 'tree', ports: [mirror.port] });
       mirror.throwIfUnreachable();
       if (timedOut || UNRESOLVED.test(output)) throw new InstallError(output.slice(0, 4000));
@@ -64,6 +66,10 @@ async function rehearse(site: Site, projects: string[], remotes: Remote[], repos
     mirror.close();
     await rm(site.path('tree'), { recursive: true, force: true });
   }
+}
+
+function mavenOptions(settings: string, quotedRepository: string): string {
+  return `-s ${quote(settings)} -gs ${quote(settings)} -Dmaven.repo.local=${quotedRepository}`;
 }
 
 function settingsXml(mirror: string): string {

@@ -29,7 +29,8 @@ export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote
   const remotes = [...ofUser, ...ofPoms].map((repository) => {
     const source = listAt(settings, 'mirrors', 'mirror').find((mirror) => mirrors(mirror, repository)) ?? repository;
     // A POM could borrow a server's id to have its password sent elsewhere.
-    const login = ofPoms.includes(source) ? undefined : loginOf(listAt(settings, 'servers', 'server').find(({ id }) => id === source.id));
+    const server = listAt(settings, 'servers', 'server').find(({ id }) => id === source.id);
+    const login = ofPoms.includes(source) ? undefined : loginOf(server);
     return { url: String(source.url), login, proxy: proxyOf(settings, String(source.url)) };
   });
   return remotes.filter(({ url }, index) => remotes.findIndex((other) => other.url === url) === index);
@@ -38,7 +39,8 @@ export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote
 function usersSettings(): string {
   const file = join(userHome(), '.m2', 'settings.xml');
   const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
-  return text.replaceAll(/\$\{env\.(\w+)\}/g, (_, name: string) => (process.env[name] ?? '').replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+  const asXml = (value: string = ''): string => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  return text.replaceAll(/\$\{env\.(\w+)\}/g, (_, name: string) => asXml(process.env[name]));
 }
 
 function repositoriesOf(owner: Data): Data[] {

@@ -32,13 +32,14 @@ async function provide({ tree, installer, command, scratch }: Job, root: string,
   const manager = managerFor(tree, root);
   const isNeeded = members.length > 1 || hasDependencies(tree, root);
   const tool = isNeeded || command.includes(manager.name) ? await fetchManager(installer, scriptRunnerFor(manager)) : undefined;
-  const withTool = { env: offlineSettings(manager, scratch), readable: tool ? [tool.folder] : [], path: tool ? [tool.bin] : [] };
+  const env = offlineSettings(manager, join(tree.dir, root), scratch);
+  const withTool = { env, readable: tool ? [tool.folder] : [], path: tool ? [tool.bin] : [] };
   if (!isNeeded) return withTool;
 
   const version = await installer.require('Node.js', 'node --version');
   const lockPath = join(root, manager.lockfile);
-  const recipe = { kind: 'node', inputs: [version, manager, files, tree.read(lockPath)], notice: `Installing packages with ${manager.name}` };
-  const folder = await installer.once(recipe, async (site) => {
+  const inputs = [version, manager, files, tree.read(lockPath)];
+  const folder = await installer.once({ kind: 'node', inputs, notice: `Installing packages with ${manager.name}` }, async (site) => {
     site.write('tree', { ...files, [lockPath]: checkedLockfile(tree, lockPath) });
     await download(site, root, manager, installer);
     const installed = members.map((member) => site.path('tree', member, 'node_modules')).filter((path) => existsSync(path));
@@ -48,7 +49,13 @@ async function provide({ tree, installer, command, scratch }: Job, root: string,
 
   const attachments = members.flatMap((member) => attachmentOf(join(folder, 'tree', member), join(tree.dir, member)));
   const path = [join(tree.dir, root, 'node_modules/.bin'), ...withTool.path];
-  return { ...withTool, path, readable: [...withTool.readable, folder], attachments };
+  return { ...withTool, path, readable: [...withTool.readable, folder], attachments, prelude: skipPlainInstall(manager.name) };
+}
+
+/** `npm install && npm test` is a habit, and the first half would fail on a folder that is read-only. */
+function skipPlainInstall(name: string): string {
+  const skip = `echo 'Dependencies are already installed.'`;
+  return `${name}() { case "$*" in i | install | 'install --silent') ${skip} ;; *) command ${name} "$@" ;; esac; }`;
 }
 
 function attachmentOf(installed: string, member: string): Attachment[] {

@@ -1,35 +1,31 @@
 import { parseAllDocuments } from 'yaml';
-import { isData } from '../data.ts';
+import { tableAt } from '../data.ts';
 import { foreignSource } from '../ecosystem.ts';
 import type { Tree } from '../tree.ts';
 import { npmRegistryUrls } from './managers.ts';
 
 const PUBLIC_REGISTRIES = ['https://registry.npmjs.org/', 'https://registry.yarnpkg.com/'];
-/** Addresses in these are only shown to people. */
+/** What stands under these keys is only shown to people. */
 const PROSE_KEYS = ['funding', 'deprecated', 'license'];
-const REMOTE = /(?:\b(?:https?|git|ssh|git\+\w+|github|gitlab|bitbucket|gist|exec):|\bgit@)[^\s"',)]*/gi;
+/** What stands under these is fetched, so it must be a known address or a plain path. */
+const SOURCE_KEYS = ['resolved', 'tarball', 'repo'];
+const PLAIN_PATH = /^(file:)?[\w.@][\w.@/+ #-]*$/;
+/** An address anywhere else, such as in the range that a package asks of another. */
+const ADDRESS = /\b(?:(?:https?|git|ssh|git\+\w+|github|gitlab|bitbucket|gist|exec):|git@[a-z][\w-]*\.[\w.-]+:)[^\s"',)]+/gi;
 
 /** The lockfile's text, once it is known to fetch from nowhere but the registries and the user's own choices. */
 export function checkedLockfile(tree: Tree, path: string): string | undefined {
   const text = tree.read(path);
   if (text === undefined) return undefined;
+  const lock = path.endsWith('yarn.lock') ? undefined : tree.parse(path, path.endsWith('.json') ? JSON.parse : parsePnpmLock);
+
   const registries = [...PUBLIC_REGISTRIES, ...npmRegistryUrls()];
   const vouched = tree.usersAddresses(path);
-  const check = (value: string): void => {
-    for (const [address] of value.matchAll(REMOTE)) {
-      if (!registries.some((registry) => address.startsWith(registry)) && !vouched.has(address)) throw foreignSource(path, address);
-    }
-  };
-
-  if (path.endsWith('yarn.lock')) {
-    // Yarn 1 has a format of its own, in which only an escape could hide an address.
-    if (text.includes('\\')) throw foreignSource(path, 'an escaped address');
-    check(text.replaceAll(/^#.*/gm, ''));
-    return text;
+  for (const address of lock ? addressesIn(lock) : yarnAddresses(text)) {
+    if (!registries.some((registry) => address.startsWith(registry)) && !vouched.has(address)) throw foreignSource(path, address);
   }
-  const lock = tree.parse(path, path.endsWith('.json') ? JSON.parse : parsePnpmLock);
-  visit(lock, check);
-  return JSON.stringify(lock);
+  // Written anew, so that the package manager cannot read it otherwise than it was read here.
+  return lock ? JSON.stringify(lock) : text;
 }
 
 /** Newer releases of pnpm put a document about pnpm itself before the project's. */
@@ -39,13 +35,25 @@ function parsePnpmLock(text: string): unknown {
   return document?.toJS();
 }
 
-function visit(value: unknown, check: (text: string) => void): void {
-  if (typeof value === 'string') check(value);
-  if (Array.isArray(value)) for (const item of value) visit(item, check);
-  if (!isData(value)) return;
-  for (const [key, item] of Object.entries(value)) {
-    check(key);
-    const isPackage = isData(item) && 'resolved' in item;
-    if (isPackage || !PROSE_KEYS.includes(key)) visit(item, check);
-  }
+function addressesIn(value: unknown, key: string = ''): string[] {
+  if (typeof value === 'string') return SOURCE_KEYS.includes(key) && isFetched(value) ? [value] : (value.match(ADDRESS) ?? []);
+  if (Array.isArray(value)) return value.flatMap((item) => addressesIn(item));
+  return Object.entries(tableAt(value)).flatMap(([name, item]) => {
+    const isProse = PROSE_KEYS.includes(name) && !('version' in tableAt(item));
+    return isProse ? [] : [...addressesIn(name), ...addressesIn(item, name)];
+  });
+}
+
+/** A package may be named `repo`, and then a version range stands under that key. */
+function isFetched(value: string): boolean {
+  return /[:/\\]/.test(value) && !PLAIN_PATH.test(value);
+}
+
+/** Yarn 1 has a format of its own. A line with an escape in it could hide an address, and so counts as one. */
+function yarnAddresses(text: string): string[] {
+  return text.split('\n').filter((line) => !line.startsWith('#')).flatMap((line) => {
+    if (line.includes('\\')) return [line.trim()];
+    const resolved = /^\s*"?resolved"?:?\s+"?([^"\r]*)/.exec(line)?.[1];
+    return resolved === undefined ? addressesIn(line) : addressesIn(resolved, 'resolved');
+  });
 }

@@ -27,7 +27,13 @@ const YARN_1: Manager = {
   release: ['yarn', '1'],
 };
 const YARN_4: Manager = { ...YARN_1, install: 'yarn install --mode=skip-build', release: ['@yarnpkg/cli-dist', '4'] };
-const PNPM_INSTALL = 'pnpm install --ignore-scripts --ignore-pnpmfile --no-frozen-lockfile --package-import-method=clone-or-copy';
+const PNPM_INSTALL = [
+  'pnpm install --ignore-scripts --ignore-pnpmfile --no-frozen-lockfile',
+  // Through hard links, an install script could change the store that all installs share.
+  '--package-import-method=clone-or-copy',
+  // A shim would go on calling Node for a command that its install script turns into a binary, as esbuild's does.
+  '--config.prefer-symlinked-executables=true',
+].join(' ');
 
 const NPM_REGISTRY: Registry = {
   variables: /^(npm_config_(.*registry|.*_auth.*|.*proxy|ca|cafile|strict_ssl|userconfig|fetch_.*)|YARN_(REGISTRY|NPM_\w+))$/i,
@@ -38,7 +44,8 @@ export function managerFor(tree: Tree, root: string): Manager {
   const read = (name: string): string | undefined => tree.read(join(root, name));
   const [declared = ''] = stringsOf(tableAt(tree.parse(join(root, 'package.json'), JSON.parse)).packageManager);
   const [pnpmLock, yarnLock] = [read('pnpm-lock.yaml'), read('yarn.lock')];
-  const isChosen = (name: string, sign: string | undefined): boolean => (declared ? declared.startsWith(`${name}@`) : sign !== undefined);
+  const isChosen = (name: string, sign: string | undefined): boolean =>
+    (declared ? declared.startsWith(`${name}@`) : sign !== undefined);
 
   if (isChosen('pnpm', pnpmLock ?? read('pnpm-workspace.yaml'))) {
     const release = { 5: '7', 6: '8' }[/^lockfileVersion: '?(\d+)/.exec(pnpmLock ?? '')?.[1] ?? ''] ?? '10';
@@ -54,11 +61,15 @@ export function scriptRunnerFor(manager: Manager): Manager {
 }
 
 /** Keeps a manager from reaching for the network, or for another release of itself, when it only has a script to run. */
-export function offlineSettings({ name }: Manager, scratch: string): Record<string, string> {
+export function offlineSettings({ name }: Manager, project: string, scratch: string): Record<string, string> {
   const yarnFolder = join(scratch, 'yarn');
   const settings = {
     npm: {},
-    pnpm: { npm_config_manage_package_manager_versions: 'false', npm_config_verify_deps_before_run: 'false' },
+    pnpm: {
+      npm_config_manage_package_manager_versions: 'false',
+      npm_config_verify_deps_before_run: 'false',
+      NODE_PATH: join(project, 'node_modules/.pnpm/node_modules'),
+    },
     yarn: { YARN_IGNORE_PATH: '1', SKIP_YARN_COREPACK_CHECK: '1', YARN_CACHE_FOLDER: yarnFolder, YARN_GLOBAL_FOLDER: yarnFolder },
   };
   return { npm_config_offline: 'true', ...settings[name] };

@@ -17,6 +17,7 @@ const PNPM_KEYS = [...SPECIFIER_KEYS, ...LAYOUT_KEYS, 'packages', 'patchedDepend
 
 /** A version, range or tag, perhaps under another name or from the workspace: nothing that could be a URL or `owner/repo`. */
 const FROM_REGISTRY = /^(?:catalog:|(?:npm:|workspace:)(?:@[\w.-]+\/)?|\$(?:@[\w.-]+\/)?)?[\w\s.*^~<>=|@+-]*$/;
+const PACKAGE_NAME = /^(@[\w.~-]+\/)?[\w~][\w.~-]*$/;
 const LOCAL = /^(?:(?:file|link|portal):|(?:workspace:)?(?=\.\.?(?:\/|$)))(.*)$/;
 /** `node_modules/.bin` comes first on PATH, where the tree's own packages must not stand in for a toolchain or a test runner. */
 const RESERVED_COMMANDS = /^(node|np[mx]|pnpm|yarn|_?mocha|jest|vitest|python3?|pytest|go|cargo|mvn|(ba)?sh|env)$/;
@@ -33,7 +34,8 @@ export function membersOf(tree: Tree, root: string): string[] {
 
   const members = new Set([root, ...all.filter((folder) => folder !== root && isMember(relative(root, folder)))]);
   for (const member of members) {
-    const paths = specifiersOf(readLeniently(tree, join(member, 'package.json'))).flatMap((specifier) => LOCAL.exec(specifier)?.[1] ?? []);
+    const specifiers = specifiersOf(readLeniently(tree, join(member, 'package.json')));
+    const paths = specifiers.flatMap((specifier) => LOCAL.exec(specifier)?.[1] ?? []);
     for (const path of paths) if (all.includes(join(member, path, '.'))) members.add(join(member, path, '.'));
   }
   return [...members];
@@ -74,6 +76,9 @@ function commandsOf({ name, bin }: Data): Record<string, string> {
 /** Checks where each dependency comes from. Patches and archives are taken from the user's checkout, never from a model. */
 function filesNamedBy(tree: Tree, folder: string, path: string, manifest: Data): Files {
   const named = leavesOf(manifest.patchedDependencies).map(([, patch]) => patch);
+  for (const [name] of leavesOf(pick(manifest, DEPENDENCY_KEYS))) {
+    if (!PACKAGE_NAME.test(name)) throw new InstallError(`${path} asks for '${name}', which is not a package's name.`);
+  }
   for (const specifier of specifiersOf(manifest)) {
     const local = LOCAL.exec(specifier)?.[1];
     if (local === undefined) {

@@ -2,13 +2,12 @@ import type { Installer } from '../installer.ts';
 import { quote } from '../site.ts';
 import type { Python } from './interpreter.ts';
 import { installPackages } from './packages.ts';
+import { BORROWED } from './pip.ts';
 import type { Distribution } from './project.ts';
 import type { Wanted } from './requirements.ts';
 
 /** Read at each start of the environment's Python. It puts the worktree on the path, as an editable install would. */
 const WORKTREE_PTH = 'import os, sys; sys.path.extend(filter(None, os.environ.get("TROUPE_PYTHON_PATH", "").split(":")))\n';
-
-const PYTEST_LAUNCHER = '#!/usr/bin/env python3\nimport runpy\nrunpy.run_module("pytest", run_name="__main__")\n';
 
 /** An environment with nothing installed, which sees the machine's packages after the worktree. */
 export function borrowMachinePackages(installer: Installer, python: Python): Promise<string> {
@@ -17,7 +16,7 @@ export function borrowMachinePackages(installer: Installer, python: Python): Pro
     const machine = python.sitePackages.map((folder) => `import site; site.addsitedir(${JSON.stringify(folder)})\n`).join('');
     site.write('venv', {
       ...startupFiles(python, WORKTREE_PTH + machine),
-      'bin/pytest': python.pytestMajor === null ? undefined : PYTEST_LAUNCHER,
+      'bin/pytest': python.pytestMajor === null ? undefined : moduleLauncher('pytest'),
     });
   });
 }
@@ -27,7 +26,7 @@ export function installEnvironment(installer: Installer, python: Python, wanted:
   const inputs = [python.executable, python.version, wanted, ownNames];
   return installer.once({ kind: 'python', inputs, notice: 'Installing Python packages' }, async (site) => {
     await site.run(createEnvironment(python), { cwd: 'venv' });
-    site.write('venv', startupFiles(python, WORKTREE_PTH));
+    site.write('venv', startupFiles(python, `${WORKTREE_PTH}${site.path('venv', BORROWED)}\n`));
     await installPackages(site, python, wanted, ownNames);
   });
 }
@@ -39,7 +38,8 @@ function createEnvironment({ executable }: Python): string {
 /** The empty `sitecustomize` keeps one in the worktree from running before every program. */
 function startupFiles({ version }: Python, pth: string): Record<string, string> {
   const folder = `lib/python${version}/site-packages`;
-  return { [`${folder}/troupe.pth`]: pth, [`${folder}/sitecustomize.py`]: '' };
+  const pip = moduleLauncher('pip');
+  return { [`${folder}/troupe.pth`]: pth, [`${folder}/sitecustomize.py`]: '', 'bin/pip': pip, 'bin/pip3': pip };
 }
 
 /** What installing the project would add besides its code: its version and entry points, and its commands. */
@@ -57,6 +57,10 @@ export function describeDistributions(installer: Installer, distributions: Distr
       }
     }
   });
+}
+
+function moduleLauncher(module: string): string {
+  return `#!/usr/bin/env python3\nimport runpy\nrunpy.run_module("${module}", run_name="__main__")\n`;
 }
 
 function launcher(target: string): string {

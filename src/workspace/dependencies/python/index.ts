@@ -12,7 +12,7 @@ export function pythonNeeds(job: Job): Need[] {
   const manifests = job.tree.manifests.filter((path) => isPythonManifest(path) && isProjectFolder(projectOf(path)));
   const folders = [...new Set(manifests.map(projectOf))];
   const runsPytest = /\bpytest\b/.test(job.command);
-  if (folders.length === 0 && !runsPytest && !/\bpython3?\b/.test(job.command)) return [];
+  if (folders.length === 0 && !runsPytest && !/\b(python|pip)3?\b/.test(job.command)) return [];
 
   const essential = folders.includes('.') || /(^|-m |[;&|] *)pytest\b/.test(job.command);
   const manifest = manifests.find((path) => projectOf(path) === '.') ?? manifests[0] ?? 'the Python code';
@@ -30,8 +30,8 @@ function projectOf(manifest: string): string {
 async function provide({ tree, installer }: Job, folders: string[], runsPytest: boolean): Promise<Provision> {
   const python = await findPython(tree, installer);
   const { wanted, distributions, sourceFolders } = await readProjects(tree, folders, python, installer);
-  const names = wanted.requirements.map(nameOf);
-  if (!names.includes('pytest') && (names.length > 0 || folders.length > 0 || runsPytest)) wanted.requirements.push('pytest');
+  const lacksPytest = !wanted.requirements.map(nameOf).includes('pytest');
+  if (lacksPytest && (folders.length > 0 || runsPytest)) wanted.requirements.push('pytest');
 
   const environment = wanted.requirements.every((requirement) => machineHas(python, requirement))
     ? await borrowMachinePackages(installer, python)
@@ -45,6 +45,7 @@ async function provide({ tree, installer }: Job, folders: string[], runsPytest: 
       VIRTUAL_ENV: venv,
       TROUPE_PYTHON_PATH: [...importRoots(tree, sourceFolders), ...metadata].join(delimiter),
       PIP_NO_INDEX: '1',
+      PIP_DISABLE_PIP_VERSION_CHECK: '1',
       UV_NO_SYNC: '1',
       UV_OFFLINE: '1',
       UV_PROJECT_ENVIRONMENT: venv,

@@ -12,8 +12,14 @@ import { addRequirement } from './requirements.ts';
 
 const PIP_REGISTRY: Registry = {
   variables: /^PIP_((EXTRA_)?INDEX_URL|NO_INDEX|FIND_LINKS|TRUSTED_HOST|(CLIENT_)?CERT|PROXY|(DEFAULT_)?TIMEOUT|RETRIES|CONFIG_FILE)$/,
-  files: ['.config/pip/pip.conf', '.pip/pip.conf', 'Library/Application Support/pip/pip.conf', '/etc/pip.conf', '/etc/xdg/pip/pip.conf', '.netrc'],
+  files: [
+    '.config/pip/pip.conf', '.pip/pip.conf', 'Library/Application Support/pip/pip.conf', '/etc/pip.conf', '/etc/xdg/pip/pip.conf',
+    '.netrc',
+  ],
 };
+
+/** The folder of an environment that holds a link to the machine's pip. Installing a pip of its own would take seconds. */
+export const BORROWED = 'borrowed';
 
 const WANTED = '-r ../requirements.txt -c ../constraints.txt';
 const SOURCE_FOUND = 77;
@@ -42,9 +48,8 @@ export async function installWithPip(site: Site, python: Python, ownNames: strin
   if (!python.hasPip) await site.run(`${quote(python.executable)} -m venv .`, { cwd: 'pip' });
   try {
     await downloadWheels(site, host, WANTED, []);
-    // The environment has no pip, and older releases have no --python option, so it borrows the host's.
-    const borrow = `ln -s "$(${host} -c 'import pip; print(pip.__path__[0])')" "$HOME/pip"`;
-    const pip = 'PYTHONPATH="$HOME" bin/python -m pip --disable-pip-version-check';
+    const borrow = `mkdir -p ${BORROWED} && ln -sf "$(${host} -c 'import pip; print(pip.__path__[0])')" ${BORROWED}/`;
+    const pip = 'bin/python -m pip --disable-pip-version-check';
     const uninstall = ownNames.length > 0 ? ` && ${pip} uninstall --yes ${ownNames.map(quote).join(' ')}` : '';
     await site.run(`${borrow} && ${pip} install --no-index --find-links ../wheels ${WANTED}${uninstall}`, { cwd: 'venv' });
   } finally {

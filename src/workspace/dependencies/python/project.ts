@@ -29,8 +29,8 @@ const EVERYDAY_WORDS = ['requirements', 'txt', 'base', 'common', 'main', ...TEST
 
 /** All the tree's Python projects share one environment. Those in subfolders count if the root has no needs, or refers to them. */
 export async function readProjects(tree: Tree, folders: string[], python: Python, installer: Installer): Promise<Projects> {
-  const projects: Projects = { wanted: { requirements: [], constraints: [], pins: [], indexes: [] }, distributions: [], sourceFolders: [] };
-  const { wanted } = projects;
+  const wanted: Wanted = { requirements: [], constraints: [], pins: [], indexes: [] };
+  const projects: Projects = { wanted, distributions: [], sourceFolders: [] };
   const queue = new Set(folders.filter((folder) => folder === '.' || /^tests?$/.test(folder)));
   const addFolder = async (folder: string): Promise<void> => {
     const declared = readPyproject(tree, folder) ?? (await readSetup(tree, folder, python, installer));
@@ -79,7 +79,8 @@ function withVettedEntryPoints(tree: Tree, declared: Declared): Declared {
 
 /** Not those for docs, linting or production, which may clash with these. */
 function requirementsFilesOf(tree: Tree, folder: string): string[] {
-  const isEveryday = (path: string): boolean => /^(requirements\/)?[^/]+$/.test(path) && path.split(/[-_./]/).every((word) => EVERYDAY_WORDS.includes(word));
+  const isEveryday = (path: string): boolean =>
+    /^(requirements\/)?[^/]+$/.test(path) && path.split(/[-_./]/).every((word) => EVERYDAY_WORDS.includes(word));
   return tree.manifests.filter((path) => REQUIREMENTS_FILE.test(path) && isEveryday(relative(folder, path)));
 }
 

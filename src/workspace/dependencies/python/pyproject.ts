@@ -21,28 +21,46 @@ export interface Declared {
 export function readPyproject(tree: Tree, folder: string): Declared | undefined {
   const manifest = join(folder, 'pyproject.toml');
   const whole = tableAt(tree.parse(manifest, parse));
-  const [project, poetry, setuptools] = [tableAt(whole, 'project'), tableAt(whole, 'tool', 'poetry'), tableAt(whole, 'tool', 'setuptools')];
+  const project = tableAt(whole, 'project');
+  const poetry = tableAt(whole, 'tool', 'poetry');
+  const setuptools = tableAt(whole, 'tool', 'setuptools');
   if (!whole.project && !whole['dependency-groups'] && Object.keys(poetry).length === 0) return undefined;
   checkSources(tableAt(whole, 'tool', 'uv', 'sources'), manifest);
 
-  const groups = new Map<string, string[]>();
-  const add = (group: string, requirements: string[]): void => void groups.set(group, [...(groups.get(group) ?? []), ...requirements]);
-  add('', [...stringsOf(project.dependencies), ...poetryRequirements(poetry.dependencies, manifest)]);
-  add('dev', [...stringsOf(tableAt(whole, 'tool', 'uv')['dev-dependencies']), ...poetryRequirements(poetry['dev-dependencies'], manifest)]);
-  for (const [extra, list] of Object.entries(tableAt(project, 'optional-dependencies'))) add(extra, stringsOf(list));
-  for (const group of Object.keys(tableAt(whole, 'dependency-groups'))) add(group, expandGroup(tableAt(whole, 'dependency-groups'), group));
-  for (const [group, table] of Object.entries(tableAt(poetry, 'group'))) add(group, poetryRequirements(tableAt(table).dependencies, manifest));
-
-  const entryPoints = { ...tableAt(project, 'entry-points'), console_scripts: project.scripts ?? poetry.scripts };
+  const entryPoints = Object.entries({ ...tableAt(project, 'entry-points'), console_scripts: project.scripts ?? poetry.scripts });
+  const linesOf = (table: unknown): string[] => leavesOf(table).map(([name, target]) => `${name} = ${target}`);
   return {
     manifest,
     name: stringsOf([project.name, poetry.name])[0] ?? '',
     version: stringsOf([project.version, poetry.version])[0] ?? '',
-    groups,
+    groups: groupsOf(whole, manifest),
     requirementsFiles: stringsOf(tableAt(setuptools, 'dynamic', 'dependencies').file).map((file) => join(folder, file)),
-    entryPoints: Object.fromEntries(Object.entries(entryPoints).map(([group, table]) => [group, leavesOf(table).map((entry) => entry.join(' = '))])),
+    entryPoints: Object.fromEntries(entryPoints.map(([group, table]) => [group, linesOf(table)])),
     sourceFolders: [tableAt(setuptools, 'package-dir')[''], tableAt(setuptools, 'packages', 'find').where].flatMap(stringsOf),
   };
+}
+
+function groupsOf(whole: Data, manifest: string): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  const add = (group: string, requirements: string[]): void => {
+    groups.set(group, [...(groups.get(group) ?? []), ...requirements]);
+  };
+
+  const project = tableAt(whole, 'project');
+  add('', stringsOf(project.dependencies));
+  for (const [extra, list] of Object.entries(tableAt(project, 'optional-dependencies'))) add(extra, stringsOf(list));
+
+  const standardGroups = tableAt(whole, 'dependency-groups');
+  for (const group of Object.keys(standardGroups)) add(group, expandGroup(standardGroups, group));
+  add('dev', stringsOf(tableAt(whole, 'tool', 'uv')['dev-dependencies']));
+
+  const poetry = tableAt(whole, 'tool', 'poetry');
+  add('', poetryRequirements(poetry.dependencies, manifest));
+  add('dev', poetryRequirements(poetry['dev-dependencies'], manifest));
+  for (const [group, table] of Object.entries(tableAt(poetry, 'group'))) {
+    add(group, poetryRequirements(tableAt(table).dependencies, manifest));
+  }
+  return groups;
 }
 
 /** Taking a package of the same name from the index instead would install someone else's code. */

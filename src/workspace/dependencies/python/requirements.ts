@@ -34,12 +34,13 @@ export function extrasOf(requirement: string): string[] {
 /** Adds a requirements file, and those that it includes, to `wanted`. Returns its lines that name a folder, such as `-e .[test]`. */
 export function readRequirementsFile(tree: Tree, path: string, wanted: Wanted, list: string[], parents: string[] = []): string[] {
   const text = tree.read(path);
-  if (text === undefined) throw new InstallError(`${parents.at(-1) ?? 'The tree'} names ${path}, which is not a file in the repository.`);
+  if (text === undefined) throw new InstallError(`${path} is not a file in the repository.`);
   if (parents.includes(path)) return [];
 
   return logicalLines(text).flatMap((line) => {
     const [, option, value = line] = /^(-[a-z]|--[a-z-]+)[\s=]*(.*)$/.exec(line) ?? [];
-    const include = (into: string[]): string[] => readRequirementsFile(tree, join(dirname(path), value), wanted, into, [...parents, path]);
+    const include = (into: string[]): string[] =>
+      readRequirementsFile(tree, join(dirname(path), value), wanted, into, [...parents, path]);
     if (option === '-r' || option === '--requirement') return include(list);
     if (option === '-c' || option === '--constraint') return include(wanted.constraints);
     if (option === '-i' || option?.endsWith('index-url') || option === '-f' || option === '--find-links') {

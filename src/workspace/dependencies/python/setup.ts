@@ -61,7 +61,8 @@ export async function readSetup(tree: Tree, folder: string, python: Python, inst
   if (!answer) throw new InstallError(`${manifest} cannot be read:\n${output.slice(-2000)}`);
 
   const found = tableAt(JSON.parse(answer));
-  const listsAt = (key: string): [string, string[]][] => Object.entries(tableAt(found, key)).map(([name, list]) => [name, stringsOf(list)]);
+  const listsAt = (key: string): [string, string[]][] =>
+    Object.entries(tableAt(found, key)).map(([name, list]) => [name, stringsOf(list)]);
   return {
     manifest,
     name: stringsOf(found.name)[0] ?? '',
