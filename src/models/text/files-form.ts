@@ -8,12 +8,9 @@ import { jsonValuesIn } from './json-values.ts';
 import { cleanPath, filePath } from './paths.ts';
 import { narrowed, sketchOf } from './schema.ts';
 
-const instruction = `Reply with each file that you create or change, in this form:
-
-File: path/to/name.ext
-\`\`\`
-the whole file, with nothing left out
-\`\`\``;
+// There is no sample path, since small models copy it.
+const instruction = `For each file that you create or change, write a line with "File:" and its name, then the whole file in a \`\`\` code block.
+Leave nothing out, and explain nothing. Begin with "File:".`;
 
 /** Offered only once a reply has failed: given these from the start, small models take them instead of working. */
 const otherWays = `If you cannot send files, reply with one of these lines instead:
@@ -38,7 +35,7 @@ export function filesForm({ messages }: ModelRequest): Form {
 
 /** Small models often leave the path out. It is never guessed, and asking is quicker than having the code written again. */
 function pathForm(code: Block, shown: string): Form {
-  const schema = narrowed({ properties: { path: { type: 'string' } } }, ['path']);
+  const schema = narrowed({ properties: { path: { type: 'string', pattern: '^[A-Za-z0-9_.][A-Za-z0-9_./-]{0,80}$' } } }, ['path']);
   return {
     instruction: `Under which file name should your first code block be saved? Reply with JSON only: ${sketchOf(schema)}`,
     schema,

@@ -40,11 +40,17 @@ export function readBlock(block: Block, next: Block | undefined, shown: string):
   }
   if (!path) return [];
 
+  if (!isDocument && holdsLabel(lines)) return 'Give each file its own code block, with its "File:" line above the block.';
   const content = textOf(lines);
   const elision = elisionIn(path, lines, shown);
   if (elision) return `${path} leaves code out at "${elision.trim().slice(0, 100)}". Send the whole file, every line of it.`;
   if (mayGoOn(path, content, block, next)) return `${path} holds code fences of its own. Put it between lines of four backticks.`;
   return [{ path, content }];
+}
+
+/** Several files in one block. A comment on the first line is the file's own header. */
+function holdsLabel(lines: string[]): boolean {
+  return lines.some((line, index) => /^File: \S+$/.test(line) || (index > 1 && /^(#|\/\/) File: \S+$/.test(line)));
 }
 
 /** A bare fence inside a document or a string looks like the file's end, and its partner like the start of a nameless block. */

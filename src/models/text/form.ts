@@ -30,15 +30,18 @@ export function formFor(request: ModelRequest): Form {
   const submit: Schema = request.tools.find((tool) => tool.name === 'submit')?.parameters ?? {};
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
-  if (fields.includes('findings')) return reviewForm(narrowed(submit, ['findings']));
+  if (fields.includes('findings')) return reviewForm();
   if (fields.includes('document')) return documentForm(narrowed(submit, required.filter((field) => field !== 'document')));
   const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
   return writesFiles ? filesForm(request) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
 
-function reviewForm(schema: Schema): Form {
+function reviewForm(): Form {
+  // The text comes first, so that the model has said what is wrong before it weighs it.
+  const finding = narrowed({ properties: { text: { type: 'string' }, severity: { enum: ['blocking', 'note'] } } }, ['text', 'severity']);
+  const schema = narrowed({ properties: { findings: { type: 'array', items: finding } } }, ['findings']);
   return {
-    instruction: `List the faults that you find, if any. A fault is "blocking" only if it makes the work wrong.
+    instruction: `List the faults that you find, if any. Anything wrong or missing is "blocking"; a matter of style is a "note".
 Reply with JSON only: ${sketchOf(schema)}`,
     schema,
     read(text) {

@@ -5,6 +5,7 @@ export type Schema = {
   required?: string[];
   items?: Schema;
   enum?: unknown[];
+  pattern?: string;
 };
 
 /** An object with just these fields, all required. */

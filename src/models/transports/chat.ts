@@ -32,6 +32,8 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
     ...(replySchema && { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema } } }),
     ...(effort && (endpoint.provider === 'openrouter' ? { reasoning: { effort } } : { reasoning_effort: effort })),
     ...(endpoint.name.startsWith('openrouter/anthropic/') && { cache_control: { type: 'ephemeral' } }),
+    // On a CPU, reading a long prompt would otherwise look like a stall.
+    ...(endpoint.provider === 'llamacpp' && { return_progress: true }),
   };
 }
 

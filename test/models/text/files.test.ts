@@ -41,6 +41,8 @@ test.each([
   `File: a.py\n${code}\nFile: b.py\n\`\`\`\nhalf =`,
   `File: a.py\n${fenced('-x = 0\n+x = 1')}`,
   `File: a.py\n${fenced('<<<<<<< SEARCH\n=======\nx = 1\n>>>>>>> REPLACE')}`,
+  `File: a.py\n${fenced('x = 1\n\n# File: b.py\ny = 2')}`,
+  `File: a.py\n${fenced('File: /home/me/a.py\nx = 1')}`,
   `File: README.md\n${fenced(`Run:\n${fenced('make')}\nDone.`)}`,
   `File: a.py\n${fenced(`HELP = """\n${fenced('make')}\n"""`, 'python')}`,
 ])('%j writes nothing', (text) => {
@@ -95,7 +97,7 @@ describe('elided code', () => {
 });
 
 test('files in the form that is asked for come back unchanged, and a reply that breaks off never gives part of one', () => {
-  const line = fc.constantFrom('', 'x = 1', '    return "é"', '\tcall(`a`)', '# note', '    ```', 'File: other.py!');
+  const line = fc.constantFrom('', 'x = 1', '    return "é"', '\tcall(`a`)', '# note', '    ```', 'print("File: other.py")');
   const files = fc.uniqueArray(
     fc.record({ path: fc.stringMatching(/^([a-z]{1,3}\/)?[a-z_]{1,6}\.(py|js|md)$/), content: fc.array(line).map((lines) => lines.map((text) => `${text}\n`).join('')) }),
     { selector: (file) => file.path },

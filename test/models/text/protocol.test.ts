@@ -53,7 +53,7 @@ test.each([
 test('the request is short and plain, with a schema only for JSON', async () => {
   const [engineer, reviewer] = [await inText('engineer', file), await inText('reviewer', 'LGTM')];
   await Promise.all([engineer.ask(), reviewer.ask()]);
-  expect(engineer.sent(0).messages).toEqual([{ role: 'system', content: 'Be brief.' }, { role: 'user', content: expect.stringMatching(/^Add two.*File: /s) }]);
+  expect(engineer.sent(0).messages).toEqual([{ role: 'system', content: 'Be brief.' }, { role: 'user', content: expect.stringMatching(/^Add two.*File:/s) }]);
   expect(Object.keys(engineer.sent(0))).toEqual(['model', 'stream', 'stream_options', 'messages']);
   expect(reviewer.sent(0).response_format.json_schema.schema.required).toEqual(['findings']);
 });
