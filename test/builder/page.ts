@@ -5,9 +5,14 @@ import { afterThisTest, serveProject } from './project.ts';
 let browser;
 afterAll(() => browser?.close());
 
-/** The builder on a new project, in a new tab. Any error in the page, or breach of its security policy, fails the test. */
+/** The builder on a new project that holds `files`. */
 export async function openBuilder(files) {
   const project = await serveProject(files);
+  return { ...project, ...(await openPage(project.url)) };
+}
+
+/** Any error in the page, or breach of its security policy, fails the test. */
+export async function openPage(url) {
   browser ??= await launchBrowser();
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   page.setDefaultTimeout(60_000);
@@ -19,13 +24,12 @@ export async function openBuilder(files) {
     expect(errors).toEqual([]);
   });
 
-  await page.goto(project.url);
+  await page.goto(url);
   const canvas = page.getByRole('main');
   await canvas.waitFor();
   const button = (name) => page.getByRole('button', { name, exact: true });
   const yaml = () => page.getByRole('region', { name: 'YAML' }).textContent();
   return {
-    ...project,
     page,
     canvas,
     button,

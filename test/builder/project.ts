@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { startBuilder } from '../../src/builder/server.ts';
+import { writeFiles } from '../support/troupe.ts';
 
 const cleanUps = [];
 afterEach(async () => {
@@ -16,11 +17,8 @@ export function afterThisTest(cleanUp) {
 export function makeProject(files = {}) {
   const root = mkdtempSync(join(tmpdir(), 'troupe-builder-'));
   afterThisTest(() => rmSync(root, { recursive: true }));
-  const write = (name, content) => {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), content);
-  };
-  for (const [name, content] of Object.entries(files)) write(name, content);
+  writeFiles(root, files);
+  const write = (name, content) => writeFiles(root, { [name]: content });
   return { root, write, read: (name = 'pipeline.yaml') => readFileSync(join(root, name), 'utf8') };
 }
 

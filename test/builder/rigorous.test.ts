@@ -3,15 +3,19 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { packageRoot } from '../../src/paths.ts';
 import { describeInBrowser, drag } from '../support/browser.ts';
+import { team } from '../support/team.ts';
+import { useWorld } from '../support/troupe.ts';
 import { openBuilder } from './page.ts';
 
 const sample = join(packageRoot, '../shared/pipelines/rigorous.yaml');
 const withSample = existsSync(sample) ? test : test.skip;
 
 describeInBrowser('../shared/pipelines/rigorous.yaml, from an empty canvas', () => {
-  withSample('is built by mouse drags', async () => {
+  const world = useWorld();
+
+  withSample('is built by mouse drags, and the saved file runs', async () => {
     const wanted = readFileSync(sample, 'utf8');
-    const { page, inPalette, button, read, saved } = await openBuilder();
+    const { page, inPalette, button, root, read, saved } = await openBuilder();
     const dropZones = page.getByText('Drop a stage here');
     for (const step of parse(wanted).stages) {
       await drag(page, inPalette(step.loop ? 'Loop' : step), dropZones.last());
@@ -22,9 +26,14 @@ describeInBrowser('../shared/pipelines/rigorous.yaml, from an empty canvas', () 
     await button('Save').click();
     await saved();
     expect(read()).toBe(wanted);
+
+    const { status } = await world.run(team(), { cwd: root });
+    expect(status.outcome).toBe('green');
+    const ran = status.stages.filter((stage) => stage.status === 'done').map((stage) => stage.name);
+    expect(ran).toEqual(parse(wanted).stages.flatMap((step) => step.loop?.stages ?? step));
   });
 
-  withSample('is built by keyboard alone', async () => {
+  withSample('is built by keyboard alone, to the same bytes', async () => {
     const wanted = readFileSync(sample, 'utf8');
     const { page, read, saved } = await openBuilder();
     const { keyboard } = page;
