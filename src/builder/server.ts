@@ -40,7 +40,8 @@ export async function startBuilder(cwd: string, pipeline?: string): Promise<Buil
   const file = shownPath(path, root);
   const token = randomBytes(16).toString('hex');
 
-  const server = serve({ fetch: createApp({ root, path, file }, token).fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false });
+  const app = createApp({ root, path, file }, token);
+  const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false });
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
   return { url: `http://127.0.0.1:${port}/?token=${token}`, file, close: () => server.close() };
@@ -79,6 +80,6 @@ async function readStages(root: string): Promise<Pick<ProjectView, 'stages' | 's
 
 function checkRequest(body: Partial<SaveRequest> | null): SaveRequest {
   const { text, version } = body ?? {};
-  if (typeof text !== 'string' || typeof version !== 'string') throw new UserError("A save is JSON with the strings 'text' and 'version'.");
-  return { text, version };
+  if (typeof text === 'string' && typeof version === 'string') return { text, version };
+  throw new UserError("A save is JSON with the strings 'text' and 'version'.");
 }

@@ -9,8 +9,8 @@ export function addBuilderCommand(program: Command): void {
   program.addCommand(builderCommand('builder').copyInheritedSettings(program));
   // A default command from the start would swallow plain `troupe`, and every mistyped command.
   program.on('option:config-builder', () => {
-    const isRepeat = program.opts().configBuilder;
-    if (!isRepeat) program.addCommand(builderCommand('--config-builder').copyInheritedSettings(program), { isDefault: true, hidden: true });
+    if (program.opts().configBuilder) return; // The flag was given twice.
+    program.addCommand(builderCommand('--config-builder').copyInheritedSettings(program), { isDefault: true, hidden: true });
   });
   program.option('--config-builder', "the same as 'troupe builder'");
 }

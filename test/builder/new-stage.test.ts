@@ -26,7 +26,7 @@ describeInBrowser('one more entry in the registry', () => {
     symlinkSync(join(packageRoot, 'node_modules'), join(copy, 'node_modules'));
     const list = join(copy, 'src/registry/index.ts');
     writeFileSync(list, readFileSync(list, 'utf8').replace('builtInStages: Stage[] = [', `$&${entry}`));
-    await execa(process.execPath, [join(copy, 'scripts/build.js')]);
+    await execa(process.execPath, ['scripts/build.js'], { cwd: copy });
     return join(copy, 'dist/troupe.js');
   }
 

@@ -1,4 +1,4 @@
-import { isScalar, isSeq, type YAMLMap } from 'yaml';
+import { isSeq, type YAMLMap } from 'yaml';
 import { spliceBlockList, startBlockList } from './block-list.ts';
 import { blocksOf, listAt, type Path, readRoot } from './blocks.ts';
 import type { Edit } from './edit.ts';
@@ -7,6 +7,8 @@ import { columnOf, lineEnd, replace, spaces } from './lines.ts';
 import { destinationOf, indexOf, parentOf } from './paths.ts';
 import { type Piece, pieceOf, type Splice, type Spliced } from './piece.ts';
 import { contentEnd, entryOf, inline, openerEnd, ownerAt, Uneditable } from './syntax.ts';
+
+const everything: Splice = { index: 0, count: Infinity, pieces: [] };
 
 /** Makes an edit in text that ends in a line break, touching only the lines concerned. It knows nothing of aliases. */
 export function editText(text: string, edit: Edit): string {
@@ -22,11 +24,9 @@ export function editText(text: string, edit: Edit): string {
     case 'set':
       return setKey(text, ownerAt(text, edit.at), edit.key, edit.value);
     case 'replace':
-      return splice(text, [], { index: 0, count: Infinity, pieces: splice(edit.source, [], everything).removed }).text;
+      return splice(text, [], { ...everything, pieces: splice(edit.source, [], everything).removed }).text;
   }
 }
-
-const everything: Splice = { index: 0, count: Infinity, pieces: [] };
 
 function cut(text: string, at: Path): Spliced {
   return splice(text, parentOf(at), { index: indexOf(at), count: 1, pieces: [] });
@@ -43,7 +43,7 @@ function splice(text: string, group: Path, change: Splice): Spliced {
   if (!entry) return splice(addKey(text, owner, 'stages', inline(mergedList(text, group))), group, change);
 
   const list = entry.value;
-  const isBare = (isScalar(list) && list.value === null) || (isSeq(list) && /^\[ *\]$/.test(text.slice(list.range[0], list.range[1])));
+  const isBare = /^(\[ *\]|~|null|)$/.test(list ? text.slice(list.range[0], list.range[1]) : '');
   if (isBare && !owner.flow) return { text: startBlockList(text, entry, change.pieces, listIndentOf(text)), removed: [] };
   if (!isSeq(list)) throw new Uneditable();
   return list.flow ? spliceFlowList(text, list, change) : spliceBlockList(text, entry, list, change);

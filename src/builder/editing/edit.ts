@@ -30,7 +30,9 @@ export function applyEdit(text: string, edit: Edit): string {
   const body = text.slice(bom.length);
   const lacksLastBreak = body !== '' && !body.endsWith('\n');
   const edited = editWithAliases(withStagesKey(lacksLastBreak ? body + lineBreakOf(body) : body), edit, wanted);
-  if (edited === undefined) throw new UserError('The builder cannot make this change without rewriting your YAML. Make it in the file.');
+  if (edited === undefined) {
+    throw new UserError('The builder cannot make this change without rewriting your YAML. Make it in the file, then press Load.');
+  }
   return bom + (lacksLastBreak ? edited.replace(/\r?\n$/, '') : edited);
 }
 

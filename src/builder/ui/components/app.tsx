@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { ProjectView } from '../../api.ts';
-import { blockPathOf } from '../state/analysis.ts';
+import { blockPathOf, headlineOf } from '../state/analysis.ts';
 import { EditorContext, useEditorState } from '../state/use-editor.ts';
 import { useFile } from '../state/use-file.ts';
 import { useHistory } from '../state/use-history.ts';
@@ -23,7 +23,7 @@ export function App({ initial }: { initial: ProjectView }): JSX.Element {
     const [problem] = editor.problems;
     if (!problem) return file.save();
     const isEmpty = editor.blocks.length === 0 && !editor.broken;
-    notices.fail(`Not saved. ${isEmpty ? 'The pipeline is empty: add a stage first.' : problem.message.split('\n')[0]}`);
+    notices.fail(`Not saved. ${isEmpty ? 'The pipeline is empty: add a stage first.' : headlineOf(problem)}`);
     editor.show(blockPathOf(problem.path));
   }
 

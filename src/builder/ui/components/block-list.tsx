@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'react';
 import { type Block, type Group, isGroup, type Path, toBlock } from '../../editing/blocks.ts';
 import { isSame } from '../../editing/paths.ts';
-import { keyOf } from '../state/analysis.ts';
+import { headlineOf, keyOf } from '../state/analysis.ts';
 import { nameOf } from '../state/names.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { useStableKeys } from '../state/use-stable-keys.ts';
@@ -42,7 +42,7 @@ function BlockItem({ block, path }: { block: Block; path: Path }): JSX.Element {
     isSame(path, drag?.held.from) && 'lifted',
     isSame(path, drag?.slot) && 'drop-before',
   ];
-  const faults = problems.map(({ message }) => message.split('\n')[0]).join('\n');
+  const faults = problems.map(headlineOf).join('\n');
 
   return (
     <li className={classes.filter(Boolean).join(' ')} data-path={keyOf(path)}>
@@ -84,7 +84,8 @@ function ListEnd({ parent, length }: { parent: Path; length: number }): JSX.Elem
   const { opened } = useEditor();
   const [drag] = useDrag();
   const isTarget = isSame([...parent, length], drag?.slot);
-  if (parent.length > 0 && length > 0 && !isSame(parent, opened)) return <div className={isTarget ? 'list-end drop-before' : 'list-end'} />;
+  const isClosedGroup = parent.length > 0 && length > 0 && !isSame(parent, opened);
+  if (isClosedGroup) return <div className={isTarget ? 'list-end drop-before' : 'list-end'} />;
 
   const isNext = isSame(parent, opened ?? []);
   return (

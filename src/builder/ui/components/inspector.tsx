@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { formatCount } from '../../../pipeline/limits.ts';
 import type { Problem } from '../../../pipeline/problem.ts';
-import { blockPathOf } from '../state/analysis.ts';
+import { blockPathOf, headlineOf } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { Icon } from './icon.tsx';
 import { KeyHelp } from './key-help.tsx';
@@ -16,11 +16,7 @@ export function Inspector({ text }: { text: string }): JSX.Element {
   return (
     <aside className="inspector" aria-label="Checks and YAML">
       <section className="checks">
-        <h2 className={runs ? 'valid' : shown.length > 0 ? 'invalid' : undefined} aria-live="polite">
-          {runs && <><Icon name="valid" /> Valid pipeline</>}
-          {shown.length > 0 && <><Icon name="unknown" /> {shown.length === 1 ? '1 problem' : `${shown.length} problems`}</>}
-          {!runs && shown.length === 0 && 'No stages yet'}
-        </h2>
+        <div aria-live="polite"><Standing isValid={runs !== undefined} problemCount={shown.length} /></div>
         {runs && (
           <p className="runs">
             <span><strong>{formatCount(runs.least)}</strong> stage runs at least</span>{' '}
@@ -38,12 +34,18 @@ export function Inspector({ text }: { text: string }): JSX.Element {
   );
 }
 
+function Standing({ isValid, problemCount }: { isValid: boolean; problemCount: number }): JSX.Element {
+  if (isValid) return <h2 className="valid"><Icon name="valid" /> Valid pipeline</h2>;
+  if (problemCount === 0) return <h2>No stages yet</h2>;
+  return <h2 className="invalid"><Icon name="unknown" /> {problemCount} {problemCount === 1 ? 'problem' : 'problems'}</h2>;
+}
+
 function Remark({ remark, kind }: { remark: Problem; kind: 'problem' | 'warning' }): JSX.Element {
   const { show } = useEditor();
   return (
     <li>
       <button className={kind} onClick={() => show(blockPathOf(remark.path))}>
-        <strong>Line {remark.line}</strong> {remark.message.split('\n')[0]}
+        <strong>Line {remark.line}</strong> {headlineOf(remark)}
       </button>
     </li>
   );

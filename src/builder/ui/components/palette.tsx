@@ -39,7 +39,13 @@ export function Palette(): JSX.Element {
     <aside className="palette" aria-label="Palette" onKeyDown={onKeyDown}>
       <label className="search">
         <Icon name="search" />
-        <input type="search" placeholder="Search stages" aria-label="Search stages" value={query} onChange={(e) => setQuery(e.target.value)} />
+        <input
+          type="search"
+          placeholder="Search stages"
+          aria-label="Search stages"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
       </label>
       <div className="palette-groups">
         <PaletteItem block={newLoop} detail="Repeats" />

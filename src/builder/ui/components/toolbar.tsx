@@ -16,7 +16,17 @@ interface ToolbarProps {
 const logo = new URL('../logo.svg', import.meta.url).href;
 
 export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
-  const { project, opened, open } = useEditor();
+  const { project, opened, open, announce } = useEditor();
+
+  function undo(): void {
+    history.undo();
+    announce(history.canUndo ? 'Undone.' : 'Nothing to undo.');
+  }
+
+  function redo(): void {
+    history.redo();
+    announce(history.canRedo ? 'Redone.' : 'Nothing to redo.');
+  }
 
   function close(): void {
     if (opened && document.activeElement?.closest('.loop-settings')) focusBlock(opened);
@@ -27,7 +37,7 @@ export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
     function onKeyDown(event: KeyboardEvent): void {
       if (event.defaultPrevented || document.querySelector('dialog')) return;
       const isSearching = event.target instanceof HTMLInputElement && event.target.type === 'search';
-      const undoing = isSearching ? {} : { z: event.shiftKey ? history.redo : history.undo, y: history.redo };
+      const undoing = isSearching ? {} : { z: event.shiftKey ? redo : undo, y: redo };
       if (event.ctrlKey || event.metaKey) handleKey(event, { s: onSave, ...undoing });
       else if (event.key === 'Escape') close();
       else if (!isSearching) handleKey(event, { '/': focusSearch });
@@ -45,8 +55,8 @@ export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
         {file.unsaved && <span className="edited">Edited</span>}
       </p>
       <ModesButton />
-      <button className="button quiet" disabled={!history.canUndo} onClick={history.undo}><Icon name="undo" />Undo</button>
-      <button className="button quiet" disabled={!history.canRedo} onClick={history.redo}><Icon name="redo" />Redo</button>
+      <button className="button quiet" disabled={!history.canUndo} onClick={undo}><Icon name="undo" />Undo</button>
+      <button className="button quiet" disabled={!history.canRedo} onClick={redo}><Icon name="redo" />Redo</button>
       <button className="button" onClick={file.load}>Load</button>
       <button className="button primary" onClick={onSave}>Save</button>
     </header>

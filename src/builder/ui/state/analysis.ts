@@ -47,6 +47,11 @@ export function blockPathOf(path: YamlPath): Path {
   return path.filter((segment) => typeof segment === 'number');
 }
 
+/** A problem's message without its general advice, which is written for someone with a text editor. */
+export function headlineOf({ message }: Problem): string {
+  return message.split('\n')[0] ?? '';
+}
+
 /** The compiler's own reading. Unlike its finished steps, this is there while the pipeline still has problems. */
 function draftsOf(list: unknown, stages: StageInfo[]): Draft[] {
   const report = { problem: () => undefined, warning: () => undefined };
