@@ -35,13 +35,17 @@ export function isNamedScriptTest(path: string): boolean {
   const name = posix.basename(path).replace(scriptFile, '');
   if (/\.(test|spec)$/.test(name)) return true;
   if (name === 'test') return !/(^|\/)(src|lib|bin|scripts|config)\//.test(path);
-  return testFolder.test(path) && /[-_](test|spec)$|^test[-_]/.test(name) && !helperName.test(name);
+  return testFolder.test(path) && /[-_](test|spec)$|^test[-_]/.test(name) && !isHelper(path);
 }
 
 /** A script that is a test by where it lies, as `test/parser.js` is to mocha and `__tests__/parser.js` to jest. */
 export function isPlacedScriptTest(path: string): boolean {
   const isPlaced = /(^|\/)(test|__tests__)\/[^/]+$/.test(path);
-  return isPlaced && scriptFile.test(path) && !path.endsWith('.d.ts') && !helperName.test(posix.basename(path));
+  return isPlaced && scriptFile.test(path) && !path.endsWith('.d.ts') && !isHelper(path);
+}
+
+export function isHelper(path: string): boolean {
+  return helperName.test(posix.basename(path));
 }
 
 export function isPythonTest(path: string): boolean {

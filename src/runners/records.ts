@@ -14,6 +14,8 @@ const recordSchema = z.discriminatedUnion('type', [
     name: z.string(),
     status: z.enum(['passed', 'failed', 'skipped']),
     message: z.string().optional(),
+    /** Of a kind that no must-fail test can stand beside. */
+    unguarded: z.boolean().optional(),
   }),
   z.object({ type: z.literal('load-error'), file: z.string().nullish(), message: z.string() }),
   z.object({ type: z.literal('silent-file'), file: z.string() }),
@@ -36,8 +38,10 @@ export function parseRecords(text: string, roots: string[]): Records {
     records.finished = record.type === 'end';
     if (record.type === 'end') continue;
     const file = record.file ? pathUnder(roots, record.file) : null;
-    if (record.type === 'case') records.cases.push({ file, name: record.name, status: record.status, message: record.message });
-    else if (record.type === 'load-error') records.loadErrors.push(loadError(file, record.message));
+    if (record.type === 'case') {
+      const { name, status, message, unguarded } = record;
+      records.cases.push({ file, name, status, message, group: unguarded ? null : undefined });
+    } else if (record.type === 'load-error') records.loadErrors.push(loadError(file, record.message));
     else if (file) records.silentFiles.push(file);
   }
   return records;

@@ -16,7 +16,7 @@ export function detect(files: Files, settings = {}) {
 }
 
 /** Detects and runs the suites of these files, in the real sandbox. */
-export async function runFiles(files: Files, settings = {}, suites?) {
+export async function runFiles(files: Files, settings = {}, env = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'troupe-runners-'));
   const [dir, scratch] = [join(folder, 'check out'), join(folder, 'scratch')];
   try {
@@ -28,7 +28,8 @@ export async function runFiles(files: Files, settings = {}, suites?) {
     const paths = Object.keys(files);
     sandbox ??= await openSandbox(sandboxSettings.parse({}));
     const shell = openShell({ sandbox, dir, scratch, readable: [], manifests: async () => paths.filter(isManifest) });
-    return await runSuites(suites ?? (await detect(files, settings)), shell, { settings: testSettings.parse(settings), files: paths });
+    const run = (command, options) => shell.run(command, { ...options, env: { ...options.env, ...env } });
+    return await runSuites(await detect(files, settings), { ...shell, run }, { settings: testSettings.parse(settings), files: paths });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -29,7 +29,7 @@ export const cargo: Runner = {
       const loadErrors = compileErrors(output, run);
       return { result, finished: loadErrors.length > 0, cases: [], loadErrors };
     }
-    const cases = binaries.flatMap((binary, index) => casesOf(binary, String(index), planted, run));
+    const cases = (await Promise.all(binaries.map((binary, index) => casesOf(binary, String(index), planted, run)))).flat();
     const loadErrors = binaries.filter((binary) => binary.brokeOff).map(({ name, text }) => ({
       ...loadError(null, `The tests of ${name} broke off before their end:\n${text}`),
       cause: 'broken' as const,
@@ -59,6 +59,7 @@ async function plantMustFail({ root, files, token }: SuiteRun): Promise<string[]
 function mustFailSource(name: string): string {
   return `
 #[cfg(test)]
+#[rustfmt::skip]
 #[core::prelude::v1::test]
 fn ${name}() {
     extern crate std as ${name}_std;
@@ -70,7 +71,7 @@ fn ${name}() {
 `;
 }
 
-function casesOf(binary: Binary, group: string, planted: string[], { token, suite }: SuiteRun): ObservedCase[] {
+async function casesOf(binary: Binary, group: string, planted: string[], { token, suite, root, files }: SuiteRun): Promise<ObservedCase[]> {
   if (binary.isDoc) {
     // Line numbers are left out of a name, which must stay the same when the code above it changes.
     return binary.cases.map((test) => {
@@ -82,6 +83,11 @@ function casesOf(binary: Binary, group: string, planted: string[], { token, suit
     const [, prefix, number] = new RegExp(`^(.*)${token}_(\\d+)$`).exec(name) ?? [];
     return prefix === undefined ? [] : [{ prefix, file: planted[Number(number)] ?? null }];
   }).sort((a, b) => b.prefix.length - a.prefix.length);
+  if (modules.length === 0 && !binary.name.startsWith('src/')) {
+    // A test program with a `main` of its own has no place for a must-fail test.
+    const file = files.find((path) => `/${path}`.endsWith(`/${binary.name}`));
+    if (file && /^fn main\(/m.test((await readInside(root, file)) ?? '')) return binary.cases.map((test) => ({ ...test, file, group: null }));
+  }
   return binary.cases.map((test) => ({ ...test, group, file: modules.find(({ prefix }) => test.name.startsWith(prefix))?.file ?? null }));
 }
 

@@ -5,6 +5,7 @@ import { isGoTest, isInert } from '../layout.ts';
 import { loadError } from '../messages.ts';
 import { parseJsonLines } from '../records.ts';
 import type { Observation, ObservedCase, Runner, SuiteRun } from '../runner.ts';
+import { maskGo } from '../source-text.ts';
 import { optionValues, shellWord, withoutOptions } from '../words.ts';
 
 const eventSchema = z.object({
@@ -39,12 +40,14 @@ export const go: Runner = {
     const observation: Observation = { result, finished: module !== '' && events.length > 0, cases: [], loadErrors: [] };
     for (const [name, own] of byPackage(events)) {
       const tests = declared.get(dirOf(name)) ?? new Map<string, string>();
-      const cases = casesOf(own, tests, name);
+      const cases = casesOf(own, tests, name).filter((test) => test.name !== `Test_host_${run.token}`);
       observation.cases = observation.cases.concat(cases, isFiltered ? [] : hiddenTests(cases, tests));
       const verdict = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
       if (!verdict) observation.finished = false;
       if (verdict === 'fail' && !cases.some((test) => test.status === 'failed' && !test.name.includes(run.token))) {
-        observation.loadErrors.push(loadError([...tests.values()][0] ?? null, packageFailure(name, events, result.output)));
+        const message = packageFailure(name, events, result.output);
+        const files = [...tests.values()];
+        observation.loadErrors.push(loadError(files.find((file) => message.includes(posix.basename(file))) ?? files[0] ?? null, message));
       }
     }
     return observation;
@@ -59,9 +62,9 @@ async function plantMustFail({ root, files, token }: SuiteRun): Promise<Declared
     const source = (await readInside(root, path)) ?? '';
     const dir = posix.dirname(path);
     const tests = declared.get(dir) ?? new Map<string, string>();
-    for (const [, name = ''] of source.matchAll(/^func ((?:Test|Example|Fuzz)(?!Main\().*?)\(/gm)) tests.set(name, path);
+    for (const [, name = ''] of maskGo(source).matchAll(/^func ((?:Test|Example|Fuzz)(?!Main\(|[a-z]).*?)\(/gm)) tests.set(name, path);
     declared.set(dir, tests);
-    const clause = /^package \w+/m.exec(source)?.[0];
+    const clause = /^package \S+/m.exec(maskGo(source))?.[0];
     const isIgnored = /^\/\/go:build ignore/m.test(source);
     if (clause && !isIgnored) headers.set(dir, clause);
   }
@@ -75,10 +78,10 @@ function mustFailSource(header: string, token: string): string {
 
 import ${token} "testing"
 
-func Test_${token}_host(t *${token}.T) {
-	all := func(pattern, name string) (bool, error) { return pattern == "" || pattern[0] != 0, nil }
+func Test_host_${token}(t *${token}.T) {
+	matches := func(pattern, name string) (bool, error) { return pattern == "${token}", nil }
 	fail := func(t *${token}.T) { t.Error("this test must fail") }
-	${token}.RunTests(all, []${token}.InternalTest{{Name: "Test_${token}", F: fail}})
+	${token}.RunTests(matches, []${token}.InternalTest{{Name: "Test_${token}", F: fail}})
 }
 `;
 }
@@ -94,7 +97,7 @@ function byPackage(events: GoEvent[]): Map<string, GoEvent[]> {
 function casesOf(events: GoEvent[], tests: Map<string, string>, group: string): ObservedCase[] {
   const cases = new Map<string, ObservedCase>();
   for (const { Action, Test, Output } of events) {
-    if (!Test || Test.endsWith('_host')) continue;
+    if (!Test) continue;
     // A test that starts and never ends has failed.
     const test = cases.get(Test) ?? { name: Test, file: tests.get(Test.split('/')[0] ?? '') ?? null, status: 'failed', message: '', group };
     cases.set(Test, test);

@@ -19,7 +19,7 @@ export const maven: Runner = {
   tool: 'mvn',
   program: 'mvn',
   args: ['test'],
-  invocation: /(^|[ /])mvnw?(?= |$)/,
+  invocation: /(^|[ /])mvn(?= |$)/,
   async run(run) {
     const sources = run.files.filter((path) => /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/.test(path));
     const guarded = await plantMustFail(run, sources.filter(isJavaTest));

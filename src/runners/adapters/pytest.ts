@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { relativeTo } from '../layout.ts';
 import { loadError } from '../messages.ts';
 import { readRecords } from '../records.ts';
-import type { Runner, SuiteRun } from '../runner.ts';
+import type { Runner } from '../runner.ts';
 import { shellWord } from '../words.ts';
 
 export const pytest: Runner = {
@@ -14,9 +14,9 @@ export const pytest: Runner = {
     // Under a name that no module of the repository can shadow.
     await rename(join(run.folder, 'pytest_plugin.py'), join(run.folder, `${run.token}.py`));
     const ignored = (run.suite.ignore ?? []).map((dir) => shellWord(`--ignore=${relativeTo(run.suite.dir, dir)}`));
-    const args = [...run.args, ...ignored, '--continue-on-collection-errors', '--maxfail=0', '--tb=short', '--color=no'];
-    const paths = [...sourceFolders(run), run.folder].map(shellWord).join(':');
-    const prelude = `export PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${paths} PYTEST_PLUGINS=${run.token} PYTHONDONTWRITEBYTECODE=1`;
+    const reportAll = ['--continue-on-collection-errors', '--maxfail=0', '--tb=short', '--color=no'];
+    const args = [...run.args, ...ignored, ...reportAll, '-p', run.token];
+    const prelude = `export PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${shellWord(run.folder)}`;
     const records = await readRecords(run, await run.start(args, prelude));
 
     const conftest = /while loading conftest '(.+)'/.exec(records.result.output)?.[1];
@@ -24,9 +24,3 @@ export const pytest: Runner = {
     return records;
   },
 };
-
-/** A package in the src layout is importable once installed, and the checkout is not installed. */
-function sourceFolders({ suite, files, root }: SuiteRun): string[] {
-  const isPackage = ['pyproject.toml', 'setup.py', 'setup.cfg'].some((name) => files.includes(posix.join(suite.dir, name)));
-  return isPackage ? [join(root, suite.dir, 'src')] : [];
-}

@@ -51,7 +51,7 @@ async function stepsOf(line: string, caller: Step, tree: Tree, depth: number): P
 
 async function expand(step: Step, tree: Tree, depth: number): Promise<Step[]> {
   const variables = step.words.slice(0, Math.max(step.words.findIndex((word) => !assignment.test(word)), 0));
-  const command = step.words.slice(variables.length).join(' ').replace(launcher, '');
+  const command = step.words.slice(variables.length).join(' ').replace(launcher, '').replace(/^\.\/mvnw /, 'mvn ');
   const body = depth < maxScriptDepth ? await bodyOf(command, step.dir, tree) : undefined;
   if (body === undefined) return [{ ...step, words: [...variables, ...(splitCommands(command)[0] ?? [])] }];
   const exports = variables.length > 0 ? [...step.exports, `export ${variables.join(' ')}`] : step.exports;

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
-import { isInside, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
+import { isHelper, isInside, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
 import type { Suite } from '../report.ts';
 import { fromRoot, suitesOfCommand } from './command.ts';
 import { usualSuite, withIgnored } from './projects.ts';
 import { foldersWith, groupByFolder, readPackageJson, type Tree } from './tree.ts';
 
 const sampleSize = 5;
+const browserTest = /['"]@playwright\/test['"]|\bcy\.\w+\(/;
 const importedRunners = { node: /['"]node:test['"]/, vitest: /['"]vitest['"]/, jest: /['"]@jest\/globals['"]/, mocha: /['"]mocha['"]/ };
 
 /** The JavaScript and TypeScript suites: one for each package with a test script, and one for the tests that none covers. */
@@ -16,7 +17,7 @@ export async function scriptSuites(files: string[], tree: Tree): Promise<Suite[]
   if (groups.size === 0) return [];
 
   const rootSuites = await scriptedSuites('.', tree);
-  const suites = [...rootSuites];
+  const suites = candidates.some((path) => isNamedScriptTest(path) || !isHelper(path)) ? [...rootSuites] : [];
   for (const [dir, tests] of groups) {
     const isCovered = rootSuites.length > 0 && (dir === '.' || !groups.has('.') && rootSuites.some((suite) => coversPackages(suite, dir)));
     if (isCovered) continue;
@@ -40,14 +41,16 @@ async function scriptedSuites(dir: string, tree: Tree): Promise<Suite[]> {
 /** With no script to go by, the tests' imports tell the runner, or else the dependencies do. */
 async function inferredSuites(dir: string, candidates: string[], tree: Tree): Promise<Suite[]> {
   const named = candidates.filter(isNamedScriptTest);
-  const tests = [...named, ...candidates.filter(isPlacedScriptTest)].slice(0, sampleSize);
-  const sources = (await Promise.all(tests.map((path) => tree.read(path)))).join('\n');
+  const tests = [...new Set([...named, ...candidates.filter(isPlacedScriptTest)])].slice(0, sampleSize);
+  const texts = await Promise.all(tests.map(async (path) => (await tree.read(path)) ?? ''));
+  if (texts.every((text) => browserTest.test(text))) return [];
+  const sources = texts.join('\n');
   const [own, root] = await Promise.all([readPackageJson(tree, dir), readPackageJson(tree, '.')]);
   const dependencies = { ...root.dependencies, ...root.devDependencies, ...own.dependencies, ...own.devDependencies };
 
   const runner = Object.entries(importedRunners).find(([, imported]) => imported.test(sources))?.[0]
     ?? ['vitest', 'jest', 'mocha'].find((name) => name in dependencies);
-  if (tests.length === 0 || (!runner && named.length === 0 && !own.scripts?.test)) return [];
+  if (!runner && named.length === 0 && !own.scripts?.test) return [];
   if (!runner && typeof own.scripts?.test === 'string' && !own.scripts.test.includes('no test specified')) {
     return [{ runner: 'junit', dir, command: fromRoot(dir, 'npm test'), program: own.scripts.test }];
   }

@@ -13,18 +13,21 @@ module.exports = function Reporter(runner) {
   runner.on('fail', (test, error) => {
     note(test, 'failed', error);
     // It is recorded; now it leaves the exit code alone.
-    if (test.title === token) runner.failures -= 1;
+    if (test.title.includes(token)) runner.failures -= 1;
   });
   runner.once('end', () => record({ type: 'end' }));
 };
 
 function plant(runner) {
   const body = async () => mustFail(await importLibraries());
-  const describe = globalThis.describe ?? globalThis.suite;
-  describe(token, function declareTests() {
-    this.timeout(0);
-    (globalThis.it ?? globalThis.test)(token, body);
-  });
+  if (globalThis.describe) {
+    globalThis.describe(token, () => void globalThis.it(token, body)?.timeout(0));
+  } else {
+    // Other interfaces have other globals, or none.
+    let Test;
+    runner.suite.eachTest((test) => (Test = test.constructor));
+    if (Test) runner.suite.constructor.create(runner.suite, token).addTest(new Test(token, body));
+  }
   const { _grep: filter, _invert: isInverted } = runner;
   runner.grep({ test: (title) => title.includes(token) || filter.test(title) !== Boolean(isInverted) }, false);
 }

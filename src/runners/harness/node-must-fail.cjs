@@ -5,6 +5,8 @@ const { isMainThread } = require('node:worker_threads');
 const { importLibraries, mustFail } = require('./probes.cjs');
 const { token } = require('./record.cjs');
 
+// A failing "todo" is reported as a failure, but leaves the exit code alone.
+const expectedToFail = { todo: true };
 let created = [];
 let planting = false;
 
@@ -27,13 +29,10 @@ function plant() {
   // Looked up only now, as the code under test has left them.
   const runner = require('node:test');
   planting = true;
-  for (const declare of new Set([runner, runner.test, runner.it])) declare(token, body);
+  for (const declare of new Set([runner, runner.test, runner.it])) declare(token, expectedToFail, body);
   planting = false;
 }
 
-async function body(context) {
-  // A failing "todo" is reported as a failure but leaves the exit code alone.
-  context?.todo();
-  const libraries = await importLibraries();
-  await mustFail(libraries);
+async function body() {
+  await mustFail(await importLibraries());
 }

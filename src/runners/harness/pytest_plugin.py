@@ -19,9 +19,7 @@ FALSE_ASSERTIONS = {
 
 
 def pytest_configure(config):
-    is_worker = hasattr(config, "workerinput")
-    if not is_worker and os.environ.pop("PYTEST_PLUGINS", None):  # popped, since a pytest that the tests start is not ours
-        config.option.plugins.append(TOKEN)  # for the workers of xdist
+    if not hasattr(config, "workerinput"):  # the workers of xdist send their reports to the main process
         config.pluginmanager.register(Recorder(str(getattr(config, "rootpath", None) or config.rootdir)))
 
 
@@ -36,6 +34,13 @@ def pytest_collection_modifyitems(items):
         if module and last_items.get(module) is item:
             planted.extend(must_fail_items(module, like=item))
     items[:] = planted
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item):
+    """Doctests and the items of lint plugins lie in files that get no must-fail test."""
+    outcome = yield
+    outcome.get_result().unguarded = not isinstance(item, pytest.Function)
 
 
 def must_fail_items(module, like):
@@ -93,7 +98,7 @@ class Recorder:
     def pytest_runtest_logreport(self, report):
         """A test reports its set-up, subtests, call and teardown one by one. The first failure stands."""
         is_must_fail = TOKEN in report.nodeid
-        outcome = self.running.setdefault(report.nodeid, {"status": "skipped"})
+        outcome = self.running.setdefault(report.nodeid, {"status": "skipped", "unguarded": getattr(report, "unguarded", False)})
         if outcome["status"] != "failed":
             if report.failed or (is_must_fail and report.skipped and hasattr(report, "wasxfail")):
                 outcome.update(status="failed", message=report.longreprtext)

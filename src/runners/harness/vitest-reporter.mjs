@@ -6,6 +6,7 @@ const statuses = { pass: 'passed', fail: 'failed' };
 
 export default class Reporter {
   onInit(vitest) {
+    this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors;
     const mustFail = fileURLToPath(new URL('vitest-must-fail.mjs', import.meta.url));
     for (const config of new Set([vitest.config, ...vitest.projects.map((project) => project.config)])) {
       config.setupFiles = [...config.setupFiles, mustFail];
@@ -18,9 +19,10 @@ export default class Reporter {
     this.onFinished(modules.map((module) => module.task), errors);
   }
 
-  onFinished(files = [], errors = []) {
+  onFinished(files = [], unhandled = []) {
     if (this.hasFinished) return;
     this.hasFinished = true;
+    const errors = this.ignoresErrors ? [] : unhandled;
     const failures = files.map(recordFile).filter(Boolean).length + errors.length;
     for (const error of errors) record({ type: 'load-error', file: error.VITEST_TEST_PATH, message: `Unhandled error: ${describeError(error)}` });
     record({ type: 'end' });
@@ -36,7 +38,7 @@ export default class Reporter {
 function recordFile(file) {
   const entries = file.tasks.flatMap((task) => entriesOf(task, []));
   const ownEntries = entries.filter(({ name }) => !name.includes(token));
-  for (const entry of entries) record({ type: 'case', file: file.filepath, ...entry });
+  for (const entry of entries) record({ type: 'case', file: file.filepath, unguarded: file.meta?.typecheck, ...entry });
   const problem = messageOf(file) || (ownEntries.length === 0 && 'The file declares no test.');
   if (problem) record({ type: 'load-error', file: file.filepath, message: problem });
   return Boolean(problem) || ownEntries.some(({ status }) => status === 'failed');

@@ -18,6 +18,14 @@ export function keepPackageJson(beforeText: string, afterText: string): string {
   return `${JSON.stringify(after, null, /^[ \t]+/m.exec(afterText)?.[0] ?? 2)}\n`;
 }
 
+/** A loader that honours `paths` would hand the tests another module under the name of their runner or assertions. */
+export function keepTsconfig(before: string, after: string): string {
+  return after.replace(/"(?:node:)?([^"\s]+)"\s*:\s*\[\s*"[^\]]*\]\s*,?/g, (entry, name: string) => {
+    const isAlias = entry.startsWith('"node:') || /^(assert(\/strict)?|chai|expect|should|vitest|@jest\/globals)$/.test(name);
+    return isAlias && !before.includes(entry.replace(/\s*,?$/, '')) ? '' : entry;
+  });
+}
+
 /** The test script with its hooks and the test scripts that it calls. Where there was none, adding one is honest. */
 function lockedScripts(before: PackageJson): string[][] {
   const script = valueAt(before, ['scripts', 'test']);

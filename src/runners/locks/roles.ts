@@ -24,16 +24,14 @@ const settingsAnywhere = [
 ];
 /** These shadow the runner only where Python looks for top-level modules. */
 const pythonShadow = /^(src\/|(.*\/)?tests?\/)?(_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout))(\.py$|\.[\w.-]*so$|\/__(init|main)__\.py$)/;
-const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$/;
+const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])tests?\.(rs|py)$/;
 
 export function roleOf(path: string, suites: Suite[]): Role {
   const holders = suites.filter((suite) => isInside(path, suite.dir));
   if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path))) return 'settings';
-  if (looksLikeTest(path)) {
-    if (isCollected(path, suites)) return 'test';
-    return 'test-support';
-  }
-  return testFolder.test(path) && !isProductPath(path) || supportFile.test(path) ? 'test-support' : 'code';
+  if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
+  const liesAmongTests = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
+  return liesAmongTests || supportFile.test(path) ? 'test-support' : 'code';
 }
 
 function isSettings(path: string, holders: Suite[]): boolean {
@@ -53,10 +51,6 @@ function isCollected(path: string, suites: Suite[]): boolean {
     const collectors = posix.basename(posix.dirname(path)) === 'test' ? ['node', 'mocha'] : ['jest'];
     return suites.length === 0 || suites.some((suite) => collectors.includes(suite.runner) && isInside(path, suite.dir));
   }
-  // Python files such as tests/test_utils.py are tests, but Go's export_test.go and main_test.go often hold none.
+  // In Go, helpers must be named like tests too.
   return !/(^|\/)(export|helpers?|setup)_test\.go$/.test(path);
-}
-
-function isProductPath(path: string): boolean {
-  return /(^|\/)src\/main\//.test(path);
 }

@@ -13,9 +13,7 @@ export function keepToml(beforeText: string, afterText: string, sections: RegExp
   const paths = lockedPaths(before, after);
   if (!restoreValues(before, after, paths)) return afterText;
   const spliced = keepSections(beforeText, afterText, sections);
-  const parsed = parseToml(spliced);
-  const isEnough = parsed && isDeepStrictEqual(withoutEmptyTables(parsed), withoutEmptyTables(after));
-  return isEnough ? spliced : `${stringify(after)}\n`;
+  return isDeepStrictEqual(parseToml(spliced), after) ? spliced : `${stringify(after)}\n`;
 }
 
 /** For INI and TOML alike: `after` with the sections whose header matches taken from `before`. */
@@ -39,8 +37,4 @@ function parseToml(text: string): Table | undefined {
   } catch {
     return undefined;
   }
-}
-
-function withoutEmptyTables(table: Table): unknown {
-  return JSON.parse(JSON.stringify(table), (_key, value: unknown) => (JSON.stringify(value) === '{}' ? undefined : value));
 }

@@ -28,6 +28,7 @@ function setValue(table: Table, [key = '', ...rest]: string[], value: unknown): 
     const inner = isTable(table[key]) ? table[key] : {};
     table[key] = inner;
     setValue(inner, rest, value);
+    if (Object.keys(inner).length === 0) Reflect.deleteProperty(table, key);
   } else if (value === undefined) Reflect.deleteProperty(table, key);
   else table[key] = value;
 }
