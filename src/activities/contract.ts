@@ -6,7 +6,7 @@ import type { CustomStage } from '../registry/custom-stage.ts';
 import type { ObjectId, RunState, TestGuard } from '../registry/state.ts';
 import type { TestCounts } from '../runners/report.ts';
 import type { Position } from '../workflows/interpret.ts';
-import type { Outcome, Pause } from '../workflows/status.ts';
+import type { Execution, Outcome, Pause, RunStatus } from '../workflows/status.ts';
 import type { Delivery } from '../workspace/delivery.ts';
 
 // What passes between the workflow and its activities. All of it is stored in histories.
@@ -24,6 +24,8 @@ export interface RunSpec {
   shared: boolean;
   /** How often it has been sent back with `retry --from`. Results are not carried from one generation to the next. */
   generation: number;
+  /** It ends in a pull request. Where, and with what token, only the machine that started it knows. */
+  github?: true;
 }
 
 /** Usage as a budget counts it, with what has no known price kept apart. */
@@ -81,6 +83,21 @@ export interface FinishResult {
   report: ObjectId;
   /** Null if another machine started the run, and so has to deliver it. */
   delivery: Delivery | null;
+}
+
+export interface PushInput extends Pick<FinishResult, 'outcome' | 'reasons'> {
+  run: RunSpec;
+  state: RunState;
+}
+
+/** `caughtUp` lays the work over commits that people have pushed meanwhile; it has yet to be checked there. */
+export type PushResult = Partial<Delivery & { pullRequest: string }> | { caughtUp: Partial<RunState> };
+
+export interface CommentInput extends Pick<RunStatus, 'outcome' | 'reasons' | 'tests' | 'pullRequest'> {
+  run: RunSpec;
+  spent: Spending;
+  /** The latest executions. */
+  stages: Pick<Execution, 'name' | 'status' | 'verdict'>[];
 }
 
 /** The details of a failure that pauses the run. */

@@ -1,7 +1,10 @@
-import { ActivityCancellationType, ActivityFailure, ApplicationFailure, isCancellation, scheduleActivity } from '@temporalio/workflow';
+import {
+  ActivityCancellationType, ActivityFailure, ApplicationFailure, isCancellation, scheduleActivity,
+} from '@temporalio/workflow';
 import type { PauseDetails } from '../activities/contract.ts';
 
-export type Attempt<Result> = { result: Result } | { failure: PauseDetails & { message: string } };
+export type Failure = PauseDetails & { message: string };
+export type Attempt<Result> = { result: Result } | { failure: Failure };
 
 /** Runs an activity. Its failure is a value, since it pauses the run and never fails it. */
 export async function attempt<Result>(name: string, summary: string, input: unknown): Promise<Attempt<Result>> {

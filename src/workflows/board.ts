@@ -31,7 +31,8 @@ export class Board {
       this.changedPages.add(pageOf(past.forgotten));
       past.forgotten += past.executions.splice(0, pageSize).length;
     }
-    past.executions.push({ key, name, iteration, status: 'running', verdict: null, note: '', startedAt: Date.now(), endedAt: null, usage: nothing });
+    const times = { startedAt: Date.now(), endedAt: null };
+    past.executions.push({ key, name, iteration, status: 'running', verdict: null, note: '', ...times, usage: nothing });
     const number = past.forgotten + past.executions.length - 1;
     this.changedPages.add(pageOf(number));
     return number;
@@ -85,7 +86,8 @@ function pageOf(number: number): number {
 }
 
 function added(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
-  const amounts: Spending = { ...usage, usd: usage.usd ?? 0, unpricedTokens: usage.usd === null ? usage.inputTokens + usage.outputTokens : 0 };
+  const unpricedTokens = usage.usd === null ? usage.inputTokens + usage.outputTokens : 0;
+  const amounts: Spending = { ...usage, usd: usage.usd ?? 0, unpricedTokens };
   const keys = Object.keys(spent) as (keyof Spending)[];
   return { ...spent, ...Object.fromEntries(keys.map((key) => [key, spent[key] + sign * amounts[key]])) };
 }

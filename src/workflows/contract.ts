@@ -1,7 +1,7 @@
 import type { RunSpec, Spending } from '../activities/contract.ts';
 import type { Plan } from '../pipeline/plan.ts';
 import type { ProjectSettings } from '../pipeline/settings.ts';
-import type { ObjectId, RunState, TestGuard } from '../registry/state.ts';
+import type { RunState, TestGuard } from '../registry/state.ts';
 import type { Position } from './interpret.ts';
 import type { Execution, RunStatus } from './status.ts';
 
@@ -43,7 +43,7 @@ export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage'> {
   spent: Spending;
   forgotten: number;
   /** What the run has in its store. `finishedAt` dates the delivered commits. */
-  stored: { shared: boolean; objectFormat: string; base: ObjectId; commit: ObjectId; documents: RunState['documents']; finishedAt: number | null };
+  stored: Pick<RunSpec, 'shared' | 'objectFormat'> & Pick<RunState, 'base' | 'commit' | 'documents'> & { finishedAt: number | null };
 }
 
 export type RunMemo = { troupe: RunSummary } & Record<`stages-${number}`, Execution[] | null>;

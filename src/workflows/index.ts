@@ -1,1 +1,2 @@
 export { troupeRun } from './run.ts';
+export { troupeWatch } from './watch.ts';

@@ -20,7 +20,9 @@ export class Pauses {
       for (const failure of failures) failure.reply = null;
     });
     setHandler(defineSignal('approve'), () => this.reply('approval', { kind: 'approve' }));
-    setHandler(defineSignal<[string?]>('reject'), (text) => this.reply('approval', { kind: 'reject', text: String(text ?? 'Rejected.') }));
+    setHandler(defineSignal<[string?]>('reject'), (text) => {
+      this.reply('approval', { kind: 'reject', text: String(text ?? 'Rejected.') });
+    });
     setHandler(defineSignal<[string?]>('answer'), (text) => this.reply('question', { kind: 'answer', text: String(text ?? '') }));
   }
 

@@ -45,6 +45,8 @@ export interface RunStatus {
   repo: string;
   branch: string | null;
   commit: string | null;
+  /** The address of a GitHub run's pull request, once there is one. */
+  pullRequest?: string;
   tests: TestCounts | null;
   usage: Usage;
   stages: Execution[];

@@ -1,7 +1,10 @@
 import type { RunInput, RunSummary } from './contract.ts';
 
+/** What is known once the result has been checked. */
+export type Delivered = Partial<Pick<RunSummary, 'branch' | 'commit' | 'pullRequest'> & { finishedAt: number }>;
+
 /** The summary of a run that is under way. */
-export function summaryOf({ title, repo, run, state, past }: RunInput): RunSummary {
+export function summaryOf({ title, repo, run, state, past }: RunInput, { finishedAt, ...delivery }: Delivered = {}): RunSummary {
   const { base, commit, documents } = state;
   return {
     version: 1,
@@ -14,9 +17,10 @@ export function summaryOf({ title, repo, run, state, past }: RunInput): RunSumma
     repo,
     branch: null,
     commit: null,
+    ...delivery,
     tests: state.counts,
     spent: past.spent,
     forgotten: past.forgotten,
-    stored: { shared: run.shared, objectFormat: run.objectFormat, base, commit, documents, finishedAt: null },
+    stored: { shared: run.shared, objectFormat: run.objectFormat, base, commit, documents, finishedAt: finishedAt ?? null },
   };
 }

@@ -1,3 +1,5 @@
+import { defused } from '../../github/defuse.ts';
+
 const longestSubject = 72;
 
 /** The agent's summary, under the task's own subject unless its first line makes a good one. */
@@ -7,11 +9,4 @@ export function commitMessage(summary: string, fallbackSubject: string): string 
   const isSubject = first.length <= longestSubject && first.trim().split(/\s+/).length >= 3;
   const [subject, body] = isSubject ? [first.trim().replace(/\.$/, ''), rest.join('\n').trim()] : [fallbackSubject, text.includes(' ') ? text : ''];
   return body ? `${subject}\n\n${body}\n` : `${subject}\n`;
-}
-
-/** GitHub acts on commit messages: "fixes #12" closes an issue, and "@name" notifies a person. */
-function defused(text: string): string {
-  return text
-    .replaceAll(/\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s*(?=(?:[\w.-]+\/[\w.-]+)?#\d|gh-\d|https?:\/\/)/gi, '$1 part of ')
-    .replaceAll(/(?<![\w`])@(?=[\w-]+(?![\w/-]))/g, '@\u200B');
 }
