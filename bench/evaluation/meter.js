@@ -23,7 +23,9 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     }
     usage.calls++;
     const request = { ...body, model, ...(body.stream && { stream_options: { include_usage: true } }) };
-    const { text, tokens } = readReply(await relay(`${url}/chat/completions`, key, request, response));
+    const labels = Object.entries(incoming.headers).filter(([name]) => name.startsWith('x-troupe-'));
+    const headers = { ...Object.fromEntries(labels), 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+    const { text, tokens } = readReply(await relay(`${url}/chat/completions`, headers, request, response));
     // A tool that hangs up early never gets the server's count.
     usage.inputTokens += tokens?.prompt_tokens ?? Math.ceil(JSON.stringify(body.messages).length / CHARACTERS_PER_TOKEN);
     usage.outputTokens += tokens?.completion_tokens ?? Math.ceil(text.length / CHARACTERS_PER_TOKEN);
@@ -54,8 +56,7 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
 }
 
 /** Passes the reply on as it comes, and returns its body. Unlike `fetch`, this waits for a slow model as long as the tool does. */
-async function relay(url, key, request, response) {
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+async function relay(url, headers, request, response) {
   const outgoing = (url.startsWith('https:') ? https : http).request(url, { method: 'POST', headers, agent: false });
   response.on('close', () => outgoing.destroy());
   let body = '';
