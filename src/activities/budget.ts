@@ -13,28 +13,30 @@ const assumedUsdPerToken = 4 / 1_000_000;
 const charactersPerToken = 4;
 const assumedOutputTokens = 1000;
 
-/** What this process has spent on a run, and what it has in flight. Stages that run side by side share it. */
+/** What this process knows a run to have spent, and what it has in flight. Stages that run side by side share it. */
 export class Ledger {
-  charged: Charge = { tokens: 0, usd: 0 };
+  spent: Charge = { tokens: 0, usd: 0 };
   readonly inFlight = new Map<Promise<unknown>, Charge>();
 }
 
 /** Holds one execution of a stage to the run's budget. */
 export class Budget {
-  /** The run's spending, less the ledger's, when this attempt began. */
-  private readonly offset: Charge;
   private calls: number;
 
   constructor(private readonly limit: ProjectSettings['budget'], private readonly ledger: Ledger, others: Spending, own: Usage) {
     const elsewhere = { tokens: others.inputTokens + others.outputTokens, usd: others.usd + others.unpricedTokens * assumedUsdPerToken };
-    this.offset = sum([elsewhere, chargeOf(own), { tokens: -ledger.charged.tokens, usd: -ledger.charged.usd }]);
+    // The workflow has not heard of a stage beside this one, nor the ledger of other processes.
+    const reported = sum([elsewhere, chargeOf(own)]);
+    ledger.spent = { tokens: Math.max(ledger.spent.tokens, reported.tokens), usd: Math.max(ledger.spent.usd, reported.usd) };
     this.calls = others.calls + own.calls;
   }
 
   /** Makes the call if the budget covers it along with every call in flight, and else pauses the run. */
   async call(model: Model, request: ModelRequest): Promise<Reply> {
     const { ledger } = this;
-    for (let overrun; (overrun = this.overrunWith(this.estimate(model, request))); ) {
+    for (;;) {
+      const overrun = this.overrunWith(this.estimate(model, request), model);
+      if (!overrun) break;
       if (ledger.inFlight.size === 0) throw overrun;
       // The others may well cost less than was set aside for them.
       await Promise.allSettled(ledger.inFlight.keys());
@@ -42,7 +44,7 @@ export class Budget {
 
     const calling = model.complete(request).then((reply) => {
       if (reply.kind === 'overflow') return reply;
-      ledger.charged = sum([ledger.charged, chargeOf(reply.usage)]);
+      ledger.spent = sum([ledger.spent, chargeOf(reply.usage)]);
       this.calls++;
       return reply;
     }).finally(() => ledger.inFlight.delete(calling));
@@ -50,22 +52,19 @@ export class Budget {
     return calling;
   }
 
-  private get spent(): Charge {
-    return sum([this.offset, this.ledger.charged]);
-  }
-
   /** By the request's size, or by the run's average call if that is more. */
   private estimate(model: Model, { system, tools, messages }: ModelRequest): Charge {
     const inputTokens = Math.ceil(JSON.stringify([system, tools, messages]).length / charactersPerToken);
     const bySize = chargeOf({ inputTokens, outputTokens: assumedOutputTokens, usd: model.priceOf(inputTokens, assumedOutputTokens) });
+    const { spent } = this.ledger;
     const calls = Math.max(this.calls, 1);
     const isFree = bySize.usd === 0;
-    return { tokens: Math.max(bySize.tokens, this.spent.tokens / calls), usd: isFree ? 0 : Math.max(bySize.usd, this.spent.usd / calls) };
+    return { tokens: Math.max(bySize.tokens, spent.tokens / calls), usd: isFree ? 0 : Math.max(bySize.usd, spent.usd / calls) };
   }
 
-  private overrunWith(next: Charge): PauseError | undefined {
-    const { spent, limit } = this;
-    const needed = sum([spent, next, ...this.ledger.inFlight.values()]);
+  private overrunWith(next: Charge, model: Model): PauseError | undefined {
+    const { limit, ledger: { spent, inFlight } } = this;
+    const needed = sum([spent, next, ...inFlight.values()]);
     const whole = (tokens: number): string => Math.round(tokens).toLocaleString('en-US');
     const reasons: string[] = [];
     const flags: string[] = [];
@@ -73,9 +72,11 @@ export class Budget {
       reasons.push(`The budget of ${whole(limit.tokens)} tokens does not cover the next call; ${whole(spent.tokens)} are spent.`);
       flags.push(`--max-tokens ${Math.max(2 * Math.ceil(needed.tokens / 1_000_000), 5) * 1_000_000}`);
     }
-    if (needed.usd > limit.usd) {
+    if (next.usd > 0 && needed.usd > limit.usd) {
       reasons.push(`The budget of $${limit.usd} does not cover the next call; $${spent.usd.toFixed(2)} is spent.`);
-      reasons.push(`A model with no known price is counted at $${assumedUsdPerToken * 1_000_000} for a million tokens.`);
+      if (model.priceOf(1, 1) === null) {
+        reasons.push(`${model.name} has no known price, so it is counted at $${assumedUsdPerToken * 1_000_000} for a million tokens.`);
+      }
       flags.push(`--budget ${Math.max(2 * Math.ceil(needed.usd), 5)}`);
     }
     return reasons.length > 0 ? new PauseError({ kind: 'budget', flags: flags.join(' ') }, reasons.join(' ')) : undefined;

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import type { MachineSettings } from '../pipeline/settings.ts';
-import { readTarget, runFolder } from '../workspace/run-folder.ts';
+import { readTarget, workFolder } from '../workspace/run-folder.ts';
 import type { Sandbox } from '../workspace/sandbox/index.ts';
 import type { Store } from '../workspace/store.ts';
 import { Workbenches } from '../workspace/workbench.ts';
@@ -25,7 +24,8 @@ export class OpenRuns {
   constructor(private readonly machine: MachineSettings, private readonly sandbox: () => Promise<Sandbox>) {}
 
   async use<Result>(spec: RunSpec, work: (run: OpenRun) => Promise<Result>): Promise<Result> {
-    const entry = this.entries.get(spec.id) ?? { run: this.open(spec), users: 0 };
+    const known = this.entries.get(spec.id);
+    const entry = known ?? { run: this.open(spec), users: 0 };
     this.entries.set(spec.id, entry);
     clearTimeout(entry.timer);
     entry.users++;
@@ -34,10 +34,11 @@ export class OpenRuns {
         this.entries.delete(spec.id);
         throw error;
       });
-      await run.store.refs.fetch();
+      if (known) await run.store.refs.fetch();
       return await work(run);
     } finally {
-      if (--entry.users === 0) entry.timer = setTimeout(() => void this.close(spec.id), idleMilliseconds).unref();
+      const isIdle = --entry.users === 0 && this.entries.get(spec.id) === entry;
+      if (isIdle) entry.timer = setTimeout(() => void this.close(spec.id), idleMilliseconds).unref();
     }
   }
 
@@ -56,7 +57,7 @@ export class OpenRuns {
   private async open(spec: RunSpec): Promise<OpenRun> {
     const store = await openStore(spec, this.machine);
     const repo = (await readTarget(spec.id))?.repo;
-    const benches = new Workbenches({ store, folder: join(runFolder(spec.id), 'work'), sandbox: await this.sandbox(), repo });
+    const benches = new Workbenches({ store, folder: workFolder(spec.id), sandbox: await this.sandbox(), repo });
     return { store, benches, ledger: new Ledger(), results: new Map() };
   }
 }

@@ -2,10 +2,14 @@ import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
 import { messageOf, UserError } from '../errors.ts';
 import type { Usage } from '../models/model.ts';
+import { troupeHome } from '../paths.ts';
 import type { MachineSettings } from '../pipeline/settings.ts';
 import { mask } from '../secrets.ts';
 import { clipped } from '../text.ts';
+import { withRoom } from '../workspace/disk.ts';
+import { RefMoved } from '../workspace/refs.ts';
 import type { PauseDetails, RunSpec } from './contract.ts';
+import { Heartbeat } from './heartbeat.ts';
 import type { OpenRun, OpenRuns } from './open-runs.ts';
 import { PauseError } from './pause.ts';
 import { type Progress, progress } from './progress.ts';
@@ -29,16 +33,20 @@ export interface Scope extends OpenRun {
   usage?: Usage;
 }
 
-const heartbeatMilliseconds = 1000;
-const attemptsAtUnknownFaults = 3;
+/** The waits before a fault that nothing explains, such as a git remote out of reach, is tried again. Then the run pauses. */
+const backOffMilliseconds = [500, 2000, 8000];
 
 /** Runs an activity's work with a heartbeat, and sorts its faults into those to retry and those that pause the run. */
 export async function inScope<Result>(host: Host, run: RunSpec, key: string, work: (scope: Scope) => Promise<Result>): Promise<Result> {
   const activity = Context.current();
-  let latestNotice = '';
-  const heartbeat = setInterval(() => activity.heartbeat(latestNotice), heartbeatMilliseconds);
-  const emit = (event: Progress): void => void progress.emit('event', { ...event, run: run.id, key });
-  const notify = (text: string): void => emit({ kind: 'notice', text: (latestNotice = clipped(mask(text), 1000)) });
+  const signal = activity.cancellationSignal;
+  const heartbeat = new Heartbeat(activity);
+  const notify = (text: string): void => emit({ kind: 'notice', text: clipped(mask(text), 1000) });
+  function emit(news: Progress): void {
+    const event = { ...news, run: run.id, key };
+    heartbeat.add(event);
+    progress.emit('event', event);
+  }
 
   let scope: Scope | undefined;
   try {
@@ -46,23 +54,40 @@ export async function inScope<Result>(host: Host, run: RunSpec, key: string, wor
     if (run.id !== activity.info.workflowExecution?.workflowId || run.id !== (host.only ?? run.id)) {
       throw new UserError(`This worker does not serve the run ${run.id}.`);
     }
-    return await host.runs.use(run, (open) => {
-      scope = { ...open, run, machine: host.machine, signal: activity.cancellationSignal, emit, notify };
+    return await withRoom(troupeHome(), { signal, notify }, () => host.runs.use(run, (open) => {
+      scope = { ...open, run, machine: host.machine, signal, emit, notify };
       return work(scope);
-    });
+    }));
   } catch (error) {
-    activity.cancellationSignal.throwIfAborted();
-    const details: PauseDetails = { ...(error instanceof PauseError ? error.pause : { kind: 'failure' }), usage: scope?.usage };
-    const failure = ApplicationFailure.create({
-      message: clipped(mask(messageOf(error)), 4000),
-      type: details.kind,
-      nonRetryable: error instanceof UserError || activity.info.attempt >= attemptsAtUnknownFaults,
-      details: [details],
-    });
-    failure.stack = mask((error as Error).stack ?? '');
-    if (!failure.nonRetryable) notify(`Trying again after a fault: ${failure.message}`);
+    signal.throwIfAborted();
+    const wait = waitAfter(error, heartbeat.faults);
+    const failure = failureOf(error, scope?.usage, wait);
+    if (wait !== undefined && !(error instanceof RefMoved)) {
+      notify(`Trying again after a fault: ${failure.message}`);
+      heartbeat.countFault();
+    }
     throw failure;
   } finally {
-    clearInterval(heartbeat);
+    heartbeat.stop();
   }
+}
+
+/** Undefined where trying again is of no use. */
+function waitAfter(error: unknown, earlierFaults: number): number | undefined {
+  if (error instanceof UserError) return undefined;
+  // A stale attempt got one last entry in. The next attempt reads it and goes on from there.
+  return error instanceof RefMoved ? 1 : backOffMilliseconds[earlierFaults];
+}
+
+function failureOf(error: unknown, usage: Usage | undefined, wait: number | undefined): ApplicationFailure {
+  const details: PauseDetails = { ...(error instanceof PauseError ? error.pause : { kind: 'failure' }), usage };
+  const failure = ApplicationFailure.create({
+    message: clipped(mask(messageOf(error)), 4000),
+    type: details.kind,
+    nonRetryable: wait === undefined,
+    nextRetryDelay: wait,
+    details: [details],
+  });
+  failure.stack = error instanceof UserError ? '' : clipped(mask((error as Error).stack ?? ''), 8000);
+  return failure;
 }

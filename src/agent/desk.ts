@@ -1,4 +1,5 @@
 import type { ToolCall } from '../models/model.ts';
+import { expectRoom } from '../workspace/disk.ts';
 import type { Workbench } from '../workspace/workbench.ts';
 import { workToRestore } from './conversation.ts';
 import type { Journal } from './journal.ts';
@@ -86,7 +87,11 @@ export class Desk {
   private async run(tool: Tool, args: unknown, bench: Workbench): Promise<string> {
     if (tool.effect !== 'reads') this.changes++;
     try {
-      return await tool.run(args, { ...this.fittings, bench: { ...bench, snapshot: () => this.snapshot(bench) } });
+      const result = await tool.run(args, { ...this.fittings, bench: { ...bench, snapshot: () => this.snapshot(bench) } });
+      // What a command did when it was cut short, or had no room, must not be journalled as its result.
+      this.fittings.signal.throwIfAborted();
+      await expectRoom(bench.worktree.dir);
+      return result;
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
       throw code && pathFaults.includes(code) ? new ToolError(message) : error;

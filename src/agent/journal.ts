@@ -1,4 +1,6 @@
 import type { AssistantMessage, Message, Usage } from '../models/model.ts';
+import { troupeHome } from '../paths.ts';
+import { type Patience, withRoom } from '../workspace/disk.ts';
 import { fieldsOf } from '../workspace/git.ts';
 import type { Store } from '../workspace/store.ts';
 
@@ -17,37 +19,40 @@ export type Entry =
 
 export type Recorded = Entry & { task: string; at: number };
 
+interface Setting extends Patience {
+  store: Store;
+  ref: string;
+  task: string;
+  /** The commit that the agent works from. */
+  start: string;
+}
+
 /** One agent's record: a chain of commits under one ref, each holding an entry as its message. */
 export class Journal {
   private tree: string | undefined;
   private writing: Promise<void> = Promise.resolve();
 
-  private constructor(
-    private readonly store: Store,
-    private readonly name: { ref: string; task: string },
-    private tip: string | undefined,
-    readonly entries: Entry[],
-    private readonly start: string,
-  ) {}
+  private constructor(private readonly setting: Setting, private tip: string | undefined, readonly entries: Entry[]) {}
 
-  /** `start` is the commit that the agent works from, and `tip` the ref's value as last seen. */
-  static async open(store: Store, name: { ref: string; task: string }, tip: string | undefined, start: string): Promise<Journal> {
-    return new Journal(store, name, tip, tip ? await readJournal(store, tip) : [], start);
+  /** `tip` is the ref's value as last seen. */
+  static async open(setting: Setting, tip: string | undefined): Promise<Journal> {
+    return new Journal(setting, tip, tip ? await readJournal(setting.store, tip) : []);
   }
 
   /** Entries are written in the order given. Once one fails, as when another attempt has taken over, all later ones do. */
   append(entry: Entry): Promise<void> {
+    const recorded: Recorded = { ...entry, task: this.setting.task, at: Date.now() };
     this.entries.push(entry);
-    this.writing = this.writing.then(() => this.write(entry));
+    this.writing = this.writing.then(() => withRoom(troupeHome(), this.setting, () => this.write(recorded)));
     return this.writing;
   }
 
-  private async write(entry: Entry): Promise<void> {
+  private async write(entry: Recorded): Promise<void> {
+    const { store, ref, start } = this.setting;
     // The commit's own tree is what carries a snapshot to other machines.
-    this.tree = 'tree' in entry ? entry.tree : (this.tree ?? (await this.store.treeOf(this.start)));
-    const recorded: Recorded = { ...entry, task: this.name.task, at: Date.now() };
-    const commit = await this.store.commit(this.tree, this.tip ? [this.tip] : [], JSON.stringify(recorded));
-    await this.store.refs.swap(this.name.ref, commit, this.tip);
+    this.tree = 'tree' in entry ? entry.tree : (this.tree ?? (await store.treeOf(start)));
+    const commit = await store.commit(this.tree, this.tip ? [this.tip] : [], JSON.stringify(entry));
+    await store.refs.swap(ref, commit, this.tip);
     this.tip = commit;
   }
 }

@@ -54,7 +54,7 @@ async function askModel<Submission>(agent: Agent<Submission>): Promise<void> {
 
 function requestOf<Submission>({ journal, desk, submit, system, brief, labels, signal, notify }: Agent<Submission>): ModelRequest {
   const tools = [...desk.tools, { name: 'submit', ...submit }].map(specOf);
-  return { system, brief, tools, messages: messagesOf(currentConversation(journal.entries)), labels, signal, notify };
+  return { system: mask(system), brief: mask(brief), tools, messages: messagesOf(currentConversation(journal.entries)), labels, signal, notify };
 }
 
 function nearsWindow<Submission>({ journal, model }: Agent<Submission>): boolean {
@@ -79,5 +79,5 @@ async function startConversation<Submission>(agent: Agent<Submission>, squeeze: 
   const room = Math.min(mostRoom, ((model.contextWindow ?? Infinity) * charactersPerToken) / 3) / 3 ** squeeze;
   const parts = [await agent.prompt(room)];
   if (entriesOf(journal.entries, 'reply').length > 0) parts.push(recap(journal.entries, await desk.changedFiles()));
-  await journal.append({ kind: 'prompt', system: agent.system, text: mask(parts.join('\n\n')) });
+  await journal.append({ kind: 'prompt', system: mask(agent.system), text: mask(parts.join('\n\n')) });
 }

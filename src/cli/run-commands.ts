@@ -51,11 +51,10 @@ function addSteeringCommands(program: Command): void {
     following(program.command(name).description(description).argument('[run]', runArgument).addHelpText('after', examples(...usage)));
 
   command('resume', 'Follow an interrupted run to its end', 'resume', 'resume todo-api --wait')
-    .option('--wait', 'stay through pauses, so that they can be answered from the Web UI')
     .action(async (id, options) => (await steer()).resume(id, options));
   spending(command('retry', 'Go on from a failed stage or a spent budget', 'retry --budget 40', 'retry todo-api --from architect_3'))
     .option('--from <key>', 'go back to an earlier stage, also after the end')
-    .action(async (id, options) => (await steer()).retry(id, options));
+    .action(async (id, options) => (await import('./runs/retry.ts')).retry(id, options));
   command('approve', 'Approve what a run is waiting on', 'approve todo-api')
     .action(async (id, options) => (await steer()).approve(id, options));
   command('reject', 'Send what a run is waiting on back to its author', 'reject todo-api "Use SQLite, not a JSON file"')
@@ -64,7 +63,12 @@ function addSteeringCommands(program: Command): void {
   command('answer', 'Answer an agent\'s question', 'answer todo-api "Amounts are in euros"')
     .argument('[text]', 'the answer')
     .action(async (id, text, options) => (await steer()).reply('answer', id, text, options));
-  command('cancel', 'End a run and its commands', 'cancel todo-api')
+  program
+    .command('cancel')
+    .description('End a run and its commands; exits with 1, as for any cancelled run')
+    .argument('[run]', runArgument)
+    .option('--json', 'print the result as one JSON object')
+    .addHelpText('after', examples('cancel todo-api'))
     .action(async (id, options) => (await steer()).cancel(id, options));
   spending(command('revise', 'Start a follow-up run from a branch\'s tip, with the earlier documents at hand', 'revise todo-api "Add paging"'))
     .argument('[text]', 'what to change')
@@ -104,7 +108,10 @@ function addInspectingCommands(program: Command): void {
 }
 
 function following(command: Command): Command {
-  return command.addOption(sandboxOption()).option('--json', 'print the result as one JSON object');
+  return command
+    .addOption(sandboxOption())
+    .option('--wait', 'stay through pauses, so that they can be answered from the Web UI')
+    .option('--json', 'print the result as one JSON object');
 }
 
 function spending(command: Command): Command {

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openStore } from '../activities/open-store.ts';
+import type { Pulse } from '../activities/heartbeat.ts';
+import { progress } from '../activities/progress.ts';
 import type { MachineSettings } from '../pipeline/settings.ts';
 import type { RunStatus } from '../workflows/status.ts';
-import { deliver } from '../workspace/delivery.ts';
-import { readTarget } from '../workspace/run-folder.ts';
+import { removeAbandonedWork } from '../workspace/abandoned-work.ts';
 import type { Sandbox } from '../workspace/sandbox/index.ts';
 import type { TemporalAccess } from './connection.ts';
-import { type DescribedRun, localQueueOf, noSuchRun, readRun, type RunRecord, statusOf } from './runs.ts';
-import { claimRun, releaseOrphanedWork } from './takeover.ts';
+import { type DescribedRun, isLocal, isWaiting, noSuchRun, readRun, statusOf } from './runs.ts';
+import { fullStatus } from './settle.ts';
+import { claimRun, ownerOf, releaseOrphanedWork } from './takeover.ts';
 import type { RunningWorker } from './worker.ts';
 
 export interface Session {
@@ -24,14 +25,19 @@ export interface Watcher {
 const pollMilliseconds = 400;
 /** The worker sees a change a moment before the server has stored it. */
 const confirmMilliseconds = 10;
+const pollsBeforeAskingForWorker = 8;
 
 /** Follows one run, and works on it if it is a local one that no other command is working on. */
 export class Driver {
   private worker: RunningWorker | undefined;
+  private tidying: Promise<void> | undefined;
   private fault: unknown;
   private expectsRest = false;
   private wake = new AbortController();
   private said = '';
+  private pollsUnserved = 0;
+  /** The number of the latest event passed on, for each attempt at an activity. */
+  private readonly heard = new Map<string, number>();
 
   constructor(private readonly session: Session, private readonly id: string, private readonly watcher: Watcher) {
     void session.access.lost.then((error) => this.fail(error));
@@ -39,24 +45,25 @@ export class Driver {
 
   /** Resolves when the run has ended, or has paused at a revision later than `after`. */
   async untilRest(after = -1): Promise<RunStatus> {
-    const { access, machine } = this.session;
     for (;;) {
       if (this.fault) throw this.fault;
       const run = await this.read();
       if (run) {
         const { status, isOpen, description } = run;
         this.watcher.status(status);
-        if (!isOpen && status.outcome !== 'running') return withDelivery(machine, run);
+        if (!isOpen) return fullStatus(this.session.machine, run);
         // A pending task means that a signal has come which the memo does not show yet.
         if (status.outcome === 'paused' && status.revision > after && !description.raw.pendingWorkflowTask) return status;
-        if (!this.worker) await (run.queue === localQueueOf(this.id) ? this.takeOver(run) : this.reportOn(run, access));
+        if (!this.worker) await this.attend(run);
       }
       await sleep(this.expectsRest ? confirmMilliseconds : pollMilliseconds, undefined, { signal: this.wake.signal }).catch(() => undefined);
       this.wake = new AbortController();
+      this.expectsRest &&= run?.status.outcome !== 'paused';
     }
   }
 
   async close(): Promise<void> {
+    await this.tidying;
     await this.worker?.removeWorktrees();
   }
 
@@ -66,12 +73,19 @@ export class Driver {
     return Promise.race([reading, this.session.access.lost.then(() => undefined)]).catch(() => this.say('Waiting for the Temporal server'));
   }
 
-  private async takeOver(run: DescribedRun): Promise<void> {
-    if (!claimRun(this.id)) return this.say('Another command is working on this run; watching it');
-    const [{ startWorker }] = await Promise.all([import('./worker.ts'), releaseOrphanedWork(this.session.access, run)]);
+  private async attend(run: DescribedRun): Promise<void> {
+    if (isLocal(run) && claimRun(this.id)) return this.takeOver(run.queue);
+    if (isLocal(run)) this.say(`Another command (process ${ownerOf(this.id) ?? 'ending'}) is working on this run; watching it`);
+    else this.noteIfUnserved(run);
+    this.relayProgress(run);
+  }
+
+  private async takeOver(queue: string): Promise<void> {
+    this.tidying = removeAbandonedWork(this.id);
+    const [{ startWorker }] = await Promise.all([import('./worker.ts'), releaseOrphanedWork(this.session.access, this.id)]);
     this.worker = await startWorker({
       ...this.session,
-      queue: run.queue,
+      queue,
       only: this.id,
       onChange: (summary, executions) => {
         this.watcher.status(statusOf(summary, executions));
@@ -82,30 +96,33 @@ export class Driver {
     this.worker.done.catch((error: unknown) => this.fail(error));
   }
 
+  private noteIfUnserved({ description: { raw }, queue }: DescribedRun): void {
+    const tasks = [...(raw.pendingActivities ?? []), ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : [])];
+    this.pollsUnserved = tasks.length > 0 && tasks.every(isWaiting) ? this.pollsUnserved + 1 : 0;
+    if (this.pollsUnserved === pollsBeforeAskingForWorker) this.say(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
+  }
+
   /** Another process does the work, and what it has to say comes with its heartbeats. */
-  private async reportOn({ description, queue, status }: DescribedRun, { client }: TemporalAccess): Promise<void> {
-    if (status.revision === 0 && Date.now() - description.startTime.getTime() > 3000) {
-      return this.say(`Waiting for a worker. Start one with \`troupe worker --queue ${queue}\``);
+  private relayProgress({ description }: DescribedRun): void {
+    const { payloadConverter } = this.session.access.client.options.loadedDataConverter;
+    for (const { activityId, heartbeatDetails } of description.raw.pendingActivities ?? []) {
+      const [payload] = heartbeatDetails?.payloads ?? [];
+      if (!payload) continue;
+      const { attempt, events } = payloadConverter.fromPayload<Pulse>(payload);
+      const source = `${description.runId} ${activityId} ${attempt}`;
+      for (const { number, event } of events.filter(({ number }) => number > (this.heard.get(source) ?? 0))) {
+        progress.emit('event', event);
+        this.heard.set(source, number);
+      }
     }
-    const [payload] = description.raw.pendingActivities?.[0]?.heartbeatDetails?.payloads ?? [];
-    if (payload) this.say(client.options.loadedDataConverter.payloadConverter.fromPayload(payload));
   }
 
   private say(text: string): undefined {
-    if (text && text !== this.said) this.watcher.notice((this.said = text));
+    if (text !== this.said) this.watcher.notice((this.said = text));
   }
 
   private fail(error: unknown): undefined {
     this.fault = error;
     this.wake.abort();
   }
-}
-
-/** A worker on another machine cannot reach the user's repository, so the machine that started the run delivers it. */
-export async function withDelivery(machine: MachineSettings, { status, summary: { stored } }: RunRecord): Promise<RunStatus> {
-  const target = status.branch === null && stored.finishedAt !== null ? await readTarget(status.id) : undefined;
-  if (!target || stored.finishedAt === null) return status;
-  if (target.delivered?.tip === stored.commit) return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
-  const store = await openStore({ id: status.id, ...stored }, machine);
-  return { ...status, ...(await deliver(store, status.id, stored.commit, stored.finishedAt)) };
 }

@@ -29,7 +29,7 @@ export async function readHistory(client: Client, id: string, workflowRunId?: st
 }
 
 /** Starts the run again from the first time that it reached a place, with the state that it had then. */
-export async function sendBack(client: Client, run: DescribedRun, place: string, { settings }: RetryRequest): Promise<void> {
+export async function sendBack(client: Client, run: DescribedRun, place: string, { settings, failing }: RetryRequest): Promise<void> {
   const { summary, status, description, queue } = run;
   const key = keyOf(place, run);
   const latest = await readHistory(client, status.id);
@@ -46,7 +46,7 @@ export async function sendBack(client: Client, run: DescribedRun, place: string,
   await startWorkflow(client, {
     ...input,
     run: { ...input.run, settings: settings ?? input.run.settings, generation: input.run.generation + 1 },
-    state: first.state,
+    state: { ...first.state, tests: { ...first.state.tests, failing: failing ?? first.state.tests.failing } },
     from: first.position,
     sentBackFrom: description.runId,
     past: { revision: summary.revision + 1, spent: summary.spent, executions: status.stages, forgotten: summary.forgotten },

@@ -7,6 +7,8 @@ import type { Execution, RunStatus } from '../workflows/status.ts';
 // Reads runs from their workflows' memos, which needs no worker.
 
 export const workflowType = 'troupeRun';
+/** The same in `PendingActivityState` and `PendingWorkflowTaskState`. */
+const scheduledState = 1;
 
 export interface RunRecord {
   summary: RunSummary;
@@ -22,6 +24,16 @@ export interface DescribedRun extends RunRecord {
 
 export function localQueueOf(id: string): string {
   return `troupe-run-${id}`;
+}
+
+/** True of a run that the command which follows it works on, and not a worker. */
+export function isLocal({ queue, status }: RunRecord): boolean {
+  return queue === localQueueOf(status.id);
+}
+
+/** True of a pending activity or workflow task that no worker has taken. */
+export function isWaiting(task: { state?: number | null }): boolean {
+  return task.state === scheduledState;
 }
 
 export function statusOf(summary: RunSummary, stages: Execution[]): RunStatus {
@@ -41,6 +53,12 @@ export async function readRun(client: Client, id: string): Promise<DescribedRun 
 
 /** Newest first. */
 export async function listRuns(client: Client): Promise<RunRecord[]> {
+  // Temporal's list lags a little behind the runs that are changing.
+  const runs = await Promise.all((await listed(client)).map((run) => (run.isOpen ? readRun(client, run.status.id) : run)));
+  return runs.filter((run) => run !== undefined);
+}
+
+async function listed(client: Client): Promise<RunRecord[]> {
   const latest = new Map<string, WorkflowExecutionInfo>();
   for await (const info of client.workflow.list({ query: `WorkflowType = '${workflowType}'`, pageSize: 1000 })) {
     // A run that continued as new, or was sent back, has had several workflows.
@@ -53,12 +71,15 @@ export async function listRuns(client: Client): Promise<RunRecord[]> {
 export async function findRun(client: Client, typed: string | undefined): Promise<DescribedRun> {
   const exact = typed ? await readRun(client, typed) : undefined;
   if (exact) return exact;
-  const ids = (await listRuns(client)).map(({ status }) => status.id);
-  const matches = typed ? ids.filter((id) => id.startsWith(typed) || id.endsWith(`-${typed}`)) : ids.slice(0, 1);
+  const matches = typed ? await idsMatching(client, typed) : (await listed(client)).slice(0, 1).map(({ status }) => status.id);
   if (matches.length > 1) throw new UserError(`'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`);
   const run = matches[0] && (await readRun(client, matches[0]));
   if (!run) throw noSuchRun(typed);
   return run;
+}
+
+export async function idsMatching(client: Client, typed: string): Promise<string[]> {
+  return (await listed(client)).map(({ status }) => status.id).filter((id) => id.startsWith(typed) || id.endsWith(`-${typed}`));
 }
 
 export function noSuchRun(typed: string | undefined): UserError {
@@ -68,10 +89,17 @@ export function noSuchRun(typed: string | undefined): UserError {
 function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {
   const memo = info.memo as RunMemo;
   const pages = Object.keys(memo).flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? []).map(Number).sort((a, b) => a - b);
-  const isOpen = info.status.name === 'RUNNING';
-  const wasCutShort = !isOpen && info.status.name !== 'CONTINUED_AS_NEW' && ['running', 'paused'].includes(memo.troupe.outcome);
-  const summary: RunSummary = wasCutShort
-    ? { ...memo.troupe, revision: memo.troupe.revision + 1, outcome: 'cancelled', pause: null, reasons: [`Its workflow ended as ${info.status.name} in Temporal`] }
-    : memo.troupe;
-  return { summary, status: statusOf(summary, pages.flatMap((page) => memo[`stages-${page}`] ?? [])), queue: info.taskQueue, startedAt: info.startTime, isOpen };
+  const executions = pages.flatMap((page) => memo[`stages-${page}`] ?? []);
+  const ending = info.status.name;
+  const facts = { queue: info.taskQueue, startedAt: info.startTime, isOpen: ending === 'RUNNING' || ending === 'CONTINUED_AS_NEW' };
+  if (facts.isOpen || !['running', 'paused'].includes(memo.troupe.outcome)) {
+    return { ...facts, summary: memo.troupe, status: statusOf(memo.troupe, executions) };
+  }
+
+  // The workflow was ended from outside, and had no chance to record that.
+  const reason = ending === 'TERMINATED' ? 'The run was cancelled' : `Its workflow ended as ${ending} in Temporal`;
+  const summary: RunSummary = { ...memo.troupe, revision: memo.troupe.revision + 1, outcome: 'cancelled', pause: null, reasons: [reason] };
+  const cutShort = { status: 'failed', note: 'cancelled', endedAt: info.closeTime?.getTime() ?? null } as const;
+  const ended = executions.map((execution) => (execution.status === 'running' ? { ...execution, ...cutShort } : execution));
+  return { ...facts, summary, status: statusOf(summary, ended) };
 }

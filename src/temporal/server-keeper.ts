@@ -6,10 +6,10 @@
  */
 import { createServer, type Socket } from 'node:net';
 import { messageOf } from '../errors.ts';
+import { claim } from './claim.ts';
 import { startDevServer } from './dev-server.ts';
 import { listen } from './ports.ts';
-import { identify } from './process-id.ts';
-import { claimFolder, lastKeeper, type Ports } from './server-records.ts';
+import { liveKeeper, type Ports } from './server-records.ts';
 
 /** What the keeper tells each command, as one line of JSON. */
 export type KeeperNews = { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
@@ -24,9 +24,7 @@ let lastUsed = performance.now();
 
 process.on('SIGTERM', () => leave({ kind: 'stopped' }));
 const port = await listen(createServer(admit));
-const self = identify(process.pid);
-if (!self) throw new Error('This system does not tell when a process started.');
-if (!claimFolder({ ...self, folder, port })) process.exit(0);
+if (!claim(folder, { port })) process.exit(0);
 
 setInterval(leaveIfUnwanted, CHECK_EVERY_MS);
 try {
@@ -59,7 +57,7 @@ function admit(command: Socket): void {
 }
 
 function leaveIfUnwanted(): void {
-  const homeIsGone = lastKeeper(folder)?.pid !== process.pid;
+  const homeIsGone = liveKeeper(folder)?.pid !== process.pid;
   if (homeIsGone) leave({ kind: 'stopped' });
   if (commands.size === 0 && performance.now() - lastUsed > Number(idleMs)) leave();
 }

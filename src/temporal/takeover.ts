@@ -1,34 +1,47 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
 import { ApplicationFailure } from '@temporalio/common';
 import { runFolder } from '../workspace/run-folder.ts';
+import { claim, liveHolder } from './claim.ts';
 import type { TemporalAccess } from './connection.ts';
-import { identify, type ProcessId } from './process-id.ts';
-import type { DescribedRun } from './runs.ts';
-import { claimFolder, liveKeeper } from './server-records.ts';
+import { isLocal, isWaiting, readRun, type RunRecord } from './runs.ts';
 
 /** Makes this process the only one that works on a local run, unless another that is alive has done so. */
 export function claimRun(id: string): boolean {
-  const folder = join(runFolder(id), 'owner');
-  mkdirSync(folder, { recursive: true });
-  return claimFolder({ ...(identify(process.pid) as ProcessId), folder, port: 0 });
+  return claim(claimFolder(id));
 }
 
-export function isRunClaimed(id: string): boolean {
-  return liveKeeper(join(runFolder(id), 'owner')) !== undefined;
+/** The id of the process that works on a local run. */
+export function ownerOf(id: string): number | undefined {
+  return liveHolder(claimFolder(id))?.pid;
+}
+
+/** True of a local run that no command is working on. */
+export function isUnattended(run: RunRecord): boolean {
+  return isLocal(run) && ownerOf(run.status.id) === undefined;
 }
 
 /** Whoever holds the claim knows that the last worker is dead, and so need not wait for Temporal to find that out. */
-export async function releaseOrphanedWork({ client, namespace }: TemporalAccess, { description }: DescribedRun): Promise<void> {
-  const { workflowId, runId, raw } = description;
+export async function releaseOrphanedWork(access: TemporalAccess, workflowId: string): Promise<void> {
+  const { client } = access;
+  // Read afresh: the last worker may have lived until a moment before the claim.
+  const description = (await readRun(client, workflowId))?.description;
+  if (!description) return;
   const fault = ApplicationFailure.create({ message: 'The command that ran this was interrupted', type: 'interrupted', nextRetryDelay: 1 });
-  const started = (raw.pendingActivities ?? []).filter((activity) => activity.state !== scheduledState);
+  const started = (description.raw.pendingActivities ?? []).filter((activity) => !isWaiting(activity));
   // Any of these may have timed out meanwhile, which serves as well.
   await Promise.allSettled([
-    client.workflowService.resetStickyTaskQueue({ namespace, execution: { workflowId, runId } }),
-    ...started.map(({ activityId }) => client.activity.fail({ workflowId, runId, activityId: activityId as string }, fault)),
+    forgetWorker(access, workflowId),
+    ...started.map(({ activityId }) => client.activity.fail({ workflowId, runId: description.runId, activityId: activityId as string }, fault)),
   ]);
 }
 
-/** PENDING_ACTIVITY_STATE_SCHEDULED */
-const scheduledState = 1;
+/** Temporal offers a workflow's next step to the worker that took the last, and waits for it even if it has gone. */
+export async function forgetWorker({ client, namespace }: TemporalAccess, workflowId: string): Promise<void> {
+  await client.workflowService.resetStickyTaskQueue({ namespace, execution: { workflowId } });
+}
+
+/** The real path, so that two spellings of one home lead to one claim. */
+function claimFolder(id: string): string {
+  const folder = runFolder(id);
+  return existsSync(folder) ? realpathSync.native(folder) : folder;
+}

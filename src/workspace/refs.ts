@@ -2,6 +2,10 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GitError, storeGit, userGit } from './git.ts';
 
+const lockPatience = ['-c', 'core.filesRefLockTimeout=1500'];
+const mostAttempts = 4;
+const remoteTimeoutMilliseconds = 10 * 60_000;
+
 /** Someone else moved the ref first. */
 export class RefMoved extends Error {
   override name = 'RefMoved';
@@ -15,9 +19,10 @@ export class Refs {
     this.prefix = `refs/troupe/${runId}/`;
   }
 
-  /** Ids by name, for the refs at or under `name`. */
-  async list(name: string): Promise<Map<string, string>> {
-    const output = await storeGit(this.gitDir, ['for-each-ref', '--format=%(refname) %(objectname)', this.prefix + name]);
+  /** Ids by name, for the refs at or under `names`. */
+  async list(...names: string[]): Promise<Map<string, string>> {
+    const patterns = names.map((name) => this.prefix + name);
+    const output = await storeGit(this.gitDir, ['for-each-ref', '--format=%(refname) %(objectname)', ...patterns]);
     const lines = output.toString().split('\n').filter(Boolean);
     return new Map(lines.map((line) => line.slice(this.prefix.length).split(' ') as [string, string]));
   }
@@ -44,8 +49,10 @@ export class Refs {
       await this.update(name, [id]);
     } catch (error) {
       await this.fetch();
-      if ((await this.get(name)) !== expected) throw new RefMoved('Another attempt has taken over this work');
-      throw error;
+      const current = await this.get(name);
+      // A push can land and its answer be lost.
+      if (current === id) return;
+      throw current === expected ? error : new RefMoved('Another attempt has taken over this work');
     }
   }
 
@@ -53,7 +60,7 @@ export class Refs {
   async fetch(): Promise<void> {
     if (!this.remote) return;
     const args = ['fetch', '--quiet', '--no-tags', '--no-auto-gc', '--no-write-fetch-head', '--', this.remote, `+${this.prefix}*:${this.prefix}*`];
-    await this.overRemote(args);
+    await this.pastLocks(() => this.overRemote(args));
   }
 
   async removeFromRemote(): Promise<void> {
@@ -63,20 +70,27 @@ export class Refs {
   }
 
   private async update(name: string, values: string[]): Promise<void> {
-    const ref = this.prefix + name;
-    const args = ['-c', 'core.filesRefLockTimeout=1500', 'update-ref', '--end-of-options', ref, ...values];
-    try {
-      await storeGit(this.gitDir, args);
-    } catch (error) {
-      // A live git holds this lock for microseconds, so one that outlasts the wait was left by a killed one.
-      if (!(error instanceof GitError && error.message.includes('File exists'))) throw error;
-      await rm(join(this.gitDir, `${ref}.lock`), { force: true });
-      await storeGit(this.gitDir, args);
+    await this.pastLocks(() => storeGit(this.gitDir, [...lockPatience, 'update-ref', '--end-of-options', this.prefix + name, ...values]));
+  }
+
+  /** A live git holds a ref's lock for a moment, so one that outlasts the wait was left by a killed one. */
+  private async pastLocks(write: () => Promise<unknown>): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return void (await write());
+      } catch (error) {
+        const said = error instanceof GitError ? error.message : '';
+        const locked = [...said.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(([, ref]) => join(this.gitDir, `${ref}.lock`));
+        const lostRace = said.startsWith('git fetch') && said.includes('cannot lock ref');
+        if (attempt === mostAttempts || (locked.length === 0 && !lostRace)) throw error;
+        await Promise.all(locked.map((file) => rm(file, { force: true })));
+      }
     }
   }
 
   /** Reaching the remote needs the user's own credentials and settings. */
   private overRemote(args: string[]): Promise<string> {
-    return userGit(this.gitDir, args, { env: { GIT_DIR: this.gitDir } });
+    const env = { GIT_DIR: this.gitDir, LC_ALL: 'C' };
+    return userGit(this.gitDir, [...lockPatience, ...args], { env, signal: AbortSignal.timeout(remoteTimeoutMilliseconds) });
   }
 }

@@ -36,13 +36,22 @@ const fillers = new Set(['a', 'an', 'the', 'to', 'of', 'for', 'with', 'that', 'a
 /** A few words of the requirement, and a random ending. */
 export function newRunId(requirement: string): string {
   const words = headline(requirement, 200).normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const slug = words.filter((word) => !fillers.has(word)).slice(0, 3).map((word) => word.slice(0, 14)).join('-');
+  const slug = words.filter(isTelling).slice(0, 3).map((word) => word.slice(0, 14)).join('-');
   return `${slug || 'run'}-${randomBytes(2).toString('hex')}`;
 }
 
+/** A long word with digits in it may be a key, which no mask would find once it is cut short. */
+function isTelling(word: string): boolean {
+  return !fillers.has(word) && !(word.length > 10 && /\d/.test(word));
+}
+
 /** An id names a folder, a branch and a task queue. */
+export function isRunId(id: string): boolean {
+  return /^[A-Za-z0-9](?!.*\.\.)[\w.-]{0,79}$/.test(id) && !/(\.|\.lock)$/.test(id);
+}
+
 export function checkRunId(id: string): string {
-  if (/^[A-Za-z0-9](?!.*\.\.)[\w.-]{0,79}$/.test(id) && !/(\.|\.lock)$/.test(id)) return id;
+  if (isRunId(id)) return id;
   throw new UserError(`'${id}' cannot be a run's id. Use up to 80 letters, digits, hyphens, underscores and dots, as in todo-api-2.`);
 }
 
@@ -52,6 +61,10 @@ export function runFolder(id: string): string {
 
 export function storeFolder(id: string): string {
   return join(runFolder(id), 'store.git');
+}
+
+export function workFolder(id: string): string {
+  return join(runFolder(id), 'work');
 }
 
 export async function readTarget(id: string): Promise<Target | undefined> {

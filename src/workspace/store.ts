@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fieldsOf, type GitOptions, storeGit } from './git.ts';
 import { Refs } from './refs.ts';
@@ -39,11 +40,19 @@ export class Store {
     this.refs = new Refs(dir, runId, remote);
   }
 
-  /** Safe to repeat. */
+  /** Safe to repeat, and for two processes at once: the store appears whole or not at all. */
   async create(objectFormat: string): Promise<void> {
-    await mkdir(join(this.dir, 'info'), { recursive: true, mode: 0o700 });
-    await writeFile(join(this.dir, 'info', 'exclude'), litter.join('\n'));
-    await this.git(['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env: { GIT_DEFAULT_REF_FORMAT: 'files' } });
+    if (existsSync(this.dir)) return;
+    const draft = `${this.dir}-${randomUUID()}`;
+    try {
+      await mkdir(join(draft, 'info'), { recursive: true, mode: 0o700 });
+      await writeFile(join(draft, 'info', 'exclude'), litter.join('\n'));
+      await storeGit(draft, ['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env: { GIT_DEFAULT_REF_FORMAT: 'files' } });
+      await rename(draft, this.dir);
+    } catch (error) {
+      await rm(draft, { recursive: true, force: true });
+      if (!existsSync(this.dir)) throw error;
+    }
   }
 
   async git(args: string[], options?: GitOptions): Promise<string> {

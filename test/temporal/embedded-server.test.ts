@@ -103,7 +103,7 @@ test('records from before a reboot neither block a start nor get the new owner o
   const squatter = createServer();
   const port = await listen(squatter);
   const stale = JSON.stringify({ pid: bystander.pid, started: 'before the reboot', folder, port, uiPort: port });
-  writeFileSync(join(folder, 'keeper-7.json'), stale);
+  writeFileSync(join(folder, 'claim-7.json'), stale);
   writeFileSync(join(folder, 'server.json'), stale);
   writeFileSync(join(folder, 'unfinished'), '');
   writeFileSync(join(folder, 'history.db'), 'half of a database');

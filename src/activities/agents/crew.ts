@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { z } from 'zod';
 import type { Agent, Finished } from '../../agent/agent.ts';
-import { entriesOf } from '../../agent/conversation.ts';
 import { Desk } from '../../agent/desk.ts';
-import { Journal, readJournal } from '../../agent/journal.ts';
+import { Journal } from '../../agent/journal.ts';
 import { runAgent } from '../../agent/loop.ts';
 import { readingTools, writingTools } from '../../agent/tools/index.ts';
 import { openModel } from '../../models/index.ts';
@@ -20,6 +19,7 @@ import type { Locks } from '../green/locks.ts';
 import { composePrompt } from '../prompt/compose.ts';
 import { systemPrompt } from '../prompt/system.ts';
 import type { Scope } from '../scope.ts';
+import { journalledUsage } from '../spending.ts';
 
 export interface Job<Submission> {
   task: Task;
@@ -44,8 +44,8 @@ export class Crew {
   /** Earlier attempts may have left journals, and what they spent still counts. */
   static async assemble(scope: Scope, input: StageInput): Promise<Crew> {
     const tips = await scope.store.refs.list(`journals/${input.execution}`);
-    const journals = await Promise.all([...tips.values()].map((tip) => readJournal(scope.store, tip)));
-    scope.usage = entriesOf(journals.flat(), 'reply').map((reply) => reply.usage).reduce(addUsage, noUsage);
+    scope.usage = (await journalledUsage(scope.store, tips)).usage;
+    if (scope.usage.calls > 0) scope.emit({ kind: 'usage', usage: scope.usage });
     return new Crew(scope, input, tips);
   }
 
@@ -55,7 +55,7 @@ export class Crew {
     const { task, state, locks } = job;
     const labels = { run: scope.run.id, stage: task.stage ?? input.step.name, task: job.module?.name ?? 'main' };
     const ref = this.journalRef(labels.task, job);
-    const journal = await Journal.open(store, { ref, task: labels.task }, this.tips.get(ref), state.commit);
+    const journal = await Journal.open({ store, ref, task: labels.task, start: state.commit, signal, notify }, this.tips.get(ref));
     const desk = new Desk({
       tools: locks ? writingTools : readingTools,
       lockOn: (path) => locks?.on(path),

@@ -2,40 +2,49 @@ import { createInterface } from 'node:readline/promises';
 import { mask } from '../../secrets.ts';
 import type { Session } from '../../temporal/drive.ts';
 import { findRun } from '../../temporal/runs.ts';
-import type { RunStatus } from '../../workflows/status.ts';
+import type { Pause, RunStatus } from '../../workflows/status.ts';
 import { printable } from '../view/index.ts';
 import { readDocument } from './documents.ts';
 
-/** On a terminal, puts a paused run's approval or question to the user. False if the run stays paused. */
-export async function askInPlace(session: Session, { id, pause }: RunStatus): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY || (pause?.kind !== 'approval' && pause?.kind !== 'question')) return false;
+type Decision = [signal: 'approve'] | [signal: 'reject' | 'answer', text: string];
+
+export function canAskInPlace({ pause }: RunStatus): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY && (pause?.kind === 'approval' || pause?.kind === 'question');
+}
+
+/** Puts a paused run's approval or question to the user, until the run has `movedOn`. False if it stays paused. */
+export async function askInPlace(session: Session, { id, pause }: RunStatus, movedOn: AbortSignal): Promise<boolean> {
   const { client } = session.access;
-  const workflow = client.workflow.getHandle(id);
+  const { kind, message, document = 'diff' } = pause as Pause;
+  if (kind === 'approval') console.error(`${printable(await readDocument(session, await findRun(client, id), document))}\n`);
+  console.error(printable(message));
 
-  if (pause.kind === 'question') {
-    const answer = await ask(`\n${printable(pause.message)}\nYour answer, or Enter to decide later: `);
-    if (answer) await workflow.signal('answer', mask(answer));
-    return Boolean(answer);
-  }
+  const decision = await (kind === 'approval' ? askForApproval(movedOn) : askForAnswer(movedOn));
+  console.error(movedOn.aborted ? 'That has been settled elsewhere.\n' : '');
+  if (movedOn.aborted) return true;
+  if (!decision) return false;
+  const [signal, text] = decision;
+  await client.workflow.getHandle(id).signal(signal, ...(text ? [mask(text)] : []));
+  return true;
+}
 
-  console.error(`\n${printable(await readDocument(session, await findRun(client, id), pause.document ?? 'diff'))}`);
-  const answer = await ask(`\n${pause.message}\nType y to approve, what to change to send it back, or Enter to decide later: `);
-  if (/^(y|yes|ok|approved?|lgtm)\.?$/i.test(answer)) {
-    await workflow.signal('approve');
-    return true;
-  }
-  const why = /^no?$/i.test(answer) ? await ask('What should change? ') : answer;
-  if (why) await workflow.signal('reject', mask(why));
-  return Boolean(why);
+async function askForAnswer(movedOn: AbortSignal): Promise<Decision | undefined> {
+  const answer = await ask('Your answer, or Enter to decide later: ', movedOn);
+  return answer ? ['answer', answer] : undefined;
+}
+
+async function askForApproval(movedOn: AbortSignal): Promise<Decision | undefined> {
+  const answer = await ask('Type y to approve, what to change to send it back, or Enter to decide later: ', movedOn);
+  if (/^(y|yes|ok|okay|approved?|lgtm)[.!]?$/i.test(answer)) return ['approve'];
+  const why = /^(no?|reject)[.!]?$/i.test(answer) ? await ask('What should change? ', movedOn) : answer;
+  return why ? ['reject', why] : undefined;
 }
 
 /** Ctrl-C and Ctrl-D give no answer. */
-async function ask(question: string): Promise<string> {
-  const lines = question.split('\n');
-  console.error(lines.slice(0, -1).join('\n'));
+async function ask(question: string, signal: AbortSignal): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const answer = await Promise.race([terminal.question(lines.at(-1) ?? '').catch(() => ''), closed]);
+  const answer = await Promise.race([terminal.question(question, { signal }).catch(() => ''), closed]);
   terminal.close();
   return answer.trim();
 }

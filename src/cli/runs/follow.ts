@@ -4,7 +4,7 @@ import { Driver, type Session } from '../../temporal/drive.ts';
 import type { Outcome, RunStatus } from '../../workflows/status.ts';
 import { exit } from '../exit.ts';
 import { commandName, describeEnding, openRunView, withCommandName } from '../view/index.ts';
-import { askInPlace } from './ask.ts';
+import { askInPlace, canAskInPlace } from './ask.ts';
 import type { FollowFlags } from './flags.ts';
 
 const interrupted = 130;
@@ -15,7 +15,13 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
   const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.uiUrlOf(id) });
   const notice = (text: string): void => view.progress({ kind: 'notice', key: 'start', run: id, text: withCommandName(text) });
   let latest: RunStatus | undefined;
-  const driver = new Driver(session, id, { status: (status) => view.status((latest = status)), notice });
+  let movedOn = new AbortController();
+  const show = (status: RunStatus): void => {
+    if (latest && status.revision <= latest.revision) return;
+    movedOn.abort();
+    view.status((latest = status));
+  };
+  const driver = new Driver(session, id, { status: show, notice });
   progress.on('event', view.progress);
 
   // An interruption is treated as a crash, since a crash costs nothing.
@@ -30,11 +36,14 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
   let status: RunStatus;
   try {
     status = await driver.untilRest();
-    while (status.outcome === 'paused') {
+    while (status.outcome === 'paused' && (flags.wait || canAskInPlace(status))) {
       view.pause();
-      if (flags.wait) console.error(describeEnding(status, process.stderr));
-      else if (!(await askInPlace(session, status))) break;
-      status = await driver.untilRest(status.revision);
+      movedOn = new AbortController();
+      // The run is followed meanwhile, since the answer may come from another terminal or the Web UI.
+      const onward = driver.untilRest(status.revision);
+      if (!canAskInPlace(status)) console.error(`${describeEnding(status, process.stderr)}\n\nWaiting for that, or for a signal from the Web UI.`);
+      else if (!(await askInPlace(session, status, movedOn.signal))) break;
+      status = await onward;
     }
   } finally {
     view.close();
@@ -43,8 +52,8 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
   return conclude(status, flags);
 }
 
-export function conclude(status: RunStatus, { json }: FollowFlags, code = exitCodes[status.outcome]): Promise<never> {
+export function conclude(status: RunStatus, { json }: FollowFlags): Promise<never> {
   console.error(`\n${describeEnding(status, process.stderr)}`);
   if (json) console.log(JSON.stringify(status, null, 2));
-  return exit(code);
+  return exit(exitCodes[status.outcome]);
 }

@@ -1,5 +1,10 @@
+import { existsSync } from 'node:fs';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
+import { listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
+import { fullStatus, withUnreportedSpending } from '../../temporal/settle.ts';
+import { isUnattended } from '../../temporal/takeover.ts';
+import { runFolder } from '../../workspace/run-folder.ts';
 import { columns } from '../columns.ts';
 import { exit } from '../exit.ts';
 import { formatCost, formatScore } from '../view/figures.ts';
@@ -11,27 +16,20 @@ const documentNames = ['prd', 'design', 'test-plan', 'report', 'diff', 'requirem
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
   const machine = await loadMachineSettings();
-  const opening = (await mayHaveRuns(machine.temporal)) ? openSession(machine) : undefined;
-  const [session, { listRuns }] = await Promise.all([opening, import('../../temporal/runs.ts')]);
-  const runs = session ? await listRuns(session.access.client) : [];
+  const session = (await mayHaveRuns(machine.temporal)) ? await openSession(machine) : undefined;
+  const runs: RunRecord[] = [];
+  for (const run of session ? await listRuns(session.access.client) : []) runs.push(await withUnreportedSpending(machine, run));
 
-  if (json) {
-    console.log(JSON.stringify(runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })), null, 2));
-  } else if (runs.length === 0) {
-    say('There are no runs yet. Start one with `troupe run "…"`.');
-  } else {
-    const rows = runs.map(({ status: { id, outcome, tests, usage, title }, startedAt }) =>
-      [id, outcome, localTime(startedAt), tests ? formatScore(tests) : '-', formatCost(usage) || '-', printableLine(title)]);
-    console.log(columns([['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'], ...rows]));
-  }
+  if (json) console.log(JSON.stringify(runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })), null, 2));
+  else if (runs.length === 0) say(noSuchRun(undefined).message);
+  else console.log(columns([['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'], ...runs.map(rowOf)]));
   await exit(0);
 }
 
 export async function status(typed: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const { session, run } = await openRun(typed);
-  const { withDelivery } = await import('../../temporal/drive.ts');
-  const current = await withDelivery(session.machine, run);
-  console.log(json ? JSON.stringify(current, null, 2) : describeStatus(current, process.stdout));
+  const current = await fullStatus(session.machine, run);
+  console.log(json ? JSON.stringify(current, null, 2) : describeStatus(current, process.stdout, isInterrupted(run)));
   await exit(0);
 }
 
@@ -44,6 +42,16 @@ export async function show(first: string | undefined, second: string | undefined
   // A diff that is piped must still apply.
   console.log(usual === 'diff' && !process.stdout.isTTY ? text : printable(text));
   await exit(0);
+}
+
+function rowOf(run: RunRecord): string[] {
+  const { id, outcome, tests, usage, title } = run.status;
+  const standing = isInterrupted(run) ? 'interrupted' : outcome;
+  return [id, standing, localTime(run.startedAt), tests ? formatScore(tests) : '-', formatCost(usage), printableLine(title)];
+}
+
+function isInterrupted(run: RunRecord): boolean {
+  return run.status.outcome === 'running' && isUnattended(run) && existsSync(runFolder(run.status.id));
 }
 
 function localTime(date: Date): string {

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
 import { loadProject } from '../../pipeline/project.ts';
-import { withDelivery } from '../../temporal/drive.ts';
-import { localQueueOf } from '../../temporal/runs.ts';
+import { isLocal } from '../../temporal/runs.ts';
+import { withDelivery } from '../../temporal/settle.ts';
 import { userGit } from '../../workspace/git.ts';
 import { findRepository } from '../../workspace/repository.ts';
 import { newRunId, readTarget } from '../../workspace/run-folder.ts';
 import { demoModel } from './demo-replies.ts';
 import { storeOf } from './documents.ts';
 import { choiceOf, runAndText, type RunFlags } from './flags.ts';
-import { openRun } from './session.ts';
+import { expectText, openRun } from './session.ts';
 import { startAndFollow } from './start.ts';
 
 const documentsHandedOn = ['requirement', 'prd', 'design', 'test-plan'];
@@ -18,8 +18,8 @@ const documentsHandedOn = ['requirement', 'prd', 'design', 'test-plan'];
 export async function revise(first: string | undefined, second: string | undefined, flags: RunFlags): Promise<void> {
   const [typed, requirement] = runAndText('revise', first, second);
   const { session, run } = await openRun(typed);
+  if (typed === undefined) await expectText(session, 'revise', requirement);
   const { id, branch, outcome, reasons } = await withDelivery(session.machine, run);
-  if (typed === undefined && requirement === id) throw new UserError(`Say what to change: \`troupe revise ${id} "…"\``);
   const target = await readTarget(id);
   if (!target) throw new UserError(`${id} was started from another TROUPE_HOME, and can only be revised there.`);
   if (!branch) throw new UserError(`${id} is ${outcome} and has delivered no branch to revise.`);
@@ -41,6 +41,6 @@ export async function revise(first: string | undefined, second: string | undefin
   const start = { id: flags.id ?? newRunId(requirement), requirement, project, choice, notes, isNew: target.isNew };
   // The earlier run's failures are this one's to mend, unless the user excuses them.
   const fixFailing = !flags.allowFailing && (flags.fixFailing || outcome === 'red');
-  const queue = run.queue === localQueueOf(id) ? undefined : run.queue;
+  const queue = isLocal(run) ? undefined : run.queue;
   await startAndFollow({ ...start, destination: { repository: { ...found, head } } }, { ...flags, fixFailing, queue });
 }

@@ -1,8 +1,18 @@
+import { existsSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import type { Client } from '@temporalio/client';
+import { messageOf } from '../../errors.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import { readRun } from '../../temporal/runs.ts';
 import { startWorker } from '../../temporal/worker.ts';
+import { removeAbandonedWork } from '../../workspace/abandoned-work.ts';
+import { isRunId, readTarget, runFolder, runsFolder } from '../../workspace/run-folder.ts';
+import { removeFolder } from '../../workspace/workbench.ts';
 import { exit } from '../exit.ts';
 import type { FollowFlags } from './flags.ts';
 import { openSession, say } from './session.ts';
+
+const hour = 3_600_000;
 
 export async function serve({ queue, concurrency, sandbox }: FollowFlags & { queue: string; concurrency: number }): Promise<void> {
   const machine = await loadMachineSettings();
@@ -22,6 +32,10 @@ export async function serve({ queue, concurrency, sandbox }: FollowFlags & { que
     },
   });
 
+  const tidy = (): void => void tidyHome(session.access.client).catch((error: unknown) => say(`Could not tidy up: ${messageOf(error)}`));
+  tidy();
+  setInterval(tidy, hour);
+
   let draining = false;
   for (const signal of ['SIGTERM', 'SIGINT']) {
     process.on(signal, () => {
@@ -34,4 +48,14 @@ export async function serve({ queue, concurrency, sandbox }: FollowFlags & { que
   say(`Serving the queue '${queue}', ${concurrency} stages at a time`);
   await Promise.race([worker.done, session.access.lost.then((error) => Promise.reject(error))]).finally(worker.removeWorktrees);
   await exit(0);
+}
+
+/** Removes what killed workers left, and this machine's copies of other machines' runs once they have ended. */
+async function tidyHome(client: Client): Promise<void> {
+  for (const id of existsSync(runsFolder()) ? (await readdir(runsFolder())).filter(isRunId) : []) {
+    await removeAbandonedWork(id);
+    // A run that is being started here has no target yet either.
+    const isCopy = !(await readTarget(id)) && Date.now() - (await stat(runFolder(id))).mtimeMs > hour;
+    if (isCopy && !(await readRun(client, id))?.isOpen) await removeFolder(runFolder(id));
+  }
 }

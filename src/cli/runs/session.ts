@@ -1,3 +1,4 @@
+import { UserError } from '../../errors.ts';
 import { secretsOf } from '../../models/index.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import type { MachineSettings } from '../../pipeline/settings.ts';
@@ -13,7 +14,7 @@ export function say(text: string): void {
 }
 
 export async function openSession(machine: MachineSettings): Promise<Session> {
-  keepSecret(...secretsOf(machine));
+  keepSecret(...secretsOf(machine), passwordIn(machine.store.remote));
   let sandbox: Promise<Sandbox> | undefined;
   return {
     access: await connectTemporal(machine.temporal, say),
@@ -29,4 +30,16 @@ export async function openRun(typed: string | undefined): Promise<{ session: Ses
   const [session, { findRun, noSuchRun }] = await Promise.all([opening, import('../../temporal/runs.ts')]);
   if (!session) throw noSuchRun(typed);
   return { session, run: await findRun(session.access.client, typed) };
+}
+
+/** In `reject todo-api` the text was forgotten, and the id must not be taken for it and sent to the latest run. */
+export async function expectText({ access }: Session, command: string, text: string): Promise<void> {
+  const { idsMatching } = await import('../../temporal/runs.ts');
+  // A plain word is an answer, even if some id starts with it.
+  const id = (await idsMatching(access.client, text)).find((match) => match === text || text.includes('-'));
+  if (id) throw new UserError(`'${text}' names a run. Add what you mean in quotes: \`troupe ${command} ${id} "…"\``);
+}
+
+function passwordIn(remote = ''): string | undefined {
+  return URL.parse(remote)?.password;
 }

@@ -25,7 +25,7 @@ const PAUSES: Record<Pause['kind'], string> = {
 };
 
 /** How a run ended or why it waits, and what to do next. Coloured if it is for a `stream` that is a terminal. */
-export function describeEnding(status: RunStatus, stream?: NodeJS.WritableStream): string {
+export function describeEnding(status: RunStatus, stream?: NodeJS.WritableStream, isInterrupted = false): string {
   const paint = paintFor(stream);
   const { options, onward } = nextSteps(status);
   const facts = factsOf(status);
@@ -33,12 +33,13 @@ export function describeEnding(status: RunStatus, stream?: NodeJS.WritableStream
   const table = (rows: [string, string][]): string[] =>
     rows.map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`);
 
+  const opening = isInterrupted ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.` : headline(status, paint);
   // The command that goes on is the last line, bare, so that a script can take it.
-  return paragraphs([[headline(status, paint), ...causesOf(status)], table(facts), table(options), onward ?? []]);
+  return paragraphs([[opening, ...causesOf(status)], table(facts), table(options), onward ?? []]);
 }
 
 /** Every stage so far, then where the run stands. */
-export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream): string {
+export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream, isInterrupted = false): string {
   const paint = paintFor(stream);
   const rows = status.stages.map((execution) => ({
     // By key, which is what `retry --from` takes.
@@ -48,7 +49,7 @@ export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream
     scores: [],
   }));
   const look = { paint, now: Date.now(), columns: Infinity, spinner: '•', labelWidth: labelWidthOf(rows, []) };
-  return paragraphs([[printableLine(status.title)], rows.map((row) => stageLine(row, look)), [describeEnding(status, stream)]]);
+  return paragraphs([[printableLine(status.title)], rows.map((row) => stageLine(row, look)), [describeEnding(status, stream, isInterrupted)]]);
 }
 
 function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {

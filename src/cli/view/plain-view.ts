@@ -73,7 +73,8 @@ function describeRound(round: number, maxRounds: number | undefined): string {
 function describeEvent(event: ProgressEvent): string | undefined {
   if (event.kind === 'notice') return event.text;
   if (event.kind === 'tests') return `tests: ${formatTests(event.counts)}`;
-  if (event.kind === 'task' && event.state === 'finished') return `${event.task} finished${event.doing && `: ${event.doing}`}`;
+  // A stage's only agent is `main`, and the stage's own line tells of its end.
+  if (event.kind === 'task' && event.state === 'finished' && event.task !== 'main') return `${event.task} finished`;
   return undefined;
 }
 

@@ -48,7 +48,7 @@ test('events that outrun the status follow the start of their stage', () => {
     view.status(statusOf(2, [execution('test_fix_5', 'running')]));
     view.progress({ key: 'test_fix_5', kind: 'notice', text: 'Rate limited;\n\x1b[2Jwaiting 2 s' });
     view.progress({ key: 'test_fix_5', kind: 'task', task: 'main', state: 'working', doing: 'writing a.js' });
-    view.progress({ key: 'test_fix_5', kind: 'task', task: 'main', state: 'finished', doing: '' });
+    for (const task of ['main', 'store']) view.progress({ key: 'test_fix_5', kind: 'task', task, state: 'finished', doing: '' });
     view.progress({ key: 'finish', kind: 'tests', counts: counts(21, 0) });
     view.status(statusOf(3, [execution('test_fix_5', 'done')], { tests: counts(21, 0) }));
   });
@@ -56,7 +56,7 @@ test('events that outrun the status follow the start of their stage', () => {
     '[test_fix] started',
     '[test_fix] tests: 14/21 passed',
     '[test_fix] Rate limited; waiting 2 s',
-    '[test_fix] main finished',
+    '[test_fix] store finished',
     '[test_fix] done in 12s',
     '[finish] tests: 21/21 passed',
   ]);

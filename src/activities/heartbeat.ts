@@ -1,0 +1,49 @@
+import type { Context } from '@temporalio/activity';
+import type { ProgressEvent } from './progress.ts';
+
+/** An activity's heartbeat details. They let a command show a run that another process is working on. */
+export interface Pulse {
+  attempt: number;
+  /** Unexplained faults so far. Temporal's own count of attempts includes crashes. */
+  faults: number;
+  /** The latest events, numbered within the attempt. */
+  events: { number: number; event: ProgressEvent }[];
+}
+
+const intervalMilliseconds = 1000;
+const mostEvents = 30;
+
+export class Heartbeat {
+  private readonly pulse: Pulse;
+  private readonly timer: NodeJS.Timeout;
+  private count = 0;
+
+  constructor(private readonly activity: Context) {
+    const earlier = activity.info.heartbeatDetails as Pulse | undefined;
+    this.pulse = { attempt: activity.info.attempt, faults: earlier?.faults ?? 0, events: [] };
+    this.timer = setInterval(() => activity.heartbeat(this.pulse), intervalMilliseconds);
+  }
+
+  get faults(): number {
+    return this.pulse.faults;
+  }
+
+  add(event: ProgressEvent): void {
+    const standing = this.pulse.events.filter((older) => !supersedes(event, older.event));
+    this.pulse.events = [...standing, { number: ++this.count, event }].slice(-mostEvents);
+  }
+
+  countFault(): void {
+    this.pulse.faults++;
+    this.activity.heartbeat(this.pulse);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+}
+
+function supersedes(newer: ProgressEvent, older: ProgressEvent): boolean {
+  if (newer.kind === 'task') return older.kind === 'task' && older.task === newer.task;
+  return newer.kind === 'usage' && older.kind === 'usage';
+}

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '../../errors.ts';
+import { type Choice, loadProject, normaliseModelOverrides } from '../../pipeline/project.ts';
+import type { ProjectSettings } from '../../pipeline/settings.ts';
+import { stagesWith } from '../../registry/index.ts';
+import { sendBack } from '../../temporal/history.ts';
+import { withUnreportedSpending } from '../../temporal/settle.ts';
+import { isUnattended } from '../../temporal/takeover.ts';
+import type { RetryRequest } from '../../workflows/contract.ts';
+import { writeTarget } from '../../workspace/run-folder.ts';
+import { demoModel } from './demo-replies.ts';
+import { choiceOf, failingOf, type SpendFlags } from './flags.ts';
+import { follow } from './follow.ts';
+import { checkReady, expectPause, goOn, openSteered, signalAndFollow, type Steered } from './steered.ts';
+
+type RetryFlags = SpendFlags & { from?: string };
+
+export async function retry(typed: string | undefined, flags: RetryFlags): Promise<void> {
+  const steered = await openSteered(typed, flags);
+  if (flags.from !== undefined) return retryFrom(steered, flags.from, flags);
+
+  const { run } = steered;
+  const { id, outcome } = run.status;
+  if (!run.isOpen) {
+    throw new UserError(`${id} has ended as ${outcome}. To run part of it again: \`troupe retry ${id} --from KEY\`; \`troupe status ${id}\` lists the keys.`);
+  }
+  const changesSettings = failingOf(flags) !== null || Object.keys(choiceOf(flags)).some((setting) => setting !== 'sandbox');
+  if (outcome === 'running' && !changesSettings) return goOn(steered, flags);
+  expectPause(run, ['failure', 'budget', 'failing-tests'], 'a retry');
+  await signalAndFollow(steered, 'retry', await requestOf(steered, flags), flags);
+}
+
+async function retryFrom(steered: Steered, place: string, flags: RetryFlags): Promise<void> {
+  const { session, run, input } = steered;
+  const { id, outcome } = run.status;
+  if (outcome === 'running' && !isUnattended(run)) {
+    throw new UserError(`${id} is being worked on. Let it end or pause first, or use \`troupe cancel ${id}\`.`);
+  }
+  const request = await requestOf(steered, flags);
+  await sendBack(session.access.client, await withUnreportedSpending(session.machine, run), place, request);
+  await follow(session, id, input.plan, flags);
+}
+
+async function requestOf(steered: Steered, flags: RetryFlags): Promise<RetryRequest> {
+  return { settings: await settingsForRetry(steered, flags), failing: failingOf(flags) };
+}
+
+/** The settings files as they are now, since the user may have mended them, under the run's flags and then these. */
+async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<ProjectSettings> {
+  const { run, input, target } = steered;
+  const current = input.run.settings;
+  const given = choiceOf(flags);
+  const named = normaliseModelOverrides(given.modelOverrides ?? {}, stagesWith(input.plan.customStages).map(({ name }) => name));
+  // `--model` is meant for the stage that is retried, even if that has an override.
+  const place = flags.from ?? run.status.pause?.key;
+  const retried = run.status.stages.findLast(({ key, name }) => key === place || name === place)?.name;
+  const overrides = { ...(given.model && retried && retried in current.llm.overrides && { [retried]: given.model }), ...named };
+
+  let settings: ProjectSettings = {
+    ...current,
+    llm: { ...current.llm, model: given.model ?? current.llm.model, overrides: { ...current.llm.overrides, ...overrides } },
+    budget: { usd: given.budgetUsd ?? current.budget.usd, tokens: given.maxTokens ?? current.budget.tokens },
+  };
+  if (!target || !existsSync(target.project.root) || target.project.choice.model === demoModel) {
+    await checkReady(steered, settings);
+    return settings;
+  }
+
+  const { root, choice: earlier } = target.project;
+  const choice: Choice = { ...earlier, ...given, modelOverrides: { ...earlier.modelOverrides, ...overrides } };
+  // The run keeps its plan, so any pipeline will do here.
+  ({ settings } = await loadProject(root, { ...choice, pipeline: undefined, mode: 'quick' }));
+  settings.pipeline.mode = current.pipeline.mode;
+  await checkReady(steered, settings);
+  await writeTarget(run.status.id, { ...target, project: { root, choice } });
+  return settings;
+}

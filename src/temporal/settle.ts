@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { openStore } from '../activities/open-store.ts';
+import { journalledUsage, spendingWith } from '../activities/spending.ts';
+import type { MachineSettings } from '../pipeline/settings.ts';
+import type { Execution, RunStatus } from '../workflows/status.ts';
+import { deliver } from '../workspace/delivery.ts';
+import { readTarget, storeFolder } from '../workspace/run-folder.ts';
+import { type RunRecord, statusOf } from './runs.ts';
+
+// What a run's memo cannot say, and its store can.
+
+export async function fullStatus(machine: MachineSettings, run: RunRecord): Promise<RunStatus> {
+  return withDelivery(machine, await withUnreportedSpending(machine, run));
+}
+
+/** A stage reports its usage as it ends. For one that is under way, or was cut short, the journals tell. */
+export async function withUnreportedSpending<Run extends RunRecord>(machine: MachineSettings, run: Run): Promise<Run> {
+  const { id, stages } = run.status;
+  const { stored, forgotten } = run.summary;
+  const unfinished = [...stages.entries()].filter(([index, { key, status }]) =>
+    (status === 'running' || status === 'failed') && !stages.slice(index + 1).some((later) => later.key === key));
+  const isInReach = stored.shared ? machine.store.remote !== undefined : existsSync(storeFolder(id));
+  if (unfinished.length === 0 || !isInReach) return run;
+
+  const store = await openStore({ id, ...stored }, machine);
+  const settled = [...stages];
+  let { spent } = run.summary;
+  for (const [index, execution] of unfinished) {
+    const numbers = lineageOf(stages, index).map((at) => forgotten + at);
+    const tips = await store.refs.list(...numbers.map((number) => `journals/${number}`));
+    const { usage, unreported } = await journalledUsage(store, tips, execution.usage);
+    settled[index] = { ...execution, usage };
+    spent = spendingWith(spent, unreported);
+  }
+  const summary = { ...run.summary, spent };
+  return { ...run, summary, status: statusOf(summary, settled) };
+}
+
+/** This execution and the failed ones that it retries, whose journals and usage it has taken over. */
+function lineageOf(executions: Execution[], index: number): number[] {
+  const earlier = executions.slice(0, index).findLastIndex(({ key }) => key === executions[index]?.key);
+  const isRetry = executions[earlier]?.status === 'failed' && executions[earlier].usage.calls === 0;
+  return isRetry ? [...lineageOf(executions, earlier), index] : [index];
+}
+
+/** A worker on another machine cannot reach the user's repository, so the machine that started the run delivers it. */
+export async function withDelivery(machine: MachineSettings, { status, summary: { stored } }: RunRecord): Promise<RunStatus> {
+  const target = status.branch === null && stored.finishedAt !== null ? await readTarget(status.id) : undefined;
+  if (!target || stored.finishedAt === null) return status;
+  if (target.delivered?.tip === stored.commit) return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
+  const store = await openStore({ id: status.id, ...stored }, machine);
+  return { ...status, ...(await deliver(store, status.id, stored.commit, stored.finishedAt)) };
+}
