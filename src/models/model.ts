@@ -44,6 +44,8 @@ export interface ModelRequest {
   signal: AbortSignal;
   /** Tells the user why a call is waiting, or that it goes another way. */
   notify: (text: string) => void;
+  /** The agent's files as they stand, so that the text protocol never replaces one that the model has not seen. */
+  listFiles?: () => Promise<string[]>;
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
   replySchema?: Record<string, unknown>;
 }

@@ -41,7 +41,8 @@ export function plainHistory(messages: Message[], instruction: string): Message[
       tell(message.text);
     }
   }
-  const problem = unused && noteOf(unused)?.problem;
+  const latest = messages.findLast((message) => message.role === 'assistant');
+  const problem = latest && noteOf(latest)?.problem;
   if (problem) tell(`Your last reply was not used. ${problem}`);
   tell(instruction);
   return turns;
@@ -56,7 +57,7 @@ function describe({ text, calls }: AssistantMessage): string {
   return [text, ...parts].filter(Boolean).join('\n\n');
 }
 
-function argumentsOf(call: ToolCall | undefined): Record<string, unknown> {
+export function argumentsOf(call: ToolCall | undefined): Record<string, unknown> {
   const args = parseJson(call?.arguments ?? '');
   return isObject(args) ? args : {};
 }

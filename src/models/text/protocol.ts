@@ -4,6 +4,7 @@ import { addUsage, noUsage } from '../usage.ts';
 import { wrapModel } from '../wrap.ts';
 import { formFor, type Form, type Reading } from './form.ts';
 import { plainHistory, type Note } from './history.ts';
+import { readBeforeReplacing } from './unseen.ts';
 
 const longestReply = 200_000;
 const tooLong: Reading = { problem: 'It was too long, or repeated itself. Write less.' };
@@ -38,8 +39,9 @@ export function withTextProtocol(model: Model): Model {
       text ??= reply.message.text;
       const reading = reply.kind === 'cut' || reply.message.text.length > longestReply ? tooLong : form.read(reply.message.text);
       if (!('followUp' in reading)) {
-        const note: Note = { textProtocol: true, ...('problem' in reading && reading) };
-        const calls = ('actions' in reading ? reading.actions : []).map(({ name, args }, index) => (
+        const { actions, problem } = 'actions' in reading ? await readBeforeReplacing(reading.actions, request) : { ...reading, actions: [] };
+        const note: Note = { textProtocol: true, problem };
+        const calls = actions.map(({ name, args }, index) => (
           { id: `text_${request.messages.length}_${index}`, name, arguments: JSON.stringify(args) }
         ));
         return { ...reply, usage, message: { role: 'assistant', text, calls, raw: { model: textNameOf(model), items: note } } };
