@@ -9,7 +9,7 @@ interface Charge {
 }
 
 /** An unknown price is never taken as free. At this rate the default budgets of dollars and tokens run out together. */
-const assumedUsdPerToken = 4 / 1_000_000;
+export const assumedUsdPerToken = 4 / 1_000_000;
 const charactersPerToken = 4;
 const assumedOutputTokens = 1000;
 

@@ -37,8 +37,8 @@ export function isWaiting(task: { state?: number | null }): boolean {
 }
 
 export function statusOf(summary: RunSummary, stages: Execution[]): RunStatus {
-  const { id, title, revision, outcome, reasons, pause, repo, branch, commit, tests, spent } = summary;
-  return { id, outcome, reasons, repo, branch, commit, tests, usage: usageOf(spent), stages, title, pause, revision };
+  const { id, title, revision, outcome, reasons, pause, repo, branch, commit, pullRequest, tests, spent } = summary;
+  return { id, outcome, reasons, repo, branch, commit, pullRequest, tests, usage: usageOf(spent), stages, title, pause, revision };
 }
 
 export async function readRun(client: Client, id: string): Promise<DescribedRun | undefined> {

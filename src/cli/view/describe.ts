@@ -66,11 +66,12 @@ function causesOf({ outcome, pause, reasons }: RunStatus): string[] {
   return message ? [`  ${indent(message, '  ')}`, ...bullets] : bullets;
 }
 
-function factsOf({ tests, usage, repo, branch, commit }: RunStatus): [string, string][] {
+function factsOf({ tests, usage, repo, branch, commit, pullRequest }: RunStatus): [string, string][] {
   const facts: [string, string][] = [];
   if (tests) facts.push(['Tests', formatTests(tests)]);
   facts.push(['Usage', formatUsage(usage)], ['Repository', repo]);
   if (branch) facts.push(['Branch', commit ? `${branch} at ${commit.slice(0, 7)}` : branch]);
+  if (pullRequest) facts.push(['Pull request', pullRequest]);
   return facts;
 }
 

@@ -42,9 +42,10 @@ function stepsFromPause(status: RunStatus): NextSteps {
 
 function stepsFromEnd(status: RunStatus): NextSteps['options'] {
   if (!status.branch) return [['See what happened', troupe('logs', status)]];
+  const report: [string, string] = ['Read the report', `${troupe('show', status)} report`];
+  if (status.pullRequest) return [report, ['Work on its feedback', `${commandName()} run --pr ${status.pullRequest}`]];
   const isGood = status.outcome === 'green' || status.outcome === 'untested';
-  const steps = gitSteps(status.repo, status.branch, isGood);
-  steps.unshift(['Read the report', `${troupe('show', status)} report`]);
+  const steps = [report, ...gitSteps(status.repo, status.branch, isGood)];
   if (!isGood) steps.push(['Have it reworked', `${troupe('revise', status)} "WHAT TO CHANGE"`]);
   return steps;
 }
