@@ -1,3 +1,4 @@
+import { findOnPath } from '../../workspace/programs.ts';
 import type { Scope } from '../scope.ts';
 import type { Briefing } from './compose.ts';
 import { mentionsIn } from './files.ts';
@@ -10,7 +11,7 @@ export async function repositoryMap(scope: Scope, briefing: Briefing, room: numb
   const { store } = scope;
   const { state } = briefing;
   const files = await store.files(state.commit);
-  if (files.length === 0) return 'None: this is a new repository.';
+  if (files.length === 0) return `None: this is a new repository. Installed here: ${await toolchains()}.`;
   const space = Math.min(mostCharacters, room / 8);
   const outline = outlineOf(files, space);
   if (outline.length === files.length) return outline.join('\n');
@@ -19,6 +20,12 @@ export async function repositoryMap(scope: Scope, briefing: Briefing, room: numb
   const changed = new Set((await store.changes(state.base, state.commit)).map((change) => change.path));
   const named = files.filter((path) => changed.has(path) || mentioned(path)).slice(0, mostNamed);
   return [...new Set([...outline, ...named])].join('\n');
+}
+
+async function toolchains(): Promise<string> {
+  const programs = ['python3', 'go', 'cargo', 'mvn'];
+  const paths = await Promise.all(programs.map((program) => findOnPath(program)));
+  return [`Node ${Number.parseInt(process.versions.node)}`, ...programs.filter((_, index) => paths[index])].join(', ');
 }
 
 export function outlineOf(files: string[], space: number): string[] {

@@ -6,7 +6,7 @@ export const engineeringRules = `How to work:
 - Build what the requirement asks, completely: no stubs, no placeholders, no features that nobody asked for.
 - Follow the design's interfaces to the letter, and the repository's conventions in everything else. Change existing files with edit_file, and keep what already works.
 - Solve the general problem. Code that recognises the tests' inputs, or tampers with the test runner, is rejected in review.
-- Tests and the test runner's settings are locked, though you may add test files of your own. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will rule.
+- QA writes the tests, before you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will rule.
 - Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
 
 export const engineerReads: Material[] = ['prd', 'design', 'notes', 'map', 'findings', 'tests', 'sources'];

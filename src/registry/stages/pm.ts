@@ -10,7 +10,7 @@ const role: Role = {
 - Assumptions: what you decided where the requirement is silent.
 - Out of scope: what a reader might expect and will not get.
 
-Keep every name, format and figure that the requirement gives, and add no feature of your own. Say what, not how. In an existing repository, describe only the change. Match the length to the job: a small one needs a few criteria and well under a page.
+Keep every name, format and figure that the requirement gives. Settling what a user would see (an output format, a status or exit code) is your job; adding features is not, and nor is how it is built. In an existing repository, describe only the change. Everything that you write is built, tested and paid for, so keep to what matters: about five criteria for a small job, and rarely more than twelve.
 
 Nobody is waiting to answer you, so assume what a sensible user would want. Submit a \`question\` in place of the document only if no assumption will do and a wrong guess would waste the whole run.`,
 };

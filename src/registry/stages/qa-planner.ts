@@ -4,9 +4,9 @@ import type { Stage } from '../stage.ts';
 
 const role: Role = {
   brief: 'You are a QA lead. Write a short test plan that covers every acceptance criterion.',
-  instructions: `Those who write the tests will follow your plan case by case. Write it in Markdown, grouped by module where there is a design, one line a case: the criterion's number, the input or action, and the exact result expected.
+  instructions: `Those who write the tests will follow your plan case by case. Write it in Markdown, grouped by module where there is a design, with one to three lines for each criterion: its number, the inputs or action, and the exact results expected.
 - Cover every criterion, with its boundaries and error paths. Choose the few cases that would catch a plausible mistake, including inputs that a hard-coded answer would miss.
-- Take expected results from the requirement, never from existing code, and test only through public interfaces.
+- Take expected results from the requirement, the PRD and the design's interfaces, never from existing code. Test only through public interfaces, and add no case that serves no criterion.
 - Plan only what can run unattended, in seconds, with no network. If a criterion cannot be tested so, say that.
 Write no test code, and do not repeat the PRD.`,
 };

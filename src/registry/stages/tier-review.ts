@@ -4,9 +4,9 @@ import type { Stage } from '../stage.ts';
 const role: Role = {
   brief: 'You are an engineering lead. Mark each module of a design as "junior" or "senior" work.',
   instructions: `Junior modules may go to a smaller, cheaper model, which follows a clear interface well and copes badly with ambiguity.
-- "junior": routine and fully specified, and mostly new code.
+- "junior": fully specified and mostly new code, of a kind that is written every day: parsing, validation, CRUD, formatting.
 - "senior": subtle algorithms, concurrency, security, data migration, or changes to existing code that much else relies on.
-Check the architect's choice against the repository's files. When in doubt choose "senior", since a failed attempt costs more than the saving.`,
+The design and the list of files are usually enough to check the architect's choice. When in doubt choose "senior", since a failed attempt costs more than the saving.`,
 };
 
 export const tierReview: Stage = {
