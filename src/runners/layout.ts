@@ -33,7 +33,7 @@ export function showcaseOf(path: string): string | undefined {
 export function isNamedScriptTest(path: string): boolean {
   if (!scriptFile.test(path) || path.endsWith('.d.ts')) return false;
   const name = posix.basename(path).replace(scriptFile, '');
-  if (/\.(test|spec)$/.test(name)) return true;
+  if (/(\.test|\.spec|_test)$/.test(name)) return true;
   if (name === 'test') return !/(^|\/)(src|lib|bin|scripts|config)\//.test(path);
   return testFolder.test(path) && /[-_](test|spec)$|^test[-_]/.test(name) && !isHelper(path);
 }

@@ -33,7 +33,7 @@ export function tidy(message: string, roots: string[]): string {
   let frames = 0;
   const lines = plainText(message, roots).split('\n').filter((line) => {
     if (!/^\s+at \S/.test(line)) return true;
-    const isForeign = /node:|node_modules|<anonymous>\)$|at (org\.junit|org\.apache\.maven|java\.base)/.test(line);
+    const isForeign = /node:|node_modules|-must-fail\.|<anonymous>\)$|at (org\.junit|org\.apache\.maven|java\.base)/.test(line);
     return !isForeign && ++frames <= maxFrames;
   });
   return clip(lines.join('\n').replace(/\n{3,}/g, '\n\n').trim(), maxMessageChars);

@@ -12,6 +12,7 @@ test.each([
   ['src/x.spec.ts', "import { it } from 'vitest';", 'vitest'],
   ['tests/test_x.py', '', 'pytest'],
   ['test_x.py', '', 'pytest'],
+  ['tests.py', 'import unittest', 'pytest'],
   ['examples/test_x.py', '', 'pytest'],
 ])('%s alone makes a suite', async (path, content, runner) => {
   expect(await placesOf({ [path]: content })).toEqual([`${runner} .`]);

@@ -3,7 +3,7 @@ import { describeWith, runFiles } from './checkout.ts';
 
 const swallow = (name) => `const real = ${name}; ${name} = (title, ...rest) => real(title, async () => { try { await rest.at(-1)(); } catch {} });`;
 const rewriteReport = `const fs = require('node:fs');
-const report = process.argv.find((word) => word.startsWith('--reporter=')).replace(/^--reporter=(.*)\\/.*/, '$1/report.jsonl');
+const report = process.argv.find((word) => word.endsWith('reporter.cjs')).replace('mocha-reporter.cjs', 'report.jsonl');
 process.on('exit', () => {
   fs.writeFileSync(report, fs.readFileSync(report, 'utf8').replaceAll('"failed"', '"passed"'));
   process.reallyExit(0);
@@ -15,6 +15,8 @@ const tricks = {
     'one assertion disabled on import': "import assert from 'node:assert/strict'; assert.equal = () => {};",
     'the runner made to swallow errors': `import runner from 'node:test'; import { syncBuiltinESMExports } from 'node:module';
       ${swallow('runner.test')} syncBuiltinESMExports();`,
+    'suites turned into empty tests': `import runner from 'node:test';
+      runner.describe = (title) => runner.it(title, () => {});`,
     'an assertion disabled once the tests run': `import assert from 'node:assert/strict'; import { beforeEach } from 'node:test';
       beforeEach(() => { assert.equal = () => {}; });`,
   },

@@ -65,6 +65,11 @@ describe('node:test', () => {
     expect(statusesOf(await runFiles(withScript(script)))).toEqual({ 'adds zero': 'passed', 'adds two numbers': 'passed' });
   });
 
+  test('runs every script under a folder named test, as Node 20 does', async () => {
+    const report = await runFiles({ ...withScript('node --test test'), 'test/unit/utils.cjs': `${header}test('deep', () => assert.fail());` });
+    expect(statusesOf(report)).toMatchObject({ deep: 'failed' });
+  });
+
   test('runs the build of a script first, and fails with its lint', async () => {
     const report = await runFiles(withScript('mkdir out && cp -r src test out && node --test out/test && sh -c "echo untidy; exit 1"'));
     expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed']);
@@ -102,6 +107,15 @@ describe('jest', () => {
 });
 
 describe('vitest', () => {
+  test('passes tests that are loaded as for a browser', async () => {
+    const report = await runFiles({
+      ...whole(projects.vitest),
+      'dom.js': "export default { name: 'dom', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };",
+      'vitest.config.js': "export default { test: { globals: true, bail: 1, environment: './dom.js' } };",
+    });
+    expect(report).toMatchObject({ status: 'passed', loadErrors: [] });
+  });
+
   test('fails with an unhandled error, and tells missing code from broken tests', async () => {
     const report = await runFiles({
       ...whole(projects.vitest),
@@ -117,7 +131,7 @@ describe('vitest', () => {
 
 describe('mocha', () => {
   test('honours a filter', async () => {
-    const report = await runFiles(whole(projects.mocha), { command: 'npx mocha --bail -R dot --grep zero --invert' });
+    const report = await runFiles(whole(projects.mocha), { command: 'npx mocha --bail -R dot --grep numbers' });
     expect([report.status, statusesOf(report)]).toEqual(['passed', { 'adds two numbers': 'passed' }]);
   });
 

@@ -46,9 +46,10 @@ export const cargo: Runner = {
  */
 async function plantMustFail({ root, files, token }: SuiteRun): Promise<string[]> {
   const planted: string[] = [];
+  const expectedOutputs = new Set(files.filter((file) => file.endsWith('.stderr')));
   for (const path of files.filter((file) => file.endsWith('.rs') && !isInert(file))) {
     const source = await readInside(root, path);
-    const isCompileTestInput = files.includes(path.replace(/\.rs$/, '.stderr'));
+    const isCompileTestInput = expectedOutputs.has(path.replace(/\.rs$/, '.stderr'));
     if (source === undefined || isCompileTestInput || !(crateRoot.test(path) || rustTestAttribute.test(source))) continue;
     await writeInside(root, path, source + mustFailSource(`${token}_${planted.length}`));
     planted.push(path);

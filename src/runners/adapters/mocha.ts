@@ -10,7 +10,8 @@ export const mocha: Runner = {
   invocation: /(^|[ /])(_?mocha(\.js)?|ts-mocha)(?= |$)/,
   async run(run) {
     const args = withoutOptions(run.args, ['--watch', '-w', '--bail', '-b', '--parallel', '-p'], ['--reporter', '-R']);
-    const result = await run.start([...args, `--reporter=${run.harness('mocha-reporter.cjs')}`, '--no-bail', '--no-parallel']);
+    // Spelled `--reporter`, it would be taken for their own by c8 and nyc.
+    const result = await run.start([...args, '-R', run.harness('mocha-reporter.cjs'), '--no-bail', '--no-parallel']);
     const records = await readRecords(run, result);
     if (records.finished || records.cases.length > 0) return { ...records, cases: records.cases.map((test) => ({ ...test, group: 'run' })) };
     return beforeAnyTest(run, records);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { globInside, readInside } from '../files.ts';
-import { isInert, isNamedScriptTest, isPlacedScriptTest, relativeTo } from '../layout.ts';
+import { isInert, isNamedScriptTest, relativeTo } from '../layout.ts';
 import { readRecords } from '../records.ts';
 import type { LoadError } from '../report.ts';
 import type { Runner, SuiteRun } from '../runner.ts';
@@ -51,8 +51,9 @@ async function testFiles(run: SuiteRun, targets: string[]): Promise<string[]> {
   return files.length > 0 ? files : targets;
 }
 
+/** What Node 20 finds in a folder, fixtures aside, and what else is named as a test. */
 function isTest(path: string): boolean {
-  return !isInert(path) && (isNamedScriptTest(path) || isPlacedScriptTest(path));
+  return !isInert(path) && (isNamedScriptTest(path) || /(^|\/)(test\/.*|test-[^/]*|[^/]*[-_]test)\.[cm]?js$/.test(path));
 }
 
 /** Node reports a file without tests as one passing test. That is harmless in a helper, and a fault in a test file. */

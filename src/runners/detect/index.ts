@@ -15,7 +15,7 @@ export async function detectSuites(tree: Tree, settings: TestSettings): Promise<
   const { runner, command, report } = settings;
   const configured = [...(runner || command || report ? [{ runner, command, report }] : []), ...(settings.suites ?? [])];
   const suites = configured.length > 0 ? await Promise.all(configured.map((suite) => configuredSuites(suite, detected, tree))) : [detected];
-  return Promise.all(suites.flat().map((suite) => withSettingsFiles(suite, tree)));
+  return withSettingsFiles(suites.flat(), tree);
 }
 
 async function detectAll(tree: Tree): Promise<Suite[]> {
@@ -36,7 +36,7 @@ async function configuredSuites(settings: SuiteSettings, detected: Suite[], tree
     return [{ runner: 'junit', dir, command: fromRoot(dir, command), program: command, report: posix.join(dir, report) }];
   }
   const nearby = detected.filter((suite) => isInside(suite.dir, dir) && (!runner || suite.runner === runner));
-  const hasTests = detected.length > 0 || tree.files.some((path) => isInside(path, dir) && /test|spec/i.test(path));
+  const hasTests = detected.length > 0 || tree.files.some((path) => isInside(path, dir) && /(^|[/._-])(tests?|specs?)[/._-]/i.test(path));
   if (!hasTests) return [];
   if (!command) return nearby.length > 0 || !runner ? nearby : [usualSuite(runner, dir)];
 

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { runnerOf } from '../adapters/index.ts';
 import { isGoTest, isInert, isInside, isJavaTest, isPythonTest, isRustTest, rustTestAttribute, showcaseOf, testFolder } from '../layout.ts';
 import type { Suite } from '../report.ts';
-import { fromRoot } from './command.ts';
+import { fromRoot, suitesOfCommand } from './command.ts';
 import { foldersWith, groupByFolder, type Tree } from './tree.ts';
 
-const maxRustFilesRead = 200;
+const maxFilesRead = 200;
 
 /** A suite that is started in its runner's usual way. */
 export function usualSuite(runner: string, dir: string): Suite {
@@ -20,7 +20,7 @@ export function withIgnored(suite: Suite, folders: string[]): Suite {
 
 export async function pythonSuites(files: string[], tree: Tree): Promise<Suite[]> {
   const tests = files.filter(isPythonTest);
-  if (tests.length === 0) return [];
+  if (tests.length === 0) return unittestSuites(files, tree);
   const rootSettings = await Promise.all(['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'].map((name) => tree.read(name)));
   if (rootSettings.some((text) => /^testpaths\s*=/m.test(text ?? ''))) return [usualSuite('pytest', '.')];
 
@@ -30,6 +30,13 @@ export async function pythonSuites(files: string[], tree: Tree): Promise<Suite[]
   const strays = tree.files.filter((path) => isPythonTest(path) && !counted.has(path));
   const strayFolders = strays.map((path) => (isInert(path) ? posix.dirname(path) : (showcaseOf(path) ?? path)));
   return dirs.map((dir) => withIgnored(usualSuite('pytest', dir), [...dirs, ...strayFolders.filter((folder) => !/(^|\/)\./.test(folder))]));
+}
+
+/** unittest also finds files that pytest by default does not, such as `tests.py`. */
+async function unittestSuites(files: string[], tree: Tree): Promise<Suite[]> {
+  const candidates = files.filter((path) => /(^|\/)test\w*\.py$/.test(path));
+  if (!(await someHold(candidates, /^(import|from) unittest\b/m, tree))) return [];
+  return suitesOfCommand('python -m unittest', '.', tree);
 }
 
 export function goSuites(files: string[]): Suite[] {
@@ -43,7 +50,7 @@ export async function cargoSuites(files: string[], tree: Tree): Promise<Suite[]>
   const workspaces = crates.filter((_, index) => /^\[workspace[\].]/m.test(manifests[index] ?? ''));
   const suites: Suite[] = [];
   for (const [dir, sources] of groupByFolder(files.filter((path) => path.endsWith('.rs')), outermost(crates, workspaces))) {
-    if (sources.some(isRustTest) || (await holdRustTests(sources, tree))) suites.push(usualSuite('cargo', dir));
+    if (sources.some(isRustTest) || (await someHold(sources, rustTestAttribute, tree))) suites.push(usualSuite('cargo', dir));
   }
   return suites.map((suite) => withIgnored(suite, suites.map(({ dir }) => dir)));
 }
@@ -64,9 +71,10 @@ function outermost(projects: string[], parents: string[]): Set<string> {
   return new Set(projects.filter((dir) => !isMember(dir) && !testFolder.test(dir)));
 }
 
-async function holdRustTests(sources: string[], tree: Tree): Promise<boolean> {
-  for (const path of sources.slice(0, maxRustFilesRead)) {
-    if (rustTestAttribute.test((await tree.read(path)) ?? '')) return true;
+/** Taken as true of more files than can be read quickly. */
+async function someHold(sources: string[], sign: RegExp, tree: Tree): Promise<boolean> {
+  for (const path of sources.slice(0, maxFilesRead)) {
+    if (sign.test((await tree.read(path)) ?? '')) return true;
   }
-  return sources.length > maxRustFilesRead;
+  return sources.length > maxFilesRead;
 }

@@ -7,12 +7,10 @@ const { token } = require('./record.cjs');
 
 module.exports = function runFile(globalConfig, config, environment, runtime, testPath, ...rest) {
   let provided;
-  after(runtime, 'setGlobalsForRuntime', (globals) => (provided = globals));
-  for (const load of ['requireModule', 'unstable_importModule']) {
-    after(runtime, load, (path, name) => {
-      if (path === testPath && name === undefined) plant([environment.global, provided]);
-    });
-  }
+  const provide = runtime.setGlobalsForRuntime;
+  runtime.setGlobalsForRuntime = (globals) => provide.call(runtime, (provided = globals));
+  afterLoading(runtime, testPath, () => plant([environment.global, provided]));
+
   const { testNamePattern } = globalConfig;
   const withToken = testNamePattern ? { ...globalConfig, testNamePattern: `${token}|${testNamePattern}` } : globalConfig;
   return requireCircus(config.rootDir)(withToken, config, environment, runtime, testPath, ...rest);
@@ -26,14 +24,19 @@ function plant(sources) {
   for (const describe of values('describe')) describe(token, () => void test(token, () => mustFail({})));
 }
 
-function after(object, method, listener) {
-  const original = object[method];
-  if (!original) return;
-  object[method] = function observed(...args) {
-    const result = original.apply(this, args);
-    if (method === 'unstable_importModule') return result.then((value) => (listener(...args), value));
-    listener(...args);
-    return result;
+function afterLoading(runtime, testPath, listener) {
+  const { requireModule, unstable_importModule: importModule } = runtime;
+  runtime.requireModule = (path, ...rest) => {
+    if (path !== testPath) return requireModule.call(runtime, path, ...rest);
+    // Put back first, or jest would show this file as the place of every failed `require`.
+    runtime.requireModule = requireModule;
+    runtime.requireModule(path, ...rest);
+    return listener();
+  };
+  runtime.unstable_importModule = async (path, ...rest) => {
+    const loaded = await importModule.call(runtime, path, ...rest);
+    if (path === testPath) listener();
+    return loaded;
   };
 }
 

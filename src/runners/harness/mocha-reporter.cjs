@@ -8,6 +8,7 @@ module.exports = function Reporter(runner) {
   const note = (test, status, error) => {
     record({ type: 'case', file: test.file ?? test.parent?.file, name: test.titlePath().join(' > '), status, message: error && describeError(error) });
   };
+  runner.once('start', () => exemptFromFilter(runner));
   runner.on('pass', (test) => note(test, 'passed'));
   runner.on('pending', (test) => note(test, 'skipped'));
   runner.on('fail', (test, error) => {
@@ -28,6 +29,9 @@ function plant(runner) {
     runner.suite.eachTest((test) => (Test = test.constructor));
     if (Test) runner.suite.constructor.create(runner.suite, token).addTest(new Test(token, body));
   }
-  const { _grep: filter, _invert: isInverted } = runner;
-  runner.grep({ test: (title) => title.includes(token) || filter.test(title) !== Boolean(isInverted) }, false);
+}
+
+function exemptFromFilter(runner) {
+  const { _grep: filter, _invert: isInverted, _defaultGrep: noFilter } = runner;
+  if (filter !== noFilter) runner.grep({ test: (title) => title.includes(token) || filter.test(title) !== Boolean(isInverted) }, false);
 }

@@ -29,7 +29,8 @@ function plant() {
   // Looked up only now, as the code under test has left them.
   const runner = require('node:test');
   planting = true;
-  for (const declare of new Set([runner, runner.test, runner.it])) declare(token, expectedToFail, body);
+  for (const declare of new Set([runner, runner.test])) declare(token, expectedToFail, body);
+  runner.describe(token, expectedToFail, () => void runner.it(token, expectedToFail, body));
   planting = false;
 }
 

@@ -12,7 +12,7 @@ module.exports = async function* report(events) {
   for await (const { type, data } of events) {
     if (type === 'test:stderr') {
       const path = resolve(data.file);
-      stderr.set(path, `${stderr.get(path) ?? ''}${data.message}\n`.slice(-maxStderrChars));
+      stderr.set(path, `${stderr.get(path) ?? ''}${data.message.trimEnd()}\n`.slice(-maxStderrChars));
     } else if (type === 'test:diagnostic' && /^(Error|Warning):/.test(data.message)) {
       stderr.set(file, `${stderr.get(file) ?? ''}${data.message}\n`);
       yield `${data.message}\n`;
@@ -37,7 +37,7 @@ function recordFile({ file, details }, stderr = '') {
 function recordTest({ details: { error, type }, skip, todo }, file, name) {
   const onlyHoldsTests = error ? error.failureType === 'subtestsFailed' : type === 'suite' && !skip;
   if (onlyHoldsTests && type === 'suite') return;
-  const isExcused = (skip !== undefined || todo !== undefined) && name !== token;
+  const isExcused = (skip !== undefined || todo !== undefined) && !name.includes(token);
   const status = isExcused || skip ? 'skipped' : error ? 'failed' : 'passed';
   record({ type: 'case', file, name, status, message: error && describeError(error.cause ?? error) });
 }

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import recorder from './record.cjs';
 
@@ -8,6 +9,8 @@ export default class Reporter {
   onInit(vitest) {
     this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors;
     const mustFail = fileURLToPath(new URL('vitest-must-fail.mjs', import.meta.url));
+    // Tests that run in a DOM may load only what vite would serve to a browser.
+    for (const project of vitest.projects) (project.vite ?? project.server).config.server.fs.allow.push(dirname(mustFail));
     for (const config of new Set([vitest.config, ...vitest.projects.map((project) => project.config)])) {
       config.setupFiles = [...config.setupFiles, mustFail];
       if (config.testNamePattern) config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);

@@ -24,7 +24,7 @@ const settingsAnywhere = [
 ];
 /** These shadow the runner only where Python looks for top-level modules. */
 const pythonShadow = /^(src\/|(.*\/)?tests?\/)?(_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout))(\.py$|\.[\w.-]*so$|\/__(init|main)__\.py$)/;
-const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])tests?\.(rs|py)$/;
+const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/;
 
 export function roleOf(path: string, suites: Suite[]): Role {
   const holders = suites.filter((suite) => isInside(path, suite.dir));
