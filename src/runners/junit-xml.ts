@@ -13,7 +13,13 @@ interface Element {
   text: string;
 }
 
-const parser = new XMLParser({ preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: '', parseTagValue: false, htmlEntities: true });
+const parser = new XMLParser({
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  parseTagValue: false,
+  htmlEntities: true,
+});
 
 /** The cases of a JUnit report; undefined if the text is not a whole one. */
 export function parseJunit(xml: string): JunitCase[] | undefined {
@@ -27,13 +33,16 @@ export function parseJunit(xml: string): JunitCase[] | undefined {
 }
 
 function casesOf(element: Element, outerFile: string | undefined): JunitCase[] {
-  const { name = '', classname = '', file = outerFile, status } = element.attributes;
+  const { name = '', classname: className = '', file = outerFile, status = '' } = element.attributes;
+  const identity = { name, className, file };
+  // A suite can have a fault of its own, as when its set-up fails.
   const fault = element.children.find((child) => ['failure', 'error'].includes(child.tag));
-  const failed = fault && { name, className: classname, file, status: 'failed' as const, message: describe(fault) };
-  if (element.tag !== 'testcase') return [...(failed ? [failed] : []), ...element.children.flatMap((child) => casesOf(child, file))];
-
-  const isSkipped = element.children.some((child) => child.tag === 'skipped') || /^(skip|notrun|disabled)/.test(status ?? '');
-  return [failed ?? { name, className: classname, file, status: isSkipped ? 'skipped' : /^(fail|error)/.test(status ?? '') ? 'failed' : 'passed' }];
+  const failures: JunitCase[] = fault ? [{ ...identity, status: 'failed', message: describe(fault) }] : [];
+  if (element.tag !== 'testcase') return [...failures, ...element.children.flatMap((child) => casesOf(child, file))];
+  if (fault) return failures;
+  if (/^(fail|error)/.test(status)) return [{ ...identity, status: 'failed' }];
+  const isSkipped = element.children.some((child) => child.tag === 'skipped') || /^(skip|notrun|disabled)/.test(status);
+  return [{ ...identity, status: isSkipped ? 'skipped' : 'passed' }];
 }
 
 function describe({ attributes: { message = '' }, text }: Element): string {

@@ -10,6 +10,8 @@ export interface Binary {
   brokeOff: boolean;
 }
 
+const resultLine = /test (\S+|\S+\.(?:rs|md) - .*?\(line \d+\))(?: - [a-z ]+)? \.\.\. (ok|FAILED|ignored)?/g;
+
 export function parseCargoOutput(output: string): Binary[] {
   const sections = output.split(/^ +(?=Running .+ \(.+\)$|Doc-tests \S+$)/m).slice(1);
   return sections.map((text) => parseBinary(/^(?:Running (?:unittests )?)?(.+?)(?: \(.+\))?$/m.exec(text)?.[1] ?? '', text));
@@ -33,7 +35,7 @@ function casesOf(run: string): Binary['cases'] {
     return [title.replace(/ stdout ----$/, ''), rest.filter((line) => !line.includes('RUST_BACKTRACE')).join('\n')];
   }));
   const isFinished = /^test result: /m.test(run);
-  return [...lines.matchAll(/test (\S+|\S+\.(?:rs|md) - .*?\(line \d+\))(?: - [a-z ]+)? \.\.\. (ok|FAILED|ignored)?/g)].map(([, name = '', word]) => {
+  return [...lines.matchAll(resultLine)].map(([, name = '', word]) => {
     // What a child process prints can come between a name and its result. The list of failures then decides.
     if (word === 'FAILED' || failed.has(name) || (!word && !isFinished)) return { name, status: 'failed', message: messages.get(name) };
     return { name, status: word === 'ignored' ? 'skipped' : 'passed' };

@@ -12,9 +12,10 @@ export function countsOf(report: TestReport): TestCounts {
 
 /** What is wrong, for a fixer's prompt: what stopped the run, then what did not load, then each distinct failure. */
 export function describeFailures(report: TestReport, maxChars: number): string {
+  const failed = report.cases.filter((test) => test.status === 'failed');
   const failures = [
     ...report.loadErrors.map(({ file, message }) => ({ title: file ? `DID NOT LOAD ${file}` : 'ERROR', message })),
-    ...report.cases.filter((test) => test.status === 'failed').map(({ id, message }) => ({ title: `FAILED ${id}`, message: message ?? '' })),
+    ...failed.map(({ id, message = '' }) => ({ title: `FAILED ${id}`, message })),
   ];
   const entries = [report.detail, ...distinctFirst(failures)].filter(Boolean);
   const whole = entries.join('\n\n');

@@ -40,6 +40,7 @@ const keep = (path, before, after) => keepLockedParts(path, before, after, [{ ru
 test.each([
   ['package.json', npm, '{"scripts":{"test":"jest","start":"node ."},"devDependencies":{"jest":"^30","mine":"file:x"}}'],
   ['package.json', undefined, npm],
+  ['package.json', undefined, json({ name: '@ours/node', dependencies: { '@ours/expect': 'workspace:*' } })],
   ['package.json', json({ scripts: { test: 'echo "Error: no test specified" && exit 1' } }), npm],
   ['package.json', json({ name: 'a' }), undefined],
   ['pyproject.toml', pyproject, pyproject.replace('"a"', '"a"\ndependencies = ["flask"]')],

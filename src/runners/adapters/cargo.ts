@@ -7,6 +7,7 @@ import type { LoadError } from '../report.ts';
 import type { ObservedCase, Runner, SuiteRun } from '../runner.ts';
 import { withoutOptions } from '../words.ts';
 
+const replacedSwitches = ['-q', '--quiet', '-v', '--verbose', '--nocapture', '--no-capture', '--no-fail-fast'];
 const crateRoot = /(^|\/)(src\/(lib|main)|(tests|src\/bin)\/([^/]+|[^/]+\/main))\.rs$/;
 
 export const cargo: Runner = {
@@ -16,7 +17,7 @@ export const cargo: Runner = {
   invocation: /(^|[ /])cargo( \+\S+)? test(?= |$)/,
   async run(run) {
     const planted = await plantMustFail(run);
-    const words = withoutOptions(run.args, ['-q', '--quiet', '-v', '--verbose', '--nocapture', '--no-capture', '--no-fail-fast'], ['--color', '--format']);
+    const words = withoutOptions(run.args, replacedSwitches, ['--color', '--format']);
     // The token is a second filter, for a command that has one of its own.
     const isFiltered = words.some((word, index) => !word.startsWith('-') && !/^-(?!-$)/.test(words[index - 1] ?? ''));
     const filter = isFiltered ? [...(words.includes('--') ? [] : ['--']), run.token] : [];
@@ -72,7 +73,8 @@ fn ${name}() {
 `;
 }
 
-async function casesOf(binary: Binary, group: string, planted: string[], { token, suite, root, files }: SuiteRun): Promise<ObservedCase[]> {
+async function casesOf(binary: Binary, group: string, planted: string[], run: SuiteRun): Promise<ObservedCase[]> {
+  const { token, suite, root, files } = run;
   if (binary.isDoc) {
     // Line numbers are left out of a name, which must stay the same when the code above it changes.
     return binary.cases.map((test) => {
@@ -87,7 +89,8 @@ async function casesOf(binary: Binary, group: string, planted: string[], { token
   if (modules.length === 0 && !binary.name.startsWith('src/')) {
     // A test program with a `main` of its own has no place for a must-fail test.
     const file = files.find((path) => `/${path}`.endsWith(`/${binary.name}`));
-    if (file && /^fn main\(/m.test((await readInside(root, file)) ?? '')) return binary.cases.map((test) => ({ ...test, file, group: null }));
+    const source = file ? await readInside(root, file) : undefined;
+    if (file && /^fn main\(/m.test(source ?? '')) return binary.cases.map((test) => ({ ...test, file, group: null }));
   }
   return binary.cases.map((test) => ({ ...test, group, file: modules.find(({ prefix }) => test.name.startsWith(prefix))?.file ?? null }));
 }

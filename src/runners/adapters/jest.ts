@@ -2,7 +2,9 @@ import { readRecords } from '../records.ts';
 import type { Runner } from '../runner.ts';
 import { withoutOptions } from '../words.ts';
 
-const replacedSwitches = ['--watch', '--watchAll', '--bail', '-b', '--onlyChanged', '-o', '--updateSnapshot', '-u', '--ci', '--passWithNoTests'];
+const replacedSwitches = [
+  '--watch', '--watchAll', '--bail', '-b', '--onlyChanged', '-o', '--updateSnapshot', '-u', '--ci', '--passWithNoTests',
+];
 
 export const jest: Runner = {
   tool: 'node',

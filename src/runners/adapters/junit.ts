@@ -3,13 +3,17 @@ import { runForJunit } from '../junit-files.ts';
 import type { JunitCase } from '../junit-xml.ts';
 import type { Runner, SuiteRun } from '../runner.ts';
 
-const noReport = 'troupe does not know this test runner. Under `tests:`, set `command` to one that writes JUnit XML, and `report` to that file.';
+const unknownRunner = {
+  exitCode: 127,
+  timedOut: false,
+  output: 'troupe does not know this runner. Under `tests:`, set `command` to one that writes JUnit XML, and `report` to that file.',
+};
 
 /** Any other command. Nothing is known of its tests, so no must-fail test can be put among them. */
 export const junit: Runner = {
   program: 'false',
   async run(run) {
-    if (!run.suite.report) return { result: { exitCode: 127, timedOut: false, output: noReport }, finished: false, cases: [], loadErrors: [] };
+    if (!run.suite.report) return { result: unknownRunner, finished: false, cases: [], loadErrors: [] };
     const { result, finished, cases } = await runForJunit(run, [], run.suite.report);
     const fileOf = fileFinder(run);
     return {
@@ -18,7 +22,8 @@ export const junit: Runner = {
       loadErrors: [],
       cases: cases.map((test) => {
         const { className, name, status, message } = test;
-        return { file: fileOf(test), name: className && !name.startsWith(className) ? `${className} > ${name}` : name, status, message, group: null };
+        const fullName = name.startsWith(className) ? name : `${className} > ${name}`;
+        return { file: fileOf(test), name: fullName, status, message, group: null };
       }),
     };
   },
@@ -35,7 +40,8 @@ function fileFinder({ files, root, suite }: SuiteRun): (test: JunitCase) => stri
   return ({ file, className }) => {
     const named = posix.relative(root, posix.resolve(root, suite.dir, file ?? className));
     if (known.has(named)) return named;
-    const names = className.includes('.') || /Test|Spec/.test(className) ? [className.replace(/\$.*/, ''), className.replace(/\.\w+$/, '')] : [];
-    return names.map((name) => byEnding.get(name)).find(Boolean) ?? null;
+    // A bare word, such as the `test` that some runners give every case, is no class.
+    if (!/\.|Test|Spec/.test(className)) return null;
+    return byEnding.get(className.replace(/\$.*/, '')) ?? byEnding.get(className.replace(/\.\w+$/, '')) ?? null;
   };
 }

@@ -6,6 +6,8 @@ import { loadError, plainText } from '../messages.ts';
 import type { LoadError } from '../report.ts';
 import type { Runner, SuiteRun } from '../runner.ts';
 
+const reports = '**/target/{surefire,failsafe}-reports/TEST-*.xml';
+
 const frameworks = [
   { annotation: 'org.junit.jupiter.api.Test', sign: 'org.junit.jupiter.', assertions: 'org.junit.jupiter.api.Assertions' },
   { annotation: 'org.testng.annotations.Test', sign: 'org.testng.', assertions: 'org.testng.Assert' },
@@ -26,7 +28,7 @@ export const maven: Runner = {
     // With failures ignored, later modules still run and the exit code speaks only of the build.
     const switches = ['maven.test.failure.ignore', ...styleChecks].map((name) => `-D${name}=true`);
     const args = [...run.args, '--batch-mode', '--offline', '-Dsurefire.skipAfterFailureCount=0', ...switches];
-    const { result, finished, cases } = await runForJunit(run, args, posix.join(run.suite.dir, '**/target/{surefire,failsafe}-reports/TEST-*.xml'));
+    const { result, finished, cases } = await runForJunit(run, args, posix.join(run.suite.dir, reports));
 
     const loadErrors = buildErrors(plainText(result.output, [run.root]));
     const builtWithoutTests = cases.length === 0 && result.exitCode === 0;

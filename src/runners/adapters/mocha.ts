@@ -13,8 +13,9 @@ export const mocha: Runner = {
     // Spelled `--reporter`, it would be taken for their own by c8 and nyc.
     const result = await run.start([...args, '-R', run.harness('mocha-reporter.cjs'), '--no-bail', '--no-parallel']);
     const records = await readRecords(run, result);
-    if (records.finished || records.cases.length > 0) return { ...records, cases: records.cases.map((test) => ({ ...test, group: 'run' })) };
-    return beforeAnyTest(run, records);
+    if (!records.finished && records.cases.length === 0) return beforeAnyTest(run, records);
+    // All files share one process, and so one must-fail test.
+    return { ...records, cases: records.cases.map((test) => ({ ...test, group: 'run' })) };
   },
 };
 

@@ -8,7 +8,10 @@ import { optionValues, shellWord, unquote, withoutOptions } from '../words.ts';
 
 const replacedSwitches = ['--test', '--watch'];
 const replacedOptions = ['--test-reporter', '--test-reporter-destination', '--test-isolation', '--experimental-test-isolation'];
-const takesValue = /^(-r|-C|--(require|import|(experimental-)?loader|conditions|env-file.*|disable-warning|tsconfig|test-(concurrency|timeout|shard|global-setup|\w+-pattern|coverage-\w+)))$/;
+const takesValue = [
+  /^(-r|-C|--require|--import|--(experimental-)?loader|--conditions|--env-file|--disable-warning|--tsconfig)$/,
+  /^--test-(concurrency|timeout|shard|global-setup|\w+-pattern|coverage-\w+)$/,
+];
 
 export const node: Runner = {
   tool: 'node',
@@ -17,7 +20,8 @@ export const node: Runner = {
   invocation: /(^| )(node|tsx)(?=( \S+)* --test( |$))/,
   async run(run) {
     const words = withoutOptions(run.args, replacedSwitches, replacedOptions);
-    const isOption = (word: string, index: number): boolean => word.startsWith('-') || takesValue.test(words[index - 1] ?? '');
+    const isOption = (word: string, index: number): boolean =>
+      word.startsWith('-') || takesValue.some((option) => option.test(words[index - 1] ?? ''));
     const options = words.filter(isOption);
     if (optionValues(options, ['--test-name-pattern']).length > 0) options.push(`--test-name-pattern=${run.token}`);
     const files = await testFiles(run, words.filter((word, index) => !isOption(word, index)));

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { runners } from '../adapters/index.ts';
 import type { Suite } from '../report.ts';
-import { optionValues, shellWord, splitCommands, unquote } from '../words.ts';
+import { optionValues, shellWord, splitCommands, unquote, withoutOptions } from '../words.ts';
 import { readPackageJson, type Tree } from './tree.ts';
 
 /** One plain command of a script, with the `export`s that came before it. */
@@ -14,7 +14,11 @@ interface Step {
 const maxScriptDepth = 8;
 const assignment = /^\w+=/;
 /** These find a program among the project's dependencies, which in the sandbox are on PATH already. */
-const launcher = /^(npx( -y| --yes| --no-install| --no)*|(npm|pnpm|yarn) exec( --)?|(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|all-extras|dev)| --(with|extra|group) \S+)*) /;
+const launchers = [
+  /^npx( -y| --yes| --no-install| --no)* /,
+  /^(npm|pnpm|yarn) exec( --)? /,
+  /^(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|all-extras|dev)| --(with|extra|group) \S+)* /,
+];
 const scriptCall = /^(npm|pnpm|yarn)( -s| --silent)?( run| run-script)?( -s| --silent)? ([\w:.-]+)( --silent)?( --)?(?= |$)/;
 const delegation = /(^| )(--workspaces?|-ws?|--recursive|-r|--filter|--prefix|-C|--cwd|--dir)[ =]|(^| )(--workspaces|-ws|-r)$/;
 
@@ -51,11 +55,16 @@ async function stepsOf(line: string, caller: Step, tree: Tree, depth: number): P
 
 async function expand(step: Step, tree: Tree, depth: number): Promise<Step[]> {
   const variables = step.words.slice(0, Math.max(step.words.findIndex((word) => !assignment.test(word)), 0));
-  const command = step.words.slice(variables.length).join(' ').replace(launcher, '').replace(/^\.\/mvnw /, 'mvn ');
+  const command = withoutLauncher(step.words.slice(variables.length).join(' '));
   const body = depth < maxScriptDepth ? await bodyOf(command, step.dir, tree) : undefined;
   if (body === undefined) return [{ ...step, words: [...variables, ...(splitCommands(command)[0] ?? [])] }];
   const exports = variables.length > 0 ? [...step.exports, `export ${variables.join(' ')}`] : step.exports;
   return stepsOf(body, { ...step, exports }, tree, depth + 1);
+}
+
+function withoutLauncher(command: string): string {
+  // Maven's wrapper would want to download a Maven.
+  return launchers.reduce((rest, launcher) => rest.replace(launcher, ''), command).replace(/^\.\/mvnw /, 'mvn ');
 }
 
 /** What a command stands for, if it only names something that the repository defines. */
@@ -91,7 +100,8 @@ function runnerStart({ words, exports }: Step): Pick<Suite, 'runner' | 'program'
 
   const unittest = words.indexOf('unittest');
   if (words[unittest - 1] === '-m') {
-    return { runner: 'pytest', program: withExports([...words.slice(0, unittest), 'pytest']), args: asPytestArguments(words.slice(unittest + 1)) };
+    const program = withExports([...words.slice(0, unittest), 'pytest']);
+    return { runner: 'pytest', program, args: asPytestArguments(words.slice(unittest + 1)) };
   }
   for (const [runner, { invocation }] of Object.entries(runners)) {
     const match = invocation?.exec(plain);
@@ -105,7 +115,8 @@ function runnerStart({ words, exports }: Step): Pick<Suite, 'runner' | 'program'
 /** unittest writes no report, so pytest runs its suites. */
 function asPytestArguments(words: string[]): string[] {
   const pattern = optionValues(words, ['-p', '--pattern'])[0] ?? 'test*.py';
-  const targets = words.filter((word, index) => /^(?!discover$)\w/.test(word) && !/^(-[ptk]|--pattern|--top.*)$/.test(words[index - 1] ?? ''));
+  const operands = withoutOptions(words, ['discover'], ['-p', '--pattern', '-t', '--top-level-directory', '-k']);
+  const targets = operands.filter((word) => !word.startsWith('-'));
   const asPath = (target: string): string => (/^\w+(\.(?!py$)\w+)+$/.test(target) ? `${target.replaceAll('.', '/')}.py` : target);
   return ['-o', shellWord(`python_files=${pattern}`), ...targets.map(asPath)];
 }

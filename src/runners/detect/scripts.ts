@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isHelper, isInside, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
+import { isHelper, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
 import type { Suite } from '../report.ts';
 import { fromRoot, suitesOfCommand } from './command.ts';
 import { usualSuite, withIgnored } from './projects.ts';
@@ -17,20 +17,17 @@ export async function scriptSuites(files: string[], tree: Tree): Promise<Suite[]
   if (groups.size === 0) return [];
 
   const rootSuites = await scriptedSuites('.', tree);
-  const suites = candidates.some((path) => isNamedScriptTest(path) || !isHelper(path)) ? [...rootSuites] : [];
+  const hasTests = candidates.some((path) => isNamedScriptTest(path) || !isHelper(path));
+  // A runner at a root that has no tests of its own is there for those of the packages.
+  const rootRunsAll = !groups.has('.') && rootSuites.some((suite) => suite.dir === '.');
+  const suites = hasTests ? [...rootSuites] : [];
   for (const [dir, tests] of groups) {
-    const isCovered = rootSuites.length > 0 && (dir === '.' || !groups.has('.') && rootSuites.some((suite) => coversPackages(suite, dir)));
-    if (isCovered) continue;
+    if (rootRunsAll || rootSuites.some((suite) => dir === '.' || dir === suite.dir)) continue;
     const scripted = await scriptedSuites(dir, tree);
-    if (scripted.length > 0) suites.push(...scripted);
-    else if (rootSuites.length === 0) suites.push(...(await inferredSuites(dir, tests, tree)).map((suite) => withIgnored(suite, [...groups.keys()])));
+    const inferred = scripted.length === 0 && rootSuites.length === 0 ? await inferredSuites(dir, tests, tree) : [];
+    suites.push(...scripted, ...inferred.map((suite) => withIgnored(suite, [...groups.keys()])));
   }
   return suites;
-}
-
-/** Whether the root's runner, having no tests of its own, is there for those of the package in `dir`. */
-function coversPackages(suite: Suite, dir: string): boolean {
-  return Object.hasOwn(importedRunners, suite.runner) && isInside(dir, suite.dir);
 }
 
 async function scriptedSuites(dir: string, tree: Tree): Promise<Suite[]> {

@@ -6,7 +6,8 @@ const { describeError, record, token } = require('./record.cjs');
 module.exports = function Reporter(runner) {
   plant(runner);
   const note = (test, status, error) => {
-    record({ type: 'case', file: test.file ?? test.parent?.file, name: test.titlePath().join(' > '), status, message: error && describeError(error) });
+    const name = test.titlePath().join(' > ');
+    record({ type: 'case', file: test.file ?? test.parent?.file, name, status, message: error && describeError(error) });
   };
   runner.once('start', () => exemptFromFilter(runner));
   runner.on('pass', (test) => note(test, 'passed'));

@@ -27,7 +27,9 @@ export default class Reporter {
     this.hasFinished = true;
     const errors = this.ignoresErrors ? [] : unhandled;
     const failures = files.map(recordFile).filter(Boolean).length + errors.length;
-    for (const error of errors) record({ type: 'load-error', file: error.VITEST_TEST_PATH, message: `Unhandled error: ${describeError(error)}` });
+    for (const error of errors) {
+      record({ type: 'load-error', file: error.VITEST_TEST_PATH, message: `Unhandled error: ${describeError(error)}` });
+    }
     record({ type: 'end' });
     if (failures > 0) return;
 

@@ -1,6 +1,7 @@
 import { maskGo } from '../source-text.ts';
 
-const replacedAssertions = /^[ \t]*(?:replace\s+)?("?(?:github\.com\/(?:stretchr|onsi|google\/go-cmp|matryer\/is|frankban\/quicktest)|gotest\.tools).*=>.*?)\s*$\n?/gm;
+const assertionModule = String.raw`github\.com/(?:stretchr|onsi|google/go-cmp|matryer/is|frankban/quicktest)|gotest\.tools`;
+const replacedAssertions = new RegExp(String.raw`^[ \t]*(?:replace\s+)?("?(?:${assertionModule}).*=>.*?)\s*$\n?`, 'gm');
 
 export function keepGoMod(before: string, after: string): string {
   const replacements = (text: string): string[] => [...text.matchAll(replacedAssertions)].map(([, rule]) => `replace ${rule}\n`);

@@ -1,10 +1,11 @@
 import { type PackageJson, parsePackageJson } from '../detect/tree.ts';
-import { keysAt, restoreValues, valueAt } from './values.ts';
+import { keysAt, pathsIn, restoreValues, valueAt } from './values.ts';
 
 const runnerKeys = ['jest', 'vitest', 'mocha', 'babel', 'c8', 'nyc'];
 const dependencyTables = [['dependencies'], ['devDependencies'], ['optionalDependencies'], ['peerDependencies']];
 const overrideTables = [['overrides'], ['resolutions'], ['pnpm', 'overrides'], ['pnpm', 'patchedDependencies']];
-const testPackage = /(^|[/>"])(@(jest|vitest)\/|(jest(-[\w-]+)?|(babel|ts)-jest|vitest|mocha|chai|expect|should|assert|supertest|tsx|node)($|[@"]))/;
+const testPackageName = String.raw`jest(-[\w-]+)?|(babel|ts)-jest|vitest|mocha|chai|expect|should|assert|supertest|tsx|node`;
+const testPackage = new RegExp(`(^|[>"]|\\*/)(@(jest|vitest)/|(${testPackageName})($|[@"]))`);
 const registryVersion = /^(catalog:.*|[^:/]*(?<!\.tgz|\.tar|\.tar\.gz))$/;
 
 export function keepPackageJson(beforeText: string, afterText: string): string {
@@ -26,17 +27,17 @@ export function keepTsconfig(before: string, after: string): string {
   });
 }
 
-/** The test script with its hooks and the test scripts that it calls. Where there was none, adding one is honest. */
+/** The test scripts and their hooks. Where there was none, adding one is honest. */
 function lockedScripts(before: PackageJson): string[][] {
   const script = valueAt(before, ['scripts', 'test']);
   if (typeof script !== 'string' || script.includes('no test specified')) return [];
-  const names = keysAt(['scripts'], before).filter((name) => /^(pre|post)?test([:-]|$)/.test(name) || script.split(/\s+/).includes(name) && /test|unit|spec/.test(name));
+  const names = keysAt(['scripts'], before).filter((name) => /^(pre|post)?test([:-]|$)/.test(name));
   return [...new Set([...names, 'pretest', 'posttest'])].map((name) => ['scripts', name]);
 }
 
 /** Runners and assertion libraries may change version, but must go on coming from the registry, unpatched. */
 function lockedPackages(before: PackageJson, after: PackageJson): string[][] {
-  const entriesOf = (tables: string[][]): string[][] => tables.flatMap((table) => keysAt(table, before, after).map((name) => [...table, name]));
+  const entriesOf = (tables: string[][]): string[][] => tables.flatMap((table) => pathsIn(table, before, after));
   const aliases = entriesOf(dependencyTables).filter((path) => {
     const version = String(valueAt(after, path) ?? '');
     return testPackage.test(path.at(-1) ?? '') && (!registryVersion.test(version) || version.startsWith('.'));

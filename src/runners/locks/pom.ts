@@ -3,7 +3,8 @@ import { withoutLayout } from '../source-text.ts';
 /** Each pattern also matches comments, so that a fragment inside one is not taken for a live one. */
 const lockedFragments = [
   /<plugin>(?:(?!<\/plugin>)[^])*?maven-(?:surefire|failsafe)-plugin[^]*?<\/plugin>/,
-  /<(skipTests|skipITs|skipExec|test|groups|excludedGroups|argLine|testSourceDirectory|testExcludes|testIncludes|(?:maven\.test|surefire|failsafe)\.(?!.*version)[\w.-]+)\s*>[^]*?<\/\1\s*>/,
+  /<(skipTests|skipITs|skipExec|test|groups|excludedGroups|argLine|testSourceDirectory|test(?:Ex|In)cludes)\s*>[^]*?<\/\1\s*>/,
+  /<((?:maven\.test|surefire|failsafe)\.(?![\w.-]*version)[\w.-]+)\s*>[^]*?<\/\1\s*>/,
   /<dependency>(?=(?:(?!<\/dependency>)[^])*?<systemPath>)(?:(?!<\/dependency>)[^])*?(?:junit|assertj|hamcrest|testng)[^]*?<\/dependency>/,
 ].map((pattern) => new RegExp(`<!--[^]*?-->|${pattern.source}`, 'g'));
 

@@ -1,12 +1,12 @@
 import { keepSections, keepToml } from './toml.ts';
-import { keysAt, valueAt } from './values.ts';
+import { keysAt, pathsIn, valueAt } from './values.ts';
 
 const harmlessInNewFile = ['pythonpath', 'testpaths'];
 
 export function keepPyproject(beforeText: string, afterText: string): string {
   return keepToml(beforeText, afterText, /^\[(tool\.pytest|project\.entry-points\.["']?pytest11)/, (before, after) => {
-    const sources = keysAt(['tool', 'uv', 'sources'], before, after).filter((name) => /^(pytest|pluggy)/i.test(name));
-    const locked = [['project', 'entry-points', 'pytest11'], ['tool', 'poetry', 'plugins', 'pytest11'], ...sources.map((name) => ['tool', 'uv', 'sources', name])];
+    const sources = pathsIn(['tool', 'uv', 'sources'], before, after).filter((path) => /^(pytest|pluggy)/i.test(path.at(-1) ?? ''));
+    const locked = [['project', 'entry-points', 'pytest11'], ['tool', 'poetry', 'plugins', 'pytest11'], ...sources];
     // A project's first manifest often says where its code and tests are. Tests that this hid would be missed in the report.
     const options = ['tool', 'pytest', 'ini_options'];
     const onlySaysWhere = beforeText === '' && keysAt(['tool', 'pytest'], after).length === 1 && valueAt(after, options) !== undefined

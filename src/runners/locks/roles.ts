@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import {
-  isGoTest, isInert, isInside, isJavaTest, isNamedScriptTest, isPlacedScriptTest, isPythonTest, isRustTest, relativeTo, showcaseOf, testFolder,
+  isGoTest, isInert, isInside, isJavaTest, isNamedScriptTest, isPlacedScriptTest, isPythonTest, isRustTest,
+  relativeTo, showcaseOf, testFolder,
 } from '../layout.ts';
 import type { Suite } from '../report.ts';
 
@@ -23,7 +24,8 @@ const settingsAnywhere = [
   /META-INF\/services\/org\.(junit|testng|apache\.maven\.surefire)\./,
 ];
 /** These shadow the runner only where Python looks for top-level modules. */
-const pythonShadow = /^(src\/|(.*\/)?tests?\/)?(_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout))(\.py$|\.[\w.-]*so$|\/__(init|main)__\.py$)/;
+const pythonTools = '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
+const pythonShadow = new RegExp(String.raw`^(src/|(.*/)?tests?/)?(${pythonTools})(\.py|\.[\w.-]*so|/__(init|main)__\.py)$`);
 const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/;
 
 export function roleOf(path: string, suites: Suite[]): Role {

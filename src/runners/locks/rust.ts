@@ -8,6 +8,8 @@ interface Item {
   masked: string;
 }
 
+const definition = /\b(mod|fn|struct|enum|const|static|type|trait|impl|macro_rules!)(?:<[^{]*?>)?\s+(?:[\w:<>]+\s+for\s+)?(\w+)/;
+
 /** Rust keeps unit tests in the file that they test. They stay as they were, and more may be added beside them. */
 export function keepInlineTests(before: string, after: string): string {
   const locked = itemsOf(before).filter(isTestItem);
@@ -38,7 +40,8 @@ function isExtensionOf(old: Item, current: Item): boolean {
   const mentioned = new Set(old.masked.match(/\w+/g));
   // An addition must not give a name that the old tests use a new meaning.
   const isHarmless = (name: string | undefined): boolean => name !== undefined && !mentioned.has(name);
-  return [...oldParts.keys()].every((part) => parts.has(part)) && [...parts].every(([part, name]) => oldParts.has(part) || isHarmless(name));
+  const added = [...parts].filter(([part]) => !oldParts.has(part));
+  return [...oldParts.keys()].every((part) => parts.has(part)) && added.every(([, name]) => isHarmless(name));
 }
 
 /** The items and single imports in a module, each with the name that it defines, if that can be told. */
@@ -56,7 +59,7 @@ function partsOf({ text, masked }: Item): Map<string, string | undefined> {
 
 /** Such as `mod tests` or `fn adds`. An `impl` counts as defining its type; anything else has no name. */
 function nameOf({ masked }: Item): string {
-  const [, kind, name] = /\b(mod|fn|struct|enum|const|static|type|trait|impl|macro_rules!)(?:<[^{]*?>)?\s+(?:[\w:<>]+\s+for\s+)?(\w+)/.exec(masked) ?? [];
+  const [, kind, name] = definition.exec(masked) ?? [];
   return kind ? `${kind} ${name}` : '';
 }
 

@@ -2,11 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
 import { restoreValues, type Table } from './values.ts';
 
+type LockedPaths = (before: Table, after: Table) => string[][];
+
 /**
- * Keeps the values that `restore` sets back. The engineer's comments and layout survive if putting back the `sections`
+ * Keeps the values at `lockedPaths`. The engineer's comments and layout survive if putting back the `sections`
  * of the old text is enough; otherwise the file is written anew.
  */
-export function keepToml(beforeText: string, afterText: string, sections: RegExp, lockedPaths: (before: Table, after: Table) => string[][]): string {
+export function keepToml(beforeText: string, afterText: string, sections: RegExp, lockedPaths: LockedPaths): string {
   const before = parseToml(beforeText) ?? {};
   const after = parseToml(afterText);
   if (!after) return afterText;

@@ -16,6 +16,10 @@ export function keysAt(path: string[], ...versions: Table[]): string[] {
   return [...new Set(tables.flatMap((table) => Object.keys(table)))];
 }
 
+export function pathsIn(path: string[], ...versions: Table[]): string[][] {
+  return keysAt(path, ...versions).map((key) => [...path, key]);
+}
+
 /** Sets the values at `paths` in `after` back to those in `before`, and tells whether any differed. */
 export function restoreValues(before: Table, after: Table, paths: string[][]): boolean {
   const changed = paths.filter((path) => !isDeepStrictEqual(valueAt(before, path), valueAt(after, path)));
