@@ -1,0 +1,67 @@
+import { once } from 'node:events';
+import { chmodSync, chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { startModelServer } from '../support/model-server.ts';
+import { team } from '../support/team.ts';
+
+const checkout = join(import.meta.dirname, '../..');
+const root = mkdtempSync(join(tmpdir(), 'troupe-installed-'));
+const home = join(root, 'home');
+const nobody = 65534;
+// A Node that is installed under root's home is out of any other user's reach.
+const isRoot = process.getuid() === 0 && !process.execPath.startsWith(homedir());
+
+/** As an ordinary user with an empty home, who has only the system's programs and what npm installed. */
+function troupe(args, env = {}) {
+  const certificates = Object.fromEntries(Object.entries(process.env).filter(([name]) => /CERT|CA_BUNDLE|_proxy$/i.test(name)));
+  return execa(process.execPath, [join(root, 'node_modules/.bin/troupe'), ...args], {
+    cwd: home,
+    env: { ...certificates, HOME: home, PATH: process.env.PATH, ...env },
+    extendEnv: false,
+    reject: false,
+    ...(isRoot && { uid: nobody, gid: nobody }),
+  });
+}
+
+beforeAll(async () => {
+  chmodSync(root, 0o755);
+  mkdirSync(home);
+  if (isRoot) chownSync(home, nobody, nobody);
+  // Packing with scripts would rebuild dist/ under the other tests.
+  const { stdout } = await execa('npx', ['-y', 'pnpm', 'pack', '--config.ignore-scripts=true', '--pack-destination', root], { cwd: checkout });
+  await execa('npm', ['install', '--prefix', root, '--prefer-offline', '--no-audit', stdout.trim().split('\n').at(-1)], { cwd: root });
+});
+
+afterAll(async () => {
+  await troupe(['server', 'stop']);
+  rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+});
+
+test('the package holds only what it needs', () => {
+  const installed = join(root, 'node_modules/troupe');
+  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'demo', 'dist', 'modes', 'package.json', 'schemas', 'src']);
+  expect([readdirSync(join(installed, 'src')), readdirSync(join(installed, 'src/runners'))]).toEqual([['runners'], ['harness']]);
+});
+
+test('the demo and a run end green', async () => {
+  const demo = await troupe(['demo']);
+  expect(demo.stderr).toContain('is green');
+
+  const model = await startModelServer(team());
+  const run = await troupe(['run', 'Add numbers', '--mode', 'quick', '--new', 'calculator'], { OPENAI_BASE_URL: model.url }).finally(model.close);
+  expect(run.stderr).toContain('is green');
+  expect([demo.exitCode, run.exitCode, existsSync(join(home, 'calculator/src/add.js'))]).toEqual([0, 0, true]);
+});
+
+test('the builder serves its page and its script', async () => {
+  const builder = troupe(['--config-builder', '--no-open']);
+  try {
+    const [address] = /http:\S+/.exec(await once(builder.stdout, 'data'));
+    const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(address)).text());
+    expect((await fetch(new URL(script, address))).status).toBe(200);
+  } finally {
+    builder.kill();
+  }
+});
