@@ -1,7 +1,8 @@
 // How each peer is found and pointed at a local model server, with its telemetry and update checks off.
 // A launch gives `argv` and `env`, and may write settings into `home`, which is the peer's HOME.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { parse, stringify } from 'yaml';
 import { writeFiles } from './repository.js';
 
 const installs = {
@@ -53,4 +54,45 @@ export function launchMini({ url, task, home, text }) {
       '-y', '--exit-immediately', '-o', join(home, 'trajectory.json'), '-t', task,
     ],
   };
+}
+
+export function launchPi({ url, task, home }) {
+  const local = { baseUrl: url, api: 'openai-completions', apiKey: 'none', models: [{ id: 'bench', maxTokens: 64_000 }] };
+  writeFiles(home, { 'models.json': JSON.stringify({ providers: { local } }) });
+  return {
+    env: { PI_CODING_AGENT_DIR: home, PI_OFFLINE: '1', PI_TELEMETRY: '0' },
+    argv: [findPeer('pi'), '--provider', 'local', '--model', 'bench', '-p', task],
+  };
+}
+
+export function launchOpencode({ url, task, home }) {
+  return { env: opencodeEnvironment(url, home), argv: [findPeer('opencode'), 'run', '-m', 'local/bench', task] };
+}
+
+/** TAKT's default workflow, on opencode. With very quick replies its two parallel reviewers often stall, hence `serial`. */
+export function launchTakt({ url, task, home, serial }) {
+  if (serial) writeFiles(home, { 'serial.yaml': serialWorkflow() });
+  const workflow = serial ? join(home, 'serial.yaml') : 'default';
+  return {
+    env: opencodeEnvironment(url, home),
+    argv: [findPeer('takt'), '--pipeline', '--skip-git', '-w', workflow, '--provider', 'opencode', '--model', 'local/bench', '--task', task],
+  };
+}
+
+function opencodeEnvironment(url, home) {
+  const local = { npm: '@ai-sdk/openai-compatible', options: { baseURL: url, apiKey: 'none' }, models: { bench: {} } };
+  writeFiles(home, { 'opencode.json': JSON.stringify({ share: 'disabled', enabled_providers: ['local'], provider: { local } }) });
+  const off = ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS'].map((name) => [`OPENCODE_DISABLE_${name}`, '1']);
+  return { ...Object.fromEntries(off), OPENCODE_CONFIG: join(home, 'opencode.json'), NO_UPDATE_NOTIFIER: '1', npm_config_offline: 'true' };
+}
+
+function serialWorkflow() {
+  const workflow = parse(readFileSync(join(realpathSync(findPeer('takt')), '../../builtins/en/workflows/default.yaml'), 'utf8'));
+  const ruled = (step, next) => ({ ...step, rules: step.rules.map((rule, index) => ({ ...rule, next: index === 0 ? next : 'fix' })) });
+  const steps = workflow.steps.flatMap((step) => {
+    if (!step.parallel) return step;
+    const [first, second] = step.parallel;
+    return [{ ...ruled(first, second.name), name: step.name }, ruled(second, 'COMPLETE')];
+  });
+  return stringify({ ...workflow, steps });
 }

@@ -19,3 +19,9 @@ export function median(values) {
 export function whole(value) {
   return Math.round(value).toLocaleString('en-US');
 }
+
+/** To three digits, or a dash for what was not measured. */
+export function figure(value) {
+  if (!Number.isFinite(value)) return '-';
+  return value >= 100 ? whole(value) : String(Number(value.toPrecision(3)));
+}
