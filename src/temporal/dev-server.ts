@@ -32,6 +32,8 @@ const DYNAMIC_CONFIG = [
   // Partitions spread a queue over hosts. On one host they only make tasks and pollers miss each other.
   'matching.numTaskqueueReadPartitions=1',
   'matching.numTaskqueueWritePartitions=1',
+  // Else a run that has just ended could not be deleted for another minute.
+  'history.transferProcessorEnsureCloseBeforeDelete=false',
   'frontend.enableServerVersionCheck=false',
 ];
 

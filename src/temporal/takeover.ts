@@ -20,6 +20,11 @@ export function isUnattended(run: RunRecord): boolean {
   return isLocal(run) && ownerOf(run.status.id) === undefined;
 }
 
+/** Of another home's run, this one cannot tell. */
+export function isInterrupted(run: RunRecord): boolean {
+  return run.status.outcome === 'running' && isUnattended(run) && existsSync(runFolder(run.status.id));
+}
+
 /** Whoever holds the claim knows that the last worker is dead, and so need not wait for Temporal to find that out. */
 export async function releaseOrphanedWork(access: TemporalAccess, workflowId: string): Promise<void> {
   const { client } = access;

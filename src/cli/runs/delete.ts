@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from '@temporalio/client';
 import { UserError } from '../../errors.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
@@ -10,6 +12,7 @@ import { storeOf } from './documents.ts';
 import { openSession } from './session.ts';
 
 const day = 86_400_000;
+const patienceMilliseconds = 10_000;
 
 export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: number }): Promise<void> {
   if ((ids.length === 0) === (olderThan === undefined)) throw new UserError('Name the runs to delete, or give --older-than DAYS.');
@@ -24,10 +27,9 @@ export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: num
   const unfinished = runs.find((run) => run.isOpen)?.status;
   if (unfinished) throw new UserError(`${unfinished.id} is ${unfinished.outcome}. End it first with \`troupe cancel ${unfinished.id}\`.`);
 
-  for (const run of runs) {
-    await deleteRun(session, run);
-    console.log(`Deleted ${run.status.id}`);
-  }
+  for (const run of runs) await deleteRun(session, run);
+  const lingering = await untilGone(client, runs.map(({ status }) => status.id));
+  for (const { status: { id } } of runs) console.log(`Deleted ${id}${lingering.includes(id) ? '; Temporal will drop its history shortly' : ''}`);
   if (runs.length === 0) console.log('No finished run is that old.');
   await exit(0);
 }
@@ -39,5 +41,15 @@ async function deleteRun(session: Session, run: RunRecord): Promise<void> {
   await removeFolder(runFolder(id));
   for await (const { workflowId, runId } of client.workflow.list({ query: `WorkflowId = '${id}'` })) {
     await client.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId, runId } });
+  }
+}
+
+/** Temporal deletes in the background. Returns the ids that it still has after a while. */
+async function untilGone(client: Client, ids: string[]): Promise<string[]> {
+  const deadline = performance.now() + patienceMilliseconds;
+  for (;;) {
+    const left = (await listRuns(client)).map(({ status }) => status.id).filter((id) => ids.includes(id));
+    if (left.length === 0 || performance.now() > deadline) return left;
+    await sleep(100);
   }
 }

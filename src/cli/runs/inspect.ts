@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
 import { listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
 import { fullStatus, withUnreportedSpending } from '../../temporal/settle.ts';
-import { isUnattended } from '../../temporal/takeover.ts';
-import { runFolder } from '../../workspace/run-folder.ts';
-import { columns } from '../columns.ts';
+import { isInterrupted } from '../../temporal/takeover.ts';
 import { exit } from '../exit.ts';
 import { formatCost, formatScore } from '../view/figures.ts';
 import { describeStatus, printable, printableLine } from '../view/index.ts';
@@ -22,7 +19,7 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
 
   if (json) console.log(JSON.stringify(runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })), null, 2));
   else if (runs.length === 0) say(noSuchRun(undefined).message);
-  else console.log(columns([['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'], ...runs.map(rowOf)]));
+  else console.log(table([['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'], ...runs.map(rowOf)]));
   await exit(0);
 }
 
@@ -50,8 +47,10 @@ function rowOf(run: RunRecord): string[] {
   return [id, standing, localTime(run.startedAt), tests ? formatScore(tests) : '-', formatCost(usage), printableLine(title)];
 }
 
-function isInterrupted(run: RunRecord): boolean {
-  return run.status.outcome === 'running' && isUnattended(run) && existsSync(runFolder(run.status.id));
+function table(rows: string[][]): string {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ').trimEnd()).join('\n');
 }
 
 function localTime(date: Date): string {

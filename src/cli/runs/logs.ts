@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readJournal, type Recorded } from '../../agent/journal.ts';
 import { UserError } from '../../errors.ts';
-import type { ToolCall } from '../../models/model.ts';
 import { findRun, type RunRecord } from '../../temporal/runs.ts';
+import { isInterrupted } from '../../temporal/takeover.ts';
 import { headline } from '../../text.ts';
 import type { Execution } from '../../workflows/status.ts';
 import type { Store } from '../../workspace/store.ts';
 import { exit } from '../exit.ts';
 import { printable } from '../view/index.ts';
+import { partsOf } from '../view/journal-entry.ts';
 import { storeOf } from './documents.ts';
 import { openRun } from './session.ts';
 
@@ -35,7 +36,7 @@ export async function logs(typed: string | undefined, { stage, full, follow }: L
     run = await findRun(session.access.client, run.status.id);
     await log.printNew(run);
   }
-  if (stage === undefined) console.log(printable([`== ${run.status.outcome}`, ...run.status.reasons].join('\n')));
+  if (stage === undefined) console.log(printable([`== ${isInterrupted(run) ? 'interrupted' : run.status.outcome}`, ...run.status.reasons].join('\n')));
   await exit(0);
 }
 
@@ -49,13 +50,19 @@ class Log {
   async printNew({ status, summary }: RunRecord): Promise<void> {
     await this.store.refs.fetch();
     const journals = [...(await this.store.refs.list('journals'))];
+    const carried = new Map<string, Recorded[]>();
     for (const [index, execution] of status.stages.entries()) {
       if (!this.isWanted(execution)) continue;
       const { key, iteration, verdict, note } = execution;
-      this.once(`start ${index}`, `== ${key}, round ${iteration}`);
+      this.once(`start ${index}`, `== ${key}${iteration > 1 ? `, round ${iteration}` : ''}`);
       const own = journals.filter(([ref]) => ref.startsWith(`journals/${summary.forgotten + index}/`));
-      const entries = await Promise.all(own.map(([ref, tip]) => this.unread(ref, tip)));
-      for (const entry of entries.flat().sort((a, b) => a.at - b.at)) this.print(entry);
+      const unread = await Promise.all(own.map(([ref, tip]) => this.unread(ref, tip)));
+      const entries = [...(carried.get(key) ?? []), ...unread.flat()].sort((a, b) => a.at - b.at);
+      // A retry writes on in the journals of the execution that failed.
+      const retry = execution.status === 'failed' ? status.stages.slice(index + 1).find((later) => later.key === key) : undefined;
+      const isLater = ({ at }: Recorded): boolean => retry !== undefined && at >= retry.startedAt;
+      carried.set(key, entries.filter(isLater));
+      for (const entry of entries.filter((entry) => !isLater(entry))) this.print(entry);
       if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}: ${[verdict, note].filter(Boolean).join(', ')}\n`);
     }
   }
@@ -71,42 +78,17 @@ class Log {
   private print(entry: Recorded): void {
     const label = `${new Date(entry.at).toTimeString().slice(0, 8)} [${entry.task}]`;
     for (const [title, body] of partsOf(entry)) {
-      const shown = this.full && body.includes('\n') ? `\n${body.trimEnd().replaceAll(/^/gm, '    ')}` : ` ${this.full ? body : headline(body, 160)}`;
-      console.log(printable(`${label} ${title}${body && `:${shown}`}`));
+      console.log(printable(`${label} ${title}${body && `:${this.laidOut(body)}`}`));
     }
+  }
+
+  private laidOut(body: string): string {
+    if (!this.full) return ` ${headline(body.slice(0, 1000).replaceAll(/\s+/g, ' '), 160)}`;
+    return body.includes('\n') ? `\n${body.trimEnd().replaceAll(/^/gm, '    ')}` : ` ${body}`;
   }
 
   private once(mark: string, line: string): void {
     if (!this.marks.has(mark)) console.log(printable(line));
     this.marks.add(mark);
-  }
-}
-
-function partsOf(entry: Recorded): [title: string, body: string][] {
-  switch (entry.kind) {
-    case 'prompt':
-      return [['instructions', entry.system], ['prompt', entry.text]];
-    case 'reply':
-      return [
-        [`reply from ${entry.model} (${entry.usage.inputTokens} tokens in, ${entry.usage.outputTokens} out)`, entry.message.text],
-        ...entry.message.calls.map((call): [string, string] => [call.name, argumentsOf(call)]),
-      ];
-    case 'results':
-    case 'done':
-      return entry.messages.map((message) => ['result', message.text]);
-    case 'claim':
-      return [['resumed', '']];
-    case 'gave-up':
-      return [['stopped', entry.reason]];
-    case 'snapshot':
-      return [];
-  }
-}
-
-function argumentsOf(call: ToolCall): string {
-  try {
-    return Object.entries(JSON.parse(call.arguments)).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`).join('\n');
-  } catch {
-    return call.arguments;
   }
 }

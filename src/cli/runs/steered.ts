@@ -5,7 +5,7 @@ import type { Session } from '../../temporal/drive.ts';
 import { readHistory } from '../../temporal/history.ts';
 import { type DescribedRun, isLocal } from '../../temporal/runs.ts';
 import { fullStatus } from '../../temporal/settle.ts';
-import { forgetWorker, isUnattended } from '../../temporal/takeover.ts';
+import { forgetWorker, isInterrupted, isUnattended } from '../../temporal/takeover.ts';
 import type { RunInput } from '../../workflows/contract.ts';
 import type { Pause } from '../../workflows/status.ts';
 import { removeAbandonedWork } from '../../workspace/abandoned-work.ts';
@@ -54,8 +54,10 @@ export async function signalAndFollow({ session, run, input }: Steered, signal: 
   return follow(session, id, input.plan, flags);
 }
 
-export function expectPause({ status }: DescribedRun, kinds: Pause['kind'][], what: string): void {
-  if (!status.pause || !kinds.includes(status.pause.kind)) throw new UserError(`${status.id} is not waiting for ${what}.\n\n${describeEnding(status)}`);
+export function expectPause(run: DescribedRun, kinds: Pause['kind'][], what: string): void {
+  const { status } = run;
+  if (status.pause && kinds.includes(status.pause.kind)) return;
+  throw new UserError(`${status.id} is not waiting for ${what}.\n\n${describeEnding(status, undefined, isInterrupted(run))}`);
 }
 
 /** A missing key or sandbox is told now, and not as one more pause. Where another process does the work, its own count. */

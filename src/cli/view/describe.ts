@@ -60,6 +60,7 @@ function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {
 }
 
 function causesOf({ outcome, pause, reasons }: RunStatus): string[] {
+  if (outcome === 'cancelled') return [];
   const message = outcome === 'paused' ? pause?.message : undefined;
   const indent = (text: string, by: string): string => withCommandName(printable(text)).trim().replaceAll('\n', `\n${by}`);
   const bullets = reasons.filter((reason) => reason !== message).map((reason) => `  - ${indent(reason, '    ')}`);

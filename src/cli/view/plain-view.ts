@@ -31,7 +31,7 @@ export function openPlainView(stream: NodeJS.WritableStream, places: Place[], ui
   function printChange(execution: Execution, before: Execution | undefined): void {
     if (before?.status === execution.status) return;
     const label = `[${execution.name}]${describeRound(execution.iteration, maxRoundsAt(execution.key, places))}`;
-    const isFromBefore = !shown && (execution.endedAt ?? Infinity) < openedAt;
+    const isFromBefore = !shown?.stages.length && (execution.endedAt ?? Infinity) < openedAt;
     if (before?.status !== 'running' && execution.status !== 'skipped' && !isFromBefore) print(`${label} started`);
     if (!isFromBefore) printEarly(execution.key);
     if (execution.status !== 'running') print(`${label} ${describeEnd(execution, isFromBefore)}`);

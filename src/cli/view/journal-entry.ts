@@ -1,0 +1,32 @@
+import type { Entry } from '../../agent/journal.ts';
+import type { ToolCall } from '../../models/model.ts';
+
+/** What `logs` shows of a journal's entry. */
+export function partsOf(entry: Entry): [title: string, body: string][] {
+  switch (entry.kind) {
+    case 'prompt':
+      return [['instructions', entry.system], ['prompt', entry.text]];
+    case 'reply':
+      return [
+        [`reply from ${entry.model} (${entry.usage.inputTokens} tokens in, ${entry.usage.outputTokens} out)`, entry.message.text],
+        ...entry.message.calls.map((call): [string, string] => [call.name, argumentsOf(call)]),
+      ];
+    case 'results':
+    case 'done':
+      return entry.messages.map((message) => ['result', message.text]);
+    case 'claim':
+      return [['resumed', '']];
+    case 'gave-up':
+      return [['stopped', entry.reason]];
+    case 'snapshot':
+      return [];
+  }
+}
+
+function argumentsOf(call: ToolCall): string {
+  try {
+    return Object.entries(JSON.parse(call.arguments)).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`).join('\n');
+  } catch {
+    return call.arguments;
+  }
+}

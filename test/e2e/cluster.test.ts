@@ -1,0 +1,64 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { submit, write } from '../support/model-server.ts';
+import { asUsual, team } from '../support/team.ts';
+import { delivered, git, trail, useWorld } from '../support/troupe.ts';
+import { heldOnce, printed, until } from '../support/waiting.ts';
+import { createCluster } from '../support/workers.ts';
+
+const world = useWorld();
+let cluster;
+beforeAll(async () => {
+  cluster = await createCluster(world);
+});
+
+// Both tests wait out a heartbeat, so they do it together.
+test.concurrent('two workers with separate homes share the runs, and the one that is left ends them all green', async () => {
+  const never = new Promise(() => {});
+  const doomedModel = await world.model(team({ senior_engineer: () => never }));
+  const survivorModel = await world.model(asUsual);
+  const doomed = await cluster.startWorker('shared', doomedModel, '--concurrency', '2');
+  const runs = ['one', 'two', 'three'].map((id) => cluster.startRun('shared', id, '--mode', 'quick', '--model', 'openai/chosen'));
+  await until(() => doomedModel.requests.filter(({ stage }) => stage === 'senior_engineer').length === 2);
+  const survivor = await cluster.startWorker('shared', survivorModel);
+  doomed.command.kill('SIGKILL');
+
+  const ended = await Promise.all(runs);
+  const statuses = ended.map(({ stdout }) => JSON.parse(stdout));
+  expect(statuses.map(({ outcome, usage }) => [outcome, usage.calls])).toEqual(Array(3).fill(['green', 2]));
+  expect(statuses.map((status) => delivered(status, 'src/add.js'))).toEqual(Array(3).fill(expect.stringContaining('a + b')));
+  const requests = [...doomedModel.requests, ...survivorModel.requests];
+  expect(requests).toHaveLength(3 * 2 + 2);
+  expect(requests.map(({ body }) => body.model)).toEqual(requests.map(() => 'chosen'));
+  survivor.command.kill('SIGKILL');
+});
+
+test.concurrent('a worker that wakes after another has taken over changes nothing, and SIGTERM lets a stage finish', async () => {
+  const [stale, fresh] = ['stale', 'fresh'].map((text) => heldOnce([write('result.txt', text), submit()]));
+  const begun = (held) => (request) => (request.turn === 0 ? [write('begun.txt', 'begun')] : held.part());
+  const sleeper = await cluster.startWorker('sleepy', await world.model(team({ senior_engineer: begun(stale) })));
+  const run = cluster.startRun('sleepy', 'woken', '--mode', 'edit');
+  await stale.reached;
+  sleeper.command.kill('SIGSTOP');
+  const successorModel = await world.model(team({ senior_engineer: begun(fresh) }));
+  const successor = await cluster.startWorker('sleepy', successorModel);
+  await fresh.reached;
+
+  stale.release();
+  sleeper.command.kill('SIGCONT');
+  const work = (worker) => readdirSync(join(worker.home, 'runs', 'woken', 'work'));
+  await until(() => work(sleeper).every((tree) => !readdirSync(join(sleeper.home, 'runs', 'woken', 'work', tree)).includes('scratch')));
+
+  const draining = printed(successor.command, /Finishing the stages under way/);
+  successor.command.kill('SIGTERM');
+  await draining;
+  fresh.release();
+  expect([(await successor.command).exitCode, work(successor)]).toEqual([0, []]);
+
+  const status = JSON.parse((await run).stdout);
+  expect(trail(status).slice(0, 1)).toEqual(['senior_engineer']);
+  expect([delivered(status, 'begun.txt'), delivered(status, 'result.txt')]).toEqual(['begun', 'fresh']);
+  expect(successorModel.requests.map(({ stage, turn }) => [stage, turn])).toEqual([['senior_engineer', 1]]);
+  expect(git(cluster.remote, 'log', '--format=%B', '--glob=refs/troupe/woken/journals')).not.toContain('stale');
+  sleeper.command.kill('SIGKILL');
+});

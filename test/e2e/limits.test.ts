@@ -1,0 +1,55 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { historyOf } from '../support/histories.ts';
+import { shell, submit, write } from '../support/model-server.ts';
+import { calculator, inTurn, team } from '../support/team.ts';
+import { apiKey, useWorld } from '../support/troupe.ts';
+
+const world = useWorld();
+
+test('a requirement of 1 MB and 100 MB of test output stay out of history', async () => {
+  const noisyTest = `import { test } from 'node:test';
+test('is noisy', () => {
+  for (let line = 0; line < 100; line++) console.log('n'.repeat(2 ** 20));
+  throw new Error('e'.repeat(2 ** 20));
+});`;
+  const cwd = world.repository({ ...calculator.manifest, 'pipeline.yaml': 'stages: [senior_engineer, test_runner]\n' });
+  const model = await world.model(team({ senior_engineer: [write('test/noisy.test.js', noisyTest), submit()] }));
+  const input = `Be noisy.\n${'Every word of this matters. '.repeat(38_000)}`;
+  const { status } = await world.troupe(['run', '--file', '-', '--json'], { cwd, model, input });
+
+  expect(status).toMatchObject({ outcome: 'red', tests: { failed: 1 } });
+  expect(Buffer.byteLength(await historyOf(world, status.id))).toBeLessThan(150_000);
+});
+
+test('no key is in the history, the store, the logs or a prompt, though everything has tried to leak one', async () => {
+  const token = 'ghp_0123456789abcdefghijklmnopqrstuvwxyz';
+  const both = `${apiKey} ${token}`;
+  const script = team({
+    pm: [submit({ document: `- AC-1 Uses ${both}` })],
+    senior_engineer: inTurn(
+      { text: both, calls: [shell(`env; echo ${btoa(apiKey)} | base64 -d`), write('keys.txt', both)] },
+      [submit({ summary: both })],
+    ),
+    reviewer: (_, response) => void response.writeHead(401).end(JSON.stringify({ error: { message: `Incorrect key: ${both}` } })),
+  });
+  const files = { 'pipeline.yaml': 'stages: [pm, senior_engineer, reviewer]\n' };
+  const { status, stdout, stderr, requests, next } = await world.run(script, { files, requirement: `${both} are my keys`, env: { GITHUB_TOKEN: token } });
+  expect(status.pause.message).toContain('Incorrect key: *** ***');
+
+  const store = join(world.home, 'runs', status.id, 'store.git');
+  const homeFiles = readdirSync(world.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const places = {
+    history: await historyOf(world, status.id),
+    store: execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], { cwd: store, encoding: 'latin1' }),
+    files: homeFiles.map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1')).join(),
+    logs: (await next('logs', '--full')).stdout,
+    output: stdout + stderr,
+    prompts: JSON.stringify(requests.map(({ body }) => body)),
+  };
+  for (const [place, text] of Object.entries(places)) {
+    // The mask shows that the search looks where the keys would have been.
+    expect([place, text.includes('*** ***'), text.includes('0123456789a')]).toEqual([place, true, false]);
+  }
+});

@@ -1,0 +1,53 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { submit, write } from '../support/model-server.ts';
+import { approve, calculator, inTurn, object, team } from '../support/team.ts';
+import { trail, useWorld } from '../support/troupe.ts';
+import { heldOnce, printed } from '../support/waiting.ts';
+
+const world = useWorld();
+const pipeline = (stages) => ({ 'pipeline.yaml': `stages: ${stages}\n` });
+const asked = (model) => model.requests.map(({ stage, task }) => (task === 'main' ? stage : task));
+
+test('a run killed in round 3 goes on there, and of two resumes only one works', async () => {
+  const third = heldOnce(approve);
+  const rejoined = heldOnce(approve);
+  const model = await world.model(team({ pm_reviewer: inTurn(object('Vague'), object('Still vague'), third.part, rejoined.part) }));
+  const options = { cwd: world.folder(pipeline('[pm, { loop: { max: 3, until: APPROVED, stages: [pm_reviewer] } }]')), model };
+  const run = world.start(['run', 'Add numbers', '--id', 'rounds'], options);
+  await third.reached;
+  run.kill('SIGKILL');
+  await run;
+
+  const resumes = [world.start(['resume', 'rounds', '--json'], options), world.start(['resume', '--json'], options)];
+  await Promise.any(resumes.map((resume) => printed(resume, /Another command \(process \d+\) is working on this run/)));
+  await rejoined.reached;
+  rejoined.release();
+  const [first, second] = (await Promise.all(resumes)).map(({ stdout }) => JSON.parse(stdout));
+
+  expect(second).toEqual(first);
+  expect(trail(first)).toEqual(['pm', 'pm_reviewer:NEEDS_REVISION', 'pm', 'pm_reviewer:NEEDS_REVISION', 'pm', 'pm_reviewer:APPROVED']);
+  expect(first.stages.at(-1).iteration).toBe(3);
+  expect(asked(model)).toEqual(['pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm_reviewer']);
+});
+
+test('after Ctrl-C, status counts what the stage had spent, and a finished engineer stays finished', async () => {
+  const slow = heldOnce([submit()]);
+  const engineer = (request) => {
+    if (request.task === 'add') return [write('src/add.js', calculator.code['src/add.js']), submit()];
+    return request.turn === 0 ? [write('src/multiply.js', calculator.code['src/multiply.js'])] : slow.part();
+  };
+  const model = await world.model(team({ junior_engineer: engineer }));
+  const options = { cwd: world.folder(pipeline('[architect, junior_engineer]')), model };
+  const run = world.start(['run', 'Add numbers', '--id', 'halfway'], options);
+  await Promise.all([slow.reached, printed(run, /add finished/)]);
+  run.kill('SIGINT');
+  const { exitCode, stderr } = await run;
+  expect([exitCode, stderr.split('\n').at(-1)]).toEqual([130, 'troupe resume halfway']);
+  expect((await world.troupe(['status', 'half'])).stdout).toMatch(/was interrupted[\s\S]*Usage +3 calls/);
+
+  const { status } = await world.troupe(['resume', 'halfway', '--json'], options);
+  expect(status).toMatchObject({ outcome: 'untested', usage: { calls: 4 } });
+  expect(asked(model).sort()).toEqual(['add', 'architect', 'multiply', 'multiply', 'multiply']);
+  expect(readdirSync(join(world.home, 'runs', 'halfway', 'work'))).toEqual([]);
+});
