@@ -1,4 +1,6 @@
 import type { Context } from '@temporalio/activity';
+import { ActivityNotFoundError } from '@temporalio/client';
+import { RefMoved } from '../workspace/refs.ts';
 import type { ProgressEvent } from './progress.ts';
 
 /** An activity's heartbeat details. They let a command show a run that another process is working on. */
@@ -31,6 +33,14 @@ export class Heartbeat {
   add(event: ProgressEvent): void {
     const standing = this.pulse.events.filter((older) => !supersedes(event, older.event));
     this.pulse.events = [...standing, { number: ++this.count, event }].slice(-mostEvents);
+  }
+
+  /** Throws if Temporal has given the work to a later attempt, as it does while a laptop sleeps with this one in hand. */
+  async confirm(): Promise<void> {
+    const { client, info } = this.activity;
+    await client.activity.heartbeat(info.taskToken, this.pulse).catch((error: unknown) => {
+      throw error instanceof ActivityNotFoundError ? new RefMoved() : error;
+    });
   }
 
   countFault(): void {

@@ -29,6 +29,8 @@ export interface Scope extends OpenRun {
   signal: AbortSignal;
   emit(event: Progress): void;
   notify(text: string): void;
+  /** Throws unless this is still the activity's latest attempt. */
+  confirm(): Promise<void>;
   /** What the activity has spent, which is reported even if it fails. */
   usage?: Usage;
 }
@@ -55,7 +57,7 @@ export async function inScope<Result>(host: Host, run: RunSpec, key: string, wor
       throw new UserError(`This worker does not serve the run ${run.id}.`);
     }
     return await withRoom(troupeHome(), { signal, notify }, () => host.runs.use(run, (open) => {
-      scope = { ...open, run, machine: host.machine, signal, emit, notify };
+      scope = { ...open, run, machine: host.machine, signal, emit, notify, confirm: () => heartbeat.confirm() };
       return work(scope);
     }));
   } catch (error) {

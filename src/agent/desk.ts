@@ -52,6 +52,10 @@ export class Desk {
     return untouched ? store.treeOf(start) : this.snapshot(await this.open());
   }
 
+  async files(): Promise<string[]> {
+    return this.fittings.store.files(await this.tree());
+  }
+
   async changedFiles(): Promise<string[]> {
     const changes = await this.fittings.store.changes(this.fittings.start, await this.tree());
     return changes.map((change) => change.path);

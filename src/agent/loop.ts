@@ -54,7 +54,8 @@ async function askModel<Submission>(agent: Agent<Submission>): Promise<void> {
 
 function requestOf<Submission>({ journal, desk, submit, system, brief, labels, signal, notify }: Agent<Submission>): ModelRequest {
   const tools = [...desk.tools, { name: 'submit', ...submit }].map(specOf);
-  return { system: mask(system), brief: mask(brief), tools, messages: messagesOf(currentConversation(journal.entries)), labels, signal, notify };
+  const messages = messagesOf(currentConversation(journal.entries));
+  return { system: mask(system), brief: mask(brief), tools, messages, labels, signal, notify, listFiles: () => desk.files() };
 }
 
 function nearsWindow<Submission>({ journal, model }: Agent<Submission>): boolean {

@@ -1,4 +1,5 @@
 import type { Message, ToolCall } from '../models/model.ts';
+import { noteOf } from '../models/text/history.ts';
 import { entriesOf } from './conversation.ts';
 import type { Entry } from './journal.ts';
 
@@ -15,7 +16,9 @@ export function reasonToStop(effort: Entry[]): string | undefined {
   const results = entriesOf(effort, 'results');
   const latest = results.slice(-mostUnusableReplies);
   if (latest.length === mostUnusableReplies && latest.every((result) => !result.usable)) {
-    return `${mostUnusableReplies} replies in a row could not be used. The last was told: ${latest.at(-1)?.messages[0]?.text}`;
+    const reply = entriesOf(effort, 'reply').at(-1);
+    const told = (reply && noteOf(reply.message)?.problem) ?? latest.at(-1)?.messages[0]?.text;
+    return `${mostUnusableReplies} replies in a row could not be used. The last was told: ${told}`;
   }
   if (repeats(turnsOf(effort), repeatsBeforeStopping)) return 'It is going in circles, repeating the same steps after a warning.';
   return results.length >= mostTurns ? `It has not finished in ${mostTurns} turns.` : undefined;

@@ -9,6 +9,7 @@ const remoteTimeoutMilliseconds = 10 * 60_000;
 /** Someone else moved the ref first. */
 export class RefMoved extends Error {
   override name = 'RefMoved';
+  override message = 'Another attempt has taken over this work';
 }
 
 /** A run's refs. For a run that workers share, the remote is the authority and every write goes there first. */
@@ -52,7 +53,7 @@ export class Refs {
       const current = await this.get(name);
       // A push can land and its answer be lost.
       if (current === id) return;
-      throw current === expected ? error : new RefMoved('Another attempt has taken over this work');
+      throw current === expected ? error : new RefMoved();
     }
   }
 

@@ -36,7 +36,8 @@ test.concurrent('two workers with separate homes share the runs, and the one tha
 test.concurrent('a worker that wakes after another has taken over changes nothing, and SIGTERM lets a stage finish', async () => {
   const [stale, fresh] = ['stale', 'fresh'].map((text) => heldOnce([write('result.txt', text), submit()]));
   const begun = (held) => (request) => (request.turn === 0 ? [write('begun.txt', 'begun')] : held.part());
-  const sleeper = await cluster.startWorker('sleepy', await world.model(team({ senior_engineer: begun(stale) })));
+  // With a slot to spare it is handed the second attempt too, which it starts only when it wakes.
+  const sleeper = await cluster.startWorker('sleepy', await world.model(team({ senior_engineer: begun(stale) })), '--concurrency', '2');
   const run = cluster.startRun('sleepy', 'woken', '--mode', 'edit');
   await stale.reached;
   sleeper.command.kill('SIGSTOP');

@@ -71,3 +71,20 @@ test('cancel ends a run and its command, and keeps what the stage had spent', as
   expect((await run).exitCode).toBe(1);
   expect(readdirSync(work)).toEqual([]);
 });
+
+test('engineers side by side stay within the budget, and the command on the last line goes on', async () => {
+  const modules = [...'abcdef'].map((name) => ({ name, files: [`${name}.txt`], depends_on: [], tier: 'junior' }));
+  const script = team({
+    architect: [submit({ document: 'Six files.', modules })],
+    junior_engineer: ({ task }) => [write(`${task}.txt`, task), submit()],
+  });
+  const files = pipeline('[architect, junior_engineer]');
+  const { exitCode, status, stderr, requests, next } = await world.run(script, { files, args: ['--max-tokens', '6000'] });
+  expect([exitCode, status.pause.kind, status.usage.calls]).toEqual([3, 'budget', requests.length]);
+  expect(status.usage.inputTokens + status.usage.outputTokens).toBeLessThanOrEqual(6000);
+  expect(requests.length).toBeGreaterThan(1);
+
+  const [, command, , ...flags] = stderr.split('\n').at(-1).split(' ');
+  const { status: finished } = await next(command, ...flags, '--json');
+  expect([finished.outcome, trail(finished), finished.usage.calls, requests.length]).toEqual(['untested', ['architect', 'junior_engineer'], 7, 7]);
+});

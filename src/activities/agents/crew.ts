@@ -44,6 +44,8 @@ export class Crew {
   /** Earlier attempts may have left journals, and what they spent still counts. */
   static async assemble(scope: Scope, input: StageInput): Promise<Crew> {
     const tips = await scope.store.refs.list(`journals/${input.execution}`);
+    // Confirmed after they were listed, these tips are older than anything a later attempt writes, so that one always wins.
+    if (tips.size > 0) await scope.confirm();
     scope.usage = (await journalledUsage(scope.store, tips)).usage;
     if (scope.usage.calls > 0) scope.emit({ kind: 'usage', usage: scope.usage });
     return new Crew(scope, input, tips);

@@ -1,0 +1,51 @@
+// Fifty runs at once on one worker, with its peak memory; then twenty on two workers, of which one is killed.
+// Linux only, for the memory. Run: node bench/many-runs.js
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { importSupport } from './test-support.js';
+
+const { asUsual, meeting, team } = await importSupport('team');
+const { createWorld } = await importSupport('troupe');
+const { until } = await importSupport('waiting');
+const { createCluster } = await importSupport('workers');
+
+const AT_ONCE = 50;
+const SHARED = 20;
+
+const world = createWorld();
+try {
+  const cluster = await createCluster(world);
+  await atOnce(cluster);
+  await withOneKilled(cluster);
+} finally {
+  await world.close();
+}
+
+async function atOnce(cluster) {
+  // No engineer gets its reply until every run has one waiting, so the runs really are under way together.
+  const model = await world.model(team({ senior_engineer: meeting(AT_ONCE)(asUsual) }));
+  const { command } = await cluster.startWorker('many', model, '--concurrency', String(AT_ONCE));
+  const seconds = await allGreen(cluster, 'many', AT_ONCE);
+  const peakKilobytes = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${command.pid}/status`, 'utf8'))[1];
+  console.log(`${AT_ONCE} runs at once: all green in ${seconds} s, with ${model.requests.length} model calls`);
+  console.log(`The worker's peak memory: ${Math.round(peakKilobytes / 1024)} MB`);
+  command.kill('SIGTERM');
+  await command;
+}
+
+async function withOneKilled(cluster) {
+  const models = [await world.model(asUsual), await world.model(asUsual)];
+  const [doomed] = await Promise.all(models.map((model) => cluster.startWorker('shared', model)));
+  const killing = until(() => models[0].requests.length >= 6).then(() => doomed.command.kill('SIGKILL'));
+  const [seconds] = await Promise.all([allGreen(cluster, 'shared', SHARED), killing]);
+  const [killed, survivor] = models.map(({ requests }) => requests.length);
+  console.log(`${SHARED} runs on two workers: all green in ${seconds} s`);
+  console.log(`Model calls: ${killed} by the worker that was killed and ${survivor} by the other, where ${2 * SHARED} are needed`);
+}
+
+async function allGreen(cluster, queue, count) {
+  const started = performance.now();
+  const runs = await Promise.all(Array.from({ length: count }, (_, index) => cluster.startRun(queue, `${queue}-${index}`, '--mode', 'quick')));
+  for (const { stdout, stderr } of runs) assert.equal(stdout && JSON.parse(stdout).outcome, 'green', stderr);
+  return Math.round((performance.now() - started) / 1000);
+}

@@ -1,0 +1,105 @@
+import { join } from 'node:path';
+import { TestWorkflowEnvironment } from '@temporalio/testing';
+import { DefaultLogger, Runtime, Worker } from '@temporalio/worker';
+import fc from 'fast-check';
+import { nothingSpent } from '../../src/activities/spending.ts';
+import { noUsage } from '../../src/models/usage.ts';
+import { packageRoot } from '../../src/paths.ts';
+import { projectSchema } from '../../src/pipeline/settings.ts';
+import { initialState } from '../../src/registry/state.ts';
+import { readHistory, sendBack } from '../../src/temporal/history.ts';
+import { readRun, workflowType } from '../../src/temporal/runs.ts';
+import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
+import { summaryOf } from '../../src/workflows/summary.ts';
+import { judgeOf, pipelines, referenceRun, verdictScripts } from '../support/reference-interpreter.ts';
+
+// The real workflow on a real server, with stages that only give the verdicts of a script.
+
+const taskQueue = 'scripted';
+/** Far below Temporal's 4,096, so that even short runs continue as new, and in every kind of place. */
+const eventsBeforeContinuing = 60;
+const scripts = new Map();
+let environment;
+let worker;
+let working;
+
+/** Stages side by side may start in any order, so a verdict goes by the execution's number and not by its turn. */
+async function stage({ run, step, execution }) {
+  const judge = judgeOf[step.name];
+  const verdict = judge && (scripts.get(run.id)(execution) ? 'APPROVED' : judge.rejection);
+  return { status: 'done', note: '', verdict, check: judge && { name: judge.check, isReview: true }, usage: { ...noUsage, calls: 1 }, changes: {} };
+}
+
+beforeAll(async () => {
+  Runtime.install({ logger: new DefaultLogger('ERROR'), telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' } } } });
+  const settings = [`limit.historyCount.suggestContinueAsNew=${eventsBeforeContinuing}`, 'system.enableActivityEagerExecution=true'];
+  environment = await TestWorkflowEnvironment.createLocal({
+    server: {
+      executable: { type: 'existing-path', path: await temporalBinary(process.env.TROUPE_TEMPORAL_BIN) },
+      log: { format: 'pretty', level: 'never' },
+      extraArgs: [...settings, 'history.transferProcessorMaxPollRPS=1000'].flatMap((setting) => ['--dynamic-config-value', setting]),
+    },
+  });
+  worker = await Worker.create({
+    connection: environment.nativeConnection,
+    taskQueue,
+    workflowBundle: { codePath: join(packageRoot, 'dist', 'workflows.js') },
+    sinks: { watcher: { changed: { fn() {} } } },
+    activities: {
+      default: stage,
+      'troupe.start': async () => ({}),
+      'troupe.finish': async () => ({ outcome: 'green', reasons: [], tests: null, report: 'report', delivery: null }),
+    },
+  });
+  working = worker.run();
+});
+
+afterAll(async () => {
+  worker.shutdown();
+  await working;
+  await environment.teardown();
+});
+
+async function runToEnd(steps, approves) {
+  const id = `run-${scripts.size}`;
+  scripts.set(id, approves);
+  const input = {
+    title: id,
+    repo: '',
+    plan: { version: 1, source: 'test', steps, customStages: [], extraInstructions: {} },
+    run: { id, settings: projectSchema.parse({}), unlock: [], submodules: [], objectFormat: 'sha1', shared: false, generation: 0 },
+    failing: null,
+    state: initialState('base', 'base', {}),
+    past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
+  };
+  await environment.client.workflow.execute(workflowType, { workflowId: id, taskQueue, args: [input], memo: { troupe: summaryOf(input) } });
+  return readRun(environment.client, id);
+}
+
+const executionsOf = ({ status }) => status.stages.map(({ key, iteration }) => `${key}@${iteration}`);
+
+test('the workflow runs any plan as the reference does', async () => {
+  await fc.assert(fc.asyncProperty(pipelines, verdictScripts, async (steps, script) => {
+    const expected = referenceRun(steps, script);
+    fc.pre(expected.length <= 25);
+    const judgesBefore = (execution) => expected.slice(0, execution).filter((key) => judgeOf[key.replace(/_\d+@\d+$/, '')]).length;
+    const run = await runToEnd(steps, (execution) => script[judgesBefore(execution) % script.length]);
+    expect(executionsOf(run)).toEqual(expected);
+    expect(run.status).toMatchObject({ outcome: 'green', usage: { calls: expected.length } });
+  }), { seed: 3, numRuns: 15, endOnFailure: true });
+});
+
+test('a long pipeline continues as new, keeps its whole record, and can be sent back to its first workflow', async () => {
+  const { client } = environment;
+  const place = (name, number) => ({ kind: 'stage', name, key: `${name}_${number}` });
+  const steps = [place('pm', 1), place('senior_engineer', 2), { kind: 'loop', max: 30, until: 'APPROVED', steps: [place('reviewer', 3)] }];
+  const rounds = Array.from({ length: 30 }, (_, round) => `reviewer_3@${round + 1}`);
+  const run = await runToEnd(steps, (execution) => execution >= 31);
+  expect(executionsOf(run)).toEqual(['pm_1@1', 'senior_engineer_2@1', ...rounds]);
+  expect(run.description.historyLength).toBeLessThan(2 * eventsBeforeContinuing);
+  expect((await readHistory(client, run.status.id)).previous).toBeDefined();
+
+  await sendBack(client, run, 'senior_engineer', {});
+  await client.workflow.getHandle(run.status.id).result();
+  expect(executionsOf(await readRun(client, run.status.id)).slice(32)).toEqual(['senior_engineer_2@1', 'reviewer_3@1']);
+});
