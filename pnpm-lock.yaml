@@ -203,11 +203,14 @@ importers:
       '@temporalio/common':
         specifier: ~1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/core-bridge':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
       '@temporalio/envconfig':
         specifier: ^1.24.0
         version: 1.24.0
       '@temporalio/worker':
-        specifier: ~1.28.0
+        specifier: 1.28.0
         version: 1.28.0(esbuild@0.28.2)(lightningcss@1.33.0)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
       '@temporalio/workflow':
         specifier: ~1.28.0
