@@ -3,7 +3,6 @@ import { headline } from '../text.ts';
 import { deliver } from '../workspace/delivery.ts';
 import type { FinishInput, FinishResult } from './contract.ts';
 import { checkSmoke } from './green/commands.ts';
-import { expectationsOf } from './green/expectations.ts';
 import { checkSuite } from './green/suite.ts';
 import { writeReport } from './report/index.ts';
 import type { Scope } from './scope.ts';
@@ -11,19 +10,14 @@ import { usageOf } from './spending.ts';
 
 /** The step that ends every run: it checks the final commit, decides the outcome, and delivers the branch. */
 export async function finishRun(scope: Scope, { state, stopped, spent, time }: FinishInput): Promise<FinishResult> {
-  const [suite, smoke, { supplied }, isEmpty] = await Promise.all([
-    checkSuite(scope, state),
-    checkSmoke(scope, state),
-    expectationsOf(scope, state),
-    changesNothing(scope, state),
-  ]);
+  const [suite, smoke, isEmpty] = await Promise.all([checkSuite(scope, state), checkSmoke(scope, state), changesNothing(scope, state)]);
   const faults = [...(isEmpty ? ['The run changed nothing'] : []), ...suite.reasons, ...smoke.reasons];
 
   let verdict: Pick<FinishResult, 'outcome' | 'reasons'>;
   const reasons = [...faults, ...openFindings(state, 'code')];
   if (stopped) verdict = { outcome: 'stopped', reasons: [stopped, ...openFindings(state)] };
   else if (reasons.length > 0) verdict = { outcome: 'red', reasons };
-  else if (supplied) verdict = { outcome: 'green', reasons };
+  else if (suite.supplied) verdict = { outcome: 'green', reasons };
   else verdict = { outcome: 'untested', reasons: ['Neither the repository nor a QA stage supplied a test'] };
 
   const [report, delivery] = await Promise.all([

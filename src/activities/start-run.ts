@@ -1,12 +1,15 @@
-import type { RunState } from '../registry/state.ts';
-import { countsOf } from '../runners/index.ts';
+import type { RunState, TestGuard } from '../registry/state.ts';
+import { countsOf, roleOf } from '../runners/index.ts';
 import type { TestReport } from '../runners/report.ts';
 import { headline } from '../text.ts';
 import type { StartInput } from './contract.ts';
-import { reportOn, suitesIn } from './green/clean-runs.ts';
-import { guardTests } from './green/guard.ts';
+import { readReport, reportOn, saveReport, suitesIn } from './green/clean-runs.ts';
+import { guardIncluded } from './green/guard.ts';
+import { shortened } from './green/judge-report.ts';
 import { PauseError } from './pause.ts';
 import type { Scope } from './scope.ts';
+
+const withoutResult: TestReport['status'][] = ['timed-out', 'could-not-start', 'untrusted'];
 
 /** Runs the repository's suite as it stands, before any model is paid, and puts its tests under guard. */
 export async function startRun(scope: Scope, { state, failing }: StartInput): Promise<Partial<RunState>> {
@@ -14,21 +17,36 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
   const suites = await suitesIn(scope, base);
   if (suites.length > 0) scope.notify('Running the repository\'s tests before any change');
   const report = suites.length > 0 ? await reportOn(scope, base, suites, true) : null;
-  const hasTests = report !== null && report.status !== 'no-tests';
-  if (hasTests) scope.emit({ kind: 'tests', counts: countsOf(report) });
-  if (hasTests && report.status !== 'passed' && !failing) throw new PauseError({ kind: 'failing-tests' }, describeBaseline(report));
+  const baseline = report?.status === 'no-tests' ? null : report;
+  if (baseline) scope.emit({ kind: 'tests', counts: countsOf(baseline) });
 
-  const tests = { ...state.tests, suites, failing, baseline: hasTests ? await scope.store.saveText(JSON.stringify(report)) : null };
-  if (start === base) return { tests };
-  return { tests: { ...(await guardTests(scope, { ...state, tests, commit: base }, start, [])), rewritten: [] } };
+  let tests: TestGuard = { ...state.tests, suites, failing, baseline: baseline && (await saveReport(scope, baseline)) };
+  if (start !== base) tests = await guardIncluded(scope, { ...state, tests });
+  if (baseline && baseline.status !== 'passed' && failing !== 'fix') {
+    const withIncluded = start === base ? null : await readReport(scope, tests.held[0] ?? null);
+    const obstacle = obstacleIn(baseline, withIncluded ?? baseline, tests);
+    if (obstacle) throw new PauseError({ kind: 'failing-tests' }, obstacle);
+  }
+  return { tests };
 }
 
-function describeBaseline({ cases, loadErrors, detail }: TestReport): string {
+/** Why the run cannot start on this suite. What the included work mends, or makes the job, is no reason. */
+function obstacleIn(baseline: TestReport, current: TestReport, { failing, files, suites }: TestGuard): string | undefined {
+  if (withoutResult.includes(current.status) && withoutResult.includes(baseline.status)) {
+    const advice = failing === 'allow' ? ', so --allow-failing has no list of failures to excuse' : '';
+    return `The repository's tests give no result, before any change${advice}:\n${current.detail}`;
+  }
+  if (failing === 'allow' || current.status === 'passed') return undefined;
+
+  const isTheJob = (file: string | null): boolean => file !== null && files.includes(file) && roleOf(file, suites) === 'test';
+  const passingNow = new Set(current.cases.filter((test) => test.status === 'passed').map((test) => test.id));
+  const loadErrors = baseline.loadErrors.filter(({ file }) => current.loadErrors.some((error) => error.file === file));
+  const cases = baseline.cases.filter((test) => test.status === 'failed' && !passingNow.has(test.id));
   const failures = [
-    ...loadErrors.map((error) => `${error.file ?? 'the suite'} does not load: ${headline(error.message, 200)}`),
-    ...cases.filter((test) => test.status === 'failed').map((test) => test.id),
+    ...loadErrors.filter(({ file }) => !isTheJob(file)).map(({ file, message }) => `${file ?? 'the suite'} does not load: ${headline(message, 200)}`),
+    ...cases.filter(({ file }) => !isTheJob(file)).map((test) => test.id),
   ];
-  const more = failures.length > 10 ? [`… and ${failures.length - 10} more`] : [];
-  const lines = failures.length > 0 ? [...failures.slice(0, 10), ...more].map((line) => `  ${line}`) : [detail];
+  if (failures.length === 0 && current !== baseline) return undefined;
+  const lines = failures.length > 0 ? shortened(failures).map((line) => `  ${line}`) : [baseline.detail];
   return ['The repository\'s tests already fail, before any change:', ...lines].join('\n');
 }

@@ -72,6 +72,8 @@ export interface Task {
 export interface ChangeTask extends Task {
   /** What the agent may change. Everything else is locked. */
   access: 'code' | 'tests' | 'smoke';
+  /** The test that an engineer disputes, where this task is QA's ruling on it. */
+  disputed?: string;
   /** The commit's subject, if the agent's summary does not make one. */
   subject: string;
   /** Looks at the run as it would be with the work accepted, and returns any objection. The agent gets a few tries. */
@@ -107,6 +109,8 @@ export interface SuiteResult extends CheckResult {
   /** Null if the tree has no tests. */
   report: TestReport | null;
   counts: TestCounts | null;
+  /** The repository or QA supplied a test. Tests that only engineers wrote can make a run red, but never green. */
+  supplied: boolean;
   /** Tests that fail or do not load, less those that are excused. */
   failing: string[];
   /** Where tests that must run did not: missing files, skipped tests, lost tests. */

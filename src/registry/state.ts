@@ -26,6 +26,8 @@ export interface RunState {
   counts: TestCounts | null;
   smoke: Smoke | null;
   rulings: Ruling[];
+  /** What became of the latest repairs of a check that still fails, for its next fixer. */
+  repairs: { check: string; fate: string }[];
   answers: { question: string; answer: string }[];
 }
 
@@ -62,8 +64,12 @@ export interface TestGuard {
   files: string[];
   /** The stage that wrote them, which rules on disputes. */
   author: string | null;
-  /** The suite's report before any code was written. */
+  /** The commit at which that stage last wrote. What engineers add among the tests after it is their own. */
+  writtenAt: ObjectId | null;
+  /** The report of QA's tests on the code as it was before the work. */
   red: ObjectId | null;
+  /** Reports that show which tests `files` held: as they were included, and before each time that QA changed them. */
+  held: ObjectId[];
   /** Tests that QA retired by name, because the requirement ends the behaviour that they held. */
   retired: string[];
   /** Tests that were already locked when QA changed or removed them. */
@@ -115,10 +121,11 @@ export function initialState(base: ObjectId, start: ObjectId, documents: RunStat
     reviews: {},
     unanswered: {},
     lastAuthor: null,
-    tests: { suites: [], baseline: null, failing: null, files: [], author: null, red: null, retired: [], rewritten: [] },
+    tests: { suites: [], baseline: null, failing: null, files: [], author: null, writtenAt: null, red: null, held: [], retired: [], rewritten: [] },
     counts: null,
     smoke: null,
     rulings: [],
+    repairs: [],
     answers: [],
   };
 }

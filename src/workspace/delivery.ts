@@ -28,11 +28,12 @@ export async function deliver(store: Store, runId: string, tip: string, time: nu
 
 async function copyCommits(store: Store, target: Target, tip: string, time: number): Promise<string> {
   const log = await store.git(['log', '-z', '--first-parent', '--reverse', '--format=%T%n%B', '--end-of-options', `${target.base}..${tip}`]);
-  const steps = await Promise.all(fieldsOf(log).map(async (entry) => {
+  const baseTree = await withSubmodules(store, target, await store.treeOf(target.base));
+  const logged = await Promise.all(fieldsOf(log).map(async (entry) => {
     const [tree = '', ...message] = entry.split('\n');
     return { tree: await withSubmodules(store, target, tree), message: message.join('\n') };
   }));
-  const baseTree = await store.treeOf(target.base);
+  const steps = logged.filter(({ tree }, index) => tree !== (logged[index - 1]?.tree ?? baseTree));
   if (steps.length === 0 && !target.head) steps.push({ tree: baseTree, message: 'Start the project\n' });
 
   const wanted = [...steps.map((step) => step.tree), ...(target.head ? [`^${baseTree}`] : [])];
@@ -57,20 +58,26 @@ async function withSubmodules(store: Store, { submodules }: Target, tree: string
 
 /** Takes the first name that is free, or that holds only this run's own earlier delivery and is not checked out. */
 async function placeBranch({ repo, delivered }: Target, runId: string, commit: string): Promise<string> {
-  const listing = await userGit(repo, ['for-each-ref', '--format=%(refname:lstrip=2) %(objectname) %(worktreepath)', 'refs/heads']);
-  const branches = listing.split('\n').map((line) => line.split(' ')).map(([name = '', tip, worktree]) => ({ name, tip, worktree }));
+  const listing = await userGit(repo, ['for-each-ref', '--format=%(refname:lstrip=2) %(objectname)', 'refs/heads']);
+  const branches = listing.split('\n').map((line) => line.split(' ')).map(([name = '', tip]) => ({ name, tip }));
   // A branch called `troupe` rules out every name under `troupe/`.
-  const stem = branches.some(({ name }) => name === 'troupe') ? `troupe-${runId}` : `troupe/${runId}`;
+  const stem = branches.some(({ name }) => name.toLowerCase() === 'troupe') ? `troupe-${runId}` : `troupe/${runId}`;
 
   for (let attempt = 1; ; attempt++) {
     const name = attempt === 1 ? stem : `${stem}-${attempt}`;
     const taken = branches.find((branch) => branch.name === name || branch.name.startsWith(`${name}/`));
     if (taken?.name === name && taken.tip === commit) return name;
-    const ours = taken && taken.name === delivered?.branch && taken.tip === delivered.commit && !taken.worktree;
-    if (taken && !ours) continue;
-    await userGit(repo, ['update-ref', '-m', `troupe: deliver ${runId}`, `refs/heads/${name}`, commit, taken?.tip ?? '']);
+    const ours = taken?.name === name && name === delivered?.branch && taken.tip === delivered.commit;
+    if (taken && !(ours && (await moveIfUnused(repo, name, commit)))) continue;
+    if (!taken) await userGit(repo, ['update-ref', '--no-deref', '-m', `troupe: deliver ${runId}`, `refs/heads/${name}`, commit, '']);
     return name;
   }
+}
+
+/** `git branch` alone knows that a branch is in use while it is being rebased or bisected. */
+async function moveIfUnused(repo: string, name: string, commit: string): Promise<boolean> {
+  await userGit(repo, ['branch', '--force', '--no-track', name, commit], { allow: [128] });
+  return (await userGit(repo, ['rev-parse', `refs/heads/${name}`])) === commit;
 }
 
 async function checkOutIfUntouched({ repo, head, delivered }: Target, branch: string): Promise<void> {

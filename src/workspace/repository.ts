@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { UserError } from '../errors.ts';
 import { fieldsOf, GitError, userGit } from './git.ts';
 import { parseListing, type Store, type TreeEntry } from './store.ts';
 
@@ -18,6 +19,8 @@ export interface Imported {
   submodules: TreeEntry[];
 }
 
+const untrackedLitter = /^\?\? (.*\/)?((node_modules|__pycache__|\.pytest_cache|\.venv)\/|\.DS_Store$)/;
+
 /** The repository around a folder, if there is one. */
 export async function findRepository(dir: string): Promise<Repository | undefined> {
   const args = ['rev-parse', '--show-toplevel', '--git-path', 'objects', '--show-object-format', '--verify', '--quiet', 'HEAD'];
@@ -25,8 +28,10 @@ export async function findRepository(dir: string): Promise<Repository | undefine
     const [root = '', objects = '', objectFormat = '', head] = (await userGit(dir, args, { allow: [1], env: { LC_ALL: 'C' } })).split('\n');
     return { root, objects: resolve(dir, objects), objectFormat, head: head ?? null };
   } catch (error) {
-    if (error instanceof GitError && error.message.includes('not a git repository')) return undefined;
-    throw error;
+    if (!(error instanceof GitError)) throw error;
+    if (error.message.includes('not a git repository')) return undefined;
+    if (error.message.includes('must be run in a work tree')) throw new UserError(`${dir} has no working tree. Clone it, and work on the clone.`);
+    throw new UserError(`git cannot open the repository at ${dir}.\n${error.message}`);
   }
 }
 
@@ -46,10 +51,10 @@ export async function identityIn(dir: string): Promise<Record<string, string>> {
   return Object.fromEntries(variables.map(([name, value]) => [name, process.env[name] || value]));
 }
 
-/** Paths, from the root, that differ from `HEAD` or are untracked. */
+/** Paths, from the root, that differ from `HEAD` or are untracked, less what installs and test runs leave behind. */
 export async function uncommittedPaths({ root }: Repository): Promise<string[]> {
   const status = await userGit(root, ['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames']);
-  return fieldsOf(status).map((line) => line.slice(3));
+  return fieldsOf(status).filter((line) => !untrackedLitter.test(line)).map((line) => line.slice(3));
 }
 
 /**
@@ -59,7 +64,7 @@ export async function uncommittedPaths({ root }: Repository): Promise<string[]> 
 export async function importRepository(store: Store, repository: Repository, include: string[]): Promise<Imported> {
   await store.create(repository.objectFormat);
   const headTree = repository.head ? await copyTree(store, repository, repository.head) : await store.git(['mktree']);
-  const submodules = (await store.entries(headTree)).filter(isSubmodule);
+  const submodules = await submodulesIn(store, headTree);
   const submoduleFiles = await filesOfSubmodules(store, repository.root, submodules);
   const inline = async (tree: string): Promise<string> => (submodules.length > 0 ? store.editTree(tree, submodules, submoduleFiles) : tree);
 
@@ -71,22 +76,35 @@ export async function importRepository(store: Store, repository: Repository, inc
   return { base, start, submodules };
 }
 
-async function copyTree(store: Store, { objects }: Repository, treeish: string): Promise<string> {
-  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) };
-  const tree = await store.git(['rev-parse', `${treeish}^{tree}`], { env });
-  await store.git(['pack-objects', '--quiet', '--revs', '--window=0', '--compression=1', 'objects/pack/pack'], { env, input: `${tree}\n` });
-  return tree;
+async function copyTree(store: Store, { root, objects }: Repository, commit: string): Promise<string> {
+  // Git reads a quoted path as C would, so a colon in it separates nothing.
+  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects), LC_ALL: 'C' };
+  try {
+    const tree = await store.git(['rev-parse', '--verify', `${commit}^{tree}`], { env });
+    await store.git(['pack-objects', '--quiet', '--revs', '--window=0', '--compression=1', 'objects/pack/pack'], { env, input: `${tree}\n` });
+    return tree;
+  } catch (error) {
+    if (!(error instanceof GitError && /single revision|bad (tree )?object|unable to read|missing/.test(error.message))) throw error;
+    throw new UserError(`${root} lacks files of its commit ${commit.slice(0, 10)}. In a submodule, run \`git submodule update\`; in a `
+      + 'sparse, partial clone, run `git sparse-checkout disable`.');
+  }
 }
 
 /** The user's own git reads the files, so that their line-end settings apply, but it writes only to the store. */
 async function treeWithWork(store: Store, repository: Repository, headTree: string, paths: string[]): Promise<string> {
   const env = { GIT_INDEX_FILE: join(store.dir, 'index-included'), GIT_OBJECT_DIRECTORY: join(store.dir, 'objects') };
-  const git = (args: string[], input?: string): Promise<string> => userGit(repository.root, ['-c', 'core.splitIndex=false', ...args], { env, input });
+  const plainIndex = ['core.splitIndex', 'core.sparseCheckout', 'core.safecrlf'].flatMap((setting) => ['-c', `${setting}=false`]);
+  const git = (args: string[], input?: string): Promise<string> => userGit(repository.root, [...plainIndex, ...args], { env, input });
   await git(['read-tree', headTree]);
   await git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
   const tree = await git(['write-tree']);
   await rm(env.GIT_INDEX_FILE);
   return tree;
+}
+
+/** Listing only the folders is far quicker in a large repository, and git counts submodules among them. */
+async function submodulesIn(store: Store, tree: string): Promise<TreeEntry[]> {
+  return parseListing(await store.git(['ls-tree', '-r', '-d', '-z', tree])).filter(isSubmodule);
 }
 
 async function filesOfSubmodules(store: Store, root: string, submodules: TreeEntry[]): Promise<TreeEntry[]> {

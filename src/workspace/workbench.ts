@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { isManifest, openShell } from './open-shell.ts';
 import type { Sandbox } from './sandbox/index.ts';
@@ -12,10 +12,15 @@ import { Worktree } from './worktree.ts';
 export interface Workbench {
   worktree: Worktree;
   shell: Shell;
+  /** To be told of each file that is written other than by the shell. Returns those that git has turned out to ignore. */
+  wrote(path: string): Promise<string[]>;
   /** Stores the files as they stand, and returns their tree. */
   snapshot(): Promise<string>;
   release(): Promise<void>;
 }
+
+/** `aside` is a check of a tree that has little in common with the run's others. */
+export type Purpose = 'agent' | 'check' | 'aside';
 
 interface Setting {
   store: Store;
@@ -25,45 +30,81 @@ interface Setting {
   repo: string | undefined;
 }
 
-/** One run's worktrees in this process. They are reused, since a checkout costs as much as the repository is large. */
+/** Past this many, the paths would make too long a command line. */
+const mostPathsNamed = 200;
+
+/**
+ * One run's worktrees in this process. They are reused, since a checkout costs as much as the repository is large, but no
+ * check gets one in which an agent has run a command.
+ */
 export class Workbenches {
-  private readonly idle: Worktree[] = [];
+  private readonly idle: Record<Purpose, Worktree[]> = { agent: [], check: [], aside: [] };
 
   constructor(private readonly setting: Setting) {}
 
-  async open(commit: string, notify: (text: string) => void): Promise<Workbench> {
+  async open(commit: string, notify: (text: string) => void, purpose: Purpose = 'agent'): Promise<Workbench> {
     const { store, sandbox, repo } = this.setting;
-    const worktree = await this.checkOut(commit);
+    const pool = purpose === 'agent' && this.idle.agent.length === 0 ? 'check' : purpose;
+    const worktree = await this.checkOut(commit, this.idle[pool].pop());
     // Never reused: a home folder left by an agent could change what a later test run does.
     const scratch = join(worktree.folder, 'scratch');
     await mkdir(scratch);
 
+    const written = new Set<string>();
+    /** What may have changed since the latest snapshot. */
+    let unsaved: string[] | 'anything' = [];
+    let hasRun = false;
     let latest = commit;
-    const manifests = async (): Promise<string[]> => {
-      const added = await store.changes(commit, latest);
-      return [...new Set([...(await store.files(commit)), ...added.map((change) => change.path)].filter(isManifest))];
-    };
+    let committedManifests: string[] | undefined;
+
+    async function manifests(): Promise<string[]> {
+      committedManifests ??= (await store.files(commit)).filter(isManifest);
+      const added = [...written, ...(await store.changes(commit, latest)).map((change) => change.path)];
+      return [...new Set([...committedManifests, ...added.filter(isManifest)])];
+    }
+    const shell = openShell({ sandbox, dir: worktree.dir, scratch, readable: [worktree.gitDir, store.dir], repo, manifests, notify });
+
     return {
       worktree,
-      shell: openShell({ sandbox, dir: worktree.dir, scratch, readable: [worktree.gitDir, store.dir], repo, manifests, notify }),
-      snapshot: async () => (latest = await worktree.snapshot()),
+      shell: {
+        ...shell,
+        run(command, options) {
+          hasRun = true;
+          return shell.run(command, options).finally(() => (unsaved = 'anything'));
+        },
+      },
+      async wrote(path) {
+        const changesRules = basename(path) === '.gitignore';
+        unsaved = unsaved === 'anything' || changesRules || unsaved.length >= mostPathsNamed ? 'anything' : [...unsaved, path];
+        const isKnown = written.has(path);
+        written.add(path);
+        if (changesRules) return worktree.ignoredAmong([...written]);
+        return isKnown ? [] : worktree.ignoredAmong([path]);
+      },
+      async snapshot() {
+        const only = unsaved === 'anything' ? undefined : unsaved;
+        unsaved = [];
+        try {
+          return (latest = await worktree.snapshot(only));
+        } catch (error) {
+          unsaved = 'anything';
+          throw error;
+        }
+      },
       release: async () => {
         await removeFolder(scratch);
-        this.idle.push(worktree);
+        this.idle[hasRun ? purpose : pool].push(worktree);
       },
     };
   }
 
-  /** Removes the worktrees that nobody is using, and those of processes that have died. */
+  /** Removes the worktrees that nobody is using. */
   async clear(): Promise<void> {
-    const { folder } = this.setting;
-    const names = await readdir(folder).catch(() => []);
-    const orphans = names.filter((name) => !isAlive(Number.parseInt(name))).map((name) => join(folder, name));
-    await Promise.all([...this.idle.splice(0).map((worktree) => worktree.folder), ...orphans].map(removeFolder));
+    const idle = Object.values(this.idle).flatMap((pool) => pool.splice(0));
+    await Promise.all(idle.map((worktree) => removeFolder(worktree.folder)));
   }
 
-  private async checkOut(commit: string): Promise<Worktree> {
-    const used = this.idle.pop();
+  private async checkOut(commit: string, used?: Worktree): Promise<Worktree> {
     const worktree = used ?? new Worktree(this.setting.store, join(this.setting.folder, `${process.pid}-${randomUUID().slice(0, 8)}`));
     try {
       await worktree.checkOut(commit);
@@ -83,13 +124,5 @@ export async function removeFolder(folder: string): Promise<void> {
     // Commands leave read-only folders behind; Go's module cache is made of them.
     await execa('chmod', ['-R', 'u+rwX', folder], { reject: false });
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
   }
 }

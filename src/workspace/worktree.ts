@@ -1,6 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { lstatSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fieldsOf, storeGit } from './git.ts';
+import { fieldsOf, type GitOptions, storeGit } from './git.ts';
 import type { Store } from './store.ts';
 
 /** A checkout of the store. Its git folder lies beside it, where nothing that runs inside can write. */
@@ -24,6 +25,7 @@ export class Worktree {
     await writeFile(join(this.gitDir, 'HEAD'), `${commit}\n`);
     if (used) await this.git(['clean', '-ffdxq']);
     await this.load(await this.store.treeOf(commit));
+    if (used) await this.removeGitFolders();
   }
 
   /** Makes the files that git sees those of `tree`, and leaves ignored ones. */
@@ -32,9 +34,10 @@ export class Worktree {
     this.tree = tree;
   }
 
-  /** Stores the files as they stand, and returns their tree. */
-  async snapshot(): Promise<string> {
-    const paths = await this.list('--modified', '--others');
+  /** Stores the files as they stand, and returns their tree. With `only`, no other path is looked at. */
+  async snapshot(only?: string[]): Promise<string> {
+    if (only?.length === 0 && !this.indexAhead) return this.tree;
+    const paths = await this.list('--modified', '--others', '--', ...(only ?? []));
     if (paths.length === 0 && !this.indexAhead) return this.tree;
     this.indexAhead = true;
     try {
@@ -49,13 +52,34 @@ export class Worktree {
     return this.tree;
   }
 
+  /** The files of the latest tree that have since been changed or removed. */
+  modified(): Promise<string[]> {
+    return this.list('--modified');
+  }
+
+  /** Those of these files that a snapshot would leave out. */
+  async ignoredAmong(paths: string[]): Promise<string[]> {
+    // Reading the index costs as much as the repository is large, so it is left until a rule matches.
+    const input = paths.map((path) => `./${path}\0`).join('');
+    const matched = fieldsOf(await this.git(['check-ignore', '--no-index', '-z', '--stdin'], { input, allow: [1, 128] }));
+    return matched.length > 0 ? this.list('--others', '--ignored', '--', ...matched) : [];
+  }
+
   /** Unlike `git add`, this never runs git inside a repository that a command has made in the tree, and leaves those out. */
-  private async list(...kinds: string[]): Promise<string[]> {
-    return fieldsOf(await this.git(['ls-files', '-z', '--exclude-standard', ...kinds])).filter((path) => !path.endsWith('/'));
+  private async list(...selection: string[]): Promise<string[]> {
+    const listing = await this.git(['--literal-pathspecs', 'ls-files', '-z', '--exclude-standard', ...selection]);
+    return fieldsOf(listing).filter((path) => !path.endsWith('/'));
   }
 
   private async updateIndex(paths: string[], ...flags: string[]): Promise<void> {
-    await this.git(['update-index', ...flags, '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
+    await this.git(['update-index', ...flags, '-z', '--stdin'], { input: paths.map((path) => `${path}\0`).join('') });
+  }
+
+  /** Git neither sees nor cleans anything named `.git`, so code could hide there from one checkout to the next. */
+  private async removeGitFolders(): Promise<void> {
+    const folders = fieldsOf(await this.git(['ls-tree', '-r', '-d', '-z', '--name-only', this.tree]));
+    const hidden = folders.map((folder) => join(this.dir, folder, '.git')).filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+    await Promise.all(hidden.map((path) => rm(path, { recursive: true })));
   }
 
   private async create(): Promise<void> {
@@ -66,7 +90,7 @@ export class Worktree {
     ]);
   }
 
-  private git(args: string[], input?: string): Promise<Buffer> {
-    return storeGit(this.gitDir, args, { cwd: this.dir, env: { GIT_WORK_TREE: this.dir }, input });
+  private git(args: string[], options?: GitOptions): Promise<Buffer> {
+    return storeGit(this.gitDir, args, { cwd: this.dir, env: { GIT_WORK_TREE: this.dir }, ...options });
   }
 }

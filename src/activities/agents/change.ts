@@ -28,7 +28,7 @@ export interface Committed {
 export async function makeChange(scope: Scope, crew: Crew, state: RunState, assignment: Assignment): Promise<Committed> {
   const { task, module, start = state.commit } = assignment;
   const { store } = scope;
-  const locks = await locksFor(scope, state, task.access);
+  const locks = await locksFor(scope, state, task);
 
   async function commitOf(form: WorkForm, tree: string): Promise<Committed> {
     const message = commitMessage(form.summary, task.subject);
@@ -47,8 +47,9 @@ export async function makeChange(scope: Scope, crew: Crew, state: RunState, assi
       const { tree, undone } = await locks.enforce(written);
       const objections: Objection[] = [];
       if (undone.length > 0) {
-        scope.notify(`Undid changes to what is locked: ${undone.map((line) => line.split(': ')[0]).slice(0, 5).join(', ')}`);
-        objections.push({ text: `You changed what is locked, and that has been undone:\n${undone.slice(0, 20).join('\n')}` });
+        scope.notify(`Undid changes to what is locked: ${undone.slice(0, 5).map(({ path }) => path).join(', ')}`);
+        const lines = undone.slice(0, 20).map(({ path, why }) => `${path}: ${why}`);
+        objections.push({ text: `You changed what is locked, and that has been undone:\n${lines.join('\n')}` });
       }
       const text = assignment.vet && (await assignment.vet(await commitOf(form, tree)));
       if (text) objections.push({ text, binding: task.mustSatisfy });
@@ -62,8 +63,10 @@ export async function makeChange(scope: Scope, crew: Crew, state: RunState, assi
 export async function accept(scope: Scope, state: RunState, task: ChangeTask, commit: string, done: Committed[], stage: string): Promise<Partial<RunState>> {
   if (task.access === 'code') return { commit };
   if (task.access === 'tests') {
-    const tests = await guardTests(scope, state, commit, done.flatMap(({ form }) => form.retired_tests ?? []));
-    return { commit, tests: { ...tests, author: task.stage ?? stage } };
+    // A ruling may find that the disputed test should not exist at all.
+    const retired = [...done.flatMap(({ form }) => form.retired_tests ?? []), ...(task.disputed ? [task.disputed] : [])];
+    const tests = await guardTests(scope, state, { commit, retired, isRuling: task.disputed !== undefined });
+    return { commit, tests: task.disputed ? tests : { ...tests, author: stage } };
   }
   const files = new Set([...(state.smoke?.files ?? []), ...done.flatMap(({ work }) => work.changed)]);
   return { commit, smoke: { command: done[0]?.form.command ?? '', files: [...files], passedOn: null } };

@@ -49,6 +49,7 @@ export async function buildSideBySide(
 
 async function merge(scope: Scope, crew: Crew, state: RunState, ours: string, theirs: Built): Promise<string> {
   if (theirs.start === ours) return theirs.commit;
+  if (theirs.commit === theirs.start) return ours;
   const { store } = scope;
   const { tree, conflicts } = await store.merge(ours, theirs.commit);
   const merged = await store.commit(tree, [ours, theirs.commit], theirs.message);

@@ -1,32 +1,100 @@
-type Manifest = { scripts?: Record<string, string> };
+import { basename, posix } from 'node:path';
+import { parsePackageJson } from '../../runners/detect/tree.ts';
 
-/**
- * `npm run lint` is only as strict as the script behind it, so scripts that a check runs are locked along with the
- * tests. `start` and `build` are part of the product, and a script that did not exist yet may be written.
- */
-export function keepCheckScripts(before: string | undefined, after: string | undefined, commands: string[]): string | undefined {
-  const old = parsed(before)?.scripts ?? {};
-  const locked = new Set(commands.flatMap(scriptsRunBy).filter((name) => name in old));
-  for (const name of locked) for (const inner of scriptsRunBy(old[name] ?? '')) if (inner in old) locked.add(inner);
-  if (locked.size === 0) return after;
+// A check is only as strict as what stands behind its command: scripts, make targets, programs and a linter's settings.
 
-  const manifest = parsed(after);
+type Scripts = Record<string, string>;
+
+export interface Guarded {
+  checks: string[];
+  smoke: string | undefined;
+}
+
+const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
+const productPath = /^(src|lib|bin|app|cmd|dist|build)\/|(^|\/)(_*main_*|index|cli|app|server|manage)\.\w+$/;
+const checkingName = /smoke|check|verify|health|e2e/i;
+const linterSettings: [tool: RegExp, file: RegExp][] = [
+  [/\beslint\b/, /^(\.eslint(rc.*|ignore)|eslint\.config\..*)$/],
+  [/\bprettier\b/, /^(\.prettier(rc.*|ignore)|prettier\.config\..*)$/],
+  [/\bbiome\b/, /^biome\.jsonc?$/],
+  [/\bruff\b/, /^\.?ruff\.toml$/],
+  [/\b(mypy|pyright)\b/, /^(\.?mypy\.ini|pyrightconfig\.json)$/],
+  [/\b(flake8|pylint)\b/, /^\.?(flake8|pylintrc)$/],
+  [/\bgolangci-lint\b/, /^\.golangci\.\w+$/],
+  [/\bcargo (clippy|fmt)\b/, /^\.?(clippy|rustfmt)\.toml$/],
+];
+
+/** Whether `keepCheckScripts` has anything to say about this file. */
+export function holdsScripts(path: string): boolean {
+  return /^(package\.json|(GNUm|[Mm])akefile)$/.test(basename(path));
+}
+
+/** The content that may stand when such a file changes. A script that did not exist yet may be written. */
+export function keepCheckScripts(path: string, before: string | undefined, after: string | undefined, guarded: Guarded): string | undefined {
+  const isManifest = basename(path) === 'package.json';
+  const [old = {}, current = {}] = [before, after].map(isManifest ? npmScripts : makeTargets);
+  // How the product is built and started is the product's, even where a smoke check does both.
+  const ofSmoke = scriptsRunBy(guarded.smoke ? [guarded.smoke] : [], old).filter((name) => name !== 'start' && name !== 'build');
+  const locked = [...scriptsRunBy(guarded.checks, old), ...ofSmoke].flatMap((name) => [`pre${name}`, name, `post${name}`]);
+  if (locked.every((name) => current[name] === old[name])) return after;
+
+  const manifest = isManifest ? parsePackageJson(after ?? '') : undefined;
   if (!manifest) return before;
-  const names = [...locked].flatMap((name) => [`pre${name}`, name, `post${name}`]);
-  if (names.every((name) => manifest.scripts?.[name] === old[name])) return after;
-  const scripts = { ...manifest.scripts, ...Object.fromEntries(names.map((name) => [name, old[name]])) };
+  const scripts = { ...current, ...Object.fromEntries(locked.map((name) => [name, old[name]])) };
   return `${JSON.stringify({ ...manifest, scripts }, null, /^[ \t]+/m.exec(after ?? '')?.[0] ?? 2)}\n`;
 }
 
-function scriptsRunBy(command: string): string[] {
-  const names = [...command.matchAll(/\b(?:npm|pnpm|yarn)(?: +(?:run-script|run|-[\w-]+))* +([\w:.-]+)/g)].map((match) => match[1] ?? '');
-  return names.filter((name) => name !== 'start' && name !== 'build');
+/** The command lines, and all that they lead to through the root's scripts and make targets. */
+export function expanded(commands: string[], manifest: string | undefined, makefile: string | undefined): string[] {
+  const tables = [npmScripts(manifest), makeTargets(makefile)];
+  return [...commands, ...tables.flatMap((scripts) => scriptsRunBy(commands, scripts).map((name) => scripts[name] ?? ''))];
 }
 
-function parsed(text: string | undefined): Manifest | undefined {
-  try {
-    return JSON.parse(text?.replace(/^\uFEFF/, '') ?? '') ?? undefined;
-  } catch {
-    return undefined;
+/** The files that these lines run as programs, as opposed to those that they examine, and less the product itself. */
+export function programsOf({ checks, smoke }: { checks: string[]; smoke: string[] }): string[] {
+  return [
+    ...checks.flatMap(programsIn).filter((path) => !productPath.test(path) || /lint|check/.test(basename(path))),
+    ...smoke.flatMap(programsIn).filter((path) => checkingName.test(path) && !productPath.test(path)),
+  ];
+}
+
+export function isLinterSettings(path: string, lines: string[]): boolean {
+  return linterSettings.some(([tool, file]) => file.test(basename(path)) && lines.some((line) => tool.test(line)));
+}
+
+function programsIn(line: string): string[] {
+  return line.split(/[;&|\n()]+/).flatMap((step) => {
+    const [first = '', ...rest] = step.trim().replaceAll(/["'@]/g, '').split(/\s+/).filter((word) => !/^\w+=|^(!|env|exec|npx)$/.test(word));
+    if (!interpreter.test(first)) return first.includes('/') ? [posix.normalize(first)] : [];
+    const program = rest.findIndex((word) => !word.startsWith('-'));
+    const onlyExamines = rest.slice(0, program).some((option) => /^(-[cmnep]|--check|--eval)$/.test(option));
+    return program < 0 || onlyExamines ? [] : [posix.normalize(rest[program] ?? '')];
+  });
+}
+
+function scriptsRunBy(commands: string[], scripts: Scripts): string[] {
+  const names = new Set(commands.flatMap((command) => scriptsNamedIn(command, scripts)));
+  for (const name of names) for (const inner of scriptsNamedIn(scripts[name] ?? '', scripts)) names.add(inner);
+  return [...names];
+}
+
+function scriptsNamedIn(command: string, scripts: Scripts): string[] {
+  const calls = command.match(/(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g) ?? [];
+  const words = calls.flatMap((call) => call.split(' -- ')[0]?.replaceAll(/["']|\bnpm:/g, '').split(/\s+/) ?? []);
+  const isNamed = (name: string): boolean => words.some((word) => word === name || (word.endsWith('*') && name.startsWith(word.replace(/\*+$/, ''))));
+  return Object.keys(scripts).filter(isNamed);
+}
+
+function npmScripts(text: string | undefined): Scripts {
+  const scripts = Object.entries(parsePackageJson(text ?? '')?.scripts ?? {});
+  return Object.fromEntries(scripts.map(([name, command]) => [name, String(command)]));
+}
+
+/** Each target as a script that first makes its prerequisites. */
+function makeTargets(text: string | undefined): Scripts {
+  const targets: Scripts = {};
+  for (const [, name = '', needs, recipe] of (text ?? '').matchAll(/^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm)) {
+    targets[name] = `${Object.hasOwn(targets, name) ? targets[name] : ''}make ${needs}${recipe}\n`;
   }
+  return targets;
 }

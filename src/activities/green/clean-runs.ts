@@ -1,10 +1,22 @@
 import { createHash } from 'node:crypto';
-import { detectSuites, runSuites } from '../../runners/index.ts';
+import { readInside } from '../../runners/files.ts';
+import { detectSuites, roleOf, runSuites } from '../../runners/index.ts';
 import type { Suite, TestReport } from '../../runners/report.ts';
 import { mask } from '../../secrets.ts';
 import { clipped } from '../../text.ts';
-import type { CommandResult, Shell } from '../../workspace/shell.ts';
+import { expectRoom } from '../../workspace/disk.ts';
+import type { CommandResult } from '../../workspace/shell.ts';
+import type { Purpose, Workbench } from '../../workspace/workbench.ts';
 import type { Scope } from '../scope.ts';
+
+export interface CleanReport extends TestReport {
+  /** Test files that no longer said the same when the run was over. */
+  altered: string[];
+}
+
+export interface TimedResult extends CommandResult {
+  seconds: number;
+}
 
 const outputKept = 6000;
 
@@ -13,44 +25,75 @@ export async function suitesIn({ store, run }: Scope, commit: string): Promise<S
 }
 
 /** `afresh` sets aside an earlier result, for when the user may have mended something outside the tree. */
-export function reportOn(scope: Scope, commit: string, suites: Suite[], afresh = false): Promise<TestReport> {
+export function reportOn(scope: Scope, commit: string, suites: Suite[], afresh: boolean = false): Promise<CleanReport> {
   const { store, run, signal } = scope;
-  return onCleanCheckout(scope, { commit, what: suites, afresh }, async (shell) =>
-    runSuites(suites, shell, { settings: run.settings.tests, files: await store.files(commit), signal }));
+  return onCleanCheckout(scope, { commit, what: suites, afresh, purpose: 'check' }, async (bench) => {
+    const report = await runSuites(suites, bench.shell, { settings: run.settings.tests, files: await store.files(commit), signal });
+    return { ...report, altered: await alteredTests(scope, commit, suites, bench) };
+  });
+}
+
+export function saveReport({ store }: Scope, report: CleanReport): Promise<string> {
+  return store.saveText(JSON.stringify(report));
+}
+
+export async function readReport({ store }: Scope, id: string | null): Promise<CleanReport | null> {
+  return id ? JSON.parse(await store.readText(id)) : null;
 }
 
 /** Runs the commands one after another, up to the first that fails. */
-export function commandsOn(scope: Scope, commit: string, commands: string[]): Promise<CommandResult> {
-  return onCleanCheckout(scope, { commit, what: commands, afresh: false }, async (shell) => {
+export function commandsOn(scope: Scope, commit: string, commands: string[], aside?: { timeoutSeconds: number }): Promise<TimedResult> {
+  const timeoutSeconds = aside?.timeoutSeconds ?? scope.run.settings.tests.timeout;
+  return onCleanCheckout(scope, { commit, what: commands, afresh: false, purpose: aside ? 'aside' : 'check' }, async ({ shell }) => {
+    const began = Date.now();
     let result: CommandResult = { exitCode: 0, timedOut: false, output: '' };
     for (const command of commands) {
-      result = await shell.run(command, { timeoutSeconds: scope.run.settings.tests.timeout, signal: scope.signal });
+      result = await shell.run(command, { timeoutSeconds, signal: scope.signal });
       if (result.exitCode !== 0) break;
     }
-    return { ...result, output: clipped(result.output, outputKept) };
+    return { ...result, output: clipped(result.output, outputKept), seconds: (Date.now() - began) / 1000 };
   });
+}
+
+/** A build script, or the product itself, could rewrite a locked test just before it runs. */
+async function alteredTests({ store }: Scope, commit: string, suites: Suite[], { worktree }: Workbench): Promise<string[]> {
+  // A formatter may move everything but the words, and a runner may append its must-fail test.
+  const wordsOf = (text: string = ''): string => text.replaceAll(/[^\p{L}\p{N}!<]/gu, '');
+  const altered: string[] = [];
+  for (const path of (await worktree.modified()).filter((file) => roleOf(file, suites) === 'test')) {
+    const [committed, found] = await Promise.all([store.readFile(commit, path), readInside(worktree.dir, path)]);
+    if (!wordsOf(found).startsWith(wordsOf(committed))) altered.push(path);
+  }
+  return altered;
 }
 
 interface Question {
   commit: string;
   what: unknown;
   afresh: boolean;
+  purpose: Purpose;
 }
 
 /** Results are filed by tree, so nothing runs twice on one, not even after a crash. */
-async function onCleanCheckout<Result>(scope: Scope, { commit, what, afresh }: Question, work: (shell: Shell) => Promise<Result>): Promise<Result> {
+async function onCleanCheckout<Result>(scope: Scope, question: Question, work: (bench: Workbench) => Promise<Result>): Promise<Result> {
+  const { commit, what, afresh, purpose } = question;
   const { store, results, run, signal } = scope;
-  const question = JSON.stringify([await store.treeOf(commit), what, run.generation]);
-  const ref = `results/${createHash('sha1').update(question).digest('hex')}`;
+  const key = JSON.stringify([await store.treeOf(commit), what, run.settings.tests, run.generation]);
+  const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
 
   async function obtain(): Promise<Result> {
     const filed = afresh ? undefined : await store.refs.get(ref);
     if (filed) return JSON.parse(await store.readText(filed));
-    const bench = await scope.benches.open(commit, scope.notify);
-    const result = mask(JSON.stringify(await work(bench.shell).finally(bench.release)));
-    signal.throwIfAborted();
-    await store.refs.set(ref, await store.writeBlob(result));
-    return JSON.parse(result);
+    const bench = await scope.benches.open(commit, scope.notify, purpose);
+    try {
+      const result = mask(JSON.stringify(await work(bench)));
+      signal.throwIfAborted();
+      await expectRoom(store.dir);
+      await store.refs.set(ref, await store.writeBlob(result));
+      return JSON.parse(result);
+    } finally {
+      await bench.release();
+    }
   }
 
   const result = (!afresh && results.get(ref)) || obtain();

@@ -1,94 +1,81 @@
-import { basename } from 'node:path';
 import type { ChangeTask } from '../../registry/context.ts';
 import type { RunState } from '../../registry/state.ts';
 import { hasLockedParts, keepLockedParts, roleOf } from '../../runners/index.ts';
-import { isManifest } from '../../workspace/open-shell.ts';
 import type { Change, TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
-import { keepCheckScripts } from './check-scripts.ts';
-import { unlockedBy } from './expectations.ts';
+import { holdsScripts, keepCheckScripts } from './check-scripts.ts';
+import { isNamedForTests, type Rule, ruleFor } from './lock-rules.ts';
+import { unlockedBy } from './unlock.ts';
 
 export interface Locks {
-  /** Why the path may not be changed, if so. */
-  on(path: string): string | undefined;
-  /** Puts back whatever was locked, however it came to be changed. */
-  enforce(tree: string): Promise<{ tree: string; undone: string[] }>;
+  on: Rule;
+  /** Puts back whatever was locked, however it came to be changed. `undone` has what the agent should hear of. */
+  enforce(tree: string): Promise<{ tree: string; undone: { path: string; why: string }[] }>;
 }
 
-type Rule = (path: string) => string | undefined;
+/** What takes the place of a change. Without `why`, the agent need not hear of it. */
+interface Correction {
+  entry: TreeEntry | undefined;
+  why?: string;
+}
 
-export async function locksFor(scope: Scope, state: RunState, access: ChangeTask['access']): Promise<Locks> {
-  const { store, run } = scope;
-  const rule = await { code: engineerRule, tests: testerRule, smoke: smokeRule }[access](scope, state);
-  const on: Rule = (path) =>
-    run.submodules.some((submodule) => path === submodule || path.startsWith(`${submodule}/`)) ? 'it belongs to a submodule.' : rule(path);
+type Task = Pick<ChangeTask, 'access' | 'disputed'>;
 
-  async function lawful(change: Change): Promise<{ entry: TreeEntry | undefined; why: string } | undefined> {
+/** Rust is left out: without a crate to import, its tests do not get as far as failing. */
+const sourceFile = /\.([cm]?[jt]sx?|py|go|java|kt)$/;
+const scaffolding = /(^|\/)(__init__\.py|setup\.py|\.[^/]*|[^/]*\.config\.[^/]*|[^/]*\.d\.ts)$/;
+
+export async function locksFor(scope: Scope, state: RunState, task: Task): Promise<Locks> {
+  const { store } = scope;
+  const on = await ruleFor(scope, state, task);
+
+  async function correctionOf(change: Change): Promise<Correction | undefined> {
     const why = on(change.path);
     if (why) return { entry: change.before, why };
-    return access === 'code' && !unlockedBy(run)(change.path) ? withLockedPartsKept(scope, state, change) : undefined;
+    if (task.access === 'tests' && isNewProduct(change, state)) return { entry: undefined };
+    return unlockedBy(scope.run)(change.path) ? undefined : withLockedPartsKept(scope, state, task, change);
   }
 
   return {
     on,
     async enforce(tree) {
-      const remove: TreeEntry[] = [];
-      const put: TreeEntry[] = [];
-      const undone: string[] = [];
+      const corrected: (Change & Correction)[] = [];
       for (const change of await store.changes(await store.treeOf(state.commit), tree)) {
-        const correction = await lawful(change);
-        if (!correction) continue;
-        if (change.after) remove.push(change.after);
-        if (correction.entry) put.push(correction.entry);
-        undone.push(`${change.path}: ${correction.why}`);
+        const correction = await correctionOf(change);
+        if (correction) corrected.push({ ...change, ...correction });
       }
-      return { tree: undone.length > 0 ? await store.editTree(tree, remove, put) : tree, undone };
+      if (corrected.length === 0) return { tree, undone: [] };
+      return {
+        tree: await store.editTree(tree, corrected.flatMap(({ after }) => after ?? []), corrected.flatMap(({ entry }) => entry ?? [])),
+        undone: corrected.flatMap(({ path, why }) => (why ? [{ path, why }] : [])),
+      };
     },
   };
 }
 
-async function engineerRule({ store, run }: Scope, { base, tests, smoke }: RunState): Promise<Rule> {
-  const supplied = new Set([...(await store.files(base)), ...tests.files]);
-  const isUnlocked = unlockedBy(run);
-  return (path) => {
-    if (smoke?.files.includes(path)) return 'it is the smoke check. If it is wrong, dispute it.';
-    if (isUnlocked(path)) return undefined;
-    const role = roleOf(path, tests.suites);
-    if (role === 'settings') return tests.suites.length > 0 ? 'it steers the test runner, which only QA may do.' : undefined;
-    return role !== 'code' && supplied.has(path) ? 'only QA may change a test. If it is wrong, dispute it.' : undefined;
-  };
+/** Models asked for tests often write the product too, and then the tests cannot be seen to fail. */
+function isNewProduct({ path, before }: Change, { tests }: RunState): boolean {
+  return !before && sourceFile.test(path) && !scaffolding.test(path) && !isNamedForTests(path) && roleOf(path, tests.suites) === 'code';
 }
 
-async function testerRule({ store }: Scope, { commit, tests, smoke }: RunState): Promise<Rule> {
-  const existing = new Set(await store.files(commit));
-  return (path) => {
-    if (smoke?.files.includes(path)) return 'it is the smoke check.';
-    const isShared = isManifest(path) || hasLockedParts(path) || basename(path) === '.gitignore';
-    return existing.has(path) && roleOf(path, tests.suites) === 'code' && !isShared ? 'the product\'s code is the engineers\'.' : undefined;
-  };
-}
-
-async function smokeRule({ store }: Scope, { commit, tests, smoke }: RunState): Promise<Rule> {
-  const existing = new Set(await store.files(commit));
-  return (path) => {
-    if (smoke?.files.includes(path)) return undefined;
-    const steersTests = roleOf(path, tests.suites) === 'settings' || isManifest(path);
-    return existing.has(path) || steersTests ? 'a smoke check may only add scripts of its own.' : undefined;
-  };
-}
-
-async function withLockedPartsKept(scope: Scope, state: RunState, change: Change): Promise<{ entry: TreeEntry | undefined; why: string } | undefined> {
+async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Task, change: Change): Promise<Correction | undefined> {
+  const { store, run } = scope;
   const { path, before, after } = change;
-  if (!hasLockedParts(path)) return undefined;
+  const { suites } = state.tests;
+  const steersTests = access === 'code' && suites.length > 0 && hasLockedParts(path);
+  if (!steersTests && !holdsScripts(path)) return undefined;
   const why = 'the parts that steer the tests and checks are locked, and were put back.';
   // A link's text says nothing of the content that a runner would read through it.
-  if (after?.mode === '120000' && state.tests.suites.length > 0) return { entry: before, why };
+  if (after?.mode === '120000' && (steersTests || before)) return { entry: before, why };
 
-  const [old, written] = await Promise.all([before, after].map((entry) => entry && scope.store.readText(entry.id)));
-  const commands = [...scope.run.settings.checks, ...(state.smoke ? [state.smoke.command] : [])];
-  const withSettings = state.tests.suites.length > 0 ? keepLockedParts(path, old, written, state.tests.suites) : written;
-  const kept = basename(path) === 'package.json' ? keepCheckScripts(old, withSettings, commands) : withSettings;
+  const [old, written] = await Promise.all([before, after].map((entry) => entry && store.readText(entry.id)));
+  let kept = steersTests ? keepLockedParts(path, old, written, suites) : written;
+  if (holdsScripts(path)) {
+    // QA may mend a script that an agent wrote, but none of the user's.
+    const original = access === 'code' ? old : await store.readFile(state.start, path);
+    kept = keepCheckScripts(path, original, kept, { checks: run.settings.checks, smoke: state.smoke?.command });
+  }
   if (kept === written) return undefined;
   if (kept === undefined || kept === old) return { entry: kept === undefined ? undefined : before, why };
-  return { entry: { path, mode: (after ?? before)?.mode ?? '100644', id: await scope.store.writeBlob(kept) }, why };
+  return { entry: { path, mode: (after ?? before)?.mode ?? '100644', id: await store.writeBlob(kept) }, why };
 }

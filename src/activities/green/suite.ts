@@ -1,77 +1,63 @@
 import type { SuiteResult } from '../../registry/context.ts';
 import type { RunState } from '../../registry/state.ts';
-import { countsOf, describeFailures } from '../../runners/index.ts';
-import type { TestReport } from '../../runners/report.ts';
-import { headline } from '../../text.ts';
+import { roleOf } from '../../runners/index.ts';
+import type { Suite } from '../../runners/report.ts';
 import type { Scope } from '../scope.ts';
-import { reportOn, suitesIn } from './clean-runs.ts';
+import { readReport, reportOn, suitesIn } from './clean-runs.ts';
 import { checkCommand, passing } from './commands.ts';
-import { type Expectations, expectationsOf, gapsIn } from './expectations.ts';
-
-type TestsResult = Omit<SuiteResult, 'failedChecks'>;
-
-const failureCharacters = 8000;
-const mostListed = 10;
-
-const withoutResult: Partial<Record<TestReport['status'], string>> = {
-  'no-tests': 'No test ran',
-  'timed-out': 'The suite timed out',
-  'could-not-start': 'The suite could not start',
-  untrusted: 'The test report cannot be trusted',
-};
+import { type Expectations, expectationsOf } from './expectations.ts';
+import { type Judged, judgeReport } from './judge-report.ts';
+import { faultWithoutOwnTests } from './own-tests.ts';
+import { unlockedChanges } from './unlock.ts';
 
 /** Runs the tests and the `checks` commands on the state's commit, and holds the report to what the run expects. */
 export async function checkSuite(scope: Scope, state: RunState): Promise<SuiteResult> {
+  const commands = scope.run.settings.checks;
+  const expectations = await expectationsOf(scope, state);
   const [tests, ...checks] = await Promise.all([
-    checkTests(scope, state),
-    ...scope.run.settings.checks.map((command) => checkCommand(scope, state.commit, command, 'The check')),
+    checkTests(scope, state, expectations),
+    ...commands.map((command) => checkCommand(scope, state.commit, command, 'The check')),
   ]);
   const all = [tests, ...checks];
   return {
     ...tests,
-    failedChecks: scope.run.settings.checks.filter((_, index) => !checks[index]?.passed),
+    // Not every test is in a file that is named like one.
+    supplied: expectations.supplied || (tests.report?.cases.some((test) => state.tests.files.includes(test.file ?? '')) ?? false),
+    failedChecks: commands.filter((_, index) => !checks[index]?.passed),
     passed: all.every((result) => result.passed),
     reasons: all.flatMap((result) => result.reasons),
     details: all.map((result) => result.details).filter(Boolean).join('\n\n'),
   };
 }
 
-async function checkTests(scope: Scope, state: RunState): Promise<TestsResult> {
-  // Tests that only engineers wrote can make a run red, though never green.
-  const suites = state.tests.suites.length > 0 ? state.tests.suites : await suitesIn(scope, state.commit);
-  const [expectations, report] = await Promise.all([
-    expectationsOf(scope, state),
-    suites.length > 0 ? reportOn(scope, state.commit, suites) : null,
-  ]);
-  if (report && (expectations.supplied || report.status !== 'no-tests')) return judgeReport(report, expectations);
+async function checkTests(scope: Scope, state: RunState, expectations: Expectations): Promise<Judged> {
+  const suites = await suitesFor(scope, state);
+  const report = suites.length > 0 ? await reportOn(scope, state.commit, suites) : null;
+  if (!report || (report.status === 'no-tests' && !expectations.supplied)) {
+    const nothing = { ...passing, report: null, counts: null, failing: [], gaps: [] };
+    return expectations.supplied ? withGap(nothing, 'There are test files, but no runner was found for them') : nothing;
+  }
 
-  const none = { report: null, counts: null, failing: [], gaps: [] };
-  if (!expectations.supplied) return { ...passing, ...none };
-  const reason = 'There are test files, but no runner was found for them';
-  return { ...none, passed: false, reasons: [reason], details: reason };
+  const judged = judgeReport(report, expectations);
+  if (!judged.passed || !expectations.supplied) return judged;
+  const gap = (await faultInRedCheck(scope, state)) ?? (await faultWithoutOwnTests(scope, state, report, expectations));
+  return gap ? withGap(judged, gap) : judged;
 }
 
-export function judgeReport(report: TestReport, expectations: Expectations): TestsResult {
-  const failed = report.cases.filter((test) => test.status === 'failed');
-  const cases = failed.filter((test) => !expectations.isExcused(test));
-  const loadErrors = report.loadErrors.filter((error) => !expectations.isExcused(error));
-  const failing = [...loadErrors.map((error) => `${error.file ?? 'The suite'} did not load`), ...cases.map((test) => `The test '${test.id}' fails`)];
-
-  const counts = countsOf(report);
-  const trouble = withoutResult[report.status];
-  // A suite that did not get as far as its tests has gaps everywhere, and listing them would hide the cause.
-  const gaps = trouble || loadErrors.length > 0 ? [] : gapsIn(report, expectations);
-  const allExcused = failed.length + report.loadErrors.length > 0 && counts.passed > 0;
-  const unexplained = report.status !== 'passed' && failing.length === 0 && !allExcused;
-  const overall = trouble || unexplained ? [[trouble ?? 'The suite failed', headline(report.detail, 300)].filter(Boolean).join(': ')] : [];
-
-  const reasons = [...overall, ...shortened(failing), ...shortened(gaps)];
-  const failures = failing.length > 0 || overall.length > 0 ? describeFailures({ ...report, cases, loadErrors }, failureCharacters) : '';
-  const details = [...overall, failures, ...shortened(gaps)].filter(Boolean).join('\n');
-  return { passed: reasons.length === 0, reasons, details, report, counts, failing, gaps: shortened(gaps) };
+/** The suites are fixed before the engineers start, unless there were none, or the user let them change the tests' set-up. */
+async function suitesFor(scope: Scope, state: RunState): Promise<Suite[]> {
+  const { suites } = state.tests;
+  const isTest = (path: string): boolean => ['test', 'test-support'].includes(roleOf(path, suites));
+  const setUpChanged = (await unlockedChanges(scope, state)).some((path) => !isTest(path));
+  return suites.length === 0 || setUpChanged ? suitesIn(scope, state.commit) : suites;
 }
 
-function shortened(lines: string[]): string[] {
-  const listed = lines.slice(0, mostListed).map((line) => headline(line, 300));
-  return lines.length > mostListed ? [...listed, `… and ${lines.length - mostListed} more`] : listed;
+async function faultInRedCheck(scope: Scope, { tests }: RunState): Promise<string | undefined> {
+  // Where failing tests are the job, the fault may truly have been in them.
+  const red = tests.failing === 'fix' ? null : await readReport(scope, tests.red);
+  return red?.status === 'passed' ? 'Since QA last changed them, the tests pass without the work, so they prove nothing' : undefined;
+}
+
+function withGap(judged: Judged, gap: string): Judged {
+  return { ...judged, passed: false, reasons: [gap], details: gap, gaps: [gap] };
 }

@@ -13,10 +13,11 @@ export function criteriaTable(prd: string, before: TestReport | null, after: Tes
     const tests = after?.cases.filter((test) => label.test(test.id)) ?? [];
     const more = tests.length > mostTestsNamed ? [`and ${tests.length - mostTestsNamed} more`] : [];
     const names = [...tests.slice(0, mostTestsNamed).map((test) => inline(headline(test.name, 100))), ...more].join('; ');
-    const results = tests.length > 0 ? [before ? statusBefore(tests, before) : 'not run', statusOf(tests)] : ['', ''];
-    return `| AC-${number} ${inline(headline(text, 200))} | ${names || '**No test names it**'} | ${results.join(' | ')} |`;
+    const results = [...(before ? [statusBefore(tests, before)] : []), statusOf(tests)].map((result) => (tests.length > 0 ? result : ''));
+    return [`AC-${number} ${inline(headline(text, 200))}`, names || '**No test names it**', ...results];
   });
-  return ['| Criterion | Tests | Before | After |', '|---|---|---|---|', ...rows].join('\n');
+  const heads = ['Criterion', 'Tests', ...(before ? ['Before', 'After'] : ['Result'])];
+  return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 function criteriaIn(prd: string): Map<number, string> {

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { locateForWriting, readBytes } from './files.ts';
+import { locate, readBytes, save } from './files.ts';
 import { replaceOnce } from './replace.ts';
 import { defineTool, ToolError } from './tool.ts';
 
@@ -12,10 +11,10 @@ export const editFileTool = defineTool({
   effect: 'writes',
   describe: ({ path }) => `editing ${path}`,
   async run(edit, context) {
-    const file = await locateForWriting(edit.path, context);
-    const bytes = await readBytes(file, edit.path);
+    const located = await locate(edit.path, context);
+    const bytes = await readBytes(located.file, edit.path);
     if (!isUtf8(bytes)) throw new ToolError(`${edit.path} is not UTF-8, and this tool would damage it. Use a command.`);
-    await writeFile(file, replaceOnce(bytes.toString(), edit.old, edit.new));
+    await save(located, replaceOnce(bytes.toString(), edit.old, edit.new), context);
     return `Edited ${edit.path}`;
   },
 });

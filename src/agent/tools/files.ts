@@ -1,11 +1,17 @@
-import { lstat, readFile, realpath } from 'node:fs/promises';
+import { lstat, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { type ToolContext, ToolError } from './tool.ts';
 
 const largestFile = 20_000_000;
 
+export interface Located {
+  file: string;
+  /** Relative to the worktree. */
+  inTree: string;
+}
+
 /** The real path of a file in the worktree. No command runs meanwhile, so a link cannot change between check and use. */
-export async function locate(path: string, { bench }: ToolContext): Promise<{ file: string; inTree: string }> {
+export async function locate(path: string, { bench }: ToolContext): Promise<Located> {
   const root = await realpath(bench.worktree.dir);
   const file = await realPathOf(resolve(root, path)).catch(() => {
     throw new ToolError(`${path} is not a usable path: it has a broken link, or a file where a folder should be.`);
@@ -20,11 +26,21 @@ export async function locate(path: string, { bench }: ToolContext): Promise<{ fi
   return { file, inTree };
 }
 
-export async function locateForWriting(path: string, context: ToolContext): Promise<string> {
-  const { file, inTree } = await locate(path, context);
-  const lock = context.lockOn(inTree);
-  if (lock) throw new ToolError(`${path} is locked and was not changed: ${lock}`);
-  return file;
+export async function save({ file, inTree }: Located, content: string, { bench, lockOn }: ToolContext): Promise<void> {
+  const lock = lockOn(inTree);
+  if (lock) {
+    // Small models hand back every file that they were shown.
+    if (content === (await readFile(file, 'utf8').catch(() => undefined))) return;
+    throw new ToolError(`${inTree} is locked and was not changed: ${lock}`);
+  }
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, content);
+
+  // An error, so that a `submit` in the same reply waits until the model has seen it.
+  const ignored = await bench.wrote(inTree);
+  if (ignored.length === 0) return;
+  throw new ToolError(`${inTree} was written, but git ignores ${ignored.join(', ')}, which will be in neither the branch nor the `
+    + 'engine\'s test runs. If the work needs it, move it or change .gitignore.');
 }
 
 export async function readBytes(file: string, path: string): Promise<Buffer> {

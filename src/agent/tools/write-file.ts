@@ -1,7 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { z } from 'zod';
-import { locateForWriting } from './files.ts';
+import { locate, save } from './files.ts';
 import { defineTool } from './tool.ts';
 
 export const writeFileTool = defineTool({
@@ -11,9 +9,7 @@ export const writeFileTool = defineTool({
   effect: 'writes',
   describe: ({ path }) => `writing ${path}`,
   async run({ path, content }, context) {
-    const file = await locateForWriting(path, context);
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, content);
+    await save(await locate(path, context), content, context);
     return `Wrote ${path}`;
   },
 });

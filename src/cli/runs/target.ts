@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
 import { packageRoot, troupeHome } from '../../paths.ts';
 import { isInside } from '../../pipeline/project-files.ts';
@@ -42,34 +42,53 @@ export async function workToInclude(destination: Destination, flags: RunFlags, p
   const asked = (flags.include ?? []).map((path) => pathInRepository(path, root));
   if (flags.fromHead && asked.length === 0) return [];
 
+  const own = ownPaths(root, flags, project);
   const uncommitted = await uncommittedPaths(destination.repository);
-  const isUnder = (path: string, folder: string): boolean => isInside(resolve(root, folder), resolve(root, path));
-  const own = [
-    '.troupe',
-    troupeHome(),
-    ...project.ownFiles.map((file) => resolve(project.root, file)),
-    ...['pipeline.yaml', 'pipeline.yml'],
-    ...(flags.file ? [resolve(flags.file)] : []),
-  ].filter((path) => !isUnder(root, path));
-  const taken = uncommitted.filter((path) => asked.some((folder) => isUnder(path, folder)));
-  const left = uncommitted.filter((path) => ![...asked, ...own].some((folder) => isUnder(path, folder)));
-  if (left.length > 0 && !flags.fromHead) throw new UserError(describeUncommitted(left, root));
+  // `--include .` does not mean troupe's own files, which are taken only by name.
+  const isOwn = (path: string): boolean => own.some((folder) => isUnder(path, folder) && !asked.some((named) => isUnder(named, folder)));
+  const work = uncommitted.filter((path) => !isOwn(path));
+  const taken = work.filter((path) => asked.some((folder) => isUnder(path, folder)));
 
   const unknown = asked.filter((path) => !existsSync(join(root, path)) && !taken.some((file) => isUnder(file, path)));
   if (unknown.length > 0) throw new UserError(`--include: there is no ${unknown.join(', ')} in ${root}.`);
+  const left = work.filter((path) => ![...asked, ...own].some((folder) => isUnder(path, folder)));
+  if (left.length > 0 && !flags.fromHead) throw new UserError(describeUncommitted(left, root));
+
   // A file that is named outright is taken even if git ignores it.
   const named = asked.filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile());
-  const isRepository = (path: string): boolean => existsSync(join(root, path, '.git'));
-  const nested = taken.find(isRepository);
+  const paths = [...new Set([...taken, ...named])];
+  const nested = paths.map((path) => repositoryHolding(path, root)).find(Boolean);
   if (nested) throw new UserError(`--include cannot take ${nested}, which is a repository of its own. Commit it, or leave it out.`);
-  return [...new Set([...taken, ...named])];
+  return paths;
+}
+
+/** Relative to the root. */
+function ownPaths(root: string, { file }: RunFlags, project: Project): string[] {
+  const elsewhere = [troupeHome(), ...project.ownFiles.map((path) => resolve(project.root, path)), ...(file ? [resolve(file)] : [])];
+  const inside = elsewhere.map(withRealFolder).filter((path) => isInside(root, path) && path !== root);
+  return ['.troupe', 'pipeline.yaml', 'pipeline.yml', ...inside.map((path) => relative(root, path))];
 }
 
 /** As typed from the current folder or, if that is outside the repository, from its root. */
 function pathInRepository(typed: string, root: string): string {
-  const path = [resolve(typed), resolve(root, typed)].find((candidate) => isInside(root, candidate));
+  const path = [resolve(typed), resolve(root, typed)].map(withRealFolder).find((candidate) => isInside(root, candidate));
   if (!path) throw new UserError(`--include: ${typed} is outside the repository ${root}.`);
   return relative(root, path);
+}
+
+/** Git gives the root with its links resolved, and people type it without. */
+function withRealFolder(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
+  return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : path;
+}
+
+function isUnder(path: string, folder: string): boolean {
+  return folder === '' || `${path}/`.startsWith(`${folder}/`);
+}
+
+function repositoryHolding(path: string, root: string): string | undefined {
+  if (path === '.') return undefined;
+  return existsSync(join(root, path, '.git')) ? path : repositoryHolding(dirname(path), root);
 }
 
 function describeUncommitted(paths: string[], root: string): string {

@@ -2,9 +2,9 @@ import type { ChangeTask, StageContext } from '../context.ts';
 import type { Module } from '../state.ts';
 
 export const testingRules = `How to write tests:
-- Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open.
+- Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open. Where there is a test plan, write its cases and no more.
 - Where the PRD numbers its criteria, put the number in the name of each test for it: "AC-2 rejects an empty title", test_ac2_rejects_an_empty_title.
-- Use the repository's runner and layout. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings so that the usual test command works from a fresh clone.
+- Use the repository's runner and layout. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings, even where the design gives them to an engineer, so that the usual test command works from a fresh clone.
 - Tests must be quick, independent and repeatable: temporary folders, ports chosen by the system, no network, no sleeping. Never skip a test.
 - Keep the tests that exist. Change one only where the requirement changes its behaviour, and list in \`retired_tests\` any that you remove or rename.
 - You write tests only; the product's code is the engineers'.`;
@@ -41,14 +41,14 @@ function shareOf({ name }: Module, modules: Module[]): string {
 
 /** What is wrong with the tests as tests, whatever the code does. */
 export async function faultInTests(context: StageContext): Promise<string | undefined> {
-  const { report, gaps } = await context.runSuite();
-  if (!report || report.status === 'no-tests') return 'No test was found. Write test files where the runner collects them.';
+  const { report, gaps, supplied } = await context.runSuite();
+  if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) return 'No test was found. Write test files where the runner collects them.';
   if (report.status === 'could-not-start') return `The suite could not start.\n${report.detail}`;
   const broken = report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file));
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
-  return gaps.length > 0 ? gaps.join('\n') : undefined;
+  return gaps.length > 0 ? `${gaps.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.` : undefined;
 }
 
 function isOwn({ state }: StageContext, file: string | null): boolean {

@@ -1,5 +1,6 @@
 import type { Role } from '../context.ts';
-import { engineeringRules, reviseCode } from '../shared/engineering.ts';
+import { engineeringRules } from '../shared/engineering.ts';
+import { attemptRepair, forgetRepairs, repairsAllowed } from '../shared/repairs.ts';
 import { judgeCheck } from '../shared/reviews.ts';
 import type { Stage } from '../stage.ts';
 
@@ -21,12 +22,13 @@ export const deployFix: Stage = {
   judges: { subject: 'code', check: 'smoke', repairs: true },
   skipIf: ({ smoke, commit }) => (smoke ? smoke.passedOn === commit && 'the smoke check passed' : 'there is no smoke check'),
   async run(context) {
-    const repairs = context.place.inLoop ? 1 : context.place.maxTestRetries;
+    const job = { check: 'smoke', role, subject: 'Fix the smoke check\'s failure', goal: 'Make the smoke check pass.' } as const;
     let smoke = await context.runSmoke();
-    for (let repair = 1; repair <= repairs && !smoke.passed && !smoke.vacuous; repair++) {
-      await reviseCode(context, { role, subject: 'Fix the smoke check\'s failure', assignment: `Make the smoke check pass.\n\n${smoke.details}` });
+    for (let left = repairsAllowed(context); left > 0 && !smoke.passed && !smoke.vacuous; left--) {
+      await attemptRepair(context, job, smoke);
       smoke = await context.runSmoke();
     }
+    if (smoke.passed) forgetRepairs(context, 'smoke');
     return judgeCheck(context, 'smoke', smoke, 'the smoke check passes');
   },
 };

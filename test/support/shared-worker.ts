@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { workToInclude } from '../../src/cli/runs/target.ts';
+import { failingOf } from '../../src/cli/runs/flags.ts';
+import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
+import { loadProject } from '../../src/pipeline/project.ts';
+import { connectTemporal } from '../../src/temporal/connection.ts';
+import { launchRun } from '../../src/temporal/launch.ts';
+import { readRun } from '../../src/temporal/runs.ts';
+import { findRepository } from '../../src/workspace/repository.ts';
+import { storeFolder } from '../../src/workspace/run-folder.ts';
+import { createWorld, git } from './troupe.ts';
+
+const queue = 'shared';
+
+/** A world with one worker, whose runs are launched from this process: a command for each would cost ten times as much. */
+export function useSharedWorker() {
+  const world = createWorld();
+  const scripts = new Map();
+  let server, machine, access;
+
+  beforeAll(async () => {
+    for (const name of Object.keys(process.env)) if (!(name in world.env)) Reflect.deleteProperty(process.env, name);
+    process.env.TROUPE_HOME = world.home;
+    server = await world.model((request, response) => scripts.get(request.run)(request, response));
+    void world.start(['worker', '--queue', queue], { model: server });
+    machine = await loadMachineSettings();
+    access = await connectTemporal(machine.temporal);
+  });
+
+  afterAll(async () => {
+    await access?.close();
+    await world.close();
+  });
+
+  /**
+   * Runs `stages` on the repository at `cwd`, or on a new one that holds `files`, until it ends or pauses.
+   * `config` stands for config.yaml, and the rest for the flags of `troupe run`.
+   */
+  async function run(answer, { stages, files = {}, cwd = world.repository(files), config = {}, ...flags }) {
+    const id = `run-${scripts.size + 1}`;
+    scripts.set(id, answer);
+    const settings = { ...config, pipeline: { max_test_retries: 1, ...config.pipeline } };
+    const root = world.folder({ 'pipeline.yaml': JSON.stringify({ stages }), 'config.yaml': JSON.stringify(settings) });
+    const [project, repository] = await Promise.all([loadProject(root), findRepository(cwd)]);
+    await launchRun(access.client, machine, {
+      id,
+      requirement: 'Add two numbers',
+      plan: project.plan,
+      settings: project.settings,
+      repository,
+      isNew: false,
+      project: { root, choice: {} },
+      include: await workToInclude({ repository }, flags, project),
+      unlock: flags.unlock ?? [],
+      failing: failingOf(flags),
+      queue,
+    });
+
+    const { status, summary } = await endOf(id);
+    const requests = server.requests.filter((request) => request.run === id);
+    const { report } = summary.stored.documents;
+    return {
+      ...status,
+      requests,
+      asked: (stage) => requests.filter((request) => request.stage === stage),
+      report: () => git(storeFolder(id), 'cat-file', 'blob', report),
+      file: (path) => `${git(cwd, 'show', `${status.branch}:${path}`)}\n`,
+      files: () => git(cwd, '-c', 'core.quotePath=false', 'ls-tree', '-r', '--name-only', status.branch).split('\n'),
+    };
+  }
+
+  async function endOf(id) {
+    for (;;) {
+      await sleep(250);
+      const record = await readRun(access.client, id);
+      if (record.status.outcome !== 'running') return record;
+    }
+  }
+
+  return { ...world, run };
+}
