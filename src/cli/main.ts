@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../errors.ts';
 import { mask } from '../secrets.ts';
 import { addBuilderCommand } from './builder-command.ts';
 import { exit } from './exit.ts';
+import { addGithubCommands } from './github-commands.ts';
 import { addPipelineCommands } from './pipeline-commands.ts';
 import { addRunCommands } from './run-commands.ts';
 import { addSetupCommands } from './setup-commands.ts';
@@ -18,6 +19,7 @@ const program = new Command('troupe')
   .exitOverride();
 
 addRunCommands(program);
+addGithubCommands(program);
 addPipelineCommands(program);
 addBuilderCommand(program);
 addSetupCommands(program);

@@ -28,6 +28,8 @@ export interface NewRun {
   queue?: string;
   /** Further documents for the agents to read, by name. */
   notes?: Record<string, string>;
+  /** It ends in a pull request; its job has been recorded. */
+  github?: true;
 }
 
 /** Puts what a run needs into its store, and starts its workflow. */
@@ -42,12 +44,13 @@ export async function launchRun(client: Client, machine: MachineSettings, reques
   const documents = Object.fromEntries(await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])));
   await writeTarget(id, { version: 1, repo: repository.root, isNew, head: repository.head, base, submodules, project, delivered: null });
 
+  const { unlock, github } = request;
   const { objectFormat } = repository;
   const input: RunInput = {
     title: headline(requirement.replace(/^[#\s]+/, ''), 80),
     repo: repository.root,
     plan,
-    run: { id, settings, unlock: request.unlock, submodules: submodules.map(({ path }) => path), objectFormat, shared, generation: 0 },
+    run: { id, settings, unlock, submodules: submodules.map(({ path }) => path), objectFormat, shared, generation: 0, github },
     failing: request.failing,
     state: initialState(base, start, documents),
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },

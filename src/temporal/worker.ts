@@ -1,5 +1,8 @@
 import { join } from 'node:path';
-import { DefaultLogger, type InjectedSinks, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import { Context } from '@temporalio/activity';
+import {
+  DefaultLogger, type InjectedSinks, NativeConnection, Runtime, Worker, type WorkerOptions as TemporalWorkerOptions,
+} from '@temporalio/worker';
 import { createActivities } from '../activities/index.ts';
 import { OpenRuns } from '../activities/open-runs.ts';
 import { packageRoot } from '../paths.ts';
@@ -35,23 +38,43 @@ Runtime.install({
   shutdownSignals: [],
 });
 
-export async function startWorker({ access, machine, sandbox, queue, only, concurrency = 100, onChange }: WorkerOptions): Promise<RunningWorker> {
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  const { access, machine, sandbox, queue, only, concurrency = 100, onChange } = options;
   const runs = new OpenRuns(machine, sandbox);
-  const sinks: InjectedSinks<RunSinks> = { watcher: { changed: { fn: (_workflow, summary, executions) => onChange?.(summary, executions) } } };
+  const sinks: InjectedSinks<RunSinks> = {
+    watcher: { changed: { fn: (_workflow, summary, executions) => onChange?.(summary, executions) } },
+  };
   const worker = await Worker.create({
-    connection: await NativeConnection.connect(access.nativeOptions),
-    namespace: access.namespace,
-    taskQueue: queue,
-    workflowBundle: { codePath: join(packageRoot, 'dist', 'workflows.js') },
+    ...(await basicsFor(access, queue)),
     activities: createActivities({ machine, runs, only }),
     sinks,
     maxConcurrentActivityTaskExecutions: concurrency,
     maxCachedWorkflows: 200,
+    shutdownGraceTime: '1 hour',
+  });
+  return { done: worker.run(), drain: () => worker.shutdown(), removeWorktrees: () => runs.closeAll() };
+}
+
+/** Serves a GitHub watcher's Schedule, and no run, until it fails. */
+export async function servePolls(access: TemporalAccess, queue: string, poll: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  async function activity(): Promise<void> {
+    const context = Context.current();
+    const heartbeat = setInterval(() => context.heartbeat(), 1000);
+    await poll(context.cancellationSignal).finally(() => clearInterval(heartbeat));
+  }
+  const worker = await Worker.create({ ...(await basicsFor(access, queue)), activities: { 'troupe.poll': activity }, maxCachedWorkflows: 0 });
+  await worker.run();
+}
+
+async function basicsFor(access: TemporalAccess, taskQueue: string): Promise<TemporalWorkerOptions> {
+  return {
+    connection: await NativeConnection.connect(access.nativeOptions),
+    namespace: access.namespace,
+    taskQueue,
+    workflowBundle: { codePath: join(packageRoot, 'dist', 'workflows.js') },
     // Cancellation arrives with a heartbeat's answer.
     maxHeartbeatThrottleInterval: '1 second',
     // How long a run waits for a worker that has died before another may take its next step.
     stickyQueueScheduleToStartTimeout: '2 seconds',
-    shutdownGraceTime: '1 hour',
-  });
-  return { done: worker.run(), drain: () => worker.shutdown(), removeWorktrees: () => runs.closeAll() };
+  };
 }

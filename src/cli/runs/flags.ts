@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
 import type { Choice } from '../../pipeline/project.ts';
 import type { TestGuard } from '../../registry/state.ts';
@@ -30,6 +31,9 @@ export interface RunFlags extends SpendFlags {
   fromHead?: boolean;
   unlock?: string[];
   queue?: string;
+  /** A number, or an address. */
+  issue?: string;
+  pr?: string;
 }
 
 /** Only what was given, so that it can be laid over an earlier choice. */
@@ -38,6 +42,11 @@ export function choiceOf(flags: RunFlags): Choice {
   const modelOverrides = flags.modelOverride && Object.fromEntries(flags.modelOverride.map(overrideOf));
   const choice: Choice = { pipeline, mode, approveDesign, model, modelOverrides, engineers, budgetUsd, maxTokens, sandbox };
   return Object.fromEntries(Object.entries(choice).filter(([, value]) => value !== undefined));
+}
+
+/** For a new run, whose choice must hold in whichever folder it is later retried from. */
+export function startingChoiceOf(flags: RunFlags): Choice {
+  return { ...choiceOf(flags), ...(flags.pipeline !== undefined && { pipeline: resolve(flags.pipeline) }) };
 }
 
 export function failingOf({ fixFailing, allowFailing }: SpendFlags): TestGuard['failing'] {

@@ -1,8 +1,11 @@
+import { resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
 import { checkModels, chooseModel } from '../../models/index.ts';
-import type { Choice, Project } from '../../pipeline/project.ts';
+import { type Choice, loadProject, type Project } from '../../pipeline/project.ts';
+import type { Session } from '../../temporal/drive.ts';
 import { createRepository } from '../../workspace/repository.ts';
 import { checkRunId } from '../../workspace/run-folder.ts';
+import { requireGit } from '../git-version.ts';
 import { failingOf, type RunFlags } from './flags.ts';
 import { openSession, say } from './session.ts';
 import type { Destination } from './target.ts';
@@ -17,11 +20,17 @@ export interface Start {
   notes?: Record<string, string>;
   /** For a follow-up in a repository that troupe made. */
   isNew?: boolean;
+  github?: true;
+}
+
+export async function startAndFollow(start: Start, flags: RunFlags): Promise<void> {
+  const [session, { follow }] = await Promise.all([startRun(start, flags), import('./follow.ts')]);
+  await follow(session, start.id, start.project.plan, flags);
 }
 
 /** Checks everything that could stop a run before it makes anything, so that exit code 2 leaves nothing behind. */
-export async function startAndFollow(start: Start, flags: RunFlags): Promise<void> {
-  const { id, requirement, destination, choice, include = [], notes, isNew = 'newAt' in destination } = start;
+export async function startRun(start: Start, flags: RunFlags, open?: Session): Promise<Session> {
+  const { id, requirement, destination, choice, include = [], notes, isNew = 'newAt' in destination, github } = start;
   const { root, plan, machine, warnings } = start.project;
   const { queue, unlock = [] } = flags;
   checkRunId(id);
@@ -30,18 +39,32 @@ export async function startAndFollow(start: Start, flags: RunFlags): Promise<voi
   // On a queue, the keys and the sandbox that matter are the workers'.
   const { llm } = start.project.settings;
   const settings = { ...start.project.settings, llm: queue ? llm : { ...llm, model: chooseModel(llm, machine) } };
-  const [session, { launchRun }, { readRun }, { follow }] = await Promise.all([
-    openSession(machine).then(async (opened) => (queue || (await opened.sandbox()), opened)),
+  const opening = open ? Promise.resolve(open) : openSession(machine);
+  const [session, { launchRun }, { readRun }] = await Promise.all([
+    opening,
     import('../../temporal/launch.ts'),
     import('../../temporal/runs.ts'),
-    import('./follow.ts'),
+    requireGit(),
+    queue ? undefined : opening.then(({ sandbox }) => sandbox()),
     queue ? undefined : checkModels(settings.llm, machine),
   ]);
   const { client } = session.access;
-  if (await readRun(client, id)) throw new UserError(`There is already a run '${id}'. Choose another --id, or see it with \`troupe status ${id}\`.`);
+  if (await readRun(client, id)) throw alreadyARun(id);
 
   const repository = 'newAt' in destination ? await createRepository(destination.newAt) : destination.repository;
-  const project = { root, choice };
-  await launchRun(client, machine, { id, requirement, plan, settings, repository, isNew, project, include, unlock, failing: failingOf(flags), queue, notes });
-  await follow(session, id, plan, flags);
+  const work = { id, requirement, notes, plan, settings, unlock, failing: failingOf(flags) };
+  await launchRun(client, machine, { ...work, repository, isNew, project: { root, choice }, include, queue, github });
+  return session;
+}
+
+/** The current folder's project. If that has none of troupe's files, those of the repository to work on apply. */
+export async function projectFor(destination: Destination, choice: Choice): Promise<Project> {
+  const here = await loadProject(process.cwd(), choice);
+  const hasOwnFiles = here.ownFiles.some((file) => resolve(here.root, file) !== choice.pipeline);
+  const isElsewhere = 'repository' in destination && destination.repository.root !== here.root;
+  return isElsewhere && !hasOwnFiles ? loadProject(destination.repository.root, choice) : here;
+}
+
+export function alreadyARun(id: string): UserError {
+  return new UserError(`There is already a run '${id}'. Choose another --id, or see it with \`troupe status ${id}\`.`);
 }

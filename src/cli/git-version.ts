@@ -1,0 +1,17 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { UserError } from '../errors.ts';
+
+/** The first with `merge-tree --write-tree`. */
+const oldestGit = '2.38';
+
+/** Returns git's version, if it will do. */
+export async function requireGit(): Promise<string> {
+  const needed = `troupe needs git ${oldestGit} or later`;
+  const fix = 'Install it from your package manager or https://git-scm.com/downloads.';
+  const { stdout } = await promisify(execFile)('git', ['--version']).catch(() => ({ stdout: '' }));
+  const version = /\d+(\.\d+)+/.exec(stdout)?.[0];
+  if (!version) throw new UserError(`${needed}, and there is none on PATH. ${fix}`);
+  if (version.localeCompare(oldestGit, 'en', { numeric: true }) < 0) throw new UserError(`${needed}, and this is ${version}. ${fix}`);
+  return version;
+}

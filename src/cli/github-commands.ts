@@ -1,0 +1,27 @@
+import { type Command, Option } from 'commander';
+import { examples, modelOptions, number, sandboxOption, wholeNumber } from './options.ts';
+
+export function addGithubCommands(program: Command): void {
+  const run = program.commands.find((command) => command.name() === 'run') as Command;
+  run
+    .addOption(new Option('--issue <n>', 'take the requirement from this GitHub issue, and open a pull request').conflicts('pr'))
+    .option('--pr <n>', 'work on the feedback on this GitHub pull request')
+    .addHelpText('after', '  troupe run --repo octo/shop --issue 12');
+
+  const watch = program
+    .command('watch')
+    .description('Turn labelled GitHub issues into pull requests, and follow up their feedback')
+    .option('--repo <owner/name>', 'the repository; by default github.repo, or this folder\'s origin')
+    .option('--label <name>', 'the label that asks for a run; by default github.label, or troupe')
+    .option('--max-runs <n>', 'how many runs may work at once', wholeNumber, 2)
+    .option('--daily-budget <usd>', 'the most that all runs together may spend in 24 hours', number, 50)
+    .option('--interval <seconds>', 'the time between polls', wholeNumber, 15)
+    .option('--once', 'do what there is to do, and leave')
+    .option('--pipeline <file>', 'the pipeline to follow, unless a label chooses one')
+    .option('--mode <name>', 'a bundled pipeline: standard, tdd, quick or edit')
+    .option('--plan', 'ask for an approval after each design')
+    .addOption(sandboxOption())
+    .addHelpText('after', examples('watch --repo octo/shop', 'watch --repo octo/shop --once --daily-budget 10'))
+    .action(async (options) => (await import('./github/watch.ts')).watch(options));
+  modelOptions(watch);
+}

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { code } from '../../activities/report/markdown.ts';
+import { messageOf, UserError } from '../../errors.ts';
+import type { Github } from '../../github/api/client.ts';
+import type { Repo } from '../../github/api/shapes.ts';
+import { threadOf } from '../../github/job.ts';
+import { prepareJob } from '../../github/prepare.ts';
+import { claim } from '../../github/watch/claims.ts';
+import { decline, type WatchedOrder } from '../../github/watch/orders.ts';
+import { modeNames } from '../../pipeline/modes.ts';
+import { yamlFilesIn } from '../../pipeline/project-files.ts';
+import { type Choice, loadProject, type Project } from '../../pipeline/project.ts';
+import type { Session } from '../../temporal/drive.ts';
+import { readRun } from '../../temporal/runs.ts';
+import { fenced } from '../../text.ts';
+import { runFolder } from '../../workspace/run-folder.ts';
+import { removeFolder } from '../../workspace/workbench.ts';
+import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
+import { say } from '../runs/session.ts';
+import { projectFor, startRun } from '../runs/start.ts';
+import type { Destination } from '../runs/target.ts';
+import { flagsFor } from './run.ts';
+
+export interface Watch {
+  session: Session;
+  repo: Repo;
+  flags: RunFlags;
+}
+
+/** Starts what a watcher has found to do. Safe to repeat, wherever an earlier attempt was cut off. */
+export async function startWatched({ session, repo, flags }: Watch, github: Github, order: WatchedOrder, mostUsd: number): Promise<void> {
+  const { id } = order;
+  if (await readRun(session.access.client, id)) return;
+  await removeFolder(runFolder(id));
+  const { job, repository } = await prepareJob(github, repo, order);
+  const thread = threadOf(job) as number;
+  const destination = { repository };
+
+  const chosen = await projectOf(order, destination, startingChoiceOf(flags), mostUsd).catch(async (error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    await decline(github, thread, order, `Mend this, then ask again (label the issue anew, or comment):\n\n${fenced(messageOf(error))}`);
+  });
+  if (!chosen || !(await claim(github, thread, job))) return removeFolder(runFolder(id));
+  await startRun({ ...order, ...chosen, destination, github: true }, flagsFor(order, flags), session);
+  say(`#${thread}: started ${id}`);
+}
+
+async function projectOf(order: WatchedOrder, destination: Destination, usual: Choice, mostUsd: number): Promise<{ project: Project; choice: Choice }> {
+  const { root, settings } = await projectFor(destination, usual);
+  const name = order.watched?.pipeline;
+  const choice = { ...usual, ...(name && pipelineNamed(name, root)), budgetUsd: Math.min(settings.budget.usd, mostUsd) };
+  return { project: await loadProject(root, choice), choice };
+}
+
+function pipelineNamed(name: string, root: string): Pick<Choice, 'mode' | 'pipeline'> {
+  const [pipeline] = /^[\w-]+$/.test(name) ? yamlFilesIn(join(root, '.troupe', 'pipelines'), name) : [];
+  const mode = modeNames.find((each) => each === name.toLowerCase());
+  if (pipeline ?? mode) return { pipeline, mode: pipeline ? undefined : mode };
+  throw new UserError(`The label asks for the pipeline ${code(name)}. That is neither one of ${modeNames.join(', ')}, nor in .troupe/pipelines/.`);
+}

@@ -1,0 +1,37 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { UserError } from '../../errors.ts';
+import { keepSecret } from '../../secrets.ts';
+
+// Where GitHub is and who troupe is there. Both come from this process's environment, and from no repository or run.
+
+export function apiUrl(): string {
+  const url = process.env.GITHUB_API_URL?.trim() || 'https://api.github.com';
+  if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
+    throw new UserError(`GITHUB_API_URL is '${url}', which is no address. For GitHub Enterprise Server it is https://HOST/api/v3.`);
+  }
+  return url.replace(/\/+$/, '');
+}
+
+/** The host that people see, such as github.com. */
+export function webHost(): string {
+  return new URL(apiUrl()).hostname.replace(/^api\./, '');
+}
+
+export async function findToken(): Promise<string | undefined> {
+  const token = process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await tokenOfGh());
+  keepSecret(token);
+  return token || undefined;
+}
+
+/** OWNER/NAME, from that or from the address of a repository, issue or pull request on this GitHub. */
+export function repositoryNameIn(text: string): string | undefined {
+  const address = /^(?:\w+:\/\/)?(?:[^@/]+@)?([^/:]+)(?::\d+\/|[:/])([^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/.exec(text);
+  const name = (address?.[1]?.toLowerCase() === webHost() ? (address[2] ?? '') : text).replace(/\.git$/, '');
+  return /^[a-z\d][\w-]*\/(?!\.\.?$)[\w.-]+$/i.test(name) ? name : undefined;
+}
+
+async function tokenOfGh(): Promise<string> {
+  const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', webHost()], { timeout: 30_000 });
+  return asking.then(({ stdout }) => stdout.trim(), () => '');
+}

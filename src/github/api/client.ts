@@ -1,0 +1,96 @@
+import { Octokit } from 'octokit';
+import { UserError } from '../../errors.ts';
+import { apiUrl, findToken } from './access.ts';
+import { fetchThroughLimits, type Patience, throughOutages } from './patience.ts';
+import { explained, ifOffered, Refusal, unlessRefused } from './refusals.ts';
+import type { User } from './shapes.ts';
+
+type Parameters = Record<string, unknown>;
+
+export async function openGithub(repo: string, patience: Patience): Promise<Github> {
+  const token = await findToken();
+  if (!token) throw new UserError(`Work on the GitHub repository ${repo} needs a token. Set GITHUB_TOKEN, or log in with \`gh auth login\`.`);
+  return new Github(repo, token, patience);
+}
+
+/** One repository's API. Paths start after /repos/OWNER/NAME. It remembers permissions, so keep one only for a short while. */
+export class Github {
+  private readonly octokit: Octokit;
+  private readonly writers = new Map<string, Promise<boolean>>();
+  private viewer: Promise<string | undefined> | undefined;
+
+  constructor(readonly repo: string, readonly token: string, readonly patience: Patience) {
+    const silent = (): void => undefined;
+    this.octokit = new Octokit({
+      auth: token,
+      baseUrl: apiUrl(),
+      userAgent: 'troupe',
+      // octokit's own retries would repeat a POST whose answer was lost.
+      retry: { enabled: false },
+      throttle: { enabled: false },
+      log: { debug: silent, info: silent, warn: silent, error: silent },
+      request: { fetch: (url: string, init: RequestInit) => fetchThroughLimits(url, init, patience) },
+    });
+    this.octokit.hook.wrap('request', (request, options) => {
+      const once = async (): Promise<Awaited<ReturnType<typeof request>>> => {
+        try {
+          return await request(options);
+        } catch (error) {
+          patience.signal?.throwIfAborted();
+          throw explained(error, repo);
+        }
+      };
+      return options.method === 'POST' ? once() : throughOutages(patience, once);
+    });
+  }
+
+  async send<Result>(method: 'GET' | 'POST' | 'PATCH' | 'DELETE', path: string, parameters?: Parameters): Promise<Result> {
+    return (await this.octokit.request(`${method} /repos/${this.repo}${path}`, parameters)).data;
+  }
+
+  async *pages<Item>(path: string, parameters?: Parameters): AsyncGenerator<Item[]> {
+    const responses = this.octokit.paginate.iterator<Item>(`GET /repos/${this.repo}${path}`, { per_page: 100, ...parameters });
+    for await (const { data } of responses) yield data;
+  }
+
+  async list<Item>(path: string, parameters?: Parameters, mostPages = Infinity): Promise<Item[]> {
+    const pages: Item[][] = [];
+    for await (const page of this.pages<Item>(path, parameters)) if (pages.push(page) >= mostPages) break;
+    return pages.flat();
+  }
+
+  /** Creates something unless `find` finds it, and looks again whenever an answer is lost. */
+  createOnce<Result>(find: () => Promise<Result | undefined>, create: () => Promise<Result>): Promise<Result> {
+    return throughOutages(this.patience, async () => (await find()) ?? create());
+  }
+
+  /** For queries and mutations that are safe to repeat. Undefined on a server that has no GraphQL. */
+  graphql<Result>(query: string, variables: Parameters): Promise<Result | undefined> {
+    const asking = throughOutages(this.patience, () => this.octokit.graphql<Result>(query, variables));
+    return unlessRefused([404, 405, 501], asking);
+  }
+
+  canWrite(user: User): Promise<boolean> {
+    if (!user) return Promise.resolve(false);
+    const answer = this.writers.get(user.login) ?? this.askPermission(user.login);
+    this.writers.set(user.login, answer);
+    return answer;
+  }
+
+  /** Whether a troupe marker in this author's text can be believed. An app's token, such as that of Actions, has no /user. */
+  async mayBeTroupe(user: User): Promise<boolean> {
+    this.viewer ??= ifOffered(this.octokit.request('GET /user')).then((response) => response?.data.login);
+    const viewer = await this.viewer;
+    return user?.type === 'Bot' || (viewer !== undefined && user?.login === viewer) || this.canWrite(user);
+  }
+
+  private async askPermission(login: string): Promise<boolean> {
+    try {
+      const { permission } = await this.send<{ permission: string }>('GET', `/collaborators/${encodeURIComponent(login)}/permission`);
+      return ['admin', 'maintain', 'write'].includes(permission);
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 404) return false;
+      throw error;
+    }
+  }
+}

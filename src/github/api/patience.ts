@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface Patience {
+  signal?: AbortSignal;
+  notify(text: string): void;
+}
+
+/** GitHub did not answer, or answered that it is broken. Whether a write took effect is unknown. */
+export class Outage extends Error {
+  override name = 'Outage';
+}
+
+const waitsAfterOutages = [250, 500, 1000, 2000, 4000];
+const requestMilliseconds = 30_000;
+const secondsOfUnstatedLimit = 60;
+
+/** Repeats work that is safe to repeat while it meets outages. */
+export async function throughOutages<Result>({ signal }: Patience, work: () => Promise<Result>): Promise<Result> {
+  for (const wait of waitsAfterOutages) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Outage)) throw error;
+      await sleep(wait, undefined, { signal });
+    }
+  }
+  return work();
+}
+
+/** Waits out both kinds of rate limit, under which a request has had no effect. */
+export async function fetchThroughLimits(url: string, init: RequestInit, { signal, notify }: Patience): Promise<Response> {
+  for (;;) {
+    const deadline = AbortSignal.timeout(requestMilliseconds);
+    const response = await fetch(url, { ...init, signal: signal ? AbortSignal.any([signal, deadline]) : deadline });
+    // Read here, because octokit would take a body that was cut short for an empty list.
+    const seconds = secondsToWait(response, await response.clone().text());
+    if (seconds === undefined) return response;
+    notify(`GitHub's rate limit is reached; waiting ${seconds} s`);
+    await sleep(seconds * 1000, undefined, { signal });
+  }
+}
+
+export function secondsToWait({ status, headers }: Response, body: string): number | undefined {
+  if (status !== 403 && status !== 429 && !/"type":\s*"RATE_LIMITED"/.test(body)) return undefined;
+  if (headers.has('retry-after')) return Math.max(1, Number(headers.get('retry-after')) || 0);
+  if (headers.get('x-ratelimit-remaining') === '0' && headers.has('x-ratelimit-reset')) {
+    // By the server's clock, since this machine's may be off.
+    const now = Date.parse(headers.get('date') ?? '') || Date.now();
+    return Math.max(1, Math.ceil(Number(headers.get('x-ratelimit-reset')) - now / 1000) || 0);
+  }
+  return status === 403 && !/rate limit|secondary rate/i.test(body) ? undefined : secondsOfUnstatedLimit;
+}

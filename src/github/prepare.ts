@@ -1,0 +1,87 @@
+import { UserError } from '../errors.ts';
+import { headline } from '../text.ts';
+import { findRepository, type Repository } from '../workspace/repository.ts';
+import { apiUrl } from './api/access.ts';
+import type { Github } from './api/client.ts';
+import { Clone } from './api/clone.ts';
+import { unlessRefused } from './api/refusals.ts';
+import type { Issue, Pull, Repo } from './api/shapes.ts';
+import type { FeedbackItem } from './feedback.ts';
+import { cloneFolder, type Job, writeJob } from './job.ts';
+import { markerIn } from './markers.ts';
+import { portionOf, requirementOfFeedback, visibleText } from './requirement.ts';
+
+// All that is asked of GitHub before a run starts, so that no model is paid for work that could not be delivered.
+
+/** A run that someone has asked for. */
+export interface Order extends Pick<Job, 'id' | 'issue' | 'pull' | 'watched'> {
+  requirement: string;
+  notes?: Record<string, string>;
+}
+
+/** Clones the repository, and records the job. The clone has the default branch checked out, whose settings are the ones to trust. */
+export async function prepareJob(github: Github, repo: Repo, order: Order): Promise<{ job: Job; repository: Repository }> {
+  const { id, issue, pull, watched, requirement } = order;
+  const clone = new Clone(cloneFolder(id), repo.clone_url, github);
+  const branch = pull?.branch ?? `troupe/${id}`;
+  await clone.create(repo.default_branch).catch((error: unknown) => {
+    if (!/couldn't find remote ref/.test(String(error))) throw error;
+    throw new UserError(`${github.repo} has no commit on ${repo.default_branch} for a pull request to go into. Push one first.`);
+  });
+  if (!pull && (await clone.has(branch))) throw new UserError(`${github.repo} already has a branch ${branch}. Choose another --id.`);
+
+  const head = pull ? await clone.fetch(branch, { shallow: true }) : await clone.git(['rev-parse', 'HEAD']);
+  await clone.push(head, branch, { dryRun: true });
+
+  const title = headline(requirement.replace(/^[#\s]+/, ''), 200);
+  const where = { api: apiUrl(), repo: repo.full_name ?? github.repo, cloneUrl: repo.clone_url, base: repo.default_branch };
+  const job: Job = { version: 1, id, ...where, title, issue, pull, watched };
+  await writeJob(job);
+  return { job, repository: { ...((await findRepository(clone.dir)) as Repository), head } };
+}
+
+export async function readWritableRepo(github: Github): Promise<Repo> {
+  const repo = await unlessRefused([404], github.send<Repo>('GET', ''));
+  if (!repo) throw new UserError(`There is no repository ${github.repo} at ${apiUrl()}, or the token may not see it.`);
+  if (repo.archived) throw new UserError(`${github.repo} is archived, so nothing can be pushed to it.`);
+  // An app's token is shown no permissions even where it has them. The trial push decides for it.
+  if (repo.permissions?.push === false && !github.token.startsWith('ghs_')) {
+    const needed = 'the scope "repo", or write permission on Contents, Pull requests and Issues';
+    throw new UserError(`The token has no write access to ${github.repo}. Its owner must be allowed to push, and it needs ${needed}.`);
+  }
+  return repo;
+}
+
+export async function readIssue(github: Github, number: number): Promise<Issue> {
+  const issue = await unlessRefused([404, 410], github.send<Issue>('GET', `/issues/${number}`));
+  if (!issue) throw new UserError(`${github.repo} has no issue #${number}.`);
+  if (issue.pull_request) throw new UserError(`#${number} in ${github.repo} is a pull request. To work on its feedback, use --pr ${number}.`);
+  return issue;
+}
+
+export async function readOpenPull(github: Github, number: number): Promise<Pull> {
+  const pull = await unlessRefused([404], github.send<Pull>('GET', `/pulls/${number}`));
+  if (!pull) throw new UserError(`${github.repo} has no pull request #${number}.`);
+  if (pull.state !== 'open') throw new UserError(`The pull request #${number} in ${github.repo} is closed. Reopen it first.`);
+  return pull;
+}
+
+export async function followUpOrder(github: Github, repo: Repo, pull: Pull, items: FeedbackItem[], alsoAsked?: string): Promise<Omit<Order, 'id'>> {
+  const { number, head } = pull;
+  const subject = `The pull request #${number} in ${github.repo}`;
+  if (isFromFork(pull, repo.full_name ?? github.repo)) throw new UserError(`${subject} comes from a fork, to which troupe does not push.`);
+  if (head.ref === repo.default_branch) throw new UserError(`${subject} comes from ${head.ref}, and troupe never pushes to the default branch.`);
+
+  const taken = portionOf(items);
+  const isVouchedFor = await (markerIn(pull) ? github.mayBeTroupe(pull.user) : github.canWrite(pull.user));
+  return {
+    requirement: requirementOfFeedback(number, taken, alsoAsked),
+    notes: isVouchedFor ? { 'pull request': `${pull.title}\n\n${visibleText(pull.body)}` } : {},
+    pull: { number, branch: head.ref, feedback: taken.map(({ key, label, url, replyTo }) => ({ key, label, url, replyTo })) },
+  };
+}
+
+/** `head.repo` is null once a fork has been deleted. */
+export function isFromFork({ head }: Pull, repo: string): boolean {
+  return head.repo === null || (head.repo?.full_name ?? repo).toLowerCase() !== repo.toLowerCase();
+}

@@ -1,0 +1,50 @@
+import { inline, quoted } from '../../activities/report/markdown.ts';
+import { clipped, headline } from '../../text.ts';
+import type { Github } from '../api/client.ts';
+import { throughOutages } from '../api/patience.ts';
+import { unlessRefused } from '../api/refusals.ts';
+import type { Comment } from '../api/shapes.ts';
+import { bodyOf, commentOnce, fitted } from '../comments.ts';
+import type { Job } from '../job.ts';
+import { bears, type Marker } from '../markers.ts';
+import { folded, paragraphs, reportOf, type Result, verdictOf } from './wording.ts';
+
+type FollowedUp = NonNullable<Job['pull']>;
+
+const roomForAnswers = 15_000;
+
+/** Replies to each inline comment, and to all other feedback in one comment that carries the report. Safe to repeat. */
+export async function answerFeedback(github: Github, run: string, pull: FollowedUp, result: Result): Promise<void> {
+  await throughOutages(github.patience, () => replyInline(github, run, pull, result));
+
+  const lines = pull.feedback.flatMap(({ label, url, replyTo }, index) => {
+    const name = url ? `[${inline(label)}](${url})` : inline(label);
+    return replyTo === undefined ? [`- ${name}: ${answerTo(index, result)}`] : [];
+  });
+  const text = paragraphs(
+    result.commit ? verdictOf(result) : '**Nothing was changed** for this feedback, and nothing was pushed.',
+    fitted(lines.join('\n'), roomForAnswers),
+    quoted(clipped(result.account, 2000)),
+    folded('Report', reportOf(result)),
+  );
+  await commentOnce(github, pull.number, { kind: 'answer', run, about: pull.feedback.map(({ key }) => key) }, text);
+}
+
+async function replyInline(github: Github, run: string, { number, feedback }: FollowedUp, result: Result): Promise<void> {
+  const posted = await github.list<Comment>(`/pulls/${number}/comments`);
+  for (const [index, { key, replyTo }] of feedback.entries()) {
+    const marker: Marker = { kind: 'answer', run, about: [key] };
+    if (replyTo === undefined || posted.some((comment) => bears(comment, marker))) continue;
+    const body = bodyOf(marker, answerTo(index, result));
+    // The comment may have been deleted since it was read.
+    await unlessRefused([404], github.send('POST', `/pulls/${number}/comments/${replyTo}/replies`, { body }));
+  }
+}
+
+/** The engineer's word on the point, if it gave one, and what the engine knows. */
+function answerTo(index: number, { account, commit, outcome }: Result): string {
+  if (!commit) return 'The follow-up read this, and changed nothing.';
+  const said = [...account.matchAll(new RegExp(`^[-* ]*F${index + 1}[*:.)]+ *(.+)`, 'gm'))].at(-1)?.[1];
+  const facts = `${commit.slice(0, 7)}, which is ${outcome}.`;
+  return said ? `“${inline(headline(said, 1000))}” See ${facts}` : `This was worked on in ${facts}`;
+}

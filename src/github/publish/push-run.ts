@@ -1,0 +1,65 @@
+import type { PushInput, PushResult } from '../../activities/contract.ts';
+import type { Scope } from '../../activities/scope.ts';
+import { messageOf, UserError } from '../../errors.ts';
+import { readTarget, type Target, writeTarget } from '../../workspace/run-folder.ts';
+import { Clone } from '../api/clone.ts';
+import { openJob } from '../job.ts';
+import { readOpenPull } from '../prepare.ts';
+import { answerFeedback } from './answers.ts';
+import { catchUp } from './catch-up.ts';
+import { openPullRequest, renewVerdict } from './pull-request.ts';
+import type { Result } from './wording.ts';
+
+type Delivered = Target & { delivered: NonNullable<Target['delivered']> };
+
+/** The last step of a GitHub run. Every write in it is safe to repeat. */
+export async function pushRun(scope: Scope, input: PushInput): Promise<PushResult> {
+  const target = await readTarget(scope.run.id);
+  if (!target?.delivered) throw new UserError(`${scope.run.id} has delivered no branch in this TROUPE_HOME, so there is none to push.`);
+  try {
+    return await publish(scope, input, target as Delivered);
+  } catch (error) {
+    if (error instanceof Error) error.message = `${messageOf(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
+    throw error;
+  }
+}
+
+async function publish(scope: Scope, input: PushInput, target: Delivered): Promise<PushResult> {
+  const { job, github } = await openJob(scope.run.id, scope);
+  const result = await resultOf(scope, input, target);
+  const followedUp = job.pull && (await readOpenPull(github, job.pull.number));
+  const branch = job.pull?.branch ?? target.delivered.branch;
+  const { commit } = result;
+
+  if (commit) {
+    const clone = new Clone(target.repo, job.cloneUrl, github);
+    const tip = (await clone.has(branch)) ? await clone.fetch(branch, { shallow: false }) : undefined;
+    if (!tip || !(await clone.isAncestor(commit, tip))) {
+      const hasMoved = tip && (tip !== target.head || !(await clone.isAncestor(tip, commit)));
+      if (hasMoved) return { caughtUp: await catchUp(scope, input.state, target, tip, result.account) };
+      scope.notify(`Pushing ${branch} to ${job.repo}`);
+      await clone.push(commit, branch, { dryRun: false });
+    }
+    // What has been pushed is never rewritten, so a delivery after `retry --from` must go on top of it.
+    await writeTarget(job.id, { ...target, head: commit });
+    if (job.pull) await clone.git(['update-ref', `refs/heads/${branch}`, commit]);
+  }
+
+  if (!job.pull || !followedUp) return commit ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url } : {};
+  if (commit) await renewVerdict(github, job, followedUp, result);
+  await answerFeedback(github, job.id, job.pull, result);
+  return { pullRequest: followedUp.html_url, ...(commit && { branch }) };
+}
+
+async function resultOf({ store }: Scope, { state, outcome, reasons }: PushInput, { delivered }: Delivered): Promise<Result> {
+  const read = async (name: string): Promise<string | undefined> => state.documents[name] && store.readText(state.documents[name]);
+  const [changes, account, report, prd, design] = await Promise.all([
+    store.changes(state.base, state.commit),
+    store.git(['log', '--first-parent', '--reverse', '--format=%B', '--end-of-options', `${state.base}..${state.commit}`]),
+    read('report'),
+    read('prd'),
+    read('design'),
+  ]);
+  const commit = changes.length > 0 ? delivered.commit : undefined;
+  return { outcome, reasons, commit, tests: state.counts, documents: { report, prd, design }, account };
+}

@@ -1,0 +1,37 @@
+import type { CommentInput } from '../../activities/contract.ts';
+import { bullets, code } from '../../activities/report/markdown.ts';
+import type { Scope } from '../../activities/scope.ts';
+import { usageOf } from '../../activities/spending.ts';
+import { messageOf } from '../../errors.ts';
+import { keepComment } from '../comments.ts';
+import { type Job, openJob, threadOf } from '../job.ts';
+import type { Marker } from '../markers.ts';
+import { paragraphs, reasonsOf, scoreOf } from './wording.ts';
+
+/** Edits the run's one status comment. A fault is told, and stops nothing. */
+export async function showStatus(scope: Scope, news: CommentInput): Promise<void> {
+  try {
+    const { job, github } = await openJob(scope.run.id, scope);
+    const thread = threadOf(job);
+    if (thread !== undefined) await keepComment(github, thread, statusMarker(job), statusText(job, news));
+  } catch (error) {
+    scope.signal.throwIfAborted();
+    scope.notify(`The status comment could not be written: ${messageOf(error)}`);
+  }
+}
+
+/** It names the feedback that the run has taken on, so that no watcher takes that on again. */
+export function statusMarker({ id, pull }: Pick<Job, 'id' | 'pull'>): Marker {
+  return { kind: 'status', run: id, about: pull?.feedback.map(({ key }) => key) ?? [] };
+}
+
+function statusText({ id, pull }: Job, { outcome, reasons, tests, spent, pullRequest, stages }: CommentInput): string {
+  const { calls, usd } = usageOf(spent);
+  const figures = [tests && scoreOf(tests), `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(Boolean);
+  return paragraphs(
+    `**troupe: ${outcome}** · run \`${id}\` · ${figures.join(' · ')}`,
+    reasonsOf(reasons),
+    !pull && pullRequest && `Pull request: ${pullRequest}`,
+    bullets(stages.map(({ name, status, verdict }) => `${code(name)} ${verdict ?? status}`)),
+  );
+}

@@ -1,0 +1,49 @@
+import type { PushInput } from '../../activities/contract.ts';
+import { bullets, inline, quoted } from '../../activities/report/markdown.ts';
+import type { TestCounts } from '../../runners/report.ts';
+import { clipped, headline } from '../../text.ts';
+import { fitted, harmless } from '../comments.ts';
+
+/** A finished run, as GitHub is told of it. */
+export interface Result extends Pick<PushInput, 'outcome' | 'reasons'> {
+  /** The branch's tip, or undefined if the run changed nothing. */
+  commit: string | undefined;
+  tests: TestCounts | null;
+  documents: Partial<Record<'report' | 'prd' | 'design', string>>;
+  /** The messages of its commits. */
+  account: string;
+}
+
+/** With the headings around them, these stay within the size of one body. */
+const room = { reasons: 5000, report: 30_000, document: 13_000 };
+
+export function verdictOf({ outcome, reasons, commit, tests }: Result): string {
+  const where = commit?.slice(0, 7);
+  if (outcome === 'green') return `**Green.** Every test and check passed on ${where}${tests ? ` (${scoreOf(tests)})` : ''}.`;
+  return `**Not green: the run ended as ${outcome}** on ${where}.\n\n${reasonsOf(reasons)}`;
+}
+
+export function reasonsOf(reasons: string[]): string {
+  return fitted(harmless(bullets(reasons.map((reason) => inline(headline(reason.replaceAll(/\s+/g, ' '), 1000))))), room.reasons);
+}
+
+export function scoreOf({ passed, failed }: TestCounts): string {
+  return `${passed}/${passed + failed} tests`;
+}
+
+export function reportOf({ documents }: Result): string {
+  return fitted(harmless(documents.report ?? ''), room.report);
+}
+
+/** A model wrote the document, so it is quoted: it can open no tag, link or image, nor close its fold. */
+export function foldedDocument(title: string, text: string | undefined): string {
+  return text ? folded(title, fitted(harmless(quoted(clipped(text, room.document - 1000))), room.document)) : '';
+}
+
+export function folded(title: string, markdown: string): string {
+  return `<details>\n<summary>${title}</summary>\n\n${markdown}\n\n</details>`;
+}
+
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,35 @@
+import type { Thread } from './api/shapes.ts';
+import type { FeedbackItem } from './feedback.ts';
+
+// Turns what people wrote on GitHub into what the agents read.
+
+const mostItems = 300;
+const mostCharacters = 150_000;
+
+export function requirementOfIssue({ title, body }: Pick<Thread, 'title' | 'body'>): string {
+  return `${title.trim()}\n\n${visibleText(body)}`.trim();
+}
+
+/** The feedback that one run can take in. The rest stays unanswered, for the next. */
+export function portionOf(items: FeedbackItem[]): FeedbackItem[] {
+  let size = 0;
+  return items.slice(0, mostItems).filter(({ text }) => (size += text.length) <= mostCharacters);
+}
+
+export function requirementOfFeedback(number: number, items: FeedbackItem[], alsoAsked = ''): string {
+  const list = items.map(({ label, text }, index) => `## F${index + 1}. ${label}\n${text}`);
+  return [
+    `Address the feedback on pull request ${number}`,
+    'The repository is at the tip of its branch. Change only what the feedback calls for.',
+    'Engineers: end your summary with a line for each point, such as "F1: what you changed, or why you did not". It is posted as the answer.',
+    alsoAsked,
+    ...list,
+  ].filter(Boolean).join('\n\n');
+}
+
+/** Without the HTML comments that GitHub hides, since whoever vouched for the text has not seen those. Code keeps its own. */
+export function visibleText(body: string | null | undefined): string {
+  const codeOrComment = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1|(?<![\\`])`[^`\n]+`(?!`)|<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm;
+  const text = (body ?? '').replaceAll(/\r\n?/g, '\n').replaceAll(/[\u{E0000}-\u{E007F}]/gu, '');
+  return text.replaceAll(codeOrComment, (part) => (part.startsWith('<') ? '' : part)).trim();
+}

@@ -1,0 +1,63 @@
+import { quoted } from '../../activities/report/markdown.ts';
+import { mask } from '../../secrets.ts';
+import { clipped, fenced } from '../../text.ts';
+import type { Pause } from '../../workflows/status.ts';
+import type { Github } from '../api/client.ts';
+import { commentOnce, conversationOf } from '../comments.ts';
+import { markerIn } from '../markers.ts';
+import { foldedDocument, paragraphs } from '../publish/wording.ts';
+import { visibleText } from '../requirement.ts';
+import type { WatchedRun } from './runs.ts';
+
+export interface Reply {
+  command: 'approve' | 'reject' | 'answer' | 'retry' | 'cancel';
+  text: string;
+}
+
+const longestReply = 20_000;
+
+const howToReply: Record<Pause['kind'], string> = {
+  approval: 'Reply `/approve`, or `/reject` and what should change.',
+  question: 'Reply `/answer` and the answer.',
+  failure: 'Reply `/retry` once that is mended.',
+  budget: 'Reply `/retry` to give it a further budget.',
+  'failing-tests': 'Reply `/retry` to make those tests part of the job, or `/retry allow` to excuse them.',
+};
+
+/** Posts a run's pause, once, and returns the first reply to it from someone with write access. */
+export async function askMaintainers(github: Github, thread: number, run: WatchedRun, document?: string): Promise<Reply | undefined> {
+  const { id, revision, pause } = run.status;
+  if (!pause) return undefined;
+  const isPut = pause.kind === 'approval' || pause.kind === 'question';
+  const notice = paragraphs(
+    `**troupe is waiting** at \`${pause.key}\` of run \`${id}\`.`,
+    isPut ? quoted(pause.message) : fenced(pause.message),
+    foldedDocument('What there is to approve', document),
+    `${howToReply[pause.kind]} \`/cancel\` ends the run. Only people with write access are heard.`,
+  );
+  const asked = await commentOnce(github, thread, { kind: 'pause', run: id, about: [pause.kind, String(revision)] }, notice);
+
+  const comments = await conversationOf(github, thread);
+  for (const comment of comments.filter((later) => later.id > asked.id && !markerIn(later))) {
+    const text = visibleText(comment.body);
+    // On a pull request, a comment that is no command is feedback for the next follow-up.
+    const reply = run.job.pull && !text.startsWith('/') ? undefined : replyIn(text, pause.kind);
+    if (reply && (await github.canWrite(comment.user))) return reply;
+  }
+  return undefined;
+}
+
+/** Undefined for a comment that is no reply to this kind of pause. */
+export function replyIn(comment: string, kind: Pause['kind']): Reply | undefined {
+  // GitHub's "Quote reply" repeats the question.
+  const said = mask(clipped(comment.replace(/^(?:>.*\n+)+/, '').trim(), longestReply));
+  const [, command, rest = ''] = /^\/(?:troupe +)?([a-z]+)\b:?\s*([\s\S]*)/i.exec(said) ?? [];
+  const word = command?.toLowerCase();
+  if (word === 'cancel') return { command: 'cancel', text: '' };
+
+  if (kind === 'question') return (word === 'answer' ? rest : said) ? { command: 'answer', text: word === 'answer' ? rest : said } : undefined;
+  if (kind !== 'approval') return word === 'retry' || /^retry[.!]?$/i.test(said) ? { command: 'retry', text: rest } : undefined;
+  if (word === 'approve' || /^(y|yes|ok|approved?|lgtm)[.!]?$/i.test(said)) return { command: 'approve', text: '' };
+  if (word === 'reject') return { command: 'reject', text: rest || 'Rejected.' };
+  return said && !word ? { command: 'reject', text: said } : undefined;
+}

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import type { Client } from '@temporalio/client';
+import { assumedUsdPerToken } from '../../activities/budget.ts';
+import { type DescribedRun, readRun } from '../../temporal/runs.ts';
+import { readTarget, runsFolder } from '../../workspace/run-folder.ts';
+import { type Job, readJob } from '../job.ts';
+
+export interface WatchedRun extends DescribedRun {
+  job: Job;
+  /** Dollars: the most that it may spend, and what it has. */
+  budget: number;
+  spent: number;
+  /** It is under way, or has been told to go on. */
+  isActive: boolean;
+}
+
+export interface Limits {
+  maxRuns: number;
+  dailyBudget: number;
+}
+
+const day = 86_400_000;
+
+/** The runs that this home's watchers have started for one repository, whose ids all end the same way. */
+export class WatchedRuns {
+  private readonly ended = new Map<string, WatchedRun>();
+
+  constructor(private readonly client: Client, private readonly idEnding: string) {}
+
+  async read(): Promise<WatchedRun[]> {
+    const folders = existsSync(runsFolder()) ? await readdir(runsFolder()) : [];
+    // A run that has been deleted still counts against the day's budget.
+    const ids = new Set([...this.ended.keys(), ...folders.filter((id) => id.endsWith(this.idEnding))]);
+    const runs = await Promise.all([...ids].map(async (id) => this.ended.get(id) ?? (await this.readOne(id)) ?? []));
+    return runs.flat();
+  }
+
+  private async readOne(id: string): Promise<WatchedRun | undefined> {
+    const [job, target, run] = await Promise.all([readJob(id), readTarget(id), readRun(this.client, id)]);
+    if (!job?.watched || !run) return undefined;
+    const { isOpen, summary: { outcome, spent }, description } = run;
+    const watched: WatchedRun = {
+      ...run,
+      job,
+      budget: target?.project.choice.budgetUsd ?? 0,
+      spent: spent.usd + spent.unpricedTokens * assumedUsdPerToken,
+      isActive: isOpen && (outcome === 'running' || Boolean(description.raw.pendingWorkflowTask)),
+    };
+    if (!isOpen) this.ended.set(id, watched);
+    return watched;
+  }
+}
+
+/**
+ * What a further run could have. An active run holds its whole budget, so that all together cannot pass the limit;
+ * any other counts with what it spent, until 24 hours after its last stage.
+ */
+export function roomLeft(runs: WatchedRun[], { maxRuns, dailyBudget }: Limits, now = Date.now()): { runs: number; usd: number } {
+  const held = runs.map(({ isActive, budget, spent, status, startedAt }) => {
+    if (isActive) return Math.max(budget, spent);
+    const lastWorked = Math.max(startedAt.getTime(), ...status.stages.map((stage) => stage.endedAt ?? stage.startedAt));
+    return now - lastWorked < day ? spent : 0;
+  });
+  return { runs: maxRuns - runs.filter(({ isActive }) => isActive).length, usd: held.reduce((left, usd) => left - usd, dailyBudget) };
+}

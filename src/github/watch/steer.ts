@@ -1,0 +1,40 @@
+import type { Client } from '@temporalio/client';
+import { openStore } from '../../activities/open-store.ts';
+import type { MachineSettings } from '../../pipeline/settings.ts';
+import { readHistory } from '../../temporal/history.ts';
+import type { RetryRequest } from '../../workflows/contract.ts';
+import { readTarget, writeTarget } from '../../workspace/run-folder.ts';
+import type { Reply } from './pauses.ts';
+import type { WatchedRun } from './runs.ts';
+
+/** The text that a run wants approved, if it does. */
+export async function documentToApprove({ status, summary: { stored } }: WatchedRun, machine: MachineSettings): Promise<string | undefined> {
+  const name = status.pause?.document;
+  if (!name) return undefined;
+  const store = await openStore({ id: status.id, ...stored }, machine);
+  const id = stored.documents[name];
+  return id ? store.readText(id) : `\`\`\`diff\n${await store.diff(stored.base, stored.commit)}\n\`\`\``;
+}
+
+/** Passes a maintainer's reply to the run. `allowance` is what a run whose budget is spent gets on top of it. */
+export async function passOn(client: Client, run: WatchedRun, { command, text }: Reply, allowance: number): Promise<void> {
+  const workflow = client.workflow.getHandle(run.status.id);
+  if (command === 'cancel') await workflow.cancel();
+  else if (command === 'retry') await workflow.signal('retry', await retryRequest(client, run, text, allowance));
+  else await workflow.signal(command, ...(text ? [text] : []));
+}
+
+async function retryRequest(client: Client, { status, summary, spent }: WatchedRun, text: string, allowance: number): Promise<RetryRequest> {
+  const { id, pause } = status;
+  if (pause?.kind === 'failing-tests') return { failing: /\ballow/i.test(text) ? 'allow' : 'fix' };
+  if (pause?.kind !== 'budget') return {};
+
+  const [{ input: { run: { settings } } }, target] = await Promise.all([readHistory(client, id), readTarget(id)]);
+  const tokens = Math.max(settings.budget.tokens, 2 * (summary.spent.inputTokens + summary.spent.outputTokens));
+  const budget = { usd: spent + allowance, tokens };
+  if (target) {
+    const choice = { ...target.project.choice, budgetUsd: budget.usd, maxTokens: tokens };
+    await writeTarget(id, { ...target, project: { ...target.project, choice } });
+  }
+  return { settings: { ...settings, budget } };
+}
