@@ -1,5 +1,7 @@
-import { type Command, Option } from 'commander';
-import { examples, modelOptions, number, sandboxOption, wholeNumber } from './options.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+/** The options of `run` that `watch` applies to each run that it starts. */
+const sharedOptions = ['--pipeline', '--mode', '--plan', '--engineers', '--model', '--model-override', '--budget', '--max-tokens', '--sandbox'];
 
 export function addGithubCommands(program: Command): void {
   const run = program.commands.find((command) => command.name() === 'run') as Command;
@@ -13,15 +15,19 @@ export function addGithubCommands(program: Command): void {
     .description('Turn labelled GitHub issues into pull requests, and follow up their feedback')
     .option('--repo <owner/name>', 'the repository; by default github.repo, or this folder\'s origin')
     .option('--label <name>', 'the label that asks for a run; by default github.label, or troupe')
-    .option('--max-runs <n>', 'how many runs may work at once', wholeNumber, 2)
-    .option('--daily-budget <usd>', 'the most that all runs together may spend in 24 hours', number, 50)
-    .option('--interval <seconds>', 'the time between polls', wholeNumber, 15)
+    .option('--max-runs <n>', 'how many runs may work at once', atLeast(1), 2)
+    .option('--daily-budget <usd>', 'the most that all runs together may spend in 24 hours', atLeast(0.01), 50)
+    .option('--interval <seconds>', 'the time between polls', atLeast(1), 15)
     .option('--once', 'do what there is to do, and leave')
-    .option('--pipeline <file>', 'the pipeline to follow, unless a label chooses one')
-    .option('--mode <name>', 'a bundled pipeline: standard, tdd, quick or edit')
-    .option('--plan', 'ask for an approval after each design')
-    .addOption(sandboxOption())
-    .addHelpText('after', examples('watch --repo octo/shop', 'watch --repo octo/shop --once --daily-budget 10'))
+    .addHelpText('after', '\nExamples:\n  troupe watch --repo octo/shop\n  troupe watch --repo octo/shop --once --daily-budget 10')
     .action(async (options) => (await import('./github/watch.ts')).watch(options));
-  modelOptions(watch);
+  for (const option of run.options.filter(({ long = '' }) => sharedOptions.includes(long))) watch.addOption(option);
+}
+
+function atLeast(least: number): (text: string) => number {
+  return (text) => {
+    const value = Number(text.replace(/^\$/, ''));
+    if (!Number.isFinite(value) || value < least) throw new InvalidArgumentError(`It must be a number, and at least ${least}.`);
+    return value;
+  };
 }

@@ -26,7 +26,6 @@ type Poll = (signal?: AbortSignal) => Promise<void>;
 
 export async function watch(flags: WatchFlags): Promise<void> {
   const { maxRuns, dailyBudget, interval } = flags;
-  if (!(dailyBudget > 0 && Number.isFinite(dailyBudget))) throw new UserError('--daily-budget must be a finite number above 0.');
   const here = await loadProject(process.cwd(), startingChoiceOf(flags));
   const { machine, settings } = here;
   const github = await openGithub(await repoNameOf(flags.repo, here), { notify: say });

@@ -122,7 +122,7 @@ export class Watcher {
     const lacksMoney = usd < (needed ?? leastShareOfBudget * Math.min(runBudget, dailyBudget));
     if (lacksMoney && !this.lacksMoney) patience.notify(`The daily budget of $${dailyBudget} is spent or held by runs; further work waits.`);
     this.lacksMoney = lacksMoney;
-    return runs > 0 && !lacksMoney ? usd : undefined;
+    return runs >= 1 && !lacksMoney ? usd : undefined;
   }
 
   /** A check that fails does not mark its pull request as updated. So each poll tries one source of feedback, in turn. */

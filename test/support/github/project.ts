@@ -1,0 +1,113 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { git, writeFiles } from '../troupe.ts';
+
+export const repoName = 'octo/shop';
+
+const user = (login) => ({ login, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
+
+/** What the fake holds, and what people do to it. `maintainer` may write, `triager` may only label, and others are strangers. */
+export class Project {
+  permissions = { maintainer: 'write', triager: 'read', 'troupe-bot': 'write' };
+  /** Issues and pull requests, which share their numbers. */
+  threads = [];
+  checks = [];
+  statuses = [];
+  #ticks = 0;
+
+  constructor(root, files) {
+    this.root = root;
+    this.gitDir = join(root, `${repoName}.git`);
+    mkdirSync(this.gitDir, { recursive: true });
+    git(this.gitDir, 'init', '--quiet', '--bare', '--initial-branch=main');
+    if (files) this.commit('main', files);
+  }
+
+  get pulls() {
+    return this.threads.filter(({ head }) => head);
+  }
+
+  get branches() {
+    return git(this.gitDir, 'for-each-ref', '--format=%(refname)').split('\n').map((ref) => ref.replace('refs/heads/', ''));
+  }
+
+  tipOf(branch) {
+    return execFileSync('git', ['for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`], { cwd: this.gitDir, encoding: 'utf8' }).trim();
+  }
+
+  read(branch, path) {
+    return git(this.gitDir, 'show', `${branch}:${path}`);
+  }
+
+  /** A person's commit. A new branch starts from main. */
+  commit(branch, files) {
+    const dir = mkdtempSync(join(this.root, 'checkout-'));
+    git(dir, 'clone', '--quiet', ...(this.tipOf(branch) ? ['--branch', branch] : []), this.gitDir, '.');
+    writeFiles(dir, files);
+    git(dir, 'add', '--all');
+    git(dir, 'commit', '--quiet', '--message', 'Work by a person');
+    git(dir, 'push', '--quiet', 'origin', `HEAD:refs/heads/${branch}`);
+    return this.tipOf(branch);
+  }
+
+  open(by, fields) {
+    const lists = { labels: [], conversation: [], events: [], reviews: [], inline: [], revisions: [] };
+    const thread = { number: this.threads.length + 1, state: 'open', body: null, ...this.#stamp(by), ...lists, ...fields };
+    thread.updated_at = thread.created_at;
+    this.threads.push(thread);
+    return thread;
+  }
+
+  label(thread, by, name = 'troupe') {
+    thread.labels = [...new Set([...thread.labels, name])];
+    this.#event(thread, by, { event: 'labeled', label: { name } });
+  }
+
+  rename(thread, by, title) {
+    this.#event(thread, by, { event: 'renamed', rename: { from: thread.title, to: title } });
+    thread.title = title;
+  }
+
+  edit(thread, body) {
+    if (thread.revisions.length === 0) thread.revisions.push({ editedAt: thread.created_at, diff: thread.body });
+    thread.revisions.unshift({ editedAt: this.#stamp('', thread).created_at, diff: body });
+    thread.body = body;
+  }
+
+  comment(thread, by, body) {
+    return this.#add(thread, 'conversation', by, { body });
+  }
+
+  review(pull, by, state, body) {
+    return this.#add(pull, 'reviews', by, { state, body });
+  }
+
+  commentInline(pull, by, body, fields) {
+    return this.#add(pull, 'inline', by, { body, path: 'src/add.js', line: 1, diff_hunk: '@@ -0,0 +1 @@\n+export const add', ...fields });
+  }
+
+  /** As on GitHub, this does not count as an update of the pull request. */
+  failCheck(pull, name, summary) {
+    this.checks.push({ id: ++this.#ticks, head_sha: this.tipOf(pull.head), name, status: 'completed', conclusion: 'failure', output: { summary } });
+  }
+
+  #event(thread, by, fields) {
+    const { user: actor, ...stamp } = this.#stamp(by, thread);
+    thread.events.push({ ...stamp, actor, ...fields });
+  }
+
+  #add(thread, list, by, fields) {
+    const stamp = this.#stamp(by, thread);
+    const item = { ...stamp, html_url: `https://github.test/${repoName}/issues/${thread.number}#${stamp.id}`, ...fields };
+    thread[list].push(item);
+    return item;
+  }
+
+  /** The clock moves a minute with everything that happens. */
+  #stamp(by, thread) {
+    const time = new Date(Date.UTC(2026, 0, 1, 0, ++this.#ticks)).toISOString().replace('.000', '');
+    if (thread) thread.updated_at = time;
+    return { id: this.#ticks, user: user(by), created_at: time };
+  }
+}

@@ -1,0 +1,116 @@
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { execa } from 'execa';
+import { Project, repoName } from './project.ts';
+import { graphql, routesOf } from './routes.ts';
+
+export const token = 'ghp_fake0123456789abcdefFAKE';
+const prefix = '/api/v3';
+
+/**
+ * A GitHub Enterprise Server on loopback, with one repository and real git behind it.
+ *
+ * `intercept(request, perform)` may answer in the server's place: it returns `{ status, headers, body }`, or nothing to
+ * drop the connection, and `perform()` gives the usual answer. A request has `name` (its method and route) and `isWrite`.
+ * `faults` collects whatever does not fit `description`. A `minimal` server has nothing that is optional.
+ */
+export async function startGithub({ description, files, ...chosen } = {}) {
+  const root = mkdtempSync(join(tmpdir(), 'github-'));
+  const project = new Project(root, files);
+  const options = { login: 'troupe-bot', drafts: true, mayPush: true, minimal: false, ...chosen };
+  const routes = Object.entries(routesOf(project, options)).map(([name, answer]) =>
+    ({ name, answer, pattern: new RegExp(`^${name.replaceAll(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`) }));
+
+  const server = createServer(async (incoming, response) => {
+    const request = describe(incoming, await buffer(incoming));
+    github.requests.push(request);
+    const perform = async () => (request.name.startsWith('git ') ? serveGit(request) : serveApi(request));
+    const answer = await (github.intercept ? github.intercept(request, perform) : perform());
+    if (!answer) return incoming.socket.destroy();
+    const isBytes = answer.body instanceof Uint8Array;
+    response.writeHead(answer.status, { ...(!isBytes && { 'content-type': 'application/json' }), ...answer.headers });
+    response.end(isBytes ? answer.body : JSON.stringify(answer.body));
+  });
+
+  function describe({ method, url: path, headers }, bytes) {
+    const url = new URL(path, origin);
+    const base = { method, url, headers, bytes };
+    if (url.pathname.includes('.git/')) {
+      const isWrite = url.pathname.endsWith('/git-receive-pack');
+      return { ...base, name: isWrite ? 'git push' : 'git read', isWrite };
+    }
+    const body = bytes.length > 0 ? JSON.parse(bytes) : undefined;
+    if (url.pathname === '/api/graphql') return { ...base, body, name: 'graphql', isWrite: body.query.startsWith('mutation') };
+    const line = `${method} ${decodeURIComponent(url.pathname.slice(prefix.length))}`;
+    const route = routes.find(({ pattern }) => pattern.test(line));
+    const query = Object.fromEntries(url.searchParams);
+    return { ...base, ...route?.pattern.exec(line).groups, query, body, route, name: route?.name ?? line, isWrite: method !== 'GET' };
+  }
+
+  function serveApi(request) {
+    const { name, route, owner, repo, query, body, headers } = request;
+    if (headers.authorization?.split(' ')[1] !== token) return { status: 401, body: { message: 'Bad credentials' } };
+    if (name === 'graphql' && !options.minimal) return { status: 200, body: graphql(project, body) };
+    if (!route || (owner && `${owner}/${repo}` !== repoName)) return { status: 404, body: { message: 'Not Found' } };
+
+    const [status, result, view = (item) => item] = route.answer(request);
+    const answer = Array.isArray(result) ? pageOf(result, view, request) : { body: result };
+    if (!description) return { status, ...answer };
+    const completed = description.completeResponse(name, status, answer.body);
+    github.faults.push(...[...description.faultsOfRequest(name, query, body), ...completed.faults].map((fault) => `${name}: ${fault}`));
+    return { status, ...answer, body: completed.body };
+  }
+
+  async function serveGit({ method, url, headers, bytes }) {
+    const [, password] = Buffer.from(headers.authorization?.split(' ')[1] ?? '', 'base64').toString().split(':');
+    if (password !== token) return { status: 401, headers: { 'www-authenticate': 'Basic realm="GitHub"' }, body: {} };
+    if (url.href.includes('git-receive-pack') && !options.mayPush) return { status: 403, body: {} };
+    const env = {
+      PATH: process.env.PATH,
+      GIT_PROJECT_ROOT: root,
+      GIT_HTTP_EXPORT_ALL: '1',
+      GIT_PROTOCOL: headers['git-protocol'],
+      REMOTE_USER: options.login,
+      REQUEST_METHOD: method,
+      PATH_INFO: url.pathname,
+      QUERY_STRING: url.search.slice(1),
+      CONTENT_TYPE: headers['content-type'],
+      HTTP_CONTENT_ENCODING: headers['content-encoding'],
+    };
+    const { stdout } = await execa('git', ['http-backend'], { env, extendEnv: false, input: bytes, encoding: 'buffer', stripFinalNewline: false, reject: false });
+    const output = Buffer.from(stdout);
+    const end = output.indexOf('\r\n\r\n');
+    const { Status = '200', ...fields } = Object.fromEntries(output.toString('latin1', 0, end).split('\r\n').map((line) => line.split(': ')));
+    return { status: parseInt(Status), headers: fields, body: output.subarray(end + 4) };
+  }
+
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  options.cloneUrl = `${origin}/${repoName}.git`;
+  const github = {
+    project,
+    options,
+    env: { GITHUB_API_URL: origin + prefix, GITHUB_TOKEN: token },
+    requests: [],
+    faults: [],
+    intercept: undefined,
+    close() {
+      server.closeAllConnections();
+      server.close();
+      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  return github;
+}
+
+function pageOf(items, view, { url, query: { page = '1', per_page: size = '30' } }) {
+  const count = Math.min(Number(size), 100);
+  const end = Number(page) * count;
+  const next = new URL(url);
+  next.searchParams.set('page', String(Number(page) + 1));
+  return { body: items.slice(end - count, end).map(view), headers: end < items.length ? { link: `<${next}>; rel="next"` } : {} };
+}
