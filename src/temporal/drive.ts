@@ -22,7 +22,8 @@ export interface Watcher {
   notice(text: string): void;
 }
 
-const pollMilliseconds = 400;
+/** A run that has not changed for a while is read less often, so that many followers do not swamp the server. */
+const pollMilliseconds = { least: 400, most: 2000 };
 /** The worker sees a change a moment before the server has stored it. */
 const confirmMilliseconds = 10;
 const pollsBeforeAskingForWorker = 8;
@@ -36,6 +37,7 @@ export class Driver {
   private wake = new AbortController();
   private said = '';
   private pollsUnserved = 0;
+  private change = { revision: -1, at: performance.now() };
   /** The number of the latest event passed on, for each attempt at an activity. */
   private readonly heard = new Map<string, number>();
 
@@ -51,12 +53,13 @@ export class Driver {
       if (run) {
         const { status, isOpen, description } = run;
         this.watcher.status(status);
+        if (status.revision !== this.change.revision) this.change = { revision: status.revision, at: performance.now() };
         if (!isOpen) return fullStatus(this.session.machine, run);
         // A pending task means that a signal has come which the memo does not show yet.
         if (status.outcome === 'paused' && status.revision > after && !description.raw.pendingWorkflowTask) return status;
         if (!this.worker) await this.attend(run);
       }
-      await sleep(this.expectsRest ? confirmMilliseconds : pollMilliseconds, undefined, { signal: this.wake.signal }).catch(() => undefined);
+      await sleep(this.pollInterval, undefined, { signal: this.wake.signal }).catch(() => undefined);
       this.wake = new AbortController();
       this.expectsRest &&= run?.status.outcome !== 'paused';
     }
@@ -65,6 +68,11 @@ export class Driver {
   async close(): Promise<void> {
     await this.tidying;
     await this.worker?.removeWorktrees();
+  }
+
+  private get pollInterval(): number {
+    if (this.expectsRest) return confirmMilliseconds;
+    return Math.min(pollMilliseconds.most, Math.max(pollMilliseconds.least, (performance.now() - this.change.at) / 5));
   }
 
   /** Undefined while the server is out of reach, which may pass. */
