@@ -56,6 +56,16 @@ export function openShell(shell: ShellOptions): Shell {
         throw error;
       }
     },
+    async lockfiles(signal) {
+      try {
+        prepared ??= await prepare(shell);
+        const provisions = await prepared.dependencies.provide('', signal);
+        return Object.assign({}, ...provisions.map((provision) => provision.lockfiles?.()));
+      } catch (error) {
+        if (error instanceof InstallError) return {};
+        throw error;
+      }
+    },
   };
 }
 

@@ -23,4 +23,6 @@ export interface Shell {
    * result that says so, since an agent can mend a manifest. Throws a `UserError` if a tool is missing.
    */
   run(command: string, options: CommandOptions): Promise<CommandResult>;
+  /** Installs the dependencies, and gives the tree's lockfiles as that has brought them up to date. None if it failed. */
+  lockfiles(signal: AbortSignal): Promise<Record<string, string>>;
 }

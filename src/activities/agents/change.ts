@@ -2,6 +2,7 @@ import type { Objection } from '../../agent/agent.ts';
 import type { ChangeTask, Work } from '../../registry/context.ts';
 import type { Module, RunState } from '../../registry/state.ts';
 import { guardTests } from '../green/guard.ts';
+import { withLockfiles } from '../green/lockfiles.ts';
 import { locksFor } from '../green/locks.ts';
 import type { Scope } from '../scope.ts';
 import { commitMessage } from './commit-message.ts';
@@ -60,7 +61,8 @@ export async function makeChange(scope: Scope, crew: Crew, state: RunState, assi
 }
 
 /** What changes in the run's state when work is accepted: the commit, and whatever it puts under lock. */
-export async function accept(scope: Scope, state: RunState, task: ChangeTask, commit: string, done: Committed[], stage: string): Promise<Partial<RunState>> {
+export async function accept(scope: Scope, state: RunState, task: ChangeTask, written: string, done: Committed[], stage: string): Promise<Partial<RunState>> {
+  const commit = await withLockfiles(scope, state.commit, written);
   if (task.access === 'code') return { commit };
   if (task.access === 'tests') {
     // A ruling may find that the disputed test should not exist at all.

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
 import { type Data, leavesOf, omit, tableAt } from './data.ts';
@@ -46,7 +47,12 @@ async function provide({ tree, installer, scratch }: Job, projects: string[]): P
     });
   });
   const prelude = `mkdir -p "$CARGO_HOME" && cp ${quote(join(folder, 'vendor/config.toml'))} "$CARGO_HOME"`;
-  return { env, readable: [folder], prelude };
+  return { env, readable: [folder], prelude, lockfiles: () => updatedLockfiles(tree, join(folder, 'tree'), projects) };
+}
+
+function updatedLockfiles(tree: Tree, installed: string, projects: string[]): Record<string, string> {
+  const paths = projects.map((project) => join(project, 'Cargo.lock')).filter((path) => tree.read(path) !== undefined);
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(installed, path), 'utf8')]));
 }
 
 /** A specimen's manifest may be broken on purpose, or name any source; it is then left out. */

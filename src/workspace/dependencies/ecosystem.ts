@@ -30,6 +30,8 @@ export interface Provision {
   attachments?: Attachment[];
   /** A shell command to run first, inside the sandbox. */
   prelude?: string;
+  /** The tree's own lockfiles as the install has brought them up to date, by path. */
+  lockfiles?: () => Record<string, string>;
 }
 
 /** A fault in a manifest, which an agent can mend. */

@@ -6,6 +6,7 @@ import { checkedLockfile } from './lockfiles.ts';
 import { download, fetchManager, managerFor, offlineSettings, scriptRunnerFor } from './managers.ts';
 import { hasDependencies, membersOf, stageProject } from './project.ts';
 import { runInstallScripts } from './scripts.ts';
+import { updatedLockfile } from './updated-lockfile.ts';
 
 /** Where Vite, Vitest, Babel, webpack and others write inside `node_modules`. */
 const CACHES = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];
@@ -48,8 +49,9 @@ async function provide({ tree, installer, command, scratch }: Job, root: string,
   });
 
   const attachments = members.flatMap((member) => attachmentOf(join(folder, 'tree', member), join(tree.dir, member)));
+  const lockfiles = (): Record<string, string> => updatedLockfile(tree, join(folder, 'tree'), lockPath);
   const path = [join(tree.dir, root, 'node_modules/.bin'), ...withTool.path];
-  return { ...withTool, path, readable: [...withTool.readable, folder], attachments, prelude: skipPlainInstall(manager.name) };
+  return { ...withTool, path, readable: [...withTool.readable, folder], attachments, lockfiles, prelude: skipPlainInstall(manager.name) };
 }
 
 /** `npm install && npm test` is a habit, and the first half would fail on a folder that is read-only. */

@@ -4,7 +4,7 @@ import { foreignSource } from '../ecosystem.ts';
 import type { Tree } from '../tree.ts';
 import { npmRegistryUrls } from './managers.ts';
 
-const PUBLIC_REGISTRIES = ['https://registry.npmjs.org/', 'https://registry.yarnpkg.com/'];
+export const PUBLIC_REGISTRIES: string[] = ['https://registry.npmjs.org/', 'https://registry.yarnpkg.com/'];
 /** What stands under these keys is only shown to people. */
 const PROSE_KEYS = ['funding', 'deprecated', 'license'];
 /** What stands under these is fetched, so it must be a known address or a plain path. */

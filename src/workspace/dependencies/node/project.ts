@@ -7,7 +7,7 @@ import type { Tree } from '../tree.ts';
 
 type Files = Record<string, string | Buffer>;
 
-const DEPENDENCY_KEYS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
+export const DEPENDENCY_KEYS: string[] = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 const SPECIFIER_KEYS = [...DEPENDENCY_KEYS, 'overrides', 'resolutions', 'catalog', 'catalogs', 'packageExtensions'];
 const PACKAGE_KEYS = [...SPECIFIER_KEYS, 'name', 'version', 'private', 'workspaces', 'peerDependenciesMeta'];
 const LAYOUT_KEYS = [
