@@ -82,14 +82,16 @@ function opencodeScript(scenario) {
 function taktScript(scenario) {
   const { job } = scenario;
   const implement = soloAgent(scenario, opencodeTools, filesOf(job.modules, 'code'));
+  const reports = [designOf(job)];
+  const done = 'Done, with nothing open.';
   return withTitles((request) => {
     const asked = request.messages.findLast(({ role }) => role === 'user').text;
     const step = /^- Step: (\S+)/m.exec(asked)?.[1];
     if (asked.includes('## Decision Criteria')) return { text: '```json\n{"step": 1}\n```\n' };
-    if (asked.includes('Tools are not available in this phase')) return { text: /\/plan\.md/.test(asked) ? designOf(job) : 'Done, with nothing open.' };
+    if (asked.includes('Tools are not available in this phase')) return { text: reports.shift() ?? done };
     if (step === 'implement') return implement(request);
     if (step === 'write_tests' && request.messages.at(-1).role === 'user') return { calls: writes(filesOf(job.modules, 'tests'), opencodeTools.write) };
-    return { text: 'Done, with nothing open.' };
+    return { text: done };
   });
 }
 

@@ -38,8 +38,9 @@ export function launchAider({ url, task, home }, extraArguments) {
     argv: [
       findPeer('aider'), '--model', 'openai/bench', '--openai-api-base', url, '--model-metadata-file', join(home, 'metadata.json'),
       '--no-analytics', '--no-check-update', '--no-show-release-notes', '--no-show-model-warnings', '--no-detect-urls',
-      // Neither a commit message nor coloured output is part of the work, and both cost it time.
-      '--no-auto-commits', '--no-pretty', '--yes-always', '--message', task, ...extraArguments,
+      // A commit message, a summary of the chat and coloured output are no part of the work, and each costs it time.
+      '--no-auto-commits', '--max-chat-history-tokens', '100000', '--no-pretty',
+      '--yes-always', '--message', task, ...extraArguments,
     ],
   };
 }
