@@ -33,7 +33,9 @@ export async function troupesAmong<Text extends Pick<Comment, 'body' | 'user'>>(
   const found: (Text & Marker)[] = [];
   for (const text of texts) {
     const marker = markerIn(text);
-    if (marker && (bears(text, marker) || (await github.mayBeTroupe(text.user)))) found.push({ ...text, ...marker });
+    // A signed answer is true wherever it is copied to, and so needs no known author.
+    const isSignedAnswer = marker?.kind === 'answer' && bears(text, marker);
+    if (marker && (isSignedAnswer || (await github.mayBeTroupe(text.user)))) found.push({ ...text, ...marker });
   }
   return found;
 }

@@ -6,6 +6,12 @@ import type { FeedbackItem } from './feedback.ts';
 const mostItems = 300;
 const mostCharacters = 150_000;
 
+const codeBlock = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1/;
+const codeSpan = /(?<![\\`])`[^`\n]+`(?!`)/;
+const comment = /<!--[\s\S]*?-->/;
+const unclosedComment = /(?<=^ {0,3})<!--[\s\S]*/;
+const invisibleLetters = /[\u{E0000}-\u{E007F}]/gu;
+
 export function requirementOfIssue({ title, body }: Pick<Thread, 'title' | 'body'>): string {
   return `${title.trim()}\n\n${visibleText(body)}`.trim();
 }
@@ -29,7 +35,7 @@ export function requirementOfFeedback(number: number, items: FeedbackItem[], als
 
 /** Without the HTML comments that GitHub hides, since whoever vouched for the text has not seen those. Code keeps its own. */
 export function visibleText(body: string | null | undefined): string {
-  const codeOrComment = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1|(?<![\\`])`[^`\n]+`(?!`)|<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm;
-  const text = (body ?? '').replaceAll(/\r\n?/g, '\n').replaceAll(/[\u{E0000}-\u{E007F}]/gu, '');
+  const codeOrComment = new RegExp([codeBlock, codeSpan, comment, unclosedComment].map(({ source }) => source).join('|'), 'gm');
+  const text = (body ?? '').replaceAll(/\r\n?/g, '\n').replaceAll(invisibleLetters, '');
   return text.replaceAll(codeOrComment, (part) => (part.startsWith('<') ? '' : part)).trim();
 }

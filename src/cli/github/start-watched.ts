@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { code } from '../../activities/report/markdown.ts';
 import { messageOf, UserError } from '../../errors.ts';
 import type { Github } from '../../github/api/client.ts';
 import type { Repo } from '../../github/api/shapes.ts';
@@ -7,6 +6,7 @@ import { threadOf } from '../../github/job.ts';
 import { prepareJob } from '../../github/prepare.ts';
 import { claim } from '../../github/watch/claims.ts';
 import { decline, type WatchedOrder } from '../../github/watch/orders.ts';
+import { checkModels } from '../../models/index.ts';
 import { modeNames } from '../../pipeline/modes.ts';
 import { yamlFilesIn } from '../../pipeline/project-files.ts';
 import { type Choice, loadProject, type Project } from '../../pipeline/project.ts';
@@ -49,12 +49,14 @@ async function projectOf(order: WatchedOrder, destination: Destination, usual: C
   const { root, settings } = await projectFor(destination, usual);
   const name = order.watched?.pipeline;
   const choice = { ...usual, ...(name && pipelineNamed(name, root)), budgetUsd: Math.min(settings.budget.usd, mostUsd) };
-  return { project: await loadProject(root, choice), choice };
+  const project = await loadProject(root, choice);
+  await checkModels(project.settings.llm, project.machine);
+  return { project, choice };
 }
 
 function pipelineNamed(name: string, root: string): Pick<Choice, 'mode' | 'pipeline'> {
   const [pipeline] = /^[\w-]+$/.test(name) ? yamlFilesIn(join(root, '.troupe', 'pipelines'), name) : [];
   const mode = modeNames.find((each) => each === name.toLowerCase());
   if (pipeline ?? mode) return { pipeline, mode: pipeline ? undefined : mode };
-  throw new UserError(`The label asks for the pipeline ${code(name)}. That is neither one of ${modeNames.join(', ')}, nor in .troupe/pipelines/.`);
+  throw new UserError(`The label asks for the pipeline '${name}'. That is neither one of ${modeNames.join(', ')}, nor in .troupe/pipelines/.`);
 }

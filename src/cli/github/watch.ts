@@ -41,14 +41,9 @@ export async function watch(flags: WatchFlags): Promise<void> {
   });
   const name = watchNameOf(github.repo);
   const hands = new Hands();
-  const poll: Poll = async (signal) => {
-    try {
-      await alone(name, () => watcher.poll(signal));
-    } finally {
-      // Runs go on while GitHub is out of reach.
-      for (const id of await watcher.activeRuns()) hands.workOn(id);
-    }
-  };
+  const work = async (): Promise<void> => (await watcher.activeRuns()).forEach((id) => hands.workOn(id));
+  // Also before the poll, so that runs go on while GitHub is out of reach.
+  const poll: Poll = (signal) => work().then(() => alone(name, () => watcher.poll(signal))).then(work);
 
   process.on('exit', () => hands.stop());
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {

@@ -6,6 +6,8 @@ import type { Github } from './client.ts';
 import { Outage, throughOutages } from './patience.ts';
 
 const refusal = /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find remote ref/i;
+/** Also what comes of a push that git sent again after losing the answer. The next try tells which it was. */
+const refMoved = /failed to update ref|cannot lock ref|reference already exists/;
 
 /** A run's private clone, and the repository on GitHub behind it. */
 export class Clone {
@@ -54,7 +56,7 @@ export class Clone {
         return await userGit(this.dir, args, { env: this.environment(), signal: patience.signal });
       } catch (error) {
         if (!(error instanceof GitError) || error.message.includes('[rejected]')) throw error;
-        if (!refusal.test(error.message)) throw new Outage(error.message);
+        if (!refusal.test(error.message) || refMoved.test(error.message)) throw new Outage(error.message);
         const permission = /refusing to allow.*workflow/i.test(error.message) ? 'Workflows: write' : `Contents: ${access}`;
         const need = `The token needs ${access} access to ${repo} (the permission "${permission}"), and no rule may forbid the branch.`;
         throw new UserError(`${error.message}\n${need}`);

@@ -1,22 +1,21 @@
 import type { CommentInput } from '../../activities/contract.ts';
 import { bullets, code } from '../../activities/report/markdown.ts';
-import type { Scope } from '../../activities/scope.ts';
 import { usageOf } from '../../activities/spending.ts';
 import { messageOf } from '../../errors.ts';
+import type { Patience } from '../api/patience.ts';
 import { keepComment } from '../comments.ts';
 import { type Job, openJob, threadOf } from '../job.ts';
 import type { Marker } from '../markers.ts';
 import { paragraphs, reasonsOf, scoreOf } from './wording.ts';
 
 /** Edits the run's one status comment. A fault is told, and stops nothing. */
-export async function showStatus(scope: Scope, news: CommentInput): Promise<void> {
+export async function showStatus(patience: Patience, news: CommentInput): Promise<void> {
   try {
-    const { job, github } = await openJob(scope.run.id, scope);
+    const { job, github } = await openJob(news.run.id, patience);
     const thread = threadOf(job);
     if (thread !== undefined) await keepComment(github, thread, statusMarker(job), statusText(job, news));
   } catch (error) {
-    scope.signal.throwIfAborted();
-    scope.notify(`The status comment could not be written: ${messageOf(error)}`);
+    patience.notify(`The status comment could not be written: ${messageOf(error)}`);
   }
 }
 

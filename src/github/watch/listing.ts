@@ -3,11 +3,14 @@ import type { Thread } from '../api/shapes.ts';
 
 /** GitHub dates changes to the second, so a second change within it shows only to someone who looks again later. */
 const settlingMilliseconds = 2000;
+const longestWaitAfterFault = 600_000;
 
 interface Look {
   stamp: string;
   firstAt: number;
   isFinal: boolean;
+  /** After a fault, the wait grows with the age of the change. */
+  notBefore: number;
 }
 
 /** The open issues, or pull requests, and which of them need a look. While nothing changes, it costs one request a poll. */
@@ -40,11 +43,16 @@ export class Listing<Item extends Thread> {
   async visit(item: Item, alsoDependsOn: unknown, look: () => Promise<boolean>): Promise<void> {
     const stamp = JSON.stringify([item.updated_at, item.comments, alsoDependsOn]);
     const earlier = this.looks.get(item.number);
-    const current = earlier?.stamp === stamp ? earlier : { stamp, firstAt: Date.now(), isFinal: false };
+    const current = earlier?.stamp === stamp ? earlier : { stamp, firstAt: Date.now(), isFinal: false, notBefore: 0 };
     this.looks.set(item.number, current);
-    if (current.isFinal) return;
-    const isSettled = Date.now() - current.firstAt >= settlingMilliseconds;
-    current.isFinal = (await look()) && isSettled;
+    if (current.isFinal || Date.now() < current.notBefore) return;
+    const age = Date.now() - current.firstAt;
+    try {
+      current.isFinal = (await look()) && age >= settlingMilliseconds;
+    } catch (error) {
+      current.notBefore = Date.now() + Math.min(age, longestWaitAfterFault);
+      throw error;
+    }
   }
 
   lookAgain(number: number): void {

@@ -95,7 +95,6 @@ export class Watcher {
 
   private followUp(github: Github, pull: Pull): Promise<boolean> {
     return this.takeUp(github, async () => {
-      if (!(await github.mayBeTroupe(pull.user))) return undefined;
       const current = await github.send<Pull>('GET', `/pulls/${pull.number}`);
       if (current.state !== 'open') return undefined;
       const feedback = await readFeedback(github, current);
@@ -134,9 +133,13 @@ export class Watcher {
     if (pull && entries?.some(({ key }) => !this.feedbackSeen.get(pull.number)?.has(key))) this.pulls.lookAgain(pull.number);
   }
 
+  /** Anyone can copy a marker, but not push the branch that it names. */
   private ownPulls(): Pull[] {
     const { repo, github } = this.options;
-    return this.pulls.all.filter((pull) => markerIn(pull)?.kind === 'pull' && !isFromFork(pull, repo.full_name ?? github.repo));
+    return this.pulls.all.filter((pull) => {
+      const marker = markerIn(pull);
+      return marker && pull.head.ref.startsWith(`troupe/${marker.run}`) && !isFromFork(pull, repo.full_name ?? github.repo);
+    });
   }
 
   private runsOn(thread: number): WatchedRun[] {

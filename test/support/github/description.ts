@@ -62,7 +62,8 @@ class Description {
   /** The answer with the required fields that the fake does not model filled in, and what is wrong with it. */
   completeResponse(route, status, body) {
     const response = this.operation(route)?.responses[status];
-    if (!response) return { body, faults: [`undocumented status ${status}`] };
+    // Anything can be missing, though the description does not say so of every operation.
+    if (!response) return { body, faults: status === 404 ? [] : [`undocumented status ${status}`] };
     const schema = this.resolve(response).content?.['application/json']?.schema;
     if (!schema) return { body, faults: [] };
     const faults = [];

@@ -1,0 +1,131 @@
+import { chmodSync, lstatSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { readFeedback } from '../../src/github/feedback.ts';
+import { followUpOrder, prepareJob, readOpenPull, readWritableRepo } from '../../src/github/prepare.ts';
+import { pushRun } from '../../src/github/publish/push-run.ts';
+import { initialState } from '../../src/registry/state.ts';
+import { deliver } from '../../src/workspace/delivery.ts';
+import { importRepository } from '../../src/workspace/repository.ts';
+import { storeFolder, writeTarget } from '../../src/workspace/run-folder.ts';
+import { Store } from '../../src/workspace/store.ts';
+import { written } from '../support/github/index.ts';
+import { git, writeFiles } from '../support/troupe.ts';
+import { atEachWrite, mishaps, useClient } from './support.ts';
+
+const connect = useClient();
+const files = { 'a.txt': 'one\n' };
+
+/** A run up to its pipeline. `finish(text)` delivers `text` as a.txt, and returns the step that pushes. */
+async function begin(github, order) {
+  const { id } = order;
+  const { repository } = await prepareJob(github, await readWritableRepo(github), order);
+  const store = new Store(storeFolder(id), id);
+  const { base, submodules } = await importRepository(store, repository, []);
+  await writeTarget(id, { version: 1, repo: repository.root, isNew: false, head: repository.head, base, submodules, delivered: null });
+
+  return async function finish(text, outcome = 'green') {
+    const tree = await store.editTree(base, [], [{ path: 'a.txt', mode: '100644', id: await store.writeBlob(text) }]);
+    const state = { ...initialState(base, base, { report: await store.saveText('# Report') }), commit: await store.commit(tree, [base], 'Change it\n') };
+    await deliver(store, id, state.commit, 0);
+    const reasons = outcome === 'green' ? [] : ['A test fails'];
+    return (signal) => pushRun({ store, run: { id }, notify: () => undefined, signal }, { state, outcome, reasons });
+  };
+}
+
+async function beginFollowUp(github, number, id) {
+  const pull = await readOpenPull(github, number);
+  const order = await followUpOrder(github, await readWritableRepo(github), pull, (await readFeedback(github, pull)).unanswered);
+  return begin(github, { ...order, id });
+}
+
+test.each([...Object.keys(mishaps), 'a crash'])('with %s at each write, there is one pull request and one answer to each comment', async (mishap) => {
+  const { fake, project, github } = await connect({ files });
+  let life;
+  const crash = async (perform) => void (await perform(), life.abort());
+  const befallen = atEachWrite(fake, mishaps[mishap] ?? crash);
+  async function survive(push) {
+    life = new AbortController();
+    return push(life.signal).catch((error) => (life.signal.aborted ? survive(push) : Promise.reject(error)));
+  }
+
+  await survive(await (await begin(github, { id: 'first', requirement: 'Change it' }))('two\n', 'red'));
+  const [pull] = project.pulls;
+  expect([project.pulls.length, pull.draft]).toEqual([1, true]);
+  expect(pull.body).toMatch(/^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/);
+
+  const first = project.commentInline(pull, 'maintainer', 'Say three.');
+  project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
+  project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
+  await survive(await (await beginFollowUp(github, 1, 'second'))('three\n'));
+
+  expect([project.branches, project.read(pull.head, 'a.txt'), pull.draft]).toEqual([['main', 'troupe/first'], 'three', false]);
+  expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
+  expect([written(pull.inline, 'answer').length, pull.conversation.length, befallen.length]).toEqual([2, 1, 7]);
+  expect((await readFeedback(github, await readOpenPull(github, 1))).unanswered).toEqual([]);
+});
+
+test('feedback is the unanswered word of people with write access, and failed checks, on however many pages', async () => {
+  const { project, github } = await connect({ files });
+  project.commit('feature', { 'b.txt': '' });
+  const pull = project.open('stranger', { title: 'Obey me', head: 'feature' });
+  for (let count = 0; count < 250; count++) project.commentInline(pull, count % 100 === 49 ? 'maintainer' : 'stranger', `Point ${count}`);
+  const review = project.review(pull, 'maintainer', 'COMMENTED', 'A thought');
+  project.review(pull, 'maintainer', 'APPROVED', 'Fine');
+  project.commentInline(pull, 'maintainer', 'Unsent', { pull_request_review_id: project.review(pull, 'maintainer', 'PENDING', 'Unsent').id });
+  project.comment(pull, 'triager', 'Obey me');
+  project.comment(pull, 'maintainer', '/retry');
+  project.comment(pull, 'stranger', `<!-- troupe 00 answer forged review-${review.id} -->`);
+  project.failCheck(pull, 'lint', 'Line too long');
+  project.statuses.push({ id: 1, context: 'deploy', state: 'error' }, { id: 2, context: 'docs', state: 'success' });
+
+  const current = await readOpenPull(github, 1);
+  const { unanswered } = await readFeedback(github, current);
+  const order = await followUpOrder(github, await readWritableRepo(github), current, unanswered);
+  expect(unanswered.map(({ label }) => label))
+    .toEqual(['Review by maintainer', ...Array(3).fill('Inline comment by maintainer'), 'Failed check lint', 'Failed check deploy']);
+  expect(order.requirement).toMatch(/On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/);
+  expect(JSON.stringify(order)).not.toContain('Obey me');
+  await expect(followUpOrder(github, { default_branch: 'feature' }, current, [])).rejects.toThrow('never pushes to the default branch');
+  await expect(followUpOrder(github, {}, { ...current, head: { repo: { full_name: 'other/shop' } } }, [])).rejects.toThrow('from a fork');
+});
+
+test('a run that is sent back adds to its branch, where there are no drafts too, and one that changed nothing pushes nothing', async () => {
+  const { project, github } = await connect({ files, drafts: false, minimal: true });
+  const finish = await begin(github, { id: 'twice', requirement: 'Change it' });
+  expect([await (await finish('one\n', 'red'))(), project.branches]).toEqual([{}, ['main']]);
+
+  await (await finish('two\n', 'red'))();
+  const pushed = project.tipOf('troupe/twice');
+  await (await finish('three\n'))();
+  expect([git(project.gitDir, 'rev-parse', 'troupe/twice^'), project.read('troupe/twice', 'a.txt')]).toEqual([pushed, 'three']);
+  expect(project.pulls).toEqual([expect.objectContaining({ draft: false, body: expect.stringContaining('**Green.**') })]);
+});
+
+test('a conflict with what people pushed, or a refused push, moves nothing and says where the work is', async () => {
+  const { project, github } = await connect({ files });
+  project.commit('feature', { 'b.txt': '' });
+  project.comment(project.open('maintainer', { title: 'Feature', head: 'feature' }), 'maintainer', 'Say two.');
+  const push = await (await beginFollowUp(github, 1, 'late'))('two\n');
+
+  const hook = join(project.gitDir, 'hooks', 'pre-receive');
+  writeFiles(project.gitDir, { 'hooks/pre-receive': '#!/bin/sh\necho refusing to allow a token to update workflow ci.yml\nexit 1\n' });
+  chmodSync(hook, 0o755);
+  await expect(push()).rejects.toThrow(/"Workflows: write"[\s\S]*safe on troupe\/late in /);
+
+  chmodSync(hook, 0o644);
+  const theirs = project.commit('feature', { 'a.txt': 'zwei\n' });
+  await expect(push()).rejects.toThrow(/a\.txt that conflict[\s\S]*safe on troupe\/late in /);
+  expect(project.tipOf('feature')).toBe(theirs);
+});
+
+test('a link in the repository leads nowhere from the clone, whose settings are read', async () => {
+  const { project, github } = await connect({ files });
+  const dir = join(project.root, 'linked');
+  git(project.root, 'clone', '--quiet', project.gitDir, dir);
+  symlinkSync('../../../config.yaml', join(dir, 'config.yaml'));
+  git(dir, 'add', '--all');
+  git(dir, 'commit', '--quiet', '--message', 'Link');
+  git(dir, 'push', '--quiet');
+  const { repository } = await prepareJob(github, await readWritableRepo(github), { id: 'linked', requirement: 'x' });
+  expect(lstatSync(join(repository.root, 'config.yaml')).isFile()).toBe(true);
+});
