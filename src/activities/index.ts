@@ -27,6 +27,6 @@ export function createActivities(host: Host): RunActivities & { default: StageAc
     'troupe.push': (input) => inScope(host, input.run, 'finish', async (scope) =>
       (await import('../github/publish/push-run.ts')).pushRun(scope, input)),
     'troupe.comment': (input) => inScope(host, input.run, 'start', async (scope) =>
-      (await import('../github/publish/status.ts')).showStatus(scope, input)),
+      (await import('../github/publish/status.ts')).showStatus(scope, input.run.id, input)),
   };
 }

@@ -5,7 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../errors.ts';
 import { runFolder } from '../workspace/run-folder.ts';
 import { apiUrl } from './api/access.ts';
-import { type Github, openGithub } from './api/client.ts';
+import type { Github } from './api/client.ts';
 import type { Patience } from './api/patience.ts';
 import type { FeedbackItem } from './feedback.ts';
 
@@ -49,6 +49,7 @@ export async function openJob(id: string, patience: Patience): Promise<{ job: Jo
   if (!job) throw new UserError(`${id} was started from another TROUPE_HOME, and can only write to GitHub from there.`);
   // The token that is set now may be meant for another server.
   if (job.api !== apiUrl()) throw new UserError(`${id} works on the GitHub at ${job.api}. Set GITHUB_API_URL to that, with its token.`);
+  const { openGithub } = await import('./api/client.ts');
   return { job, github: await openGithub(job.repo, patience) };
 }
 

@@ -67,16 +67,22 @@ export async function startWorkflow(client: Client, input: RunInput, taskQueue: 
     memo: { troupe: summaryOf(input) },
     staticSummary: input.title.replaceAll(/[\\`*_[\]<>]/g, '\\$&'),
     staticDetails,
-    // How long a resumed run waits for a step that its killed worker had in hand.
-    workflowTaskTimeout: '3 seconds',
+    // How long a resumed run waits for a step that its killed worker had in hand. A shared worker can be too busy for so little.
+    workflowTaskTimeout: taskQueue === localQueueOf(input.run.id) ? '3 seconds' : '10 seconds',
     ...(input.from ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' } : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
 }
 
 function describeForWebUi(requirement: string, plan: Plan): string {
-  const lines = (steps: Step[], indent: string): string[] => steps.flatMap((step) => {
-    if (step.kind === 'stage') return [`${indent}${step.key}${step.skipped ? ' (skipped)' : ''}${step.revises ? ' (if findings are open)' : ''}`];
-    return [indent + (step.kind === 'loop' ? `loop until ${step.until}, at most ${step.max}:` : 'parallel:'), ...lines(step.steps, `${indent}  `)];
+  // The pane is about 56 characters wide, and does not wrap a code block.
+  const wrapped = clipped(requirement, 2000).replaceAll(/(?=.{57})(.{1,56}) /g, '$1\n');
+  return `**Requirement**\n${fenced(wrapped)}\n**Plan**\n${fenced(clipped(outlineOf(plan.steps).join('\n'), 3000))}`;
+}
+
+function outlineOf(steps: Step[]): string[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'stage') return [`${step.key}${step.skipped ? ' (skipped)' : ''}${step.revises ? ' (if findings are open)' : ''}`];
+    const heading = step.kind === 'loop' ? `loop until ${step.until}, at most ${step.max}:` : 'parallel:';
+    return [heading, ...outlineOf(step.steps).map((line) => `  ${line}`)];
   });
-  return `**Requirement**\n${fenced(clipped(requirement, 2000))}\n**Plan**\n${fenced(clipped(lines(plan.steps, '').join('\n'), 3000))}`;
 }

@@ -8,10 +8,12 @@ import { type Job, openJob, threadOf } from '../job.ts';
 import type { Marker } from '../markers.ts';
 import { paragraphs, reasonsOf, scoreOf } from './wording.ts';
 
+type News = Omit<CommentInput, 'run'>;
+
 /** Edits the run's one status comment. A fault is told, and stops nothing. */
-export async function showStatus(patience: Patience, news: CommentInput): Promise<void> {
+export async function showStatus(patience: Patience, id: string, news: News): Promise<void> {
   try {
-    const { job, github } = await openJob(news.run.id, patience);
+    const { job, github } = await openJob(id, patience);
     const thread = threadOf(job);
     if (thread !== undefined) await keepComment(github, thread, statusMarker(job), statusText(job, news));
   } catch (error) {
@@ -24,7 +26,7 @@ export function statusMarker({ id, pull }: Pick<Job, 'id' | 'pull'>): Marker {
   return { kind: 'status', run: id, about: pull?.feedback.map(({ key }) => key) ?? [] };
 }
 
-function statusText({ id, pull }: Job, { outcome, reasons, tests, spent, pullRequest, stages }: CommentInput): string {
+function statusText({ id, pull }: Job, { outcome, reasons, tests, spent, pullRequest, stages }: News): string {
   const { calls, usd } = usageOf(spent);
   const figures = [tests && scoreOf(tests), `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(Boolean);
   return paragraphs(

@@ -1,0 +1,65 @@
+// What a watcher asks of GitHub while nothing happens: 250 labelled issues that have had their runs, 250 comments, and
+// 20 pull requests of its own. The real command runs against the tests' fake. Run: node bench/github-poll.js
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { build } from 'esbuild';
+import { buildIfStale, root } from '../scripts/stale.js';
+
+const MOST_REQUESTS = 3;
+/** The first reads everything, and the next few read it again in case it changed within the same second. */
+const SETTLING_POLLS = 5;
+const IDLE_POLLS = 20;
+
+buildIfStale();
+const github = await (await importFake()).startGithub({ files: { 'README.md': '' } });
+populate(github.project);
+
+const home = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
+const program = join(root, 'dist', 'troupe.js');
+const env = { ...process.env, ...github.env, TROUPE_HOME: home, OPENAI_API_KEY: 'never-used', OPENAI_BASE_URL: github.env.GITHUB_API_URL };
+const watcher = spawn(process.execPath, [program, 'watch', '--repo', 'octo/shop', '--interval', '1'], { cwd: home, env, stdio: 'inherit' });
+try {
+  while (requestsByPoll().length <= SETTLING_POLLS + IDLE_POLLS && watcher.exitCode === null) await sleep(200);
+  const counts = requestsByPoll();
+  const idle = counts.slice(SETTLING_POLLS, SETTLING_POLLS + IDLE_POLLS);
+  console.log(`Requests in the first ${SETTLING_POLLS} polls: ${counts.slice(0, SETTLING_POLLS).join(', ')}`);
+  console.log(`Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${MOST_REQUESTS})`);
+  process.exitCode = idle.length === IDLE_POLLS && Math.max(...idle) <= MOST_REQUESTS ? 0 : 1;
+} finally {
+  if (watcher.kill()) await once(watcher, 'exit');
+  spawnSync(process.execPath, [program, 'server', 'stop'], { env });
+  github.close();
+  rmSync(home, { recursive: true, force: true });
+}
+
+function populate(project) {
+  for (let count = 0; count < 250; count++) {
+    const issue = project.open('maintainer', { title: `Issue ${count}` });
+    project.label(issue, 'maintainer');
+    project.comment(issue, 'troupe-bot', `<!-- troupe 00 status run-${count} -->\nDone`);
+  }
+  for (let count = 0; count < 20; count++) {
+    project.commit(`troupe/run-${count}`, { 'README.md': String(count) });
+    project.open('troupe-bot', { title: 'Done', head: `troupe/run-${count}`, body: `<!-- troupe 00 pull run-${count} -->` });
+  }
+  for (let count = 0; count < 250; count++) project.comment(project.pulls[0], 'stranger', 'Thanks');
+}
+
+/** A poll opens with the first pages of the issues and of the pull requests, in either order. */
+function requestsByPoll() {
+  const isOpening = ({ name, query }) => /^GET .*\/(issues|pulls)$/.test(name) && !query.page;
+  const starts = github.requests.flatMap((request, index) => (isOpening(request) ? [index] : [])).filter((_, index) => index % 2 === 0);
+  return starts.map((start, index) => (starts[index + 1] ?? github.requests.length) - start);
+}
+
+/** The fake is TypeScript, which this Node may not run. */
+async function importFake() {
+  const outfile = join(root, 'node_modules', '.cache', 'github-fake.mjs');
+  mkdirSync(join(outfile, '..'), { recursive: true });
+  await build({ entryPoints: [join(root, 'test/support/github/server.ts')], outfile, bundle: true, format: 'esm', packages: 'external' });
+  return import(outfile);
+}

@@ -1,0 +1,12 @@
+import { readJob } from '../../github/job.ts';
+import type { RunRecord } from '../../temporal/runs.ts';
+import { say } from '../runs/session.ts';
+
+const patienceMilliseconds = 15_000;
+
+/** A run that nobody was working on is cancelled from outside, and so cannot tell GitHub itself. Does nothing for a local run. */
+export async function tellGithubOfCancel({ summary, status }: RunRecord): Promise<void> {
+  if (!(await readJob(status.id))) return;
+  const { showStatus } = await import('../../github/publish/status.ts');
+  await showStatus({ notify: say, signal: AbortSignal.timeout(patienceMilliseconds) }, status.id, { ...summary, stages: status.stages });
+}
