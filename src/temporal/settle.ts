@@ -19,10 +19,11 @@ export async function withUnreportedSpending<Run extends RunRecord>(machine: Mac
   const { stored, forgotten } = run.summary;
   const unfinished = [...stages.entries()].filter(([index, { key, status }]) =>
     (status === 'running' || status === 'failed') && !stages.slice(index + 1).some((later) => later.key === key));
-  const isInReach = stored.shared ? machine.store.remote !== undefined : existsSync(storeFolder(id));
-  if (unfinished.length === 0 || !isInReach) return run;
+  if (unfinished.length === 0 || !existsSync(storeFolder(id))) return run;
+  // With the remote out of reach, what has been reported is still worth showing.
+  const store = await openStore({ id, ...stored }, machine).catch(() => undefined);
+  if (!store) return run;
 
-  const store = await openStore({ id, ...stored }, machine);
   const settled = [...stages];
   let { spent } = run.summary;
   for (const [index, execution] of unfinished) {

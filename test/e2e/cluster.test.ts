@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write } from '../support/model-server.ts';
-import { asUsual, team } from '../support/team.ts';
+import { refuse } from '../support/refusals.ts';
+import { asUsual, inTurn, team } from '../support/team.ts';
 import { delivered, git, trail, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed, until } from '../support/waiting.ts';
 import { createCluster } from '../support/workers.ts';
@@ -39,27 +40,29 @@ test.concurrent('a worker that wakes after another has taken over changes nothin
   // With a slot to spare it is handed the second attempt too, which it starts only when it wakes.
   const sleeper = await cluster.startWorker('sleepy', await world.model(team({ senior_engineer: begun(stale) })), '--concurrency', '2');
   const run = cluster.startRun('sleepy', 'woken', '--mode', 'edit');
+  const told = printed(run, /Waiting 1 s .* rate limit/);
   await stale.reached;
   sleeper.command.kill('SIGSTOP');
-  const successorModel = await world.model(team({ senior_engineer: begun(fresh) }));
+  const successorModel = await world.model(team({ senior_engineer: inTurn(refuse(429, 'Slow down', { 'retry-after': '1' }), begun(fresh)) }));
   const successor = await cluster.startWorker('sleepy', successorModel);
-  await fresh.reached;
+  await Promise.all([fresh.reached, told]);
 
   stale.release();
   sleeper.command.kill('SIGCONT');
-  const work = (worker) => readdirSync(join(worker.home, 'runs', 'woken', 'work'));
-  await until(() => work(sleeper).every((tree) => !readdirSync(join(sleeper.home, 'runs', 'woken', 'work', tree)).includes('scratch')));
+  const work = ({ home }, ...path) => join(home, 'runs', 'woken', 'work', ...path);
+  // A worktree has a scratch folder for as long as an agent uses it.
+  await until(() => !readdirSync(work(sleeper)).some((tree) => existsSync(work(sleeper, tree, 'scratch'))));
 
   const draining = printed(successor.command, /Finishing the stages under way/);
   successor.command.kill('SIGTERM');
   await draining;
   fresh.release();
-  expect([(await successor.command).exitCode, work(successor)]).toEqual([0, []]);
+  expect([(await successor.command).exitCode, readdirSync(work(successor))]).toEqual([0, []]);
 
   const status = JSON.parse((await run).stdout);
-  expect(trail(status).slice(0, 1)).toEqual(['senior_engineer']);
+  expect(trail(status)[0]).toBe('senior_engineer');
   expect([delivered(status, 'begun.txt'), delivered(status, 'result.txt')]).toEqual(['begun', 'fresh']);
-  expect(successorModel.requests.map(({ stage, turn }) => [stage, turn])).toEqual([['senior_engineer', 1]]);
+  expect(successorModel.requests.map(({ stage, turn }) => [stage, turn])).toEqual(Array(2).fill(['senior_engineer', 1]));
   expect(git(cluster.remote, 'log', '--format=%B', '--glob=refs/troupe/woken/journals')).not.toContain('stale');
   sleeper.command.kill('SIGKILL');
 });

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { historyOf } from '../support/histories.ts';
 import { shell, submit, write } from '../support/model-server.ts';
+import { refuse } from '../support/refusals.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { apiKey, useWorld } from '../support/troupe.ts';
 
@@ -32,7 +33,7 @@ test('no key is in the history, the store, the logs or a prompt, though everythi
       { text: both, calls: [shell(`env; echo ${btoa(apiKey)} | base64 -d`), write('keys.txt', both)] },
       [submit({ summary: both })],
     ),
-    reviewer: (_, response) => void response.writeHead(401).end(JSON.stringify({ error: { message: `Incorrect key: ${both}` } })),
+    reviewer: refuse(401, `Incorrect key: ${both}`),
   });
   const files = { 'pipeline.yaml': 'stages: [pm, senior_engineer, reviewer]\n' };
   const { status, stdout, stderr, requests, next } = await world.run(script, { files, requirement: `${both} are my keys`, env: { GITHUB_TOKEN: token } });

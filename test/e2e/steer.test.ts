@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { shell, submit, write } from '../support/model-server.ts';
+import { refuse } from '../support/refusals.ts';
 import { asUsual, inTurn, team } from '../support/team.ts';
 import { delivered, git, trail, useWorld } from '../support/troupe.ts';
 import { until } from '../support/waiting.ts';
@@ -8,7 +9,6 @@ import { until } from '../support/waiting.ts';
 const world = useWorld();
 const pipeline = (stages) => ({ 'pipeline.yaml': `stages: ${stages}\n` });
 const lastLine = (text) => text.split('\n').at(-1);
-const refuse = (code, message, headers) => (_, response) => void response.writeHead(code, headers).end(JSON.stringify({ error: { message } }));
 
 test('a question is answered, a design sent back and approved, and the result revised', async () => {
   const script = team({

@@ -1,10 +1,8 @@
-import { join } from 'node:path';
 import { TestWorkflowEnvironment } from '@temporalio/testing';
-import { DefaultLogger, Runtime, Worker } from '@temporalio/worker';
+import { Worker } from '@temporalio/worker';
 import fc from 'fast-check';
 import { nothingSpent } from '../../src/activities/spending.ts';
 import { noUsage } from '../../src/models/usage.ts';
-import { packageRoot } from '../../src/paths.ts';
 import { projectSchema } from '../../src/pipeline/settings.ts';
 import { initialState } from '../../src/registry/state.ts';
 import { readHistory, sendBack } from '../../src/temporal/history.ts';
@@ -12,11 +10,12 @@ import { readRun, workflowType } from '../../src/temporal/runs.ts';
 import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
 import { summaryOf } from '../../src/workflows/summary.ts';
 import { judgeOf, pipelines, referenceRun, verdictScripts } from '../support/reference-interpreter.ts';
+import { workflowOptions } from './support.ts';
 
 // The real workflow on a real server, with stages that only give the verdicts of a script.
 
 const taskQueue = 'scripted';
-/** Far below Temporal's 4,096, so that even short runs continue as new, and in every kind of place. */
+/** Far below the usual, so that even short runs continue as new, and in every kind of place. */
 const eventsBeforeContinuing = 60;
 const scripts = new Map();
 let environment;
@@ -31,7 +30,6 @@ async function stage({ run, step, execution }) {
 }
 
 beforeAll(async () => {
-  Runtime.install({ logger: new DefaultLogger('ERROR'), telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' } } } });
   const settings = [`limit.historyCount.suggestContinueAsNew=${eventsBeforeContinuing}`, 'system.enableActivityEagerExecution=true'];
   environment = await TestWorkflowEnvironment.createLocal({
     server: {
@@ -43,8 +41,7 @@ beforeAll(async () => {
   worker = await Worker.create({
     connection: environment.nativeConnection,
     taskQueue,
-    workflowBundle: { codePath: join(packageRoot, 'dist', 'workflows.js') },
-    sinks: { watcher: { changed: { fn() {} } } },
+    ...workflowOptions,
     activities: {
       default: stage,
       'troupe.start': async () => ({}),
