@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buffer, text } from 'node:stream/consumers';
 
@@ -15,10 +15,13 @@ export class GitError extends Error {
   override name = 'GitError';
 }
 
-/** troupe's own git, in its own store: no settings from the machine, and so no filter that a tree's attributes could name. */
+/** troupe's own git, in its own store. */
 export function storeGit(gitDir: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
-  const env = { PATH: process.env.PATH, GIT_DIR: gitDir, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null', ...options.env };
-  return runGit(args, { cwd: gitDir, ...options, env });
+  return runGit(args, { cwd: gitDir, ...options, env: { ...isolatedIn(gitDir), ...options.env } });
+}
+
+export function startStoreGit(gitDir: string, args: string[]): ChildProcessWithoutNullStreams {
+  return spawn('git', args, { cwd: gitDir, env: isolatedIn(gitDir) });
 }
 
 /** Git as the user has set it up, but without hooks, prompts, or the index refresh that `status` would write. */
@@ -33,6 +36,11 @@ export async function userGit(cwd: string, args: string[], options: GitOptions =
 /** The fields of output that git wrote with `-z`. */
 export function fieldsOf(output: Buffer | string): string[] {
   return output.toString().split('\0').slice(0, -1);
+}
+
+/** No settings from the machine, and so no filter that a tree's attributes could name. */
+function isolatedIn(gitDir: string): NodeJS.ProcessEnv {
+  return { PATH: process.env.PATH, GIT_DIR: gitDir, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' };
 }
 
 async function runGit(args: string[], { cwd, env, input, allow = [], signal }: GitOptions): Promise<Buffer> {

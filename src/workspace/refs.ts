@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GitError, storeGit, userGit } from './git.ts';
+import { RefUpdater } from './ref-updater.ts';
 
 const lockPatience = ['-c', 'core.filesRefLockTimeout=1500'];
 const mostAttempts = 4;
@@ -15,9 +16,11 @@ export class RefMoved extends Error {
 /** A run's refs. For a run that workers share, the remote is the authority and every write goes there first. */
 export class Refs {
   private readonly prefix: string;
+  private readonly updater: RefUpdater;
 
   constructor(private readonly gitDir: string, runId: string, private readonly remote: string | undefined) {
     this.prefix = `refs/troupe/${runId}/`;
+    this.updater = new RefUpdater(gitDir, lockPatience);
   }
 
   /** Ids by name, for the refs at or under `names`. */
@@ -38,16 +41,16 @@ export class Refs {
 
   async set(name: string, id: string): Promise<void> {
     if (this.remote) await this.overRemote(['push', '--quiet', '--force', '--', this.remote, `${id}:${this.prefix}${name}`]);
-    await this.update(name, [id]);
+    await this.update(name, id);
   }
 
   /** Compare-and-swap; `expected` is undefined for a ref that must not exist yet. */
   async swap(name: string, id: string, expected: string | undefined): Promise<void> {
     const ref = this.prefix + name;
     try {
-      if (!this.remote) return await this.update(name, [id, expected ?? '']);
+      if (!this.remote) return await this.update(name, id, expected ?? '0'.repeat(id.length));
       await this.overRemote(['push', '--quiet', `--force-with-lease=${ref}:${expected ?? ''}`, '--', this.remote, `${id}:${ref}`]);
-      await this.update(name, [id]);
+      await this.update(name, id);
     } catch (error) {
       await this.fetch();
       const current = await this.get(name);
@@ -70,8 +73,8 @@ export class Refs {
     if (refs.length > 0) await this.overRemote(['push', '--quiet', '--delete', '--', this.remote, ...refs]);
   }
 
-  private async update(name: string, values: string[]): Promise<void> {
-    await this.pastLocks(() => storeGit(this.gitDir, [...lockPatience, 'update-ref', '--end-of-options', this.prefix + name, ...values]));
+  private update(name: string, id: string, expected?: string): Promise<void> {
+    return this.pastLocks(() => this.updater.update(this.prefix + name, id, expected));
   }
 
   /** A live git holds a ref's lock for a moment, so one that outlasts the wait was left by a killed one. */

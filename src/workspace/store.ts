@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fieldsOf, type GitOptions, storeGit } from './git.ts';
+import { LooseObjects } from './loose-objects.ts';
+import { Recent } from './recent.ts';
 import { Refs } from './refs.ts';
 
 export interface TreeEntry {
@@ -21,23 +23,20 @@ export interface Change {
 const litter = ['node_modules', '__pycache__/', '*.pyc', '.pytest_cache/', '*.egg-info/', '.venv', '.coverage', '/target/', '.DS_Store'];
 
 /** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
-const identity = Object.fromEntries(
-  ['AUTHOR', 'COMMITTER'].flatMap((who) => [
-    [`GIT_${who}_NAME`, 'troupe'],
-    [`GIT_${who}_EMAIL`, 'troupe@localhost'],
-    [`GIT_${who}_DATE`, '@946684800 +0000'],
-  ]),
-);
+const identity = 'troupe <troupe@localhost> 946684800 +0000';
 
 /** One run's private git repository: its code, documents, test reports and journals. */
 export class Store {
   readonly refs: Refs;
-  private readonly listings = new Map<string, Promise<TreeEntry[]>>();
+  private readonly objects: LooseObjects;
+  private readonly listings = new Recent<TreeEntry[]>(4);
+  private readonly comparisons = new Recent<Change[]>(64);
   private readonly trees = new Map<string, string>();
   private readonly texts = new Map<string, string>();
 
   constructor(readonly dir: string, runId: string, remote?: string) {
     this.refs = new Refs(dir, runId, remote);
+    this.objects = new LooseObjects(dir);
   }
 
   /** Safe to repeat, and for two processes at once: the store appears whole or not at all. */
@@ -59,8 +58,8 @@ export class Store {
     return (await storeGit(this.dir, args, options)).toString().replace(/\n$/, '');
   }
 
-  writeBlob(text: string): Promise<string> {
-    return this.git(['hash-object', '-w', '--stdin'], { input: text });
+  async writeBlob(text: string): Promise<string> {
+    return this.objects.write('blob', text);
   }
 
   /** Stores a text for later stages, on whichever machine they run. */
@@ -124,20 +123,15 @@ export class Store {
   }
 
   async commit(tree: string, parents: string[], message: string): Promise<string> {
-    const args = ['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), '--end-of-options', tree];
-    const commit = await this.git(args, { input: message, env: identity });
+    const headers = [`tree ${tree}`, ...parents.map((parent) => `parent ${parent}`), `author ${identity}`, `committer ${identity}`];
+    const commit = this.objects.write('commit', `${headers.join('\n')}\n\n${message}`);
     this.trees.set(commit, tree);
     return commit;
   }
 
-  async entries(treeish: string): Promise<TreeEntry[]> {
-    const listing = this.listings.get(treeish) ?? this.git(['ls-tree', '-r', '-z', '--end-of-options', treeish]).then(parseListing);
-    // Only the few latest are kept, since each is as large as the repository.
-    this.listings.delete(treeish);
-    for (const old of [...this.listings.keys()].slice(0, -3)) this.listings.delete(old);
-    this.listings.set(treeish, listing);
-    listing.catch(() => this.listings.delete(treeish));
-    return listing;
+  entries(treeish: string): Promise<TreeEntry[]> {
+    const tree = this.trees.get(treeish) ?? treeish;
+    return this.listings.get(tree, async () => parseListing(await this.git(['ls-tree', '-r', '-z', '--end-of-options', tree])));
   }
 
   async files(treeish: string): Promise<string[]> {
@@ -145,19 +139,10 @@ export class Store {
   }
 
   async changes(from: string, to: string): Promise<Change[]> {
-    if (from === to) return [];
-    const fields = fieldsOf(await this.git(['diff-tree', '-r', '-z', '--no-renames', '--end-of-options', from, to]));
-    const changes: Change[] = [];
-    for (let index = 0; index < fields.length; index += 2) {
-      const [summary = '', path = ''] = fields.slice(index, index + 2);
-      const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary.slice(1).split(' ');
-      changes.push({
-        path,
-        before: status === 'A' ? undefined : { path, mode: oldMode, id: oldId },
-        after: status === 'D' ? undefined : { path, mode: newMode, id: newId },
-      });
-    }
-    return changes;
+    const trees = [from, to].map((treeish) => this.trees.get(treeish) ?? treeish);
+    if (trees[0] === trees[1]) return [];
+    const args = ['diff-tree', '-r', '-z', '--no-renames', '--end-of-options', ...trees];
+    return [...(await this.comparisons.get(trees.join(), async () => parseChanges(await this.git(args))))];
   }
 
   diff(from: string, to: string, paths: string[] = []): Promise<string> {
@@ -194,4 +179,20 @@ export function parseListing(listing: string): TreeEntry[] {
     const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
     return { path: line.slice(tab + 1), mode, id };
   });
+}
+
+/** Reads the output of `diff-tree -z`. */
+function parseChanges(output: string): Change[] {
+  const fields = fieldsOf(output);
+  const changes: Change[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [summary = '', path = ''] = fields.slice(index, index + 2);
+    const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary.slice(1).split(' ');
+    changes.push({
+      path,
+      before: status === 'A' ? undefined : { path, mode: oldMode, id: oldId },
+      after: status === 'D' ? undefined : { path, mode: newMode, id: newId },
+    });
+  }
+  return changes;
 }

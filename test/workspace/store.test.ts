@@ -1,0 +1,47 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { RefMoved } from '../../src/workspace/refs.ts';
+import { Store } from '../../src/workspace/store.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'troupe-store-'));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+async function newStore(format = 'sha1') {
+  const store = new Store(join(mkdtempSync(join(root, 'run-')), 'store.git'), 'run');
+  await store.create(format);
+  return store;
+}
+
+test.each(['sha1', 'sha256'])('objects are written as git writes them, in %s', async (format) => {
+  const store = await newStore(format);
+  const tree = await store.git(['mktree']);
+  await fc.assert(fc.asyncProperty(fc.string({ unit: 'grapheme' }), async (text) => {
+    expect(await store.writeBlob(text)).toBe(await store.git(['hash-object', '--stdin'], { input: text }));
+    const commit = await store.commit(tree, [await store.commit(tree, [], 'First')], `<${text}>`);
+    expect(await store.git(['log', '-1', '--format=%B', commit])).toBe(`<${text}>`);
+  }), { seed: 5, numRuns: 15 });
+  await store.git(['fsck', '--strict', '--no-dangling']);
+});
+
+test('of many swaps from one value, by two processes, one wins', async () => {
+  const store = await newStore();
+  const rival = new Store(store.dir, 'run');
+  const ids = await Promise.all([...'abcdef'].map((text) => store.writeBlob(text)));
+  const results = await Promise.allSettled(ids.map((id, index) => (index % 2 ? store : rival).refs.swap('journal', id, undefined)));
+
+  const winners = ids.filter((_, index) => results[index].status === 'fulfilled');
+  expect(winners).toEqual([await store.refs.get('journal')]);
+  expect(results.filter(({ reason }) => reason instanceof RefMoved)).toHaveLength(5);
+  await store.refs.swap('journal', await store.writeBlob('next'), winners[0]);
+});
+
+test('a lock left by a killed git does not block the ref', async () => {
+  const store = await newStore();
+  mkdirSync(join(store.dir, 'refs/troupe/run'), { recursive: true });
+  writeFileSync(join(store.dir, 'refs/troupe/run/journal.lock'), '');
+  const id = await store.writeBlob('entry');
+  await store.refs.swap('journal', id, undefined);
+  expect(await store.refs.get('journal')).toBe(id);
+});
