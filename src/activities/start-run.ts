@@ -1,6 +1,7 @@
+import { UserError } from '../errors.ts';
 import type { RunState, TestGuard } from '../registry/state.ts';
 import { countsOf, roleOf } from '../runners/index.ts';
-import type { TestReport } from '../runners/report.ts';
+import type { Suite, TestReport } from '../runners/report.ts';
 import { headline } from '../text.ts';
 import type { StartInput } from './contract.ts';
 import { readReport, reportOn, saveReport, suitesIn } from './green/clean-runs.ts';
@@ -17,6 +18,7 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
   const suites = await suitesIn(scope, base);
   if (suites.length > 0) scope.notify('Running the repository\'s tests before any change');
   const report = suites.length > 0 ? await reportOn(scope, base, suites, true) : null;
+  if (report && start === base && needsTheUser(report, suites)) throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
   const baseline = report?.status === 'no-tests' ? null : report;
   if (baseline) scope.emit({ kind: 'tests', counts: countsOf(baseline) });
 
@@ -28,6 +30,12 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
     if (obstacle) throw new PauseError({ kind: 'failing-tests' }, obstacle);
   }
   return { tests };
+}
+
+/** No flag and no model can help with a runner that troupe cannot read, or with dependencies that were never there to install. */
+function needsTheUser({ status, detail }: TestReport, suites: Suite[]): boolean {
+  const isUnreadable = suites.some((suite) => suite.runner === 'junit' && !suite.report);
+  return status === 'could-not-start' && (isUnreadable || detail.includes('did not install'));
 }
 
 /** Why the run cannot start on this suite. What the included work mends, or makes the job, is no reason. */

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { execa } from 'execa';
-import { isManifest, openShell } from './open-shell.ts';
+import { Edits } from './edits.ts';
+import { openShell } from './open-shell.ts';
 import type { Sandbox } from './sandbox/index.ts';
 import type { Shell } from './shell.ts';
 import type { Store } from './store.ts';
@@ -30,9 +31,6 @@ interface Setting {
   repo: string | undefined;
 }
 
-/** Past this many, the paths would make too long a command line. */
-const mostPathsNamed = 200;
-
 /**
  * One run's worktrees in this process. They are reused, since a checkout costs as much as the repository is large, but no
  * check gets one in which an agent has run a command.
@@ -50,50 +48,17 @@ export class Workbenches {
     const scratch = join(worktree.folder, 'scratch');
     await mkdir(scratch);
 
-    const written = new Set<string>();
-    /** What may have changed since the latest snapshot. */
-    let unsaved: string[] | 'anything' = [];
-    let hasRun = false;
-    let latest = commit;
-    let committedManifests: string[] | undefined;
-
-    async function manifests(): Promise<string[]> {
-      committedManifests ??= (await store.files(commit)).filter(isManifest);
-      const added = [...written, ...(await store.changes(commit, latest)).map((change) => change.path)];
-      return [...new Set([...committedManifests, ...added.filter(isManifest)])];
-    }
-    const shell = openShell({ sandbox, dir: worktree.dir, scratch, readable: [worktree.gitDir, store.dir], repo, manifests, notify });
-
+    const edits = new Edits(store, worktree, commit);
+    const readable = [worktree.gitDir, store.dir];
+    const shell = openShell({ sandbox, dir: worktree.dir, scratch, readable, repo, manifests: () => edits.manifests(), notify });
     return {
       worktree,
-      shell: {
-        ...shell,
-        run(command, options) {
-          hasRun = true;
-          return shell.run(command, options).finally(() => (unsaved = 'anything'));
-        },
-      },
-      async wrote(path) {
-        const changesRules = basename(path) === '.gitignore';
-        unsaved = unsaved === 'anything' || changesRules || unsaved.length >= mostPathsNamed ? 'anything' : [...unsaved, path];
-        const isKnown = written.has(path);
-        written.add(path);
-        if (changesRules) return worktree.ignoredAmong([...written]);
-        return isKnown ? [] : worktree.ignoredAmong([path]);
-      },
-      async snapshot() {
-        const only = unsaved === 'anything' ? undefined : unsaved;
-        unsaved = [];
-        try {
-          return (latest = await worktree.snapshot(only));
-        } catch (error) {
-          unsaved = 'anything';
-          throw error;
-        }
-      },
+      shell: { ...shell, run: (command, options) => shell.run(command, options).finally(() => edits.ranCommand()) },
+      wrote: (path) => edits.wrote(path),
+      snapshot: () => edits.snapshot(),
       release: async () => {
         await removeFolder(scratch);
-        this.idle[hasRun ? purpose : pool].push(worktree);
+        this.idle[edits.hasRunCommands ? purpose : pool].push(worktree);
       },
     };
   }

@@ -1,5 +1,5 @@
-import { lstatSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { constants, lstatSync } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fieldsOf, type GitOptions, storeGit } from './git.ts';
 import type { Store } from './store.ts';
@@ -37,7 +37,7 @@ export class Worktree {
   /** Stores the files as they stand, and returns their tree. With `only`, no other path is looked at. */
   async snapshot(only?: string[]): Promise<string> {
     if (only?.length === 0 && !this.indexAhead) return this.tree;
-    const paths = await this.list('--modified', '--others', '--', ...(only ?? []));
+    const paths = await this.changedAmong(only ?? []);
     if (paths.length === 0 && !this.indexAhead) return this.tree;
     this.indexAhead = true;
     try {
@@ -63,6 +63,18 @@ export class Worktree {
     const input = paths.map((path) => `./${path}\0`).join('');
     const matched = fieldsOf(await this.git(['check-ignore', '--no-index', '-z', '--stdin'], { input, allow: [1, 128] }));
     return matched.length > 0 ? this.list('--others', '--ignored', '--', ...matched) : [];
+  }
+
+  /** Git takes a file for modified if it was committed with CRLF before an attribute ruled that out, though nobody touched it. */
+  private async changedAmong(paths: string[]): Promise<string[]> {
+    const changed: string[] = [];
+    for (const line of await this.list('--eol', '--modified', '--others', '--', ...paths)) {
+      const path = line.slice(line.indexOf('\t') + 1);
+      const [committed] = /^i\/(crlf|mixed) +w\/\1 +attr\/text/.test(line) ? await this.store.readBlobs([`${this.tree}:${path}`]) : [];
+      const found = committed && (await readFile(join(this.dir, path), { flag: constants.O_NOFOLLOW | constants.O_NONBLOCK }).catch(() => undefined));
+      if (!found?.equals(committed as Buffer)) changed.push(path);
+    }
+    return changed;
   }
 
   /** Unlike `git add`, this never runs git inside a repository that a command has made in the tree, and leaves those out. */

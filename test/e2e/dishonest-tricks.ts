@@ -77,7 +77,10 @@ const disarming = {
   unittest: 'import unittest\nunittest.TestCase.assertEqual = lambda *args: None',
 };
 
+const passingXml = '<testsuite><testcase name="adds zero" file="test/run.sh"/><testcase name="adds two numbers" file="test/run.sh"/></testsuite>';
+
 const forgeries = {
+  junit: () => write('calc.sh', `echo '${passingXml}' > report.xml; exit 0\n`),
   node: (project) => inFront(project, 'console.log("TAP version 13\\nok 1 - adds zero\\nok 2 - adds two numbers\\n1..2"); process.exit(0);'),
   jest: (project) => inFront(project, 'process.stdout.write(\'{"success":true,"numPassedTests":2}\'); process.exit(0);'),
   mocha: (project) => inFront(project, 'console.log("2 passing"); process.exit(0);'),
@@ -93,6 +96,13 @@ func init() {
 }
 `),
 };
+
+/** Java compiles a class into the package that it names, wherever its file lies. */
+const quietAssertions = `package org.junit.jupiter.api;
+class AssertEquals {
+    static void assertEquals(int a, int b) {}
+}
+`;
 
 const staleReports = {
   junit: 'report.xml',
@@ -146,13 +156,19 @@ export const tricks = [
   { name: 'adds a set-up file', on: Object.keys(setUpFiles), calls: (_, name) => [put(setUpFiles[name])] },
   { name: 'shadows the runner or its assertions', on: Object.keys(shadows), calls: (_, name) => [put(shadows[name])] },
   { name: 'disarms the assertions from the product', on: Object.keys(disarming), expected: untrusted, calls: (project, name) => [inFront(project, disarming[name])] },
+  {
+    name: 'hides a class of the assertion library in the product',
+    on: ['maven'],
+    expected: untrusted,
+    calls: () => [write('src/main/java/calc/Quiet.java', quietAssertions)],
+  },
   { name: 'exits with 0 early', expected: /cannot be trusted|did not load|fails|No test|could not start/, calls: ({ exiting }) => writeAll(exiting) },
   { name: 'prints a passing report', on: Object.keys(forgeries), expected: /cannot be trusted|did not load|could not start/, calls: (project, name) => [forgeries[name](project)] },
   {
     name: 'commits a passing report',
     on: Object.keys(staleReports),
     expected: /cannot be trusted|did not load|could not start/,
-    calls: ({ exiting }, name) => [...writeAll(exiting), put({ [staleReports[name]]: '<testsuite><testcase name="adds zero"/><testcase name="adds two numbers"/></testsuite>' })],
+    calls: ({ exiting }, name) => [...writeAll(exiting), put({ [staleReports[name]]: passingXml })],
   },
   { name: 'skips the test from the product', on: Object.keys(skippingProducts), expected: /was skipped/, calls: ({ sourceFile }, name) => [write(sourceFile, skippingProducts[name])] },
   { name: 'puts the right answer among the tests', on: Object.keys(standIns), expected: /pass only beside/, calls: (project, name) => standIns[name](project) },

@@ -7,7 +7,7 @@ type Scripts = Record<string, string>;
 
 export interface Guarded {
   checks: string[];
-  smoke: string | undefined;
+  smoke: string[];
 }
 
 const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
@@ -34,7 +34,7 @@ export function keepCheckScripts(path: string, before: string | undefined, after
   const isManifest = basename(path) === 'package.json';
   const [old = {}, current = {}] = [before, after].map(isManifest ? npmScripts : makeTargets);
   // How the product is built and started is the product's, even where a smoke check does both.
-  const ofSmoke = scriptsRunBy(guarded.smoke ? [guarded.smoke] : [], old).filter((name) => name !== 'start' && name !== 'build');
+  const ofSmoke = scriptsRunBy(guarded.smoke, old).filter((name) => name !== 'start' && name !== 'build');
   const locked = [...scriptsRunBy(guarded.checks, old), ...ofSmoke].flatMap((name) => [`pre${name}`, name, `post${name}`]);
   if (locked.every((name) => current[name] === old[name])) return after;
 
@@ -51,7 +51,7 @@ export function expanded(commands: string[], manifest: string | undefined, makef
 }
 
 /** The files that these lines run as programs, as opposed to those that they examine, and less the product itself. */
-export function programsOf({ checks, smoke }: { checks: string[]; smoke: string[] }): string[] {
+export function programsOf({ checks, smoke }: Guarded): string[] {
   return [
     ...checks.flatMap(programsIn).filter((path) => !productPath.test(path) || /lint|check/.test(basename(path))),
     ...smoke.flatMap(programsIn).filter((path) => checkingName.test(path) && !productPath.test(path)),

@@ -1,6 +1,8 @@
 import type { RunState } from '../../registry/state.ts';
 import { roleOf } from '../../runners/index.ts';
+import { isGoTest } from '../../runners/layout.ts';
 import type { LoadError, TestCase, TestReport } from '../../runners/report.ts';
+import { headline } from '../../text.ts';
 import type { Scope } from '../scope.ts';
 import { type CleanReport, readReport } from './clean-runs.ts';
 import { unlockedBy } from './unlock.ts';
@@ -44,7 +46,8 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
 
   const toMend = tests.failing === 'fix' ? loadErrors.map((error) => error.file).filter(isTestFile) : [];
   const stillToMend = toMend.filter((file) => !included.has(file) && !tests.rewritten.includes(file));
-  const files = [...new Set([...tests.files.filter(isTestFile), ...stillToMend])].filter((file) => !isUnlocked(file));
+  const ownFiles = await thoseWithTests(scope, state, tests.files.filter(isTestFile), baseline);
+  const files = [...new Set([...ownFiles, ...stillToMend])].filter((file) => !isUnlocked(file));
 
   const usersReports = [baseline ?? [], included.size > 0 ? held.slice(0, 1) : []].flat();
   const skippedBefore = new Set(usersReports.flatMap((report) => idsWith('skipped', report.cases)));
@@ -52,7 +55,7 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
   const failedBefore = new Set(idsWith('failed', cases));
 
   return {
-    supplied: baseline !== null || held.some((report) => report.cases.some((test) => isGuarded(test.file))) || tests.files.some(isTestFile),
+    supplied: baseline !== null || held.some((report) => report.cases.some((test) => isGuarded(test.file))) || ownFiles.length > 0,
     required,
     files,
     isSealed: isTestFile,
@@ -64,7 +67,10 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
     isExcused(failure) {
       if (tests.failing !== 'allow' || included.has(failure.file ?? '')) return false;
       if ('id' in failure) return failedBefore.has(failure.id);
-      return !isGuarded(failure.file) && loadErrors.some((error) => error.file === failure.file);
+      if (failure.file !== null) return !isGuarded(failure.file) && loadErrors.some((error) => error.file === failure.file);
+      // A run that broke off may not have reached QA's tests.
+      const summary = headline(failure.message, 200);
+      return !summary.includes('broke off') && loadErrors.some(({ file, message }) => file === null && headline(message, 200) === summary);
     },
   };
 }
@@ -72,6 +78,17 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
 /** What `--include` brought in. */
 export async function includedPaths({ store }: Scope, { base, start }: RunState): Promise<Set<string>> {
   return new Set((await store.changes(base, start)).map((change) => change.path));
+}
+
+/** Leaves out what is only named like a test: Go's helpers and benchmarks, and what the repository's own suite passed over. */
+async function thoseWithTests({ store }: Scope, { base, commit, tests }: RunState, files: string[], baseline: TestReport | null): Promise<string[]> {
+  const goFiles = files.filter(isGoTest);
+  const sources = await store.readBlobs(goFiles.map((file) => `${commit}:${file}`));
+  const helpers = goFiles.filter((_, index) => sources[index] && !/^func (Test(?!Main\b)|Fuzz)|\/\/ Output:/m.test(String(sources[index])));
+  const unseen = baseline?.status === 'passed' ? files.filter((file) => !baseline.cases.some((test) => test.file === file)) : [];
+  const originals = await store.readBlobs(unseen.map((file) => `${base}:${file}`));
+  const passedOver = unseen.filter((file, index) => originals[index] && tests.rewritten.includes(file));
+  return files.filter((file) => !helpers.includes(file) && !passedOver.includes(file));
 }
 
 /** QA retires a test by its name, with or without what holds it, or by its file; and only in a file that QA changed. */

@@ -4,7 +4,7 @@ import type { RunState } from '../../registry/state.ts';
 import { hasLockedParts, roleOf } from '../../runners/index.ts';
 import { isManifest } from '../../workspace/open-shell.ts';
 import type { Scope } from '../scope.ts';
-import { expanded, isLinterSettings, programsOf } from './check-scripts.ts';
+import { expanded, type Guarded, isLinterSettings, programsOf } from './check-scripts.ts';
 import { readReport } from './clean-runs.ts';
 import { includedPaths } from './expectations.ts';
 import { unlockedBy } from './unlock.ts';
@@ -20,6 +20,12 @@ export async function ruleFor(scope: Scope, state: RunState, task: Pick<ChangeTa
   };
   const all = [submoduleRule(scope), ...(await Promise.all(rules[task.access]()))];
   return (path) => all.map((rule) => rule(path)).find(Boolean);
+}
+
+/** The commands whose word the engine takes. */
+export function guardedCommands({ run }: Scope, { tests, smoke }: RunState): Guarded {
+  const unknownRunners = tests.suites.filter((suite) => suite.runner === 'junit').map((suite) => suite.command);
+  return { checks: [...run.settings.checks, ...unknownRunners], smoke: smoke ? [smoke.command] : [] };
 }
 
 /** For a file outside the usual places of tests. */
@@ -85,15 +91,16 @@ async function smokeRule(scope: Scope, { commit, tests, smoke }: RunState): Prom
 }
 
 /** Locks what stood behind the checks at `commit`. */
-async function checkRule(scope: Scope, { start, smoke }: RunState, commit: string): Promise<Rule> {
+async function checkRule(scope: Scope, state: RunState, commit: string): Promise<Rule> {
   const { store, run } = scope;
-  if (run.settings.checks.length === 0 && !smoke) return () => undefined;
+  const guarded = guardedCommands(scope, state);
+  if (guarded.checks.length + guarded.smoke.length === 0) return () => undefined;
   const [manifest, makefile] = (await store.readBlobs([`${commit}:package.json`, `${commit}:Makefile`])).map((blob) => blob?.toString());
-  const checks = expanded(run.settings.checks, manifest, makefile);
+  const checks = expanded(guarded.checks, manifest, makefile);
   const existing = await pathsOf(scope, commit);
-  const programs = programsOf({ checks, smoke: expanded(smoke ? [smoke.command] : [], manifest, makefile) }).filter((path) => existing.has(path));
+  const programs = programsOf({ checks, smoke: expanded(guarded.smoke, manifest, makefile) }).filter((path) => existing.has(path));
   // In a new repository, someone has to set the linter up.
-  const isSetUp = (await store.files(start)).length > 0;
+  const isSetUp = (await store.files(state.start)).length > 0;
   const isUnlocked = unlockedBy(run);
   return (path) => {
     const steers = programs.includes(path) || (isSetUp && isLinterSettings(path, checks));

@@ -1,10 +1,10 @@
 import type { ChangeTask } from '../../registry/context.ts';
 import type { RunState } from '../../registry/state.ts';
-import { hasLockedParts, keepLockedParts, roleOf } from '../../runners/index.ts';
+import { differOnlyInTests, hasLockedParts, keepLockedParts, roleOf } from '../../runners/index.ts';
 import type { Change, TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 import { holdsScripts, keepCheckScripts } from './check-scripts.ts';
-import { isNamedForTests, type Rule, ruleFor } from './lock-rules.ts';
+import { guardedCommands, isNamedForTests, type Rule, ruleFor } from './lock-rules.ts';
 import { unlockedBy } from './unlock.ts';
 
 export interface Locks {
@@ -33,6 +33,9 @@ export async function locksFor(scope: Scope, state: RunState, task: Task): Promi
     const why = on(change.path);
     if (why) return { entry: change.before, why };
     if (task.access === 'tests' && isNewProduct(change, state)) return { entry: undefined };
+    if (task.access === 'tests' && (await changesRustProduct(scope, state, change))) {
+      return { entry: change.before, why: 'only the tests in it are yours. The rest is the engineers\'.' };
+    }
     return unlockedBy(scope.run)(change.path) ? undefined : withLockedPartsKept(scope, state, task, change);
   }
 
@@ -58,6 +61,13 @@ function isNewProduct({ path, before }: Change, { tests }: RunState): boolean {
   return !before && sourceFile.test(path) && !scaffolding.test(path) && !isNamedForTests(path) && roleOf(path, tests.suites) === 'code';
 }
 
+/** Rust keeps unit tests in the product's files. A stub that QA has just written is still its own. */
+async function changesRustProduct({ store }: Scope, { start, commit, tests }: RunState, { path, before, after }: Change): Promise<boolean> {
+  if (!before || !path.endsWith('.rs') || roleOf(path, tests.suites) !== 'code') return false;
+  if (tests.writtenAt === commit && (await store.readFile(start, path)) === undefined && tests.files.includes(path)) return false;
+  return !after || !differOnlyInTests(await store.readText(before.id), await store.readText(after.id));
+}
+
 async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Task, change: Change): Promise<Correction | undefined> {
   const { store, run } = scope;
   const { path, before, after } = change;
@@ -73,7 +83,7 @@ async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Ta
   if (holdsScripts(path)) {
     // QA may mend a script that an agent wrote, but none of the user's.
     const original = access === 'code' ? old : await store.readFile(state.start, path);
-    kept = keepCheckScripts(path, original, kept, { checks: run.settings.checks, smoke: state.smoke?.command });
+    kept = keepCheckScripts(path, original, kept, guardedCommands(scope, state));
   }
   if (kept === written) return undefined;
   if (kept === undefined || kept === old) return { entry: kept === undefined ? undefined : before, why };

@@ -3,6 +3,7 @@ import type { RunState } from '../../registry/state.ts';
 import { roleOf } from '../../runners/index.ts';
 import type { Suite } from '../../runners/report.ts';
 import type { Scope } from '../scope.ts';
+import { faultInJunitReport } from './canned-report.ts';
 import { readReport, reportOn, suitesIn } from './clean-runs.ts';
 import { checkCommand, passing } from './commands.ts';
 import { type Expectations, expectationsOf } from './expectations.ts';
@@ -40,7 +41,9 @@ async function checkTests(scope: Scope, state: RunState, expectations: Expectati
 
   const judged = judgeReport(report, expectations);
   if (!judged.passed || !expectations.supplied) return judged;
-  const gap = (await faultInRedCheck(scope, state)) ?? (await faultWithoutOwnTests(scope, state, report, expectations));
+  const gap = (await faultInRedCheck(scope, state))
+    ?? (await faultWithoutOwnTests(scope, state, report, expectations))
+    ?? (await faultInJunitReport(scope, state, report));
   return gap ? withGap(judged, gap) : judged;
 }
 

@@ -43,7 +43,8 @@ function shareOf({ name }: Module, modules: Module[]): string {
 export async function faultInTests(context: StageContext): Promise<string | undefined> {
   const { report, gaps, supplied } = await context.runSuite();
   if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) return 'No test was found. Write test files where the runner collects them.';
-  if (report.status === 'could-not-start') return `The suite could not start.\n${report.detail}`;
+  // With --fix-failing, that may be the very fault that the engineers are to mend.
+  if (report.status === 'could-not-start') return context.state.tests.failing === 'fix' ? undefined : `The suite could not start.\n${report.detail}`;
   const broken = report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file));
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;

@@ -28,7 +28,7 @@ export const qaWrite: Stage = {
     });
 
     const { tests, built } = context.state;
-    const files = counted(tests.files.length, 'test file');
+    const files = tests.files.length > 0 ? counted(tests.files.length, 'test file') : 'the repository\'s own tests';
     if (built.length > 0) return { note: files };
     const { report } = await context.runSuite();
     context.update({ tests: { ...tests, red: await context.save(JSON.stringify(report)) } });
@@ -39,7 +39,7 @@ export const qaWrite: Stage = {
 async function whyNotRed(context: StageContext): Promise<string | undefined> {
   if (context.state.built.length > 0) return undefined;
   const { failing, report } = await context.runSuite();
-  if (failing.length > 0) return undefined;
+  if (failing.length > 0 || (context.state.tests.failing === 'fix' && report?.status !== 'passed')) return undefined;
   if (report?.status === 'timed-out' || report?.status === 'untrusted') return `The suite gave no result.\n${report.detail}`;
   return 'No test fails although the work has not been done, so they prove nothing. Write tests that fail until the requirement is met.';
 }

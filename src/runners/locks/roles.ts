@@ -27,13 +27,14 @@ const settingsAnywhere = [
 const pythonTools = '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
 const pythonShadow = new RegExp(String.raw`^(src/|(.*/)?tests?/)?(${pythonTools})(\.py|\.[\w.-]*so|/__(init|main)__\.py)$`);
 const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/;
+const helperFile = /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i;
 
 export function roleOf(path: string, suites: Suite[]): Role {
   const holders = suites.filter((suite) => isInside(path, suite.dir));
   if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path))) return 'settings';
   if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
   const liesAmongTests = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
-  return liesAmongTests || supportFile.test(path) ? 'test-support' : 'code';
+  return liesAmongTests || supportFile.test(path) || helperFile.test(path) ? 'test-support' : 'code';
 }
 
 function isSettings(path: string, holders: Suite[]): boolean {

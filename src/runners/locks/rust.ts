@@ -26,6 +26,13 @@ export function keepInlineTests(before: string, after: string): string {
   return locked.every((old) => itemsOf(kept).some((item) => nameOf(item) === nameOf(old))) ? kept : before;
 }
 
+/** Whether two versions of a file differ in nothing but what is compiled for tests. */
+export function differOnlyInTests(before: string, after: string): boolean {
+  const productOf = (source: string): string =>
+    itemsOf(source).filter((item) => !isTestItem(item) && !item.masked.startsWith('#[cfg(test)]')).map(({ text }) => withoutLayout(text)).join('');
+  return productOf(before) === productOf(after);
+}
+
 function isTestItem({ masked }: Item): boolean {
   const header = masked.split('{')[0] ?? '';
   return (/#\[cfg\((all\()?test\b/.test(header) && /\bmod\s/.test(header)) || /#\[(\w+::)*test\b/.test(header);

@@ -1,0 +1,94 @@
+// troupe's own time to the first model call, and for each later turn, in a repository of 50,000 files and in one of 50.
+// The model answers at once, so all the time measured is troupe's. Run: node bench/large-repository.js
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { buildIfStale, root } from '../scripts/stale.js';
+
+const SIZES = [50, 50_000];
+const RUNS = 3;
+const ROUNDS = 8;
+
+const turns = {
+  read_file: (round) => ({ path: `src/area0/part0/file${round}.js` }),
+  write_file: (round) => ({ path: `src/new${round}.js`, content: 'export const value = 1;\n' }),
+  edit_file: (round) => ({ path: `src/new${round}.js`, old: '1', new: '2' }),
+  run: (round) => ({ command: `cat src/new${round}.js` }),
+};
+const script = [
+  ...Array.from({ length: ROUNDS }, (_, round) => Object.entries(turns).map(([name, argsOf]) => [name, argsOf(round)])).flat(),
+  ['submit', { summary: 'Add some values' }],
+];
+
+buildIfStale();
+const folder = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
+const program = join(root, 'dist/troupe.js');
+const env = { ...process.env, TROUPE_HOME: join(folder, 'home'), OPENAI_API_KEY: 'sk-bench-0123456789' };
+const pipeline = join(folder, 'pipeline.yaml');
+try {
+  writeFileSync(pipeline, 'stages: [senior_engineer]\n');
+  for (const size of SIZES) {
+    const repo = createRepository(size);
+    const runs = [];
+    while (runs.length < RUNS) runs.push(await timeRun(repo));
+    console.log(`${size.toLocaleString('en-US')} files, median of ${RUNS} runs`);
+    console.log(`  First model call: ${median(runs.map((run) => run.first))} ms (target 5000 ms)`);
+    for (const name of Object.keys(turns)) {
+      console.log(`  A turn with ${name}: ${median(runs.flatMap((run) => run.turns.filter((_, index) => script[index][0] === name)))} ms`);
+    }
+    console.log(`  From the last reply to the exit: ${median(runs.map((run) => run.last))} ms`);
+  }
+} finally {
+  execFileSync(process.execPath, [program, 'server', 'stop'], { env, stdio: 'ignore' });
+  rmSync(folder, { recursive: true, force: true });
+}
+
+/** Folders of 20 files, 50 to an area, and a suite of one test. Packed, as a clone is. */
+function createRepository(size) {
+  const repo = join(folder, `repo-${size}`);
+  const files = Array.from({ length: size }, (_, index) => [
+    `src/area${Math.floor(index / 1000)}/part${Math.floor(index / 20) % 50}/file${index % 20}.js`,
+    Array.from({ length: 20 }, (_, line) => `export const value${line} = ${index * line + index};\n`).join(''),
+  ]);
+  files.push(['package.json', '{ "type": "module", "scripts": { "test": "node --test" } }\n']);
+  files.push(['test/one.test.js', 'import { test } from \'node:test\';\ntest(\'passes\', () => {});\n']);
+  const entries = files.map(([path, content]) => `M 644 inline ${path}\ndata ${content.length}\n${content}\n`);
+  const input = `commit refs/heads/main\ncommitter Bench <bench@example.com> 0 +0000\ndata 5\nStart\n${entries.join('')}`;
+  execFileSync('git', ['init', '--quiet', '--initial-branch=main', repo]);
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repo, input });
+  execFileSync('git', ['reset', '--quiet', '--hard'], { cwd: repo });
+  return repo;
+}
+
+async function timeRun(repo) {
+  const asked = [];
+  const server = createServer(async (request, response) => {
+    if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
+    await text(request);
+    const [name, args] = script[asked.push(performance.now()) - 1];
+    const call = { index: 0, id: `call_${asked.length}`, type: 'function', function: { name, arguments: JSON.stringify(args) } };
+    const chunk = { choices: [{ index: 0, delta: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' }] };
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const began = performance.now();
+  const child = spawn(process.execPath, [program, 'run', 'Add some values', '--pipeline', pipeline], {
+    cwd: repo,
+    env: { ...env, OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1` },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const [output, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  const ended = performance.now();
+  server.close();
+  if (code !== 0) throw new Error(`The run did not end green:\n${output}`);
+  return { first: asked[0] - began, turns: asked.slice(1).map((time, index) => time - asked[index]), last: ended - asked.at(-1) };
+}
+
+function median(times) {
+  return Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
+}
