@@ -1,6 +1,5 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf } from '../errors.ts';
+import { findToken } from '../github/api/access.ts';
 import { checkModels, chooseModel } from '../models/index.ts';
 import { loadMachineSettings } from '../pipeline/machine-settings.ts';
 import { type Choice, loadProject, type Project } from '../pipeline/project.ts';
@@ -8,6 +7,7 @@ import type { MachineSettings } from '../pipeline/settings.ts';
 import { connectTemporal } from '../temporal/connection.ts';
 import type { Notify } from '../workspace/programs.ts';
 import { openSandbox } from '../workspace/sandbox/index.ts';
+import { requireGit } from './git-version.ts';
 
 export interface Check {
   name: string;
@@ -19,8 +19,6 @@ export interface Check {
 
 type Finding = Omit<Check, 'name'>;
 
-const OLDEST_GIT = '2.38';
-
 const ok = (detail: string): Finding => ({ status: 'ok', detail });
 
 /** Tries what a run would do before its first model call. No failure hides another that can be found without it. */
@@ -29,12 +27,12 @@ export async function runChecks(choice: Choice, notify: Notify): Promise<Check[]
   const project = await loading.catch(() => undefined);
   const machine = project?.machine ?? (await loadMachineSettings().catch(() => undefined));
   const findings = {
-    git: checkGit(),
+    git: requireGit().then(ok),
     settings: loading.then(describeSettings),
     sandbox: machine && checkSandbox(machine, notify),
     temporal: machine && checkTemporal(machine, notify),
     model: project && checkModel(project),
-    github: Promise.resolve(checkGithub()),
+    github: checkGithub(),
   };
   return Promise.all(Object.entries(findings).map(([name, finding]) => settle(name, finding)));
 }
@@ -46,17 +44,6 @@ async function settle(name: string, finding: Promise<Finding> | undefined): Prom
   } catch (error) {
     return { name, status: 'failed', detail: messageOf(error) };
   }
-}
-
-async function checkGit(): Promise<Finding> {
-  const needed = `troupe needs git ${OLDEST_GIT} or later`;
-  const fix = 'Install it from your package manager or https://git-scm.com/downloads.';
-  const { stdout } = await promisify(execFile)('git', ['--version']).catch(() => ({ stdout: '' }));
-  const version = /\d+(\.\d+)+/.exec(stdout)?.[0];
-  if (!version) throw new UserError(`${needed}, and there is none on PATH. ${fix}`);
-  const isTooOld = version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0;
-  if (isTooOld) throw new UserError(`${needed}, and this is ${version}. ${fix}`);
-  return ok(version);
 }
 
 function describeSettings({ plan, ownFiles, warnings }: Project): Finding {
@@ -88,7 +75,7 @@ async function checkModel({ settings, machine }: Project): Promise<Finding> {
   return ok(`${name} (set up; no call was made)`);
 }
 
-function checkGithub(): Finding {
-  if (process.env.GITHUB_TOKEN) return ok('GITHUB_TOKEN is set');
+async function checkGithub(): Promise<Finding> {
+  if (await findToken()) return ok('a token is at hand');
   return { status: 'skipped', detail: 'no GITHUB_TOKEN, which is optional: only work on GitHub needs it' };
 }

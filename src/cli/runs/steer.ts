@@ -2,6 +2,7 @@ import { UserError } from '../../errors.ts';
 import { mask } from '../../secrets.ts';
 import { cancelRun } from '../../temporal/cancel.ts';
 import { findRun } from '../../temporal/runs.ts';
+import { tellGithubOfCancel } from '../github/cancelled.ts';
 import { type FollowFlags, runAndText } from './flags.ts';
 import { expectText, openRun } from './session.ts';
 import { checkReady, concludeEnded, expectPause, goOn, openSteered, signalAndFollow } from './steered.ts';
@@ -36,5 +37,7 @@ export async function cancel(typed: string | undefined, flags: FollowFlags): Pro
   const { id, outcome } = run.status;
   if (!run.isOpen && outcome !== 'cancelled') throw new UserError(`${id} has already ended as ${outcome}.`);
   if (run.isOpen) await cancelRun(client, run);
-  await concludeEnded(session, await findRun(client, id), flags);
+  const ended = await findRun(client, id);
+  await tellGithubOfCancel(ended);
+  await concludeEnded(session, ended, flags);
 }
