@@ -7,6 +7,9 @@ import { decide, stagesAfter } from './execute.ts';
 import { interpret, type Judgement, type Position, stagesOf } from './interpret.ts';
 import { Run } from './run-state.ts';
 
+/** A resumed run replays its history within one workflow task, which has 3 seconds. */
+const mostEvents = 800;
+
 /** One run, from the repository's own tests through the plan to the delivered branch. */
 export async function troupeRun(input: RunInput): Promise<RunSummary> {
   const run = new Run(input);
@@ -24,8 +27,10 @@ export async function troupeRun(input: RunInput): Promise<RunSummary> {
 }
 
 async function perform(run: Run, steps: StageStep[], position: Position): Promise<Judgement[]> {
-  const { continueAsNewSuggested, memo } = workflowInfo();
-  if (continueAsNewSuggested) await makeContinueAsNewFunc<typeof troupeRun>({ memo })({ ...run.input, from: position });
+  const { continueAsNewSuggested, historyLength, memo } = workflowInfo();
+  if (continueAsNewSuggested || historyLength > mostEvents) {
+    await makeContinueAsNewFunc<typeof troupeRun>({ memo })({ ...run.input, from: position });
+  }
 
   const awaitingAuthor = Object.values(run.input.state.unanswered);
   const needed = steps.filter(({ revises }) => !revises || awaitingAuthor.includes(revises));
