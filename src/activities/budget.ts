@@ -16,19 +16,18 @@ const assumedOutputTokens = 1000;
 /** What this process knows a run to have spent, and what it has in flight. Stages that run side by side share it. */
 export class Ledger {
   spent: Charge = { tokens: 0, usd: 0 };
+  calls = 0;
   readonly inFlight = new Map<Promise<unknown>, Charge>();
 }
 
 /** Holds one execution of a stage to the run's budget. */
 export class Budget {
-  private calls: number;
-
   constructor(private readonly limit: ProjectSettings['budget'], private readonly ledger: Ledger, others: Spending, own: Usage) {
     const elsewhere = { tokens: others.inputTokens + others.outputTokens, usd: others.usd + others.unpricedTokens * assumedUsdPerToken };
     // The workflow has not heard of a stage beside this one, nor the ledger of other processes.
     const reported = sum([elsewhere, chargeOf(own)]);
     ledger.spent = { tokens: Math.max(ledger.spent.tokens, reported.tokens), usd: Math.max(ledger.spent.usd, reported.usd) };
-    this.calls = others.calls + own.calls;
+    ledger.calls = Math.max(ledger.calls, others.calls + own.calls);
   }
 
   /** Makes the call if the budget covers it along with every call in flight, and else pauses the run. */
@@ -45,7 +44,7 @@ export class Budget {
     const calling = model.complete(request).then((reply) => {
       if (reply.kind === 'overflow') return reply;
       ledger.spent = sum([ledger.spent, chargeOf(reply.usage)]);
-      this.calls++;
+      ledger.calls++;
       return reply;
     }).finally(() => ledger.inFlight.delete(calling));
     ledger.inFlight.set(calling, this.estimate(model, request));
@@ -57,7 +56,7 @@ export class Budget {
     const inputTokens = Math.ceil(JSON.stringify([system, tools, messages]).length / charactersPerToken);
     const bySize = chargeOf({ inputTokens, outputTokens: assumedOutputTokens, usd: model.priceOf(inputTokens, assumedOutputTokens) });
     const { spent } = this.ledger;
-    const calls = Math.max(this.calls, 1);
+    const calls = Math.max(this.ledger.calls, 1);
     const isFree = bySize.usd === 0;
     return { tokens: Math.max(bySize.tokens, spent.tokens / calls), usd: isFree ? 0 : Math.max(bySize.usd, spent.usd / calls) };
   }

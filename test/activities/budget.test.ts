@@ -28,7 +28,8 @@ test('however calls overlap, across stages too, they stay within the budget and 
     const calls = Array.from({ length: 24 }, (_, index) => stages[index % 2].call(model, request));
     await scheduler.waitFor(Promise.allSettled(calls));
     expect(model.calls * 1500).toBeLessThanOrEqual(tokens);
-    expect(model.calls * 1500).toBeGreaterThan(tokens - 2500);
+    // What is left is less than the estimate for one more call.
+    expect(model.calls * 1500).toBeGreaterThan(tokens - 2100);
   }), { seed: 1, numRuns: 50 });
 });
 
