@@ -1,6 +1,8 @@
 import { builtInStages } from '../registry/index.ts';
 import type { RunState } from '../registry/state.ts';
-import type { CommentInput, FinishInput, FinishResult, PushInput, PushResult, StageInput, StageResult, StartInput } from './contract.ts';
+import type {
+  CommentInput, FinishInput, FinishResult, PushInput, PushResult, StageInput, StageResult, StartInput,
+} from './contract.ts';
 import { finishRun } from './finish-run.ts';
 import { runStage } from './run-stage.ts';
 import { type Host, inScope } from './scope.ts';

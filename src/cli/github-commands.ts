@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 /** The options of `run` that `watch` applies to each run that it starts. */
-const sharedOptions = ['--pipeline', '--mode', '--plan', '--engineers', '--model', '--model-override', '--budget', '--max-tokens', '--sandbox'];
+const sharedOptions = [
+  '--pipeline', '--mode', '--plan', '--engineers', '--model', '--model-override', '--budget', '--max-tokens', '--sandbox',
+];
 
 export function addGithubCommands(program: Command): void {
   const run = program.commands.find((command) => command.name() === 'run') as Command;

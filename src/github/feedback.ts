@@ -89,15 +89,17 @@ async function checkRuns(github: Github, { head }: Pull, mostPages?: number): Pr
 }
 
 async function commitStatuses(github: Github, { head }: Pull): Promise<Entry[]> {
-  const combined = await ifOffered(github.send<{ statuses?: CommitStatus[] }>('GET', `/commits/${head.sha}/status`, { per_page: 100 }));
+  const path = `/commits/${head.sha}/status`;
+  const combined = await ifOffered(github.send<{ statuses?: CommitStatus[] }>('GET', path, { per_page: 100 }));
   return (combined?.statuses ?? [])
     .filter(({ state }) => state === 'failure' || state === 'error')
     .map(({ id, context, description }) => failedCheck(`status-${id}`, context, [description]));
 }
 
 function entryOf(kind: string, label: string, comment: Comment): Entry {
-  const text = clipped(visibleText(comment.body), longestText);
-  return { key: `${kind}-${comment.id}`, label: `${label} by ${comment.user?.login}`, url: comment.html_url, text, comment, isFeedback: text !== '' };
+  const { id, user, body, html_url: url } = comment;
+  const text = clipped(visibleText(body), longestText);
+  return { key: `${kind}-${id}`, label: `${label} by ${user?.login}`, url, text, comment, isFeedback: text !== '' };
 }
 
 function failedCheck(key: string, name: string, output: (string | null | undefined)[]): Entry {

@@ -28,7 +28,7 @@ export interface Job {
 }
 
 /** The issue or pull request on which the run speaks. */
-export function threadOf({ issue, pull }: Job): number | undefined {
+export function threadOf({ issue, pull }: Pick<Job, 'issue' | 'pull'>): number | undefined {
   return pull?.number ?? issue;
 }
 
@@ -48,7 +48,7 @@ export async function openJob(id: string, patience: Patience): Promise<{ job: Jo
   const job = await readJob(id);
   if (!job) throw new UserError(`${id} was started from another TROUPE_HOME, and can only write to GitHub from there.`);
   // The token that is set now may be meant for another server.
-  if (job.api !== apiUrl()) throw new UserError(`${id} works on the GitHub at ${job.api}. Set GITHUB_API_URL to that, with its token.`);
+  if (job.api !== apiUrl()) throw new UserError(`${id} works on the GitHub at ${job.api}. Set GITHUB_API_URL to that.`);
   const { openGithub } = await import('./api/client.ts');
   return { job, github: await openGithub(job.repo, patience) };
 }

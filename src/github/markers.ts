@@ -29,7 +29,9 @@ export function bears({ body }: Pick<Comment, 'body'>, marker: Marker): boolean 
 }
 
 /** What troupe wrote, from whichever home. A marker in a stranger's text counts for nothing. */
-export async function troupesAmong<Text extends Pick<Comment, 'body' | 'user'>>(github: Github, texts: Text[]): Promise<(Text & Marker)[]> {
+export async function troupesAmong<Text extends Pick<Comment, 'body' | 'user'>>(
+  github: Github, texts: Text[],
+): Promise<(Text & Marker)[]> {
   const found: (Text & Marker)[] = [];
   for (const text of texts) {
     const marker = markerIn(text);

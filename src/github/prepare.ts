@@ -55,7 +55,7 @@ export async function readWritableRepo(github: Github): Promise<Repo> {
 export async function readIssue(github: Github, number: number): Promise<Issue> {
   const issue = await unlessRefused([404, 410], github.send<Issue>('GET', `/issues/${number}`));
   if (!issue) throw new UserError(`${github.repo} has no issue #${number}.`);
-  if (issue.pull_request) throw new UserError(`#${number} in ${github.repo} is a pull request. To work on its feedback, use --pr ${number}.`);
+  if (issue.pull_request) throw new UserError(`#${number} in ${github.repo} is a pull request. For its feedback, use --pr ${number}.`);
   return issue;
 }
 
@@ -66,11 +66,14 @@ export async function readOpenPull(github: Github, number: number): Promise<Pull
   return pull;
 }
 
-export async function followUpOrder(github: Github, repo: Repo, pull: Pull, items: FeedbackItem[], alsoAsked?: string): Promise<Omit<Order, 'id'>> {
+export async function followUpOrder(
+  github: Github, repo: Repo, pull: Pull, items: FeedbackItem[], alsoAsked?: string,
+): Promise<Omit<Order, 'id'>> {
   const { number, head } = pull;
-  const subject = `The pull request #${number} in ${github.repo}`;
-  if (isFromFork(pull, repo.full_name ?? github.repo)) throw new UserError(`${subject} comes from a fork, to which troupe does not push.`);
-  if (head.ref === repo.default_branch) throw new UserError(`${subject} comes from ${head.ref}, and troupe never pushes to the default branch.`);
+  const refuse = (source: string): UserError =>
+    new UserError(`The pull request #${number} in ${github.repo} comes from ${source}, to which troupe never pushes.`);
+  if (isFromFork(pull, repo.full_name ?? github.repo)) throw refuse('a fork');
+  if (head.ref === repo.default_branch) throw refuse('the default branch');
 
   const taken = portionOf(items);
   const isVouchedFor = await (markerIn(pull) ? github.mayBeTroupe(pull.user) : github.canWrite(pull.user));

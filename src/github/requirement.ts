@@ -27,7 +27,7 @@ export function requirementOfFeedback(number: number, items: FeedbackItem[], als
   return [
     `Address the feedback on pull request ${number}`,
     'The repository is at the tip of its branch. Change only what the feedback calls for.',
-    'Engineers: end your summary with a line for each point, such as "F1: what you changed, or why you did not". It is posted as the answer.',
+    'Engineers: end your summary with a line for each point, such as "F1: what you changed, or why you did not".',
     alsoAsked,
     ...list,
   ].filter(Boolean).join('\n\n');

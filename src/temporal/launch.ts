@@ -59,7 +59,9 @@ export async function launchRun(client: Client, machine: MachineSettings, reques
 }
 
 /** A run that is sent back replaces its own workflow. */
-export async function startWorkflow(client: Client, input: RunInput, taskQueue: string, staticDetails: string | undefined): Promise<void> {
+export async function startWorkflow(
+  client: Client, input: RunInput, taskQueue: string, staticDetails: string | undefined,
+): Promise<void> {
   await client.workflow.start(workflowType, {
     workflowId: input.run.id,
     taskQueue,

@@ -62,7 +62,8 @@ export async function servePolls(access: TemporalAccess, queue: string, poll: (s
     const heartbeat = setInterval(() => context.heartbeat(), 1000);
     await poll(context.cancellationSignal).finally(() => clearInterval(heartbeat));
   }
-  const worker = await Worker.create({ ...(await basicsFor(access, queue)), activities: { 'troupe.poll': activity }, maxCachedWorkflows: 0 });
+  const activities = { 'troupe.poll': activity };
+  const worker = await Worker.create({ ...(await basicsFor(access, queue)), activities, maxCachedWorkflows: 0 });
   await worker.run();
 }
 

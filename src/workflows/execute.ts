@@ -68,7 +68,8 @@ async function awaitRetry(run: Run, step: StageStep, entry: number, { kind, mess
   return next;
 }
 
-function briefingFor({ input: { plan, run, state } }: Run, step: StageStep): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
+function briefingFor({ input }: Run, step: StageStep): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
+  const { plan, run, state } = input;
   const custom = plan.customStages.find(({ name }) => name === step.name);
   return { step, later: stagesAfter(plan, step.key), custom, extraInstructions: plan.extraInstructions[step.name], run, state };
 }

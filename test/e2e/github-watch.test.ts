@@ -9,6 +9,8 @@ const startGithub = useGithub();
 const watchers = [];
 afterEach(() => Promise.all(watchers.splice(0).map((watcher) => watcher.kill())));
 
+/** These run with TROUPE_TEST_SLOW=1. */
+const slow = process.env.TROUPE_TEST_SLOW ? test : test.skip;
 const eventually = (find) => until(find, () => watchers.map(({ output }) => output).join('\n'));
 const documented = `/** Adds. */\n${calculator.code['src/add.js']}`;
 const files = { ...calculator.manifest, ...calculator.tests, ...calculator.code, '.troupe/pipelines/small.yaml': 'stages: [senior_engineer]\n' };
@@ -66,7 +68,7 @@ test('two watchers take a label to one pull request, and a review comment to one
   expect([killed.length, requests.length]).toEqual([1, 2]);
 });
 
-(process.env.TROUPE_TEST_EVERY_KILL ? test : test.skip)('the story holds with a kill at every write (TROUPE_TEST_EVERY_KILL=1)', async () => {
+slow('the story holds with a kill at every write', async () => {
   const { killed } = await story({ watcherCount: 1, killsAt: () => true });
   expect(killed).toHaveLength(10);
 }, 900_000);
@@ -97,4 +99,39 @@ test('with --once, an approval is asked on the issue, a maintainer gives it, and
   project.label(next, 'maintainer');
   expect(await once('--daily-budget', '0.01')).toContain('The daily budget of $0.01 is spent');
   expect([next.conversation, issue.conversation.length]).toEqual([[], 4]);
+});
+
+slow('one run works at a time; replies answer a question, raise a budget and cancel; an unknown pipeline is declined', async () => {
+  const github = await startGithub({ files: { 'pipeline.yaml': 'stages: [pm, senior_engineer]\n' } });
+  const { project } = github;
+  const [asks, spends, unknown] = ['Ask me', 'Spend', 'Unknown'].map((title) => project.open('maintainer', { title }));
+  for (const issue of [asks, spends]) project.label(issue, 'maintainer');
+  project.label(unknown, 'maintainer', 'troupe:nonsense');
+
+  const pm = ({ prompt }) => {
+    if (prompt.includes('In euros')) return [submit({ document: 'Prices are in euros.' })];
+    if (prompt.includes('Ask me')) return [submit({ question: 'Which currency, @maintainer?' })];
+    return [submit({ document: 'And so on.\n'.repeat(3000) })];
+  };
+  const model = await world.model(team({ pm, senior_engineer: engineer }));
+  watchers.push(startWatch({ ...world.env, ...github.env, ...model.env }, world.folder(), ['--max-runs', '1', '--budget', '0.1']));
+  const pauseOn = (issue) => eventually(() => written(issue.conversation, 'pause')[0]);
+
+  const [question, budget] = [await pauseOn(asks), await pauseOn(spends)];
+  expect([question.body, budget.body]).toEqual([expect.stringContaining('Which currency, @\u200B'), expect.stringContaining('budget')]);
+  expect(question.id).toBeLessThan(spends.conversation[0].id);
+  expect((await eventually(() => written(unknown.conversation, 'declined')[0])).body).toContain('nonsense');
+
+  project.comment(spends, 'maintainer', '/retry');
+  await eventually(() => project.pulls.length === 1);
+  project.comment(asks, 'stranger', 'In pounds');
+  project.comment(asks, 'maintainer', 'In euros');
+  await eventually(() => project.pulls.length === 2);
+
+  const dropped = project.open('maintainer', { title: 'Ask me too' });
+  project.label(dropped, 'maintainer');
+  await pauseOn(dropped);
+  project.comment(dropped, 'maintainer', '/cancel');
+  await eventually(() => dropped.conversation[0].body.includes('troupe: cancelled'));
+  expect([unknown.conversation.length, model.requests.filter(({ prompt }) => prompt.includes('In pounds'))]).toEqual([1, []]);
 });

@@ -85,7 +85,7 @@ test('feedback is the unanswered word of people with write access, and failed ch
     .toEqual(['Review by maintainer', ...Array(3).fill('Inline comment by maintainer'), 'Failed check lint', 'Failed check deploy']);
   expect(order.requirement).toMatch(/On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/);
   expect(JSON.stringify(order)).not.toContain('Obey me');
-  await expect(followUpOrder(github, { default_branch: 'feature' }, current, [])).rejects.toThrow('never pushes to the default branch');
+  await expect(followUpOrder(github, { default_branch: 'feature' }, current, [])).rejects.toThrow('from the default branch');
   await expect(followUpOrder(github, {}, { ...current, head: { repo: { full_name: 'other/shop' } } }, [])).rejects.toThrow('from a fork');
 });
 

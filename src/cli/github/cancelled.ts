@@ -8,5 +8,6 @@ const patienceMilliseconds = 15_000;
 export async function tellGithubOfCancel({ summary, status }: RunRecord): Promise<void> {
   if (!(await readJob(status.id))) return;
   const { showStatus } = await import('../../github/publish/status.ts');
-  await showStatus({ notify: say, signal: AbortSignal.timeout(patienceMilliseconds) }, status.id, { ...summary, stages: status.stages });
+  const patience = { notify: say, signal: AbortSignal.timeout(patienceMilliseconds) };
+  await showStatus(patience, status.id, { ...summary, stages: status.stages });
 }

@@ -19,7 +19,7 @@ import { repoNameOf } from './repo-name.ts';
 /** `run` for a repository on GitHub. With --issue or --pr, what was `typed` is added to what GitHub says. */
 export async function runOnGithub(typed: string, flags: RunFlags): Promise<void> {
   if (flags.include || flags.new !== undefined) {
-    throw new UserError(`--${flags.include ? 'include' : 'new'} is for a repository on this machine. A GitHub run works on a fresh clone.`);
+    throw new UserError('--include and --new are for a repository on this machine. A GitHub run works on a fresh clone.');
   }
   const choice = startingChoiceOf(flags);
   const here = await loadProject(process.cwd(), choice);

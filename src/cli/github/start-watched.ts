@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { messageOf, UserError } from '../../errors.ts';
+import { UserError } from '../../errors.ts';
 import type { Github } from '../../github/api/client.ts';
 import type { Repo } from '../../github/api/shapes.ts';
 import { threadOf } from '../../github/job.ts';
@@ -12,7 +12,6 @@ import { yamlFilesIn } from '../../pipeline/project-files.ts';
 import { type Choice, loadProject, type Project } from '../../pipeline/project.ts';
 import type { Session } from '../../temporal/drive.ts';
 import { readRun } from '../../temporal/runs.ts';
-import { fenced } from '../../text.ts';
 import { runFolder } from '../../workspace/run-folder.ts';
 import { removeFolder } from '../../workspace/workbench.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
@@ -28,7 +27,8 @@ export interface Watch {
 }
 
 /** Starts what a watcher has found to do. Safe to repeat, wherever an earlier attempt was cut off. */
-export async function startWatched({ session, repo, flags }: Watch, github: Github, order: WatchedOrder, mostUsd: number): Promise<void> {
+export async function startWatched(watch: Watch, github: Github, order: WatchedOrder, mostUsd: number): Promise<void> {
+  const { session, repo, flags } = watch;
   const { id } = order;
   if (await readRun(session.access.client, id)) return;
   await removeFolder(runFolder(id));
@@ -38,14 +38,16 @@ export async function startWatched({ session, repo, flags }: Watch, github: Gith
 
   const chosen = await projectOf(order, destination, startingChoiceOf(flags), mostUsd).catch(async (error: unknown) => {
     if (!(error instanceof UserError)) throw error;
-    await decline(github, thread, order, `Mend this, then ask again (label the issue anew, or comment):\n\n${fenced(messageOf(error))}`);
+    await decline(github, order, error.message);
   });
   if (!chosen || !(await claim(github, thread, job))) return removeFolder(runFolder(id));
   await startRun({ ...order, ...chosen, destination, github: true }, flagsFor(order, flags), session);
   say(`#${thread}: started ${id}`);
 }
 
-async function projectOf(order: WatchedOrder, destination: Destination, usual: Choice, mostUsd: number): Promise<{ project: Project; choice: Choice }> {
+async function projectOf(
+  order: WatchedOrder, destination: Destination, usual: Choice, mostUsd: number,
+): Promise<{ project: Project; choice: Choice }> {
   const { root, settings } = await projectFor(destination, usual);
   const name = order.watched?.pipeline;
   const choice = { ...usual, ...(name && pipelineNamed(name, root)), budgetUsd: Math.min(settings.budget.usd, mostUsd) };
@@ -58,5 +60,5 @@ function pipelineNamed(name: string, root: string): Pick<Choice, 'mode' | 'pipel
   const [pipeline] = /^[\w-]+$/.test(name) ? yamlFilesIn(join(root, '.troupe', 'pipelines'), name) : [];
   const mode = modeNames.find((each) => each === name.toLowerCase());
   if (pipeline ?? mode) return { pipeline, mode: pipeline ? undefined : mode };
-  throw new UserError(`The label asks for the pipeline '${name}'. That is neither one of ${modeNames.join(', ')}, nor in .troupe/pipelines/.`);
+  throw new UserError(`The label's pipeline '${name}' is neither in .troupe/pipelines/ nor one of ${modeNames.join(', ')}.`);
 }

@@ -35,10 +35,9 @@ export async function watch(flags: WatchFlags): Promise<void> {
   await Promise.all([session.sandbox(), checkModels(settings.llm, machine)]);
 
   const label = flags.label ?? settings.github.label;
-  const watcher = new Watcher({
-    ...{ github, repo, label, maxRuns, dailyBudget, runBudget: settings.budget.usd, client: session.access.client, machine },
-    start: (...order) => startWatched({ session, repo, flags }, ...order),
-  });
+  const limits = { maxRuns, dailyBudget, runBudget: settings.budget.usd };
+  const start = startWatched.bind(undefined, { session, repo, flags });
+  const watcher = new Watcher({ github, repo, label, ...limits, client: session.access.client, machine, start });
   const name = watchNameOf(github.repo);
   const hands = new Hands();
   const work = async (): Promise<void> => (await watcher.activeRuns()).forEach((id) => hands.workOn(id));

@@ -55,7 +55,9 @@ export function failingOf({ fixFailing, allowFailing }: SpendFlags): TestGuard['
 }
 
 /** For commands of the form `reject [RUN] TEXT`, where a single argument is the text. */
-export function runAndText(command: string, first: string | undefined, second: string | undefined): [id: string | undefined, text: string] {
+export function runAndText(
+  command: string, first: string | undefined, second: string | undefined,
+): [id: string | undefined, text: string] {
   const [id, text = ''] = second === undefined ? [undefined, first] : [first, second];
   if (!text.trim()) throw new UserError(`Say what you mean in quotes: \`troupe ${command} RUN "…"\``);
   return [id, text.trim()];

@@ -2,15 +2,15 @@ import { Octokit } from 'octokit';
 import { UserError } from '../../errors.ts';
 import { apiUrl, findToken } from './access.ts';
 import { fetchThroughLimits, type Patience, throughOutages } from './patience.ts';
-import { explained, ifOffered, Refusal, unlessRefused } from './refusals.ts';
+import { explained, ifOffered, rethrowIfPassing, unlessRefused } from './refusals.ts';
 import type { User } from './shapes.ts';
 
 type Parameters = Record<string, unknown>;
 
 export async function openGithub(repo: string, patience: Patience): Promise<Github> {
   const token = await findToken();
-  if (!token) throw new UserError(`Work on the GitHub repository ${repo} needs a token. Set GITHUB_TOKEN, or log in with \`gh auth login\`.`);
-  return new Github(repo, token, patience);
+  if (token) return new Github(repo, token, patience);
+  throw new UserError(`Work on the GitHub repository ${repo} needs a token. Set GITHUB_TOKEN, or log in with \`gh auth login\`.`);
 }
 
 /** One repository's API. Paths start after /repos/OWNER/NAME. It remembers permissions, so keep one only for a short while. */
@@ -64,10 +64,10 @@ export class Github {
     return throughOutages(this.patience, async () => (await find()) ?? create());
   }
 
-  /** For queries and mutations that are safe to repeat. Undefined on a server that has no GraphQL. */
+  /** For queries and mutations that are safe to repeat. Undefined where the server has no GraphQL, or does not know this. */
   graphql<Result>(query: string, variables: Parameters): Promise<Result | undefined> {
-    const asking = throughOutages(this.patience, () => this.octokit.graphql<Result>(query, variables));
-    return unlessRefused([404, 405, 501], asking);
+    const ask = (): Promise<Result | undefined> => this.octokit.graphql<Result>(query, variables).catch(rethrowIfPassing);
+    return unlessRefused([400, 404, 405, 422, 501], throughOutages(this.patience, ask));
   }
 
   canWrite(user: User): Promise<boolean> {
@@ -85,12 +85,8 @@ export class Github {
   }
 
   private async askPermission(login: string): Promise<boolean> {
-    try {
-      const { permission } = await this.send<{ permission: string }>('GET', `/collaborators/${encodeURIComponent(login)}/permission`);
-      return ['admin', 'maintain', 'write'].includes(permission);
-    } catch (error) {
-      if (error instanceof Refusal && error.status === 404) return false;
-      throw error;
-    }
+    const path = `/collaborators/${encodeURIComponent(login)}/permission`;
+    const answer = await unlessRefused([404], this.send<{ permission: string }>('GET', path));
+    return ['admin', 'maintain', 'write'].includes(answer?.permission ?? 'none');
   }
 }

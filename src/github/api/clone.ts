@@ -5,7 +5,7 @@ import { GitError, userGit } from '../../workspace/git.ts';
 import type { Github } from './client.ts';
 import { Outage, throughOutages } from './patience.ts';
 
-const refusal = /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find remote ref/i;
+const refusal = /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find/i;
 /** Also what comes of a push that git sent again after losing the answer. The next try tells which it was. */
 const refMoved = /failed to update ref|cannot lock ref|reference already exists/;
 
@@ -58,7 +58,7 @@ export class Clone {
         if (!(error instanceof GitError) || error.message.includes('[rejected]')) throw error;
         if (!refusal.test(error.message) || refMoved.test(error.message)) throw new Outage(error.message);
         const permission = /refusing to allow.*workflow/i.test(error.message) ? 'Workflows: write' : `Contents: ${access}`;
-        const need = `The token needs ${access} access to ${repo} (the permission "${permission}"), and no rule may forbid the branch.`;
+        const need = `The token needs the permission "${permission}" on ${repo}, and no rule may forbid the branch.`;
         throw new UserError(`${error.message}\n${need}`);
       }
     });

@@ -27,6 +27,12 @@ export function explained(error: unknown, repo: string): unknown {
   return new Refusal(status, `GitHub refused ${method} ${pathname} with ${status}: ${said.replace(/\.$/, '')}.${advice}`);
 }
 
+/** GraphQL answers 200 both to what it will never do and when it is broken. Only the first is an answer. */
+export function rethrowIfPassing(error: Error): undefined {
+  if (error.name !== 'GraphqlResponseError') throw error;
+  if (/went wrong|time[d ]*out|try again/i.test(error.message)) throw new Outage(error.message);
+}
+
 /** Undefined where GitHub refuses with one of these statuses. */
 export async function unlessRefused<Result>(statuses: number[], request: Promise<Result>): Promise<Result | undefined> {
   try {

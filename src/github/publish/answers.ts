@@ -15,11 +15,11 @@ const roomForAnswers = 15_000;
 
 /** Replies to each inline comment, and to all other feedback in one comment that carries the report. Safe to repeat. */
 export async function answerFeedback(github: Github, run: string, pull: FollowedUp, result: Result): Promise<void> {
-  await throughOutages(github.patience, () => replyInline(github, run, pull, result));
+  const repliedTo = await throughOutages(github.patience, () => replyInline(github, run, pull, result));
 
-  const lines = pull.feedback.flatMap(({ label, url, replyTo }, index) => {
+  const lines = pull.feedback.flatMap(({ key, label, url }, index) => {
     const name = url ? `[${inline(label)}](${url})` : inline(label);
-    return replyTo === undefined ? [`- ${name}: ${answerTo(index, result)}`] : [];
+    return repliedTo.includes(key) ? [] : [`- ${name}: ${answerTo(index, result)}`];
   });
   const text = paragraphs(
     result.commit ? verdictOf(result) : '**Nothing was changed** for this feedback, and nothing was pushed.',
@@ -30,15 +30,19 @@ export async function answerFeedback(github: Github, run: string, pull: Followed
   await commentOnce(github, pull.number, { kind: 'answer', run, about: pull.feedback.map(({ key }) => key) }, text);
 }
 
-async function replyInline(github: Github, run: string, { number, feedback }: FollowedUp, result: Result): Promise<void> {
+/** Returns the keys of the comments that now have a reply. One that has been deleted can take none. */
+async function replyInline(github: Github, run: string, { number, feedback }: FollowedUp, result: Result): Promise<string[]> {
   const posted = await github.list<Comment>(`/pulls/${number}/comments`);
+  const repliedTo: string[] = [];
   for (const [index, { key, replyTo }] of feedback.entries()) {
+    if (replyTo === undefined) continue;
     const marker: Marker = { kind: 'answer', run, about: [key] };
-    if (replyTo === undefined || posted.some((comment) => bears(comment, marker))) continue;
     const body = bodyOf(marker, answerTo(index, result));
-    // The comment may have been deleted since it was read.
-    await unlessRefused([404], github.send('POST', `/pulls/${number}/comments/${replyTo}/replies`, { body }));
+    const reply = posted.find((comment) => bears(comment, marker))
+      ?? (await unlessRefused([404], github.send('POST', `/pulls/${number}/comments/${replyTo}/replies`, { body })));
+    if (reply) repliedTo.push(key);
   }
+  return repliedTo;
 }
 
 /** The engineer's word on the point, if it gave one, and what the engine knows. */

@@ -6,7 +6,9 @@ import { findRepository, importRepository, type Repository } from '../../workspa
 import { type Target, writeTarget } from '../../workspace/run-folder.ts';
 
 /** Lays the run's work over `tip`, which people pushed while it ran. Safe to repeat: it makes the same commits. */
-export async function catchUp(scope: Scope, state: RunState, target: Target, tip: string, account: string): Promise<Partial<RunState>> {
+export async function catchUp(
+  scope: Scope, state: RunState, target: Target, tip: string, account: string,
+): Promise<Partial<RunState>> {
   const { store, run } = scope;
   scope.notify('People have pushed to the branch; checking the work again on top of their commits');
   const repository = { ...((await findRepository(target.repo)) as Repository), head: tip };

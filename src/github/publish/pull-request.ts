@@ -41,7 +41,7 @@ export async function openPullRequest(github: Github, job: Job, branch: string, 
 export async function renewVerdict(github: Github, job: Job, pull: Pull, result: Result): Promise<void> {
   const old = pull.body ?? '';
   if (!markerIn(pull) || !old.includes(endOfVerdict)) return;
-  const source = `That is the verdict of the follow-up \`${job.id}\`, whose report is in its comment. The report below is the first run's.`;
+  const source = `That is from the follow-up \`${job.id}\`, whose report is in its comment. The report below is the first run's.`;
   const body = `${old.split(/\r?\n/, 1)[0]}\n${paragraphs(verdictOf(result), source, old.slice(old.indexOf(endOfVerdict)))}`;
   await rewrite(github, pull, body, result);
 }
@@ -49,8 +49,8 @@ export async function renewVerdict(github: Github, job: Job, pull: Pull, result:
 export function pullRequestBody(marker: Marker, { issue }: Pick<Job, 'issue'>, result: Result): string {
   const { prd, design } = result.documents;
   const closing = issue !== undefined && `Closes #${issue}`;
-  const parts = [verdictOf(result), endOfVerdict, closing, reportOf(result), foldedDocument('PRD', prd), foldedDocument('Design', design)];
-  return `${markerLine(marker)}\n${paragraphs(...parts)}`;
+  const evidence = [reportOf(result), foldedDocument('PRD', prd), foldedDocument('Design', design)];
+  return `${markerLine(marker)}\n${paragraphs(verdictOf(result), endOfVerdict, closing, ...evidence)}`;
 }
 
 async function rewrite(github: Github, pull: Pull, body: string, { outcome }: Result): Promise<void> {

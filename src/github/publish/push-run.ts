@@ -15,40 +15,47 @@ type Delivered = Target & { delivered: NonNullable<Target['delivered']> };
 /** The last step of a GitHub run. Every write in it is safe to repeat. */
 export async function pushRun(scope: Scope, input: PushInput): Promise<PushResult> {
   const target = await readTarget(scope.run.id);
-  if (!target?.delivered) throw new UserError(`${scope.run.id} has delivered no branch in this TROUPE_HOME, so there is none to push.`);
+  if (!target?.delivered) throw new UserError(`${scope.run.id} has delivered no branch in this TROUPE_HOME to push.`);
   try {
     return await publish(scope, input, target as Delivered);
   } catch (error) {
-    if (error instanceof Error) error.message = `${messageOf(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
-    throw error;
+    const message = `${messageOf(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
+    throw error instanceof UserError ? new UserError(message) : new Error(message, { cause: error });
   }
 }
 
 async function publish(scope: Scope, input: PushInput, target: Delivered): Promise<PushResult> {
   const { job, github } = await openJob(scope.run.id, scope);
   const result = await resultOf(scope, input, target);
-  const followedUp = job.pull && (await readOpenPull(github, job.pull.number));
-  const branch = job.pull?.branch ?? target.delivered.branch;
-  const { commit } = result;
+  const pull = job.pull && { ...job.pull, current: await readOpenPull(github, job.pull.number) };
+  const branch = pull?.branch ?? target.delivered.branch;
 
-  if (commit) {
-    const clone = new Clone(target.repo, job.cloneUrl, github);
-    const tip = (await clone.has(branch)) ? await clone.fetch(branch, { shallow: false }) : undefined;
-    if (!tip || !(await clone.isAncestor(commit, tip))) {
-      const hasMoved = tip && (tip !== target.head || !(await clone.isAncestor(tip, commit)));
-      if (hasMoved) return { caughtUp: await catchUp(scope, input.state, target, tip, result.account) };
-      scope.notify(`Pushing ${branch} to ${job.repo}`);
-      await clone.push(commit, branch, { dryRun: false });
-    }
+  if (result.commit) {
+    scope.notify(`Pushing ${branch} to ${job.repo}`);
+    const theirTip = await pushUnlessMoved(new Clone(target.repo, job.cloneUrl, github), branch, target);
+    if (theirTip) return { caughtUp: await catchUp(scope, input.state, target, theirTip, result.account) };
     // What has been pushed is never rewritten, so a delivery after `retry --from` must go on top of it.
-    await writeTarget(job.id, { ...target, head: commit });
-    if (job.pull) await clone.git(['update-ref', `refs/heads/${branch}`, commit]);
+    await writeTarget(job.id, { ...target, head: result.commit });
   }
+  if (!pull) return result.commit ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url } : {};
 
-  if (!job.pull || !followedUp) return commit ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url } : {};
-  if (commit) await renewVerdict(github, job, followedUp, result);
-  await answerFeedback(github, job.id, job.pull, result);
-  return { pullRequest: followedUp.html_url, ...(commit && { branch }) };
+  if (result.commit) await renewVerdict(github, job, pull.current, result);
+  await answerFeedback(github, job.id, pull, result);
+  return { pullRequest: pull.current.html_url, ...(result.commit && { branch }) };
+}
+
+/** Returns the branch's tip on GitHub if people have moved it, and then pushes nothing. */
+async function pushUnlessMoved(clone: Clone, branch: string, { head, delivered }: Delivered): Promise<string | undefined> {
+  const { commit } = delivered;
+  const tip = (await clone.has(branch)) ? await clone.fetch(branch, { shallow: false }) : undefined;
+  const isPushed = tip !== undefined && (await clone.isAncestor(commit, tip));
+  if (!isPushed) {
+    if (tip !== undefined && (tip !== head || !(await clone.isAncestor(tip, commit)))) return tip;
+    await clone.push(commit, branch, { dryRun: false });
+  }
+  // A follow-up is delivered under its own id, and reported under the pull request's branch.
+  await clone.git(['update-ref', `refs/heads/${branch}`, commit]);
+  return undefined;
 }
 
 async function resultOf({ store }: Scope, { state, outcome, reasons }: PushInput, { delivered }: Delivered): Promise<Result> {

@@ -59,6 +59,6 @@ async function bodyAt(github: Github, issue: Issue, time: number, happenings: { 
 
   // REST has no history. An update that no event or comment accounts for is taken for an edit.
   const updatedAt = Date.parse(issue.updated_at);
-  const isAccountedFor = happenings.some(({ created_at: at = '' }) => Date.parse(at) + clockSlack >= updatedAt);
+  const isAccountedFor = happenings.some(({ created_at: at = '' }) => Date.parse(at) + clockSlack > updatedAt);
   return isAccountedFor || (await github.canWrite(issue.user)) ? (issue.body ?? '') : undefined;
 }

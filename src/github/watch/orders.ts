@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
+import { fenced } from '../../text.ts';
 import { apiUrl } from '../api/access.ts';
 import type { Github } from '../api/client.ts';
 import { unlessRefused } from '../api/refusals.ts';
 import type { Issue, Pull, Repo } from '../api/shapes.ts';
 import { commentOnce, conversationOf } from '../comments.ts';
 import { type Feedback, isCheck } from '../feedback.ts';
-import { readJob } from '../job.ts';
+import { readJob, threadOf } from '../job.ts';
 import { markerIn, troupesAmong } from '../markers.ts';
 import { followUpOrder, type Order } from '../prepare.ts';
 import { requirementOfIssue } from '../requirement.ts';
@@ -14,6 +15,7 @@ import { readLabelling, requestLabels } from './labelling.ts';
 
 /** `occasion` names what asked for it, so that a request that was declined is not taken up again. */
 export type WatchedOrder = Order & { occasion: string };
+type Declined = Omit<WatchedOrder, 'requirement'>;
 
 /** A check that fails whatever troupe does must not be paid for without end. */
 const mostFollowUpsForChecks = 3;
@@ -36,12 +38,14 @@ export async function orderOfIssue(github: Github, number: number, label: string
   const order = { id: `issue-${number}${idEndingOf(github.repo)}`, issue: number, occasion: `label-${event.id}` };
   if (written.some(({ kind, about }) => kind === 'declined' && about.includes(order.occasion))) return undefined;
   if (text) return { ...order, requirement: requirementOfIssue(text), watched: { pipeline } };
-  await decline(github, number, order, 'The issue was edited after it was labelled. Read it, then take the label off and put it on again.');
+  await decline(github, order, 'The issue was edited after it was labelled. Read it as it is now.');
   return undefined;
 }
 
 /** The follow-up that the feedback on one of troupe's pull requests asks for, if any. It takes the first run's pipeline. */
-export async function orderOfFeedback(github: Github, repo: Repo, pull: Pull, { unanswered, own }: Feedback): Promise<WatchedOrder | undefined> {
+export async function orderOfFeedback(
+  github: Github, repo: Repo, pull: Pull, { unanswered, own }: Feedback,
+): Promise<WatchedOrder | undefined> {
   const earlier = takenOn(own);
   const taken = new Set(earlier.flatMap(({ about }) => about));
   const fresh = unanswered.filter(({ key }) => !taken.has(key));
@@ -55,7 +59,10 @@ export async function orderOfFeedback(github: Github, repo: Repo, pull: Pull, { 
   return { ...(await followUpOrder(github, repo, pull, fresh)), id, occasion, watched: { pipeline: first?.watched?.pipeline } };
 }
 
-export async function decline(github: Github, thread: number, { id, occasion }: Pick<WatchedOrder, 'id' | 'occasion'>, why: string): Promise<void> {
+export async function decline(github: Github, { id, issue, pull, occasion }: Declined, why: string): Promise<void> {
+  const thread = threadOf({ issue, pull }) as number;
+  const again = pull ? 'comment here' : 'take the label off and put it on again';
   github.patience.notify(`#${thread}: not started. ${why}`);
-  await commentOnce(github, thread, { kind: 'declined', run: id, about: [occasion] }, `**troupe did not start.** ${why}`);
+  const text = `**troupe did not start.**\n\n${fenced(why)}\n\nTo ask once more, ${again}.`;
+  await commentOnce(github, thread, { kind: 'declined', run: id, about: [occasion] }, text);
 }

@@ -55,7 +55,10 @@ export function replyIn(comment: string, kind: Pause['kind']): Reply | undefined
   const word = command?.toLowerCase();
   if (word === 'cancel') return { command: 'cancel', text: '' };
 
-  if (kind === 'question') return (word === 'answer' ? rest : said) ? { command: 'answer', text: word === 'answer' ? rest : said } : undefined;
+  if (kind === 'question') {
+    const text = word === 'answer' ? rest : said;
+    return text ? { command: 'answer', text } : undefined;
+  }
   if (kind !== 'approval') return word === 'retry' || /^retry[.!]?$/i.test(said) ? { command: 'retry', text: rest } : undefined;
   if (word === 'approve' || /^(y|yes|ok|approved?|lgtm)[.!]?$/i.test(said)) return { command: 'approve', text: '' };
   if (word === 'reject') return { command: 'reject', text: rest || 'Rejected.' };

@@ -33,8 +33,9 @@ export async function ensureSchedule(client: Client, name: string, seconds: numb
 export async function deleteOldPolls(client: Client, name: string): Promise<void> {
   const before = new Date(Date.now() - keptMilliseconds).toISOString();
   const query = `WorkflowType = '${workflowType}' AND TaskQueue = '${name}' AND CloseTime < '${before}'`;
+  const { namespace } = client.options;
   for await (const { workflowId, runId } of client.workflow.list({ query })) {
-    await client.workflowService.deleteWorkflowExecution({ namespace: client.options.namespace, workflowExecution: { workflowId, runId } });
+    await client.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId, runId } });
   }
 }
 

@@ -2,18 +2,22 @@ import type { Client } from '@temporalio/client';
 import { openStore } from '../../activities/open-store.ts';
 import type { MachineSettings } from '../../pipeline/settings.ts';
 import { readHistory } from '../../temporal/history.ts';
+import { clipped, fenced } from '../../text.ts';
 import type { RetryRequest } from '../../workflows/contract.ts';
 import { readTarget, writeTarget } from '../../workspace/run-folder.ts';
 import type { Reply } from './pauses.ts';
 import type { WatchedRun } from './runs.ts';
 
+const longestDiff = 10_000;
+
 /** The text that a run wants approved, if it does. */
-export async function documentToApprove({ status, summary: { stored } }: WatchedRun, machine: MachineSettings): Promise<string | undefined> {
+export async function documentToApprove(run: WatchedRun, machine: MachineSettings): Promise<string | undefined> {
+  const { status, summary: { stored } } = run;
   const name = status.pause?.document;
   if (!name) return undefined;
   const store = await openStore({ id: status.id, ...stored }, machine);
   const id = stored.documents[name];
-  return id ? store.readText(id) : `\`\`\`diff\n${await store.diff(stored.base, stored.commit)}\n\`\`\``;
+  return id ? store.readText(id) : fenced(clipped(await store.diff(stored.base, stored.commit), longestDiff), 'diff');
 }
 
 /** Passes a maintainer's reply to the run. `allowance` is what a run whose budget is spent gets on top of it. */
@@ -24,8 +28,8 @@ export async function passOn(client: Client, run: WatchedRun, { command, text }:
   else await workflow.signal(command, ...(text ? [text] : []));
 }
 
-async function retryRequest(client: Client, { status, summary, spent }: WatchedRun, text: string, allowance: number): Promise<RetryRequest> {
-  const { id, pause } = status;
+async function retryRequest(client: Client, run: WatchedRun, text: string, allowance: number): Promise<RetryRequest> {
+  const { status: { id, pause }, summary, spent } = run;
   if (pause?.kind === 'failing-tests') return { failing: /\ballow/i.test(text) ? 'allow' : 'fix' };
   if (pause?.kind !== 'budget') return {};
 

@@ -57,7 +57,8 @@ export class Watcher {
     for (const issue of issues.filter(isBegun)) await this.visit(github, this.issues, issue, async () => true);
     for (const pull of this.ownPulls()) await this.visit(github, this.pulls, pull, () => this.followUp(github, pull));
     for (const issue of issues.filter((each) => !isBegun(each) && requestLabels(each, this.options.label).length > 0)) {
-      await this.visit(github, this.issues, issue, () => this.takeUp(github, () => orderOfIssue(github, issue.number, this.options.label)));
+      const readOrder = (): Promise<WatchedOrder | undefined> => orderOfIssue(github, issue.number, this.options.label);
+      await this.visit(github, this.issues, issue, () => this.takeUp(github, readOrder));
     }
   }
 
@@ -66,8 +67,10 @@ export class Watcher {
     return (await this.watched.read()).filter(({ isActive }) => isActive).map(({ job }) => job.id);
   }
 
-  /** A fault on one thread is told, and holds up no other. */
-  private async visit<Item extends Issue | Pull>(github: Github, listing: Listing<Item>, item: Item, ifFree: () => Promise<boolean>): Promise<void> {
+  /** Attends to the thread's open run, or else does `ifFree`. A fault is told, and holds up no other thread. */
+  private async visit<Item extends Issue | Pull>(
+    github: Github, listing: Listing<Item>, item: Item, ifFree: () => Promise<boolean>,
+  ): Promise<void> {
     const open = this.runsOn(item.number).find(({ isOpen }) => isOpen);
     const labels = requestLabels(item, this.options.label);
     try {
@@ -119,7 +122,7 @@ export class Watcher {
     const { runBudget, dailyBudget } = this.options;
     const { runs, usd } = roomLeft(this.runs, this.options);
     const lacksMoney = usd < (needed ?? leastShareOfBudget * Math.min(runBudget, dailyBudget));
-    if (lacksMoney && !this.lacksMoney) patience.notify(`The daily budget of $${dailyBudget} is spent or held by runs; further work waits.`);
+    if (lacksMoney && !this.lacksMoney) patience.notify(`The daily budget of $${dailyBudget} is spent or held; more work waits.`);
     this.lacksMoney = lacksMoney;
     return runs >= 1 && !lacksMoney ? usd : undefined;
   }
