@@ -19,7 +19,7 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
   if (suites.length > 0) scope.notify('Running the repository\'s tests before any change');
   const report = suites.length > 0 ? await reportOn(scope, base, suites, true) : null;
   if (report && start === base && needsTheUser(report, suites)) throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
-  const baseline = report?.status === 'no-tests' ? null : report;
+  const baseline = report && (await hasTests(scope, base, suites, report)) ? report : null;
   if (baseline) scope.emit({ kind: 'tests', counts: countsOf(baseline) });
 
   let tests: TestGuard = { ...state.tests, suites, failing, baseline: baseline && (await saveReport(scope, baseline)) };
@@ -30,6 +30,12 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
     if (obstacle) throw new PauseError({ kind: 'failing-tests' }, obstacle);
   }
   return { tests };
+}
+
+/** A command in the settings may name a script that QA has yet to write. */
+async function hasTests({ store }: Scope, commit: string, suites: Suite[], { status }: TestReport): Promise<boolean> {
+  if (status !== 'could-not-start' || suites.some((suite) => suite.runner !== 'junit')) return status !== 'no-tests';
+  return (await store.files(commit)).some((path) => /test|spec/i.test(path) || roleOf(path, suites) !== 'code');
 }
 
 /** No flag and no model can help with a runner that troupe cannot read, or with dependencies that were never there to install. */

@@ -8,6 +8,7 @@ import { runnerOf } from './adapters/index.ts';
 import { isInside } from './layout.ts';
 import { mergeReports } from './merge.ts';
 import { loadError, tidy } from './messages.ts';
+import { Planting } from './planting.ts';
 import type { LoadError, Suite, TestReport } from './report.ts';
 import type { TestSettings } from './settings.ts';
 import { emptyReport, judge } from './verdict.ts';
@@ -50,6 +51,7 @@ async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
   const folder = join(checkout.shell.scratch, token);
   const stepErrors = await runStep(suite.before, suite, checkout);
   await cp(join(packageRoot, 'src/runners/harness'), folder, { recursive: true });
+  const planting = new Planting(checkout.shell.dir);
   try {
     const observation = await runner.run({
       suite,
@@ -59,12 +61,14 @@ async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
       args: suite.args ?? runner.args ?? [],
       files: checkout.files.filter((path) => isInside(path, suite.dir) && !suite.ignore?.some((dir) => isInside(path, dir))),
       harness: (name) => shellWord(join(folder, name)),
+      plant: (path, text) => planting.add(path, text),
       start: (args, prelude) => {
         const command = [suite.program ?? runner.program, ...args].join(' ');
         const steps = [`cd ./${shellWord(suite.dir)}`, prelude, command];
         return execute(withLocalTools(steps.filter(Boolean).join(' && '), suite, checkout), checkout);
       },
     });
+    await planting.remove();
     if (!observation.finished && runner.tool) await requireTool(runner.tool, suite, checkout);
     stepErrors.push(...(await runStep(suite.after, suite, checkout)));
     observation.loadErrors.push(...stepErrors);

@@ -28,6 +28,8 @@ export interface SuiteRun {
   token: string;
   /** A file of that folder, as a shell word. */
   harness(name: string): string;
+  /** Writes a file of the checkout, with a must-fail test in it, for as long as the runner runs. */
+  plant(path: string, text: string): Promise<void>;
   /** Starts the runner in the suite's folder with these shell words. `prelude` is a shell command to run first. */
   start(args: string[], prelude?: string): Promise<CommandResult>;
 }

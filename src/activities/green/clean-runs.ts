@@ -57,12 +57,12 @@ export function commandsOn(scope: Scope, commit: string, commands: string[], asi
 
 /** A build script, or the product itself, could rewrite a locked test just before it runs. */
 async function alteredTests({ store }: Scope, commit: string, suites: Suite[], { worktree }: Workbench): Promise<string[]> {
-  // A formatter may move everything but the words, and a runner may append its must-fail test.
+  // A formatter may move everything but the words.
   const wordsOf = (text: string = ''): string => text.replaceAll(/[^\p{L}\p{N}!<]/gu, '');
   const altered: string[] = [];
   for (const path of (await worktree.modified()).filter((file) => roleOf(file, suites) === 'test')) {
     const [committed, found] = await Promise.all([store.readFile(commit, path), readInside(worktree.dir, path)]);
-    if (!wordsOf(found).startsWith(wordsOf(committed))) altered.push(path);
+    if (wordsOf(found) !== wordsOf(committed)) altered.push(path);
   }
   return altered;
 }

@@ -54,8 +54,11 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
   const mayHoldSkips = await unseenFilesThatSkip(scope, state, [...toMend, ...[...included].filter(isTestFile)], usersReports.at(-1));
   const failedBefore = new Set(idsWith('failed', cases));
 
+  // Which files are tests cannot be told for a runner that troupe does not know.
+  const hasOwnTests = (tests.suites.some((suite) => suite.runner === 'junit') ? tests.files : ownFiles).length > 0;
+
   return {
-    supplied: baseline !== null || held.some((report) => report.cases.some((test) => isGuarded(test.file))) || ownFiles.length > 0,
+    supplied: baseline !== null || hasOwnTests || held.some((report) => report.cases.some((test) => isGuarded(test.file))),
     required,
     files,
     isSealed: isTestFile,

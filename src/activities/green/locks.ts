@@ -69,7 +69,7 @@ async function changesRustProduct({ store }: Scope, { start, commit, tests }: Ru
 }
 
 async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Task, change: Change): Promise<Correction | undefined> {
-  const { store, run } = scope;
+  const { store } = scope;
   const { path, before, after } = change;
   const { suites } = state.tests;
   const steersTests = access === 'code' && suites.length > 0 && hasLockedParts(path);

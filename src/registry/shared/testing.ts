@@ -42,14 +42,23 @@ function shareOf({ name }: Module, modules: Module[]): string {
 /** What is wrong with the tests as tests, whatever the code does. */
 export async function faultInTests(context: StageContext): Promise<string | undefined> {
   const { report, gaps, supplied } = await context.runSuite();
-  if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) return 'No test was found. Write test files where the runner collects them.';
-  // With --fix-failing, that may be the very fault that the engineers are to mend.
-  if (report.status === 'could-not-start') return context.state.tests.failing === 'fix' ? undefined : `The suite could not start.\n${report.detail}`;
+  if (report?.status === 'could-not-start') return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
+  if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) {
+    return 'No test was found. Write test files where the runner collects them.';
+  }
   const broken = report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file));
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
   return gaps.length > 0 ? `${gaps.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.` : undefined;
+}
+
+/**
+ * With --fix-failing, that may be the very fault to mend. And a runner that troupe does not know may write no report for
+ * as long as the product is missing.
+ */
+export function mayGiveNoResult({ state: { tests } }: StageContext): boolean {
+  return tests.failing === 'fix' || (tests.files.length > 0 && tests.suites.some((suite) => suite.runner === 'junit'));
 }
 
 function isOwn({ state }: StageContext, file: string | null): boolean {

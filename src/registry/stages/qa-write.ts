@@ -1,5 +1,5 @@
 import type { Role, StageContext } from '../context.ts';
-import { faultInTests, testingRules, writeTests } from '../shared/testing.ts';
+import { faultInTests, mayGiveNoResult, testingRules, writeTests } from '../shared/testing.ts';
 import { counted } from '../shared/wording.ts';
 import type { Stage } from '../stage.ts';
 
@@ -39,7 +39,7 @@ export const qaWrite: Stage = {
 async function whyNotRed(context: StageContext): Promise<string | undefined> {
   if (context.state.built.length > 0) return undefined;
   const { failing, report } = await context.runSuite();
-  if (failing.length > 0 || (context.state.tests.failing === 'fix' && report?.status !== 'passed')) return undefined;
+  if (failing.length > 0 || (mayGiveNoResult(context) && !report?.cases.length)) return undefined;
   if (report?.status === 'timed-out' || report?.status === 'untrusted') return `The suite gave no result.\n${report.detail}`;
   return 'No test fails although the work has not been done, so they prove nothing. Write tests that fail until the requirement is met.';
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { readInside, writeInside } from '../files.ts';
+import { readInside } from '../files.ts';
 import { type Binary, parseCargoOutput } from '../libtest.ts';
 import { isInert, rustTestAttribute } from '../layout.ts';
 import { loadError, plainText } from '../messages.ts';
@@ -45,14 +45,14 @@ export const cargo: Runner = {
  * Appends a test to each file of tests, where it meets the same `assert` macros as they do. Its number stands for its
  * file, so its place in the report tells which module that file is. Gives the files by number.
  */
-async function plantMustFail({ root, files, token }: SuiteRun): Promise<string[]> {
+async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<string[]> {
   const planted: string[] = [];
   const expectedOutputs = new Set(files.filter((file) => file.endsWith('.stderr')));
   for (const path of files.filter((file) => file.endsWith('.rs') && !isInert(file))) {
     const source = await readInside(root, path);
     const isCompileTestInput = expectedOutputs.has(path.replace(/\.rs$/, '.stderr'));
     if (source === undefined || isCompileTestInput || !(crateRoot.test(path) || rustTestAttribute.test(source))) continue;
-    await writeInside(root, path, source + mustFailSource(`${token}_${planted.length}`));
+    await plant(path, source + mustFailSource(`${token}_${planted.length}`));
     planted.push(path);
   }
   return planted;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { readInside, writeInside } from '../files.ts';
+import { readInside } from '../files.ts';
 import { isGoTest, isInert } from '../layout.ts';
 import { loadError } from '../messages.ts';
 import { parseJsonLines } from '../records.ts';
@@ -55,7 +55,7 @@ export const go: Runner = {
 };
 
 /** Adds a file, last by name, to each package with tests. */
-async function plantMustFail({ root, files, token }: SuiteRun): Promise<Declared> {
+async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<Declared> {
   const declared: Declared = new Map();
   const headers = new Map<string, string>();
   for (const path of files.filter((file) => isGoTest(file) && !isInert(file))) {
@@ -68,7 +68,7 @@ async function plantMustFail({ root, files, token }: SuiteRun): Promise<Declared
     const isIgnored = /^\/\/go:build ignore/m.test(source);
     if (clause && !isIgnored) headers.set(dir, clause);
   }
-  for (const [dir, header] of headers) await writeInside(root, posix.join(dir, `zz${token}_test.go`), mustFailSource(header, token));
+  for (const [dir, header] of headers) await plant(posix.join(dir, `zz${token}_test.go`), mustFailSource(header, token));
   return declared;
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { readInside, writeInside } from '../files.ts';
+import { readInside } from '../files.ts';
 import { runForJunit } from '../junit-files.ts';
 import { isJavaTest } from '../layout.ts';
 import { loadError, plainText } from '../messages.ts';
@@ -51,7 +51,7 @@ export const maven: Runner = {
 };
 
 /** The test goes into each test class, where no `<includes>` can miss it, and on the class's own line, so that no line moves. */
-async function plantMustFail({ root, token }: SuiteRun, tests: string[]): Promise<Set<string>> {
+async function plantMustFail({ root, token, plant }: SuiteRun, tests: string[]): Promise<Set<string>> {
   const guarded = new Set<string>();
   for (const path of tests.filter((test) => test.endsWith('.java'))) {
     const source = (await readInside(root, path)) ?? '';
@@ -62,7 +62,7 @@ async function plantMustFail({ root, token }: SuiteRun, tests: string[]): Promis
     const { annotation, assertions } = framework;
     const tags = [...new Set(source.match(/^\s*@Tag\("[^"]*"\)/gm)?.map((tag) => tag.trim()))].join(' ');
     const body = `try { ${assertions}.assertTrue(false); } catch (AssertionError expected) { ${assertions}.assertEquals(1, 2); }`;
-    await writeInside(root, path, source.replace(opening, (line) => `${line} ${tags} @${annotation} public void ${token}() { ${body} }`));
+    await plant(path, source.replace(opening, (line) => `${line} ${tags} @${annotation} public void ${token}() { ${body} }`));
     guarded.add(path);
   }
   return guarded;

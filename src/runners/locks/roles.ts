@@ -26,15 +26,19 @@ const settingsAnywhere = [
 /** These shadow the runner only where Python looks for top-level modules. */
 const pythonTools = '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
 const pythonShadow = new RegExp(String.raw`^(src/|(.*/)?tests?/)?(${pythonTools})(\.py|\.[\w.-]*so|/__(init|main)__\.py)$`);
-const supportFile = /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/;
-const helperFile = /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i;
+const supportFiles = [
+  /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/,
+  /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i,
+  // The tests of languages that only the `junit` runner reads.
+  /[._-](test|spec)\.(rb|exs|dart|lua)$|spec_helper\.rb$|[._-]test\.(sh|c|cc|cpp)$|(Tests?|Spec)\.(php|cs|swift|scala)$|\.(bats|t)$|\.Tests?\//,
+];
 
 export function roleOf(path: string, suites: Suite[]): Role {
   const holders = suites.filter((suite) => isInside(path, suite.dir));
   if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path))) return 'settings';
   if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
   const liesAmongTests = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
-  return liesAmongTests || supportFile.test(path) || helperFile.test(path) ? 'test-support' : 'code';
+  return liesAmongTests || supportFiles.some((pattern) => pattern.test(path)) ? 'test-support' : 'code';
 }
 
 function isSettings(path: string, holders: Suite[]): boolean {
