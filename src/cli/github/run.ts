@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { UserError } from '../../errors.ts';
 import { type Github, openGithub } from '../../github/api/client.ts';
 import type { Pull, Repo } from '../../github/api/shapes.ts';
@@ -8,7 +7,7 @@ import { followUpOrder, type Order, prepareJob, readIssue, readOpenPull, readWri
 import { requirementOfIssue } from '../../github/requirement.ts';
 import { loadProject } from '../../pipeline/project.ts';
 import type { Session } from '../../temporal/drive.ts';
-import { newRunId, runFolder } from '../../workspace/run-folder.ts';
+import { newRunId, readTarget, runFolder } from '../../workspace/run-folder.ts';
 import { removeFolder } from '../../workspace/workbench.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
 import { follow } from '../runs/follow.ts';
@@ -30,7 +29,9 @@ export async function runOnGithub(typed: string, flags: RunFlags): Promise<void>
   const github = await openGithub(await repoNameOf(address ?? flags.repo, here), { notify: say });
   const repo = await readWritableRepo(github);
   const order = await orderOf(github, repo, typed, flags);
-  if (existsSync(runFolder(order.id))) throw alreadyARun(order.id);
+  if (await readTarget(order.id)) throw alreadyARun(order.id);
+  // A command that was killed while it cloned has left a folder, but no run.
+  await removeFolder(runFolder(order.id));
 
   let start: Start;
   let session: Session;

@@ -30,10 +30,8 @@ export async function throughOutages<Result>({ signal }: Patience, work: () => P
 /** Waits out both kinds of rate limit, under which a request has had no effect. */
 export async function fetchThroughLimits(url: string, init: RequestInit, { signal, notify }: Patience): Promise<Response> {
   for (;;) {
-    const deadline = AbortSignal.timeout(requestMilliseconds);
-    const response = await fetch(url, { ...init, signal: signal ? AbortSignal.any([signal, deadline]) : deadline });
-    // Read here, because octokit would take a body that was cut short for an empty list.
-    const seconds = secondsToWait(response, await response.clone().text());
+    const { response, body } = await fetchWhole(url, init, signal);
+    const seconds = secondsToWait(response, body);
     if (seconds === undefined) return response;
     notify(`GitHub's rate limit is reached; waiting ${seconds} s`);
     await sleep(seconds * 1000, undefined, { signal });
@@ -49,4 +47,16 @@ export function secondsToWait({ status, headers }: Response, body: string): numb
     return Math.max(1, Math.ceil(Number(headers.get('x-ratelimit-reset')) - now / 1000) || 0);
   }
   return status === 403 && !/rate limit|secondary rate/i.test(body) ? undefined : secondsOfUnstatedLimit;
+}
+
+/** The body is read here, because octokit would take one that was cut short for an empty list. */
+async function fetchWhole(url: string, init: RequestInit, signal?: AbortSignal): Promise<{ response: Response; body: string }> {
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(new Error('no answer in time')), requestMilliseconds);
+  try {
+    const response = await fetch(url, { ...init, signal: AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]) });
+    return { response, body: await response.clone().text() };
+  } finally {
+    clearTimeout(timer);
+  }
 }
