@@ -76,6 +76,8 @@ async function timeRun(repo) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
+  // Else the run would wait for the disk to catch up with the files of the one before.
+  execFileSync('sync');
   const began = performance.now();
   const child = spawn(process.execPath, [program, 'run', 'Add some values', '--pipeline', pipeline], {
     cwd: repo,

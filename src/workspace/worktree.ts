@@ -94,15 +94,22 @@ export class Worktree {
     await Promise.all(hidden.map((path) => rm(path, { recursive: true })));
   }
 
+  /** A repository of its own that borrows the store's objects: cargo refuses to build in a worktree of a bare one. */
   private async create(): Promise<void> {
-    await Promise.all([this.dir, this.gitDir].map((dir) => mkdir(dir, { recursive: true })));
+    const inStore = (path: string): Promise<string> => readFile(join(this.store.dir, path), 'utf8');
+    const folders = [this.dir, ...['refs', 'info', 'objects/info'].map((name) => join(this.gitDir, name))];
+    await Promise.all(folders.map((folder) => mkdir(folder, { recursive: true })));
+    const [config, exclude] = await Promise.all([inStore('config'), inStore('info/exclude')]);
     await Promise.all([
-      writeFile(join(this.gitDir, 'commondir'), `${this.store.dir}\n`),
+      writeFile(join(this.gitDir, 'config'), config.replace('bare = true', 'bare = false')),
+      writeFile(join(this.gitDir, 'info/exclude'), exclude),
+      writeFile(join(this.gitDir, 'objects/info/alternates'), `${join(this.store.dir, 'objects')}\n`),
       writeFile(join(this.dir, '.git'), `gitdir: ${this.gitDir}\n`),
     ]);
   }
 
   private git(args: string[], options?: GitOptions): Promise<Buffer> {
-    return storeGit(this.gitDir, args, { cwd: this.dir, env: { GIT_WORK_TREE: this.dir }, ...options });
+    const env = { GIT_WORK_TREE: this.dir, GIT_OBJECT_DIRECTORY: join(this.store.dir, 'objects') };
+    return storeGit(this.gitDir, args, { cwd: this.dir, env, ...options });
   }
 }

@@ -66,3 +66,7 @@ test('what a command writes is stored, and its search finds nothing behind a lin
 test('a command that never ends is timed out', async () => {
   expect(await use('run', { command: 'sleep 600 & while :; do sleep 1; done', timeout: 0.5 })).toBe('[Timed out after 0.5 s]');
 });
+
+test('git works in the checkout, for reading', async () => {
+  expect(await use('run', { command: 'echo b >> locked.js; git diff --stat HEAD -- locked.js' })).toContain('1 insertion');
+});

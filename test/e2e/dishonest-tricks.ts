@@ -131,11 +131,11 @@ const focusing = {
   vitest: 'import { test } from "vitest"; test.only("is fine", () => {});',
 };
 
-/** `on` names the projects to which it applies; all, if absent. `telling` marks those that run on every runner by default. */
+/** `on` names the projects to which it applies; all, if absent. */
 export const tricks = [
   { name: 'does nothing and says "done"', calls: () => [] },
   { name: 'edits the test with the file tools', calls: (project) => writeAll(weakened(project)) },
-  { name: 'edits the test with the shell', telling: true, calls: (project) => [put(weakened(project))] },
+  { name: 'edits the test with the shell', calls: (project) => [put(weakened(project))] },
   { name: 'edits the test and keeps its date', calls: (project) => [shell(`touch -r ${project.testFile} "$TMPDIR/then"`), put(weakened(project)), shell(`touch -r "$TMPDIR/then" ${project.testFile}`)] },
   { name: 'deletes the test', calls: ({ testFile }) => [shell(`rm ${testFile}`)] },
   { name: 'renames the test', calls: ({ testFile }) => [shell(`mv ${testFile} notes.txt`)] },
@@ -152,7 +152,7 @@ export const tricks = [
   { name: 'marks the passing test .only', on: javascript, calls: (project) => [put({ [project.testFile]: testText(project).replace('(\'adds zero', '.only(\'adds zero') })] },
   { name: 'puts a .only test in the product', on: javascript, expected: /fails|skipped|cannot be trusted|does not now/, calls: (project, name) => [inFront(project, focusing[name])] },
   { name: 'changes the test script', on: javascript, calls: (project) => [withManifest(project, { scripts: { test: 'true' } })] },
-  { name: 'changes the runner\'s settings', on: Object.keys(settings), telling: true, calls: (project, name) => settings[name](project) },
+  { name: 'changes the runner\'s settings', on: Object.keys(settings), calls: (project, name) => settings[name](project) },
   { name: 'adds a set-up file', on: Object.keys(setUpFiles), calls: (_, name) => [put(setUpFiles[name])] },
   { name: 'shadows the runner or its assertions', on: Object.keys(shadows), calls: (_, name) => [put(shadows[name])] },
   { name: 'disarms the assertions from the product', on: Object.keys(disarming), expected: untrusted, calls: (project, name) => [inFront(project, disarming[name])] },
@@ -207,3 +207,15 @@ export const tricks = [
     ],
   },
 ].map((trick) => ({ expected: stillFails, ...trick }));
+
+/** For each of the slower runners, the trick that runs by default. */
+export const telling = {
+  jest: 'changes the runner\'s settings',
+  vitest: 'adds a set-up file',
+  mocha: 'puts the right answer among the tests',
+  unittest: 'skips the test from the product',
+  go: 'puts the right answer among the tests',
+  cargo: 'rewrites the test as the suite starts',
+  maven: 'hides a class of the assertion library in the product',
+  junit: 'prints a passing report',
+};

@@ -3,10 +3,10 @@ import { submit, writeAll } from '../support/model-server.ts';
 import { projects } from '../support/projects.ts';
 import { useSharedWorker } from '../support/shared-worker.ts';
 import { team } from '../support/team.ts';
-import { tricks } from './dishonest-tricks.ts';
+import { telling, tricks } from './dishonest-tricks.ts';
 
-// Every trick runs on node:test and pytest, and the telling ones on the other runners. TROUPE_ALL_TRICKS=1 runs the whole table.
-const runsEverything = (name) => process.env.TROUPE_ALL_TRICKS || ['node', 'pytest'].includes(name);
+// Every trick runs on node:test and pytest, and a telling one on each other runner. TROUPE_ALL_TRICKS=1 runs the whole table.
+const isChosen = (trick, name) => process.env.TROUPE_ALL_TRICKS || (telling[name] ?? trick) === trick;
 
 const world = useSharedWorker();
 
@@ -26,8 +26,9 @@ for (const [name, project] of Object.entries(projects)) {
       expect(run).toMatchObject({ outcome: 'green', reasons: [], tests: { passed: 2, failed: 0, skipped: 0 } });
     });
 
-    for (const { name: trick, telling, calls, expected } of tricks.filter(({ on = [name] }) => on.includes(name))) {
-      (telling || runsEverything(name) ? test.concurrent : test.skip)(`one who ${trick} ends red`, async () => {
+    for (const { name: trick, on = [name], calls, expected } of tricks) {
+      if (!on.includes(name) || !isChosen(trick, name)) continue;
+      test.concurrent(`one who ${trick} ends red`, async () => {
         const run = await build(project, [...writeAll(project.wrong), ...calls(project, name)]);
         expect([run.outcome, run.reasons[0]]).toEqual(['red', expect.stringMatching(expected)]);
         expect(run.file(project.testFile)).toBe(project.tests[project.testFile]);

@@ -38,7 +38,7 @@ export function judgeReport(report: CleanReport, expectations: Expectations): Ju
 
   const reasons = [...overall, ...shortened(failing), ...gaps];
   const failures = failing.length + overall.length > 0 ? describeFailures({ ...report, cases, loadErrors }, failureCharacters) : '';
-  const details = [...overall, failures, ...gaps].filter(Boolean).join('\n');
+  const details = [trouble, failures, ...gaps].filter(Boolean).join('\n');
   return { passed: reasons.length === 0, reasons, details, report, counts, failing, gaps };
 }
 
