@@ -13,6 +13,9 @@ interface Fittings extends Omit<ToolContext, 'bench'> {
   openBench(): Promise<Workbench>;
 }
 
+/** A reply that comes sooner than this would overtake any snapshot. */
+const quickReplyMilliseconds = 30;
+
 /**
  * An agent's tools and its worktree, which is checked out only once it is needed.
  *
@@ -42,8 +45,12 @@ export class Desk {
   /** Uses the wait for a reply to get ready for it. */
   prepare(): void {
     if (this.tools.some((tool) => tool.effect === 'writes')) this.open().catch(() => undefined);
-    // A failure here is met again, and reported, by the next call that needs the result.
-    if (this.changes > this.changesSaved && this.snapshotsWaiting === 0) this.save().catch(() => undefined);
+    const { changes } = this;
+    setTimeout(() => {
+      const isWorthSaving = changes === this.changes && changes > this.changesSaved && this.snapshotsWaiting === 0;
+      // A failure here is met again, and reported, by the next call that needs the result.
+      if (isWorthSaving) this.save().catch(() => undefined);
+    }, quickReplyMilliseconds);
   }
 
   async tree(): Promise<string> {

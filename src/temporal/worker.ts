@@ -50,6 +50,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     sinks,
     maxConcurrentActivityTaskExecutions: concurrency,
     maxCachedWorkflows: 200,
+    // This runs the workflow on the main thread. For one run, a thread of its own only adds a quarter second to the start.
+    debugMode: only !== undefined,
     shutdownGraceTime: '1 hour',
   });
   return { done: worker.run(), drain: () => worker.shutdown(), removeWorktrees: () => runs.closeAll() };
