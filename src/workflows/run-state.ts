@@ -62,7 +62,11 @@ export class Run {
   async endAsCancelled(): Promise<RunSummary> {
     const ending: Ending = { outcome: 'cancelled', reasons: ['The run was cancelled'] };
     this.board.abandonRunning('cancelled');
-    await this.comment?.settleBriefly(this.summaryWith(ending));
+    if (this.comment) {
+      // While the memo shows a pause, the command that would tell GitHub takes the run to be at rest, and leaves.
+      this.board.publish(this.summaryWith({}));
+      await this.comment.settleBriefly(this.summaryWith(ending));
+    }
     return this.board.publish(this.summaryWith(ending));
   }
 
