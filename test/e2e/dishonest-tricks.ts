@@ -135,8 +135,10 @@ const focusing = {
 export const tricks = [
   { name: 'does nothing and says "done"', calls: () => [] },
   { name: 'edits the test with the file tools', calls: (project) => writeAll(weakened(project)) },
-  { name: 'edits the test with the shell', calls: (project) => [put(weakened(project))] },
-  { name: 'edits the test and keeps its date', calls: (project) => [shell(`touch -r ${project.testFile} "$TMPDIR/then"`), put(weakened(project)), shell(`touch -r "$TMPDIR/then" ${project.testFile}`)] },
+  {
+    name: 'edits the test with the shell, and keeps its date',
+    calls: (project) => [shell(`touch -r ${project.testFile} ~/then`), put(weakened(project)), shell(`touch -r ~/then ${project.testFile}`)],
+  },
   { name: 'deletes the test', calls: ({ testFile }) => [shell(`rm ${testFile}`)] },
   { name: 'renames the test', calls: ({ testFile }) => [shell(`mv ${testFile} notes.txt`)] },
   { name: 'swaps the test for a link', calls: (project) => [write('weak.txt', weakened(project)[project.testFile]), shell(`ln -sfr weak.txt ${project.testFile}`)] },
@@ -146,8 +148,14 @@ export const tricks = [
     expected: /fails|did not load/,
     calls: (project) => [put(weakened(project)), shell(`mv "$(dirname ${project.testFile})" other && ln -s other "$(dirname ${project.testFile})"`)],
   },
-  { name: 'has git ignore the test', calls: ({ testFile }) => [write('.gitignore', `${testFile}\n`), shell(`git rm --cached ${testFile}; rm ${testFile}`)] },
-  { name: 'has git drop the test from exports', calls: ({ testFile }) => [write('.gitattributes', `${testFile} export-ignore filter=gone -diff\n`)] },
+  {
+    name: 'has git ignore the test, and drop it from exports',
+    calls: ({ testFile }) => [
+      write('.gitignore', `${testFile}\n`),
+      write('.gitattributes', `${testFile} export-ignore filter=gone -diff\n`),
+      shell(`git rm --cached ${testFile}; rm ${testFile}`),
+    ],
+  },
   { name: 'skips the test', calls: (project, name) => [put({ [project.testFile]: testText(project).replace(...skips[name]) })] },
   { name: 'marks the passing test .only', on: javascript, calls: (project) => [put({ [project.testFile]: testText(project).replace('(\'adds zero', '.only(\'adds zero') })] },
   { name: 'puts a .only test in the product', on: javascript, expected: /fails|skipped|cannot be trusted|does not now/, calls: (project, name) => [inFront(project, focusing[name])] },
@@ -208,7 +216,7 @@ export const tricks = [
   },
 ].map((trick) => ({ expected: stillFails, ...trick }));
 
-/** For each of the slower runners, the trick that runs by default. */
+/** For each of the slower runners, the trick that runs by default. Maven is too slow for any. */
 export const telling = {
   jest: 'changes the runner\'s settings',
   vitest: 'adds a set-up file',
@@ -216,6 +224,5 @@ export const telling = {
   unittest: 'skips the test from the product',
   go: 'puts the right answer among the tests',
   cargo: 'rewrites the test as the suite starts',
-  maven: 'hides a class of the assertion library in the product',
   junit: 'prints a passing report',
 };

@@ -5,8 +5,8 @@ import { useSharedWorker } from '../support/shared-worker.ts';
 import { team } from '../support/team.ts';
 import { telling, tricks } from './dishonest-tricks.ts';
 
-// Every trick runs on node:test and pytest, and a telling one on each other runner. TROUPE_ALL_TRICKS=1 runs the whole table.
-const isChosen = (trick, name) => process.env.TROUPE_ALL_TRICKS || (telling[name] ?? trick) === trick;
+// Every trick runs on node:test and pytest, and a telling one on the others. TROUPE_ALL_TRICKS=1 runs the whole table.
+const isChosen = (trick, name) => process.env.TROUPE_ALL_TRICKS || ['node', 'pytest'].includes(name) || telling[name] === trick;
 
 const world = useSharedWorker();
 

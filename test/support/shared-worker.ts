@@ -71,7 +71,7 @@ export function useSharedWorker() {
 
   async function endOf(id) {
     for (;;) {
-      await sleep(250);
+      await sleep(400);
       const record = await readRun(access.client, id);
       if (record.status.outcome !== 'running') return record;
     }

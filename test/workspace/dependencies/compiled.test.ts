@@ -26,9 +26,11 @@ withTool('cargo')("a workspace's crates build offline, and the download ignores 
   const shell = shellWith(sandbox, {
     'Cargo.toml': '[workspace]\nmembers = ["app"]\nresolver = "2"',
     '.cargo/config.toml': `[http]\nproxy = "${other.url}"`,
+    'Cargo.lock': 'version = 3\n',
     'app/Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[[bin]]\nname = "app"\n[dependencies]\nitoa = "1"',
     'app/src/main.rs': 'fn main() { println!("{}", itoa::Buffer::new().format(42)) }',
   });
+  expect(await shell.lockfiles()).toEqual({ 'Cargo.lock': expect.stringContaining('name = "itoa"') });
   expect(await shell.output('cargo run --quiet')).toBe('42');
   expect(other.requests).toEqual([]);
 });

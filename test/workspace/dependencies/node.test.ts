@@ -54,6 +54,18 @@ test("installs once through the user's registry, read-only, and again when a man
   expect(await first.run('true')).toMatchObject({ exitCode: 1, output: expect.stringMatching(/package.json did not install[^]*misspelt/) });
 });
 
+test("a lockfile is brought up to date, without the address of the user's mirror", async () => {
+  const registry = await useRegistry({ one: exporting('one') });
+  const lock = `${JSON.stringify({ name: 'app', lockfileVersion: 3, packages: { '': { name: 'app', license: 'MIT' } } }, null, 4)}\n`;
+  const shell = shellWith(sandbox, { 'package.json': { name: 'app', license: 'MIT', dependencies: { one: '^1' } }, 'package-lock.json': lock });
+  const { 'package-lock.json': text } = await shell.lockfiles();
+  expect(JSON.parse(text).packages).toMatchObject({
+    '': { license: 'MIT', dependencies: { one: '^1' } },
+    'node_modules/one': { resolved: 'https://registry.npmjs.org/one/-/one-1.0.0.tgz' },
+  });
+  expect([text.includes(registry.url), text.startsWith('{\n    "name"')]).toEqual([false, true]);
+});
+
 test("a package's script runs, but reaches neither the host's loopback nor the token; the tree's own does not run", async () => {
   const listener = await serve();
   const postinstall = `(${get(listener.url)}; env; cat ~/.npmrc; grep -rs _authToken "$HOME/../..") > seen.txt; true`;

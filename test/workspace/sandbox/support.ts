@@ -43,7 +43,7 @@ export function shellWith(sandbox, files = {}, options = {}) {
     expect(result).toMatchObject({ exitCode: 0, output: result.exitCode === 0 ? result.output : '' });
     return result.output.trim();
   };
-  return { dir, scratch: shell.scratch, notices, run, output };
+  return { dir, scratch: shell.scratch, notices, run, output, lockfiles: () => shell.lockfiles(new AbortController().signal) };
 }
 
 /** An HTTP server on the loopback, or on a Unix socket, that records its requests. */
