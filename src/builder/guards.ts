@@ -11,7 +11,7 @@ export interface BuilderEnv {
 }
 
 /** The largest pipeline file, with room for JSON's escapes. */
-const MAX_BODY_BYTES = 2 * limits.fileBytes;
+const mostBodyBytes = 2 * limits.fileBytes;
 
 export const lockDownPage: MiddlewareHandler = secureHeaders({
   contentSecurityPolicy: {
@@ -46,6 +46,6 @@ export function requireToken(token: string): MiddlewareHandler {
 }
 
 export const capBody: MiddlewareHandler = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError: (c) => c.json({ error: `The request is larger than the limit of ${formatBytes(MAX_BODY_BYTES)}.` } satisfies Refusal, 413),
+  maxSize: mostBodyBytes,
+  onError: (c) => c.json({ error: `The request is larger than the limit of ${formatBytes(mostBodyBytes)}.` } satisfies Refusal, 413),
 });

@@ -1,12 +1,12 @@
 import { printable } from '../pipeline/problem.ts';
 
-const GAP = 2;
-const NARROWEST_TEXT = 20;
+const gap = 2;
+const narrowestText = 20;
 
 /** Lines up rows of a name and a text; a row with one cell is a heading. On a terminal, the text wraps in its column. */
 export function columns(rows: string[][]): string {
-  const width = Math.max(...rows.map(([name = '', text]) => (text === undefined ? 0 : name.length))) + GAP;
-  const room = process.stdout.isTTY ? Math.max(process.stdout.columns - width, NARROWEST_TEXT) : Infinity;
+  const width = Math.max(...rows.map(([name = '', text]) => (text === undefined ? 0 : name.length))) + gap;
+  const room = process.stdout.isTTY ? Math.max(process.stdout.columns - width, narrowestText) : Infinity;
   const lines = rows.map(([name = '', text]) => {
     if (text === undefined) return name;
     return name.padEnd(width) + wrap(printable(text), room).join(`\n${' '.repeat(width)}`);

@@ -8,7 +8,7 @@ interface Options {
   json?: boolean;
 }
 
-const MARKS: Record<Check['status'], [Style, string]> = {
+const marks: Record<Check['status'], [Style, string]> = {
   ok: ['green', '✓'],
   warning: ['yellow', '!'],
   failed: ['red', '✗'],
@@ -27,7 +27,7 @@ function describe(checks: Check[]): string {
   const width = Math.max(...checks.map((check) => check.name.length));
   const summary = checks.map(({ name, status, detail }) => {
     const text = status === 'failed' ? 'see below' : indent(detail, width + 4);
-    return `${paint(...MARKS[status])} ${name.padEnd(width)}  ${text}`;
+    return `${paint(...marks[status])} ${name.padEnd(width)}  ${text}`;
   });
 
   const failed = checks.filter((check) => check.status === 'failed');

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import { stageRunBounds } from '../pipeline/compile.ts';
+import { usersOwnFile } from '../pipeline/config/unknown-keys.ts';
 import { formatCount } from '../pipeline/limits.ts';
 import { modeNames } from '../pipeline/modes.ts';
 import type { StageStep, Step } from '../pipeline/plan.ts';
 import { FaultyFiles, printable } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
-import { usersOwnFile } from '../pipeline/config/unknown-keys.ts';
 import { stagesWith } from '../registry/index.ts';
 import { columns } from './columns.ts';
 
@@ -17,7 +17,7 @@ interface Options {
   json?: boolean;
 }
 
-const SETTINGS_OR_STAGE_FILE = /(^|\/)config(\.local)?\.ya?ml$|\.md$/;
+const settingsOrStageFile = /(^|\/)config(\.local)?\.ya?ml$|\.md$/;
 
 export async function validate(file: string | undefined, options: Options): Promise<void> {
   const project = await load(file ?? options.pipeline, options).catch((error: unknown) => {
@@ -37,7 +37,7 @@ export async function validate(file: string | undefined, options: Options): Prom
 
 /** Settings and stage files are checked with any pipeline, so naming one only asks whether it is among those read. */
 async function load(file: string | undefined, { mode, plan }: Options): Promise<Project> {
-  const isPipeline = file === undefined || !SETTINGS_OR_STAGE_FILE.test(file);
+  const isPipeline = file === undefined || !settingsOrStageFile.test(file);
   const project = await loadProject(process.cwd(), { pipeline: isPipeline ? file : undefined, mode, approveDesign: plan });
   const read = [usersOwnFile(), ...project.ownFiles.map((own) => resolve(project.root, own))];
   if (!isPipeline && !read.includes(resolve(file))) {

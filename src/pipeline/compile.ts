@@ -1,12 +1,12 @@
 import { addAuthors } from './compiler/authors.ts';
 import { addDesignApproval } from './compiler/design-approval.ts';
 import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './compiler/draft.ts';
+import { readSteps } from './compiler/read-steps.ts';
+import { checkRules } from './compiler/rules.ts';
 import { formatCount, limits } from './limits.ts';
 import { findMisspelt } from './names.ts';
 import type { StageStep, Step } from './plan.ts';
 import { type Diagnostics, noDiagnostics, quote } from './problem.ts';
-import { readSteps } from './compiler/read-steps.ts';
-import { checkRules } from './compiler/rules.ts';
 import type { StageInfo } from './stage-info.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
 

@@ -1,14 +1,14 @@
-const KB = 1024;
-const MB = 1024 * KB;
+const kilobyte = 1024;
+const megabyte = 1024 * kilobyte;
 
 /** Each is far above what people write, and low enough that a refusal is quick. */
 export const limits = {
   /** Bytes in a pipeline, settings or stage file. */
-  fileBytes: 256 * KB,
-  requirementBytes: 2 * MB,
+  fileBytes: 256 * kilobyte,
+  requirementBytes: 2 * megabyte,
   stageFiles: 200,
   /** Bytes of stage files that one run uses. They travel in the workflow's input. */
-  promptBytes: 512 * KB,
+  promptBytes: 512 * kilobyte,
   stages: 2_000,
   loopNesting: 10,
   loopMax: 100,
@@ -19,7 +19,7 @@ export const limits = {
 };
 
 export function formatBytes(bytes: number): string {
-  return bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`;
+  return bytes >= megabyte ? `${bytes / megabyte} MB` : `${bytes / kilobyte} KB`;
 }
 
 export function formatCount(count: number): string {

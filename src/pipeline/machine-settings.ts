@@ -1,8 +1,8 @@
 import { troupeHome } from '../paths.ts';
+import { type Layer, readSettings } from './config/settings-file.ts';
 import { type Diagnostics, noDiagnostics, throwIfAny } from './problem.ts';
 import { firstOf, yamlFilesIn } from './project-files.ts';
 import { readText } from './read-text.ts';
-import { type Layer, readSettings } from './config/settings-file.ts';
 import { machineSchema, type MachineSettings } from './settings.ts';
 
 /** The settings that grant power. They come from the user's own file and the environment, and from no repository. */

@@ -27,8 +27,8 @@ export class FaultyFiles extends UserError {
   }
 }
 
-const MOST_SHOWN = 100;
-const LONGEST_QUOTE = 60;
+const mostShown = 100;
+const longestQuote = 60;
 
 export function noDiagnostics(): Diagnostics {
   return { problems: [], warnings: [] };
@@ -46,8 +46,8 @@ export function throwIfAny(problems: Problem[]): void {
 function formatProblems(problems: Problem[]): string {
   const files = [...new Set(problems.map((problem) => problem.file))];
   const ordered = problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
-  const lines = new Set(ordered.slice(0, MOST_SHOWN).flatMap((problem) => formatProblem(problem).split('\n')));
-  if (problems.length > MOST_SHOWN) lines.add(`…and ${problems.length - MOST_SHOWN} more.`);
+  const lines = new Set(ordered.slice(0, mostShown).flatMap((problem) => formatProblem(problem).split('\n')));
+  if (problems.length > mostShown) lines.add(`…and ${problems.length - mostShown} more.`);
   return [...lines].join('\n');
 }
 
@@ -61,7 +61,7 @@ export function quote(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
   if (typeof value === 'object') return 'a group of keys';
   const text = printable(String(value));
-  return `'${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}'`;
+  return `'${text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text}'`;
 }
 
 /** A cloned repository must not be able to steer the terminal. */

@@ -8,8 +8,8 @@ export interface Fault {
   message: string;
 }
 
-const DEEPEST_YAML = 200;
-const TOO_DEEP = 'The file is nested too deeply.';
+const deepestYaml = 200;
+const tooDeep = 'The file is nested too deeply.';
 
 /** What pasting and merging leave behind. The parser would blame something else, or take it for part of a key. */
 const leftovers = [
@@ -23,7 +23,7 @@ const plainWords: Partial<Record<ErrorCode, string>> = {
   MULTIPLE_DOCS: "A second YAML document starts here. Remove this '---'.",
   BLOCK_AS_IMPLICIT_KEY: "This value holds ': ', or the next line is indented too far. Put the value in quotes, or line the keys up.",
   MULTILINE_IMPLICIT_KEY: "This line is neither 'key: value' nor '- item'. Look for a missing space or colon, or a wrong indent.",
-  RESOURCE_EXHAUSTION: TOO_DEEP,
+  RESOURCE_EXHAUSTION: tooDeep,
 };
 
 /** What keeps a parsed document from being read, in words for someone who does not know YAML's grammar. */
@@ -55,8 +55,8 @@ function structureFaults(document: Document, lineCounter: LineCounter): Fault[] 
   };
 
   visit(document, (_key, node, ancestors) => {
-    if (ancestors.length > DEEPEST_YAML) {
-      add({}, TOO_DEEP);
+    if (ancestors.length > deepestYaml) {
+      add({}, tooDeep);
       return visit.BREAK;
     }
     if (isAlias(node)) {

@@ -8,7 +8,7 @@ export interface Cluster {
   uiRoot: string | undefined;
 }
 
-const GRPC = { notFound: 5, permissionDenied: 7, unauthenticated: 16 };
+const grpcCodes = { notFound: 5, permissionDenied: 7, unauthenticated: 16 };
 
 /** The cluster that Temporal's standard variables, troupe's setting or a Temporal profile name, in that order. */
 export async function configuredCluster(address: string | undefined): Promise<Cluster | undefined> {
@@ -33,10 +33,10 @@ export function clusterFault({ options, namespace }: Cluster, error: unknown): U
   const { code, details } = ((error as Error).cause ?? error) as { code?: number; details?: string };
   const said = (details ?? messageOf(error)).replace(/ Resolution note:.*/s, '').trim();
   const cause = options.apiKey ? said.replaceAll(options.apiKey, '***') : said;
-  if (code === GRPC.notFound) {
+  if (code === grpcCodes.notFound) {
     return new UserError(`Temporal at ${options.address} has no namespace '${namespace}'. Create it, or correct TEMPORAL_NAMESPACE.`);
   }
-  if (code === GRPC.permissionDenied || code === GRPC.unauthenticated) {
+  if (code === grpcCodes.permissionDenied || code === grpcCodes.unauthenticated) {
     return new UserError(
       `Temporal at ${options.address} refused access to namespace '${namespace}': ${cause}\n` +
         'Check TEMPORAL_API_KEY or the TEMPORAL_TLS_* variables, and TEMPORAL_NAMESPACE.',

@@ -5,7 +5,7 @@ import type { MachineSettings } from '../pipeline/settings.ts';
 import type { Notify } from '../workspace/programs.ts';
 import { type Cluster, clusterFault, configuredCluster } from './cluster.ts';
 import { hasEmbeddedState, leaseEmbeddedServer } from './embedded-server.ts';
-import { LOOPBACK } from './ports.ts';
+import { loopback } from './ports.ts';
 
 export { hasEmbeddedState };
 
@@ -24,9 +24,9 @@ export interface TemporalAccess {
   close(): Promise<void>;
 }
 
-const FIRST_CALL_TIMEOUT_MS = 8000;
+const firstCallTimeoutMilliseconds = 8000;
 
-const LOOPBACK_CHANNEL = {
+const loopbackChannel = {
   'grpc.enable_http_proxy': 0,
   'grpc.initial_reconnect_backoff_ms': 100,
   'grpc.max_reconnect_backoff_ms': 250,
@@ -46,8 +46,8 @@ export async function mayHaveRuns(settings: TemporalSettings): Promise<boolean> 
 async function connectEmbedded(settings: TemporalSettings, notify?: Notify): Promise<TemporalAccess> {
   const lease = await leaseEmbeddedServer(settings.bin, notify);
   const [{ port, uiPort }, { Connection }] = await Promise.all([lease.ready, import('@temporalio/client')]);
-  const cluster = { namespace: 'default', options: { address: `${LOOPBACK}:${port}` }, uiRoot: `http://${LOOPBACK}:${uiPort}` };
-  const connection = Connection.lazy({ ...cluster.options, channelArgs: LOOPBACK_CHANNEL });
+  const cluster = { namespace: 'default', options: { address: `${loopback}:${port}` }, uiRoot: `http://${loopback}:${uiPort}` };
+  const connection = Connection.lazy({ ...cluster.options, channelArgs: loopbackChannel });
   const close = async (): Promise<void> => {
     lease.release();
     await connection.close();
@@ -69,7 +69,7 @@ async function checkCluster(cluster: Cluster): Promise<void> {
   try {
     probe = Connection.lazy({ ...cluster.options, interceptors: [] });
     const { workflowService } = probe;
-    const deadline = Date.now() + FIRST_CALL_TIMEOUT_MS;
+    const deadline = Date.now() + firstCallTimeoutMilliseconds;
     await probe.withDeadline(deadline, () => workflowService.describeNamespace({ namespace: cluster.namespace }));
   } catch (error) {
     throw clusterFault(cluster, error);

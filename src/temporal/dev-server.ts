@@ -5,8 +5,8 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { endProcess, identify } from './process-id.ts';
-import { freePort, LOOPBACK } from './ports.ts';
-import { DATABASE, hasDatabase, lastServer, liveServer, type Ports, recordServer, SERVER_LOG, UNFINISHED } from './server-records.ts';
+import { freePort, loopback } from './ports.ts';
+import { databaseFile, hasDatabase, lastServer, liveServer, type Ports, recordServer, serverLog, unfinishedFile } from './server-records.ts';
 
 interface ServerJob {
   folder: string;
@@ -20,12 +20,12 @@ export interface DevServer {
   exited: Promise<unknown>;
 }
 
-const TEN_YEARS = `${10 * 365 * 24 * 3600}s`;
-const START_ATTEMPTS = 3;
-const START_TIMEOUT_MS = 120_000;
-const POLL_MS = 10;
+const tenYears = `${10 * 365 * 24 * 3600}s`;
+const startAttempts = 3;
+const startTimeoutMilliseconds = 120_000;
+const pollMilliseconds = 10;
 
-const DYNAMIC_CONFIG = [
+const dynamicConfig = [
   // These two bring an activity's overhead from 100 ms down to about 10.
   'history.transferProcessorMaxPollRPS=1000',
   'system.enableActivityEagerExecution=true',
@@ -55,11 +55,11 @@ export async function killDevServer(folder: string): Promise<void> {
  */
 async function createDatabase(job: ServerJob): Promise<void> {
   const { folder } = job;
-  writeFileSync(join(folder, UNFINISHED), '');
+  writeFileSync(join(folder, unfinishedFile), '');
   await launchWithRetries(job, () => {
-    for (const suffix of ['', '-wal', '-shm', '-journal']) rmSync(join(folder, DATABASE + suffix), { force: true });
+    for (const suffix of ['', '-wal', '-shm', '-journal']) rmSync(join(folder, databaseFile + suffix), { force: true });
   });
-  rmSync(join(folder, UNFINISHED));
+  rmSync(join(folder, unfinishedFile));
 }
 
 /** A port can be taken between our finding it free and the server binding it. */
@@ -70,7 +70,7 @@ async function launchWithRetries(job: ServerJob, prepare?: () => void): Promise<
     try {
       return await launch(job);
     } catch (error) {
-      if (attempt === START_ATTEMPTS) throw error;
+      if (attempt === startAttempts) throw error;
     }
   }
 }
@@ -81,7 +81,7 @@ async function launch({ folder, binary, signal }: ServerJob): Promise<DevServer>
   // New at each start, so that an answer on it comes from this server and not from another home's.
   const httpPort = await freePort();
 
-  const log = openSync(join(folder, SERVER_LOG), 'w');
+  const log = openSync(join(folder, serverLog), 'w');
   const child = spawn(binary, serverArguments(folder, ports, httpPort), { stdio: ['ignore', log, log], signal, killSignal: 'SIGKILL' });
   closeSync(log);
   const exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
@@ -100,20 +100,20 @@ async function launch({ folder, binary, signal }: ServerJob): Promise<DevServer>
 function serverArguments(folder: string, ports: Ports, httpPort: number): string[] {
   return [
     ...['server', 'start-dev', '--log-level', 'error'],
-    ...['--db-filename', join(folder, DATABASE), '--sqlite-pragma', 'journal_mode=WAL'],
-    ...['--ip', LOOPBACK, '--port', `${ports.port}`, '--ui-port', `${ports.uiPort}`, '--http-port', `${httpPort}`],
-    ...DYNAMIC_CONFIG.flatMap((setting) => ['--dynamic-config-value', setting]),
+    ...['--db-filename', join(folder, databaseFile), '--sqlite-pragma', 'journal_mode=WAL'],
+    ...['--ip', loopback, '--port', `${ports.port}`, '--ui-port', `${ports.uiPort}`, '--http-port', `${httpPort}`],
+    ...dynamicConfig.flatMap((setting) => ['--dynamic-config-value', setting]),
   ];
 }
 
 /** The server works almost a second before it says so. It is ready once it accepts the retention. */
 async function untilReady(child: ChildProcess, httpPort: number, folder: string): Promise<void> {
-  const deadline = performance.now() + START_TIMEOUT_MS;
+  const deadline = performance.now() + startTimeoutMilliseconds;
   while (!(await raiseRetention(httpPort))) {
     const ended = child.exitCode ?? child.signalCode;
     if (ended !== null) throw new Error(`It ended with ${ended}. ${logExcerpt(folder)}`);
-    if (performance.now() > deadline) throw new Error(`It did not answer in ${START_TIMEOUT_MS / 1000} s. ${logExcerpt(folder)}`);
-    await sleep(POLL_MS);
+    if (performance.now() > deadline) throw new Error(`It did not answer in ${startTimeoutMilliseconds / 1000} s. ${logExcerpt(folder)}`);
+    await sleep(pollMilliseconds);
   }
 }
 
@@ -121,13 +121,13 @@ async function untilReady(child: ChildProcess, httpPort: number, folder: string)
 function raiseRetention(port: number): Promise<boolean> {
   const path = '/api/v1/namespaces/default/update';
   return new Promise((resolve) => {
-    request({ host: LOOPBACK, port, path, method: 'POST', agent: false, signal: AbortSignal.timeout(5000) })
+    request({ host: loopback, port, path, method: 'POST', agent: false, signal: AbortSignal.timeout(5000) })
       .on('response', (response) => resolve(response.resume().statusCode === 200))
       .on('error', () => resolve(false))
-      .end(JSON.stringify({ config: { workflowExecutionRetentionTtl: TEN_YEARS } }));
+      .end(JSON.stringify({ config: { workflowExecutionRetentionTtl: tenYears } }));
   });
 }
 
 function logExcerpt(folder: string): string {
-  return readFileSync(join(folder, SERVER_LOG), 'utf8').trim().slice(-600);
+  return readFileSync(join(folder, serverLog), 'utf8').trim().slice(-600);
 }

@@ -7,19 +7,19 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../errors.ts';
 import { packageRoot } from '../paths.ts';
-import { LOOPBACK } from './ports.ts';
+import { loopback } from './ports.ts';
 import type { KeeperNews } from './server-keeper.ts';
 import { liveKeeper } from './server-records.ts';
 
-const IDLE_MS = 15 * 60_000;
-const POLL_MS = 5;
-const REACH_TIMEOUT_MS = 60_000;
-const KEEPER_LOG = 'keeper.log';
+const idleMilliseconds = 15 * 60_000;
+const pollMilliseconds = 5;
+const reachTimeoutMilliseconds = 60_000;
+const keeperLog = 'keeper.log';
 
 /** Connects to the folder's keeper, starting one if none is alive. Of several started at once, all but one leave. */
 export async function reachKeeper(folder: string, findBinary: () => Promise<string>): Promise<Socket> {
   let started: ChildProcess | undefined;
-  for (let waited = 0; waited < REACH_TIMEOUT_MS; waited += POLL_MS) {
+  for (let waited = 0; waited < reachTimeoutMilliseconds; waited += pollMilliseconds) {
     const keeper = liveKeeper(folder);
     if (keeper) {
       const socket = await knock(keeper.port);
@@ -29,7 +29,7 @@ export async function reachKeeper(folder: string, findBinary: () => Promise<stri
     } else if (!started || started.exitCode === 0 || started.signalCode) {
       started = startKeeper(folder, await findBinary());
     }
-    await sleep(POLL_MS);
+    await sleep(pollMilliseconds);
   }
   throw new UserError(`The embedded Temporal server in ${folder} does not answer. Run \`troupe server stop\`, then try again.`);
 }
@@ -53,15 +53,15 @@ export function startFailure(reason: string, folder: string): UserError {
 }
 
 async function knock(port: number): Promise<Socket | undefined> {
-  const socket = connect(port, LOOPBACK).on('error', () => socket.destroy());
+  const socket = connect(port, loopback).on('error', () => socket.destroy());
   return once(socket, 'connect').then(() => socket, () => undefined);
 }
 
 /** The keeper outlives this command, so it gets none of its terminal, pipes, folder or keys. */
 function startKeeper(folder: string, binary: string): ChildProcess {
   const { PATH, HOME } = process.env;
-  const log = openSync(join(folder, KEEPER_LOG), 'w');
-  const keeper = spawn(process.execPath, [join(packageRoot, 'dist', 'server-keeper.js'), folder, binary, `${IDLE_MS}`], {
+  const log = openSync(join(folder, keeperLog), 'w');
+  const keeper = spawn(process.execPath, [join(packageRoot, 'dist', 'server-keeper.js'), folder, binary, `${idleMilliseconds}`], {
     detached: true,
     cwd: '/',
     env: { PATH, HOME },
@@ -73,5 +73,5 @@ function startKeeper(folder: string, binary: string): ChildProcess {
 }
 
 function causeOfCrash(folder: string): string {
-  return /^\w*Error.*?: (.*)/m.exec(readFileSync(join(folder, KEEPER_LOG), 'utf8'))?.[1] ?? 'Is the disk full?';
+  return /^\w*Error.*?: (.*)/m.exec(readFileSync(join(folder, keeperLog), 'utf8'))?.[1] ?? 'Is the disk full?';
 }

@@ -2,14 +2,14 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 
-export const LOOPBACK = '127.0.0.1';
+export const loopback = '127.0.0.1';
 
 /** Below the range that the system hands out by itself, so that a remembered port is seldom taken. */
-const FIRST_PORT = 20_000;
-const LAST_PORT = 32_000;
+const firstPort = 20_000;
+const lastPort = 32_000;
 
 /** `wanted` if it is free, else another port that is. */
-export async function freePort(wanted: number = randomInt(FIRST_PORT, LAST_PORT)): Promise<number> {
+export async function freePort(wanted: number = randomInt(firstPort, lastPort)): Promise<number> {
   const probe = createServer((socket) => socket.destroy());
   try {
     return await listen(probe, wanted);
@@ -22,6 +22,6 @@ export async function freePort(wanted: number = randomInt(FIRST_PORT, LAST_PORT)
 }
 
 export async function listen(server: Server, port: number = 0): Promise<number> {
-  await once(server.listen(port, LOOPBACK), 'listening');
+  await once(server.listen(port, loopback), 'listening');
   return (server.address() as AddressInfo).port;
 }

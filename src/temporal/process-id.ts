@@ -8,8 +8,8 @@ export interface ProcessId {
   started: string;
 }
 
-const POLL_MS = 10;
-const GRACE_MS = 3000;
+const pollMilliseconds = 10;
+const graceMilliseconds = 3000;
 
 /** Undefined if no such process runs. */
 export function identify(pid: number): ProcessId | undefined {
@@ -27,11 +27,11 @@ export function isAlive(id: ProcessId): boolean {
 
 /** Resolves once the process is gone. One that outlasts `signal` by a few seconds is killed. */
 export async function endProcess(id: ProcessId, signal: NodeJS.Signals): Promise<void> {
-  const deadline = performance.now() + GRACE_MS;
+  const deadline = performance.now() + graceMilliseconds;
   send(id, signal);
   while (isAlive(id)) {
     if (performance.now() > deadline) send(id, 'SIGKILL');
-    await sleep(POLL_MS);
+    await sleep(pollMilliseconds);
   }
 }
 

@@ -14,7 +14,7 @@ import { liveKeeper, type Ports } from './server-records.ts';
 /** What the keeper tells each command, as one line of JSON. */
 export type KeeperNews = { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
 
-const CHECK_EVERY_MS = 1000;
+const checkEveryMilliseconds = 1000;
 
 const [folder = '', binary = '', idleMs = ''] = process.argv.slice(2);
 const commands = new Set<Socket>();
@@ -26,7 +26,7 @@ process.on('SIGTERM', () => leave({ kind: 'stopped' }));
 const port = await listen(createServer(admit));
 if (!claim(folder, { port })) process.exit(0);
 
-setInterval(leaveIfUnwanted, CHECK_EVERY_MS);
+setInterval(leaveIfUnwanted, checkEveryMilliseconds);
 try {
   await keepServerRunning();
 } catch (error) {

@@ -15,23 +15,23 @@ export interface KeeperRecord extends ProcessRecord {
 
 export type ServerRecord = ProcessRecord & Ports;
 
-export const DATABASE = 'history.db';
+export const databaseFile = 'history.db';
 /** Stands beside the database while it is being made. */
-export const UNFINISHED = 'unfinished';
-export const SERVER_LOG = 'server.log';
-const SERVER = 'server.json';
+export const unfinishedFile = 'unfinished';
+export const serverLog = 'server.log';
+const serverFile = 'server.json';
 
 export function hasDatabase(folder: string): boolean {
-  return existsSync(join(folder, DATABASE)) && !existsSync(join(folder, UNFINISHED));
+  return existsSync(join(folder, databaseFile)) && !existsSync(join(folder, unfinishedFile));
 }
 
 /** The server that was started last. It may be gone; its ports are the ones to use again. */
 export function lastServer(folder: string): ServerRecord | undefined {
-  return readRecord(join(folder, SERVER));
+  return readRecord(join(folder, serverFile));
 }
 
 export function recordServer(server: ServerRecord): void {
-  const file = join(server.folder, SERVER);
+  const file = join(server.folder, serverFile);
   writeFileSync(`${file}.tmp`, JSON.stringify(server));
   renameSync(`${file}.tmp`, file);
 }

@@ -6,7 +6,7 @@ import { nextSteps } from './next-steps.ts';
 import { printable, printableLine } from './printable.ts';
 import { labelWidthOf, stageLine } from './stage-table.ts';
 
-const OUTCOMES: Record<Outcome, { style: Style; meaning: string }> = {
+const outcomeLooks: Record<Outcome, { style: Style; meaning: string }> = {
   green: { style: 'green', meaning: 'every test and check passed on the delivered commit' },
   untested: { style: 'yellow', meaning: 'nothing failed, but there was no test to run' },
   red: { style: 'red', meaning: 'the result is not ready' },
@@ -16,7 +16,7 @@ const OUTCOMES: Record<Outcome, { style: Style; meaning: string }> = {
   running: { style: 'cyan', meaning: '' },
 };
 
-const PAUSES: Record<Pause['kind'], string> = {
+const pauseCauses: Record<Pause['kind'], string> = {
   failure: 'a step failed',
   budget: 'its budget is spent',
   'failing-tests': 'some tests failed before any change',
@@ -53,8 +53,8 @@ export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream
 }
 
 function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {
-  const { style, meaning } = OUTCOMES[outcome];
-  const why = outcome === 'paused' && pause ? PAUSES[pause.kind] : meaning;
+  const { style, meaning } = outcomeLooks[outcome];
+  const why = outcome === 'paused' && pause ? pauseCauses[pause.kind] : meaning;
   const where = outcome === 'paused' && pause ? ` at ${pause.key}` : '';
   return `Run ${id} is ${paint('bold', paint(style, outcome))}${where}${why && `: ${why}`}.`;
 }

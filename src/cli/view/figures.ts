@@ -1,8 +1,8 @@
 import type { Usage } from '../../models/model.ts';
 import type { TestCounts } from '../../runners/report.ts';
 
-const THOUSAND = 1000;
-const MILLION = 1_000_000;
+const thousand = 1000;
+const million = 1_000_000;
 
 export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
@@ -14,8 +14,8 @@ export function formatDuration(ms: number): string {
 
 export function formatTokens(usage: Usage): string {
   const tokens = usage.inputTokens + usage.outputTokens;
-  if (tokens < THOUSAND) return `${tokens}`;
-  return tokens < MILLION ? `${(tokens / THOUSAND).toFixed(1)}k` : `${(tokens / MILLION).toFixed(2)}M`;
+  if (tokens < thousand) return `${tokens}`;
+  return tokens < million ? `${(tokens / thousand).toFixed(1)}k` : `${(tokens / million).toFixed(2)}M`;
 }
 
 /** Neither an unknown price nor a small one reads as free. */

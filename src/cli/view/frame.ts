@@ -24,21 +24,21 @@ interface Body {
   future: string[];
 }
 
-const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
-export const FRAME_MS = 100;
-const BAR_WIDTH = 24;
-const ROWS_FOR_MARGINS = 16;
-const ROWS_FOR_LINK = 12;
+const spinnerFrames = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+export const frameMilliseconds = 100;
+const barWidth = 24;
+const rowsForMargins = 16;
+const rowsForLink = 12;
 
 /** One picture of the run, as lines that fit the terminal. Only the link is left to wrap, since a cut one is of no use. */
 export function drawFrame(scene: Scene, options: FrameOptions): { lines: string[]; height: number } {
   const { paint, columns, rows, uiUrl } = options;
   const { status } = scene;
-  const margin = rows >= ROWS_FOR_MARGINS ? [''] : [];
+  const margin = rows >= rowsForMargins ? [''] : [];
   const head = status ? [`${paint('bold', status.id)}  ${paint('dim', printableLine(status.title))}`, ...margin] : [];
   const foot = status ? [...margin, ...testsLine(scene.tests, options), totalsLine(scene, status, options)] : [];
   // The space keeps the link's last character out of the last column, where erasing the rest of the line would take it.
-  const link = uiUrl && rows >= ROWS_FOR_LINK && uiUrl.length < 3 * columns ? `${uiUrl} ` : '';
+  const link = uiUrl && rows >= rowsForLink && uiUrl.length < 3 * columns ? `${uiUrl} ` : '';
   const linkHeight = Math.ceil(link.length / columns);
   const room = rows - head.length - foot.length - linkHeight;
 
@@ -57,7 +57,7 @@ function drawBody(scene: Scene, { places, paint, now, columns }: FrameOptions): 
     scores: scene.inside(execution).scores,
   }));
   const ahead = outcome === 'running' || outcome === 'paused' ? placesAhead(places, executions).map((place) => place.name) : [];
-  const spinner = outcome === 'running' ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : '•';
+  const spinner = outcome === 'running' ? spinnerFrames.charAt(Math.floor(now / frameMilliseconds) % spinnerFrames.length) : '•';
   const look = { paint, now, columns, spinner, labelWidth: labelWidthOf(rows, ahead) };
 
   const blocks = rows.map((row) => {
@@ -116,7 +116,7 @@ function fit({ past, present, future }: Body, room: number, paint: Paint): strin
 
 function testsLine(counts: TestCounts | undefined, { paint, columns }: FrameOptions): string[] {
   if (!counts || counts.passed + counts.failed === 0) return [];
-  const width = Math.min(BAR_WIDTH, Math.floor(columns / 3));
+  const width = Math.min(barWidth, Math.floor(columns / 3));
   const passed = Math.floor((width * counts.passed) / (counts.passed + counts.failed));
   return [`Tests ${paint('green', '━'.repeat(passed))}${paint('red', '─'.repeat(width - passed))} ${formatTests(counts)}`];
 }

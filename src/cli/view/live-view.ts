@@ -1,11 +1,11 @@
 import { paintFor } from './colours.ts';
-import { drawFrame, FRAME_MS } from './frame.ts';
+import { drawFrame, frameMilliseconds } from './frame.ts';
 import type { RunView } from './index.ts';
 import type { Place } from './places.ts';
 import { Scene } from './scene.ts';
 
-const ERASE_REST = '\x1b[K';
-const ERASE_BELOW = '\x1b[J';
+const eraseRest = '\x1b[K';
+const eraseBelow = '\x1b[J';
 const cursorUp = (lines: number): string => (lines > 0 ? `\x1b[${lines}A` : '');
 
 /** Redraws the run in place. The cursor is never hidden, so a kill leaves the terminal as it was. */
@@ -19,12 +19,12 @@ export function openLiveView(terminal: NodeJS.WriteStream, places: Place[], uiUr
   /** A terminal that nobody has sized, as under `script` or in a container, reports 0 by 0. */
   function draw(rows: number = Math.max(1, (terminal.rows || 24) - 1)): void {
     const frame = drawFrame(scene, { places, uiUrl, paint, now: Date.now(), columns: terminal.columns || 80, rows });
-    terminal.write(`\r${cursorUp(height)}${frame.lines.map((line) => `${line}${ERASE_REST}\n`).join('')}${ERASE_BELOW}`);
+    terminal.write(`\r${cursorUp(height)}${frame.lines.map((line) => `${line}${eraseRest}\n`).join('')}${eraseBelow}`);
     height = frame.height;
   }
 
   function animate(): void {
-    if (!closed) timer ??= setInterval(draw, FRAME_MS).unref();
+    if (!closed) timer ??= setInterval(draw, frameMilliseconds).unref();
   }
 
   /** The last frame may scroll, so it leaves nothing out. */
@@ -33,7 +33,7 @@ export function openLiveView(terminal: NodeJS.WriteStream, places: Place[], uiUr
     clearInterval(timer);
     timer = undefined;
     if (scene.status) draw(Infinity);
-    terminal.write(scene.status ? '\n' : `\r${cursorUp(height)}${ERASE_BELOW}`);
+    terminal.write(scene.status ? '\n' : `\r${cursorUp(height)}${eraseBelow}`);
     height = 0;
   }
 

@@ -1,14 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
 
-const CONTROL_BUT_NEWLINE_AND_TAB = /[^\P{Cc}\n\t]/gu;
-const DIRECTION_OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
+const controlButNewlineAndTab = /[^\P{Cc}\n\t]/gu;
+const directionOverrides = /[\u202a-\u202e\u2066-\u2069]/g;
 
 /** Text from a model, a test or a user, with nothing left in it that a terminal would obey. Lines and tabs stay. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?/g, '\n')
-    .replace(CONTROL_BUT_NEWLINE_AND_TAB, '')
-    .replace(DIRECTION_OVERRIDES, '');
+    .replace(controlButNewlineAndTab, '')
+    .replace(directionOverrides, '');
 }
 
 export function printableLine(text: string): string {

@@ -13,7 +13,7 @@ export interface Inside {
   notices: { text: string; at: number }[];
 }
 
-const KEPT_NOTICES = 2;
+const keptNotices = 2;
 
 /** All that the live view knows of a run: its status, and the events that are newer than that. */
 export class Scene {
@@ -49,7 +49,7 @@ export class Scene {
         this.#heardTests = event.counts;
         break;
       case 'notice':
-        inside.notices = inside.notices.filter(({ text }) => text !== event.text).slice(1 - KEPT_NOTICES);
+        inside.notices = inside.notices.filter(({ text }) => text !== event.text).slice(1 - keptNotices);
         inside.notices.push({ text: event.text, at: now });
     }
   }

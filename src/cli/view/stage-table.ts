@@ -22,9 +22,9 @@ export interface TableLook {
 }
 
 /** Terminals narrower than these go without the column, to leave room for the verdict. */
-const COLUMNS_FOR_TOKENS = 80;
-const COLUMNS_FOR_COST = 60;
-const SHOWN_SCORES = 4;
+const columnsForTokens = 80;
+const columnsForCost = 60;
+const shownScores = 4;
 
 export function stageLine(row: StageRow, look: TableLook): string {
   const { execution } = row;
@@ -59,15 +59,15 @@ function markOf({ status, verdict }: Execution, { paint, spinner }: TableLook): 
 
 function figuresOf({ execution, usage }: StageRow, { now, columns }: TableLook): string {
   const figures = [formatDuration((execution.endedAt ?? now) - execution.startedAt)];
-  if (columns >= COLUMNS_FOR_TOKENS) figures.push(usage.calls > 0 ? formatTokens(usage) : '');
-  if (columns >= COLUMNS_FOR_COST) figures.push(usage.calls > 0 ? formatCost(usage) : '');
+  if (columns >= columnsForTokens) figures.push(usage.calls > 0 ? formatTokens(usage) : '');
+  if (columns >= columnsForCost) figures.push(usage.calls > 0 ? formatCost(usage) : '');
   return figures.map((figure) => figure.padStart(6)).join(' ');
 }
 
 function resultOf({ execution, scores }: StageRow, paint: Paint): string {
   const { status, verdict } = execution;
   const note = printableLine(execution.note);
-  const trail = scores.filter((score, index) => score !== scores[index - 1]).slice(-SHOWN_SCORES).join(' → ');
+  const trail = scores.filter((score, index) => score !== scores[index - 1]).slice(-shownScores).join(' → ');
   return [
     verdict && paint(verdict === 'APPROVED' ? 'green' : 'yellow', verdict),
     !note.includes(trail) && trail,

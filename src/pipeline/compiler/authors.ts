@@ -1,6 +1,6 @@
 import type { Subject } from '../../registry/stage.ts';
-import { activeStagesOf, type Draft, type StageDraft } from './draft.ts';
 import type { StageInfo } from '../stage-info.ts';
+import { activeStagesOf, type Draft, type StageDraft } from './draft.ts';
 
 const authorNames: Record<Subject, string> = { prd: 'pm', design: 'architect', code: 'senior_engineer' };
 

@@ -1,5 +1,5 @@
-import { activeStagesOf, type Draft, stagesOf } from './draft.ts';
 import { changesTree, type StageInfo } from '../stage-info.ts';
+import { activeStagesOf, type Draft, stagesOf } from './draft.ts';
 
 /**
  * What `--plan` does: puts `approval` after the design and its reviews or, with no design, before the first change

@@ -1,10 +1,10 @@
 import type { Verdict } from '../../registry/stage.ts';
-import type { Draft } from './draft.ts';
 import { formatCount, limits } from '../limits.ts';
 import { findName, offerNames, unknownStage } from '../names.ts';
 import { quote, type YamlPath } from '../problem.ts';
 import { type StageInfo, verdicts } from '../stage-info.ts';
 import { isMapping, type Reporter } from '../yaml-source.ts';
+import type { Draft } from './draft.ts';
 
 export interface Reading {
   /** The file's name without its folder. */

@@ -1,7 +1,7 @@
 import type { Artifact } from '../../registry/stage.ts';
-import { type Draft, leavesOf, type LoopDraft, type ParallelDraft, type StageDraft, stagesOf } from './draft.ts';
 import { changesTree, type StageInfo } from '../stage-info.ts';
 import type { Reporter } from '../yaml-source.ts';
+import { type Draft, leavesOf, type LoopDraft, type ParallelDraft, type StageDraft, stagesOf } from './draft.ts';
 
 /** Checks that the stages make sense together. It takes the pipeline as written: skips play no part. */
 export function checkRules(drafts: Draft[], registry: StageInfo[], report: Reporter): void {

@@ -1,9 +1,9 @@
 import { UserError } from '../../errors.ts';
 import { unknownStage } from '../names.ts';
+import { settingsSchema } from '../settings.ts';
 import { faultsOf, nameOf } from './setting-faults.ts';
 import { settingsShape } from './setting-shapes.ts';
 import type { Layer } from './settings-file.ts';
-import { settingsSchema } from '../settings.ts';
 import { withStageKeys } from './stage-keys.ts';
 import { tidy } from './tidy-settings.ts';
 

@@ -1,18 +1,18 @@
-import { translatedKeys, unusedKeys } from './ai-dev-team.ts';
 import { findMisspelt } from '../names.ts';
 import { noDiagnostics } from '../problem.ts';
-import { keysOf, sectionsWith, settingsShape, shapeUnder } from './setting-shapes.ts';
 import { isMapping, parseYaml } from '../yaml-source.ts';
+import { translatedKeys, unusedKeys } from './ai-dev-team.ts';
+import { keysOf, sectionsWith, settingsShape, shapeUnder } from './setting-shapes.ts';
 
 /** `alike` is another program's file that has some of troupe's keys: it is left alone too, but not in silence. */
 export type Owner = 'troupe' | 'alike' | 'other';
 
 const sections = keysOf(settingsShape);
-const KEYS_SAMPLED = 100;
+const keysSampled = 100;
 
 /** Many programs keep a config.yaml in the root. It is troupe's if at least half of its settings are, misspelt or not. */
 export function ownerOf(text: string): Owner {
-  const entries = topLevelEntries(text).slice(0, KEYS_SAMPLED);
+  const entries = topLevelEntries(text).slice(0, keysSampled);
   if (entries.every(([key]) => sectionOf(key))) return 'troupe';
 
   const settings = entries.flatMap(([key, value]) => recognise(key, value));

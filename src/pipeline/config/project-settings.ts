@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
-import { ownerOf } from './foreign-settings.ts';
 import { type Diagnostics, wholeFileProblem } from '../problem.ts';
 import { firstOf, projectFiles, shownPath } from '../project-files.ts';
 import { readText, type TextFile } from '../read-text.ts';
-import { type Layer, readSettings } from './settings-file.ts';
 import { isMapping } from '../yaml-source.ts';
+import { ownerOf } from './foreign-settings.ts';
+import { type Layer, readSettings } from './settings-file.ts';
 
 /** Reads config.yaml and then config.local.yaml, and gives the files that were troupe's with what they set. */
 export async function readProjectSettings(

@@ -1,14 +1,14 @@
-import { translate, unusedKeys } from './ai-dev-team.ts';
 import { findMisspelt, unknownStage } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import type { TextFile } from '../read-text.ts';
+import { machineSchema, settingsSchema } from '../settings.ts';
+import { isMapping, parseYaml, type Reporter, type YamlSource } from '../yaml-source.ts';
+import { translate, unusedKeys } from './ai-dev-team.ts';
 import { faultsOf, nameOf } from './setting-faults.ts';
 import { settingsShape } from './setting-shapes.ts';
-import { machineSchema, settingsSchema } from '../settings.ts';
 import { withStageKeys } from './stage-keys.ts';
 import { tidy, type UnknownKey } from './tidy-settings.ts';
 import { powerWarning, reportUnknownKeys } from './unknown-keys.ts';
-import { isMapping, parseYaml, type Reporter, type YamlSource } from '../yaml-source.ts';
 
 /** The settings that one file or the flags give, with no defaults filled in. */
 export type Layer = Record<string, unknown>;

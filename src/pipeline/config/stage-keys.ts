@@ -1,5 +1,5 @@
-import { stagesOfAgent } from './ai-dev-team.ts';
 import { findName } from '../names.ts';
+import { stagesOfAgent } from './ai-dev-team.ts';
 
 /** Turns the keys of a table, which are stage names as people type them, into the registry's names. */
 export function withStageKeys<Value>(

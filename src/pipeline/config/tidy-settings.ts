@@ -1,7 +1,7 @@
 import { findName } from '../names.ts';
 import type { YamlPath } from '../problem.ts';
-import { asShape, keysOf, type Shape, shapeUnder } from './setting-shapes.ts';
 import { isMapping } from '../yaml-source.ts';
+import { asShape, keysOf, type Shape, shapeUnder } from './setting-shapes.ts';
 
 export interface UnknownKey {
   path: YamlPath;
@@ -12,7 +12,7 @@ export interface UnknownKey {
 const booleans = new Map([['true', true], ['yes', true], ['on', true], ['false', false], ['no', false], ['off', false]]);
 
 /** `5_000_000` and `5,000,000`. A lone `1,500` might be one and a half, so it is not among them. */
-const GROUPED_DIGITS = /^\d+(_\d+)+$|^\d{1,3}(,\d{3}){2,}$/;
+const groupedDigits = /^\d+(_\d+)+$|^\d{1,3}(,\d{3}){2,}$/;
 
 /**
  * Gives the value that a person meant: "5" for 5, `yes` for true, `TDD` for tdd, one item for a list of one, and
@@ -52,7 +52,7 @@ function tidyScalar(value: unknown, shape: Shape): unknown {
   const text = value.trim();
   if (shape.type === 'boolean') return booleans.get(text.toLowerCase()) ?? value;
   if (shape.type === 'number' || shape.type === 'integer') {
-    const number = Number(GROUPED_DIGITS.test(text) ? text.replace(/[_,]/g, '') : text);
+    const number = Number(groupedDigits.test(text) ? text.replace(/[_,]/g, '') : text);
     return text === '' || Number.isNaN(number) ? value : number;
   }
   const choices = (shape.enum ?? [shape.const]).filter((choice) => typeof choice === 'string');

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import { troupeHome } from '../../paths.ts';
-import { unusedKeys } from './ai-dev-team.ts';
 import { findMisspelt, offerNames } from '../names.ts';
 import { quote } from '../problem.ts';
+import type { Reporter } from '../yaml-source.ts';
+import { unusedKeys } from './ai-dev-team.ts';
 import { nameOf } from './setting-faults.ts';
 import { sectionsWith } from './setting-shapes.ts';
 import type { UnknownKey } from './tidy-settings.ts';
-import type { Reporter } from '../yaml-source.ts';
 
 /** Keys that other tools use for an address or a secret. */
-const ACCESS_KEY = /(url|endpoint|api_?base|api_?key(_env)?)$|^(github_)?token$|^providers$/i;
+const accessKey = /(url|endpoint|api_?base|api_?key(_env)?)$|^(github_)?token$|^providers$/i;
 
-const ELSEWHERE = "\nIf a config.yaml in the root is another program's, put troupe's settings in .troupe/config.yaml.";
+const otherProgramAdvice = "\nIf a config.yaml in the root is another program's, put troupe's settings in .troupe/config.yaml.";
 
 /** Reports each key that troupe does not have, except for ai-dev-team's: those are returned, to be named together. */
 export function reportUnknownKeys(unknown: UnknownKey[], isUsersOwn: boolean, report: Reporter): string[] {
@@ -20,9 +20,9 @@ export function reportUnknownKeys(unknown: UnknownKey[], isUsersOwn: boolean, re
   for (const stray of unknown) {
     const name = nameOf(stray.path);
     const isMisspelt = findMisspelt(stray.key, stray.validKeys) !== undefined;
-    if (ACCESS_KEY.test(stray.key) && !isMisspelt && !isUsersOwn) report.warning(stray.path, powerWarning(name), 'key');
+    if (accessKey.test(stray.key) && !isMisspelt && !isUsersOwn) report.warning(stray.path, powerWarning(name), 'key');
     else if (unusedKeys.has(name) || (isForAiDevTeam && !isMisspelt)) unused.push(name);
-    else report.problem(stray.path, explain(stray) + (isMisspelt || isUsersOwn ? '' : ELSEWHERE), 'key');
+    else report.problem(stray.path, explain(stray) + (isMisspelt || isUsersOwn ? '' : otherProgramAdvice), 'key');
   }
   return unused;
 }

@@ -3,13 +3,13 @@ import { type ModeName, readMode } from '../modes.ts';
 import { projectSchema } from '../settings.ts';
 import type { Survey } from './survey.ts';
 
-const COMMENT_COLUMN = 30;
+const commentColumn = 30;
 
 /** The mode's own file, with each stage's job beside it. */
 export async function pipelineTemplate(mode: ModeName): Promise<string> {
   const explained = (await readMode(mode)).replace(/^ *- (\w+)$/gm, (line, name: string) => {
     const stage = builtInStages.find((candidate) => candidate.name === name);
-    return `${line.padEnd(COMMENT_COLUMN)}# ${stage?.description}`;
+    return `${line.padEnd(commentColumn)}# ${stage?.description}`;
   });
   return `# The stages that troupe runs, in order, starting from its ${mode} mode.
 # \`troupe stages\` lists them all, \`troupe validate\` checks this file, and \`troupe builder\` edits it in a browser.

@@ -1,6 +1,6 @@
 import { builtInStages } from '../../registry/index.ts';
-import { formatBytes, formatCount, limits } from '../limits.ts';
 import { asShape, keysOf, settingsShape, type Shape, shapeUnder } from '../config/setting-shapes.ts';
+import { formatBytes, formatCount, limits } from '../limits.ts';
 import { machineSchema, projectSchema } from '../settings.ts';
 
 /** Rewrites each table of a docs page that stands under a line `<!-- generated: NAME -->`. */

@@ -1,7 +1,7 @@
 import { builtInStages } from '../../registry/index.ts';
 import { descriptiveKeys } from '../compile.ts';
-import { limits } from '../limits.ts';
 import { asShape, settingsShape, type Shape } from '../config/setting-shapes.ts';
+import { limits } from '../limits.ts';
 import { machineSchema } from '../settings.ts';
 import { verdicts } from '../stage-info.ts';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { findName, offerNames } from '../names.ts';
-import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import { faultsOf } from '../config/setting-faults.ts';
 import { keysOf, shapeOf, shapeUnder } from '../config/setting-shapes.ts';
 import { tidy } from '../config/tidy-settings.ts';
+import { findName, offerNames } from '../names.ts';
+import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import { isMapping, parseYaml, type Reporter } from '../yaml-source.ts';
 
 export const frontMatterSchema = z.object({
@@ -26,9 +26,9 @@ interface SplitFile {
 const shape = shapeOf(frontMatterSchema);
 const synonyms: Record<string, string> = { type: 'kind', run: 'command', title: 'label', subject: 'reviews' };
 
-const MODEL_ADVICE = " A stage's model is set in config.yaml, under llm.overrides.";
-const OPENING = /^\s*-{3,}[ \t]*\n/;
-const CLOSING = /^(?:-{3,}|\.{3})[ \t]*$/m;
+const modelAdvice = " A stage's model is set in config.yaml, under llm.overrides.";
+const openingLine = /^\s*-{3,}[ \t]*\n/;
+const closingLine = /^(?:-{3,}|\.{3})[ \t]*$/m;
 
 /** Splits a stage file into its checked fields and its prompt. The front matter may be left out. */
 export function readFrontMatter(text: string, file: string, diagnostics: Diagnostics): SplitFile {
@@ -43,10 +43,10 @@ export function readFrontMatter(text: string, file: string, diagnostics: Diagnos
 
 /** Blank lines stand in for the opening, so that lines keep their numbers. */
 function split(text: string): { yaml: string; body?: string } {
-  const opening = OPENING.exec(text)?.[0];
+  const opening = openingLine.exec(text)?.[0];
   if (!opening) return { yaml: '', body: text };
   const rest = text.slice(opening.length);
-  const closing = CLOSING.exec(rest);
+  const closing = closingLine.exec(rest);
   if (!closing) return { yaml: '' };
   return { yaml: opening.replace(/[^\n]/g, '') + rest.slice(0, closing.index), body: rest.slice(closing.index + closing[0].length) };
 }
@@ -60,7 +60,7 @@ function readFields(data: unknown, report: Reporter): FrontMatter {
   for (const [typed, value] of Object.entries(data)) {
     const known = findName(typed, [...keysOf(shape), ...Object.keys(synonyms)]);
     if (!known) {
-      const advice = typed === 'model' ? MODEL_ADVICE : offerNames(typed, keysOf(shape), 'keys');
+      const advice = typed === 'model' ? modelAdvice : offerNames(typed, keysOf(shape), 'keys');
       report.problem([typed], `Unknown key ${quote(typed)}.${advice}`, 'key');
       continue;
     }

@@ -1,13 +1,13 @@
 import type { CustomStage } from '../../registry/custom-stage.ts';
 import type { Category } from '../../registry/stage.ts';
-import { type FrontMatter, readFrontMatter } from './front-matter.ts';
 import { type Diagnostics, printable } from '../problem.ts';
 import type { Reporter } from '../yaml-source.ts';
+import { type FrontMatter, readFrontMatter } from './front-matter.ts';
 
 type Kind = CustomStage['kind'];
 
 const categoryOfKind: Record<Kind, Category> = { document: 'input', review: 'review', code: 'engineering', command: 'qa' };
-const LONGEST_DESCRIPTION = 120;
+const longestDescription = 120;
 
 /** Makes a stage of the text of `.troupe/stages/NAME.md`. A faulty file gives a stand-in, so that its name stays known. */
 export function parseStageFile(name: string, text: string, file: string, diagnostics: Diagnostics): CustomStage {
@@ -59,7 +59,7 @@ function labelOf(name: string): string {
 
 function firstSentence(prompt: string): string {
   const sentence = /^[#\s]*(.*?)(?:\.\s|\.?$)/m.exec(prompt)?.[1] ?? '';
-  return sentence.length > LONGEST_DESCRIPTION ? `${sentence.slice(0, LONGEST_DESCRIPTION)}…` : sentence;
+  return sentence.length > longestDescription ? `${sentence.slice(0, longestDescription)}…` : sentence;
 }
 
 function oneLine(text: string): string {

@@ -3,12 +3,12 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CustomStage } from '../../registry/custom-stage.ts';
 import { builtInStages } from '../../registry/index.ts';
-import { readFrontMatter } from './front-matter.ts';
 import { limits } from '../limits.ts';
 import { findName } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import { isInside } from '../project-files.ts';
 import { readText, type TextFile } from '../read-text.ts';
+import { readFrontMatter } from './front-matter.ts';
 import { parseStageFile } from './stage-file.ts';
 
 export interface StageFiles {
@@ -19,9 +19,9 @@ export interface StageFiles {
   files: Map<string, string>;
 }
 
-const FOLDER = '.troupe/stages';
-const MARKDOWN = /\.(md|markdown)$/i;
-const VALID_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_]{0,63}$/u;
+const stagesFolder = '.troupe/stages';
+const markdownEnding = /\.(md|markdown)$/i;
+const validName = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_]{0,63}$/u;
 
 const builtInNames = builtInStages.map((stage) => stage.name);
 
@@ -34,8 +34,8 @@ const reservedNames = ['loop', 'parallel', 'requirement', 'constructor'].concat(
 export async function readStageFiles(root: string, diagnostics: Diagnostics): Promise<StageFiles> {
   const found: StageFiles = { customStages: [], extraInstructions: {}, files: new Map() };
   for (const fileName of await stageFileNames(root, diagnostics)) {
-    const file = `${FOLDER}/${fileName}`;
-    const typed = fileName.replace(MARKDOWN, '').normalize('NFC').trim().toLowerCase().replace(/[\s-]+/g, '_');
+    const file = `${stagesFolder}/${fileName}`;
+    const typed = fileName.replace(markdownEnding, '').normalize('NFC').trim().toLowerCase().replace(/[\s-]+/g, '_');
     const name = findName(typed, builtInNames) ?? typed;
     const { text, fault } = await readInside(root, file);
     const refusal = nameFault(name, found.files) ?? (fault && `The file ${fault}`);
@@ -51,16 +51,16 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
 }
 
 async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<string[]> {
-  if (!existsSync(join(root, FOLDER, '/'))) return [];
-  const names = (await readdir(join(root, FOLDER))).filter((name) => !/^(\.|readme\.)|~$/i.test(name)).sort();
+  if (!existsSync(join(root, stagesFolder, '/'))) return [];
+  const names = (await readdir(join(root, stagesFolder))).filter((name) => !/^(\.|readme\.)|~$/i.test(name)).sort();
   if (names.length > limits.stageFiles) {
-    diagnostics.problems.push(wholeFileProblem(FOLDER, `The folder has more than the limit of ${limits.stageFiles} files.`));
+    diagnostics.problems.push(wholeFileProblem(stagesFolder, `The folder has more than the limit of ${limits.stageFiles} files.`));
     return [];
   }
-  for (const name of names.filter((name) => !MARKDOWN.test(name))) {
-    diagnostics.warnings.push(wholeFileProblem(`${FOLDER}/${name}`, "This is not read: a stage file's name ends in .md."));
+  for (const name of names.filter((name) => !markdownEnding.test(name))) {
+    diagnostics.warnings.push(wholeFileProblem(`${stagesFolder}/${name}`, "This is not read: a stage file's name ends in .md."));
   }
-  return names.filter((name) => MARKDOWN.test(name));
+  return names.filter((name) => markdownEnding.test(name));
 }
 
 /** The text goes to a model, so a cloned repository must not be able to link to the user's private files. */
@@ -76,7 +76,7 @@ function nameFault(name: string, files: Map<string, string>): string | undefined
   const twin = findName(name, [...files.keys()]);
   if (twin) return `This file and ${files.get(twin)} name the same stage. Keep one.`;
   if (builtInNames.includes(name)) return undefined;
-  if (!VALID_NAME.test(name)) {
+  if (!validName.test(name)) {
     return `${quote(name)} cannot name a stage. Rename the file with up to 64 letters, digits and underscores.`;
   }
   return findName(name, reservedNames) && `${quote(name)} has another meaning in troupe. Rename the file, as in ${name}_stage.md.`;

@@ -2,7 +2,7 @@ import { type Block, blockAt, type Path } from '../../editing/blocks.ts';
 import { canEnter, type Held } from './slots.ts';
 
 /** This close to a group's top or bottom edge, a drop lands beside the group and not in it. */
-const EDGE_PX = 7;
+const edgePx = 7;
 
 /** The place that a drop at this point of the window means. Anywhere on the canvas is a place; anywhere else is none. */
 export function slotAt(x: number, y: number, blocks: Block[], held: Held): Path | undefined {
@@ -16,7 +16,7 @@ export function slotAt(x: number, y: number, blocks: Block[], held: Held): Path 
       const path = [...parent, index];
       const box = item.getBoundingClientRect();
       const block = blockAt(blocks, path);
-      if (block && canEnter(block, path, held) && holds(box, x, y, EDGE_PX)) return slotIn(path, item);
+      if (block && canEnter(block, path, held) && holds(box, x, y, edgePx)) return slotIn(path, item);
       if (isRow ? isBeforeInRow(box, x, y) : y < box.top + box.height / 2) return path;
     }
     return [...parent, items.length];

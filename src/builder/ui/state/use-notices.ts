@@ -14,13 +14,13 @@ export interface Notices {
   dismiss(): void;
 }
 
-const SUCCESS_SHOWN_MS = 5000;
+const successShownMilliseconds = 5000;
 
 export function useNotices(): Notices {
   const [current, setCurrent] = useState<Notice>();
   useEffect(() => {
     if (current?.tone !== 'success') return undefined;
-    const timer = setTimeout(() => setCurrent(undefined), SUCCESS_SHOWN_MS);
+    const timer = setTimeout(() => setCurrent(undefined), successShownMilliseconds);
     return () => clearTimeout(timer);
   }, [current]);
 
