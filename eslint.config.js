@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const mayImport = {
   builder: ['pipeline', 'registry'],
   github: ['pipeline', 'temporal', 'activities', 'models', 'workspace'],
-  temporal: ['workflows', 'activities', 'registry', 'workspace', 'github'],
+  temporal: ['pipeline', 'workflows', 'activities', 'registry', 'workspace', 'github'],
   pipeline: ['registry', 'models', 'runners', 'workspace', 'github'],
   workflows: [],
   activities: ['registry', 'agent', 'runners', 'models', 'workspace', 'github'],

@@ -1,3 +1,4 @@
+import { formatCount } from '../figures.ts';
 import type { Model, ModelRequest, Reply, Usage } from '../models/model.ts';
 import type { ProjectSettings } from '../pipeline/settings.ts';
 import type { Spending } from './contract.ts';
@@ -64,11 +65,11 @@ export class Budget {
   private overrunWith(next: Charge, model: Model): PauseError | undefined {
     const { limit, ledger: { spent, inFlight } } = this;
     const needed = sum([spent, next, ...inFlight.values()]);
-    const whole = (tokens: number): string => Math.round(tokens).toLocaleString('en-US');
     const reasons: string[] = [];
     const flags: string[] = [];
     if (needed.tokens > limit.tokens) {
-      reasons.push(`The budget of ${whole(limit.tokens)} tokens does not cover the next call; ${whole(spent.tokens)} are spent.`);
+      const [allowed, used] = [limit.tokens, spent.tokens].map(formatCount);
+      reasons.push(`The budget of ${allowed} tokens does not cover the next call; ${used} are spent.`);
       flags.push(`--max-tokens ${Math.max(2 * Math.ceil(needed.tokens / 1_000_000), 5) * 1_000_000}`);
     }
     if (next.usd > 0 && needed.usd > limit.usd) {

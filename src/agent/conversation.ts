@@ -54,12 +54,13 @@ export function recap(entries: Entry[], changedFiles: string[]): string {
     return [headline(entry.message.text, 300), ...entry.message.calls.map((call) => `${call.name} ${headline(call.arguments, 160)}`)];
   });
   const stopped = latestStep(entries);
+  const changed = changedFiles.slice(0, 100).join(', ');
   return [
     '# Where you are',
     stopped?.kind === 'gave-up'
       ? `An earlier attempt at this task was stopped: ${stopped.reason} Take a different approach.`
       : 'You have already begun this task; the conversation so far was too long to keep. Go on from here.',
-    changedFiles.length > 0 ? `These files have been changed, so read them again before you edit them: ${changedFiles.slice(0, 100).join(', ')}` : '',
+    changed && `These files have been changed, so read them again before you edit them: ${changed}`,
     steps.length > 0 ? `The latest steps:\n${steps.filter(Boolean).slice(-16).join('\n')}` : '',
   ].filter(Boolean).join('\n');
 }

@@ -16,6 +16,9 @@ interface Fittings extends Omit<ToolContext, 'bench'> {
 /** A reply that comes sooner than this would overtake any snapshot. */
 const quickReplyMilliseconds = 30;
 
+/** Faults of the path that the model gave, unlike a full disk. */
+const pathFaults = ['EACCES', 'EEXIST', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ENOTDIR', 'EPERM'];
+
 /**
  * An agent's tools and its worktree, which is checked out only once it is needed.
  *
@@ -143,6 +146,3 @@ export class Desk {
     }
   }
 }
-
-/** Faults of the path that the model gave, unlike a full disk. */
-const pathFaults = ['EACCES', 'EEXIST', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ENOTDIR', 'EPERM'];

@@ -16,7 +16,7 @@ const mostOverflows = 4;
  * activity goes on exactly where the last attempt stopped.
  */
 export async function runAgent<Submission>(agent: Agent<Submission>): Promise<Finished<Submission>> {
-  const { journal } = agent;
+  const { journal, labels, model } = agent;
   const earlier = latestStep(journal.entries);
   if (earlier && earlier.kind !== 'done') await journal.append({ kind: 'claim' });
   if (!earlier || earlier.kind === 'gave-up') await startConversation(agent, 0);
@@ -25,7 +25,7 @@ export async function runAgent<Submission>(agent: Agent<Submission>): Promise<Fi
     agent.signal.throwIfAborted();
     const step = latestStep(journal.entries);
     if (step?.kind === 'done') return { submission: step.submission as Submission, tree: step.tree };
-    if (step?.kind === 'gave-up') throw new UserError(`The ${agent.labels.stage} agent (${agent.model.name}) was stopped. ${step.reason}`);
+    if (step?.kind === 'gave-up') throw new UserError(`The ${labels.stage} agent (${model.name}) was stopped. ${step.reason}`);
     if (step?.kind === 'reply') {
       await takeTurn(agent, step);
       continue;
@@ -77,7 +77,9 @@ function compact<Submission>(agent: Agent<Submission>, squeeze: number): Promise
 
 async function startConversation<Submission>(agent: Agent<Submission>, squeeze: number): Promise<void> {
   const { journal, model, desk } = agent;
-  const room = Math.min(mostRoom, ((model.contextWindow ?? Infinity) * charactersPerToken) / 3) / 3 ** squeeze;
+  const windowCharacters = (model.contextWindow ?? Infinity) * charactersPerToken;
+  // The material gets a third of the window, and a third of that again after each overflow.
+  const room = Math.min(mostRoom, windowCharacters / 3) / 3 ** squeeze;
   const parts = [await agent.prompt(room)];
   if (entriesOf(journal.entries, 'reply').length > 0) parts.push(recap(journal.entries, await desk.changedFiles()));
   await journal.append({ kind: 'prompt', system: mask(agent.system), text: mask(parts.join('\n\n')) });

@@ -8,6 +8,7 @@ const mostUnusableReplies = 3;
 const repeatsBeforeWarning = 3;
 const repeatsBeforeStopping = 5;
 const longestCycle = 3;
+const timings = /\d{1,9}\.\d+|\d{1,9} ?ms\b/g;
 
 const warning = 'You are repeating the same steps with the same results. Try something different, or submit what you have.';
 
@@ -38,7 +39,7 @@ function turnsOf(effort: Entry[]): string[] {
   for (const entry of effort.slice(-4 * longestCycle * repeatsBeforeStopping)) {
     if (entry.kind === 'reply') calls = entry.message.calls;
     if (entry.kind !== 'results') continue;
-    const results = entry.messages.filter((message) => message.role === 'tool').map((message) => message.text.replaceAll(/\d{1,9}\.\d+|\d{1,9} ?ms\b/g, ''));
+    const results = entry.messages.filter((message) => message.role === 'tool').map(({ text }) => text.replaceAll(timings, ''));
     turns.push(JSON.stringify([calls.map((call) => [call.name, call.arguments]), results]));
   }
   return turns;

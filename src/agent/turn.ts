@@ -29,7 +29,7 @@ export async function takeTurn<Submission>(agent: Agent<Submission>, reply: { me
       if (ending) throw new ToolError('This came after `submit`, so it was not run.');
       if (call.name === 'submit') {
         ending = await considerSubmission(agent, call, failedWrites);
-        text = 'objection' in ending ? `Not accepted. ${ending.objection}` : 'failure' in ending ? ending.failure : 'Accepted.';
+        text = answerTo(ending);
       } else {
         text = await agent.desk.use(call, agent.report);
       }
@@ -54,7 +54,14 @@ export async function takeTurn<Submission>(agent: Agent<Submission>, reply: { me
   if (ending && 'failure' in ending) await journal.append({ kind: 'gave-up', reason: mask(ending.failure) });
 }
 
-async function considerSubmission<Submission>(agent: Agent<Submission>, call: ToolCall, failedWrites: string[]): Promise<Ending<Submission>> {
+function answerTo(ending: Ending<unknown>): string {
+  if ('objection' in ending) return `Not accepted. ${ending.objection}`;
+  return 'failure' in ending ? ending.failure : 'Accepted.';
+}
+
+async function considerSubmission<Submission>(
+  agent: Agent<Submission>, call: ToolCall, failedWrites: string[],
+): Promise<Ending<Submission>> {
   const submission = parseArguments(call.arguments, agent.submit.parameters);
   const raised = entriesOf(currentEffort(agent.journal.entries), 'results').flatMap((results) => results.objection ?? []);
   const isWorthRaising = ({ text, binding }: Objection): boolean =>

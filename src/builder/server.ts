@@ -36,7 +36,7 @@ interface Target {
 /** Serves the editor on loopback, for the pipeline file in effect in `cwd` or for the one named. */
 export async function startBuilder(cwd: string, pipeline?: string): Promise<Builder> {
   const root = projectRootOf(cwd);
-  const path = pipeline === undefined ? await pipelineFileOf(cwd) : resolve(cwd, pipeline);
+  const path = pipeline === undefined ? pipelineFileOf(cwd) : resolve(cwd, pipeline);
   const file = shownPath(path, root);
   const token = randomBytes(16).toString('hex');
 

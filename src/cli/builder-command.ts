@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { examples } from './options.ts';
 
 interface BuilderFlags {
   open: boolean;
@@ -17,9 +18,10 @@ export function addBuilderCommand(program: Command): void {
 
 function builderCommand(name: string): Command {
   return new Command(name)
-    .description('edit the pipeline by drag and drop, in the browser')
+    .description('Edit the pipeline by drag and drop, in the browser')
     .option('--pipeline <file>', 'the file to edit, instead of the one in effect')
     .option('--no-open', 'open no browser')
+    .addHelpText('after', examples('builder', 'builder --pipeline pipelines/hotfix.yaml --no-open'))
     .action(serve);
 }
 
@@ -27,9 +29,5 @@ async function serve(flags: BuilderFlags): Promise<void> {
   const { startBuilder } = await import('../builder/server.ts');
   const { url, file } = await startBuilder(process.cwd(), flags.pipeline);
   console.log(`Pipeline Builder running at: ${url}\nOpen in browser to edit ${file}\nPress Ctrl+C to stop.`);
-  if (!flags.open) return;
-
-  const { default: open } = await import('open');
-  const sayNoBrowser = (): void => console.error('No browser could be opened. Open the address above yourself.');
-  await open(url).then((opener) => opener.on('error', sayNoBrowser), sayNoBrowser);
+  if (flags.open) await (await import('./browser.ts')).openBrowser(url);
 }

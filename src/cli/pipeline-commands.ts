@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { examples } from './options.ts';
 
 export function addPipelineCommands(program: Command): void {
   program
@@ -9,20 +10,20 @@ export function addPipelineCommands(program: Command): void {
     .option('--mode <name>', 'check a bundled pipeline: standard, tdd, quick or edit')
     .option('--plan', 'show the approval that `run --plan` adds')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', '\nExamples:\n  troupe validate\n  troupe validate pipelines/hotfix.yaml\n  troupe validate --mode tdd')
+    .addHelpText('after', examples('validate', 'validate pipelines/hotfix.yaml', 'validate --mode tdd'))
     .action(async (file, options) => (await import('./validate.ts')).validate(file, options));
 
   program
     .command('stages')
     .description('List the stages that a pipeline can use, your own among them')
     .option('--json', 'print a JSON list')
-    .addHelpText('after', "\nExamples:\n  troupe stages\n  troupe stages --json | jq -r '.[].name'")
+    .addHelpText('after', examples('stages', "stages --json | jq -r '.[].name'"))
     .action(async (options) => (await import('./list-stages.ts')).listStages(options));
 
   program
     .command('init')
     .description('Write a commented pipeline.yaml and config.yaml that suit this repository')
     .option('--mode <name>', 'the mode to start from: standard, tdd, quick or edit')
-    .addHelpText('after', '\nIt never overwrites a file.\n\nExamples:\n  troupe init\n  troupe init --mode quick')
+    .addHelpText('after', `\nIt never overwrites a file.\n${examples('init', 'init --mode quick')}`)
     .action(async (options) => (await import('./init.ts')).init(options));
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { examples } from './options.ts';
 
 export function addSetupCommands(program: Command): void {
   program
@@ -7,7 +8,7 @@ export function addSetupCommands(program: Command): void {
     .option('--model <model>', 'check this model, as `run --model` would use it')
     .option('--sandbox <mode>', '`none` checks for a run without the sandbox')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', '\nIt exits with 2 if a run could not start.\n\nExample:\n  troupe doctor --model ollama/qwen3-coder')
+    .addHelpText('after', `\nIt exits with 2 if a run could not start.\n${examples('doctor --model ollama/qwen3-coder')}`)
     .action(async (options) => (await import('./doctor.ts')).doctor(options));
 
   program
@@ -15,16 +16,16 @@ export function addSetupCommands(program: Command): void {
     .description('Open the Temporal Web UI, which shows every run')
     .option('--no-open', 'only print the address')
     .option('--json', 'print the address as one JSON object')
-    .addHelpText('after', '\nExamples:\n  troupe ui\n  troupe ui --no-open')
+    .addHelpText('after', examples('ui', 'ui --no-open'))
     .action(async (options) => (await import('./web-ui.ts')).openWebUi(options));
 
   program
     .command('server')
     .description('Manage the embedded Temporal server, which starts when a command needs it')
-    .addHelpText('after', '\nExample:\n  troupe server stop')
+    .addHelpText('after', examples('server stop'))
     .command('stop')
     .description('Stop the embedded server now, rather than after 15 idle minutes')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', '\nNo run is lost: `troupe resume` goes on with one that was under way.\n\nExample:\n  troupe server stop')
+    .addHelpText('after', `\nNo run is lost: \`troupe resume\` goes on with one that was under way.\n${examples('server stop')}`)
     .action(async (options) => (await import('./stop-server.ts')).stopServer(options));
 }

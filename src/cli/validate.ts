@@ -1,14 +1,15 @@
 import { resolve } from 'node:path';
 import { UserError } from '../errors.ts';
+import { formatCount } from '../figures.ts';
 import { stageRunBounds } from '../pipeline/compile.ts';
 import { usersOwnFile } from '../pipeline/config/unknown-keys.ts';
-import { formatCount } from '../pipeline/limits.ts';
 import { modeNames } from '../pipeline/modes.ts';
 import type { StageStep, Step } from '../pipeline/plan.ts';
-import { FaultyFiles, printable } from '../pipeline/problem.ts';
+import { FaultyFiles } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { stagesWith } from '../registry/index.ts';
 import { columns } from './columns.ts';
+import { printableLine } from './view/printable.ts';
 
 interface Options {
   pipeline?: string;
@@ -65,7 +66,7 @@ function describe({ plan, settings, ownFiles }: Project): string {
   }
 
   const { least, most } = stageRunBounds(plan.steps);
-  const source = modeNames.some((mode) => mode === plan.source) ? `The ${plan.source} mode` : printable(plan.source);
+  const source = modeNames.some((mode) => mode === plan.source) ? `The ${plan.source} mode` : printableLine(plan.source);
   const facts = [
     ['Stage runs', least === most ? formatCount(most) : `at least ${formatCount(least)}, at most ${formatCount(most)}`],
     ['Model', settings.llm.model ?? 'not set; the first provider key found decides'],

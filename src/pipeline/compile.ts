@@ -1,17 +1,15 @@
+import { formatCount } from '../figures.ts';
 import { addAuthors } from './compiler/authors.ts';
 import { addDesignApproval } from './compiler/design-approval.ts';
 import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './compiler/draft.ts';
 import { readSteps } from './compiler/read-steps.ts';
 import { checkRules } from './compiler/rules.ts';
-import { formatCount, limits } from './limits.ts';
+import { limits } from './limits.ts';
 import { findMisspelt } from './names.ts';
 import type { StageStep, Step } from './plan.ts';
 import { type Diagnostics, noDiagnostics, quote } from './problem.ts';
 import type { StageInfo } from './stage-info.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
-
-export type { Problem } from './problem.ts';
-export type { StageInfo } from './stage-info.ts';
 
 export interface CompileOptions {
   /** The file's name, for messages. */

@@ -12,6 +12,8 @@ export const limits = {
   stages: 2_000,
   loopNesting: 10,
   loopMax: 100,
+  /** Values and punctuation in a YAML file. Parsing time goes by these, not by bytes. */
+  yamlTokens: 50_000,
   aliases: 1_000,
   keysInGroup: 500,
   /** With every loop going to its `max`. A Temporal history cannot hold many more. */
@@ -20,8 +22,4 @@ export const limits = {
 
 export function formatBytes(bytes: number): string {
   return bytes >= megabyte ? `${bytes / megabyte} MB` : `${bytes / kilobyte} KB`;
-}
-
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

@@ -52,7 +52,7 @@ function formatProblems(problems: Problem[]): string {
 }
 
 export function formatProblem({ file, line, column, message }: Problem): string {
-  return `${printable(file)}:${line}:${column} ${message.split('\n').map(printable).join('\n')}`;
+  return `${markControls(file)}:${line}:${column} ${message.split('\n').map(markControls).join('\n')}`;
 }
 
 /** A value from a file as a message shows it. */
@@ -60,11 +60,11 @@ export function quote(value: unknown): string {
   if (value === null || value === undefined) return 'empty';
   if (Array.isArray(value)) return 'a list';
   if (typeof value === 'object') return 'a group of keys';
-  const text = printable(String(value));
+  const text = markControls(String(value));
   return `'${text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text}'`;
 }
 
-/** A cloned repository must not be able to steer the terminal. */
-export function printable(text: string): string {
+/** A control character in a file is often the very fault, so its place is marked rather than dropped. */
+function markControls(text: string): string {
   return text.replace(/\p{Cc}/gu, '\uFFFD');
 }

@@ -61,7 +61,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
 }
 
 /** The pipeline file in effect or, if there is none, where it would go. */
-export async function pipelineFileOf(cwd: string): Promise<string> {
+export function pipelineFileOf(cwd: string): string {
   const root = projectRootOf(cwd);
   return projectFiles(root, 'pipeline')[0] ?? join(root, 'pipeline.yaml');
 }

@@ -1,6 +1,7 @@
-import { type Document, type ErrorCode, isAlias, isMap, isNode, isScalar, type LineCounter, visit } from 'yaml';
-import type { YAMLError, YAMLMap } from 'yaml';
-import { formatCount, limits } from './limits.ts';
+import { CST, isAlias, isMap, isNode, isScalar, Lexer, visit } from 'yaml';
+import type { Document, ErrorCode, LineCounter, YAMLError, YAMLMap } from 'yaml';
+import { formatCount } from '../figures.ts';
+import { formatBytes, limits } from './limits.ts';
 import { quote } from './problem.ts';
 
 export interface Fault {
@@ -25,6 +26,18 @@ const plainWords: Partial<Record<ErrorCode, string>> = {
   MULTILINE_IMPLICIT_KEY: "This line is neither 'key: value' nor '- item'. Look for a missing space or colon, or a wrong indent.",
   RESOURCE_EXHAUSTION: tooDeep,
 };
+
+/** Why the text is too much to parse, if it is. The lexer is lazy, so this costs no more than the limit allows. */
+export function sizeFault(text: string): string | undefined {
+  if (text.length > limits.fileBytes) return `The file is larger than the limit of ${formatBytes(limits.fileBytes)}.`;
+  if (text.length <= limits.yamlTokens) return undefined;
+  let count = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (token !== CST.SCALAR && !/^[\s#]/.test(token)) count++;
+    if (count > limits.yamlTokens) return `The file has more than the limit of ${formatCount(limits.yamlTokens)} values and marks.`;
+  }
+  return undefined;
+}
 
 /** What keeps a parsed document from being read, in words for someone who does not know YAML's grammar. */
 export function syntaxFaults(document: Document, text: string, lineCounter: LineCounter): Fault[] {

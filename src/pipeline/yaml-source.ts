@@ -1,7 +1,8 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { formatBytes, formatCount, limits } from './limits.ts';
+import { formatCount } from '../figures.ts';
+import { limits } from './limits.ts';
 import { type Diagnostics, type Problem, wholeFileProblem, type YamlPath } from './problem.ts';
-import { type Fault, syntaxFaults } from './yaml-faults.ts';
+import { type Fault, sizeFault, syntaxFaults } from './yaml-faults.ts';
 
 /** Where remarks about the values of one file go. They point at the value, or at its key. */
 export interface Reporter {
@@ -18,8 +19,9 @@ export interface YamlSource {
 
 /** Parses YAML and keeps track of where each value stands. With faulty syntax it reports that, and gives nothing. */
 export function parseYaml(rawText: string, file: string, diagnostics: Diagnostics): YamlSource | undefined {
-  if (rawText.length > limits.fileBytes) {
-    diagnostics.problems.push(wholeFileProblem(file, `The file is larger than the limit of ${formatBytes(limits.fileBytes)}.`));
+  const excess = sizeFault(rawText);
+  if (excess) {
+    diagnostics.problems.push(wholeFileProblem(file, excess));
     return undefined;
   }
   const text = rawText.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n').replace(/\n---\s*$/, '\n');

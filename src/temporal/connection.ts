@@ -7,8 +7,6 @@ import { type Cluster, clusterFault, configuredCluster } from './cluster.ts';
 import { hasEmbeddedState, leaseEmbeddedServer } from './embedded-server.ts';
 import { loopback } from './ports.ts';
 
-export { hasEmbeddedState };
-
 type TemporalSettings = MachineSettings['temporal'];
 
 export interface TemporalAccess {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pulse } from '../activities/heartbeat.ts';
 import { progress } from '../activities/progress.ts';
+import { UserError } from '../errors.ts';
 import type { MachineSettings } from '../pipeline/settings.ts';
 import type { RunStatus } from '../workflows/status.ts';
 import { removeAbandonedWork } from '../workspace/abandoned-work.ts';
@@ -42,7 +43,8 @@ export class Driver {
   private readonly heard = new Map<string, number>();
 
   constructor(private readonly session: Session, private readonly id: string, private readonly watcher: Watcher) {
-    void session.access.lost.then((error) => this.fail(error));
+    const advice = `Nothing is lost: \`troupe resume ${id}\` goes on.`;
+    void session.access.lost.then(({ message }) => this.fail(new UserError(`${message} ${advice}`)));
   }
 
   /** Resolves when the run has ended, or has paused at a revision later than `after`. */
@@ -107,7 +109,8 @@ export class Driver {
   private noteIfUnserved({ description: { raw }, queue }: DescribedRun): void {
     const tasks = [...(raw.pendingActivities ?? []), ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : [])];
     this.pollsUnserved = tasks.length > 0 && tasks.every(isWaiting) ? this.pollsUnserved + 1 : 0;
-    if (this.pollsUnserved === pollsBeforeAskingForWorker) this.say(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
+    if (this.pollsUnserved !== pollsBeforeAskingForWorker) return;
+    this.say(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
   }
 
   /** Another process does the work, and what it has to say comes with its heartbeats. */
@@ -126,7 +129,8 @@ export class Driver {
   }
 
   private say(text: string): undefined {
-    if (text !== this.said) this.watcher.notice((this.said = text));
+    if (text !== this.said) this.watcher.notice(text);
+    this.said = text;
   }
 
   private fail(error: unknown): undefined {

@@ -4,7 +4,7 @@ import type { StageInput } from '../activities/contract.ts';
 import { UserError } from '../errors.ts';
 import type { RetryRequest, RunInput } from '../workflows/contract.ts';
 import { startWorkflow } from './launch.ts';
-import type { DescribedRun } from './runs.ts';
+import { type DescribedRun, isAt, keysOf } from './runs.ts';
 
 export interface RunHistory {
   /** With the settings of the latest activity. */
@@ -20,7 +20,9 @@ export async function readHistory(client: Client, id: string, workflowRunId?: st
   const decode = <Value>(payloads: Payload[] | null | undefined): Value => defaultPayloadConverter.fromPayload(payloads?.[0] as Payload);
   const started = events[0]?.workflowExecutionStartedEventAttributes;
   const input = decode<RunInput>(started?.input?.payloads);
-  const scheduled = events.flatMap((event) => event.activityTaskScheduledEventAttributes ?? []).map((activity) => decode<StageInput>(activity.input?.payloads));
+  const scheduled = events
+    .flatMap((event) => event.activityTaskScheduledEventAttributes ?? [])
+    .map((activity) => decode<StageInput>(activity.input?.payloads));
   return {
     input: { ...input, run: scheduled.at(-1)?.run ?? input.run },
     stages: scheduled.filter((activity) => 'step' in activity),
@@ -55,8 +57,8 @@ export async function sendBack(client: Client, run: DescribedRun, place: string,
 
 /** A stage's name will do for its key where it stands in one place only. */
 function keyOf(place: string, { status }: DescribedRun): string {
-  const matches = [...new Set(status.stages.filter(({ key, name }) => key === place || name === place).map(({ key }) => key))];
+  const matches = keysOf(status.stages.filter((execution) => isAt(place, execution)));
   if (matches.length === 1) return matches[0] as string;
-  const keys = matches.length > 0 ? matches : [...new Set(status.stages.map(({ key }) => key))];
+  const keys = matches.length > 0 ? matches : keysOf(status.stages);
   throw new UserError(`--from takes the key of a stage that ${status.id} has reached: ${keys.join(', ') || 'there is none yet'}.`);
 }

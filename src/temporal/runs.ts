@@ -1,6 +1,7 @@
 import { type Client, type WorkflowExecutionDescription, type WorkflowExecutionInfo, WorkflowNotFoundError } from '@temporalio/client';
 import { usageOf } from '../activities/spending.ts';
 import { UserError } from '../errors.ts';
+import { findName } from '../pipeline/names.ts';
 import type { RunMemo, RunSummary } from '../workflows/contract.ts';
 import type { Execution, RunStatus } from '../workflows/status.ts';
 
@@ -34,6 +35,15 @@ export function isLocal({ queue, status }: RunRecord): boolean {
 /** True of a pending activity or workflow task that no worker has taken. */
 export function isWaiting(task: { state?: number | null }): boolean {
   return task.state === scheduledState;
+}
+
+/** Whether `place`, as a person typed it, is this execution's key or the name of its stage. */
+export function isAt(place: string, { key, name }: Execution): boolean {
+  return findName(place, [key, name]) !== undefined;
+}
+
+export function keysOf(executions: Execution[]): string[] {
+  return [...new Set(executions.map(({ key }) => key))];
 }
 
 export function statusOf(summary: RunSummary, stages: Execution[]): RunStatus {
@@ -72,7 +82,9 @@ export async function findRun(client: Client, typed: string | undefined): Promis
   const exact = typed ? await readRun(client, typed) : undefined;
   if (exact) return exact;
   const matches = typed ? await idsMatching(client, typed) : (await listed(client)).slice(0, 1).map(({ status }) => status.id);
-  if (matches.length > 1) throw new UserError(`'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`);
+  if (matches.length > 1) {
+    throw new UserError(`'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`);
+  }
   const run = matches[0] && (await readRun(client, matches[0]));
   if (!run) throw noSuchRun(typed);
   return run;
@@ -83,7 +95,8 @@ export async function idsMatching(client: Client, typed: string): Promise<string
 }
 
 export function noSuchRun(typed: string | undefined): UserError {
-  return new UserError(typed ? `There is no run '${typed}'. \`troupe list\` shows the runs.` : 'There are no runs yet. Start one with `troupe run "…"`.');
+  if (!typed) return new UserError('There are no runs yet. Start one with `troupe run "…"`.');
+  return new UserError(`There is no run '${typed}'. \`troupe list\` shows the runs.`);
 }
 
 function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {

@@ -31,12 +31,14 @@ export async function releaseOrphanedWork(access: TemporalAccess, workflowId: st
   // Read afresh: the last worker may have lived until a moment before the claim.
   const description = (await readRun(client, workflowId))?.description;
   if (!description) return;
-  const fault = ApplicationFailure.create({ message: 'The command that ran this was interrupted', type: 'interrupted', nextRetryDelay: 1 });
+  const message = 'The command that ran this was interrupted';
+  const fault = ApplicationFailure.create({ message, type: 'interrupted', nextRetryDelay: 1 });
   const started = (description.raw.pendingActivities ?? []).filter((activity) => !isWaiting(activity));
+  const { runId } = description;
   // Any of these may have timed out meanwhile, which serves as well.
   await Promise.allSettled([
     forgetWorker(access, workflowId),
-    ...started.map(({ activityId }) => client.activity.fail({ workflowId, runId: description.runId, activityId: activityId as string }, fault)),
+    ...started.map(({ activityId }) => client.activity.fail({ workflowId, runId, activityId: activityId as string }, fault)),
   ]);
 }
 

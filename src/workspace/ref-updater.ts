@@ -28,8 +28,9 @@ export class RefUpdater {
       clearTimeout(this.idle);
       const git = (this.git ??= this.start());
       git.send(`start\0update ${ref}\0${id}\0${expected}\0commit\0`);
-      for (let answer; (answer = await git.answers.next()).value !== 'commit: ok'; ) {
-        if (!answer.done) continue;
+      let answer = await git.answers.next();
+      while (!answer.done && answer.value !== 'commit: ok') answer = await git.answers.next();
+      if (answer.done) {
         // Git ends at the first update that it refuses.
         this.git = undefined;
         throw new GitError(`git update-ref failed: ${await git.complaint}`);

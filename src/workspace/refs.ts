@@ -63,7 +63,8 @@ export class Refs {
   /** Brings in what other machines have written. */
   async fetch(): Promise<void> {
     if (!this.remote) return;
-    const args = ['fetch', '--quiet', '--no-tags', '--no-auto-gc', '--no-write-fetch-head', '--', this.remote, `+${this.prefix}*:${this.prefix}*`];
+    const refspec = `+${this.prefix}*:${this.prefix}*`;
+    const args = ['fetch', '--quiet', '--no-tags', '--no-auto-gc', '--no-write-fetch-head', '--', this.remote, refspec];
     await this.pastLocks(() => this.overRemote(args));
   }
 

@@ -3,7 +3,8 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import { fieldsOf, GitError, userGit } from './git.ts';
-import { parseListing, type Store, type TreeEntry } from './store.ts';
+import { parseListing } from './git-output.ts';
+import type { Store, TreeEntry } from './store.ts';
 
 /** The user's repository, which troupe only reads until it delivers. */
 export interface Repository {

@@ -1,26 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { createStore } from './create-store.ts';
+import { type Change, parseBlobs, parseChanges, parseListing, type TreeEntry } from './git-output.ts';
 import { fieldsOf, type GitOptions, storeGit } from './git.ts';
 import { LooseObjects } from './loose-objects.ts';
 import { Recent } from './recent.ts';
 import { Refs } from './refs.ts';
 
-export interface TreeEntry {
-  path: string;
-  mode: string;
-  id: string;
-}
-
-export interface Change {
-  path: string;
-  before: TreeEntry | undefined;
-  after: TreeEntry | undefined;
-}
-
-/** What installs and test runs leave behind is never part of a change, whatever the repository's own ignore rules say. */
-const litter = ['node_modules', '__pycache__/', '*.pyc', '.pytest_cache/', '*.egg-info/', '.venv', '.coverage', '/target/', '.DS_Store'];
+export type { Change, TreeEntry };
 
 /** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
 const identity = 'troupe <troupe@localhost> 946684800 +0000';
@@ -39,19 +27,8 @@ export class Store {
     this.objects = new LooseObjects(dir);
   }
 
-  /** Safe to repeat, and for two processes at once: the store appears whole or not at all. */
-  async create(objectFormat: string): Promise<void> {
-    if (existsSync(this.dir)) return;
-    const draft = `${this.dir}-${randomUUID()}`;
-    try {
-      await mkdir(join(draft, 'info'), { recursive: true, mode: 0o700 });
-      await writeFile(join(draft, 'info', 'exclude'), litter.join('\n'));
-      await storeGit(draft, ['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env: { GIT_DEFAULT_REF_FORMAT: 'files' } });
-      await rename(draft, this.dir);
-    } catch (error) {
-      await rm(draft, { recursive: true, force: true });
-      if (!existsSync(this.dir)) throw error;
-    }
+  create(objectFormat: string): Promise<void> {
+    return createStore(this.dir, objectFormat);
   }
 
   async git(args: string[], options?: GitOptions): Promise<string> {
@@ -98,18 +75,7 @@ export class Store {
   async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
     if (names.length === 0) return [];
     const output = await storeGit(this.dir, ['cat-file', '--batch', '-z'], { input: names.map((name) => `${name}\0`).join('') });
-    let offset = 0;
-    return names.map((name) => {
-      const missing = Buffer.from(`${name} missing\n`);
-      if (output.subarray(offset, offset + missing.length).equals(missing)) {
-        offset += missing.length;
-        return undefined;
-      }
-      const start = output.indexOf('\n', offset) + 1;
-      const [, type, size] = output.toString('ascii', offset, start).split(' ');
-      offset = start + Number(size) + 1;
-      return type === 'blob' ? output.subarray(start, offset - 1) : undefined;
-    });
+    return parseBlobs(output, names);
   }
 
   async readFile(treeish: string, path: string): Promise<string | undefined> {
@@ -146,8 +112,13 @@ export class Store {
   }
 
   diff(from: string, to: string, paths: string[] = []): Promise<string> {
-    const args = ['-c', 'core.quotePath=false', '--literal-pathspecs', 'diff-tree', '-p', '-M', '--end-of-options', from, to, '--', ...paths];
-    return this.git(args);
+    const settings = ['-c', 'core.quotePath=false', '--literal-pathspecs'];
+    return this.git([...settings, 'diff-tree', '-p', '-M', '--end-of-options', from, to, '--', ...paths]);
+  }
+
+  /** A diff for `git apply`: byte for byte, with binary files and those in other encodings. */
+  patch(from: string, to: string): Promise<Buffer> {
+    return storeGit(this.dir, ['-c', 'core.quotePath=false', 'diff-tree', '--binary', '-M', '--end-of-options', from, to]);
   }
 
   /** The tree with these entries removed, and then these put in. */
@@ -170,29 +141,4 @@ export class Store {
     if (!tree) throw new Error(`git could not merge ${theirs} into ${ours}`);
     return { tree, conflicts };
   }
-}
-
-/** Reads the output of `ls-tree -z`. */
-export function parseListing(listing: string): TreeEntry[] {
-  return fieldsOf(listing).map((line) => {
-    const tab = line.indexOf('\t');
-    const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
-    return { path: line.slice(tab + 1), mode, id };
-  });
-}
-
-/** Reads the output of `diff-tree -z`. */
-function parseChanges(output: string): Change[] {
-  const fields = fieldsOf(output);
-  const changes: Change[] = [];
-  for (let index = 0; index < fields.length; index += 2) {
-    const [summary = '', path = ''] = fields.slice(index, index + 2);
-    const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary.slice(1).split(' ');
-    changes.push({
-      path,
-      before: status === 'A' ? undefined : { path, mode: oldMode, id: oldId },
-      after: status === 'D' ? undefined : { path, mode: newMode, id: newId },
-    });
-  }
-  return changes;
 }

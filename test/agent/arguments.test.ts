@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { forms } from '../../src/activities/agents/forms.ts';
+import { commitMessage } from '../../src/activities/agents/commit-message.ts';
+import { forms, workForms } from '../../src/activities/agents/forms.ts';
 import { parseArguments, ToolError } from '../../src/agent/tools/tool.ts';
 import { writeFileTool } from '../../src/agent/tools/write-file.ts';
 
@@ -30,6 +31,11 @@ test('blocking findings survive the cap on findings', () => {
 
 test('reasoning is taken out of a document', () => {
   expect(parseArguments('{"document": "<think>hm</think>\\n# PRD"}', forms.document)).toEqual({ document: '# PRD' });
+});
+
+test('reasoning never reaches a commit message', () => {
+  const { summary } = parseArguments('{"summary": "<think>Is this all of it?</think>\\nAdd the paging code"}', workForms.code);
+  expect(commitMessage(summary, 'Build main')).toBe('Add the paging code\n');
 });
 
 test.each([

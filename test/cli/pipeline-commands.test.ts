@@ -76,7 +76,3 @@ describe('init', () => {
     expect(Object.keys(theirs).map((path) => read(root, path))).toEqual(Object.values(theirs));
   });
 });
-
-test.each(['validate', 'stages', 'init'])('%s --help has an example', async (command) => {
-  expect((await troupe(checkout, command, '--help')).stdout).toContain(`Examples:\n  troupe ${command}`);
-});

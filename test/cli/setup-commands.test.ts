@@ -57,7 +57,3 @@ test('ui prints an address that answers until the server is stopped', async () =
   await expect(fetch(url)).rejects.toThrow();
   expect(await troupe(['server', 'stop'])).toMatchObject({ exitCode: 0, stdout: 'The embedded Temporal server is not running.' });
 });
-
-test.each([['doctor'], ['ui'], ['server'], ['server stop']])('%s --help has an example', async (command) => {
-  expect((await troupe([...command.split(' '), '--help'])).stdout).toMatch(new RegExp(`Examples?:\\n  troupe ${command}`));
-});

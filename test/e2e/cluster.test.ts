@@ -13,7 +13,7 @@ beforeAll(async () => {
   cluster = await createCluster(world);
 });
 
-// Both tests wait out a heartbeat, so they do it together.
+// Two of the tests wait out a heartbeat, so all run together.
 test.concurrent('two workers with separate homes share the runs, and the one that is left ends them all green', async () => {
   const never = new Promise(() => {});
   const doomedModel = await world.model(team({ senior_engineer: () => never }));
@@ -65,4 +65,19 @@ test.concurrent('a worker that wakes after another has taken over changes nothin
   expect(successorModel.requests.map(({ stage, turn }) => [stage, turn])).toEqual(Array(2).fill(['senior_engineer', 1]));
   expect(git(cluster.remote, 'log', '--format=%B', '--glob=refs/troupe/woken/journals')).not.toContain('stale');
   sleeper.command.kill('SIGKILL');
+});
+
+test.concurrent('a run that a worker finished while nobody followed it gets its branch before it is deleted', async () => {
+  const held = heldOnce([write('notes.txt', 'kept'), submit()]);
+  const worker = await cluster.startWorker('unfollowed', await world.model(team({ senior_engineer: held.part })));
+  const repo = world.repository({ 'pipeline.yaml': 'stages: [senior_engineer]\n' });
+  const run = cluster.startRun('unfollowed', 'forgotten', '--repo', repo);
+  await held.reached;
+  run.kill('SIGKILL');
+  await run;
+  held.release();
+
+  await until(async () => (await world.troupe(['delete', 'forgotten'])).exitCode === 0);
+  expect(delivered({ repo, branch: 'troupe/forgotten' }, 'notes.txt')).toBe('kept');
+  worker.command.kill('SIGKILL');
 });

@@ -21,7 +21,7 @@ test('list and status show the run, by the start of its id', async () => {
 });
 
 test('logs go down to each prompt, reply and command of a stage', async () => {
-  const log = await printedBy('logs', '--stage', 'senior_engineer');
+  const log = await printedBy('logs', '--stage', 'Senior-Engineer');
   expect(log).toMatch(/prompt:[\s\S]*Keep notes[\s\S]*run: command: echo \$\(\(6 \* 7\)\)[\s\S]*\b42\b[\s\S]*senior_engineer_2 done/);
   expect(log).not.toContain('pm_1');
 });

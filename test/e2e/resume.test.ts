@@ -51,3 +51,17 @@ test('after Ctrl-C, status counts what the stage had spent, and a finished engin
   expect(asked(model).sort()).toEqual(['add', 'architect', 'multiply', 'multiply', 'multiply']);
   expect(readdirSync(join(world.home, 'runs', 'halfway', 'work'))).toEqual([]);
 });
+
+test('a killed run blocks no other in its repository, and the command that its status advises works', async () => {
+  const held = heldOnce([write('notes.txt', 'one\n'), submit()]);
+  const model = await world.model(team({ senior_engineer: held.part }));
+  const options = { cwd: world.repository(pipeline('[senior_engineer]')), model };
+  const killed = world.start(['run', 'Keep notes', '--id', 'killed'], options);
+  await held.reached;
+  killed.kill('SIGKILL');
+  await killed;
+
+  expect((await world.troupe(['run', 'Keep notes'], options)).exitCode).toBe(0);
+  const advice = (await world.troupe(['status', 'killed'])).stdout.split('\n').at(-1);
+  expect((await world.troupe([...advice.split(' ').slice(1), '--json'], options)).status.branch).toBe('troupe/killed');
+});

@@ -22,7 +22,7 @@ test('files are found from a subfolder, and --pipeline is relative to it', async
   const root = project(files);
   expect(await loadProject(join(root, 'sub'))).toMatchObject({ root, plan: { source: 'pipeline.yaml' } });
   expect(outline((await loadProject(join(root, 'sub'), { pipeline: 'other.yaml' })).plan.steps)).toBe('architect_1');
-  expect(await pipelineFileOf(join(root, 'sub'))).toBe(join(root, 'pipeline.yaml'));
+  expect(pipelineFileOf(join(root, 'sub'))).toBe(join(root, 'pipeline.yaml'));
 });
 
 test('a .yml beside a .yaml is not passed over in silence', async () => {

@@ -64,6 +64,7 @@ test.each([
   ['mine.md', '---\nkind: code\nmodel: a/b\n---\nDo.', "3:1 Unknown key 'model'. A stage's model is set in config.yaml"],
   ['mine.md', '---\nkind: command\n---\nmake', "2:7 A command stage needs 'command:'"],
   ['mine.md', '---\nkind: code\ncommand: make\n---\nDo.', '3:1 A code stage runs no command'],
+  ['report.md', '---\nkind: document\n---\nReport.', "1:1 'report' has another meaning"],
   ['suite.md', '---\ncommand: make\n---', "1:1 'suite' has another meaning"],
   ['a;b.md', clean, "1:1 'a;b' cannot name a stage"],
   ['test_runner.md', '---\ncommand: make\n---', "2:1 'test_runner' is built in"],

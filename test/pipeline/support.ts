@@ -33,7 +33,7 @@ export function useProjects() {
   return { project, load, refusal, usersOwn: (text) => write(process.env.TROUPE_HOME, { 'config.yaml': text }) };
 }
 
-export function write(root, files) {
+function write(root, files) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);

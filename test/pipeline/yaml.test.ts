@@ -55,6 +55,8 @@ describe('limits', () => {
   test.each([
     ['2,000 stages', Array(2000).fill('pm')],
     ['100 rounds of 10', [loop([loop(['senior_engineer', 'test_fix', 'reviewer'], 10)], 100)]],
+    ['a loop for each of 2,000 stages', Array(2000).fill(loop(['test_fix'], 2))],
+    ['commas in a comment', `# ${'a,'.repeat(120_000)}\nstages: [pm]`],
     ['10 levels', [nested(10, 2)]],
     ['a loop used 300 times by alias', `stages:\n  - &l {loop: {max: 2, until: APPROVED, stages: [test_fix]}}\n${'  - *l\n'.repeat(300)}`],
   ])('allow %s', (_name, pipeline) => {
@@ -66,6 +68,7 @@ describe('limits', () => {
     ['10,000 stage runs', [nested(3, 100)]],
     ['10 deep', [nested(11, 1)]],
     ['256 KB', `#${' '.repeat(256 * 1024)}`],
+    ['50,000 values', `stages: [${'a,'.repeat(120_000)}]`],
     ['1,000 aliases', `stages: [&a pm${', *a'.repeat(1001)}]`],
     ['1,000 copies', `a0: &a0 [pm]\n${doubling}stages: *a40`],
     ['500 keys', Array.from({ length: 501 }, (_, index) => `k${index}: 1\n`).join('')],

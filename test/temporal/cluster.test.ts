@@ -4,7 +4,8 @@ import { createSecureServer } from 'node:http2';
 import { join } from 'node:path';
 import { UserError } from '../../src/errors.ts';
 import { configuredCluster } from '../../src/temporal/cluster.ts';
-import { connectTemporal, hasEmbeddedState, mayHaveRuns } from '../../src/temporal/connection.ts';
+import { connectTemporal, mayHaveRuns } from '../../src/temporal/connection.ts';
+import { hasEmbeddedState } from '../../src/temporal/embedded-server.ts';
 import { freePort, listen } from '../../src/temporal/ports.ts';
 import { removeHomes, useNewHome } from './homes.ts';
 

@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -44,4 +45,15 @@ test('a lock left by a killed git does not block the ref', async () => {
   const id = await store.writeBlob('entry');
   await store.refs.swap('journal', id, undefined);
   expect(await store.refs.get('journal')).toBe(id);
+});
+
+test.each([['Latin-1', [0x63, 0x61, 0x66, 0xe9, 0x0a]], ['binary', [0, 0xff, 1]]])('a patch carries a %s file', async (_, bytes) => {
+  const store = await newStore();
+  const empty = await store.git(['mktree']);
+  const id = await store.git(['hash-object', '-w', '--stdin'], { input: Buffer.from(bytes) });
+  const patch = await store.patch(empty, await store.editTree(empty, [], [{ path: 'file', mode: '100644', id }]));
+
+  const cwd = mkdtempSync(join(root, 'applied-'));
+  execFileSync('git', ['apply'], { cwd, input: patch });
+  expect([...readFileSync(join(cwd, 'file'))]).toEqual(bytes);
 });

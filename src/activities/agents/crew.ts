@@ -94,7 +94,8 @@ export class Crew {
 
   /** A journal belongs to one execution, task and input, so a later round never replays an earlier one. */
   private journalRef(name: string, { task, state }: Pick<Job<unknown>, 'task' | 'state'>): string {
-    const digest = createHash('sha1').update(JSON.stringify([name, task.assignment, state.commit, state.answers])).digest('hex').slice(0, 16);
+    const given = JSON.stringify([name, task.assignment, state.commit, state.answers]);
+    const digest = createHash('sha1').update(given).digest('hex').slice(0, 16);
     const times = (this.timesAsked.get(digest) ?? 0) + 1;
     this.timesAsked.set(digest, times);
     return `journals/${this.input.execution}/${digest}-${times}`;

@@ -12,7 +12,8 @@ const mostFindings = 30;
 
 const withoutReasoning = (text: string): string => text.replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim();
 const prose = (most: number): z.ZodType<string> => z.string().transform((text) => clipped(withoutReasoning(text), most));
-const document = z.string().max(500_000).transform(withoutReasoning).pipe(z.string().min(1, 'The document is empty')).describe('Markdown');
+const longText = z.string().max(500_000).transform(withoutReasoning);
+const document = longText.pipe(z.string().min(1, 'The document is empty')).describe('Markdown');
 const oneOf = <const Value extends string>(...values: [Value, ...Value[]]): z.ZodType<Value> =>
   z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(values));
 
@@ -39,7 +40,7 @@ const findings = z
 export const forms: { [F in Form]: z.ZodType<Submissions[F]> } = {
   document: z.object({ document }),
   prd: z
-    .object({ document: z.string().max(500_000).transform(withoutReasoning).optional().describe('Markdown'), question: prose(2000).optional() })
+    .object({ document: longText.optional().describe('Markdown'), question: prose(2000).optional() })
     .refine((given) => given.document || given.question, 'Give the PRD as `document`'),
   design: z.object({ document, modules }),
   tiers: z.object({ modules: z.array(z.object({ name, tier })) }),
@@ -54,6 +55,7 @@ export interface WorkForm {
 }
 
 const summary = prose(2000).describe('A commit message: a subject in the imperative, then any reasons');
+const testName = z.string().trim().min(1).max(300);
 
 export const workForms: Record<ChangeTask['access'], z.ZodType<WorkForm>> = {
   code: z.object({
@@ -62,7 +64,7 @@ export const workForms: Record<ChangeTask['access'], z.ZodType<WorkForm>> = {
   }),
   tests: z.object({
     summary,
-    retired_tests: z.array(z.string().trim().min(1).max(300)).max(200).optional().describe('Names of existing tests that you removed or renamed'),
+    retired_tests: z.array(testName).max(200).optional().describe('Names of existing tests that you removed or renamed'),
   }),
   smoke: z.object({ summary, command: z.string().trim().min(1).max(10_000) }),
 };
@@ -70,8 +72,9 @@ export const workForms: Record<ChangeTask['access'], z.ZodType<WorkForm>> = {
 function faultsOf(designed: Module[]): string[] {
   const names = designed.map((module) => module.name);
   const twice = names.filter((one, index) => names.indexOf(one) !== index).map((one) => `Two modules are named '${one}'`);
-  const unknown = designed.flatMap((module) =>
-    module.dependsOn.filter((other) => !names.includes(other)).map((other) => `'${module.name}' depends on '${other}', which is not a module`));
+  const unknown = designed.flatMap((module) => module.dependsOn
+    .filter((other) => !names.includes(other))
+    .map((other) => `'${module.name}' depends on '${other}', which is not a module`));
   if (twice.length + unknown.length > 0) return [...twice, ...unknown];
   if (JSON.stringify(designed).length > 200_000) return ['The modules list too many files. Name folders in their place.'];
   const ordered = inBuildOrder(designed);

@@ -19,6 +19,8 @@ type Writer = (scope: Scope, briefing: Briefing, room: number) => Promise<string
 
 const mostInstructions = 32_000;
 const builtInDocuments = ['requirement', 'prd', 'design', 'test-plan', 'summary'];
+const revisionNotice = ' You have written it before, and that version is above: revise it, mend every blocking finding on it, '
+  + 'keep what was sound, and submit the whole.';
 
 /** In order of how widely each is shared, so that agents who work side by side have a long prefix in common. */
 const writers: [Material, Writer][] = [
@@ -43,9 +45,7 @@ export async function composePrompt(scope: Scope, briefing: Briefing, room: numb
     requirement(scope, state),
     ...wanted.map(([, write]) => write(scope, briefing, room)),
   ]);
-  const again = task.revises && task.revises in state.documents
-    ? ' You have written it before, and that version is above: revise it, mend every blocking finding on it, keep what was sound, and submit the whole.'
-    : '';
+  const again = task.revises && task.revises in state.documents ? revisionNotice : '';
   return [...sections, section('Your task', task.assignment.trim() + again)].filter(Boolean).join('\n\n');
 }
 
@@ -58,7 +58,9 @@ async function repositoryInstructions({ store }: Scope, { start }: RunState, roo
   const entries = await store.entries(start);
   // One is often a link to the other.
   const file = ['AGENTS.md', 'CLAUDE.md'].flatMap((name) => entries.filter(({ path, mode }) => path === name && mode !== '120000'))[0];
-  return file ? section(`The repository's instructions (${file.path})`, fenced(clipped(await store.readText(file.id), Math.min(mostInstructions, room / 3)))) : '';
+  if (!file) return '';
+  const text = clipped(await store.readText(file.id), Math.min(mostInstructions, room / 3));
+  return section(`The repository's instructions (${file.path})`, fenced(text));
 }
 
 async function requirement({ store }: Scope, { documents, answers }: RunState): Promise<string> {

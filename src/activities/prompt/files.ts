@@ -24,30 +24,39 @@ export async function quoteTests(scope: Scope, briefing: Briefing): Promise<stri
   const names = [module?.name ?? '', ...(module?.files ?? []).map((file) => parse(file).name)].filter(Boolean).map(wordsOf);
   const namesModule = (text: string): boolean => names.some((name) => wordsOf(text).includes(name));
 
-  const byPath = ({ path }: TreeEntry): number => 8 * Number(namesModule(basename(path))) + 4 * Number(mentioned(path)) + Number(state.tests.files.includes(path));
+  const byPath = ({ path }: TreeEntry): number =>
+    8 * Number(namesModule(basename(path))) + 4 * Number(mentioned(path)) + Number(state.tests.files.includes(path));
   const relevant = tests.filter((entry) => tests.length <= smallRepository || byPath(entry) > 0).toSorted((a, b) => byPath(b) - byPath(a));
   const files = await scope.store.readSmallTexts(relevant.slice(0, mostFilesRead), 1_000_000);
   const rank = (file: (typeof files)[number]): number => byPath(file) + 2 * Number(namesModule(file.text));
 
+  const quoted = quoteWithinLimits(files.toSorted((a, b) => rank(b) - rank(a)));
+  const commands = state.tests.suites.map((suite) => `\`${suite.command}\``).join(', ');
+  const lines = commands ? [`The suite runs with ${commands}.`, ...quoted] : quoted;
+  return lines.length > 0 ? ['# Tests', ...lines].join('\n') : '';
+}
+
+/** Each file's start, for as long as there is room, with a notice of all that is cut. */
+function quoteWithinLimits(files: { path: string; text: string }[]): string[] {
   let left = testCharacters.all;
   const quoted: string[] = [];
   const omitted: string[] = [];
-  for (const { path, text } of files.toSorted((a, b) => rank(b) - rank(a))) {
+  for (const { path, text } of files) {
     const shown = wellFormed(text.slice(0, Math.min(testCharacters.each, left)));
     left -= shown.length;
+    const notice = `\n[Cut: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]`;
     if (!shown && text) omitted.push(path);
-    else quoted.push(`## ${path}\n${fenced(shown)}${shown.length < text.length ? `\n[Cut: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]` : ''}`);
+    else quoted.push(`## ${path}\n${fenced(shown)}${shown.length < text.length ? notice : ''}`);
   }
-  if (omitted.length > 0) quoted.push(`[Cut for length; use read_file: ${omitted.join(', ')}]`);
-  const commands = state.tests.suites.map((suite) => `\`${suite.command}\``).join(', ');
-  return quoted.length > 0 || commands ? ['# Tests', commands && `The suite runs with ${commands}.`, ...quoted].filter(Boolean).join('\n') : '';
+  return omitted.length > 0 ? [...quoted, `[Cut for length; use read_file: ${omitted.join(', ')}]`] : quoted;
 }
 
 /** The files that the agent is likeliest to need, whole, so that it need not ask for them. */
 export async function quoteSources(scope: Scope, briefing: Briefing, room: number): Promise<string> {
   const { state, module } = briefing;
   const { store } = scope;
-  const sources = (await store.entries(state.commit)).filter(({ path }) => roleOf(path, state.tests.suites) !== 'test' && !isGenerated(path));
+  const entries = await store.entries(state.commit);
+  const sources = entries.filter(({ path }) => roleOf(path, state.tests.suites) !== 'test' && !isGenerated(path));
   const mentioned = await mentionsIn(scope, briefing);
   const isOneOfMany = module !== undefined && state.modules.length > 1;
   const own = new Set(isOneOfMany ? module.files : state.modules.flatMap(({ files }) => files));

@@ -16,7 +16,8 @@ export function describeFindings({ task, state }: Briefing): string {
     sections.push(`# ${toMend ? `Findings on ${about}, for you to mend` : `Findings still open on ${about}`}\n${listOf(findings)}`);
   }
 
-  const rulings = state.rulings.map(({ test, upheld, explanation }) => `- ${test}: ${upheld ? 'the test was corrected' : 'the test stands'}. ${explanation}`);
+  const rulings = state.rulings.map(({ test, upheld, explanation }) =>
+    `- ${test}: ${upheld ? 'the test was corrected' : 'the test stands'}. ${explanation}`);
   if (rulings.length > 0) sections.push(`# QA's rulings on disputed tests\n${rulings.join('\n')}`);
   return sections.join('\n\n');
 }

@@ -28,12 +28,16 @@ async function toolchains(): Promise<string> {
   return [`Node ${Number.parseInt(process.versions.node)}`, ...programs.filter((_, index) => paths[index])].join(', ');
 }
 
-export function outlineOf(files: string[], space: number): string[] {
+function outlineOf(files: string[], space: number): string[] {
   const fits = (lines: string[]): boolean => lines.reduce((length, line) => length + line.length + 1, 0) <= space;
   if (fits(files)) return files;
 
   let outline = linesAtDepth(files, 1);
-  for (let depth = 2, deeper = linesAtDepth(files, depth); fits(deeper); deeper = linesAtDepth(files, ++depth)) outline = deeper;
+  for (let depth = 2; ; depth++) {
+    const deeper = linesAtDepth(files, depth);
+    if (!fits(deeper)) break;
+    outline = deeper;
+  }
   if (fits(outline)) return outline;
   let left = space;
   const shown = outline.filter((line) => (left -= line.length + 1) > 0);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
 import { UserError } from '../../errors.ts';
@@ -5,7 +6,8 @@ import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
 import type { Session } from '../../temporal/drive.ts';
 import { findRun, listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
-import { runFolder } from '../../workspace/run-folder.ts';
+import { withDelivery } from '../../temporal/settle.ts';
+import { readTarget, runFolder } from '../../workspace/run-folder.ts';
 import { removeFolder } from '../../workspace/workbench.ts';
 import { exit } from '../exit.ts';
 import { storeOf } from './documents.ts';
@@ -29,7 +31,9 @@ export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: num
 
   for (const run of runs) await deleteRun(session, run);
   const lingering = await untilGone(client, runs.map(({ status }) => status.id));
-  for (const { status: { id } } of runs) console.log(`Deleted ${id}${lingering.includes(id) ? '; Temporal will drop its history shortly' : ''}`);
+  for (const { status: { id } } of runs) {
+    console.log(lingering.includes(id) ? `Deleted ${id}; Temporal will drop its history shortly` : `Deleted ${id}`);
+  }
   if (runs.length === 0) console.log('No finished run is that old.');
   await exit(0);
 }
@@ -37,6 +41,9 @@ export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: num
 async function deleteRun(session: Session, run: RunRecord): Promise<void> {
   const { client, namespace } = session.access;
   const { id } = run.status;
+  // A run that a worker finished has no branch until a command here asks after it, and its store is the only copy.
+  const target = await readTarget(id);
+  if (target && existsSync(target.repo)) await withDelivery(session.machine, run);
   if (run.summary.stored.shared) await (await storeOf(session, run)).refs.removeFromRemote();
   await removeFolder(runFolder(id));
   for await (const { workflowId, runId } of client.workflow.list({ query: `WorkflowId = '${id}'` })) {

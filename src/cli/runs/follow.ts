@@ -19,7 +19,8 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
   const show = (status: RunStatus): void => {
     if (latest && status.revision <= latest.revision) return;
     movedOn.abort();
-    view.status((latest = status));
+    latest = status;
+    view.status(status);
   };
   const driver = new Driver(session, id, { status: show, notice });
   progress.on('event', view.progress);
@@ -41,8 +42,12 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
       movedOn = new AbortController();
       // The run is followed meanwhile, since the answer may come from another terminal or the Web UI.
       const onward = driver.untilRest(status.revision);
-      if (!canAskInPlace(status)) console.error(`${describeEnding(status, process.stderr)}\n\nWaiting for that, or for a signal from the Web UI.`);
-      else if (!(await askInPlace(session, status, movedOn.signal))) break;
+      if (canAskInPlace(status)) {
+        const isSettled = await askInPlace(session, status, movedOn.signal);
+        if (!isSettled) break;
+      } else {
+        console.error(`${describeEnding(status, process.stderr)}\n\nWaiting for that, or for a signal from the Web UI.`);
+      }
       status = await onward;
     }
   } finally {

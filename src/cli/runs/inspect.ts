@@ -1,12 +1,14 @@
+import { formatScore } from '../../figures.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import { findName } from '../../pipeline/names.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
 import { listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
 import { fullStatus, withUnreportedSpending } from '../../temporal/settle.ts';
 import { isInterrupted } from '../../temporal/takeover.ts';
 import { exit } from '../exit.ts';
-import { formatCost, formatScore } from '../view/figures.ts';
+import { formatCost } from '../view/figures.ts';
 import { describeStatus, printable, printableLine } from '../view/index.ts';
-import { readDocument } from './documents.ts';
+import { readDocument, storeOf } from './documents.ts';
 import { openRun, openSession, say } from './session.ts';
 
 const documentNames = ['prd', 'design', 'test-plan', 'report', 'diff', 'requirement', 'summary'];
@@ -31,13 +33,14 @@ export async function status(typed: string | undefined, { json }: { json?: boole
 }
 
 export async function show(first: string | undefined, second: string | undefined): Promise<void> {
-  const namesDocument = second === undefined && documentNames.includes(first?.toLowerCase().replace('_', '-') ?? '');
+  const namesDocument = second === undefined && findName(first ?? '', documentNames) !== undefined;
   const [typed, what = 'report'] = namesDocument ? [undefined, first] : [first, second];
   const { session, run } = await openRun(typed);
-  const usual = what.toLowerCase().replace('_', '-');
-  const text = await readDocument(session, run, documentNames.includes(usual) ? usual : what);
+  const { base, commit, documents } = run.summary.stored;
+  const name = findName(what, [...Object.keys(documents), ...documentNames]) ?? what;
   // A diff that is piped must still apply.
-  console.log(usual === 'diff' && !process.stdout.isTTY ? text : printable(text));
+  if (name === 'diff' && !process.stdout.isTTY) process.stdout.write(await (await storeOf(session, run)).patch(base, commit));
+  else console.log(printable(await readDocument(session, run, name)));
   await exit(0);
 }
 

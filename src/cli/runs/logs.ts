@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readJournal, type Recorded } from '../../agent/journal.ts';
 import { UserError } from '../../errors.ts';
-import { findRun, type RunRecord } from '../../temporal/runs.ts';
+import { findRun, isAt, keysOf, type RunRecord } from '../../temporal/runs.ts';
 import { isInterrupted } from '../../temporal/takeover.ts';
 import { headline } from '../../text.ts';
 import type { Execution } from '../../workflows/status.ts';
@@ -24,9 +24,9 @@ export async function logs(typed: string | undefined, { stage, full, follow }: L
   const opened = await openRun(typed);
   const { session } = opened;
   let { run } = opened;
-  const isWanted = ({ key, name }: Execution): boolean => stage === undefined || stage === key || stage === name;
+  const isWanted = (execution: Execution): boolean => stage === undefined || isAt(stage, execution);
   if (stage !== undefined && !follow && !run.status.stages.some(isWanted)) {
-    throw new UserError(`${run.status.id} has not run '${stage}'. It has run: ${[...new Set(run.status.stages.map(({ key }) => key))].join(', ')}.`);
+    throw new UserError(`${run.status.id} has not run '${stage}'. It has run: ${keysOf(run.status.stages).join(', ')}.`);
   }
 
   const log = new Log(await storeOf(session, run), isWanted, full || stage !== undefined);
@@ -36,7 +36,8 @@ export async function logs(typed: string | undefined, { stage, full, follow }: L
     run = await findRun(session.access.client, run.status.id);
     await log.printNew(run);
   }
-  if (stage === undefined) console.log(printable([`== ${isInterrupted(run) ? 'interrupted' : run.status.outcome}`, ...run.status.reasons].join('\n')));
+  const standing = isInterrupted(run) ? 'interrupted' : run.status.outcome;
+  if (stage === undefined) console.log(printable([`== ${standing}`, ...run.status.reasons].join('\n')));
   await exit(0);
 }
 
@@ -45,7 +46,11 @@ class Log {
   private readonly printed = new Map<string, { tip: string; entries: number }>();
   private readonly marks = new Set<string>();
 
-  constructor(private readonly store: Store, private readonly isWanted: (execution: Execution) => boolean, private readonly full: boolean) {}
+  constructor(
+    private readonly store: Store,
+    private readonly isWanted: (execution: Execution) => boolean,
+    private readonly full: boolean,
+  ) {}
 
   async printNew({ status, summary }: RunRecord): Promise<void> {
     await this.store.refs.fetch();
@@ -63,7 +68,8 @@ class Log {
       const isLater = ({ at }: Recorded): boolean => retry !== undefined && at >= retry.startedAt;
       carried.set(key, entries.filter(isLater));
       for (const entry of entries.filter((entry) => !isLater(entry))) this.print(entry);
-      if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}: ${[verdict, note].filter(Boolean).join(', ')}\n`);
+      const result = [verdict, note].filter(Boolean).join(', ');
+      if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}: ${result}\n`);
     }
   }
 

@@ -4,6 +4,7 @@ import { type Choice, loadProject, normaliseModelOverrides } from '../../pipelin
 import type { ProjectSettings } from '../../pipeline/settings.ts';
 import { stagesWith } from '../../registry/index.ts';
 import { sendBack } from '../../temporal/history.ts';
+import { isAt } from '../../temporal/runs.ts';
 import { withUnreportedSpending } from '../../temporal/settle.ts';
 import { isUnattended } from '../../temporal/takeover.ts';
 import type { RetryRequest } from '../../workflows/contract.ts';
@@ -22,7 +23,8 @@ export async function retry(typed: string | undefined, flags: RetryFlags): Promi
   const { run } = steered;
   const { id, outcome } = run.status;
   if (!run.isOpen) {
-    throw new UserError(`${id} has ended as ${outcome}. To run part of it again: \`troupe retry ${id} --from KEY\`; \`troupe status ${id}\` lists the keys.`);
+    const advice = `To run part of it again: \`troupe retry ${id} --from KEY\`; \`troupe status ${id}\` lists the keys.`;
+    throw new UserError(`${id} has ended as ${outcome}. ${advice}`);
   }
   const changesSettings = failingOf(flags) !== null || Object.keys(choiceOf(flags)).some((setting) => setting !== 'sandbox');
   if (outcome === 'running' && !changesSettings) return goOn(steered, flags);
@@ -52,8 +54,8 @@ async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<Pr
   const given = choiceOf(flags);
   const named = normaliseModelOverrides(given.modelOverrides ?? {}, stagesWith(input.plan.customStages).map(({ name }) => name));
   // `--model` is meant for the stage that is retried, even if that has an override.
-  const place = flags.from ?? run.status.pause?.key;
-  const retried = run.status.stages.findLast(({ key, name }) => key === place || name === place)?.name;
+  const place = flags.from ?? run.status.pause?.key ?? '';
+  const retried = run.status.stages.findLast((execution) => isAt(place, execution))?.name;
   const overrides = { ...(given.model && retried && retried in current.llm.overrides && { [retried]: given.model }), ...named };
 
   let settings: ProjectSettings = {

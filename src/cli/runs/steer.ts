@@ -20,7 +20,9 @@ export async function approve(typed: string | undefined, flags: FollowFlags): Pr
   await signalAndFollow(steered, 'approve', undefined, flags);
 }
 
-export async function reply(signal: 'reject' | 'answer', first: string | undefined, second: string | undefined, flags: FollowFlags): Promise<void> {
+export async function reply(
+  signal: 'reject' | 'answer', first: string | undefined, second: string | undefined, flags: FollowFlags,
+): Promise<void> {
   const [typed, text] = runAndText(signal, first, second);
   if (text.length > longestReply) throw new UserError(`That is too long to pass on: the limit is ${longestReply} characters.`);
   const steered = await openSteered(typed, flags);

@@ -47,7 +47,8 @@ export async function concludeEnded({ machine }: Session, run: DescribedRun, fla
   return conclude(status, flags);
 }
 
-export async function signalAndFollow({ session, run, input }: Steered, signal: string, argument: unknown, flags: FollowFlags): Promise<never> {
+export async function signalAndFollow(steered: Steered, signal: string, argument: unknown, flags: FollowFlags): Promise<never> {
+  const { session, run, input } = steered;
   const { id } = run.status;
   if (isUnattended(run)) await forgetWorker(session.access, id);
   await session.access.client.workflow.getHandle(id).signal(signal, ...(argument === undefined ? [] : [argument]));

@@ -33,7 +33,9 @@ export function describeEnding(status: RunStatus, stream?: NodeJS.WritableStream
   const table = (rows: [string, string][]): string[] =>
     rows.map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`);
 
-  const opening = isInterrupted ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.` : headline(status, paint);
+  const opening = isInterrupted
+    ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.`
+    : headline(status, paint);
   // The command that goes on is the last line, bare, so that a script can take it.
   return paragraphs([[opening, ...causesOf(status)], table(facts), table(options), onward ?? []]);
 }
@@ -49,7 +51,8 @@ export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream
     scores: [],
   }));
   const look = { paint, now: Date.now(), columns: Infinity, spinner: '•', labelWidth: labelWidthOf(rows, []) };
-  return paragraphs([[printableLine(status.title)], rows.map((row) => stageLine(row, look)), [describeEnding(status, stream, isInterrupted)]]);
+  const table = rows.map((row) => stageLine(row, look));
+  return paragraphs([[printableLine(status.title)], table, [describeEnding(status, stream, isInterrupted)]]);
 }
 
 function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {

@@ -1,3 +1,4 @@
+import { counted, formatScore } from '../../figures.ts';
 import type { Usage } from '../../models/model.ts';
 import type { TestCounts } from '../../runners/report.ts';
 
@@ -27,12 +28,7 @@ export function formatCost({ usd }: Usage): string {
 export function formatUsage(usage: Usage, separator: string = ', '): string {
   if (usage.calls === 0) return 'no model calls';
   const cost = usage.usd === null ? 'price unknown' : formatCost(usage);
-  return [`${usage.calls} ${usage.calls === 1 ? 'call' : 'calls'}`, `${formatTokens(usage)} tokens`, cost].join(separator);
-}
-
-/** As in `14/21`: passed, out of those that ran. */
-export function formatScore({ passed, failed }: TestCounts): string {
-  return `${passed}/${passed + failed}`;
+  return [counted(usage.calls, 'call'), `${formatTokens(usage)} tokens`, cost].join(separator);
 }
 
 export function formatTests(counts: TestCounts): string {

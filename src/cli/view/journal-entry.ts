@@ -25,7 +25,9 @@ export function partsOf(entry: Entry): [title: string, body: string][] {
 
 function argumentsOf(call: ToolCall): string {
   try {
-    return Object.entries(JSON.parse(call.arguments)).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`).join('\n');
+    return Object.entries(JSON.parse(call.arguments))
+      .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+      .join('\n');
   } catch {
     return call.arguments;
   }

@@ -1,8 +1,8 @@
 import type { ProgressEvent } from '../../activities/progress.ts';
+import { formatScore } from '../../figures.ts';
 import type { Usage } from '../../models/model.ts';
 import type { TestCounts } from '../../runners/report.ts';
 import type { Execution, RunStatus } from '../../workflows/status.ts';
-import { formatScore } from './figures.ts';
 import { identityOf } from './places.ts';
 
 /** What has been heard from inside one execution, or from the steps around the pipeline. */
@@ -18,25 +18,25 @@ const keptNotices = 2;
 /** All that the live view knows of a run: its status, and the events that are newer than that. */
 export class Scene {
   status: RunStatus | undefined;
-  #heardTests: TestCounts | undefined;
-  readonly #byKey = new Map<string, Inside>();
-  readonly #ended = new Map<string, Inside>();
+  private heardTests: TestCounts | undefined;
+  private readonly byKey = new Map<string, Inside>();
+  private readonly ended = new Map<string, Inside>();
 
   takeStatus(status: RunStatus): void {
     status.stages.forEach((execution, index) => {
-      if (execution.status === 'running' || this.#ended.has(identityOf(execution))) return;
+      if (execution.status === 'running' || this.ended.has(identityOf(execution))) return;
       // In a first status, what has ended may be from before a resume, and the events from its next round.
       const isHeard = this.status !== undefined || !status.stages.slice(index + 1).some(({ key }) => key === execution.key);
-      this.#ended.set(identityOf(execution), isHeard ? this.at(execution.key) : nothingHeard());
-      if (isHeard) this.#byKey.delete(execution.key);
+      this.ended.set(identityOf(execution), isHeard ? this.at(execution.key) : nothingHeard());
+      if (isHeard) this.byKey.delete(execution.key);
     });
-    if (this.status && status.stages.length > 0) this.#byKey.delete('start');
+    if (this.status && status.stages.length > 0) this.byKey.delete('start');
     this.status = status;
   }
 
   takeEvent(event: ProgressEvent, now: number): void {
     const inside = this.at(event.key);
-    this.#byKey.set(event.key, inside);
+    this.byKey.set(event.key, inside);
     switch (event.kind) {
       case 'task':
         inside.tasks.set(event.task, { finished: event.state === 'finished', doing: event.doing });
@@ -46,7 +46,7 @@ export class Scene {
         break;
       case 'tests':
         inside.scores.push(formatScore(event.counts));
-        this.#heardTests = event.counts;
+        this.heardTests = event.counts;
         break;
       case 'notice':
         inside.notices = inside.notices.filter(({ text }) => text !== event.text).slice(1 - keptNotices);
@@ -55,11 +55,11 @@ export class Scene {
   }
 
   at(key: string): Inside {
-    return this.#byKey.get(key) ?? nothingHeard();
+    return this.byKey.get(key) ?? nothingHeard();
   }
 
   inside(execution: Execution): Inside {
-    return execution.status === 'running' ? this.at(execution.key) : (this.#ended.get(identityOf(execution)) ?? nothingHeard());
+    return execution.status === 'running' ? this.at(execution.key) : (this.ended.get(identityOf(execution)) ?? nothingHeard());
   }
 
   usageOf(execution: Execution): Usage {
@@ -69,7 +69,7 @@ export class Scene {
 
   get tests(): TestCounts | undefined {
     const recorded = this.status?.tests ?? undefined;
-    return this.status?.outcome === 'running' ? (this.#heardTests ?? recorded) : (recorded ?? this.#heardTests);
+    return this.status?.outcome === 'running' ? (this.heardTests ?? recorded) : (recorded ?? this.heardTests);
   }
 }
 

@@ -1,5 +1,6 @@
+import { formatCount } from '../../figures.ts';
 import type { Verdict } from '../../registry/stage.ts';
-import { formatCount, limits } from '../limits.ts';
+import { limits } from '../limits.ts';
 import { findName, offerNames, unknownStage } from '../names.ts';
 import { quote, type YamlPath } from '../problem.ts';
 import { type StageInfo, verdicts } from '../stage-info.ts';

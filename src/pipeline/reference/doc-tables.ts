@@ -1,6 +1,7 @@
+import { formatCount } from '../../figures.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { asShape, keysOf, settingsShape, type Shape, shapeUnder } from '../config/setting-shapes.ts';
-import { formatBytes, formatCount, limits } from '../limits.ts';
+import { formatBytes, limits } from '../limits.ts';
 import { machineSchema, projectSchema } from '../settings.ts';
 
 /** Rewrites each table of a docs page that stands under a line `<!-- generated: NAME -->`. */
@@ -33,6 +34,7 @@ function limitsTable(): string[][] {
     ["A loop's `max`", formatCount(limits.loopMax)],
     ['Blocks inside one another', formatCount(limits.loopNesting)],
     ['Stage runs, with every loop going to its `max`', formatCount(limits.stageRuns)],
+    ['YAML values and punctuation marks in a file', formatCount(limits.yamlTokens)],
     ['YAML aliases in a file', formatCount(limits.aliases)],
     ['YAML keys side by side', formatCount(limits.keysInGroup)],
     ['Stage files in a project', formatCount(limits.stageFiles)],

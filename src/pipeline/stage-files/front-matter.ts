@@ -6,7 +6,7 @@ import { findName, offerNames } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import { isMapping, parseYaml, type Reporter } from '../yaml-source.ts';
 
-export const frontMatterSchema = z.object({
+const frontMatterSchema = z.object({
   kind: z.enum(['document', 'review', 'code', 'command']).optional(),
   reviews: z.enum(['prd', 'design', 'code']).optional(),
   command: z.string().trim().optional(),

@@ -1,6 +1,6 @@
 import type { CustomStage } from '../../registry/custom-stage.ts';
 import type { Category } from '../../registry/stage.ts';
-import { type Diagnostics, printable } from '../problem.ts';
+import type { Diagnostics } from '../problem.ts';
 import type { Reporter } from '../yaml-source.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
 
@@ -63,5 +63,5 @@ function firstSentence(prompt: string): string {
 }
 
 function oneLine(text: string): string {
-  return printable(text.replace(/\s+/g, ' ').trim());
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }

@@ -26,7 +26,7 @@ const validName = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_]{0,63}$/u;
 const builtInNames = builtInStages.map((stage) => stage.name);
 
 /** A stage's name also names its document and its check, and these are taken. */
-const reservedNames = ['loop', 'parallel', 'requirement', 'constructor'].concat(
+const reservedNames = ['loop', 'parallel', 'requirement', 'report', 'diff', 'constructor'].concat(
   builtInStages.flatMap((stage) => [...stage.gives, stage.judges?.check ?? stage.name]),
 );
 
@@ -87,8 +87,10 @@ function extraInstructions(name: string, text: string, file: string, diagnostics
   const onlyAdds = `'${name}' is built in, so this file only adds to its instructions`;
   if (fields.command !== undefined) {
     report.problem(['command'], `${onlyAdds}. Rename it to make a stage that runs a command.`, 'key');
+  } else if (Object.keys(fields).length > 0) {
+    report.warning([], `${onlyAdds}; the front matter has no effect.`);
+  } else if (text.trim() === '') {
+    report.warning([], `${onlyAdds}, and it is empty.`);
   }
-  else if (Object.keys(fields).length > 0) report.warning([], `${onlyAdds}; the front matter has no effect.`);
-  else if (text.trim() === '') report.warning([], `${onlyAdds}, and it is empty.`);
   return body;
 }

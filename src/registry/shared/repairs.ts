@@ -56,18 +56,28 @@ export function isWorse(after: SuiteResult, before: SuiteResult): boolean {
   // Passes that cannot be believed are none to lose, and a repair must not bring such passes in.
   if (before.report?.status === 'untrusted' || after.report?.status === 'untrusted') return before.report?.status !== 'untrusted';
 
-  const earlier = new Map(before.report?.cases.map((test) => [test.id, test.status]));
-  const now = new Map(after.report?.cases.map((test) => [test.id, test.status]));
   const sawEveryTest = hasResult(before) && before.report?.loadErrors.length === 0;
-  const count = <Item>(items: Iterable<Item>, matches: (item: Item) => boolean): number => [...items].filter(matches).length;
-
-  const broken = count(earlier, ([id, status]) => status === 'passed' && now.get(id) !== 'passed')
-    + count(now, ([id, status]) => status === 'failed' && sawEveryTest && !earlier.has(id))
-    + count(after.failedChecks, (command) => !before.failedChecks.includes(command));
-  const mended = count(now, ([id, status]) => status === 'passed' && (earlier.has(id) ? earlier.get(id) !== 'passed' : !sawEveryTest))
-    + count(before.failedChecks, (command) => !after.failedChecks.includes(command));
+  const { broken, mended } = tally(after, before, sawEveryTest);
   const stoppedLoading = sawEveryTest && (after.report?.loadErrors.length ?? 0) > 0;
   return broken > mended || (mended === 0 && stoppedLoading);
+}
+
+/** A test that is new in the report is the fixer's own if every test was seen before, and else one that now loads. */
+function tally(after: SuiteResult, before: SuiteResult, sawEveryTest: boolean): { broken: number; mended: number } {
+  const earlier = new Map(before.report?.cases.map((test) => [test.id, test.status]));
+  const now = new Map(after.report?.cases.map((test) => [test.id, test.status]));
+  let broken = after.failedChecks.filter((command) => !before.failedChecks.includes(command)).length;
+  let mended = before.failedChecks.filter((command) => !after.failedChecks.includes(command)).length;
+  for (const [id, status] of earlier) {
+    if (status === 'passed' && now.get(id) !== 'passed') broken++;
+    if (status !== 'passed' && now.get(id) === 'passed') mended++;
+  }
+  for (const [id, status] of now) {
+    if (earlier.has(id)) continue;
+    if (status === 'failed' && sawEveryTest) broken++;
+    if (status === 'passed' && !sawEveryTest) mended++;
+  }
+  return { broken, mended };
 }
 
 function hasResult({ report }: SuiteResult): boolean {

@@ -44,7 +44,10 @@ export function reviewStage(about: Pick<Stage, 'name' | 'label' | 'description'>
 export function recordFindings(context: StageContext, check: string, subject: Artifact, findings: Finding[]): void {
   const { reviews, unanswered, documents, commit } = context.state;
   const review = { subject, judged: documents[subject] ?? commit, round: (reviews[check]?.round ?? 0) + 1, findings };
-  context.update({ reviews: { ...reviews, [check]: review }, unanswered: { ...unanswered, [check]: isBlocking(review) ? subject : null } });
+  context.update({
+    reviews: { ...reviews, [check]: review },
+    unanswered: { ...unanswered, [check]: isBlocking(review) ? subject : null },
+  });
 }
 
 /** Turns a check that the engine ran into findings and a verdict. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { formatCount } from '../../../pipeline/limits.ts';
+import { counted, formatCount } from '../../../figures.ts';
 import type { Problem } from '../../../pipeline/problem.ts';
 import { blockPathOf, headlineOf } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
@@ -37,7 +37,7 @@ export function Inspector({ text }: { text: string }): JSX.Element {
 function Standing({ isValid, problemCount }: { isValid: boolean; problemCount: number }): JSX.Element {
   if (isValid) return <h2 className="valid"><Icon name="valid" /> Valid pipeline</h2>;
   if (problemCount === 0) return <h2>No stages yet</h2>;
-  return <h2 className="invalid"><Icon name="unknown" /> {problemCount} {problemCount === 1 ? 'problem' : 'problems'}</h2>;
+  return <h2 className="invalid"><Icon name="unknown" /> {counted(problemCount, 'problem')}</h2>;
 }
 
 function Remark({ remark, kind }: { remark: Problem; kind: 'problem' | 'warning' }): JSX.Element {

@@ -3,7 +3,7 @@ import type { StageInfo } from '../../../pipeline/stage-info.ts';
 import { type Block, blockAt, isGroup, type Path } from '../../editing/blocks.ts';
 import { destinationOf } from '../../editing/paths.ts';
 
-export const groupLabels = { loop: 'Loop', parallel: 'Parallel' };
+const groupLabels = { loop: 'Loop', parallel: 'Parallel' };
 
 /** The stage that a written name stands for, as the compiler would find it. */
 export function stageNamed(typed: string, stages: StageInfo[]): StageInfo | undefined {

@@ -1,0 +1,24 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { storeGit } from './git.ts';
+
+/** What installs and test runs leave behind is never part of a change, whatever the repository's own ignore rules say. */
+const litter = ['node_modules', '__pycache__/', '*.pyc', '.pytest_cache/', '*.egg-info/', '.venv', '.coverage', '/target/', '.DS_Store'];
+
+/** Safe to repeat, and for two processes at once: the store appears whole or not at all. */
+export async function createStore(dir: string, objectFormat: string): Promise<void> {
+  if (existsSync(dir)) return;
+  const draft = `${dir}-${randomUUID()}`;
+  const env = { GIT_DEFAULT_REF_FORMAT: 'files' };
+  try {
+    await mkdir(join(draft, 'info'), { recursive: true, mode: 0o700 });
+    await writeFile(join(draft, 'info', 'exclude'), litter.join('\n'));
+    await storeGit(draft, ['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env });
+    await rename(draft, dir);
+  } catch (error) {
+    await rm(draft, { recursive: true, force: true });
+    if (!existsSync(dir)) throw error;
+  }
+}
