@@ -70,11 +70,16 @@ export class Worktree {
     const changed: string[] = [];
     for (const line of await this.list('--eol', '--modified', '--others', '--', ...paths)) {
       const path = line.slice(line.indexOf('\t') + 1);
-      const [committed] = /^i\/(crlf|mixed) +w\/\1 +attr\/text/.test(line) ? await this.store.readBlobs([`${this.tree}:${path}`]) : [];
-      const found = committed && (await readFile(join(this.dir, path), { flag: constants.O_NOFOLLOW | constants.O_NONBLOCK }).catch(() => undefined));
-      if (!found?.equals(committed as Buffer)) changed.push(path);
+      const isInDoubt = /^i\/(crlf|mixed) +w\/\1 +attr\/text/.test(line);
+      if (!isInDoubt || !(await this.isAsCommitted(path))) changed.push(path);
     }
     return changed;
+  }
+
+  private async isAsCommitted(path: string): Promise<boolean> {
+    const [committed] = await this.store.readBlobs([`${this.tree}:${path}`]);
+    const found = await readFile(join(this.dir, path), { flag: constants.O_NOFOLLOW | constants.O_NONBLOCK }).catch(() => undefined);
+    return committed !== undefined && found?.equals(committed) === true;
   }
 
   /** Unlike `git add`, this never runs git inside a repository that a command has made in the tree, and leaves those out. */

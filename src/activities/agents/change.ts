@@ -61,7 +61,14 @@ export async function makeChange(scope: Scope, crew: Crew, state: RunState, assi
 }
 
 /** What changes in the run's state when work is accepted: the commit, and whatever it puts under lock. */
-export async function accept(scope: Scope, state: RunState, task: ChangeTask, written: string, done: Committed[], stage: string): Promise<Partial<RunState>> {
+export async function accept(
+  scope: Scope,
+  state: RunState,
+  task: ChangeTask,
+  written: string,
+  done: Committed[],
+  stage: string,
+): Promise<Partial<RunState>> {
   const commit = await withLockfiles(scope, state.commit, written);
   if (task.access === 'code') return { commit };
   if (task.access === 'tests') {

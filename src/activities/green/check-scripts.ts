@@ -30,7 +30,12 @@ export function holdsScripts(path: string): boolean {
 }
 
 /** The content that may stand when such a file changes. A script that did not exist yet may be written. */
-export function keepCheckScripts(path: string, before: string | undefined, after: string | undefined, guarded: Guarded): string | undefined {
+export function keepCheckScripts(
+  path: string,
+  before: string | undefined,
+  after: string | undefined,
+  guarded: Guarded,
+): string | undefined {
   const isManifest = basename(path) === 'package.json';
   const [old = {}, current = {}] = [before, after].map(isManifest ? npmScripts : makeTargets);
   // How the product is built and started is the product's, even where a smoke check does both.
@@ -64,7 +69,8 @@ export function isLinterSettings(path: string, lines: string[]): boolean {
 
 function programsIn(line: string): string[] {
   return line.split(/[;&|\n()]+/).flatMap((step) => {
-    const [first = '', ...rest] = step.trim().replaceAll(/["'@]/g, '').split(/\s+/).filter((word) => !/^\w+=|^(!|env|exec|npx)$/.test(word));
+    const words = step.trim().replaceAll(/["'@]/g, '').split(/\s+/);
+    const [first = '', ...rest] = words.filter((word) => !/^\w+=|^(!|env|exec|npx)$/.test(word));
     if (!interpreter.test(first)) return first.includes('/') ? [posix.normalize(first)] : [];
     const program = rest.findIndex((word) => !word.startsWith('-'));
     const onlyExamines = rest.slice(0, program).some((option) => /^(-[cmnep]|--check|--eval)$/.test(option));
@@ -81,8 +87,8 @@ function scriptsRunBy(commands: string[], scripts: Scripts): string[] {
 function scriptsNamedIn(command: string, scripts: Scripts): string[] {
   const calls = command.match(/(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g) ?? [];
   const words = calls.flatMap((call) => call.split(' -- ')[0]?.replaceAll(/["']|\bnpm:/g, '').split(/\s+/) ?? []);
-  const isNamed = (name: string): boolean => words.some((word) => word === name || (word.endsWith('*') && name.startsWith(word.replace(/\*+$/, ''))));
-  return Object.keys(scripts).filter(isNamed);
+  const prefixes = words.filter((word) => word.endsWith('*')).map((word) => word.replace(/\*+$/, ''));
+  return Object.keys(scripts).filter((name) => words.includes(name) || prefixes.some((prefix) => name.startsWith(prefix)));
 }
 
 function npmScripts(text: string | undefined): Scripts {

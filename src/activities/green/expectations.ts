@@ -23,6 +23,7 @@ export interface Expectations {
   isExcused(failure: TestCase | LoadError): boolean;
 }
 
+const goTest = /^func (Test(?!Main\b)|Fuzz)|\/\/ Output:/m;
 const mentionOfSkipping = /skip|ignore|todo|disabled|assum|xfail|\bx(it|test|describe)\b|\bmark\./i;
 
 export async function expectationsOf(scope: Scope, state: RunState): Promise<Expectations> {
@@ -64,16 +65,14 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
     isSealed: isTestFile,
     maySkip({ id, file }) {
       if (skippedBefore.has(id)) return true;
-      return file === null ? files.length === 0 : mayHoldSkips.has(file) || isUnlocked(file) || !(files.includes(file) || isGuarded(file));
+      if (file === null) return files.length === 0;
+      return mayHoldSkips.has(file) || isUnlocked(file) || !(files.includes(file) || isGuarded(file));
     },
     mayAlter: (file) => altered.includes(file),
     isExcused(failure) {
       if (tests.failing !== 'allow' || included.has(failure.file ?? '')) return false;
       if ('id' in failure) return failedBefore.has(failure.id);
-      if (failure.file !== null) return !isGuarded(failure.file) && loadErrors.some((error) => error.file === failure.file);
-      // A run that broke off may not have reached QA's tests.
-      const summary = headline(failure.message, 200);
-      return !summary.includes('broke off') && loadErrors.some(({ file, message }) => file === null && headline(message, 200) === summary);
+      return !isGuarded(failure.file) && loadErrors.some((error) => isSameError(error, failure));
     },
   };
 }
@@ -83,11 +82,23 @@ export async function includedPaths({ store }: Scope, { base, start }: RunState)
   return new Set((await store.changes(base, start)).map((change) => change.path));
 }
 
+/** A run that broke off is like no other, since it may not have reached QA's tests. */
+function isSameError(earlier: LoadError, { file, message }: LoadError): boolean {
+  if (file !== null || earlier.file !== null) return file === earlier.file;
+  const summary = headline(message, 200);
+  return summary === headline(earlier.message, 200) && !summary.includes('broke off');
+}
+
 /** Leaves out what is only named like a test: Go's helpers and benchmarks, and what the repository's own suite passed over. */
-async function thoseWithTests({ store }: Scope, { base, commit, tests }: RunState, files: string[], baseline: TestReport | null): Promise<string[]> {
+async function thoseWithTests(
+  { store }: Scope,
+  { base, commit, tests }: RunState,
+  files: string[],
+  baseline: TestReport | null,
+): Promise<string[]> {
   const goFiles = files.filter(isGoTest);
   const sources = await store.readBlobs(goFiles.map((file) => `${commit}:${file}`));
-  const helpers = goFiles.filter((_, index) => sources[index] && !/^func (Test(?!Main\b)|Fuzz)|\/\/ Output:/m.test(String(sources[index])));
+  const helpers = goFiles.filter((_, index) => sources[index] && !goTest.test(String(sources[index])));
   const unseen = baseline?.status === 'passed' ? files.filter((file) => !baseline.cases.some((test) => test.file === file)) : [];
   const originals = await store.readBlobs(unseen.map((file) => `${base}:${file}`));
   const passedOver = unseen.filter((file, index) => originals[index] && tests.rewritten.includes(file));
@@ -106,7 +117,12 @@ function idsWith(status: TestCase['status'], cases: TestCase[]): string[] {
 }
 
 /** No report tells which tests the user skips in a file that did not load, so only its text can. */
-async function unseenFilesThatSkip({ store }: Scope, { start }: RunState, files: string[], report: TestReport | undefined): Promise<Set<string>> {
+async function unseenFilesThatSkip(
+  { store }: Scope,
+  { start }: RunState,
+  files: string[],
+  report: TestReport | undefined,
+): Promise<Set<string>> {
   const unseen = files.filter((file) => !report?.cases.some((test) => test.file === file));
   const texts = await store.readBlobs(unseen.map((file) => `${start}:${file}`));
   return new Set(unseen.filter((_, index) => mentionOfSkipping.test(String(texts[index]))));

@@ -48,7 +48,8 @@ export async function guardTests(scope: Scope, state: RunState, { commit, retire
     retired: union(tests.retired, retired),
     rewritten: union(tests.rewritten, changes.filter((change) => change.before).map((change) => change.path)),
   };
-  return before && tests.red ? { ...guard, red: await saveReport(scope, await reportWithoutWork(scope, state.start, commit, guard)) } : guard;
+  if (before && tests.red) guard.red = await saveReport(scope, await reportWithoutWork(scope, state.start, commit, guard));
+  return guard;
 }
 
 /** A suite that a change has hidden must still run. */

@@ -2,6 +2,7 @@ import { basename, posix } from 'node:path';
 import type { ChangeTask } from '../../registry/context.ts';
 import type { RunState } from '../../registry/state.ts';
 import { hasLockedParts, roleOf } from '../../runners/index.ts';
+import { isInside } from '../../runners/layout.ts';
 import { isManifest } from '../../workspace/open-shell.ts';
 import type { Scope } from '../scope.ts';
 import { expanded, type Guarded, isLinterSettings, programsOf } from './check-scripts.ts';
@@ -35,12 +36,16 @@ export function isNamedForTests(path: string): boolean {
 }
 
 function submoduleRule({ run }: Scope): Rule {
-  return (path) => (run.submodules.some((submodule) => `${path}/`.startsWith(`${submodule}/`)) ? 'it belongs to a submodule.' : undefined);
+  return (path) => (run.submodules.some((submodule) => isInside(path, submodule)) ? 'it belongs to a submodule.' : undefined);
 }
 
 async function engineerRule(scope: Scope, state: RunState): Promise<Rule> {
   const { start, tests, smoke } = state;
-  const [users, seenByQa, aliasesOf] = await Promise.all([pathsOf(scope, start), pathsOf(scope, tests.writtenAt ?? start), linksIn(scope, state)]);
+  const [users, seenByQa, aliasesOf] = await Promise.all([
+    pathsOf(scope, start),
+    pathsOf(scope, tests.writtenAt ?? start),
+    linksIn(scope, state),
+  ]);
   const isUnlocked = unlockedBy(scope.run);
 
   function isLockedTest(path: string): boolean {
@@ -54,7 +59,9 @@ async function engineerRule(scope: Scope, state: RunState): Promise<Rule> {
   return (path) => {
     if (smoke?.files.includes(path)) return 'it is the smoke check. If it is wrong, dispute it.';
     if (isUnlocked(path)) return undefined;
-    if (roleOf(path, tests.suites) === 'settings') return tests.suites.length > 0 ? 'it steers the test runner, which only QA may do.' : undefined;
+    if (roleOf(path, tests.suites) === 'settings') {
+      return tests.suites.length > 0 ? 'it steers the test runner, which only QA may do.' : undefined;
+    }
     return isLockedTest(path) ? 'only QA may change a test. If it is wrong, dispute it.' : undefined;
   };
 }
@@ -117,5 +124,6 @@ async function linksIn({ store }: Scope, { start }: RunState): Promise<(path: st
   const entries = (await store.entries(start)).filter((entry) => entry.mode === '120000');
   const texts = await store.readBlobs(entries.map((entry) => entry.id));
   const links = entries.map(({ path }, index) => ({ path, target: posix.join(posix.dirname(path), String(texts[index]), '.') }));
-  return (path) => links.filter(({ target }) => `${path}/`.startsWith(`${target}/`)).map((link) => link.path + path.slice(link.target.length));
+  return (path) =>
+    links.filter(({ target }) => target !== '.' && isInside(path, target)).map((link) => link.path + path.slice(link.target.length));
 }

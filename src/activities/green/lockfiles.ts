@@ -13,7 +13,8 @@ const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml
 export async function withLockfiles(scope: Scope, parent: string, commit: string): Promise<string> {
   const { store } = scope;
   const changed = await Promise.all((await store.changes(parent, commit)).map((change) => changesDependencies(scope, change)));
-  const tracked = changed.includes(true) ? (await store.entries(commit)).filter(({ path, mode }) => lockfile.test(path) && mode !== '120000') : [];
+  if (!changed.includes(true)) return commit;
+  const tracked = (await store.entries(commit)).filter(({ path, mode }) => lockfile.test(path) && mode !== '120000');
   if (tracked.length === 0) return commit;
 
   const bench = await scope.benches.open(commit, scope.notify, 'check');

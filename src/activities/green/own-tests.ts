@@ -30,7 +30,11 @@ export async function faultWithoutOwnTests(
   return passed ? undefined : `The locked tests pass only beside files that engineers added among them (${names}). Without those: ${reasons[0]}`;
 }
 
-async function engineersTestFiles({ store }: Scope, { start, commit, tests, smoke, modules }: RunState, report: TestReport): Promise<TreeEntry[]> {
+async function engineersTestFiles(
+  { store }: Scope,
+  { start, commit, tests, smoke, modules }: RunState,
+  report: TestReport,
+): Promise<TreeEntry[]> {
   const others = new Set([...tests.files, ...(smoke?.files ?? []), ...modules.flatMap((module) => module.files)]);
   const reported = new Set(report.cases.map((test) => test.file));
   const isAmongTests = (path: string): boolean => {

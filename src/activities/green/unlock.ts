@@ -3,7 +3,7 @@ import type { RunState } from '../../registry/state.ts';
 import type { RunSpec } from '../contract.ts';
 import type { Scope } from '../scope.ts';
 
-/** Tells the paths that `--unlock` opens. As in `.gitignore`, a folder stands for all that is in it, and a bare name matches anywhere. */
+/** Tells the paths that `--unlock` opens. A folder stands for all that is in it, and a bare name matches anywhere. */
 export function unlockedBy({ unlock }: Pick<RunSpec, 'unlock'>): (path: string) => boolean {
   if (unlock.length === 0) return () => false;
   const globs = unlock.map((glob) => glob.replace(/\/+$/, '')).map((glob) => (glob === '.' ? '**' : glob));

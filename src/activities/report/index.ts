@@ -1,7 +1,7 @@
 import type { Usage } from '../../models/model.ts';
 import type { SmokeResult, SuiteResult } from '../../registry/context.ts';
 import { counted } from '../../registry/shared/wording.ts';
-import { engineChecks, type RunState } from '../../registry/state.ts';
+import { engineChecks, type Ruling, type RunState } from '../../registry/state.ts';
 import type { FinishResult } from '../contract.ts';
 import { readReport } from '../green/clean-runs.ts';
 import type { Scope } from '../scope.ts';
@@ -30,13 +30,17 @@ export async function writeReport(scope: Scope, evidence: Evidence): Promise<str
     ['Checks on the delivered commit', await describeChecks(scope, evidence)],
     ['Acceptance criteria', criteriaTable(await read('prd'), before, suite.report)],
     ['Tests changed or removed', await describeTestChanges(scope, evidence)],
-    ['Disputes', bullets(state.rulings.map(({ test, upheld, explanation }) => `${code(test)}, ${upheld ? 'upheld' : 'rejected'}: ${inline(explanation)}`))],
+    ['Disputes', bullets(state.rulings.map(describeRuling))],
     ['Reviews', await reviews(scope, state)],
     ['Files', bullets(changes.map(({ path, before: old, after }) => `${code(path)} ${old ? (after ? 'changed' : 'removed') : 'added'}`))],
     ['Cost', cost(evidence.usage)],
   ];
   const body = sections.filter(([, text]) => text).map(([title, text]) => `## ${title}\n\n${text}`);
   return `${[`# ${inline(scope.run.id)}: ${outcome}`, bullets(reasons.map(inline)), ...body].filter(Boolean).join('\n\n')}\n`;
+}
+
+function describeRuling({ test, upheld, explanation }: Ruling): string {
+  return `${code(test)}, ${upheld ? 'upheld' : 'rejected'}: ${inline(explanation)}`;
 }
 
 async function reviews({ store }: Scope, state: RunState): Promise<string> {
@@ -46,7 +50,8 @@ async function reviews({ store }: Scope, state: RunState): Promise<string> {
     const lines = findings.map(({ severity, text }) => `${severity === 'blocking' ? '**Open**' : 'Note'}: ${inline(text)}`);
     if (since.length > 0) lines.push(`Changed since this review: ${since.slice(0, 50).map(({ path }) => code(path)).join(', ')}`);
     const verdict = findings.some(({ severity }) => severity === 'blocking') ? 'did not approve' : 'approved';
-    return [`${code(check)} ${verdict} the ${subject === 'prd' ? 'PRD' : inline(subject)} in round ${round}.`, bullets(lines)].filter(Boolean).join('\n\n');
+    const noun = subject === 'prd' ? 'PRD' : inline(subject);
+    return [`${code(check)} ${verdict} the ${noun} in round ${round}.`, bullets(lines)].filter(Boolean).join('\n\n');
   }));
   const codeWasReviewed = judged.some(([, review]) => review.subject === 'code');
   return [...parts, ...(codeWasReviewed ? [] : ['The code was not reviewed.'])].join('\n\n');
@@ -54,5 +59,6 @@ async function reviews({ store }: Scope, state: RunState): Promise<string> {
 
 function cost({ calls, inputTokens, cachedTokens, outputTokens, usd }: Usage): string {
   const [input, cached, output] = [inputTokens, cachedTokens, outputTokens].map((tokens) => tokens.toLocaleString('en-US'));
-  return `${counted(calls, 'model call')}; ${input} tokens in (${cached} cached) and ${output} out; ${usd === null ? 'price unknown' : `$${usd.toFixed(2)}`}.`;
+  const price = usd === null ? 'price unknown' : `$${usd.toFixed(2)}`;
+  return `${counted(calls, 'model call')}; ${input} tokens in (${cached} cached) and ${output} out; ${price}.`;
 }

@@ -27,7 +27,8 @@ export function bullets(lines: string[]): string {
 }
 
 function proseLine(line: string): string {
-  return line.split(/(`[^`]+`)/).map((part, index) => (index % 2 === 1 ? part : part.replaceAll(/[\\`[\]<]|^\s*#|~(?=~)/g, (mark) => `\\${mark.trim()}`))).join('');
+  const escaped = (text: string): string => text.replaceAll(/[\\`[\]<]|^\s*#|~(?=~)/g, (mark) => `\\${mark.trim()}`);
+  return line.split(/(`[^`]+`)/).map((part, index) => (index % 2 === 1 ? part : escaped(part))).join('');
 }
 
 function oneLine(text: string): string {

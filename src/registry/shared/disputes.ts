@@ -54,7 +54,8 @@ type Hearing = Required<Pick<ChangeTask, 'stage' | 'access' | 'assignment' | 've
 
 function concernsSmoke({ state: { smoke, tests }, place }: StageContext, { test }: Dispute): boolean {
   if (!smoke || tests.files.some((file) => test.includes(file))) return false;
-  return place.stage === 'deploy_fix' || /^(the )?smoke( check| test)?$/i.test(test) || [smoke.command, ...smoke.files].some((name) => test.includes(name));
+  const namesIt = /^(the )?smoke( check| test)?$/i.test(test) || [smoke.command, ...smoke.files].some((name) => test.includes(name));
+  return namesIt || place.stage === 'deploy_fix';
 }
 
 function smokeHearing({ smoke }: RunState): Hearing {
