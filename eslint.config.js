@@ -7,8 +7,8 @@ import typescript from 'typescript-eslint';
 const mayImport = {
   builder: ['pipeline', 'registry'],
   github: ['pipeline', 'temporal', 'activities', 'models', 'workspace'],
-  temporal: ['pipeline', 'workflows', 'activities', 'registry', 'workspace', 'github'],
-  pipeline: ['registry', 'models', 'runners', 'workspace', 'github'],
+  temporal: ['pipeline', 'workflows', 'activities', 'registry', 'workspace'],
+  pipeline: ['registry', 'models', 'runners', 'workspace'],
   workflows: [],
   activities: ['registry', 'agent', 'runners', 'models', 'workspace', 'github'],
   registry: [],

@@ -1,4 +1,5 @@
 const shortestSecret = 8;
+const shortestToken = 20;
 const tokenVariables = ['GITHUB_TOKEN', 'GH_TOKEN', 'TEMPORAL_API_KEY'];
 
 const secrets = new Set<string>();
@@ -12,6 +13,12 @@ export function keepSecret(...values: (string | undefined)[]): void {
 export function mask(text: string): string {
   const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
   return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+}
+
+/** An address's password, or the token that stands in the place of its user. Git repeats that one in its messages. */
+export function secretIn(address = ''): string | undefined {
+  const { username = '', password } = URL.parse(address) ?? {};
+  return password || (username.length >= shortestToken ? username : undefined);
 }
 
 keepSecret(...tokenVariables.map((name) => process.env[name]));

@@ -11,6 +11,16 @@ export function headline(text: string, mostCharacters: number): string {
   return line.length <= mostCharacters ? line : wellFormed(`${line.slice(0, mostCharacters - 1)}…`);
 }
 
+/** A document's first line, without the marks of a heading. */
+export function titleOf(markdown: string, mostCharacters: number): string {
+  return headline(markdown.replace(/^[#\s]+/, ''), mostCharacters);
+}
+
+/** The parts that are there, with a blank line between them. */
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
 /** A Markdown code block that nothing in the text can close. */
 export function fenced(text: string, language = ''): string {
   const longestRun = (text.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);

@@ -1,5 +1,5 @@
 import { UserError } from '../errors.ts';
-import { headline } from '../text.ts';
+import { titleOf } from '../text.ts';
 import { findRepository, type Repository } from '../workspace/repository.ts';
 import { apiUrl } from './api/access.ts';
 import type { Github } from './api/client.ts';
@@ -33,7 +33,7 @@ export async function prepareJob(github: Github, repo: Repo, order: Order): Prom
   const head = pull ? await clone.fetch(branch, { shallow: true }) : await clone.git(['rev-parse', 'HEAD']);
   await clone.push(head, branch, { dryRun: true });
 
-  const title = headline(requirement.replace(/^[#\s]+/, ''), 200);
+  const title = titleOf(requirement, 200);
   const where = { api: apiUrl(), repo: repo.full_name ?? github.repo, cloneUrl: repo.clone_url, base: repo.default_branch };
   const job: Job = { version: 1, id, ...where, title, issue, pull, watched };
   await writeJob(job);

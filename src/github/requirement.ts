@@ -1,3 +1,4 @@
+import { paragraphs } from '../text.ts';
 import type { Thread } from './api/shapes.ts';
 import type { FeedbackItem } from './feedback.ts';
 
@@ -24,13 +25,13 @@ export function portionOf(items: FeedbackItem[]): FeedbackItem[] {
 
 export function requirementOfFeedback(number: number, items: FeedbackItem[], alsoAsked = ''): string {
   const list = items.map(({ label, text }, index) => `## F${index + 1}. ${label}\n${text}`);
-  return [
+  return paragraphs(
     `Address the feedback on pull request ${number}`,
     'The repository is at the tip of its branch. Change only what the feedback calls for.',
     'Engineers: end your summary with a line for each point, such as "F1: what you changed, or why you did not".',
     alsoAsked,
     ...list,
-  ].filter(Boolean).join('\n\n');
+  );
 }
 
 /** Without the HTML comments that GitHub hides, since whoever vouched for the text has not seen those. Code keeps its own. */

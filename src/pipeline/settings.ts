@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { type GithubSettings, githubSettings } from '../github/settings.ts';
 import { type LlmSettings, llmSettings, type ModelAccess, modelAccess } from '../models/settings.ts';
 import { type TestSettings, testSettings } from '../runners/settings.ts';
 import { type SandboxSettings, sandboxSettings } from '../workspace/sandbox/settings.ts';
@@ -13,7 +12,7 @@ export interface ProjectSettings {
   tests: TestSettings;
   checks: string[];
   budget: { usd: number; tokens: number };
-  github: GithubSettings;
+  github: { repo?: string; label: string };
 }
 
 /** What only flags, the environment and the user's own file may set. It never leaves the machine. */
@@ -44,6 +43,11 @@ const teamSettings = z.strictObject({
 const budgetSettings = z.strictObject({
   usd: z.number().positive().default(20).describe('The run pauses once it has cost this many US dollars'),
   tokens: z.int().positive().default(5_000_000).describe('The run pauses once it has used this many tokens'),
+});
+
+const githubSettings = z.strictObject({
+  repo: z.string().optional().describe('OWNER/NAME of the repository for --issue, --pr and watch'),
+  label: z.string().default('troupe').describe('The label that asks the watcher for a run'),
 });
 
 export const projectSchema = z.object({

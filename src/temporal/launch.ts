@@ -5,9 +5,9 @@ import type { Plan, Step } from '../pipeline/plan.ts';
 import type { MachineSettings, ProjectSettings } from '../pipeline/settings.ts';
 import { initialState, type TestGuard } from '../registry/state.ts';
 import { mask } from '../secrets.ts';
-import { clipped, fenced, headline } from '../text.ts';
-import { summaryOf } from '../workflows/summary.ts';
+import { clipped, fenced, titleOf } from '../text.ts';
 import type { RunInput } from '../workflows/contract.ts';
+import { summaryOf } from '../workflows/summary.ts';
 import { importRepository, type Repository } from '../workspace/repository.ts';
 import { type Target, writeTarget } from '../workspace/run-folder.ts';
 import { localQueueOf, workflowType } from './runs.ts';
@@ -47,7 +47,7 @@ export async function launchRun(client: Client, machine: MachineSettings, reques
   const { unlock, github } = request;
   const { objectFormat } = repository;
   const input: RunInput = {
-    title: headline(requirement.replace(/^[#\s]+/, ''), 80),
+    title: titleOf(requirement, 80),
     repo: repository.root,
     plan,
     run: { id, settings, unlock, submodules: submodules.map(({ path }) => path), objectFormat, shared, generation: 0, github },

@@ -1,6 +1,6 @@
 import type { Material, Task } from '../../registry/context.ts';
 import type { Module, RunState } from '../../registry/state.ts';
-import { clipped, fenced } from '../../text.ts';
+import { clipped, fenced, paragraphs } from '../../text.ts';
 import { checkSuite } from '../green/suite.ts';
 import type { Scope } from '../scope.ts';
 import { describeChange } from './diff.ts';
@@ -46,7 +46,7 @@ export async function composePrompt(scope: Scope, briefing: Briefing, room: numb
     ...wanted.map(([, write]) => write(scope, briefing, room)),
   ]);
   const again = task.revises && task.revises in state.documents ? revisionNotice : '';
-  return [...sections, section('Your task', task.assignment.trim() + again)].filter(Boolean).join('\n\n');
+  return paragraphs(...sections, section('Your task', task.assignment.trim() + again));
 }
 
 function section(title: string, body: string): string {

@@ -1,4 +1,5 @@
 import type { Role } from '../../registry/context.ts';
+import { paragraphs } from '../../text.ts';
 
 const setting = `You are one of a team of agents that turns a requirement into a tested git branch, with no person watching.
 The task's message holds what you are likely to need, so use the tools only for what it lacks. Paths are relative to the repository's root.`;
@@ -11,7 +12,7 @@ const asReader = 'You cannot change the repository. Only what you pass to `submi
 export function systemPrompt(role: Role, mayWrite: boolean, extra: string | undefined): { system: string; brief: string } {
   const additions = extra ? `This project adds:\n${extra}` : '';
   return {
-    system: [role.brief, role.instructions, additions, `${setting}\n${mayWrite ? asWriter : asReader}`].filter(Boolean).join('\n\n'),
-    brief: [role.brief, additions].filter(Boolean).join('\n\n'),
+    system: paragraphs(role.brief, role.instructions, additions, `${setting}\n${mayWrite ? asWriter : asReader}`),
+    brief: paragraphs(role.brief, additions),
   };
 }

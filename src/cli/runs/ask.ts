@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises';
+import { isYes } from '../../replies.ts';
 import { mask } from '../../secrets.ts';
 import type { Session } from '../../temporal/drive.ts';
 import { findRun } from '../../temporal/runs.ts';
@@ -35,7 +36,7 @@ async function askForAnswer(movedOn: AbortSignal): Promise<Decision | undefined>
 
 async function askForApproval(movedOn: AbortSignal): Promise<Decision | undefined> {
   const answer = await ask('Type y to approve, what to change to send it back, or Enter to decide later: ', movedOn);
-  if (/^(y|yes|ok|okay|approved?|lgtm)[.!]?$/i.test(answer)) return ['approve'];
+  if (isYes(answer)) return ['approve'];
   const why = /^(no?|reject)[.!]?$/i.test(answer) ? await ask('What should change? ', movedOn) : answer;
   return why ? ['reject', why] : undefined;
 }

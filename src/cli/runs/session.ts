@@ -2,7 +2,7 @@ import { UserError } from '../../errors.ts';
 import { secretsOf } from '../../models/index.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import type { MachineSettings } from '../../pipeline/settings.ts';
-import { keepSecret } from '../../secrets.ts';
+import { keepSecret, secretIn } from '../../secrets.ts';
 import { connectTemporal, mayHaveRuns } from '../../temporal/connection.ts';
 import type { Session } from '../../temporal/drive.ts';
 import type { DescribedRun } from '../../temporal/runs.ts';
@@ -14,7 +14,7 @@ export function say(text: string): void {
 }
 
 export async function openSession(machine: MachineSettings): Promise<Session> {
-  keepSecret(...secretsOf(machine), passwordIn(machine.store.remote));
+  keepSecret(...secretsOf(machine), secretIn(machine.store.remote));
   let sandbox: Promise<Sandbox> | undefined;
   return {
     access: await connectTemporal(machine.temporal, say),
@@ -38,8 +38,4 @@ export async function expectText({ access }: Session, command: string, text: str
   // A plain word is an answer, even if some id starts with it.
   const id = (await idsMatching(access.client, text)).find((match) => match === text || text.includes('-'));
   if (id) throw new UserError(`'${text}' names a run. Add what you mean in quotes: \`troupe ${command} ${id} "…"\``);
-}
-
-function passwordIn(remote = ''): string | undefined {
-  return URL.parse(remote)?.password;
 }

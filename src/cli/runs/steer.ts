@@ -1,4 +1,5 @@
 import { UserError } from '../../errors.ts';
+import { longestReply } from '../../replies.ts';
 import { mask } from '../../secrets.ts';
 import { cancelRun } from '../../temporal/cancel.ts';
 import { findRun } from '../../temporal/runs.ts';
@@ -6,8 +7,6 @@ import { tellGithubOfCancel } from '../github/cancelled.ts';
 import { type FollowFlags, runAndText } from './flags.ts';
 import { expectText, openRun } from './session.ts';
 import { checkReady, concludeEnded, expectPause, goOn, openSteered, signalAndFollow } from './steered.ts';
-
-const longestReply = 20_000;
 
 export async function resume(typed: string | undefined, flags: FollowFlags): Promise<void> {
   await goOn(await openSteered(typed, flags), flags);

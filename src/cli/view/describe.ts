@@ -1,3 +1,4 @@
+import { paragraphs } from '../../text.ts';
 import type { Outcome, Pause, RunStatus } from '../../workflows/status.ts';
 import { type Paint, paintFor, type Style } from './colours.ts';
 import { withCommandName } from './command-name.ts';
@@ -30,14 +31,14 @@ export function describeEnding(status: RunStatus, stream?: NodeJS.WritableStream
   const { options, onward } = nextSteps(status);
   const facts = factsOf(status);
   const width = Math.max(...[...facts, ...options].map(([label]) => label.length));
-  const table = (rows: [string, string][]): string[] =>
-    rows.map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`);
+  const table = (rows: [string, string][]): string =>
+    rows.map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`).join('\n');
 
   const opening = isInterrupted
     ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.`
     : headline(status, paint);
   // The command that goes on is the last line, bare, so that a script can take it.
-  return paragraphs([[opening, ...causesOf(status)], table(facts), table(options), onward ?? []]);
+  return paragraphs([opening, ...causesOf(status)].join('\n'), table(facts), table(options), onward?.join('\n'));
 }
 
 /** Every stage so far, then where the run stands. */
@@ -51,8 +52,8 @@ export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream
     scores: [],
   }));
   const look = { paint, now: Date.now(), columns: Infinity, spinner: '•', labelWidth: labelWidthOf(rows, []) };
-  const table = rows.map((row) => stageLine(row, look));
-  return paragraphs([[printableLine(status.title)], table, [describeEnding(status, stream, isInterrupted)]]);
+  const table = rows.map((row) => stageLine(row, look)).join('\n');
+  return paragraphs(printableLine(status.title), table, describeEnding(status, stream, isInterrupted));
 }
 
 function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {
@@ -77,8 +78,4 @@ function factsOf({ tests, usage, repo, branch, commit, pullRequest }: RunStatus)
   if (branch) facts.push(['Branch', commit ? `${branch} at ${commit.slice(0, 7)}` : branch]);
   if (pullRequest) facts.push(['Pull request', pullRequest]);
   return facts;
-}
-
-function paragraphs(groups: string[][]): string {
-  return groups.map((lines) => lines.join('\n')).filter(Boolean).join('\n\n');
 }

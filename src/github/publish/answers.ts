@@ -1,5 +1,5 @@
 import { inline, quoted } from '../../activities/report/markdown.ts';
-import { clipped, headline } from '../../text.ts';
+import { clipped, headline, paragraphs } from '../../text.ts';
 import type { Github } from '../api/client.ts';
 import { throughOutages } from '../api/patience.ts';
 import { unlessRefused } from '../api/refusals.ts';
@@ -7,7 +7,7 @@ import type { Comment } from '../api/shapes.ts';
 import { bodyOf, commentOnce, fitted } from '../comments.ts';
 import type { Job } from '../job.ts';
 import { bears, type Marker } from '../markers.ts';
-import { folded, paragraphs, reportOf, type Result, verdictOf } from './wording.ts';
+import { folded, reportOf, type Result, verdictOf } from './wording.ts';
 
 type FollowedUp = NonNullable<Job['pull']>;
 

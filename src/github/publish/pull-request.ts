@@ -1,12 +1,12 @@
 import { messageOf } from '../../errors.ts';
-import { headline } from '../../text.ts';
+import { headline, paragraphs } from '../../text.ts';
 import type { Github } from '../api/client.ts';
 import { Refusal } from '../api/refusals.ts';
 import type { Pull } from '../api/shapes.ts';
 import { harmless } from '../comments.ts';
 import type { Job } from '../job.ts';
 import { bears, type Marker, markerIn, markerLine } from '../markers.ts';
-import { foldedDocument, paragraphs, reportOf, type Result, verdictOf } from './wording.ts';
+import { foldedDocument, reportOf, type Result, verdictOf } from './wording.ts';
 
 /** A follow-up rewrites what stands between the marker and this. */
 const endOfVerdict = '<!-- end of verdict -->';

@@ -2,11 +2,13 @@ import type { CommentInput } from '../../activities/contract.ts';
 import { bullets, code } from '../../activities/report/markdown.ts';
 import { usageOf } from '../../activities/spending.ts';
 import { messageOf } from '../../errors.ts';
+import { formatScore } from '../../figures.ts';
+import { paragraphs } from '../../text.ts';
 import type { Patience } from '../api/patience.ts';
 import { keepComment } from '../comments.ts';
 import { type Job, openJob, threadOf } from '../job.ts';
 import type { Marker } from '../markers.ts';
-import { paragraphs, reasonsOf, scoreOf } from './wording.ts';
+import { reasonsOf } from './wording.ts';
 
 type News = Omit<CommentInput, 'run'>;
 
@@ -28,7 +30,8 @@ export function statusMarker({ id, pull }: Pick<Job, 'id' | 'pull'>): Marker {
 
 function statusText({ id, pull }: Job, { outcome, reasons, tests, spent, pullRequest, stages }: News): string {
   const { calls, usd } = usageOf(spent);
-  const figures = [tests && scoreOf(tests), `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(Boolean);
+  const score = tests && `${formatScore(tests)} tests`;
+  const figures = [score, `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(Boolean);
   return paragraphs(
     `**troupe: ${outcome}** · run \`${id}\` · ${figures.join(' · ')}`,
     reasonsOf(reasons),

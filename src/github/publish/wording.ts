@@ -1,5 +1,6 @@
 import type { PushInput } from '../../activities/contract.ts';
 import { bullets, inline, quoted } from '../../activities/report/markdown.ts';
+import { formatScore } from '../../figures.ts';
 import type { TestCounts } from '../../runners/report.ts';
 import { clipped, headline } from '../../text.ts';
 import { fitted, harmless } from '../comments.ts';
@@ -19,16 +20,12 @@ const room = { reasons: 5000, report: 30_000, document: 13_000 };
 
 export function verdictOf({ outcome, reasons, commit, tests }: Result): string {
   const where = commit?.slice(0, 7);
-  if (outcome === 'green') return `**Green.** Every test and check passed on ${where}${tests ? ` (${scoreOf(tests)})` : ''}.`;
+  if (outcome === 'green') return `**Green.** Every test and check passed on ${where}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
   return `**Not green: the run ended as ${outcome}** on ${where}.\n\n${reasonsOf(reasons)}`;
 }
 
 export function reasonsOf(reasons: string[]): string {
   return fitted(harmless(bullets(reasons.map((reason) => inline(headline(reason.replaceAll(/\s+/g, ' '), 1000))))), room.reasons);
-}
-
-export function scoreOf({ passed, failed }: TestCounts): string {
-  return `${passed}/${passed + failed} tests`;
 }
 
 export function reportOf({ documents }: Result): string {
@@ -42,8 +39,4 @@ export function foldedDocument(title: string, text: string | undefined): string 
 
 export function folded(title: string, markdown: string): string {
   return `<details>\n<summary>${title}</summary>\n\n${markdown}\n\n</details>`;
-}
-
-export function paragraphs(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }

@@ -1,11 +1,12 @@
 import { quoted } from '../../activities/report/markdown.ts';
+import { isYes, longestReply } from '../../replies.ts';
 import { mask } from '../../secrets.ts';
-import { clipped, fenced } from '../../text.ts';
+import { clipped, fenced, paragraphs } from '../../text.ts';
 import type { Pause } from '../../workflows/status.ts';
 import type { Github } from '../api/client.ts';
 import { commentOnce, conversationOf } from '../comments.ts';
 import { markerIn } from '../markers.ts';
-import { foldedDocument, paragraphs } from '../publish/wording.ts';
+import { foldedDocument } from '../publish/wording.ts';
 import { visibleText } from '../requirement.ts';
 import type { WatchedRun } from './runs.ts';
 
@@ -13,8 +14,6 @@ export interface Reply {
   command: 'approve' | 'reject' | 'answer' | 'retry' | 'cancel';
   text: string;
 }
-
-const longestReply = 20_000;
 
 const howToReply: Record<Pause['kind'], string> = {
   approval: 'Reply `/approve`, or `/reject` and what should change.',
@@ -60,7 +59,7 @@ export function replyIn(comment: string, kind: Pause['kind']): Reply | undefined
     return text ? { command: 'answer', text } : undefined;
   }
   if (kind !== 'approval') return word === 'retry' || /^retry[.!]?$/i.test(said) ? { command: 'retry', text: rest } : undefined;
-  if (word === 'approve' || /^(y|yes|ok|approved?|lgtm)[.!]?$/i.test(said)) return { command: 'approve', text: '' };
+  if (word === 'approve' || isYes(said)) return { command: 'approve', text: '' };
   if (word === 'reject') return { command: 'reject', text: rest || 'Rejected.' };
   return said && !word ? { command: 'reject', text: said } : undefined;
 }

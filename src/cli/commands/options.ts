@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../errors.ts';
 
 // What the commands' declarations have in common.
 
@@ -37,6 +37,14 @@ export function collect(value: string, earlier: string[] = []): string[] {
 export function parseNumber(text: string): number {
   if (!/^\$?\d*\.?\d+(e\d+)?$/.test(text)) throw new InvalidArgumentError('It must be a number, such as 20.');
   return Number(text.replace('$', ''));
+}
+
+export function atLeast(least: number): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(text);
+    if (value < least) throw new InvalidArgumentError(`It must be at least ${least}.`);
+    return value;
+  };
 }
 
 export function parseWholeNumber(text: string): number {

@@ -3,7 +3,7 @@ import { collect, examples, runArgument, withFollowOptions, withSpendOptions } f
 
 /** The commands that make a run go on, or end it. */
 export function addSteeringCommands(program: Command): void {
-  const steer = (): Promise<typeof import('./runs/steer.ts')> => import('./runs/steer.ts');
+  const steer = (): Promise<typeof import('../runs/steer.ts')> => import('../runs/steer.ts');
   const command = (name: string, description: string, ...usage: string[]): Command =>
     withFollowOptions(program.command(name))
       .description(description)
@@ -14,7 +14,7 @@ export function addSteeringCommands(program: Command): void {
     .action(async (id, options) => (await steer()).resume(id, options));
   const retry = command('retry', 'Go on from a failed stage or a spent budget', 'retry --budget 40', 'retry todo-api --from architect_3')
     .option('--from <key>', 'go back to an earlier stage, also after the end')
-    .action(async (id, options) => (await import('./runs/retry.ts')).retry(id, options));
+    .action(async (id, options) => (await import('../runs/retry.ts')).retry(id, options));
   command('approve', 'Approve what a run is waiting on', 'approve todo-api')
     .action(async (id, options) => (await steer()).approve(id, options));
   command('reject', 'Send what a run is waiting on back to its author', 'reject todo-api "Use SQLite, not a JSON file"')
@@ -36,6 +36,6 @@ export function addSteeringCommands(program: Command): void {
     .option('--mode <name>', 'a bundled pipeline: standard, tdd, quick or edit')
     .option('--id <id>', 'name the new run')
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
-    .action(async (id, text, options) => (await import('./runs/revise.ts')).revise(id, text, options));
+    .action(async (id, text, options) => (await import('../runs/revise.ts')).revise(id, text, options));
   [retry, revise].forEach(withSpendOptions);
 }

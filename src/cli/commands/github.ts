@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
+import { atLeast, examples } from './options.ts';
 
 /** The options of `run` that `watch` applies to each run that it starts. */
 const sharedOptions = [
@@ -21,15 +22,7 @@ export function addGithubCommands(program: Command): void {
     .option('--daily-budget <usd>', 'the most that all runs together may spend in 24 hours', atLeast(0.01), 50)
     .option('--interval <seconds>', 'the time between polls', atLeast(1), 15)
     .option('--once', 'do what there is to do, and leave')
-    .addHelpText('after', '\nExamples:\n  troupe watch --repo octo/shop\n  troupe watch --repo octo/shop --once --daily-budget 10')
-    .action(async (options) => (await import('./github/watch.ts')).watch(options));
+    .addHelpText('after', examples('watch --repo octo/shop', 'watch --repo octo/shop --once --daily-budget 10'))
+    .action(async (options) => (await import('../github/watch.ts')).watch(options));
   for (const option of run.options.filter(({ long = '' }) => sharedOptions.includes(long))) watch.addOption(option);
-}
-
-function atLeast(least: number): (text: string) => number {
-  return (text) => {
-    const value = Number(text.replace(/^\$/, ''));
-    if (!Number.isFinite(value) || value < least) throw new InvalidArgumentError(`It must be a number, and at least ${least}.`);
-    return value;
-  };
 }

@@ -1,13 +1,8 @@
 import { type Command, Option } from 'commander';
-import { addInspectingCommands } from './inspecting-commands.ts';
-import {
-  collect, examples, parseNumber, parseWholeNumber, refuseEmptyValues, sandboxOption, withFollowOptions, withSpendOptions,
-} from './options.ts';
-import { addSteeringCommands } from './steering-commands.ts';
+import { collect, examples, parseNumber, parseWholeNumber, sandboxOption, withFollowOptions, withSpendOptions } from './options.ts';
 
-export function addRunCommands(program: Command): void {
-  program.hook('preAction', (_program, command) => refuseEmptyValues(command));
-
+/** The commands that start runs, and the one that serves them. */
+export function addStartingCommands(program: Command): void {
   const run = program
     .command('run')
     .description('Turn a requirement into a tested branch')
@@ -25,7 +20,7 @@ export function addRunCommands(program: Command): void {
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .option('--queue <name>', 'leave the work to `troupe worker --queue NAME`')
     .addHelpText('after', examples('run "Add a --json flag to the export command"', 'run --mode tdd --new todo --file requirement.md'))
-    .action(async (words, options) => (await import('./runs/run.ts')).run(words, options));
+    .action(async (words, options) => (await import('../runs/run.ts')).run(words, options));
   withFollowOptions(withSpendOptions(run));
 
   const demo = program
@@ -34,11 +29,8 @@ export function addRunCommands(program: Command): void {
     .option('--new <dir>', 'where to make the repository')
     .option('--id <id>', 'name the run, and so its branch')
     .addHelpText('after', examples('demo'))
-    .action(async (options) => (await import('./runs/demo.ts')).demo(options));
+    .action(async (options) => (await import('../runs/demo.ts')).demo(options));
   withFollowOptions(demo);
-
-  addSteeringCommands(program);
-  addInspectingCommands(program);
 
   program
     .command('worker')
@@ -47,5 +39,5 @@ export function addRunCommands(program: Command): void {
     .option('--concurrency <n>', 'how many stages may run at once', parseWholeNumber, 8)
     .addOption(sandboxOption())
     .addHelpText('after', `\nSIGTERM lets the stages under way finish; a second signal ends it at once.\n${examples('worker --queue team')}`)
-    .action(async (options) => (await import('./runs/serve.ts')).serve(options));
+    .action(async (options) => (await import('../runs/serve.ts')).serve(options));
 }

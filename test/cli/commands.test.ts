@@ -1,16 +1,10 @@
-import { Command } from 'commander';
-import { addBuilderCommand } from '../../src/cli/builder-command.ts';
-import { addGithubCommands } from '../../src/cli/github-commands.ts';
-import { addPipelineCommands } from '../../src/cli/pipeline-commands.ts';
-import { addRunCommands } from '../../src/cli/run-commands.ts';
-import { addSetupCommands } from '../../src/cli/setup-commands.ts';
+import { createProgram } from '../../src/cli/commands/index.ts';
 
 const commandsUnder = (parent) => parent.commands.flatMap((command) => [command, ...commandsUnder(command)]);
 
 /** Every command as it is declared, with its work taken out. */
 function idleProgram() {
-  const program = new Command('troupe').exitOverride();
-  for (const add of [addRunCommands, addGithubCommands, addPipelineCommands, addBuilderCommand, addSetupCommands]) add(program);
+  const program = createProgram();
   for (const command of commandsUnder(program)) command.action(() => undefined);
   return program;
 }
@@ -35,4 +29,9 @@ test.each([
 
 test.each([[['cancel']], [['run', '', '--issue', '3']]])('%j is not', async (args) => {
   await expect(parse(args)).resolves.toBeDefined();
+});
+
+test('--version prints the version', async () => {
+  const program = idleProgram().configureOutput({ writeOut: () => undefined });
+  await expect(program.parseAsync(['--version'], { from: 'user' })).rejects.toThrow(/^\d+\.\d+\.\d+$/);
 });

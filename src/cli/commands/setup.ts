@@ -9,7 +9,7 @@ export function addSetupCommands(program: Command): void {
     .option('--sandbox <mode>', '`none` checks for a run without the sandbox')
     .option('--json', 'print one JSON object')
     .addHelpText('after', `\nIt exits with 2 if a run could not start.\n${examples('doctor --model ollama/qwen3-coder')}`)
-    .action(async (options) => (await import('./doctor.ts')).doctor(options));
+    .action(async (options) => (await import('../doctor.ts')).doctor(options));
 
   program
     .command('ui')
@@ -17,7 +17,7 @@ export function addSetupCommands(program: Command): void {
     .option('--no-open', 'only print the address')
     .option('--json', 'print the address as one JSON object')
     .addHelpText('after', examples('ui', 'ui --no-open'))
-    .action(async (options) => (await import('./web-ui.ts')).openWebUi(options));
+    .action(async (options) => (await import('../web-ui.ts')).openWebUi(options));
 
   program
     .command('server')
@@ -27,5 +27,5 @@ export function addSetupCommands(program: Command): void {
     .description('Stop the embedded server now, rather than after 15 idle minutes')
     .option('--json', 'print one JSON object')
     .addHelpText('after', `\nNo run is lost: \`troupe resume\` goes on with one that was under way.\n${examples('server stop')}`)
-    .action(async (options) => (await import('./stop-server.ts')).stopServer(options));
+    .action(async (options) => (await import('../stop-server.ts')).stopServer(options));
 }

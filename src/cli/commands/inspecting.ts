@@ -3,7 +3,7 @@ import { examples, parseNumber, runArgument } from './options.ts';
 
 /** The commands about runs that need no worker and no key. */
 export function addInspectingCommands(program: Command): void {
-  const inspect = (): Promise<typeof import('./runs/inspect.ts')> => import('./runs/inspect.ts');
+  const inspect = (): Promise<typeof import('../runs/inspect.ts')> => import('../runs/inspect.ts');
   const command = (name: string, description: string, ...usage: string[]): Command =>
     program.command(name).description(description).addHelpText('after', examples(...usage));
 
@@ -23,9 +23,9 @@ export function addInspectingCommands(program: Command): void {
     .option('--stage <name>', 'only this stage or key, in full')
     .option('--full', 'every prompt, reply and result in full')
     .option('-f, --follow', 'keep printing until the run ends or pauses')
-    .action(async (id, options) => (await import('./runs/logs.ts')).logs(id, options));
+    .action(async (id, options) => (await import('../runs/logs.ts')).logs(id, options));
   command('delete', 'Delete finished runs, but not their branches', 'delete todo-api', 'delete --older-than 30')
     .argument('[runs...]', 'their ids')
     .option('--older-than <days>', 'every finished run that started more days ago than this', parseNumber)
-    .action(async (ids, options) => (await import('./runs/delete.ts')).deleteRuns(ids, options));
+    .action(async (ids, options) => (await import('../runs/delete.ts')).deleteRuns(ids, options));
 }

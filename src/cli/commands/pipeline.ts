@@ -11,19 +11,19 @@ export function addPipelineCommands(program: Command): void {
     .option('--plan', 'show the approval that `run --plan` adds')
     .option('--json', 'print one JSON object')
     .addHelpText('after', examples('validate', 'validate pipelines/hotfix.yaml', 'validate --mode tdd'))
-    .action(async (file, options) => (await import('./validate.ts')).validate(file, options));
+    .action(async (file, options) => (await import('../validate.ts')).validate(file, options));
 
   program
     .command('stages')
     .description('List the stages that a pipeline can use, your own among them')
     .option('--json', 'print a JSON list')
     .addHelpText('after', examples('stages', "stages --json | jq -r '.[].name'"))
-    .action(async (options) => (await import('./list-stages.ts')).listStages(options));
+    .action(async (options) => (await import('../list-stages.ts')).listStages(options));
 
   program
     .command('init')
     .description('Write a commented pipeline.yaml and config.yaml that suit this repository')
     .option('--mode <name>', 'the mode to start from: standard, tdd, quick or edit')
     .addHelpText('after', `\nIt never overwrites a file.\n${examples('init', 'init --mode quick')}`)
-    .action(async (options) => (await import('./init.ts')).init(options));
+    .action(async (options) => (await import('../init.ts')).init(options));
 }
