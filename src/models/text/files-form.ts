@@ -7,10 +7,16 @@ import type { Form, Reading } from './form.ts';
 import { jsonValuesIn } from './json-values.ts';
 import { cleanPath, filePath } from './paths.ts';
 import { narrowed, sketchOf } from './schema.ts';
+import { isSentBack } from './shown.ts';
 
 // There is no sample path, since small models copy it.
 const instruction = `For each file that you create or change, write a line with "File:" and its name, then the whole file in a \`\`\` code block.
 Leave nothing out, and explain nothing. Begin with "File:".`;
+
+/** Without this, a small model that is asked for tests does what the requirement says, or lists cases until it is cut off. */
+const forTesters = `Send only test files. Import the code that they test, and do not write it.
+Write one short test for each example or rule in the requirement, and no more.
+Unless the repository has another way, use pytest (test_*.py) for Python and node:test (*.test.js) for JavaScript.`;
 
 /** Offered only once a reply has failed: given these from the start, small models take them instead of working. */
 const otherWays = `If you cannot send files, reply with one of these lines instead:
@@ -19,15 +25,16 @@ DISPUTE: the name of a wrong test - why it is wrong
 NO CHANGES: why none are needed`;
 
 /** Whole files, which are written and then submitted. */
-export function filesForm({ messages }: ModelRequest): Form {
+export function filesForm({ messages }: ModelRequest, writesTests: boolean): Form {
   const shown = messages.filter((message) => message.role !== 'assistant').map((message) => message.text).join('\n');
   const hasReplied = messages.some((message) => message.role === 'assistant');
   return {
-    instruction: hasReplied ? `${instruction}\n\n${otherWays}` : instruction,
+    instruction: [writesTests && forTesters, instruction, hasReplied && otherWays].filter(Boolean).join('\n\n'),
     read(text) {
       const { changes, problem, unnamed: [code] } = readFiles(text, shown);
       if (problem) return { problem };
-      if (changes.length > 0) return writeAndSubmit(changes);
+      const real = changes.filter((change) => !('content' in change && isSentBack(change.path, change.content, messages)));
+      if (changes.length > 0) return writeAndSubmit(real);
       return code ? { followUp: pathForm(code, shown) } : readKeywords(text);
     },
   };
@@ -51,7 +58,7 @@ function pathForm(code: Block, shown: string): Form {
 
 function writeAndSubmit(changes: Change[]): Reading {
   const writes = changes.map((change) => ({ name: 'content' in change ? 'write_file' : 'edit_file', args: change }));
-  const summary = `Write ${[...new Set(changes.map(({ path }) => path))].join(', ')}`;
+  const summary = `Write ${[...new Set(changes.map(({ path }) => path))].join(', ') || 'nothing new'}`;
   return { actions: [...writes, { name: 'submit', args: { summary } }] };
 }
 

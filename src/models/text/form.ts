@@ -33,7 +33,7 @@ export function formFor(request: ModelRequest): Form {
   if (fields.includes('findings')) return reviewForm();
   if (fields.includes('document')) return documentForm(narrowed(submit, required.filter((field) => field !== 'document')));
   const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
-  return writesFiles ? filesForm(request) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
+  return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
 
 function reviewForm(): Form {

@@ -4,7 +4,7 @@ import { addUsage, noUsage } from '../usage.ts';
 import { wrapModel } from '../wrap.ts';
 import { formFor, type Form, type Reading } from './form.ts';
 import { plainHistory, type Note } from './history.ts';
-import { readBeforeReplacing } from './unseen.ts';
+import { readBeforeReplacing } from './shown.ts';
 
 const longestReply = 200_000;
 const tooLong: Reading = { problem: 'It was too long, or repeated itself. Write less.' };

@@ -8,6 +8,7 @@ const listOf = (properties) => ({ type: 'array', items: { type: 'object', proper
 const writeFile = tool('write_file', { path: string, content: string });
 const roles = {
   engineer: [writeFile, tool('submit', { summary: string, dispute: {} }, ['summary'])],
+  tester: [writeFile, tool('submit', { summary: string, retired_tests: {} }, ['summary'])],
   pm: [tool('submit', { document: string, question: string }, [])],
   architect: [tool('submit', { document: string, modules: listOf({ name: string }) })],
   tiers: [tool('submit', { modules: listOf({ name: string, tier: { enum: ['junior', 'senior'] } }) })],
@@ -112,4 +113,10 @@ describe('changing to text by itself', () => {
     await server.open('llamacpp/calls').complete(request());
     expect(callsOf(await server.open('llamacpp/calls').complete(request({ tools: roles.reviewer })))).toEqual([]);
   });
+});
+
+test('only a tester is told to send nothing but tests', async () => {
+  const [tester, engineer] = [await inText('tester', file), await inText('engineer', file)];
+  await Promise.all([tester.ask(), engineer.ask()]);
+  expect([tester, engineer].map(({ sent }) => sent(0).messages[1].content.includes('only test files'))).toEqual([true, false]);
 });

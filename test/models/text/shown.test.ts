@@ -34,3 +34,24 @@ test.each([
   expect(namesOf(await ask([task, message, { role: 'tool', callId: message.calls[0].id, text: content }]))).toEqual(calls);
   expect(server.requests[1].body.messages.at(-1).content).toMatch(/^old.py:\ny = 2.*was not used. You had not seen all of old.py/s);
 });
+
+describe('a file that is sent back as it was quoted', () => {
+  const task = { role: 'user', text: 'Task\n## old.py\n```\n\nx = 1\n```' };
+
+  test('is not written, so a lock on it costs no turn', async () => {
+    const { ask } = await modelThatSends('old.py', 'test_old.py');
+    const { message } = await ask([task]);
+    expect(message.calls.map((call) => JSON.parse(call.arguments))).toMatchObject([{ path: 'test_old.py' }, { summary: 'Write test_old.py' }]);
+  });
+
+  test('still ends the task', async () => {
+    const { ask } = await modelThatSends('old.py');
+    expect(namesOf(await ask([task]))).toEqual(['submit']);
+  });
+
+  test('is written if that undoes a change', async () => {
+    const { ask } = await modelThatSends('old.py');
+    const change = { role: 'assistant', text: '', calls: [{ id: 'a', name: 'write_file', arguments: '{"path":"old.py","content":"x = 2"}' }] };
+    expect(namesOf(await ask([task, change, { role: 'tool', callId: 'a', text: 'Wrote old.py' }]))).toEqual(['write_file', 'submit']);
+  });
+});
