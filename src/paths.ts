@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 /** Right from `src/` and from the flat `dist/` alike. */
@@ -12,4 +12,9 @@ export function troupeHome(): string {
 /** Programs and installed dependencies: shared by all homes, and safe to delete. */
 export function troupeCache(): string {
   return envPaths('troupe', { suffix: '' }).cache;
+}
+
+/** For absolute, normalised paths. True for the folder itself too. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }

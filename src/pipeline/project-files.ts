@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { isWithin } from '../paths.ts';
 import { type Diagnostics, wholeFileProblem } from './problem.ts';
 
 /** The root of the repository around `cwd`, or else `cwd`. */
@@ -29,11 +30,6 @@ export function firstOf([file, twin]: string[], diagnostics: Diagnostics): strin
   return file;
 }
 
-export function isInside(root: string, path: string): boolean {
-  const way = relative(root, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
 export function shownPath(path: string, root: string): string {
-  return isInside(root, path) ? relative(root, path) : path;
+  return isWithin(path, root) ? relative(root, path) : path;
 }

@@ -1,5 +1,6 @@
 import { join, relative, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
+import { isWithin } from '../paths.ts';
 import type { CustomStage } from '../registry/custom-stage.ts';
 import { stagesWith } from '../registry/index.ts';
 import { compilePipeline, stageStepsOf } from './compile.ts';
@@ -12,7 +13,7 @@ import { machineSettingsOf, readUsersOwnSettings } from './machine-settings.ts';
 import { type ModeName, readMode } from './modes.ts';
 import type { Plan, Step } from './plan.ts';
 import { type Diagnostics, FaultyFiles, formatProblem, noDiagnostics, throwIfAny, wholeFileProblem } from './problem.ts';
-import { firstOf, isInside, projectFiles, projectRootOf, shownPath } from './project-files.ts';
+import { firstOf, projectFiles, projectRootOf, shownPath } from './project-files.ts';
 import { readText } from './read-text.ts';
 import { type MachineSettings, projectSchema, type ProjectSettings } from './settings.ts';
 import { readStageFiles, type StageFiles } from './stage-files/stage-files.ts';
@@ -49,7 +50,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   const problems = [...diagnostics.problems, ...(fault ? [wholeFileProblem(source, `The file ${fault}`)] : compiled.problems)];
   if (!compiled.steps || problems.length > 0) throw new FaultyFiles(problems);
 
-  const read = [...(path ? [path] : []), ...repository.files].filter((file) => isInside(root, file));
+  const read = [...(path ? [path] : []), ...repository.files].filter((file) => isWithin(file, root));
   return {
     root,
     plan: planOf(source, compiled.steps, stageFiles),

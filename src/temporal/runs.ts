@@ -1,6 +1,7 @@
 import { type Client, type WorkflowExecutionDescription, type WorkflowExecutionInfo, WorkflowNotFoundError } from '@temporalio/client';
 import { usageOf } from '../activities/spending.ts';
 import { UserError } from '../errors.ts';
+import { isWithin } from '../paths.ts';
 import { findName } from '../pipeline/names.ts';
 import type { RunMemo, RunSummary } from '../workflows/contract.ts';
 import type { Execution, RunStatus } from '../workflows/status.ts';
@@ -77,17 +78,25 @@ async function listed(client: Client): Promise<RunRecord[]> {
   return [...latest.values()].map(recordOf).sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
 }
 
-/** Takes an id, its start or its end; with none, the latest run. */
-export async function findRun(client: Client, typed: string | undefined): Promise<DescribedRun> {
-  const exact = typed ? await readRun(client, typed) : undefined;
+/** Takes an id, its start or its end. */
+export async function findRun(client: Client, typed: string): Promise<DescribedRun> {
+  const exact = await readRun(client, typed);
   if (exact) return exact;
-  const matches = typed ? await idsMatching(client, typed) : (await listed(client)).slice(0, 1).map(({ status }) => status.id);
+  const matches = await idsMatching(client, typed);
   if (matches.length > 1) {
     throw new UserError(`'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`);
   }
   const run = matches[0] && (await readRun(client, matches[0]));
   if (!run) throw noSuchRun(typed);
   return run;
+}
+
+/** The latest run on a repository in this folder or, if there is none, the latest of all. */
+export async function latestRun(client: Client, folder: string): Promise<DescribedRun> {
+  const runs = await listed(client);
+  const latest = runs.find(({ status }) => isWithin(status.repo, folder)) ?? runs[0];
+  if (!latest) throw noSuchRun(undefined);
+  return findRun(client, latest.status.id);
 }
 
 export async function idsMatching(client: Client, typed: string): Promise<string[]> {

@@ -42,7 +42,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const { access, machine, sandbox, queue, only, concurrency = 100, onChange } = options;
   const runs = new OpenRuns(machine, sandbox);
   const sinks: InjectedSinks<RunSinks> = {
-    watcher: { changed: { fn: (_workflow, summary, executions) => onChange?.(summary, executions) } },
+    // On the main thread these are the workflow's own objects, which it goes on changing.
+    watcher: { changed: { fn: (_workflow, summary, executions) => onChange?.(structuredClone(summary), structuredClone(executions)) } },
   };
   const worker = await Worker.create({
     ...(await basicsFor(access, queue)),

@@ -6,19 +6,21 @@ import type { TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 import type { Briefing } from './compose.ts';
 
-const testCharacters = { each: 3000, all: 10_000 };
-const mostSourceCharacters = 40_000;
+const engineersTestCharacters = { each: 3000, all: 10_000 };
+const mostCharacters = 40_000;
 const mostFilesRead = 100;
 /** A repository of no more files than this is shown whole, as far as it fits. */
 const smallRepository = 25;
+/** Left out of that: dot-folders, changelogs, and the instructions, which have a section of their own. */
+const seldomNeeded = /(^|\/)\.[^/]+\/|(^|\/)(change(log|s)|history|news)(\.(md|rst|txt))?$|^(AGENTS|CLAUDE)\.md$/i;
 
 export function isGenerated(path: string): boolean {
   return /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum|LICEN[CS]E[^/]*)$|\.(lock|min\.js|map|svg)$/.test(path);
 }
 
 /** The tests that the agent must meet, its own module's first. */
-export async function quoteTests(scope: Scope, briefing: Briefing): Promise<string> {
-  const { state, module } = briefing;
+export async function quoteTests(scope: Scope, briefing: Briefing, room: number): Promise<string> {
+  const { state, module, task } = briefing;
   const tests = (await scope.store.entries(state.commit)).filter(({ path }) => roleOf(path, state.tests.suites) === 'test');
   const mentioned = await mentionsIn(scope, briefing);
   const names = [module?.name ?? '', ...(module?.files ?? []).map((file) => parse(file).name)].filter(Boolean).map(wordsOf);
@@ -30,19 +32,22 @@ export async function quoteTests(scope: Scope, briefing: Briefing): Promise<stri
   const files = await scope.store.readSmallTexts(relevant.slice(0, mostFilesRead), 1_000_000);
   const rank = (file: (typeof files)[number]): number => byPath(file) + 2 * Number(namesModule(file.text));
 
-  const quoted = quoteWithinLimits(files.toSorted((a, b) => rank(b) - rank(a)));
+  // QA writes in these files, and so gets them whole.
+  const isQa = 'access' in task && task.access === 'tests';
+  const limits = isQa ? { each: Infinity, all: Math.min(mostCharacters, room / 3) } : engineersTestCharacters;
+  const quoted = quoteWithinLimits(files.toSorted((a, b) => rank(b) - rank(a)), limits);
   const commands = state.tests.suites.map((suite) => `\`${suite.command}\``).join(', ');
   const lines = commands ? [`The suite runs with ${commands}.`, ...quoted] : quoted;
   return lines.length > 0 ? ['# Tests', ...lines].join('\n') : '';
 }
 
 /** Each file's start, for as long as there is room, with a notice of all that is cut. */
-function quoteWithinLimits(files: { path: string; text: string }[]): string[] {
-  let left = testCharacters.all;
+function quoteWithinLimits(files: { path: string; text: string }[], limits: { each: number; all: number }): string[] {
+  let left = Math.floor(limits.all);
   const quoted: string[] = [];
   const omitted: string[] = [];
   for (const { path, text } of files) {
-    const shown = wellFormed(text.slice(0, Math.min(testCharacters.each, left)));
+    const shown = wellFormed(text.slice(0, Math.min(limits.each, left)));
     left -= shown.length;
     const notice = `\n[Cut: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]`;
     if (!shown && text) omitted.push(path);
@@ -66,10 +71,10 @@ export async function quoteSources(scope: Scope, briefing: Briefing, room: numbe
 
   const rank = ({ path }: TreeEntry): number =>
     8 * Number(own.has(path)) + 4 * Number(mentioned(path)) + 2 * Number(nearby.has(path)) + Number(isRootManifest(path));
-  const showAll = sources.length <= smallRepository && !isOneOfMany;
-  const relevant = sources.filter((entry) => (showAll && !/^(AGENTS|CLAUDE)\.md$|^\.troupe\//.test(entry.path)) || rank(entry) > 0);
+  const showAll = !isOneOfMany && sources.filter(({ path }) => !seldomNeeded.test(path)).length <= smallRepository;
+  const relevant = sources.filter((entry) => (showAll && !seldomNeeded.test(entry.path)) || rank(entry) > 0);
 
-  let left = Math.min(mostSourceCharacters, room / 2);
+  let left = Math.min(mostCharacters, room / 2);
   const quoted: string[] = [];
   for (const { path, text } of await store.readSmallTexts(relevant.toSorted((a, b) => rank(b) - rank(a)).slice(0, mostFilesRead), left)) {
     if (text.length > left) continue;

@@ -3,7 +3,7 @@ import { UserError } from '../../errors.ts';
 
 // What the commands' declarations have in common.
 
-export const runArgument = 'its id, or the start of it; the latest run by default';
+export const runArgument = 'its id, or the start of it; by default this repository\'s latest run';
 
 export function withFollowOptions(command: Command): Command {
   return command

@@ -1,6 +1,7 @@
 import { UserError } from '../../errors.ts';
 import { secretsOf } from '../../models/index.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import { projectRootOf } from '../../pipeline/project-files.ts';
 import type { MachineSettings } from '../../pipeline/settings.ts';
 import { keepSecret, secretIn } from '../../secrets.ts';
 import { connectTemporal, mayHaveRuns } from '../../temporal/connection.ts';
@@ -27,9 +28,10 @@ export async function openSession(machine: MachineSettings): Promise<Session> {
 export async function openRun(typed: string | undefined): Promise<{ session: Session; run: DescribedRun }> {
   const machine = await loadMachineSettings();
   const opening = (await mayHaveRuns(machine.temporal)) ? openSession(machine) : undefined;
-  const [session, { findRun, noSuchRun }] = await Promise.all([opening, import('../../temporal/runs.ts')]);
+  const [session, { findRun, latestRun, noSuchRun }] = await Promise.all([opening, import('../../temporal/runs.ts')]);
   if (!session) throw noSuchRun(typed);
-  return { session, run: await findRun(session.access.client, typed) };
+  const { client } = session.access;
+  return { session, run: await (typed === undefined ? latestRun(client, projectRootOf(process.cwd())) : findRun(client, typed)) };
 }
 
 /** In `reject todo-api` the text was forgotten, and the id must not be taken for it and sent to the latest run. */

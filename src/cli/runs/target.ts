@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
-import { packageRoot, troupeHome } from '../../paths.ts';
-import { isInside } from '../../pipeline/project-files.ts';
+import { isWithin, packageRoot, troupeHome } from '../../paths.ts';
 import type { Project } from '../../pipeline/project.ts';
 import { findRepository, type Repository, uncommittedPaths } from '../../workspace/repository.ts';
 import type { RunFlags } from './flags.ts';
@@ -65,13 +64,13 @@ export async function workToInclude(destination: Destination, flags: RunFlags, p
 /** Relative to the root. */
 function ownPaths(root: string, { file }: RunFlags, project: Project): string[] {
   const elsewhere = [troupeHome(), ...project.ownFiles.map((path) => resolve(project.root, path)), ...(file ? [resolve(file)] : [])];
-  const inside = elsewhere.map(withRealFolder).filter((path) => isInside(root, path) && path !== root);
+  const inside = elsewhere.map(withRealFolder).filter((path) => isWithin(path, root) && path !== root);
   return ['.troupe', 'pipeline.yaml', 'pipeline.yml', ...inside.map((path) => relative(root, path))];
 }
 
 /** As typed from the current folder or, if that is outside the repository, from its root. */
 function pathInRepository(typed: string, root: string): string {
-  const path = [resolve(typed), resolve(root, typed)].map(withRealFolder).find((candidate) => isInside(root, candidate));
+  const path = [resolve(typed), resolve(root, typed)].map(withRealFolder).find((candidate) => isWithin(candidate, root));
   if (!path) throw new UserError(`--include: ${typed} is outside the repository ${root}.`);
   return relative(root, path);
 }

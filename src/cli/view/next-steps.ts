@@ -52,8 +52,11 @@ function stepsFromEnd(status: RunStatus): NextSteps['options'] {
 
 function gitSteps(repo: string, branch: string, isGood: boolean): NextSteps['options'] {
   if (!existsSync(repo)) return [];
-  const head = spawnSync('git', ['-C', repo, 'branch', '--show-current'], { encoding: 'utf8' });
-  if (head.stdout?.trim() === branch) return [['Go to the result', quote(['cd', repo])]];
+  const branches = (...args: string[]): string =>
+    spawnSync('git', ['-C', repo, 'branch', ...args], { encoding: 'utf8' }).stdout?.trim() ?? '';
+  if (branches('--show-current') === branch) return [['Go to the result', quote(['cd', repo])]];
+  const isLeftToTake = branches('--list', branch) !== '' && branches('--merged', 'HEAD', '--list', branch) === '';
+  if (!isLeftToTake) return [];
 
   const git = repo === process.cwd() ? ['git'] : ['git', '-C', repo];
   const steps: NextSteps['options'] = [['See the change', quote([...git, 'diff', `HEAD...${branch}`])]];

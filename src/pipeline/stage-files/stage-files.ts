@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isWithin } from '../../paths.ts';
 import type { CustomStage } from '../../registry/custom-stage.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { limits } from '../limits.ts';
 import { findName } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
-import { isInside } from '../project-files.ts';
 import { readText, type TextFile } from '../read-text.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { parseStageFile } from './stage-file.ts';
@@ -66,7 +66,7 @@ async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<s
 /** The text goes to a model, so a cloned repository must not be able to link to the user's private files. */
 async function readInside(root: string, file: string): Promise<TextFile> {
   const path = join(root, file);
-  if (existsSync(path) && !isInside(realpathSync(root), realpathSync(path))) {
+  if (existsSync(path) && !isWithin(realpathSync(path), realpathSync(root))) {
     return { text: '', fault: 'is a link that leads out of the project. Put a copy here instead.' };
   }
   return readText(path);

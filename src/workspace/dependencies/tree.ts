@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../errors.ts';
-import { isWithin } from '../sandbox/paths.ts';
+import { isWithin } from '../../paths.ts';
 import { InstallError } from './ecosystem.ts';
 import { isManifest } from './manifests.ts';
 

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { isWithin, realPathOf, withRealPaths } from './paths.ts';
+import { isWithin } from '../../paths.ts';
+import { realPathOf, withRealPaths } from './paths.ts';
 import { openPortRelay } from './port-relay.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';

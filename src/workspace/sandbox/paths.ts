@@ -1,14 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { sep } from 'node:path';
 
 export function userHome(): string {
   return process.env.HOME || homedir();
-}
-
-/** True for the folder itself too. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 /** The path with its symlinks resolved, or as it is if nothing is there. */

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
-import { isWithin, withRealPaths } from './paths.ts';
+import { isWithin } from '../../paths.ts';
+import { withRealPaths } from './paths.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';
 

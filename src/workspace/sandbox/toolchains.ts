@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { isWithin, realPathOf, userHome, withRealPaths } from './paths.ts';
+import { isWithin } from '../../paths.ts';
+import { realPathOf, userHome, withRealPaths } from './paths.ts';
 import { PRIVATE_SYSTEM_PATHS, systemFolders } from './system-folders.ts';
 
 /** What a command needs to see, and to be told, to use the programs that the user has installed. */

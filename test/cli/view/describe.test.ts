@@ -60,6 +60,11 @@ describe('a delivered branch', () => {
     expect(existsSync(join(repo, 'todo.js'))).toBe(true);
   });
 
+  test.each([['merged', 'git merge -q'], ['deleted', 'git branch -qD']])('is not offered again once it is %s', (_, command) => {
+    shell(`git switch -q main && ${command} troupe/todo-3f2a`, repo);
+    expect(ending('green')).not.toMatch(/Take it|See the change/);
+  });
+
   test('is not offered for merging when red, and its reasons are only text', () => {
     shell('git switch -q main', repo);
     const text = ending('red', ['Failed: \x1b]0;title\x07adds \x1b[31mtwo']);
@@ -76,6 +81,13 @@ test('the command that is advised is the one that works where troupe was started
   expect(commandName(byPnpm, script)).toBe('pnpm start');
   expect(commandName({ ...byPnpm, PATH: '/home/u/.npm/_npx/1a/node_modules/.bin:/usr/bin' }, script)).toBe('npx -y pnpm start');
   expect(commandName({ ...byPnpm, INIT_CWD: '/elsewhere' }, script)).toMatch(/^node .*scripts\/start\.js/);
+});
+
+test('an install that only npx reaches is advised through npx, but never so that npx would fetch by the bare name', () => {
+  const byNpx = { npm_config_user_agent: 'npm/11.0.0' };
+  expect(commandName(byNpx, '/shop/node_modules/.bin/troupe')).toBe('npx troupe');
+  expect(commandName({}, '/shop/node_modules/.bin/troupe')).toBe('troupe');
+  expect(commandName(byNpx, '/home/u/.npm/_npx/1a/node_modules/.bin/troupe')).toMatch(/^node /);
 });
 
 test('printable keeps lines, tabs and every script', () => {
