@@ -4,7 +4,9 @@ export default {
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   transform: { '\\.tsx?$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   globalSetup: './test/support/global-setup.js',
-  maxWorkers: '100%',
+  // Much of a test's time is spent waiting for servers and installs.
+  maxWorkers: '150%',
+  testSequencer: './test/support/sequencer.js',
   workerIdleMemoryLimit: '1GB',
   // Only a guard against hangs: no test depends on how fast the machine is.
   testTimeout: 300_000,

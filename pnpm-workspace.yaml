@@ -4,3 +4,6 @@ allowBuilds:
   esbuild: false
   protobufjs: false
   unrs-resolver: false
+
+# Otherwise pnpm prints a line of its own after a paused run's last one, which is the command that goes on. Errors still show.
+loglevel: silent

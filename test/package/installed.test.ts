@@ -30,8 +30,8 @@ beforeAll(async () => {
   mkdirSync(home);
   if (isRoot) chownSync(home, nobody, nobody);
   // Packing with scripts would rebuild dist/ under the other tests.
-  const { stdout } = await execa('npx', ['-y', 'pnpm', 'pack', '--config.ignore-scripts=true', '--pack-destination', root], { cwd: checkout });
-  await execa('npm', ['install', '--prefix', root, '--prefer-offline', '--no-audit', stdout.trim().split('\n').at(-1)], { cwd: root });
+  await execa('npx', ['-y', 'pnpm', 'pack', '--config.ignore-scripts=true', '--out', join(root, 'troupe.tgz')], { cwd: checkout });
+  await execa('npm', ['install', '--prefix', root, '--prefer-offline', '--no-audit', './troupe.tgz'], { cwd: root });
 });
 
 afterAll(async () => {

@@ -1,0 +1,11 @@
+const slowestFirst = [/dishonest\.|runners\/(projects|repositories)|e2e\/green/, /package\//, /e2e\//, /github\/|builder\/|dependencies\//, /./];
+
+/** Starts the long files first, so that none is left running alone at the end. Jest's own order needs an earlier run's timings. */
+export default class Sequencer {
+  sort(tests) {
+    const rank = ({ path }) => slowestFirst.findIndex((pattern) => pattern.test(path));
+    return tests.toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  cacheResults() {}
+}
