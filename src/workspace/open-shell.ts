@@ -12,10 +12,10 @@ import type { CommandOptions, CommandResult, Shell } from './shell.ts';
 export { isManifest } from './dependencies/manifests.ts';
 
 /** Linux takes no single argument above 128 KB. */
-const LONGEST_COMMAND_BYTES = 120_000;
+const longestCommandBytes = 120_000;
 
-const INSTALL_COMMAND = /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
-const INSTALL_ADVICE =
+const installCommand = /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
+const installAdvice =
   '\nCommands have no network. To add a dependency, name it in the manifest: it is installed before the next command.\n';
 
 export interface ShellOptions {
@@ -44,7 +44,7 @@ export function openShell(shell: ShellOptions): Shell {
     dir: shell.dir,
     scratch: shell.scratch,
     async run(command, options) {
-      if (command.includes('\0') || Buffer.byteLength(command) > LONGEST_COMMAND_BYTES) {
+      if (command.includes('\0') || Buffer.byteLength(command) > longestCommandBytes) {
         return failure('The command is longer than 120 KB, or holds a NUL character. Write it to a file and run that.');
       }
       try {
@@ -93,7 +93,7 @@ async function installAndRun(
 
   const output = maskGranted(result.output, grant);
   if (result.exitCode === 0) return { ...result, output };
-  const advice = INSTALL_COMMAND.test(command) ? INSTALL_ADVICE : '';
+  const advice = installCommand.test(command) ? installAdvice : '';
   return { ...result, output: [...dependencies.notes(), output].join('\n\n') + advice };
 }
 

@@ -6,7 +6,7 @@ import { buildOnce } from './dependencies/build-once.ts';
 
 export type Notify = (message: string) => void;
 
-const CONDA_TIMEOUT_MS = 10 * 60_000;
+const condaTimeoutMilliseconds = 10 * 60_000;
 
 /** Looks on PATH, then in troupe's cache, then installs from conda-forge if micromamba, mamba or conda is there to do it. */
 export async function findOrInstall(name: string, condaPackage: string, notify?: Notify): Promise<string | undefined> {
@@ -22,7 +22,7 @@ export async function findOrInstall(name: string, condaPackage: string, notify?:
       notify?.(`Installing ${condaPackage} from conda-forge (first time only)`);
       const { execa } = await import('execa');
       const create = ['create', '--yes', '--quiet', '--prefix', join(target, 'env'), '--override-channels', '-c', 'conda-forge'];
-      await execa(conda, [...create, condaPackage], { stdin: 'ignore', timeout: CONDA_TIMEOUT_MS });
+      await execa(conda, [...create, condaPackage], { stdin: 'ignore', timeout: condaTimeoutMilliseconds });
     });
   } catch (error) {
     notify?.(`Could not install ${condaPackage} from conda-forge: ${messageOf(error)}`);

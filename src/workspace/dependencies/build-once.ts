@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readdir, realpath, rm, stat, symlink } from 'node:fs/pr
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
+const abandonedAfterMilliseconds = 24 * 60 * 60_000;
 
 /**
  * Returns the real folder behind `path`, which `build` fills if nobody has yet. Each attempt builds in a folder of its own,
@@ -40,7 +40,7 @@ async function removeLeftovers(path: string): Promise<void> {
   const attempts = (await readdir(dirname(path))).filter((name) => name.startsWith(`${basename(path)}.build-`));
   for (const name of attempts) {
     const folder = join(dirname(path), name);
-    if (Date.now() - (await stat(folder)).mtimeMs > ABANDONED_AFTER_MS) await rm(folder, { recursive: true, force: true });
+    if (Date.now() - (await stat(folder)).mtimeMs > abandonedAfterMilliseconds) await rm(folder, { recursive: true, force: true });
   }
 }
 

@@ -7,12 +7,12 @@ import type { Registry } from './registry.ts';
 import { quote } from './site.ts';
 import { isProjectFolder, outermost, type Tree } from './tree.ts';
 
-const CARGO_REGISTRY: Registry = {
+const cargoRegistry: Registry = {
   variables: /^CARGO_(REGISTR(Y|IES)|HTTP|NET)_/,
   files: ['.cargo/config.toml', '.cargo/config', '.cargo/credentials.toml', '.cargo/credentials'],
 };
 
-const CRATES_IO = ['registry+https://github.com/rust-lang/crates.io-index', 'sparse+https://index.crates.io/'];
+const cratesIo = ['registry+https://github.com/rust-lang/crates.io-index', 'sparse+https://index.crates.io/'];
 
 export function cargoNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('Cargo.toml'));
@@ -42,7 +42,7 @@ async function provide({ tree, installer, scratch }: Job, projects: string[]): P
     await site.run(`cargo vendor --respect-source-config ${sources} "$PWD/crates" > config.toml`, {
       cwd: 'vendor',
       writable: [site.path('tree')],
-      registry: CARGO_REGISTRY,
+      registry: cargoRegistry,
       env: { GIT_ALLOW_PROTOCOL: 'https' },
     });
   });
@@ -79,7 +79,7 @@ function readManifest(tree: Tree, path: string): Data {
 
 function checkLockfile(tree: Tree, path: string): void {
   for (const [key, source] of leavesOf(tree.parse(path, parse))) {
-    const isForeign = key === 'source' && !CRATES_IO.includes(source);
+    const isForeign = key === 'source' && !cratesIo.includes(source);
     if (isForeign && !tree.vouchesFor(path, source.replace(/^\w+\+/, ''))) throw foreignSource(path, source);
   }
 }

@@ -3,16 +3,16 @@ import type { Job, Need, Provision } from './ecosystem.ts';
 import { type Registry, settingsOf } from './registry.ts';
 import { quote, type Site } from './site.ts';
 
-const GO_REGISTRY: Registry = {
+const goRegistry: Registry = {
   variables: /^GO(PROXY|NOPROXY|PRIVATE|SUMDB|NOSUMDB|INSECURE|AUTH)$/,
   files: ['.config/go/env', 'Library/Application Support/go/env', '.netrc'],
 };
 
 /** `go mod tidy`, which an engineer runs offline to write go.sum, also looks at the dependencies' own test dependencies. */
-const DOWNLOAD_FOR_TIDY = `export GOWORK=off GOFLAGS='-modcacherw -mod=mod'
+const downloadForTidy = `export GOWORK=off GOFLAGS='-modcacherw -mod=mod'
 go mod edit $(go list -m -f '{{if .Version}}-require={{.Path}}@{{.Version}}{{end}}' all) && go mod download all`;
 
-const SEED_MODULE = {
+const seedModule = {
   'go.mod': 'module seed\n',
   'seed_test.go': 'package seed\n\nimport "testing"\n\nfunc TestSeed(t *testing.T) {}\n',
 };
@@ -60,10 +60,10 @@ async function installModules({ tree, installer }: Job, version: string): Promis
 
 /** Downloading runs none of a module's code. */
 async function download(site: Site, project: string): Promise<void> {
-  await site.run(`go mod download && { (${DOWNLOAD_FOR_TIDY}) >/dev/null 2>&1 || true; }`, {
+  await site.run(`go mod download && { (${downloadForTidy}) >/dev/null 2>&1 || true; }`, {
     cwd: join('tree', project),
     writable: [site.path('tree'), site.path('modules')],
-    registry: GO_REGISTRY,
+    registry: goRegistry,
     env: {
       GOMODCACHE: site.path('modules'),
       GOFLAGS: '-modcacherw',
@@ -76,7 +76,7 @@ async function download(site: Site, project: string): Promise<void> {
 
 /** With `direct` as a fallback, a manifest could send the download to any host. GOPRIVATE modules still go direct. */
 function proxiesOnly(): string {
-  const configured = /^GOPROXY=(.+)$/m.exec(settingsOf(GO_REGISTRY))?.[1] ?? 'https://proxy.golang.org';
+  const configured = /^GOPROXY=(.+)$/m.exec(settingsOf(goRegistry))?.[1] ?? 'https://proxy.golang.org';
   return configured.trim().replace(/[,|]direct$/, '');
 }
 
@@ -84,7 +84,7 @@ function proxiesOnly(): string {
 function seedBuildCache({ installer }: Job, version: string): Promise<string> {
   const notice = "Compiling Go's standard library (first time only)";
   return installer.once({ kind: 'go-build', inputs: version, notice }, async (site) => {
-    site.write('seed', SEED_MODULE);
+    site.write('seed', seedModule);
     await site.run('go test ./...', { cwd: 'seed', writable: [site.path('cache')], env: { GOCACHE: site.path('cache') } });
   });
 }

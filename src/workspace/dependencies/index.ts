@@ -11,7 +11,7 @@ import { pythonNeeds } from './python/index.ts';
 import { Tree } from './tree.ts';
 
 /** `usersOwn` is the folder that, if the user grants it, takes the place of troupe's install. */
-const ECOSYSTEMS: { needs: Ecosystem; usersOwn?: string }[] = [
+const ecosystems: { needs: Ecosystem; usersOwn?: string }[] = [
   { needs: nodeNeeds, usersOwn: 'node_modules' },
   { needs: pythonNeeds, usersOwn: '.venv' },
   { needs: goNeeds },
@@ -36,7 +36,7 @@ export class Dependencies {
     }
 
     const provisions: Provision[] = [];
-    for (const { needs, usersOwn } of ECOSYSTEMS) {
+    for (const { needs, usersOwn } of ecosystems) {
       if (usersOwn && this.grantedFiles.includes(usersOwn)) provisions.push({ path: [join(dir, usersOwn, 'bin')] });
       else for (const need of needs(job)) provisions.push(await this.meet(need, tree));
     }

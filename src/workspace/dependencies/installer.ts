@@ -12,7 +12,7 @@ import { buildOnce } from './build-once.ts';
 import { Site } from './site.ts';
 
 /** Raise it when installs are laid out differently, so that old ones are not used. */
-const LAYOUT_VERSION = 2;
+const layoutVersion = 2;
 
 const answers = new Map<string, CommandResult>();
 
@@ -35,7 +35,7 @@ export class Installer {
 
   /** Returns the install's folder. */
   once({ kind, inputs, notice }: Recipe, build: (site: Site) => Promise<void>): Promise<string> {
-    const path = dependencyCache(kind, digest([LAYOUT_VERSION, process.platform, process.arch, inputs]));
+    const path = dependencyCache(kind, digest([layoutVersion, process.platform, process.arch, inputs]));
     const buildAt = async (folder: string): Promise<void> => {
       if (notice) this.notify?.(notice);
       await build(new Site(folder, this.sandbox, this.signal));

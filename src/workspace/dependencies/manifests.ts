@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 
-const MANIFEST_NAMES: string[] = [
+const manifestNames: string[] = [
   'package.json', 'pyproject.toml', 'setup.py', 'setup.cfg', 'go.mod', 'go.work', 'Cargo.toml', 'pom.xml',
 ];
 
 /** `requirements.txt`, `dev-requirements.txt`, `requirements/test.txt` and the like. */
-export const REQUIREMENTS_FILE: RegExp = /(^|\/)([^/]*requirements[^/]*|requirements\/[^/]+)\.txt$/;
+export const requirementsFile: RegExp = /(^|\/)([^/]*requirements[^/]*|requirements\/[^/]+)\.txt$/;
 
 /** Whether a file, by its path in the tree, declares dependencies. Lockfiles are looked for beside these. */
 export function isManifest(path: string): boolean {
-  return MANIFEST_NAMES.includes(basename(path)) || REQUIREMENTS_FILE.test(path);
+  return manifestNames.includes(basename(path)) || requirementsFile.test(path);
 }

@@ -11,17 +11,17 @@ export interface Registry {
   files: string[];
 }
 
-const NETWORK_VARIABLES =
+const networkVariables =
   /^((https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|(CURL|REQUESTS)_CA_BUNDLE|NODE_EXTRA_CA_CERTS|GIT_SSL_CAINFO)$/i;
-const FILE_SETTING = /(?:cafile|cainfo|cert|certfile|keyfile|find-links|caFilePath)"?\s*[=:]\s*"?(\/[^"\r\n]*[^"\s])/gi;
+const fileSetting = /(?:cafile|cainfo|cert|certfile|keyfile|find-links|caFilePath)"?\s*[=:]\s*"?(\/[^"\r\n]*[^"\s])/gi;
 
 /** Adds the host's network, and the user's registry settings with the certificates and variables that they name. */
 export function withRegistry(confinement: Confinement, registry: Registry): Confinement {
-  const variables = { ...variablesMatching(NETWORK_VARIABLES), ...variablesMatching(registry.variables) };
+  const variables = { ...variablesMatching(networkVariables), ...variablesMatching(registry.variables) };
   const settings = settingsOf(registry);
   const names = [...settings.matchAll(/\$\{(\w+)/g)].map((match) => match[1]);
   const namedVariables = variablesMatching(new RegExp(`^(${names.join('|')})$`));
-  const namedFiles = [...settings.matchAll(FILE_SETTING)].flatMap((match) => match[1] ?? []);
+  const namedFiles = [...settings.matchAll(fileSetting)].flatMap((match) => match[1] ?? []);
   const pathsInVariables = Object.values(variables).filter((value) => isAbsolute(value));
 
   for (const file of registry.files.filter((file) => !isAbsolute(file) && existsSync(inHome(file)))) {

@@ -9,10 +9,10 @@ import type { CommandResult } from '../shell.ts';
 import { InstallError } from './ecosystem.ts';
 import { type Registry, withRegistry } from './registry.ts';
 
-const STEP_TIMEOUT_SECONDS = 30 * 60;
-const REPORTED_CHARACTERS = 4000;
+const stepTimeoutSeconds = 30 * 60;
+const reportedCharacters = 4000;
 /** How the package managers say that they could not connect or log in. */
-const OUT_OF_REACH = [
+const outOfReach = [
   'ENOTFOUND', 'EAI_AGAIN', 'ECONNREFUSED', 'code E401', 'ERR_PNPM_FETCH_401', 'SELF_SIGNED_CERT', 'CERTIFICATE_VERIFY_FAILED',
   'NewConnectionError', 'dial tcp', 'resolve host',
 ];
@@ -62,7 +62,7 @@ export class Site {
       const readable = [...base.readable, this.folder, ...(step.readable ?? [])];
       const offline = { ...base, writable, readable, network: { ports: step.ports ?? [] } };
       const confinement = step.registry ? withRegistry(offline, step.registry) : offline;
-      const limits = { timeoutSeconds: STEP_TIMEOUT_SECONDS, signal: this.signal };
+      const limits = { timeoutSeconds: stepTimeoutSeconds, signal: this.signal };
       const result = await this.sandbox.run(command, { ...confinement, env: { ...confinement.env, ...step.env } }, limits);
       this.signal?.throwIfAborted();
       return result;
@@ -74,8 +74,8 @@ export class Site {
 
 /** A registry that cannot be reached is the user's to mend; anything else may be the manifest's fault. */
 export function failureOf({ output, timedOut }: CommandResult, usedRegistry: boolean): Error {
-  const report = output.replaceAll(/(?<=:\/\/)[^\s/@]+@/g, '***@').trim().slice(-REPORTED_CHARACTERS);
-  if (usedRegistry && OUT_OF_REACH.some((sign) => report.includes(sign))) return registryError(report);
+  const report = output.replaceAll(/(?<=:\/\/)[^\s/@]+@/g, '***@').trim().slice(-reportedCharacters);
+  if (usedRegistry && outOfReach.some((sign) => report.includes(sign))) return registryError(report);
   return new InstallError(timedOut ? `The install timed out.\n${report}` : report);
 }
 

@@ -5,14 +5,14 @@ import { isWithin } from '../../paths.ts';
 import { InstallError } from './ecosystem.ts';
 import { isManifest } from './manifests.ts';
 
-const LARGEST_FILE_BYTES = 64 * 1024 * 1024;
-const DEEPEST_PROJECT = 3;
+const largestFileBytes = 64 * 1024 * 1024;
+const deepestProject = 3;
 /** Folders whose manifests are specimens, or someone else's. */
-const SPECIMEN_FOLDERS = [
+const specimenFolders = [
   'examples?', 'samples?', '_*fixtures?_*', 'templates?', 'testdata', 'docs?', 'vendor', 'third_party', 'node_modules',
   'bench(es|marks?)?', 'fuzz', 'tests?/[^/]+', '\\.[^/]+',
 ];
-const NOT_A_PROJECT = new RegExp(`(^|/)(${SPECIMEN_FOLDERS.join('|')})(/|$)`);
+const notAProject = new RegExp(`(^|/)(${specimenFolders.join('|')})(/|$)`);
 
 /** A worktree's manifests. A model may have written any of them, so nothing here reads outside the worktree. */
 export class Tree {
@@ -63,7 +63,7 @@ export class Tree {
 }
 
 export function isProjectFolder(folder: string): boolean {
-  return depth(folder) <= DEEPEST_PROJECT && !NOT_A_PROJECT.test(folder);
+  return depth(folder) <= deepestProject && !notAProject.test(folder);
 }
 
 /** Leaves out each folder that lies inside another. */
@@ -79,7 +79,7 @@ function readInside(root: string, path: string): Buffer | undefined {
   const file = join(root, path);
   if (!existsSync(file) || !isWithin(file, join(root)) || !isWithin(realpathSync(file), realpathSync(root))) return undefined;
   const stats = statSync(file);
-  if (stats.size > LARGEST_FILE_BYTES) throw new InstallError(`${path} is larger than 64 MB.`);
+  if (stats.size > largestFileBytes) throw new InstallError(`${path} is larger than 64 MB.`);
   return stats.isFile() ? readFileSync(file) : undefined;
 }
 

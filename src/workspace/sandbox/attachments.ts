@@ -4,7 +4,7 @@ import { realPathOf } from './paths.ts';
 import type { Attachment, Confinement, Sandbox } from './sandbox.ts';
 
 /** Tells a copy that is still current, so that a large folder is not copied for every command. */
-const STAMP = '.troupe-source';
+const stampFile = '.troupe-source';
 
 /**
  * Readies each attachment's place before a command. Bubblewrap then mounts over it; the other kinds cannot mount, and need
@@ -40,7 +40,7 @@ function makeMountPoint({ source, target }: Attachment): void {
 }
 
 function copy({ source, target, lasting }: Attachment): void {
-  const stamp = join(target, STAMP);
+  const stamp = join(target, stampFile);
   if (lasting && existsSync(stamp) && lstatSync(stamp).isFile() && readFileSync(stamp, 'utf8') === source) return;
   rmSync(target, { recursive: true, force: true });
   cpSync(realPathOf(source), target, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });

@@ -7,7 +7,7 @@ import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';
 
 /** A user namespace with no capabilities, for root too, so that nothing inside can undo a mount. */
-const ISOLATION = ['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
+const isolation = ['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
 
 interface Mount {
   path: string;
@@ -33,7 +33,7 @@ export function bubblewrapRunner(program: string): Sandbox['run'] {
 function bubblewrapArguments(confinement: Confinement): string[] {
   const parentsFirst = mountsOf(confinement).sort((a, b) => a.path.length - b.path.length);
   return [
-    ...ISOLATION,
+    ...isolation,
     ...(confinement.network === 'host' ? ['--share-net'] : []),
     ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
     // Root needs no capability to write the kernel's settings.

@@ -1,9 +1,9 @@
-const HEAD_BYTES = 256 * 1024;
-const TAIL_BYTES = 256 * 1024;
+const headBytes = 256 * 1024;
+const tailBytes = 256 * 1024;
 
 /** Keeps the head and the tail of a stream of any length, in bounded memory. */
 export class CappedOutput {
-  private readonly head: Buffer = Buffer.allocUnsafe(HEAD_BYTES);
+  private readonly head: Buffer = Buffer.allocUnsafe(headBytes);
   private headLength = 0;
   private tail: Buffer[] = [];
   private tailLength = 0;
@@ -17,9 +17,9 @@ export class CappedOutput {
 
     this.tail.push(chunk.subarray(copied));
     this.tailLength += chunk.length - copied;
-    if (this.tailLength > 2 * TAIL_BYTES) {
+    if (this.tailLength > 2 * tailBytes) {
       this.tail = [this.lastBytes()];
-      this.tailLength = TAIL_BYTES;
+      this.tailLength = tailBytes;
     }
   }
 
@@ -31,6 +31,6 @@ export class CappedOutput {
   }
 
   private lastBytes(): Buffer {
-    return Buffer.concat(this.tail).subarray(-TAIL_BYTES);
+    return Buffer.concat(this.tail).subarray(-tailBytes);
   }
 }

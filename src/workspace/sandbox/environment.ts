@@ -6,10 +6,10 @@ import type { Confinement } from './sandbox.ts';
 import { findToolchains } from './toolchains.ts';
 
 /** Only variables known to hold no secret are passed on. */
-const HARMLESS = /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|LD_LIBRARY_PATH|DEVELOPER_DIR|SDKROOT)$/;
-const VERSION_CHOICES = /^(RUSTUP_TOOLCHAIN|(PYENV|RBENV|ASDF_\w+|MISE_\w+)_VERSION)$/;
+const harmless = /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|LD_LIBRARY_PATH|DEVELOPER_DIR|SDKROOT)$/;
+const versionChoices = /^(RUSTUP_TOOLCHAIN|(PYENV|RBENV|ASDF_\w+|MISE_\w+)_VERSION)$/;
 
-const UNATTENDED = {
+const unattended = {
   CI: 'true',
   TERM: 'dumb',
   NO_COLOR: '1',
@@ -28,7 +28,7 @@ export function baseConfinement(cwd: string, scratch: string, repo?: string): Co
   copyDefaultVersions(folders.HOME);
   return {
     cwd,
-    env: { ...UNATTENDED, ...variablesMatching(HARMLESS), ...variablesMatching(VERSION_CHOICES), ...toolchains.env, ...folders },
+    env: { ...unattended, ...variablesMatching(harmless), ...variablesMatching(versionChoices), ...toolchains.env, ...folders },
     writable: [cwd, scratch],
     readable: toolchains.readable,
     hidden: toolchains.hidden,

@@ -5,7 +5,7 @@ import type { Confinement, Sandbox } from './sandbox.ts';
 import type { Grant } from './settings.ts';
 
 /** Shorter values, such as `test` or a port, are no secret, and masking them would garble the output. */
-const SHORTEST_SECRET = 12;
+const shortestSecret = 12;
 
 export function grantFor({ grants }: Sandbox, repo: string | undefined): Grant {
   const isThisRepository = (key: string): boolean =>
@@ -33,7 +33,7 @@ export function withGrant(confinement: Confinement, grant: Grant, repo: string):
 
 /** Keeps the values of granted variables out of prompts and logs, where a command prints them as they are. */
 export function maskGranted(output: string, grant: Grant): string {
-  const secrets = grantedVariables(grant).filter(([, value]) => value.length >= SHORTEST_SECRET);
+  const secrets = grantedVariables(grant).filter(([, value]) => value.length >= shortestSecret);
   return secrets.reduce((text, [name, value]) => text.replaceAll(value, `[${name}]`), output);
 }
 

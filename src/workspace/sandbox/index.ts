@@ -10,12 +10,12 @@ import { systemFolders } from './system-folders.ts';
 
 export type { Sandbox } from './sandbox.ts';
 
-const OPT_OUT = 'To run generated code unconfined, with all your rights, pass `--sandbox none`.';
+const optOut = 'To run generated code unconfined, with all your rights, pass `--sandbox none`.';
 
-const INSTALL_BUBBLEWRAP = `Generated code runs in a sandbox, which needs bubblewrap, and there is no \`bwrap\` on PATH.
+const installBubblewrap = `Generated code runs in a sandbox, which needs bubblewrap, and there is no \`bwrap\` on PATH.
 Install it: \`sudo apt install bubblewrap\`, \`sudo dnf install bubblewrap\` or \`sudo pacman -S bubblewrap\`.`;
 
-const ALLOW_NAMESPACES = `It needs unprivileged user namespaces.
+const allowNamespaces = `It needs unprivileged user namespaces.
 - On Ubuntu 24.04 and later, AppArmor forbids them until bubblewrap's profile is loaded:
     sudo apt install bubblewrap apparmor-profiles
     sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
@@ -24,21 +24,21 @@ const ALLOW_NAMESPACES = `It needs unprivileged user namespaces.
     --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
 - Elsewhere, see that \`sysctl user.max_user_namespaces\` is above 0.`;
 
-const LEAVE_OUTER_SANDBOX = 'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
+const leaveOuterSandbox = 'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
 
 /** Finds this machine's sandbox and proves that it starts. Throws a `UserError` that names the fix if there is none. */
 export async function openSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
   if (mode === 'none') return { kind: 'none', grants, run: withAttachments('copy', runUnconfined) };
   if (process.platform === 'darwin') {
-    return probe({ kind: 'seatbelt', grants, run: withAttachments('copy', runInSeatbelt) }, LEAVE_OUTER_SANDBOX);
+    return probe({ kind: 'seatbelt', grants, run: withAttachments('copy', runInSeatbelt) }, leaveOuterSandbox);
   }
   if (process.platform !== 'linux') {
-    throw new UserError(`troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${OPT_OUT}`);
+    throw new UserError(`troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${optOut}`);
   }
 
   const program = await findOrInstall('bwrap', 'bubblewrap', notify);
-  if (!program) throw new UserError(`${INSTALL_BUBBLEWRAP}\n${OPT_OUT}`);
-  return probe({ kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) }, ALLOW_NAMESPACES);
+  if (!program) throw new UserError(`${installBubblewrap}\n${optOut}`);
+  return probe({ kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) }, allowNamespaces);
 }
 
 const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) => supervise({ argv: shellArgv(command), cwd, env }, limits);
@@ -49,6 +49,6 @@ async function probe(sandbox: Sandbox, fix: string): Promise<Sandbox> {
     { cwd: '/', env: {}, writable: [], readable: systemFolders(), hidden: [], attachments: [], network: { ports: [] } },
     { timeoutSeconds: 60 },
   );
-  if (exitCode !== 0) throw new UserError(`The sandbox (${sandbox.kind}) cannot start: ${output.trim()}\n${fix}\n${OPT_OUT}`);
+  if (exitCode !== 0) throw new UserError(`The sandbox (${sandbox.kind}) cannot start: ${output.trim()}\n${fix}\n${optOut}`);
   return sandbox;
 }

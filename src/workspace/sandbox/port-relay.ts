@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** Runs inside: listens on each port that the folder has a socket for, and only then starts the command. */
-const INNER_END = `
+const innerEndScript = `
 const net = require('node:net');
 const [folder, program, ...args] = process.argv.slice(1);
 const listen = (port, host) => new Promise((resolve) => {
@@ -36,7 +36,7 @@ export async function openPortRelay(ports: number[]): Promise<PortRelay> {
   await Promise.all(servers.map((server) => once(server, 'listening')));
   return {
     folder,
-    argv: [process.execPath, '--input-type=commonjs', '-e', INNER_END, '--', folder],
+    argv: [process.execPath, '--input-type=commonjs', '-e', innerEndScript, '--', folder],
     async close() {
       for (const server of servers) server.close();
       for (const connection of connections) connection.destroy();

@@ -4,7 +4,7 @@ import { withRealPaths } from './paths.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';
 
-const BASE = `(version 1)
+const base = `(version 1)
 (deny default)
 (allow process-exec process-fork)
 (allow signal (target same-sandbox))
@@ -24,7 +24,7 @@ const BASE = `(version 1)
 (allow file-read* file-write-data file-ioctl
   (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (literal "/dev/dtracehelper") (subpath "/dev/fd"))`;
 
-const HOST_NETWORK = `(allow system-socket)
+const hostNetwork = `(allow system-socket)
 (allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))
 (allow mach-lookup
   (global-name "com.apple.SystemConfiguration.configd")
@@ -39,7 +39,7 @@ export const runInSeatbelt: Sandbox['run'] = async (command, confinement, limits
 
 /** Seatbelt obeys the last rule that matches, and matches real paths. */
 export function seatbeltProfile(confinement: Confinement, listening: number[]): string {
-  return [BASE, ...fileRules(confinement), ...networkRules(confinement, listening)].join('\n');
+  return [base, ...fileRules(confinement), ...networkRules(confinement, listening)].join('\n');
 }
 
 function fileRules({ cwd, writable, readable, hidden, attachments }: Confinement): string[] {
@@ -67,7 +67,7 @@ function foldersBetween(top: string, path: string): string[] {
 
 /** The loopback cannot be private here, so the ports that were listening before the command began are denied. */
 function networkRules({ network, writable }: Confinement, listening: number[]): string[] {
-  if (network === 'host') return [HOST_NETWORK];
+  if (network === 'host') return [hostNetwork];
   const denied = listening.filter((port) => !network.ports.includes(port));
   return [
     '(allow system-socket (socket-domain AF_UNIX))',

@@ -10,13 +10,13 @@ import type { Limits } from './sandbox.ts';
  * the process group. `cat` is there because Node's pipes are sockets, on which a write to /dev/stdout fails; `-p` keeps it
  * from being looked up on the command's own PATH.
  */
-const SUPERVISOR = `
+const supervisorScript = `
 { trap '' TERM; read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
 { "$@" 3>&-; echo $? >&3; } 2>&1 | { trap '' TERM; command -p cat; }`;
 
 /** How long leftover processes may hold the output open once the command has ended. */
-const GRACE_MS = 2000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const graceMilliseconds = 2000;
+const longestTimerMilliseconds = 2 ** 31 - 1;
 
 export interface Launch {
   argv: string[];
@@ -27,7 +27,7 @@ export interface Launch {
 /** Runs a program in a process group of its own, and ends the group when the program ends, times out or is aborted. */
 export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, signal }: Limits): Promise<CommandResult> {
   if (signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
-  const child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', ...argv], {
+  const child = spawn('/bin/sh', ['-c', supervisorScript, 'sh', ...argv], {
     cwd,
     env,
     detached: true,
@@ -47,7 +47,7 @@ export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, si
   let timer = setTimeout(() => {
     timedOut = true;
     stop();
-  }, Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MS));
+  }, Math.min(timeoutSeconds * 1000, longestTimerMilliseconds));
   signal?.addEventListener('abort', stop);
 
   child.stdout?.on('data', (chunk: Buffer) => output.add(chunk));
@@ -56,7 +56,7 @@ export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, si
   child.stdio[3]?.once('data', (code: Buffer) => {
     exitCode = Number(code.toString());
     clearTimeout(timer);
-    timer = setTimeout(stop, GRACE_MS);
+    timer = setTimeout(stop, graceMilliseconds);
     kill(-group, 'SIGTERM');
   });
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { isWithin } from '../../paths.ts';
 import { realPathOf, userHome, withRealPaths } from './paths.ts';
-import { PRIVATE_SYSTEM_PATHS, systemFolders } from './system-folders.ts';
+import { privateSystemPaths, systemFolders } from './system-folders.ts';
 
 /** What a command needs to see, and to be told, to use the programs that the user has installed. */
 export interface Toolchains {
@@ -13,7 +13,7 @@ export interface Toolchains {
 }
 
 /** Each version manager's variable, and its usual place under the home folder. */
-const MANAGERS: Record<string, string> = {
+const versionManagers: Record<string, string> = {
   ASDF_DATA_DIR: '.asdf',
   ASDF_DIR: '.asdf',
   FNM_DIR: '.local/share/fnm',
@@ -26,17 +26,17 @@ const MANAGERS: Record<string, string> = {
   UV_PYTHON_INSTALL_DIR: '.local/share/uv/python',
   VOLTA_HOME: '.volta',
 };
-const PREFIX_VARIABLES = ['CONDA_PREFIX', 'GOROOT', 'JAVA_HOME', 'MAVEN_HOME', 'VIRTUAL_ENV'];
-const HOME_LIBRARIES = ['.local/lib', '.local/pipx/venvs', '.local/share/pipx/venvs', '.local/share/uv/tools', 'Library/Python'];
-const HOMEBREW_PREFIXES = ['/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
+const prefixVariables = ['CONDA_PREFIX', 'GOROOT', 'JAVA_HOME', 'MAVEN_HOME', 'VIRTUAL_ENV'];
+const homeLibraries = ['.local/lib', '.local/pipx/venvs', '.local/share/pipx/venvs', '.local/share/uv/tools', 'Library/Python'];
+const homebrewPrefixes = ['/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
 
-const TOOLS = ['node', 'npm', 'pnpm', 'yarn', 'bun', 'python', 'python3', 'uv', 'go', 'cargo', 'java', 'mvn', 'gradle', 'ruby'];
+const toolNames = ['node', 'npm', 'pnpm', 'yarn', 'bun', 'python', 'python3', 'uv', 'go', 'cargo', 'java', 'mvn', 'gradle', 'ruby'];
 /** One of these beside `bin` tells an installed toolchain from a project or a home folder that merely has a `bin`. */
-const PREFIX_MARKS = [
+const prefixMarks = [
   'pyvenv.cfg', 'conda-meta', 'lib/node_modules', 'include/node', 'lib/pkgconfig', 'lib/rustlib', 'pkg/tool', 'lib/modules',
   'lib/tools.jar', 'bin/m2.conf', 'init.d', 'bin/npm-cli.js', 'bin/yarn.js', 'bin/pnpm.cjs', 'bin/pnpm.mjs',
 ];
-const PREFIX_SECRETS = ['etc/npmrc', 'pip.conf', '.condarc', 'conda-meta/state', 'conf/settings.xml', 'var'];
+const prefixSecrets = ['etc/npmrc', 'pip.conf', '.condarc', 'conda-meta/state', 'conf/settings.xml', 'var'];
 
 /** Finds the toolchains behind PATH and the usual version managers. `privateFolders` are never let in whole. */
 export function findToolchains(privateFolders: string[]): Toolchains {
@@ -44,21 +44,21 @@ export function findToolchains(privateFolders: string[]): Toolchains {
   const offLimits = withRealPaths([home, join(home, '.local'), ...privateFolders]);
   const isSafe = (path: string): boolean => !offLimits.some((folder) => isWithin(folder, realPathOf(path)));
 
-  const managers = Object.entries(MANAGERS)
+  const managers = Object.entries(versionManagers)
     .map(([variable, usual]): [string, string] => [variable, process.env[variable] || join(home, usual)])
-    .concat(PREFIX_VARIABLES.map((variable) => [variable, process.env[variable] ?? '']))
+    .concat(prefixVariables.map((variable) => [variable, process.env[variable] ?? '']))
     .filter(([, folder]) => isAbsolute(folder) && existsSync(folder) && isSafe(folder));
   const path = programFolders().filter(isSafe);
-  const programs = path.flatMap((folder) => TOOLS.map((tool) => join(folder, tool))).filter((program) => existsSync(program));
+  const programs = path.flatMap((folder) => toolNames.map((tool) => join(folder, tool))).filter((program) => existsSync(program));
   const realPrograms = [process.execPath, ...programs].map(realPathOf);
   const prefixes = [...path, ...realPrograms.map(dirname)].flatMap(prefixesOf).filter(isSafe);
-  const roots = [...new Set([...prefixes, ...HOMEBREW_PREFIXES, ...managers.map(([, folder]) => folder)])];
+  const roots = [...new Set([...prefixes, ...homebrewPrefixes, ...managers.map(([, folder]) => folder)])];
 
-  const libraries = HOME_LIBRARIES.map((folder) => join(home, folder));
-  const secrets = roots.flatMap((root) => PREFIX_SECRETS.map((name) => join(root, name)));
+  const libraries = homeLibraries.map((folder) => join(home, folder));
+  const secrets = roots.flatMap((root) => prefixSecrets.map((name) => join(root, name)));
   return {
     readable: [...systemFolders(), ...roots, ...path, ...realPrograms, ...libraries].filter((entry) => existsSync(entry)),
-    hidden: [home, ...privateFolders, ...PRIVATE_SYSTEM_PATHS, ...secrets].filter((entry) => existsSync(entry)),
+    hidden: [home, ...privateFolders, ...privateSystemPaths, ...secrets].filter((entry) => existsSync(entry)),
     env: { ...Object.fromEntries(managers), ...userSitePackages(home), PATH: path.join(delimiter) },
   };
 }
@@ -68,14 +68,14 @@ function programFolders(): string[] {
   const entries = [...(process.env.PATH ?? '').split(delimiter), dirname(process.execPath)];
   const folders = entries.filter((entry) => isAbsolute(entry) && existsSync(entry)).map((entry) => resolve(entry));
   const holdsPrograms = (folder: string): boolean =>
-    /(bin|shims)$/.test(folder) || TOOLS.some((tool) => existsSync(join(folder, tool)));
+    /(bin|shims)$/.test(folder) || toolNames.some((tool) => existsSync(join(folder, tool)));
   return [...new Set(folders)].filter((folder) => holdsPrograms(folder) && !folder.endsWith('/node_modules/.bin'));
 }
 
 /** The installation that a `bin` folder belongs to and, for a virtual environment, the Python that it was made from. */
 function prefixesOf(folder: string): string[] {
   const prefix = dirname(folder);
-  if (basename(folder) !== 'bin' || !PREFIX_MARKS.some((mark) => existsSync(join(prefix, mark)))) return [];
+  if (basename(folder) !== 'bin' || !prefixMarks.some((mark) => existsSync(join(prefix, mark)))) return [];
   const venvSettings = join(prefix, 'pyvenv.cfg');
   const base = existsSync(venvSettings) ? /^home\s*=\s*(\/.*\/bin)\s*$/m.exec(readFileSync(venvSettings, 'utf8'))?.[1] : undefined;
   return base && base !== '/bin' ? [prefix, dirname(base)] : [prefix];

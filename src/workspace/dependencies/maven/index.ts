@@ -9,12 +9,12 @@ import { openMirror } from './mirror.ts';
 import { remotesFor, type Remote } from './remotes.ts';
 
 /** Surefire fetches its provider only when it finds a test to run. */
-const STAND_INS = {
+const standIns = {
   'src/main/java/Probe.java': 'class Probe {}\n',
   'src/test/java/ProbeTest.java': 'public class ProbeTest {}\n',
 };
 
-const UNRESOLVED = /Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable)|could not read \d+ project/;
+const unresolved = /Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable)|could not read \d+ project/;
 
 export function mavenNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('pom.xml'));
@@ -39,7 +39,7 @@ async function provide({ tree, installer }: Job, projects: string[]): Promise<Pr
   const recipe = { kind: 'maven', inputs: [maven, version, files, repository], notice: 'Downloading Maven artifacts' };
   const folder = await installer.once(recipe, async (site) => {
     site.write('tree', files);
-    for (const module of modules) site.write(join('tree', module), STAND_INS);
+    for (const module of modules) site.write(join('tree', module), standIns);
     await rehearse(site, projects, remotes, repository);
     const options = mavenOptions(site.path('settings.xml'), quote(repository));
     site.write('.', {
@@ -60,7 +60,7 @@ async function rehearse(site: Site, projects: string[], remotes: Remote[], repos
       const command = `${maven} --fail-at-end clean package || ${maven} -fn compiler:testCompile surefire:test >/dev/null`;
       const { output, timedOut } = await site.attempt(command, { cwd: 'tree', ports: [mirror.port] });
       mirror.throwIfUnreachable();
-      if (timedOut || UNRESOLVED.test(output)) throw new InstallError(output.slice(0, 4000));
+      if (timedOut || unresolved.test(output)) throw new InstallError(output.slice(0, 4000));
     }
   } finally {
     mirror.close();

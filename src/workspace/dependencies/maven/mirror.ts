@@ -9,7 +9,7 @@ import { messageOf } from '../../../errors.ts';
 import { registryError } from '../site.ts';
 import type { Remote } from './remotes.ts';
 
-const ARTIFACT_PATH = /^(\/\w[\w.+~-]*)+$/;
+const artifactPath = /^(\/\w[\w.+~-]*)+$/;
 
 export interface Mirror {
   port: number;
@@ -40,7 +40,7 @@ export async function openMirror(remotes: Remote[], repository: string): Promise
 }
 
 async function contentOf(path: string, remotes: Remote[], repository: string): Promise<Buffer | string | undefined> {
-  if (!ARTIFACT_PATH.test(path)) return undefined;
+  if (!artifactPath.test(path)) return undefined;
   const artifact = path.replace(/\.sha1$/, '');
   const file = join(repository, artifact.replace(/maven-metadata\.xml$/, 'maven-metadata-troupe.xml'));
   const mayHaveChanged = path.endsWith('maven-metadata.xml');

@@ -11,7 +11,7 @@ export interface Remote {
   proxy?: string | undefined;
 }
 
-const CENTRAL = { id: 'central', url: 'https://repo.maven.apache.org/maven2' };
+const mavenCentral = { id: 'central', url: 'https://repo.maven.apache.org/maven2' };
 
 /** Where artifacts come from, in order: the user's `settings.xml`, Central or its mirror, then the repositories of the user's POMs. */
 export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote[]> {
@@ -23,7 +23,7 @@ export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote
   const activeIds = stringsOf(tableAt(settings, 'activeProfiles').activeProfile);
   const isActive = (profile: Data): boolean =>
     activeIds.includes(String(profile.id)) || tableAt(profile, 'activation').activeByDefault === 'true';
-  const ofUser = [...listAt(settings, 'profiles', 'profile').filter(isActive).flatMap(repositoriesOf), CENTRAL];
+  const ofUser = [...listAt(settings, 'profiles', 'profile').filter(isActive).flatMap(repositoriesOf), mavenCentral];
   const ofPoms = poms.flatMap(repositoriesOf).filter(({ url }) => /^https:\/\/[^$]+$/.test(String(url)));
 
   const remotes = [...ofUser, ...ofPoms].map((repository) => {

@@ -9,7 +9,7 @@ import { runInstallScripts } from './scripts.ts';
 import { updatedLockfile } from './updated-lockfile.ts';
 
 /** Where Vite, Vitest, Babel, webpack and others write inside `node_modules`. */
-const CACHES = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];
+const cacheFolders = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];
 
 /** One need for each package that is not a member of another's workspace. */
 export function nodeNeeds(job: Job): Need[] {
@@ -44,7 +44,7 @@ async function provide({ tree, installer, command, scratch }: Job, root: string,
     site.write('tree', { ...files, [lockPath]: checkedLockfile(tree, lockPath) });
     await download(site, root, manager, installer);
     const installed = members.map((member) => site.path('tree', member, 'node_modules')).filter((path) => existsSync(path));
-    for (const modules of installed) for (const cache of CACHES) mkdirSync(join(modules, cache), { recursive: true });
+    for (const modules of installed) for (const cache of cacheFolders) mkdirSync(join(modules, cache), { recursive: true });
     await runInstallScripts(site, installed, installer.notify);
   });
 
@@ -64,6 +64,6 @@ function attachmentOf(installed: string, member: string): Attachment[] {
   // An install script could have left a symlink to anywhere.
   const isReal = (path: string): boolean => existsSync(path) && realpathSync.native(path) === path;
   const source = join(installed, 'node_modules');
-  const caches = CACHES.filter((name) => isReal(join(source, name)));
+  const caches = cacheFolders.filter((name) => isReal(join(source, name)));
   return isReal(source) ? [{ source, target: join(member, 'node_modules'), caches, lasting: true }] : [];
 }

@@ -4,14 +4,14 @@ import { foreignSource } from '../ecosystem.ts';
 import type { Tree } from '../tree.ts';
 import { npmRegistryUrls } from './managers.ts';
 
-export const PUBLIC_REGISTRIES: string[] = ['https://registry.npmjs.org/', 'https://registry.yarnpkg.com/'];
+export const publicRegistries: string[] = ['https://registry.npmjs.org/', 'https://registry.yarnpkg.com/'];
 /** What stands under these keys is only shown to people. */
-const PROSE_KEYS = ['funding', 'deprecated', 'license'];
+const proseKeys = ['funding', 'deprecated', 'license'];
 /** What stands under these is fetched, so it must be a known address or a plain path. */
-const SOURCE_KEYS = ['resolved', 'tarball', 'repo'];
-const PLAIN_PATH = /^(file:)?[\w.@][\w.@/+ #-]*$/;
+const sourceKeys = ['resolved', 'tarball', 'repo'];
+const plainPath = /^(file:)?[\w.@][\w.@/+ #-]*$/;
 /** An address anywhere else, such as in the range that a package asks of another. */
-const ADDRESS = /\b(?:(?:https?|git|ssh|git\+\w+|github|gitlab|bitbucket|gist|exec):|git@[a-z][\w-]*\.[\w.-]+:)[^\s"',)]+/gi;
+const addressPattern = /\b(?:(?:https?|git|ssh|git\+\w+|github|gitlab|bitbucket|gist|exec):|git@[a-z][\w-]*\.[\w.-]+:)[^\s"',)]+/gi;
 
 /** The lockfile's text, once it is known to fetch from nowhere but the registries and the user's own choices. */
 export function checkedLockfile(tree: Tree, path: string): string | undefined {
@@ -19,7 +19,7 @@ export function checkedLockfile(tree: Tree, path: string): string | undefined {
   if (text === undefined) return undefined;
   const lock = path.endsWith('yarn.lock') ? undefined : tree.parse(path, path.endsWith('.json') ? JSON.parse : parsePnpmLock);
 
-  const registries = [...PUBLIC_REGISTRIES, ...npmRegistryUrls()];
+  const registries = [...publicRegistries, ...npmRegistryUrls()];
   const vouched = tree.usersAddresses(path);
   for (const address of lock ? addressesIn(lock) : yarnAddresses(text)) {
     if (!registries.some((registry) => address.startsWith(registry)) && !vouched.has(address)) throw foreignSource(path, address);
@@ -36,17 +36,17 @@ function parsePnpmLock(text: string): unknown {
 }
 
 function addressesIn(value: unknown, key: string = ''): string[] {
-  if (typeof value === 'string') return SOURCE_KEYS.includes(key) && isFetched(value) ? [value] : (value.match(ADDRESS) ?? []);
+  if (typeof value === 'string') return sourceKeys.includes(key) && isFetched(value) ? [value] : (value.match(addressPattern) ?? []);
   if (Array.isArray(value)) return value.flatMap((item) => addressesIn(item));
   return Object.entries(tableAt(value)).flatMap(([name, item]) => {
-    const isProse = PROSE_KEYS.includes(name) && !('version' in tableAt(item));
+    const isProse = proseKeys.includes(name) && !('version' in tableAt(item));
     return isProse ? [] : [...addressesIn(name), ...addressesIn(item, name)];
   });
 }
 
 /** A package may be named `repo`, and then a version range stands under that key. */
 function isFetched(value: string): boolean {
-  return /[:/\\]/.test(value) && !PLAIN_PATH.test(value);
+  return /[:/\\]/.test(value) && !plainPath.test(value);
 }
 
 /** Yarn 1 has a format of its own. A line with an escape in it could hide an address, and so counts as one. */

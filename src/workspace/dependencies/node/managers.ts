@@ -19,15 +19,15 @@ export interface FetchedManager {
   bin: string;
 }
 
-const NPM: Manager = { name: 'npm', lockfile: 'package-lock.json', install: 'npm install --ignore-scripts --no-audit --no-fund' };
-const YARN_1: Manager = {
+const npmManager: Manager = { name: 'npm', lockfile: 'package-lock.json', install: 'npm install --ignore-scripts --no-audit --no-fund' };
+const classicYarn: Manager = {
   name: 'yarn',
   lockfile: 'yarn.lock',
   install: 'yarn install --ignore-scripts --ignore-engines --non-interactive --cache-folder "$TMPDIR"',
   release: ['yarn', '1'],
 };
-const YARN_4: Manager = { ...YARN_1, install: 'yarn install --mode=skip-build', release: ['@yarnpkg/cli-dist', '4'] };
-const PNPM_INSTALL = [
+const modernYarn: Manager = { ...classicYarn, install: 'yarn install --mode=skip-build', release: ['@yarnpkg/cli-dist', '4'] };
+const pnpmInstall = [
   'pnpm install --ignore-scripts --ignore-pnpmfile --no-frozen-lockfile',
   // Through hard links, an install script could change the store that all installs share.
   '--package-import-method=clone-or-copy',
@@ -35,7 +35,7 @@ const PNPM_INSTALL = [
   '--config.prefer-symlinked-executables=true',
 ].join(' ');
 
-const NPM_REGISTRY: Registry = {
+const npmRegistry: Registry = {
   variables: /^(npm_config_(.*registry|.*_auth.*|.*proxy|ca|cafile|strict_ssl|userconfig|fetch_.*)|YARN_(REGISTRY|NPM_\w+))$/i,
   files: ['.npmrc', '.yarnrc', '.yarnrc.yml', '.config/pnpm/rc', join(dirname(process.execPath), '../etc/npmrc')],
 };
@@ -49,15 +49,15 @@ export function managerFor(tree: Tree, root: string): Manager {
 
   if (isChosen('pnpm', pnpmLock ?? read('pnpm-workspace.yaml'))) {
     const release = { 5: '7', 6: '8' }[/^lockfileVersion: '?(\d+)/.exec(pnpmLock ?? '')?.[1] ?? ''] ?? '10';
-    return { name: 'pnpm', lockfile: 'pnpm-lock.yaml', install: PNPM_INSTALL, release: ['pnpm', release] };
+    return { name: 'pnpm', lockfile: 'pnpm-lock.yaml', install: pnpmInstall, release: ['pnpm', release] };
   }
-  if (isChosen('yarn', yarnLock)) return /^yarn@[2-9]/.test(declared) || yarnLock?.includes('__metadata:') ? YARN_4 : YARN_1;
-  return read('npm-shrinkwrap.json') === undefined ? NPM : { ...NPM, lockfile: 'npm-shrinkwrap.json' };
+  if (isChosen('yarn', yarnLock)) return /^yarn@[2-9]/.test(declared) || yarnLock?.includes('__metadata:') ? modernYarn : classicYarn;
+  return read('npm-shrinkwrap.json') === undefined ? npmManager : { ...npmManager, lockfile: 'npm-shrinkwrap.json' };
 }
 
 /** The manager for commands in the worktree. Yarn 2 and later run no script without their own install state, so Yarn 1 stands in. */
 export function scriptRunnerFor(manager: Manager): Manager {
-  return manager === YARN_4 ? YARN_1 : manager;
+  return manager === modernYarn ? classicYarn : manager;
 }
 
 /** Keeps a manager from reaching for the network, or for another release of itself, when it only has a script to run. */
@@ -80,7 +80,7 @@ export async function fetchManager(installer: Installer, { name, release }: Mana
   if (!release) return undefined;
   const folder = await installer.once({ kind: name, inputs: release, notice: `Fetching ${name} (first time only)` }, async (site) => {
     site.write('tree', { 'package.json': JSON.stringify({ dependencies: Object.fromEntries([release]) }) });
-    await download(site, '.', NPM, installer);
+    await download(site, '.', npmManager, installer);
   });
   return { folder, bin: join(folder, 'tree/node_modules/.bin') };
 }
@@ -92,7 +92,7 @@ export async function download(site: Site, root: string, manager: Manager, insta
     cwd: join('tree', root),
     writable: [site.path('tree'), cache],
     readable: tool ? [tool.folder] : [],
-    registry: NPM_REGISTRY,
+    registry: npmRegistry,
     env: {
       npm_config_cache: cache,
       // A package may itself depend on a git repository, whose `prepare` script npm runs in spite of --ignore-scripts.
@@ -100,15 +100,15 @@ export async function download(site: Site, root: string, manager: Manager, insta
       npm_config_allow_git: 'none',
       npm_config_script_shell: 'false',
       ...(manager.name === 'pnpm' && { npm_config_store_dir: join(cache, 'store'), npm_config_cache_dir: join(cache, 'metadata') }),
-      ...(manager === YARN_1 && { YARN_REGISTRY: npmRegistryUrls()[0] }),
-      ...(manager === YARN_4 && yarn4Settings(cache)),
+      ...(manager === classicYarn && { YARN_REGISTRY: npmRegistryUrls()[0] }),
+      ...(manager === modernYarn && yarn4Settings(cache)),
     },
   });
 }
 
 /** The registries that the user's settings name, the default one first. Each ends in a slash. */
 export function npmRegistryUrls(): string[] {
-  const settings = [...settingsOf(NPM_REGISTRY).matchAll(/^\s*("?@)?[^\s#;]*registry(?:_?server)?"?[\s=:]+"?(https?:[^\s"]+)/gim)];
+  const settings = [...settingsOf(npmRegistry).matchAll(/^\s*("?@)?[^\s#;]*registry(?:_?server)?"?[\s=:]+"?(https?:[^\s"]+)/gim)];
   const urlsOf = (scoped: boolean): string[] =>
     settings.filter(([, scope]) => Boolean(scope) === scoped).map(([, , url = '']) => url.replace(/\/?$/, '/'));
   return [...urlsOf(false), 'https://registry.npmjs.org/', ...urlsOf(true)];

@@ -1,8 +1,8 @@
 import { type Data, omit, tableAt } from '../data.ts';
 import { Tree } from '../tree.ts';
-import { PUBLIC_REGISTRIES } from './lockfiles.ts';
+import { publicRegistries } from './lockfiles.ts';
 import { npmRegistryUrls } from './managers.ts';
-import { DEPENDENCY_KEYS } from './project.ts';
+import { dependencyKeys } from './project.ts';
 
 /** The lockfile that the install in `installed` left, in the form of the tree's own. Nothing if the tree keeps none. */
 export function updatedLockfile(tree: Tree, installed: string, path: string): Record<string, string> {
@@ -20,7 +20,7 @@ function asNpmLock(original: string, resolved: string): string {
   const packages = tableAt(lock, 'packages');
   for (const folder of Object.keys(packages).filter((name) => !name.includes('node_modules/'))) {
     const entry = tableAt(packages, folder);
-    packages[folder] = { ...omit(tableAt(old, 'packages', folder), DEPENDENCY_KEYS.filter((key) => !(key in entry))), ...entry };
+    packages[folder] = { ...omit(tableAt(old, 'packages', folder), dependencyKeys.filter((key) => !(key in entry))), ...entry };
   }
   return `${JSON.stringify({ ...lock, name: old.name }, null, /^[ \t]+/m.exec(original)?.[0] ?? 2)}\n`;
 }
@@ -34,7 +34,7 @@ function asYamlLock(original: string, resolved: string): string {
 /** The address of the user's mirror is of no use to their colleagues, and may hold a credential. */
 function withOwnRegistry(text: string, original: string): string {
   const [mirror = '', ...others] = npmRegistryUrls();
-  const own = [mirror, ...PUBLIC_REGISTRIES, ...others].find((url) => original.includes(url)) ?? PUBLIC_REGISTRIES[0] ?? '';
+  const own = [mirror, ...publicRegistries, ...others].find((url) => original.includes(url)) ?? publicRegistries[0] ?? '';
   const spellings = [mirror, mirror.replace(/\/\/[^/@]*@/, '//')];
   return spellings.reduce((lock, address) => lock.replaceAll(address, () => own), text);
 }

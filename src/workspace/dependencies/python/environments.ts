@@ -2,12 +2,12 @@ import type { Installer } from '../installer.ts';
 import { quote } from '../site.ts';
 import type { Python } from './interpreter.ts';
 import { installPackages } from './packages.ts';
-import { BORROWED } from './pip.ts';
+import { borrowedFolder } from './pip.ts';
 import type { Distribution } from './project.ts';
 import type { Wanted } from './requirements.ts';
 
 /** Read at each start of the environment's Python. It puts the worktree on the path, as an editable install would. */
-const WORKTREE_PTH = 'import os, sys; sys.path.extend(filter(None, os.environ.get("TROUPE_PYTHON_PATH", "").split(":")))\n';
+const worktreePth = 'import os, sys; sys.path.extend(filter(None, os.environ.get("TROUPE_PYTHON_PATH", "").split(":")))\n';
 
 /** An environment with nothing installed, which sees the machine's packages after the worktree. */
 export function borrowMachinePackages(installer: Installer, python: Python): Promise<string> {
@@ -15,7 +15,7 @@ export function borrowMachinePackages(installer: Installer, python: Python): Pro
     await site.run(createEnvironment(python), { cwd: 'venv' });
     const machine = python.sitePackages.map((folder) => `import site; site.addsitedir(${JSON.stringify(folder)})\n`).join('');
     site.write('venv', {
-      ...startupFiles(python, WORKTREE_PTH + machine),
+      ...startupFiles(python, worktreePth + machine),
       'bin/pytest': python.pytestMajor === null ? undefined : moduleLauncher('pytest'),
     });
   });
@@ -26,7 +26,7 @@ export function installEnvironment(installer: Installer, python: Python, wanted:
   const inputs = [python.executable, python.version, wanted, ownNames];
   return installer.once({ kind: 'python', inputs, notice: 'Installing Python packages' }, async (site) => {
     await site.run(createEnvironment(python), { cwd: 'venv' });
-    site.write('venv', startupFiles(python, `${WORKTREE_PTH}${site.path('venv', BORROWED)}\n`));
+    site.write('venv', startupFiles(python, `${worktreePth}${site.path('venv', borrowedFolder)}\n`));
     await installPackages(site, python, wanted, ownNames);
   });
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { Job, Need, Provision } from '../ecosystem.ts';
-import { REQUIREMENTS_FILE } from '../manifests.ts';
+import { requirementsFile } from '../manifests.ts';
 import { isProjectFolder, type Tree } from '../tree.ts';
 import { borrowMachinePackages, describeDistributions, installEnvironment } from './environments.ts';
 import { findPython, type Python } from './interpreter.ts';
@@ -20,7 +20,7 @@ export function pythonNeeds(job: Job): Need[] {
 }
 
 function isPythonManifest(path: string): boolean {
-  return /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/.test(path) || REQUIREMENTS_FILE.test(path);
+  return /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/.test(path) || requirementsFile.test(path);
 }
 
 function projectOf(manifest: string): string {

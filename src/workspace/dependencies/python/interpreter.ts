@@ -12,7 +12,7 @@ export interface Python {
   hasPip: boolean;
 }
 
-const DESCRIBE = `
+const describingScript = `
 import importlib.metadata, importlib.util, json, site, sys
 has = lambda module: importlib.util.find_spec(module) is not None
 print(json.dumps({
@@ -25,7 +25,7 @@ print(json.dumps({
 
 /** The Python that the tree's `.python-version` names if the machine has it, and otherwise the one on PATH. */
 export async function findPython(tree: Tree, installer: Installer): Promise<Python> {
-  const describe = `-c ${quote(DESCRIBE)}`;
+  const describe = `-c ${quote(describingScript)}`;
   const [pinned, minor] = /^(3\.\d+)[\d.]*/.exec(tree.read('.python-version') ?? '') ?? [];
   const preferred = pinned ? `PYENV_VERSION=${pinned} python${minor} ${describe} 2>/dev/null || ` : '';
   const answer = await installer.require('Python 3.8 or later', `${preferred}"$(command -v python3 || echo python)" ${describe}`);

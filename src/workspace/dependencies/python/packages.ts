@@ -7,14 +7,14 @@ import type { Python } from './interpreter.ts';
 import { installWithPip } from './pip.ts';
 import type { Wanted } from './requirements.ts';
 
-const UV_REGISTRY: Registry = {
+const uvRegistry: Registry = {
   variables: /^UV_(\w*INDEX\w*|FIND_LINKS|NATIVE_TLS|SYSTEM_CERTS|INSECURE_HOST|HTTP_TIMEOUT)$/,
   files: ['.config/uv/uv.toml', '/etc/uv/uv.toml', '.netrc'],
 };
 
 /** Fills the site's `venv`. The tree's own packages are taken out again if another package pulled in their published release. */
 export async function installPackages(site: Site, python: Python, wanted: Wanted, ownNames: string[]): Promise<void> {
-  const usesUv = (await findOnPath('uv')) !== undefined && (!python.hasPip || /index/i.test(settingsOf(UV_REGISTRY)));
+  const usesUv = (await findOnPath('uv')) !== undefined && (!python.hasPip || /index/i.test(settingsOf(uvRegistry)));
   const install = (constraints: string[]): Promise<void> => {
     site.write('.', {
       'constraints.txt': constraints.join('\n'),
@@ -35,7 +35,7 @@ async function installWithUv(site: Site, ownNames: string[]): Promise<void> {
   const cache = dependencyCache('downloads', 'uv');
   const env = { VIRTUAL_ENV: site.path('venv'), UV_LINK_MODE: 'copy' };
   const command = 'uv pip install --no-build -r ../indexes.txt -r ../requirements.txt -c ../constraints.txt';
-  await site.run(command, { cwd: 'venv', writable: [cache], registry: UV_REGISTRY, env: { ...env, UV_CACHE_DIR: cache } });
+  await site.run(command, { cwd: 'venv', writable: [cache], registry: uvRegistry, env: { ...env, UV_CACHE_DIR: cache } });
   const uninstall = ownNames.length > 0 ? `uv pip uninstall ${ownNames.map(quote).join(' ')} && ` : '';
   await site.run(`${uninstall}{ bin/python -m compileall -qq lib || true; }`, { cwd: 'venv', env });
 }

@@ -10,7 +10,7 @@ import { failureOf, quote, type Site } from '../site.ts';
 import type { Python } from './interpreter.ts';
 import { addRequirement } from './requirements.ts';
 
-const PIP_REGISTRY: Registry = {
+const pipRegistry: Registry = {
   variables: /^PIP_((EXTRA_)?INDEX_URL|NO_INDEX|FIND_LINKS|TRUSTED_HOST|(CLIENT_)?CERT|PROXY|(DEFAULT_)?TIMEOUT|RETRIES|CONFIG_FILE)$/,
   files: [
     '.config/pip/pip.conf', '.pip/pip.conf', 'Library/Application Support/pip/pip.conf', '/etc/pip.conf', '/etc/xdg/pip/pip.conf',
@@ -19,17 +19,17 @@ const PIP_REGISTRY: Registry = {
 };
 
 /** The folder of an environment that holds a link to the machine's pip. Installing a pip of its own would take seconds. */
-export const BORROWED = 'borrowed';
+export const borrowedFolder = 'borrowed';
 
-const WANTED = '-r ../requirements.txt -c ../constraints.txt';
-const SOURCE_FOUND = 77;
-const MOST_SOURCE_BUILDS = 30;
+const wanted = '-r ../requirements.txt -c ../constraints.txt';
+const sourceFound = 77;
+const mostSourceBuilds = 30;
 
 /**
  * `pip download` runs a source package's `setup.py` to learn its dependencies. This pip stops just before that, and hands the
  * source over to be built offline. If a release of pip lacks the function, it fails rather than going on unguarded.
  */
-const GUARDED_PIP = `
+const guardedPip = `
 import os, shutil, sys
 from pip._internal.cli.main import main
 from pip._internal.operations import prepare
@@ -38,7 +38,7 @@ def guarded(requirement, *args, **keywords):
     if requirement.link.is_wheel:
         return unguarded(requirement, *args, **keywords)
     shutil.copytree(requirement.source_dir, os.environ["SOURCE"], symlinks=True)
-    os._exit(${SOURCE_FOUND})
+    os._exit(${sourceFound})
 prepare._get_prepared_distribution = guarded
 sys.exit(main(sys.argv[1:]))`;
 
@@ -47,11 +47,11 @@ export async function installWithPip(site: Site, python: Python, ownNames: strin
   const host = quote(python.hasPip ? python.executable : site.path('pip/bin/python'));
   if (!python.hasPip) await site.run(`${quote(python.executable)} -m venv .`, { cwd: 'pip' });
   try {
-    await downloadWheels(site, host, WANTED, []);
-    const borrow = `mkdir -p ${BORROWED} && ln -sf "$(${host} -c 'import pip; print(pip.__path__[0])')" ${BORROWED}/`;
+    await downloadWheels(site, host, wanted, []);
+    const borrow = `mkdir -p ${borrowedFolder} && ln -sf "$(${host} -c 'import pip; print(pip.__path__[0])')" ${borrowedFolder}/`;
     const pip = 'bin/python -m pip --disable-pip-version-check';
     const uninstall = ownNames.length > 0 ? ` && ${pip} uninstall --yes ${ownNames.map(quote).join(' ')}` : '';
-    await site.run(`${borrow} && ${pip} install --no-index --find-links ../wheels ${WANTED}${uninstall}`, { cwd: 'venv' });
+    await site.run(`${borrow} && ${pip} install --no-index --find-links ../wheels ${wanted}${uninstall}`, { cwd: 'venv' });
   } finally {
     for (const folder of ['wheels', 'sources', 'built']) await rm(site.path(folder), { recursive: true, force: true });
   }
@@ -61,16 +61,16 @@ export async function installWithPip(site: Site, python: Python, ownNames: strin
 async function downloadWheels(site: Site, python: string, what: string, sources: string[]): Promise<void> {
   const cache = dependencyCache('downloads', 'pip');
   const options = '--disable-pip-version-check --progress-bar off --prefer-binary --dest . --find-links ../built -r ../indexes.txt';
-  while (sources.length < MOST_SOURCE_BUILDS) {
+  while (sources.length < mostSourceBuilds) {
     const source = site.path('sources', String(sources.length));
-    const result = await site.attempt(`${python} -c ${quote(GUARDED_PIP)} download ${options} ${what}`, {
+    const result = await site.attempt(`${python} -c ${quote(guardedPip)} download ${options} ${what}`, {
       cwd: 'wheels',
       writable: [cache, site.path('sources'), site.path('built')],
-      registry: PIP_REGISTRY,
+      registry: pipRegistry,
       env: { PIP_CACHE_DIR: cache, SOURCE: source },
     });
     if (result.exitCode === 0) return;
-    if (result.exitCode !== SOURCE_FOUND) throw failureOf(result, true);
+    if (result.exitCode !== sourceFound) throw failureOf(result, true);
 
     sources.push(source);
     await downloadWheels(site, python, buildRequirementsOf(source).map(quote).join(' '), sources);
@@ -78,7 +78,7 @@ async function downloadWheels(site: Site, python: string, what: string, sources:
     await site.run(build, { cwd: relative(site.folder, source), writable: [site.path('built')] });
     await keepOnlyWheels(site.path('built'));
   }
-  throw new InstallError(`More than ${MOST_SOURCE_BUILDS} packages would have to be built from source.`);
+  throw new InstallError(`More than ${mostSourceBuilds} packages would have to be built from source.`);
 }
 
 /** The next download reads this folder with the user's credentials at hand, so a build may leave no link or page in it. */

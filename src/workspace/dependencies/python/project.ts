@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { parse } from 'smol-toml';
 import { isData, stringsOf, tableAt } from '../data.ts';
 import type { Installer } from '../installer.ts';
-import { REQUIREMENTS_FILE } from '../manifests.ts';
+import { requirementsFile } from '../manifests.ts';
 import type { Tree } from '../tree.ts';
 import type { Python } from './interpreter.ts';
 import { type Declared, readPyproject } from './pyproject.ts';
@@ -24,8 +24,8 @@ export interface Projects {
   sourceFolders: string[];
 }
 
-const TEST_GROUPS = ['test', 'tests', 'testing', 'dev', 'develop', 'development'];
-const EVERYDAY_WORDS = ['requirements', 'txt', 'base', 'common', 'main', ...TEST_GROUPS];
+const testGroups = ['test', 'tests', 'testing', 'dev', 'develop', 'development'];
+const everydayWords = ['requirements', 'txt', 'base', 'common', 'main', ...testGroups];
 
 /** All the tree's Python projects share one environment. Those in subfolders count if the root has no needs, or refers to them. */
 export async function readProjects(tree: Tree, folders: string[], python: Python, installer: Installer): Promise<Projects> {
@@ -52,7 +52,7 @@ export async function readProjects(tree: Tree, folders: string[], python: Python
 
 function addDeclared({ wanted, distributions, sourceFolders }: Projects, declared: Declared, folder: string, extras: string[]): void {
   const name = nameOf(declared.name);
-  const groups = new Set(['', ...TEST_GROUPS, ...extras]);
+  const groups = new Set(['', ...testGroups, ...extras]);
   for (const group of groups) {
     for (const requirement of declared.groups.get(group) ?? []) {
       // `project[extra]` is how one group takes in another.
@@ -80,8 +80,8 @@ function withVettedEntryPoints(tree: Tree, declared: Declared): Declared {
 /** Not those for docs, linting or production, which may clash with these. */
 function requirementsFilesOf(tree: Tree, folder: string): string[] {
   const isEveryday = (path: string): boolean =>
-    /^(requirements\/)?[^/]+$/.test(path) && path.split(/[-_./]/).every((word) => EVERYDAY_WORDS.includes(word));
-  return tree.manifests.filter((path) => REQUIREMENTS_FILE.test(path) && isEveryday(relative(folder, path)));
+    /^(requirements\/)?[^/]+$/.test(path) && path.split(/[-_./]/).every((word) => everydayWords.includes(word));
+  return tree.manifests.filter((path) => requirementsFile.test(path) && isEveryday(relative(folder, path)));
 }
 
 /** A package that is locked at several versions, for several Pythons, is left to the resolver. */

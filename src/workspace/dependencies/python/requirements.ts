@@ -13,12 +13,12 @@ export interface Wanted {
 }
 
 /** A name, extras, versions and a marker: neither a URL nor a path. */
-const FROM_INDEX = /^[A-Za-z0-9][\w.-]*[ \t]*(\[[\w ,.-]*\])?[ \t]*([(<>=!~][\w \t.*,<>=!~+()-]*)?(;[\w \t.*,<>=!~()"'+-]*)?$/;
-const ARCHIVE_NAME = /^[^\s<>=;]*\.(whl|zip|tar|t?gz|t?bz2?|t?xz|t?lz|lzma)\b/i;
+const fromIndex = /^[A-Za-z0-9][\w.-]*[ \t]*(\[[\w ,.-]*\])?[ \t]*([(<>=!~][\w \t.*,<>=!~+()-]*)?(;[\w \t.*,<>=!~()"'+-]*)?$/;
+const archiveName = /^[^\s<>=;]*\.(whl|zip|tar|t?gz|t?bz2?|t?xz|t?lz|lzma)\b/i;
 
 export function addRequirement(list: string[], requirement: string, manifest: string): void {
   const text = requirement.trim();
-  if (!FROM_INDEX.test(text) || ARCHIVE_NAME.test(text)) throw foreignSource(manifest, `'${text}'`);
+  if (!fromIndex.test(text) || archiveName.test(text)) throw foreignSource(manifest, `'${text}'`);
   if (!list.includes(text)) list.push(text);
 }
 

@@ -8,7 +8,7 @@ import type { Python } from './interpreter.ts';
 import type { Declared } from './pyproject.ts';
 
 /** Prints what `setup.cfg` says and what `setup.py` passes to `setup()`, without building anything. */
-const READ_SETUP = `
+const setupReadingScript = `
 import configparser, json, os, runpy, sys
 from unittest import mock
 
@@ -55,7 +55,7 @@ export async function readSetup(tree: Tree, folder: string, python: Python, inst
 
   // The digest makes it a new question whenever a manifest changes.
   const revision = digest(tree.manifests.filter((path) => /\.(py|cfg|txt)$/.test(path)).map((path) => tree.read(path)));
-  const question = `cd ${quote(join(tree.dir, folder))} && ${quote(python.executable)} -c ${quote(READ_SETUP)} # ${revision}`;
+  const question = `cd ${quote(join(tree.dir, folder))} && ${quote(python.executable)} -c ${quote(setupReadingScript)} # ${revision}`;
   const { exitCode, output } = await installer.ask(question, [tree.dir]);
   const answer = exitCode === 0 ? /^\{"name".*\}$/m.exec(output)?.[0] : undefined;
   if (!answer) throw new InstallError(`${manifest} cannot be read:\n${output.slice(-2000)}`);
