@@ -10,6 +10,7 @@ const mayImport = {
   temporal: ['pipeline', 'workflows', 'activities', 'registry', 'workspace'],
   pipeline: ['registry', 'models', 'runners', 'workspace'],
   workflows: [],
+  // Only its index.ts reaches into github, to list the two activities that live there.
   activities: ['registry', 'agent', 'runners', 'models', 'workspace', 'github'],
   registry: [],
   agent: ['models', 'workspace'],
@@ -45,7 +46,17 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
+      'no-restricted-syntax': ['error', {
+        selector: ':matches(Program, ExportNamedDeclaration) > VariableDeclaration > VariableDeclarator[id.name=/^[A-Z][A-Z0-9_]+$/]',
+        message: 'Constants are named in camelCase.',
+      }],
+      'max-len': ['error', 140],
     },
+  },
+  {
+    // A prompt's paragraph stays on one line, as the model reads it.
+    files: ['src/registry/{stages,shared}/**', 'src/activities/prompt/system.ts', 'src/models/text/**'],
+    rules: { 'max-len': ['error', 140, { ignoreStrings: true, ignoreTemplateLiterals: true }] },
   },
   oneWayImports,
 );

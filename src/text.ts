@@ -11,6 +11,11 @@ export function headline(text: string, mostCharacters: number): string {
   return line.length <= mostCharacters ? line : wellFormed(`${line.slice(0, mostCharacters - 1)}…`);
 }
 
+/** With each run of blanks, line breaks and control characters as one space. */
+export function oneLine(text: string): string {
+  return text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
 /** A document's first line, without the marks of a heading. */
 export function titleOf(markdown: string, mostCharacters: number): string {
   return headline(markdown.replace(/^[#\s]+/, ''), mostCharacters);

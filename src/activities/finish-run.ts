@@ -1,5 +1,5 @@
 import { engineChecks, openReviews, type RunState } from '../registry/state.ts';
-import { headline } from '../text.ts';
+import { headline, oneLine } from '../text.ts';
 import { deliver } from '../workspace/delivery.ts';
 import type { FinishInput, FinishResult } from './contract.ts';
 import { checkSmoke } from './green/commands.ts';
@@ -7,6 +7,8 @@ import { checkSuite } from './green/suite.ts';
 import { writeReport } from './report/index.ts';
 import type { Scope } from './scope.ts';
 import { usageOf } from './spending.ts';
+
+const mostFindings = 30;
 
 /** The step that ends every run: it checks the final commit, decides the outcome, and delivers the branch. */
 export async function finishRun(scope: Scope, { state, stopped, spent, time }: FinishInput): Promise<FinishResult> {
@@ -33,9 +35,9 @@ async function changesNothing({ store }: Scope, { start, commit, smoke }: RunSta
 
 /** The engine's own checks are left out, since they have just been run again. */
 function openFindings(state: RunState, subject?: string): string[] {
-  return openReviews(state, subject)
-    .filter(([check]) => !engineChecks.includes(check))
-    .flatMap(([check, { findings }]) =>
-      findings.filter(({ severity }) => severity === 'blocking').map(({ text }) => `Left open by ${check}: ${headline(text.replaceAll(/\s+/g, ' '), 300)}`))
-    .slice(0, 30);
+  const reviews = openReviews(state, subject).filter(([check]) => !engineChecks.includes(check));
+  const lines = reviews.flatMap(([check, { findings }]) => findings
+    .filter(({ severity }) => severity === 'blocking')
+    .map(({ text }) => `Left open by ${check}: ${headline(oneLine(text), 300)}`));
+  return lines.slice(0, mostFindings);
 }

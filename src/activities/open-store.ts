@@ -7,7 +7,8 @@ import type { RunSpec } from './contract.ts';
 
 export function storeFor({ id, shared }: Pick<RunSpec, 'id' | 'shared'>, machine: MachineSettings): Store {
   if (shared && !machine.store.remote) {
-    throw new UserError('This run is shared through a git remote. Set store.remote in $TROUPE_HOME/config.yaml, as on the machine that started it.');
+    const advice = 'Set store.remote in $TROUPE_HOME/config.yaml, as on the machine that started it.';
+    throw new UserError(`This run is shared through a git remote. ${advice}`);
   }
   return new Store(storeFolder(id), id, shared ? machine.store.remote : undefined);
 }

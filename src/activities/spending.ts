@@ -17,7 +17,9 @@ export function spendingWith(spent: Spending, usage: Usage): Spending {
 }
 
 /** What the replies in these journals cost: in all, and beyond the calls that have been `reported`. */
-export async function journalledUsage(store: Store, tips: Map<string, string>, reported = noUsage): Promise<{ usage: Usage; unreported: Usage }> {
+export async function journalledUsage(
+  store: Store, tips: Map<string, string>, reported: Usage = noUsage,
+): Promise<{ usage: Usage; unreported: Usage }> {
   const journals = await Promise.all([...tips.values()].map((tip) => readJournal(store, tip)));
   const replies = entriesOf(journals.flat().sort((a, b) => a.at - b.at), 'reply');
   const unreported = replies.slice(reported.calls).map((reply) => reply.usage).reduce(addUsage, noUsage);

@@ -18,7 +18,9 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
   const suites = await suitesIn(scope, base);
   if (suites.length > 0) scope.notify('Running the repository\'s tests before any change');
   const report = suites.length > 0 ? await reportOn(scope, base, suites, true) : null;
-  if (report && start === base && needsTheUser(report, suites)) throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
+  if (report && start === base && needsTheUser(report, suites)) {
+    throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
+  }
   const baseline = report && (await hasTests(scope, base, suites, report)) ? report : null;
   if (baseline) scope.emit({ kind: 'tests', counts: countsOf(baseline) });
 
@@ -57,7 +59,9 @@ function obstacleIn(baseline: TestReport, current: TestReport, { failing, files,
   const loadErrors = baseline.loadErrors.filter(({ file }) => current.loadErrors.some((error) => error.file === file));
   const cases = baseline.cases.filter((test) => test.status === 'failed' && !passingNow.has(test.id));
   const failures = [
-    ...loadErrors.filter(({ file }) => !isTheJob(file)).map(({ file, message }) => `${file ?? 'the suite'} does not load: ${headline(message, 200)}`),
+    ...loadErrors
+      .filter(({ file }) => !isTheJob(file))
+      .map(({ file, message }) => `${file ?? 'the suite'} does not load: ${headline(message, 200)}`),
     ...cases.filter(({ file }) => !isTheJob(file)).map((test) => test.id),
   ];
   if (failures.length === 0 && current !== baseline) return undefined;

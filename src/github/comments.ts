@@ -1,8 +1,8 @@
+import { defused } from '../defuse.ts';
 import { mask } from '../secrets.ts';
 import { wellFormed } from '../text.ts';
 import type { Github } from './api/client.ts';
 import type { Comment } from './api/shapes.ts';
-import { defused } from './defuse.ts';
 import { bears, type Marker, markerLine } from './markers.ts';
 
 /** GitHub refuses a body of more than 65,536 characters. */

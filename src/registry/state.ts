@@ -102,7 +102,7 @@ export function openReviews(state: RunState, subject?: Artifact): [string, Revie
 }
 
 /** With no design, the work is one module. */
-export function modulesOf(state: RunState): Module[] {
+function modulesOf(state: RunState): Module[] {
   return state.modules.length > 0 ? state.modules : [{ name: 'main', files: [], dependsOn: [], tier: 'junior' }];
 }
 
@@ -121,7 +121,18 @@ export function initialState(base: ObjectId, start: ObjectId, documents: RunStat
     reviews: {},
     unanswered: {},
     lastAuthor: null,
-    tests: { suites: [], baseline: null, failing: null, files: [], author: null, writtenAt: null, red: null, held: [], retired: [], rewritten: [] },
+    tests: {
+      suites: [],
+      baseline: null,
+      failing: null,
+      files: [],
+      author: null,
+      writtenAt: null,
+      red: null,
+      held: [],
+      retired: [],
+      rewritten: [],
+    },
     counts: null,
     smoke: null,
     rulings: [],

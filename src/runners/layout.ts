@@ -4,8 +4,8 @@ import { posix } from 'node:path';
 
 export const scriptFile = /\.[cm]?[jt]sx?$/;
 export const testFolder = /(^|\/)(tests?|__tests__|e2e|integration[-_]tests?|unit[-_]tests?)\//;
-export const fixtureFolder = /(^|\/)(_*fixtures?_*|test[-_]?(data|fixtures)|__snapshots__|__mocks__)\//;
 
+const fixtureFolder = /(^|\/)(_*fixtures?_*|test[-_]?(data|fixtures)|__snapshots__|__mocks__)\//;
 const foreignFolder = /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.?venv|\.[^/]+)\//;
 const showcaseFolder = /^(?:(?!src\/)[^/]+\/)*?(examples?|samples?|demos?|templates?|playgrounds?|benchmarks?)\//;
 const helperName = /^_|helper|util|support|setup|teardown|fixture|common|mock|stub|fake|harness|shared|factor(y|ies)|config/i;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
-export const runnerNames = ['node', 'jest', 'vitest', 'mocha', 'pytest', 'go', 'cargo', 'maven', 'junit'] as const;
-export type RunnerName = (typeof runnerNames)[number];
+const runnerNames = ['node', 'jest', 'vitest', 'mocha', 'pytest', 'go', 'cargo', 'maven', 'junit'] as const;
+type RunnerName = (typeof runnerNames)[number];
 
 const otherSpellings: Record<string, RunnerName> = {
   'node:test': 'node',

@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { endProcess, identify } from './process-id.ts';
 import { freePort, loopback } from './ports.ts';
-import { databaseFile, hasDatabase, lastServer, liveServer, type Ports, recordServer, serverLog, unfinishedFile } from './server-records.ts';
+import {
+  databaseFile, hasDatabase, lastServer, liveServer, type Ports, recordServer, serverLog, unfinishedFile,
+} from './server-records.ts';
 
 interface ServerJob {
   folder: string;

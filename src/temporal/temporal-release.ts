@@ -26,7 +26,8 @@ export function officialRelease(platform: string = process.platform, arch: strin
   const target = `${platform}_${arch === 'x64' ? 'amd64' : arch}`;
   const sha256 = checksums[target];
   if (!sha256) throw new UserError(`troupe knows no Temporal release for ${platform} on ${arch}.\n${otherWays}`);
-  return { url: `https://github.com/temporalio/cli/releases/download/v${pinnedVersion}/temporal_cli_${pinnedVersion}_${target}.tar.gz`, sha256 };
+  const archive = `temporal_cli_${pinnedVersion}_${target}.tar.gz`;
+  return { url: `https://github.com/temporalio/cli/releases/download/v${pinnedVersion}/${archive}`, sha256 };
 }
 
 /** Nothing is unpacked before its checksum has matched, and `destination` appears whole or not at all. */

@@ -27,7 +27,8 @@ export async function deliver(store: Store, runId: string, tip: string, time: nu
 }
 
 async function copyCommits(store: Store, target: Target, tip: string, time: number): Promise<string> {
-  const log = await store.git(['log', '-z', '--first-parent', '--reverse', '--format=%T%n%B', '--end-of-options', `${target.base}..${tip}`]);
+  const range = `${target.base}..${tip}`;
+  const log = await store.git(['log', '-z', '--first-parent', '--reverse', '--format=%T%n%B', '--end-of-options', range]);
   const baseTree = await withSubmodules(store, target, await store.treeOf(target.base));
   const logged = await Promise.all(fieldsOf(log).map(async (entry) => {
     const [tree = '', ...message] = entry.split('\n');

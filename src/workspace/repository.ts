@@ -31,7 +31,9 @@ export async function findRepository(dir: string): Promise<Repository | undefine
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (error.message.includes('not a git repository')) return undefined;
-    if (error.message.includes('must be run in a work tree')) throw new UserError(`${dir} has no working tree. Clone it, and work on the clone.`);
+    if (error.message.includes('must be run in a work tree')) {
+      throw new UserError(`${dir} has no working tree. Clone it, and work on the clone.`);
+    }
     throw new UserError(`git cannot open the repository at ${dir}.\n${error.message}`);
   }
 }
@@ -48,7 +50,8 @@ export async function identityIn(dir: string): Promise<Record<string, string>> {
   const configured = await userGit(dir, ['config', '--get-regexp', '^user\\.(name|email)$'], { allow: [1] });
   const fallback = { name: 'troupe', email: 'troupe@localhost' };
   const unset = Object.entries(fallback).filter(([key]) => !configured.includes(`user.${key} `));
-  const variables = unset.flatMap(([key, value]) => ['AUTHOR', 'COMMITTER'].map((who) => [`GIT_${who}_${key.toUpperCase()}`, value] as const));
+  const variables = unset.flatMap(([key, value]) =>
+    ['AUTHOR', 'COMMITTER'].map((who) => [`GIT_${who}_${key.toUpperCase()}`, value] as const));
   return Object.fromEntries(variables.map(([name, value]) => [name, process.env[name] || value]));
 }
 
@@ -82,7 +85,8 @@ async function copyTree(store: Store, { root, objects }: Repository, commit: str
   const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects), LC_ALL: 'C' };
   try {
     const tree = await store.git(['rev-parse', '--verify', `${commit}^{tree}`], { env });
-    await store.git(['pack-objects', '--quiet', '--revs', '--window=0', '--compression=1', 'objects/pack/pack'], { env, input: `${tree}\n` });
+    const pack = ['pack-objects', '--quiet', '--revs', '--window=0', '--compression=1', 'objects/pack/pack'];
+    await store.git(pack, { env, input: `${tree}\n` });
     return tree;
   } catch (error) {
     if (!(error instanceof GitError && /single revision|bad (tree )?object|unable to read|missing/.test(error.message))) throw error;
@@ -112,7 +116,7 @@ async function filesOfSubmodules(store: Store, root: string, submodules: TreeEnt
   const files: TreeEntry[][] = [];
   for (const { path, id } of submodules.filter((submodule) => existsSync(join(root, submodule.path, '.git')))) {
     const tree = await copyTree(store, (await findRepository(join(root, path))) as Repository, id);
-    const entries = parseListing(await store.git(['ls-tree', '-r', '-z', tree])).map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
+    const entries = (await store.entries(tree)).map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
     files.push(entries.filter((entry) => !isSubmodule(entry)), await filesOfSubmodules(store, root, entries.filter(isSubmodule)));
   }
   return files.flat();

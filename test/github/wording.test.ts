@@ -1,6 +1,6 @@
 import fc from 'fast-check';
+import { defused } from '../../src/defuse.ts';
 import { bodyOf } from '../../src/github/comments.ts';
-import { defused } from '../../src/github/defuse.ts';
 import { pullRequestBody } from '../../src/github/publish/pull-request.ts';
 import { visibleText } from '../../src/github/requirement.ts';
 import { replyIn } from '../../src/github/watch/pauses.ts';

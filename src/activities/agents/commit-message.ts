@@ -1,4 +1,5 @@
-import { defused } from '../../github/defuse.ts';
+import { defused } from '../../defuse.ts';
+import { paragraphs } from '../../text.ts';
 
 const longestSubject = 72;
 
@@ -7,6 +8,8 @@ export function commitMessage(summary: string, fallbackSubject: string): string 
   const text = defused(summary.replaceAll(/[^\P{Cc}\n\t]/gu, '')).trim();
   const [first = '', ...rest] = text.split('\n');
   const isSubject = first.length <= longestSubject && first.trim().split(/\s+/).length >= 3;
-  const [subject, body] = isSubject ? [first.trim().replace(/\.$/, ''), rest.join('\n').trim()] : [fallbackSubject, text.includes(' ') ? text : ''];
-  return body ? `${subject}\n\n${body}\n` : `${subject}\n`;
+  const subject = isSubject ? first.trim().replace(/\.$/, '') : fallbackSubject;
+  const body = isSubject ? rest.join('\n').trim() : text;
+  // A lone word, such as "Done", tells nothing.
+  return `${paragraphs(subject, text.includes(' ') && body)}\n`;
 }

@@ -64,7 +64,7 @@ async function reportWithoutWork(scope: Scope, start: string, commit: string, { 
   const { store } = scope;
   const carried = (await store.changes(start, commit))
     .filter(({ path }) => isManifest(path) || (files.includes(path) && roleOf(path, suites) !== 'code'));
-  const tree = await store.editTree(start, carried.flatMap((change) => change.before ?? []), carried.flatMap((change) => change.after ?? []));
+  const tree = await store.editTree(start, carried.flatMap(({ before }) => before ?? []), carried.flatMap(({ after }) => after ?? []));
   return reportOn(scope, await store.commit(tree, [], 'The tests without the work'), suites);
 }
 

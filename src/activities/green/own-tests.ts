@@ -26,8 +26,9 @@ export async function faultWithoutOwnTests(
 
   const stripped = await store.commit(await store.editTree(state.commit, own, []), [], 'Without the engineers\' own tests');
   const { passed, reasons } = judgeReport(await reportOn(scope, stripped, state.tests.suites), expectations);
+  if (passed) return undefined;
   const names = own.slice(0, 5).map((entry) => entry.path).join(', ');
-  return passed ? undefined : `The locked tests pass only beside files that engineers added among them (${names}). Without those: ${reasons[0]}`;
+  return `The locked tests pass only beside files that engineers added among them (${names}). Without those: ${reasons[0]}`;
 }
 
 async function engineersTestFiles(

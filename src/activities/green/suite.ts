@@ -2,6 +2,7 @@ import type { SuiteResult } from '../../registry/context.ts';
 import type { RunState } from '../../registry/state.ts';
 import { roleOf } from '../../runners/index.ts';
 import type { Suite } from '../../runners/report.ts';
+import { paragraphs } from '../../text.ts';
 import type { Scope } from '../scope.ts';
 import { faultInJunitReport } from './canned-report.ts';
 import { readReport, reportOn, suitesIn } from './clean-runs.ts';
@@ -27,7 +28,7 @@ export async function checkSuite(scope: Scope, state: RunState): Promise<SuiteRe
     failedChecks: commands.filter((_, index) => !checks[index]?.passed),
     passed: all.every((result) => result.passed),
     reasons: all.flatMap((result) => result.reasons),
-    details: all.map((result) => result.details).filter(Boolean).join('\n\n'),
+    details: paragraphs(...all.map((result) => result.details)),
   };
 }
 

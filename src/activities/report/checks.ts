@@ -1,4 +1,4 @@
-import { counted } from '../../registry/shared/wording.ts';
+import { counted } from '../../figures.ts';
 import { countsOf } from '../../runners/index.ts';
 import type { TestCounts, TestReport } from '../../runners/report.ts';
 import { readReport } from '../green/clean-runs.ts';

@@ -25,7 +25,9 @@ function criteriaIn(prd: string): Map<number, string> {
   const section = /acceptance criteria.*\n([\s\S]*?)(?=^#|$(?![\s\S]))/im.exec(prd)?.[1] ?? '';
   const matches = labelled.length > 0 ? labelled : [...section.matchAll(/^ ?(\d+)[.)] +(.*)$/gm)];
   const criteria = new Map<number, string>();
-  for (const [, number, text = ''] of matches) if (!criteria.has(Number(number))) criteria.set(Number(number), text.replaceAll(/`|\*\*/g, ''));
+  for (const [, number, text = ''] of matches) {
+    if (!criteria.has(Number(number))) criteria.set(Number(number), text.replaceAll(/`|\*\*/g, ''));
+  }
   return criteria;
 }
 
@@ -37,7 +39,8 @@ function statusOf(tests: TestCase[]): string {
 /** A test whose file did not load is in no report, and was red. */
 function statusBefore(tests: TestCase[], before: TestReport): string {
   const earlier = new Map(before.cases.map((test) => [test.id, test.status]));
-  const didNotLoad = (test: TestCase): boolean => before.status === 'did-not-compile' || before.loadErrors.some(({ file }) => file === test.file);
+  const didNotLoad = (test: TestCase): boolean =>
+    before.status === 'did-not-compile' || before.loadErrors.some(({ file }) => file === test.file);
   if (tests.some((test) => (earlier.has(test.id) ? earlier.get(test.id) === 'failed' : didNotLoad(test)))) return 'red';
   return tests.some((test) => earlier.has(test.id)) ? 'green' : 'not yet written';
 }

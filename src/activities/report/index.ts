@@ -1,7 +1,8 @@
+import { counted, formatCount } from '../../figures.ts';
 import type { Usage } from '../../models/model.ts';
 import type { SmokeResult, SuiteResult } from '../../registry/context.ts';
-import { counted } from '../../registry/shared/wording.ts';
 import { engineChecks, type Ruling, type RunState } from '../../registry/state.ts';
+import { paragraphs } from '../../text.ts';
 import type { FinishResult } from '../contract.ts';
 import { readReport } from '../green/clean-runs.ts';
 import type { Scope } from '../scope.ts';
@@ -36,7 +37,7 @@ export async function writeReport(scope: Scope, evidence: Evidence): Promise<str
     ['Cost', cost(evidence.usage)],
   ];
   const body = sections.filter(([, text]) => text).map(([title, text]) => `## ${title}\n\n${text}`);
-  return `${[`# ${inline(scope.run.id)}: ${outcome}`, bullets(reasons.map(inline)), ...body].filter(Boolean).join('\n\n')}\n`;
+  return `${paragraphs(`# ${inline(scope.run.id)}: ${outcome}`, bullets(reasons.map(inline)), ...body)}\n`;
 }
 
 function describeRuling({ test, upheld, explanation }: Ruling): string {
@@ -51,14 +52,14 @@ async function reviews({ store }: Scope, state: RunState): Promise<string> {
     if (since.length > 0) lines.push(`Changed since this review: ${since.slice(0, 50).map(({ path }) => code(path)).join(', ')}`);
     const verdict = findings.some(({ severity }) => severity === 'blocking') ? 'did not approve' : 'approved';
     const noun = subject === 'prd' ? 'PRD' : inline(subject);
-    return [`${code(check)} ${verdict} the ${noun} in round ${round}.`, bullets(lines)].filter(Boolean).join('\n\n');
+    return paragraphs(`${code(check)} ${verdict} the ${noun} in round ${round}.`, bullets(lines));
   }));
   const codeWasReviewed = judged.some(([, review]) => review.subject === 'code');
   return [...parts, ...(codeWasReviewed ? [] : ['The code was not reviewed.'])].join('\n\n');
 }
 
 function cost({ calls, inputTokens, cachedTokens, outputTokens, usd }: Usage): string {
-  const [input, cached, output] = [inputTokens, cachedTokens, outputTokens].map((tokens) => tokens.toLocaleString('en-US'));
+  const [input, cached, output] = [inputTokens, cachedTokens, outputTokens].map(formatCount);
   const price = usd === null ? 'price unknown' : `$${usd.toFixed(2)}`;
   return `${counted(calls, 'model call')}; ${input} tokens in (${cached} cached) and ${output} out; ${price}.`;
 }

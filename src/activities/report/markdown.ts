@@ -1,4 +1,4 @@
-import { fenced, headline } from '../../text.ts';
+import { fenced, headline, oneLine } from '../../text.ts';
 
 // Text from models, tests and file names stays text: it can open no link, image, tag or table cell.
 
@@ -29,8 +29,4 @@ export function bullets(lines: string[]): string {
 function proseLine(line: string): string {
   const escaped = (text: string): string => text.replaceAll(/[\\`[\]<]|^\s*#|~(?=~)/g, (mark) => `\\${mark.trim()}`);
   return line.split(/(`[^`]+`)/).map((part, index) => (index % 2 === 1 ? part : escaped(part))).join('');
-}
-
-function oneLine(text: string): string {
-  return text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();
 }

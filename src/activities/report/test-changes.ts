@@ -16,7 +16,8 @@ export async function describeTestChanges(scope: Scope, { state, suite }: Eviden
   const present = new Set(suite.report?.cases.map((test) => test.id));
   // In a suite that did not get as far as its tests, all of them would seem gone.
   const isComplete = suite.report?.loadErrors.length === 0 && ['passed', 'failed'].includes(suite.report.status);
-  const gone = new Set(isComplete ? earlier.flatMap((report) => report?.cases ?? []).map(({ id }) => id).filter((id) => !present.has(id)) : []);
+  const earlierIds = earlier.flatMap((report) => report?.cases ?? []).map(({ id }) => id);
+  const gone = new Set(isComplete ? earlierIds.filter((id) => !present.has(id)) : []);
 
   return bullets([
     ...users.map(({ path, after }) =>

@@ -4,6 +4,7 @@ import { defineTool, ToolError } from './tool.ts';
 
 const mostMatches = 100;
 const longestLine = 500;
+const timeoutMilliseconds = 60_000;
 
 export const searchTool = defineTool({
   name: 'search',
@@ -16,8 +17,9 @@ export const searchTool = defineTool({
     const tree = await bench.snapshot();
     const expression = pattern.replaceAll(/\\./g, (escape) => (escape === '\\d' ? '[0-9]' : escape));
     const args = ['-c', 'core.quotePath=false', 'grep', '-I', '-n', '-E', '-m', String(mostMatches + 1), '-e', expression, tree];
+    const paths = path && path !== '.' ? [path.replace(/^\.\//, '')] : [];
     const output = await store
-      .git([...args, '--', ...(path && path !== '.' ? [path.replace(/^\.\//, '')] : [])], { allow: [1], signal: AbortSignal.any([signal, AbortSignal.timeout(60_000)]) })
+      .git([...args, '--', ...paths], { allow: [1], signal: AbortSignal.any([signal, AbortSignal.timeout(timeoutMilliseconds)]) })
       .catch((error: unknown) => {
         signal.throwIfAborted();
         throw new ToolError(error instanceof GitError ? error.message : 'The search took too long. Use a simpler pattern.');

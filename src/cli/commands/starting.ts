@@ -38,6 +38,7 @@ export function addStartingCommands(program: Command): void {
     .requiredOption('--queue <name>', 'the task queue')
     .option('--concurrency <n>', 'how many stages may run at once', parseWholeNumber, 8)
     .addOption(sandboxOption())
-    .addHelpText('after', `\nSIGTERM lets the stages under way finish; a second signal ends it at once.\n${examples('worker --queue team')}`)
+    .addHelpText('after', '\nSIGTERM lets the stages under way finish; a second signal ends it at once.')
+    .addHelpText('after', examples('worker --queue team'))
     .action(async (options) => (await import('../runs/serve.ts')).serve(options));
 }

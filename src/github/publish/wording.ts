@@ -2,7 +2,7 @@ import type { PushInput } from '../../activities/contract.ts';
 import { bullets, inline, quoted } from '../../activities/report/markdown.ts';
 import { formatScore } from '../../figures.ts';
 import type { TestCounts } from '../../runners/report.ts';
-import { clipped, headline } from '../../text.ts';
+import { clipped, headline, oneLine } from '../../text.ts';
 import { fitted, harmless } from '../comments.ts';
 
 /** A finished run, as GitHub is told of it. */
@@ -25,7 +25,8 @@ export function verdictOf({ outcome, reasons, commit, tests }: Result): string {
 }
 
 export function reasonsOf(reasons: string[]): string {
-  return fitted(harmless(bullets(reasons.map((reason) => inline(headline(reason.replaceAll(/\s+/g, ' '), 1000))))), room.reasons);
+  const lines = reasons.map((reason) => inline(headline(oneLine(reason), 1000)));
+  return fitted(harmless(bullets(lines)), room.reasons);
 }
 
 export function reportOf({ documents }: Result): string {

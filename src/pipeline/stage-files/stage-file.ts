@@ -1,5 +1,6 @@
 import type { CustomStage } from '../../registry/custom-stage.ts';
 import type { Category } from '../../registry/stage.ts';
+import { oneLine } from '../../text.ts';
 import type { Diagnostics } from '../problem.ts';
 import type { Reporter } from '../yaml-source.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
@@ -60,8 +61,4 @@ function labelOf(name: string): string {
 function firstSentence(prompt: string): string {
   const sentence = /^[#\s]*(.*?)(?:\.\s|\.?$)/m.exec(prompt)?.[1] ?? '';
   return sentence.length > longestDescription ? `${sentence.slice(0, longestDescription)}…` : sentence;
-}
-
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }

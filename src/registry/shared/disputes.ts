@@ -1,7 +1,7 @@
 import { headline } from '../../text.ts';
 import type { ChangeTask, Role, StageContext, Work } from '../context.ts';
 import type { Ruling, RunState } from '../state.ts';
-import { faultInTests } from './testing.ts';
+import { faultInSmokeCheck, faultInTests } from './testing.ts';
 
 type Dispute = NonNullable<Work['dispute']>;
 
@@ -63,10 +63,7 @@ function smokeHearing({ smoke }: RunState): Hearing {
     stage: 'deploy_tester',
     access: 'smoke',
     assignment: `It is the smoke check. Submit its command, corrected or exactly as it stands:\n${smoke?.command}`,
-    async vet(candidate) {
-      const { vacuous, details } = await candidate.runSmoke();
-      return vacuous ? details : undefined;
-    },
+    vet: faultInSmokeCheck,
   };
 }
 

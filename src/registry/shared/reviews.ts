@@ -1,7 +1,7 @@
+import { counted, formatScore } from '../../figures.ts';
 import type { CheckResult, Material, Role, StageContext, StageOutput, SuiteResult } from '../context.ts';
 import type { Artifact, Stage, Subject, Verdict } from '../stage.ts';
 import { type Finding, isBlocking } from '../state.ts';
-import { counted, score } from './wording.ts';
 
 const reviewRules = `How to report:
 - A finding is "blocking" only if the work would be wrong, unsafe or short of the requirement were it left. Taste, polish and things nobody asked for are a "note" at most.
@@ -62,5 +62,5 @@ export function judgeSuite(context: StageContext, suite: SuiteResult): StageOutp
     recordFindings(context, 'suite', 'code', []);
     return { note: 'there are no tests to run' };
   }
-  return judgeCheck(context, 'suite', suite, suite.counts ? `${score(suite.counts)} tests pass` : '');
+  return judgeCheck(context, 'suite', suite, suite.counts ? `${formatScore(suite.counts)} tests pass` : '');
 }

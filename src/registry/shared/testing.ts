@@ -12,11 +12,18 @@ export const testingRules = `How to write tests:
 /** Below this, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
 
-type TestWriting = Pick<ChangeTask, 'role' | 'reads' | 'assignment' | 'mustSatisfy'> & Required<Pick<ChangeTask, 'vet'>>;
+type TestWriting = Pick<ChangeTask, 'role' | 'mustSatisfy'> & Required<Pick<ChangeTask, 'vet'>>;
 
 /** Has QA write the tests, with a writer for each module if there are many. */
 export async function writeTests(context: StageContext, { vet, ...writing }: TestWriting): Promise<void> {
-  const task: ChangeTask = { ...writing, access: 'tests', revises: 'tests', subject: 'Add tests' };
+  const task: ChangeTask = {
+    ...writing,
+    access: 'tests',
+    revises: 'tests',
+    reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
+    subject: 'Add tests',
+    assignment: 'Write the tests.',
+  };
   const { modules, tests } = context.state;
   if (modules.length < modulesWorthSplitting || tests.author) {
     await context.change({ ...task, vet });
@@ -28,7 +35,8 @@ export async function writeTests(context: StageContext, { vet, ...writing }: Tes
     (module) => ({ ...task, subject: `Add tests for ${module.name}`, assignment: `${task.assignment}\n${shareOf(module, modules)}` }),
   );
   const objection = await vet(context);
-  if (objection) await context.change({ ...task, vet, subject: 'Mend the tests', assignment: `Mend the tests that were just written. ${objection}` });
+  if (!objection) return;
+  await context.change({ ...task, vet, subject: 'Mend the tests', assignment: `Mend the tests that were just written. ${objection}` });
 }
 
 function shareOf({ name }: Module, modules: Module[]): string {
@@ -51,6 +59,12 @@ export async function faultInTests(context: StageContext): Promise<string | unde
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
   return gaps.length > 0 ? `${gaps.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.` : undefined;
+}
+
+/** What is wrong with the smoke check as a check, whatever the product does. */
+export async function faultInSmokeCheck(context: StageContext): Promise<string | undefined> {
+  const { vacuous, details } = await context.runSmoke();
+  return vacuous ? details : undefined;
 }
 
 /**

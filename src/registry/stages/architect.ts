@@ -1,6 +1,6 @@
+import { counted } from '../../figures.ts';
 import type { Role } from '../context.ts';
 import { keepDocument } from '../shared/documents.ts';
-import { counted } from '../shared/wording.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {

@@ -1,5 +1,6 @@
 import type { Role } from '../context.ts';
 import { judgeCheck } from '../shared/reviews.ts';
+import { faultInSmokeCheck } from '../shared/testing.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
@@ -29,10 +30,7 @@ export const deployTester: Stage = {
         reads: ['prd', 'design', 'map', 'sources'],
         subject: 'Add a smoke check',
         assignment: 'Write the smoke check.',
-        async vet(candidate) {
-          const { vacuous, details } = await candidate.runSmoke();
-          return vacuous ? details : undefined;
-        },
+        vet: faultInSmokeCheck,
       });
     }
     return judgeCheck(context, 'smoke', await context.runSmoke(), 'the smoke check passes');

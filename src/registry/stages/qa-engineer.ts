@@ -1,6 +1,6 @@
+import { formatScore } from '../../figures.ts';
 import type { Role } from '../context.ts';
 import { faultInTests, testingRules, writeTests } from '../shared/testing.ts';
-import { score } from '../shared/wording.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
@@ -19,13 +19,8 @@ export const qaEngineer: Stage = {
   gives: ['tests'],
   verdicts: [],
   async run(context) {
-    await writeTests(context, {
-      role,
-      reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
-      assignment: 'Write the tests.',
-      vet: faultInTests,
-    });
+    await writeTests(context, { role, vet: faultInTests });
     const { counts } = await context.runSuite();
-    return { note: counts ? `${score(counts)} tests pass` : 'supplied no tests' };
+    return { note: counts ? `${formatScore(counts)} tests pass` : 'supplied no tests' };
   },
 };

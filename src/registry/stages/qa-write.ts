@@ -1,6 +1,6 @@
+import { counted } from '../../figures.ts';
 import type { Role, StageContext } from '../context.ts';
 import { faultInTests, mayGiveNoResult, testingRules, writeTests } from '../shared/testing.ts';
-import { counted } from '../shared/wording.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
@@ -21,8 +21,6 @@ export const qaWrite: Stage = {
   async run(context) {
     await writeTests(context, {
       role,
-      reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
-      assignment: 'Write the tests.',
       vet: async (candidate) => (await faultInTests(candidate)) ?? whyNotRed(candidate),
       mustSatisfy: true,
     });

@@ -1,6 +1,6 @@
+import { counted } from '../../figures.ts';
 import type { Role, StageContext } from '../context.ts';
 import { answerFindings, buildModules, engineeringRules, reviseCode } from '../shared/engineering.ts';
-import { counted } from '../shared/wording.ts';
 import type { Stage } from '../stage.ts';
 import { openReviews, unbuiltModules } from '../state.ts';
 

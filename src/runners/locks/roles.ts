@@ -30,7 +30,8 @@ const supportFiles = [
   /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/,
   /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i,
   // The tests of languages that only the `junit` runner reads.
-  /[._-](test|spec)\.(rb|exs|dart|lua)$|spec_helper\.rb$|[._-]test\.(sh|c|cc|cpp)$|(Tests?|Spec)\.(php|cs|swift|scala)$|\.(bats|t)$|\.Tests?\//,
+  /[._-](test|spec)\.(rb|exs|dart|lua)$|spec_helper\.rb$|[._-]test\.(sh|c|cc|cpp)$/,
+  /(Tests?|Spec)\.(php|cs|swift|scala)$|\.(bats|t)$|\.Tests?\//,
 ];
 
 export function roleOf(path: string, suites: Suite[]): Role {

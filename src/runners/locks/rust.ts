@@ -28,8 +28,10 @@ export function keepInlineTests(before: string, after: string): string {
 
 /** Whether two versions of a file differ in nothing but what is compiled for tests. */
 export function differOnlyInTests(before: string, after: string): boolean {
-  const productOf = (source: string): string =>
-    itemsOf(source).filter((item) => !isTestItem(item) && !item.masked.startsWith('#[cfg(test)]')).map(({ text }) => withoutLayout(text)).join('');
+  const productOf = (source: string): string => itemsOf(source)
+    .filter((item) => !isTestItem(item) && !item.masked.startsWith('#[cfg(test)]'))
+    .map(({ text }) => withoutLayout(text))
+    .join('');
   return productOf(before) === productOf(after);
 }
 
