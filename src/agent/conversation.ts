@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from '../models/model.ts';
-import { clipped, headline } from '../text.ts';
+import { clipped, headline, wellFormed } from '../text.ts';
 import type { Entry } from './journal.ts';
 
 // An agent's state is all read off its journal, so a resumed agent is in the very state of the one that crashed.
@@ -25,11 +25,12 @@ export function currentEffort(entries: Entry[]): Entry[] {
   return entries.slice(entries.findLastIndex((entry) => entry.kind === 'gave-up') + 1);
 }
 
+/** Many tools and reports cut their text, so half characters are taken out here, where all of it passes. */
 export function messagesOf(conversation: Entry[]): Message[] {
   return conversation.flatMap((entry): Message[] => {
-    if (entry.kind === 'prompt') return [{ role: 'user', text: entry.text }];
+    if (entry.kind === 'prompt') return [{ role: 'user', text: wellFormed(entry.text) }];
     if (entry.kind === 'reply') return [entry.message];
-    return entry.kind === 'results' ? entry.messages : [];
+    return entry.kind === 'results' ? entry.messages.map((message) => ({ ...message, text: wellFormed(message.text) })) : [];
   });
 }
 

@@ -1,7 +1,7 @@
 import { basename, parse } from 'node:path';
 import { openReviews } from '../../registry/state.ts';
 import { roleOf } from '../../runners/index.ts';
-import { fenced, wellFormed } from '../../text.ts';
+import { fenced } from '../../text.ts';
 import type { TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 import type { Briefing } from './compose.ts';
@@ -47,7 +47,7 @@ function quoteWithinLimits(files: { path: string; text: string }[], limits: { ea
   const quoted: string[] = [];
   const omitted: string[] = [];
   for (const { path, text } of files) {
-    const shown = wellFormed(text.slice(0, Math.min(limits.each, left)));
+    const shown = text.slice(0, Math.min(limits.each, left));
     left -= shown.length;
     const notice = `\n[Cut: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]`;
     if (!shown && text) omitted.push(path);
