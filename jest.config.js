@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
@@ -5,7 +7,7 @@ export default {
   transform: { '\\.tsx?$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   globalSetup: './test/support/global-setup.js',
   // Much of a test's time is spent waiting for servers and installs.
-  maxWorkers: '150%',
+  maxWorkers: availableParallelism() + 1,
   testSequencer: './test/support/sequencer.js',
   workerIdleMemoryLimit: '1GB',
   // Only a guard against hangs: no test depends on how fast the machine is.

@@ -29,15 +29,20 @@ async function stage({ run, step, execution }) {
   return { status: 'done', note: '', verdict, check: judge && { name: judge.check, isReview: true }, usage: { ...noUsage, calls: 1 }, changes: {} };
 }
 
-beforeAll(async () => {
+/** The SDK gives a server five seconds to start, which a busy machine can miss. */
+async function startServer(triesLeft = 10) {
   const settings = [`limit.historyCount.suggestContinueAsNew=${eventsBeforeContinuing}`, 'system.enableActivityEagerExecution=true'];
-  environment = await TestWorkflowEnvironment.createLocal({
+  return TestWorkflowEnvironment.createLocal({
     server: {
       executable: { type: 'existing-path', path: await temporalBinary(process.env.TROUPE_TEMPORAL_BIN) },
       log: { format: 'pretty', level: 'never' },
       extraArgs: [...settings, 'history.transferProcessorMaxPollRPS=1000'].flatMap((setting) => ['--dynamic-config-value', setting]),
     },
-  });
+  }).catch((error) => (triesLeft > 0 ? startServer(triesLeft - 1) : Promise.reject(error)));
+}
+
+beforeAll(async () => {
+  environment = await startServer();
   worker = await Worker.create({
     connection: environment.nativeConnection,
     taskQueue,

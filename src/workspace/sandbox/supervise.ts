@@ -42,7 +42,8 @@ export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, si
 
   const stop = (): void => {
     killTree(group);
-    child.stdout?.destroy();
+    // What was written before the kill is still to be read.
+    setTimeout(() => child.stdout?.destroy(), graceMs).unref();
   };
   let timer = setTimeout(() => {
     timedOut = true;
