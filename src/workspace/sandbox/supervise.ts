@@ -43,7 +43,7 @@ export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, si
   const stop = (): void => {
     killTree(group);
     // What was written before the kill is still to be read.
-    setTimeout(() => child.stdout?.destroy(), graceMs).unref();
+    setTimeout(() => child.stdout?.destroy(), graceMilliseconds).unref();
   };
   let timer = setTimeout(() => {
     timedOut = true;
