@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { oneLine } from '../text.ts';
 import { variable } from './endpoint.ts';
 import { presets } from './presets.ts';
 import type { ModelAccess } from './settings.ts';
@@ -21,6 +22,6 @@ export function secretsOf(access: ModelAccess): string[] {
 /** A server's message may echo the key, run to pages, or hold terminal codes. */
 export function fitToShow(message: string, access: ModelAccess): string {
   const masked = secretsOf(access).reduce((text, secret) => text.replaceAll(secret, '***'), stripVTControlCharacters(message));
-  const line = masked.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = oneLine(masked);
   return line.length > 500 ? `${line.slice(0, 500)}…` : line;
 }
