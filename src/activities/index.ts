@@ -5,30 +5,33 @@ import type {
 } from './contract.ts';
 import { finishRun } from './finish-run.ts';
 import { runStage } from './run-stage.ts';
-import { type Host, inScope } from './scope.ts';
+import { type Host, inScope, type Scope } from './scope.ts';
 import { startRun } from './start-run.ts';
 
-export interface RunActivities {
+/** The steps of a run that ends in a pull request. */
+export interface Publisher {
+  push(scope: Scope, input: PushInput): Promise<PushResult>;
+  comment(scope: Scope, input: CommentInput): Promise<void>;
+}
+
+interface RunActivities {
   'troupe.start'(input: StartInput): Promise<Partial<RunState>>;
   'troupe.finish'(input: FinishInput): Promise<FinishResult>;
   'troupe.push'(input: PushInput): Promise<PushResult>;
   'troupe.comment'(input: CommentInput): Promise<void>;
 }
 
-export type StageActivity = (input: StageInput) => Promise<StageResult>;
+type StageActivity = (input: StageInput) => Promise<StageResult>;
 
 /** Each stage is an activity under its own name. A user's stages reach `default`, since a worker cannot know them beforehand. */
-export function createActivities(host: Host): RunActivities & { default: StageActivity } {
+export function createActivities(host: Host, publisher: Publisher): RunActivities & { default: StageActivity } {
   const stage: StageActivity = (input) => inScope(host, input.run, input.step.key, (scope) => runStage(scope, input));
   return {
     ...Object.fromEntries(builtInStages.map(({ name }) => [name, stage])),
     default: stage,
     'troupe.start': (input) => inScope(host, input.run, 'start', (scope) => startRun(scope, input)),
     'troupe.finish': (input) => inScope(host, input.run, 'finish', (scope) => finishRun(scope, input)),
-    // Loaded on demand, so that a local run never loads octokit.
-    'troupe.push': (input) => inScope(host, input.run, 'finish', async (scope) =>
-      (await import('../github/publish/push-run.ts')).pushRun(scope, input)),
-    'troupe.comment': (input) => inScope(host, input.run, 'start', async (scope) =>
-      (await import('../github/publish/status.ts')).showStatus(scope, input.run.id, input)),
+    'troupe.push': (input) => inScope(host, input.run, 'finish', (scope) => publisher.push(scope, input)),
+    'troupe.comment': (input) => inScope(host, input.run, 'start', (scope) => publisher.comment(scope, input)),
   };
 }

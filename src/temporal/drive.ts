@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pulse } from '../activities/heartbeat.ts';
+import type { Publisher } from '../activities/index.ts';
 import { progress } from '../activities/progress.ts';
 import { UserError } from '../errors.ts';
 import type { MachineSettings } from '../pipeline/settings.ts';
@@ -12,10 +13,12 @@ import { fullStatus } from './settle.ts';
 import { claimRun, ownerOf, releaseOrphanedWork } from './takeover.ts';
 import type { RunningWorker } from './worker.ts';
 
+/** What a command needs in order to follow runs and to work on them. */
 export interface Session {
   access: TemporalAccess;
   machine: MachineSettings;
   sandbox: () => Promise<Sandbox>;
+  publisher: Publisher;
 }
 
 export interface Watcher {

@@ -6,15 +6,11 @@ import {
 import { createActivities } from '../activities/index.ts';
 import { OpenRuns } from '../activities/open-runs.ts';
 import { packageRoot } from '../paths.ts';
-import type { MachineSettings } from '../pipeline/settings.ts';
 import type { RunSinks } from '../workflows/contract.ts';
-import type { Sandbox } from '../workspace/sandbox/index.ts';
 import type { TemporalAccess } from './connection.ts';
+import type { Session } from './drive.ts';
 
-export interface WorkerOptions {
-  access: TemporalAccess;
-  machine: MachineSettings;
-  sandbox: () => Promise<Sandbox>;
+export interface WorkerOptions extends Session {
   queue: string;
   /** The one run to serve, for a command's own worker. */
   only?: string;
@@ -39,7 +35,7 @@ Runtime.install({
 });
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
-  const { access, machine, sandbox, queue, only, concurrency = 100, onChange } = options;
+  const { access, machine, sandbox, publisher, queue, only, concurrency = 100, onChange } = options;
   const runs = new OpenRuns(machine, sandbox);
   const sinks: InjectedSinks<RunSinks> = {
     // On the main thread these are the workflow's own objects, which it goes on changing.
@@ -47,7 +43,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   };
   const worker = await Worker.create({
     ...(await basicsFor(access, queue)),
-    activities: createActivities({ machine, runs, only }),
+    activities: createActivities({ machine, runs, only }, publisher),
     sinks,
     maxConcurrentActivityTaskExecutions: concurrency,
     maxCachedWorkflows: 200,

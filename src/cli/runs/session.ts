@@ -1,4 +1,5 @@
 import { UserError } from '../../errors.ts';
+import { githubPublisher } from '../../github/publisher.ts';
 import { secretsOf } from '../../models/index.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import { projectRootOf } from '../../pipeline/project-files.ts';
@@ -20,6 +21,7 @@ export async function openSession(machine: MachineSettings): Promise<Session> {
   return {
     access: await connectTemporal(machine.temporal, say),
     machine,
+    publisher: githubPublisher,
     sandbox: () => (sandbox ??= import('../../workspace/sandbox/index.ts').then(({ openSandbox }) => openSandbox(machine.sandbox, say))),
   };
 }
