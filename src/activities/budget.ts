@@ -3,6 +3,7 @@ import type { Model, ModelRequest, Reply, Usage } from '../models/model.ts';
 import type { ProjectSettings } from '../pipeline/settings.ts';
 import type { Spending } from './contract.ts';
 import { PauseError } from './pause.ts';
+import { spendingWith } from './spending.ts';
 
 interface Charge {
   tokens: number;
@@ -19,16 +20,21 @@ export class Ledger {
   spent: Charge = { tokens: 0, usd: 0 };
   calls = 0;
   readonly inFlight = new Map<Promise<unknown>, Charge>();
+
+  /** Takes in another account of the whole run. Any account may lack something, and none holds too much. */
+  raiseTo({ calls, inputTokens, outputTokens, usd, unpricedTokens }: Spending): void {
+    this.calls = Math.max(this.calls, calls);
+    this.spent = {
+      tokens: Math.max(this.spent.tokens, inputTokens + outputTokens),
+      usd: Math.max(this.spent.usd, usd + unpricedTokens * assumedUsdPerToken),
+    };
+  }
 }
 
 /** Holds one execution of a stage to the run's budget. */
 export class Budget {
   constructor(private readonly limit: ProjectSettings['budget'], private readonly ledger: Ledger, others: Spending, own: Usage) {
-    const elsewhere = { tokens: others.inputTokens + others.outputTokens, usd: others.usd + others.unpricedTokens * assumedUsdPerToken };
-    // The workflow has not heard of a stage beside this one, nor the ledger of other processes.
-    const reported = sum([elsewhere, chargeOf(own)]);
-    ledger.spent = { tokens: Math.max(ledger.spent.tokens, reported.tokens), usd: Math.max(ledger.spent.usd, reported.usd) };
-    ledger.calls = Math.max(ledger.calls, others.calls + own.calls);
+    ledger.raiseTo(spendingWith(others, own));
   }
 
   /** Makes the call if the budget covers it along with every call in flight, and else pauses the run. */

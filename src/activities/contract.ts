@@ -26,6 +26,13 @@ export interface RunSpec {
   generation: number;
   /** It ends in a pull request. Where, and with what token, only the machine that started it knows. */
   github?: true;
+  /** The pipeline's command stages, which must pass on the final commit as well. */
+  commandStages?: CommandStage[];
+}
+
+export interface CommandStage {
+  name: string;
+  command: string;
 }
 
 /** Usage as a budget counts it, with what has no known price kept apart. */
@@ -51,8 +58,16 @@ export interface StageInput {
   reply: PersonReply | null;
   /** By all other executions. */
   spent: Spending;
+  /** Present if other stages run beside this one. */
+  block?: Block;
   run: RunSpec;
   state: RunState;
+}
+
+/** Where a run stood as a `parallel` block began. */
+export interface Block {
+  firstExecution: number;
+  spentBefore: Spending;
 }
 
 export interface StageResult extends StageOutput {

@@ -7,10 +7,12 @@ import { engineChecks, type RunState } from '../registry/state.ts';
 import { headline } from '../text.ts';
 import type { StageInput, StageResult } from './contract.ts';
 import type { Scope } from './scope.ts';
+import { spentWithin } from './spending.ts';
 import { RunningStage } from './stage-context.ts';
 
 /** What a stage can give without being anyone that a person's rejection should go to. */
 const byProducts = ['repairs', 'smoke', 'summary'];
+const longestNote = 160;
 
 /** A function from state to state, and so safe to run again. */
 export async function runStage(scope: Scope, input: StageInput): Promise<StageResult> {
@@ -21,6 +23,7 @@ export async function runStage(scope: Scope, input: StageInput): Promise<StageRe
   const reasonToSkip = stage.skipIf?.(state);
   if (reasonToSkip) return { status: 'skipped', note: reasonToSkip, usage: noUsage, changes: {} };
 
+  if (input.block) scope.ledger.raiseTo(await spentWithin(scope.store, input.block));
   const context = new RunningStage(scope, input, state);
   const output = await stage.run(context);
   const artifact = stage.gives.find((given) => !byProducts.includes(given));
@@ -30,7 +33,7 @@ export async function runStage(scope: Scope, input: StageInput): Promise<StageRe
   return {
     status: 'done',
     ...output,
-    note: headline(output.note, 160),
+    note: headline(output.note, longestNote),
     check: output.verdict && checkOf(stage),
     stop: !output.ask && stage.stopIf?.(context.state) ? (stage.stopMessage ?? `${stage.name} stopped the run.`) : undefined,
     usage: scope.usage ?? noUsage,

@@ -35,13 +35,7 @@ export async function sendBack(client: Client, run: DescribedRun, place: string,
   const { summary, status, description, queue } = run;
   const key = keyOf(place, run);
   const latest = await readHistory(client, status.id);
-  let first: StageInput | undefined;
-  for (let history: RunHistory | undefined = latest; history; ) {
-    first = history.stages.find((stage) => stage.step.key === key) ?? first;
-    // What came before an earlier `--from` counts only if this run has not been at the place since.
-    const goesOn: boolean = history.previous !== undefined && !(first && history.previous === history.input.sentBackFrom);
-    history = goesOn ? await readHistory(client, status.id, history.previous) : undefined;
-  }
+  const first = await firstVisit(client, latest, key);
   if (!first) throw new UserError(`${key} has never run in ${status.id}, so there is nothing to go back to.`);
 
   const { input } = latest;
@@ -53,6 +47,19 @@ export async function sendBack(client: Client, run: DescribedRun, place: string,
     sentBackFrom: description.runId,
     past: { revision: summary.revision + 1, spent: summary.spent, executions: status.stages, forgotten: summary.forgotten },
   }, queue, await description.staticDetails());
+}
+
+/** What a place was given when the run first reached it, looking back through the run's earlier workflows. */
+async function firstVisit(client: Client, latest: RunHistory, key: string): Promise<StageInput | undefined> {
+  let first: StageInput | undefined;
+  let history = latest;
+  for (;;) {
+    const { stages, previous, input } = history;
+    first = stages.find((stage) => stage.step.key === key) ?? first;
+    // What came before an earlier `--from` counts only if this run has not been at the place since.
+    if (previous === undefined || (first && previous === input.sentBackFrom)) return first;
+    history = await readHistory(client, input.run.id, previous);
+  }
 }
 
 /** A stage's name will do for its key where it stands in one place only. */

@@ -110,8 +110,7 @@ export function noSuchRun(typed: string | undefined): UserError {
 
 function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {
   const memo = info.memo as RunMemo;
-  const pages = Object.keys(memo).flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? []).map(Number).sort((a, b) => a - b);
-  const executions = pages.flatMap((page) => memo[`stages-${page}`] ?? []);
+  const executions = executionsIn(memo);
   const ending = info.status.name;
   const facts = { queue: info.taskQueue, startedAt: info.startTime, isOpen: ending === 'RUNNING' || ending === 'CONTINUED_AS_NEW' };
   if (facts.isOpen || !['running', 'paused'].includes(memo.troupe.outcome)) {
@@ -124,4 +123,9 @@ function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {
   const cutShort = { status: 'failed', note: 'cancelled', endedAt: info.closeTime?.getTime() ?? null } as const;
   const ended = executions.map((execution) => (execution.status === 'running' ? { ...execution, ...cutShort } : execution));
   return { ...facts, summary, status: statusOf(summary, ended) };
+}
+
+function executionsIn(memo: RunMemo): Execution[] {
+  const pages = Object.keys(memo).flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? []).map(Number);
+  return pages.sort((a, b) => a - b).flatMap((page) => memo[`stages-${page}`] ?? []);
 }

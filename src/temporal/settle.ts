@@ -46,8 +46,9 @@ function lineageOf(executions: Execution[], index: number): number[] {
 
 /** A worker on another machine cannot reach the user's repository, so the machine that started the run delivers it. */
 export async function withDelivery(machine: MachineSettings, { status, summary: { stored } }: RunRecord): Promise<RunStatus> {
-  const target = status.branch === null && stored.finishedAt !== null ? await readTarget(status.id) : undefined;
-  if (!target || stored.finishedAt === null) return status;
+  if (status.branch !== null || stored.finishedAt === null) return status;
+  const target = await readTarget(status.id);
+  if (!target) return status;
   if (target.delivered?.tip === stored.commit) return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
   const store = await openStore({ id: status.id, ...stored }, machine);
   return { ...status, ...(await deliver(store, status.id, stored.commit, stored.finishedAt)) };

@@ -1,5 +1,5 @@
 import { proxySinks, upsertMemo } from '@temporalio/workflow';
-import type { Spending } from '../activities/contract.ts';
+import type { Block, Spending } from '../activities/contract.ts';
 import type { Usage } from '../models/model.ts';
 import type { StageStep } from '../pipeline/plan.ts';
 import type { Past, RunSinks, RunSummary } from './contract.ts';
@@ -22,6 +22,12 @@ export class Board {
 
   get running(): number {
     return this.past.executions.filter((execution) => execution.status === 'running').length;
+  }
+
+  /** For a `parallel` block that is about to begin. */
+  nextBlock(): Block {
+    const { forgotten, executions, spent } = this.past;
+    return { firstExecution: forgotten + executions.length, spentBefore: spent };
   }
 
   /** Returns the execution's number. */

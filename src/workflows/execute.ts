@@ -5,6 +5,8 @@ import { attempt, type Failure } from './activity.ts';
 import { type Position, stagesOf } from './interpret.ts';
 import type { Run } from './run-state.ts';
 
+const longestNote = 160;
+
 /** Runs a stage, and again after each time that it sends work back to an author. */
 export async function decide(run: Run, step: StageStep, position: Position): Promise<StageResult | undefined> {
   for (;;) {
@@ -26,8 +28,12 @@ export function stagesAfter(plan: Plan, key: string | undefined): string[] {
 async function execute(run: Run, step: StageStep, position: Position): Promise<StageResult | undefined> {
   const { board, input } = run;
   const execution = board.begin(step, position.rounds.at(-1)?.iteration ?? 1);
-  if (step.skipped) return void board.end(execution, { status: 'skipped', note: 'turned off in the settings' });
+  if (step.skipped) {
+    board.end(execution, { status: 'skipped', note: 'turned off in the settings' });
+    return undefined;
+  }
 
+  // A retry after a failure gets a new entry on the board, while its journals stay under the first one's number.
   let entry = execution;
   let reply: PersonReply | null = null;
   for (;;) {
@@ -57,7 +63,7 @@ async function execute(run: Run, step: StageStep, position: Position): Promise<S
 async function awaitRetry(run: Run, step: StageStep, entry: number, { kind, message, flags }: Failure): Promise<number> {
   const { board } = run;
   const { iteration, usage } = board.at(entry);
-  if (kind === 'failure') board.end(entry, { status: 'failed', note: message.slice(0, 160) });
+  if (kind === 'failure') board.end(entry, { status: 'failed', note: message.slice(0, longestNote) });
   await run.pause({ kind, key: step.key, message, flags });
   if (kind !== 'failure') return entry;
 
@@ -68,10 +74,10 @@ async function awaitRetry(run: Run, step: StageStep, entry: number, { kind, mess
   return next;
 }
 
-function briefingFor({ input }: Run, step: StageStep): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
+function briefingFor({ input, block }: Run, step: StageStep): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
   const { plan, run, state } = input;
   const custom = plan.customStages.find(({ name }) => name === step.name);
-  return { step, later: stagesAfter(plan, step.key), custom, extraInstructions: plan.extraInstructions[step.name], run, state };
+  return { step, later: stagesAfter(plan, step.key), custom, extraInstructions: plan.extraInstructions[step.name], block, run, state };
 }
 
 function labelOf({ key }: StageStep, { rounds }: Position): string {

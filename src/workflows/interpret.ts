@@ -30,10 +30,11 @@ export interface Performer {
 /** Walks a plan from its start, or from `from`. */
 export async function interpret(steps: Step[], performer: Performer, from?: Position): Promise<void> {
   async function walk(step: Step, rounds: Round[]): Promise<Judgement[]> {
-    if (performer.shouldStop() || (from && !stagesOf(step).some(({ key }) => key === from?.key))) return [];
+    const stages = stagesOf(step);
+    const isAlreadyDone = from !== undefined && !stages.some(({ key }) => key === from?.key);
+    if (isAlreadyDone || performer.shouldStop()) return [];
     if (step.kind === 'loop') return loop(step, rounds);
     from = undefined;
-    const stages = stagesOf(step);
     return performer.perform(stages, { key: stages[0]?.key ?? '', rounds });
   }
 
@@ -48,7 +49,10 @@ export async function interpret(steps: Step[], performer: Performer, from?: Posi
     }
   }
 
-  for (const step of steps) if (performer.shouldStop({ step, judgements: await walk(step, []) })) return;
+  for (const step of steps) {
+    const judgements = await walk(step, []);
+    if (performer.shouldStop({ step, judgements })) return;
+  }
 }
 
 export function stagesOf(step: Step): StageStep[] {

@@ -1,3 +1,4 @@
+import type { Block } from '../activities/contract.ts';
 import type { PersonReply } from '../registry/context.ts';
 import type { RunState } from '../registry/state.ts';
 import { Board } from './board.ts';
@@ -15,6 +16,8 @@ export class Run {
   /** Why the plan must end early. */
   stopped: string | null = null;
   delivered: Delivered = {};
+  /** Set while stages run side by side. */
+  block: Block | undefined;
   private readonly pauses: Pauses;
   private readonly comment: StatusComment | undefined;
 

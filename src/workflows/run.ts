@@ -34,6 +34,7 @@ async function perform(run: Run, steps: StageStep[], position: Position): Promis
 
   const awaitingAuthor = Object.values(run.input.state.unanswered);
   const needed = steps.filter(({ revises }) => !revises || awaitingAuthor.includes(revises));
+  run.block = needed.length > 1 ? run.board.nextBlock() : undefined;
   const results = await Promise.all(needed.map(async (step) => {
     const result = await decide(run, step, position);
     // The others may take much longer, or be waiting for a person.

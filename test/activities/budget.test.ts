@@ -1,7 +1,12 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { Budget, Ledger } from '../../src/activities/budget.ts';
-import { nothingSpent } from '../../src/activities/spending.ts';
+import { nothingSpent, spendingWith, spentWithin } from '../../src/activities/spending.ts';
+import { Journal } from '../../src/agent/journal.ts';
 import { noUsage } from '../../src/models/usage.ts';
+import { Store } from '../../src/workspace/store.ts';
 
 const request = { system: '', tools: [], messages: [{ role: 'user', text: 'x'.repeat(4000) }] };
 
@@ -37,6 +42,28 @@ test('a stage that starts late counts what the one beside it has spent', async (
   const [ledger, limit] = [new Ledger(), { usd: 20, tokens: 3000 }];
   await new Budget(limit, ledger, nothingSpent, noUsage).call(modelAt(0), request);
   await expect(new Budget(limit, ledger, nothingSpent, noUsage).call(modelAt(0), request)).rejects.toThrow('1,500 are spent');
+});
+
+test('after a crash in a parallel block, a new ledger counts what each of its stages had spent', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'troupe-budget-'));
+  try {
+    const store = new Store(join(folder, 'store.git'), 'run');
+    await store.create('sha1');
+    const start = await store.commit(await store.git(['mktree']), [], 'Start');
+    const { usage } = await modelAt(0).complete();
+    // Execution 9 ended before the block, so the workflow has counted it.
+    for (const execution of [9, 10, 11]) {
+      const journal = await Journal.open({ store, ref: `journals/${execution}/task-1`, task: 'main', start }, undefined);
+      await journal.append({ kind: 'reply', usage });
+    }
+
+    const [ledger, spentBefore] = [new Ledger(), spendingWith(nothingSpent, usage)];
+    ledger.raiseTo(await spentWithin(store, { firstExecution: 10, spentBefore }));
+    const budget = new Budget({ usd: 20, tokens: 6000 }, ledger, spentBefore, usage);
+    await expect(budget.call(modelAt(0), request)).rejects.toThrow('4,500 are spent');
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 });
 
 test('an unknown price is not free, and a price of nothing is', async () => {

@@ -26,7 +26,8 @@ let working;
 async function stage({ run, step, execution }) {
   const judge = judgeOf[step.name];
   const verdict = judge && (scripts.get(run.id)(execution) ? 'APPROVED' : judge.rejection);
-  return { status: 'done', note: '', verdict, check: judge && { name: judge.check, isReview: true }, usage: { ...noUsage, calls: 1 }, changes: {} };
+  const check = judge && { name: judge.check, isReview: true };
+  return { status: 'done', note: '', verdict, check, usage: { ...noUsage, calls: 1 }, changes: {} };
 }
 
 /** The SDK gives a server five seconds to start, which a busy machine can miss. */
@@ -78,6 +79,7 @@ async function runToEnd(steps, approves) {
   return readRun(environment.client, id);
 }
 
+const place = (name, number) => ({ kind: 'stage', name, key: `${name}_${number}` });
 const executionsOf = ({ status }) => status.stages.map(({ key, iteration }) => `${key}@${iteration}`);
 
 test('the workflow runs any plan as the reference does', async () => {
@@ -91,9 +93,15 @@ test('the workflow runs any plan as the reference does', async () => {
   }), { seed: 3, numRuns: 15, endOnFailure: true });
 });
 
+test('stages side by side are told where their block began, so that each can count the others\' spending', async () => {
+  const run = await runToEnd([place('pm', 1), { kind: 'parallel', steps: [place('reviewer', 2), place('test_runner', 3)] }], () => true);
+  const { stages } = await readHistory(environment.client, run.status.id);
+  const block = { firstExecution: 1, spentBefore: { ...nothingSpent, calls: 1 } };
+  expect(stages.map((input) => input.block)).toEqual([undefined, block, block]);
+});
+
 test('a long pipeline continues as new, keeps its whole record, and can be sent back to its first workflow', async () => {
   const { client } = environment;
-  const place = (name, number) => ({ kind: 'stage', name, key: `${name}_${number}` });
   const steps = [place('pm', 1), place('senior_engineer', 2), { kind: 'loop', max: 30, until: 'APPROVED', steps: [place('reviewer', 3)] }];
   const rounds = Array.from({ length: 30 }, (_, round) => `reviewer_3@${round + 1}`);
   const run = await runToEnd(steps, (execution) => execution >= 31);
