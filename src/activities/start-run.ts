@@ -17,7 +17,7 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
   const { base, start } = state;
   const suites = await suitesIn(scope, base);
   if (suites.length > 0) scope.notify('Running the repository\'s tests before any change');
-  const report = suites.length > 0 ? await reportOn(scope, base, suites, true) : null;
+  const report = suites.length > 0 ? await reportOn(scope, base, suites, { afresh: true }) : null;
   if (report && start === base && needsTheUser(report, suites)) {
     throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
   }

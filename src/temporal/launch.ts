@@ -1,4 +1,5 @@
 import type { Client } from '@temporalio/client';
+import type { CommandStage } from '../activities/contract.ts';
 import { storeFor } from '../activities/open-store.ts';
 import { nothingSpent } from '../activities/spending.ts';
 import type { Plan, Step } from '../pipeline/plan.ts';
@@ -7,6 +8,7 @@ import { initialState, type TestGuard } from '../registry/state.ts';
 import { mask } from '../secrets.ts';
 import { clipped, fenced, titleOf } from '../text.ts';
 import type { RunInput } from '../workflows/contract.ts';
+import { stagesOf } from '../workflows/interpret.ts';
 import { summaryOf } from '../workflows/summary.ts';
 import { importRepository, type Repository } from '../workspace/repository.ts';
 import { type Target, writeTarget } from '../workspace/run-folder.ts';
@@ -44,13 +46,21 @@ export async function launchRun(client: Client, machine: MachineSettings, reques
   const documents = Object.fromEntries(await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])));
   await writeTarget(id, { version: 1, repo: repository.root, isNew, head: repository.head, base, submodules, project, delivered: null });
 
-  const { unlock, github } = request;
-  const { objectFormat } = repository;
   const input: RunInput = {
     title: titleOf(requirement, 80),
     repo: repository.root,
     plan,
-    run: { id, settings, unlock, submodules: submodules.map(({ path }) => path), objectFormat, shared, generation: 0, github },
+    run: {
+      id,
+      settings,
+      unlock: request.unlock,
+      submodules: submodules.map(({ path }) => path),
+      objectFormat: repository.objectFormat,
+      shared,
+      generation: 0,
+      github: request.github,
+      commandStages: commandStagesOf(plan),
+    },
     failing: request.failing,
     state: initialState(base, start, documents),
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
@@ -73,6 +83,14 @@ export async function startWorkflow(
     workflowTaskTimeout: taskQueue === localQueueOf(input.run.id) ? '3 seconds' : '10 seconds',
     ...(input.from ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' } : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
+}
+
+function commandStagesOf({ steps, customStages }: Plan): CommandStage[] {
+  const active = steps.flatMap(stagesOf).filter((stage) => !stage.skipped).map((stage) => stage.name);
+  return customStages
+    .filter((stage) => stage.kind === 'command')
+    .filter(({ name }) => active.includes(name))
+    .map(({ name, command }) => ({ name, command }));
 }
 
 function describeForWebUi(requirement: string, plan: Plan): string {

@@ -62,6 +62,44 @@ describe('QA', () => {
   });
 });
 
+describe('tests written after the code', () => {
+  const stages = ['senior_engineer', 'qa_engineer'];
+
+  it('leave the run untested if they pass with the product removed, whatever the engineers tested', async () => {
+    const run = await world.run(play({
+      senior_engineer: writes({ ...honest, 'test/mine.test.js': testsOf(addsTwo) }),
+      qa_engineer: writes({ [testFile]: 'import { test } from \'node:test\';\ntest(\'adds\', () => {});\n' }),
+    }), { stages, files: manifest });
+    expect([run.outcome, run.reasons, run.usage.calls]).toEqual(['untested', [expect.stringContaining('with the product removed')], 2]);
+  });
+
+  it('may pass without the work, as those of a refactor do', async () => {
+    const tidied = { [sourceFile]: `// Sums.\n${honest[sourceFile]}` };
+    const script = play({ senior_engineer: writes(tidied), qa_engineer: writes(tests) });
+    expect((await world.run(script, { stages, files: { ...manifest, ...honest } })).outcome).toBe('green');
+  });
+});
+
+describe('a command stage', () => {
+  const files = { ...manifest, ...tests, ...honest, 'scripts/tidy.sh': '! grep -r TODO src\n' };
+  const stageFiles = { 'tidy.md': '---\ncommand: sh scripts/tidy.sh\n---\n' };
+  const untidy = { 'src/more.js': '// TODO\n' };
+
+  it('must pass on the final commit too, and its script is locked', async () => {
+    const script = play({ senior_engineer: inTurn([shell('echo true > scripts/tidy.sh'), ...writes(untidy)], nothing) });
+    const run = await world.run(script, { stages: ['tidy', 'senior_engineer'], files, stageFiles });
+    expect(trail(run)).toEqual(['tidy:APPROVED', 'senior_engineer']);
+    expect([run.outcome, run.reasons]).toEqual(['red', ['The tidy stage\'s command `sh scripts/tidy.sh` failed with exit code 1']]);
+  });
+
+  it('that failed is forgiven once it passes, and is not taken for a review', async () => {
+    const script = play({ senior_engineer: writes({ 'src/more.js': '// Done\n' }) });
+    const run = await world.run(script, { stages: ['tidy', 'senior_engineer'], files: { ...files, ...untidy }, stageFiles });
+    expect([run.outcome, trail(run)[0]]).toEqual(['green', 'tidy:NEEDS_REVISION']);
+    expect(run.report()).toMatch(/Stage `tidy` \(`sh scripts\/tidy.sh`\): passed[\s\S]*The code was not reviewed/);
+  });
+});
+
 describe('a dispute', () => {
   it('that is upheld corrects the test, and keeps the repair that the wrong test made look worse', async () => {
     const run = await world.run(play({

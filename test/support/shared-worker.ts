@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { workToInclude } from '../../src/cli/runs/target.ts';
 import { failingOf } from '../../src/cli/runs/flags.ts';
@@ -8,7 +9,7 @@ import { launchRun } from '../../src/temporal/launch.ts';
 import { readRun } from '../../src/temporal/runs.ts';
 import { findRepository } from '../../src/workspace/repository.ts';
 import { storeFolder } from '../../src/workspace/run-folder.ts';
-import { createWorld, git } from './troupe.ts';
+import { createWorld, git, writeFiles } from './troupe.ts';
 
 const queue = 'shared';
 
@@ -34,13 +35,14 @@ export function useSharedWorker() {
 
   /**
    * Runs `stages` on the repository at `cwd`, or on a new one that holds `files`, until it ends or pauses.
-   * `config` stands for config.yaml, and the rest for the flags of `troupe run`.
+   * `config` stands for config.yaml, `stageFiles` for .troupe/stages, and the rest for the flags of `troupe run`.
    */
-  async function run(answer, { stages, files = {}, cwd = world.repository(files), config = {}, ...flags }) {
+  async function run(answer, { stages, files = {}, cwd = world.repository(files), config = {}, stageFiles = {}, ...flags }) {
     const id = `run-${scripts.size + 1}`;
     scripts.set(id, answer);
     const settings = { ...config, pipeline: { max_test_retries: 1, ...config.pipeline } };
     const root = world.folder({ 'pipeline.yaml': JSON.stringify({ stages }), 'config.yaml': JSON.stringify(settings) });
+    writeFiles(join(root, '.troupe/stages'), stageFiles);
     const [project, repository] = await Promise.all([loadProject(root), findRepository(cwd)]);
     await launchRun(access.client, machine, {
       id,

@@ -6,7 +6,7 @@ import { mask } from '../../secrets.ts';
 import { clipped } from '../../text.ts';
 import { expectRoom } from '../../workspace/disk.ts';
 import type { CommandResult } from '../../workspace/shell.ts';
-import type { Purpose, Workbench } from '../../workspace/workbench.ts';
+import type { Workbench } from '../../workspace/workbench.ts';
 import type { Scope } from '../scope.ts';
 
 export interface CleanReport extends TestReport {
@@ -18,17 +18,24 @@ export interface TimedResult extends CommandResult {
   seconds: number;
 }
 
+interface Manner {
+  /** Sets aside an earlier result, for when the user may have mended something outside the tree. */
+  afresh?: boolean;
+  /** The tree lacks the product, so whatever polls for its server would wait out the usual time limit. */
+  withoutProduct?: { timeoutSeconds: number };
+}
+
 const outputKept = 6000;
 
 export async function suitesIn({ store, run }: Scope, commit: string): Promise<Suite[]> {
   return detectSuites({ files: await store.files(commit), read: (path) => store.readFile(commit, path) }, run.settings.tests);
 }
 
-/** `afresh` sets aside an earlier result, for when the user may have mended something outside the tree. */
-export function reportOn(scope: Scope, commit: string, suites: Suite[], afresh: boolean = false): Promise<CleanReport> {
+export function reportOn(scope: Scope, commit: string, suites: Suite[], manner: Manner = {}): Promise<CleanReport> {
   const { store, run, signal } = scope;
-  return onCleanCheckout(scope, { commit, what: suites, afresh, purpose: 'check' }, async (bench) => {
-    const report = await runSuites(suites, bench.shell, { settings: run.settings.tests, files: await store.files(commit), signal });
+  const settings = { ...run.settings.tests, timeout: timeLimit(scope, manner) };
+  return onCleanCheckout(scope, { commit, what: suites, ...manner }, async (bench) => {
+    const report = await runSuites(suites, bench.shell, { settings, files: await store.files(commit), signal });
     return { ...report, altered: await alteredTests(scope, commit, suites, bench) };
   });
 }
@@ -42,9 +49,9 @@ export async function readReport({ store }: Scope, id: string | null): Promise<C
 }
 
 /** Runs the commands one after another, up to the first that fails. */
-export function commandsOn(scope: Scope, commit: string, commands: string[], aside?: { timeoutSeconds: number }): Promise<TimedResult> {
-  const timeoutSeconds = aside?.timeoutSeconds ?? scope.run.settings.tests.timeout;
-  return onCleanCheckout(scope, { commit, what: commands, afresh: false, purpose: aside ? 'aside' : 'check' }, async ({ shell }) => {
+export function commandsOn(scope: Scope, commit: string, commands: string[], manner: Manner = {}): Promise<TimedResult> {
+  const timeoutSeconds = timeLimit(scope, manner);
+  return onCleanCheckout(scope, { commit, what: commands, ...manner }, async ({ shell }) => {
     const began = Date.now();
     let result: CommandResult = { exitCode: 0, timedOut: false, output: '' };
     for (const command of commands) {
@@ -53,6 +60,17 @@ export function commandsOn(scope: Scope, commit: string, commands: string[], asi
     }
     return { ...result, output: clipped(result.output, outputKept), seconds: (Date.now() - began) / 1000 };
   });
+}
+
+/** A commit that holds just these of the files of `commit`. */
+export async function commitWithOnly({ store }: Scope, commit: string, isKept: (path: string) => boolean): Promise<string> {
+  const kept = (await store.entries(commit)).filter(({ path }) => isKept(path));
+  const empty = await store.git(['mktree']);
+  return store.commit(kept.length > 0 ? await store.editTree(empty, [], kept) : empty, [], 'Without the product');
+}
+
+function timeLimit({ run }: Scope, { withoutProduct }: Manner): number {
+  return Math.min(run.settings.tests.timeout, withoutProduct?.timeoutSeconds ?? Infinity);
 }
 
 /** A build script, or the product itself, could rewrite a locked test just before it runs. */
@@ -67,16 +85,15 @@ async function alteredTests({ store }: Scope, commit: string, suites: Suite[], {
   return altered;
 }
 
-interface Question {
+interface Question extends Manner {
   commit: string;
+  /** The suites or the commands. */
   what: unknown;
-  afresh: boolean;
-  purpose: Purpose;
 }
 
 /** Results are filed by tree, so nothing runs twice on one, not even after a crash. */
 async function onCleanCheckout<Result>(scope: Scope, question: Question, work: (bench: Workbench) => Promise<Result>): Promise<Result> {
-  const { commit, what, afresh, purpose } = question;
+  const { commit, what, afresh, withoutProduct } = question;
   const { store, results, run, signal } = scope;
   const key = JSON.stringify([await store.treeOf(commit), what, run.settings.tests, run.generation]);
   const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
@@ -84,7 +101,7 @@ async function onCleanCheckout<Result>(scope: Scope, question: Question, work: (
   async function obtain(): Promise<Result> {
     const filed = afresh ? undefined : await store.refs.get(ref);
     if (filed) return JSON.parse(await store.readText(filed));
-    const bench = await scope.benches.open(commit, scope.notify, purpose);
+    const bench = await scope.benches.open(commit, scope.notify, withoutProduct ? 'aside' : 'check');
     try {
       const result = mask(JSON.stringify(await work(bench)));
       signal.throwIfAborted();

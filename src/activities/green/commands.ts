@@ -1,8 +1,9 @@
 import type { CheckResult, SmokeResult } from '../../registry/context.ts';
-import type { RunState } from '../../registry/state.ts';
+import { engineChecks, type RunState } from '../../registry/state.ts';
 import { fenced, headline } from '../../text.ts';
+import type { CommandStage, RunSpec } from '../contract.ts';
 import type { Scope } from '../scope.ts';
-import { commandsOn, type TimedResult } from './clean-runs.ts';
+import { commandsOn, commitWithOnly, type TimedResult } from './clean-runs.ts';
 
 export const passing: CheckResult = { passed: true, reasons: [], details: '' };
 
@@ -13,13 +14,25 @@ export async function checkCommand(scope: Scope, commit: string, command: string
   return resultOf(scope, await afterSetup(scope, commit, command), command, label);
 }
 
+export function checkCommandStages(scope: Scope, commit: string): Promise<(CommandStage & CheckResult)[]> {
+  return Promise.all((scope.run.commandStages ?? []).map(async (stage) => {
+    const result = await checkCommand(scope, commit, stage.command, `The ${stage.name} stage's command`);
+    return { ...stage, ...result };
+  }));
+}
+
+/** True of a check that is run again on the final commit, so that its earlier word no longer counts. */
+export function isRunAtTheEnd({ commandStages = [] }: RunSpec, check: string): boolean {
+  return engineChecks.includes(check) || commandStages.some(({ name }) => name === check);
+}
+
 export async function checkSmoke(scope: Scope, { smoke, commit }: RunState): Promise<SmokeResult> {
   if (!smoke) return { ...passing, vacuous: false };
   const real = await afterSetup(scope, commit, smoke.command);
-  // With no product, a check that polls for its server would otherwise wait out the whole time limit.
-  const timeoutSeconds = Math.min(Math.ceil(2 * real.seconds) + spareSeconds, scope.run.settings.tests.timeout);
-  const withoutProduct = await commandsOn(scope, await onlyFiles(scope, commit, smoke.files), [smoke.command], { timeoutSeconds });
-  if (withoutProduct.exitCode !== 0) return { ...resultOf(scope, real, smoke.command, 'The smoke check'), vacuous: false };
+  const timeoutSeconds = Math.ceil(2 * real.seconds) + spareSeconds;
+  const checkAlone = await commitWithOnly(scope, commit, (path) => smoke.files.includes(path));
+  const alone = await commandsOn(scope, checkAlone, [smoke.command], { withoutProduct: { timeoutSeconds } });
+  if (alone.exitCode !== 0) return { ...resultOf(scope, real, smoke.command, 'The smoke check'), vacuous: false };
 
   const reason = `The smoke check \`${headline(smoke.command, 120)}\` passes with the product removed, so it proves nothing`;
   return { passed: false, vacuous: true, reasons: [reason], details: `${reason}. It must start the product and check a result.` };
@@ -38,10 +51,4 @@ function resultOf({ run }: Scope, { exitCode, timedOut, output }: TimedResult, c
     reasons: [`${label} \`${headline(command, 120)}\` ${ending}`],
     details: `${label} ${ending}:\n${fenced(command, 'sh')}\nIts output:\n${fenced(output)}`,
   };
-}
-
-async function onlyFiles({ store }: Scope, commit: string, paths: string[]): Promise<string> {
-  const kept = paths.length > 0 ? (await store.entries(commit)).filter((entry) => paths.includes(entry.path)) : [];
-  const empty = await store.git(['mktree']);
-  return store.commit(kept.length > 0 ? await store.editTree(empty, [], kept) : empty, [], 'The smoke check alone');
 }

@@ -26,7 +26,8 @@ export async function ruleFor(scope: Scope, state: RunState, task: Pick<ChangeTa
 /** The commands whose word the engine takes. */
 export function guardedCommands({ run }: Scope, { tests, smoke }: RunState): Guarded {
   const unknownRunners = tests.suites.filter((suite) => suite.runner === 'junit').map((suite) => suite.command);
-  return { checks: [...run.settings.checks, ...unknownRunners], smoke: smoke ? [smoke.command] : [] };
+  const ofStages = (run.commandStages ?? []).map((stage) => stage.command);
+  return { checks: [...run.settings.checks, ...ofStages, ...unknownRunners], smoke: smoke ? [smoke.command] : [] };
 }
 
 /** For a file outside the usual places of tests. */

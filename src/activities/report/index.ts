@@ -1,22 +1,31 @@
 import { counted, formatCount } from '../../figures.ts';
 import type { Usage } from '../../models/model.ts';
-import type { SmokeResult, SuiteResult } from '../../registry/context.ts';
-import { engineChecks, type Ruling, type RunState } from '../../registry/state.ts';
+import type { CheckResult, SmokeResult, SuiteResult } from '../../registry/context.ts';
+import { isBlocking, type Review, type Ruling, type RunState } from '../../registry/state.ts';
 import { paragraphs } from '../../text.ts';
-import type { FinishResult } from '../contract.ts';
+import type { Change } from '../../workspace/store.ts';
+import type { CommandStage, FinishResult } from '../contract.ts';
 import { readReport } from '../green/clean-runs.ts';
+import { isRunAtTheEnd } from '../green/commands.ts';
 import type { Scope } from '../scope.ts';
 import { describeChecks } from './checks.ts';
 import { criteriaTable } from './criteria.ts';
 import { bullets, code, inline, quoted } from './markdown.ts';
 import { describeTestChanges } from './test-changes.ts';
 
-export interface Evidence extends Pick<FinishResult, 'outcome' | 'reasons'> {
-  state: RunState;
+/** What the engine ran on the final commit. */
+export interface FinalChecks {
   suite: SuiteResult;
   smoke: SmokeResult;
+  commandStages: (CommandStage & CheckResult)[];
+}
+
+export interface Evidence extends FinalChecks, Pick<FinishResult, 'outcome' | 'reasons'> {
+  state: RunState;
   usage: Usage;
 }
+
+const mostFilesNamed = 50;
 
 /** The evidence for the outcome, in Markdown. Every figure in it was measured by the engine. */
 export async function writeReport(scope: Scope, evidence: Evidence): Promise<string> {
@@ -32,9 +41,9 @@ export async function writeReport(scope: Scope, evidence: Evidence): Promise<str
     ['Acceptance criteria', criteriaTable(await read('prd'), before, suite.report)],
     ['Tests changed or removed', await describeTestChanges(scope, evidence)],
     ['Disputes', bullets(state.rulings.map(describeRuling))],
-    ['Reviews', await reviews(scope, state)],
-    ['Files', bullets(changes.map(({ path, before: old, after }) => `${code(path)} ${old ? (after ? 'changed' : 'removed') : 'added'}`))],
-    ['Cost', cost(evidence.usage)],
+    ['Reviews', await describeReviews(scope, state)],
+    ['Files', bullets(changes.map(describeChange))],
+    ['Cost', describeCost(evidence.usage)],
   ];
   const body = sections.filter(([, text]) => text).map(([title, text]) => `## ${title}\n\n${text}`);
   return `${paragraphs(`# ${inline(scope.run.id)}: ${outcome}`, bullets(reasons.map(inline)), ...body)}\n`;
@@ -44,21 +53,29 @@ function describeRuling({ test, upheld, explanation }: Ruling): string {
   return `${code(test)}, ${upheld ? 'upheld' : 'rejected'}: ${inline(explanation)}`;
 }
 
-async function reviews({ store }: Scope, state: RunState): Promise<string> {
-  const judged = Object.entries(state.reviews).filter(([check]) => !engineChecks.includes(check));
-  const parts = await Promise.all(judged.map(async ([check, { subject, round, findings, judged: commit }]) => {
-    const since = subject === 'code' ? await store.changes(commit, state.commit) : [];
-    const lines = findings.map(({ severity, text }) => `${severity === 'blocking' ? '**Open**' : 'Note'}: ${inline(text)}`);
-    if (since.length > 0) lines.push(`Changed since this review: ${since.slice(0, 50).map(({ path }) => code(path)).join(', ')}`);
-    const verdict = findings.some(({ severity }) => severity === 'blocking') ? 'did not approve' : 'approved';
-    const noun = subject === 'prd' ? 'PRD' : inline(subject);
-    return paragraphs(`${code(check)} ${verdict} the ${noun} in round ${round}.`, bullets(lines));
-  }));
-  const codeWasReviewed = judged.some(([, review]) => review.subject === 'code');
-  return [...parts, ...(codeWasReviewed ? [] : ['The code was not reviewed.'])].join('\n\n');
+async function describeReviews(scope: Scope, state: RunState): Promise<string> {
+  const reviews = Object.entries(state.reviews).filter(([check]) => !isRunAtTheEnd(scope.run, check));
+  const parts = await Promise.all(reviews.map(([check, review]) => describeReview(scope, state, check, review)));
+  const codeWasReviewed = reviews.some(([, review]) => review.subject === 'code');
+  return paragraphs(...parts, !codeWasReviewed && 'The code was not reviewed.');
 }
 
-function cost({ calls, inputTokens, cachedTokens, outputTokens, usd }: Usage): string {
+async function describeReview({ store }: Scope, { commit }: RunState, check: string, review: Review): Promise<string> {
+  const { subject, round, findings, judged } = review;
+  const lines = findings.map(({ severity, text }) => `${severity === 'blocking' ? '**Open**' : 'Note'}: ${inline(text)}`);
+  const since = subject === 'code' ? await store.changes(judged, commit) : [];
+  if (since.length > 0) lines.push(`Changed since this review: ${since.slice(0, mostFilesNamed).map(({ path }) => code(path)).join(', ')}`);
+  const verdict = isBlocking(review) ? 'did not approve' : 'approved';
+  const noun = subject === 'prd' ? 'PRD' : inline(subject);
+  return paragraphs(`${code(check)} ${verdict} the ${noun} in round ${round}.`, bullets(lines));
+}
+
+function describeChange({ path, before, after }: Change): string {
+  if (!before) return `${code(path)} added`;
+  return `${code(path)} ${after ? 'changed' : 'removed'}`;
+}
+
+function describeCost({ calls, inputTokens, cachedTokens, outputTokens, usd }: Usage): string {
   const [input, cached, output] = [inputTokens, cachedTokens, outputTokens].map(formatCount);
   const price = usd === null ? 'price unknown' : `$${usd.toFixed(2)}`;
   return `${counted(calls, 'model call')}; ${input} tokens in (${cached} cached) and ${output} out; ${price}.`;
