@@ -3,10 +3,11 @@ const megabyte = 1024 * kilobyte;
 
 /** Each is far above what people write, and low enough that a refusal is quick. */
 export const limits = {
-  /** Bytes in a pipeline, settings or stage file. */
+  /** Bytes in a pipeline, settings or stage file. Its aliases may stand for as many again. */
   fileBytes: 256 * kilobyte,
   requirementBytes: 2 * megabyte,
   stageFiles: 200,
+  stageFolderBytes: 4 * megabyte,
   /** Bytes of stage files that one run uses. They travel in the workflow's input. */
   promptBytes: 512 * kilobyte,
   stages: 2_000,

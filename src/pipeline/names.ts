@@ -1,6 +1,10 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { quote } from './problem.ts';
 
+/** How many letters of a misspelt name may be wrong. In a short name, only one may. */
+const mostSlips = 2;
+const longestShortName = 5;
+
 /** The name that `typed` stands for. Letter case, spaces, hyphens, underscores and -ise or -ize make no difference. */
 export function findName<Name extends string>(typed: string, names: readonly Name[]): Name | undefined {
   const folded = fold(typed);
@@ -9,11 +13,15 @@ export function findName<Name extends string>(typed: string, names: readonly Nam
 
 /** The name of which `typed` is very likely a misspelling. */
 export function findMisspelt(typed: string, names: readonly string[]): string | undefined {
-  if (names.length === 0) return undefined;
   const folded = fold(typed);
-  const nearest = closest(folded, names.map(fold));
-  if (distance(folded, nearest) <= (nearest.length > 5 ? 2 : 1)) return findName(nearest, names);
-  return names.find((name) => sortedLetters(fold(name)) === sortedLetters(folded));
+  const candidates = names.map(fold).filter((name) => Math.abs(name.length - folded.length) <= mostSlips);
+  if (candidates.length === 0) return undefined;
+
+  const nearest = closest(folded, candidates);
+  const isNear = distance(folded, nearest) <= (nearest.length > longestShortName ? mostSlips : 1);
+  const letters = sortedLetters(folded);
+  const meant = isNear ? nearest : candidates.find((name) => sortedLetters(name) === letters);
+  return meant === undefined ? undefined : findName(meant, names);
 }
 
 /** The end of a message about an unknown name: the likeliest one, if any, and then all of them. */
@@ -34,8 +42,9 @@ function findOverlapping(typed: string, names: readonly string[]): string | unde
   return candidates.length > 0 ? closest(folded, candidates) : undefined;
 }
 
+/** Invisible characters go too, since pasted text brings them along. */
 function fold(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/[\s_\p{Pd}]/gu, '').replaceAll('ize', 'ise');
+  return name.normalize('NFKC').toLowerCase().replace(/[\s_\p{Pd}\p{Cf}]/gu, '').replaceAll('ize', 'ise');
 }
 
 function sortedLetters(word: string): string {

@@ -1,5 +1,5 @@
-import { CST, isAlias, isMap, isNode, isScalar, Lexer, visit } from 'yaml';
-import type { Document, ErrorCode, LineCounter, YAMLError, YAMLMap } from 'yaml';
+import { CST, isMap, isScalar, Lexer, visit } from 'yaml';
+import type { Document, ErrorCode, LineCounter, Node, YAMLError, YAMLMap } from 'yaml';
 import { formatCount } from '../figures.ts';
 import { formatBytes, limits } from './limits.ts';
 import { quote } from './problem.ts';
@@ -14,7 +14,10 @@ const tooDeep = 'The file is nested too deeply.';
 
 /** What pasting and merging leave behind. The parser would blame something else, or take it for part of a key. */
 const leftovers = [
-  { pattern: /^ *(- *|\w+:)?\u00a0/m, message: 'This line has no-break spaces, as text from a web page often does. Use plain spaces.' },
+  {
+    pattern: /^ *(- *|\w+:)?[\u00a0\u3000]/m,
+    message: 'This line has no-break spaces or wide ones, as pasted text often does. Use plain spaces.',
+  },
   { pattern: /^```/m, message: 'This line is a Markdown fence. Remove it, and the one that closes it.' },
   { pattern: /^<{7} /m, message: 'A merge conflict starts here. Resolve it.' },
 ];
@@ -54,6 +57,10 @@ export function syntaxFaults(document: Document, text: string, lineCounter: Line
   return (tabs.length > 0 ? tabs : [first]).map((error) => explain(error, text));
 }
 
+export function faultAt({ range }: Node, message: string): Fault {
+  return { offset: range?.[0] ?? 0, message };
+}
+
 function explain({ code, pos, message }: YAMLError, text: string): Fault {
   const offset = Math.min(pos[0], text.trimEnd().length);
   return { offset, message: plainWords[code] ?? `This is not valid YAML: ${message}.` };
@@ -61,31 +68,10 @@ function explain({ code, pos, message }: YAMLError, text: string): Fault {
 
 function structureFaults(document: Document, lineCounter: LineCounter): Fault[] {
   const faults: Fault[] = [];
-  const anchors = new Set<string>();
-  let aliases = 0;
-  const add = (node: { range?: number[] | null }, message: string): void => {
-    faults.push({ offset: node.range?.[0] ?? 0, message });
-  };
-
   visit(document, (_key, node, ancestors) => {
     if (ancestors.length > deepestYaml) {
-      add({}, tooDeep);
+      faults.push({ offset: 0, message: tooDeep });
       return visit.BREAK;
-    }
-    if (isAlias(node)) {
-      aliases += 1;
-      if (aliases > limits.aliases) {
-        add(node, `The file has more than the limit of ${formatCount(limits.aliases)} aliases.`);
-        return visit.BREAK;
-      }
-      if (!anchors.has(node.source)) {
-        add(node, `${quote(`*${node.source}`)} names no earlier anchor. If it is text, put it in quotes.`);
-      }
-      if (ancestors.some((above) => isNode(above) && above.anchor === node.source)) {
-        add(node, 'This alias is inside its own anchor.');
-      }
-    } else if (isNode(node) && node.anchor) {
-      anchors.add(node.anchor);
     }
     if (isMap(node)) faults.push(...keyFaults(node, lineCounter));
     return undefined;
@@ -95,7 +81,7 @@ function structureFaults(document: Document, lineCounter: LineCounter): Fault[] 
 
 function keyFaults(map: YAMLMap, lineCounter: LineCounter): Fault[] {
   if (map.items.length > limits.keysInGroup) {
-    return [{ offset: map.range?.[0] ?? 0, message: `This group has more than the limit of ${limits.keysInGroup} keys.` }];
+    return [faultAt(map, `This group has more than the limit of ${limits.keysInGroup} keys.`)];
   }
   const firstLines = new Map<unknown, number>();
   const faults: Fault[] = [];

@@ -1,7 +1,6 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { formatCount } from '../figures.ts';
-import { limits } from './limits.ts';
 import { type Diagnostics, type Problem, wholeFileProblem, type YamlPath } from './problem.ts';
+import { type AliasTargets, followAliases } from './yaml-aliases.ts';
 import { type Fault, sizeFault, syntaxFaults } from './yaml-faults.ts';
 
 /** Where remarks about the values of one file go. They point at the value, or at its key. */
@@ -9,6 +8,9 @@ export interface Reporter {
   problem(path: YamlPath, message: string, at?: 'key'): void;
   warning(path: YamlPath, message: string, at?: 'key'): void;
 }
+
+/** For a reading whose faults are of no interest, or have been reported already. */
+export const noReport: Reporter = { problem() {}, warning() {} };
 
 export interface YamlSource {
   data: unknown;
@@ -32,26 +34,30 @@ export function parseYaml(rawText: string, file: string, diagnostics: Diagnostic
     const { line, col } = lineCounter.linePos(offset);
     return { file, line, column: col, message, path };
   };
+  const refuse = (faults: Fault[]): undefined => {
+    diagnostics.problems.push(...faults.map((fault) => place(fault, [])));
+  };
 
   const faults = syntaxFaults(document, text, lineCounter);
-  diagnostics.problems.push(...faults.map((fault) => place(fault, [])));
-  if (faults.length > 0) return undefined;
+  if (faults.length > 0) return refuse(faults);
+  const { targets, fault } = followAliases(document);
+  if (fault) return refuse([fault]);
 
+  keepNumbersAsTyped(document);
   let data: unknown;
   try {
-    data = document.toJS({ maxAliasCount: limits.aliases + 1 });
+    data = document.toJS({ maxAliasCount: -1 });
   } catch {
-    const causes = `they make more than the limit of ${formatCount(limits.aliases)} copies, or a '<<' has no keys to merge`;
-    diagnostics.problems.push(wholeFileProblem(file, `The aliases cannot be expanded: ${causes}.`));
-    return undefined;
+    return refuse([{ offset: Math.max(0, text.indexOf('<<')), message: "A '<<' needs a group of keys to merge, as in '<<: *defaults'." }]);
   }
+
+  const addTo = (list: Problem[]): Reporter['problem'] => (path, message, at) => {
+    list.push(place({ offset: offsetOf(document, targets, path, at), message }, path));
+  };
   return {
     data,
     anchorKeys: anchorKeysOf(document),
-    reportTo: ({ problems, warnings }) => ({
-      problem: (path, message, at) => problems.push(place({ offset: offsetOf(document, path, at), message }, path)),
-      warning: (path, message, at) => warnings.push(place({ offset: offsetOf(document, path, at), message }, path)),
-    }),
+    reportTo: ({ problems, warnings }) => ({ problem: addTo(problems), warning: addTo(warnings) }),
   };
 }
 
@@ -59,12 +65,21 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
+/** `1.10` and `007` may be names, so they stay text. Whoever wants a number takes a quoted one anyway. */
+function keepNumbersAsTyped(document: Document): void {
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+    },
+  });
+}
+
 /** Where the value at `path` starts or, if it is not written out, the nearest thing that holds it. */
-function offsetOf(document: Document, path: YamlPath, at?: 'key'): number {
+function offsetOf(document: Document, targets: AliasTargets, path: YamlPath, at?: 'key'): number {
   let node: unknown = document.contents;
   let offset = startOf(node) ?? 0;
   for (const segment of path) {
-    const parent = isAlias(node) ? node.resolve(document) : node;
+    const parent = isAlias(node) ? targets.get(node) : node;
     if (isSeq(parent)) {
       node = parent.items[Number(segment)];
       offset = startOf(node) ?? offset;

@@ -28,7 +28,11 @@ describe('added authors', () => {
     ['one for two judges of a subject', loop(['test_runner', 'reviewer']), '[+senior_engineer_2 test_runner_2 reviewer_3]'],
     ['in front of a parallel', loop([parallel('qa_planner', 'reviewer')]), '[+senior_engineer_3 (qa_planner_2 reviewer_3)]'],
     ['in the innermost loop only', loop([loop(['reviewer']), 'test_runner']), '[[+senior_engineer_2 reviewer_2] test_runner_3]'],
-    ['in an inner loop, whatever the outer holds', loop([engineer, loop(['reviewer'])]), '[junior_engineer_2 [+senior_engineer_3 reviewer_3]]'],
+    [
+      'in an inner loop, whatever the outer holds',
+      loop([engineer, loop(['reviewer'])]),
+      '[junior_engineer_2 [+senior_engineer_3 reviewer_3]]',
+    ],
     ['none in a loop until a rejection', loop(['reviewer'], 3, 'CHANGES REQUESTED'), '[reviewer_2]'],
     ['none for an approval', loop(['approval']), '[approval_2]'],
   ])('%s', (_name, step, expected) => {
@@ -51,7 +55,10 @@ describe('added authors', () => {
 });
 
 test.each([
-  [['architect', loop(['architect_reviewer']), 'qa_planner', engineer], 'architect_1 [+architect_2 architect_reviewer_2] approval_2 qa_planner_3 junior_engineer_4'],
+  [
+    ['architect', loop(['architect_reviewer']), 'qa_planner', engineer],
+    'architect_1 [+architect_2 architect_reviewer_2] approval_2 qa_planner_3 junior_engineer_4',
+  ],
   [['pm', 'qa_planner', 'qa_write'], 'pm_1 qa_planner_2 approval_2 qa_write_3'],
   [['qa_write'], 'approval_0 qa_write_1'],
   [['qa_write', 'architect', engineer], 'qa_write_1 architect_2 approval_2 junior_engineer_3'],
@@ -124,7 +131,8 @@ test('any pipeline that compiles keeps its stages in order under unique keys, ho
   const name = fc.constantFrom(...builtInStages.map((stage) => stage.name));
   const { list } = fc.letrec((tie) => ({
     list: fc.array(tie('step'), { minLength: 1, maxLength: 3 }),
-    step: fc.oneof({ maxDepth: 2 }, name, fc.tuple(tie('list'), fc.integer({ min: 1, max: 4 })).map(([inner, max]) => loop([...inner, 'reviewer'], max))),
+    step: fc.oneof({ maxDepth: 2 }, name, tie('loop')),
+    loop: fc.tuple(tie('list'), fc.integer({ min: 1, max: 4 })).map(([inner, max]) => loop([...inner, 'reviewer'], max)),
   }));
   const written = (entries) => entries.flatMap((entry) => (entry.loop ? written(entry.loop.stages) : [entry]));
 

@@ -38,7 +38,8 @@ test('one error names the problems of every file', async () => {
     '.troupe/stages/mine.md': '---\nkind: poem\n---\nWrite.',
   });
   expect(message).toMatch(/^UserError/);
-  expect(message.match(/\S+:\d+:\d+/g)).toEqual(['.troupe/stages/mine.md:2:7', 'config.yaml:2:14', 'config.local.yaml:1:1', 'pipeline.yaml:2:5']);
+  const places = message.match(/\S+:\d+:\d+/g);
+  expect(places).toEqual(['.troupe/stages/mine.md:2:7', 'config.yaml:2:14', 'config.local.yaml:1:1', 'pipeline.yaml:2:5']);
 });
 
 test.each([

@@ -16,7 +16,10 @@ test('the defaults', async () => {
 test('each source beats the one before, key by key', async () => {
   usersOwn('llm: { model: a/own, overrides: { pm: a/own, reviewer: a/own } }\nbudget: { usd: 1, tokens: 10 }\nchecks: [own]');
   const files = {
-    'config.yaml': 'llm: { overrides: { Reviewer: a/repo, architect: a/repo } }\nbudget: { usd: 2 }\nchecks: [repo]\nteam: { engineers: 2 }',
+    'config.yaml': `llm: { overrides: { Reviewer: a/repo, architect: a/repo } }
+budget: { usd: 2 }
+checks: [repo]
+team: { engineers: 2 }`,
     'config.local.yaml': 'budget: { usd: 3 }\nteam: { engineers: 3 }\nllm:\n',
   };
   expect((await load(files, { engineers: 4, modelOverrides: { ARCHITECT: 'a/flag' } })).settings).toMatchObject({
@@ -59,6 +62,11 @@ team:
   });
 });
 
+test.each(['1.10', '007', '1e3'])('the name %s is not taken for a number', async (label) => {
+  const { settings } = await load(config(`github: { label: ${label} }\nbudget: { usd: 2.50, tokens: 1e6 }`));
+  expect(settings).toMatchObject({ github: { label }, budget: { usd: 2.5, tokens: 1_000_000 } });
+});
+
 test.each([
   ['llm:\n  modle: a/b', "2:3 Unknown key 'modle' in llm. Did you mean 'model'?"],
   ['pipline: { mode: tdd }', "1:1 Unknown key 'pipline'. Did you mean 'pipeline'?"],
@@ -70,9 +78,12 @@ test.each([
   ['pipeline: { stages: [pm] }', '1:13 pipeline.stages must hold lines'],
   ['budget:\n  usd: 1,500', "2:8 budget.usd must be a number, but is '1,500'."],
   ['budget:\n  usd: 1,000', "2:8 budget.usd must be a number, but is '1,000'."],
+  ['budget:\n  tokens: 500.000', "2:11 budget.tokens must be a number, but is '500.000'."],
+  ['llm:\n  overrides: { qa_write: a/b, QA-Write: a/c }', "2:31 Duplicate key: 'QA-Write' names the same stage"],
   ['team: { engineers: 1.5 }', '1:20 team.engineers must be a whole number'],
   ['checks:\n  - echo a: b', '2:5 checks[0] must be text'],
   ['llm:\n\tmodel: a/b', '2:1 This line is indented with a tab'],
+  ['big: &big a/b\nx-small: a/c\nllm:\n\tmodel: *big', '4:1 This line is indented with a tab'],
   ['team: { engineers: 1 }\nteam: { engineers: 2 }', "2:1 Duplicate key 'team'"],
   [Buffer.from('\uFEFFbudget:\r\n  usd: 1\r\n', 'utf16le'), '1:1 The file is not UTF-8'],
 ])('the mistake in %j is named', async (text, message) => {
@@ -137,6 +148,11 @@ describe('another program’s config.yaml', () => {
     expect(warnings).toEqual([expect.stringContaining('left alone')]);
   });
 
+  test.each(['engineers', 'enginers'])('gets a mention if it holds only %s, without its section', async (key) => {
+    const { warnings } = await load(config(`${key}: 4`));
+    expect(warnings).toEqual([expect.stringContaining(`key '${key}'. Its 'engineers' belongs under 'team:'.`)]);
+  });
+
   test('is not even read when .troupe/ has one', async () => {
     const loaded = await load({ ...config('pipeline: { batch: 3 }'), '.troupe/config.yaml': 'team: { engineers: 2 }' });
     expect(loaded).toMatchObject({ settings: { team: { engineers: 2 } }, warnings: [] });
@@ -148,7 +164,7 @@ describe('a file written for ai-dev-team', () => {
   model: ollama/small
   ollama_think: false
   overrides:
-    product_manager: a/pm
+    Product-Manager: a/pm
     engineer: a/engineer
     code_reviewer: { model: a/reviewer, ollama_stream: true }
     memory_bank_updater: a/memory
@@ -160,8 +176,17 @@ mcp: { servers: [] }
 
   test('loads, and names once the keys that troupe does not use', async () => {
     const { settings, warnings } = await load(config(text));
-    expect(settings).toMatchObject({ team: { engineers: 3 }, github: { repo: 'owner/name' }, pipeline: { mode: 'tdd', max_test_retries: 2 } });
-    expect(settings.llm.overrides).toEqual({ pm: 'a/pm', junior_engineer: 'a/engineer', senior_engineer: 'a/senior', reviewer: 'a/reviewer' });
+    expect(settings).toMatchObject({
+      team: { engineers: 3 },
+      github: { repo: 'owner/name' },
+      pipeline: { mode: 'tdd', max_test_retries: 2 },
+    });
+    expect(settings.llm.overrides).toEqual({
+      pm: 'a/pm',
+      junior_engineer: 'a/engineer',
+      senior_engineer: 'a/senior',
+      reviewer: 'a/reviewer',
+    });
     expect(warnings).toHaveLength(1);
     expect(warnings[0].replace(/.*keys: |\.$/g, '').split(', ').sort()).toEqual([
       'github.branch_prefix',
@@ -175,7 +200,10 @@ mcp: { servers: [] }
     ]);
   });
 
-  test('still has its misspelt keys refused', async () => {
-    expect(await refusal(config(text.replace('max_test_retries', 'max_test_retrys')))).toContain("Did you mean 'max_test_retries'?");
+  test.each([
+    ['max_test_retries', 'max_test_retrys'],
+    ['num_engineers', 'num_enginers'],
+  ])('still has a misspelt %s refused', async (key, typed) => {
+    expect(await refusal(config(text.replace(key, typed)))).toContain(`Did you mean '${key}'?`);
   });
 });

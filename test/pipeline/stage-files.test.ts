@@ -14,6 +14,7 @@ test.each([
   ['CRLF and a byte-order mark', 'cost_check.md', `\uFEFF${clean.replaceAll('\n', '\r\n')}`],
   ['blank lines and trailing blanks', 'cost_check.md', `\n${clean.replace('---\nk', '---  \nk').replace('---\nJ', '--- \n\nJ')}\n\n`],
   ['other spellings', 'Cost Check.MD', clean.replace('kind: review', 'Type: Review').replace('design', 'Design').replace('label', 'title')],
+  ['anchors and comments', 'cost_check.md', clean.replace('kind: review', 'x-k: &k review\nkind: *k').replace('---\nJ', '--- # end\nJ')],
   ['the kind left out', 'cost-check.md', clean.replace('kind: review\n', '')],
 ])('%s gives the stage', async (_name, fileName, text) => {
   expect(await stageIn(fileName, text)).toEqual({
@@ -59,6 +60,7 @@ test('a file with a built-in’s name adds to its instructions', async () => {
 test.each([
   ['mine.md', 'Do it.', '1:1 Say what this stage does'],
   ['mine.md', '---\nkind: code\nDo it.', '1:1 The front matter is never closed'],
+  ['api_review.md', 'kind: document\n---\nDo it.', '1:1 The front matter is not opened'],
   ['mine.md', '---\nkind: code\n---\n', '2:1 The stage has no prompt'],
   ['mine.md', '\n---\nkind: code\ndescripton: x\n---\nDo.', "4:1 Unknown key 'descripton'. Did you mean 'description'?"],
   ['mine.md', '---\nkind: code\nmodel: a/b\n---\nDo.', "3:1 Unknown key 'model'. A stage's model is set in config.yaml"],
@@ -85,4 +87,9 @@ test('a link cannot bring a private file into a prompt', async () => {
 test('prompts too large for a workflow’s input are refused', async () => {
   const large = ['pm', 'architect', 'reviewer'].map((name) => stageFile(`${name}.md`, 'x'.repeat(200_000)));
   expect(await refusal(Object.assign({}, ...large))).toContain('limit of 512 KB');
+});
+
+test('a folder too large to read quickly is refused', async () => {
+  const large = Array.from({ length: 21 }, (_, index) => stageFile(`no${index}_review.md`, 'x'.repeat(200_000)));
+  expect(await refusal(Object.assign({}, ...large))).toContain('limit of 4 MB');
 });

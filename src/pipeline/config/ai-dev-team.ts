@@ -1,16 +1,17 @@
 // Settings files written for ai-dev-team load as they are: its names are translated, and its other keys are named once.
+import { findName } from '../names.ts';
 import { isMapping } from '../yaml-source.ts';
 
 type Mapping = Record<string, unknown>;
 
 /** Its agents, and the stages that do their work here. */
-export const stagesOfAgent = new Map([
-  ['product_manager', ['pm']],
-  ['engineer', ['junior_engineer', 'senior_engineer']],
-  ['code_reviewer', ['reviewer']],
-  ['tier_reviewer', ['tier_review']],
-  ['deployment_tester', ['deploy_tester']],
-]);
+const agents: Record<string, string[]> = {
+  product_manager: ['pm'],
+  engineer: ['junior_engineer', 'senior_engineer'],
+  code_reviewer: ['reviewer'],
+  tier_reviewer: ['tier_review'],
+  deployment_tester: ['deploy_tester'],
+};
 
 const stageOfTeamModel = { senior_model: 'senior_engineer', junior_model: 'junior_engineer', tier_reviewer_model: 'tier_review' };
 
@@ -26,7 +27,18 @@ export const unusedKeys = new Set(
   pipeline.max_api_retries pipeline.inter_call_delay pipeline.max_deploy_retries pipeline.chaining`.split(/\s+/),
 );
 
-export const translatedKeys = ['num_engineers', ...Object.keys(stageOfTeamModel)].map((key) => `team.${key}`);
+const translatedTeamKeys = ['num_engineers', ...Object.keys(stageOfTeamModel)];
+
+/** Its keys in a section that troupe takes under another name. */
+export function translatedKeysIn(section: string): string[] {
+  return section === 'team' ? translatedTeamKeys : [];
+}
+
+/** Empty unless `typed` names one of its agents. */
+export function stagesOfAgent(typed: string): string[] {
+  const agent = findName(typed, Object.keys(agents));
+  return (agent && agents[agent]) || [];
+}
 
 /** Moves its settings to where troupe has them. Where a file gives both, troupe's name wins. */
 export function translate(file: Mapping): { data: Mapping; unused: string[] } {
@@ -49,7 +61,7 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
 
   if (isMapping(file.team)) {
     const team = file.team;
-    const kept = Object.entries(team).filter(([key]) => !translatedKeys.includes(`team.${key}`));
+    const kept = Object.entries(team).filter(([key]) => !translatedTeamKeys.includes(key));
     data.team = { engineers: team.num_engineers ?? null, ...Object.fromEntries(kept) };
     for (const [key, stage] of Object.entries(stageOfTeamModel)) {
       const overrides = llm.overrides ?? {};

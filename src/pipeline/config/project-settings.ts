@@ -3,7 +3,7 @@ import { type Diagnostics, wholeFileProblem } from '../problem.ts';
 import { firstOf, projectFiles, shownPath } from '../project-files.ts';
 import { readText, type TextFile } from '../read-text.ts';
 import { isMapping } from '../yaml-source.ts';
-import { ownerOf } from './foreign-settings.ts';
+import { type Ownership, ownershipOf } from './foreign-settings.ts';
 import { type Layer, readSettings } from './settings-file.ts';
 
 /** Reads config.yaml and then config.local.yaml, and gives the files that were troupe's with what they set. */
@@ -40,12 +40,12 @@ async function ownFilesAmong(paths: string[], root: string, diagnostics: Diagnos
   const own = new Map<string, TextFile>();
   for (const path of paths) {
     const content = await readText(path);
-    const owner = dirname(path) === root ? ownerOf(content.text) : 'troupe';
-    if (owner === 'troupe') own.set(path, content);
-    if (owner === 'alike') {
+    const ownership: Ownership = dirname(path) === root ? ownershipOf(content.text) : { isTroupes: true };
+    if (ownership.isTroupes) {
+      own.set(path, content);
+    } else if (ownership.doubt) {
       const file = shownPath(path, root);
-      const message = `Most of these keys are not troupe's, so the file is left alone. Settings for troupe can go in .troupe/${file}.`;
-      diagnostics.warnings.push(wholeFileProblem(file, message));
+      diagnostics.warnings.push(wholeFileProblem(file, `${ownership.doubt} Settings for troupe can go in .troupe/${file}.`));
     }
   }
   return own;

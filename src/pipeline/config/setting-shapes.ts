@@ -23,7 +23,11 @@ export function asShape(shape: unknown): Shape | undefined {
   return typeof shape === 'object' && shape !== null ? (shape as Shape) : undefined;
 }
 
-/** The sections that have a key of this name. */
-export function sectionsWith(key: string): string[] {
-  return keysOf(settingsShape).filter((section) => keysOf(shapeUnder(settingsShape, section)).includes(key));
+/** The first section that has a key of this name. */
+export function sectionWith(key: string): string | undefined {
+  return keysOf(settingsShape).find((section) => keysIn(section).includes(key));
+}
+
+export function keysIn(section: string): string[] {
+  return keysOf(shapeUnder(settingsShape, section));
 }

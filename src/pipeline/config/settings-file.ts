@@ -42,12 +42,14 @@ function readLayer(written: Layer, source: YamlSource, origin: SettingsOrigin, r
   const layer = tidy(data, settingsShape, [], strays) as Layer;
   for (const { path, complaint } of faultsOf(settingsSchema, layer)) report.problem(path, `${nameOf(path)} ${complaint}`);
 
-  const unknown = strays.filter(({ path, key, validKeys }) => {
-    return path.length > 1 || !source.anchorKeys.includes(key) || findMisspelt(key, validKeys);
-  });
+  const unknown = strays.filter((stray) => !onlyHoldsAnchors(stray, source));
   unused.push(...reportUnknownKeys(unknown, origin.isUsersOwn, report), ...resolveStageNames(layer, origin, report));
   if (unused.length > 0) report.warning([], `troupe does not use these keys: ${[...new Set(unused)].join(', ')}.`);
   return layer;
+}
+
+function onlyHoldsAnchors({ path, key, validKeys }: UnknownKey, { anchorKeys }: YamlSource): boolean {
+  return path.length === 1 && anchorKeys.includes(key) && !findMisspelt(key, validKeys);
 }
 
 function withoutPower(data: Layer, report: Reporter): Layer {
@@ -62,8 +64,12 @@ function resolveStageNames(layer: Layer, { stageNames, isUsersOwn }: SettingsOri
   for (const [sectionName, tableName] of stageTables) {
     const section = layer[sectionName];
     if (!stageNames || !isMapping(section) || !isMapping(section[tableName])) continue;
-    const { table, unknown } = withStageKeys(section[tableName], stageNames);
+    const { table, unknown, repeated } = withStageKeys(section[tableName], stageNames);
     section[tableName] = table;
+
+    for (const key of repeated) {
+      report.problem([sectionName, tableName, key], `Duplicate key: ${quote(key)} names the same stage as one above. Keep one.`, 'key');
+    }
 
     // The user's own file serves every project, so it may name a stage that only another project has.
     const tell = isUsersOwn ? report.warning : report.problem;

@@ -14,6 +14,9 @@ const booleans = new Map([['true', true], ['yes', true], ['on', true], ['false',
 /** `5_000_000` and `5,000,000`. A lone `1,500` might be one and a half, so it is not among them. */
 const groupedDigits = /^\d+(_\d+)+$|^\d{1,3}(,\d{3}){2,}$/;
 
+/** Where a whole number is wanted, `500.000` might be five hundred, or half a million. */
+const dotAfterThousands = /^\d{1,3}\.\d{3}$/;
+
 /**
  * Gives the value that a person meant: "5" for 5, `yes` for true, `TDD` for tdd, one item for a list of one, and
  * nothing for a key left blank. Keys that `shape` does not have are taken out and added to `unknown`.
@@ -51,6 +54,7 @@ function tidyScalar(value: unknown, shape: Shape): unknown {
 
   const text = value.trim();
   if (shape.type === 'boolean') return booleans.get(text.toLowerCase()) ?? value;
+  if (shape.type === 'integer' && dotAfterThousands.test(text)) return value;
   if (shape.type === 'number' || shape.type === 'integer') {
     const number = Number(groupedDigits.test(text) ? text.replace(/[_,]/g, '') : text);
     return text === '' || Number.isNaN(number) ? value : number;

@@ -3,9 +3,9 @@ import { troupeHome } from '../../paths.ts';
 import { findMisspelt, offerNames } from '../names.ts';
 import { quote } from '../problem.ts';
 import type { Reporter } from '../yaml-source.ts';
-import { unusedKeys } from './ai-dev-team.ts';
+import { translatedKeysIn, unusedKeys } from './ai-dev-team.ts';
 import { nameOf } from './setting-faults.ts';
-import { sectionsWith } from './setting-shapes.ts';
+import { sectionWith } from './setting-shapes.ts';
 import type { UnknownKey } from './tidy-settings.ts';
 
 /** Keys that other tools use for an address or a secret. */
@@ -19,10 +19,10 @@ export function reportUnknownKeys(unknown: UnknownKey[], isUsersOwn: boolean, re
   const unused: string[] = [];
   for (const stray of unknown) {
     const name = nameOf(stray.path);
-    const isMisspelt = findMisspelt(stray.key, stray.validKeys) !== undefined;
+    const isMisspelt = !unusedKeys.has(name) && findMisspelt(stray.key, spellingsFor(stray)) !== undefined;
     if (accessKey.test(stray.key) && !isMisspelt && !isUsersOwn) report.warning(stray.path, powerWarning(name), 'key');
     else if (unusedKeys.has(name) || (isForAiDevTeam && !isMisspelt)) unused.push(name);
-    else report.problem(stray.path, explain(stray) + (isMisspelt || isUsersOwn ? '' : otherProgramAdvice), 'key');
+    else report.problem(stray.path, explain(stray, isMisspelt) + (isMisspelt || isUsersOwn ? '' : otherProgramAdvice), 'key');
   }
   return unused;
 }
@@ -35,12 +35,18 @@ export function usersOwnFile(): string {
   return join(troupeHome(), 'config.yaml');
 }
 
-function explain({ path, key, validKeys }: UnknownKey): string {
+/** The keys that could have been meant. */
+function spellingsFor({ path, validKeys }: UnknownKey): string[] {
+  return [...validKeys, ...translatedKeysIn(nameOf(path.slice(0, -1)))];
+}
+
+function explain(stray: UnknownKey, isMisspelt: boolean): string {
+  const { path, key, validKeys } = stray;
   const where = path.length > 1 ? ` in ${nameOf(path.slice(0, -1))}` : '';
   const unknown = `Unknown key ${quote(key)}${where}.`;
   const [section = '', inner] = key.split('.');
   if (inner && validKeys.includes(section)) return `${unknown} Write '${section}:', and indent ${quote(`${inner}:`)} under it.`;
 
-  const [home] = findMisspelt(key, validKeys) ? [] : sectionsWith(key);
-  return home ? `${unknown} It belongs under '${home}:'.` : unknown + offerNames(key, validKeys, `keys${where}`);
+  const home = isMisspelt ? undefined : sectionWith(key);
+  return home ? `${unknown} It belongs under '${home}:'.` : unknown + offerNames(key, spellingsFor(stray), `keys${where}`);
 }

@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { messageOf, UserError } from '../../errors.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { layerOfChoice } from '../config/choice.ts';
-import { ownerOf } from '../config/foreign-settings.ts';
+import { ownershipOf } from '../config/foreign-settings.ts';
 import { mergeLayers, readProjectSettings } from '../config/project-settings.ts';
 import { readUsersOwnSettings } from '../machine-settings.ts';
 import { type ModeName, modeNames } from '../modes.ts';
@@ -36,7 +36,7 @@ export async function initProject(cwd: string, chosenMode?: string): Promise<Ini
   const mode = (await modeAlreadySet(root, chosenMode)) ?? (survey.hasTests ? 'tdd' : 'standard');
   const files = [
     await place(root, 'pipeline', await pipelineTemplate(mode), namesAStage),
-    await place(root, 'config', settingsTemplate(survey), (text) => ownerOf(text) === 'troupe'),
+    await place(root, 'config', settingsTemplate(survey), (text) => ownershipOf(text).isTroupes),
   ];
   return { root, mode, files };
 }

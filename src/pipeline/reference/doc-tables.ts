@@ -36,8 +36,10 @@ function limitsTable(): string[][] {
     ['Stage runs, with every loop going to its `max`', formatCount(limits.stageRuns)],
     ['YAML values and punctuation marks in a file', formatCount(limits.yamlTokens)],
     ['YAML aliases in a file', formatCount(limits.aliases)],
+    ['The text that those aliases stand for', formatBytes(limits.fileBytes)],
     ['YAML keys side by side', formatCount(limits.keysInGroup)],
     ['Stage files in a project', formatCount(limits.stageFiles)],
+    ['Those files together', formatBytes(limits.stageFolderBytes)],
     ['The stage files that one run uses', formatBytes(limits.promptBytes)],
   ];
 }

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { faultsOf } from '../config/setting-faults.ts';
 import { keysOf, shapeOf, shapeUnder } from '../config/setting-shapes.ts';
 import { tidy } from '../config/tidy-settings.ts';
-import { findName, offerNames } from '../names.ts';
+import { findMisspelt, findName, offerNames } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
-import { isMapping, parseYaml, type Reporter } from '../yaml-source.ts';
+import { isMapping, noReport, parseYaml, type Reporter } from '../yaml-source.ts';
 
 const frontMatterSchema = z.object({
   kind: z.enum(['document', 'review', 'code', 'command']).optional(),
@@ -28,7 +28,8 @@ const synonyms: Record<string, string> = { type: 'kind', run: 'command', title: 
 
 const modelAdvice = " A stage's model is set in config.yaml, under llm.overrides.";
 const openingLine = /^\s*-{3,}[ \t]*\n/;
-const closingLine = /^(?:-{3,}|\.{3})[ \t]*$/m;
+const closingLine = /^(?:-{3,}|\.{3})(?:[ \t]+#.*|[ \t]*)$/m;
+const kindLine = /^kind: *(?:document|review|code|command) *$/im;
 
 /** Splits a stage file into its checked fields and its prompt. The front matter may be left out. */
 export function readFrontMatter(text: string, file: string, diagnostics: Diagnostics): SplitFile {
@@ -36,9 +37,12 @@ export function readFrontMatter(text: string, file: string, diagnostics: Diagnos
   if (body === undefined) {
     diagnostics.problems.push(wholeFileProblem(file, "The front matter is never closed. End it with a line '---'."));
   }
+  if (body === text && kindLine.test(text)) {
+    diagnostics.problems.push(wholeFileProblem(file, "The front matter is not opened. Make '---' the file's first line."));
+  }
   const source = parseYaml(yaml, file, diagnostics);
-  const report = source?.reportTo(diagnostics) ?? { problem() {}, warning() {} };
-  return { fields: readFields(source?.data ?? {}, report), body: body?.trim() ?? '', report };
+  const report = source?.reportTo(diagnostics) ?? noReport;
+  return { fields: readFields(source?.data ?? {}, source?.anchorKeys ?? [], report), body: body?.trim() ?? '', report };
 }
 
 /** Blank lines stand in for the opening, so that lines keep their numbers. */
@@ -51,7 +55,7 @@ function split(text: string): { yaml: string; body?: string } {
   return { yaml: opening.replace(/[^\n]/g, '') + rest.slice(0, closing.index), body: rest.slice(closing.index + closing[0].length) };
 }
 
-function readFields(data: unknown, report: Reporter): FrontMatter {
+function readFields(data: unknown, anchorKeys: string[], report: Reporter): FrontMatter {
   if (!isMapping(data)) {
     report.problem([], `The front matter must hold 'key: value' lines, but holds ${quote(data)}.`);
     return {};
@@ -60,6 +64,7 @@ function readFields(data: unknown, report: Reporter): FrontMatter {
   for (const [typed, value] of Object.entries(data)) {
     const known = findName(typed, [...keysOf(shape), ...Object.keys(synonyms)]);
     if (!known) {
+      if (anchorKeys.includes(typed) && !findMisspelt(typed, keysOf(shape))) continue;
       const advice = typed === 'model' ? modelAdvice : offerNames(typed, keysOf(shape), 'keys');
       report.problem([typed], `Unknown key ${quote(typed)}.${advice}`, 'key');
       continue;

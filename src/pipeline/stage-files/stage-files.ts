@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isWithin } from '../../paths.ts';
 import type { CustomStage } from '../../registry/custom-stage.ts';
 import { builtInStages } from '../../registry/index.ts';
-import { limits } from '../limits.ts';
+import { formatBytes, limits } from '../limits.ts';
 import { findName } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import { readText, type TextFile } from '../read-text.ts';
@@ -21,6 +21,7 @@ export interface StageFiles {
 
 const stagesFolder = '.troupe/stages';
 const markdownEnding = /\.(md|markdown)$/i;
+const hiddenReadmeOrBackup = /^(\.|readme\.)|~$/i;
 const validName = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_]{0,63}$/u;
 
 const builtInNames = builtInStages.map((stage) => stage.name);
@@ -33,11 +34,18 @@ const reservedNames = ['loop', 'parallel', 'requirement', 'report', 'diff', 'con
 /** Reads a project's `.troupe/stages/*.md`. */
 export async function readStageFiles(root: string, diagnostics: Diagnostics): Promise<StageFiles> {
   const found: StageFiles = { customStages: [], extraInstructions: {}, files: new Map() };
+  let bytesRead = 0;
   for (const fileName of await stageFileNames(root, diagnostics)) {
     const file = `${stagesFolder}/${fileName}`;
-    const typed = fileName.replace(markdownEnding, '').normalize('NFC').trim().toLowerCase().replace(/[\s-]+/g, '_');
-    const name = findName(typed, builtInNames) ?? typed;
     const { text, fault } = await readInside(root, file);
+    bytesRead += Buffer.byteLength(text);
+    if (bytesRead > limits.stageFolderBytes) {
+      const limit = formatBytes(limits.stageFolderBytes);
+      diagnostics.problems.push(wholeFileProblem(stagesFolder, `The stage files together hold more than the limit of ${limit}.`));
+      break;
+    }
+
+    const name = stageNameOf(fileName);
     const refusal = nameFault(name, found.files) ?? (fault && `The file ${fault}`);
     if (refusal) {
       diagnostics.problems.push(wholeFileProblem(file, refusal));
@@ -52,7 +60,7 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
 
 async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<string[]> {
   if (!existsSync(join(root, stagesFolder, '/'))) return [];
-  const names = (await readdir(join(root, stagesFolder))).filter((name) => !/^(\.|readme\.)|~$/i.test(name)).sort();
+  const names = (await readdir(join(root, stagesFolder))).filter((name) => !hiddenReadmeOrBackup.test(name)).sort();
   if (names.length > limits.stageFiles) {
     diagnostics.problems.push(wholeFileProblem(stagesFolder, `The folder has more than the limit of ${limits.stageFiles} files.`));
     return [];
@@ -61,6 +69,11 @@ async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<s
     diagnostics.warnings.push(wholeFileProblem(`${stagesFolder}/${name}`, "This is not read: a stage file's name ends in .md."));
   }
   return names.filter((name) => markdownEnding.test(name));
+}
+
+function stageNameOf(fileName: string): string {
+  const typed = fileName.replace(markdownEnding, '').normalize('NFC').trim().toLowerCase().replace(/[\s-]+/g, '_');
+  return findName(typed, builtInNames) ?? typed;
 }
 
 /** The text goes to a model, so a cloned repository must not be able to link to the user's private files. */
