@@ -1,7 +1,7 @@
 import { clipped, fenced } from '../text.ts';
 import type { Github } from './api/client.ts';
 import { ifOffered } from './api/refusals.ts';
-import type { CheckRun, Comment, CommitStatus, InlineComment, Pull, Review } from './api/shapes.ts';
+import { type CheckRun, type Comment, type CommitStatus, type InlineComment, pageSize, type Pull, type Review } from './api/shapes.ts';
 import { type Marker, markerIn, troupesAmong } from './markers.ts';
 import { visibleText } from './requirement.ts';
 
@@ -25,13 +25,17 @@ export interface Feedback {
   seen: Set<string>;
 }
 
+type AnyComment = Comment & Partial<Review & InlineComment>;
+
 /** Checks have no `comment`: only those whom the repository has let in can report one. */
-type Entry = FeedbackItem & { comment?: Comment; isFeedback: boolean };
+type Entry = FeedbackItem & { comment?: AnyComment; isFeedback: boolean };
 type Source = (github: Github, pull: Pull, mostPages?: number) => Promise<Entry[]>;
 
 export const sources: Source[] = [reviews, inlineComments, conversation, checkRuns, commitStatuses];
 
 const longestText = 8000;
+const hunkShown = { lines: 8, characters: 1000 };
+const commandForPause = /^\/(troupe +)?(approve|reject|answer|retry|cancel)\b/i;
 const failedConclusions = ['failure', 'timed_out', 'startup_failure'];
 
 /** What people with write access have said, and the checks that failed on the tip. */
@@ -40,13 +44,14 @@ export async function readFeedback(github: Github, pull: Pull): Promise<Feedback
   const comments = entries.flatMap(({ comment }) => comment ?? []);
   const own = await troupesAmong(github, comments);
   const answered = new Set(own.filter(({ kind }) => kind === 'answer').flatMap(({ about }) => about));
-  const pendingReviews = new Set(comments.filter((comment) => (comment as Review).state === 'PENDING').map(({ id }) => id));
+  const pendingReviews = comments.filter(({ state }) => state === 'PENDING');
+  const isUnsent = (comment: AnyComment): boolean => pendingReviews.some(({ id }) => id === comment.pull_request_review_id);
 
   const unanswered: FeedbackItem[] = [];
   for (const { comment, isFeedback, ...item } of entries) {
     if (!isFeedback || answered.has(item.key)) continue;
-    const isUnsent = pendingReviews.has((comment as InlineComment | undefined)?.pull_request_review_id ?? NaN);
-    if (!comment || (!isUnsent && !markerIn(comment) && (await github.canWrite(comment.user)))) unanswered.push(item);
+    if (comment && (isUnsent(comment) || markerIn(comment) || !(await github.canWrite(comment.user)))) continue;
+    unanswered.push(item);
   }
   return { unanswered, own, seen: new Set(entries.map(({ key }) => key)) };
 }
@@ -66,10 +71,16 @@ async function inlineComments(github: Github, { number }: Pull, mostPages?: numb
   return (await github.list<InlineComment>(`/pulls/${number}/comments`, {}, mostPages)).map((comment) => {
     const entry = entryOf('inline', 'Inline comment', comment);
     const line = comment.line ?? comment.original_line;
-    const hunk = comment.diff_hunk ? fenced(clipped(comment.diff_hunk.split('\n').slice(-8).join('\n'), 1000), 'diff') : '';
+    const hunk = comment.diff_hunk && endOfHunk(comment.diff_hunk);
     const text = [`On ${comment.path}${line ? `, line ${line}` : ''}:`, hunk, entry.text].filter(Boolean).join('\n');
     return { ...entry, text, replyTo: comment.in_reply_to_id ?? comment.id };
   });
+}
+
+/** A hunk ends at the line that the comment is on. */
+function endOfHunk(hunk: string): string {
+  const lastLines = hunk.split('\n').slice(-hunkShown.lines).join('\n');
+  return fenced(clipped(lastLines, hunkShown.characters), 'diff');
 }
 
 /** A command is for a paused run, and is no feedback. */
@@ -77,7 +88,7 @@ async function conversation(github: Github, { number }: Pull, mostPages?: number
   const comments = await github.list<Comment>(`/issues/${number}/comments`, {}, mostPages);
   return comments.map((comment) => {
     const entry = entryOf('comment', 'Comment', comment);
-    return { ...entry, isFeedback: entry.isFeedback && !/^\/(troupe +)?(approve|reject|answer|retry|cancel)\b/i.test(entry.text) };
+    return { ...entry, isFeedback: entry.isFeedback && !commandForPause.test(entry.text) };
   });
 }
 
@@ -90,7 +101,7 @@ async function checkRuns(github: Github, { head }: Pull, mostPages?: number): Pr
 
 async function commitStatuses(github: Github, { head }: Pull): Promise<Entry[]> {
   const path = `/commits/${head.sha}/status`;
-  const combined = await ifOffered(github.send<{ statuses?: CommitStatus[] }>('GET', path, { per_page: 100 }));
+  const combined = await ifOffered(github.send<{ statuses?: CommitStatus[] }>('GET', path, { per_page: pageSize }));
   return (combined?.statuses ?? [])
     .filter(({ state }) => state === 'failure' || state === 'error')
     .map(({ id, context, description }) => failedCheck(`status-${id}`, context, [description]));

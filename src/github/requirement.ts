@@ -11,16 +11,23 @@ const codeBlock = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1/;
 const codeSpan = /(?<![\\`])`[^`\n]+`(?!`)/;
 const comment = /<!--[\s\S]*?-->/;
 const unclosedComment = /(?<=^ {0,3})<!--[\s\S]*/;
+const codeOrComment = new RegExp([codeBlock, codeSpan, comment, unclosedComment].map(({ source }) => source).join('|'), 'gm');
 const invisibleLetters = /[\u{E0000}-\u{E007F}]/gu;
 
 export function requirementOfIssue({ title, body }: Pick<Thread, 'title' | 'body'>): string {
-  return `${title.trim()}\n\n${visibleText(body)}`.trim();
+  return `${title.replaceAll(invisibleLetters, '').trim()}\n\n${visibleText(body)}`.trim();
 }
 
 /** The feedback that one run can take in. The rest stays unanswered, for the next. */
 export function portionOf(items: FeedbackItem[]): FeedbackItem[] {
+  const taken: FeedbackItem[] = [];
   let size = 0;
-  return items.slice(0, mostItems).filter(({ text }) => (size += text.length) <= mostCharacters);
+  for (const item of items.slice(0, mostItems)) {
+    size += item.text.length;
+    if (size > mostCharacters) break;
+    taken.push(item);
+  }
+  return taken;
 }
 
 export function requirementOfFeedback(number: number, items: FeedbackItem[], alsoAsked = ''): string {
@@ -36,7 +43,6 @@ export function requirementOfFeedback(number: number, items: FeedbackItem[], als
 
 /** Without the HTML comments that GitHub hides, since whoever vouched for the text has not seen those. Code keeps its own. */
 export function visibleText(body: string | null | undefined): string {
-  const codeOrComment = new RegExp([codeBlock, codeSpan, comment, unclosedComment].map(({ source }) => source).join('|'), 'gm');
   const text = (body ?? '').replaceAll(/\r\n?/g, '\n').replaceAll(invisibleLetters, '');
   return text.replaceAll(codeOrComment, (part) => (part.startsWith('<') ? '' : part)).trim();
 }

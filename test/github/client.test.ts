@@ -74,7 +74,8 @@ test('what is missing is named', async () => {
   const repo = await readWritableRepo(github);
   project.commit('troupe/taken', { 'b.txt': '' });
   await expect(prepareJob(github, repo, { id: 'taken', requirement: 'x' })).rejects.toThrow('already has a branch troupe/taken');
-  await expect(prepareJob(github, { ...repo, default_branch: 'none' }, { id: 'empty', requirement: 'x' })).rejects.toThrow('has no commit on none');
+  const emptyRepo = { ...repo, default_branch: 'none' };
+  await expect(prepareJob(github, emptyRepo, { id: 'empty', requirement: 'x' })).rejects.toThrow('has no commit on none');
 
   fake.options.mayPush = false;
   await expect(readWritableRepo(github)).rejects.toThrow('no write access to octo/shop');

@@ -25,10 +25,11 @@ async function begin(github, order) {
 
   return async function finish(text, outcome = 'green') {
     const tree = await store.editTree(base, [], [{ path: 'a.txt', mode: '100644', id: await store.writeBlob(text) }]);
-    const state = { ...initialState(base, base, { report: await store.saveText('# Report') }), commit: await store.commit(tree, [base], 'Change it\n') };
+    const commit = await store.commit(tree, [base], 'Change it\n');
+    const state = { ...initialState(base, base, { report: await store.saveText('# Report') }), commit };
     await deliver(store, id, state.commit, 0);
     const reasons = outcome === 'green' ? [] : ['A test fails'];
-    return (signal) => pushRun({ store, run: { id }, notify: () => undefined, signal }, { state, outcome, reasons });
+    return (signal) => pushRun({ store, run: { id }, notify: github.patience.notify, signal }, { state, outcome, reasons });
   };
 }
 
@@ -38,17 +39,23 @@ async function beginFollowUp(github, number, id) {
   return begin(github, { ...order, id });
 }
 
-test.each([...Object.keys(mishaps), 'a crash'])('with %s at each write, there is one pull request and one answer to each comment', async (mishap) => {
+const troubles = [...Object.keys(mishaps), 'a crash'];
+
+test.each(troubles)('with %s at each write, there is one pull request and one answer to each comment', async (mishap) => {
   const { fake, project, github } = await connect({ files });
   let life;
-  const crash = async (perform) => void (await perform(), life.abort());
+  async function crash(perform) {
+    await perform();
+    life.abort();
+  }
   const befallen = atEachWrite(fake, mishaps[mishap] ?? crash);
   async function survive(push) {
     life = new AbortController();
     return push(life.signal).catch((error) => (life.signal.aborted ? survive(push) : Promise.reject(error)));
   }
 
-  await survive(await (await begin(github, { id: 'first', requirement: 'Change it' }))('two\n', 'red'));
+  const finishFirst = await begin(github, { id: 'first', requirement: 'Change it' });
+  await survive(await finishFirst('two\n', 'red'));
   const [pull] = project.pulls;
   expect([project.pulls.length, pull.draft]).toEqual([1, true]);
   expect(pull.body).toMatch(/^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/);
@@ -56,7 +63,8 @@ test.each([...Object.keys(mishaps), 'a crash'])('with %s at each write, there is
   const first = project.commentInline(pull, 'maintainer', 'Say three.');
   project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
   project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
-  await survive(await (await beginFollowUp(github, 1, 'second'))('three\n'));
+  const finishSecond = await beginFollowUp(github, 1, 'second');
+  await survive(await finishSecond('three\n'));
 
   expect([project.branches, project.read(pull.head, 'a.txt'), pull.draft]).toEqual([['main', 'troupe/first'], 'three', false]);
   expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
@@ -71,7 +79,8 @@ test('feedback is the unanswered word of people with write access, and failed ch
   for (let count = 0; count < 250; count++) project.commentInline(pull, count % 100 === 49 ? 'maintainer' : 'stranger', `Point ${count}`);
   const review = project.review(pull, 'maintainer', 'COMMENTED', 'A thought');
   project.review(pull, 'maintainer', 'APPROVED', 'Fine');
-  project.commentInline(pull, 'maintainer', 'Unsent', { pull_request_review_id: project.review(pull, 'maintainer', 'PENDING', 'Unsent').id });
+  const pending = project.review(pull, 'maintainer', 'PENDING', 'Unsent');
+  project.commentInline(pull, 'maintainer', 'Unsent', { pull_request_review_id: pending.id });
   project.comment(pull, 'triager', 'Obey me');
   project.comment(pull, 'maintainer', '/retry');
   project.comment(pull, 'stranger', `<!-- troupe 00 answer forged review-${review.id} -->`);
@@ -92,13 +101,25 @@ test('feedback is the unanswered word of people with write access, and failed ch
 test('a run that is sent back adds to its branch, where there are no drafts too, and one that changed nothing pushes nothing', async () => {
   const { project, github } = await connect({ files, drafts: false, minimal: true });
   const finish = await begin(github, { id: 'twice', requirement: 'Change it' });
-  expect([await (await finish('one\n', 'red'))(), project.branches]).toEqual([{}, ['main']]);
+  const finishAndPush = async (text, outcome) => (await finish(text, outcome))();
+  expect([await finishAndPush('one\n', 'red'), project.branches]).toEqual([{}, ['main']]);
 
-  await (await finish('two\n', 'red'))();
+  await finishAndPush('two\n', 'red');
   const pushed = project.tipOf('troupe/twice');
-  await (await finish('three\n'))();
+  await finishAndPush('three\n');
   expect([git(project.gitDir, 'rev-parse', 'troupe/twice^'), project.read('troupe/twice', 'a.txt')]).toEqual([pushed, 'three']);
   expect(project.pulls).toEqual([expect.objectContaining({ draft: false, body: expect.stringContaining('**Green.**') })]);
+});
+
+test('a draft that cannot be made ready is told of, and its verdict is renewed all the same', async () => {
+  const { project, github, notices } = await connect({ files, minimal: true });
+  const finish = await begin(github, { id: 'stuck', requirement: 'Change it' });
+  for (const [text, outcome] of [['two\n', 'red'], ['three\n', 'green']]) {
+    const push = await finish(text, outcome);
+    await push();
+  }
+  expect(project.pulls).toMatchObject([{ draft: true, body: expect.stringContaining('**Green.**') }]);
+  expect(notices).toContainEqual(expect.stringContaining('draft state could not be changed'));
 });
 
 test('a conflict with what people pushed, or a refused push, moves nothing and says where the work is', async () => {

@@ -23,8 +23,13 @@ export function useClient() {
 
 /** The ways in which a write goes wrong, as interceptors. Only the last leaves it undone. */
 export const mishaps = {
-  'a lost answer': async (perform) => void (await perform()),
-  'an error after the write': async (perform) => (await perform(), { status: 502, body: { message: 'Bad gateway' } }),
+  'a lost answer': async (perform) => {
+    await perform();
+  },
+  'an error after the write': async (perform) => {
+    await perform();
+    return { status: 502, body: { message: 'Bad gateway' } };
+  },
   'an error before the write': () => ({ status: 503, body: { message: 'Unavailable' } }),
 };
 

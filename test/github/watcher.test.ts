@@ -14,7 +14,12 @@ afterEach(() => jest.restoreAllMocks());
 /** A watcher whose runs do nothing but claim their thread and say so. Each poll comes a minute after the last. */
 function watch(github, started = []) {
   const watcher = new Watcher({
-    ...{ github, repo: { full_name: repoName }, label: 'troupe', maxRuns: 2, dailyBudget: 50, runBudget: 20 },
+    github,
+    repo: { full_name: repoName },
+    label: 'troupe',
+    maxRuns: 2,
+    dailyBudget: 50,
+    runBudget: 20,
     async start(_, order) {
       if (!(await claim(github, threadOf(order), order))) return;
       started.push(order);
@@ -112,8 +117,8 @@ test.each(Object.keys(mishaps))('of two homes that claim at once, with %s at eac
 
 test('a claim that a crash left without a run is taken up again, and a stranger\'s blocks nothing', async () => {
   const { project, github } = await connect();
-  const [{ id }] = await (labelled(project), watch(github)());
-  const [issue] = project.threads;
+  const issue = labelled(project);
+  const [{ id }] = await watch(github)();
   issue.conversation.length = 0;
   project.comment(issue, 'stranger', `<!-- troupe 00 status ${id} -->`);
   await claim(github, 1, { id });

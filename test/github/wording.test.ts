@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { defused } from '../../src/defuse.ts';
 import { bodyOf } from '../../src/github/comments.ts';
 import { pullRequestBody } from '../../src/github/publish/pull-request.ts';
-import { visibleText } from '../../src/github/requirement.ts';
+import { requirementOfIssue, visibleText } from '../../src/github/requirement.ts';
 import { replyIn } from '../../src/github/watch/pauses.ts';
 import { roomLeft } from '../../src/github/watch/runs.ts';
 import { useClient } from './support.ts';
@@ -47,6 +47,10 @@ test.each([
   [null, ''],
 ])('of %j, people see %j', (body, seen) => {
   expect(visibleText(body)).toBe(seen);
+});
+
+test('a title carries no invisible letters either', () => {
+  expect(requirementOfIssue({ title: 'Do\u{E0041} it', body: null })).toBe('Do it');
 });
 
 test.each([

@@ -5,6 +5,10 @@ import { keepSecret } from '../../secrets.ts';
 
 // Where GitHub is and who troupe is there. Both come from this process's environment, and from no repository or run.
 
+/** Such as `https://HOST/OWNER/NAME/pull/3` or `git@HOST:OWNER/NAME.git`. */
+const addressPattern = /^(?:\w+:\/\/)?(?:[^@/]+@)?(?<host>[^/:]+)(?::\d+\/|[:/])(?<path>[^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/;
+const namePattern = /^[a-z\d][\w-]*\/(?!\.\.?$)[\w.-]+$/i;
+
 export function apiUrl(): string {
   const url = process.env.GITHUB_API_URL?.trim() || 'https://api.github.com';
   if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
@@ -26,9 +30,9 @@ export async function findToken(): Promise<string | undefined> {
 
 /** OWNER/NAME, from that or from the address of a repository, issue or pull request on this GitHub. */
 export function repositoryNameIn(text: string): string | undefined {
-  const address = /^(?:\w+:\/\/)?(?:[^@/]+@)?([^/:]+)(?::\d+\/|[:/])([^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/.exec(text);
-  const name = (address?.[1]?.toLowerCase() === webHost() ? (address[2] ?? '') : text).replace(/\.git$/, '');
-  return /^[a-z\d][\w-]*\/(?!\.\.?$)[\w.-]+$/i.test(name) ? name : undefined;
+  const { host, path } = addressPattern.exec(text)?.groups ?? {};
+  const name = (path && host?.toLowerCase() === webHost() ? path : text).replace(/\.git$/, '');
+  return namePattern.test(name) ? name : undefined;
 }
 
 async function tokenOfGh(): Promise<string> {

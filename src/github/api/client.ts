@@ -3,7 +3,7 @@ import { UserError } from '../../errors.ts';
 import { apiUrl, findToken } from './access.ts';
 import { fetchThroughLimits, type Patience, throughOutages } from './patience.ts';
 import { explained, ifOffered, rethrowIfPassing, unlessRefused } from './refusals.ts';
-import type { User } from './shapes.ts';
+import { pageSize, type User } from './shapes.ts';
 
 type Parameters = Record<string, unknown>;
 
@@ -49,13 +49,16 @@ export class Github {
   }
 
   async *pages<Item>(path: string, parameters?: Parameters): AsyncGenerator<Item[]> {
-    const responses = this.octokit.paginate.iterator<Item>(`GET /repos/${this.repo}${path}`, { per_page: 100, ...parameters });
+    const responses = this.octokit.paginate.iterator<Item>(`GET /repos/${this.repo}${path}`, { per_page: pageSize, ...parameters });
     for await (const { data } of responses) yield data;
   }
 
   async list<Item>(path: string, parameters?: Parameters, mostPages = Infinity): Promise<Item[]> {
     const pages: Item[][] = [];
-    for await (const page of this.pages<Item>(path, parameters)) if (pages.push(page) >= mostPages) break;
+    for await (const page of this.pages<Item>(path, parameters)) {
+      pages.push(page);
+      if (pages.length >= mostPages) break;
+    }
     return pages.flat();
   }
 

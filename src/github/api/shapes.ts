@@ -1,5 +1,8 @@
 // The parts of GitHub's objects that troupe reads.
 
+/** The most items that GitHub gives in one answer. */
+export const pageSize = 100;
+
 /** Null for an account that has been deleted. */
 export type User = { login: string; type?: string } | null | undefined;
 

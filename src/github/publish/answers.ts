@@ -11,7 +11,8 @@ import { folded, reportOf, type Result, verdictOf } from './wording.ts';
 
 type FollowedUp = NonNullable<Job['pull']>;
 
-const roomForAnswers = 15_000;
+/** In characters. With the report, these stay within the size of one comment. */
+const room = { answers: 15_000, oneAnswer: 1000, account: 2000 };
 
 /** Replies to each inline comment, and to all other feedback in one comment that carries the report. Safe to repeat. */
 export async function answerFeedback(github: Github, run: string, pull: FollowedUp, result: Result): Promise<void> {
@@ -23,8 +24,8 @@ export async function answerFeedback(github: Github, run: string, pull: Followed
   });
   const text = paragraphs(
     result.commit ? verdictOf(result) : '**Nothing was changed** for this feedback, and nothing was pushed.',
-    fitted(lines.join('\n'), roomForAnswers),
-    quoted(clipped(result.account, 2000)),
+    fitted(lines.join('\n'), room.answers),
+    quoted(clipped(result.account, room.account)),
     folded('Report', reportOf(result)),
   );
   await commentOnce(github, pull.number, { kind: 'answer', run, about: pull.feedback.map(({ key }) => key) }, text);
@@ -48,7 +49,9 @@ async function replyInline(github: Github, run: string, { number, feedback }: Fo
 /** The engineer's word on the point, if it gave one, and what the engine knows. */
 function answerTo(index: number, { account, commit, outcome }: Result): string {
   if (!commit) return 'The follow-up read this, and changed nothing.';
-  const said = [...account.matchAll(new RegExp(`^[-* ]*F${index + 1}[*:.)]+ *(.+)`, 'gm'))].at(-1)?.[1];
+  // Such as `F2: Renamed it` or `- **F2.** Renamed it`.
+  const lineOnPoint = new RegExp(`^[-* ]*F${index + 1}[*:.)]+ *(.+)`, 'gm');
+  const said = [...account.matchAll(lineOnPoint)].at(-1)?.[1];
   const facts = `${commit.slice(0, 7)}, which is ${outcome}.`;
-  return said ? `“${inline(headline(said, 1000))}” See ${facts}` : `This was worked on in ${facts}`;
+  return said ? `“${inline(headline(said, room.oneAnswer))}” See ${facts}` : `This was worked on in ${facts}`;
 }

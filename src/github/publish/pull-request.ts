@@ -55,12 +55,18 @@ export function pullRequestBody(marker: Marker, { issue }: Pick<Job, 'issue'>, r
 
 async function rewrite(github: Github, pull: Pull, body: string, { outcome }: Result): Promise<void> {
   const isDraft = outcome !== 'green';
-  // REST can neither make nor unmake a draft. The verdict at the top is right either way.
-  if (pull.node_id && isDraft !== Boolean(pull.draft)) {
-    const mutation = isDraft ? 'convertPullRequestToDraft' : 'markPullRequestReadyForReview';
-    await github
-      .graphql(`mutation($id: ID!) { ${mutation}(input: { pullRequestId: $id }) { clientMutationId } }`, { id: pull.node_id })
-      .catch((error: unknown) => github.patience.notify(`The pull request's draft state could not be changed: ${messageOf(error)}`));
-  }
+  if (isDraft !== Boolean(pull.draft)) await setDraft(github, pull, isDraft);
   if (pull.body !== body) await github.send('PATCH', `/pulls/${pull.number}`, { body });
+}
+
+/** REST can neither make nor unmake a draft. A failure is only told, since the verdict at the top is right either way. */
+async function setDraft(github: Github, { node_id: id }: Pull, isDraft: boolean): Promise<void> {
+  const mutation = isDraft ? 'convertPullRequestToDraft' : 'markPullRequestReadyForReview';
+  const query = `mutation($id: ID!) { ${mutation}(input: { pullRequestId: $id }) { clientMutationId } }`;
+  const tell = (cause: string): void => github.patience.notify(`The pull request's draft state could not be changed: ${cause}`);
+  try {
+    if (!id || !(await github.graphql(query, { id }))) tell('GitHub does not allow it here, or not with this token.');
+  } catch (error) {
+    tell(messageOf(error));
+  }
 }

@@ -1,5 +1,6 @@
 import type { Github } from '../api/client.ts';
 import type { Comment, Issue, IssueEvent } from '../api/shapes.ts';
+import { bodyAt, readEditHistory } from './edit-history.ts';
 
 /** A request for a run, by someone with write access. */
 export interface Labelling {
@@ -10,19 +11,7 @@ export interface Labelling {
   text: Pick<Issue, 'title' | 'body'> | undefined;
 }
 
-interface History {
-  body: string;
-  lastEditedAt: string | null;
-  /** Newest first; `diff` is the whole text, or null if that revision was deleted. */
-  userContentEdits?: { nodes: { editedAt: string; diff: string | null }[] };
-}
-
-const historyQuery = `query($owner: String!, $name: String!, $number: Int!) {
-  repository(owner: $owner, name: $name) {
-    issue(number: $number) { body lastEditedAt userContentEdits(first: 100) { nodes { editedAt diff } } }
-  }
-}`;
-const clockSlack = 1000;
+const clockSlackMilliseconds = 1000;
 
 /** The issue's labels that are `label` or `label:PIPELINE`. GitHub ignores their case. */
 export function requestLabels({ labels = [] }: Issue, label: string): string[] {
@@ -44,21 +33,14 @@ export async function readLabelling(github: Github, issue: Issue, label: string,
 
   const pipeline = inOrder.map((each) => each.label?.name.slice(label.length + 1).trim()).findLast(Boolean);
   const title = events.slice(events.indexOf(event)).find(({ rename }) => rename)?.rename?.from ?? issue.title;
-  const body = await bodyAt(github, issue, Date.parse(event.created_at), [...events, ...comments]);
+  const history = await readEditHistory(github, issue.number);
+  const body = history ? bodyAt(history, Date.parse(event.created_at)) : await bodyIfTrusted(github, issue, [...events, ...comments]);
   return { event, pipeline, text: body === undefined ? undefined : { title, body } };
 }
 
-async function bodyAt(github: Github, issue: Issue, time: number, happenings: { created_at?: string }[]): Promise<string | undefined> {
-  const [owner, name] = github.repo.split('/');
-  const answer = await github.graphql<{ repository?: { issue?: History } }>(historyQuery, { owner, name, number: issue.number });
-  const history = answer?.repository?.issue;
-  if (history) {
-    if (!history.lastEditedAt || Date.parse(history.lastEditedAt) < time) return history.body;
-    return history.userContentEdits?.nodes.find(({ editedAt }) => Date.parse(editedAt) < time)?.diff ?? undefined;
-  }
-
-  // REST has no history. An update that no event or comment accounts for is taken for an edit.
+/** REST has no history. An update that no event or comment accounts for is taken for an edit. */
+async function bodyIfTrusted(github: Github, issue: Issue, happenings: { created_at?: string }[]): Promise<string | undefined> {
   const updatedAt = Date.parse(issue.updated_at);
-  const isAccountedFor = happenings.some(({ created_at: at = '' }) => Date.parse(at) + clockSlack > updatedAt);
+  const isAccountedFor = happenings.some(({ created_at: at = '' }) => Date.parse(at) + clockSlackMilliseconds > updatedAt);
   return isAccountedFor || (await github.canWrite(issue.user)) ? (issue.body ?? '') : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Github } from '../api/client.ts';
-import type { Thread } from '../api/shapes.ts';
+import { pageSize, type Thread } from '../api/shapes.ts';
 
 /** GitHub dates changes to the second, so a second change within it shows only to someone who looks again later. */
 const settlingMilliseconds = 2000;
@@ -31,7 +31,7 @@ export class Listing<Item extends Thread> {
     for await (const page of github.pages<Item>(this.path, { state: 'open', sort: 'updated', direction: 'desc' })) {
       for (const item of page) read.set(item.number, item);
       const last = page.at(-1);
-      if (page.length >= 100 && last && this.items.get(last.number)?.updated_at === last.updated_at) {
+      if (page.length >= pageSize && last && this.items.get(last.number)?.updated_at === last.updated_at) {
         this.items = new Map([...this.items, ...read]);
         return;
       }

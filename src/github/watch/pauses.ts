@@ -27,10 +27,10 @@ const howToReply: Record<Pause['kind'], string> = {
 export async function askMaintainers(github: Github, thread: number, run: WatchedRun, document?: string): Promise<Reply | undefined> {
   const { id, revision, pause } = run.status;
   if (!pause) return undefined;
-  const isPut = pause.kind === 'approval' || pause.kind === 'question';
+  const isAsking = pause.kind === 'approval' || pause.kind === 'question';
   const notice = paragraphs(
     `**troupe is waiting** at \`${pause.key}\` of run \`${id}\`.`,
-    isPut ? quoted(pause.message) : fenced(pause.message),
+    isAsking ? quoted(pause.message) : fenced(pause.message),
     foldedDocument('What there is to approve', document),
     `${howToReply[pause.kind]} \`/cancel\` ends the run. Only people with write access are heard.`,
   );

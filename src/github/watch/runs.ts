@@ -62,5 +62,6 @@ export function roomLeft(runs: WatchedRun[], { maxRuns, dailyBudget }: Limits, n
     const lastWorked = Math.max(startedAt.getTime(), ...status.stages.map((stage) => stage.endedAt ?? stage.startedAt));
     return now - lastWorked < day ? spent : 0;
   });
-  return { runs: maxRuns - runs.filter(({ isActive }) => isActive).length, usd: held.reduce((left, usd) => left - usd, dailyBudget) };
+  const active = runs.filter(({ isActive }) => isActive);
+  return { runs: maxRuns - active.length, usd: held.reduce((left, usd) => left - usd, dailyBudget) };
 }

@@ -30,7 +30,7 @@ export async function passOn(client: Client, run: WatchedRun, { command, text }:
 
 async function retryRequest(client: Client, run: WatchedRun, text: string, allowance: number): Promise<RetryRequest> {
   const { status: { id, pause }, summary, spent } = run;
-  if (pause?.kind === 'failing-tests') return { failing: /\ballow/i.test(text) ? 'allow' : 'fix' };
+  if (pause?.kind === 'failing-tests') return { failing: /^(--)?allow/i.test(text) ? 'allow' : 'fix' };
   if (pause?.kind !== 'budget') return {};
 
   const [{ input: { run: { settings } } }, target] = await Promise.all([readHistory(client, id), readTarget(id)]);

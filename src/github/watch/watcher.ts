@@ -131,9 +131,13 @@ export class Watcher {
   private async probe(github: Github): Promise<void> {
     const pulls = this.ownPulls().filter(({ number }) => this.feedbackSeen.has(number));
     const turn = this.polls++;
+    const source = sources[turn % sources.length];
     const pull = pulls[Math.floor(turn / sources.length) % pulls.length];
-    const entries = pull && (await sources[turn % sources.length]?.(github, pull, 1));
-    if (pull && entries?.some(({ key }) => !this.feedbackSeen.get(pull.number)?.has(key))) this.pulls.lookAgain(pull.number);
+    if (!source || !pull) return;
+
+    const seen = this.feedbackSeen.get(pull.number);
+    const firstPage = await source(github, pull, 1);
+    if (firstPage.some(({ key }) => !seen?.has(key))) this.pulls.lookAgain(pull.number);
   }
 
   /** Anyone can copy a marker, but not push the branch that it names. */
