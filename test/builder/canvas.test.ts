@@ -62,6 +62,19 @@ describeInBrowser('the canvas', () => {
     expect(await stages()).toEqual([loopOf(['reviewer']), loopOf(['reviewer'])]);
   });
 
+  test('lets go of a dragged block when an undo changes the pipeline under it', async () => {
+    const { page, block, button, stages } = await openBuilder({ 'pipeline.yaml': 'stages: [pm, architect, qa_write]\n' });
+    await button('Remove pm').click();
+    await block('qa_write').hover();
+    await page.mouse.down();
+    const { x, y } = await block('architect').boundingBox();
+    await page.mouse.move(x + 20, y, { steps: 3 });
+    await page.locator('.drag-preview').waitFor();
+    await page.keyboard.press('Control+z');
+    await page.mouse.up();
+    expect(await stages()).toEqual(['pm', 'architect', 'qa_write']);
+  });
+
   test('shows the added author and the stage runs, and marks the block at fault', async () => {
     const { page, canvas, block, button, read } = await openBuilder({ 'pipeline.yaml': handWritten });
     expect(await canvas.locator('.loop .added').innerText()).toContain('senior_engineer');

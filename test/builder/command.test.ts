@@ -5,7 +5,8 @@ import { packageRoot } from '../../src/paths.ts';
 import { afterThisTest, makeProject } from './project.ts';
 
 function troupe(...args) {
-  const child = execaNode(join(packageRoot, 'dist/troupe.js'), args, { cwd: makeProject().root, nodeOptions: [], ipc: false, reject: false });
+  const options = { cwd: makeProject().root, nodeOptions: [], ipc: false, reject: false };
+  const child = execaNode(join(packageRoot, 'dist/troupe.js'), args, options);
   afterThisTest(() => {
     child.kill();
     return child;

@@ -4,10 +4,17 @@ import { applyEdit } from '../../src/builder/editing/edit.ts';
 import { isRealMove } from '../../src/builder/editing/paths.ts';
 
 // The model is a tree of nodes with unique names. Each comment names its owner, so the text shows who lost one.
-const looks = { above: fc.boolean(), beside: fc.boolean(), blank: fc.boolean(), quote: fc.constantFrom('', '"', "'"), anchor: fc.boolean() };
+const looks = {
+  above: fc.boolean(),
+  beside: fc.boolean(),
+  blank: fc.boolean(),
+  quote: fc.constantFrom('', '"', "'"),
+  anchor: fc.boolean(),
+};
+const loopStyle = fc.constantFrom('block', 'block', 'flow list', 'flow');
 const { node: anyNode } = fc.letrec((tie) => ({
   node: fc.oneof({ maxDepth: 2 }, fc.record(looks), fc.record(looks), tie('loop')),
-  loop: fc.record({ ...looks, style: fc.constantFrom('block', 'block', 'flow list', 'flow'), children: fc.array(tie('node'), { maxLength: 3 }) }),
+  loop: fc.record({ ...looks, style: loopStyle, children: fc.array(tie('node'), { maxLength: 3 }) }),
 }));
 const anyFile = fc.record({
   children: fc.array(anyNode, { minLength: 1, maxLength: 5 }),

@@ -74,7 +74,8 @@ test.each([
   ['document markers', '---\nstages:\n  - a\n...\n', add([1], 'b'), '---\nstages:\n  - a\n  - b\n...\n'],
   ['blank lines', 'stages:\n  - a\n\n  - b\n\n  - c\n', remove([1]), 'stages:\n  - a\n\n  - c\n'],
   ['a name that reads as a number', 'stages: [a]\n', add([1], '12'), 'stages: [a, "12"]\n'],
-  ['lists that are not set in', 'stages:\n- a\n', add([1], { parallel: { stages: ['b'] } }), 'stages:\n- a\n- parallel:\n    stages:\n    - b\n'],
+  ['lists that are not set in', 'stages:\n- a\n', add([1], { parallel: { stages: ['b'] } }),
+    'stages:\n- a\n- parallel:\n    stages:\n    - b\n'],
   ['an indent of four', 'stages:\n    - a\n', add([1], { parallel: { stages: ['b'] } }),
     'stages:\n    - a\n    - parallel:\n          stages:\n              - b\n'],
   ['a flow list', 'stages: [ a, "b" ] # all\n', move([1], [0]), 'stages: [ "b", a ] # all\n'],
@@ -83,7 +84,8 @@ test.each([
   ['a comment for a flow list', 'stages:\n- a # one\n- parallel: {stages: [b]}\n', move([0], [1, 0]),
     'stages:\n- parallel: {stages: [\n      a, # one\n      b\n    ]}\n'],
   ['a missing key', 'stages:\n  - loop:\n      stages: [a]\n', set([0], 'max', 2), 'stages:\n  - loop:\n      stages: [a]\n      max: 2\n'],
-  ['a key with no value', 'stages:\n  - loop:\n      max: # how many?\n', set([0], 'max', 2), 'stages:\n  - loop:\n      max: 2 # how many?\n'],
+  ['a key with no value', 'stages:\n  - loop:\n      max: # how many?\n', set([0], 'max', 2),
+    'stages:\n  - loop:\n      max: 2 # how many?\n'],
   ['a missing list', 'stages:\n  - loop: { max: 2 }\n', add([0, 0], 'a'), 'stages:\n  - loop: { max: 2, stages: [a] }\n'],
 ])('%s', (_name, before, edit, after) => {
   expect(applyEdit(before, edit)).toBe(after);

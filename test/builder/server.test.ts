@@ -27,7 +27,8 @@ async function save(url, text, { version = undefined, headers = {} } = {}) {
 
 describe('loading', () => {
   test('gives the exact text, the registry with the stages of the project, and the modes', async () => {
-    const { url } = await serveProject({ 'pipeline.yaml': original, '.troupe/stages/notes.md': '---\nkind: document\n---\nWrite notes.\n' });
+    const notes = '---\nkind: document\n---\nWrite notes.\n';
+    const { url } = await serveProject({ 'pipeline.yaml': original, '.troupe/stages/notes.md': notes });
     const { file, disk, stages, modes } = await load(url);
     expect([file, disk.text]).toEqual(['pipeline.yaml', original]);
     expect(stages.map(({ name }) => name)).toEqual([...builtInStages.map(({ name }) => name), 'notes']);

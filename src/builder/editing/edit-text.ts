@@ -10,6 +10,9 @@ import { contentEnd, entryOf, inline, openerEnd, ownerAt, Uneditable } from './s
 
 const everything: Splice = { index: 0, count: Infinity, pieces: [] };
 
+/** A `stages:` line, any blank or comment lines, and the first dash. */
+const firstBlockList = /^(?<keyIndent> *)stages:[^\n]*\n(?:[ \t]*(?:#[^\n]*|\r)?\n)*(?<dashIndent> *)- /m;
+
 /** Makes an edit in text that ends in a line break, touching only the lines concerned. It knows nothing of aliases. */
 export function editText(text: string, edit: Edit): string {
   switch (edit.kind) {
@@ -72,6 +75,6 @@ function addKey(text: string, map: YAMLMap.Parsed, key: string, value: string): 
 
 /** How far the file sets a list in from its `stages:` key. */
 function listIndentOf(text: string): number {
-  const [, key = '', dash = '  '] = /^( *)stages:[^\n]*\n(?:[ \t]*(?:#[^\n]*|\r)?\n)*( *)- /m.exec(text) ?? [];
-  return Math.max(0, dash.length - key.length);
+  const { keyIndent = '', dashIndent = '  ' } = firstBlockList.exec(text)?.groups ?? {};
+  return Math.max(0, dashIndent.length - keyIndent.length);
 }

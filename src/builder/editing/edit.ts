@@ -42,6 +42,7 @@ function editWithAliases(text: string, edit: Edit, wanted: string): string | und
   if (plain !== undefined) return plain;
 
   let needed = aliasesIn(text);
+  // Halves the search, since each attempt parses the file anew.
   const spare = (aliases: WrittenOut[]): void => {
     const others = needed.filter((alias) => !aliases.includes(alias));
     if (attempt(writeOut(text, others), edit, wanted) !== undefined) {

@@ -22,8 +22,7 @@ export function App({ initial }: { initial: ProjectView }): JSX.Element {
   function saveIfValid(): void {
     const [problem] = editor.problems;
     if (!problem) return file.save();
-    const isEmpty = editor.blocks.length === 0 && !editor.broken;
-    notices.fail(`Not saved. ${isEmpty ? 'The pipeline is empty: add a stage first.' : headlineOf(problem)}`);
+    notices.fail(`Not saved. ${editor.blank ? 'The pipeline is empty: add a stage first.' : headlineOf(problem)}`);
     editor.show(blockPathOf(problem.path));
   }
 

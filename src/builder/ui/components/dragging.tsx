@@ -1,6 +1,6 @@
 import { DndContext, DragOverlay, PointerSensor, pointerWithin } from '@dnd-kit/core';
 import type { DndContextProps, Modifier, PointerSensorProps } from '@dnd-kit/core';
-import { createContext, type JSX, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
+import { createContext, type JSX, type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { Path } from '../../editing/blocks.ts';
 import { isSame } from '../../editing/paths.ts';
 import { slotAt } from '../state/drop-target.ts';
@@ -31,10 +31,15 @@ class Sensor extends PointerSensor {
   }
 }
 
+/** Where in the preview the pointer is, in pixels. */
+const grip = { x: 20, y: 10 };
+
 /** Keeps the preview small and at the pointer, so that it never hides the line that shows where it will land. */
 const besidePointer: Modifier = ({ transform, activatorEvent: press, draggingNodeRect: box }) => {
   if (!box || !(press instanceof PointerEvent)) return transform;
-  return { ...transform, x: transform.x + press.clientX - box.left - 20, y: transform.y + press.clientY - box.top - 10 };
+  const x = transform.x + press.clientX - box.left - grip.x;
+  const y = transform.y + press.clientY - box.top - grip.y;
+  return { ...transform, x, y };
 };
 
 const silent = (): undefined => undefined;
@@ -69,6 +74,9 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
     inHand.current = undefined;
     setDrag(undefined);
   }
+
+  // After an undo in the middle of a drag, another block may stand where the held one came from.
+  useLayoutEffect(release, [editor.blocks]);
 
   useEffect(() => {
     function follow(event: Event): void {

@@ -9,9 +9,8 @@ import { YamlView } from './yaml-view.tsx';
 
 /** The verdict on the pipeline, and the file as Save would write it. */
 export function Inspector({ text }: { text: string }): JSX.Element {
-  const { blocks, broken, problems, warnings, runs } = useEditor();
-  // A pipeline that nobody has begun is not yet at fault.
-  const shown = blocks.length === 0 && !broken ? [] : problems;
+  const { blank, problems, warnings, runs } = useEditor();
+  const shown = blank ? [] : problems;
 
   return (
     <aside className="inspector" aria-label="Checks and YAML">

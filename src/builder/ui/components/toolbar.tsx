@@ -1,9 +1,8 @@
-import { type JSX, useEffect } from 'react';
-import { focusBlock, focusSearch } from '../state/focus.ts';
-import { handleKey } from '../state/keys.ts';
+import type { JSX } from 'react';
 import { useEditor } from '../state/use-editor.ts';
 import type { FileState } from '../state/use-file.ts';
 import type { History } from '../state/use-history.ts';
+import { useShortcuts } from '../state/use-shortcuts.ts';
 import { Icon } from './icon.tsx';
 import { ModesButton } from './modes.tsx';
 
@@ -16,7 +15,7 @@ interface ToolbarProps {
 const logo = new URL('../logo.svg', import.meta.url).href;
 
 export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
-  const { project, opened, open, announce } = useEditor();
+  const { project, announce } = useEditor();
 
   function undo(): void {
     history.undo();
@@ -28,23 +27,7 @@ export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
     announce(history.canRedo ? 'Redone.' : 'Nothing to redo.');
   }
 
-  function close(): void {
-    if (opened && document.activeElement?.closest('.loop-settings')) focusBlock(opened);
-    open(undefined);
-  }
-
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      if (event.defaultPrevented || document.querySelector('dialog')) return;
-      const isSearching = event.target instanceof HTMLInputElement && event.target.type === 'search';
-      const undoing = isSearching ? {} : { z: event.shiftKey ? redo : undo, y: redo };
-      if (event.ctrlKey || event.metaKey) handleKey(event, { s: onSave, ...undoing });
-      else if (event.key === 'Escape') close();
-      else if (!isSearching) handleKey(event, { '/': focusSearch });
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  });
+  useShortcuts({ save: onSave, undo, redo });
 
   return (
     <header className="toolbar">

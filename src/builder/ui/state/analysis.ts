@@ -4,6 +4,7 @@ import type { Draft } from '../../../pipeline/compiler/draft.ts';
 import { readSteps } from '../../../pipeline/compiler/read-steps.ts';
 import type { Problem, YamlPath } from '../../../pipeline/problem.ts';
 import type { StageInfo } from '../../../pipeline/stage-info.ts';
+import { noReport } from '../../../pipeline/yaml-source.ts';
 import type { ProjectView } from '../../api.ts';
 import { type Block, blocksOf, type Path, readRoot } from '../../editing/blocks.ts';
 
@@ -12,6 +13,8 @@ export interface Analysis {
   blocks: Block[];
   /** Too broken to be shown as blocks. */
   broken: boolean;
+  /** Nobody has begun it, so it is not yet at fault. */
+  blank: boolean;
   problems: Problem[];
   warnings: Problem[];
   problemsAt: Map<string, Problem[]>;
@@ -28,9 +31,11 @@ export function analyse(text: string, { file, stages }: ProjectView): Analysis {
     const key = keyOf(blockPathOf(problem.path));
     problemsAt.set(key, [...(problemsAt.get(key) ?? []), problem]);
   }
+  const blocks = root ? blocksOf(root) : [];
   return {
-    blocks: root ? blocksOf(root) : [],
+    blocks,
     broken: !root,
+    blank: root !== undefined && blocks.length === 0,
     problems: problems.toSorted((a, b) => a.line - b.line),
     warnings,
     problemsAt,
@@ -54,8 +59,7 @@ export function headlineOf({ message }: Problem): string {
 
 /** The compiler's own reading. Unlike its finished steps, this is there while the pipeline still has problems. */
 function draftsOf(list: unknown, stages: StageInfo[]): Draft[] {
-  const report = { problem: () => undefined, warning: () => undefined };
-  return addAuthors(readSteps(list, [], '', { fileName: '', stages, skipped: [], report, stagesRead: 0 }), stages);
+  return addAuthors(readSteps(list, [], '', { fileName: '', stages, skipped: [], report: noReport, stagesRead: 0 }), stages);
 }
 
 /** But for the added authors, the drafts match the blocks one to one. */

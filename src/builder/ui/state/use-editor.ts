@@ -50,14 +50,15 @@ export function useEditorState(project: ProjectView, history: History, notices: 
   function change(edit: Edit, said: string): void {
     try {
       const base = broken && edit.kind === 'replace' ? '' : history.text;
-      history.push(applyEdit(base, edit), edit.kind === 'set' && edit.key === 'max' ? keyOf(edit.at) : undefined);
+      const series = edit.kind === 'set' && edit.key === 'max' ? keyOf(edit.at) : undefined;
+      history.push(applyEdit(base, edit), series);
       notices.announce(said);
     } catch (error) {
       notices.fail(messageOf(error));
     }
   }
 
-  function add(block: Block, at: Path, focus: boolean): void {
+  function add(block: Block, at: Path, { focus }: { focus: boolean }): void {
     change({ kind: 'add', at, value: block.value }, `Added ${nameOf(block)} at ${describePlace(blocks, at)}.`);
     setSpotlight({ path: at, focus });
     if (isGroup(block) && block.blocks.length === 0) open(at);
@@ -82,13 +83,15 @@ export function useEditorState(project: ProjectView, history: History, notices: 
     append(block) {
       const path = opened ?? [];
       const group = blockAt(blocks, path);
-      add(block, group && !canEnter(group, path, { block }) ? after(path) : [...path, listAt(blocks, path).length], false);
+      const fits = !group || canEnter(group, path, { block });
+      add(block, fits ? [...path, listAt(blocks, path).length] : after(path), { focus: false });
     },
-    drop: ({ block, from }, to) => (from ? move(block, from, to) : add(block, to, false)),
-    duplicate: (block, at) => add(block, after(at), true),
+    drop: ({ block, from }, to) => (from ? move(block, from, to) : add(block, to, { focus: false })),
+    duplicate: (block, at) => add(block, after(at), { focus: true }),
     remove(block, at) {
       change({ kind: 'remove', at }, `Removed ${nameOf(block)}.`);
-      const nearest = Math.min(indexOf(at), listAt(blocks, parentOf(at)).length - 2);
+      const remaining = listAt(blocks, parentOf(at)).length - 1;
+      const nearest = Math.min(indexOf(at), remaining - 1);
       setSpotlight({ path: nearest < 0 ? parentOf(at) : [...parentOf(at), nearest], focus: true });
       if (opened && !isWithin(parentOf(at), opened)) open(undefined);
     },

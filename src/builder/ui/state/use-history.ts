@@ -4,8 +4,8 @@ export interface History {
   text: string;
   canUndo: boolean;
   canRedo: boolean;
-  /** Changes in a row with the same `run`, such as the digits of one number, are undone together. */
-  push(text: string, run?: string): void;
+  /** Changes in a row with the same `series`, such as the digits of one number, are undone together. */
+  push(text: string, series?: string): void;
   undo(): void;
   redo(): void;
 }
@@ -13,24 +13,31 @@ export interface History {
 interface Timeline {
   texts: string[];
   now: number;
-  run?: string;
+  series?: string;
 }
 
 /** The file's text is the page's whole document, so undoing gives back the very same bytes. */
 export function useHistory(initial: string): History {
   const [{ texts, now }, setTimeline] = useState<Timeline>({ texts: [initial], now: 0 });
-  const step = (by: number): void => setTimeline((old) => (old.now + by in old.texts ? { texts: old.texts, now: old.now + by } : old));
 
   return {
     text: texts[now] ?? '',
     canUndo: now > 0,
     canRedo: now < texts.length - 1,
-    push: (text, run) => setTimeline((old) => {
-      if (text === old.texts[old.now]) return old;
-      const kept = run !== undefined && run === old.run ? old.now : old.now + 1;
-      return { texts: [...old.texts.slice(0, kept), text], now: kept, run };
-    }),
-    undo: () => step(-1),
-    redo: () => step(1),
+    push: (text, series) => setTimeline((old) => withText(old, text, series)),
+    undo: () => setTimeline((old) => stepped(old, -1)),
+    redo: () => setTimeline((old) => stepped(old, 1)),
   };
+}
+
+function withText(timeline: Timeline, text: string, series?: string): Timeline {
+  const { texts, now } = timeline;
+  if (text === texts[now]) return timeline;
+  const place = series !== undefined && series === timeline.series ? now : now + 1;
+  return { texts: [...texts.slice(0, place), text], now: place, series };
+}
+
+function stepped(timeline: Timeline, by: 1 | -1): Timeline {
+  const { texts, now } = timeline;
+  return texts[now + by] === undefined ? timeline : { texts, now: now + by };
 }
