@@ -5,11 +5,13 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildIfStale, root } from '../scripts/stale.js';
+import { buildIfStale } from '../scripts/stale.js';
 import { launchBrowser } from '../test/support/chromium.js';
+import { median, whole } from './support/table.js';
+import { program } from './support/troupe.js';
 
-const STARTS = 9;
-const ROUNDS = 5;
+const starts = 9;
+const rounds = 5;
 const tenStages = `
   # Plan
   - pm
@@ -39,14 +41,14 @@ try {
 }
 
 async function start() {
-  const child = spawn(process.execPath, [join(root, 'dist/troupe.js'), 'builder', '--no-open'], { cwd: folder, stdio: ['ignore', 'pipe', 2] });
+  const child = spawn(process.execPath, [program, 'builder', '--no-open'], { cwd: folder, stdio: ['ignore', 'pipe', 'inherit'] });
   const [output] = await once(child.stdout, 'data');
   return { child, url: /http\S+/.exec(output)[0] };
 }
 
 async function timeStarts() {
   const times = [];
-  while (times.length < STARTS) {
+  while (times.length < starts) {
     const began = performance.now();
     const { child } = await start();
     times.push(performance.now() - began);
@@ -63,7 +65,7 @@ async function timeEdits() {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(url);
     const times = [];
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       // At the top, where an edit shifts every other block and every line of the YAML.
       for (const name of ['Duplicate pm', 'Move down architect', 'Move up architect', 'Remove pm']) {
         times.push(await page.locator(`button[aria-label="${name}"]`).first().evaluate(timeClick));
@@ -90,6 +92,6 @@ async function timeClick(button) {
 }
 
 function report(what, times, target) {
-  const sorted = times.map(Math.round).sort((a, b) => a - b);
-  console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, slowest ${sorted.at(-1)} ms of ${sorted.length} (target ${target} ms)`);
+  const slowest = whole(Math.max(...times));
+  console.log(`${what}: median ${whole(median(times))} ms, slowest ${slowest} ms of ${times.length} (target ${target} ms)`);
 }

@@ -9,7 +9,7 @@ import { allTools, Arena } from './comparison/arena.js';
 import { isOffline, runAgainOffline } from './comparison/offline.js';
 import { rowNames } from './comparison/rows.js';
 import { compareSideBySide } from './comparison/side-by-side.js';
-import { FIRST_TOKEN_SECONDS, TOKENS_A_SECOND } from './comparison/simulated-model.js';
+import { firstTokenSeconds, tokensASecond } from './comparison/simulated-model.js';
 import { goWide, wideNames } from './comparison/wide.js';
 import { positiveNumber, someOf } from './support/options.js';
 import { installed } from './support/peers.js';
@@ -51,7 +51,8 @@ async function compare(flags) {
 }
 
 function describeSimulation({ scale, pipeline }) {
-  console.log(`The model is a simulation: ${figure(FIRST_TOKEN_SECONDS * scale)} s to its first token, then ${figure(TOKENS_A_SECOND / scale)} tokens a second.`);
+  const [wait, rate] = [firstTokenSeconds * scale, tokensASecond / scale].map(figure);
+  console.log(`The model is a simulation: ${wait} s to its first token, then ${rate} tokens a second.`);
   console.log("The floor is the critical path of model time in troupe's run.");
   if (scale !== 1) console.log(`Its clock is scaled by ${scale}. Times are as measured: each tool's own overhead does not scale.`);
   if (pipeline) console.log(`The 8-module jobs ran ${pipeline} in place of tdd mode.`);

@@ -2,33 +2,33 @@
 // 20 pull requests of its own. The real command runs against the tests' fake. Run: node bench/github-poll.js
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { build } from 'esbuild';
-import { buildIfStale, root } from '../scripts/stale.js';
+import { program } from './support/troupe.js';
+import { importSupport } from './test-support.js';
 
-const MOST_REQUESTS = 3;
+const { startGithub } = await importSupport('github/server');
+
+const mostRequests = 3;
 /** The first reads everything, and the next few read it again in case it changed within the same second. */
-const SETTLING_POLLS = 5;
-const IDLE_POLLS = 20;
+const settlingPolls = 5;
+const idlePolls = 20;
 
-buildIfStale();
-const github = await (await importFake()).startGithub({ files: { 'README.md': '' } });
+const github = await startGithub({ files: { 'README.md': '' } });
 populate(github.project);
 
 const home = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
-const program = join(root, 'dist', 'troupe.js');
 const env = { ...process.env, ...github.env, TROUPE_HOME: home, OPENAI_API_KEY: 'never-used', OPENAI_BASE_URL: github.env.GITHUB_API_URL };
 const watcher = spawn(process.execPath, [program, 'watch', '--repo', 'octo/shop', '--interval', '1'], { cwd: home, env, stdio: 'inherit' });
 try {
-  while (requestsByPoll().length <= SETTLING_POLLS + IDLE_POLLS && watcher.exitCode === null) await sleep(200);
+  while (requestsByPoll().length <= settlingPolls + idlePolls && watcher.exitCode === null) await sleep(200);
   const counts = requestsByPoll();
-  const idle = counts.slice(SETTLING_POLLS, SETTLING_POLLS + IDLE_POLLS);
-  console.log(`Requests in the first ${SETTLING_POLLS} polls: ${counts.slice(0, SETTLING_POLLS).join(', ')}`);
-  console.log(`Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${MOST_REQUESTS})`);
-  process.exitCode = idle.length === IDLE_POLLS && Math.max(...idle) <= MOST_REQUESTS ? 0 : 1;
+  const idle = counts.slice(settlingPolls, settlingPolls + idlePolls);
+  console.log(`Requests in the first ${settlingPolls} polls: ${counts.slice(0, settlingPolls).join(', ')}`);
+  console.log(`Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${mostRequests})`);
+  process.exitCode = idle.length === idlePolls && Math.max(...idle) <= mostRequests ? 0 : 1;
 } finally {
   if (watcher.kill()) await once(watcher, 'exit');
   spawnSync(process.execPath, [program, 'server', 'stop'], { env });
@@ -54,12 +54,4 @@ function requestsByPoll() {
   const isOpening = ({ name, query }) => /^GET .*\/(issues|pulls)$/.test(name) && !query.page;
   const starts = github.requests.flatMap((request, index) => (isOpening(request) ? [index] : [])).filter((_, index) => index % 2 === 0);
   return starts.map((start, index) => (starts[index + 1] ?? github.requests.length) - start);
-}
-
-/** The fake is TypeScript, which this Node may not run. */
-async function importFake() {
-  const outfile = join(root, 'node_modules', '.cache', 'github-fake.mjs');
-  mkdirSync(join(outfile, '..'), { recursive: true });
-  await build({ entryPoints: [join(root, 'test/support/github/server.ts')], outfile, bundle: true, format: 'esm', packages: 'external' });
-  return import(outfile);
 }

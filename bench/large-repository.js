@@ -7,11 +7,13 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { buildIfStale, root } from '../scripts/stale.js';
+import { buildIfStale } from '../scripts/stale.js';
+import { median, whole } from './support/table.js';
+import { program } from './support/troupe.js';
 
-const SIZES = [50, 50_000];
-const RUNS = 3;
-const ROUNDS = 8;
+const sizes = [50, 50_000];
+const runsASize = 3;
+const rounds = 8;
 
 const turns = {
   read_file: (round) => ({ path: `src/area0/part0/file${round}.js` }),
@@ -20,27 +22,27 @@ const turns = {
   run: (round) => ({ command: `cat src/new${round}.js` }),
 };
 const script = [
-  ...Array.from({ length: ROUNDS }, (_, round) => Object.entries(turns).map(([name, argsOf]) => [name, argsOf(round)])).flat(),
+  ...Array.from({ length: rounds }, (_, round) => Object.entries(turns).map(([name, argsOf]) => [name, argsOf(round)])).flat(),
   ['submit', { summary: 'Add some values' }],
 ];
 
 buildIfStale();
 const folder = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
-const program = join(root, 'dist/troupe.js');
 const env = { ...process.env, TROUPE_HOME: join(folder, 'home'), OPENAI_API_KEY: 'sk-bench-0123456789' };
 const pipeline = join(folder, 'pipeline.yaml');
 try {
   writeFileSync(pipeline, 'stages: [senior_engineer]\n');
-  for (const size of SIZES) {
+  for (const size of sizes) {
     const repo = createRepository(size);
     const runs = [];
-    while (runs.length < RUNS) runs.push(await timeRun(repo));
-    console.log(`${size.toLocaleString('en-US')} files, median of ${RUNS} runs`);
-    console.log(`  First model call: ${median(runs.map((run) => run.first))} ms (target 5000 ms)`);
+    while (runs.length < runsASize) runs.push(await timeRun(repo));
+    console.log(`${size.toLocaleString('en-US')} files, median of ${runsASize} runs`);
+    console.log(`  First model call: ${whole(median(runs.map((run) => run.first)))} ms (target 5000 ms)`);
     for (const name of Object.keys(turns)) {
-      console.log(`  A turn with ${name}: ${median(runs.flatMap((run) => run.turns.filter((_, index) => script[index][0] === name)))} ms`);
+      const times = runs.flatMap((run) => run.turns.filter((_, index) => script[index][0] === name));
+      console.log(`  A turn with ${name}: ${whole(median(times))} ms`);
     }
-    console.log(`  From the last reply to the exit: ${median(runs.map((run) => run.last))} ms`);
+    console.log(`  From the last reply to the exit: ${whole(median(runs.map((run) => run.last)))} ms`);
   }
 } finally {
   execFileSync(process.execPath, [program, 'server', 'stop'], { env, stdio: 'ignore' });
@@ -89,8 +91,4 @@ async function timeRun(repo) {
   server.close();
   if (code !== 0) throw new Error(`The run did not end green:\n${output}`);
   return { first: asked[0] - began, turns: asked.slice(1).map((time, index) => time - asked[index]), last: ended - asked.at(-1) };
-}
-
-function median(times) {
-  return Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
 }

@@ -9,8 +9,8 @@ const { createWorld } = await importSupport('troupe');
 const { until } = await importSupport('waiting');
 const { createCluster } = await importSupport('workers');
 
-const AT_ONCE = 50;
-const SHARED = 20;
+const runsAtOnce = 50;
+const runsShared = 20;
 
 const world = createWorld();
 try {
@@ -23,11 +23,11 @@ try {
 
 async function atOnce(cluster) {
   // No engineer gets its reply until every run has one waiting, so the runs really are under way together.
-  const model = await world.model(team({ senior_engineer: meeting(AT_ONCE)(asUsual) }));
-  const { command } = await cluster.startWorker('many', model, '--concurrency', String(AT_ONCE));
-  const seconds = await allGreen(cluster, 'many', AT_ONCE);
+  const model = await world.model(team({ senior_engineer: meeting(runsAtOnce)(asUsual) }));
+  const { command } = await cluster.startWorker('many', model, '--concurrency', String(runsAtOnce));
+  const seconds = await allGreen(cluster, 'many', runsAtOnce);
   const peakKilobytes = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${command.pid}/status`, 'utf8'))[1];
-  console.log(`${AT_ONCE} runs at once: all green in ${seconds} s, with ${model.requests.length} model calls`);
+  console.log(`${runsAtOnce} runs at once: all green in ${seconds} s, with ${model.requests.length} model calls`);
   console.log(`The worker's peak memory: ${Math.round(peakKilobytes / 1024)} MB`);
   command.kill('SIGTERM');
   await command;
@@ -37,15 +37,16 @@ async function withOneKilled(cluster) {
   const models = [await world.model(asUsual), await world.model(asUsual)];
   const [doomed] = await Promise.all(models.map((model) => cluster.startWorker('shared', model)));
   const killing = until(() => models[0].requests.length >= 6).then(() => doomed.command.kill('SIGKILL'));
-  const [seconds] = await Promise.all([allGreen(cluster, 'shared', SHARED), killing]);
+  const [seconds] = await Promise.all([allGreen(cluster, 'shared', runsShared), killing]);
   const [killed, survivor] = models.map(({ requests }) => requests.length);
-  console.log(`${SHARED} runs on two workers: all green in ${seconds} s`);
-  console.log(`Model calls: ${killed} by the worker that was killed and ${survivor} by the other, where ${2 * SHARED} are needed`);
+  console.log(`${runsShared} runs on two workers: all green in ${seconds} s`);
+  console.log(`Model calls: ${killed} by the worker that was killed and ${survivor} by the other, where ${2 * runsShared} are needed`);
 }
 
 async function allGreen(cluster, queue, count) {
   const started = performance.now();
-  const runs = await Promise.all(Array.from({ length: count }, (_, index) => cluster.startRun(queue, `${queue}-${index}`, '--mode', 'quick')));
+  const ids = Array.from({ length: count }, (_, index) => `${queue}-${index}`);
+  const runs = await Promise.all(ids.map((id) => cluster.startRun(queue, id, '--mode', 'quick')));
   for (const { stdout, stderr } of runs) assert.equal(stdout && JSON.parse(stdout).outcome, 'green', stderr);
   return Math.round((performance.now() - started) / 1000);
 }

@@ -20,7 +20,7 @@ const launches = {
 };
 export const allTools = ['troupe', ...Object.keys(launches)];
 
-const NO_BUDGET = ['--budget', '100000', '--max-tokens', '10000000000'];
+const noBudget = ['--budget', '100000', '--max-tokens', '10000000000'];
 
 /**
  * Where the tools run: a home for each, and a fresh repository and model server for each run.
@@ -62,7 +62,7 @@ export class Arena {
     if (cold) await this.stopServer();
     if (pipeline) writeFiles(folder, { 'pipeline.yaml': pipeline });
     const stages = pipeline ? ['--pipeline', join(folder, 'pipeline.yaml')] : ['--mode', mode];
-    const args = ['run', job.requirement, ...stages, '--model', 'openai/bench', '--json', ...NO_BUDGET];
+    const args = ['run', job.requirement, ...stages, '--model', 'openai/bench', '--json', ...noBudget];
     return this.command('troupe', args, { cwd: repo, env: { OPENAI_BASE_URL: url } });
   }
 
@@ -76,7 +76,8 @@ export class Arena {
     const result = tool === 'troupe'
       ? await timed([process.execPath, program, ...args], { cwd, env: { ...troupeEnvironment(home), ...env } })
       : await timed([findPeer(tool), ...args], { cwd, env: { PATH: peersPath, HOME: home, LANG: 'C.UTF-8', ...env }, wholeTree: true });
-    if (result.exitCode !== 0) throw new Error(`${tool} ended with code ${result.exitCode}:\n${(result.stdout + result.stderr).slice(-1500)}`);
+    const { exitCode, stdout, stderr } = result;
+    if (exitCode !== 0) throw new Error(`${tool} ended with code ${exitCode}:\n${(stdout + stderr).slice(-1500)}`);
     return result;
   }
 

@@ -1,7 +1,7 @@
 // The work that every tool is scripted to do: a library of price calculators. A function and its tests are 30 lines each.
 
-const SERVICES = ['storage', 'compute', 'traffic', 'backup', 'search', 'queue', 'email', 'invoice'];
-const PLANS = ['Starter', 'Team', 'Business', 'Campus', 'Enterprise'];
+const serviceNames = ['storage', 'compute', 'traffic', 'backup', 'search', 'queue', 'email', 'invoice'];
+const plans = ['Starter', 'Team', 'Business', 'Campus', 'Enterprise'];
 
 export const startingFiles = {
   'README.md': '# Prices\n\nPrice calculators, one module for each service.\n',
@@ -9,12 +9,12 @@ export const startingFiles = {
 };
 
 /** In a diamond, the first module is used by the middle ones, and those by the last. `waits` says so in `depends_on`. */
-export function createJob({ modules: count, functions = PLANS.length, diamond = false, waits = false }) {
-  const names = Array.from({ length: count }, (_, index) => SERVICES[index % SERVICES.length] + (Math.floor(index / SERVICES.length) || ''));
+export function createJob({ modules: count, functions = plans.length, diamond = false, waits = false }) {
+  const names = Array.from({ length: count }, (_, index) => moduleName(index));
   const usedBy = (index) => (index === count - 1 ? names.slice(1, -1) : names.slice(0, Math.min(index, 1)));
   const modules = names.map((name, index) => {
     const uses = diamond ? usedBy(index) : [];
-    const prices = PLANS.slice(0, functions).map((plan, level) => (
+    const prices = plans.slice(0, functions).map((plan, level) => (
       { name: `${name}${plan}Price`, free: 10 * (level + 1), cents: 4 + index + level, criterion: 2 * index + 1 }
     ));
     return {
@@ -30,6 +30,12 @@ export function createJob({ modules: count, functions = PLANS.length, diamond = 
 
 export function filesOf(modules, ...kinds) {
   return Object.assign({}, ...modules.flatMap((module) => kinds.map((kind) => module[kind])));
+}
+
+/** Once the services are used up, they come again with a number. */
+function moduleName(index) {
+  const round = Math.floor(index / serviceNames.length);
+  return serviceNames[index % serviceNames.length] + (round || '');
 }
 
 function requirementOf(modules) {

@@ -10,6 +10,7 @@ const loopingPeers = ['pi', 'opencode', 'mini'];
 
 const seconds = { unit: 's', value: (run) => run.seconds };
 const memory = { unit: 'MB', value: (run) => run.megabytes };
+const callCount = { unit: 'calls', value: ({ calls }) => calls.length };
 const firstRequest = { unit: 's', value: ({ calls, began }) => (calls[0].began - began) / 1000 };
 
 const atMost = (limit) => ({ text: `≤ ${limit}`, isMet: (value) => value <= limit });
@@ -37,20 +38,21 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
   const stored = once(() => timeWithStoredRuns(1000, repeats));
   const againstPath = { ...seconds, floor: criticalPath, target: timesFloor(1.1) };
   const command = (name) => ({ ...seconds, measure: name, runs: (tool) => arena.repeat(tool, [name], repeats), target: atMost(0.25) });
-  const withStoredRuns = (name) => ({ ...seconds, measure: `${name}, 1,000 runs`, runs: async () => (await stored())[name], target: atMost(0.6) });
+  const withStoredRuns = (name) => (
+    { ...seconds, measure: `${name}, 1,000 runs`, runs: async () => (await stored())[name], target: atMost(0.6) }
+  );
+  const timeBesidePeers = { ...seconds, peers: everyPeer, floor: criticalPath };
 
   return {
-    modules: [
-      { ...seconds, measure: '8 modules, tdd, simulated', runs: independent, peers: everyPeer, floor: criticalPath, target: timesBestPeer(0.5) },
-    ],
+    modules: [{ ...timeBesidePeers, measure: '8 modules, tdd, simulated', runs: independent, target: timesBestPeer(0.5) }],
     path: [{ ...againstPath, measure: '8 independent modules', runs: independent }],
     diamond: [
       { ...againstPath, measure: 'Diamond of dependencies', runs: eightModules({ diamond: true, waits: true }) },
       { ...againstPath, measure: 'Diamond of interfaces only', runs: eightModules({ diamond: true }) },
     ],
     quick: [
-      { measure: 'One file, quick, simulated', unit: 'calls', value: ({ calls }) => calls.length, runs: quick, peers: everyPeer, target: atMost(3) },
-      { ...seconds, measure: 'One file, quick, simulated', runs: quick, peers: everyPeer, floor: criticalPath, target: timesBestPeer(1.5) },
+      { ...callCount, measure: 'One file, quick, simulated', runs: quick, peers: everyPeer, target: atMost(3) },
+      { ...timeBesidePeers, measure: 'One file, quick, simulated', runs: quick, target: timesBestPeer(1.5) },
     ],
     instant: [
       { ...seconds, measure: 'One file, tdd, instant', runs: instantTdd, peers: everyPeer, target: timesTakt(1 / 3) },
@@ -64,7 +66,9 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
       peers: everyPeer,
       target: times(0.5, 'all sent in full', ({ run }) => tokensIfSentAll(run)),
     }],
-    prefix: [{ measure: 'Repeated prefix, 20 turns', unit: '%', value: repeatedShare, runs: turns, peers: loopingPeers, target: atLeast(90) }],
+    prefix: [
+      { measure: 'Repeated prefix, 20 turns', unit: '%', value: repeatedShare, runs: turns, peers: loopingPeers, target: atLeast(90) },
+    ],
     turn: [{ measure: 'Each extra turn', unit: 'ms', value: turnTime, runs: turns, peers: loopingPeers, target: atMost(25) }],
     stage: [{ measure: 'Each stage', unit: 'ms', value: stageTime, runs: runsOf(extraStages(20)), target: atMost(60) }],
     start: [

@@ -21,9 +21,10 @@ export function extraStages(count) {
 
 /** The repository already has this many tests, a hundred to a file. */
 export function existingTests(count) {
+  const testOf = (file, index) => `test('sum ${file}.${index}', () => assert.equal(${file} + ${index}, ${file + index}));`;
   const fileOf = (file) => `import assert from 'node:assert/strict';
 import { test } from 'node:test';
-${Array.from({ length: 100 }, (_, index) => `test('sum ${file}.${index}', () => assert.equal(${file} + ${index}, ${file + index}));`).join('\n')}
+${Array.from({ length: 100 }, (_, index) => testOf(file, index)).join('\n')}
 `;
   const files = Array.from({ length: count / 100 }, (_, file) => [`test/sums-${file}.test.js`, fileOf(file)]);
   return { ...oneFileQuick, files: Object.fromEntries(files) };

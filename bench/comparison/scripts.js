@@ -3,9 +3,16 @@
 import { designOf, prdOf, testPlanOf } from './documents.js';
 import { filesOf } from './jobs.js';
 
-export const scripts = { troupe: troupeScript, takt: taktScript, pi: piScript, opencode: opencodeScript, aider: aiderScript, mini: miniScript };
+export const scripts = {
+  troupe: troupeScript,
+  takt: taktScript,
+  pi: piScript,
+  opencode: opencodeScript,
+  aider: aiderScript,
+  mini: miniScript,
+};
 
-const TEST = 'node --test';
+const testCommand = 'node --test';
 const call = (name, args) => ({ name, args });
 const writes = (files, write) => Object.entries(files).map(([path, content]) => write(path, content));
 
@@ -19,7 +26,9 @@ function troupeScript({ job, turns }) {
   const echo = echoes(turns, (command) => call('run', { command }));
   const submit = (args) => ({ calls: [call('submit', args)] });
   const tiers = job.modules.map(({ name }) => ({ name, tier: 'junior' }));
-  const modules = job.modules.map(({ name, code, dependsOn }) => ({ name, files: Object.keys(code), depends_on: dependsOn, tier: 'junior' }));
+  const modules = job.modules.map(({ name, code, dependsOn }) => (
+    { name, files: Object.keys(code), depends_on: dependsOn, tier: 'junior' }
+  ));
   const [{ name: first, prices: [{ name: price }] }] = job.modules;
   const smoke = `node -e "import('./src/${first}.js').then((prices) => process.exit(prices.${price}(0).total))"`;
   const written = new Set();
@@ -54,9 +63,9 @@ function soloAgent({ job, turns }, { write, shell }, files = filesOf(job.modules
   return ({ messages }) => {
     const early = echo();
     if (early) return early;
-    if (++replies === 1) return { calls: [...writes(files, write), shell(TEST)] };
+    if (++replies === 1) return { calls: [...writes(files, write), shell(testCommand)] };
     const passed = messages.at(-1).text.includes(`pass ${job.testCount}\n`);
-    return passed || replies > 2 ? { text: 'Done. The tests pass.' } : { calls: [shell(TEST)] };
+    return passed || replies > 2 ? { text: 'Done. The tests pass.' } : { calls: [shell(testCommand)] };
   };
 }
 
@@ -71,7 +80,8 @@ const opencodeTools = {
 
 /** opencode asks for a title for each session, beside the work. */
 function withTitles(script) {
-  return (request) => (request.messages[0].text.includes('title generator') ? { text: 'Price calculators', isAside: true } : script(request));
+  const title = { text: 'Price calculators', isAside: true };
+  return (request) => (request.messages[0].text.includes('title generator') ? title : script(request));
 }
 
 function opencodeScript(scenario) {
@@ -90,19 +100,22 @@ function taktScript(scenario) {
     if (asked.includes('## Decision Criteria')) return { text: '```json\n{"step": 1}\n```\n' };
     if (asked.includes('Tools are not available in this phase')) return { text: reports.shift() ?? done };
     if (step === 'implement') return implement(request);
-    if (step === 'write_tests' && request.messages.at(-1).role === 'user') return { calls: writes(filesOf(job.modules, 'tests'), opencodeTools.write) };
+    if (step === 'write_tests' && request.messages.at(-1).role === 'user') {
+      return { calls: writes(filesOf(job.modules, 'tests'), opencodeTools.write) };
+    }
     return { text: done };
   });
 }
 
 function aiderScript({ job }) {
-  return () => ({ text: writes(filesOf(job.modules, 'code', 'tests'), (path, content) => `${path}\n\`\`\`\n${content}\`\`\`\n`).join('\n') });
+  const wholeFile = (path, content) => `${path}\n\`\`\`\n${content}\`\`\`\n`;
+  return () => ({ text: writes(filesOf(job.modules, 'code', 'tests'), wholeFile).join('\n') });
 }
 
 function miniScript({ job, turns }) {
   const shell = (command) => call('bash', { command });
   const echo = echoes(turns, shell);
   const files = writes(filesOf(job.modules, 'code', 'tests'), (path, content) => shell(`cat > ${path} <<'EOF'\n${content}EOF`));
-  const finish = shell(`${TEST} > /dev/null && echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT`);
+  const finish = shell(`${testCommand} > /dev/null && echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT`);
   return () => echo() ?? { calls: [shell('mkdir -p src test'), ...files, finish] };
 }

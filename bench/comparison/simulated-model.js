@@ -3,9 +3,9 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export const FIRST_TOKEN_SECONDS = 1;
-export const TOKENS_A_SECOND = 80;
-const CHUNK_MS = 50;
+export const firstTokenSeconds = 1;
+export const tokensASecond = 80;
+const chunkMs = 50;
 
 export function tokensIn(characters) {
   return Math.ceil(characters / 4);
@@ -26,8 +26,8 @@ export async function startSimulatedModel(script, scale) {
     const reply = script({ ...labels, tools: body.tools ?? [], messages: body.messages.map(withPlainText) });
     const input = JSON.stringify([body.tools, body.messages]);
     const usage = { prompt_tokens: tokensIn(input.length), completion_tokens: tokensIn(lengthOf([reply.text ?? '', reply.calls ?? []])) };
-    const firstMs = 1000 * scale * FIRST_TOKEN_SECONDS;
-    const writingMs = (1000 * scale * usage.completion_tokens) / TOKENS_A_SECOND;
+    const firstMs = 1000 * scale * firstTokenSeconds;
+    const writingMs = (1000 * scale * usage.completion_tokens) / tokensASecond;
     const call = { ...labels, began, input, reply, bytes: bytes.length, modelMs: firstMs + writingMs };
     calls.push(call);
 
@@ -37,7 +37,7 @@ export async function startSimulatedModel(script, scale) {
     if (body.stream) {
       const send = (part) => response.write(`data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...part })}\n\n`);
       response.writeHead(200, { 'content-type': 'text/event-stream' });
-      const deltas = deltasOf(message, Math.max(1, writingMs / CHUNK_MS));
+      const deltas = deltasOf(message, Math.max(1, writingMs / chunkMs));
       for (const [index, delta] of deltas.entries()) {
         await until(began + firstMs + (writingMs * (index + 1)) / deltas.length);
         send({ choices: [{ index: 0, delta }] });
@@ -84,7 +84,8 @@ function messageOf({ text = '', calls = [] }, number) {
 /** The message in about `count` pieces. */
 function deltasOf({ role, content, tool_calls: calls = [] }, count) {
   const size = Math.ceil([content, ...calls.map((call) => call.function.arguments)].join('').length / count);
-  const piecesOf = (text) => Array.from({ length: Math.ceil(text.length / size) }, (_, index) => text.slice(index * size, (index + 1) * size));
+  const piecesOf = (text) =>
+    Array.from({ length: Math.ceil(text.length / size) }, (_, index) => text.slice(index * size, (index + 1) * size));
   const ofCall = (call, index) => piecesOf(call.function.arguments).map((piece, place) => {
     const opening = place === 0 ? call : { function: {} };
     return { tool_calls: [{ ...opening, index, function: { ...opening.function, arguments: piece } }] };

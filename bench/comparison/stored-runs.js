@@ -33,7 +33,8 @@ async function copyRun(home, id, copies) {
   const limit = pLimit(8);
   await Promise.all(Array.from({ length: copies }, (_, index) => limit(async () => {
     const workflowId = `stored-${index}`;
-    const copy = await workflow.start(type, { workflowId, taskQueue: 'stored', memo: { ...memo, troupe: { ...memo.troupe, id: workflowId } } });
+    const ownMemo = { ...memo, troupe: { ...memo.troupe, id: workflowId } };
+    const copy = await workflow.start(type, { workflowId, taskQueue: 'stored', memo: ownMemo });
     await copy.terminate();
   })));
   await connection.close();

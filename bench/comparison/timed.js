@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 
-const POLL_MS = 40;
-const TIMEOUT_MS = 20 * 60_000;
+const pollMs = 40;
+const timeoutMs = 20 * 60_000;
 
 /**
  * Runs a command, and adds when it began, its seconds and its peak memory in MB (on Linux). With `wholeTree` that is the
@@ -10,11 +10,11 @@ const TIMEOUT_MS = 20 * 60_000;
  */
 export async function timed([program, ...args], { wholeTree, ...options }) {
   const began = performance.now();
-  const child = execa(program, args, { extendEnv: false, stdin: 'ignore', reject: false, timeout: TIMEOUT_MS, ...options });
+  const child = execa(program, args, { extendEnv: false, stdin: 'ignore', reject: false, timeout: timeoutMs, ...options });
   let megabytes = 0;
   const poll = setInterval(() => {
     megabytes = Math.max(megabytes, ...(wholeTree ? treeOf(child.pid) : [child.pid]).map(peakOf));
-  }, POLL_MS);
+  }, pollMs);
   const { exitCode, stdout, stderr } = await child;
   clearInterval(poll);
   return { exitCode, stdout, stderr, began, seconds: (performance.now() - began) / 1000, megabytes: megabytes || undefined };
@@ -22,8 +22,8 @@ export async function timed([program, ...args], { wholeTree, ...options }) {
 
 function treeOf(pid) {
   const threads = whileAlive(() => readdirSync(`/proc/${pid}/task`)) ?? [];
-  const children = threads.flatMap((thread) => whileAlive(() => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g)) ?? []);
-  return [pid, ...children.flatMap(treeOf)];
+  const childrenOf = (thread) => whileAlive(() => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g)) ?? [];
+  return [pid, ...threads.flatMap(childrenOf).flatMap(treeOf)];
 }
 
 function peakOf(pid) {

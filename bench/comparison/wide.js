@@ -18,10 +18,16 @@ export async function goWide(arena, { only = wideNames }) {
     const { size, measure } = cases[name];
     console.error(`${size / 10} and ${size} ${name}`);
     const [small, large] = [await measure(arena, size / 10), await measure(arena, size)];
-    const growth = (command, field) => [small[command][field], large[command][field], large[command][field] / small[command][field]].map(figure);
-    for (const command of Object.keys(small)) table.push([name, size, command, ...growth(command, 'seconds'), ...growth(command, 'megabytes')]);
+    for (const command of Object.keys(small)) {
+      const [before, after] = [small[command], large[command]];
+      table.push([name, size, command, ...growth(before.seconds, after.seconds), ...growth(before.megabytes, after.megabytes)]);
+    }
   }
   printTable(table);
+}
+
+function growth(before, after) {
+  return [before, after, after / before].map(figure);
 }
 
 function runAndInspect(scenarioOf) {

@@ -36,7 +36,8 @@ test('runs a row, and says that the clock was scaled', async () => {
 });
 
 test('leaves out a peer that is missing, and says how to install it', async () => {
-  const { stdout, stderr } = await compare(['--tools', 'troupe,aider', '--only', 'commands', '--repeats', '1'], { PATH: '', BENCH_PEERS: '' });
+  const args = ['--tools', 'troupe,aider', '--only', 'commands', '--repeats', '1'];
+  const { stdout, stderr } = await compare(args, { PATH: '', BENCH_PEERS: '' });
   expect(stderr).toContain('uv tool install aider-chat');
   expect(stdout).toMatch(/Unit +\| troupe +\| Floor/);
 });
