@@ -10,8 +10,7 @@ const mayImport = {
   temporal: ['pipeline', 'workflows', 'activities', 'registry', 'workspace'],
   pipeline: ['registry', 'models', 'runners', 'workspace'],
   workflows: [],
-  // Only its index.ts reaches into github, to list the two activities that live there.
-  activities: ['registry', 'agent', 'runners', 'models', 'workspace', 'github'],
+  activities: ['registry', 'agent', 'runners', 'models', 'workspace'],
   registry: [],
   agent: ['models', 'workspace'],
   runners: ['workspace'],

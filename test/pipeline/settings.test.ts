@@ -200,6 +200,10 @@ mcp: { servers: [] }
     ]);
   });
 
+  test('may leave the repository empty', async () => {
+    expect((await load(config(text.replace('owner/name', '""')))).settings.github.repo).toBeUndefined();
+  });
+
   test.each([
     ['max_test_retries', 'max_test_retrys'],
     ['num_engineers', 'num_enginers'],

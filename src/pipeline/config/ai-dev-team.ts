@@ -68,6 +68,8 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
       if (team[key] && isMapping(overrides)) llm.overrides = { [stage]: team[key], ...overrides };
     }
   }
+  // There, an empty name stands for no repository.
+  if (isMapping(file.github) && file.github.repo === '') data.github = { ...file.github, repo: null };
   if (isMapping(file.llm ?? {})) data.llm = llm;
   return { data, unused };
 }
