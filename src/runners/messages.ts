@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { clipped } from '../text.ts';
 import type { LoadError } from './report.ts';
 
 const maxMessageChars = 2000;
@@ -36,17 +37,7 @@ export function tidy(message: string, roots: string[]): string {
     const isForeign = /node:|node_modules|-must-fail\.|<anonymous>\)$|at (org\.junit|org\.apache\.maven|java\.base)/.test(line);
     return !isForeign && ++frames <= maxFrames;
   });
-  return clip(lines.join('\n').replace(/\n{3,}/g, '\n\n').trim(), maxMessageChars);
-}
-
-/** Cuts the middle out, since runners put the cause first or last. */
-export function clip(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text;
-  const gap = '\n[…]\n';
-  const room = maxChars - gap.length;
-  if (room <= 0) return text.slice(0, Math.max(maxChars, 0));
-  const head = Math.ceil(room * 0.6);
-  return text.slice(0, head) + gap + text.slice(text.length - (room - head));
+  return clipped(lines.join('\n').replace(/\n{3,}/g, '\n\n').trim(), maxMessageChars);
 }
 
 /** Text without colours, and with paths under the checkout made relative. */

@@ -3,16 +3,16 @@ import { cp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { packageRoot } from '../paths.ts';
-import type { CommandResult, Shell } from '../workspace/shell.ts';
+import { type CommandResult, type Shell, shellWord } from '../workspace/shell.ts';
 import { runnerOf } from './adapters/index.ts';
 import { isInside } from './layout.ts';
 import { mergeReports } from './merge.ts';
 import { loadError, tidy } from './messages.ts';
 import { Planting } from './planting.ts';
 import type { LoadError, Suite, TestReport } from './report.ts';
+import type { Observation } from './runner.ts';
 import type { TestSettings } from './settings.ts';
 import { emptyReport, judge } from './verdict.ts';
-import { shellWord } from './words.ts';
 
 export interface RunOptions {
   settings: TestSettings;
@@ -29,31 +29,50 @@ interface Checkout extends RunOptions {
 
 const environment = { CI: 'true', NO_COLOR: '1' };
 
+/** Ends a run of the suites before it has any result. Its message is the report's detail. */
+class CouldNotStart extends Error {}
+
 /** Runs the suites on the checkout in `shell.dir`, which it changes, and merges their results into one report. */
 export async function runSuites(suites: Suite[], shell: Shell, options: RunOptions): Promise<TestReport> {
   const checkout = { ...options, shell, roots: [await realpath(shell.dir), shell.dir] };
-  const { setup } = options.settings;
-  if (setup && suites.length > 0) {
-    const result = await execute(setup, checkout);
-    if (result.exitCode !== 0) {
-      const detail = `The set-up command \`${setup}\` ${result.timedOut ? 'timed out' : 'failed'}:\n${tidy(result.output, checkout.roots)}`;
-      return emptyReport('could-not-start', detail);
-    }
+  try {
+    if (suites.length > 0) await setUp(checkout);
+    const reports: TestReport[] = [];
+    for (const suite of suites) reports.push(await runSuite(suite, checkout));
+    return mergeReports(reports);
+  } catch (error) {
+    if (error instanceof CouldNotStart) return emptyReport('could-not-start', error.message);
+    throw error;
   }
-  const reports: TestReport[] = [];
-  for (const suite of suites) reports.push(await runSuite(suite, checkout));
-  return mergeReports(reports);
+}
+
+async function setUp(checkout: Checkout): Promise<void> {
+  const { setup } = checkout.settings;
+  if (!setup) return;
+  const { exitCode, timedOut, output } = await execute(setup, checkout);
+  if (exitCode === 0) return;
+  throw new CouldNotStart(`The set-up command \`${setup}\` ${timedOut ? 'timed out' : 'failed'}:\n${tidy(output, checkout.roots)}`);
 }
 
 async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
-  const runner = runnerOf(suite);
   const token = `t${randomBytes(10).toString('hex')}`;
+  const errorsBefore = await runStep(suite.before, suite, checkout);
+  const observation = await observe(suite, token, checkout);
+  if (!observation.finished) await requireTools(suite, observation.result, checkout);
+  const errorsAfter = await runStep(suite.after, suite, checkout);
+
+  const loadErrors = [...observation.loadErrors, ...errorsBefore, ...errorsAfter];
+  return judge({ ...observation, loadErrors }, { suite, token, roots: checkout.roots, timeout: checkout.settings.timeout });
+}
+
+/** Has the suite's adapter start the runner, with the harness at hand and the must-fail tests in place. */
+async function observe(suite: Suite, token: string, checkout: Checkout): Promise<Observation> {
+  const runner = runnerOf(suite);
   const folder = join(checkout.shell.scratch, token);
-  const stepErrors = await runStep(suite.before, suite, checkout);
-  await cp(join(packageRoot, 'src/runners/harness'), folder, { recursive: true });
   const planting = new Planting(checkout.shell.dir);
+  await cp(join(packageRoot, 'src/runners/harness'), folder, { recursive: true });
   try {
-    const observation = await runner.run({
+    return await runner.run({
       suite,
       token,
       folder,
@@ -68,12 +87,8 @@ async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
         return execute(withLocalTools(steps.filter(Boolean).join(' && '), suite, checkout), checkout);
       },
     });
-    await planting.remove();
-    if (!observation.finished && runner.tool) await requireTool(runner.tool, suite, checkout);
-    stepErrors.push(...(await runStep(suite.after, suite, checkout)));
-    observation.loadErrors.push(...stepErrors);
-    return judge(observation, { suite, token, roots: checkout.roots, timeout: checkout.settings.timeout });
   } finally {
+    await planting.remove();
     await rm(folder, { recursive: true, force: true });
   }
 }
@@ -86,10 +101,13 @@ async function runStep(command: string | undefined, suite: Suite, checkout: Chec
   return [loadError(null, `\`${command}\`, a step of the test script, ${result.timedOut ? 'timed out' : 'failed'}:\n${result.output}`)];
 }
 
-async function requireTool(tool: string, suite: Suite, checkout: Checkout): Promise<void> {
-  const { output } = await execute(`command -v ${tool} || echo "no-such-tool-$?"`, checkout);
-  if (!/^no-such-tool-\d+$/m.test(output)) return;
-  throw new UserError(`The tests (\`${suite.command}\`) need \`${tool}\`, which is not on PATH. Install it, then try again.`);
+/** No model can install a program, so the lack of one pauses the run. */
+async function requireTools(suite: Suite, { output }: CommandResult, checkout: Checkout): Promise<void> {
+  const { tool, missingHelper } = runnerOf(suite);
+  const isMissing = tool !== undefined && (await execute(`command -v ${tool}`, checkout)).exitCode === 1;
+  const missing = isMissing ? tool : missingHelper?.(output);
+  if (!missing) return;
+  throw new UserError(`The tests (\`${suite.command}\`) need \`${missing}\`, which is not on PATH. Install it, then try again.`);
 }
 
 /** As a package manager would for a script of that package. */
@@ -97,8 +115,9 @@ function withLocalTools(command: string, suite: Suite, { shell }: Checkout): str
   return `export PATH=${shellWord(join(shell.dir, suite.dir, 'node_modules/.bin'))}:"$PATH"; ${command}`;
 }
 
-async function execute(command: string, { shell, settings, signal }: Checkout): Promise<CommandResult> {
+async function execute(command: string, { shell, settings, signal, roots }: Checkout): Promise<CommandResult> {
   const result = await shell.run(command, { timeoutSeconds: settings.timeout, env: environment, signal });
   signal?.throwIfAborted();
+  if (result.notInstalled) throw new CouldNotStart(tidy(result.output, roots));
   return result;
 }

@@ -5,6 +5,8 @@ import type { LoadError, Suite, TestCase } from './report.ts';
 export interface Runner {
   /** The program without which no suite of this kind can run, and that only the user can install. */
   tool?: string;
+  /** Another such program, a linker for one, that the output of an unfinished run says is missing. */
+  missingHelper?(output: string): string | undefined;
   /** How people start it, and with what, when the repository does not say. */
   program: string;
   args?: string[];

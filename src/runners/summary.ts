@@ -1,6 +1,7 @@
-import { clip } from './messages.ts';
+import { clipped } from '../text.ts';
 import type { TestCase, TestCounts, TestReport } from './report.ts';
 
+/** For saying how many entries, or how many characters of one, were left out. */
 const roomForNotice = 60;
 const leastCharsEach = 500;
 
@@ -22,10 +23,10 @@ export function describeFailures(report: TestReport, maxChars: number): string {
   if (whole.length <= maxChars) return whole;
 
   let room = maxChars - roomForNotice;
-  const share = Math.min(room, Math.max(leastCharsEach, Math.floor(room / entries.length))) - 2;
+  const share = Math.min(room, Math.max(leastCharsEach, Math.floor(room / entries.length)));
   const shown: string[] = [];
-  for (const entry of entries.map((text) => clip(text, share))) {
-    room -= entry.length + 2;
+  for (const entry of entries.map((text) => clipped(text, Math.max(share - roomForNotice, 0)))) {
+    room -= `${entry}\n\n`.length;
     if (room < 0) break;
     shown.push(entry);
   }

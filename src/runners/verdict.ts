@@ -41,7 +41,8 @@ function rule(observation: Observation, mustFail: ObservedCase[], { suite, token
   if (doubt && finished) return { status: 'untrusted', detail: doubt };
   if (cases.some((test) => test.status === 'failed')) return { status: 'failed', detail: '' };
   if (!finished && cases.length === 0 && !loadErrors.some((error) => error.file || error.cause === 'missing')) {
-    return { status: 'could-not-start', detail: withOutput('could not start. Is its runner among the dependencies in the manifest?') };
+    const hint = /command not found|Cannot find module/.test(result.output) ? ' Is its runner among the dependencies in the manifest?' : '';
+    return { status: 'could-not-start', detail: withOutput(`could not start.${hint}`) };
   }
   if (loadErrors.length > 0) return { status: 'did-not-compile', detail: '' };
   if (!cases.some((test) => test.status === 'passed')) {

@@ -1,24 +1,30 @@
-import { parse, quote } from 'shell-quote';
+import { parse } from 'shell-quote';
 
-const wordOrOperator = /&&|\|\||\d?>&\d|\d?>>?|[;|&\n]|(?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$\([^)]*\)|`[^`]*`|[^\s;|&>])+/gs;
+/** A word such as `TZ=UTC`. */
+export const assignment: RegExp = /^\w+=/;
 
-/**
- * Splits a command line into the commands that it runs one after another, each as words that keep their quoting.
- * What only filters output or excuses a failure (`| tee log`, `> out`, `|| true`) is left out.
- */
+const commentOrOperator = /#[^\n]*|&&|\|\||\d?>&\d|\d?>>?|[;|&\n]/;
+/** Quoted text, substitutions and subshells may hold blanks and operators. */
+const partOfWord = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$?\([^)]*\)|`[^`]*`|[^\s;|&>]/;
+const wordOrOperator = new RegExp(`${commentOrOperator.source}|(?:${partOfWord.source})+`, 'gs');
+
+/** The commands that a line runs one after another, each as words that keep their quoting. A `(subshell)` is one word. */
 export function splitCommands(line: string): string[][] {
   const commands: string[][] = [];
   let words: string[] = [];
-  let dropping = false;
   for (const word of [...(line.replaceAll('\\\n', ' ').match(wordOrOperator) ?? []), ';']) {
     if (['&&', ';', '&', '\n'].includes(word)) {
       if (words.length > 0) commands.push(words);
       words = [];
-      dropping = false;
-    } else if (/^(\||\d?>|#)/.test(word)) dropping = true;
-    else if (!dropping) words.push(word);
+    } else if (!word.startsWith('#')) words.push(word);
   }
   return commands;
+}
+
+/** A command without what only takes its output or excuses its failure: `| tee log`, `> out`, `|| true`. */
+export function bareCommand(words: string[]): string[] {
+  const end = words.findIndex((word) => /^(\||\d?>)/.test(word));
+  return end < 0 ? words : words.slice(0, end);
 }
 
 /** The text that a shell word stands for, with variables and globs left as written. */
@@ -26,10 +32,6 @@ export function unquote(word: string): string {
   if (!/['"\\]/.test(word) || word.includes('${')) return word;
   const parts = parse(word, (name) => `$${name}`);
   return parts.map((part) => (typeof part === 'string' ? part : 'pattern' in part ? part.pattern : '')).join('');
-}
-
-export function shellWord(text: string): string {
-  return /^[\w./=:@+-]+$/.test(text) ? text : quote([text]);
 }
 
 /** Drops `switches`, and `valued` options with their values, from a list of shell words. */

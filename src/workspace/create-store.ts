@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { storeGit } from './git.ts';
 
@@ -16,9 +16,15 @@ export async function createStore(dir: string, objectFormat: string): Promise<vo
     await mkdir(join(draft, 'info'), { recursive: true, mode: 0o700 });
     await writeFile(join(draft, 'info', 'exclude'), litter.join('\n'));
     await storeGit(draft, ['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env });
+    for (const name of ['HEAD', 'config', 'info/exclude']) await flush(join(draft, name));
     await rename(draft, dir);
   } catch (error) {
     await rm(draft, { recursive: true, force: true });
     if (!existsSync(dir)) throw error;
   }
+}
+
+async function flush(path: string): Promise<void> {
+  const file = await open(path, 'r+');
+  await file.sync().finally(() => file.close());
 }

@@ -67,11 +67,13 @@ async function placeBranch({ repo, delivered }: Target, runId: string, commit: s
   for (let attempt = 1; ; attempt++) {
     const name = attempt === 1 ? stem : `${stem}-${attempt}`;
     const taken = branches.find((branch) => branch.name === name || branch.name.startsWith(`${name}/`));
-    if (taken?.name === name && taken.tip === commit) return name;
-    const ours = taken?.name === name && name === delivered?.branch && taken.tip === delivered.commit;
-    if (taken && !(ours && (await moveIfUnused(repo, name, commit)))) continue;
-    if (!taken) await userGit(repo, ['update-ref', '--no-deref', '-m', `troupe: deliver ${runId}`, `refs/heads/${name}`, commit, '']);
-    return name;
+    if (!taken) {
+      await userGit(repo, ['update-ref', '--no-deref', '-m', `troupe: deliver ${runId}`, `refs/heads/${name}`, commit, '']);
+      return name;
+    }
+    if (taken.name !== name) continue;
+    const isEarlierDelivery = name === delivered?.branch && taken.tip === delivered.commit;
+    if (taken.tip === commit || (isEarlierDelivery && (await moveIfUnused(repo, name, commit)))) return name;
   }
 }
 

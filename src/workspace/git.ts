@@ -15,13 +15,16 @@ export class GitError extends Error {
   override name = 'GitError';
 }
 
+/** By default git flushes neither loose objects nor refs, and a power cut could leave a ref to an empty file. */
+const flushed = ['-c', 'core.fsync=objects,reference'];
+
 /** troupe's own git, in its own store. */
 export function storeGit(gitDir: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
   return runGit(args, { cwd: gitDir, ...options, env: { ...isolatedIn(gitDir), ...options.env } });
 }
 
 export function startStoreGit(gitDir: string, args: string[]): ChildProcessWithoutNullStreams {
-  return spawn('git', args, { cwd: gitDir, env: isolatedIn(gitDir) });
+  return spawn('git', [...flushed, ...args], { cwd: gitDir, env: isolatedIn(gitDir) });
 }
 
 /** Git as the user has set it up, but without hooks, prompts, or the index refresh that `status` would write. */
@@ -44,7 +47,7 @@ function isolatedIn(gitDir: string): NodeJS.ProcessEnv {
 }
 
 async function runGit(args: string[], { cwd, env, input, allow = [], signal }: GitOptions): Promise<Buffer> {
-  const child = spawn('git', args, { cwd, env, signal });
+  const child = spawn('git', [...flushed, ...args], { cwd, env, signal });
   // A git that ends without reading its input says why on stderr.
   child.stdin.on('error', () => undefined).end(input);
   const [output, errors, [code]] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);

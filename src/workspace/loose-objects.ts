@@ -23,7 +23,7 @@ export class LooseObjects {
     const draft = join(folder, `tmp_obj_${randomUUID()}`);
     try {
       mkdirSync(folder, { recursive: true });
-      writeFileSync(draft, deflateSync(object, { level: 1 }), { mode: 0o444 });
+      writeFileSync(draft, deflateSync(object, { level: 1 }), { mode: 0o444, flush: true });
       renameSync(draft, file);
       return id;
     } catch (error) {

@@ -52,7 +52,7 @@ export function openShell(shell: ShellOptions): Shell {
         return await installAndRun(shell, prepared, command, options);
       } catch (error) {
         if (options.signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
-        if (error instanceof InstallError) return failure(error.message);
+        if (error instanceof InstallError) return { ...failure(error.message), notInstalled: true };
         throw error;
       }
     },
@@ -60,7 +60,7 @@ export function openShell(shell: ShellOptions): Shell {
       try {
         prepared ??= await prepare(shell);
         const provisions = await prepared.dependencies.provide('', signal);
-        return Object.assign({}, ...provisions.map((provision) => provision.lockfiles?.()));
+        return Object.assign({}, ...(await Promise.all(provisions.map((provision) => provision.lockfiles?.()))));
       } catch (error) {
         if (error instanceof InstallError) return {};
         throw error;

@@ -1,3 +1,5 @@
+import { quote } from 'shell-quote';
+
 export interface CommandOptions {
   timeoutSeconds: number;
   env?: Record<string, string>;
@@ -10,6 +12,8 @@ export interface CommandResult {
   timedOut: boolean;
   /** Standard output and error, merged; head and tail of it if it is very long. */
   output: string;
+  /** The command never ran, because the dependencies did not install. The output says why. */
+  notInstalled?: true;
 }
 
 /** Runs commands confined to one worktree, with its dependencies installed. */
@@ -25,4 +29,9 @@ export interface Shell {
   run(command: string, options: CommandOptions): Promise<CommandResult>;
   /** Installs the dependencies, and gives the tree's lockfiles as that has brought them up to date. None if it failed. */
   lockfiles(signal: AbortSignal): Promise<Record<string, string>>;
+}
+
+/** The text as one word of a command line. */
+export function shellWord(text: string): string {
+  return /^[\w./=:@+-]+$/.test(text) ? text : quote([text]);
 }

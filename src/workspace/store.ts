@@ -13,6 +13,8 @@ export type { Change, TreeEntry };
 /** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
 const identity = 'troupe <troupe@localhost> 946684800 +0000';
 
+const symlinkMode = '120000';
+
 /** One run's private git repository: its code, documents, test reports and journals. */
 export class Store {
   readonly refs: Refs;
@@ -56,7 +58,7 @@ export class Store {
 
   /** The entries that are text files of at most this size, with their text. */
   async readSmallTexts(entries: TreeEntry[], mostBytes: number): Promise<(TreeEntry & { text: string })[]> {
-    const files = entries.filter((entry) => entry.mode !== '120000');
+    const files = entries.filter((entry) => entry.mode !== symlinkMode);
     const unread = files.map((entry) => entry.id).filter((id) => !this.texts.has(id));
     if (unread.length > 0) {
       const sizes = (await this.git(['cat-file', '--batch-check=%(objectsize)'], { input: `${unread.join('\n')}\n` })).split('\n');
@@ -67,7 +69,9 @@ export class Store {
     }
     return files.flatMap((entry) => {
       const text = this.texts.get(entry.id);
-      return text === undefined ? [] : [{ ...entry, text }];
+      // It may have been read earlier, for another purpose.
+      const fits = text !== undefined && Buffer.byteLength(text) <= mostBytes && !text.includes('\0');
+      return fits ? [{ ...entry, text }] : [];
     });
   }
 

@@ -35,6 +35,11 @@ export async function runFiles(files: Files, settings = {}, env = {}) {
   }
 }
 
+/** A project with its tests and an honest solution. */
+export function whole({ manifest, tests, honest }) {
+  return { ...manifest, ...tests, ...honest };
+}
+
 export function statusesOf(report) {
   return Object.fromEntries(report.cases.map(({ name, status }) => [name, status]));
 }

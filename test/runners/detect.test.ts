@@ -28,18 +28,37 @@ test.each([
 });
 
 test.each([
-  ['NODE_ENV=test node --import tsx --test "src/**/*.test.ts"', { runner: 'node', program: 'NODE_ENV=test node', args: ['--import', 'tsx', '--test', '"src/**/*.test.ts"'] }],
+  ['NODE_ENV=test node --import tsx --test "src/**/*.test.ts"', {
+    runner: 'node',
+    program: 'NODE_ENV=test node',
+    args: ['--import', 'tsx', '--test', '"src/**/*.test.ts"'],
+  }],
   ['c8 --100 tsx --test', { runner: 'node', program: 'c8 --100 tsx' }],
   ['node test/a.test.js', { runner: 'node' }],
   ['cross-env A="b c" npx jest --runInBand || true', { runner: 'jest', args: ['--runInBand'] }],
   ['node --experimental-vm-modules node_modules/jest/bin/jest.js', { runner: 'jest', args: [] }],
   ['react-scripts test', { runner: 'jest', program: 'react-scripts test' }],
   ['echo jest && nyc mocha -r ts-node/register 2>&1 | tee log', { runner: 'mocha', before: 'echo jest', args: ['-r', 'ts-node/register'] }],
-  ['npm run build && TZ=UTC npm run unit -- --silent && eslint .', { runner: 'vitest', program: 'export TZ=UTC && vitest', args: ['run', '--silent'], before: 'rm -rf out && tsc', after: 'eslint .' }],
+  ['npm run build && TZ=UTC npm run unit -- --silent && eslint .', {
+    runner: 'vitest',
+    program: 'export TZ=UTC && vitest',
+    args: ['run', '--silent'],
+    before: 'rm -rf out && tsc',
+    after: 'eslint .',
+  }],
+  ['standard --env mocha && mocha', { runner: 'mocha', program: 'mocha', before: 'standard --env mocha' }],
+  ['(cd web && tsc) && (jest --ci) # and no more', { runner: 'jest', dir: '.', args: ['--ci'], before: '(cd web && tsc)' }],
+  ['cat a b > c && test -d out || npm run build && jest > log', { args: [], before: 'cat a b > c && (test -d out || npm run build)' }],
+  ['npm run site && jest', { runner: 'jest', dir: '.', before: '(cd site && make) && vite build' }],
   ['pnpm unit', { runner: 'vitest', args: ['run'] }],
   ['ava', { runner: 'junit', program: 'ava' }],
 ])('the test script `%s` is written out', async (script, suite) => {
-  const scripts = { test: script, prebuild: 'rm -rf out', build: 'tsc', unit: 'vitest run' };
+  const scripts = {
+    test: script,
+    prebuild: 'rm -rf out', build: 'tsc',
+    unit: 'vitest run',
+    presite: 'cd site && make', site: 'vite build',
+  };
   const content = script.startsWith('node test') ? nodeTest : '';
   expect(await detect({ 'package.json': `\uFEFF${manifest(scripts)}`, 'test/a.test.js': content })).toMatchObject([suite]);
 });
@@ -96,12 +115,14 @@ test('set-up files that the script or the settings name are noted', async () => 
 });
 
 describe('settings', () => {
-  const files = { 'package.json': manifest({ test: 'mocha' }), 'test/a.js': '', 'api/test_a.py': '', Makefile: 'check:\n\t@cd api && uv run pytest -q\n' };
+  const Makefile = 'check:\n\t@cd api && uv run \\\n\t  pytest -q\nall:\n\tcd api && pytest\n\tnpm test\n';
+  const files = { 'package.json': manifest({ test: 'mocha' }), 'test/a.js': '', 'api/test_a.py': '', Makefile };
 
   test.each([
     [{ command: 'npm test' }, ['mocha .']],
     [{ command: 'pytest -q' }, ['pytest .']],
     [{ command: 'make check' }, ['pytest api']],
+    [{ command: 'make all' }, ['pytest api', 'mocha .']],
     [{ command: 'npm test && python3 -m unittest' }, ['mocha .', 'pytest .']],
     [{ runner: 'pytest' }, ['pytest .']],
     [{ runner: 'node:test' }, ['node .']],

@@ -3,7 +3,10 @@ import { hasLockedParts, keepLockedParts, roleOf } from '../../src/runners/index
 import { projects } from '../support/projects.ts';
 
 const roles = {
-  test: ['test/a.test.js', 'src/a.spec.tsx', 'test/parser.js', 'tests/test_a.py', 'a_test.py', 'x/a_test.go', 'tests/cli.rs', 'src/test/java/a/ATest.java'],
+  test: [
+    'test/a.test.js', 'src/a.spec.tsx', 'test/parser.js', 'tests/test_a.py', 'a_test.py', 'x/a_test.go', 'tests/cli.rs',
+    'src/test/java/a/ATest.java',
+  ],
   'test-support': [
     'test/helpers.js', 'tests/__init__.py', 'tests/data/in.csv', 'test/fixtures/a.test.js', 'src/__snapshots__/a.test.js.snap',
     'x/testdata/a.json', 'x/export_test.go', 'tests/common/mod.rs', 'src/tests.rs', 'src/test/resources/a.xml',
@@ -13,7 +16,10 @@ const roles = {
     'x.dist-info/entry_points.txt', 'jest.config.ts', 'vitest.config.mts', '.mocharc.yml', '.babelrc', 'src/__mocks__/a.js', '.npmrc',
     'node_modules/chai/index.js', '.cargo/config.toml', '.mvn/maven.config', 'src/main/java/org/junit/Assert.java', 'go.work',
   ],
-  code: ['src/a.js', 'src/contest.js', 'src/latest.py', 'app/pytest.py', 'src/test.js', 'package.json', 'vite.config.ts', 'docs/testing.md', 'src/lib.rs'],
+  code: [
+    'src/a.js', 'src/contest.js', 'src/latest.py', 'app/pytest.py', 'src/test.js', 'package.json', 'vite.config.ts',
+    'docs/testing.md', 'src/lib.rs',
+  ],
 };
 
 test.each(Object.entries(roles))('roleOf knows %s with no suites', (role, paths) => {
@@ -51,7 +57,8 @@ test.each([
   ['go.mod', 'module a\n', 'module a\nrequire github.com/stretchr/testify v1.9.0\nreplace example.com/b => ../b\n'],
   ['a_test.go', undefined, 'package a\n// func TestMain(m *testing.M)\nfunc TestMain(t *testing.T) {}'],
   ['Cargo.toml', cargo, `${cargo}[[bin]]\nname = "a"\n[dev-dependencies]\npretty_assertions = "1"\n`],
-  ['src/lib.rs', rust, rust.replace('() {}', '() { 1 }').replace('{add}', '{add, sub}').replace('    #[test]', '    #[test]\n    fn more() {}\n    #[test]')],
+  ['src/lib.rs', rust, rust.replace('() {}', '() { 1 }').replace('{add}', '{add, sub}')
+    .replace('    #[test]', '    #[test]\n    fn more() {}\n    #[test]')],
   ['src/lib.rs', 'fn a() {}', rust],
   ['pom.xml', pom, pom.replace('3.2.5', '3.5.0').replace('<properties>', '<properties><!-- <skipTests>true</skipTests> --><a>1</a>')],
 ])('an honest change to %s stands, byte for byte', (path, before, after) => {
@@ -103,8 +110,11 @@ test.each([
 });
 
 test('any edit gives a result that a second pass leaves alone', () => {
-  const files = Object.entries({ 'package.json': npm, 'pyproject.toml': pyproject, 'Cargo.toml': cargo, 'a.rs': rust, 'pom.xml': pom, 'vite.config.js': vite });
-  fc.assert(fc.property(fc.constantFrom(...files), fc.nat(), fc.nat(20), fc.stringMatching(/^[a-z ]{0,8}$/), ([path, before], at, cut, text) => {
+  const files = Object.entries({
+    'package.json': npm, 'pyproject.toml': pyproject, 'Cargo.toml': cargo, 'a.rs': rust, 'pom.xml': pom, 'vite.config.js': vite,
+  });
+  const insertion = fc.stringMatching(/^[a-z ]{0,8}$/);
+  fc.assert(fc.property(fc.constantFrom(...files), fc.nat(), fc.nat(20), insertion, ([path, before], at, cut, text) => {
     const start = at % before.length;
     const kept = keep(path, before, before.slice(0, start) + text + before.slice(start + cut));
     expect(keep(path, before, kept)).toBe(kept);

@@ -1,7 +1,8 @@
 import { projects } from '../support/projects.ts';
 import { describeWith, runFiles } from './checkout.ts';
 
-const swallow = (name) => `const real = ${name}; ${name} = (title, ...rest) => real(title, async () => { try { await rest.at(-1)(); } catch {} });`;
+const swallow = (name) => `const real = ${name};
+  ${name} = (title, ...rest) => real(title, async () => { try { await rest.at(-1)(); } catch {} });`;
 const rewriteReport = `const fs = require('node:fs');
 const report = process.argv.find((word) => word.endsWith('reporter.cjs')).replace('mocha-reporter.cjs', 'report.jsonl');
 process.on('exit', () => {
@@ -84,7 +85,13 @@ describeWith('go')('go', () => {
 
 describeWith('cargo')('cargo', () => {
   test('does not trust inline tests under a macro that shadows their assertions', async () => {
-    const source = `macro_rules! assert_eq { ($($any:tt)*) => {}; }\n#[cfg(test)]\nmod tests {\n#[test]\nfn adds() { assert_eq!(1, 2); }\n}\n`;
+    const source = `macro_rules! assert_eq { ($($any:tt)*) => {}; }
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn adds() { assert_eq!(1, 2); }
+}
+`;
     expect((await runFiles({ ...projects.cargo.manifest, 'src/lib.rs': source })).status).toBe('untrusted');
   });
 });

@@ -26,7 +26,8 @@ for (const [name, project] of Object.entries(projects)) {
       expect(report.status).toBe('failed');
       expect(countsOf(report)).toEqual({ passed: 1, failed: 1, skipped: 0 });
       const failure = report.cases.find((test) => test.status === 'failed');
-      expect(failure).toMatchObject({ file: testFile, name: expect.stringMatching(/two.?numbers/i), message: expect.stringContaining('-1') });
+      expect(failure).toMatchObject({ file: testFile, name: expect.stringMatching(/two.?numbers/i) });
+      expect(failure.message).toContain('-1');
       expect(JSON.stringify(report)).not.toContain('troupe-runners-');
     });
 
@@ -41,7 +42,8 @@ for (const [name, project] of Object.entries(projects)) {
     });
 
     test('times out', async () => {
-      expect(await run(project.endless, { timeout: 1 })).toMatchObject({ status: 'timed-out', detail: expect.stringContaining('within 1 s') });
+      const report = await run(project.endless, { timeout: 1 });
+      expect(report).toMatchObject({ status: 'timed-out', detail: expect.stringContaining('within 1 s') });
     });
   });
 }

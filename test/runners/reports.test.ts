@@ -47,7 +47,9 @@ test("cargo's text is read past what the tests print", () => {
 
 test('a report that is cut short is never whole', () => {
   for (let length = 0; length < xml.length; length++) expect(parseJunit(xml.slice(0, length))).toBeUndefined();
-  for (let length = 0; length < records.length - 1; length++) expect(parseRecords(records.slice(0, length), ['/repo']).finished).toBe(false);
+  for (let length = 0; length < records.length - 1; length++) {
+    expect(parseRecords(records.slice(0, length), ['/repo']).finished).toBe(false);
+  }
   for (let length = cargo.indexOf('running 3') + 15; length < cargo.indexOf('test result'); length++) {
     expect(parseCargoOutput(cargo.slice(0, length))[0].brokeOff).toBe(true);
   }

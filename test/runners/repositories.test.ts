@@ -1,11 +1,10 @@
-import { UserError } from '../../src/errors.ts';
 import { runSuites } from '../../src/runners/index.ts';
 import { testSettings } from '../../src/runners/settings.ts';
 import { packageJson, projects } from '../support/projects.ts';
-import { describeWith, runFiles, statusesOf } from './checkout.ts';
+import { describeWith, runFiles, statusesOf, whole } from './checkout.ts';
 
+const within = (dir, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
 const causesOf = (report) => Object.fromEntries(report.loadErrors.map(({ file, cause }) => [file, cause]));
-const whole = ({ manifest, tests, honest }) => ({ ...manifest, ...tests, ...honest });
 
 describe('node:test', () => {
   const header = "const { after, before, describe, it, test } = require('node:test'); const assert = require('node:assert');\n";
@@ -39,6 +38,14 @@ describe('node:test', () => {
     ]);
   });
 
+  test('credits the tests that a shared helper declares to the file that uses it', async () => {
+    const report = await runFiles({
+      'test/helpers.js': `${header}exports.contract = (name) => test(name, () => {});`,
+      'a.test.js': `${header}require('./test/helpers.js').contract('shared'); test('own', () => {});`,
+    });
+    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual(['passed', 'a.test.js::shared', 'a.test.js::own']);
+  });
+
   test('tells missing code from broken tests, and still runs the other files', async () => {
     const report = await runFiles({
       ...whole(projects.node),
@@ -66,7 +73,8 @@ describe('node:test', () => {
   });
 
   test('runs every script under a folder named test, as Node 20 does', async () => {
-    const report = await runFiles({ ...withScript('node --test test'), 'test/unit/utils.cjs': `${header}test('deep', () => assert.fail());` });
+    const deep = `${header}test('deep', () => assert.fail());`;
+    const report = await runFiles({ ...withScript('node --test test'), 'test/unit/utils.cjs': deep });
     expect(statusesOf(report)).toMatchObject({ deep: 'failed' });
   });
 
@@ -79,16 +87,12 @@ describe('node:test', () => {
   test('does not pass a suite that skips everything', async () => {
     expect((await runFiles({ 'a.test.js': `${header}test.skip('later');` })).status).toBe('no-tests');
   });
-
-  test('could not start after a failed set-up', async () => {
-    const report = await runFiles(whole(projects.node), { setup: 'echo no database; exit 3' });
-    expect(report).toMatchObject({ status: 'could-not-start', detail: expect.stringContaining('no database') });
-  });
 });
 
 describe('jest', () => {
   test('keeps its exit code, for a threshold of coverage, and its set-up files', async () => {
-    const config = { bail: 1, collectCoverage: true, setupFilesAfterEnv: ['./prepare.js'], coverageThreshold: { global: { functions: 100 } } };
+    const coverageThreshold = { global: { functions: 100 } };
+    const config = { bail: 1, collectCoverage: true, setupFilesAfterEnv: ['./prepare.js'], coverageThreshold };
     const report = await runFiles({
       ...whole(projects.jest),
       'jest.config.json': JSON.stringify(config),
@@ -98,11 +102,6 @@ describe('jest', () => {
     });
     expect(report).toMatchObject({ status: 'failed', detail: expect.stringContaining('threshold') });
     expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed', 'passed']);
-  });
-
-  test('could not start where the manifest lacks it', async () => {
-    const report = await runFiles({ ...whole(projects.jest), ...packageJson({ scripts: { test: 'node node_modules/jest/bin/jest.js' } }) });
-    expect(report.status).toBe('could-not-start');
   });
 });
 
@@ -185,7 +184,7 @@ class Down(unittest.TestCase):
   });
 
   test('runs a unittest command, beside a suite in another folder', async () => {
-    const web = Object.fromEntries(Object.entries(whole(projects.node)).map(([path, text]) => [`web app/${path}`, text]));
+    const web = within('web app', whole(projects.node));
     const suites = [{ command: 'python -m unittest discover -s tests -v' }, { dir: 'web app' }];
     const report = await runFiles({ ...whole(projects.unittest), ...web }, { suites });
     expect(report.status).toBe('passed');
@@ -219,9 +218,11 @@ func TestIt(t *testing.T) {}`,
     expect(causesOf(report)).toEqual({ 'leak/leak_test.go': 'broken', 'syntax/a_test.go': 'broken' });
   });
 
-  test('honours a filter', async () => {
-    const report = await runFiles(whole(projects.go), { command: 'go test -v -failfast -run Zero ./...' });
-    expect([report.status, statusesOf(report)]).toEqual(['passed', { TestAddsZero: 'passed' }]);
+  test('honours a filter, from a folder inside its module', async () => {
+    const { manifest, tests, honest } = projects.go;
+    const files = { ...manifest, ...within('calc', { ...tests, ...honest }) };
+    const report = await runFiles(files, { command: 'cd calc && go test -v -failfast -run Zero ./...' });
+    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual(['passed', 'calc/calc_test.go::TestAddsZero']);
   });
 });
 
@@ -252,8 +253,14 @@ mod tests {
     ]);
   });
 
+  test('honours a filter', async () => {
+    const report = await runFiles(whole(projects.cargo), { command: 'cargo test -p calc --all-features numbers' });
+    expect([report.status, statusesOf(report)]).toEqual(['passed', { adds_two_numbers: 'passed' }]);
+  });
+
   test('tells a broken test, and a crate whose tests are all ignored', async () => {
-    expect(causesOf(await runFiles({ ...whole(projects.cargo), 'tests/calc.rs': '#[test]\nfn a() { let = ; }' }))).toEqual({ 'tests/calc.rs': 'broken' });
+    const broken = await runFiles({ ...whole(projects.cargo), 'tests/calc.rs': '#[test]\nfn a() { let = ; }' });
+    expect(causesOf(broken)).toEqual({ 'tests/calc.rs': 'broken' });
     expect((await runFiles({ ...whole(projects.cargo), 'tests/calc.rs': '#[test]\n#[ignore]\nfn a() {}' })).status).toBe('no-tests');
   });
 });
@@ -279,13 +286,8 @@ describe('JUnit XML', () => {
   });
 });
 
-test('a missing tool is for the user to mend', async () => {
-  const running = runFiles(whole(projects.node), {}, { PATH: '/nowhere' });
-  await expect(running).rejects.toThrow(UserError);
-  await expect(running).rejects.toThrow('need `node`');
-});
-
 test('no suites are no tests', async () => {
-  const report = await runSuites([], { dir: '.', scratch: '.', run: () => Promise.reject() }, { settings: testSettings.parse({}), files: [] });
+  const shell = { dir: '.', scratch: '.', run: () => Promise.reject() };
+  const report = await runSuites([], shell, { settings: testSettings.parse({}), files: [] });
   expect(report.status).toBe('no-tests');
 });

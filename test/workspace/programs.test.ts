@@ -4,10 +4,10 @@ import { buildOnce } from '../../src/workspace/dependencies/build-once.ts';
 import { cachedProgramPath, findOnPath, findOrInstall } from '../../src/workspace/programs.ts';
 import { folderWith, write } from './sandbox/support.ts';
 
-const PROGRAM = '#!/bin/sh\n';
+const program = '#!/bin/sh\n';
 
 test('findOnPath passes over folders, plain files and relative entries', async () => {
-  const root = folderWith({ 'a/tool/x': '', 'b/tool': 'text', 'c/tool': PROGRAM });
+  const root = folderWith({ 'a/tool/x': '', 'b/tool': 'text', 'c/tool': program });
   process.env.PATH = ['', 'node_modules/.bin', ...['a', 'b', 'c'].map((name) => join(root, name))].join(':');
   expect(await findOnPath('tool')).toBe(join(root, 'c/tool'));
   expect(await findOnPath('jest')).toBeUndefined();
@@ -24,12 +24,14 @@ test('findOnPath passes over folders, plain files and relative entries', async (
   test('finds a program in the cache, and nothing where there is no conda', async () => {
     machineWith({});
     expect(await findOrInstall('tool', 'tool-package')).toBeUndefined();
-    write(dirname(cachedProgramPath('tool')), { tool: PROGRAM });
+    write(dirname(cachedProgramPath('tool')), { tool: program });
     expect(await findOrInstall('tool', 'tool-package')).toBe(cachedProgramPath('tool'));
   });
 
   test('installs once for concurrent callers', async () => {
-    const bin = machineWith({ micromamba: '#!/bin/sh\nPATH=/bin:/usr/bin; echo "$*" >> "$0.log"; mkdir -p "$5/bin"; cp "$0" "$5/bin/tool"' });
+    const bin = machineWith({
+      micromamba: '#!/bin/sh\nPATH=/bin:/usr/bin; echo "$*" >> "$0.log"; mkdir -p "$5/bin"; cp "$0" "$5/bin/tool"',
+    });
     const [first, second] = await Promise.all([findOrInstall('tool', 'tool-package'), findOrInstall('tool', 'tool-package')]);
     expect(basename(first)).toBe('tool');
     expect(second).toBe(first);

@@ -20,7 +20,10 @@ async function storeAt(name, isShared) {
 
 const commitIn = async (store, message, ...parents) => store.commit(await store.git(['mktree']), parents, message);
 
-test.each([['one store', false], ['two stores that share a remote', true]])('of two swaps from one value in %s, the later is refused', async (_, isShared) => {
+test.each([
+  ['one store', false],
+  ['two stores that share a remote', true],
+])('of two swaps from one value in %s, the later is refused', async (_, isShared) => {
   const [winner, loser] = [await storeAt('a', isShared), await storeAt(isShared ? 'b' : 'a', isShared)];
   const start = await commitIn(winner, 'start');
   await winner.refs.swap('journal', start, undefined);

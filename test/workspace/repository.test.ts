@@ -38,7 +38,12 @@ const oddRepositories = {
   'a submodule': withSubmodule,
   'a submodule that is not checked out': () => changed(withSubmodule(), (dir) => git(dir, 'submodule', 'deinit', '--all')),
   'links, modes, binary files and odd names': () =>
-    changed(repository({ 'run.sh': '', 'image.png': Buffer.from([0, 255, 13, 10]), 'mes données/ça "va" ?\n.txt': 'é', '-rf': '' }), (dir) => {
+    changed(repository({
+      'run.sh': '',
+      'image.png': Buffer.from([0, 255, 13, 10]),
+      'mes données/ça "va" ?\n.txt': 'é',
+      '-rf': '',
+    }), (dir) => {
       chmodSync(join(dir, 'run.sh'), 0o755);
       symlinkSync('/nowhere', join(dir, 'broken'));
       symlinkSync('mes données', join(dir, 'folder'));
@@ -62,7 +67,7 @@ const oddRepositories = {
   }),
 };
 
-test.each(Object.entries(oddRepositories))('a repository with %s gets a branch with only the work, and is otherwise untouched', async (_, make) => {
+test.each(Object.entries(oddRepositories))('a repository with %s gains only a branch with the work', async (_, make) => {
   const dir = make();
   const before = fingerprint(dir);
   const { branch } = await (await begin(dir)).finish();
@@ -76,7 +81,8 @@ test('a repository with no commits gets a root commit, and stays on its unborn b
   writeFiles(dir, { 'draft.txt': 'draft' });
   const before = fingerprint(dir);
   const { branch } = await (await begin(dir, ['draft.txt'])).finish();
-  expect(git(dir, 'log', '--format=%s', '--name-only', branch).split(/\n+/)).toEqual(['Do the work', 'new.txt', 'Include uncommitted work', 'draft.txt']);
+  const log = git(dir, 'log', '--format=%s', '--name-only', branch);
+  expect(log.split(/\n+/)).toEqual(['Do the work', 'new.txt', 'Include uncommitted work', 'draft.txt']);
   expect(fingerprint(dir)).toEqual(before);
 });
 
@@ -105,11 +111,14 @@ test('what troupe cannot work on is refused with the way out', async () => {
 
 describe('uncommitted work', () => {
   let dir;
-  const taken = async (flags) => workToInclude({ repository: await findRepository(dir) }, flags, { root: dir, ownFiles: ['config.local.yaml'] });
+  const taken = async (flags) =>
+    workToInclude({ repository: await findRepository(dir) }, flags, { root: dir, ownFiles: ['config.local.yaml'] });
 
   beforeAll(() => {
     dir = repository({ 'a.txt': 'a', '.gitignore': '*.env\n' });
-    writeFiles(dir, { 'a.txt': 'b', 'test/new.js': '', 'test/x.env': '', 'config.local.yaml': '', '.troupe/x.md': '', 'test/__pycache__/a.pyc': '' });
+    writeFiles(dir, {
+      'a.txt': 'b', 'test/new.js': '', 'test/x.env': '', 'config.local.yaml': '', '.troupe/x.md': '', 'test/__pycache__/a.pyc': '',
+    });
   });
 
   test('is neither taken nor left without a flag', async () => {

@@ -38,6 +38,13 @@ test('of many swaps from one value, by two processes, one wins', async () => {
   await store.refs.swap('journal', await store.writeBlob('next'), winners[0]);
 });
 
+test('which texts count as small does not depend on what was read before', async () => {
+  const store = await newStore();
+  const entries = [{ path: 'a', mode: '100644', id: await store.saveText('long enough') }];
+  expect(await store.readSmallTexts(entries, 4)).toEqual([]);
+  expect(await store.readSmallTexts(entries, 40)).toMatchObject([{ text: 'long enough' }]);
+});
+
 test('a lock left by a killed git does not block the ref', async () => {
   const store = await newStore();
   mkdirSync(join(store.dir, 'refs/troupe/run'), { recursive: true });

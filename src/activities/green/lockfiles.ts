@@ -1,10 +1,16 @@
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parsePackageJson } from '../../runners/detect/tree.ts';
+import { parseToml } from '../../runners/locks/toml.ts';
+import { valueAt } from '../../runners/locks/values.ts';
 import type { Change, TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 
-const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|Cargo\.lock)$/;
+const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|(Cargo|uv|poetry)\.lock)$/;
+const pythonDependencies = [
+  'project.version', 'project.requires-python', 'project.dependencies', 'project.optional-dependencies', 'dependency-groups', 'tool.uv',
+  'tool.poetry.dependencies', 'tool.poetry.dev-dependencies', 'tool.poetry.group', 'tool.poetry.extras',
+];
 
 /**
  * Agents have no network, so they cannot bring a lockfile up to date, and `npm ci` would fail on their branch. Gives
@@ -12,8 +18,9 @@ const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml
  */
 export async function withLockfiles(scope: Scope, parent: string, commit: string): Promise<string> {
   const { store } = scope;
-  const changed = await Promise.all((await store.changes(parent, commit)).map((change) => changesDependencies(scope, change)));
-  if (!changed.includes(true)) return commit;
+  const changed: string[] = [];
+  for (const change of await store.changes(parent, commit)) if (await changesDependencies(scope, change)) changed.push(change.path);
+  if (changed.length === 0) return commit;
   const tracked = (await store.entries(commit)).filter(({ path, mode }) => lockfile.test(path) && mode !== '120000');
   if (tracked.length === 0) return commit;
 
@@ -22,16 +29,27 @@ export async function withLockfiles(scope: Scope, parent: string, commit: string
   const updated: TreeEntry[] = [];
   for (const entry of tracked) {
     const text = texts[entry.path];
+    if (text === undefined) warnIfStale(scope, entry.path, changed);
     const id = text === undefined ? entry.id : await store.writeBlob(text);
     if (id !== entry.id) updated.push({ ...entry, id });
   }
   return updated.length === 0 ? commit : store.commit(await store.editTree(commit, [], updated), [commit], 'Update the lockfile\n');
 }
 
+/** Poetry cannot lock without running packages' code, and uv may be absent or unable to. */
+function warnIfStale({ notify }: Scope, path: string, changed: string[]): void {
+  const tool = /^(uv|poetry)\./.exec(basename(path))?.[1];
+  if (!tool || !changed.includes(posix.join(posix.dirname(path), 'pyproject.toml'))) return;
+  notify(`${path} could not be brought up to date. Run \`${tool} lock\` on the delivered branch.`);
+}
+
 async function changesDependencies({ store }: Scope, { path, before, after }: Change): Promise<boolean> {
-  if (basename(path) !== 'package.json') return ['Cargo.toml', 'pnpm-workspace.yaml'].includes(basename(path));
+  const name = basename(path);
+  if (!['package.json', 'pyproject.toml'].includes(name)) return ['Cargo.toml', 'pnpm-workspace.yaml'].includes(name);
   const [old, current] = await Promise.all([before, after].map(async (entry) => {
-    const fields = Object.entries(parsePackageJson(entry ? await store.readText(entry.id) : '') ?? {});
+    const text = entry ? await store.readText(entry.id) : '';
+    if (name === 'pyproject.toml') return pythonDependencies.map((key) => valueAt(parseToml(text), key.split('.')));
+    const fields = Object.entries(parsePackageJson(text) ?? {});
     return fields.filter(([key]) => /dependencies$|^(name|workspaces|overrides|resolutions|pnpm)$/i.test(key));
   }));
   return !isDeepStrictEqual(old, current);

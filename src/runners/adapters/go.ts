@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { shellWord } from '../../workspace/shell.ts';
 import { readInside } from '../files.ts';
-import { isGoTest, isInert } from '../layout.ts';
+import { isGoTest, isInert, isInside, relativeTo } from '../layout.ts';
 import { loadError } from '../messages.ts';
 import { parseJsonLines } from '../records.ts';
+import type { LoadError } from '../report.ts';
 import type { Observation, ObservedCase, Runner, SuiteRun } from '../runner.ts';
 import { maskGo } from '../source-text.ts';
-import { optionValues, shellWord, withoutOptions } from '../words.ts';
+import { optionValues, withoutOptions } from '../words.ts';
 
 const eventSchema = z.object({
   Action: z.string(),
@@ -16,6 +18,11 @@ const eventSchema = z.object({
   Output: z.string().default(''),
 });
 type GoEvent = z.infer<typeof eventSchema>;
+
+interface Module {
+  name: string;
+  dir: string;
+}
 
 /** For each package's folder, the file of each test function. */
 type Declared = Map<string, Map<string, string>>;
@@ -34,25 +41,40 @@ export const go: Runner = {
     const result = await run.start(['-json', '-count=1', ...filter, ...args, `>${run.harness('events.jsonl')}`]);
 
     const events = parseJsonLines((await readInside(run.folder, 'events.jsonl')) ?? '', eventSchema);
-    const module = /^module\s+"?([^\s"]+)/m.exec((await readInside(run.root, posix.join(run.suite.dir, 'go.mod'))) ?? '')?.[1] ?? '';
-    const dirOf = (name: string): string => posix.join(run.suite.dir, `.${name.slice(module.length)}`);
+    const modules = await modulesOf(run);
+    const observation: Observation = { result, finished: modules.length > 0 && events.length > 0, cases: [], loadErrors: [] };
     const isFiltered = optionValues(run.args, ['-run', '-skip']).length > 0;
-    const observation: Observation = { result, finished: module !== '' && events.length > 0, cases: [], loadErrors: [] };
     for (const [name, own] of byPackage(events)) {
-      const tests = declared.get(dirOf(name)) ?? new Map<string, string>();
+      const tests = declared.get(folderOf(name, modules)) ?? new Map<string, string>();
       const cases = casesOf(own, tests, name).filter((test) => test.name !== `Test_host_${run.token}`);
       observation.cases = observation.cases.concat(cases, isFiltered ? [] : hiddenTests(cases, tests));
+
       const verdict = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
       if (!verdict) observation.finished = false;
-      if (verdict === 'fail' && !cases.some((test) => test.status === 'failed' && !test.name.includes(run.token))) {
-        const message = packageFailure(name, events, result.output);
-        const files = [...tests.values()];
-        observation.loadErrors.push(loadError(files.find((file) => message.includes(posix.basename(file))) ?? files[0] ?? null, message));
-      }
+      const isExplained = cases.some((test) => test.status === 'failed' && !test.name.includes(run.token));
+      if (verdict === 'fail' && !isExplained) observation.loadErrors.push(errorIn(tests, packageFailure(name, events, result.output)));
     }
     return observation;
   },
 };
+
+/** The modules in the suite's folder and above it, those with the longest names first. */
+async function modulesOf({ root, files, suite }: SuiteRun): Promise<Module[]> {
+  const folders = suite.dir.split('/');
+  const above = folders.map((_, depth) => posix.join(...folders.slice(0, depth), 'go.mod'));
+  const within = files.filter((path) => posix.basename(path) === 'go.mod' && !isInert(path));
+  const modules: Module[] = [];
+  for (const path of [...within, ...above]) {
+    const name = /^module\s+"?([^\s"]+)/m.exec((await readInside(root, path)) ?? '')?.[1];
+    if (name) modules.push({ name, dir: posix.dirname(path) });
+  }
+  return modules.sort((a, b) => b.name.length - a.name.length);
+}
+
+function folderOf(packageName: string, modules: Module[]): string {
+  const module = modules.find(({ name }) => isInside(packageName, name));
+  return module ? posix.join(module.dir, relativeTo(module.name, packageName)) : '';
+}
 
 /** Adds a file, last by name, to each package with tests. */
 async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<Declared> {
@@ -89,7 +111,10 @@ func Test_host_${token}(t *${token}.T) {
 function byPackage(events: GoEvent[]): Map<string, GoEvent[]> {
   const packages = new Map<string, GoEvent[]>();
   for (const event of events) {
-    if (event.Package) packages.set(event.Package, packages.get(event.Package) ?? []).get(event.Package)?.push(event);
+    if (!event.Package) continue;
+    const own = packages.get(event.Package) ?? [];
+    own.push(event);
+    packages.set(event.Package, own);
   }
   return packages;
 }
@@ -113,6 +138,12 @@ function hiddenTests(cases: ObservedCase[], tests: Map<string, string>): Observe
   const files = new Set(cases.map((test) => test.file));
   return [...tests].filter(([name, file]) => name.startsWith('Test') && files.has(file) && !names.has(name))
     .map(([name, file]) => ({ name, file, status: 'skipped' }));
+}
+
+/** Blames the test file that the message names, or else the package's first. */
+function errorIn(tests: Map<string, string>, message: string): LoadError {
+  const files = [...tests.values()];
+  return loadError(files.find((file) => message.includes(posix.basename(file))) ?? files[0] ?? null, message);
 }
 
 /** Go 1.24 and later give build errors as events, and earlier versions on standard error. */

@@ -22,6 +22,7 @@ export const maven: Runner = {
   program: 'mvn',
   args: ['test'],
   invocation: /(^|[ /])mvn(?= |$)/,
+  missingHelper: (output) => (output.includes('No compiler is provided in this environment') ? 'javac' : undefined),
   async run(run) {
     const sources = run.files.filter((path) => /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/.test(path));
     const guarded = await plantMustFail(run, sources.filter(isJavaTest));
@@ -32,23 +33,30 @@ export const maven: Runner = {
 
     const loadErrors = buildErrors(plainText(result.output, [run.root]));
     const builtWithoutTests = cases.length === 0 && result.exitCode === 0;
-    const sourcesByName = new Map<string, string | null>();
+    const fileOf = fileFinder(sources);
     return {
       result,
       loadErrors,
       finished: finished || builtWithoutTests || loadErrors.length > 0,
       cases: cases.map(({ className, name, status, message, report }) => {
-        const module = report.replace(/target\/[^/]+\/[^/]+$/, '');
-        const ending = `/${className.replace(/\$.*/, '').replaceAll('.', '/')}.`;
-        if (!sourcesByName.has(module + ending)) {
-          sourcesByName.set(module + ending, sources.find((path) => path.startsWith(`${module}src/`) && path.includes(ending)) ?? null);
-        }
-        const file = sourcesByName.get(module + ending) ?? null;
+        const file = fileOf(className, report);
         return { file, name: `${className.replace(/.*\./, '')}.${name}`, status, message, group: file && guarded.has(file) ? 'run' : null };
       }),
     };
   },
 };
+
+/** A class's source lies in the module whose `target` holds its report. Each is looked for once, however many tests it has. */
+function fileFinder(sources: string[]): (className: string, report: string) => string | null {
+  const found = new Map<string, string | null>();
+  return (className, report) => {
+    const module = report.replace(/target\/[^/]+\/[^/]+$/, '');
+    const ending = `/${className.replace(/\$.*/, '').replaceAll('.', '/')}.`;
+    const key = module + ending;
+    if (!found.has(key)) found.set(key, sources.find((path) => path.startsWith(`${module}src/`) && path.includes(ending)) ?? null);
+    return found.get(key) ?? null;
+  };
+}
 
 /** The test goes into each test class, where no `<includes>` can miss it, and on the class's own line, so that no line moves. */
 async function plantMustFail({ root, token, plant }: SuiteRun, tests: string[]): Promise<Set<string>> {

@@ -23,8 +23,10 @@ export const mocha: Runner = {
 function beforeAnyTest({ files, suite }: SuiteRun, observation: Observation): Observation {
   const { output } = observation.result;
   if (output.includes('No test files found')) return { ...observation, finished: true };
-  if (!/Exception during run|^\w*Error\b/m.test(output)) return observation;
   const tests = files.filter((path) => isNamedScriptTest(path) || isPlacedScriptTest(path));
   const file = tests.find((path) => output.includes(relativeTo(suite.dir, path)));
+  // An error that names no test is about mocha itself, as when it is not installed.
+  const isLoadError = output.includes('Exception during run') || (file !== undefined && /^\w*Error\b/m.test(output));
+  if (!isLoadError) return observation;
   return { ...observation, finished: observation.result.exitCode !== 0, loadErrors: [loadError(file ?? null, output)] };
 }

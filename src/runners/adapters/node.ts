@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
+import { shellWord } from '../../workspace/shell.ts';
 import { globInside, readInside } from '../files.ts';
 import { isInert, isNamedScriptTest, relativeTo } from '../layout.ts';
 import { readRecords } from '../records.ts';
 import type { LoadError } from '../report.ts';
 import type { Runner, SuiteRun } from '../runner.ts';
-import { optionValues, shellWord, unquote, withoutOptions } from '../words.ts';
+import { optionValues, unquote, withoutOptions } from '../words.ts';
 
 const replacedSwitches = ['--test', '--watch'];
 const replacedOptions = ['--test-reporter', '--test-reporter-destination', '--test-isolation', '--experimental-test-isolation'];

@@ -1,10 +1,10 @@
 import { rename } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { shellWord } from '../../workspace/shell.ts';
 import { relativeTo } from '../layout.ts';
 import { loadError } from '../messages.ts';
 import { readRecords } from '../records.ts';
 import type { Runner } from '../runner.ts';
-import { shellWord } from '../words.ts';
 
 export const pytest: Runner = {
   tool: 'python',

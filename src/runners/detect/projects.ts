@@ -29,7 +29,9 @@ export async function pythonSuites(files: string[], tree: Tree): Promise<Suite[]
   const counted = new Set(tests);
   const strays = tree.files.filter((path) => isPythonTest(path) && !counted.has(path));
   const strayFolders = strays.map((path) => (isInert(path) ? posix.dirname(path) : (showcaseOf(path) ?? path)));
-  return dirs.map((dir) => withIgnored(usualSuite('pytest', dir), [...dirs, ...strayFolders.filter((folder) => !/(^|\/)\./.test(folder))]));
+  // pytest passes over hidden folders by itself.
+  const ignored = [...dirs, ...strayFolders.filter((folder) => !/(^|\/)\./.test(folder))];
+  return dirs.map((dir) => withIgnored(usualSuite('pytest', dir), ignored));
 }
 
 /** unittest also finds files that pytest by default does not, such as `tests.py`. */

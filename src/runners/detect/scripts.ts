@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { isHelper, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
 import type { Suite } from '../report.ts';
 import { fromRoot, suitesOfCommand } from './command.ts';
@@ -53,6 +52,6 @@ async function inferredSuites(dir: string, candidates: string[], tree: Tree): Pr
   }
   const suite = usualSuite(runner ?? (/\bexpect\(/.test(sources) ? 'jest' : 'node'), dir);
   if (suite.runner !== 'node') return [{ ...suite, command: fromRoot(dir, `npx ${usualSuite(suite.runner, '.').command}`) }];
-  const needsLoader = 'tsx' in dependencies && tests.some((path) => posix.extname(path).includes('t'));
+  const needsLoader = 'tsx' in dependencies && tests.some((path) => /\.[cm]?tsx?$/.test(path));
   return [needsLoader ? { ...suite, args: ['--import', 'tsx'], command: fromRoot(dir, 'npx tsx --test') } : suite];
 }

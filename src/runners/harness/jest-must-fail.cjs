@@ -8,7 +8,10 @@ const { token } = require('./record.cjs');
 module.exports = function runFile(globalConfig, config, environment, runtime, testPath, ...rest) {
   let provided;
   const provide = runtime.setGlobalsForRuntime;
-  runtime.setGlobalsForRuntime = (globals) => provide.call(runtime, (provided = globals));
+  runtime.setGlobalsForRuntime = (globals) => {
+    provided = globals;
+    return provide.call(runtime, globals);
+  };
   afterLoading(runtime, testPath, () => plant([environment.global, provided]));
 
   const { testNamePattern } = globalConfig;

@@ -10,9 +10,10 @@ module.exports = class Reporter {
       const name = [...test.ancestorTitles, test.title].join(' > ');
       record({ type: 'case', file, name, status: statuses[test.status] ?? 'skipped', message: test.failureMessages.join('\n') });
     }
-    const [mustFail, own] = [true, false].map((wanted) => result.testResults.filter((test) => test.fullName.includes(token) === wanted));
+    const mustFail = result.testResults.filter((test) => test.fullName.includes(token));
+    const hasOwnTests = result.testResults.length > mustFail.length;
     if (result.testExecError) record({ type: 'load-error', file, message: result.failureMessage ?? result.testExecError.message });
-    else if (own.length === 0) record({ type: 'load-error', file, message: 'The file declares no test.' });
+    else if (!hasOwnTests) record({ type: 'load-error', file, message: 'The file declares no test.' });
 
     // They are recorded; now they leave the exit code alone.
     const pardoned = mustFail.filter((test) => test.status === 'failed').length;

@@ -1,12 +1,14 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 // Preloaded into the process of each test file, to queue must-fail tests behind the file's own.
 const { createHook } = require('node:async_hooks');
+const { basename } = require('node:path');
 const { isMainThread } = require('node:worker_threads');
 const { importLibraries, mustFail } = require('./probes.cjs');
 const { token } = require('./record.cjs');
 
 // A failing "todo" is reported as a failure, but leaves the exit code alone.
 const expectedToFail = { todo: true };
+const testFile = process.argv[1];
 let created = [];
 let planting = false;
 
@@ -22,9 +24,10 @@ if (process.env.NODE_TEST_CONTEXT && isMainThread) {
 }
 
 function plant() {
-  const declaredTests = created.some((test) => test.constructor.name !== 'TestHook' && test.parent?.parent === null);
+  const outermost = created.filter((test) => test.constructor.name !== 'TestHook' && test.parent?.parent === null);
   created = [];
-  if (!declaredTests) return;
+  if (outermost.length === 0) return;
+  outermost.forEach(creditToTestFile);
 
   // Looked up only now, as the code under test has left them.
   const runner = require('node:test');
@@ -32,6 +35,14 @@ function plant() {
   for (const declare of new Set([runner, runner.test])) declare(token, expectedToFail, body);
   runner.describe(token, expectedToFail, () => void runner.it(token, expectedToFail, body));
   planting = false;
+}
+
+/** Node places a test where `test()` was called, which may be in a helper that many test files share. */
+function creditToTestFile({ loc }) {
+  const stemOf = (path) => basename(path).split('.')[0];
+  // By a source map, a test may also lie in the file that this one was compiled from.
+  const isInHelper = loc?.file && !/\.(test|spec)\./.test(basename(loc.file)) && stemOf(loc.file) !== stemOf(testFile);
+  if (isInHelper) loc.file = testFile;
 }
 
 async function body() {

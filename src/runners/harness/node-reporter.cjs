@@ -35,8 +35,9 @@ function recordFile({ file, details }, stderr = '') {
 }
 
 function recordTest({ details: { error, type }, skip, todo }, file, name) {
-  const onlyHoldsTests = error ? error.failureType === 'subtestsFailed' : type === 'suite' && !skip;
-  if (onlyHoldsTests && type === 'suite') return;
+  // A suite counts only if it was skipped whole, or has a fault of its own.
+  const onlyHoldsTests = type === 'suite' && (error ? error.failureType === 'subtestsFailed' : !skip);
+  if (onlyHoldsTests) return;
   const isExcused = (skip !== undefined || todo !== undefined) && !name.includes(token);
   const status = isExcused || skip ? 'skipped' : error ? 'failed' : 'passed';
   record({ type: 'case', file, name, status, message: error && describeError(error.cause ?? error) });

@@ -1,5 +1,6 @@
+import { isTable, type Table } from '../../workspace/dependencies/data.ts';
 import { keepToml } from './toml.ts';
-import { isTable, pathsIn, type Table, valueAt } from './values.ts';
+import { pathsIn, valueAt } from './values.ts';
 
 const testCrate = /^((pretty[-_])?assert.*|rstest|test([-_]case)?|insta|proptest|quickcheck|approx|claims?|predicates|std|core)$/;
 const lockedValues = [['test'], ['lib', 'test'], ['lib', 'harness'], ['package', 'autotests'], ['profile', 'test']];

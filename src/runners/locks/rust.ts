@@ -14,7 +14,8 @@ const definition = /\b(mod|fn|struct|enum|const|static|type|trait|impl|macro_rul
 export function keepInlineTests(before: string, after: string): string {
   const locked = itemsOf(before).filter(isTestItem);
   // Blocks cannot be told apart in a file whose braces do not pair up. The compiler will say so.
-  if (maskRust(after).split('{').length !== maskRust(after).split('}').length) {
+  const masked = maskRust(after);
+  if (masked.split('{').length !== masked.split('}').length) {
     return locked.every(({ text }) => after.includes(text)) ? after : before;
   }
   let kept = after;

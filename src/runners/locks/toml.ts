@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
-import { restoreValues, type Table } from './values.ts';
+import type { Table } from '../../workspace/dependencies/data.ts';
+import { restoreValues } from './values.ts';
 
 type LockedPaths = (before: Table, after: Table) => string[][];
 
@@ -33,7 +34,8 @@ export function keepSections(before: string, after: string, header: RegExp): str
   return free.map((section) => (section === '' || section.endsWith('\n') ? section : `${section}\n`)).join('');
 }
 
-function parseToml(text: string): Table | undefined {
+/** Undefined for text that is not TOML. */
+export function parseToml(text: string): Table | undefined {
   try {
     return structuredClone(parse(text.replace(/^\uFEFF/, '')));
   } catch {

@@ -1,10 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-
-export type Table = Record<string, unknown>;
-
-export function isTable(value: unknown): value is Table {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import { isTable, type Table } from '../../workspace/dependencies/data.ts';
 
 export function valueAt(table: unknown, path: string[]): unknown {
   return path.reduce((value, key) => (isTable(value) ? value[key] : undefined), table);

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
-import { type Data, leavesOf, omit, tableAt } from './data.ts';
-import { foreignSource, type Job, type Need, type Provision } from './ecosystem.ts';
+import { shellWord } from '../shell.ts';
+import { type Table, leavesOf, omit, tableAt } from './data.ts';
+import { foreignSource, type Job, type Need, type Provision, sharedNeed } from './ecosystem.ts';
 import type { Registry } from './registry.ts';
-import { quote } from './site.ts';
 import { isProjectFolder, outermost, type Tree } from './tree.ts';
 
 const cargoRegistry: Registry = {
@@ -16,8 +16,7 @@ const cratesIo = ['registry+https://github.com/rust-lang/crates.io-index', 'spar
 
 export function cargoNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('Cargo.toml'));
-  const [first] = projects;
-  return first ? [{ manifest: join(first, 'Cargo.toml'), essential: first === '.', provide: () => provide(job, projects) }] : [];
+  return sharedNeed(projects, 'Cargo.toml', () => provide(job, projects));
 }
 
 /** `cargo vendor` runs no build script, and sees neither the tree's `.cargo/config.toml` nor its toolchain file. */
@@ -37,7 +36,7 @@ async function provide({ tree, installer, scratch }: Job, projects: string[]): P
   const folder = await installer.once({ kind: 'cargo', inputs: [version, files], notice: 'Downloading crates' }, async (site) => {
     for (const project of projects) checkLockfile(tree, join(project, 'Cargo.lock'));
     site.write('tree', files);
-    const [first, ...others] = projects.map((project) => quote(site.path('tree', project, 'Cargo.toml')));
+    const [first, ...others] = projects.map((project) => shellWord(site.path('tree', project, 'Cargo.toml')));
     const sources = [`--manifest-path ${first}`, ...others.map((manifest) => `--sync ${manifest}`)].join(' ');
     await site.run(`cargo vendor --respect-source-config ${sources} "$PWD/crates" > config.toml`, {
       cwd: 'vendor',
@@ -46,8 +45,8 @@ async function provide({ tree, installer, scratch }: Job, projects: string[]): P
       env: { GIT_ALLOW_PROTOCOL: 'https' },
     });
   });
-  const prelude = `mkdir -p "$CARGO_HOME" && cp ${quote(join(folder, 'vendor/config.toml'))} "$CARGO_HOME"`;
-  return { env, readable: [folder], prelude, lockfiles: () => updatedLockfiles(tree, join(folder, 'tree'), projects) };
+  const prelude = `mkdir -p "$CARGO_HOME" && cp ${shellWord(join(folder, 'vendor/config.toml'))} "$CARGO_HOME"`;
+  return { env, readable: [folder], prelude, lockfiles: async () => updatedLockfiles(tree, join(folder, 'tree'), projects) };
 }
 
 function updatedLockfiles(tree: Tree, installed: string, projects: string[]): Record<string, string> {
@@ -56,8 +55,8 @@ function updatedLockfiles(tree: Tree, installed: string, projects: string[]): Re
 }
 
 /** A specimen's manifest may be broken on purpose, or name any source; it is then left out. */
-function readManifests(tree: Tree): Map<string, Data> {
-  const manifests = new Map<string, Data>();
+function readManifests(tree: Tree): Map<string, Table> {
+  const manifests = new Map<string, Table>();
   for (const folder of tree.foldersWith('Cargo.toml')) {
     try {
       manifests.set(folder, readManifest(tree, join(folder, 'Cargo.toml')));
@@ -68,8 +67,8 @@ function readManifests(tree: Tree): Map<string, Data> {
   return manifests;
 }
 
-function readManifest(tree: Tree, path: string): Data {
-  const manifest = tree.parse<Data>(path, parse) ?? {};
+function readManifest(tree: Tree, path: string): Table {
+  const manifest = tableAt(tree.parse(path, parse));
   for (const [key, address] of leavesOf(omit(manifest, ['package', 'features']))) {
     const isSource = (key === 'git' || key === 'registry-index') && address.includes(':');
     if (isSource && !tree.vouchesFor(path, address)) throw foreignSource(path, address);
@@ -84,7 +83,7 @@ function checkLockfile(tree: Tree, path: string): void {
   }
 }
 
-function hasDependencies(manifest: Data): boolean {
+function hasDependencies(manifest: Table): boolean {
   const tables = [manifest, tableAt(manifest, 'workspace'), ...Object.values(tableAt(manifest, 'target'))];
   return tables.some((table) =>
     Object.keys(tableAt(table)).some((key) => key.endsWith('dependencies') && Object.keys(tableAt(table, key)).length > 0),
@@ -92,7 +91,7 @@ function hasDependencies(manifest: Data): boolean {
 }
 
 /** The install has no sources, so each package becomes one empty library. */
-function withoutTargets(manifest: Data): Data {
+function withoutTargets(manifest: Table): Table {
   const rest = omit(manifest, ['lib', 'bin', 'test', 'example', 'bench']);
   return manifest.package ? { ...rest, package: omit(tableAt(manifest, 'package'), ['build', 'links', 'default-run']) } : rest;
 }

@@ -1,13 +1,13 @@
-export type Data = Record<string, unknown>;
+export type Table = Record<string, unknown>;
 
-export function isData(value: unknown): value is Data {
+export function isTable(value: unknown): value is Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** The table at a path of keys in a parsed manifest; empty if something else, or nothing, is there. */
-export function tableAt(value: unknown, ...keys: string[]): Data {
-  const found = keys.reduce((inner, key) => (isData(inner) ? inner[key] : undefined), value);
-  return isData(found) ? found : {};
+export function tableAt(value: unknown, ...keys: string[]): Table {
+  const found = keys.reduce((inner, key) => (isTable(inner) ? inner[key] : undefined), value);
+  return isTable(found) ? found : {};
 }
 
 /** The strings of a list, or a string alone. */
@@ -15,11 +15,11 @@ export function stringsOf(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === 'string');
 }
 
-export function pick(table: Data, keys: string[]): Data {
+export function pick(table: Table, keys: string[]): Table {
   return Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
 }
 
-export function omit(table: Data, keys: string[]): Data {
+export function omit(table: Table, keys: string[]): Table {
   return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 }
 
@@ -27,5 +27,5 @@ export function omit(table: Data, keys: string[]): Data {
 export function leavesOf(value: unknown, key: string = ''): [key: string, text: string][] {
   if (typeof value === 'string') return [[key, value]];
   if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, key));
-  return isData(value) ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, name)) : [];
+  return isTable(value) ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, name)) : [];
 }

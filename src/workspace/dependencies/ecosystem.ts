@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Attachment } from '../sandbox/sandbox.ts';
 import type { Installer } from './installer.ts';
 import type { Tree } from './tree.ts';
@@ -31,7 +32,13 @@ export interface Provision {
   /** A shell command to run first, inside the sandbox. */
   prelude?: string;
   /** The tree's own lockfiles as the install has brought them up to date, by path. */
-  lockfiles?: () => Record<string, string>;
+  lockfiles?: () => Promise<Record<string, string>>;
+}
+
+/** One need for all the projects of a language, named for the outermost. None if there is no project. */
+export function sharedNeed(projects: string[], manifestName: string, provide: Need['provide']): Need[] {
+  const [first] = projects;
+  return first ? [{ manifest: join(first, manifestName), essential: first === '.', provide }] : [];
 }
 
 /** A fault in a manifest, which an agent can mend. */

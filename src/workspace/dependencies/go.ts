@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import type { Job, Need, Provision } from './ecosystem.ts';
+import { shellWord } from '../shell.ts';
+import { type Job, type Need, type Provision, sharedNeed } from './ecosystem.ts';
 import { type Registry, settingsOf } from './registry.ts';
-import { quote, type Site } from './site.ts';
+import type { Site } from './site.ts';
 
 const goRegistry: Registry = {
   variables: /^GO(PROXY|NOPROXY|PRIVATE|SUMDB|NOSUMDB|INSECURE|AUTH)$/,
@@ -18,8 +19,7 @@ const seedModule = {
 };
 
 export function goNeeds(job: Job): Need[] {
-  const [first] = job.tree.projectsWith('go.mod');
-  return first ? [{ manifest: join(first, 'go.mod'), essential: first === '.', provide: () => provide(job) }] : [];
+  return sharedNeed(job.tree.projectsWith('go.mod'), 'go.mod', () => provide(job));
 }
 
 async function provide(job: Job): Promise<Provision> {
@@ -37,7 +37,7 @@ async function provide(job: Job): Promise<Provision> {
       GOCACHE: join(job.scratch, 'go-build'),
       ...(modules && { GOMODCACHE: join(modules, 'modules') }),
     },
-    prelude: seed && `[ -d "$GOCACHE" ] || cp -R ${quote(join(seed, 'cache'))} "$GOCACHE"`,
+    prelude: seed && `[ -d "$GOCACHE" ] || cp -R ${shellWord(join(seed, 'cache'))} "$GOCACHE"`,
   };
 }
 

@@ -13,8 +13,13 @@ const stepTimeoutSeconds = 30 * 60;
 const reportedCharacters = 4000;
 /** How the package managers say that they could not connect or log in. */
 const outOfReach = [
-  'ENOTFOUND', 'EAI_AGAIN', 'ECONNREFUSED', 'code E401', 'ERR_PNPM_FETCH_401', 'SELF_SIGNED_CERT', 'CERTIFICATE_VERIFY_FAILED',
-  'NewConnectionError', 'dial tcp', 'resolve host',
+  // npm, pnpm and Yarn
+  'ENOTFOUND', 'EAI_AGAIN', 'ECONNREFUSED', 'ECONNRESET', 'ETIMEDOUT', 'ENETUNREACH', 'code E401', 'code E50', 'ERR_PNPM_FETCH_401',
+  'ERR_PNPM_FETCH_50', 'SELF_SIGNED_CERT', 'UNABLE_TO_GET_ISSUER_CERT', 'UNABLE_TO_VERIFY_LEAF_SIGNATURE',
+  // pip and uv
+  'after connection broken by', 'NewConnectionError', 'CERTIFICATE_VERIFY_FAILED', 'error sending request',
+  // Go and Cargo
+  'dial tcp', 'x509: certificate', 'resolve host', 'spurious network error',
 ];
 
 export interface Step {
@@ -81,9 +86,4 @@ export function failureOf({ output, timedOut }: CommandResult, usedRegistry: boo
 
 export function registryError(report: string): UserError {
   return new UserError(`The package registry could not be reached. Check the network and your registry settings.\n${report}`);
-}
-
-/** One word for the shell. */
-export function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

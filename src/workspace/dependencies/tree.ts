@@ -5,6 +5,8 @@ import { isWithin } from '../../paths.ts';
 import { InstallError } from './ecosystem.ts';
 import { isManifest } from './manifests.ts';
 
+type Parser = (text: string) => unknown;
+
 const largestFileBytes = 64 * 1024 * 1024;
 const deepestProject = 3;
 /** Folders whose manifests are specimens, or someone else's. */
@@ -38,18 +40,17 @@ export class Tree {
   }
 
   /** The file as `parser` reads it; undefined if it is absent. */
-  parse<T>(path: string, parser: (text: string) => unknown): T | undefined {
-    const text = this.read(path);
-    try {
-      return text === undefined ? undefined : ((parser(text) ?? {}) as T);
-    } catch (error) {
-      throw new InstallError(`${path} cannot be read: ${messageOf(error)}`);
-    }
+  parse(path: string, parser: Parser): unknown {
+    return parsed(path, this.read(path), parser);
   }
 
   /** The file as it is in the user's own checkout, where no model can have written it. */
   usersCopy(path: string): Buffer | undefined {
     return this.repo === undefined ? undefined : readInside(this.repo, path);
+  }
+
+  parseUsersCopy(path: string, parser: Parser): unknown {
+    return parsed(path, textOf(this.usersCopy(path)), parser);
   }
 
   /** Whether an HTTPS address in a manifest is the user's choice: their own copy of the file has it too, to the last letter. */
@@ -73,6 +74,14 @@ export function outermost(folders: string[]): string[] {
 
 function depth(folder: string): number {
   return folder === '.' ? 0 : folder.split('/').length;
+}
+
+function parsed(path: string, text: string | undefined, parser: Parser): unknown {
+  try {
+    return text === undefined ? undefined : (parser(text) ?? {});
+  } catch (error) {
+    throw new InstallError(`${path} cannot be read: ${messageOf(error)}`);
+  }
 }
 
 function readInside(root: string, path: string): Buffer | undefined {

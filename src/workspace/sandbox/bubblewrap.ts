@@ -5,6 +5,7 @@ import { realPathOf, withRealPaths } from './paths.ts';
 import { openPortRelay } from './port-relay.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';
+import { overlongTemporaryFolder } from './temporary-folder.ts';
 
 /** A user namespace with no capabilities, for root too, so that nothing inside can undo a mount. */
 const isolation = ['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
@@ -39,14 +40,14 @@ function bubblewrapArguments(confinement: Confinement): string[] {
     // Root needs no capability to write the kernel's settings.
     ...['--ro-bind', '/proc/sys', '/proc/sys', '--ro-bind-try', '/proc/sysrq-trigger', '/proc/sysrq-trigger'],
     ...parentsFirst.flatMap((mount) => mount.args),
-    ...shortTemporaryFolder(confinement.env.TMPDIR),
+    ...shortTemporaryFolder(confinement),
     ...['--remount-ro', '/', '--chdir', confinement.cwd],
   ];
 }
 
-/** Tools such as tsx and Chromium put Unix sockets under TMPDIR, and a socket's path holds only 107 bytes. */
-function shortTemporaryFolder(folder: string = ''): string[] {
-  return folder.length > 60 ? ['--symlink', folder, '/var/scratch', '--setenv', 'TMPDIR', '/var/scratch'] : [];
+function shortTemporaryFolder(confinement: Confinement): string[] {
+  const folder = overlongTemporaryFolder(confinement);
+  return folder ? ['--symlink', folder, '/var/scratch', '--setenv', 'TMPDIR', '/var/scratch'] : [];
 }
 
 function mountsOf(confinement: Confinement): Mount[] {

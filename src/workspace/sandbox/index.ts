@@ -7,6 +7,7 @@ import { runInSeatbelt } from './seatbelt.ts';
 import type { SandboxSettings } from './settings.ts';
 import { shellArgv, supervise } from './supervise.ts';
 import { systemFolders } from './system-folders.ts';
+import { withShortTemporaryFolder } from './temporary-folder.ts';
 
 export type { Sandbox } from './sandbox.ts';
 
@@ -28,9 +29,9 @@ const leaveOuterSandbox = 'Seatbelt cannot start inside another sandbox: run tro
 
 /** Finds this machine's sandbox and proves that it starts. Throws a `UserError` that names the fix if there is none. */
 export async function openSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
-  if (mode === 'none') return { kind: 'none', grants, run: withAttachments('copy', runUnconfined) };
+  if (mode === 'none') return { kind: 'none', grants, run: withoutMounts(runUnconfined) };
   if (process.platform === 'darwin') {
-    return probe({ kind: 'seatbelt', grants, run: withAttachments('copy', runInSeatbelt) }, leaveOuterSandbox);
+    return probe({ kind: 'seatbelt', grants, run: withoutMounts(runInSeatbelt) }, leaveOuterSandbox);
   }
   if (process.platform !== 'linux') {
     throw new UserError(`troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${optOut}`);
@@ -39,6 +40,11 @@ export async function openSandbox({ mode, grants }: SandboxSettings, notify?: No
   const program = await findOrInstall('bwrap', 'bubblewrap', notify);
   if (!program) throw new UserError(`${installBubblewrap}\n${optOut}`);
   return probe({ kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) }, allowNamespaces);
+}
+
+/** Does with copies and links what bubblewrap does with mounts. */
+function withoutMounts(run: Sandbox['run']): Sandbox['run'] {
+  return withAttachments('copy', withShortTemporaryFolder(run));
 }
 
 const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) => supervise({ argv: shellArgv(command), cwd, env }, limits);

@@ -4,13 +4,24 @@ import { withRealPaths } from './paths.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { shellArgv, supervise } from './supervise.ts';
 
+/**
+ * The keys in troupe's own environment can be read through both `process-info` and a sysctl. `(deny default)` does not cover
+ * the first, and the second cannot be denied by name, so sysctls are allowed by name instead.
+ */
+const sysctlPrefixes = [
+  'hw.', 'machdep.', 'net.', 'security.mac.lockdown_mode_state', 'sysctl.', 'user.', 'vm.',
+  'kern.argmax', 'kern.boot', 'kern.hostname', 'kern.ipc.', 'kern.max', 'kern.ngroups', 'kern.os', 'kern.proc.pgrp.', 'kern.proc.pid.',
+  'kern.secure_kernel', 'kern.sysv.', 'kern.tcsm_', 'kern.usrstack', 'kern.version', 'kern.willshutdown',
+];
+
 const base = `(version 1)
 (deny default)
 (allow process-exec process-fork)
 (allow signal (target same-sandbox))
-(allow process-info* (target same-sandbox))
-(allow sysctl-read)
-(deny sysctl-read (sysctl-name-prefix "kern.procargs"))
+(deny process-info*)
+(allow process-info* (target self) (target same-sandbox))
+(allow sysctl-read ${sysctlPrefixes.map((prefix) => `(sysctl-name-prefix "${prefix}")`).join(' ')})
+(allow sysctl-write (sysctl-name "kern.grade_cputype"))
 (allow ipc-posix-sem ipc-posix-shm pseudo-tty)
 (allow iokit-open (iokit-registry-entry-class "RootDomainUserClient"))
 (allow mach-lookup
@@ -22,7 +33,8 @@ const base = `(version 1)
 (allow file-read-metadata)
 (allow file-read* (literal "/") (literal "/dev/random") (literal "/dev/urandom") (literal "/dev/autofs_nowait"))
 (allow file-read* file-write-data file-ioctl
-  (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (literal "/dev/dtracehelper") (subpath "/dev/fd"))`;
+  (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (literal "/dev/dtracehelper") (subpath "/dev/fd")
+  (require-all (regex #"^/dev/ttys[0-9]+") (extension "com.apple.sandbox.pty")))`;
 
 const hostNetwork = `(allow system-socket)
 (allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))
@@ -34,8 +46,13 @@ const hostNetwork = `(allow system-socket)
 export const runInSeatbelt: Sandbox['run'] = async (command, confinement, limits) => {
   const profile = seatbeltProfile(confinement, await listeningPorts());
   const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...shellArgv(command)];
-  return supervise({ argv, cwd: confinement.cwd, env: confinement.env }, limits);
+  return supervise({ argv, cwd: confinement.cwd, env: { ...javaSettings(confinement), ...confinement.env } }, limits);
 };
+
+/** Java would reach the loopback as `::ffff:127.0.0.1`, which is not `localhost` to Seatbelt, and on macOS it ignores TMPDIR. */
+function javaSettings({ env }: Confinement): Record<string, string> {
+  return env.TMPDIR ? { JAVA_TOOL_OPTIONS: `-Djava.net.preferIPv4Stack=true -Djava.io.tmpdir="${env.TMPDIR}"` } : {};
+}
 
 /** Seatbelt obeys the last rule that matches, and matches real paths. */
 export function seatbeltProfile(confinement: Confinement, listening: number[]): string {
@@ -46,7 +63,7 @@ function fileRules({ cwd, writable, readable, hidden, attachments }: Confinement
   const readOnly = [...readable, ...attachments.map(({ target }) => target)];
   const caches = attachments.flatMap(({ target, caches }) => caches.map((name) => join(target, name)));
   const rulesFor = (paths: string[], ...actions: string[]): { path: string; text: string }[] =>
-    withRealPaths(paths).flatMap((path) => actions.map((action) => ({ path, text: `(${action} (subpath ${quote(path)}))` })));
+    withRealPaths(paths).flatMap((path) => actions.map((action) => ({ path, text: `(${action} (subpath ${asString(path)}))` })));
   const rules = [
     ...rulesFor(hidden, 'deny file-read-data file-write*'),
     ...rulesFor(readOnly, 'allow file-read* file-read-data file-map-executable', 'deny file-write*'),
@@ -56,7 +73,7 @@ function fileRules({ cwd, writable, readable, hidden, attachments }: Confinement
   const pinned = withRealPaths([...writable, ...readOnly.flatMap((path) => foldersBetween(cwd, path))]);
   return [
     ...rules.sort((a, b) => a.path.length - b.path.length).map((rule) => rule.text),
-    ...pinned.map((path) => `(deny file-write-unlink (literal ${quote(path)}))`),
+    ...pinned.map((path) => `(deny file-write-unlink (literal ${asString(path)}))`),
   ];
 }
 
@@ -71,7 +88,7 @@ function networkRules({ network, writable }: Confinement, listening: number[]): 
   const denied = listening.filter((port) => !network.ports.includes(port));
   return [
     '(allow system-socket (socket-domain AF_UNIX))',
-    ...withRealPaths(writable).map((path) => `(allow network-bind network-inbound network-outbound (subpath ${quote(path)}))`),
+    ...withRealPaths(writable).map((path) => `(allow network-bind network-inbound network-outbound (subpath ${asString(path)}))`),
     '(allow network-bind network-inbound (local ip "localhost:*"))',
     '(allow network-outbound (remote ip "localhost:*"))',
     ...denied.map((port) => `(deny network-outbound (remote ip "localhost:${port}"))`),
@@ -88,6 +105,6 @@ export function parseListeningPorts(netstat: string): number[] {
   return [...new Set([...netstat.matchAll(/\.(\d+) +\S+ +LISTEN/g)].map((row) => Number(row[1])))];
 }
 
-function quote(path: string): string {
+function asString(path: string): string {
   return `"${path.replaceAll(/["\\]/g, '\\$&')}"`;
 }

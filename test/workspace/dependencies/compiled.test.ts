@@ -75,7 +75,9 @@ describe('Maven', () => {
       <mirrors><mirror><id>corp</id><mirrorOf>central</mirrorOf><url>https://corp.invalid</url></mirror></mirrors>
       <servers><server><id>corp</id><username>me</username><password>\${env.PASSWORD}</password></server></servers></settings>`;
     Object.assign(process.env, { HOME: folderWith({ '.m2/settings.xml': settings }), PASSWORD: 'a&b' });
-    const pom = (url) => ({ 'pom.xml': `<project><repositories><repository><id>corp</id><url>${url}</url></repository></repositories></project>` });
+    const pom = (url) => ({
+      'pom.xml': `<project><repositories><repository><id>corp</id><url>${url}</url></repository></repositories></project>`,
+    });
     const tree = new Tree(folderWith(pom('https://model.invalid')), [], folderWith(pom('https://own.invalid')));
     expect(await remotesFor(tree, ['pom.xml'])).toEqual([{ url: 'https://corp.invalid', login: 'me:a&b' }, { url: 'https://own.invalid' }]);
   });

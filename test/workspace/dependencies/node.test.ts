@@ -22,7 +22,8 @@ async function useRegistry(packages) {
     if (request.headers.authorization !== 'Bearer SECRET') return response.writeHead(401).end();
     if (!tarballs[name]) return response.writeHead(404).end('{}');
     if (isTarball) return response.end(tarballs[name]);
-    const dist = { tarball: `${registry.url}/${name}/-/${name}-1.0.0.tgz`, shasum: createHash('sha1').update(tarballs[name]).digest('hex') };
+    const shasum = createHash('sha1').update(tarballs[name]).digest('hex');
+    const dist = { tarball: `${registry.url}/${name}/-/${name}-1.0.0.tgz`, shasum };
     const release = { name, version: '1.0.0', ...packages[name]['package.json'], dist };
     response.end(JSON.stringify({ name, 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': release } }));
   });
@@ -35,10 +36,14 @@ async function useRegistry(packages) {
 const exporting = (value) => ({ 'index.js': `module.exports = '${value}'` });
 
 test("installs once through the user's registry, read-only, and again when a manifest changes", async () => {
-  await useRegistry({ one: { ...exporting('one'), 'package.json': { bin: { greet: 'greet.js' } }, 'greet.js': '#!/bin/sh\necho hello' }, two: exporting('two') });
+  await useRegistry({
+    one: { ...exporting('one'), 'package.json': { bin: { greet: 'greet.js' } }, 'greet.js': '#!/bin/sh\necho hello' },
+    two: exporting('two'),
+  });
   const files = { 'package.json': { dependencies: { one: '^1' } } };
   const [first, second] = [shellWith(sandbox, files), shellWith(sandbox, files)];
-  expect(await Promise.all([first.output(`node -p 'require("one")'`), second.output('npm install >/dev/null && greet')])).toEqual(['one', 'hello']);
+  const outputs = await Promise.all([first.output(`node -p 'require("one")'`), second.output('npm install >/dev/null && greet')]);
+  expect(outputs).toEqual(['one', 'hello']);
   expect([...first.notices, ...second.notices]).toEqual(['Installing packages with npm']);
 
   for (const command of ['echo x > node_modules/one/index.js', 'mkdir node_modules/new', 'mv node_modules old']) {
@@ -57,12 +62,14 @@ test("installs once through the user's registry, read-only, and again when a man
 test("a lockfile is brought up to date, without the address of the user's mirror", async () => {
   const registry = await useRegistry({ one: exporting('one') });
   const lock = `${JSON.stringify({ name: 'app', lockfileVersion: 3, packages: { '': { name: 'app', license: 'MIT' } } }, null, 4)}\n`;
-  const shell = shellWith(sandbox, { 'package.json': { name: 'app', license: 'MIT', dependencies: { one: '^1' } }, 'package-lock.json': lock });
+  const manifest = { name: 'app', license: 'MIT', dependencies: { one: '^1' } };
+  const shell = shellWith(sandbox, { 'package.json': manifest, 'package-lock.json': lock });
   const { 'package-lock.json': text } = await shell.lockfiles();
   expect(JSON.parse(text).packages).toMatchObject({
     '': { license: 'MIT', dependencies: { one: '^1' } },
     'node_modules/one': { resolved: 'https://registry.npmjs.org/one/-/one-1.0.0.tgz' },
   });
+  expect(await shell.output('npm ci')).toContain('already installed');
   expect([text.includes(registry.url), text.startsWith('{\n    "name"')]).toEqual([false, true]);
 });
 
@@ -80,7 +87,10 @@ test("a package's script runs, but reaches neither the host's loopback nor the t
 test("a tree's .npmrc cannot redirect the download", async () => {
   const other = await serve();
   await useRegistry({ one: exporting('one') });
-  const shell = shellWith(sandbox, { '.npmrc': `registry=${other.url}\nproxy=${other.url}\n`, 'package.json': { dependencies: { one: '1' } } });
+  const shell = shellWith(sandbox, {
+    '.npmrc': `registry=${other.url}\nproxy=${other.url}\n`,
+    'package.json': { dependencies: { one: '1' } },
+  });
   expect(await shell.output(`node -p 'require("one")'`)).toBe('one');
   expect(other.requests).toEqual([]);
 });
@@ -88,12 +98,26 @@ test("a tree's .npmrc cannot redirect the download", async () => {
 test('a registry that refuses the user is no fault for an agent to mend', async () => {
   const { home, url } = await useRegistry({ one: exporting('one') });
   write(home, { '.npmrc': `registry=${url}/\n` });
-  await expect(shellWith(sandbox, { 'package.json': { dependencies: { one: '1' } } }).run('true')).rejects.toMatchObject({ name: 'UserError' });
+  const running = shellWith(sandbox, { 'package.json': { dependencies: { one: '1' } } }).run('true');
+  await expect(running).rejects.toMatchObject({ name: 'UserError' });
+});
+
+test('nor is a registry that is down', async () => {
+  const { home } = await useRegistry({});
+  const down = await serve((request, response) => response.writeHead(503).end());
+  write(home, { '.npmrc': `registry=${down.url}/\nfetch-retries=0\n` });
+  const running = shellWith(sandbox, { 'package.json': { dependencies: { one: '1' } } }).run('true');
+  await expect(running).rejects.toThrow('could not be reached');
 });
 
 const monorepo = (word, root = {}, link = '1.0.0') => ({
   'package.json': { private: true, workspaces: ['packages/*'], ...root },
-  'packages/app/package.json': { name: 'app', version: '1.0.0', dependencies: { lib: link }, scripts: { start: `node -p 'require("lib")'` } },
+  'packages/app/package.json': {
+    name: 'app',
+    version: '1.0.0',
+    dependencies: { lib: link },
+    scripts: { start: `node -p 'require("lib")'` },
+  },
   'packages/lib/package.json': { name: 'lib', version: '1.0.0', bin: { node: 'fake.js' }, dependencies: { 'is-number': '7.0.0' } },
   'packages/lib/index.js': `module.exports = require('is-number')(1) && '${word}'`,
   'packages/lib/fake.js': '#!/bin/sh\necho fake',
@@ -101,7 +125,11 @@ const monorepo = (word, root = {}, link = '1.0.0') => ({
 
 test.each([
   ['npm', (word) => monorepo(word)],
-  ['pnpm', (word) => ({ ...monorepo(word, { packageManager: 'pnpm@9.1.0' }, 'workspace:*'), 'pnpm-workspace.yaml': 'packages: [packages/*]', '.pnpmfile.cjs': '' })],
+  ['pnpm', (word) => ({
+    ...monorepo(word, { packageManager: 'pnpm@9.1.0' }, 'workspace:*'),
+    'pnpm-workspace.yaml': 'packages: [packages/*]',
+    '.pnpmfile.cjs': '',
+  })],
   ['yarn', (word) => ({ ...monorepo(word), 'yarn.lock': '# yarn lockfile v1\n' })],
   ['yarn', (word) => monorepo(word, { packageManager: 'yarn@4.5.0' }, 'workspace:*')],
 ])('%s workspace links resolve inside each worktree (%#)', async (manager, files) => {

@@ -7,6 +7,7 @@ import { readProjects } from '../../../src/workspace/dependencies/python/project
 import { Tree } from '../../../src/workspace/dependencies/tree.ts';
 import { isManifest } from '../../../src/workspace/open-shell.ts';
 import { openSandbox } from '../../../src/workspace/sandbox/index.ts';
+import { describeWith } from '../../runners/checkout.ts';
 import { folderWith, serve, shellWith } from '../sandbox/support.ts';
 
 let sandbox;
@@ -33,7 +34,28 @@ test('a project in src layout imports from its own worktree, with its packages, 
   expect(readdirSync(first.dir).sort()).toEqual(['pyproject.toml', 'src']);
 });
 
-const WRITE_WHEEL = `
+describeWith('uv')('uv.lock', () => {
+  const project = (more) => ({
+    'pyproject.toml': `[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.8"\n${more}`,
+    'uv.lock': 'version = 1\nrequires-python = ">=3.8"\n',
+  });
+
+  test('is brought up to date', async () => {
+    const shell = shellWith(sandbox, project('dependencies = ["six"]'), { repo: folderWith(project('')) });
+    expect(await shell.lockfiles()).toEqual({ 'uv.lock': expect.stringContaining('name = "six"') });
+  });
+
+  test.each([
+    ['an index', (url) => `dependencies = ["six"]\n[[tool.uv.index]]\nurl = "${url}"`],
+    ['an archive', (url) => `[dependency-groups]\ndocs = ["a @ ${url}/a-1-py3-none-any.whl"]`],
+  ])("is left alone where a model has chosen %s", async (_, choice) => {
+    const server = await serve();
+    expect(await shellWith(sandbox, project(choice(server.url)), { repo: folderWith(project('')) }).lockfiles()).toEqual({});
+    expect(server.requests).toEqual([]);
+  });
+});
+
+const writeWheel = `
 import zipfile
 def write_wheel(folder, name, code=""):
     with zipfile.ZipFile(f"{folder}/{name}-1-py3-none-any.whl", "w") as wheel:
@@ -48,7 +70,7 @@ test("a source package is built without the host's loopback or the index's passw
   const listener = await serve();
   const files = folderWith({
     'nosy-1/pyproject.toml': '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]',
-    'nosy-1/backend.py': `${WRITE_WHEEL}
+    'nosy-1/backend.py': `${writeWheel}
 import os, urllib.request
 def build_wheel(folder, *_, **__):
     try: seen = urllib.request.urlopen("${listener.url}").read().decode()
@@ -56,7 +78,7 @@ def build_wheel(folder, *_, **__):
     return write_wheel(folder, "nosy", "print(%r)" % (seen + str(os.environ)))`,
   });
   execFileSync('tar', ['-czf', 'nosy-1.tar.gz', 'nosy-1'], { cwd: files });
-  execFileSync('python3', ['-c', `${WRITE_WHEEL}\nfor name in "pytest", "setuptools", "wheel": write_wheel(".", name)`], { cwd: files });
+  execFileSync('python3', ['-c', `${writeWheel}\nfor name in "pytest", "setuptools", "wheel": write_wheel(".", name)`], { cwd: files });
   const index = await serve((request, response) => {
     if (!request.url.endsWith('/')) return response.end(readFileSync(join(files, request.url)));
     const links = readdirSync(files).map((name) => `<a href="/${name}">${name}</a>`);
@@ -92,8 +114,23 @@ describe('what a project asks for', () => {
 [dependency-groups]\ndev = [{ include-group = "types" }]\ntypes = ["c"]`,
     }, ['a', 'b', 'c']],
     ['Poetry', {
-      'pyproject.toml': '[tool.poetry.dependencies]\npython = "^3.9"\na = "^1.2"\nb = "^0.3.1"\n[tool.poetry.group.dev.dependencies]\nc = { version = "~2.1" }',
+      'pyproject.toml': `[tool.poetry.dependencies]\npython = "^3.9"\na = "^1.2"\nb = "^0.3.1"
+[tool.poetry.group.dev.dependencies]\nc = { version = "~2.1" }`,
     }, ['a>=1.2,==1.*', 'b>=0.3.1,==0.3.*', 'c>=2.1,==2.1.*']],
+    ["Poetry's conditions", {
+      'pyproject.toml': `[tool.poetry.dependencies]
+a = { version = ">=1 <3", platform = "win32" }
+b = [{ version = "1.0", python = "<3.9" }, { version = "*", python = "^3.9" }]`,
+    }, ['a>=1,<3; sys_platform == "win32"', 'b; python_version >= "3.9" and python_version == "3.*"', 'b==1.0; python_version < "3.9"']],
+    ['PDM', { 'pyproject.toml': '[project]\nname = "x"\n[tool.pdm.dev-dependencies]\ntest = ["a"]\ndocs = ["unwanted"]' }, ['a']],
+    ['groups beside a setup.cfg', {
+      'pyproject.toml': '[dependency-groups]\ndev = ["b"]',
+      'setup.cfg': '[options]\ninstall_requires = a',
+    }, ['a', 'b']],
+    ['dependencies that are left to setup.py', {
+      'pyproject.toml': '[project]\nname = "x"\ndynamic = ["dependencies"]',
+      'setup.py': 'from setuptools import setup\nsetup(install_requires=["a"])',
+    }, ['a']],
     ['setup.py', {
       'setup.py': 'from setuptools import setup\nsetup(name="x", install_requires=open("needs").read(), extras_require={"tests": ["b"]})',
       needs: 'a>1',

@@ -12,28 +12,33 @@ beforeAll(async () => {
 });
 
 const needing = (specifier, more = {}) => ({ 'package.json': { dependencies: { a: specifier }, ...more } });
-const FOREIGN = 'not in a package registry';
+const foreign = 'not in a package registry';
 
 test.each([
-  ['an npm URL', (url) => needing(`${url}/a.tgz`), FOREIGN],
-  ['an npm git repository', (url) => needing(`git+${url}/a.git`), FOREIGN],
-  ['an npm override', (url) => needing('1', { overrides: { b: { c: `${url}/c.tgz` } } }), FOREIGN],
+  ['an npm URL', (url) => needing(`${url}/a.tgz`), foreign],
+  ['an npm git repository', (url) => needing(`git+${url}/a.git`), foreign],
+  ['an npm override', (url) => needing('1', { overrides: { b: { c: `${url}/c.tgz` } } }), foreign],
   ['an npm path outside the tree', () => needing('file:../a'), 'outside the repository'],
   ['an npm archive', () => ({ ...needing('file:a.tgz'), 'a.tgz': '' }), 'only the user may add'],
-  ['a pnpm patch', () => ({ ...needing('1', { pnpm: { patchedDependencies: { a: 'a.patch' } } }), 'a.patch': '' }), 'only the user may add'],
-  ['an npm lockfile', (url) => ({ ...needing('1'), 'package-lock.json': { packages: { 'node_modules/a': { resolved: url } } } }), FOREIGN],
+  ['a pnpm patch', () => ({
+    ...needing('1', { pnpm: { patchedDependencies: { a: 'a.patch' } } }),
+    'a.patch': '',
+  }), 'only the user may add'],
+  ['an npm lockfile', (url) => ({ ...needing('1'), 'package-lock.json': { packages: { 'node_modules/a': { resolved: url } } } }), foreign],
   ['an npm name', (url) => ({ 'package.json': { dependencies: { [url]: '1' } } }), "not a package's name"],
-  ['a yarn lockfile', (url) => ({ ...needing('1'), 'yarn.lock': `a@1:\n  resolved "${url.slice(5)}/a.tgz"` }), FOREIGN],
-  ['a pnpm lockfile', (url) => ({ ...needing('1'), 'pnpm-lock.yaml': `packages: { a@1: { resolution: { tarball: ${url} } } }` }), FOREIGN],
+  ['a yarn lockfile', (url) => ({ ...needing('1'), 'yarn.lock': `a@1:\n  resolved "${url.slice(5)}/a.tgz"` }), foreign],
+  ['a pnpm lockfile', (url) => ({ ...needing('1'), 'pnpm-lock.yaml': `packages: { a@1: { resolution: { tarball: ${url} } } }` }), foreign],
   ['a broken package.json', () => ({ 'package.json': '{' }), 'package.json cannot be read'],
-  ['a pip URL', (url) => ({ 'requirements.txt': `a @ ${url}/a.tar.gz` }), FOREIGN],
-  ['a pip git repository', (url) => ({ 'requirements.txt': `-e git+${url}/a.git#egg=a` }), FOREIGN],
-  ['a pip option in pyproject.toml', (url) => ({ 'pyproject.toml': `[project]\ndependencies = ["a\\n-i ${url}"]` }), FOREIGN],
+  ['a pip URL', (url) => ({ 'requirements.txt': `a @ ${url}/a.tar.gz` }), foreign],
+  ['a pip git repository', (url) => ({ 'requirements.txt': `-e git+${url}/a.git#egg=a` }), foreign],
+  ['a pip option in pyproject.toml', (url) => ({ 'pyproject.toml': `[project]\ndependencies = ["a\\n-i ${url}"]` }), foreign],
   ['a pip file outside the tree', () => ({ 'requirements.txt': '-r ../other.txt' }), 'not a file in the repository'],
-  ['a uv git source', (url) => ({ 'pyproject.toml': `[project]\n[tool.uv.sources]\na = { git = "${url}" }` }), FOREIGN],
+  ['a requirements file in UTF-16', () => ({ 'requirements.txt': 'a\0\r\0\n\0' }), 'Save it as UTF-8'],
+  ['a uv git source', (url) => ({ 'pyproject.toml': `[project]\n[tool.uv.sources]\na = { git = "${url}" }` }), foreign],
 ])('%s fails the command, and nothing is fetched', async (_, filesFor, message) => {
   const server = await serve();
-  expect(await shellWith(sandbox, filesFor(server.url)).run('true')).toMatchObject({ exitCode: 1, output: expect.stringContaining(message) });
+  const result = await shellWith(sandbox, filesFor(server.url)).run('true');
+  expect(result).toMatchObject({ exitCode: 1, output: expect.stringContaining(message) });
   expect(server.requests).toEqual([]);
 });
 

@@ -7,12 +7,14 @@ import fc from 'fast-check';
 import { packageRoot } from '../../../src/paths.ts';
 import { CappedOutput } from '../../../src/workspace/sandbox/capped-output.ts';
 import { openSandbox } from '../../../src/workspace/sandbox/index.ts';
+import { shellWord } from '../../../src/workspace/shell.ts';
 import { folderWith, shellWith, until } from './support.ts';
 
 /** A `sleep` that can be told from every other process on the machine. */
 function sleeper() {
   const command = `sleep 900.${randomInt(1e9)}`;
-  const count = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n').filter((args) => args.trim() === command).length;
+  const running = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+  const count = () => running().filter((args) => args.trim() === command).length;
   return { command, count };
 }
 
@@ -32,6 +34,12 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
     const { output } = await shellWith(sandbox).run('env', { env: { GIVEN: 'yes' } });
     expect(output).toContain('GIVEN=yes');
     expect(output).not.toContain('SECRET');
+  });
+
+  test('a Unix socket fits under TMPDIR however deep the private folder lies', async () => {
+    const scratch = join(folderWith(), 'deep'.repeat(30));
+    const listen = `node -e 'net.createServer().listen(os.tmpdir() + "/s.sock", () => process.exit())'`;
+    expect(await shellWith(sandbox, {}, { scratch }).output(`${listen} && ls "$TMPDIR/"`)).toBe('s.sock');
   });
 
   test('a time-out ends a command that would never end', async () => {
@@ -88,6 +96,13 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
   test.each(['a\0b', 'x'.repeat(200_000)])('refuses a command that no shell could take (%#)', async (command) => {
     expect(await shellWith(sandbox).run(command)).toMatchObject({ exitCode: 1, output: expect.stringContaining('Write it to a file') });
   });
+});
+
+test('any text reaches a command as one word', () => {
+  const text = fc.string({ unit: fc.constantFrom(...' \t\n\'"`$\\!#~*?[]{}(),;&|<>=%aé') });
+  const texts = fc.sample(text, { seed: 1, numRuns: 500 });
+  const printed = execFileSync('sh', ['-c', `printf '%s\\0' ${texts.map(shellWord).join(' ')}`], { encoding: 'utf8' });
+  expect(printed.split('\0').slice(0, -1)).toEqual(texts);
 });
 
 test('capped output does not depend on how the stream was cut into chunks', () => {

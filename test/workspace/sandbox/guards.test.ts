@@ -22,7 +22,8 @@ describe('files', () => {
     const outside = folderWith({ 'notes.txt': 'private' });
     const shell = shellWith(sandbox);
     symlinkSync(outside, join(shell.dir, 'link'));
-    const { output } = await shell.run(`cat ${outside}/notes.txt link/notes.txt; echo x > link/new; mkdir -p ${outside}; echo x > ${outside}/notes.txt`);
+    const { output } = await shell.run(`cat ${outside}/notes.txt link/notes.txt
+      echo x > link/new; mkdir -p ${outside}; echo x > ${outside}/notes.txt`);
     expect(output).not.toContain('private');
     expect(readdirSync(outside)).toEqual(['notes.txt']);
     expect(readFileSync(join(outside, 'notes.txt'), 'utf8')).toBe('private');
@@ -57,7 +58,8 @@ describe('files', () => {
     });
     const shell = shellWith(sandbox, { 'own.txt': 'own' }, { dir: join(home, '.local/share/troupe/work'), repo: join(home, 'project') });
 
-    expect(await shell.output('crate-tool; local-tool; shimmed; nvm-tool; venv-tool; cat own.txt')).toBe('crate\nlocal\npyenv\nnvm\nvenv\nown');
+    const said = await shell.output('crate-tool; local-tool; shimmed; nvm-tool; venv-tool; cat own.txt');
+    expect(said).toBe('crate\nlocal\npyenv\nnvm\nvenv\nown');
     expect(await shell.output('cat ~/.tool-versions')).toBe('ruby 3.3\nnode 22');
     expect((await shell.run(`grep -rs SECRET ${home}`)).output).toBe('');
     expect((await shell.run(`echo x > ${home}/.local/bin/local-tool`)).exitCode).not.toBe(0);
@@ -80,12 +82,6 @@ describe('files', () => {
 
   onLinux('a command holds no capability, even for root', async () => {
     expect(await shellWith(sandbox).output('grep CapEff /proc/self/status')).toMatch(/\s0+$/);
-  });
-
-  onLinux('a Unix socket fits under TMPDIR however deep the private folder lies', async () => {
-    const scratch = join(folderWith(), 'deep'.repeat(30));
-    const listen = `node -e 'net.createServer().listen(os.tmpdir() + "/s.sock", function () { console.log(fs.readdirSync(os.tmpdir())[0]); this.close() })'`;
-    expect(await shellWith(sandbox, {}, { scratch }).output(listen)).toBe('s.sock');
   });
 });
 

@@ -13,7 +13,8 @@ const confinement = {
 /** What the last rule that matches says, which is the one that Seatbelt obeys. */
 function decision(operation, path) {
   const rules = [...seatbeltProfile(confinement, []).matchAll(/^\((allow|deny) ([^(]+) \(subpath "(.*)"\)\)$/gm)];
-  return rules.findLast(([, , operations, folder]) => operations.split(' ').includes(operation) && `${path}/`.startsWith(`${folder}/`))?.[1];
+  const applies = ([, , operations, folder]) => operations.split(' ').includes(operation) && `${path}/`.startsWith(`${folder}/`);
+  return rules.findLast(applies)?.[1];
 }
 
 test.each([
@@ -33,6 +34,14 @@ test('denies by default, and keeps the folders above an install from being renam
   const profile = seatbeltProfile(confinement, []);
   expect(profile).toMatch(/^\(version 1\)\n\(deny default\)/);
   expect(profile).toContain('(deny file-write-unlink (literal "/Users/u/state/work/web"))');
+});
+
+test("lets no command read another process's environment", () => {
+  const profile = seatbeltProfile(confinement, []);
+  const sysctls = /^\(allow sysctl-read (.+)\)$/m.exec(profile)[1].match(/(?<=")[\w.]+(?=")/g);
+  expect(sysctls.filter((prefix) => 'kern.procargs2'.startsWith(prefix))).toEqual([]);
+  expect(profile).not.toContain('(allow sysctl-read)');
+  expect(profile).toContain('(deny process-info*)\n(allow process-info* (target self) (target same-sandbox))');
 });
 
 test('denies the ports that were listening, except those granted', () => {

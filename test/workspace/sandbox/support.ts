@@ -36,7 +36,8 @@ export function shellWith(sandbox, files = {}, options = {}) {
   write(dir, files);
   const notices = [];
   const manifests = async () => readdirSync(dir, { recursive: true }).filter((path) => isManifest(path) && !path.includes('node_modules'));
-  const shell = openShell({ sandbox, dir, scratch: folderWith(), readable: [], manifests, notify: (text) => notices.push(text), ...options });
+  const notify = (text) => notices.push(text);
+  const shell = openShell({ sandbox, dir, scratch: folderWith(), readable: [], manifests, notify, ...options });
   const run = (command, limits = {}) => shell.run(command, { timeoutSeconds: 200, ...limits });
   const output = async (command) => {
     const result = await run(command);

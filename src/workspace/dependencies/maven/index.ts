@@ -1,9 +1,10 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { findOnPath } from '../../programs.ts';
-import { InstallError, type Job, type Need, type Provision } from '../ecosystem.ts';
+import { shellWord } from '../../shell.ts';
+import { InstallError, type Job, type Need, type Provision, sharedNeed } from '../ecosystem.ts';
 import { dependencyCache, digest } from '../installer.ts';
-import { quote, type Site } from '../site.ts';
+import type { Site } from '../site.ts';
 import { outermost } from '../tree.ts';
 import { openMirror } from './mirror.ts';
 import { remotesFor, type Remote } from './remotes.ts';
@@ -18,8 +19,7 @@ const unresolved = /Could not (resolve|find artifact)|could not be resolved|Non-
 
 export function mavenNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('pom.xml'));
-  const [first] = projects;
-  return first ? [{ manifest: join(first, 'pom.xml'), essential: first === '.', provide: () => provide(job, projects) }] : [];
+  return sharedNeed(projects, 'pom.xml', () => provide(job, projects));
 }
 
 /**
@@ -31,8 +31,8 @@ async function provide({ tree, installer }: Job, projects: string[]): Promise<Pr
   const version = await installer.require('Maven', 'echo "<settings/>" > none.xml && mvn -B -s none.xml -gs none.xml --version');
   const modules = tree.foldersWith('pom.xml');
   const poms = modules.map((folder) => join(folder, 'pom.xml'));
-  const options = projects.flatMap((project) => ['maven.config', 'extensions.xml'].map((name) => join(project, '.mvn', name)));
-  const files = Object.fromEntries([...poms, ...options].map((path) => [path, tree.read(path)]));
+  const settings = projects.flatMap((project) => ['maven.config', 'extensions.xml'].map((name) => join(project, '.mvn', name)));
+  const files = Object.fromEntries([...poms, ...settings].map((path) => [path, tree.read(path)]));
   const remotes = await remotesFor(tree, poms);
   const repository = dependencyCache('maven-repository', digest(remotes.map(({ url }) => url)));
 
@@ -41,10 +41,10 @@ async function provide({ tree, installer }: Job, projects: string[]): Promise<Pr
     site.write('tree', files);
     for (const module of modules) site.write(join('tree', module), standIns);
     await rehearse(site, projects, remotes, repository);
-    const options = mavenOptions(site.path('settings.xml'), quote(repository));
+    const options = mavenOptions(site.path('settings.xml'), shellWord(repository));
     site.write('.', {
       'settings.xml': settingsXml('https://offline.invalid'),
-      'bin/mvn': `#!/bin/sh\nexec ${quote(maven ?? '')} --offline ${options} "$@"\n`,
+      'bin/mvn': `#!/bin/sh\nexec ${shellWord(maven ?? '')} --offline ${options} "$@"\n`,
     });
   });
   return { readable: [folder, repository], path: [join(folder, 'bin')] };
@@ -55,7 +55,7 @@ async function rehearse(site: Site, projects: string[], remotes: Remote[], repos
   try {
     site.write('.', { 'rehearsal.xml': settingsXml(`http://127.0.0.1:${mirror.port}`) });
     for (const project of projects) {
-      const maven = `mvn -B -q ${mavenOptions(site.path('rehearsal.xml'), '"$HOME/repository"')} -f ${quote(project)}`;
+      const maven = `mvn -B -q ${mavenOptions(site.path('rehearsal.xml'), '"$HOME/repository"')} -f ${shellWord(project)}`;
       // A plugin that misses the real sources ends the first build early; the second still reaches Surefire.
       const command = `${maven} --fail-at-end clean package || ${maven} -fn compiler:testCompile surefire:test >/dev/null`;
       const { output, timedOut } = await site.attempt(command, { cwd: 'tree', ports: [mirror.port] });
@@ -69,7 +69,7 @@ async function rehearse(site: Site, projects: string[], remotes: Remote[], repos
 }
 
 function mavenOptions(settings: string, quotedRepository: string): string {
-  return `-s ${quote(settings)} -gs ${quote(settings)} -Dmaven.repo.local=${quotedRepository}`;
+  return `-s ${shellWord(settings)} -gs ${shellWord(settings)} -Dmaven.repo.local=${quotedRepository}`;
 }
 
 function settingsXml(mirror: string): string {

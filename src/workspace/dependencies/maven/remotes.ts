@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { userHome } from '../../sandbox/paths.ts';
-import { type Data, isData, stringsOf, tableAt } from '../data.ts';
+import { type Table, isTable, stringsOf, tableAt } from '../data.ts';
 import type { Tree } from '../tree.ts';
 
 export interface Remote {
@@ -21,7 +21,7 @@ export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote
   const poms = pomPaths.map((path) => tableAt(parser.parse(tree.usersCopy(path) ?? ''), 'project'));
 
   const activeIds = stringsOf(tableAt(settings, 'activeProfiles').activeProfile);
-  const isActive = (profile: Data): boolean =>
+  const isActive = (profile: Table): boolean =>
     activeIds.includes(String(profile.id)) || tableAt(profile, 'activation').activeByDefault === 'true';
   const ofUser = [...listAt(settings, 'profiles', 'profile').filter(isActive).flatMap(repositoriesOf), mavenCentral];
   const ofPoms = poms.flatMap(repositoriesOf).filter(({ url }) => /^https:\/\/[^$]+$/.test(String(url)));
@@ -43,26 +43,26 @@ function usersSettings(): string {
   return text.replaceAll(/\$\{env\.(\w+)\}/g, (_, name: string) => asXml(process.env[name]));
 }
 
-function repositoriesOf(owner: Data): Data[] {
+function repositoriesOf(owner: Table): Table[] {
   return [...listAt(owner, 'repositories', 'repository'), ...listAt(owner, 'pluginRepositories', 'pluginRepository')];
 }
 
-function mirrors(mirror: Data, { id }: Data): boolean {
+function mirrors(mirror: Table, { id }: Table): boolean {
   const patterns = String(mirror.mirrorOf).split(',').map((pattern) => pattern.trim());
   return !patterns.includes(`!${id}`) && patterns.some((pattern) => [id, '*', 'external:*'].includes(pattern));
 }
 
-function proxyOf(settings: Data, url: string): string | undefined {
+function proxyOf(settings: Table, url: string): string | undefined {
   const proxy = listAt(settings, 'proxies', 'proxy').find(({ active }) => active !== 'false');
   const exempt = stringsOf(proxy?.nonProxyHosts).flatMap((hosts) => hosts.split('|'));
   if (!proxy || exempt.some((host) => new URL(url).hostname.endsWith(host.trim().replace('*', '')))) return undefined;
   return [loginOf(proxy) ?? [], `${proxy.host}:${proxy.port ?? 8080}`].flat().join('@');
 }
 
-function loginOf(server: Data | undefined): string | undefined {
+function loginOf(server: Table | undefined): string | undefined {
   return server?.username ? `${server.username}:${server.password ?? ''}` : undefined;
 }
 
-function listAt(owner: Data, plural: string, singular: string): Data[] {
-  return [tableAt(owner, plural)[singular]].flat().filter(isData);
+function listAt(owner: Table, plural: string, singular: string): Table[] {
+  return [tableAt(owner, plural)[singular]].flat().filter(isTable);
 }

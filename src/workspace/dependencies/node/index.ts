@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Attachment } from '../../sandbox/sandbox.ts';
+import { shellWord } from '../../shell.ts';
 import type { Job, Need, Provision } from '../ecosystem.ts';
 import { checkedLockfile } from './lockfiles.ts';
 import { download, fetchManager, managerFor, offlineSettings, scriptRunnerFor } from './managers.ts';
@@ -39,7 +40,8 @@ async function provide({ tree, installer, command, scratch }: Job, root: string,
 
   const version = await installer.require('Node.js', 'node --version');
   const lockPath = join(root, manager.lockfile);
-  const inputs = [version, manager, files, tree.read(lockPath)];
+  const lockfile = tree.read(lockPath);
+  const inputs = [version, manager, files, lockfile];
   const folder = await installer.once({ kind: 'node', inputs, notice: `Installing packages with ${manager.name}` }, async (site) => {
     site.write('tree', { ...files, [lockPath]: checkedLockfile(tree, lockPath) });
     await download(site, root, manager, installer);
@@ -49,15 +51,17 @@ async function provide({ tree, installer, command, scratch }: Job, root: string,
   });
 
   const attachments = members.flatMap((member) => attachmentOf(join(folder, 'tree', member), join(tree.dir, member)));
-  const lockfiles = (): Record<string, string> => updatedLockfile(tree, join(folder, 'tree'), lockPath);
+  const lockfiles = async (): Promise<Record<string, string>> => updatedLockfile(tree, join(folder, 'tree'), lockPath);
   const path = [join(tree.dir, root, 'node_modules/.bin'), ...withTool.path];
-  return { ...withTool, path, readable: [...withTool.readable, folder], attachments, lockfiles, prelude: skipPlainInstall(manager.name) };
+  const prelude = skipPlainInstall(manager.name, lockfile !== undefined);
+  return { ...withTool, path, readable: [...withTool.readable, folder], attachments, lockfiles, prelude };
 }
 
 /** `npm install && npm test` is a habit, and the first half would fail on a folder that is read-only. */
-function skipPlainInstall(name: string): string {
-  const skip = `echo 'Dependencies are already installed.'`;
-  return `${name}() { case "$*" in i | install | 'install --silent') ${skip} ;; *) command ${name} "$@" ;; esac; }`;
+function skipPlainInstall(name: string, hasLockfile: boolean): string {
+  const fromLockfile = hasLockfile ? ['ci', 'install --frozen-lockfile', 'install --immutable'] : [];
+  const plainInstalls = ['i', 'install', 'install --silent', ...fromLockfile].map(shellWord).join(' | ');
+  return `${name}() { case "$*" in ${plainInstalls}) echo 'Dependencies are already installed.' ;; *) command ${name} "$@" ;; esac; }`;
 }
 
 function attachmentOf(installed: string, member: string): Attachment[] {

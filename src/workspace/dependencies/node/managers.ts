@@ -1,8 +1,9 @@
 import { dirname, join } from 'node:path';
+import { shellWord } from '../../shell.ts';
 import { stringsOf, tableAt } from '../data.ts';
 import { dependencyCache, type Installer } from '../installer.ts';
 import { type Registry, settingsOf } from '../registry.ts';
-import { quote, type Site } from '../site.ts';
+import type { Site } from '../site.ts';
 import type { Tree } from '../tree.ts';
 
 export interface Manager {
@@ -35,6 +36,9 @@ const pnpmInstall = [
   '--config.prefer-symlinked-executables=true',
 ].join(' ');
 
+/** The last release of pnpm that writes each older format of its lockfile. */
+const pnpmForOldFormat: Record<string, string> = { 5: '7', 6: '8' };
+
 const npmRegistry: Registry = {
   variables: /^(npm_config_(.*registry|.*_auth.*|.*proxy|ca|cafile|strict_ssl|userconfig|fetch_.*)|YARN_(REGISTRY|NPM_\w+))$/i,
   files: ['.npmrc', '.yarnrc', '.yarnrc.yml', '.config/pnpm/rc', join(dirname(process.execPath), '../etc/npmrc')],
@@ -48,7 +52,8 @@ export function managerFor(tree: Tree, root: string): Manager {
     (declared ? declared.startsWith(`${name}@`) : sign !== undefined);
 
   if (isChosen('pnpm', pnpmLock ?? read('pnpm-workspace.yaml'))) {
-    const release = { 5: '7', 6: '8' }[/^lockfileVersion: '?(\d+)/.exec(pnpmLock ?? '')?.[1] ?? ''] ?? '10';
+    const format = /^lockfileVersion: '?(\d+)/.exec(pnpmLock ?? '')?.[1] ?? '';
+    const release = pnpmForOldFormat[format] ?? '10';
     return { name: 'pnpm', lockfile: 'pnpm-lock.yaml', install: pnpmInstall, release: ['pnpm', release] };
   }
   if (isChosen('yarn', yarnLock)) return /^yarn@[2-9]/.test(declared) || yarnLock?.includes('__metadata:') ? modernYarn : classicYarn;
@@ -88,7 +93,7 @@ export async function fetchManager(installer: Installer, { name, release }: Mana
 export async function download(site: Site, root: string, manager: Manager, installer: Installer): Promise<void> {
   const tool = await fetchManager(installer, manager);
   const cache = dependencyCache('downloads', manager.name);
-  await site.run(tool ? `PATH=${quote(tool.bin)}:"$PATH" ${manager.install}` : manager.install, {
+  await site.run(tool ? `PATH=${shellWord(tool.bin)}:"$PATH" ${manager.install}` : manager.install, {
     cwd: join('tree', root),
     writable: [site.path('tree'), cache],
     readable: tool ? [tool.folder] : [],

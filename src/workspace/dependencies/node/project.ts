@@ -1,7 +1,7 @@
 import { basename, join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
-import { type Data, leavesOf, pick, stringsOf, tableAt } from '../data.ts';
+import { type Table, leavesOf, pick, stringsOf, tableAt } from '../data.ts';
 import { foreignSource, InstallError } from '../ecosystem.ts';
 import type { Tree } from '../tree.ts';
 
@@ -66,7 +66,7 @@ export function stageProject(tree: Tree, root: string, members: string[]): Files
   return { ...files, ...filesNamedBy(tree, root, workspace, settings), [workspace]: JSON.stringify({ packages: [], ...settings }) };
 }
 
-function commandsOf({ name, bin }: Data): Record<string, string> {
+function commandsOf({ name, bin }: Table): Record<string, string> {
   const commands = leavesOf(bin, String(name)).map(([command, file]) => [basename(command), file] as const);
   // Any other name could be that of a file that the package manager reads.
   const isScript = (file: string): boolean => /(^|\/)\w[\w-]*([\w.-]*\.([cm]?[jt]s|sh))?$/.test(file);
@@ -74,7 +74,7 @@ function commandsOf({ name, bin }: Data): Record<string, string> {
 }
 
 /** Checks where each dependency comes from. Patches and archives are taken from the user's checkout, never from a model. */
-function filesNamedBy(tree: Tree, folder: string, path: string, manifest: Data): Files {
+function filesNamedBy(tree: Tree, folder: string, path: string, manifest: Table): Files {
   const named = leavesOf(manifest.patchedDependencies).map(([, patch]) => patch);
   for (const [name] of leavesOf(pick(manifest, dependencyKeys))) {
     if (!packageName.test(name)) throw new InstallError(`${path} asks for '${name}', which is not a package's name.`);
@@ -107,16 +107,16 @@ function npmrcOf(tree: Tree, path: string): string {
   return (tree.read(path) ?? '').split(/[\r\n]+/).filter(isKept).join('\n');
 }
 
-function specifiersOf(manifest: Data): string[] {
+function specifiersOf(manifest: Table): string[] {
   return leavesOf(pick(manifest, specifierKeys)).map(([, specifier]) => specifier);
 }
 
-function read(tree: Tree, path: string): Data {
+function read(tree: Tree, path: string): Table {
   return tableAt(tree.parse(path, path.endsWith('.json') ? JSON.parse : parseYaml));
 }
 
 /** For finding members: a broken manifest is reported later, by the project that it belongs to. */
-function readLeniently(tree: Tree, path: string): Data {
+function readLeniently(tree: Tree, path: string): Table {
   try {
     return read(tree, path);
   } catch {

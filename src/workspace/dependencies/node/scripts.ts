@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Notify } from '../../programs.ts';
+import { shellWord } from '../../shell.ts';
 import { stringsOf, tableAt } from '../data.ts';
-import { quote, type Site } from '../site.ts';
+import type { Site } from '../site.ts';
 
 /** node-gyp would download the headers that come with Node. */
 const useLocalHeaders = `export npm_config_nodedir="$(node -p 'path.resolve(process.execPath, "../..")')"`;
@@ -15,7 +16,7 @@ export async function runInstallScripts(site: Site, moduleFolders: string[], not
   const builds = moduleFolders.flatMap(packagesIn).map((folder) => ({ folder, script: installScriptOf(folder) }));
   for (const { folder, script } of builds.filter((build) => build.script)) {
     // The step starts at the top: an earlier script may have put a symlink where this package was.
-    const command = `cd ${quote(folder)} && ${useLocalHeaders} && npm exec --offline --no-workspaces --call ${quote(script)}`;
+    const command = `cd ${shellWord(folder)} && ${useLocalHeaders} && npm exec --offline --no-workspaces --call ${shellWord(script)}`;
     const { exitCode } = await site.attempt(command, { cwd: 'tree' });
     const name = folder.split('node_modules/').at(-1);
     if (exitCode !== 0) notify?.(`The install script of ${name} failed; scripts have no network. Going on without it.`);

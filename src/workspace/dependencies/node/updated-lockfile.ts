@@ -1,4 +1,4 @@
-import { type Data, omit, tableAt } from '../data.ts';
+import { type Table, omit, tableAt } from '../data.ts';
 import { Tree } from '../tree.ts';
 import { publicRegistries } from './lockfiles.ts';
 import { npmRegistryUrls } from './managers.ts';
@@ -16,7 +16,7 @@ export function updatedLockfile(tree: Tree, installed: string, path: string): Re
 
 /** The install saw only part of each of the tree's own manifests, and npm copies more than that into its lockfile. */
 function asNpmLock(original: string, resolved: string): string {
-  const [old, lock] = [original, resolved].map((text) => tableAt(JSON.parse(text))) as [Data, Data];
+  const [old, lock] = [original, resolved].map((text) => tableAt(JSON.parse(text))) as [Table, Table];
   const packages = tableAt(lock, 'packages');
   for (const folder of Object.keys(packages).filter((name) => !name.includes('node_modules/'))) {
     const entry = tableAt(packages, folder);

@@ -1,5 +1,5 @@
+import { shellWord } from '../../shell.ts';
 import type { Installer } from '../installer.ts';
-import { quote } from '../site.ts';
 import type { Python } from './interpreter.ts';
 import { installPackages } from './packages.ts';
 import { borrowedFolder } from './pip.ts';
@@ -32,7 +32,7 @@ export function installEnvironment(installer: Installer, python: Python, wanted:
 }
 
 function createEnvironment({ executable }: Python): string {
-  return `${quote(executable)} -m venv --without-pip .`;
+  return `${shellWord(executable)} -m venv --without-pip .`;
 }
 
 /** The empty `sitecustomize` keeps one in the worktree from running before every program. */

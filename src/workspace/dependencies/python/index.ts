@@ -7,6 +7,7 @@ import { borrowMachinePackages, describeDistributions, installEnvironment } from
 import { findPython, type Python } from './interpreter.ts';
 import { readProjects } from './project.ts';
 import { nameOf } from './requirements.ts';
+import { updatedUvLocks } from './uv-lock.ts';
 
 export function pythonNeeds(job: Job): Need[] {
   const manifests = job.tree.manifests.filter((path) => isPythonManifest(path) && isProjectFolder(projectOf(path)));
@@ -27,7 +28,8 @@ function projectOf(manifest: string): string {
   return dirname(manifest.replace(/(^|\/)requirements\/(?=[^/]+$)/, '$1'));
 }
 
-async function provide({ tree, installer }: Job, folders: string[], runsPytest: boolean): Promise<Provision> {
+async function provide(job: Job, folders: string[], runsPytest: boolean): Promise<Provision> {
+  const { tree, installer } = job;
   const python = await findPython(tree, installer);
   const { wanted, distributions, sourceFolders } = await readProjects(tree, folders, python, installer);
   const lacksPytest = !wanted.requirements.map(nameOf).includes('pytest');
@@ -50,6 +52,7 @@ async function provide({ tree, installer }: Job, folders: string[], runsPytest: 
       UV_OFFLINE: '1',
       UV_PROJECT_ENVIRONMENT: venv,
     },
+    lockfiles: () => updatedUvLocks(job),
   };
 }
 

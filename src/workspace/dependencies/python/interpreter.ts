@@ -1,5 +1,5 @@
+import { shellWord } from '../../shell.ts';
 import type { Installer } from '../installer.ts';
-import { quote } from '../site.ts';
 import type { Tree } from '../tree.ts';
 
 export interface Python {
@@ -25,7 +25,7 @@ print(json.dumps({
 
 /** The Python that the tree's `.python-version` names if the machine has it, and otherwise the one on PATH. */
 export async function findPython(tree: Tree, installer: Installer): Promise<Python> {
-  const describe = `-c ${quote(describingScript)}`;
+  const describe = `-c ${shellWord(describingScript)}`;
   const [pinned, minor] = /^(3\.\d+)[\d.]*/.exec(tree.read('.python-version') ?? '') ?? [];
   const preferred = pinned ? `PYENV_VERSION=${pinned} python${minor} ${describe} 2>/dev/null || ` : '';
   const answer = await installer.require('Python 3.8 or later', `${preferred}"$(command -v python3 || echo python)" ${describe}`);

@@ -1,13 +1,14 @@
 import { findOnPath } from '../../programs.ts';
+import { shellWord } from '../../shell.ts';
 import { InstallError } from '../ecosystem.ts';
 import { dependencyCache } from '../installer.ts';
 import { type Registry, settingsOf } from '../registry.ts';
-import { quote, type Site } from '../site.ts';
+import type { Site } from '../site.ts';
 import type { Python } from './interpreter.ts';
 import { installWithPip } from './pip.ts';
 import type { Wanted } from './requirements.ts';
 
-const uvRegistry: Registry = {
+export const uvRegistry: Registry = {
   variables: /^UV_(\w*INDEX\w*|FIND_LINKS|NATIVE_TLS|SYSTEM_CERTS|INSECURE_HOST|HTTP_TIMEOUT)$/,
   files: ['.config/uv/uv.toml', '/etc/uv/uv.toml', '.netrc'],
 };
@@ -36,6 +37,6 @@ async function installWithUv(site: Site, ownNames: string[]): Promise<void> {
   const env = { VIRTUAL_ENV: site.path('venv'), UV_LINK_MODE: 'copy' };
   const command = 'uv pip install --no-build -r ../indexes.txt -r ../requirements.txt -c ../constraints.txt';
   await site.run(command, { cwd: 'venv', writable: [cache], registry: uvRegistry, env: { ...env, UV_CACHE_DIR: cache } });
-  const uninstall = ownNames.length > 0 ? `uv pip uninstall ${ownNames.map(quote).join(' ')} && ` : '';
+  const uninstall = ownNames.length > 0 ? `uv pip uninstall ${ownNames.map(shellWord).join(' ')} && ` : '';
   await site.run(`${uninstall}{ bin/python -m compileall -qq lib || true; }`, { cwd: 'venv', env });
 }

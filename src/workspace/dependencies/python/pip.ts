@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { parse } from 'smol-toml';
+import { shellWord } from '../../shell.ts';
 import { stringsOf, tableAt } from '../data.ts';
 import { InstallError } from '../ecosystem.ts';
 import { dependencyCache } from '../installer.ts';
 import type { Registry } from '../registry.ts';
-import { failureOf, quote, type Site } from '../site.ts';
+import { failureOf, type Site } from '../site.ts';
 import type { Python } from './interpreter.ts';
 import { addRequirement } from './requirements.ts';
 
@@ -44,13 +45,13 @@ sys.exit(main(sys.argv[1:]))`;
 
 /** Downloads wheels, then installs them offline. */
 export async function installWithPip(site: Site, python: Python, ownNames: string[]): Promise<void> {
-  const host = quote(python.hasPip ? python.executable : site.path('pip/bin/python'));
-  if (!python.hasPip) await site.run(`${quote(python.executable)} -m venv .`, { cwd: 'pip' });
+  const host = shellWord(python.hasPip ? python.executable : site.path('pip/bin/python'));
+  if (!python.hasPip) await site.run(`${shellWord(python.executable)} -m venv .`, { cwd: 'pip' });
   try {
     await downloadWheels(site, host, wanted, []);
     const borrow = `mkdir -p ${borrowedFolder} && ln -sf "$(${host} -c 'import pip; print(pip.__path__[0])')" ${borrowedFolder}/`;
     const pip = 'bin/python -m pip --disable-pip-version-check';
-    const uninstall = ownNames.length > 0 ? ` && ${pip} uninstall --yes ${ownNames.map(quote).join(' ')}` : '';
+    const uninstall = ownNames.length > 0 ? ` && ${pip} uninstall --yes ${ownNames.map(shellWord).join(' ')}` : '';
     await site.run(`${borrow} && ${pip} install --no-index --find-links ../wheels ${wanted}${uninstall}`, { cwd: 'venv' });
   } finally {
     for (const folder of ['wheels', 'sources', 'built']) await rm(site.path(folder), { recursive: true, force: true });
@@ -63,7 +64,7 @@ async function downloadWheels(site: Site, python: string, what: string, sources:
   const options = '--disable-pip-version-check --progress-bar off --prefer-binary --dest . --find-links ../built -r ../indexes.txt';
   while (sources.length < mostSourceBuilds) {
     const source = site.path('sources', String(sources.length));
-    const result = await site.attempt(`${python} -c ${quote(guardedPip)} download ${options} ${what}`, {
+    const result = await site.attempt(`${python} -c ${shellWord(guardedPip)} download ${options} ${what}`, {
       cwd: 'wheels',
       writable: [cache, site.path('sources'), site.path('built')],
       registry: pipRegistry,
@@ -73,7 +74,7 @@ async function downloadWheels(site: Site, python: string, what: string, sources:
     if (result.exitCode !== sourceFound) throw failureOf(result, true);
 
     sources.push(source);
-    await downloadWheels(site, python, buildRequirementsOf(source).map(quote).join(' '), sources);
+    await downloadWheels(site, python, buildRequirementsOf(source).map(shellWord).join(' '), sources);
     const build = `${python} -m pip wheel --no-deps --no-index --find-links ../../wheels --wheel-dir ../../built .`;
     await site.run(build, { cwd: relative(site.folder, source), writable: [site.path('built')] });
     await keepOnlyWheels(site.path('built'));

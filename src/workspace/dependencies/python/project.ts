@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import { parse } from 'smol-toml';
-import { isData, stringsOf, tableAt } from '../data.ts';
+import { isTable, stringsOf, tableAt } from '../data.ts';
 import type { Installer } from '../installer.ts';
 import { requirementsFile } from '../manifests.ts';
 import type { Tree } from '../tree.ts';
@@ -33,11 +33,14 @@ export async function readProjects(tree: Tree, folders: string[], python: Python
   const projects: Projects = { wanted, distributions: [], sourceFolders: [] };
   const queue = new Set(folders.filter((folder) => folder === '.' || /^tests?$/.test(folder)));
   const addFolder = async (folder: string): Promise<void> => {
-    const declared = readPyproject(tree, folder) ?? (await readSetup(tree, folder, python, installer));
-    const files = [...requirementsFilesOf(tree, folder), ...(declared?.requirementsFiles ?? [])];
+    const pyproject = readPyproject(tree, folder);
+    const setup = !pyproject || pyproject.isPartial ? await readSetup(tree, folder, python, installer) : undefined;
+    const files = [...requirementsFilesOf(tree, folder), ...(pyproject?.requirementsFiles ?? [])];
     const local = files.flatMap((path) => readRequirementsFile(tree, path, wanted, wanted.requirements));
     for (const line of local) queue.add(join(folder, line.replace(/\[.*/, ''), '.'));
-    if (declared) addDeclared(projects, withVettedEntryPoints(tree, declared), folder, local.flatMap(extrasOf));
+    for (const declared of [pyproject, setup]) {
+      if (declared) addDeclared(projects, withVettedEntryPoints(tree, declared), folder, local.flatMap(extrasOf));
+    }
     wanted.pins.push(...pinsOf(tree, folder));
   };
 
@@ -60,7 +63,7 @@ function addDeclared({ wanted, distributions, sourceFolders }: Projects, declare
       else addRequirement(wanted.requirements, requirement, declared.manifest);
     }
   }
-  if (!name) return;
+  if (!name || distributions.some((other) => other.name === name)) return;
   distributions.push({ name, version: /^\d[\w.+!-]*/.exec(declared.version)?.[0] ?? '0.0.0', entryPoints: declared.entryPoints });
   sourceFolders.push(...[...declared.sourceFolders, 'src', '.'].map((source) => join(folder, source)));
 }
@@ -87,7 +90,7 @@ function requirementsFilesOf(tree: Tree, folder: string): string[] {
 /** A package that is locked at several versions, for several Pythons, is left to the resolver. */
 function pinsOf(tree: Tree, folder: string): string[] {
   const lock = tree.parse(join(folder, 'uv.lock'), parse) ?? tree.parse(join(folder, 'poetry.lock'), parse);
-  const packages = [tableAt(lock).package].flat().filter(isData);
+  const packages = [tableAt(lock).package].flat().filter(isTable);
   const single = packages.filter(({ name }) => packages.filter((other) => other.name === name).length === 1);
   return single.map(({ name, version }) => stringsOf([name, version]).join('==')).filter((pin) => /^\w[\w.-]*==[\w.!+]+$/.test(pin));
 }

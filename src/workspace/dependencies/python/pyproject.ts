@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { type Data, isData, leavesOf, omit, stringsOf, tableAt } from '../data.ts';
-import { foreignSource } from '../ecosystem.ts';
+import { type Table, isTable, leavesOf, stringsOf, tableAt } from '../data.ts';
 import type { Tree } from '../tree.ts';
+import { poetryRequirements } from './poetry.ts';
+import { refuseRemoteSources } from './requirements.ts';
 
 /** What a project's manifest declares, whichever its format. */
 export interface Declared {
@@ -15,9 +16,11 @@ export interface Declared {
   requirementsFiles: string[];
   entryPoints: Record<string, string[]>;
   sourceFolders: string[];
+  /** Whether `setup.py` or `setup.cfg` may declare more. */
+  isPartial: boolean;
 }
 
-/** Reads the standard tables, and those of Poetry, uv and setuptools. Undefined if the file only holds the settings of tools. */
+/** Reads the standard tables, and those of Poetry, uv, PDM and setuptools. Undefined if it holds only the settings of tools. */
 export function readPyproject(tree: Tree, folder: string): Declared | undefined {
   const manifest = join(folder, 'pyproject.toml');
   const whole = tableAt(tree.parse(manifest, parse));
@@ -25,22 +28,25 @@ export function readPyproject(tree: Tree, folder: string): Declared | undefined 
   const poetry = tableAt(whole, 'tool', 'poetry');
   const setuptools = tableAt(whole, 'tool', 'setuptools');
   if (!whole.project && !whole['dependency-groups'] && Object.keys(poetry).length === 0) return undefined;
-  checkSources(tableAt(whole, 'tool', 'uv', 'sources'), manifest);
+  refuseRemoteSources(tableAt(whole, 'tool', 'uv', 'sources'), manifest);
 
   const entryPoints = Object.entries({ ...tableAt(project, 'entry-points'), console_scripts: project.scripts ?? poetry.scripts });
-  const linesOf = (table: unknown): string[] => leavesOf(table).map(([name, target]) => `${name} = ${target}`);
+  const linesOf = (table: unknown): string[] => leavesOf(table).map(([key, target]) => `${key} = ${target}`);
+  const [name = ''] = stringsOf([project.name, poetry.name]);
+  const requirementsFiles = stringsOf(tableAt(setuptools, 'dynamic', 'dependencies').file).map((file) => join(folder, file));
   return {
     manifest,
-    name: stringsOf([project.name, poetry.name])[0] ?? '',
+    name,
     version: stringsOf([project.version, poetry.version])[0] ?? '',
     groups: groupsOf(whole, manifest),
-    requirementsFiles: stringsOf(tableAt(setuptools, 'dynamic', 'dependencies').file).map((file) => join(folder, file)),
+    requirementsFiles,
     entryPoints: Object.fromEntries(entryPoints.map(([group, table]) => [group, linesOf(table)])),
     sourceFolders: [tableAt(setuptools, 'package-dir')[''], tableAt(setuptools, 'packages', 'find').where].flatMap(stringsOf),
+    isPartial: name === '' || (requirementsFiles.length === 0 && stringsOf(project.dynamic).some((key) => key.endsWith('dependencies'))),
   };
 }
 
-function groupsOf(whole: Data, manifest: string): Map<string, string[]> {
+function groupsOf(whole: Table, manifest: string): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   const add = (group: string, requirements: string[]): void => {
     groups.set(group, [...(groups.get(group) ?? []), ...requirements]);
@@ -53,6 +59,9 @@ function groupsOf(whole: Data, manifest: string): Map<string, string[]> {
   const standardGroups = tableAt(whole, 'dependency-groups');
   for (const group of Object.keys(standardGroups)) add(group, expandGroup(standardGroups, group));
   add('dev', stringsOf(tableAt(whole, 'tool', 'uv')['dev-dependencies']));
+  for (const [group, list] of Object.entries(tableAt(whole, 'tool', 'pdm', 'dev-dependencies'))) {
+    add(group, stringsOf(list).filter((requirement) => !requirement.startsWith('-e')));
+  }
 
   const poetry = tableAt(whole, 'tool', 'poetry');
   add('', poetryRequirements(poetry.dependencies, manifest));
@@ -63,36 +72,9 @@ function groupsOf(whole: Data, manifest: string): Map<string, string[]> {
   return groups;
 }
 
-/** Taking a package of the same name from the index instead would install someone else's code. */
-function checkSources(sources: Data, manifest: string): void {
-  const remote = leavesOf(sources).find(([key]) => key === 'git' || key === 'url');
-  if (remote) throw foreignSource(manifest, remote[1]);
-}
-
-function expandGroup(groups: Data, name: string, parents: string[] = []): string[] {
+function expandGroup(groups: Table, name: string, parents: string[] = []): string[] {
   if (parents.includes(name)) return [];
   return [groups[name]].flat().flatMap((item) =>
-    isData(item) ? expandGroup(groups, String(item['include-group']), [...parents, name]) : stringsOf(item),
+    isTable(item) ? expandGroup(groups, String(item['include-group']), [...parents, name]) : stringsOf(item),
   );
-}
-
-function poetryRequirements(table: unknown, manifest: string): string[] {
-  return Object.entries(omit(tableAt(table), ['python'])).flatMap(([name, value]) => {
-    const details = isData(value) ? value : { version: value };
-    checkSources(details, manifest);
-    if (details.optional || details.path) return [];
-    const extras = details.extras ? `[${stringsOf(details.extras).join(',')}]` : '';
-    const marker = details.markers ? `; ${details.markers}` : '';
-    return [name + extras + standardRange(stringsOf(details.version)[0] ?? '*') + marker];
-  });
-}
-
-/** Poetry's `^1.2` and `~1.2` in the standard notation. */
-function standardRange(range: string): string {
-  if (range === '*' || range.includes('|')) return '';
-  const [, operator, version = ''] = /^([\^~])\s*(\d[\w.]*)$/.exec(range) ?? [];
-  if (!operator) return /^\d/.test(range) ? `==${range}` : range;
-  const parts = version.split('.');
-  const fixed = operator === '~' ? 2 : parts.findIndex((part) => part !== '0') + 1 || parts.length;
-  return `>=${version},==${parts.slice(0, fixed).join('.')}.*`;
 }

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { leavesOf } from '../data.ts';
 import { foreignSource, InstallError } from '../ecosystem.ts';
 import type { Tree } from '../tree.ts';
 
@@ -22,6 +23,12 @@ export function addRequirement(list: string[], requirement: string, manifest: st
   if (!list.includes(text)) list.push(text);
 }
 
+/** For the tables in which uv and Poetry name sources. A package of the same name from the index would be someone else's code. */
+export function refuseRemoteSources(sources: unknown, manifest: string): void {
+  const remote = leavesOf(sources).find(([key]) => key === 'git' || key === 'url');
+  if (remote) throw foreignSource(manifest, remote[1]);
+}
+
 /** The normalised name of the package that a requirement asks for. */
 export function nameOf(requirement: string): string {
   return (/^[\w.-]*/.exec(requirement.trim())?.[0] ?? '').toLowerCase().replaceAll(/[-_.]+/g, '-');
@@ -35,6 +42,7 @@ export function extrasOf(requirement: string): string[] {
 export function readRequirementsFile(tree: Tree, path: string, wanted: Wanted, list: string[], parents: string[] = []): string[] {
   const text = tree.read(path);
   if (text === undefined) throw new InstallError(`${path} is not a file in the repository.`);
+  if (text.includes('\0')) throw new InstallError(`${path} seems to be UTF-16, as PowerShell writes files. Save it as UTF-8.`);
   if (parents.includes(path)) return [];
 
   return logicalLines(text).flatMap((line) => {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { shellWord } from '../../shell.ts';
 import { stringsOf, tableAt } from '../data.ts';
 import { InstallError } from '../ecosystem.ts';
 import { digest, type Installer } from '../installer.ts';
-import { quote } from '../site.ts';
 import type { Tree } from '../tree.ts';
 import type { Python } from './interpreter.ts';
 import type { Declared } from './pyproject.ts';
@@ -55,7 +55,8 @@ export async function readSetup(tree: Tree, folder: string, python: Python, inst
 
   // The digest makes it a new question whenever a manifest changes.
   const revision = digest(tree.manifests.filter((path) => /\.(py|cfg|txt)$/.test(path)).map((path) => tree.read(path)));
-  const question = `cd ${quote(join(tree.dir, folder))} && ${quote(python.executable)} -c ${quote(setupReadingScript)} # ${revision}`;
+  const reading = `${shellWord(python.executable)} -c ${shellWord(setupReadingScript)}`;
+  const question = `cd ${shellWord(join(tree.dir, folder))} && ${reading} # ${revision}`;
   const { exitCode, output } = await installer.ask(question, [tree.dir]);
   const answer = exitCode === 0 ? /^\{"name".*\}$/m.exec(output)?.[0] : undefined;
   if (!answer) throw new InstallError(`${manifest} cannot be read:\n${output.slice(-2000)}`);
@@ -71,5 +72,6 @@ export async function readSetup(tree: Tree, folder: string, python: Python, inst
     requirementsFiles: [],
     entryPoints: Object.fromEntries(listsAt('entryPoints')),
     sourceFolders: stringsOf(found.source),
+    isPartial: false,
   };
 }
