@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.ts';
+import { counted } from '../figures.ts';
 import { findToken } from '../github/api/access.ts';
 import { checkModels, chooseModel } from '../models/index.ts';
 import { loadMachineSettings } from '../pipeline/machine-settings.ts';
@@ -19,6 +20,7 @@ export interface Check {
 
 type Finding = Omit<Check, 'name'>;
 
+const secondsInDay = 86_400;
 const ok = (detail: string): Finding => ({ status: 'ok', detail });
 
 /** Tries what a run would do before its first model call. No failure hides another that can be found without it. */
@@ -61,9 +63,8 @@ async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<
   try {
     const { config } = await client.workflowService.describeNamespace({ namespace });
     if (embedded) return ok(`embedded server at ${nativeOptions.address}`);
-    const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / 86_400);
-    const retention = days === 1 ? 'a day' : `${days} days`;
-    return ok(`cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${retention}`);
+    const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / secondsInDay);
+    return ok(`cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${counted(days, 'day')}`);
   } finally {
     await close();
   }

@@ -1,6 +1,8 @@
 import { type Check, runChecks } from './doctor-checks.ts';
-import { paintFor, type Style } from './view/colours.ts';
+import { exitCodes } from './exit.ts';
+import { say } from './say.ts';
 import { commandName, printable, withCommandName } from './view/index.ts';
+import { paintFor, type Style } from './view/terminal.ts';
 
 interface Options {
   model?: string;
@@ -16,10 +18,10 @@ const marks: Record<Check['status'], [Style, string]> = {
 };
 
 export async function doctor({ json, ...choice }: Options): Promise<void> {
-  const checks = await runChecks(choice, (notice) => console.error(printable(notice)));
+  const checks = await runChecks(choice, say);
   const ready = checks.every((check) => check.status !== 'failed');
   console.log(json ? JSON.stringify({ ready, checks }, null, 2) : describe(checks));
-  if (!ready) process.exitCode = 2;
+  if (!ready) process.exitCode = exitCodes.refused;
 }
 
 function describe(checks: Check[]): string {

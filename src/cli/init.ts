@@ -1,21 +1,35 @@
 import { join, relative } from 'node:path';
 import { packageRoot } from '../paths.ts';
-import { initProject } from '../pipeline/init/init.ts';
+import { type Initialised, initProject } from '../pipeline/init/init.ts';
+import { columns } from './view/columns.ts';
 import { commandName } from './view/command-name.ts';
 
-export async function init(options: { mode?: string }): Promise<void> {
-  const { root, mode, files } = await initProject(process.cwd(), options.mode);
-  for (const [index, { path, written }] of files.entries()) {
-    const shown = relative(process.cwd(), join(root, path));
-    const origin = index === 0 ? `, from the ${mode} mode` : '';
-    console.log(written ? `Wrote ${shown}${origin}.` : `Kept ${shown}, which was already there.`);
-  }
+export async function init({ mode }: { mode?: string }): Promise<void> {
+  const project = await initProject(process.cwd(), mode);
   const troupe = commandName();
-  console.log(`
+  const next = columns([
+    [`  ${troupe} validate`, 'shows the plan'],
+    [`  ${troupe} doctor`, 'checks the model, the sandbox and Temporal'],
+    [`  ${troupe} run "…"`, 'builds what you describe'],
+  ]);
+  console.log(`${describePipeline(project, mode !== undefined)}
+${describeSettings(project)}
+
 Next:
-  ${troupe} validate        shows the plan
-  ${troupe} doctor          checks the model, the sandbox and Temporal
-  ${troupe} run "…"         builds what you describe
+${next}
 
 JSON Schemas for your editor are in ${join(packageRoot, 'schemas')}`);
+}
+
+function describePipeline({ pipeline, mode }: Initialised, isModeChosen: boolean): string {
+  const file = relative(process.cwd(), pipeline.path);
+  if (pipeline.written) return `Wrote ${file}, from the ${mode} mode${isModeChosen ? '' : ', which was already in effect'}.`;
+  const advice = isModeChosen ? ` To start again from the ${mode} mode, delete it first.` : '';
+  return `Kept ${file}, which was already there.${advice}`;
+}
+
+function describeSettings({ settings, checks }: Initialised): string {
+  const file = relative(process.cwd(), settings.path);
+  if (!settings.written) return `Kept ${file}, which was already there.`;
+  return checks.length > 0 ? `Wrote ${file}. From now on a run must also pass: ${checks.join(', ')}.` : `Wrote ${file}.`;
 }

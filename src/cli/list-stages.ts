@@ -2,7 +2,7 @@ import { loadCustomStages } from '../pipeline/project.ts';
 import { projectRootOf } from '../pipeline/project-files.ts';
 import { type StageInfo, stageInfoOf } from '../pipeline/stage-info.ts';
 import { stagesWith } from '../registry/index.ts';
-import { columns } from './columns.ts';
+import { columns } from './view/columns.ts';
 
 type Listed = StageInfo & { custom: boolean };
 

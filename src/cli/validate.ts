@@ -8,7 +8,8 @@ import type { StageStep, Step } from '../pipeline/plan.ts';
 import { FaultyFiles } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { stagesWith } from '../registry/index.ts';
-import { columns } from './columns.ts';
+import { say } from './say.ts';
+import { columns } from './view/columns.ts';
 import { printableLine } from './view/printable.ts';
 
 interface Options {
@@ -29,7 +30,7 @@ export async function validate(file: string | undefined, options: Options): Prom
     throw error;
   });
   const { plan, settings, warnings, ownFiles } = project;
-  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  for (const warning of warnings) say(`Warning: ${warning}`);
 
   const { source, steps } = plan;
   const report = { valid: true, source, steps, stageRuns: stageRunBounds(steps), settings, files: ownFiles, warnings };

@@ -1,6 +1,7 @@
 import { UserError } from '../errors.ts';
 import { loadMachineSettings } from '../pipeline/machine-settings.ts';
 import { connectTemporal } from '../temporal/connection.ts';
+import { say } from './say.ts';
 
 interface Options {
   open: boolean;
@@ -9,7 +10,7 @@ interface Options {
 
 export async function openWebUi({ open, json }: Options): Promise<void> {
   const settings = await loadMachineSettings();
-  const temporal = await connectTemporal(settings.temporal, (notice) => console.error(notice));
+  const temporal = await connectTemporal(settings.temporal, say);
   await temporal.close();
 
   const url = temporal.uiUrlOf();

@@ -35,3 +35,17 @@ test('--version prints the version', async () => {
   const program = idleProgram().configureOutput({ writeOut: () => undefined });
   await expect(program.parseAsync(['--version'], { from: 'user' })).rejects.toThrow(/^\d+\.\d+\.\d+$/);
 });
+
+test('the help fits 40 columns, but for its usage line and examples', () => {
+  const run = idleProgram().commands.find((command) => command.name() === 'run');
+  const [, ...lines] = run.configureOutput({ getOutHelpWidth: () => 40 }).helpInformation().split('\n');
+  expect(lines.filter((line) => line.length > 40)).toEqual([]);
+});
+
+test('a usage error names the help that applies', async () => {
+  const program = idleProgram();
+  let said = '';
+  for (const command of commandsUnder(program)) command.configureOutput({ writeErr: (text) => (said += text) });
+  await expect(program.parseAsync(['server', 'stop', '--now'], { from: 'user' })).rejects.toThrow("unknown option '--now'");
+  expect(said).toContain('`troupe server stop --help`');
+});

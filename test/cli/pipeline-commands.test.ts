@@ -46,15 +46,18 @@ test('stages lists the registry and the project’s own stages', async () => {
 });
 
 describe('init', () => {
-  test('writes valid files that suit the repository, and whose comments can be switched on', async () => {
+  test('keeps the stages in effect, names the checks that it adds, and writes comments that can be switched on', async () => {
     const root = project({ 'package.json': '{ "scripts": { "lint": "eslint ." } }', 'src/sum.test.js': '' });
     rmSync(join(root, '.git'), { recursive: true });
     await execa('git', ['init'], { cwd: root });
     await execa('git', ['remote', 'add', 'origin', 'git@github.com:owner/name.js.git'], { cwd: root });
-    expect((await troupe(join(root, 'src'), 'init')).stdout).toContain('Wrote ../pipeline.yaml, from the tdd mode.');
+    const before = await loadProject(root);
+    const { stdout } = await troupe(join(root, 'src'), 'init');
+    expect(stdout).toContain('Wrote ../pipeline.yaml, from the standard mode');
+    expect(stdout).toContain('must also pass: npm run lint');
 
     const { plan, settings, warnings } = await loadProject(root);
-    expect(plan.steps).toEqual((await loadProject(root, { mode: 'tdd' })).plan.steps);
+    expect(plan.steps).toEqual(before.plan.steps);
     expect({ settings, warnings }).toMatchObject({ settings: { checks: ['npm run lint'], github: { repo: 'owner/name.js' } }, warnings: [] });
 
     const switchedOn = project({ 'config.yaml': read(root, 'config.yaml').replace(/^ {2}# /gm, '  ') });
@@ -63,8 +66,8 @@ describe('init', () => {
 
   test('keeps the mode and the files that are there', async () => {
     const root = project({ 'config.yml': 'pipeline: { mode: quick }' });
-    expect((await troupe(root, 'init')).stdout).toMatch(/^Wrote pipeline.yaml, from the quick mode.\nKept config.yml/);
-    expect((await troupe(root, 'init', '--mode', 'edit')).stdout).toMatch(/^Kept pipeline.yaml/);
+    expect((await troupe(root, 'init')).stdout).toMatch(/^Wrote pipeline.yaml, from the quick mode.*\nKept config.yml/);
+    expect((await troupe(root, 'init', '--mode', 'edit')).stdout).toMatch(/^Kept pipeline.yaml.*delete it first/);
     expect(read(root, 'pipeline.yaml')).toContain('quick mode');
   });
 

@@ -48,6 +48,15 @@ test('doctor checks the machine though the pipeline is faulty', async () => {
   expect(exitCode).toBe(2);
 });
 
+test.each([
+  ['without git', ['Add paging'], { PATH: '' }, 'needs git 2.38 or later, and there is none on PATH'],
+  ['with a file in place of the requirement', ['wish.md'], {}, 'Read the requirement from it with --file'],
+  ['in a place that cannot be made', ['Add paging', '--new', 'wish.md/shop'], {}, 'wish.md is not a folder that you may write to'],
+])('a run %s is refused with the way out', async (_, args, variables, message) => {
+  writeFileSync(join(project, 'wish.md'), 'Add paging');
+  expect(await troupe(['run', ...args], variables)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+});
+
 test('ui prints an address that answers until the server is stopped', async () => {
   const { stdout: url, exitCode } = await troupe(['ui']);
   expect(exitCode).toBe(0);

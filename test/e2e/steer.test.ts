@@ -24,6 +24,8 @@ test('a question is answered, a design sent back and approved, and the result re
   expect([answered.exitCode, lastLine(answered.stderr)]).toEqual([3, 'troupe approve prices']);
   expect(requests[1].prompt).toContain('Euros');
 
+  // The reason was forgotten, and the start of the id must not be sent in its place.
+  expect((await world.troupe(['reject', 'price'])).stderr).toContain('troupe reject prices "…"');
   expect((await next('reject', 'Use a text file')).exitCode).toBe(3);
   expect(requests.at(-1)).toMatchObject({ stage: 'architect', prompt: expect.stringContaining('Use a text file') });
 

@@ -11,7 +11,7 @@ const root = mkdtempSync(join(tmpdir(), 'troupe-installed-'));
 const home = join(root, 'home');
 const nobody = 65534;
 // A Node that is installed under root's home is out of any other user's reach.
-const isRoot = process.getuid() === 0 && !process.execPath.startsWith(homedir());
+const canLeaveRoot = process.getuid() === 0 && !process.execPath.startsWith(homedir());
 
 /** As an ordinary user with an empty home, who has only the system's programs and what npm installed. */
 function troupe(args, env = {}) {
@@ -21,14 +21,14 @@ function troupe(args, env = {}) {
     env: { ...certificates, HOME: home, PATH: process.env.PATH, ...env },
     extendEnv: false,
     reject: false,
-    ...(isRoot && { uid: nobody, gid: nobody }),
+    ...(canLeaveRoot && { uid: nobody, gid: nobody }),
   });
 }
 
 beforeAll(async () => {
   chmodSync(root, 0o755);
   mkdirSync(home);
-  if (isRoot) chownSync(home, nobody, nobody);
+  if (canLeaveRoot) chownSync(home, nobody, nobody);
   // Packing with scripts would rebuild dist/ under the other tests.
   await execa('npx', ['-y', 'pnpm', 'pack', '--config.ignore-scripts=true', '--out', join(root, 'troupe.tgz')], { cwd: checkout });
   await execa('npm', ['install', '--prefix', root, '--prefer-offline', '--no-audit', './troupe.tgz'], { cwd: root });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { workToInclude } from '../../src/cli/runs/target.ts';
+import { workToInclude } from '../../src/cli/runs/included-work.ts';
 import { failingOf } from '../../src/cli/runs/flags.ts';
 import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
 import { loadProject } from '../../src/pipeline/project.ts';

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { workToInclude } from '../../src/cli/runs/target.ts';
+import { workToInclude } from '../../src/cli/runs/included-work.ts';
 import { findRepository } from '../../src/workspace/repository.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 import { commitAll, fingerprint, useCheckouts } from './checkouts.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { examples } from './options.ts';
+import { examples } from './help.ts';
 
 interface BuilderFlags {
   open: boolean;

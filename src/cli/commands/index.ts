@@ -2,11 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { packageRoot } from '../../paths.ts';
+import { commandName } from '../view/command-name.ts';
 import { addBuilderCommand } from './builder.ts';
-import { addGithubCommands } from './github.ts';
+import { examples, helpLayout, pointErrorsToHelp } from './help.ts';
 import { addInspectingCommands } from './inspecting.ts';
-import { examples, refuseEmptyValues } from './options.ts';
+import { refuseEmptyValues } from './options.ts';
 import { addPipelineCommands } from './pipeline.ts';
+import { addServingCommands } from './serving.ts';
 import { addSetupCommands } from './setup.ts';
 import { addStartingCommands } from './starting.ts';
 import { addSteeringCommands } from './steering.ts';
@@ -18,17 +20,19 @@ export function createProgram(): Command {
     .description('Turns a requirement into a tested git branch.')
     .version(version, '--version', 'print the version')
     .option('--debug', 'show stack traces')
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp(helpLayout)
     .addHelpText('after', examples('demo', 'run "Add a --json flag to the export command"'))
     .hook('preAction', (_program, command) => refuseEmptyValues(command))
     .exitOverride();
 
-  addStartingCommands(program);
-  addSteeringCommands(program);
-  addInspectingCommands(program);
-  addGithubCommands(program);
-  addPipelineCommands(program);
+  addStartingCommands(program.commandsGroup('Start a run:'));
+  addSteeringCommands(program.commandsGroup('Steer a run:'));
+  addInspectingCommands(program.commandsGroup('Look after runs:'));
+  addPipelineCommands(program.commandsGroup('Shape the pipeline:'));
   addBuilderCommand(program);
-  addSetupCommands(program);
+  addServingCommands(program.commandsGroup('Work unattended:'));
+  addSetupCommands(program.commandsGroup('Set up:'));
+  program.helpCommand('help [command]', 'Show how to use a command');
+  pointErrorsToHelp(program, commandName());
   return program;
 }

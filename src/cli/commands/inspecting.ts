@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { examples, parseNumber, runArgument } from './options.ts';
+import { examples } from './help.ts';
+import { parseNumber, runArgument } from './options.ts';
 
 /** The commands about runs that need no worker and no key. */
 export function addInspectingCommands(program: Command): void {
@@ -9,7 +10,7 @@ export function addInspectingCommands(program: Command): void {
 
   command('list', 'List the runs, newest first', 'list', 'list --json')
     .option('--json', 'print a JSON list')
-    .action(async (options) => (await inspect()).list(options));
+    .action(async (options) => (await import('../runs/list.ts')).list(options));
   command('status', 'Show where a run stands', 'status', 'status todo-api --json')
     .argument('[run]', runArgument)
     .option('--json', 'print one JSON object')

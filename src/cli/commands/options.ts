@@ -1,9 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UserError } from '../../errors.ts';
+import { modeNames } from '../../pipeline/modes.ts';
 
 // What the commands' declarations have in common.
 
 export const runArgument = 'its id, or the start of it; by default this repository\'s latest run';
+
+export const modeList: string = modeNames.join(', ');
 
 export function withFollowOptions(command: Command): Command {
   return command
@@ -24,10 +27,6 @@ export function withSpendOptions(command: Command): Command {
 
 export function sandboxOption(): Option {
   return new Option('--sandbox <mode>', '`none` runs generated code unconfined').choices(['auto', 'none']);
-}
-
-export function examples(...commands: string[]): string {
-  return `\nExample${commands.length > 1 ? 's' : ''}:\n${commands.map((command) => `  troupe ${command}`).join('\n')}`;
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { examples } from './options.ts';
+import { examples } from './help.ts';
+import { modeList } from './options.ts';
 
 export function addPipelineCommands(program: Command): void {
   program
@@ -7,7 +8,7 @@ export function addPipelineCommands(program: Command): void {
     .description('Check the settings and the pipeline, and print the plan')
     .argument('[file]', 'a pipeline file to check in place of the one in effect')
     .option('--pipeline <file>', 'the same as naming the file')
-    .option('--mode <name>', 'check a bundled pipeline: standard, tdd, quick or edit')
+    .option('--mode <name>', `check a bundled pipeline: ${modeList}`)
     .option('--plan', 'show the approval that `run --plan` adds')
     .option('--json', 'print one JSON object')
     .addHelpText('after', examples('validate', 'validate pipelines/hotfix.yaml', 'validate --mode tdd'))
@@ -23,7 +24,7 @@ export function addPipelineCommands(program: Command): void {
   program
     .command('init')
     .description('Write a commented pipeline.yaml and config.yaml that suit this repository')
-    .option('--mode <name>', 'the mode to start from: standard, tdd, quick or edit')
+    .option('--mode <name>', `the mode to start from, by default the one in effect: ${modeList}`)
     .addHelpText('after', `\nIt never overwrites a file.\n${examples('init', 'init --mode quick')}`)
     .action(async (options) => (await import('../init.ts')).init(options));
 }

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { examples } from './options.ts';
+import { examples } from './help.ts';
 
 export function addSetupCommands(program: Command): void {
   program
     .command('doctor')
     .description('Check that a run could start here, and name every fix')
-    .option('--model <model>', 'check this model, as `run --model` would use it')
+    .option('--model <provider/model>', 'check this model, as `run --model` would use it')
     .option('--sandbox <mode>', '`none` checks for a run without the sandbox')
     .option('--json', 'print one JSON object')
     .addHelpText('after', `\nIt exits with 2 if a run could not start.\n${examples('doctor --model ollama/qwen3-coder')}`)

@@ -1,17 +1,17 @@
 import { type Command, Option } from 'commander';
-import { collect, examples, parseNumber, parseWholeNumber, sandboxOption, withFollowOptions, withSpendOptions } from './options.ts';
+import { examples } from './help.ts';
+import { collect, modeList, parseNumber, withFollowOptions, withSpendOptions } from './options.ts';
 
-/** The commands that start runs, and the one that serves them. */
 export function addStartingCommands(program: Command): void {
   const run = program
     .command('run')
     .description('Turn a requirement into a tested branch')
     .argument('[requirement...]', 'what to build or change')
     .option('--file <file>', 'read the requirement from a file; - is standard input')
-    .addOption(new Option('--repo <path>', 'the repository to work on; by default the one around this folder').conflicts('new'))
+    .addOption(new Option('--repo <repo>', 'a path, or OWNER/NAME on GitHub; by default the one around this folder').conflicts('new'))
     .option('--new <dir>', 'work in a new repository there')
     .option('--pipeline <file>', 'the pipeline to follow')
-    .option('--mode <name>', 'a bundled pipeline: standard, tdd, quick or edit')
+    .option('--mode <name>', `a bundled pipeline: ${modeList}`)
     .option('--plan', 'wait for your approval after the design')
     .option('--engineers <n>', 'how many engineers may work side by side', parseNumber)
     .option('--id <id>', 'name the run, and so its branch')
@@ -19,7 +19,13 @@ export function addStartingCommands(program: Command): void {
     .option('--from-head', 'leave uncommitted work out')
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .option('--queue <name>', 'leave the work to `troupe worker --queue NAME`')
-    .addHelpText('after', examples('run "Add a --json flag to the export command"', 'run --mode tdd --new todo --file requirement.md'))
+    .addOption(new Option('--issue <n>', 'take the requirement from this GitHub issue, and open a pull request').conflicts('pr'))
+    .option('--pr <n>', 'work on the feedback on this GitHub pull request')
+    .addHelpText('after', examples(
+      'run "Add a --json flag to the export command"',
+      'run --mode tdd --new todo --file requirement.md',
+      'run --repo octo/shop --issue 12',
+    ))
     .action(async (words, options) => (await import('../runs/run.ts')).run(words, options));
   withFollowOptions(withSpendOptions(run));
 
@@ -31,14 +37,4 @@ export function addStartingCommands(program: Command): void {
     .addHelpText('after', examples('demo'))
     .action(async (options) => (await import('../runs/demo.ts')).demo(options));
   withFollowOptions(demo);
-
-  program
-    .command('worker')
-    .description('Serve the runs that are started with --queue')
-    .requiredOption('--queue <name>', 'the task queue')
-    .option('--concurrency <n>', 'how many stages may run at once', parseWholeNumber, 8)
-    .addOption(sandboxOption())
-    .addHelpText('after', '\nSIGTERM lets the stages under way finish; a second signal ends it at once.')
-    .addHelpText('after', examples('worker --queue team'))
-    .action(async (options) => (await import('../runs/serve.ts')).serve(options));
 }

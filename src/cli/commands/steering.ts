@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { collect, examples, runArgument, withFollowOptions, withSpendOptions } from './options.ts';
+import { examples } from './help.ts';
+import { collect, modeList, runArgument, withFollowOptions, withSpendOptions } from './options.ts';
 
 /** The commands that make a run go on, or end it. */
 export function addSteeringCommands(program: Command): void {
@@ -33,7 +34,7 @@ export function addSteeringCommands(program: Command): void {
   const revise = command('revise', 'Follow a run up, from its branch and with its documents at hand', 'revise todo-api "Add paging"')
     .argument('[text]', 'what to change')
     .option('--pipeline <file>', 'the pipeline to follow; by default that of the earlier run')
-    .option('--mode <name>', 'a bundled pipeline: standard, tdd, quick or edit')
+    .option('--mode <name>', `a bundled pipeline: ${modeList}`)
     .option('--id <id>', 'name the new run')
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .action(async (id, text, options) => (await import('../runs/revise.ts')).revise(id, text, options));

@@ -1,6 +1,6 @@
 import { readJob } from '../../github/job.ts';
 import type { RunRecord } from '../../temporal/runs.ts';
-import { say } from '../runs/session.ts';
+import { say } from '../say.ts';
 
 const patienceMilliseconds = 15_000;
 

@@ -11,8 +11,8 @@ import { newRunId, readTarget, runFolder } from '../../workspace/run-folder.ts';
 import { removeFolder } from '../../workspace/workbench.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
 import { follow } from '../runs/follow.ts';
-import { say } from '../runs/session.ts';
 import { alreadyARun, projectFor, type Start, startRun } from '../runs/start.ts';
+import { say } from '../say.ts';
 import { repoNameOf } from './repo-name.ts';
 
 /** `run` for a repository on GitHub. With --issue or --pr, what was `typed` is added to what GitHub says. */

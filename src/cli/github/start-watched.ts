@@ -14,13 +14,13 @@ import type { Session } from '../../temporal/drive.ts';
 import { readRun } from '../../temporal/runs.ts';
 import { runFolder } from '../../workspace/run-folder.ts';
 import { removeFolder } from '../../workspace/workbench.ts';
+import type { Destination } from '../runs/destination.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
-import { say } from '../runs/session.ts';
 import { projectFor, startRun } from '../runs/start.ts';
-import type { Destination } from '../runs/target.ts';
+import { say } from '../say.ts';
 import { flagsFor } from './run.ts';
 
-export interface Watch {
+interface Watch {
   session: Session;
   repo: Repo;
   flags: RunFlags;

@@ -7,11 +7,13 @@ import { Watcher } from '../../github/watch/watcher.ts';
 import { checkModels, chooseModel } from '../../models/index.ts';
 import { loadProject } from '../../pipeline/project.ts';
 import type { TemporalAccess } from '../../temporal/connection.ts';
-import { exit } from '../exit.ts';
+import { exit, exitOnInterrupt } from '../exit.ts';
+import { requireGit } from '../git-version.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
-import { openSession, say } from '../runs/session.ts';
-import { Hands } from './hands.ts';
+import { openSession } from '../runs/session.ts';
+import { say } from '../say.ts';
 import { repoNameOf } from './repo-name.ts';
+import { RunProcesses } from './run-processes.ts';
 import { startWatched } from './start-watched.ts';
 
 interface WatchFlags extends RunFlags {
@@ -26,6 +28,7 @@ type Poll = (signal?: AbortSignal) => Promise<void>;
 
 export async function watch(flags: WatchFlags): Promise<void> {
   const { maxRuns, dailyBudget, interval } = flags;
+  await requireGit();
   const here = await loadProject(process.cwd(), startingChoiceOf(flags));
   const { machine, settings } = here;
   const github = await openGithub(await repoNameOf(flags.repo, here), { notify: say });
@@ -39,44 +42,43 @@ export async function watch(flags: WatchFlags): Promise<void> {
   const start = startWatched.bind(undefined, { session, repo, flags });
   const watcher = new Watcher({ github, repo, label, ...limits, client: session.access.client, machine, start });
   const name = watchNameOf(github.repo);
-  const hands = new Hands();
-  const work = async (): Promise<void> => (await watcher.activeRuns()).forEach((id) => hands.workOn(id));
-  // Also before the poll, so that runs go on while GitHub is out of reach.
-  const poll: Poll = (signal) => work().then(() => alone(name, () => watcher.poll(signal))).then(work);
+  const processes = new RunProcesses();
+  const work = async (): Promise<void> => (await watcher.activeRuns()).forEach((id) => processes.workOn(id));
+  const poll: Poll = async (signal) => {
+    // First, so that runs go on while GitHub is out of reach.
+    await work();
+    await alone(name, () => watcher.poll(signal));
+    await work();
+  };
 
-  process.on('exit', () => hands.stop());
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => {
-      say('Stopped, and nothing is lost. The same command goes on from here.');
-      process.exit(130);
-    });
-  }
+  process.on('exit', () => processes.stop());
+  exitOnInterrupt(() => say('Stopped, and nothing is lost. The same command goes on from here.'));
   say(`Watching ${github.repo} for the label '${label}'; runs at once: ${maxRuns}; daily budget: $${dailyBudget}`);
-  await (flags.once ? untilIdle(poll, hands) : onSchedule(session.access, name, interval, poll, hands));
-  await exit(0);
+  await (flags.once ? untilIdle(poll, processes) : onSchedule(session.access, name, interval, poll, processes));
+  await exit();
 }
 
-async function untilIdle(poll: Poll, hands: Hands): Promise<void> {
-  let unpolled = true;
+async function untilIdle(poll: Poll, processes: RunProcesses): Promise<void> {
+  let isPollDue = true;
   let failed = false;
-  hands.on('done', (cameToRest) => {
-    unpolled = true;
+  processes.on('done', (cameToRest) => {
+    isPollDue = true;
     failed ||= !cameToRest;
   });
-  while (unpolled || hands.busy) {
-    if (!unpolled) await once(hands, 'done');
+  while (isPollDue || processes.busy) {
+    if (!isPollDue) await once(processes, 'done');
     if (failed) throw new UserError('A run could not be worked on; its lines above say why.');
-    unpolled = false;
+    isPollDue = false;
     await poll();
   }
 }
 
-async function onSchedule(access: TemporalAccess, name: string, seconds: number, poll: Poll, hands: Hands): Promise<void> {
+async function onSchedule(access: TemporalAccess, name: string, seconds: number, poll: Poll, processes: RunProcesses): Promise<void> {
   const { client } = access;
   const [schedule, { servePolls }] = await Promise.all([ensureSchedule(client, name, seconds), import('../../temporal/worker.ts')]);
   const tell = (error: unknown): void => say(`The poll failed, and the next will try again: ${messageOf(error)}`);
   const pollSoon = (): void => void schedule.trigger('BUFFER_ONE').catch(tell);
-  hands.on('done', (cameToRest) => cameToRest && pollSoon());
+  processes.on('done', (cameToRest) => cameToRest && pollSoon());
   pollSoon();
 
   const serving = servePolls(access, name, (signal) => poll(signal).then(() => deleteOldPolls(client, name)).catch(tell));

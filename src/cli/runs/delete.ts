@@ -15,6 +15,7 @@ import { openSession } from './session.ts';
 
 const day = 86_400_000;
 const patienceMilliseconds = 10_000;
+const pollMilliseconds = 100;
 
 export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: number }): Promise<void> {
   if ((ids.length === 0) === (olderThan === undefined)) throw new UserError('Name the runs to delete, or give --older-than DAYS.');
@@ -23,9 +24,7 @@ export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: num
   const session = await openSession(machine);
   const { client } = session.access;
 
-  const runs = olderThan === undefined
-    ? await Promise.all(ids.map((id) => findRun(client, id)))
-    : (await listRuns(client)).filter(({ isOpen, startedAt }) => !isOpen && Date.now() - startedAt.getTime() > olderThan * day);
+  const runs = await (olderThan === undefined ? runsNamed(client, ids) : finishedRunsOlderThan(client, olderThan));
   const unfinished = runs.find((run) => run.isOpen)?.status;
   if (unfinished) throw new UserError(`${unfinished.id} is ${unfinished.outcome}. End it first with \`troupe cancel ${unfinished.id}\`.`);
 
@@ -35,7 +34,17 @@ export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: num
     console.log(lingering.includes(id) ? `Deleted ${id}; Temporal will drop its history shortly` : `Deleted ${id}`);
   }
   if (runs.length === 0) console.log('No finished run is that old.');
-  await exit(0);
+  await exit();
+}
+
+async function runsNamed(client: Client, typed: string[]): Promise<RunRecord[]> {
+  const runs = await Promise.all(typed.map((id) => findRun(client, id)));
+  // A run may be named twice, as by the start and the end of its id.
+  return [...new Map(runs.map((run) => [run.status.id, run])).values()];
+}
+
+async function finishedRunsOlderThan(client: Client, days: number): Promise<RunRecord[]> {
+  return (await listRuns(client)).filter(({ isOpen, startedAt }) => !isOpen && Date.now() - startedAt.getTime() > days * day);
 }
 
 async function deleteRun(session: Session, run: RunRecord): Promise<void> {
@@ -57,6 +66,6 @@ async function untilGone(client: Client, ids: string[]): Promise<string[]> {
   for (;;) {
     const left = (await listRuns(client)).map(({ status }) => status.id).filter((id) => ids.includes(id));
     if (left.length === 0 || performance.now() > deadline) return left;
-    await sleep(100);
+    await sleep(pollMilliseconds);
   }
 }

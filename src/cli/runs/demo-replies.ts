@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -13,8 +13,17 @@ export const demoModel = 'demo/replayed';
 
 interface Script {
   requirement: string;
-  /** The first that fits a request answers it. `when` is text that the request must hold. */
-  replies: { stage: string; task?: string; when?: string; calls: Record<string, unknown>[] }[];
+  /** The first that fits a request answers it. */
+  replies: Reply[];
+}
+
+interface Reply {
+  stage: string;
+  task?: string;
+  /** Text that the request must hold. */
+  when?: string;
+  /** Each maps a tool's name to its arguments. */
+  calls: Record<string, unknown>[];
 }
 
 /** On a terminal, instant replies would flash past before anyone could read the view. */
@@ -29,17 +38,27 @@ export async function serveReplies(machine: MachineSettings): Promise<void> {
   const { replies } = await readDemoScript();
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    const reply = replies.find(({ stage, task, when = '' }) =>
-      stage === request.headers['x-troupe-stage'] && (!task || task === request.headers['x-troupe-task']) && body.includes(when));
-    if (!reply) return void response.writeHead(400).end(JSON.stringify({ error: { message: 'The demo has no reply for this request.' } }));
-
-    const calls = reply.calls.flatMap(Object.entries).map(([name, args], index) =>
-      ({ index, id: `call_${index}`, type: 'function', function: { name, arguments: JSON.stringify(args) } }));
-    const chunk = { choices: [{ index: 0, delta: { role: 'assistant', tool_calls: calls }, finish_reason: 'tool_calls' }] };
-    await sleep(pauseMilliseconds);
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+    const reply = replies.find((candidate) => fits(candidate, request.headers, body));
+    if (reply) {
+      await sleep(pauseMilliseconds);
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(streamOf(reply));
+    } else {
+      response.writeHead(400).end(JSON.stringify({ error: { message: 'The demo has no reply for this request.' } }));
+    }
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   machine.providers.demo = { base_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` };
   machine.prices[demoModel] = { input: 0, output: 0 };
+}
+
+function fits({ stage, task, when = '' }: Reply, headers: IncomingHttpHeaders, body: string): boolean {
+  return stage === headers['x-troupe-stage'] && (!task || task === headers['x-troupe-task']) && body.includes(when);
+}
+
+/** A Chat Completions stream of one chunk. */
+function streamOf({ calls }: Reply): string {
+  const toolCalls = calls.flatMap(Object.entries).map(([name, args], index) =>
+    ({ index, id: `call_${index}`, type: 'function', function: { name, arguments: JSON.stringify(args) } }));
+  const chunk = { choices: [{ index: 0, delta: { role: 'assistant', tool_calls: toolCalls }, finish_reason: 'tool_calls' }] };
+  return `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`;
 }

@@ -7,14 +7,16 @@ import type { Plan } from '../../pipeline/plan.ts';
 import { projectSchema } from '../../pipeline/settings.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { newRunId } from '../../workspace/run-folder.ts';
+import { requireGit } from '../git-version.ts';
+import { say } from '../say.ts';
 import { demoModel, readDemoScript, serveReplies } from './demo-replies.ts';
+import { destinationOf, newRepositoryAt } from './destination.ts';
 import type { RunFlags } from './flags.ts';
-import { say } from './session.ts';
 import { startAndFollow } from './start.ts';
-import { destinationOf, newRepositoryAt } from './target.ts';
 
 /** A TDD run with the default settings, whatever the project around it says, since the replies fit no other. */
 export async function demo(flags: RunFlags): Promise<void> {
+  await requireGit();
   const [{ requirement }, machine, pipeline] = await Promise.all([readDemoScript(), loadMachineSettings(), readMode('tdd')]);
   machine.sandbox.mode = flags.sandbox ?? machine.sandbox.mode;
   await serveReplies(machine);

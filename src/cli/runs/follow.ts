@@ -2,13 +2,20 @@ import { progress } from '../../activities/progress.ts';
 import type { Plan } from '../../pipeline/plan.ts';
 import { Driver, type Session } from '../../temporal/drive.ts';
 import type { Outcome, RunStatus } from '../../workflows/status.ts';
-import { exit } from '../exit.ts';
+import { exit, exitCodes, exitOnInterrupt } from '../exit.ts';
 import { commandName, describeEnding, openRunView, withCommandName } from '../view/index.ts';
 import { askInPlace, canAskInPlace } from './ask.ts';
 import type { FollowFlags } from './flags.ts';
 
-const interrupted = 130;
-const exitCodes: Record<Outcome, number> = { green: 0, untested: 0, red: 1, stopped: 1, cancelled: 1, paused: 3, running: interrupted };
+const exitCodeOf: Record<Outcome, number> = {
+  green: exitCodes.success,
+  untested: exitCodes.success,
+  red: exitCodes.failure,
+  stopped: exitCodes.failure,
+  cancelled: exitCodes.failure,
+  paused: exitCodes.paused,
+  running: exitCodes.interrupted,
+};
 
 /** Shows a run until it ends or needs a person who is not here, and exits with its outcome. */
 export async function follow(session: Session, id: string, plan: Plan, flags: FollowFlags): Promise<never> {
@@ -25,14 +32,11 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
   const driver = new Driver(session, id, { status: show, notice });
   progress.on('event', view.progress);
 
-  // An interruption is treated as a crash, since a crash costs nothing.
-  const interrupt = (): void => {
+  exitOnInterrupt(() => {
     view.close();
     if (flags.json && latest) console.log(JSON.stringify(latest, null, 2));
     console.error(`\nInterrupted, and nothing is lost. To go on:\n${commandName()} resume ${id}`);
-    process.exit(interrupted);
-  };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
+  });
 
   let status: RunStatus;
   try {
@@ -60,5 +64,5 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
 export function conclude(status: RunStatus, { json }: FollowFlags): Promise<never> {
   console.error(`\n${describeEnding(status, process.stderr)}`);
   if (json) console.log(JSON.stringify(status, null, 2));
-  return exit(exitCodes[status.outcome]);
+  return exit(exitCodeOf[status.outcome]);
 }

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readJournal, type Recorded } from '../../agent/journal.ts';
 import { UserError } from '../../errors.ts';
+import { shownVerdict } from '../../pipeline/shown-verdict.ts';
 import { findRun, isAt, keysOf, type RunRecord } from '../../temporal/runs.ts';
 import { isInterrupted } from '../../temporal/takeover.ts';
 import { headline } from '../../text.ts';
 import type { Execution } from '../../workflows/status.ts';
 import type { Store } from '../../workspace/store.ts';
 import { exit } from '../exit.ts';
-import { printable } from '../view/index.ts';
+import { printable, printableLine } from '../view/index.ts';
 import { partsOf } from '../view/journal-entry.ts';
 import { storeOf } from './documents.ts';
 import { openRun } from './session.ts';
@@ -19,6 +20,7 @@ interface LogFlags {
 }
 
 const pollMilliseconds = 500;
+const summaryCharacters = 160;
 
 export async function logs(typed: string | undefined, { stage, full, follow }: LogFlags): Promise<void> {
   const opened = await openRun(typed);
@@ -38,7 +40,7 @@ export async function logs(typed: string | undefined, { stage, full, follow }: L
   }
   const standing = isInterrupted(run) ? 'interrupted' : run.status.outcome;
   if (stage === undefined) console.log(printable([`== ${standing}`, ...run.status.reasons].join('\n')));
-  await exit(0);
+  await exit();
 }
 
 /** Prints a run's journals, and remembers how far it has come in each. */
@@ -55,21 +57,20 @@ class Log {
   async printNew({ status, summary }: RunRecord): Promise<void> {
     await this.store.refs.fetch();
     const journals = [...(await this.store.refs.list('journals'))];
-    const carried = new Map<string, Recorded[]>();
+    const heldBack = new Map<string, Recorded[]>();
     for (const [index, execution] of status.stages.entries()) {
       if (!this.isWanted(execution)) continue;
-      const { key, iteration, verdict, note } = execution;
+      const { key, iteration, note } = execution;
       this.once(`start ${index}`, `== ${key}${iteration > 1 ? `, round ${iteration}` : ''}`);
       const own = journals.filter(([ref]) => ref.startsWith(`journals/${summary.forgotten + index}/`));
       const unread = await Promise.all(own.map(([ref, tip]) => this.unread(ref, tip)));
-      const entries = [...(carried.get(key) ?? []), ...unread.flat()].sort((a, b) => a.at - b.at);
-      // A retry writes on in the journals of the execution that failed.
-      const retry = execution.status === 'failed' ? status.stages.slice(index + 1).find((later) => later.key === key) : undefined;
-      const isLater = ({ at }: Recorded): boolean => retry !== undefined && at >= retry.startedAt;
-      carried.set(key, entries.filter(isLater));
-      for (const entry of entries.filter((entry) => !isLater(entry))) this.print(entry);
-      const result = [verdict, note].filter(Boolean).join(', ');
-      if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}: ${result}\n`);
+      const entries = [...(heldBack.get(key) ?? []), ...unread.flat()].sort((a, b) => a.at - b.at);
+      // A retry writes on in the journals of the execution that failed, so what it wrote is held back for its own heading.
+      const retriedAt = retryOf(execution, status.stages.slice(index + 1))?.startedAt ?? Infinity;
+      heldBack.set(key, entries.filter(({ at }) => at >= retriedAt));
+      for (const entry of entries.filter(({ at }) => at < retriedAt)) this.print(entry);
+      const result = [shownVerdict(execution), note].filter(Boolean).join(', ');
+      if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}${result && `: ${result}`}\n`);
     }
   }
 
@@ -89,7 +90,7 @@ class Log {
   }
 
   private laidOut(body: string): string {
-    if (!this.full) return ` ${headline(body.slice(0, 1000).replaceAll(/\s+/g, ' '), 160)}`;
+    if (!this.full) return ` ${headline(printableLine(body), summaryCharacters)}`;
     return body.includes('\n') ? `\n${body.trimEnd().replaceAll(/^/gm, '    ')}` : ` ${body}`;
   }
 
@@ -97,4 +98,8 @@ class Log {
     if (!this.marks.has(mark)) console.log(printable(line));
     this.marks.add(mark);
   }
+}
+
+function retryOf({ key, status }: Execution, later: Execution[]): Execution | undefined {
+  return status === 'failed' ? later.find((execution) => execution.key === key) : undefined;
 }

@@ -50,30 +50,38 @@ async function requestOf(steered: Steered, flags: RetryFlags): Promise<RetryRequ
 /** The settings files as they are now, since the user may have mended them, under the run's flags and then these. */
 async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<ProjectSettings> {
   const { run, input, target } = steered;
-  const current = input.run.settings;
-  const given = choiceOf(flags);
-  const named = normaliseModelOverrides(given.modelOverrides ?? {}, stagesWith(input.plan.customStages).map(({ name }) => name));
-  // `--model` is meant for the stage that is retried, even if that has an override.
-  const place = flags.from ?? run.status.pause?.key ?? '';
-  const retried = run.status.stages.findLast((execution) => isAt(place, execution))?.name;
-  const overrides = { ...(given.model && retried && retried in current.llm.overrides && { [retried]: given.model }), ...named };
-
-  let settings: ProjectSettings = {
-    ...current,
-    llm: { ...current.llm, model: given.model ?? current.llm.model, overrides: { ...current.llm.overrides, ...overrides } },
-    budget: { usd: given.budgetUsd ?? current.budget.usd, tokens: given.maxTokens ?? current.budget.tokens },
-  };
-  if (!target || !existsSync(target.project.root) || target.project.choice.model === demoModel) {
+  const given = { ...choiceOf(flags), modelOverrides: overridesFor(steered, flags) };
+  const hasSettingsFiles = target && existsSync(target.project.root) && target.project.choice.model !== demoModel;
+  if (!hasSettingsFiles) {
+    const settings = withChoice(input.run.settings, given);
     await checkReady(steered, settings);
     return settings;
   }
 
   const { root, choice: earlier } = target.project;
-  const choice: Choice = { ...earlier, ...given, modelOverrides: { ...earlier.modelOverrides, ...overrides } };
+  const choice: Choice = { ...earlier, ...given, modelOverrides: { ...earlier.modelOverrides, ...given.modelOverrides } };
   // The run keeps its plan, so any pipeline will do here.
-  ({ settings } = await loadProject(root, { ...choice, pipeline: undefined, mode: 'quick' }));
-  settings.pipeline.mode = current.pipeline.mode;
+  const { settings } = await loadProject(root, { ...choice, pipeline: undefined, mode: 'quick' });
+  settings.pipeline.mode = input.run.settings.pipeline.mode;
   await checkReady(steered, settings);
   await writeTarget(run.status.id, { ...target, project: { root, choice } });
   return settings;
+}
+
+/** `--model` is meant for the stage that is retried, even if that has an override. */
+function overridesFor({ run, input }: Steered, flags: RetryFlags): Record<string, string> {
+  const { model, modelOverrides = {} } = choiceOf(flags);
+  const named = normaliseModelOverrides(modelOverrides, stagesWith(input.plan.customStages).map(({ name }) => name));
+  const place = flags.from ?? run.status.pause?.key ?? '';
+  const retried = run.status.stages.findLast((execution) => isAt(place, execution))?.name;
+  return model && retried && retried in input.run.settings.llm.overrides ? { [retried]: model, ...named } : named;
+}
+
+function withChoice(settings: ProjectSettings, { model, modelOverrides, budgetUsd, maxTokens }: Choice): ProjectSettings {
+  const { llm, budget } = settings;
+  return {
+    ...settings,
+    llm: { ...llm, model: model ?? llm.model, overrides: { ...llm.overrides, ...modelOverrides } },
+    budget: { usd: budgetUsd ?? budget.usd, tokens: maxTokens ?? budget.tokens },
+  };
 }

@@ -5,6 +5,7 @@ import { withDelivery } from '../../temporal/settle.ts';
 import { userGit } from '../../workspace/git.ts';
 import { findRepository } from '../../workspace/repository.ts';
 import { newRunId, readTarget } from '../../workspace/run-folder.ts';
+import { requireGit } from '../git-version.ts';
 import { demoModel } from './demo-replies.ts';
 import { documentsToHandOn, storeOf } from './documents.ts';
 import { runAndText, type RunFlags, startingChoiceOf } from './flags.ts';
@@ -14,6 +15,7 @@ import { startAndFollow } from './start.ts';
 /** A new run, on a branch of its own, from the tip of an earlier one's. People's commits there are kept. */
 export async function revise(first: string | undefined, second: string | undefined, flags: RunFlags): Promise<void> {
   const [typed, requirement] = runAndText('revise', first, second);
+  await requireGit();
   const { session, run } = await openRun(typed);
   if (typed === undefined) await expectText(session, 'revise', requirement);
   const { id, branch, outcome, reasons } = await withDelivery(session.machine, run);

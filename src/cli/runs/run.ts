@@ -2,15 +2,19 @@ import { existsSync } from 'node:fs';
 import { UserError } from '../../errors.ts';
 import { readRequirement } from '../../pipeline/requirement.ts';
 import { newRunId } from '../../workspace/run-folder.ts';
+import { isFile } from '../file-kinds.ts';
+import { requireGit } from '../git-version.ts';
+import { destinationOf } from './destination.ts';
 import { type RunFlags, startingChoiceOf } from './flags.ts';
+import { workToInclude } from './included-work.ts';
 import { projectFor, startAndFollow } from './start.ts';
-import { destinationOf, workToInclude } from './target.ts';
 
 export async function run(words: string[], flags: RunFlags): Promise<void> {
   if (flags.queue !== undefined && flags.sandbox === 'none') {
     throw new UserError('--sandbox none cannot be used with --queue: each worker\'s own settings decide its sandbox.');
   }
   const requirement = await requirementOf(words, flags);
+  await requireGit();
   if (await isForGithub(flags)) return (await import('../github/run.ts')).runOnGithub(requirement, flags);
 
   const id = flags.id ?? newRunId(requirement);
@@ -26,6 +30,9 @@ async function requirementOf(words: string[], { file, issue, pr }: RunFlags): Pr
   const typed = words.join(' ').trim();
   if (typed && file !== undefined) throw new UserError('Give the requirement either in quotes or with --file, not both.');
   if (file !== undefined) return readRequirement(file);
+  if (/\.(md|txt)$/i.test(typed) && isFile(typed)) {
+    throw new UserError(`${typed} is a file. Read the requirement from it with --file, or say what should be done with it.`);
+  }
   if (typed || (issue ?? pr) !== undefined) return typed;
   throw new UserError('Say what should be built: `troupe run "Add a --json flag to the export command"`, or use --file.');
 }

@@ -8,13 +8,19 @@ import { startWorker } from '../../temporal/worker.ts';
 import { removeAbandonedWork } from '../../workspace/abandoned-work.ts';
 import { isRunId, readTarget, runFolder, runsFolder } from '../../workspace/run-folder.ts';
 import { removeFolder } from '../../workspace/workbench.ts';
-import { exit } from '../exit.ts';
+import { exit, exitCodes } from '../exit.ts';
+import { say } from '../say.ts';
 import type { FollowFlags } from './flags.ts';
-import { openSession, say } from './session.ts';
+import { openSession } from './session.ts';
+
+interface WorkerFlags extends Pick<FollowFlags, 'sandbox'> {
+  queue: string;
+  concurrency: number;
+}
 
 const hour = 3_600_000;
 
-export async function serve({ queue, concurrency, sandbox }: FollowFlags & { queue: string; concurrency: number }): Promise<void> {
+export async function serve({ queue, concurrency, sandbox }: WorkerFlags): Promise<void> {
   const machine = await loadMachineSettings();
   machine.sandbox.mode = sandbox ?? machine.sandbox.mode;
   const session = await openSession(machine);
@@ -39,7 +45,7 @@ export async function serve({ queue, concurrency, sandbox }: FollowFlags & { que
   let draining = false;
   for (const signal of ['SIGTERM', 'SIGINT']) {
     process.on(signal, () => {
-      if (draining) process.exit(130);
+      if (draining) process.exit(exitCodes.interrupted);
       draining = true;
       say('Finishing the stages under way. Another signal ends the worker at once, and loses nothing.');
       worker.drain();
@@ -47,12 +53,13 @@ export async function serve({ queue, concurrency, sandbox }: FollowFlags & { que
   }
   say(`Serving the queue '${queue}', ${concurrency} stages at a time`);
   await Promise.race([worker.done, session.access.lost.then((error) => Promise.reject(error))]).finally(worker.removeWorktrees);
-  await exit(0);
+  await exit();
 }
 
 /** Removes what killed workers left, and this machine's copies of other machines' runs once they have ended. */
 async function tidyHome(client: Client): Promise<void> {
-  for (const id of existsSync(runsFolder()) ? (await readdir(runsFolder())).filter(isRunId) : []) {
+  if (!existsSync(runsFolder())) return;
+  for (const id of (await readdir(runsFolder())).filter(isRunId)) {
     await removeAbandonedWork(id);
     // A run that is being started here has no target yet either.
     const isCopy = !(await readTarget(id)) && Date.now() - (await stat(runFolder(id))).mtimeMs > hour;

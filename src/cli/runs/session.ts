@@ -9,11 +9,7 @@ import { connectTemporal, mayHaveRuns } from '../../temporal/connection.ts';
 import type { Session } from '../../temporal/drive.ts';
 import type { DescribedRun } from '../../temporal/runs.ts';
 import type { Sandbox } from '../../workspace/sandbox/index.ts';
-import { printableLine, withCommandName } from '../view/index.ts';
-
-export function say(text: string): void {
-  console.error(withCommandName(printableLine(text)));
-}
+import { say } from '../say.ts';
 
 export async function openSession(machine: MachineSettings): Promise<Session> {
   keepSecret(...secretsOf(machine), secretIn(machine.store.remote));
@@ -39,7 +35,8 @@ export async function openRun(typed: string | undefined): Promise<{ session: Ses
 /** In `reject todo-api` the text was forgotten, and the id must not be taken for it and sent to the latest run. */
 export async function expectText({ access }: Session, command: string, text: string): Promise<void> {
   const { idsMatching } = await import('../../temporal/runs.ts');
-  // A plain word is an answer, even if some id starts with it.
-  const id = (await idsMatching(access.client, text)).find((match) => match === text || text.includes('-'));
+  // A plain word such as `yes` is an answer, even if some id starts with it.
+  const mayBeWord = command === 'answer' && !text.includes('-');
+  const id = (await idsMatching(access.client, text)).find((match) => match === text || !mayBeWord);
   if (id) throw new UserError(`'${text}' names a run. Add what you mean in quotes: \`troupe ${command} ${id} "…"\``);
 }

@@ -5,10 +5,10 @@ import { type Choice, loadProject, type Project } from '../../pipeline/project.t
 import type { Session } from '../../temporal/drive.ts';
 import { createRepository } from '../../workspace/repository.ts';
 import { checkRunId } from '../../workspace/run-folder.ts';
-import { requireGit } from '../git-version.ts';
+import { say } from '../say.ts';
+import type { Destination } from './destination.ts';
 import { failingOf, type RunFlags } from './flags.ts';
-import { openSession, say } from './session.ts';
-import type { Destination } from './target.ts';
+import { openSession } from './session.ts';
 
 export interface Start {
   id: string;
@@ -44,7 +44,6 @@ export async function startRun(start: Start, flags: RunFlags, open?: Session): P
     opening,
     import('../../temporal/launch.ts'),
     import('../../temporal/runs.ts'),
-    requireGit(),
     queue ? undefined : opening.then(({ sandbox }) => sandbox()),
     queue ? undefined : checkModels(settings.llm, machine),
   ]);

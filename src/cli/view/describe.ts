@@ -1,11 +1,11 @@
 import { paragraphs } from '../../text.ts';
 import type { Outcome, Pause, RunStatus } from '../../workflows/status.ts';
-import { type Paint, paintFor, type Style } from './colours.ts';
 import { withCommandName } from './command-name.ts';
 import { formatTests, formatUsage } from './figures.ts';
 import { nextSteps } from './next-steps.ts';
 import { printable, printableLine } from './printable.ts';
 import { labelWidthOf, stageLine } from './stage-table.ts';
+import { type Paint, paintFor, type Style, widthOf } from './terminal.ts';
 
 const outcomeLooks: Record<Outcome, { style: Style; meaning: string }> = {
   green: { style: 'green', meaning: 'every test and check passed on the delivered commit' },
@@ -46,12 +46,13 @@ export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream
   const paint = paintFor(stream);
   const rows = status.stages.map((execution) => ({
     // By key, which is what `retry --from` takes.
-    execution: { ...execution, name: execution.key },
+    label: execution.key,
+    execution,
     maxRounds: undefined,
     usage: execution.usage,
     scores: [],
   }));
-  const look = { paint, now: Date.now(), columns: Infinity, spinner: '•', labelWidth: labelWidthOf(rows, []) };
+  const look = { paint, now: Date.now(), columns: widthOf(stream), spinner: '•', labelWidth: labelWidthOf(rows, []) };
   const table = rows.map((row) => stageLine(row, look)).join('\n');
   return paragraphs(printableLine(status.title), table, describeEnding(status, stream, isInterrupted));
 }

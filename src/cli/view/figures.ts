@@ -4,6 +4,7 @@ import type { TestCounts } from '../../runners/report.ts';
 
 const thousand = 1000;
 const million = 1_000_000;
+const halfACent = 0.005;
 
 export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
@@ -22,7 +23,7 @@ export function formatTokens(usage: Usage): string {
 /** Neither an unknown price nor a small one reads as free. */
 export function formatCost({ usd }: Usage): string {
   if (usd === null) return '$?';
-  return usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`;
+  return usd > 0 && usd < halfACent ? '<$0.01' : `$${usd.toFixed(2)}`;
 }
 
 export function formatUsage(usage: Usage, separator: string = ', '): string {

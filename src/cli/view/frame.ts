@@ -1,7 +1,7 @@
 import cliTruncate from 'cli-truncate';
 import type { TestCounts } from '../../runners/report.ts';
 import type { RunStatus } from '../../workflows/status.ts';
-import type { Paint } from './colours.ts';
+import type { Paint } from './terminal.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import { maxRoundsAt, type Place, placesAhead } from './places.ts';
 import { printableLine } from './printable.ts';
@@ -29,6 +29,9 @@ export const frameMilliseconds = 100;
 const barWidth = 24;
 const rowsForMargins = 16;
 const rowsForLink = 12;
+const mostLinkRows = 3;
+/** A notice older than this says how old it is. */
+const freshNoticeMilliseconds = 10_000;
 
 /** One picture of the run, as lines that fit the terminal. Only the link is left to wrap, since a cut one is of no use. */
 export function drawFrame(scene: Scene, options: FrameOptions): { lines: string[]; height: number } {
@@ -38,7 +41,7 @@ export function drawFrame(scene: Scene, options: FrameOptions): { lines: string[
   const head = status ? [`${paint('bold', status.id)}  ${paint('dim', printableLine(status.title))}`, ...margin] : [];
   const foot = status ? [...margin, ...testsLine(scene.tests, options), totalsLine(scene, status, options)] : [];
   // The space keeps the link's last character out of the last column, where erasing the rest of the line would take it.
-  const link = uiUrl && rows >= rowsForLink && uiUrl.length < 3 * columns ? `${uiUrl} ` : '';
+  const link = uiUrl && rows >= rowsForLink && uiUrl.length < mostLinkRows * columns ? `${uiUrl} ` : '';
   const linkHeight = Math.ceil(link.length / columns);
   const room = rows - head.length - foot.length - linkHeight;
 
@@ -51,6 +54,7 @@ function drawBody(scene: Scene, { places, paint, now, columns }: FrameOptions): 
   const executions = scene.status?.stages ?? [];
   const outcome = scene.status?.outcome ?? 'running';
   const rows = executions.map((execution) => ({
+    label: execution.name,
     execution,
     maxRounds: maxRoundsAt(execution.key, places),
     usage: scene.usageOf(execution),
@@ -91,7 +95,7 @@ function insideLines({ tasks, notices }: Inside, { paint, spinner, now }: TableL
     return `  ${branch} ${finished ? paint('green', '✓') : paint('cyan', spinner)} ${printableLine(name).padEnd(width)}  ${what}`;
   });
   const noticeLines = notices.map(({ text, at }) => {
-    const age = now - at >= 10_000 ? paint('dim', `  ${formatDuration(now - at)} ago`) : '';
+    const age = now - at >= freshNoticeMilliseconds ? paint('dim', `  ${formatDuration(now - at)} ago`) : '';
     return `  ${paint('yellow', `! ${printableLine(text)}`)}${age}`;
   });
   // Notices come first, so that a short terminal still says why the run waits.

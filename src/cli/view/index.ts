@@ -1,7 +1,7 @@
 import type { ProgressEvent } from '../../activities/progress.ts';
 import type { Plan } from '../../pipeline/plan.ts';
 import type { RunStatus } from '../../workflows/status.ts';
-import { isTerminal } from './colours.ts';
+import { isTerminal } from './terminal.ts';
 import { openLiveView } from './live-view.ts';
 import { placesOf } from './places.ts';
 import { openPlainView } from './plain-view.ts';

@@ -1,4 +1,4 @@
-import { paintFor } from './colours.ts';
+import { paintFor } from './terminal.ts';
 import { drawFrame, frameMilliseconds } from './frame.ts';
 import type { RunView } from './index.ts';
 import type { Place } from './places.ts';

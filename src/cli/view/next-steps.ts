@@ -45,12 +45,13 @@ function stepsFromEnd(status: RunStatus): NextSteps['options'] {
   const report: [string, string] = ['Read the report', `${troupe('show', status)} report`];
   if (status.pullRequest) return [report, ['Work on its feedback', `${commandName()} run --pr ${status.pullRequest}`]];
   const isGood = status.outcome === 'green' || status.outcome === 'untested';
-  const steps = [report, ...gitSteps(status.repo, status.branch, isGood)];
+  const steps = [report, ...gitSteps(status, status.branch, isGood)];
   if (!isGood) steps.push(['Have it reworked', `${troupe('revise', status)} "WHAT TO CHANGE"`]);
   return steps;
 }
 
-function gitSteps(repo: string, branch: string, isGood: boolean): NextSteps['options'] {
+function gitSteps(status: RunStatus, branch: string, isGood: boolean): NextSteps['options'] {
+  const { repo } = status;
   if (!existsSync(repo)) return [];
   const branches = (...args: string[]): string =>
     spawnSync('git', ['-C', repo, 'branch', ...args], { encoding: 'utf8' }).stdout?.trim() ?? '';
@@ -59,7 +60,10 @@ function gitSteps(repo: string, branch: string, isGood: boolean): NextSteps['opt
   if (!isLeftToTake) return [];
 
   const git = repo === process.cwd() ? ['git'] : ['git', '-C', repo];
-  const steps: NextSteps['options'] = [['See the change', quote([...git, 'diff', `HEAD...${branch}`])]];
+  // In a repository with no commit of its own, git has nothing to compare the branch with.
+  const hasCommits = branches('--contains', 'HEAD') !== '';
+  const diff = hasCommits ? quote([...git, 'diff', `HEAD...${branch}`]) : `${troupe('show', status)} diff`;
+  const steps: NextSteps['options'] = [['See the change', diff]];
   if (isGood) steps.push(['Take it', quote([...git, 'merge', branch])]);
   return steps;
 }

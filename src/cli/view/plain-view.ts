@@ -1,4 +1,5 @@
 import type { ProgressEvent } from '../../activities/progress.ts';
+import { shownVerdict } from '../../pipeline/shown-verdict.ts';
 import type { Execution, RunStatus } from '../../workflows/status.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import type { RunView } from './index.ts';
@@ -32,8 +33,10 @@ export function openPlainView(stream: NodeJS.WritableStream, places: Place[], ui
     if (before?.status === execution.status) return;
     const label = `[${execution.name}]${describeRound(execution.iteration, maxRoundsAt(execution.key, places))}`;
     const isFromBefore = !shown?.stages.length && (execution.endedAt ?? Infinity) < openedAt;
-    if (before?.status !== 'running' && execution.status !== 'skipped' && !isFromBefore) print(`${label} started`);
-    if (!isFromBefore) printEarly(execution.key);
+    if (!isFromBefore) {
+      if (before?.status !== 'running' && execution.status !== 'skipped') print(`${label} started`);
+      printEarly(execution.key);
+    }
     if (execution.status !== 'running') print(`${label} ${describeEnd(execution, isFromBefore)}`);
   }
 
@@ -78,9 +81,10 @@ function describeEvent(event: ProgressEvent): string | undefined {
   return undefined;
 }
 
-function describeEnd({ status, verdict, note, startedAt, endedAt, usage }: Execution, isFromBefore: boolean): string {
+function describeEnd(execution: Execution, isFromBefore: boolean): string {
+  const { status, note, startedAt, endedAt, usage } = execution;
   const time = status === 'skipped' ? '' : ` in ${formatDuration((endedAt ?? startedAt) - startedAt)}`;
   const spent = usage.calls > 0 ? ` (${formatUsage(usage)})` : '';
-  const result = [verdict, note].filter(Boolean).join(', ');
+  const result = [shownVerdict(execution), note].filter(Boolean).join(', ');
   return `${status}${isFromBefore ? ' earlier' : time}${spent}${result && `: ${result}`}`;
 }

@@ -1,10 +1,13 @@
 import type { Usage } from '../../models/model.ts';
+import { shownVerdict } from '../../pipeline/shown-verdict.ts';
 import type { Execution } from '../../workflows/status.ts';
-import type { Paint } from './colours.ts';
+import type { Paint } from './terminal.ts';
 import { formatCost, formatDuration, formatTokens } from './figures.ts';
 import { printableLine } from './printable.ts';
 
 export interface StageRow {
+  /** The stage's name, or its key. */
+  label: string;
   maxRounds: number | undefined;
   execution: Execution;
   usage: Usage;
@@ -30,7 +33,7 @@ export function stageLine(row: StageRow, look: TableLook): string {
   const { execution } = row;
   const { paint, labelWidth } = look;
   const round = roundLabel(row);
-  const name = printableLine(execution.name);
+  const name = printableLine(row.label);
   const padding = ' '.repeat(Math.max(0, labelWidth - name.length - round.length));
   const figures = figuresOf(row, look);
   if (execution.status === 'skipped') {
@@ -42,7 +45,7 @@ export function stageLine(row: StageRow, look: TableLook): string {
 }
 
 export function labelWidthOf(rows: StageRow[], otherNames: string[]): number {
-  const labels = [...rows.map((row) => row.execution.name + roundLabel(row)), ...otherNames];
+  const labels = [...rows.map((row) => row.label + roundLabel(row)), ...otherNames];
   return Math.max(0, ...labels.map((label) => label.length));
 }
 
@@ -65,11 +68,12 @@ function figuresOf({ execution, usage }: StageRow, { now, columns }: TableLook):
 }
 
 function resultOf({ execution, scores }: StageRow, paint: Paint): string {
-  const { status, verdict } = execution;
+  const { status } = execution;
+  const verdict = shownVerdict(execution);
   const note = printableLine(execution.note);
   const trail = scores.filter((score, index) => score !== scores[index - 1]).slice(-shownScores).join(' → ');
   return [
-    verdict && paint(verdict === 'APPROVED' ? 'green' : 'yellow', verdict),
+    verdict && paint(execution.verdict === 'APPROVED' ? 'green' : 'yellow', verdict),
     !note.includes(trail) && trail,
     paint(status === 'failed' ? 'red' : 'dim', note),
   ].filter(Boolean).join('  ');

@@ -3,6 +3,7 @@ import { bullets, code } from '../../activities/report/markdown.ts';
 import { usageOf } from '../../activities/spending.ts';
 import { messageOf } from '../../errors.ts';
 import { formatScore } from '../../figures.ts';
+import { shownVerdict } from '../../pipeline/shown-verdict.ts';
 import { paragraphs } from '../../text.ts';
 import type { Patience } from '../api/patience.ts';
 import { keepComment } from '../comments.ts';
@@ -36,6 +37,6 @@ function statusText({ id, pull }: Job, { outcome, reasons, tests, spent, pullReq
     `**troupe: ${outcome}** · run \`${id}\` · ${figures.join(' · ')}`,
     reasonsOf(reasons),
     !pull && pullRequest && `Pull request: ${pullRequest}`,
-    bullets(stages.map(({ name, status, verdict }) => `${code(name)} ${verdict ?? status}`)),
+    bullets(stages.map((stage) => `${code(stage.name)} ${shownVerdict(stage) ?? stage.status}`)),
   );
 }

@@ -1,5 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { messageOf, UserError } from '../../errors.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { layerOfChoice } from '../config/choice.ts';
@@ -11,15 +11,17 @@ import { findName } from '../names.ts';
 import { noDiagnostics } from '../problem.ts';
 import { projectFiles, projectRootOf } from '../project-files.ts';
 import { readText } from '../read-text.ts';
+import { projectSchema } from '../settings.ts';
 import { isMapping } from '../yaml-source.ts';
 import { surveyRepository } from './survey.ts';
 import { pipelineTemplate, settingsTemplate } from './templates.ts';
 
 export interface Initialised {
-  root: string;
   mode: ModeName;
-  /** The pipeline and then the settings, relative to the root. */
-  files: PlacedFile[];
+  /** The repository's own commands that the new settings make part of every run. */
+  checks: string[];
+  pipeline: PlacedFile;
+  settings: PlacedFile;
 }
 
 interface PlacedFile {
@@ -33,23 +35,22 @@ const stageNames = builtInStages.map((stage) => stage.name);
 export async function initProject(cwd: string, chosenMode?: string): Promise<Initialised> {
   const root = projectRootOf(cwd);
   const survey = await surveyRepository(root);
-  const mode = (await modeAlreadySet(root, chosenMode)) ?? (survey.hasTests ? 'tdd' : 'standard');
-  const files = [
-    await place(root, 'pipeline', await pipelineTemplate(mode), namesAStage),
-    await place(root, 'config', settingsTemplate(survey), (text) => ownershipOf(text).isTroupes),
-  ];
-  return { root, mode, files };
+  const mode = await modeInEffect(root, chosenMode);
+  const pipeline = await place(root, 'pipeline', await pipelineTemplate(mode), namesAStage);
+  const settings = await place(root, 'config', settingsTemplate(survey), (text) => ownershipOf(text).isTroupes);
+  return { mode, checks: survey.checks, pipeline, settings };
 }
 
-/** The new pipeline replaces `pipeline.mode`, so it starts from that mode. */
-async function modeAlreadySet(root: string, chosenMode?: string): Promise<ModeName | undefined> {
+/** The new pipeline replaces `pipeline.mode`, so it starts from that mode, and runs keep their stages. */
+async function modeInEffect(root: string, chosenMode?: string): Promise<ModeName> {
   const ignored = noDiagnostics();
   const { layers } = await readProjectSettings(root, stageNames, ignored);
   const flags = layerOfChoice({ mode: chosenMode }, stageNames);
   const { pipeline } = [await readUsersOwnSettings(ignored), ...layers, flags].reduce(mergeLayers);
-  return modeNames.find((name) => isMapping(pipeline) && pipeline.mode === name);
+  return modeNames.find((name) => isMapping(pipeline) && pipeline.mode === name) ?? projectSchema.parse({}).pipeline.mode;
 }
 
+/** Tells troupe's pipeline.yaml from a CI system's, which may have an `approval` too. */
 function namesAStage(text: string): boolean {
   return /\bstages\b/.test(text) && text.split(/[^\w-]+/).some((word) => word !== 'approval' && findName(word, stageNames));
 }
@@ -58,14 +59,14 @@ function namesAStage(text: string): boolean {
 async function place(root: string, name: string, content: string, isOwn: (text: string) => boolean): Promise<PlacedFile> {
   const existing = projectFiles(root, name);
   for (const path of existing) {
-    if (dirname(path) !== root || isOwn((await readText(path)).text)) return { path: relative(root, path), written: false };
+    if (dirname(path) !== root || isOwn((await readText(path)).text)) return { path, written: false };
   }
   const path = join(root, existing.length > 0 ? '.troupe' : '', `${name}.yaml`);
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content, { flag: 'wx' });
   } catch (error) {
-    throw new UserError(`Cannot write ${path}: ${messageOf(error)}`);
+    throw new UserError(`Cannot write ${path}: ${messageOf(error)}\nRun \`troupe init\` in a project that you may write to.`);
   }
-  return { path: relative(root, path), written: true };
+  return { path, written: true };
 }

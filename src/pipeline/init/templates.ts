@@ -11,7 +11,7 @@ export async function pipelineTemplate(mode: ModeName): Promise<string> {
     const stage = builtInStages.find((candidate) => candidate.name === name);
     return `${line.padEnd(commentColumn)}# ${stage?.description}`;
   });
-  return `# The stages that troupe runs, in order, starting from its ${mode} mode.
+  return `# The stages that troupe runs, in order, starting from its ${mode} mode. \`run --mode NAME\` sets this file aside.
 # \`troupe stages\` lists them all, \`troupe validate\` checks this file, and \`troupe builder\` edits it in a browser.
 # A loop runs again until it gets its verdict, at most \`max\` times; the author revises between rounds.
 #

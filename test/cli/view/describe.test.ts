@@ -38,6 +38,11 @@ test('a status lists each stage by the key that retry takes, and an unknown pric
   expect(text).toContain('1 call, 1.5k tokens, price unknown');
 });
 
+test('only a review reads as APPROVED', () => {
+  const stages = ['test_fix_1', 'deploy_tester_2', 'reviewer_3'].map((key) => execution(key, 'done', { verdict: 'APPROVED' }));
+  expect(describeStatus(statusOf(1, stages)).match(/PASSED|APPROVED/g)).toEqual(['PASSED', 'PASSED', 'APPROVED']);
+});
+
 describe('a delivered branch', () => {
   let repo;
   const identity = { GIT_AUTHOR_NAME: 't', GIT_AUTHOR_EMAIL: 't@t', GIT_COMMITTER_NAME: 't', GIT_COMMITTER_EMAIL: 't@t' };
@@ -58,6 +63,11 @@ describe('a delivered branch', () => {
     expect(shell(/See the change +(.*)/.exec(ending('green'))[1])).toContain('+new');
     shell(/Take it +(.*)/.exec(ending('green'))[1]);
     expect(existsSync(join(repo, 'todo.js'))).toBe(true);
+  });
+
+  test('is not compared with the HEAD of a repository that has no commit', () => {
+    shell('git switch -q --orphan empty', repo);
+    expect(ending('green')).toMatch(/See the change +troupe show todo-3f2a diff\n +Take it/);
   });
 
   test.each([['merged', 'git merge -q'], ['deleted', 'git branch -qD']])('is not offered again once it is %s', (_, command) => {

@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
 import fc from 'fast-check';
-import { unpainted } from '../../../src/cli/view/colours.ts';
+import { unpainted } from '../../../src/cli/view/terminal.ts';
 import { drawFrame } from '../../../src/cli/view/frame.ts';
 import { openRunView, printable } from '../../../src/cli/view/index.ts';
 import { placesOf } from '../../../src/cli/view/places.ts';
@@ -82,7 +82,7 @@ test('every frame fits its terminal, holds no control character, and keeps the r
 
 describe('on a terminal', () => {
   const variables = { ...process.env };
-  const COLOUR = /\[3\dm/;
+  const colour = /\[3\dm/;
   let stream;
 
   beforeEach(() => {
@@ -105,7 +105,7 @@ describe('on a terminal', () => {
 
   test('a pause holds until there is news, and a close for good', () => {
     const view = openRunView({ stream, plan });
-    expect(writtenBy(() => view.status(building))).toMatch(COLOUR);
+    expect(writtenBy(() => view.status(building))).toMatch(colour);
     expect(printable(writtenBy(view.pause))).toContain('junior_engineer');
     expect(writtenBy(() => view.status(building))).toBe('');
     expect(writtenBy(() => view.status({ ...building, revision: 3 }))).toContain('junior_engineer');
@@ -116,7 +116,7 @@ describe('on a terminal', () => {
   test('NO_COLOR takes the colour away, and a dumb terminal gets plain lines', () => {
     process.env.NO_COLOR = '1';
     const view = openRunView({ stream });
-    expect(writtenBy(() => view.status(building))).not.toMatch(COLOUR);
+    expect(writtenBy(() => view.status(building))).not.toMatch(colour);
     view.close();
     process.env.TERM = 'dumb';
     expect(writtenBy(() => openRunView({ stream }).status(building))).toMatch(/^[^\p{Cc}]+\n\[pm\] done earlier.*\n\[junior_engineer\] started\n$/u);

@@ -2,13 +2,14 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { createInterface } from 'node:readline';
 import { ownerOf } from '../../temporal/takeover.ts';
-import { say } from '../runs/session.ts';
+import { exitCodes } from '../exit.ts';
+import { say } from '../say.ts';
 
 /** `resume` gives these for a run that has ended or paused. */
-const restingCodes = [0, 1, 3];
+const restingCodes: unknown[] = [exitCodes.success, exitCodes.failure, exitCodes.paused];
 
 /** Works on each of a watcher's runs in a `troupe resume` of its own, which gives back its memory when the run rests. */
-export class Hands extends EventEmitter<{ done: [cameToRest: boolean] }> {
+export class RunProcesses extends EventEmitter<{ done: [cameToRest: boolean] }> {
   private readonly children = new Map<string, ChildProcess>();
 
   get busy(): boolean {
@@ -22,7 +23,7 @@ export class Hands extends EventEmitter<{ done: [cameToRest: boolean] }> {
     createInterface({ input: child.stderr }).on('line', (line) => line.trim() && say(`${id}: ${line}`));
     child.on('close', (code) => {
       this.children.delete(id);
-      this.emit('done', restingCodes.includes(code ?? -1));
+      this.emit('done', restingCodes.includes(code));
     });
   }
 

@@ -1,35 +1,14 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
-import { isWithin, packageRoot, troupeHome } from '../../paths.ts';
+import { isWithin, troupeHome } from '../../paths.ts';
 import type { Project } from '../../pipeline/project.ts';
-import { findRepository, type Repository, uncommittedPaths } from '../../workspace/repository.ts';
+import { uncommittedPaths } from '../../workspace/repository.ts';
+import { isFile, isFolder } from '../file-kinds.ts';
+import type { Destination } from './destination.ts';
 import type { RunFlags } from './flags.ts';
 
-/** An existing repository, or the folder for a new one. */
-export type Destination = { repository: Repository } | { newAt: string };
-
 const mostListed = 10;
-
-export async function destinationOf(flags: RunFlags, id: string): Promise<Destination> {
-  if (flags.new !== undefined) return newRepositoryAt(flags.new);
-  if (flags.repo !== undefined) {
-    const repository = statSync(flags.repo, { throwIfNoEntry: false })?.isDirectory() && (await findRepository(flags.repo));
-    if (!repository) throw new UserError(`${flags.repo} is not a git repository. To start one there, use --new in place of --repo.`);
-    return { repository };
-  }
-  const repository = await findRepository(process.cwd());
-  if (repository?.root === realpathSync(packageRoot)) return newRepositoryAt(join(repository.root, 'workspace', id));
-  return repository ? { repository } : newRepositoryAt(join('workspace', id));
-}
-
-export function newRepositoryAt(dir: string): Destination {
-  const existing = statSync(dir, { throwIfNoEntry: false });
-  if (existing && (!existing.isDirectory() || readdirSync(dir).length > 0)) {
-    throw new UserError(`${dir} is not an empty folder, so no new repository can go there. Choose another, or use --repo to work on it.`);
-  }
-  return { newAt: resolve(dir) };
-}
 
 /** The uncommitted paths to take along. Work that the flags neither take nor leave is an error. */
 export async function workToInclude(destination: Destination, flags: RunFlags, project: Project): Promise<string[]> {
@@ -49,12 +28,12 @@ export async function workToInclude(destination: Destination, flags: RunFlags, p
   const taken = work.filter((path) => asked.some((folder) => isUnder(path, folder)));
 
   const unknown = asked.filter((path) => !existsSync(join(root, path)) && !taken.some((file) => isUnder(file, path)));
-  if (unknown.length > 0) throw new UserError(`--include: there is no ${unknown.join(', ')} in ${root}.`);
+  if (unknown.length > 0) throw new UserError(`--include: there is no ${unknown.join(', ')} in ${root}. Check the path.`);
   const left = work.filter((path) => ![...asked, ...own].some((folder) => isUnder(path, folder)));
   if (left.length > 0 && !flags.fromHead) throw new UserError(describeUncommitted(left, root));
 
   // A file that is named outright is taken even if git ignores it.
-  const named = asked.filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile());
+  const named = asked.filter((path) => isFile(join(root, path)));
   const paths = [...new Set([...taken, ...named])];
   const nested = paths.map((path) => repositoryHolding(path, root)).find(Boolean);
   if (nested) throw new UserError(`--include cannot take ${nested}, which is a repository of its own. Commit it, or leave it out.`);
@@ -77,7 +56,7 @@ function pathInRepository(typed: string, root: string): string {
 
 /** Git gives the root with its links resolved, and people type it without. */
 function withRealFolder(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
+  if (isFolder(path)) return realpathSync(path);
   return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : path;
 }
 

@@ -1,17 +1,22 @@
-import { type Command, Option } from 'commander';
-import { atLeast, examples } from './options.ts';
+import type { Command } from 'commander';
+import { examples } from './help.ts';
+import { atLeast, parseWholeNumber, sandboxOption } from './options.ts';
 
 /** The options of `run` that `watch` applies to each run that it starts. */
 const sharedOptions = [
   '--pipeline', '--mode', '--plan', '--engineers', '--model', '--model-override', '--budget', '--max-tokens', '--sandbox',
 ];
 
-export function addGithubCommands(program: Command): void {
-  const run = program.commands.find((command) => command.name() === 'run') as Command;
-  run
-    .addOption(new Option('--issue <n>', 'take the requirement from this GitHub issue, and open a pull request').conflicts('pr'))
-    .option('--pr <n>', 'work on the feedback on this GitHub pull request')
-    .addHelpText('after', '  troupe run --repo octo/shop --issue 12');
+export function addServingCommands(program: Command): void {
+  program
+    .command('worker')
+    .description('Serve the runs that are started with --queue')
+    .requiredOption('--queue <name>', 'the task queue')
+    .option('--concurrency <n>', 'how many stages may run at once', parseWholeNumber, 8)
+    .addOption(sandboxOption())
+    .addHelpText('after', '\nSIGTERM lets the stages under way finish; a second signal ends it at once.')
+    .addHelpText('after', examples('worker --queue team'))
+    .action(async (options) => (await import('../runs/serve.ts')).serve(options));
 
   const watch = program
     .command('watch')
@@ -24,5 +29,6 @@ export function addGithubCommands(program: Command): void {
     .option('--once', 'do what there is to do, and leave')
     .addHelpText('after', examples('watch --repo octo/shop', 'watch --repo octo/shop --once --daily-budget 10'))
     .action(async (options) => (await import('../github/watch.ts')).watch(options));
+  const run = program.commands.find((command) => command.name() === 'run') as Command;
   for (const option of run.options.filter(({ long = '' }) => sharedOptions.includes(long))) watch.addOption(option);
 }

@@ -1,0 +1,11 @@
+import { columns } from '../../../src/cli/view/columns.ts';
+
+const rows = [['qa'], ['  senior_engineer', 'Builds the remaining modules side by side']];
+
+test.each([
+  [Infinity, ['qa', '  senior_engineer  Builds the remaining modules side by side']],
+  [50, ['qa', '  senior_engineer  Builds the remaining modules', '                   side by side']],
+  [40, ['qa', '  senior_engineer', '    Builds the remaining modules side by', '    side']],
+])('in %d columns', (width, lines) => {
+  expect(columns(rows, width).split('\n')).toEqual(lines);
+});
