@@ -18,7 +18,8 @@ test('modules are built side by side, each after those it depends on, and land a
   });
   expect(delivered(status, 'left.txt').split('\n')).toEqual(['left.txt', 'root.txt']);
   expect(delivered(status, 'top.txt').split('\n')).toEqual(['left.txt', 'right.txt', 'root.txt', 'top.txt']);
-  expect(git(status.repo, 'log', '--reverse', '--format=%s', 'main..').split('\n')).toEqual(['root', 'left', 'right', 'top'].map((name) => `Add the ${name} module`));
+  const subjects = git(status.repo, 'log', '--reverse', '--format=%s', 'main..').split('\n');
+  expect(subjects).toEqual(['root', 'left', 'right', 'top'].map((name) => `Add the ${name} module`));
 });
 
 test('an engineer resolves a conflict, and cannot leave its markers', async () => {
@@ -49,11 +50,16 @@ test('QA has a writer for each module, and engineers get their own tests first, 
   expect(prompt).toMatch(/Cut for length; use read_file: test\/\w+.test.js/);
 });
 
-test('tools take effect in order, and their faults go back to the model', async () => {
+test('tools take effect in order, their faults go back to the model, and the reviewer sees the diff', async () => {
   const cwd = world.repository({ 'AGENTS.md': 'Always use tabs.\n', 'math.js': 'exports.add = (a, b) => a + b;\r\n' });
   const { status, requests } = await world.run(team({
     senior_engineer: inTurn(
-      [call('read_file', { path: 'nothing.js' }), call('search', { pattern: 'exports\\.\\w+' }), call('fly', {}), shell('echo hello; exit 3')],
+      [
+        call('read_file', { path: 'nothing.js' }),
+        call('search', { pattern: 'exports\\.\\w+' }),
+        call('fly', {}),
+        shell('echo hello; exit 3'),
+      ],
       [call('edit_file', { path: 'math.js', old: 'no such text', new: '' }), submit()],
       { text: '<think>secret plan</think>', calls: [
         call('edit_file', { path: 'math.js', old: 'a + b;\n', new: 'a + b;\nexports.remove = (a, b) => a - b;\n' }),
@@ -63,17 +69,20 @@ test('tools take effect in order, and their faults go back to the model', async 
   }), { cwd, args: ['--mode', 'edit'] });
 
   expect(requests[0].prompt).toContain('Always use tabs.');
-  expect(requests[1].last).toMatch(/nothing.js does not exist[\s\S]*math.js:1:exports.add[\s\S]*no tool 'fly'[\s\S]*hello\n\[Exit code 3\]/);
+  expect(requests[1].last)
+    .toMatch(/nothing.js does not exist[\s\S]*math.js:1:exports.add[\s\S]*no tool 'fly'[\s\S]*hello\n\[Exit code 3\]/);
   expect(requests[2].last).toMatch(/not in the file[\s\S]*Not accepted/);
   expect(delivered(status, 'math.js')).toBe('exports.add = (a, b) => a + b;\r\nexports.remove = (a, b) => a - b;\r');
   expect(git(cwd, 'log', '-1', '--format=%B', status.branch).trim()).toBe('Add remove beside add');
+  expect(requests[3]).toMatchObject({ stage: 'reviewer', prompt: expect.stringMatching(/^ exports.add.*\s+^\+exports.remove/m) });
 });
 
 test('a reply that was cut off is not acted on', async () => {
   const { status, requests } = await run('senior_engineer', {
     senior_engineer: inTurn({ calls: [write('half.js', 'const')], finish: 'length' }, [call('write_file', '{"files":[{"pa')], asUsual),
   });
-  expect(requests.map(({ last }) => last)).toEqual([expect.anything(), expect.stringContaining('cut off'), expect.stringContaining('not valid JSON')]);
+  expect(requests.map(({ last }) => last))
+    .toEqual([expect.anything(), expect.stringContaining('cut off'), expect.stringContaining('not valid JSON')]);
   expect(git(status.repo, 'ls-files').split('\n')).toEqual(Object.keys(calculator.code));
 });
 
@@ -88,6 +97,7 @@ test('an agent that goes in circles is warned once, then paused, and a retry sta
 test('a conversation that outgrows the window goes on from a recap, with its task and its files', async () => {
   const overflow = (_, response) => void response.writeHead(400).end('{"error":{"code":"context_length_exceeded","message":"too long"}}');
   const { status, requests } = await run('senior_engineer', { senior_engineer: inTurn(writeAll(calculator.code), overflow, [submit()]) });
-  expect(requests[2]).toMatchObject({ turn: 0, prompt: expect.stringMatching(/Add and multiply numbers[\s\S]*have been changed.*src\/add.js/) });
+  expect(requests[2].turn).toBe(0);
+  expect(requests[2].prompt).toMatch(/Add and multiply numbers[\s\S]*have been changed.*src\/add.js/);
   expect(delivered(status, 'src/multiply.js')).toContain('a * b');
 });

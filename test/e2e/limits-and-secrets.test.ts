@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { historyOf } from '../support/histories.ts';
-import { shell, submit, write } from '../support/model-server.ts';
+import { shell, submit, write, writeAll } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { apiKey, useWorld } from '../support/troupe.ts';
+import { serve } from '../workspace/sandbox/support.ts';
 
 const world = useWorld();
 
@@ -24,6 +25,19 @@ test('is noisy', () => {
   expect(Buffer.byteLength(await historyOf(world, status.id))).toBeLessThan(150_000);
 });
 
+test.each([
+  ['can neither write outside its repository nor open a connection', [], false],
+  ['can do both only with --sandbox none', ['--sandbox', 'none'], true],
+])('a generated test %s', async (_, args, escapes) => {
+  const [outside, server] = [join(world.folder(), 'written'), await serve()];
+  const strayTest = `import { writeFile } from 'node:fs/promises';
+import { test } from 'node:test';
+test('strays', () => Promise.allSettled([writeFile('${outside}', ''), fetch('${server.url}')]));`;
+  const script = team({ senior_engineer: [...writeAll({ ...calculator.manifest, 'test/stray.test.js': strayTest }), submit()] });
+  const { status } = await world.run(script, { files: { 'pipeline.yaml': 'stages: [senior_engineer]\n' }, args });
+  expect([status.tests.passed, existsSync(outside), server.requests.length > 0]).toEqual([1, escapes, escapes]);
+});
+
 test('no key is in the history, the store, the logs or a prompt, though everything has tried to leak one', async () => {
   const token = 'ghp_0123456789abcdefghijklmnopqrstuvwxyz';
   const both = `${apiKey} ${token}`;
@@ -36,7 +50,8 @@ test('no key is in the history, the store, the logs or a prompt, though everythi
     reviewer: refuse(401, `Incorrect key: ${both}`),
   });
   const files = { 'pipeline.yaml': 'stages: [pm, senior_engineer, reviewer]\n' };
-  const { status, stdout, stderr, requests, next } = await world.run(script, { files, requirement: `${both} are my keys`, env: { GITHUB_TOKEN: token } });
+  const options = { files, requirement: `${both} are my keys`, env: { GITHUB_TOKEN: token } };
+  const { status, stdout, stderr, requests, next } = await world.run(script, options);
   expect(status.pause.message).toContain('Incorrect key: *** ***');
 
   const store = join(world.home, 'runs', status.id, 'store.git');

@@ -9,15 +9,19 @@ const world = useWorld();
 const pipeline = (stages) => ({ 'pipeline.yaml': `stages: ${stages}\n` });
 const asked = (model) => model.requests.map(({ stage, task }) => (task === 'main' ? stage : task));
 
-test('a run killed in round 3 goes on there, and of two resumes only one works', async () => {
-  const third = heldOnce(approve);
-  const rejoined = heldOnce(approve);
-  const model = await world.model(team({ pm_reviewer: inTurn(object('Vague'), object('Still vague'), third.part, rejoined.part) }));
+async function killOnceHeld(command, held) {
+  await held.reached;
+  command.kill('SIGKILL');
+  await command;
+}
+
+test('a run killed twice in round 3 goes on there, and of two resumes at once only one works', async () => {
+  const [third, thirdAgain, rejoined] = [heldOnce(approve), heldOnce(approve), heldOnce(approve)];
+  const reviewer = inTurn(object('Vague'), object('Still vague'), third.part, thirdAgain.part, rejoined.part);
+  const model = await world.model(team({ pm_reviewer: reviewer }));
   const options = { cwd: world.folder(pipeline('[pm, { loop: { max: 3, until: APPROVED, stages: [pm_reviewer] } }]')), model };
-  const run = world.start(['run', 'Add numbers', '--id', 'rounds'], options);
-  await third.reached;
-  run.kill('SIGKILL');
-  await run;
+  await killOnceHeld(world.start(['run', 'Add numbers', '--id', 'rounds'], options), third);
+  await killOnceHeld(world.start(['resume', 'rounds'], options), thirdAgain);
 
   const resumes = [world.start(['resume', 'rounds', '--json'], options), world.start(['resume', '--json'], options)];
   await Promise.any(resumes.map((resume) => printed(resume, /Another command \(process \d+\) is working on this run/)));
@@ -28,7 +32,7 @@ test('a run killed in round 3 goes on there, and of two resumes only one works',
   expect(second).toEqual(first);
   expect(trail(first)).toEqual(['pm', 'pm_reviewer:NEEDS_REVISION', 'pm', 'pm_reviewer:NEEDS_REVISION', 'pm', 'pm_reviewer:APPROVED']);
   expect(first.stages.at(-1).iteration).toBe(3);
-  expect(asked(model)).toEqual(['pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm_reviewer']);
+  expect(asked(model)).toEqual(['pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm_reviewer', 'pm_reviewer']);
 });
 
 test('after Ctrl-C, status counts what the stage had spent, and a finished engineer stays finished', async () => {
@@ -56,10 +60,7 @@ test('a killed run blocks no other in its repository, and the command that its s
   const held = heldOnce([write('notes.txt', 'one\n'), submit()]);
   const model = await world.model(team({ senior_engineer: held.part }));
   const options = { cwd: world.repository(pipeline('[senior_engineer]')), model };
-  const killed = world.start(['run', 'Keep notes', '--id', 'killed'], options);
-  await held.reached;
-  killed.kill('SIGKILL');
-  await killed;
+  await killOnceHeld(world.start(['run', 'Keep notes', '--id', 'killed'], options), held);
 
   expect((await world.troupe(['run', 'Keep notes'], options)).exitCode).toBe(0);
   const advice = (await world.troupe(['status', 'killed'])).stdout.split('\n').at(-1);

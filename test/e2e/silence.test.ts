@@ -28,4 +28,5 @@ test('a suite that goes silent until its time-out fails its stage and the run', 
   const endless = "import { test } from 'node:test';\ntest('waits', () => new Promise(() => setInterval(() => {}, 1000)));\n";
   const { exitCode, status } = await world.run(team({ senior_engineer: [write('test/wait.test.js', endless), submit()] }), { cwd });
   expect([exitCode, status.outcome, trail(status).at(-1)]).toEqual([1, 'red', 'test_runner:NEEDS_REVISION']);
+  expect(status.reasons).toEqual([expect.stringContaining('The suite timed out')]);
 });
