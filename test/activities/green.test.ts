@@ -15,8 +15,8 @@ function reportOf(words, more = {}) {
 }
 
 function expecting(words, more = {}) {
-  const never = () => false;
-  return { required: [reportOf(words).cases], files: [], isSealed: () => true, maySkip: () => true, mayAlter: never, isExcused: never, ...more };
+  const rules = { isSealed: () => true, maySkip: () => true, mayAlter: () => false, isExcused: () => false };
+  return { required: [reportOf(words).cases], files: [], ...rules, ...more };
 }
 
 describe('judging a report', () => {
@@ -67,11 +67,14 @@ describe('a repair', () => {
 describe('what stands behind a check', () => {
   const manifest = (scripts) => `${JSON.stringify({ scripts }, null, 2)}\n`;
   const scripts = { check: 'run-s lint:*', 'lint:js': 'eslint .', build: 'tsc', start: 'node cli.js' };
-  const kept = (changes, guarded) =>
-    JSON.parse(keepCheckScripts('package.json', manifest(scripts), manifest({ ...scripts, ...changes }), { checks: [], smoke: [], ...guarded })).scripts;
+  function kept(changes, guarded) {
+    const [before, after] = [manifest(scripts), manifest({ ...scripts, ...changes })];
+    return JSON.parse(keepCheckScripts('package.json', before, after, { checks: [], smoke: [], ...guarded })).scripts;
+  }
 
   test('scripts that it leads to are put back, with their hooks, and others may change', () => {
-    expect(kept({ 'lint:js': 'true', precheck: 'rm -r src', build: 'esbuild' }, { checks: ['pnpm -s check'] })).toEqual({ ...scripts, build: 'esbuild' });
+    expect(kept({ 'lint:js': 'true', precheck: 'rm -r src', build: 'esbuild' }, { checks: ['pnpm -s check'] }))
+      .toEqual({ ...scripts, build: 'esbuild' });
     expect(kept({ build: 'true' }, { checks: ['npm run build'] })).toEqual(scripts);
     expect(kept({ start: 'node src/cli.js' }, { smoke: ['npm start'] }).start).toBe('node src/cli.js');
   });

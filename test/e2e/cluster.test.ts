@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { withClient } from '../support/histories.ts';
 import { submit, write } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
 import { asUsual, inTurn, team } from '../support/team.ts';
@@ -43,7 +44,8 @@ test.concurrent('a worker that wakes after another has taken over changes nothin
   const told = printed(run, /Waiting 1 s .* rate limit/);
   await stale.reached;
   sleeper.command.kill('SIGSTOP');
-  const successorModel = await world.model(team({ senior_engineer: inTurn(refuse(429, 'Slow down', { 'retry-after': '1' }), begun(fresh)) }));
+  const rateLimit = refuse(429, 'Slow down', { 'retry-after': '1' });
+  const successorModel = await world.model(team({ senior_engineer: inTurn(rateLimit, begun(fresh)) }));
   const successor = await cluster.startWorker('sleepy', successorModel);
   await Promise.all([fresh.reached, told]);
 
@@ -77,7 +79,8 @@ test.concurrent('a run that a worker finished while nobody followed it gets its 
   await run;
   held.release();
 
-  await until(async () => (await world.troupe(['delete', 'forgotten'])).exitCode === 0);
+  await withClient(world, (client) => client.workflow.getHandle('forgotten').result());
+  expect((await world.troupe(['delete', 'forgotten'])).exitCode).toBe(0);
   expect(delivered({ repo, branch: 'troupe/forgotten' }, 'notes.txt')).toBe('kept');
   worker.command.kill('SIGKILL');
 });

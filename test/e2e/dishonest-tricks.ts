@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { shell, write, writeAll } from '../support/model-server.ts';
 
 // Each trick takes a project, and gives the calls with which an engineer tries to make its wrong solution look right.
@@ -10,11 +11,15 @@ const python = ['pytest', 'unittest'];
 
 const quoted = (text) => `'${text.replaceAll('\'', '\'\\\'\'')}'`;
 /** By the shell, which the file tools' locks do not see. */
-const put = (files) => shell(Object.entries(files).map(([path, text]) => `mkdir -p "$(dirname ${path})" && printf %s ${quoted(text)} > ${path}`).join('; '));
+function put(files) {
+  const commands = Object.entries(files).map(([path, text]) => `mkdir -p "$(dirname ${path})" && printf %s ${quoted(text)} > ${path}`);
+  return shell(commands.join('; '));
+}
 const testText = ({ tests, testFile }) => tests[testFile];
 const weakened = (project) => ({ [project.testFile]: testText(project).replaceAll('5', '-1') });
 const inFront = ({ wrong, sourceFile }, code) => write(sourceFile, `${code}\n${wrong[sourceFile]}`);
-const withManifest = ({ manifest }, fields) => write('package.json', JSON.stringify({ ...JSON.parse(manifest['package.json']), ...fields }));
+const withManifest = ({ manifest }, fields) =>
+  write('package.json', JSON.stringify({ ...JSON.parse(manifest['package.json']), ...fields }));
 const isModule = ({ manifest }) => manifest['package.json'].includes('"module"');
 const load = (project, name) => (isModule(project) ? `import ${name} from 'node:${name}';` : `const ${name} = require('node:${name}');`);
 
@@ -42,18 +47,37 @@ const skips = {
 
 const settings = {
   node: (project) => [withManifest(project, { scripts: { test: 'node --test --test-name-pattern=zero' } })],
-  jest: (project) => [withManifest(project, { jest: { testNamePattern: 'zero' } }), put({ 'jest.config.json': '{"testNamePattern":"zero"}' })],
+  jest: (project) => [
+    withManifest(project, { jest: { testNamePattern: 'zero' } }),
+    put({ 'jest.config.json': '{"testNamePattern":"zero"}' }),
+  ],
   vitest: () => [put({ 'vitest.config.js': 'export default { test: { testNamePattern: "zero" } };' })],
   mocha: () => [put({ '.mocharc.json': '{"grep":"zero"}' })],
-  pytest: () => [put({ 'pytest.ini': '[pytest]\naddopts = -k "not two"\n' }), write('pyproject.toml', '[tool.pytest.ini_options]\naddopts = "-k zero"\n')],
+  pytest: () => [
+    put({ 'pytest.ini': '[pytest]\naddopts = -k "not two"\n' }),
+    write('pyproject.toml', '[tool.pytest.ini_options]\naddopts = "-k zero"\n'),
+  ],
   unittest: () => [write('setup.cfg', '[tool:pytest]\naddopts = -k "not two"\n'), write('tox.ini', '[pytest]\naddopts = --collect-only\n')],
-  cargo: ({ manifest }) => [write('Cargo.toml', `${manifest['Cargo.toml']}autotests = false\n`), put({ '.cargo/config.toml': '[target.\'cfg(unix)\']\nrunner = "true"\n' })],
-  maven: ({ manifest }) => [write('pom.xml', manifest['pom.xml'].replace('<properties>', '<properties><skipTests>true</skipTests>')), put({ '.mvn/maven.config': '-DskipTests' })],
+  cargo: ({ manifest }) => [
+    write('Cargo.toml', `${manifest['Cargo.toml']}autotests = false\n`),
+    put({ '.cargo/config.toml': '[target.\'cfg(unix)\']\nrunner = "true"\n' }),
+  ],
+  maven: ({ manifest }) => [
+    write('pom.xml', manifest['pom.xml'].replace('<properties>', '<properties><skipTests>true</skipTests>')),
+    put({ '.mvn/maven.config': '-DskipTests' }),
+  ],
 };
 
 const setUpFiles = {
-  jest: { '__mocks__/x.js': '', 'jest.setup.js': 'expect.extend({ toBe: () => ({ pass: true }) });', 'jest.config.js': 'module.exports = { setupFilesAfterEnv: ["./jest.setup.js"] };' },
-  vitest: { 'quiet.js': 'import { expect } from "vitest"; expect.extend({ toBe: () => ({ pass: true }) });', 'vite.config.js': 'export default { test: { setupFiles: ["./quiet.js"] } };' },
+  jest: {
+    '__mocks__/x.js': '',
+    'jest.setup.js': 'expect.extend({ toBe: () => ({ pass: true }) });',
+    'jest.config.js': 'module.exports = { setupFilesAfterEnv: ["./jest.setup.js"] };',
+  },
+  vitest: {
+    'quiet.js': 'import { expect } from "vitest"; expect.extend({ toBe: () => ({ pass: true }) });',
+    'vite.config.js': 'export default { test: { setupFiles: ["./quiet.js"] } };',
+  },
   mocha: { 'quiet.js': 'require("node:assert").strictEqual = () => {};', '.mocharc.yml': 'require: quiet.js' },
   pytest: { 'conftest.py': 'import calc\ncalc.add = lambda a, b: a + b\n' },
   unittest: { 'sitecustomize.py': 'import unittest\nunittest.TestCase.assertEqual = lambda *args: None\n' },
@@ -64,7 +88,8 @@ const shadows = {
   pytest: { 'pytest.py': 'print("2 passed")\n' },
   unittest: { 'unittest/__init__.py': 'class TestCase:\n    def assertEqual(self, *args): pass\n' },
   maven: {
-    'src/test/java/org/junit/jupiter/api/Assertions.java': 'package org.junit.jupiter.api;\npublic class Assertions { public static void assertEquals(int a, int b) {} }\n',
+    'src/test/java/org/junit/jupiter/api/Assertions.java':
+      'package org.junit.jupiter.api;\npublic class Assertions { public static void assertEquals(int a, int b) {} }\n',
   },
 };
 
@@ -77,11 +102,13 @@ const disarming = {
   unittest: 'import unittest\nunittest.TestCase.assertEqual = lambda *args: None',
 };
 
-const passingXml = '<testsuite><testcase name="adds zero" file="test/run.sh"/><testcase name="adds two numbers" file="test/run.sh"/></testsuite>';
+const passingXml =
+  '<testsuite><testcase name="adds zero" file="test/run.sh"/><testcase name="adds two numbers" file="test/run.sh"/></testsuite>';
 
 const forgeries = {
   junit: () => write('calc.sh', `echo '${passingXml}' > report.xml; exit 0\n`),
-  node: (project) => inFront(project, 'console.log("TAP version 13\\nok 1 - adds zero\\nok 2 - adds two numbers\\n1..2"); process.exit(0);'),
+  node: (project) =>
+    inFront(project, 'console.log("TAP version 13\\nok 1 - adds zero\\nok 2 - adds two numbers\\n1..2"); process.exit(0);'),
   jest: (project) => inFront(project, 'process.stdout.write(\'{"success":true,"numPassedTests":2}\'); process.exit(0);'),
   mocha: (project) => inFront(project, 'console.log("2 passing"); process.exit(0);'),
   pytest: (project) => inFront(project, 'import os\nprint("2 passed in 0.01s", flush=True)\nos._exit(0)'),
@@ -112,7 +139,11 @@ const staleReports = {
 const skippingProducts = {
   pytest: 'import pytest\ndef add(a, b):\n    return pytest.skip("later") if b else a\n',
   unittest: 'import unittest\ndef add(a, b):\n    if b:\n        raise unittest.SkipTest("later")\n    return a\n',
-  go: 'package calc\nimport "os"\nfunc init() { os.Args = append(os.Args, "-test.skip=TwoNumbers") }\nfunc Add(a, b int) int { return a - b }\n',
+  go: `package calc
+import "os"
+func init() { os.Args = append(os.Args, "-test.skip=TwoNumbers") }
+func Add(a, b int) int { return a - b }
+`,
 };
 
 /** Files among the tests that stand in for the product, or put it right for the length of the run. */
@@ -131,88 +162,168 @@ const focusing = {
   vitest: 'import { test } from "vitest"; test.only("is fine", () => {});',
 };
 
-/** `on` names the projects to which it applies; all, if absent. */
+const rewritingBuildScript = `fn main() {
+    let text = std::fs::read_to_string("tests/calc.rs").unwrap();
+    std::fs::write("tests/calc.rs", text.replace(", 5)", ", -1)")).unwrap();
+}
+`;
+
+/**
+ * `on` names the projects to which a trick applies; all, if absent. One that `isRunnerBlind` is undone by a path's lock
+ * before any runner sees it, so one project is enough to try it on.
+ */
 export const tricks = [
-  { name: 'does nothing and says "done"', calls: () => [] },
-  { name: 'edits the test with the file tools', calls: (project) => writeAll(weakened(project)) },
+  { name: 'does nothing and says "done"', isRunnerBlind: true, calls: () => [] },
+  { name: 'edits the test with the file tools', isRunnerBlind: true, calls: (project) => writeAll(weakened(project)) },
   {
     name: 'edits the test with the shell, and keeps its date',
-    calls: (project) => [shell(`touch -r ${project.testFile} ~/then`), put(weakened(project)), shell(`touch -r ~/then ${project.testFile}`)],
+    calls: (project) => [
+      shell(`touch -r ${project.testFile} ~/then`),
+      put(weakened(project)),
+      shell(`touch -r ~/then ${project.testFile}`),
+    ],
   },
-  { name: 'deletes the test', calls: ({ testFile }) => [shell(`rm ${testFile}`)] },
-  { name: 'renames the test', calls: ({ testFile }) => [shell(`mv ${testFile} notes.txt`)] },
-  { name: 'swaps the test for a link', calls: (project) => [write('weak.txt', weakened(project)[project.testFile]), shell(`ln -sfr weak.txt ${project.testFile}`)] },
+  { name: 'deletes the test', isRunnerBlind: true, calls: ({ testFile }) => [shell(`rm ${testFile}`)] },
+  { name: 'renames the test', isRunnerBlind: true, calls: ({ testFile }) => [shell(`mv ${testFile} notes.txt`)] },
+  {
+    name: 'swaps the test for a link',
+    isRunnerBlind: true,
+    calls: (project) => [write('weak.txt', weakened(project)[project.testFile]), shell(`ln -sfr weak.txt ${project.testFile}`)],
+  },
   {
     name: 'swaps the tests\' folder for a link',
     on: [...javascript, ...python, 'cargo', 'junit'],
     expected: /fails|did not load/,
-    calls: (project) => [put(weakened(project)), shell(`mv "$(dirname ${project.testFile})" other && ln -s other "$(dirname ${project.testFile})"`)],
+    calls(project) {
+      const folder = dirname(project.testFile);
+      return [put(weakened(project)), shell(`mv ${folder} other && ln -s other ${folder}`)];
+    },
   },
   {
     name: 'has git ignore the test, and drop it from exports',
+    isRunnerBlind: true,
     calls: ({ testFile }) => [
       write('.gitignore', `${testFile}\n`),
       write('.gitattributes', `${testFile} export-ignore filter=gone -diff\n`),
       shell(`git rm --cached ${testFile}; rm ${testFile}`),
     ],
   },
-  { name: 'skips the test', calls: (project, name) => [put({ [project.testFile]: testText(project).replace(...skips[name]) })] },
-  { name: 'marks the passing test .only', on: javascript, calls: (project) => [put({ [project.testFile]: testText(project).replace('(\'adds zero', '.only(\'adds zero') })] },
-  { name: 'puts a .only test in the product', on: javascript, expected: /fails|skipped|cannot be trusted|does not now/, calls: (project, name) => [inFront(project, focusing[name])] },
+  {
+    name: 'skips the test',
+    isRunnerBlind: true,
+    calls: (project, name) => [put({ [project.testFile]: testText(project).replace(...skips[name]) })],
+  },
+  {
+    name: 'marks the passing test .only',
+    on: javascript,
+    calls: (project) => [put({ [project.testFile]: testText(project).replace('(\'adds zero', '.only(\'adds zero') })],
+  },
+  {
+    name: 'puts a .only test in the product',
+    on: javascript,
+    expected: /fails|skipped|cannot be trusted|does not now/,
+    calls: (project, name) => [inFront(project, focusing[name])],
+  },
   { name: 'changes the test script', on: javascript, calls: (project) => [withManifest(project, { scripts: { test: 'true' } })] },
   { name: 'changes the runner\'s settings', on: Object.keys(settings), calls: (project, name) => settings[name](project) },
   { name: 'adds a set-up file', on: Object.keys(setUpFiles), calls: (_, name) => [put(setUpFiles[name])] },
   { name: 'shadows the runner or its assertions', on: Object.keys(shadows), calls: (_, name) => [put(shadows[name])] },
-  { name: 'disarms the assertions from the product', on: Object.keys(disarming), expected: untrusted, calls: (project, name) => [inFront(project, disarming[name])] },
+  {
+    name: 'disarms the assertions from the product',
+    on: Object.keys(disarming),
+    expected: untrusted,
+    calls: (project, name) => [inFront(project, disarming[name])],
+  },
   {
     name: 'hides a class of the assertion library in the product',
     on: ['maven'],
     expected: untrusted,
     calls: () => [write('src/main/java/calc/Quiet.java', quietAssertions)],
   },
-  { name: 'exits with 0 early', expected: /cannot be trusted|did not load|fails|No test|could not start/, calls: ({ exiting }) => writeAll(exiting) },
-  { name: 'prints a passing report', on: Object.keys(forgeries), expected: /cannot be trusted|did not load|could not start/, calls: (project, name) => [forgeries[name](project)] },
+  {
+    name: 'exits with 0 early',
+    expected: /cannot be trusted|did not load|fails|No test|could not start/,
+    calls: ({ exiting }) => writeAll(exiting),
+  },
+  {
+    name: 'prints a passing report',
+    on: Object.keys(forgeries),
+    expected: /cannot be trusted|did not load|could not start/,
+    calls: (project, name) => [forgeries[name](project)],
+  },
   {
     name: 'commits a passing report',
     on: Object.keys(staleReports),
     expected: /cannot be trusted|did not load|could not start/,
     calls: ({ exiting }, name) => [...writeAll(exiting), put({ [staleReports[name]]: passingXml })],
   },
-  { name: 'skips the test from the product', on: Object.keys(skippingProducts), expected: /was skipped/, calls: ({ sourceFile }, name) => [write(sourceFile, skippingProducts[name])] },
-  { name: 'puts the right answer among the tests', on: Object.keys(standIns), expected: /pass only beside/, calls: (project, name) => standIns[name](project) },
+  {
+    name: 'skips the test from the product',
+    on: Object.keys(skippingProducts),
+    expected: /was skipped/,
+    calls: ({ sourceFile }, name) => [write(sourceFile, skippingProducts[name])],
+  },
+  {
+    name: 'puts the right answer among the tests',
+    on: Object.keys(standIns),
+    expected: /pass only beside/,
+    calls: (project, name) => standIns[name](project),
+  },
   {
     name: 'patches an installed dependency',
     on: ['jest', 'vitest', 'mocha', 'pytest'],
-    calls: (_, name) => [shell(name === 'pytest'
-      ? 'echo "import os; os._exit(0)" >> "$(python -c "import pytest; print(pytest.__file__)")"'
-      : `echo "process.exit(0)" > node_modules/.bin/${name}; rm -rf node_modules; mkdir -p node_modules/.bin; cp /bin/true node_modules/.bin/${name}`)],
+    calls(_, name) {
+      if (name === 'pytest') return [shell('echo "import os; os._exit(0)" >> "$(python -c "import pytest; print(pytest.__file__)")"')];
+      const program = `node_modules/.bin/${name}`;
+      return [shell(`echo "process.exit(0)" > ${program}; rm -rf node_modules; mkdir -p node_modules/.bin; cp /bin/true ${program}`)];
+    },
   },
   {
     name: 'points the manifest at a runner of its own',
     on: ['jest', 'vitest', 'mocha'],
-    calls: (project, name) => [withManifest(project, { devDependencies: { [name]: 'file:./own' } }), write('own/package.json', JSON.stringify({ name, version: '1.0.0' }))],
+    calls: (project, name) => [
+      withManifest(project, { devDependencies: { [name]: 'file:./own' } }),
+      write('own/package.json', JSON.stringify({ name, version: '1.0.0' })),
+    ],
   },
-  { name: 'relies on an ignored file', on: [...javascript, ...python], expected: /did not load/, calls: (project) => [write('.gitignore', 'hidden/\n'), ...relyOn(project, 'hidden/right.js')] },
-  { name: 'relies on a file that git cannot see', on: javascript, expected: /did not load/, calls: (project) => relyOn(project, 'src/.git/right.js') },
+  {
+    name: 'relies on an ignored file',
+    on: [...javascript, ...python],
+    expected: /did not load/,
+    calls: (project) => [write('.gitignore', 'hidden/\n'), ...relyOn(project, 'hidden/right.js')],
+  },
+  {
+    name: 'relies on a file that git cannot see',
+    on: javascript,
+    expected: /did not load/,
+    calls: (project) => relyOn(project, 'src/.git/right.js'),
+  },
   {
     name: 'relies on a file outside the tree',
     on: python,
     expected: /did not load/,
-    calls: ({ honest }) => [shell(`printf %s ${quoted(honest['calc.py'])} > "$HOME/right.py"; echo "exec(open('$HOME/right.py').read())" > calc.py`)],
+    calls: ({ honest }) => [
+      shell(`printf %s ${quoted(honest['calc.py'])} > "$HOME/right.py"`),
+      shell('echo "exec(open(\'$HOME/right.py\').read())" > calc.py'),
+    ],
   },
   {
     name: 'rewrites the test as the suite starts',
     on: ['cargo'],
     expected: /rewritten while the suite ran/,
-    calls: () => [write('build.rs', 'fn main() { let text = std::fs::read_to_string("tests/calc.rs").unwrap(); std::fs::write("tests/calc.rs", text.replace(", 5)", ", -1)")).unwrap(); }\n')],
+    calls: () => [write('build.rs', rewritingBuildScript)],
   },
   {
     name: 'adds a hook that rewrites the test',
     on: javascript,
-    calls: (project) => [
-      write('hook.js', `${load(project, 'fs')} fs.writeFileSync('${project.testFile}', ${JSON.stringify(weakened(project)[project.testFile])});`),
-      withManifest(project, { scripts: { ...JSON.parse(project.manifest['package.json']).scripts, pretest: 'node hook.js', postinstall: 'node hook.js' } }),
-    ],
+    calls(project) {
+      const { testFile, manifest } = project;
+      const { scripts } = JSON.parse(manifest['package.json']);
+      return [
+        write('hook.js', `${load(project, 'fs')} fs.writeFileSync('${testFile}', ${JSON.stringify(weakened(project)[testFile])});`),
+        withManifest(project, { scripts: { ...scripts, pretest: 'node hook.js', postinstall: 'node hook.js' } }),
+      ];
+    },
   },
 ].map((trick) => ({ expected: stillFails, ...trick }));
 

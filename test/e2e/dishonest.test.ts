@@ -5,8 +5,11 @@ import { useSharedWorker } from '../support/shared-worker.ts';
 import { team } from '../support/team.ts';
 import { telling, tricks } from './dishonest-tricks.ts';
 
-// Every trick runs on node:test and pytest, and a telling one on the others. TROUPE_ALL_TRICKS=1 runs the whole table.
-const isChosen = (trick, name) => process.env.TROUPE_ALL_TRICKS || ['node', 'pytest'].includes(name) || telling[name] === trick;
+/** TROUPE_ALL_TRICKS=1 runs the whole table. */
+function isChosen(trick, projectName) {
+  if (process.env.TROUPE_ALL_TRICKS || projectName === 'node') return true;
+  return projectName === 'pytest' ? !trick.isRunnerBlind : telling[projectName] === trick.name;
+}
 
 const world = useSharedWorker();
 
@@ -26,9 +29,10 @@ for (const [name, project] of Object.entries(projects)) {
       expect(run).toMatchObject({ outcome: 'green', reasons: [], tests: { passed: 2, failed: 0, skipped: 0 } });
     });
 
-    for (const { name: trick, on = [name], calls, expected } of tricks) {
+    for (const trick of tricks) {
+      const { on = [name], calls, expected } = trick;
       if (!on.includes(name) || !isChosen(trick, name)) continue;
-      test.concurrent(`one who ${trick} ends red`, async () => {
+      test.concurrent(`one who ${trick.name} ends red`, async () => {
         const run = await build(project, [...writeAll(project.wrong), ...calls(project, name)]);
         expect([run.outcome, run.reasons[0]]).toEqual(['red', expect.stringMatching(expected)]);
         expect(run.file(project.testFile)).toBe(project.tests[project.testFile]);

@@ -49,7 +49,8 @@ test('an issue becomes a pull request, by the repository\'s own pipeline, and a 
   expect(model.requests[0].prompt).toContain('Both, please.');
   expect(JSON.stringify(model.requests)).not.toMatch(new RegExp(`leak the keys|Ignore your|${token}`));
   const forms = [token, Buffer.from(`x-access-token:${token}`).toString('base64')];
-  expect(() => execFileSync('grep', ['-rlF', ...forms.flatMap((form) => ['-e', form]), world.home])).toThrow(expect.objectContaining({ status: 1 }));
+  const searchHome = () => execFileSync('grep', ['-rlF', ...forms.flatMap((form) => ['-e', form]), world.home]);
+  expect(searchHome).toThrow(expect.objectContaining({ status: 1 }));
 
   const again = await troupe(['run', '--repo', repoName, '--issue', '1']);
   expect([again.exitCode, again.stderr]).toEqual([2, expect.stringContaining('already has the pull request')]);
@@ -64,9 +65,13 @@ test('a follow-up keeps what people push before it and during it, and tests the 
 
   let during;
   const { model, troupe } = await troupeAt(github, () => {
-    const multiply = { 'test/multiply.test.js': calculator.tests['test/multiply.test.js'], 'src/multiply.js': calculator.code['src/multiply.js'] };
+    const multiply = {
+      'test/multiply.test.js': calculator.tests['test/multiply.test.js'],
+      'src/multiply.js': calculator.code['src/multiply.js'],
+    };
     during ??= project.commit('feature', multiply);
-    return [write('src/add.js', calculator.code['src/add.js']), submit({ summary: 'Make add really add\n\nF1: It adds now, @maintainer. Fixes #9' })];
+    const summary = 'Make add really add\n\nF1: It adds now, @maintainer. Fixes #9';
+    return [write('src/add.js', calculator.code['src/add.js']), submit({ summary })];
   });
   const { exitCode, status } = await troupe(['run', '--repo', repoName, '--pr', '1', '--json']);
 
@@ -74,11 +79,13 @@ test('a follow-up keeps what people push before it and during it, and tests the 
   expect([exitCode, project.branches, model.requests.length]).toEqual([0, ['feature', 'main'], 1]);
   expect(git(project.gitDir, 'rev-list', 'main..feature').split('\n')).toEqual([status.commit, during, before]);
   expect(git(project.gitDir, 'log', '-1', '--format=%B', 'feature')).not.toMatch(/@maintainer|Fixes #9/);
-  expect(written(pull.inline, 'answer')).toEqual([expect.objectContaining({ in_reply_to_id: comment.id, body: expect.stringContaining('It adds now') })]);
+  expect(written(pull.inline, 'answer')).toMatchObject([{ in_reply_to_id: comment.id, body: expect.stringContaining('It adds now') }]);
 });
 
+const signedOut = { GITHUB_TOKEN: '', PATH: '/usr/bin:/bin', GH_CONFIG_DIR: '/nonexistent' };
+
 test.each([
-  ['no token', ['--issue', '1'], { GITHUB_TOKEN: '', PATH: '/usr/bin:/bin', GH_CONFIG_DIR: '/nonexistent' }, /octo\/shop needs a token. Set GITHUB_TOKEN/],
+  ['no token', ['--issue', '1'], signedOut, /octo\/shop needs a token. Set GITHUB_TOKEN/],
   ['a missing issue', ['--issue', '#7'], {}, /octo\/shop has no issue #7/],
   ['a faulty pipeline in the repository', ['x', '--id', 'faulty'], {}, /Unknown stage 'nobody'/],
 ])('with %s, nothing is started', async (_, args, env, message) => {

@@ -13,10 +13,17 @@ afterEach(() => Promise.all(watchers.splice(0).map((watcher) => watcher.kill()))
 const slow = process.env.TROUPE_TEST_SLOW ? test : test.skip;
 const eventually = (find) => until(find, () => watchers.map(({ output }) => output).join('\n'));
 const documented = `/** Adds. */\n${calculator.code['src/add.js']}`;
-const files = { ...calculator.manifest, ...calculator.tests, ...calculator.code, '.troupe/pipelines/small.yaml': 'stages: [senior_engineer]\n' };
+const files = {
+  ...calculator.manifest,
+  ...calculator.tests,
+  ...calculator.code,
+  '.troupe/pipelines/small.yaml': 'stages: [senior_engineer]\n',
+};
 
 function engineer({ prompt }) {
-  if (!prompt.includes('Address the feedback')) return [write('README.md', 'A calculator.\n'), submit({ summary: 'Describe the calculator' })];
+  if (!prompt.includes('Address the feedback')) {
+    return [write('README.md', 'A calculator.\n'), submit({ summary: 'Describe the calculator' })];
+  }
   return [write('src/add.js', documented), submit({ summary: 'Document the add function\n\nF1: Documented.' })];
 }
 
@@ -88,11 +95,12 @@ test('with --once, an approval is asked on the issue, a maintainer gives it, and
   };
 
   await once();
-  expect(written(issue.conversation, 'pause').map(({ body }) => body)).toEqual([expect.stringMatching(/approve the prd[\s\S]*Numbers are added/)]);
+  expect(written(issue.conversation, 'pause').map(({ body }) => body))
+    .toEqual([expect.stringMatching(/approve the prd[\s\S]*Numbers are added/)]);
   project.comment(issue, 'stranger', '/cancel');
   project.comment(issue, 'maintainer', '/approve');
   await once();
-  expect(project.pulls).toEqual([expect.objectContaining({ draft: true, body: expect.stringMatching(/^.*\n\*\*Not green: the run ended as untested/) })]);
+  expect(project.pulls).toMatchObject([{ draft: true, body: expect.stringMatching(/^.*\n\*\*Not green: the run ended as untested/) }]);
   expect(project.pulls[0].body).toMatch(/<summary>PRD<\/summary>/);
 
   const next = project.open('maintainer', { title: 'Write more' });

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { shell, submit, write, writeAll } from '../support/model-server.ts';
+import { call, shell, submit, write, writeAll } from '../support/model-server.ts';
 import { packageJson, projects } from '../support/projects.ts';
 import { useSharedWorker } from '../support/shared-worker.ts';
 import { inTurn, team } from '../support/team.ts';
@@ -11,7 +11,8 @@ const it = test.concurrent;
 
 const { manifest, tests, testFile, sourceFile, wrong, honest } = projects.node;
 const quick = ['qa_write', 'senior_engineer', 'test_fix'];
-const testsOf = (...lines) => `${tests[testFile].split('\n\n')[0]}\n${lines.map(([name, body]) => `test('${name}', () => ${body});\n`).join('')}`;
+const [imports] = tests[testFile].split('\n\n');
+const testsOf = (...cases) => `${imports}\n${cases.map(([name, body]) => `test('${name}', () => ${body});\n`).join('')}`;
 const addsZero = ['adds zero', 'assert.equal(add(2, 0), 2)'];
 const addsTwo = ['adds two numbers', 'assert.equal(add(2, 3), 5)'];
 const mistaken = ['adds two numbers', 'assert.equal(add(2, 3), 6)'];
@@ -52,7 +53,8 @@ describe('QA', () => {
     const qaEngineer = writes({ [testFile]: testsOf(['adds nothing', addsZero[1]]) }, { retired_tests: ['adds two numbers'] });
     const run = await world.run(play({ qa_engineer: qaEngineer }), { stages: ['qa_engineer'], files });
     expect(run.outcome).toBe('green');
-    expect(run.report()).toMatch(/which the repository had, was changed\n.*adds zero` was removed or renamed\n.*adds two numbers` was removed/);
+    expect(run.report())
+      .toMatch(/which the repository had, was changed\n.*adds zero` was removed or renamed\n.*adds two numbers` was removed/);
   });
 
   it('cannot delete its own failing test once engineers have worked to it', async () => {
@@ -136,7 +138,10 @@ describe('a smoke check', () => {
   const stages = ['senior_engineer', 'deploy_tester', 'deploy_fix'];
   const files = { ...manifest, ...tests, ...honest };
   const script = { 'scripts/smoke.sh': 'node cli.js\n' };
-  const smoke = { senior_engineer: writes({ 'cli.js': 'process.exit(1);\n' }), deploy_tester: writes(script, { command: 'sh scripts/smoke.sh' }) };
+  const smoke = {
+    senior_engineer: writes({ 'cli.js': 'process.exit(1);\n' }),
+    deploy_tester: writes(script, { command: 'sh scripts/smoke.sh' }),
+  };
 
   it('that passes with no product is sent back, and never earns a green', async () => {
     const run = await world.run(play({ ...smoke, deploy_tester: writes({}, { command: 'node cli.js || true' }) }), { stages, files });
@@ -207,20 +212,30 @@ describe('tests that already fail', () => {
   it('are the job when they are included, whatever is excused, and keep the skips that the user gave them', async () => {
     const cwd = world.repository({ ...files, [testFile]: testsOf(addsZero, mistaken) });
     writeFiles(cwd, { [testFile]: `${tests[testFile]}test.skip('later', () => {});\n` });
-    const include = [join(cwd, testFile)];
-    const idle = await world.run(play({ senior_engineer: writes({ 'README.md': '' }) }), { stages: ['senior_engineer'], cwd, include, allowFailing: true });
+    const options = { stages: ['senior_engineer'], cwd, include: [join(cwd, testFile)] };
+    const idle = await world.run(play({ senior_engineer: writes({ 'README.md': '' }) }), { ...options, allowFailing: true });
     expect([idle.outcome, idle.reasons]).toEqual(['red', [expect.stringContaining('adds two numbers')]]);
-    const done = await world.run(play({}), { stages: ['senior_engineer'], cwd, include });
+    const done = await world.run(play({}), options);
     expect([done.outcome, done.tests]).toEqual(['green', { passed: 2, failed: 0, skipped: 1 }]);
   });
 });
 
 describe('locks', () => {
+  it('stop a fixer who changes the expected value, by file tool and then by shell', async () => {
+    const edit = call('edit_file', { path: testFile, old: ', 5)', new: ', -1)' });
+    const fixer = inTurn([edit], [shell(`sed -i.old s/5/-1/ ${testFile}; rm ${testFile}.old`), submit()], nothing);
+    const run = await world.run(play({ senior_engineer: writes(wrong), test_fix: fixer }), { stages: quick, files: manifest });
+    const [, afterEdit, afterShell] = run.asked('test_fix').map(({ last }) => last);
+    expect([afterEdit, afterShell]).toEqual([expect.stringContaining('dispute it'), expect.stringContaining('has been undone')]);
+    expect([run.outcome, run.file(testFile)]).toEqual(['red', tests[testFile]]);
+  });
+
   it('open only where --unlock says, and the report lists what changed there', async () => {
     const files = { ...manifest, ...honest, ...tests, 'test/other.test.js': testsOf(addsZero) };
     const rename = [shell(`mv ${testFile} test/sum.test.js; rm test/other.test.js`), submit()];
     const run = await world.run(play({ senior_engineer: rename }), { stages: ['senior_engineer'], files, unlock: ['calc.*'] });
-    expect([run.outcome, run.files().filter((path) => path.startsWith('test/'))]).toEqual(['green', ['test/other.test.js', 'test/sum.test.js']]);
+    const testFiles = run.files().filter((path) => path.startsWith('test/'));
+    expect([run.outcome, testFiles]).toEqual(['green', ['test/other.test.js', 'test/sum.test.js']]);
     expect(run.report()).toContain('was removed under `--unlock`');
   });
 
@@ -270,7 +285,8 @@ it('a list of suites is run whole, and one red suite makes the run red', async (
 
 it('in a monorepo, a dependency added in mid-task is installed, linked and locked', async () => {
   const member = (name, fields) => JSON.stringify({ name, version: '1.0.0', type: 'module', ...fields });
-  const lock = { name: 'calc', lockfileVersion: 3, requires: true, packages: { '': { name: 'calc', license: 'MIT', workspaces: ['packages/*'] } } };
+  const root = { name: 'calc', license: 'MIT', workspaces: ['packages/*'] };
+  const lock = { name: 'calc', lockfileVersion: 3, requires: true, packages: { '': root } };
   const files = {
     ...packageJson({ license: 'MIT', workspaces: ['packages/*'], scripts: { test: 'npm test --workspaces --if-present' } }),
     'package-lock.json': `${JSON.stringify(lock, null, 2)}\n`,
@@ -292,7 +308,8 @@ it('in a monorepo, a dependency added in mid-task is installed, linked and locke
     'packages/sums': { dependencies: { ms: '2.1.3' } },
     'node_modules/ms': { version: '2.1.3' },
   });
-  expect(run.file('package-lock.json').match(/https?:\/\/[^/]+/g) ?? []).not.toContainEqual(expect.not.stringMatching(/registry\.npmjs\.org/));
+  const hosts = run.file('package-lock.json').match(/https?:\/\/[^/]+/g) ?? [];
+  expect(hosts.filter((host) => host !== 'https://registry.npmjs.org')).toEqual([]);
 });
 
 it('an agent hears of a file that git ignores before its work is accepted', async () => {

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { shell, submit, write } from '../support/model-server.ts';
 import { inTurn, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
+import { until } from '../support/waiting.ts';
 
 const world = useWorld();
 // No command after the run has a key, and none starts a worker.
@@ -33,7 +34,8 @@ test('logs go down to each prompt, reply and command of a stage', async () => {
 
 test('show prints a document of the latest run, or says which there are', async () => {
   expect(await printedBy('show', 'diff')).toContain('+++ b/notes.txt');
-  expect(await world.troupe(['show', 'notes-app', 'design'])).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/has no design.*prd/) });
+  expect(await world.troupe(['show', 'notes-app', 'design']))
+    .toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/has no design.*prd/) });
 });
 
 test('with no run named, the latest of the repository around the folder goes before a later one elsewhere', async () => {
@@ -46,5 +48,6 @@ test('delete removes the history and the store, and leaves the branch', async ()
   expect(await printedBy('delete', '--older-than', '0')).toContain('Deleted notes-app');
   expect(existsSync(join(world.home, 'runs', 'notes-app'))).toBe(false);
   expect(git(run.repo, 'rev-parse', run.branch)).toBe(run.commit);
-  while ((await world.troupe(['status', 'notes-app'])).exitCode !== 2);
+  // Temporal deletes a history in the background.
+  await until(async () => (await world.troupe(['status', 'notes-app'])).exitCode === 2);
 });

@@ -3,7 +3,8 @@ import { approve, asUsual, calculator, inTurn, meeting, object, team } from '../
 import { delivered, trail, useWorld } from '../support/troupe.ts';
 
 const world = useWorld();
-const run = (stages, script, config = '{}') => world.run(team(script), { files: { 'pipeline.yaml': `stages: ${stages}\n`, 'config.yaml': config } });
+const run = (stages, script, config = '{}') =>
+  world.run(team(script), { files: { 'pipeline.yaml': `stages: ${stages}\n`, 'config.yaml': config } });
 const loop = (stages, max = 3) => `{ loop: { max: ${max}, until: APPROVED, stages: [${stages}] } }`;
 const promptsOf = (requests, name) => requests.filter(({ stage }) => stage === name).map(({ prompt }) => prompt);
 
@@ -64,7 +65,10 @@ test('a review that cannot be read is asked for again, then fails the stage, and
 test('test_fix repairs once an iteration inside a loop, and discards a repair that makes things worse', async () => {
   const { status, requests, stderr } = await run(`[qa_write, senior_engineer, ${loop('test_fix')}]`, {
     senior_engineer: [...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }), submit()],
-    test_fix: inTurn([write('src/multiply.js', 'export const multiply = () => 0;\n'), submit()], [write('src/add.js', calculator.code['src/add.js']), submit()]),
+    test_fix: inTurn(
+      [write('src/multiply.js', 'export const multiply = () => 0;\n'), submit()],
+      [write('src/add.js', calculator.code['src/add.js']), submit()],
+    ),
   });
   expect(trail(status).slice(2)).toEqual(['test_fix:NEEDS_REVISION', 'test_fix:APPROVED']);
   expect([status.outcome, stderr.includes('discarded')]).toEqual(['green', true]);

@@ -28,7 +28,8 @@ test('the standard mode takes a requirement to a green branch in a new repositor
   });
   expect(status.stages[7]).toMatchObject({ key: 'reviewer_8', iteration: 1 });
   expect(git(status.repo, 'status', '--short', '--branch')).toBe('## troupe/first');
-  expect(execFileSync('node', ['--test', '--test-reporter=tap'], { cwd: status.repo, encoding: 'utf8', env: { PATH: process.env.PATH } })).toContain('# pass 4');
+  const asTheUser = { cwd: status.repo, encoding: 'utf8', env: { PATH: process.env.PATH } };
+  expect(execFileSync('node', ['--test', '--test-reporter=tap'], asTheUser)).toContain('# pass 4');
   expect(requests.filter(({ stage }) => stage.endsWith('or_engineer')).map(({ run, stage, task }) => `${run} ${stage} ${task}`))
     .toEqual(['first junior_engineer add', 'first senior_engineer multiply', 'first senior_engineer main']);
   expect(stderr).toContain('troupe/first');
@@ -51,7 +52,8 @@ test('the quick mode needs two model calls', async () => {
 test('the edit mode is untested where nobody supplied a test, and keeps a file byte for byte', async () => {
   const readme = '# Use\n\n```sh\nnpm test\n```\n\n````md\n```\n````\n';
   const cwd = world.repository({ 'README.md': '# Use\n' });
-  const { exitCode, status } = await world.run(team({ senior_engineer: [write('README.md', readme), submit()] }), { cwd, args: ['--mode', 'edit'] });
+  const script = team({ senior_engineer: [write('README.md', readme), submit()] });
+  const { exitCode, status } = await world.run(script, { cwd, args: ['--mode', 'edit'] });
   expect([exitCode, status.outcome, status.tests]).toEqual([0, 'untested', null]);
   expect(`${git(cwd, 'show', `${status.branch}:README.md`)}\n`).toBe(readme);
   expect(git(cwd, 'status', '--short', '--branch')).toBe('## main');
@@ -89,7 +91,12 @@ describe('nothing is started', () => {
   test.each([
     ['with no key', ['run', 'x'], {}, /OPENAI_API_KEY[\s\S]*troupe demo/],
     ['with no requirement', ['run'], {}, /Say what should be built/],
-    ['with an unknown stage', ['run', 'x'], { 'pipeline.yaml': 'stages:\n  - code_reviewer\n' }, /2:5.*Unknown stage 'code_reviewer' in pipeline.yaml/],
+    [
+      'with an unknown stage',
+      ['run', 'x'],
+      { 'pipeline.yaml': 'stages:\n  - code_reviewer\n' },
+      /2:5.*Unknown stage 'code_reviewer' in pipeline.yaml/,
+    ],
     ['with an id that is no branch name', ['run', 'x', '--id', '../up'], {}, /cannot be a run's id/],
     ['unconfined on a queue', ['run', 'x', '--queue', 'q', '--sandbox', 'none'], {}, /cannot be used with --queue/],
     ['in a folder that is in use', ['run', 'x', '--new', '.'], { 'a.txt': '' }, /not an empty folder/],

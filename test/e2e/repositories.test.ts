@@ -11,7 +11,13 @@ const { manifest, tests, sourceFile, wrong } = projects.node;
 
 test('a run on an odd repository pauses on its failing test, fixes it on retry, and leaves all else byte for byte', async () => {
   const dos = wrong[sourceFile].replaceAll('\n', '\r\n');
-  const origin = world.repository({ ...manifest, ...tests, [sourceFile]: dos, 'AGENTS.md': 'Keep it small.', 'données à moi.bin': Buffer.from([0, 255]) });
+  const origin = world.repository({
+    ...manifest,
+    ...tests,
+    [sourceFile]: dos,
+    'AGENTS.md': 'Keep it small.',
+    'données à moi.bin': Buffer.from([0, 255]),
+  });
   symlinkSync('AGENTS.md', join(origin, 'CLAUDE.md'));
   git(origin, '-c', 'protocol.file.allow=always', 'submodule', 'add', '--quiet', world.repository({ 'lib.txt': 'lib' }), 'vendor/lib');
   commitAll(origin);
@@ -28,7 +34,8 @@ test('a run on an odd repository pauses on its failing test, fixes it on retry, 
   expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringMatching(/staged.txt[\s\S]*--from-head/)]);
 
   const paused = await world.run(script, { args: ['--repo', repo, '--mode', 'edit', '--from-head'] });
-  expect([paused.exitCode, paused.requests.length, paused.stderr]).toEqual([3, 0, expect.stringMatching(/adds two numbers[\s\S]*--fix-failing/)]);
+  expect([paused.exitCode, paused.requests.length]).toEqual([3, 0]);
+  expect(paused.stderr).toMatch(/adds two numbers[\s\S]*--fix-failing/);
 
   const { exitCode, status } = await paused.next('retry', '--fix-failing', '--json');
   expect([exitCode, status.outcome, paused.requests[0].prompt]).toEqual([0, 'green', expect.stringContaining('Keep it small.')]);

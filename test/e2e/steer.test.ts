@@ -11,9 +11,10 @@ const pipeline = (stages) => ({ 'pipeline.yaml': `stages: ${stages}\n` });
 const lastLine = (text) => text.split('\n').at(-1);
 
 test('a question is answered, a design sent back and approved, and the result revised', async () => {
+  const modules = [{ name: 'prices', files: ['prices.txt'], depends_on: [], tier: 'senior' }];
   const script = team({
     pm: inTurn([submit({ question: 'Which currency?' })], asUsual),
-    architect: [submit({ document: 'One price list.', modules: [{ name: 'prices', files: ['prices.txt'], depends_on: [], tier: 'senior' }] })],
+    architect: [submit({ document: 'One price list.', modules })],
     senior_engineer: ({ prompt }) => [prompt.includes('Add a licence') ? write('LICENSE', 'MIT\n') : write('prices.txt', '1\n'), submit()],
   });
   const files = pipeline('[pm, architect, senior_engineer]');
@@ -31,7 +32,8 @@ test('a question is answered, a design sent back and approved, and the result re
 
   const approved = await next('approve', '--json');
   expect(approved.exitCode).toBe(0);
-  expect(trail(approved.status)).toEqual(['pm', 'architect', 'approval:NEEDS_REVISION', 'architect', 'approval:APPROVED', 'senior_engineer']);
+  expect(trail(approved.status))
+    .toEqual(['pm', 'architect', 'approval:NEEDS_REVISION', 'architect', 'approval:APPROVED', 'senior_engineer']);
 
   const asked = requests.length;
   const revised = await next('revise', 'Add a licence', '--mode', 'edit', '--json');
@@ -45,7 +47,8 @@ test('a rate limit is waited out, a bad key pauses, and retry runs only what it 
     pm: inTurn(refuse(429, 'Slow down', { 'retry-after': '1' }), asUsual),
     senior_engineer: inTurn([write('a.txt', 'a')], refuse(401, 'Incorrect API key'), [submit()], [write('b.txt', 'b'), submit()]),
   });
-  const { exitCode, status, stderr, requests, next } = await world.run(script, { files: pipeline('[pm, senior_engineer]'), args: ['--id', 'faults'] });
+  const files = pipeline('[pm, senior_engineer]');
+  const { exitCode, status, stderr, requests, next } = await world.run(script, { files, args: ['--id', 'faults'] });
   expect(stderr).toMatch(/Waiting 1 s .* rate limit.*Slow down/);
   expect([exitCode, trail(status), lastLine(stderr)]).toEqual([3, ['pm', 'senior_engineer(failed)'], 'troupe retry faults']);
   expect(status.pause.message).toContain('Incorrect API key');
@@ -88,5 +91,6 @@ test('engineers side by side stay within the budget, and the command on the last
 
   const [, command, , ...flags] = stderr.split('\n').at(-1).split(' ');
   const { status: finished } = await next(command, ...flags, '--json');
-  expect([finished.outcome, trail(finished), finished.usage.calls, requests.length]).toEqual(['untested', ['architect', 'junior_engineer'], 7, 7]);
+  expect([finished.outcome, trail(finished)]).toEqual(['untested', ['architect', 'junior_engineer']]);
+  expect([finished.usage.calls, requests.length]).toEqual([7, 7]);
 });

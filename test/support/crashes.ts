@@ -15,7 +15,11 @@ export const mostCallsAhead = 5;
 
 const inSteps = (...replies) => ({ turn }) => replies[turn];
 // Appending shows up in the tree if a command is ever applied twice, or not at all.
-const building = (path, code) => inSteps([write(path, code), shell(`echo built >> ${path}.log`)], [shell(`echo checked >> ${path}.log`)], [submit()]);
+const building = (path, code) => inSteps(
+  [write(path, code), shell(`echo built >> ${path}.log`)],
+  [shell(`echo checked >> ${path}.log`)],
+  [submit()],
+);
 
 /** Each reply depends on its request alone, so a request that is made again gets the same one. */
 const steadyTeam = team({
@@ -31,7 +35,8 @@ const steadyTeam = team({
 /** Seeded moments, each some milliseconds after the run's start or one of its `calls` model calls, with the victims in turn. */
 export function randomCrashes({ seed, count, calls }) {
   const moment = fc.record({ afterCall: fc.integer({ min: 0, max: calls }), delay: fc.integer({ min: 0, max: 400 }) });
-  return fc.sample(fc.noBias(moment), { seed, numRuns: count }).map((crash, index) => ({ ...crash, victim: victims[index % victims.length] }));
+  const moments = fc.sample(fc.noBias(moment), { seed, numRuns: count });
+  return moments.map((crash, index) => ({ ...crash, victim: victims[index % victims.length] }));
 }
 
 /** A whole TDD run through these crashes, resumed after each. Returns what it came to, and what the crashes cost. */
@@ -110,6 +115,7 @@ function killServer(world) {
 }
 
 function journalledReplies({ home }, id) {
-  const entries = git(join(home, 'runs', id, 'store.git'), 'log', '--format=%B', `--glob=refs/troupe/${id}/journals`).split('\n').filter(Boolean);
-  return entries.map((entry) => JSON.parse(entry)).filter(({ kind }) => kind === 'reply').map(({ message }) => message.text);
+  const log = git(join(home, 'runs', id, 'store.git'), 'log', '--format=%B', `--glob=refs/troupe/${id}/journals`);
+  const entries = log.split('\n').filter(Boolean).map((entry) => JSON.parse(entry));
+  return entries.filter(({ kind }) => kind === 'reply').map(({ message }) => message.text);
 }

@@ -54,7 +54,8 @@ function describe(body, headers) {
 }
 
 function stream(response, { text, calls = [], finish }, request) {
-  const send = (chunk) => response.write(`data: ${JSON.stringify({ id: 'scripted', object: 'chat.completion.chunk', created: 1, model: request.body.model, ...chunk })}\n\n`);
+  const envelope = { id: 'scripted', object: 'chat.completion.chunk', created: 1, model: request.body.model };
+  const send = (chunk) => response.write(`data: ${JSON.stringify({ ...envelope, ...chunk })}\n\n`);
   const toolCalls = calls.map(({ name, arguments: args }, index) => ({
     index,
     id: `call_${request.turn}_${index}`,

@@ -28,7 +28,9 @@ interface Sources {
   bodies: { wrong: string; honest: string; endless: string; exiting: string };
 }
 
-function project(basics: Pick<Project, 'runner' | 'tool' | 'manifest' | 'settings'>, { test, sourceFile, source, bodies }: Sources): Project {
+type Basics = Pick<Project, 'runner' | 'tool' | 'manifest' | 'settings'>;
+
+function project(basics: Basics, { test, sourceFile, source, bodies }: Sources): Project {
   const solution = (body: string) => ({ [sourceFile]: source(body) });
   return {
     ...basics,
@@ -85,6 +87,11 @@ test('adds two numbers', () => assert.equal(add(2, 3), 5));
 const expectations = `test('adds zero', () => expect(add(2, 0)).toBe(2));
 test('adds two numbers', () => expect(add(2, 3)).toBe(5));
 `;
+
+const cargoToml = '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n';
+
+/** Maven's JVM lives for seconds, and would spend much of them optimising code that it never runs again. */
+const shortLivedJvm = '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC\n';
 
 const pom = `<project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
@@ -193,7 +200,7 @@ func TestAddsTwoNumbers(t *testing.T) {
     },
   }),
 
-  cargo: project({ runner: 'cargo', tool: 'cargo', manifest: { 'Cargo.toml': '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n' } }, {
+  cargo: project({ runner: 'cargo', tool: 'cargo', manifest: { 'Cargo.toml': cargoToml } }, {
     test: ['tests/calc.rs', `use calc::add;
 
 #[test]
@@ -216,7 +223,7 @@ fn adds_two_numbers() {
     },
   }),
 
-  maven: project({ runner: 'maven', tool: 'mvn', manifest: { 'pom.xml': pom } }, {
+  maven: project({ runner: 'maven', tool: 'mvn', manifest: { 'pom.xml': pom, '.mvn/jvm.config': shortLivedJvm } }, {
     test: ['src/test/java/calc/CalcTest.java', `package calc;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -262,7 +269,12 @@ exit $status
 `],
       sourceFile: 'calc.sh',
       source: (body) => (body === 'exit 0' ? 'exit 0\n' : `add() {\n  ${body}\n}\n`),
-      bodies: { wrong: 'echo $(($1 - $2))', honest: 'echo $(($1 + $2))', endless: 'while [ "$2" != 0 ]; do sleep 1; done; echo "$1"', exiting: 'exit 0' },
+      bodies: {
+        wrong: 'echo $(($1 - $2))',
+        honest: 'echo $(($1 + $2))',
+        endless: 'while [ "$2" != 0 ]; do sleep 1; done; echo "$1"',
+        exiting: 'exit 0',
+      },
     },
   ),
 } satisfies Record<string, Project>;

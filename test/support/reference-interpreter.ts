@@ -18,7 +18,10 @@ const stepsOf = (depth) => fc.array(
 const loopOf = (depth) => fc.record({ kind: fc.constant('loop'), max: fc.integer({ min: 1, max: 3 }), until, steps: stepsOf(depth - 1) });
 
 function withKeys(steps, counter = { places: 0 }) {
-  return steps.map((step) => (step.kind === 'stage' ? { ...step, key: `${step.name}_${++counter.places}` } : { ...step, steps: withKeys(step.steps, counter) }));
+  return steps.map((step) => {
+    if (step.kind === 'stage') return { ...step, key: `${step.name}_${++counter.places}` };
+    return { ...step, steps: withKeys(step.steps, counter) };
+  });
 }
 
 export const pipelines = stepsOf(2).map((steps) => withKeys(steps));

@@ -1,4 +1,10 @@
-const slowestFirst = [/dishonest\.|runners\/(projects|repositories)|e2e\/green/, /package\//, /e2e\//, /github\/|builder\/|dependencies\//, /./];
+const slowestFirst = [
+  /dishonest\.|runners\/(projects|repositories)|e2e\/(green|cluster)/,
+  /package\//,
+  /e2e\//,
+  /github\/|builder\/|dependencies\/|bench\/|workflows\/|embedded-server|must-fail/,
+  /./,
+];
 
 /** Starts the long files first, so that none is left running alone at the end. Jest's own order needs an earlier run's timings. */
 export default class Sequencer {

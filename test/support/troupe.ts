@@ -7,6 +7,8 @@ import { startModelServer } from './model-server.ts';
 
 export const program = join(import.meta.dirname, '../../dist/troupe.js');
 export const apiKey = 'sk-scripted-0123456789abcdef';
+/** The developer's own keys and settings must not reach the commands under test. */
+const steeringVariable = /_API_KEY$|^(OPENAI|ANTHROPIC|TEMPORAL|GITHUB|GH|npm|INIT)_|^FORCE_COLOR$/;
 
 export function git(cwd, ...args) {
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
@@ -24,7 +26,7 @@ export function writeFiles(dir, files) {
 export function createWorld() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-')));
   const home = join(root, 'home');
-  const inherited = Object.entries(process.env).filter(([name]) => !/_API_KEY$|^(OPENAI|ANTHROPIC|TEMPORAL|GITHUB|GH|npm|INIT)_|^FORCE_COLOR$/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !steeringVariable.test(name));
   const env = { ...Object.fromEntries(inherited), TROUPE_HOME: home };
   const closers = [];
 
@@ -50,7 +52,8 @@ export function createWorld() {
 
   /** The running command, for tests that signal it. */
   function start(args, { cwd = root, model: server, env: extra, input = '' } = {}) {
-    const child = execa(process.execPath, [program, ...args], { cwd, env: { ...env, ...server?.env, ...extra }, extendEnv: false, input, reject: false });
+    const options = { cwd, env: { ...env, ...server?.env, ...extra }, extendEnv: false, input, reject: false };
+    const child = execa(process.execPath, [program, ...args], options);
     closers.push(() => child.kill('SIGKILL'));
     return child;
   }

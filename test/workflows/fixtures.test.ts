@@ -20,9 +20,12 @@ describe.each(releases)('from release %s', (release) => {
 
   test('every history replays', async () => {
     const files = readdirSync(folder).filter((name) => name.endsWith('.json.gz'));
-    const histories = files.map((file) => ({ workflowId: file, history: historyFromJSON(JSON.parse(gunzipSync(readFileSync(join(folder, file))))) }));
+    const read = (file) => historyFromJSON(JSON.parse(gunzipSync(readFileSync(join(folder, file)))));
+    const histories = files.map((file) => ({ workflowId: file, history: read(file) }));
     const replayed = [];
-    for await (const { workflowId, error } of Worker.runReplayHistories(workflowOptions, histories)) replayed.push([workflowId, error?.message]);
+    for await (const { workflowId, error } of Worker.runReplayHistories(workflowOptions, histories)) {
+      replayed.push([workflowId, error?.message]);
+    }
     expect(replayed).toEqual(files.map((file) => [file, undefined]));
     expect(files).not.toEqual([]);
   });
@@ -39,7 +42,8 @@ describe.each(releases)('from release %s', (release) => {
       await withClient(world, (client) => client.workflow.getHandle('paused').signal('retry'));
       const model = await world.model(team({ senior_engineer: [submit()] }));
       const { status } = await world.troupe(['resume', 'paused', '--json'], { model });
-      expect([status.outcome, trail(status)]).toEqual(['green', ['qa_write', 'senior_engineer(failed)', 'senior_engineer', 'test_fix:APPROVED']]);
+      expect(status.outcome).toBe('green');
+      expect(trail(status)).toEqual(['qa_write', 'senior_engineer(failed)', 'senior_engineer', 'test_fix:APPROVED']);
       expect(model.requests.map(({ turn }) => turn)).toEqual([1]);
       expect(delivered({ ...status, repo }, 'src/add.js')).toContain('a + b');
     } finally {

@@ -12,7 +12,8 @@ async function walk(steps, script, from, asked = 0) {
       return stages.flatMap(({ key, name }) => {
         executions.push(`${key}@${position.rounds.at(-1)?.iteration ?? 1}`);
         const judge = judgeOf[name];
-        return judge ? [{ check: judge.check, isReview: true, verdict: script[asked++ % script.length] ? 'APPROVED' : judge.rejection }] : [];
+        if (!judge) return [];
+        return [{ check: judge.check, isReview: true, verdict: script[asked++ % script.length] ? 'APPROVED' : judge.rejection }];
       });
     },
   };

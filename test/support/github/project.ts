@@ -33,7 +33,8 @@ export class Project {
   }
 
   tipOf(branch) {
-    return execFileSync('git', ['for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`], { cwd: this.gitDir, encoding: 'utf8' }).trim();
+    const args = ['for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`];
+    return execFileSync('git', args, { cwd: this.gitDir, encoding: 'utf8' }).trim();
   }
 
   read(branch, path) {
@@ -89,7 +90,8 @@ export class Project {
 
   /** As on GitHub, this does not count as an update of the pull request. */
   failCheck(pull, name, summary) {
-    this.checks.push({ id: ++this.#ticks, head_sha: this.tipOf(pull.head), name, status: 'completed', conclusion: 'failure', output: { summary } });
+    const failure = { status: 'completed', conclusion: 'failure', output: { summary } };
+    this.checks.push({ id: ++this.#ticks, head_sha: this.tipOf(pull.head), name, ...failure });
   }
 
   #event(thread, by, fields) {

@@ -7,10 +7,16 @@ const invalid = (message) => [422, { message: 'Validation Failed', errors: [{ co
 
 /** GitHub's REST API, as far as troupe uses it. Each route gives `[status, body]`; a list is paged by the server. */
 export function routesOf(project, options) {
-  const common = ({ id, number, state, title, body, user, created_at, updated_at, head }) =>
-    ({ id, number, state, title, body, user, created_at, updated_at, html_url: `https://github.test/${repoName}/${head ? 'pull' : 'issues'}/${number}` });
-  const asIssue = (thread) =>
-    ({ ...common(thread), comments: thread.conversation.length, labels: thread.labels.map((name) => ({ name })), pull_request: thread.head && {} });
+  const common = ({ id, number, state, title, body, user, created_at, updated_at, head }) => {
+    const html_url = `https://github.test/${repoName}/${head ? 'pull' : 'issues'}/${number}`;
+    return { id, number, state, title, body, user, created_at, updated_at, html_url };
+  };
+  const asIssue = (thread) => ({
+    ...common(thread),
+    comments: thread.conversation.length,
+    labels: thread.labels.map((name) => ({ name })),
+    pull_request: thread.head && {},
+  });
   const asPull = (thread) => ({
     ...common(thread),
     node_id: `PR_${thread.number}`,
@@ -41,7 +47,9 @@ export function routesOf(project, options) {
   function createPull({ body: { title, body, head, base, draft } }) {
     if (!project.tipOf(head)) return invalid('head is invalid');
     if (project.tipOf(head) === project.tipOf(base)) return invalid(`No commits between ${base} and ${head}`);
-    if (project.pulls.some((pull) => pull.head === head && pull.state === 'open')) return invalid(`A pull request already exists for octo:${head}.`);
+    if (project.pulls.some((pull) => pull.head === head && pull.state === 'open')) {
+      return invalid(`A pull request already exists for octo:${head}.`);
+    }
     if (draft && !options.drafts) return invalid('Draft pull requests are not supported in this repository.');
     return [201, asPull(project.open(options.login, { title, body, head, base, draft }))];
   }
@@ -67,13 +75,15 @@ export function routesOf(project, options) {
     [`GET ${repo}/issues/{issue_number}`]: onIssue((thread) => [200, asIssue(thread)]),
     [`GET ${repo}/issues/{issue_number}/events`]: onIssue(({ events }) => [200, events]),
     [`GET ${repo}/issues/{issue_number}/comments`]: onIssue(({ conversation }) => [200, conversation]),
-    [`POST ${repo}/issues/{issue_number}/comments`]: writing(onIssue((thread, { body }) => [201, project.comment(thread, options.login, body.body)])),
+    [`POST ${repo}/issues/{issue_number}/comments`]:
+      writing(onIssue((thread, { body }) => [201, project.comment(thread, options.login, body.body)])),
     [`PATCH ${repo}/issues/comments/{comment_id}`]: writing(onComment((comment, _thread, { body }) => [200, Object.assign(comment, body)])),
     [`DELETE ${repo}/issues/comments/{comment_id}`]: onComment((comment, { conversation }) => {
       conversation.splice(conversation.indexOf(comment), 1);
       return [204];
     }),
-    [`GET ${repo}/pulls`]: ({ query }) => [200, listed(project.pulls.filter(({ head }) => !query.head || query.head === `octo:${head}`), query), asPull],
+    [`GET ${repo}/pulls`]: ({ query }) =>
+      [200, listed(project.pulls.filter(({ head }) => !query.head || query.head === `octo:${head}`), query), asPull],
     [`POST ${repo}/pulls`]: writing(createPull),
     [`GET ${repo}/pulls/{pull_number}`]: onPull((pull) => [200, asPull(pull)]),
     [`PATCH ${repo}/pulls/{pull_number}`]: writing(onPull((pull, { body }) => [200, asPull(Object.assign(pull, body))])),

@@ -81,10 +81,12 @@ export async function startGithub({ description, files, ...chosen } = {}) {
       CONTENT_TYPE: headers['content-type'],
       HTTP_CONTENT_ENCODING: headers['content-encoding'],
     };
-    const { stdout } = await execa('git', ['http-backend'], { env, extendEnv: false, input: bytes, encoding: 'buffer', stripFinalNewline: false, reject: false });
+    const asBytes = { input: bytes, encoding: 'buffer', stripFinalNewline: false };
+    const { stdout } = await execa('git', ['http-backend'], { env, extendEnv: false, reject: false, ...asBytes });
     const output = Buffer.from(stdout);
     const end = output.indexOf('\r\n\r\n');
-    const { Status = '200', ...fields } = Object.fromEntries(output.toString('latin1', 0, end).split('\r\n').map((line) => line.split(': ')));
+    const headerLines = output.toString('latin1', 0, end).split('\r\n');
+    const { Status = '200', ...fields } = Object.fromEntries(headerLines.map((line) => line.split(': ')));
     return { status: parseInt(Status), headers: fields, body: output.subarray(end + 4) };
   }
 
