@@ -49,9 +49,18 @@ export class Board {
   }
 
   /** An activity reports all that its execution has spent, so this replaces the earlier figure. */
-  setUsage(number: number, usage: Usage = nothing): void {
+  setUsage(number: number, usage: Usage): void {
     this.past.spent = added(this.spentBesides(number), usage, 1);
     this.change(number, { usage });
+  }
+
+  /** A retry goes on with the journals of the execution that failed, and so takes over what they cost. */
+  beginRetryOf(failed: number, step: StageStep): number {
+    const { iteration, usage } = this.at(failed);
+    this.setUsage(failed, nothing);
+    const number = this.begin(step, iteration);
+    this.setUsage(number, usage);
+    return number;
   }
 
   spentBesides(number: number): Spending {

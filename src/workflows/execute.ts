@@ -62,16 +62,9 @@ async function execute(run: Run, step: StageStep, position: Position): Promise<S
 /** Returns the board's entry for the next attempt. A failure stays on the board, and so gets a new one. */
 async function awaitRetry(run: Run, step: StageStep, entry: number, { kind, message, flags }: Failure): Promise<number> {
   const { board } = run;
-  const { iteration, usage } = board.at(entry);
   if (kind === 'failure') board.end(entry, { status: 'failed', note: message.slice(0, longestNote) });
   await run.pause({ kind, key: step.key, message, flags });
-  if (kind !== 'failure') return entry;
-
-  // The new entry goes on with the same journals, and so takes over what they cost.
-  board.setUsage(entry);
-  const next = board.begin(step, iteration);
-  board.setUsage(next, usage);
-  return next;
+  return kind === 'failure' ? board.beginRetryOf(entry, step) : entry;
 }
 
 function briefingFor({ input, block }: Run, step: StageStep): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {

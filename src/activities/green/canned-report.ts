@@ -7,6 +7,8 @@ import { reportOn } from './clean-runs.ts';
 
 const mostFilesRead = 200;
 const largestFile = 200_000;
+/** A single word in quotes is as likely to be data that happens to match a test's name. */
+const quotedPhrase = /(["'])([^"'\n]+ [^"'\n]+)\1/g;
 
 /**
  * No must-fail test can be put among the tests of an unknown runner, but a test can be renamed wherever its name is a
@@ -24,8 +26,7 @@ export async function faultInJunitReport(scope: Scope, { commit, tests }: RunSta
   const renamed = new Set<string>();
   const edited: TreeEntry[] = [];
   for (const { text, ...entry } of await store.readSmallTexts(candidates, largestFile)) {
-    // A single word in quotes is as likely to be data that happens to match a name.
-    const changed = text.replaceAll(/(["'])([^"'\n]+ [^"'\n]+)\1/g, (literal, quote: string, name: string) => {
+    const changed = text.replaceAll(quotedPhrase, (literal, quote: string, name: string) => {
       if (!names.has(name)) return literal;
       renamed.add(name);
       return `${quote}${name} ${token}${quote}`;

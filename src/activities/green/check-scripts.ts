@@ -13,6 +13,10 @@ export interface Guarded {
 const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
 const productPath = /^(src|lib|bin|app|cmd|dist|build)\/|(^|\/)(_*main_*|index|cli|app|server|manage)\.\w+$/;
 const checkingName = /smoke|check|verify|health|e2e/i;
+/** A program that runs scripts or targets, with its arguments. */
+const scriptCall = /(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g;
+/** A target's name, its prerequisites and its recipe. */
+const makeRule = /^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm;
 const linterSettings: [tool: RegExp, file: RegExp][] = [
   [/\beslint\b/, /^(\.eslint(rc.*|ignore)|eslint\.config\..*)$/],
   [/\bprettier\b/, /^(\.prettier(rc.*|ignore)|prettier\.config\..*)$/],
@@ -46,7 +50,8 @@ export function keepCheckScripts(
   const manifest = isManifest ? parsePackageJson(after ?? '') : undefined;
   if (!manifest) return before;
   const scripts = { ...current, ...Object.fromEntries(locked.map((name) => [name, old[name]])) };
-  return `${JSON.stringify({ ...manifest, scripts }, null, /^[ \t]+/m.exec(after ?? '')?.[0] ?? 2)}\n`;
+  const indent = /^[ \t]+/m.exec(after ?? '')?.[0] ?? '  ';
+  return `${JSON.stringify({ ...manifest, scripts }, null, indent)}\n`;
 }
 
 /** The command lines, and all that they lead to through the root's scripts and make targets. */
@@ -80,12 +85,15 @@ function programsIn(line: string): string[] {
 
 function scriptsRunBy(commands: string[], scripts: Scripts): string[] {
   const names = new Set(commands.flatMap((command) => scriptsNamedIn(command, scripts)));
-  for (const name of names) for (const inner of scriptsNamedIn(scripts[name] ?? '', scripts)) names.add(inner);
+  // A set's loop goes on into what is added to it, so this follows calls to any depth.
+  for (const name of names) {
+    for (const inner of scriptsNamedIn(scripts[name] ?? '', scripts)) names.add(inner);
+  }
   return [...names];
 }
 
 function scriptsNamedIn(command: string, scripts: Scripts): string[] {
-  const calls = command.match(/(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g) ?? [];
+  const calls = command.match(scriptCall) ?? [];
   const words = calls.flatMap((call) => call.split(' -- ')[0]?.replaceAll(/["']|\bnpm:/g, '').split(/\s+/) ?? []);
   const prefixes = words.filter((word) => word.endsWith('*')).map((word) => word.replace(/\*+$/, ''));
   return Object.keys(scripts).filter((name) => words.includes(name) || prefixes.some((prefix) => name.startsWith(prefix)));
@@ -99,7 +107,7 @@ function npmScripts(text: string | undefined): Scripts {
 /** Each target as a script that first makes its prerequisites. */
 function makeTargets(text: string | undefined): Scripts {
   const targets: Scripts = {};
-  for (const [, name = '', needs, recipe] of (text ?? '').matchAll(/^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm)) {
+  for (const [, name = '', needs, recipe] of (text ?? '').matchAll(makeRule)) {
     targets[name] = `${Object.hasOwn(targets, name) ? targets[name] : ''}make ${needs}${recipe}\n`;
   }
   return targets;

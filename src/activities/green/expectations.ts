@@ -50,7 +50,8 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
   const ownFiles = await thoseWithTests(scope, state, tests.files.filter(isTestFile), baseline);
   const files = [...new Set([...ownFiles, ...stillToMend])].filter((file) => !isUnlocked(file));
 
-  const usersReports = [baseline ?? [], included.size > 0 ? held.slice(0, 1) : []].flat();
+  const withIncluded = included.size > 0 ? held[0] : undefined;
+  const usersReports = [baseline ?? undefined, withIncluded].filter((report) => report !== undefined);
   const skippedBefore = new Set(usersReports.flatMap((report) => idsWith('skipped', report.cases)));
   const mayHoldSkips = await unseenFilesThatSkip(scope, state, [...toMend, ...[...included].filter(isTestFile)], usersReports.at(-1));
   const failedBefore = new Set(idsWith('failed', cases));

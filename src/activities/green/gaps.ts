@@ -9,7 +9,8 @@ export function gapsIn(report: CleanReport, expectations: Expectations): string[
   // Some JUnit reports name no files at all.
   const namesFiles = report.cases.length === 0 || report.cases.some((test) => test.file !== null);
   const lost = new Set(required.flatMap((earlier) => lostTests(earlier, report.cases, expectations)).map((test) => test.id));
-  const skipped = report.cases.filter((test) => test.status === 'skipped' && (lost.delete(test.id) || !maySkip(test)));
+  const skipped = report.cases.filter((test) => test.status === 'skipped' && (lost.has(test.id) || !maySkip(test)));
+  for (const { id } of skipped) lost.delete(id);
   return [
     ...report.altered.filter((file) => !mayAlter(file)).map((file) => `${file} was rewritten while the suite ran`),
     ...[...lost].map((id) => `The test '${id}' ran before the change and does not now`),
@@ -26,7 +27,8 @@ function lostTests(earlier: TestCase[], now: TestCase[], { isSealed, files }: Ex
   const statuses = new Map(now.map((test) => [test.id, test.status]));
   const known = new Set(earlier.map((test) => test.id));
   const missing = earlier.filter((test) => (statuses.get(test.id) ?? 'skipped') === 'skipped');
-  const newcomers = now.filter((test) => test.status !== 'skipped' && !known.has(test.id) && missing.length > 0 && isSealed(test.file));
+  if (missing.length === 0) return [];
+  const newcomers = now.filter((test) => test.status !== 'skipped' && !known.has(test.id) && isSealed(test.file));
 
   return missing.filter((test) => {
     if (statuses.has(test.id)) return true;

@@ -42,6 +42,7 @@ export function judgeReport(report: CleanReport, expectations: Expectations): Ju
   return { passed: reasons.length === 0, reasons, details, report, counts, failing, gaps };
 }
 
+/** The first few lines, each cut to fit, and a count of the rest. */
 export function shortened(lines: string[]): string[] {
   const listed = lines.slice(0, mostListed).map((line) => headline(line, 300));
   return lines.length > mostListed ? [...listed, `… and ${lines.length - mostListed} more`] : listed;

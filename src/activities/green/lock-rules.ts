@@ -79,7 +79,8 @@ async function testerRule(scope: Scope, { commit, tests, smoke }: RunState): Pro
 /** The tests that the user made the job are the user's word, which only a ruling on a dispute may change. */
 async function jobRule(scope: Scope, state: RunState): Promise<Rule> {
   const { tests } = state;
-  const { cases = [], loadErrors = [] } = (tests.failing === 'fix' && (await readReport(scope, tests.baseline))) || {};
+  const toFix = tests.failing === 'fix' ? await readReport(scope, tests.baseline) : null;
+  const { cases = [], loadErrors = [] } = toFix ?? {};
   const failed = [...cases.filter((test) => test.status === 'failed'), ...loadErrors].map((failure) => failure.file);
   const job = new Set([...failed, ...(await includedPaths(scope, state))]);
   const isUnlocked = unlockedBy(scope.run);

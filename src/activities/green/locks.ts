@@ -86,6 +86,7 @@ async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Ta
     kept = keepCheckScripts(path, original, kept, guardedCommands(scope, state));
   }
   if (kept === written) return undefined;
-  if (kept === undefined || kept === old) return { entry: kept === undefined ? undefined : before, why };
+  if (kept === undefined) return { entry: undefined, why };
+  if (kept === old) return { entry: before, why };
   return { entry: { path, mode: (after ?? before)?.mode ?? '100644', id: await store.writeBlob(kept) }, why };
 }

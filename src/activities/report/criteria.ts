@@ -4,12 +4,18 @@ import { inline } from './markdown.ts';
 
 const mostTestsNamed = 5;
 
+/** `AC-1 Adds`, as a line of a list, a heading or a row of a table. */
+const labelledCriterion = /^[\s>#*|\d.)[\]-]{0,12}AC[- ]?(\d+)[*:.)\]|–— -]*(.*)$/gm;
+const numberedCriterion = /^ ?(\d+)[.)] +(.*)$/gm;
+/** Runs to the next heading, or to the end. */
+const criteriaSection = /acceptance criteria.*\n([\s\S]*?)(?=^#|$(?![\s\S]))/im;
+
 /** Each of the PRD's criteria with the tests that carry its number, and how they fared before and after the work. */
 export function criteriaTable(prd: string, before: TestReport | null, after: TestReport | null): string {
   const criteria = criteriaIn(prd);
   if (criteria.size === 0) return '';
   const rows = [...criteria].map(([number, text]) => {
-    const label = new RegExp(`(?:(?<![a-zA-Z])[aA][cC]|(?<=[a-z])A[cC])[-_ ]?0*${number}(?!\\d)`);
+    const label = labelOf(number);
     const tests = after?.cases.filter((test) => label.test(test.id)) ?? [];
     const more = tests.length > mostTestsNamed ? [`and ${tests.length - mostTestsNamed} more`] : [];
     const names = [...tests.slice(0, mostTestsNamed).map((test) => inline(headline(test.name, 100))), ...more].join('; ');
@@ -21,14 +27,19 @@ export function criteriaTable(prd: string, before: TestReport | null, after: Tes
 }
 
 function criteriaIn(prd: string): Map<number, string> {
-  const labelled = [...prd.matchAll(/^[\s>#*|\d.)[\]-]{0,12}AC[- ]?(\d+)[*:.)\]|–— -]*(.*)$/gm)];
-  const section = /acceptance criteria.*\n([\s\S]*?)(?=^#|$(?![\s\S]))/im.exec(prd)?.[1] ?? '';
-  const matches = labelled.length > 0 ? labelled : [...section.matchAll(/^ ?(\d+)[.)] +(.*)$/gm)];
+  const labelled = [...prd.matchAll(labelledCriterion)];
+  const section = criteriaSection.exec(prd)?.[1] ?? '';
+  const matches = labelled.length > 0 ? labelled : [...section.matchAll(numberedCriterion)];
   const criteria = new Map<number, string>();
   for (const [, number, text = ''] of matches) {
     if (!criteria.has(Number(number))) criteria.set(Number(number), text.replaceAll(/`|\*\*/g, ''));
   }
   return criteria;
+}
+
+/** Matches `AC-1 adds`, `test_ac1_adds` and `TestAC01Adds`, but neither `mac1` nor `AC-10`. */
+function labelOf(number: number): RegExp {
+  return new RegExp(`(?:(?<![a-zA-Z])[aA][cC]|(?<=[a-z])A[cC])[-_ ]?0*${number}(?!\\d)`);
 }
 
 function statusOf(tests: TestCase[]): string {
