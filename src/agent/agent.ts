@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Model, ModelRequest } from '../models/model.ts';
+import type { Model, ModelRequest, TextAids } from '../models/model.ts';
 import type { Desk } from './desk.ts';
 import type { Journal } from './journal.ts';
 
@@ -8,7 +8,7 @@ export interface Agent<Submission> {
   model: Model;
   labels: ModelRequest['labels'];
   system: string;
-  brief: string;
+  aids: TextAids;
   /** The first message, with optional material cut to about this many characters. */
   prompt(room: number): Promise<string>;
   submit: { description: string; parameters: z.ZodType<Submission> };

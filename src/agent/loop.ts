@@ -52,10 +52,10 @@ async function askModel<Submission>(agent: Agent<Submission>): Promise<void> {
   throw new UserError(`The task does not fit the context window of ${agent.model.name}. Retry with a model that has a larger one.`);
 }
 
-function requestOf<Submission>({ journal, desk, submit, system, brief, labels, signal, notify }: Agent<Submission>): ModelRequest {
+function requestOf<Submission>({ journal, desk, submit, system, aids, labels, signal, notify }: Agent<Submission>): ModelRequest {
   const tools = [...desk.tools, { name: 'submit', ...submit }].map(specOf);
   const messages = messagesOf(currentConversation(journal.entries));
-  return { system: mask(system), brief: mask(brief), tools, messages, labels, signal, notify, listFiles: () => desk.files() };
+  return { system: mask(system), aids: { ...aids, brief: mask(aids.brief) }, tools, messages, labels, signal, notify };
 }
 
 function nearsWindow<Submission>({ journal, model }: Agent<Submission>): boolean {

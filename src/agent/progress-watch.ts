@@ -8,13 +8,14 @@ const mostUnusableReplies = 3;
 const repeatsBeforeWarning = 3;
 const repeatsBeforeStopping = 5;
 const longestCycle = 3;
+const mostEntriesInTurn = 6;
 const timings = /\d{1,9}\.\d+|\d{1,9} ?ms\b/g;
 
 const warning = 'You are repeating the same steps with the same results. Try something different, or submit what you have.';
 
 /** Why the agent should be stopped, if so. */
 export function reasonToStop(effort: Entry[]): string | undefined {
-  const results = entriesOf(effort, 'results');
+  const results = entriesOf(effort, 'results').filter(endsTurn);
   const latest = results.slice(-mostUnusableReplies);
   if (latest.length === mostUnusableReplies && latest.every((result) => !result.usable)) {
     const reply = entriesOf(effort, 'reply').at(-1);
@@ -36,13 +37,18 @@ export function warningFor(effort: Entry[], messages: Message[]): Message[] {
 function turnsOf(effort: Entry[]): string[] {
   const turns: string[] = [];
   let calls: ToolCall[] = [];
-  for (const entry of effort.slice(-4 * longestCycle * repeatsBeforeStopping)) {
+  for (const entry of effort.slice(-mostEntriesInTurn * longestCycle * repeatsBeforeStopping)) {
     if (entry.kind === 'reply') calls = entry.message.calls;
-    if (entry.kind !== 'results') continue;
+    if (entry.kind !== 'results' || !endsTurn(entry)) continue;
     const results = entry.messages.filter((message) => message.role === 'tool').map(({ text }) => text.replaceAll(timings, ''));
     turns.push(JSON.stringify([calls.map((call) => [call.name, call.arguments]), results]));
   }
   return turns;
+}
+
+/** In the text protocol an answer may come in two replies, and nothing comes of the first. */
+function endsTurn(results: { messages: Message[] }): boolean {
+  return results.messages.length > 0;
 }
 
 function repeats(turns: string[], times: number): boolean {

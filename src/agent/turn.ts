@@ -1,4 +1,5 @@
 import type { AssistantMessage, Message, ToolCall } from '../models/model.ts';
+import { noteOf } from '../models/text/history.ts';
 import { mask } from '../secrets.ts';
 import type { Agent, Finished, Objection } from './agent.ts';
 import { currentEffort, entriesOf } from './conversation.ts';
@@ -12,6 +13,7 @@ type Ending<Submission> = Finished<Submission> | { objection: string } | { failu
 /** Acts on one reply, call by call, and journals what came of it. */
 export async function takeTurn<Submission>(agent: Agent<Submission>, reply: { message: AssistantMessage; cut: boolean }): Promise<void> {
   const { journal } = agent;
+  if (noteOf(reply.message)?.isHalf) return journal.append({ kind: 'results', messages: [], usable: true });
   if (reply.cut || reply.message.calls.length === 0) {
     const text = reply.cut
       ? 'Your reply was cut off at the output limit, so nothing in it was done. Do the work in smaller pieces.'

@@ -35,8 +35,6 @@ export interface Usage {
 
 export interface ModelRequest {
   system: string;
-  /** A two-sentence form of `system`, which the text protocol uses in its place. */
-  brief?: string;
   tools: ToolSpec[];
   messages: Message[];
   /** Sent as the X-Troupe-* headers. */
@@ -44,10 +42,23 @@ export interface ModelRequest {
   signal: AbortSignal;
   /** Tells the user why a call is waiting, or that it goes another way. */
   notify: (text: string) => void;
-  /** The agent's files as they stand, so that the text protocol never replaces one that the model has not seen. */
-  listFiles?: () => Promise<string[]>;
+  aids: TextAids;
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
   replySchema?: Record<string, unknown>;
+  temperature?: number;
+}
+
+/** What the text protocol must know of the work, since its model cannot look for itself. */
+export interface TextAids {
+  /** A two-sentence form of the system prompt. */
+  brief: string;
+  /** An earlier try at this work has failed. */
+  isRetry: boolean;
+  /** The one file that the work belongs in, if that is plain. */
+  targetFile(): Promise<string | undefined>;
+  /** The agent's files as they stand. */
+  listFiles(): Promise<string[]>;
+  isLocked(path: string): boolean;
 }
 
 export type Reply =

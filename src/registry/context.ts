@@ -67,6 +67,8 @@ export interface Task {
   followsUp?: string;
   /** The stage that the agent speaks for, where it is not the running one. */
   stage?: string;
+  /** Set where the task is to meet the requirement, in code or in tests, and so must change something. */
+  attempt?: 'first' | 'retry';
 }
 
 export interface ChangeTask extends Task {

@@ -18,6 +18,7 @@ import type { StageInput } from '../contract.ts';
 import type { Locks } from '../green/locks.ts';
 import { composePrompt } from '../prompt/compose.ts';
 import { systemPrompt } from '../prompt/system.ts';
+import { targetFile } from '../prompt/target-file.ts';
 import type { Scope } from '../scope.ts';
 import { journalledUsage } from '../spending.ts';
 
@@ -70,11 +71,20 @@ export class Crew {
     const show = (phase: 'started' | 'working' | 'finished', doing: string): void =>
       scope.emit({ kind: 'task', task: labels.task, state: phase, doing: headline(mask(doing), 200) });
 
+    const { system, brief } = systemPrompt(task.role, locks !== undefined, task.stage ? undefined : input.extraInstructions);
+
     show('started', 'starting');
     try {
       const finished = await runAgent({
         model: this.metered(openModel(labels.stage, scope.run.settings.llm, scope.machine)),
-        ...systemPrompt(task.role, locks !== undefined, task.stage ? undefined : input.extraInstructions),
+        system,
+        aids: {
+          brief,
+          isRetry: task.attempt === 'retry',
+          targetFile: () => targetFile(scope, job),
+          listFiles: () => desk.files(),
+          isLocked: (path) => locks?.on(path) !== undefined,
+        },
         prompt: (room) => composePrompt(scope, job, room),
         submit: { description: 'Hand in your result and end the task.', parameters: job.form },
         vet: job.vet,

@@ -1,3 +1,4 @@
+import { paragraphs } from '../../text.ts';
 import { isObject } from '../json.ts';
 import type { ModelRequest } from '../model.ts';
 import type { Block } from './blocks.ts';
@@ -7,16 +8,21 @@ import type { Form, Reading } from './form.ts';
 import { jsonValuesIn } from './json-values.ts';
 import { cleanPath, filePath } from './paths.ts';
 import { narrowed, sketchOf } from './schema.ts';
-import { isSentBack } from './shown.ts';
+import { isSentBack, shownIn } from './shown.ts';
 
 // There is no sample path, since small models copy it.
-const instruction = `For each file that you create or change, write a line with "File:" and its name, then the whole file in a \`\`\` code block.
+const anyFiles = `For each file that you create or change, write a line with "File:" and its name, then the whole file in a \`\`\` code block.
 Leave nothing out, and explain nothing. Begin with "File:".`;
 
-/** Without this, a small model that is asked for tests does what the requirement says, or lists cases until it is cut off. */
-const forTesters = `Send only test files. Import the code that they test, and do not write it.
-Write one short test for each example or rule in the requirement, and no more.
-Unless the repository has another way, use pytest (test_*.py) for Python and node:test (*.test.js) for JavaScript.`;
+/** Asked for files in general, a small model copies out all that it was shown. Asked for this one, it does the work. */
+const oneFile = `Reply with the whole file in one \`\`\` code block, and nothing else.
+If another file must change too, put a line with "File:" and its name above a block of its own.`;
+
+/** Without this, a small model writes the product, and invents cases that no right product passes. */
+const testRules = `Import the code that is tested, and do not write that code.
+Write one test function, with one assert for each example or rule that the requirement states. Add no cases of your own.`;
+
+const usualRunners = 'Unless the repository has another way, use pytest (test_*.py) for Python and node:test (*.test.js) for JavaScript.';
 
 /** Offered only once a reply has failed: given these from the start, small models take them instead of working. */
 const otherWays = `If you cannot send files, reply with one of these lines instead:
@@ -25,38 +31,55 @@ DISPUTE: the name of a wrong test - why it is wrong
 NO CHANGES: why none are needed`;
 
 /** Whole files, which are written and then submitted. */
-export function filesForm({ messages }: ModelRequest, writesTests: boolean): Form {
-  const shown = messages.filter((message) => message.role !== 'assistant').map((message) => message.text).join('\n');
+export async function filesForm(request: ModelRequest, writesTests: boolean): Promise<Form> {
+  const { messages, aids } = request;
+  const target = await aids.targetFile();
   const hasReplied = messages.some((message) => message.role === 'assistant');
   return {
-    instruction: [writesTests && forTesters, instruction, hasReplied && otherWays].filter(Boolean).join('\n\n'),
+    instruction: paragraphs(writesTests ? askForTests(target) : askForCode(target), hasReplied && otherWays),
     read(text) {
-      const { changes, problem, unnamed: [code] } = readFiles(text, shown);
+      const { changes, problem, unnamed: [code] } = readFiles(text, shownIn(request));
       if (problem) return { problem };
-      const real = changes.filter((change) => !('content' in change && isSentBack(change.path, change.content, messages)));
-      if (changes.length > 0) return writeAndSubmit(real);
-      return code ? { followUp: pathForm(code, shown) } : readKeywords(text);
+      const lacksPath = target ? !changes.some(({ path }) => path === target) : changes.length === 0;
+      if (code && lacksPath) return { followUp: pathForm(code, changes, request) };
+      return changes.length > 0 ? writeAndSubmit(changes, request) : readKeywords(text);
     },
   };
 }
 
+function askForCode(target: string | undefined): string {
+  return target ? `Write the new ${target}, with the work done. Send no tests.\n${oneFile}` : anyFiles;
+}
+
+function askForTests(target: string | undefined): string {
+  if (!target) return `Send only test files. ${testRules}\n${usualRunners}\n\n${anyFiles}`;
+  const runner = target.endsWith('.py') ? 'pytest' : target.endsWith('.go') ? 'go test' : 'node:test';
+  return `Send only ${target}, for ${runner} to run. ${testRules}
+Reply with the line "File: ${target}", then the whole file in a \`\`\` code block, and nothing else.`;
+}
+
 /** Small models often leave the path out. It is never guessed, and asking is quicker than having the code written again. */
-function pathForm(code: Block, shown: string): Form {
+function pathForm(code: Block, named: Change[], request: ModelRequest): Form {
   const schema = narrowed({ properties: { path: { type: 'string', pattern: '^[A-Za-z0-9_.][A-Za-z0-9_./-]{0,80}$' } } }, ['path']);
   return {
-    instruction: `Under which file name should your first code block be saved? Reply with JSON only: ${sketchOf(schema)}`,
+    instruction: `Under which file name should your first code block with no name be saved? Reply with JSON only: ${sketchOf(schema)}`,
     schema,
     read(text) {
       const answer = jsonValuesIn(text)[0]?.value;
       const path = isObject(answer) && typeof answer.path === 'string' && filePath(answer.path);
-      const read = path ? readBlock({ ...code, before: [`File: ${path}`] }, undefined, shown) : [];
+      const read = path ? readBlock({ ...code, before: [`File: ${path}`] }, undefined, shownIn(request)) : [];
       if (typeof read === 'string') return { problem: read };
-      return read.length > 0 ? writeAndSubmit(read) : { problem: 'Nothing was saved, because the code has no path above it.' };
+      const changes = [...read, ...named];
+      return changes.length > 0 ? writeAndSubmit(changes, request) : { problem: 'Nothing was saved, because the code has no path above it.' };
     },
   };
 }
 
-function writeAndSubmit(changes: Change[]): Reading {
+function writeAndSubmit(sent: Change[], { messages, aids }: ModelRequest): Reading {
+  const fresh = sent.filter((change) => !('content' in change && isSentBack(change.path, change.content, messages)));
+  // Small models do the next agent's work beside their own. Refusing that part would only cost a turn.
+  const own = fresh.filter(({ path }) => !aids.isLocked(path));
+  const changes = own.length > 0 ? own : fresh;
   const writes = changes.map((change) => ({ name: 'content' in change ? 'write_file' : 'edit_file', args: change }));
   const summary = `Write ${[...new Set(changes.map(({ path }) => path))].join(', ') || 'nothing new'}`;
   return { actions: [...writes, { name: 'submit', args: { summary } }] };

@@ -26,7 +26,7 @@ export interface Form {
 }
 
 /** The form follows from what the agent has to submit. */
-export function formFor(request: ModelRequest): Form {
+export async function formFor(request: ModelRequest): Promise<Form> {
   const submit: Schema = request.tools.find((tool) => tool.name === 'submit')?.parameters ?? {};
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
@@ -36,13 +36,14 @@ export function formFor(request: ModelRequest): Form {
   return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
 
+/** Asked to list faults, a small model always finds one. So it is asked for a verdict, and for faults only after that. */
 function reviewForm(): Form {
-  // The text comes first, so that the model has said what is wrong before it weighs it.
-  const finding = narrowed({ properties: { text: { type: 'string' }, severity: { enum: ['blocking', 'note'] } } }, ['text', 'severity']);
-  const schema = narrowed({ properties: { findings: { type: 'array', items: finding } } }, ['findings']);
+  const properties = { verdict: { enum: ['approved', 'changes requested'] }, findings: { type: 'array', items: { type: 'string' } } };
+  const schema = narrowed({ properties }, ['verdict', 'findings']);
   return {
-    instruction: `List the faults that you find, if any. Anything wrong or missing is "blocking"; a matter of style is a "note".
-Reply with JSON only: ${sketchOf(schema)}`,
+    instruction: `Is it right, and is it all that was asked for? Reply with JSON only.
+If so: {"verdict": "approved", "findings": []}
+If not: {"verdict": "changes requested", "findings": [what must change]}`,
     schema,
     read(text) {
       const findings = readReview(text);
@@ -54,7 +55,7 @@ Reply with JSON only: ${sketchOf(schema)}`,
 /** Small models write poorly inside a JSON string, so the fields that go with a document are asked for afterwards. */
 function documentForm(rest: Schema): Form {
   return {
-    instruction: 'Reply with the document only, in Markdown. Keep it short.',
+    instruction: 'Reply with the document only, in Markdown, in about ten short lines.',
     read(text) {
       const document = withoutOuterFence(text);
       if (!document) return { problem: 'The reply was empty.' };

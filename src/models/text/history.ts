@@ -6,6 +6,8 @@ export interface Note {
   textProtocol: true;
   /** Why the reply could not be used. */
   problem?: string;
+  /** One more question completes the answer. */
+  isHalf?: true;
 }
 
 export function noteOf(message: AssistantMessage): Note | undefined {
@@ -30,9 +32,11 @@ export function plainHistory(messages: Message[], instruction: string): Message[
 
   for (const message of messages) {
     if (message.role === 'assistant') {
+      // An answer that came in two replies has its substance in the first.
+      const said = unused && noteOf(unused)?.isHalf ? unused : message;
       unused = message.calls.length === 0 ? message : undefined;
       for (const call of message.calls) calls.set(call.id, call);
-      if (!unused) turns.push({ role: 'assistant', text: noteOf(message) ? message.text : describe(message), calls: [] });
+      if (!unused) turns.push({ role: 'assistant', text: noteOf(message) ? said.text : describe(message), calls: [] });
     } else if (message.role === 'tool') {
       const path = argumentsOf(calls.get(message.callId)).path;
       tell(path ? `${path}:\n${message.text}` : message.text);

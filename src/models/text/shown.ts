@@ -9,7 +9,7 @@ import { argumentsOf } from './history.ts';
 export async function readBeforeReplacing(actions: Action[], request: ModelRequest): Promise<{ actions: Action[]; problem?: string }> {
   const written = actions.flatMap(({ name, args }) => (name === 'write_file' && 'path' in args ? [String(args.path)] : []));
   const unshown = written.filter((path) => !wasShownWhole(path, request.messages));
-  const existing = unshown.length > 0 ? ((await request.listFiles?.()) ?? []) : [];
+  const existing = unshown.length > 0 ? await request.aids.listFiles() : [];
   const unseen = unshown.filter((path) => existing.includes(path));
   if (unseen.length === 0) return { actions };
   return {
@@ -21,6 +21,11 @@ export async function readBeforeReplacing(actions: Action[], request: ModelReque
 /** Small models repeat what they were shown. Writing it would change nothing, and cost a turn if the file is locked. */
 export function isSentBack(path: string, content: string, messages: Message[]): boolean {
   return callsOn(path, messages).length === 0 && quoteOf(path, messages)?.trim() === content.trim();
+}
+
+/** All that the model has seen of the project. */
+export function shownIn({ messages }: ModelRequest): string {
+  return messages.filter((message) => message.role !== 'assistant').map((message) => message.text).join('\n');
 }
 
 /** Quoted in the task, read, or written by the model itself. */

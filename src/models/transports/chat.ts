@@ -22,7 +22,7 @@ export async function send(call: Call): Promise<Turn> {
 }
 
 function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParamsStreaming {
-  const { system, messages, tools, replySchema } = request;
+  const { system, messages, tools, replySchema, temperature } = request;
   return {
     model: endpoint.model,
     stream: true,
@@ -30,6 +30,7 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
     messages: [{ role: 'system', content: system }, ...messages.map((message) => toChat(message, endpoint))],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     ...(replySchema && { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema } } }),
+    ...(temperature !== undefined && !effort && { temperature }),
     ...(effort && (endpoint.provider === 'openrouter' ? { reasoning: { effort } } : { reasoning_effort: effort })),
     ...(endpoint.name.startsWith('openrouter/anthropic/') && { cache_control: { type: 'ephemeral' } }),
     // On a CPU, reading a long prompt would otherwise look like a stall.

@@ -15,6 +15,7 @@ export async function buildModules(context: StageContext, role: Role, modules: M
   const work = await context.changeSideBySide(modules, (module) => ({
     role,
     access: 'code',
+    attempt: 'first',
     reads: engineerReads,
     subject: context.state.modules.length > 0 ? `Build ${module.name}` : 'Implement the requirement',
     assignment: context.state.modules.length > 1 ? moduleAssignment(module) : 'Implement the requirement in full.',
@@ -32,12 +33,13 @@ export function answerFindings(context: StageContext, role: Role): Promise<Work>
   return reviseCode(context, {
     role,
     subject: 'Address review findings',
+    attempt: 'retry',
     assignment: 'Revise the existing code so that every blocking finding above is mended. Do not start over. If a finding is mistaken, say why in your summary.',
   });
 }
 
 /** Changes code that exists. If the suite was green and the change breaks it, the agent gets the failures back. */
-export async function reviseCode(context: StageContext, task: Pick<ChangeTask, 'role' | 'subject' | 'assignment'>): Promise<Work> {
+export async function reviseCode(context: StageContext, task: Omit<ChangeTask, 'access' | 'reads'>): Promise<Work> {
   const work = await context.change({
     ...task,
     access: 'code',

@@ -19,6 +19,7 @@ export async function writeTests(context: StageContext, { vet, ...writing }: Tes
   const task: ChangeTask = {
     ...writing,
     access: 'tests',
+    attempt: 'first',
     revises: 'tests',
     reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
     subject: 'Add tests',
