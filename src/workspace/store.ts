@@ -13,7 +13,7 @@ export type { Change, TreeEntry };
 /** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
 const identity = 'troupe <troupe@localhost> 946684800 +0000';
 
-const symlinkMode = '120000';
+export const symlinkMode = '120000';
 
 /** One run's private git repository: its code, documents, test reports and journals. */
 export class Store {

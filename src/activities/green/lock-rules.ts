@@ -4,6 +4,7 @@ import type { RunState } from '../../registry/state.ts';
 import { hasLockedParts, roleOf } from '../../runners/index.ts';
 import { isInside } from '../../runners/layout.ts';
 import { isManifest } from '../../workspace/open-shell.ts';
+import { symlinkMode } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 import { expanded, type Guarded, isLinterSettings, programsOf } from './check-scripts.ts';
 import { readReport } from './clean-runs.ts';
@@ -123,7 +124,7 @@ async function pathsOf({ store }: Scope, commit: string): Promise<Set<string>> {
 
 /** Gives the other paths by which symlinks in the repository lead to a file. */
 async function linksIn({ store }: Scope, { start }: RunState): Promise<(path: string) => string[]> {
-  const entries = (await store.entries(start)).filter((entry) => entry.mode === '120000');
+  const entries = (await store.entries(start)).filter((entry) => entry.mode === symlinkMode);
   const texts = await store.readBlobs(entries.map((entry) => entry.id));
   const links = entries.map(({ path }, index) => ({ path, target: posix.join(posix.dirname(path), String(texts[index]), '.') }));
   return (path) =>

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parsePackageJson } from '../../runners/detect/tree.ts';
 import { parseToml } from '../../runners/locks/toml.ts';
 import { valueAt } from '../../runners/locks/values.ts';
-import type { Change, TreeEntry } from '../../workspace/store.ts';
+import { type Change, symlinkMode, type TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 
 const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|(Cargo|uv|poetry)\.lock)$/;
@@ -21,7 +21,7 @@ export async function withLockfiles(scope: Scope, parent: string, commit: string
   const changed: string[] = [];
   for (const change of await store.changes(parent, commit)) if (await changesDependencies(scope, change)) changed.push(change.path);
   if (changed.length === 0) return commit;
-  const tracked = (await store.entries(commit)).filter(({ path, mode }) => lockfile.test(path) && mode !== '120000');
+  const tracked = (await store.entries(commit)).filter(({ path, mode }) => lockfile.test(path) && mode !== symlinkMode);
   if (tracked.length === 0) return commit;
 
   const bench = await scope.benches.open(commit, scope.notify, 'check');

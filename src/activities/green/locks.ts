@@ -1,7 +1,7 @@
 import type { ChangeTask } from '../../registry/context.ts';
 import type { RunState } from '../../registry/state.ts';
 import { differOnlyInTests, hasLockedParts, keepLockedParts, roleOf } from '../../runners/index.ts';
-import type { Change, TreeEntry } from '../../workspace/store.ts';
+import { type Change, symlinkMode, type TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 import { holdsScripts, keepCheckScripts } from './check-scripts.ts';
 import { guardedCommands, isNamedForTests, type Rule, ruleFor } from './lock-rules.ts';
@@ -76,7 +76,7 @@ async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Ta
   if (!steersTests && !holdsScripts(path)) return undefined;
   const why = 'the parts that steer the tests and checks are locked, and were put back.';
   // A link's text says nothing of the content that a runner would read through it.
-  if (after?.mode === '120000' && (steersTests || before)) return { entry: before, why };
+  if (after?.mode === symlinkMode && (steersTests || before)) return { entry: before, why };
 
   const [old, written] = await Promise.all([before, after].map((entry) => entry && store.readText(entry.id)));
   let kept = steersTests ? keepLockedParts(path, old, written, suites) : written;
