@@ -32,7 +32,7 @@ export type SuiteSettings = z.infer<typeof suiteSettings>;
 
 /** `tests:` */
 export const testSettings = z.strictObject({
-  timeout: z.coerce.number().positive().default(600).describe('Seconds that one run of a suite may take'),
+  timeout: z.number().positive().default(600).describe('Seconds that one run of a suite may take'),
   setup: z.string().optional().describe('A command that prepares a clean checkout, such as a build'),
   ...suiteFields,
   suites: z.array(suiteSettings).optional().describe('Every suite of the repository, in place of detection'),

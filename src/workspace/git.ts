@@ -15,16 +15,20 @@ export class GitError extends Error {
   override name = 'GitError';
 }
 
-/** By default git flushes neither loose objects nor refs, and a power cut could leave a ref to an empty file. */
-const flushed = ['-c', 'core.fsync=objects,reference'];
+/**
+ * By default git flushes no loose object, and a power cut could leave a ref to an empty one. The store's refs are not flushed,
+ * which would double the cost of a journal entry: `Refs` copes with one that is left empty.
+ */
+const storeSettings = ['-c', 'core.fsync=objects'];
+const userSettings = ['-c', 'core.fsync=objects,reference', '-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
 
 /** troupe's own git, in its own store. */
 export function storeGit(gitDir: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
-  return runGit(args, { cwd: gitDir, ...options, env: { ...isolatedIn(gitDir), ...options.env } });
+  return runGit([...storeSettings, ...args], { cwd: gitDir, ...options, env: { ...isolatedIn(gitDir), ...options.env } });
 }
 
 export function startStoreGit(gitDir: string, args: string[]): ChildProcessWithoutNullStreams {
-  return spawn('git', [...flushed, ...args], { cwd: gitDir, env: isolatedIn(gitDir) });
+  return spawn('git', [...storeSettings, ...args], { cwd: gitDir, env: isolatedIn(gitDir) });
 }
 
 /** Git as the user has set it up, but without hooks, prompts, or the index refresh that `status` would write. */
@@ -32,7 +36,7 @@ export async function userGit(cwd: string, args: string[], options: GitOptions =
   // These are set when troupe is itself started from a git hook or alias.
   const elsewhere = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   const env = { ...process.env, ...elsewhere, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...options.env };
-  const output = await runGit(['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false', ...args], { ...options, cwd, env });
+  const output = await runGit([...userSettings, ...args], { ...options, cwd, env });
   return output.toString().replace(/\n$/, '');
 }
 
@@ -47,7 +51,7 @@ function isolatedIn(gitDir: string): NodeJS.ProcessEnv {
 }
 
 async function runGit(args: string[], { cwd, env, input, allow = [], signal }: GitOptions): Promise<Buffer> {
-  const child = spawn('git', [...flushed, ...args], { cwd, env, signal });
+  const child = spawn('git', args, { cwd, env, signal });
   // A git that ends without reading its input says why on stderr.
   child.stdin.on('error', () => undefined).end(input);
   const [output, errors, [code]] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isWithin } from '../paths.ts';
 import { GitError, storeGit, userGit } from './git.ts';
 import { RefUpdater } from './ref-updater.ts';
 
@@ -65,7 +66,7 @@ export class Refs {
     if (!this.remote) return;
     const refspec = `+${this.prefix}*:${this.prefix}*`;
     const args = ['fetch', '--quiet', '--no-tags', '--no-auto-gc', '--no-write-fetch-head', '--', this.remote, refspec];
-    await this.pastLocks(() => this.overRemote(args));
+    await this.pastDebris(() => this.overRemote(args));
   }
 
   async removeFromRemote(): Promise<void> {
@@ -75,20 +76,22 @@ export class Refs {
   }
 
   private update(name: string, id: string, expected?: string): Promise<void> {
-    return this.pastLocks(() => this.updater.update(this.prefix + name, id, expected));
+    return this.pastDebris(() => this.updater.update(this.prefix + name, id, expected));
   }
 
-  /** A live git holds a ref's lock for a moment, so one that outlasts the wait was left by a killed one. */
-  private async pastLocks(write: () => Promise<unknown>): Promise<void> {
+  /** Tries again once it has cleared away what a crash left in the way. */
+  private async pastDebris(write: () => Promise<unknown>): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
         return void (await write());
       } catch (error) {
         const said = error instanceof GitError ? error.message : '';
-        const locked = [...said.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(([, ref]) => join(this.gitDir, `${ref}.lock`));
+        // A remote has a say in what git prints.
+        const isOwn = (file: string): boolean => isWithin(file, join(this.gitDir, this.prefix));
+        const debris = debrisNamedIn(said).map((name) => join(this.gitDir, name)).filter(isOwn);
         const lostRace = said.startsWith('git fetch') && said.includes('cannot lock ref');
-        if (attempt === mostAttempts || (locked.length === 0 && !lostRace)) throw error;
-        await Promise.all(locked.map((file) => rm(file, { force: true })));
+        if (attempt === mostAttempts || (debris.length === 0 && !lostRace)) throw error;
+        await Promise.all(debris.map((file) => rm(file, { force: true })));
       }
     }
   }
@@ -98,4 +101,11 @@ export class Refs {
     const env = { GIT_DIR: this.gitDir, LC_ALL: 'C' };
     return userGit(this.gitDir, [...lockPatience, ...args], { env, signal: AbortSignal.timeout(remoteTimeoutMilliseconds) });
   }
+}
+
+/** A live git holds a ref's lock for a moment, so one that outlasts the wait was left by a killed one. A power cut can empty a ref. */
+function debrisNamedIn(complaint: string): string[] {
+  const locks = [...complaint.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(([, ref]) => `${ref}.lock`);
+  const emptied = complaint.match(/(?<=cannot lock ref ')[^']+(?='.*reference broken)|(?<=bad object )refs\/troupe\/\S+/g) ?? [];
+  return [...locks, ...emptied];
 }

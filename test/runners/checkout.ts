@@ -46,5 +46,13 @@ export function statusesOf(report) {
 
 /** `describe`, or `describe.skip` on a machine without the tool. */
 export function describeWith(tool: string) {
-  return spawnSync('sh', ['-c', `command -v ${tool}`]).status === 0 ? describe : describe.skip;
+  return isOnPath(tool) ? describe : describe.skip;
+}
+
+export function testWith(tool: string) {
+  return isOnPath(tool) ? test : test.skip;
+}
+
+function isOnPath(tool: string) {
+  return spawnSync('sh', ['-c', `command -v ${tool}`]).status === 0;
 }

@@ -35,9 +35,13 @@ test.each([
   expect(await loser.refs.get('journal')).toBe(won);
 });
 
-test('a lock that a killed git left stops neither a write nor a fetch', async () => {
+test.each([
+  ['a lock that a killed git left', 'journal.lock'],
+  ['a ref that a power cut emptied', 'journal'],
+])('%s stops neither a write nor a fetch', async (_, debris) => {
   const [writer, reader] = [await storeAt('a', true), await storeAt('b', true)];
-  for (const { dir } of [writer, reader]) writeFiles(dir, { 'refs/troupe/run/journal.lock': '' });
+  for (const { dir } of [writer, reader]) writeFiles(dir, { [`refs/troupe/run/${debris}`]: '' });
+  expect(await writer.refs.get('journal')).toBeUndefined();
   const commit = await commitIn(writer, 'start');
   await writer.refs.swap('journal', commit, undefined);
   await reader.refs.fetch();

@@ -45,10 +45,10 @@ test('which texts count as small does not depend on what was read before', async
   expect(await store.readSmallTexts(entries, 40)).toMatchObject([{ text: 'long enough' }]);
 });
 
-test('a lock left by a killed git does not block the ref', async () => {
+test.each(['journal.lock', 'journal'])('an empty %s that a crash left does not block the ref', async (debris) => {
   const store = await newStore();
   mkdirSync(join(store.dir, 'refs/troupe/run'), { recursive: true });
-  writeFileSync(join(store.dir, 'refs/troupe/run/journal.lock'), '');
+  writeFileSync(join(store.dir, 'refs/troupe/run', debris), '');
   const id = await store.writeBlob('entry');
   await store.refs.swap('journal', id, undefined);
   expect(await store.refs.get('journal')).toBe(id);

@@ -11,15 +11,18 @@ import { type Registry, withRegistry } from './registry.ts';
 
 const stepTimeoutSeconds = 30 * 60;
 const reportedCharacters = 4000;
-/** How the package managers say that they could not connect or log in. */
+/** How the package managers say that they could not connect or log in, or that the registry is down. */
 const outOfReach = [
   // npm, pnpm and Yarn
   'ENOTFOUND', 'EAI_AGAIN', 'ECONNREFUSED', 'ECONNRESET', 'ETIMEDOUT', 'ENETUNREACH', 'code E401', 'code E50', 'ERR_PNPM_FETCH_401',
   'ERR_PNPM_FETCH_50', 'SELF_SIGNED_CERT', 'UNABLE_TO_GET_ISSUER_CERT', 'UNABLE_TO_VERIFY_LEAF_SIGNATURE',
   // pip and uv
-  'after connection broken by', 'NewConnectionError', 'CERTIFICATE_VERIFY_FAILED', 'error sending request',
+  'after connection broken by', 'NewConnectionError', 'CERTIFICATE_VERIFY_FAILED', 'error responses', '401 Client Error',
+  'error sending request',
   // Go and Cargo
   'dial tcp', 'x509: certificate', 'resolve host', 'spurious network error',
+  // Several
+  '401 Unauthorized', '502 Bad Gateway', '503 Service Unavailable', '504 Gateway Timeout',
 ];
 
 export interface Step {

@@ -1,19 +1,18 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openMirror } from '../../../src/workspace/dependencies/maven/mirror.ts';
 import { remotesFor } from '../../../src/workspace/dependencies/maven/remotes.ts';
 import { Tree } from '../../../src/workspace/dependencies/tree.ts';
 import { openSandbox } from '../../../src/workspace/sandbox/index.ts';
+import { testWith } from '../../runners/checkout.ts';
 import { folderWith, serve, shellWith } from '../sandbox/support.ts';
 
 let sandbox;
 beforeAll(async () => {
   sandbox = await openSandbox({ mode: 'auto' });
 });
-const withTool = (tool) => (spawnSync('sh', ['-c', `command -v ${tool}`]).status === 0 ? test : test.skip);
 
-withTool('go')('a Go module that an engineer adds can be tidied and built offline', async () => {
+testWith('go')('a Go module that an engineer adds can be tidied and built offline', async () => {
   const shell = shellWith(sandbox, {
     'go.mod': 'module a\n\ngo 1.20\n\nrequire github.com/google/uuid v1.6.0\n',
     'a.go': 'package a\n\nimport _ "github.com/google/uuid"\n',
@@ -21,7 +20,14 @@ withTool('go')('a Go module that an engineer adds can be tidied and built offlin
   expect(await shell.output('go mod tidy && go list -deps . && cat go.sum')).toMatch(/google\/uuid\n[^]*uuid v1.6.0 h1:/);
 });
 
-withTool('cargo')("a workspace's crates build offline, and the download ignores the tree's cargo settings", async () => {
+testWith('go')('a proxy that is down is no fault for an agent to mend', async () => {
+  const proxy = await serve((request, response) => response.writeHead(503).end());
+  process.env.GOPROXY = proxy.url;
+  const running = shellWith(sandbox, { 'go.mod': 'module a\nrequire example.com/absent v1.0.0\n' }).run('true');
+  await expect(running).rejects.toThrow('could not be reached');
+});
+
+testWith('cargo')("a workspace's crates build offline, and the download ignores the tree's cargo settings", async () => {
   const other = await serve();
   const shell = shellWith(sandbox, {
     'Cargo.toml': '[workspace]\nmembers = ["app"]\nresolver = "2"',
@@ -35,14 +41,14 @@ withTool('cargo')("a workspace's crates build offline, and the download ignores 
   expect(other.requests).toEqual([]);
 });
 
-withTool('cargo')("a crate from a git repository of a model's choosing is refused", async () => {
+testWith('cargo')("a crate from a git repository of a model's choosing is refused", async () => {
   const { url } = await serve();
   const shell = shellWith(sandbox, { 'Cargo.toml': `[dependencies]\na = { git = "${url}" }` });
   expect((await shell.run('true')).output).toContain('not in a package registry');
 });
 
 describe('Maven', () => {
-  withTool('mvn')('an artifact that no repository has fails the command', async () => {
+  testWith('mvn')('an artifact that no repository has fails the command', async () => {
     const remote = await serve((request, response) => response.writeHead(404).end());
     const settings = `<settings><mirrors><mirror><id>m</id><mirrorOf>*</mirrorOf><url>${remote.url}</url></mirror></mirrors></settings>`;
     Object.assign(process.env, { HOME: folderWith({ '.m2/settings.xml': settings }), XDG_CACHE_HOME: folderWith(), NO_PROXY: '127.0.0.1' });

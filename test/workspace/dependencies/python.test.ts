@@ -94,6 +94,12 @@ def build_wheel(folder, *_, **__):
   expect(index.requests[0].headers.authorization).toMatch(/^Basic/);
 });
 
+test.each([401, 503])('an index that answers %i is no fault for an agent to mend', async (status) => {
+  const index = await serve((request, response) => response.writeHead(status).end());
+  Object.assign(process.env, { PIP_INDEX_URL: index.url, PIP_RETRIES: '0', XDG_CACHE_HOME: folderWith(), NO_PROXY: '127.0.0.1' });
+  await expect(shellWith(sandbox, { 'requirements.txt': 'absent' }).run('true')).rejects.toThrow('could not be reached');
+});
+
 describe('what a project asks for', () => {
   async function read(files, repo = undefined) {
     const tree = new Tree(folderWith(files), Object.keys(files).filter(isManifest), repo);

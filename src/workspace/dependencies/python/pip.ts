@@ -31,7 +31,7 @@ const mostSourceBuilds = 30;
  * source over to be built offline. If a release of pip lacks the function, it fails rather than going on unguarded.
  */
 const guardedPip = `
-import os, shutil, sys
+import logging, os, shutil, sys
 from pip._internal.cli.main import main
 from pip._internal.operations import prepare
 unguarded = prepare._get_prepared_distribution
@@ -41,6 +41,16 @@ def guarded(requirement, *args, **keywords):
     shutil.copytree(requirement.source_dir, os.environ["SOURCE"], symlinks=True)
     os._exit(${sourceFound})
 prepare._get_prepared_distribution = guarded
+
+# By itself, pip says of an index that is down, or refuses the login, only that it has no such package.
+def tell_of_outage(record):
+    if "error responses" in record.getMessage() or "401 Client Error" in record.getMessage():
+        print(record.getMessage())
+    return True
+collector = logging.getLogger("pip._internal.index.collector")
+collector.setLevel(logging.DEBUG)
+collector.addFilter(tell_of_outage)
+
 sys.exit(main(sys.argv[1:]))`;
 
 /** Downloads wheels, then installs them offline. */
@@ -68,7 +78,7 @@ async function downloadWheels(site: Site, python: string, what: string, sources:
       cwd: 'wheels',
       writable: [cache, site.path('sources'), site.path('built')],
       registry: pipRegistry,
-      env: { PIP_CACHE_DIR: cache, SOURCE: source },
+      env: { PIP_CACHE_DIR: cache, PIP_NO_INPUT: '1', SOURCE: source },
     });
     if (result.exitCode === 0) return;
     if (result.exitCode !== sourceFound) throw failureOf(result, true);
