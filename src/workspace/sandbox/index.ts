@@ -13,14 +13,17 @@ export type { Sandbox } from './sandbox.ts';
 
 const optOut = 'To run generated code unconfined, with all your rights, pass `--sandbox none`.';
 
-const installBubblewrap = `Generated code runs in a sandbox, which needs bubblewrap, and there is no \`bwrap\` on PATH.
-Install it: \`sudo apt install bubblewrap\`, \`sudo dnf install bubblewrap\` or \`sudo pacman -S bubblewrap\`.`;
-
-const allowNamespaces = `It needs unprivileged user namespaces.
-- On Ubuntu 24.04 and later, AppArmor forbids them until bubblewrap's profile is loaded:
+const loadAppArmorProfile = `On Ubuntu 24.04 and later, bubblewrap's AppArmor profile must be loaded too:
     sudo apt install bubblewrap apparmor-profiles
     sudo install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
-    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`;
+
+const installBubblewrap = `Generated code runs in a sandbox, which needs bubblewrap, and there is no \`bwrap\` on PATH.
+Install it: \`sudo apt install bubblewrap\`, \`sudo dnf install bubblewrap\` or \`sudo pacman -S bubblewrap\`.
+${loadAppArmorProfile}`;
+
+const allowNamespaces = `It needs unprivileged user namespaces.
+- ${loadAppArmorProfile}
 - In Docker, start the container with
     --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
 - Elsewhere, see that \`sysctl user.max_user_namespaces\` is above 0.`;

@@ -123,7 +123,7 @@ test('capped output does not depend on how the stream was cut into chunks', () =
 describe.each(process.platform === 'linux' ? ['linux'] : [])('with no sandbox to be had on %s', () => {
   test('a missing bubblewrap names the fix', async () => {
     Object.assign(process.env, { PATH: folderWith(), XDG_CACHE_HOME: folderWith() });
-    await expect(openSandbox({ mode: 'auto' })).rejects.toThrow(/apt install bubblewrap[^]*--sandbox none/);
+    await expect(openSandbox({ mode: 'auto' })).rejects.toThrow(/apt install bubblewrap[^]*bwrap-userns-restrict[^]*--sandbox none/);
   });
 
   test('a bubblewrap that cannot start names its error and the AppArmor profile', async () => {
