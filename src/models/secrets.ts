@@ -1,13 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
-import { oneLine } from '../text.ts';
+import { keepSecret, mask } from '../secrets.ts';
+import { headline, oneLine } from '../text.ts';
 import { variable } from './endpoint.ts';
 import { presets } from './presets.ts';
 import type { ModelAccess } from './settings.ts';
 
+const longestMessage = 500;
+
 /** Servers that need no key are given words such as `test` or `ollama`. Masking those would corrupt ordinary text. */
 const placeholder = /^(.{0,7}|not-needed|no-key-required|lm-studio|placeholder|anything|whatever)$/i;
 
-/** Every provider key that this process knows, longest first, so that one which holds another is masked whole. */
+/** Every provider key that this process knows. */
 export function secretsOf(access: ModelAccess): string[] {
   const providers = Object.values(access.providers);
   const variables = [...presets.values()].flatMap((preset) => preset.keyVariables ?? []);
@@ -15,13 +18,11 @@ export function secretsOf(access: ModelAccess): string[] {
     ...variables.map(variable),
     ...providers.flatMap((provider) => [provider.api_key?.trim(), variable(provider.api_key_env)]),
   ];
-  const secrets = keys.filter((key) => key !== undefined).filter((key) => !placeholder.test(key));
-  return [...new Set(secrets)].sort((a, b) => b.length - a.length);
+  return keys.filter((key) => key !== undefined).filter((key) => !placeholder.test(key));
 }
 
 /** A server's message may echo the key, run to pages, or hold terminal codes. */
 export function fitToShow(message: string, access: ModelAccess): string {
-  const masked = secretsOf(access).reduce((text, secret) => text.replaceAll(secret, '***'), stripVTControlCharacters(message));
-  const line = oneLine(masked);
-  return line.length > 500 ? `${line.slice(0, 500)}…` : line;
+  keepSecret(...secretsOf(access));
+  return headline(oneLine(mask(stripVTControlCharacters(message))), longestMessage);
 }

@@ -74,5 +74,5 @@ test('a stage gets its override, and any other the default', () => {
 test('secrets are all keys from the environment and the settings, but not placeholders', () => {
   Object.assign(process.env, { OPENAI_API_KEY: 'test', GEMINI_API_KEY: 'gemini-key-1\n', LAB_API_KEY: 'gemini-key-1-and-more' });
   const providers = { lab: { api_key_env: 'LAB_API_KEY' }, own: { api_key: 'own-key-22222' } };
-  expect(secretsOf(access({ providers }))).toEqual(['gemini-key-1-and-more', 'own-key-22222', 'gemini-key-1']);
+  expect(secretsOf(access({ providers }))).toEqual(['gemini-key-1', 'gemini-key-1-and-more', 'own-key-22222']);
 });

@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { withoutReasoning } from '../../models/reasoning.ts';
 import type { ChangeTask, Form, Submissions } from '../../registry/context.ts';
 import type { Finding, Module } from '../../registry/state.ts';
 import { clipped } from '../../text.ts';
@@ -10,9 +11,9 @@ import { inBuildOrder } from './build-order.ts';
 const mostModules = 200;
 const mostFindings = 30;
 
-const withoutReasoning = (text: string): string => text.replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim();
-const prose = (most: number): z.ZodType<string> => z.string().transform((text) => clipped(withoutReasoning(text), most));
-const longText = z.string().max(500_000).transform(withoutReasoning);
+const answerIn = (text: string): string => withoutReasoning(text).trim();
+const prose = (most: number): z.ZodType<string> => z.string().transform((text) => clipped(answerIn(text), most));
+const longText = z.string().max(500_000).transform(answerIn);
 const document = longText.pipe(z.string().min(1, 'The document is empty')).describe('Markdown');
 const oneOf = <const Value extends string>(...values: [Value, ...Value[]]): z.ZodType<Value> =>
   z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(values));
