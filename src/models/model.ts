@@ -54,6 +54,7 @@ export interface TextAids {
   brief: string;
   /** An earlier try at this work has failed. */
   isRetry: boolean;
+  requirement(): Promise<string>;
   /** The one file that the work belongs in, if that is plain. */
   targetFile(): Promise<string | undefined>;
   /** The agent's files as they stand. */

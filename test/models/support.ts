@@ -12,6 +12,16 @@ export const tool = (name, properties, required = Object.keys(properties)) => (
   { name, description: `The ${name} tool`, parameters: { type: 'object', properties, required } }
 );
 
+export const aids = (fields = {}) => ({
+  brief: 'Be brief.',
+  isRetry: false,
+  requirement: async () => 'Add two numbers.',
+  targetFile: async () => undefined,
+  listFiles: async () => [],
+  isLocked: () => false,
+  ...fields,
+});
+
 export function request(fields = {}) {
   const notices = [];
   return {
@@ -22,6 +32,7 @@ export function request(fields = {}) {
     signal: new AbortController().signal,
     notify: (notice) => notices.push(notice),
     notices,
+    aids: aids(),
     ...fields,
   };
 }

@@ -81,6 +81,7 @@ export class Crew {
         aids: {
           brief,
           isRetry: task.attempt === 'retry',
+          requirement: () => store.readText(state.documents.requirement ?? ''),
           targetFile: () => targetFile(scope, job),
           listFiles: () => desk.files(),
           isLocked: (path) => locks?.on(path) !== undefined,

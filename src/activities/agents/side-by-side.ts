@@ -60,6 +60,7 @@ async function merge(scope: Scope, crew: Crew, state: RunState, ours: string, th
     start: merged,
     task: {
       ...theirs.task,
+      attempt: undefined,
       mustSatisfy: true,
       assignment: `Colleagues changed the same files side by side, and merging their work left conflict markers in: ${conflicts.join(', ')}
 Resolve the conflicts so that both sides' work is kept. Change nothing else.`,

@@ -25,13 +25,17 @@ export interface Form {
   read(text: string): Reading;
 }
 
+const documentLines = { fewest: 4, most: 20, charactersEach: 150 };
+
 /** The form follows from what the agent has to submit. */
 export async function formFor(request: ModelRequest): Promise<Form> {
   const submit: Schema = request.tools.find((tool) => tool.name === 'submit')?.parameters ?? {};
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
   if (fields.includes('findings')) return reviewForm();
-  if (fields.includes('document')) return documentForm(narrowed(submit, required.filter((field) => field !== 'document')));
+  if (fields.includes('document')) {
+    return documentForm(await request.aids.requirement(), narrowed(submit, required.filter((field) => field !== 'document')));
+  }
   const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
   return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
@@ -53,9 +57,12 @@ If not: {"verdict": "changes requested", "findings": [what must change]}`,
 }
 
 /** Small models write poorly inside a JSON string, so the fields that go with a document are asked for afterwards. */
-function documentForm(rest: Schema): Form {
+function documentForm(requirement: string, rest: Schema): Form {
+  // Told only to be short, a small model lists points until it is cut off.
+  const { fewest, most, charactersEach } = documentLines;
+  const lines = Math.min(Math.max(Math.round(requirement.length / charactersEach), fewest), most);
   return {
-    instruction: 'Reply with the document only, in Markdown, in about ten short lines.',
+    instruction: `Reply with a numbered list of ${lines} short lines, and nothing else.`,
     read(text) {
       const document = withoutOuterFence(text);
       if (!document) return { problem: 'The reply was empty.' };
@@ -74,17 +81,28 @@ function jsonForm(schema: Schema, ask: string, known: object): Form {
     schema,
     read(text) {
       const given = fieldsIn(text, schema.required ?? []);
-      return given ? submit({ ...given, ...known }) : { problem: `That holds no complete JSON with ${schema.required?.join(' and ')}.` };
+      return given ? submit({ ...withRealDependencies(given), ...known }) : { problem: `That holds no complete JSON with ${schema.required?.join(' and ')}.` };
     },
   };
 }
 
 /** The first JSON object that has all these fields. A bare list stands for the only field. */
-function fieldsIn(text: string, fields: string[]): object | undefined {
+function fieldsIn(text: string, fields: string[]): Record<string, unknown> | undefined {
   return jsonValuesIn(text)
     .map(({ value }) => (Array.isArray(value) && fields.length === 1 ? { [String(fields[0])]: value } : value))
     .filter(isObject)
     .find((value) => fields.every((field) => field in value));
+}
+
+/** Small models list a module's own files and its libraries under `depends_on`. Only another module is worth waiting for. */
+function withRealDependencies(fields: Record<string, unknown>): object {
+  const { modules } = fields;
+  if (!Array.isArray(modules) || !modules.every(isObject)) return fields;
+  const mended = modules.map((module) => {
+    const isOther = (name: unknown): boolean => modules.some((other) => other !== module && other.name === name);
+    return Array.isArray(module.depends_on) ? { ...module, depends_on: module.depends_on.filter(isOther) } : module;
+  });
+  return { ...fields, modules: mended };
 }
 
 function withoutOuterFence(text: string): string {

@@ -1,4 +1,4 @@
-import { delta, request, say, sendJson, tool, useCleanEnvironment, useServers, writeEvents } from '../support.ts';
+import { aids, delta, request, say, sendJson, tool, useCleanEnvironment, useServers, writeEvents } from '../support.ts';
 
 const serve = useServers();
 useCleanEnvironment();
@@ -25,7 +25,10 @@ const toolCall = (response) => writeEvents(response, [delta({ tool_calls: [{ id:
 async function inText(role, ...replies) {
   const server = await serve((response, count) => say(response, replies[count - 1] ?? replies.at(-1)));
   const model = server.open('lab/m', {}, { tools: 'text' });
-  const ask = (messages = task) => model.complete(request({ tools: roles[role], brief: 'Be brief.', messages }));
+  async function ask(messages = task, given = {}) {
+    const reply = await model.complete(request({ tools: roles[role], aids: aids(given), messages }));
+    return reply.message.raw.items.isHalf ? ask([...messages, reply.message], given) : reply;
+  }
   return { ask, sent: (index) => server.requests.at(index).body };
 }
 
@@ -36,14 +39,23 @@ test.each([
   ['engineer', ['```python\nx = 1\n```', '{"path": "../a.py"}'], []],
   ['engineer', ['READ: src/a.py'], [['read_file', { path: 'src/a.py' }]]],
   ['engineer', ['NO CHANGES: the test is right'], [['submit', { summary: 'NO CHANGES: the test is right' }]]],
-  ['engineer', ['DISPUTE: test_add - 2 + 2 is 4'], [['submit', { summary: 'Dispute test_add', dispute: { test: 'test_add', reason: '2 + 2 is 4' } }]]],
+  ['engineer', ['DISPUTE: test_add - 2 + 2 is 4'], [
+    ['submit', { summary: 'Dispute test_add', dispute: { test: 'test_add', reason: '2 + 2 is 4' } }],
+  ]],
   ['engineer', ['I have done it.'], []],
   ['pm', ['```markdown\n# PRD\n```'], [['submit', { document: '# PRD' }]]],
   ['pm', ['{"document": "# PRD"}'], [['submit', { document: '# PRD' }]]],
   ['pm', [' '], []],
   ['architect', ['# Design', '{"modules": [{"name": "a"}]}'], [['submit', { document: '# Design', modules: [{ name: 'a' }] }]]],
+  ['architect', ['# Design', '{"modules": [{"name": "a", "depends_on": ["a", "a.py", "typing", "b"]}, {"name": "b"}]}'], [
+    ['submit', { document: '# Design', modules: [{ name: 'a', depends_on: ['b'] }, { name: 'b' }] }],
+  ]],
   ['tiers', ['Sure: [{"name": "a", "tier": "junior"}]'], [['submit', { modules: [{ name: 'a', tier: 'junior' }] }]]],
   ['reviewer', ['{"findings": []}'], [['submit', { findings: [] }]]],
+  ['reviewer', ['{"verdict": "approved", "findings": []}'], [['submit', { findings: [] }]]],
+  ['reviewer', ['{"verdict": "approved", "findings": ["It crashes"]}'], [
+    ['submit', { findings: [{ severity: 'blocking', text: 'It crashes' }] }],
+  ]],
   ['reviewer', ['Hmm, hard to say'], []],
   ['smoke', ['{"summary": "Runs it", "command": "node a.js"}'], [['submit', { summary: 'Runs it', command: 'node a.js' }]]],
 ])('the %s who replies %j makes these calls', async (role, replies, calls) => {
@@ -51,17 +63,43 @@ test.each([
   expect(callsOf(await ask())).toEqual(calls);
 });
 
-test('the request is short and plain, with a schema only for JSON', async () => {
+test('every role\'s request begins alike and ends in the role, with a schema only for JSON', async () => {
   const [engineer, reviewer] = [await inText('engineer', file), await inText('reviewer', 'LGTM')];
   await Promise.all([engineer.ask(), reviewer.ask()]);
-  expect(engineer.sent(0).messages).toEqual([{ role: 'system', content: 'Be brief.' }, { role: 'user', content: expect.stringMatching(/^Add two.*File:/s) }]);
-  expect(Object.keys(engineer.sent(0))).toEqual(['model', 'stream', 'stream_options', 'messages']);
-  expect(reviewer.sent(0).response_format.json_schema.schema.required).toEqual(['findings']);
+  const prompt = expect.stringMatching(/^Add two numbers\.\n\nBe brief\.\n\n.*File:/s);
+  expect(engineer.sent(0).messages).toEqual([reviewer.sent(0).messages[0], { role: 'user', content: prompt }]);
+  expect(Object.keys(engineer.sent(0))).toEqual(['model', 'stream', 'stream_options', 'messages', 'temperature']);
+  expect(reviewer.sent(0).response_format.json_schema.schema.required).toEqual(['verdict', 'findings']);
 });
 
-test('a follow-up question is paid for', async () => {
-  const { ask } = await inText('architect', '# Design', '{"modules": [{"name": "a"}]}');
-  expect((await ask()).usage.calls).toBe(2);
+test.each([[10, 4], [1500, 10], [90_000, 20]])('a requirement of %d characters gets a document of %d lines', async (length, lines) => {
+  const { ask, sent } = await inText('pm', '1. Add.');
+  await ask(task, { requirement: async () => 'x'.repeat(length) });
+  expect(sent(0).messages[1].content).toContain(`list of ${lines} short lines`);
+});
+
+test('a model that is asked again is sampled more freely', async () => {
+  const { ask, sent } = await inText('engineer', 'Done.');
+  await ask([...task, (await ask()).message, nudge]);
+  await ask(task, { isRetry: true });
+  expect([0, 1, 2].map((index) => sent(index).temperature)).toEqual([0.2, 0.8, 0.8]);
+});
+
+describe('where the work belongs in one file', () => {
+  const given = { targetFile: async () => 'a.py', isLocked: (path) => path === 'test_a.py' };
+  const block = '```python\nx = 1\n```';
+  const tests = 'File: test_a.py\n```python\nassert True\n```';
+
+  test.each([
+    ['its name is still asked for', [block, '{"path": "a.py"}'], written],
+    ['the name is not guessed', [block], []],
+    ['a locked file beside it is passed over', [`${block}\n${tests}`, '{"path": "a.py"}'], written],
+    ['a locked file alone goes on to be refused', [tests], [['write_file', expect.anything()], ['submit', { summary: 'Write test_a.py' }]]],
+  ])('%s', async (_what, replies, calls) => {
+    const { ask, sent } = await inText('engineer', ...replies);
+    expect(callsOf(await ask(task, given))).toEqual(calls);
+    expect(sent(0).messages[1].content).toContain('Write the new a.py');
+  });
 });
 
 test('the model is told what was wrong with its reply, and then what came of its files', async () => {
@@ -70,15 +108,19 @@ test('the model is told what was wrong with its reply, and then what came of its
   const { message } = await ask(refused);
   expect(sent(1).messages.at(-1).content).toMatch(/^(?!.*submit).*a\.py leaves code out.*READ: /s);
 
-  await ask([...refused, message, ...message.calls.map(({ id }, index) => ({ role: 'tool', callId: id, text: ['Locked.', 'Not accepted.'][index] }))]);
+  const results = message.calls.map(({ id }, index) => ({ role: 'tool', callId: id, text: ['Locked.', 'Not accepted.'][index] }));
+  await ask([...refused, message, ...results]);
   expect(sent(2).messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
   expect(sent(2).messages.at(-1).content).toMatch(/^a\.py:\nLocked\.\n\nNot accepted\./);
   expect(JSON.stringify(sent(2))).not.toMatch(/existing code|textProtocol/);
 });
 
-test('a server that refuses schemas is asked without', async () => {
+test.each([
+  ['response_format', 'Unknown field'],
+  ['temperature', 'Unsupported value: temperature'],
+])('a server that refuses %s is asked without', async (field, error) => {
   const server = await serve((response, _count, { body }) => (
-    body.response_format ? sendJson(response, 400, { error: 'Unknown field' }) : say(response, '{"findings": []}')
+    field in body ? sendJson(response, 400, { error }) : say(response, '{"findings": []}')
   ));
   const reply = await server.open('lab/m', {}, { tools: 'text' }).complete(request({ tools: roles.reviewer }));
   expect(callsOf(reply)).toEqual([['submit', { findings: [] }]]);

@@ -1,4 +1,4 @@
-import { request, say, tool, useCleanEnvironment, useServers } from '../support.ts';
+import { aids, request, say, tool, useCleanEnvironment, useServers } from '../support.ts';
 
 const serve = useServers();
 useCleanEnvironment();
@@ -9,7 +9,7 @@ const namesOf = (reply) => reply.message.calls.map((call) => call.name);
 async function modelThatSends(...paths) {
   const server = await serve((response) => say(response, paths.map((path) => `File: ${path}\n\`\`\`python\nx = 1\n\`\`\``).join('\n')));
   const model = server.open('lab/m', {}, { tools: 'text' });
-  return { server, ask: (messages) => model.complete(request({ tools, messages, listFiles: async () => ['old.py'] })) };
+  return { server, ask: (messages) => model.complete(request({ tools, messages, aids: aids({ listFiles: async () => ['old.py'] }) })) };
 }
 
 test.each([

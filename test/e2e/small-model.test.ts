@@ -1,0 +1,38 @@
+import { inTurn, team } from '../support/team.ts';
+import { delivered, useWorld } from '../support/troupe.ts';
+
+const world = useWorld();
+const config = 'llm: { tools: text }\n';
+const block = (code) => ({ text: `\`\`\`js\n${code}\n\`\`\`` });
+const named = (path) => ({ text: JSON.stringify({ path }) });
+const add = (operator) => `exports.add = (a, b) => a ${operator} b;`;
+const addTest = `const { add } = require('./add.js');
+require('node:test')('adds', () => require('node:assert').equal(add(2, 3), 5));`;
+
+function run(script) {
+  const cwd = world.repository({ 'config.yaml': config, 'package.json': '{}', 'add.js': 'exports.add = () => {};\n' });
+  return world.run(team(script), { cwd, requirement: 'Finish add in add.js', args: ['--mode', 'quick'] });
+}
+
+test('a model that sends only code blocks is told its file, asked for the name, and gets to green', async () => {
+  const { status, requests } = await run({
+    qa_write: { text: `File: add.js\n${block(add('+')).text}\nFile: add.test.js\n${block(addTest).text}` },
+    senior_engineer: inTurn(block(add('-')), named('add.js')),
+    test_fix: inTurn(block(add('+')), named('add.js')),
+  });
+  expect(status).toMatchObject({ outcome: 'green', usage: { calls: 5 } });
+  expect(delivered(status, 'add.js')).toBe(add('+'));
+  expect(requests.map(({ last, body }) => [/(Send only|Write the new) [\w.]+|Under which/.exec(last)[0], body.temperature])).toEqual([
+    ['Send only add.test.js', 0.2],
+    ['Write the new add.js', 0.2],
+    ['Under which', 0.2],
+    ['Write the new add.js', 0.8],
+    ['Under which', 0.2],
+  ]);
+});
+
+test('a model that never names its file pauses the run after three tries', async () => {
+  const { exitCode, stderr, requests } = await run({ qa_write: block(addTest) });
+  expect([exitCode, requests.length]).toEqual([3, 6]);
+  expect(stderr).toContain('no path above it');
+});
