@@ -26,7 +26,7 @@ test('a model that sends only code blocks is told its file, asked for the name, 
     ['Send only add.test.js', 0.2],
     ['Write the new add.js', 0.2],
     ['Under which', 0.2],
-    ['Write the new add.js', 0.8],
+    ['Write the new add.js', 0.6],
     ['Under which', 0.2],
   ]);
 });

@@ -1,6 +1,7 @@
 import type { Material, Task } from '../../registry/context.ts';
 import type { Module, RunState } from '../../registry/state.ts';
 import { clipped, fenced, paragraphs } from '../../text.ts';
+import { symlinkMode } from '../../workspace/store.ts';
 import { checkSuite } from '../green/suite.ts';
 import type { Scope } from '../scope.ts';
 import { describeChange } from './diff.ts';
@@ -57,7 +58,7 @@ function section(title: string, body: string): string {
 async function repositoryInstructions({ store }: Scope, { start }: RunState, room: number): Promise<string> {
   const entries = await store.entries(start);
   // One is often a link to the other.
-  const file = ['AGENTS.md', 'CLAUDE.md'].flatMap((name) => entries.filter(({ path, mode }) => path === name && mode !== '120000'))[0];
+  const file = ['AGENTS.md', 'CLAUDE.md'].flatMap((name) => entries.filter(({ path, mode }) => path === name && mode !== symlinkMode))[0];
   if (!file) return '';
   const text = clipped(await store.readText(file.id), Math.min(mostInstructions, room / 3));
   return section(`The repository's instructions (${file.path})`, fenced(text));

@@ -20,7 +20,7 @@ If another file must change too, put a line with "File:" and its name above a bl
 
 /** Without this, a small model writes the product, and invents cases that no right product passes. */
 const testRules = `Import the code that is tested, and do not write that code.
-Write one test function, with one assert for each example or rule that the requirement states. Add no cases of your own.`;
+Write one test function, with one assert for each example in the requirement. If it has no examples, check its main rules. Add no cases of your own.`;
 
 const usualRunners = 'Unless the repository has another way, use pytest (test_*.py) for Python and node:test (*.test.js) for JavaScript.';
 
@@ -37,6 +37,7 @@ export async function filesForm(request: ModelRequest, writesTests: boolean): Pr
   const hasReplied = messages.some((message) => message.role === 'assistant');
   return {
     instruction: paragraphs(writesTests ? askForTests(target) : askForCode(target), hasReplied && otherWays),
+    isWhole: target !== undefined,
     read(text) {
       const { changes, problem, unnamed: [code] } = readFiles(text, shownIn(request));
       if (problem) return { problem };

@@ -22,6 +22,8 @@ export type Reading =
 export interface Form {
   instruction: string;
   schema?: Schema;
+  /** The answer takes the place of any earlier one, which the model therefore need not see. */
+  isWhole?: boolean;
   read(text: string): Reading;
 }
 

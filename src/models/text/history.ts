@@ -17,9 +17,10 @@ export function noteOf(message: AssistantMessage): Note | undefined {
 
 /**
  * The conversation as plain turns that alternate, as many chat templates demand, and end in the instruction.
- * Replies that came to nothing are left out, since small models copy them and have little room.
+ * Replies that came to nothing are left out, since small models copy them and have little room. So are answers that were
+ * refused, where the next answer replaces them whole.
  */
-export function plainHistory(messages: Message[], instruction: string): Message[] {
+export function plainHistory(messages: Message[], instruction: string, replacesAnswer = false): Message[] {
   const turns: Message[] = [];
   const calls = new Map<string, ToolCall>();
   let unused: AssistantMessage | undefined;
@@ -34,19 +35,18 @@ export function plainHistory(messages: Message[], instruction: string): Message[
     if (message.role === 'assistant') {
       // An answer that came in two replies has its substance in the first.
       const said = unused && noteOf(unused)?.isHalf ? unused : message;
-      unused = message.calls.length === 0 ? message : undefined;
+      const isReplaced = replacesAnswer && message.calls.some((call) => call.name === 'submit');
+      unused = message.calls.length === 0 || isReplaced ? message : undefined;
       for (const call of message.calls) calls.set(call.id, call);
       if (!unused) turns.push({ role: 'assistant', text: noteOf(message) ? said.text : describe(message), calls: [] });
-    } else if (message.role === 'tool') {
-      const path = argumentsOf(calls.get(message.callId)).path;
-      tell(path ? `${path}:\n${message.text}` : message.text);
     } else if (!unused) {
-      // What follows an unused reply is the loop's request for a tool call, which this model cannot make.
-      tell(message.text);
+      const path = message.role === 'tool' && argumentsOf(calls.get(message.callId)).path;
+      tell(path ? `${path}:\n${message.text}` : message.text);
     }
   }
   const latest = messages.findLast((message) => message.role === 'assistant');
-  const problem = latest && noteOf(latest)?.problem;
+  const refusal = unused?.calls.length ? messages.findLast((message) => message.role === 'tool')?.text : undefined;
+  const problem = refusal ?? (latest && noteOf(latest)?.problem);
   if (problem) tell(`Your last reply was not used. ${problem}`);
   tell(instruction);
   return turns;

@@ -10,7 +10,7 @@ import { readBeforeReplacing } from './shown.ts';
 const system = 'You are one of a team that turns a requirement into tested code. Do exactly what your task says.';
 
 /** A small model does best when it is cool, but then gives the same wrong answer every time that it is asked. */
-const temperatures = { first: 0.2, retry: 0.8 };
+const temperatures = { first: 0.2, retry: 0.6 };
 
 const longestReply = 200_000;
 const tooLong: Reading = { problem: 'It was too long, or repeated itself. Write less.' };
@@ -71,7 +71,7 @@ async function nextQuestion(request: ModelRequest): Promise<Question> {
   const isRetry = request.aids.isRetry || request.messages.some((message) => message.role === 'assistant');
   return {
     form,
-    messages: plainHistory(request.messages, paragraphs(request.aids.brief, form.instruction)),
+    messages: plainHistory(request.messages, paragraphs(request.aids.brief, form.instruction), form.isWhole),
     temperature: temperatures[isRetry ? 'retry' : 'first'],
   };
 }

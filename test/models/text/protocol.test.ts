@@ -82,7 +82,7 @@ test('a model that is asked again is sampled more freely', async () => {
   const { ask, sent } = await inText('engineer', 'Done.');
   await ask([...task, (await ask()).message, nudge]);
   await ask(task, { isRetry: true });
-  expect([0, 1, 2].map((index) => sent(index).temperature)).toEqual([0.2, 0.8, 0.8]);
+  expect([0, 1, 2].map((index) => sent(index).temperature)).toEqual([0.2, 0.6, 0.6]);
 });
 
 describe('where the work belongs in one file', () => {
@@ -99,6 +99,14 @@ describe('where the work belongs in one file', () => {
     const { ask, sent } = await inText('engineer', ...replies);
     expect(callsOf(await ask(task, given))).toEqual(calls);
     expect(sent(0).messages[1].content).toContain('Write the new a.py');
+  });
+
+  test('the model hears why its file was refused, but does not see the file again', async () => {
+    const { ask, sent } = await inText('engineer', file);
+    const { message } = await ask(task, given);
+    await ask([...task, message, { role: 'tool', callId: message.calls[1].id, text: 'It does not load.' }], given);
+    expect(sent(1).messages[1].content).toContain('Your last reply was not used. It does not load.');
+    expect(JSON.stringify(sent(1))).not.toContain('x = 1');
   });
 });
 
