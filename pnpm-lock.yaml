@@ -185,103 +185,28 @@ importers:
 
   .:
     dependencies:
-      '@anthropic-ai/sdk':
-        specifier: ^1.25.0
-        version: 1.25.0(zod@4.6.7)
-      '@hono/node-server':
-        specifier: ^1.19.20
-        version: 1.19.20(hono@4.13.28)
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
-      '@temporalio/activity':
-        specifier: ~1.28.0
-        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
-      '@temporalio/client':
-        specifier: ~1.28.0
-        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
-      '@temporalio/common':
-        specifier: ~1.28.0
-        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
       '@temporalio/core-bridge':
         specifier: 1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
-      '@temporalio/envconfig':
-        specifier: ^1.24.0
-        version: 1.24.0
-      '@temporalio/worker':
-        specifier: 1.28.0
-        version: 1.28.0(esbuild@0.28.2)(lightningcss@1.33.0)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
-      '@temporalio/workflow':
-        specifier: ~1.28.0
-        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
-      cli-truncate:
-        specifier: ^4.0.0
-        version: 4.0.0
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      env-paths:
-        specifier: ^3.0.0
-        version: 3.0.0
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
-      fast-xml-parser:
-        specifier: ^5.12.2
-        version: 5.12.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
-      hono:
-        specifier: ^4.13.28
-        version: 4.13.28
-      jsonrepair:
-        specifier: ^3.15.0
-        version: 3.15.0
-      octokit:
-        specifier: ^5.0.7
-        version: 5.0.7
       open:
         specifier: ^10.2.0
         version: 10.2.0
-      openai:
-        specifier: ^6.49.0
-        version: 6.49.0(zod@4.6.7)
-      p-limit:
-        specifier: ^6.2.0
-        version: 6.2.0
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
-      shell-quote:
-        specifier: ^1.12.1
-        version: 1.12.1
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: ^1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@dnd-kit/core':
         specifier: ^6.3.1
         version: 6.3.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
       '@eslint/js':
         specifier: ^10.0.1
         version: 10.0.1(eslint@10.17.0(supports-color@8.1.1))
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
       '@jest/globals':
         specifier: ^30.5.2
         version: 30.5.2(supports-color@8.1.1)
@@ -291,9 +216,27 @@ importers:
       '@swc/jest':
         specifier: ^0.2.39
         version: 0.2.39(@swc/core@1.16.32)
+      '@temporalio/activity':
+        specifier: ~1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/client':
+        specifier: ~1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/common':
+        specifier: ~1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/envconfig':
+        specifier: ^1.24.0
+        version: 1.24.0
       '@temporalio/testing':
         specifier: ~1.28.0
         version: 1.28.0(esbuild@0.28.2)(lightningcss@1.33.0)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
+      '@temporalio/worker':
+        specifier: 1.28.0
+        version: 1.28.0(esbuild@0.28.2)(lightningcss@1.33.0)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
+      '@temporalio/workflow':
+        specifier: ~1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -315,39 +258,96 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      cli-truncate:
+        specifier: ^4.0.0
+        version: 4.0.0
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
       eslint:
         specifier: ^10.17.0
         version: 10.17.0(supports-color@8.1.1)
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      fast-xml-parser:
+        specifier: ^5.12.2
+        version: 5.12.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       globals:
         specifier: ^17.15.1
         version: 17.15.1
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
       jest:
         specifier: ^30.5.2
         version: 30.5.2(@types/node@20.19.43)(supports-color@8.1.1)
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
+      octokit:
+        specifier: ^5.0.7
+        version: 5.0.7
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(zod@4.6.7)
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       react:
         specifier: ^19.3.1
         version: 19.3.1
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
+      shell-quote:
+        specifier: ^1.12.1
+        version: 1.12.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       typescript:
         specifier: ~6.0.3
         version: 6.0.3
       typescript-eslint:
         specifier: ^8.79.0
         version: 8.79.0(eslint@10.17.0(supports-color@8.1.1))(supports-color@8.1.1)(typescript@6.0.3)
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
 packages:
 
