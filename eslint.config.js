@@ -19,6 +19,8 @@ const mayImport = {
 };
 const folders = ['cli', ...Object.keys(mayImport)];
 
+const longestLine = 140;
+
 const oneWayImports = Object.entries(mayImport).map(([folder, allowed]) => ({
   files: [`src/${folder}/**`],
   rules: {
@@ -37,7 +39,7 @@ export default defineConfig(
   { ignores: ['dist', 'workspace'] },
   js.configs.recommended,
   typescript.configs.strict,
-  { languageOptions: { globals: { ...globals.node } } },
+  { languageOptions: { globals: { ...globals.node } }, rules: { 'max-len': ['error', longestLine] } },
   { files: ['test/**', 'bench/**'], languageOptions: { globals: { ...globals.jest, ...globals.browser } } },
   {
     files: ['src/**/*.{ts,tsx}'],
@@ -49,13 +51,12 @@ export default defineConfig(
         selector: ':matches(Program, ExportNamedDeclaration) > VariableDeclaration > VariableDeclarator[id.name=/^[A-Z][A-Z0-9_]+$/]',
         message: 'Constants are named in camelCase.',
       }],
-      'max-len': ['error', 140],
     },
   },
   {
     // A prompt's paragraph stays on one line, as the model reads it.
     files: ['src/registry/{stages,shared}/**', 'src/activities/prompt/system.ts', 'src/models/text/**'],
-    rules: { 'max-len': ['error', 140, { ignoreStrings: true, ignoreTemplateLiterals: true }] },
+    rules: { 'max-len': ['error', longestLine, { ignoreStrings: true, ignoreTemplateLiterals: true }] },
   },
   oneWayImports,
 );

@@ -11,7 +11,11 @@ import { temporalSdk } from './temporal-sdk-plugin.js';
 const stamp = sourceStamp();
 const dist = join(root, 'dist');
 rmSync(dist, { recursive: true, force: true });
-await Promise.all([bundleProgram(), bundleWorkflows(), buildPage({ configFile: join(root, 'src/builder/ui/vite.config.ts'), logLevel: 'error' })]);
+await Promise.all([
+  bundleProgram(),
+  bundleWorkflows(),
+  buildPage({ configFile: join(root, 'src/builder/ui/vite.config.ts'), logLevel: 'error' }),
+]);
 writeFileSync(stampFile, stamp);
 
 /** Libraries are bundled because loading them file by file would take most of a short command's time. */

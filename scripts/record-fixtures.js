@@ -43,7 +43,10 @@ async function recordHome(world) {
   const left = ['*.log', 'claim-*', 'server.json', '*-shm', 'hooks', 'logs'].map((pattern) => `--exclude=${pattern}`);
   const archive = execFileSync('tar', ['-c', '--numeric-owner', ...left, 'home', 'repo'], { cwd: world.root, maxBuffer: Infinity });
   expectAnonymous('The home', archive);
-  expectAnonymous('The store', execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], { cwd: join(world.home, 'runs/paused/store.git') }));
+  expectAnonymous(
+    'The store',
+    execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], { cwd: join(world.home, 'runs/paused/store.git') }),
+  );
   save('paused-home.tar.gz', archive);
 }
 
@@ -54,14 +57,21 @@ async function recordHistories(world) {
     save(`${name}.json.gz`, historyToJSON(history));
   }
 
-  const tdd = await world.run(team({ reviewer: inTurn(object('Name things better'), approve) }), { args: ['--mode', 'tdd', '--id', 'tdd'] });
+  const tdd = await world.run(team({ reviewer: inTurn(object('Name things better'), approve) }), {
+    args: ['--mode', 'tdd', '--id', 'tdd'],
+  });
   assert.equal(tdd.status.outcome, 'green');
   await saveHistory('tdd');
   assert.equal((await tdd.next('retry', '--from', 'reviewer')).exitCode, 0);
   await saveHistory('sent-back', 'tdd');
 
-  const script = team({ pm: inTurn([submit({ question: 'Which numbers?' })], asUsual), architect: inTurn(refuse(401, 'Incorrect API key'), asUsual) });
-  const files = { 'pipeline.yaml': 'stages: [pm, architect, approval, senior_engineer, { parallel: { stages: [reviewer, qa_planner] } }]\n' };
+  const script = team({
+    pm: inTurn([submit({ question: 'Which numbers?' })], asUsual),
+    architect: inTurn(refuse(401, 'Incorrect API key'), asUsual),
+  });
+  const files = {
+    'pipeline.yaml': 'stages: [pm, architect, approval, senior_engineer, { parallel: { stages: [reviewer, qa_planner] } }]\n',
+  };
   const steered = await world.run(script, { files, args: ['--id', 'steered', '--max-tokens', '1'] });
   for (const command of [['retry', '--max-tokens', '1000000'], ['answer', 'Whole ones'], ['retry'], ['reject', 'Simpler']]) {
     assert.equal((await steered.next(...command)).exitCode, 3);

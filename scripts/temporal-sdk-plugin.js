@@ -11,7 +11,9 @@ export const temporalSdk = {
       (importer.includes('core-bridge') ? { path: '@temporalio/core-bridge/common.js', external: true } : undefined));
 
     // `import()` of bundled CommonJS gives only a default export, where Node gives the names too.
-    build.onResolve({ filter: /^@temporalio\// }, ({ path, kind }) => (kind === 'dynamic-import' ? { path, namespace: 'named' } : undefined));
+    build.onResolve({ filter: /^@temporalio\// }, ({ path, kind }) =>
+      kind === 'dynamic-import' ? { path, namespace: 'named' } : undefined,
+    );
     build.onLoad({ filter: /./, namespace: 'named' }, ({ path }) => ({
       contents: `export { ${Object.keys(require(path)).join(', ')} } from '${path}';`,
       resolveDir: import.meta.dirname,

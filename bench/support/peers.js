@@ -76,7 +76,9 @@ export function launchTakt({ url, task, home, serial }) {
   const workflow = serial ? join(home, 'serial.yaml') : 'default';
   return {
     env: opencodeEnvironment(url, home),
-    argv: [findPeer('takt'), '--pipeline', '--skip-git', '-w', workflow, '--provider', 'opencode', '--model', 'local/bench', '--task', task],
+    argv: [
+      findPeer('takt'), '--pipeline', '--skip-git', '-w', workflow, '--provider', 'opencode', '--model', 'local/bench', '--task', task,
+    ],
   };
 }
 

@@ -19,10 +19,14 @@ test('arguments that are cut anywhere are never repaired into half a file', () =
   }), { seed: 4, numRuns: 1000 });
 });
 
-test.each(['', '{}', '{"findings": [', '{"verdict": "APPROVED"}', '{"findings": null}', '{"findings": [{"severity": "major", "text": "x"}]}'])(
-  'a review of %j is no approval',
-  (text) => expect(() => parseArguments(text, forms.review)).toThrow(ToolError),
-);
+test.each([
+  '',
+  '{}',
+  '{"findings": [',
+  '{"verdict": "APPROVED"}',
+  '{"findings": null}',
+  '{"findings": [{"severity": "major", "text": "x"}]}',
+])('a review of %j is no approval', (text) => expect(() => parseArguments(text, forms.review)).toThrow(ToolError));
 
 test('blocking findings survive the cap on findings', () => {
   const findings = [...Array(40).fill({ severity: 'note', text: 'x' }), { severity: 'Blocking', text: 'y' }];

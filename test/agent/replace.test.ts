@@ -9,7 +9,13 @@ test.each([
   ['a byte-order mark', '\uFEFFa  \nb\n', 'a\nb', 'c', '\uFEFFc\n'],
   ['trailing blanks, which stay elsewhere', 'keep  \na  \nb\n', 'a\nb\n', 'c\n', 'keep  \nc\n'],
   ['typographic quotes', 'say(“hi”)\nkeep(“it”)\n', 'say("hi")', 'say("yo")', 'say("yo")\nkeep(“it”)\n'],
-  ['too little indentation', 'def f():\n    if a:\n        b()\n', 'if a:\n    b()', 'if a:\n    c()', 'def f():\n    if a:\n        c()\n'],
+  [
+    'too little indentation',
+    'def f():\n    if a:\n        b()\n',
+    'if a:\n    b()',
+    'if a:\n    c()',
+    'def f():\n    if a:\n        c()\n',
+  ],
   ['too much indentation', 'if a:\n  b()\n', '  if a:\n    b()', '  if a:\n    c()', 'if a:\n  c()\n'],
 ])('replaces despite %s', (_, text, old, replacement, expected) => {
   expect(replaceOnce(text, old, replacement)).toBe(expected);

@@ -20,20 +20,34 @@ beforeAll(async () => {
 });
 
 function use(name, args) {
-  const context = { bench, store, signal: new AbortController().signal, lockOn: (path) => (path === 'locked.js' ? 'it is a test.' : undefined) };
+  const context = {
+    bench,
+    store,
+    signal: new AbortController().signal,
+    lockOn: (path) => (path === 'locked.js' ? 'it is a test.' : undefined),
+  };
   return writingTools.find((tool) => tool.name === name).run(args, context);
 }
 
-test.each(['../x', 'a/../../x', 'OUTSIDE/secret.txt', 'away/secret.txt', 'away/new/x', 'away.txt', 'dangling', '.git', 'a/.GIT/config', 'a\0b', '.'])(
-  'no file tool takes the path %j',
-  async (typed) => {
-    const path = typed.replace('OUTSIDE', outside);
-    for (const name of ['read_file', 'write_file', 'edit_file']) {
-      await expect(use(name, { path, content: 'x', old: 'secret', new: 'x' })).rejects.toMatchObject({ name: 'ToolError' });
-    }
-    expect([readdirSync(outside), readFileSync(join(outside, 'secret.txt'), 'utf8')]).toEqual([['secret.txt'], 'secret']);
-  },
-);
+test.each([
+  '../x',
+  'a/../../x',
+  'OUTSIDE/secret.txt',
+  'away/secret.txt',
+  'away/new/x',
+  'away.txt',
+  'dangling',
+  '.git',
+  'a/.GIT/config',
+  'a\0b',
+  '.',
+])('no file tool takes the path %j', async (typed) => {
+  const path = typed.replace('OUTSIDE', outside);
+  for (const name of ['read_file', 'write_file', 'edit_file']) {
+    await expect(use(name, { path, content: 'x', old: 'secret', new: 'x' })).rejects.toMatchObject({ name: 'ToolError' });
+  }
+  expect([readdirSync(outside), readFileSync(join(outside, 'secret.txt'), 'utf8')]).toEqual([['secret.txt'], 'secret']);
+});
 
 test('a lock holds by any path to the file, but writing what is already there is no fault', async () => {
   for (const path of ['locked.js', './x/../locked.js', 'alias.js', join(bench.worktree.dir, 'locked.js')]) {

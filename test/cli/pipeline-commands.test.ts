@@ -34,7 +34,10 @@ describe('validate', () => {
   test('takes a settings file for what it is, and does not call one valid that it never read', async () => {
     const root = project({ 'config.yaml': 'team: { engineers: 2 }', 'elsewhere/config.yaml': 'team: { engineers: 0 }' });
     expect((await troupe(root, 'validate', 'config.yaml')).exitCode).toBe(0);
-    expect(await troupe(root, 'validate', 'elsewhere/config.yaml')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('does not read') });
+    expect(await troupe(root, 'validate', 'elsewhere/config.yaml')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('does not read'),
+    });
   });
 });
 
@@ -58,10 +61,16 @@ describe('init', () => {
 
     const { plan, settings, warnings } = await loadProject(root);
     expect(plan.steps).toEqual(before.plan.steps);
-    expect({ settings, warnings }).toMatchObject({ settings: { checks: ['npm run lint'], github: { repo: 'owner/name.js' } }, warnings: [] });
+    expect({ settings, warnings }).toMatchObject({
+      settings: { checks: ['npm run lint'], github: { repo: 'owner/name.js' } },
+      warnings: [],
+    });
 
     const switchedOn = project({ 'config.yaml': read(root, 'config.yaml').replace(/^ {2}# /gm, '  ') });
-    expect(await loadProject(switchedOn)).toMatchObject({ settings: { budget: settings.budget, llm: { model: expect.any(String) } }, warnings: [] });
+    expect(await loadProject(switchedOn)).toMatchObject({
+      settings: { budget: settings.budget, llm: { model: expect.any(String) } },
+      warnings: [],
+    });
   });
 
   test('keeps the mode and the files that are there', async () => {

@@ -17,7 +17,13 @@ afterEach(removeHomes);
 function troupe(args, variables = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/_(API_KEY|TOKEN|BASE_URL)$/.test(name));
   const env = { ...Object.fromEntries(inherited), ...variables };
-  return execa(process.execPath, [join(packageRoot, 'dist', 'troupe.js'), ...args], { cwd: project, env, extendEnv: false, reject: false, all: true });
+  return execa(process.execPath, [join(packageRoot, 'dist', 'troupe.js'), ...args], {
+    cwd: project,
+    env,
+    extendEnv: false,
+    reject: false,
+    all: true,
+  });
 }
 
 const statuses = (stdout) => Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status]));
@@ -43,7 +49,14 @@ test('doctor prints every fix together', async () => {
 test('doctor checks the machine though the pipeline is faulty', async () => {
   writeFileSync(join(project, 'pipeline.yaml'), 'stages: [code_reviewer]\n');
   const { exitCode, stdout } = await troupe(['doctor', '--json'], { TROUPE_TEMPORAL_BIN: join(home, 'absent') });
-  expect(statuses(stdout)).toEqual({ git: 'ok', settings: 'failed', sandbox: 'ok', temporal: 'failed', model: 'skipped', github: 'skipped' });
+  expect(statuses(stdout)).toEqual({
+    git: 'ok',
+    settings: 'failed',
+    sandbox: 'ok',
+    temporal: 'failed',
+    model: 'skipped',
+    github: 'skipped',
+  });
   expect(stdout).toContain("Unknown stage 'code_reviewer'");
   expect(exitCode).toBe(2);
 });

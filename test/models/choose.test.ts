@@ -68,7 +68,11 @@ test.each([
 
 test('a stage gets its override, and any other the default', () => {
   const settings = llm({ model: 'vllm/a', overrides: { pm: 'ollama/b' } });
-  expect(['pm', 'reviewer', 'constructor'].map((stage) => openModel(stage, settings, access()).name)).toEqual(['ollama/b', 'vllm/a', 'vllm/a']);
+  expect(['pm', 'reviewer', 'constructor'].map((stage) => openModel(stage, settings, access()).name)).toEqual([
+    'ollama/b',
+    'vllm/a',
+    'vllm/a',
+  ]);
 });
 
 test('secrets are all keys from the environment and the settings, but not placeholders', () => {

@@ -78,7 +78,9 @@ describe('over HTTP', () => {
   });
 
   test('half a reply is dropped, and the call made again', async () => {
-    const server = await serve((response, count) => (count === 1 ? writeEvents(response, [delta({ content: 'half' })]).end() : say(response, 'whole')));
+    const server = await serve((response, count) =>
+      count === 1 ? writeEvents(response, [delta({ content: 'half' })]).end() : say(response, 'whole'),
+    );
     expect((await server.open().complete(request())).message.text).toBe('whole');
   });
 
@@ -106,7 +108,8 @@ describe('over HTTP', () => {
 });
 
 describe('fallbacks', () => {
-  const chain = (url) => openModel('pm', llm({ model: 'a/one', fallbacks: ['a/two', 'a/three'] }), access({ providers: { a: { base_url: url } } }));
+  const chain = (url) =>
+    openModel('pm', llm({ model: 'a/one', fallbacks: ['a/two', 'a/three'] }), access({ providers: { a: { base_url: url } } }));
 
   test('are tried in order, and the one that answers keeps the work', async () => {
     const server = await serve((response, _count, { body }) => {
@@ -117,7 +120,10 @@ describe('fallbacks', () => {
     expect((await model.complete(asked)).model).toBe('a/three');
     await model.complete(asked);
     expect(server.requests.map(({ body }) => body.model)).toEqual(['one', 'two', 'three', 'three']);
-    expect(asked.notices).toEqual([expect.stringMatching(/to a\/two: a\/one has no credit/), expect.stringMatching(/to a\/three: .*600 s/)]);
+    expect(asked.notices).toEqual([
+      expect.stringMatching(/to a\/two: a\/one has no credit/),
+      expect.stringMatching(/to a\/three: .*600 s/),
+    ]);
     expect(model.name).toBe('a/three');
   });
 

@@ -14,7 +14,8 @@ function ollama(context_length) {
     return sendJson(response, 200, { done: true });
   });
 }
-const check = ({ url }, settings) => checkModels(llm(settings), access({ providers: { ollama: { base_url: url }, vllm: { base_url: url } } }));
+const check = ({ url }, settings) =>
+  checkModels(llm(settings), access({ providers: { ollama: { base_url: url }, vllm: { base_url: url } } }));
 
 test('a context that is too small is found before the work, also for an override', async () => {
   const settings = { model: 'vllm/m', overrides: { pm: 'ollama/coder' } };

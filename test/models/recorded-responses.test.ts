@@ -25,7 +25,13 @@ async function replay(row, sizes) {
 
 function expectError(row, reply) {
   if (row.id.endsWith('overflow')) return expect(reply).toEqual({ kind: 'overflow' });
-  const byStatus = { 200: /passing|rejected/, 400: row.body.includes('tool_use_failed') ? 'passing' : 'rejected', 401: 'key', 404: 'not-found', 429: 'rate-limit' };
+  const byStatus = {
+    200: /passing|rejected/,
+    400: row.body.includes('tool_use_failed') ? 'passing' : 'rejected',
+    401: 'key',
+    404: 'not-found',
+    429: 'rate-limit',
+  };
   expect(reply.fault.message).toContain(row.expect.error);
   expect(reply.fault.kind).toMatch(byStatus[row.status]);
 }
@@ -41,7 +47,9 @@ function billed({ api, provider, body, expect: { input_tokens, output_tokens } }
 
 function expectReply(row, reply) {
   expect(reply).toMatchObject({ kind: row.expect.finish === 'length' ? 'cut' : 'complete', message: { text: row.expect.text } });
-  expect(reply.message.calls.map((call) => ({ name: call.name, arguments: JSON.parse(call.arguments) }))).toEqual(row.expect.tool_calls ?? []);
+  expect(reply.message.calls.map((call) => ({ name: call.name, arguments: JSON.parse(call.arguments) }))).toEqual(
+    row.expect.tool_calls ?? [],
+  );
   expect(new Set(reply.message.calls.map((call) => call.id).filter(Boolean)).size).toBe(reply.message.calls.length);
   if (row.expect.input_tokens === undefined) expect(reply.usage.outputTokens).toBeGreaterThan(0);
   else expect(reply.usage).toMatchObject(billed(row));

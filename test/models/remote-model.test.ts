@@ -70,7 +70,8 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
 
   test("throws the signal's reason on an abort", async () => {
     const stop = new AbortController();
-    const { model } = await remote((response) => writeEvents(response, events.slice(0, -1)).write('\n', () => stop.abort('cancelled')), { api });
+    const cancelMidway = (response) => writeEvents(response, events.slice(0, -1)).write('\n', () => stop.abort('cancelled'));
+    const { model } = await remote(cancelMidway, { api });
     await expect(model.complete(request({ signal: stop.signal }))).rejects.toBe('cancelled');
   });
 
@@ -79,7 +80,11 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
     process.env.OPENAI_CUSTOM_HEADERS = process.env.ANTHROPIC_CUSTOM_HEADERS = 'X-Gateway: mine\nauthorization: mine';
     const { model, requests } = await remote(streaming(events), { api });
     await model.complete(request({ labels: { run: 'run-1', stage: 'todo api/100%', task: 'café\r\n\ud800' } }));
-    expect(requests[0].headers).toMatchObject({ 'x-troupe-run': 'run-1', 'x-troupe-stage': 'todo api/100%', 'x-troupe-task': 'caf%C3%A9%0D%0A%EF%BF%BD' });
+    expect(requests[0].headers).toMatchObject({
+      'x-troupe-run': 'run-1',
+      'x-troupe-stage': 'todo api/100%',
+      'x-troupe-task': 'caf%C3%A9%0D%0A%EF%BF%BD',
+    });
     expect(JSON.stringify(requests[0].headers)).not.toMatch(/mine|authorization|api-key/);
   });
 
@@ -89,7 +94,11 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
     const expected = {
       chat: { path: '/chat/completions', headers: { authorization: 'Bearer key' }, body: { reasoning_effort: 'high' } },
       responses: { path: '/responses', headers: { authorization: 'Bearer key' }, body: { store: false, reasoning: { effort: 'high' } } },
-      messages: { path: '/v1/messages', headers: { authorization: 'Bearer key' }, body: { output_config: { effort: 'high' }, cache_control: { type: 'ephemeral' } } },
+      messages: {
+        path: '/v1/messages',
+        headers: { authorization: 'Bearer key' },
+        body: { output_config: { effort: 'high' }, cache_control: { type: 'ephemeral' } },
+      },
     };
     expect(requests[0]).toMatchObject(expected[api]);
     expect(JSON.stringify(requests[0].body)).not.toMatch(/temperature|tool_choice/);
@@ -98,14 +107,28 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
 
 test.each([
   ['chat', [delta({ refusal: 'No.' }, 'stop')]],
-  ['responses', [{ type: 'response.completed', response: { status: 'completed', output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }] } }]],
+  [
+    'responses',
+    [
+      {
+        type: 'response.completed',
+        response: { status: 'completed', output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }] },
+      },
+    ],
+  ],
   ['messages', [{ type: 'message_delta', delta: { stop_reason: 'refusal' } }, { type: 'message_stop' }]],
 ])('a refusal over %s is a fault', async (api, events) => {
   await expect(replyTo(events, { api })).rejects.toMatchObject({ kind: 'refusal' });
 });
 
 test("Anthropic's cached input counts as input", async () => {
-  expect((await replyTo(streams.messages, { api: 'messages' })).usage).toEqual({ calls: 1, inputTokens: 321, cachedTokens: 20, outputTokens: 7, usd: null });
+  expect((await replyTo(streams.messages, { api: 'messages' })).usage).toEqual({
+    calls: 1,
+    inputTokens: 321,
+    cachedTokens: 20,
+    outputTokens: 7,
+    usd: null,
+  });
 });
 
 test("Anthropic gets another model's calls under ids that it accepts", async () => {
@@ -129,10 +152,16 @@ describe('Chat Completions as other servers speak it', () => {
   test.each([
     ['interleaved', [piece(0, 'a', 'f', '{"n":'), piece(1, 'b', 'f', '{"n":'), piece(0, null, null, '1}'), piece(1, '', '', '2}')]],
     ['all numbered 0', [piece(0, 'a', 'f', '{"n":1}'), piece(0, 'b', 'f', '{"n":'), piece(0, 'b', 'f', '2}')]],
-    ['with neither number nor id', [piece(undefined, '', 'f', { n: 1 }), piece(undefined, '', 'f', '{"n":'), piece(undefined, '', '', '2}')]],
+    [
+      'with neither number nor id',
+      [piece(undefined, '', 'f', { n: 1 }), piece(undefined, '', 'f', '{"n":'), piece(undefined, '', '', '2}')],
+    ],
   ])('calls %s are told apart', async (_how, pieces) => {
     const { calls } = (await replyTo([...pieces, delta({}, 'stop')])).message;
-    expect(calls).toMatchObject([{ name: 'f', arguments: '{"n":1}' }, { name: 'f', arguments: '{"n":2}' }]);
+    expect(calls).toMatchObject([
+      { name: 'f', arguments: '{"n":1}' },
+      { name: 'f', arguments: '{"n":2}' },
+    ]);
     expect(calls[0].id).not.toBe(calls[1].id);
   });
 
@@ -140,11 +169,14 @@ describe('Chat Completions as other servers speak it', () => {
     expect(await replyTo([piece(0, 'a', 'write_file', '{}'), delta({}, 'length')])).toMatchObject({ kind: 'cut', message: { calls: [] } });
   });
 
-  test.each([undefined, { prompt_tokens: 0, completion_tokens: -5 }, { prompt_tokens: 'many' }])('usage of %j is estimated', async (usage) => {
-    const reply = await replyTo([{ ...delta({ content: 'word '.repeat(100) }, 'stop'), usage }]);
-    expect(reply.usage.inputTokens).toBeGreaterThan(20);
-    expect(reply.usage.outputTokens).toBeGreaterThan(100);
-  });
+  test.each([undefined, { prompt_tokens: 0, completion_tokens: -5 }, { prompt_tokens: 'many' }])(
+    'usage of %j is estimated',
+    async (usage) => {
+      const reply = await replyTo([{ ...delta({ content: 'word '.repeat(100) }, 'stop'), usage }]);
+      expect(reply.usage.inputTokens).toBeGreaterThan(20);
+      expect(reply.usage.outputTokens).toBeGreaterThan(100);
+    },
+  );
 
   test('an error inside a successful body is read', async () => {
     const { model } = await remote((response) => sendJson(response, 200, { error: { code: 402, message: 'No credits' } }));

@@ -41,7 +41,9 @@ export function request(fields = {}) {
 export function useCleanEnvironment() {
   const original = process.env;
   beforeEach(() => {
-    process.env = Object.fromEntries(Object.entries(original).filter(([name]) => !/_API_KEY$|^(OPENAI|ANTHROPIC|AZURE|OLLAMA)_/.test(name)));
+    process.env = Object.fromEntries(
+      Object.entries(original).filter(([name]) => !/_API_KEY$|^(OPENAI|ANTHROPIC|AZURE|OLLAMA)_/.test(name)),
+    );
   });
   afterAll(() => {
     process.env = original;

@@ -50,7 +50,8 @@ test('the demo and a run end green', async () => {
   expect(demo.stderr).toContain('is green');
 
   const model = await startModelServer(team());
-  const run = await troupe(['run', 'Add numbers', '--mode', 'quick', '--new', 'calculator'], { OPENAI_BASE_URL: model.url }).finally(model.close);
+  const args = ['run', 'Add numbers', '--mode', 'quick', '--new', 'calculator'];
+  const run = await troupe(args, { OPENAI_BASE_URL: model.url }).finally(model.close);
   expect(run.stderr).toContain('is green');
   expect([demo.exitCode, run.exitCode, existsSync(join(home, 'calculator/src/add.js'))]).toEqual([0, 0, true]);
 });

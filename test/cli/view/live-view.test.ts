@@ -11,7 +11,8 @@ const uiUrl = 'http://127.0.0.1:23411/namespaces/default/workflows/todo-3f2a';
 const pm = execution('pm_1', 'done', { startedAt: 0, endedAt: 12_000, note: '7 criteria', usage: usageOf(2) });
 const building = statusOf(2, [pm, execution('junior_engineer_2', 'running', { startedAt: 12_000 })], { usage: usageOf(2) });
 
-const draw = (scene, columns = 100, rows = 40) => drawFrame(scene, { places: placesOf(plan), uiUrl, paint: unpainted, now: 75_000, columns, rows });
+const draw = (scene, columns = 100, rows = 40) =>
+  drawFrame(scene, { places: placesOf(plan), uiUrl, paint: unpainted, now: 75_000, columns, rows });
 
 function sceneOf(status, events) {
   const scene = new Scene();
@@ -65,7 +66,10 @@ test("a notice of the command's own stands until the run moves on", () => {
 });
 
 test('every frame fits its terminal, holds no control character, and keeps the running stage in sight', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', 'long words ', '\n', '\t', '\r', '\x1b[2J', '\x07', '\x9b', '\u202e'), maxLength: 20 });
+  const text = fc.string({
+    unit: fc.constantFrom('a', 'long words ', '\n', '\t', '\r', '\x1b[2J', '\x07', '\x9b', '\u202e'),
+    maxLength: 20,
+  });
   const size = { columns: fc.integer({ min: 20, max: 140 }), rows: fc.integer({ min: 1, max: 50 }) };
   const property = fc.property(fc.record({ ...size, notes: fc.array(text), tasks: fc.array(text) }), ({ columns, rows, notes, tasks }) => {
     const stages = [...notes.map((note) => ({ ...pm, note })), building.stages[1]];
@@ -119,6 +123,8 @@ describe('on a terminal', () => {
     expect(writtenBy(() => view.status(building))).not.toMatch(colour);
     view.close();
     process.env.TERM = 'dumb';
-    expect(writtenBy(() => openRunView({ stream }).status(building))).toMatch(/^[^\p{Cc}]+\n\[pm\] done earlier.*\n\[junior_engineer\] started\n$/u);
+    expect(writtenBy(() => openRunView({ stream }).status(building))).toMatch(
+      /^[^\p{Cc}]+\n\[pm\] done earlier.*\n\[junior_engineer\] started\n$/u,
+    );
   });
 });

@@ -63,6 +63,8 @@ test('events that outrun the status follow the start of their stage', () => {
 });
 
 test('a run on another machine, which sends no events, still shows each new test count', () => {
-  const lines = linesOf((view) => [14, 14, 21].forEach((passed, revision) => view.status(statusOf(revision, [], { tests: counts(passed, 21 - passed) }))));
+  const lines = linesOf((view) =>
+    [14, 14, 21].forEach((passed, revision) => view.status(statusOf(revision, [], { tests: counts(passed, 21 - passed) }))),
+  );
   expect(lines).toEqual(['Tests: 14/21 passed', 'Tests: 21/21 passed']);
 });

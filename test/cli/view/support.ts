@@ -19,7 +19,18 @@ const startedAt = Date.now() + 3_600_000;
 
 export function execution(key, status, more = {}) {
   const endedAt = status === 'running' ? null : startedAt + 12_000;
-  return { key, name: key.replace(/_\d+$/, ''), iteration: 1, status, verdict: null, note: '', startedAt, endedAt, usage: usageOf(0), ...more };
+  return {
+    key,
+    name: key.replace(/_\d+$/, ''),
+    iteration: 1,
+    status,
+    verdict: null,
+    note: '',
+    startedAt,
+    endedAt,
+    usage: usageOf(0),
+    ...more,
+  };
 }
 
 export function statusOf(revision, stages, more = {}) {

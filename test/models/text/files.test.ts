@@ -99,7 +99,10 @@ describe('elided code', () => {
 test('files in the form that is asked for come back unchanged, and a reply that breaks off never gives part of one', () => {
   const line = fc.constantFrom('', 'x = 1', '    return "é"', '\tcall(`a`)', '# note', '    ```', 'print("File: other.py")');
   const files = fc.uniqueArray(
-    fc.record({ path: fc.stringMatching(/^([a-z]{1,3}\/)?[a-z_]{1,6}\.(py|js|md)$/), content: fc.array(line).map((lines) => lines.map((text) => `${text}\n`).join('')) }),
+    fc.record({
+      path: fc.stringMatching(/^([a-z]{1,3}\/)?[a-z_]{1,6}\.(py|js|md)$/),
+      content: fc.array(line).map((lines) => lines.map((text) => `${text}\n`).join('')),
+    }),
     { selector: (file) => file.path },
   );
   fc.assert(fc.property(files, fc.nat(), (written, cut) => {
@@ -110,7 +113,10 @@ test('files in the form that is asked for come back unchanged, and a reply that 
 });
 
 test('whatever the reply, a path is one that it names, inside the project', () => {
-  const scrap = fc.constantFrom('\n', '\n', '\n```\n', '```', '~~~', 'File: ', 'a.py', '../', '/', '.', ' ', '# ', 'diff', '--- ', '+++ ', '@@', '+', '<<<<<<< HEAD', '=======');
+  const scrap = fc.constantFrom(
+    '\n', '\n', '\n```\n', '```', '~~~', 'File: ', 'a.py', '../', '/', '.', ' ', '# ',
+    'diff', '--- ', '+++ ', '@@', '+', '<<<<<<< HEAD', '=======',
+  );
   fc.assert(fc.property(fc.array(scrap, { maxLength: 40, size: 'max' }), (scraps) => {
     const text = `File: ${scraps.join('')}\n\`\`\`\nx\n\`\`\``;
     for (const { path } of read(text).changes) {

@@ -140,13 +140,16 @@ describe('changing to text by itself', () => {
       body.tools ? sendJson(response, 400, { error: { message: 'm does not support tools' } }) : say(response, file)
     ));
     const asked = request({ tools: roles.engineer });
-    for (const agent of [server.open('lab/refuses'), server.open('lab/refuses')]) expect(callsOf(await agent.complete(asked))).toEqual(written);
+    for (const agent of [server.open('lab/refuses'), server.open('lab/refuses')]) {
+      expect(callsOf(await agent.complete(asked))).toEqual(written);
+    }
     expect(asked.notices).toEqual([expect.stringMatching(/cannot call tools.*llm\.tools: text/)]);
     expect(server.requests).toHaveLength(3);
   });
 
   test('happens when a local model ignores its tools', async () => {
-    const reply = await (await serve((response) => say(response, file))).open('llamacpp/ignores').complete(request({ tools: roles.engineer }));
+    const server = await serve((response) => say(response, file));
+    const reply = await server.open('llamacpp/ignores').complete(request({ tools: roles.engineer }));
     expect(callsOf(reply)).toEqual(written);
     expect(reply.usage.calls).toBe(2);
   });

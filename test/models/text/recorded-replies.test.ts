@@ -16,7 +16,10 @@ function expectMostRight(sample, isRight) {
 
 describeRecorded('replies recorded from real models', () => {
   test('at least 95% of whole-file replies give their files', () => {
-    expectMostRight(rowsOf('files').filter((row) => row.form === 'whole'), (row) => String(pathsIn(row).sort()) === String(row.expect.toSorted()));
+    expectMostRight(
+      rowsOf('files').filter((row) => row.form === 'whole'),
+      (row) => String(pathsIn(row).sort()) === String(row.expect.toSorted()),
+    );
   });
 
   test('no file goes to a wrong path', () => {
@@ -29,7 +32,10 @@ describeRecorded('replies recorded from real models', () => {
   });
 
   test('at least 95% of JSON replies give their keys', () => {
-    expectMostRight(rowsOf('json'), (row) => String(Object.keys([jsonValuesIn(row.text)[0]?.value].flat()[0] ?? {})) === String(row.expect));
+    expectMostRight(
+      rowsOf('json'),
+      (row) => String(Object.keys([jsonValuesIn(row.text)[0]?.value].flat()[0] ?? {})) === String(row.expect),
+    );
   });
 
   test('no review that asks for changes or is unclear is an approval', () => {

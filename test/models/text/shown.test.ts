@@ -41,7 +41,10 @@ describe('a file that is sent back as it was quoted', () => {
   test('is not written, so a lock on it costs no turn', async () => {
     const { ask } = await modelThatSends('old.py', 'test_old.py');
     const { message } = await ask([task]);
-    expect(message.calls.map((call) => JSON.parse(call.arguments))).toMatchObject([{ path: 'test_old.py' }, { summary: 'Write test_old.py' }]);
+    expect(message.calls.map((call) => JSON.parse(call.arguments))).toMatchObject([
+      { path: 'test_old.py' },
+      { summary: 'Write test_old.py' },
+    ]);
   });
 
   test('still ends the task', async () => {
@@ -51,7 +54,11 @@ describe('a file that is sent back as it was quoted', () => {
 
   test('is written if that undoes a change', async () => {
     const { ask } = await modelThatSends('old.py');
-    const change = { role: 'assistant', text: '', calls: [{ id: 'a', name: 'write_file', arguments: '{"path":"old.py","content":"x = 2"}' }] };
+    const change = {
+      role: 'assistant',
+      text: '',
+      calls: [{ id: 'a', name: 'write_file', arguments: '{"path":"old.py","content":"x = 2"}' }],
+    };
     expect(namesOf(await ask([task, change, { role: 'tool', callId: 'a', text: 'Wrote old.py' }]))).toEqual(['write_file', 'submit']);
   });
 });
