@@ -1,4 +1,4 @@
-import type { TestCounts, TestReport } from '../runners/report.ts';
+import type { LoadError, TestCounts, TestReport } from '../runners/report.ts';
 import type { Artifact, Verdict } from './stage.ts';
 import type { Finding, Module, ObjectId, RunState } from './state.ts';
 
@@ -67,7 +67,7 @@ export interface Task {
   followsUp?: string;
   /** The stage that the agent speaks for, where it is not the running one. */
   stage?: string;
-  /** Set where the task is to meet the requirement, in code or in tests, and so must change something. */
+  /** Set where the task is to meet the requirement, in code or in a check of it, and so cannot be answered with nothing. */
   attempt?: 'first' | 'retry';
 }
 
@@ -117,6 +117,8 @@ export interface SuiteResult extends CheckResult {
   failing: string[];
   /** Where tests that must run did not: missing files, skipped tests, lost tests. */
   gaps: string[];
+  /** QA's test files that use a name which they never import. */
+  undefinedNames: LoadError[];
   /** The `checks` commands that failed. */
   failedChecks: string[];
 }

@@ -29,6 +29,19 @@ describe('the red check', () => {
     expect([run.outcome, trail(run), run.reasons[0]]).toEqual(['paused', ['qa_write(failed)'], expect.stringContaining('No test fails')]);
   });
 
+  const python = { 'calc.py': 'def add(a, b):\n    return a + c\n' };
+  const pythonTests = 'def test_adds():\n    assert add(2, 3) == 5\n';
+  const scriptTests = "import { test } from 'node:test';\ntest('adds', () => add(2, 3));\n";
+  it.each([
+    ['sends back a JavaScript test that does not import what it calls', manifest, testFile, scriptTests, true],
+    ['sends back such a Python test', python, 'test_calc.py', pythonTests, true],
+    ['takes a test that finds an undefined name in the product', python, 'test_calc.py', `from calc import add\n${pythonTests}`, false],
+    ['takes a test that imports every name', { 'calc.py': '' }, 'test_calc.py', `from calc import *\n${pythonTests}`, false],
+  ])('%s', async (_what, files, path, text, isBroken) => {
+    const run = await world.run(play({ qa_write: writes({ [path]: text }) }), { stages: ['qa_write'], files });
+    expect(run.asked('qa_write').at(-1).last.includes('broken in themselves')).toBe(isBroken);
+  });
+
   it('sends back a broken test, and leaves out a product that QA wrote, but keeps and locks its helper', async () => {
     const helped = { [testFile]: `import '../helper.js';\n${tests[testFile]}`, 'helper.js': '// QA\n' };
     const run = await world.run(play({

@@ -6,7 +6,7 @@ import type { CleanReport } from './clean-runs.ts';
 import type { Expectations } from './expectations.ts';
 import { gapsIn } from './gaps.ts';
 
-export type Judged = Omit<SuiteResult, 'failedChecks' | 'supplied'>;
+export type Judged = Omit<SuiteResult, 'failedChecks' | 'supplied' | 'undefinedNames'>;
 
 const failureCharacters = 8000;
 const mostListed = 10;

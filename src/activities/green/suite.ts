@@ -10,6 +10,7 @@ import { checkCommand, passing } from './commands.ts';
 import { type Expectations, expectationsOf } from './expectations.ts';
 import { type Judged, judgeReport } from './judge-report.ts';
 import { faultWithoutOwnTests } from './own-tests.ts';
+import { undefinedNamesIn } from './undefined-names.ts';
 import { unlockedChanges } from './unlock.ts';
 
 /** Runs the tests and the `checks` commands on the state's commit, and holds the report to what the run expects. */
@@ -25,6 +26,7 @@ export async function checkSuite(scope: Scope, state: RunState): Promise<SuiteRe
     ...tests,
     // Not every test is in a file that is named like one.
     supplied: expectations.supplied || (tests.report?.cases.some((test) => state.tests.files.includes(test.file ?? '')) ?? false),
+    undefinedNames: await undefinedNamesIn(scope, state, tests.report),
     failedChecks: commands.filter((_, index) => !checks[index]?.passed),
     passed: all.every((result) => result.passed),
     reasons: all.flatMap((result) => result.reasons),

@@ -50,12 +50,12 @@ function shareOf({ name }: Module, modules: Module[]): string {
 
 /** What is wrong with the tests as tests, whatever the code does. */
 export async function faultInTests(context: StageContext): Promise<string | undefined> {
-  const { report, gaps, supplied } = await context.runSuite();
+  const { report, gaps, supplied, undefinedNames } = await context.runSuite();
   if (report?.status === 'could-not-start') return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
   if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) {
     return 'No test was found. Write test files where the runner collects them.';
   }
-  const broken = report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file));
+  const broken = [...report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file)), ...undefinedNames];
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
