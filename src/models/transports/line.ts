@@ -71,17 +71,22 @@ export async function overLine<Result>(signal: AbortSignal, patience: Patience, 
   }
 }
 
+/** It passes on whole lines, since the SDKs search an unfinished one from its start each time that it grows. */
 function meter(heard: () => void, fail: (fault: Fault) => never): TransformStream<Uint8Array, Uint8Array> {
+  const held: Uint8Array[] = [];
   let total = 0;
-  let inLine = 0;
+  let passedOn = 0;
   return new TransformStream({
     transform(chunk, output) {
       heard();
+      held.push(chunk);
       total += chunk.length;
-      inLine = chunk.includes(newline) ? 0 : inLine + chunk.length;
-      if (total > maxStreamBytes || inLine > maxLineBytes) fail(tooLong());
-      output.enqueue(chunk);
+      if (total > maxStreamBytes || total - passedOn > maxLineBytes) fail(tooLong());
+      if (!chunk.includes(newline)) return;
+      output.enqueue(Buffer.concat(held.splice(0)));
+      passedOn = total;
     },
+    flush: (output) => output.enqueue(Buffer.concat(held)),
   });
 }
 
