@@ -6,6 +6,7 @@ import type { Change } from './edits.ts';
 import { readBlock, readFiles } from './files.ts';
 import type { Form, Reading } from './form.ts';
 import { jsonValuesIn } from './json-values.ts';
+import { languageOf } from './languages.ts';
 import { cleanPath, filePath } from './paths.ts';
 import { narrowed, sketchOf } from './schema.ts';
 import { isSentBack, shownIn } from './shown.ts';
@@ -42,7 +43,7 @@ export async function filesForm(request: ModelRequest, writesTests: boolean): Pr
       const { changes, problem, unnamed: [code] } = readFiles(text, shownIn(request));
       if (problem) return { problem };
       const lacksPath = target ? !changes.some(({ path }) => path === target) : changes.length === 0;
-      if (code && lacksPath) return { followUp: pathForm(code, changes, request) };
+      if (code && lacksPath) return { followUp: pathForm(code, changes, target, request) };
       return changes.length > 0 ? writeAndSubmit(changes, request) : readKeywords(text);
     },
   };
@@ -53,15 +54,16 @@ function askForCode(target: string | undefined): string {
 }
 
 function askForTests(target: string | undefined): string {
-  if (!target) return `Send only test files. ${testRules}\n${usualRunners}\n\n${anyFiles}`;
-  const runner = target.endsWith('.py') ? 'pytest' : target.endsWith('.go') ? 'go test' : 'node:test';
+  const runner = languageOf(target)?.testRunner;
+  if (!runner) return `Send only test files. ${testRules}\n${usualRunners}\n\n${anyFiles}`;
   return `Send only ${target}, for ${runner} to run. ${testRules}
 Reply with the line "File: ${target}", then the whole file in a \`\`\` code block, and nothing else.`;
 }
 
 /** Small models often leave the path out. It is never guessed, and asking is quicker than having the code written again. */
-function pathForm(code: Block, named: Change[], request: ModelRequest): Form {
-  const schema = narrowed({ properties: { path: { type: 'string', pattern: '^[A-Za-z0-9_.][A-Za-z0-9_./-]{0,80}$' } } }, ['path']);
+function pathForm(code: Block, named: Change[], target: string | undefined, request: ModelRequest): Form {
+  const choice = target ? { enum: [target, 'none'] } : { type: 'string', pattern: '^[A-Za-z0-9_.][A-Za-z0-9_./-]{0,80}$' };
+  const schema = narrowed({ properties: { path: choice } }, ['path']);
   return {
     instruction: `Under which file name should your first code block with no name be saved? Reply with JSON only: ${sketchOf(schema)}`,
     schema,
@@ -93,5 +95,5 @@ function readKeywords(text: string): Reading {
   const [, test, reason] = /^DISPUTE: (.{1,300}?) [-–—] (.+)$/m.exec(text) ?? [];
   if (test) return { actions: [{ name: 'submit', args: { summary: `Dispute ${test}`, dispute: { test, reason } } }] };
   if (/^NO CHANGES\b/m.test(text)) return { actions: [{ name: 'submit', args: { summary: text.trim() } }] };
-  return { problem: 'That reply holds no file.' };
+  return { problem: 'It holds no file in a code block that is opened and closed.' };
 }

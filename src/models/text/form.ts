@@ -3,6 +3,7 @@ import type { ModelRequest } from '../model.ts';
 import { blocksOf } from './blocks.ts';
 import { filesForm } from './files-form.ts';
 import { jsonValuesIn } from './json-values.ts';
+import { languageOf } from './languages.ts';
 import { readReview } from './review.ts';
 import { narrowed, sketchOf, type Schema } from './schema.ts';
 
@@ -38,6 +39,7 @@ export async function formFor(request: ModelRequest): Promise<Form> {
   if (fields.includes('document')) {
     return documentForm(await request.aids.requirement(), narrowed(submit, required.filter((field) => field !== 'document')));
   }
+  if (required.includes('command')) return commandForm(await request.aids.targetFile(), narrowed(submit, required));
   const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
   return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
@@ -75,6 +77,12 @@ function documentForm(requirement: string, rest: Schema): Form {
       return { followUp: jsonForm(rest, `Now list its ${fields.join(' and ')}, as few as will do, in JSON only`, { document }) };
     },
   };
+}
+
+function commandForm(product: string | undefined, schema: Schema): Form {
+  const program = languageOf(product)?.program;
+  const example = program ? `${product}, such as: ${program} ${product}` : 'one of the files above';
+  return jsonForm(schema, `The command is one line that runs ${example}\nReply with JSON only`, {});
 }
 
 function jsonForm(schema: Schema, ask: string, known: object): Form {

@@ -27,6 +27,7 @@ export const deployTester: Stage = {
       await context.change({
         role,
         access: 'smoke',
+        attempt: 'first',
         reads: ['prd', 'design', 'map', 'sources'],
         subject: 'Add a smoke check',
         assignment: 'Write the smoke check.',

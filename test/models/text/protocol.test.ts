@@ -101,6 +101,12 @@ describe('where the work belongs in one file', () => {
     expect(sent(0).messages[1].content).toContain('Write the new a.py');
   });
 
+  test('the smoke check is shown a command that runs it', async () => {
+    const { ask, sent } = await inText('smoke', '{}');
+    await ask(task, given);
+    expect(sent(0).messages[1].content).toContain('such as: python a.py');
+  });
+
   test('the model hears why its file was refused, but does not see the file again', async () => {
     const { ask, sent } = await inText('engineer', file);
     const { message } = await ask(task, given);
