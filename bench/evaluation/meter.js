@@ -4,6 +4,8 @@ import https from 'node:https';
 import { json } from 'node:stream/consumers';
 
 const CHARACTERS_PER_TOKEN = 4;
+/** A tool that has had one reply this often in a row is going in circles, and would only use up the hour. */
+const MOST_REPEATS = 4;
 
 /**
  * A proxy on loopback that stands between every tool and the model. It counts calls and tokens alike for all, holds the
@@ -16,7 +18,7 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     if (!incoming.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
     const { usage, exchanges } = attempt;
     const body = await json(incoming);
-    if (usage.calls >= maxCalls || usage.outputTokens >= maxOutputTokens) {
+    if (usage.calls >= maxCalls || usage.outputTokens >= maxOutputTokens || isCircling(exchanges)) {
       attempt.capped = true;
       // No tool tries again after this status.
       return response.writeHead(401).end(JSON.stringify({ error: { message: 'The allowance for this task is used up.' } }));
@@ -53,6 +55,12 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     },
     close: () => server.close(),
   };
+}
+
+function isCircling(exchanges) {
+  // Different stages may rightly get the same reply, such as an approval.
+  const latest = exchanges.slice(-MOST_REPEATS).map(({ stage, reply }) => `${stage} ${reply}`);
+  return latest.length === MOST_REPEATS && new Set(latest).size === 1;
 }
 
 /** Passes the reply on as it comes, and returns its body. Unlike `fetch`, this waits for a slow model as long as the tool does. */

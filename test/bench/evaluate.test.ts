@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { submit, write } from '../support/model-server.ts';
+import { call, submit, write } from '../support/model-server.ts';
 import { useWorld } from '../support/troupe.ts';
 
 const world = useWorld();
@@ -50,11 +50,14 @@ test('scores with tests that no tool sees, and goes on where it stopped', async 
   expect(new Set(model.requests.map(({ body }) => body.model))).toEqual(new Set(['scripted']));
 });
 
-test('ends an attempt at its cap', async () => {
-  const { model, evaluate, results } = await setUp(squarer);
-  await evaluate('--tools', 'quick', '--tasks', '1', '--max-calls', '1');
+test.each([
+  ['at its cap', squarer, ['--max-calls', '1'], 1],
+  ['that goes in circles', () => [call('read_file', { path: 'solution.py' })], [], 4],
+])('ends an attempt %s', async (_when, answer, args, calls) => {
+  const { model, evaluate, results } = await setUp(answer);
+  await evaluate('--tools', 'quick', '--tasks', '1', ...args);
   expect(results()).toMatchObject([{ ending: 'paused', capped: true, claimed: false, solved: false }]);
-  expect(model.requests).toHaveLength(1);
+  expect(model.requests).toHaveLength(calls);
 });
 
 test('code that exits quietly has not passed', async () => {
