@@ -55,8 +55,8 @@ export interface TextAids {
   /** An earlier try at this work has failed. */
   isRetry: boolean;
   requirement(): Promise<string>;
-  /** The one file that the work belongs in, if that is plain. */
-  targetFile(): Promise<string | undefined>;
+  /** The one source file that the work is about, if that is plain. */
+  productFile(): Promise<string | undefined>;
   /** The agent's files as they stand. */
   listFiles(): Promise<string[]>;
   isLocked(path: string): boolean;

@@ -16,7 +16,7 @@ export const aids = (fields = {}) => ({
   brief: 'Be brief.',
   isRetry: false,
   requirement: async () => 'Add two numbers.',
-  targetFile: async () => undefined,
+  productFile: async () => undefined,
   listFiles: async () => [],
   isLocked: () => false,
   ...fields,

@@ -18,7 +18,7 @@ import type { StageInput } from '../contract.ts';
 import type { Locks } from '../green/locks.ts';
 import { composePrompt } from '../prompt/compose.ts';
 import { systemPrompt } from '../prompt/system.ts';
-import { targetFile } from '../prompt/target-file.ts';
+import { productFile } from '../prompt/product-file.ts';
 import type { Scope } from '../scope.ts';
 import { journalledUsage } from '../spending.ts';
 
@@ -82,7 +82,7 @@ export class Crew {
           brief,
           isRetry: task.attempt === 'retry',
           requirement: () => store.readText(state.documents.requirement ?? ''),
-          targetFile: () => targetFile(scope, job),
+          productFile: () => productFile(scope, job),
           listFiles: () => desk.files(),
           isLocked: (path) => locks?.on(path) !== undefined,
         },

@@ -1,22 +1,42 @@
 import { posix } from 'node:path';
 
-interface Language {
-  testRunner: string;
-  /** Runs one source file. */
+/** What a small model makes up unless it is told. */
+export interface Conventions {
+  /** Runs the source file. */
   program: string;
+  testRunner: string;
+  /** Beside the source file, so that no set-up is needed. */
+  testFile: string;
+  howToImport: string;
 }
 
-const javaScript: Language = { testRunner: 'node:test', program: 'node' };
-
-const byEnding: Record<string, Language> = {
-  '.py': { testRunner: 'pytest', program: 'python' },
-  '.go': { testRunner: 'go test', program: 'go run' },
-  '.js': javaScript,
-  '.mjs': javaScript,
-  '.cjs': javaScript,
-};
-
-/** A small model that is not told a tool's name makes one up. */
-export function languageOf(path: string | undefined): Language | undefined {
-  return byEnding[posix.extname(path ?? '')];
+export function conventionsFor(sourceFile: string | undefined): Conventions | undefined {
+  const { dir, name, base, ext } = posix.parse(sourceFile ?? '');
+  switch (ext) {
+    case '.py':
+      return {
+        program: 'python',
+        testRunner: 'pytest',
+        testFile: posix.join(dir, `test_${base}`),
+        howToImport: `Its first line is "from ${posix.join(dir, name).replaceAll('/', '.')} import" and the names to test.`,
+      };
+    case '.js':
+    case '.mjs':
+    case '.cjs':
+      return {
+        program: 'node',
+        testRunner: 'node:test',
+        testFile: posix.join(dir, `${name}.test${ext}`),
+        howToImport: `It imports the names to test from "./${base}".`,
+      };
+    case '.go':
+      return {
+        program: 'go run',
+        testRunner: 'go test',
+        testFile: posix.join(dir, `${name}_test.go`),
+        howToImport: `It is in the same package as ${base}.`,
+      };
+    default:
+      return undefined;
+  }
 }

@@ -2,11 +2,11 @@ import { paragraphs } from '../../text.ts';
 import { isObject } from '../json.ts';
 import type { ModelRequest } from '../model.ts';
 import type { Block } from './blocks.ts';
+import { conventionsFor } from './conventions.ts';
 import type { Change } from './edits.ts';
 import { readBlock, readFiles } from './files.ts';
 import type { Form, Reading } from './form.ts';
 import { jsonValuesIn } from './json-values.ts';
-import { languageOf } from './languages.ts';
 import { cleanPath, filePath } from './paths.ts';
 import { narrowed, sketchOf } from './schema.ts';
 import { isSentBack, shownIn } from './shown.ts';
@@ -20,7 +20,7 @@ const oneFile = `Reply with the whole file in one \`\`\` code block, and nothing
 If another file must change too, put a line with "File:" and its name above a block of its own.`;
 
 /** Without this, a small model writes the product, and invents cases that no right product passes. */
-const testRules = `Import the code that is tested, and do not write that code.
+const testRules = `Do not write the code that is tested.
 Write one test function, with one assert for each example in the requirement. If it has no examples, check its main rules. Add no cases of your own.`;
 
 const usualRunners = 'Unless the repository has another way, use pytest (test_*.py) for Python and node:test (*.test.js) for JavaScript.';
@@ -34,10 +34,11 @@ NO CHANGES: why none are needed`;
 /** Whole files, which are written and then submitted. */
 export async function filesForm(request: ModelRequest, writesTests: boolean): Promise<Form> {
   const { messages, aids } = request;
-  const target = await aids.targetFile();
+  const product = await aids.productFile();
+  const target = writesTests ? conventionsFor(product)?.testFile : product;
   const hasReplied = messages.some((message) => message.role === 'assistant');
   return {
-    instruction: paragraphs(writesTests ? askForTests(target) : askForCode(target), hasReplied && otherWays),
+    instruction: paragraphs(writesTests ? askForTests(product) : askForCode(product), hasReplied && otherWays),
     isWhole: target !== undefined,
     read(text) {
       const { changes, problem, unnamed: [code] } = readFiles(text, shownIn(request));
@@ -49,15 +50,16 @@ export async function filesForm(request: ModelRequest, writesTests: boolean): Pr
   };
 }
 
-function askForCode(target: string | undefined): string {
-  return target ? `Write the new ${target}, with the work done. Send no tests.\n${oneFile}` : anyFiles;
+function askForCode(product: string | undefined): string {
+  return product ? `Write the new ${product}, with the work done. Send no tests.\n${oneFile}` : anyFiles;
 }
 
-function askForTests(target: string | undefined): string {
-  const runner = languageOf(target)?.testRunner;
-  if (!runner) return `Send only test files. ${testRules}\n${usualRunners}\n\n${anyFiles}`;
-  return `Send only ${target}, for ${runner} to run. ${testRules}
-Reply with the line "File: ${target}", then the whole file in a \`\`\` code block, and nothing else.`;
+function askForTests(product: string | undefined): string {
+  const conventions = conventionsFor(product);
+  if (!conventions) return `Send only test files. Import the code that they test. ${testRules}\n${usualRunners}\n\n${anyFiles}`;
+  const { testFile, testRunner, howToImport } = conventions;
+  return `Send only ${testFile}, for ${testRunner} to run. ${howToImport} ${testRules}
+Reply with the line "File: ${testFile}", then the whole file in a \`\`\` code block, and nothing else.`;
 }
 
 /** Small models often leave the path out. It is never guessed, and asking is quicker than having the code written again. */

@@ -1,9 +1,9 @@
 import { isObject } from '../json.ts';
 import type { ModelRequest } from '../model.ts';
 import { blocksOf } from './blocks.ts';
+import { conventionsFor } from './conventions.ts';
 import { filesForm } from './files-form.ts';
 import { jsonValuesIn } from './json-values.ts';
-import { languageOf } from './languages.ts';
 import { readReview } from './review.ts';
 import { narrowed, sketchOf, type Schema } from './schema.ts';
 
@@ -39,7 +39,7 @@ export async function formFor(request: ModelRequest): Promise<Form> {
   if (fields.includes('document')) {
     return documentForm(await request.aids.requirement(), narrowed(submit, required.filter((field) => field !== 'document')));
   }
-  if (required.includes('command')) return commandForm(await request.aids.targetFile(), narrowed(submit, required));
+  if (required.includes('command')) return commandForm(await request.aids.productFile(), narrowed(submit, required));
   const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
   return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
@@ -80,7 +80,7 @@ function documentForm(requirement: string, rest: Schema): Form {
 }
 
 function commandForm(product: string | undefined, schema: Schema): Form {
-  const program = languageOf(product)?.program;
+  const program = conventionsFor(product)?.program;
   const example = program ? `${product}, such as: ${program} ${product}` : 'one of the files above';
   return jsonForm(schema, `The command is one line that runs ${example}\nReply with JSON only`, {});
 }

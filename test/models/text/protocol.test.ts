@@ -86,7 +86,7 @@ test('a model that is asked again is sampled more freely', async () => {
 });
 
 describe('where the work belongs in one file', () => {
-  const given = { targetFile: async () => 'a.py', isLocked: (path) => path === 'test_a.py' };
+  const given = { productFile: async () => 'a.py', isLocked: (path) => path === 'test_a.py' };
   const block = '```python\nx = 1\n```';
   const tests = 'File: test_a.py\n```python\nassert True\n```';
 
@@ -99,6 +99,17 @@ describe('where the work belongs in one file', () => {
     const { ask, sent } = await inText('engineer', ...replies);
     expect(callsOf(await ask(task, given))).toEqual(calls);
     expect(sent(0).messages[1].content).toContain('Write the new a.py');
+  });
+
+  test.each([
+    ['pkg/a.py', 'Send only pkg/test_a.py, for pytest to run. Its first line is "from pkg.a import"'],
+    ['src/a.mjs', 'Send only src/a.test.mjs, for node:test to run. It imports the names to test from "./a.mjs"'],
+    ['a.go', 'Send only a_test.go, for go test to run'],
+    ['A.java', 'Send only test files'],
+  ])('the tester of %s is told "%s"', async (product, told) => {
+    const { ask, sent } = await inText('tester', file);
+    await ask(task, { productFile: async () => product });
+    expect(sent(0).messages[1].content).toContain(told);
   });
 
   test('the smoke check is shown a command that runs it', async () => {
