@@ -6,13 +6,15 @@ import { CappedOutput } from './capped-output.ts';
 import type { Limits } from './sandbox.ts';
 
 /**
- * Descriptor 3 leads to troupe. It carries the exit code, and it closes however troupe dies, whereupon the first line kills
+ * Descriptor 3 leads to troupe. It carries the exit code, and it closes however troupe dies, whereupon the reader kills
  * the process group. `cat` is there because Node's pipes are sockets, on which a write to /dev/stdout fails; `-p` keeps it
- * from being looked up on the command's own PATH.
+ * from being looked up on the command's own PATH. TERM is ignored before anything starts, since a quick command can end,
+ * and the group be told to, before `cat` has begun.
  */
 const supervisorScript = `
-{ trap '' TERM; read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
-{ "$@" 3>&-; echo $? >&3; } 2>&1 | { trap '' TERM; command -p cat; }`;
+trap '' TERM
+{ read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
+{ trap - TERM; "$@" 3>&-; echo $? >&3; } 2>&1 | command -p cat`;
 
 /** How long leftover processes may hold the output open once the command has ended. */
 const graceMilliseconds = 2000;

@@ -29,6 +29,10 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
     expect(result).toEqual({ exitCode: 3, timedOut: false, output: '1\n2\n3\né\n' });
   });
 
+  test('a command can be ended by TERM, although its supervisor cannot', async () => {
+    expect(await shellWith(sandbox).output(`sh -c 'kill $$; echo survived'; echo $?`)).toMatch(/^(Terminated.*\n)?143$/);
+  });
+
   test('keeps keys out of the environment, and adds what the caller gives', async () => {
     Object.assign(process.env, { GITHUB_TOKEN: 'SECRET', OPENAI_API_KEY: 'SECRET', ANYTHING_ELSE: 'SECRET' });
     const { output } = await shellWith(sandbox).run('env', { env: { GIVEN: 'yes' } });
