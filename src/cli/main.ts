@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { messageOf, UserError } from '../errors.ts';
-import { useEnvironmentProxy } from '../proxy.ts';
 import { mask } from '../secrets.ts';
 import { createProgram } from './commands/index.ts';
 import { exit, exitCodes } from './exit.ts';
@@ -10,7 +9,6 @@ import { printable } from './view/printable.ts';
 
 const program = createProgram();
 process.on('uncaughtException', fail);
-program.hook('preAction', useEnvironmentProxy);
 await program.parseAsync().catch(fail);
 
 function fail(error: unknown): Promise<never> {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../paths.ts';
 import { type Diagnostics, wholeFileProblem } from './problem.ts';
@@ -11,9 +11,12 @@ export function projectRootOf(cwd: string): string {
   }
 }
 
-/** The YAML files of this name in a folder, with either ending. */
+/** The YAML files of this name in a folder, with either ending and in any letter case, as macOS would find them. */
 export function yamlFilesIn(folder: string, name: string): string[] {
-  return ['yaml', 'yml'].map((ending) => join(folder, `${name}.${ending}`)).filter((path) => existsSync(path));
+  // Reversed, so that lower case comes first.
+  const entries = existsSync(`${folder}/`) ? readdirSync(folder).sort().reverse() : [];
+  const named = (ending: string): string[] => entries.filter((entry) => entry.toLowerCase() === `${name}.${ending}`.toLowerCase());
+  return ['yaml', 'yml'].flatMap(named).map((entry) => join(folder, entry)).filter((path) => existsSync(path));
 }
 
 /** The files that could be a project's `name`.yaml, the one in effect first. Those under .troupe/ hide the root's. */
@@ -22,7 +25,7 @@ export function projectFiles(root: string, name: string): string[] {
   return tucked.length > 0 ? tucked : yamlFilesIn(root, name);
 }
 
-/** The first of `files`, with a warning if its twin with the other ending is passed over. */
+/** The first of `files`, with a warning if its twin in another spelling is passed over. */
 export function firstOf([file, twin]: string[], diagnostics: Diagnostics): string | undefined {
   if (file && twin) {
     diagnostics.warnings.push(wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`));

@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative } from 'node:path';
 import { z } from 'zod';
+import { parseJson } from '../json.ts';
 import type { CommandResult } from '../workspace/shell.ts';
 import { readInside } from './files.ts';
 import { loadError } from './messages.ts';
@@ -49,13 +50,7 @@ export function parseRecords(text: string, roots: string[]): Records {
 
 /** The lines that fit the schema. Others are noise, or were cut short by a crash. */
 export function parseJsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
-  return text.split('\n').flatMap((line) => {
-    try {
-      return line.startsWith('{') ? [schema.parse(JSON.parse(line))] : [];
-    } catch {
-      return [];
-    }
-  });
+  return text.split('\n').filter((line) => line.startsWith('{')).flatMap((line) => schema.safeParse(parseJson(line)).data ?? []);
 }
 
 function pathUnder(roots: string[], path: string): string | null {

@@ -13,6 +13,7 @@ test.each([
   [files, {}, 'pipeline.yaml', ['pipeline.yaml', 'config.yaml']],
   [files, { mode: 'Edit' }, 'edit', ['config.yaml']],
   [files, { pipeline: 'sub/other.yaml' }, 'sub/other.yaml', ['sub/other.yaml', 'config.yaml']],
+  [{ 'Pipeline.YAML': 'stages: [pm]' }, {}, 'Pipeline.YAML', ['Pipeline.YAML']],
   [{ 'pipeline.yaml': 'jobs: []', '.troupe/pipeline.yml': 'stages: [pm]' }, {}, '.troupe/pipeline.yml', ['.troupe/pipeline.yml']],
 ])('of %j with %j, %s is in effect', async (given, choice, source, ownFiles) => {
   expect(await load(given, choice)).toMatchObject({ plan: { source }, ownFiles, warnings: [] });

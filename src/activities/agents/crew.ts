@@ -17,8 +17,8 @@ import { Budget } from '../budget.ts';
 import type { StageInput } from '../contract.ts';
 import type { Locks } from '../green/locks.ts';
 import { composePrompt } from '../prompt/compose.ts';
-import { systemPrompt } from '../prompt/system.ts';
 import { productFile } from '../prompt/product-file.ts';
+import { systemPrompt } from '../prompt/system.ts';
 import type { Scope } from '../scope.ts';
 import { journalledUsage } from '../spending.ts';
 
@@ -70,7 +70,6 @@ export class Crew {
     });
     const show = (phase: 'started' | 'working' | 'finished', doing: string): void =>
       scope.emit({ kind: 'task', task: labels.task, state: phase, doing: headline(mask(doing), 200) });
-
     const { system, brief } = systemPrompt(task.role, locks !== undefined, task.stage ? undefined : input.extraInstructions);
 
     show('started', 'starting');

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { packageRoot } from '../../paths.ts';
+import { useEnvironmentProxy } from '../../proxy.ts';
 import { commandName } from '../view/command-name.ts';
 import { addBuilderCommand } from './builder.ts';
 import { examples, helpLayout, pointErrorsToHelp } from './help.ts';
@@ -23,6 +24,7 @@ export function createProgram(): Command {
     .configureHelp(helpLayout)
     .addHelpText('after', examples('demo', 'run "Add a --json flag to the export command"'))
     .hook('preAction', (_program, command) => refuseEmptyValues(command))
+    .hook('preAction', useEnvironmentProxy)
     .exitOverride();
 
   addStartingCommands(program.commandsGroup('Start a run:'));

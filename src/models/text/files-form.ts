@@ -1,5 +1,5 @@
 import { paragraphs } from '../../text.ts';
-import { isObject } from '../json.ts';
+import { isObject } from '../../json.ts';
 import type { ModelRequest } from '../model.ts';
 import type { Block } from './blocks.ts';
 import { conventionsFor } from './conventions.ts';
@@ -19,9 +19,12 @@ Leave nothing out, and explain nothing. Begin with "File:".`;
 const oneFile = `Reply with the whole file in one \`\`\` code block, and nothing else.
 If another file must change too, put a line with "File:" and its name above a block of its own.`;
 
-/** Without this, a small model writes the product, and invents cases that no right product passes. */
-const testRules = `Do not write the code that is tested.
-Write one test function, with one assert for each example in the requirement. If it has no examples, check its main rules. Add no cases of your own.`;
+/** Without these, a small model invents cases that no right product passes. A few examples cannot stand for a long requirement. */
+const testRules = {
+  short: 'Write one test function, with one assert for each example in the requirement. If it has no examples, check its main rules.',
+  long: 'Write one short test for each example and each rule in the requirement.',
+};
+const longRequirement = 2000;
 
 const usualRunners = 'Unless the repository has another way, use pytest (test_*.py) for Python and node:test (*.test.js) for JavaScript.';
 
@@ -38,7 +41,7 @@ export async function filesForm(request: ModelRequest, writesTests: boolean): Pr
   const target = writesTests ? conventionsFor(product)?.testFile : product;
   const hasReplied = messages.some((message) => message.role === 'assistant');
   return {
-    instruction: paragraphs(writesTests ? askForTests(product) : askForCode(product), hasReplied && otherWays),
+    instruction: paragraphs(writesTests ? askForTests(product, await aids.requirement()) : askForCode(product), hasReplied && otherWays),
     isWhole: target !== undefined,
     read(text) {
       const { changes, problem, unnamed: [code] } = readFiles(text, shownIn(request));
@@ -54,11 +57,13 @@ function askForCode(product: string | undefined): string {
   return product ? `Write the new ${product}, with the work done. Send no tests.\n${oneFile}` : anyFiles;
 }
 
-function askForTests(product: string | undefined): string {
+function askForTests(product: string | undefined, requirement: string): string {
+  const cases = requirement.length > longRequirement ? testRules.long : testRules.short;
+  const rules = `Do not write the code that is tested.\n${cases} Add no cases of your own.`;
   const conventions = conventionsFor(product);
-  if (!conventions) return `Send only test files. Import the code that they test. ${testRules}\n${usualRunners}\n\n${anyFiles}`;
+  if (!conventions) return `Send only test files. Import the code that they test. ${rules}\n${usualRunners}\n\n${anyFiles}`;
   const { testFile, testRunner, howToImport } = conventions;
-  return `Send only ${testFile}, for ${testRunner} to run. ${howToImport} ${testRules}
+  return `Send only ${testFile}, for ${testRunner} to run. ${howToImport} ${rules}
 Reply with the line "File: ${testFile}", then the whole file in a \`\`\` code block, and nothing else.`;
 }
 

@@ -1,4 +1,4 @@
-import { isObject } from '../json.ts';
+import { isObject } from '../../json.ts';
 import type { ModelRequest } from '../model.ts';
 import { blocksOf } from './blocks.ts';
 import { conventionsFor } from './conventions.ts';

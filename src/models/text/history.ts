@@ -1,4 +1,4 @@
-import { isObject, parseJson } from '../json.ts';
+import { isObject, parseJson } from '../../json.ts';
 import type { AssistantMessage, Message, ToolCall } from '../model.ts';
 
 /** Kept with each turn of the text protocol, so that a conversation can go on from its journal alone. */

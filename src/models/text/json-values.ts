@@ -1,5 +1,5 @@
 import { jsonrepair } from 'jsonrepair';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../../json.ts';
 
 export interface JsonValue {
   value: unknown;

@@ -1,4 +1,4 @@
-import { isObject } from '../json.ts';
+import { isObject } from '../../json.ts';
 import { jsonValuesIn, type JsonValue } from './json-values.ts';
 
 interface Finding {

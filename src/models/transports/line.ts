@@ -1,6 +1,6 @@
 import { messageOf } from '../../errors.ts';
 import { Fault, faultOf } from '../fault.ts';
-import { isObject, parseJson } from '../json.ts';
+import { isObject, parseJson } from '../../json.ts';
 
 /** One HTTP exchange under watch. The SDKs wait for ever on a silent body, and end quietly on an abort. */
 export interface Line {

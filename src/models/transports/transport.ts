@@ -1,6 +1,6 @@
 import type { Endpoint } from '../endpoint.ts';
 import { Fault } from '../fault.ts';
-import { isObject, parseJson } from '../json.ts';
+import { isObject, parseJson } from '../../json.ts';
 import type { AssistantMessage, ModelRequest, ToolCall } from '../model.ts';
 import type { LlmSettings } from '../settings.ts';
 import type { Line } from './line.ts';

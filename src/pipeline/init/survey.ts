@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { parsePackageJson } from '../../runners/detect/tree.ts';
 import { userGit } from '../../workspace/git.ts';
 import { readText } from '../read-text.ts';
 
@@ -28,9 +29,5 @@ export async function surveyRepository(root: string): Promise<Survey> {
 
 async function scriptNames(root: string): Promise<string[]> {
   const { text } = await readText(join(root, 'package.json'));
-  try {
-    return Object.keys(JSON.parse(text).scripts ?? {});
-  } catch {
-    return [];
-  }
+  return Object.keys(parsePackageJson(text)?.scripts ?? {});
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isObject, parseJson } from '../../json.ts';
 
 /** A commit, as git can tell of it without a checkout. */
 export interface Tree {
@@ -15,12 +16,8 @@ export interface PackageJson {
 
 /** Undefined for a manifest that is absent or broken. */
 export function parsePackageJson(text: string | undefined): PackageJson | undefined {
-  try {
-    const value: unknown = JSON.parse(text?.trim() ?? '');
-    return value && typeof value === 'object' && !Array.isArray(value) ? (value as PackageJson) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text?.trim() ?? '');
+  return isObject(value) ? value : undefined;
 }
 
 export async function readPackageJson(tree: Tree, dir: string): Promise<PackageJson> {

@@ -1,4 +1,5 @@
-import { isTable, type Table } from '../../workspace/dependencies/data.ts';
+import { isObject } from '../../json.ts';
+import type { Table } from '../../workspace/dependencies/data.ts';
 import { keepToml } from './toml.ts';
 import { pathsIn, valueAt } from './values.ts';
 
@@ -15,7 +16,7 @@ export function keepCargoToml(beforeText: string, afterText: string): string {
 }
 
 function testSwitchesOfBinaries({ bin }: Table): string {
-  const binaries = Array.isArray(bin) ? bin.filter(isTable) : [];
+  const binaries = Array.isArray(bin) ? bin.filter(isObject) : [];
   const switchedOff = binaries.filter(({ test, harness }) => test === false || harness === false);
   return JSON.stringify(switchedOff.map(({ name, test, harness }) => [name, test, harness]));
 }

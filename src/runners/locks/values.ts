@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isTable, type Table } from '../../workspace/dependencies/data.ts';
+import { isObject } from '../../json.ts';
+import type { Table } from '../../workspace/dependencies/data.ts';
 
 export function valueAt(table: unknown, path: string[]): unknown {
-  return path.reduce((value, key) => (isTable(value) ? value[key] : undefined), table);
+  return path.reduce((value, key) => (isObject(value) ? value[key] : undefined), table);
 }
 
 /** The keys that either version has in the table at `path`. */
 export function keysAt(path: string[], ...versions: Table[]): string[] {
-  const tables = versions.map((version) => valueAt(version, path)).filter(isTable);
+  const tables = versions.map((version) => valueAt(version, path)).filter(isObject);
   return [...new Set(tables.flatMap((table) => Object.keys(table)))];
 }
 
@@ -24,7 +25,7 @@ export function restoreValues(before: Table, after: Table, paths: string[][]): b
 
 function setValue(table: Table, [key = '', ...rest]: string[], value: unknown): void {
   if (rest.length > 0) {
-    const inner = isTable(table[key]) ? table[key] : {};
+    const inner = isObject(table[key]) ? table[key] : {};
     table[key] = inner;
     setValue(inner, rest, value);
     if (Object.keys(inner).length === 0) Reflect.deleteProperty(table, key);

@@ -1,13 +1,11 @@
-export type Table = Record<string, unknown>;
+import { isObject } from '../../json.ts';
 
-export function isTable(value: unknown): value is Table {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export type Table = Record<string, unknown>;
 
 /** The table at a path of keys in a parsed manifest; empty if something else, or nothing, is there. */
 export function tableAt(value: unknown, ...keys: string[]): Table {
-  const found = keys.reduce((inner, key) => (isTable(inner) ? inner[key] : undefined), value);
-  return isTable(found) ? found : {};
+  const found = keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
+  return isObject(found) ? found : {};
 }
 
 /** The strings of a list, or a string alone. */
@@ -27,5 +25,5 @@ export function omit(table: Table, keys: string[]): Table {
 export function leavesOf(value: unknown, key: string = ''): [key: string, text: string][] {
   if (typeof value === 'string') return [[key, value]];
   if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, key));
-  return isTable(value) ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, name)) : [];
+  return isObject(value) ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, name)) : [];
 }

@@ -78,6 +78,12 @@ test.each([[10, 4], [1500, 10], [90_000, 20]])('a requirement of %d characters g
   expect(sent(0).messages[1].content).toContain(`list of ${lines} short lines`);
 });
 
+test.each([[500, 'each example in'], [5000, 'each rule in']])('a tester with %d characters to meet tests %s them', async (length, told) => {
+  const { ask, sent } = await inText('tester', file);
+  await ask(task, { requirement: async () => 'x'.repeat(length) });
+  expect(sent(0).messages[1].content).toContain(told);
+});
+
 test('a model that is asked again is sampled more freely', async () => {
   const { ask, sent } = await inText('engineer', 'Done.');
   await ask([...task, (await ask()).message, nudge]);

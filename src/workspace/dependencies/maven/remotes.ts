@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isObject } from '../../../json.ts';
 import { userHome } from '../../sandbox/paths.ts';
-import { type Table, isTable, stringsOf, tableAt } from '../data.ts';
+import { type Table, stringsOf, tableAt } from '../data.ts';
 import type { Tree } from '../tree.ts';
 
 export interface Remote {
@@ -64,5 +65,5 @@ function loginOf(server: Table | undefined): string | undefined {
 }
 
 function listAt(owner: Table, plural: string, singular: string): Table[] {
-  return [tableAt(owner, plural)[singular]].flat().filter(isTable);
+  return [tableAt(owner, plural)[singular]].flat().filter(isObject);
 }

@@ -1,11 +1,12 @@
-import { isTable, omit, stringsOf, type Table, tableAt } from '../data.ts';
+import { isObject } from '../../../json.ts';
+import { omit, stringsOf, type Table, tableAt } from '../data.ts';
 import { refuseRemoteSources } from './requirements.ts';
 
 /** A table of Poetry's dependencies, as standard requirements. */
 export function poetryRequirements(table: unknown, manifest: string): string[] {
   return Object.entries(omit(tableAt(table), ['python'])).flatMap(([name, value]) => {
     // A list gives a version for each Python or platform.
-    const variants = [value].flat().map((variant) => (isTable(variant) ? variant : { version: variant }));
+    const variants = [value].flat().map((variant) => (isObject(variant) ? variant : { version: variant }));
     refuseRemoteSources(variants, manifest);
     return variants.filter(({ optional, path }) => !optional && !path).map((variant) => requirementOf(name, variant));
   });

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { parse } from 'smol-toml';
-import { isTable, stringsOf, tableAt } from '../data.ts';
+import { isObject } from '../../../json.ts';
+import { stringsOf, tableAt } from '../data.ts';
 import type { Installer } from '../installer.ts';
 import { requirementsFile } from '../manifests.ts';
 import type { Tree } from '../tree.ts';
@@ -90,7 +91,7 @@ function requirementsFilesOf(tree: Tree, folder: string): string[] {
 /** A package that is locked at several versions, for several Pythons, is left to the resolver. */
 function pinsOf(tree: Tree, folder: string): string[] {
   const lock = tree.parse(join(folder, 'uv.lock'), parse) ?? tree.parse(join(folder, 'poetry.lock'), parse);
-  const packages = [tableAt(lock).package].flat().filter(isTable);
+  const packages = [tableAt(lock).package].flat().filter(isObject);
   const single = packages.filter(({ name }) => packages.filter((other) => other.name === name).length === 1);
   return single.map(({ name, version }) => stringsOf([name, version]).join('==')).filter((pin) => /^\w[\w.-]*==[\w.!+]+$/.test(pin));
 }

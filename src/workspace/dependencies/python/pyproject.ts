@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { type Table, isTable, leavesOf, stringsOf, tableAt } from '../data.ts';
+import { isObject } from '../../../json.ts';
+import { type Table, leavesOf, stringsOf, tableAt } from '../data.ts';
 import type { Tree } from '../tree.ts';
 import { poetryRequirements } from './poetry.ts';
 import { refuseRemoteSources } from './requirements.ts';
@@ -75,6 +76,6 @@ function groupsOf(whole: Table, manifest: string): Map<string, string[]> {
 function expandGroup(groups: Table, name: string, parents: string[] = []): string[] {
   if (parents.includes(name)) return [];
   return [groups[name]].flat().flatMap((item) =>
-    isTable(item) ? expandGroup(groups, String(item['include-group']), [...parents, name]) : stringsOf(item),
+    isObject(item) ? expandGroup(groups, String(item['include-group']), [...parents, name]) : stringsOf(item),
   );
 }
