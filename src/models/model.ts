@@ -57,6 +57,8 @@ export interface TextAids {
   requirement(): Promise<string>;
   /** The one source file that the work is about, if that is plain. */
   productFile(): Promise<string | undefined>;
+  /** The task to give in place of the first message, where repairs have led nowhere and the file is better written anew. */
+  freshTask(): Promise<string | undefined>;
   /** The agent's files as they stand. */
   listFiles(): Promise<string[]>;
   isLocked(path: string): boolean;

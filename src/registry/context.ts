@@ -67,8 +67,11 @@ export interface Task {
   followsUp?: string;
   /** The stage that the agent speaks for, where it is not the running one. */
   stage?: string;
-  /** Set where the task is to meet the requirement, in code or in a check of it, and so cannot be answered with nothing. */
-  attempt?: 'first' | 'retry';
+  /**
+   * Set where the task is to meet the requirement, in code or in a check of it, and so cannot be answered with nothing.
+   * `stuck` is a retry after one that gained nothing.
+   */
+  attempt?: 'first' | 'retry' | 'stuck';
 }
 
 export interface ChangeTask extends Task {

@@ -31,6 +31,17 @@ test('a model that sends only code blocks is told its file, asked for the name, 
   ]);
 });
 
+test('once a repair has gained nothing, the model starts over from the file as the run found it', async () => {
+  const send = (code) => ({ text: `File: add.js\n${block(code).text}` });
+  const { status, requests } = await run({
+    qa_write: { text: `File: add.test.js\n${block(addTest).text}` },
+    senior_engineer: send(add('-')),
+    test_fix: inTurn(send(add('-')), send(add('+'))),
+  });
+  const shown = requests.slice(2).map(({ prompt }) => [add('-'), 'exports.add = () => {}', addTest].map((text) => prompt.includes(text)));
+  expect([status.outcome, ...shown]).toEqual(['green', [true, false, true], [false, true, true]]);
+});
+
 test('a model that never names its file pauses the run after three tries', async () => {
   const { exitCode, stderr, requests } = await run({ qa_write: block(addTest) });
   expect([exitCode, requests.length]).toEqual([3, 6]);

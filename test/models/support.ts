@@ -17,6 +17,7 @@ export const aids = (fields = {}) => ({
   isRetry: false,
   requirement: async () => 'Add two numbers.',
   productFile: async () => undefined,
+  freshTask: async () => undefined,
   listFiles: async () => [],
   isLocked: () => false,
   ...fields,

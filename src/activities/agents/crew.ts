@@ -17,8 +17,8 @@ import { Budget } from '../budget.ts';
 import type { StageInput } from '../contract.ts';
 import type { Locks } from '../green/locks.ts';
 import { composePrompt } from '../prompt/compose.ts';
-import { productFile } from '../prompt/product-file.ts';
 import { systemPrompt } from '../prompt/system.ts';
+import { taskAids } from '../prompt/text-aids.ts';
 import type { Scope } from '../scope.ts';
 import { journalledUsage } from '../spending.ts';
 
@@ -77,14 +77,7 @@ export class Crew {
       const finished = await runAgent({
         model: this.metered(openModel(labels.stage, scope.run.settings.llm, scope.machine)),
         system,
-        aids: {
-          brief,
-          isRetry: task.attempt === 'retry',
-          requirement: () => store.readText(state.documents.requirement ?? ''),
-          productFile: () => productFile(scope, job),
-          listFiles: () => desk.files(),
-          isLocked: (path) => locks?.on(path) !== undefined,
-        },
+        aids: { ...taskAids(scope, job), brief, listFiles: () => desk.files(), isLocked: (path) => locks?.on(path) !== undefined },
         prompt: (room) => composePrompt(scope, job, room),
         submit: { description: 'Hand in your result and end the task.', parameters: job.form },
         vet: job.vet,

@@ -69,9 +69,12 @@ async function nextQuestion(request: ModelRequest): Promise<Question> {
 
   const form = await formFor(request);
   const isRetry = request.aids.isRetry || request.messages.some((message) => message.role === 'assistant');
+  // Shown its own wrong file, a small model copies it, whatever it is told.
+  const freshTask = await request.aids.freshTask();
+  const history = freshTask ? request.messages.with(0, { role: 'user', text: freshTask }) : request.messages;
   return {
     form,
-    messages: plainHistory(request.messages, paragraphs(request.aids.brief, form.instruction), form.isWhole),
+    messages: plainHistory(history, paragraphs(request.aids.brief, form.instruction), form.isWhole),
     temperature: temperatures[isRetry ? 'retry' : 'first'],
   };
 }

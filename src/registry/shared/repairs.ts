@@ -3,7 +3,7 @@ import type { ChangeTask, CheckResult, StageContext, SuiteResult } from '../cont
 import { settleDisputes } from './disputes.ts';
 import { engineerReads } from './engineering.ts';
 
-export interface RepairJob extends Pick<ChangeTask, 'role' | 'subject'> {
+export interface RepairJob extends Pick<ChangeTask, 'role' | 'subject' | 'attempt'> {
   /** The check that is to pass. */
   check: 'suite' | 'smoke';
   goal: string;
@@ -24,7 +24,7 @@ export async function attemptRepair(context: StageContext, { check, goal, ...tas
   const lessons = repairs.filter((repair) => repair.check === check).toReversed()
     .map(({ fate }, age) => `${age === 0 ? 'The previous attempt' : 'One before that'} ${fate}`);
   const assignment = [goal, failure.details, ...lessons].join('\n\n');
-  const work = await context.change({ ...task, access: 'code', attempt: 'retry', reads: engineerReads, assignment });
+  const work = await context.change({ attempt: 'retry', ...task, access: 'code', reads: engineerReads, assignment });
 
   // The ruling comes first: right code can look like a step back while a wrong test stands.
   await settleDisputes(context, [work]);

@@ -11,6 +11,8 @@ const role: Role = {
 ${engineeringRules}`,
 };
 
+const job = { check: 'suite', role, subject: 'Fix failing tests', goal: 'Make the suite pass.' } as const;
+
 export const testFix: Stage = {
   name: 'test_fix',
   label: 'Test and fix',
@@ -22,9 +24,12 @@ export const testFix: Stage = {
   judges: { subject: 'code', check: 'suite', repairs: true },
   async run(context) {
     let suite = await context.runSuite();
+    let isStuck = false;
     for (let left = repairsAllowed(context); left > 0 && !suite.passed; left--) {
-      await attemptRepair(context, { check: 'suite', role, subject: 'Fix failing tests', goal: 'Make the suite pass.' }, suite);
+      const before = suite;
+      await attemptRepair(context, { ...job, attempt: isStuck ? 'stuck' : 'retry' }, before);
       suite = await context.runSuite();
+      isStuck = (suite.counts?.passed ?? 0) <= (before.counts?.passed ?? 0);
     }
     if (suite.passed) forgetRepairs(context, 'suite');
     return judgeSuite(context, suite);
