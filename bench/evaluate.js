@@ -56,7 +56,8 @@ async function evaluate(file, options) {
       const result = await attempt(task, tool, bench);
       appendFileSync(resultsFile, `${JSON.stringify(result)}\n`);
       results.push(result);
-      console.error(`${task.task_id} ${tool}: ${result.ending}, ${result.solved ? 'solved' : 'not solved'}, ${result.seconds} s`);
+      const ending = result.capped ? 'hit the cap' : result.ending;
+      console.error(`${task.task_id} ${tool}: ${ending}, ${result.solved ? 'solved' : 'not solved'}, ${result.seconds} s`);
     }
   } finally {
     bench.meter.close();

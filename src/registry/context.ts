@@ -68,7 +68,7 @@ export interface Task {
   /** The stage that the agent speaks for, where it is not the running one. */
   stage?: string;
   /**
-   * Set where the task is to meet the requirement, in code or in a check of it, and so cannot be answered with nothing.
+   * Set where the task is to meet the requirement, in a design, in code or in a check, and so cannot be answered with nothing.
    * `stuck` is a retry after one that gained nothing.
    */
   attempt?: 'first' | 'retry' | 'stuck';

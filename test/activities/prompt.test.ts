@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { quoteSources, quoteTests } from '../../src/activities/prompt/files.ts';
+import { productFile } from '../../src/activities/prompt/product-file.ts';
 import { initialState } from '../../src/registry/state.ts';
 import { Store } from '../../src/workspace/store.ts';
 
@@ -36,4 +37,13 @@ test.each([
   ['code', 150_000, '[Cut: 3000 of'],
 ])('an agent that may change %s, with room for %d characters, gets as much of a test as is due (%#)', async (access, room, text) => {
   expect(await quoteTests({ store }, await briefing(access), room)).toContain(text);
+});
+
+test.each([
+  ['Add paging to history.js, on Node.js, as a.test.js expects.', 'src/history.js'],
+  ['Add paging', undefined],
+  ['Add pages.js, and use it in history.js', undefined],
+])('the one file of "%s" is %s', async (requirement, file) => {
+  const { task, state } = await briefing('code', requirement);
+  expect(await productFile({ store }, { task: { ...task, attempt: 'first' }, state })).toBe(file);
 });

@@ -1,7 +1,7 @@
 import { blocksOf, type Block } from './blocks.ts';
 import { isPatch, readPatch, textOf, type Change } from './edits.ts';
 import { elisionIn } from './elision.ts';
-import { isShell, namingOf } from './paths.ts';
+import { filePath, isShell, namingOf } from './paths.ts';
 
 export interface FileReading {
   /** Empty if there is a problem: half a change is worse than none. */
@@ -14,7 +14,7 @@ export interface FileReading {
 
 /** Reads the files in a reply. `shown` is what the model has seen of the project. */
 export function readFiles(text: string, shown: string): FileReading {
-  const blocks = blocksOf(text);
+  const blocks = withLabelsJoined(blocksOf(text));
   const unnamed: Block[] = [];
   let changes: Change[] = [];
   for (const [index, block] of blocks.entries()) {
@@ -46,6 +46,25 @@ export function readBlock(block: Block, next: Block | undefined, shown: string):
   if (elision) return `${path} leaves code out at "${elision.trim().slice(0, 100)}". Send the whole file, every line of it.`;
   if (mayGoOn(path, content, block, next)) return `${path} holds code fences of its own. Put it between lines of four backticks.`;
   return [{ path, content }];
+}
+
+/** Some models put a file's name in a block of its own. Taken for the file, it would empty it. */
+function withLabelsJoined(blocks: Block[]): Block[] {
+  const joined: Block[] = [];
+  for (const block of blocks) {
+    const previous = joined.at(-1);
+    const label = previous && labelIn(previous);
+    const takesLabel = label && block.before.length === 0 && namingOf(block).paths.length === 0;
+    if (takesLabel) joined[joined.length - 1] = { ...block, before: [label] };
+    else joined.push(block);
+  }
+  return joined;
+}
+
+/** The path that is all that a block holds, unless the block has a name, and so is a file that lists it. */
+function labelIn(block: Block): string | undefined {
+  const isNameless = namingOf({ ...block, lines: [] }).paths.length === 0;
+  return isNameless && block.lines.length === 1 ? filePath(block.lines.join('').trim()) : undefined;
 }
 
 /** Several files in one block. A comment on the first line is the file's own header. */

@@ -1,5 +1,6 @@
 import { isObject } from '../../json.ts';
-import type { ModelRequest } from '../model.ts';
+import { paragraphs } from '../../text.ts';
+import type { ModelRequest, TextAids } from '../model.ts';
 import { blocksOf } from './blocks.ts';
 import { conventionsFor } from './conventions.ts';
 import { filesForm } from './files-form.ts';
@@ -36,9 +37,7 @@ export async function formFor(request: ModelRequest): Promise<Form> {
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
   if (fields.includes('findings')) return reviewForm();
-  if (fields.includes('document')) {
-    return documentForm(await request.aids.requirement(), narrowed(submit, required.filter((field) => field !== 'document')));
-  }
+  if (fields.includes('document')) return documentForm(request.aids, narrowed(submit, required.filter((field) => field !== 'document')));
   if (required.includes('command')) return commandForm(await request.aids.productFile(), narrowed(submit, required));
   const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
   return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
@@ -61,19 +60,23 @@ If not: {"verdict": "changes requested", "findings": [what must change]}`,
 }
 
 /** Small models write poorly inside a JSON string, so the fields that go with a document are asked for afterwards. */
-function documentForm(requirement: string, rest: Schema): Form {
+async function documentForm(aids: TextAids, rest: Schema): Promise<Form> {
+  const fields = rest.required ?? [];
+  // Left to choose, a small architect invents modules and forgets the file that was asked for.
+  const onlyFile = fields.includes('modules') && (await aids.productFile());
   // Told only to be short, a small model lists points until it is cut off.
   const { fewest, most, charactersEach } = documentLines;
-  const lines = Math.min(Math.max(Math.round(requirement.length / charactersEach), fewest), most);
+  const lines = Math.min(Math.max(Math.round((await aids.requirement()).length / charactersEach), fewest), most);
+  const listed = `Reply with a numbered list of ${lines} short lines, and nothing else.`;
   return {
-    instruction: `Reply with a numbered list of ${lines} short lines, and nothing else.`,
+    instruction: paragraphs(onlyFile && `There is one module, ${onlyFile}.`, listed),
     read(text) {
       const document = withoutOuterFence(text);
       if (!document) return { problem: 'The reply was empty.' };
-      const fields = rest.required ?? [];
       const asJson = document.startsWith('{') && fieldsIn(document, ['document', ...fields]);
       if (asJson) return submit(asJson);
       if (fields.length === 0) return submit({ document });
+      if (onlyFile) return submit({ document, modules: [{ name: 'main', files: [onlyFile], tier: 'senior' }] });
       return { followUp: jsonForm(rest, `Now list its ${fields.join(' and ')}, as few as will do, in JSON only`, { document }) };
     },
   };

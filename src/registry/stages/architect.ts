@@ -31,6 +31,7 @@ export const architect: Stage = {
       role,
       reads: ['prd', 'design', 'notes', 'map', 'findings', 'sources'],
       revises: 'design',
+      attempt: 'first',
       assignment: 'Write the design.',
     });
     const earlier = context.state;

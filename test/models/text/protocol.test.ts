@@ -37,6 +37,7 @@ test.each([
   ['engineer', ['```python\nx = 1\n```', '{"path": "a.py"}'], written],
   ['engineer', ['```python\nx = 1\n```'], []],
   ['engineer', ['```python\nx = 1\n```', '{"path": "../a.py"}'], []],
+  ['engineer', ['```\na.py\n```\n```python\nx = 1\n```'], written],
   ['engineer', ['READ: src/a.py'], [['read_file', { path: 'src/a.py' }]]],
   ['engineer', ['NO CHANGES: the test is right'], [['submit', { summary: 'NO CHANGES: the test is right' }]]],
   ['engineer', ['DISPUTE: test_add - 2 + 2 is 4'], [
@@ -116,6 +117,12 @@ describe('where the work belongs in one file', () => {
     const { ask, sent } = await inText('tester', file);
     await ask(task, { productFile: async () => product });
     expect(sent(0).messages[1].content).toContain(told);
+  });
+
+  test('the design is one module', async () => {
+    const { ask } = await inText('architect', '1. Add.');
+    const modules = [{ name: 'main', files: ['a.py'], tier: 'senior' }];
+    expect(callsOf(await ask(task, given))).toEqual([['submit', { document: '1. Add.', modules }]]);
   });
 
   test('the smoke check is shown a command that runs it', async () => {
