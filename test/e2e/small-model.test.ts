@@ -23,7 +23,7 @@ test('a model that sends only code blocks is told its file, asked for the name, 
   expect(status).toMatchObject({ outcome: 'green', usage: { calls: 5 } });
   expect(delivered(status, 'add.js')).toBe(add('+'));
   expect(requests.map(({ last, body }) => [/(Send only|Write the new) [\w.]+|Under which/.exec(last)[0], body.temperature])).toEqual([
-    ['Send only add.test.js', 0.2],
+    ['Send only add.test.mjs', 0.2],
     ['Write the new add.js', 0.2],
     ['Under which', 0.2],
     ['Write the new add.js', 0.6],

@@ -26,8 +26,13 @@ export function conventionsFor(sourceFile: string | undefined): Conventions | un
       return {
         program: 'node',
         testRunner: 'node:test',
-        testFile: posix.join(dir, `${name}.test${ext}`),
-        howToImport: `It imports the names to test from "./${base}".`,
+        // This ending can import either kind of module. Without the lines, a small model writes for jest.
+        testFile: posix.join(dir, `${name}.test.mjs`),
+        howToImport: `It begins with these lines, and checks with assert.deepEqual:
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { the names to test } from './${base}';
+`,
       };
     case '.go':
       return {

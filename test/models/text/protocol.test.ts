@@ -110,7 +110,8 @@ describe('where the work belongs in one file', () => {
 
   test.each([
     ['pkg/a.py', 'Send only pkg/test_a.py, for pytest to run. Its first line is "from pkg.a import"'],
-    ['src/a.mjs', 'Send only src/a.test.mjs, for node:test to run. It imports the names to test from "./a.mjs"'],
+    ['src/a.js', 'Send only src/a.test.mjs, for node:test to run'],
+    ['src/a.js', "from 'node:test';\nimport { the names to test } from './a.js';"],
     ['a.go', 'Send only a_test.go, for go test to run'],
     ['A.java', 'Send only test files'],
   ])('the tester of %s is told "%s"', async (product, told) => {
