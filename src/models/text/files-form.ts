@@ -6,6 +6,7 @@ import { conventionsFor } from './conventions.ts';
 import type { Change } from './edits.ts';
 import { readBlock, readFiles } from './files.ts';
 import type { Form, Reading } from './form.ts';
+import { hasReplied } from './history.ts';
 import { jsonValuesIn } from './json-values.ts';
 import { cleanPath, filePath } from './paths.ts';
 import { narrowed, sketchOf } from './schema.ts';
@@ -39,9 +40,9 @@ export async function filesForm(request: ModelRequest, writesTests: boolean): Pr
   const { messages, aids } = request;
   const product = await aids.productFile();
   const target = writesTests ? conventionsFor(product)?.testFile : product;
-  const hasReplied = messages.some((message) => message.role === 'assistant');
+  const task = writesTests ? askForTests(product, await aids.requirement()) : askForCode(product);
   return {
-    instruction: paragraphs(writesTests ? askForTests(product, await aids.requirement()) : askForCode(product), hasReplied && otherWays),
+    instruction: paragraphs(task, hasReplied(messages) && otherWays),
     isWhole: target !== undefined,
     read(text) {
       const { changes, problem, unnamed: [code] } = readFiles(text, shownIn(request));

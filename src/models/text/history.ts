@@ -15,6 +15,10 @@ export function noteOf(message: AssistantMessage): Note | undefined {
   return isObject(items) && items.textProtocol ? (items as unknown as Note) : undefined;
 }
 
+export function hasReplied(messages: Message[]): boolean {
+  return messages.some((message) => message.role === 'assistant');
+}
+
 /**
  * The conversation as plain turns that alternate, as many chat templates demand, and end in the instruction.
  * Replies that came to nothing are left out, since small models copy them and have little room. So are answers that were

@@ -3,7 +3,7 @@ import { isFault } from '../fault.ts';
 import type { AssistantMessage, Message, Model, ModelRequest, Reply } from '../model.ts';
 import { wrapModel } from '../wrap.ts';
 import { type Action, type Form, formFor, type Reading } from './form.ts';
-import { type Note, noteOf, plainHistory } from './history.ts';
+import { hasReplied, type Note, noteOf, plainHistory } from './history.ts';
 import { readBeforeReplacing } from './shown.ts';
 
 /** The same for every agent, so that a local server reads the requirement and the documents once. The role comes last. */
@@ -68,7 +68,7 @@ async function nextQuestion(request: ModelRequest): Promise<Question> {
   if (last?.role === 'assistant' && noteOf(last)?.isHalf) return followUpOn(last, { ...request, messages: request.messages.slice(0, -1) });
 
   const form = await formFor(request);
-  const isRetry = request.aids.isRetry || request.messages.some((message) => message.role === 'assistant');
+  const isRetry = request.aids.isRetry || hasReplied(request.messages);
   // Shown its own wrong file, a small model copies it, whatever it is told.
   const freshTask = await request.aids.freshTask();
   const history = freshTask ? request.messages.with(0, { role: 'user', text: freshTask }) : request.messages;
