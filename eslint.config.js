@@ -25,13 +25,18 @@ const oneWayImports = Object.entries(mayImport).map(([folder, allowed]) => ({
   files: [`src/${folder}/**`],
   rules: {
     'no-console': 'error',
-    '@typescript-eslint/no-restricted-imports': ['error', {
-      patterns: [{
-        regex: `^(\\.\\./)+(${folders.filter((other) => other !== folder && !allowed.includes(other)).join('|')})/`,
-        allowTypeImports: true,
-        message: 'Imports run one way; see docs/architecture.md.',
-      }],
-    }],
+    '@typescript-eslint/no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: `^(\\.\\./)+(${folders.filter((other) => other !== folder && !allowed.includes(other)).join('|')})/`,
+            allowTypeImports: true,
+            message: 'Imports run one way; see docs/architecture.md.',
+          },
+        ],
+      },
+    ],
   },
 }));
 
@@ -39,24 +44,40 @@ export default defineConfig(
   { ignores: ['dist', 'workspace'] },
   js.configs.recommended,
   typescript.configs.strict,
-  { languageOptions: { globals: { ...globals.node } }, rules: { 'max-len': ['error', longestLine] } },
-  { files: ['test/**', 'bench/**'], languageOptions: { globals: { ...globals.jest, ...globals.browser } } },
+  {
+    languageOptions: { globals: { ...globals.node } },
+    rules: { 'max-len': ['error', longestLine] },
+  },
+  {
+    files: ['test/**', 'bench/**'],
+    languageOptions: { globals: { ...globals.jest, ...globals.browser } },
+  },
   {
     files: ['src/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
-      'no-restricted-syntax': ['error', {
-        selector: ':matches(Program, ExportNamedDeclaration) > VariableDeclaration > VariableDeclarator[id.name=/^[A-Z][A-Z0-9_]+$/]',
-        message: 'Constants are named in camelCase.',
-      }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            ':matches(Program, ExportNamedDeclaration) > VariableDeclaration > VariableDeclarator[id.name=/^[A-Z][A-Z0-9_]+$/]',
+          message: 'Constants are named in camelCase.',
+        },
+      ],
     },
   },
   {
     // A prompt's paragraph stays on one line, as the model reads it.
-    files: ['src/registry/{stages,shared}/**', 'src/activities/prompt/system.ts', 'src/models/text/**'],
-    rules: { 'max-len': ['error', longestLine, { ignoreStrings: true, ignoreTemplateLiterals: true }] },
+    files: [
+      'src/registry/{stages,shared}/**',
+      'src/activities/prompt/system.ts',
+      'src/models/text/**',
+    ],
+    rules: {
+      'max-len': ['error', longestLine, { ignoreStrings: true, ignoreTemplateLiterals: true }],
+    },
   },
   oneWayImports,
 );

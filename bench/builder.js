@@ -41,7 +41,10 @@ try {
 }
 
 async function start() {
-  const child = spawn(process.execPath, [program, 'builder', '--no-open'], { cwd: folder, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [program, 'builder', '--no-open'], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const [output] = await once(child.stdout, 'data');
   return { child, url: /http\S+/.exec(output)[0] };
 }
@@ -67,7 +70,12 @@ async function timeEdits() {
     const times = [];
     for (let round = 0; round < rounds; round++) {
       // At the top, where an edit shifts every other block and every line of the YAML.
-      for (const name of ['Duplicate pm', 'Move down architect', 'Move up architect', 'Remove pm']) {
+      for (const name of [
+        'Duplicate pm',
+        'Move down architect',
+        'Move up architect',
+        'Remove pm',
+      ]) {
         times.push(await page.locator(`button[aria-label="${name}"]`).first().evaluate(timeClick));
       }
     }
@@ -93,5 +101,7 @@ async function timeClick(button) {
 
 function report(what, times, target) {
   const slowest = whole(Math.max(...times));
-  console.log(`${what}: median ${whole(median(times))} ms, slowest ${slowest} ms of ${times.length} (target ${target} ms)`);
+  console.log(
+    `${what}: median ${whole(median(times))} ms, slowest ${slowest} ms of ${times.length} (target ${target} ms)`,
+  );
 }

@@ -16,8 +16,16 @@ import { installed } from './support/peers.js';
 import { figure } from './support/table.js';
 
 program
-  .option('--scale <factor>', "multiplies the simulated model's time, for every tool", positiveNumber, 1)
-  .option('--only <rows>', `some of ${rowNames.join(', ')}; with --wide, of ${wideNames.join(', ')}`)
+  .option(
+    '--scale <factor>',
+    "multiplies the simulated model's time, for every tool",
+    positiveNumber,
+    1,
+  )
+  .option(
+    '--only <rows>',
+    `some of ${rowNames.join(', ')}; with --wide, of ${wideNames.join(', ')}`,
+  )
   .option('--tools <list>', 'what to measure', someOf(allTools), allTools)
   .option('--pipeline <file>', 'the pipeline for the 8-module jobs, in place of tdd mode')
   .option('--repeats <n>', 'runs behind each median, where the model is instant', positiveNumber, 3)
@@ -46,14 +54,21 @@ async function compare(flags) {
   } finally {
     await arena.close();
   }
-  console.log(`\n${cpus().length} cores (${cpus()[0].model}), Node ${process.version}, load ${figure(loadBefore)} before the run.`);
+  console.log(
+    `\n${cpus().length} cores (${cpus()[0].model}), Node ${process.version}, load ${figure(loadBefore)} before the run.`,
+  );
   if (!flags.wide) describeSimulation(flags);
 }
 
 function describeSimulation({ scale, pipeline }) {
   const [wait, rate] = [firstTokenSeconds * scale, tokensASecond / scale].map(figure);
-  console.log(`The model is a simulation: ${wait} s to its first token, then ${rate} tokens a second.`);
+  console.log(
+    `The model is a simulation: ${wait} s to its first token, then ${rate} tokens a second.`,
+  );
   console.log("The floor is the critical path of model time in troupe's run.");
-  if (scale !== 1) console.log(`Its clock is scaled by ${scale}. Times are as measured: each tool's own overhead does not scale.`);
+  if (scale !== 1)
+    console.log(
+      `Its clock is scaled by ${scale}. Times are as measured: each tool's own overhead does not scale.`,
+    );
   if (pipeline) console.log(`The 8-module jobs ran ${pipeline} in place of tdd mode.`);
 }

@@ -17,10 +17,24 @@ try {
   const total = { runs: 0, struck: 0, repeatedCalls: 0, resumeSeconds: [] };
   while (total.struck < crashesWanted) {
     const seed = firstSeed + total.runs++;
-    const crashes = randomCrashes({ seed, count: Math.min(crashesARun, crashesWanted - total.struck), calls: undisturbed.calls });
-    const { result, struck, repeatedCalls, resumeSeconds } = await runThroughCrashes(world, `seed-${seed}`, crashes);
-    assert.deepEqual(result, undisturbed, `Seed ${seed} ended differently: ${JSON.stringify(result)}`);
-    console.log(`seed ${seed}: ${struck} crashes, ${repeatedCalls} calls made again, the same tree`);
+    const crashes = randomCrashes({
+      seed,
+      count: Math.min(crashesARun, crashesWanted - total.struck),
+      calls: undisturbed.calls,
+    });
+    const { result, struck, repeatedCalls, resumeSeconds } = await runThroughCrashes(
+      world,
+      `seed-${seed}`,
+      crashes,
+    );
+    assert.deepEqual(
+      result,
+      undisturbed,
+      `Seed ${seed} ended differently: ${JSON.stringify(result)}`,
+    );
+    console.log(
+      `seed ${seed}: ${struck} crashes, ${repeatedCalls} calls made again, the same tree`,
+    );
     total.struck += struck;
     total.repeatedCalls += repeatedCalls;
     total.resumeSeconds.push(...resumeSeconds);
@@ -28,7 +42,9 @@ try {
 
   const waits = total.resumeSeconds;
   const spread = `median ${median(waits).toFixed(1)} s, longest ${Math.max(...waits).toFixed(1)} s`;
-  console.log(`${total.struck} crashes in ${total.runs} runs of ${undisturbed.calls} model calls: every run green, with the same tree`);
+  console.log(
+    `${total.struck} crashes in ${total.runs} runs of ${undisturbed.calls} model calls: every run green, with the same tree`,
+  );
   console.log(`Calls made again: ${total.repeatedCalls}, none of them journalled`);
   console.log(`From a kill during a call to that call again (${waits.length} times): ${spread}`);
 } finally {

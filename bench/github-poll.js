@@ -20,14 +20,29 @@ const github = await startGithub({ files: { 'README.md': '' } });
 populate(github.project);
 
 const home = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
-const env = { ...process.env, ...github.env, TROUPE_HOME: home, OPENAI_API_KEY: 'never-used', OPENAI_BASE_URL: github.env.GITHUB_API_URL };
-const watcher = spawn(process.execPath, [program, 'watch', '--repo', 'octo/shop', '--interval', '1'], { cwd: home, env, stdio: 'inherit' });
+const env = {
+  ...process.env,
+  ...github.env,
+  TROUPE_HOME: home,
+  OPENAI_API_KEY: 'never-used',
+  OPENAI_BASE_URL: github.env.GITHUB_API_URL,
+};
+const watcher = spawn(
+  process.execPath,
+  [program, 'watch', '--repo', 'octo/shop', '--interval', '1'],
+  { cwd: home, env, stdio: 'inherit' },
+);
 try {
-  while (requestsByPoll().length <= settlingPolls + idlePolls && watcher.exitCode === null) await sleep(200);
+  while (requestsByPoll().length <= settlingPolls + idlePolls && watcher.exitCode === null)
+    await sleep(200);
   const counts = requestsByPoll();
   const idle = counts.slice(settlingPolls, settlingPolls + idlePolls);
-  console.log(`Requests in the first ${settlingPolls} polls: ${counts.slice(0, settlingPolls).join(', ')}`);
-  console.log(`Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${mostRequests})`);
+  console.log(
+    `Requests in the first ${settlingPolls} polls: ${counts.slice(0, settlingPolls).join(', ')}`,
+  );
+  console.log(
+    `Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${mostRequests})`,
+  );
   process.exitCode = idle.length === idlePolls && Math.max(...idle) <= mostRequests ? 0 : 1;
 } finally {
   if (watcher.kill()) await once(watcher, 'exit');
@@ -44,7 +59,11 @@ function populate(project) {
   }
   for (let count = 0; count < 20; count++) {
     project.commit(`troupe/run-${count}`, { 'README.md': String(count) });
-    project.open('troupe-bot', { title: 'Done', head: `troupe/run-${count}`, body: `<!-- troupe 00 pull run-${count} -->` });
+    project.open('troupe-bot', {
+      title: 'Done',
+      head: `troupe/run-${count}`,
+      body: `<!-- troupe 00 pull run-${count} -->`,
+    });
   }
   for (let count = 0; count < 250; count++) project.comment(project.pulls[0], 'stranger', 'Thanks');
 }
@@ -52,6 +71,8 @@ function populate(project) {
 /** A poll opens with the first pages of the issues and of the pull requests, in either order. */
 function requestsByPoll() {
   const isOpening = ({ name, query }) => /^GET .*\/(issues|pulls)$/.test(name) && !query.page;
-  const starts = github.requests.flatMap((request, index) => (isOpening(request) ? [index] : [])).filter((_, index) => index % 2 === 0);
+  const starts = github.requests
+    .flatMap((request, index) => (isOpening(request) ? [index] : []))
+    .filter((_, index) => index % 2 === 0);
   return starts.map((start, index) => (starts[index + 1] ?? github.requests.length) - start);
 }

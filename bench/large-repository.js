@@ -22,13 +22,19 @@ const turns = {
   run: (round) => ({ command: `cat src/new${round}.js` }),
 };
 const script = [
-  ...Array.from({ length: rounds }, (_, round) => Object.entries(turns).map(([name, argsOf]) => [name, argsOf(round)])).flat(),
+  ...Array.from({ length: rounds }, (_, round) =>
+    Object.entries(turns).map(([name, argsOf]) => [name, argsOf(round)]),
+  ).flat(),
   ['submit', { summary: 'Add some values' }],
 ];
 
 buildIfStale();
 const folder = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
-const env = { ...process.env, TROUPE_HOME: join(folder, 'home'), OPENAI_API_KEY: 'sk-bench-0123456789' };
+const env = {
+  ...process.env,
+  TROUPE_HOME: join(folder, 'home'),
+  OPENAI_API_KEY: 'sk-bench-0123456789',
+};
 const pipeline = join(folder, 'pipeline.yaml');
 try {
   writeFileSync(pipeline, 'stages: [senior_engineer]\n');
@@ -37,12 +43,18 @@ try {
     const runs = [];
     while (runs.length < runsASize) runs.push(await timeRun(repo));
     console.log(`${size.toLocaleString('en-US')} files, median of ${runsASize} runs`);
-    console.log(`  First model call: ${whole(median(runs.map((run) => run.first)))} ms (target 5000 ms)`);
+    console.log(
+      `  First model call: ${whole(median(runs.map((run) => run.first)))} ms (target 5000 ms)`,
+    );
     for (const name of Object.keys(turns)) {
-      const times = runs.flatMap((run) => run.turns.filter((_, index) => script[index][0] === name));
+      const times = runs.flatMap((run) =>
+        run.turns.filter((_, index) => script[index][0] === name),
+      );
       console.log(`  A turn with ${name}: ${whole(median(times))} ms`);
     }
-    console.log(`  From the last reply to the exit: ${whole(median(runs.map((run) => run.last)))} ms`);
+    console.log(
+      `  From the last reply to the exit: ${whole(median(runs.map((run) => run.last)))} ms`,
+    );
   }
 } finally {
   execFileSync(process.execPath, [program, 'server', 'stop'], { env, stdio: 'ignore' });
@@ -54,11 +66,19 @@ function createRepository(size) {
   const repo = join(folder, `repo-${size}`);
   const files = Array.from({ length: size }, (_, index) => [
     `src/area${Math.floor(index / 1000)}/part${Math.floor(index / 20) % 50}/file${index % 20}.js`,
-    Array.from({ length: 20 }, (_, line) => `export const value${line} = ${index * line + index};\n`).join(''),
+    Array.from(
+      { length: 20 },
+      (_, line) => `export const value${line} = ${index * line + index};\n`,
+    ).join(''),
   ]);
   files.push(['package.json', '{ "type": "module", "scripts": { "test": "node --test" } }\n']);
-  files.push(['test/one.test.js', 'import { test } from \'node:test\';\ntest(\'passes\', () => {});\n']);
-  const entries = files.map(([path, content]) => `M 644 inline ${path}\ndata ${content.length}\n${content}\n`);
+  files.push([
+    'test/one.test.js',
+    "import { test } from 'node:test';\ntest('passes', () => {});\n",
+  ]);
+  const entries = files.map(
+    ([path, content]) => `M 644 inline ${path}\ndata ${content.length}\n${content}\n`,
+  );
   const input = `commit refs/heads/main\ncommitter Bench <bench@example.com> 0 +0000\ndata 5\nStart\n${entries.join('')}`;
   execFileSync('git', ['init', '--quiet', '--initial-branch=main', repo]);
   execFileSync('git', ['fast-import', '--quiet'], { cwd: repo, input });
@@ -72,23 +92,42 @@ async function timeRun(repo) {
     if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
     await text(request);
     const [name, args] = script[asked.push(performance.now()) - 1];
-    const call = { index: 0, id: `call_${asked.length}`, type: 'function', function: { name, arguments: JSON.stringify(args) } };
-    const chunk = { choices: [{ index: 0, delta: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' }] };
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+    const call = {
+      index: 0,
+      id: `call_${asked.length}`,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(args) },
+    };
+    const chunk = {
+      choices: [
+        { index: 0, delta: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' },
+      ],
+    };
+    response
+      .writeHead(200, { 'content-type': 'text/event-stream' })
+      .end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   // Else the run would wait for the disk to catch up with the files of the one before.
   execFileSync('sync');
   const began = performance.now();
-  const child = spawn(process.execPath, [program, 'run', 'Add some values', '--pipeline', pipeline], {
-    cwd: repo,
-    env: { ...env, OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1` },
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
+  const child = spawn(
+    process.execPath,
+    [program, 'run', 'Add some values', '--pipeline', pipeline],
+    {
+      cwd: repo,
+      env: { ...env, OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1` },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    },
+  );
   const [output, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   const ended = performance.now();
   server.close();
   if (code !== 0) throw new Error(`The run did not end green:\n${output}`);
-  return { first: asked[0] - began, turns: asked.slice(1).map((time, index) => time - asked[index]), last: ended - asked.at(-1) };
+  return {
+    first: asked[0] - began,
+    turns: asked.slice(1).map((time, index) => time - asked[index]),
+    last: ended - asked.at(-1),
+  };
 }

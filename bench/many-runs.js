@@ -26,8 +26,12 @@ async function atOnce(cluster) {
   const model = await world.model(team({ senior_engineer: meeting(runsAtOnce)(asUsual) }));
   const { command } = await cluster.startWorker('many', model, '--concurrency', String(runsAtOnce));
   const seconds = await allGreen(cluster, 'many', runsAtOnce);
-  const peakKilobytes = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${command.pid}/status`, 'utf8'))[1];
-  console.log(`${runsAtOnce} runs at once: all green in ${seconds} s, with ${model.requests.length} model calls`);
+  const peakKilobytes = /VmHWM:\s+(\d+)/.exec(
+    readFileSync(`/proc/${command.pid}/status`, 'utf8'),
+  )[1];
+  console.log(
+    `${runsAtOnce} runs at once: all green in ${seconds} s, with ${model.requests.length} model calls`,
+  );
   console.log(`The worker's peak memory: ${Math.round(peakKilobytes / 1024)} MB`);
   command.kill('SIGTERM');
   await command;
@@ -36,17 +40,22 @@ async function atOnce(cluster) {
 async function withOneKilled(cluster) {
   const models = [await world.model(asUsual), await world.model(asUsual)];
   const [doomed] = await Promise.all(models.map((model) => cluster.startWorker('shared', model)));
-  const killing = until(() => models[0].requests.length >= 6).then(() => doomed.command.kill('SIGKILL'));
+  const killing = until(() => models[0].requests.length >= 6).then(() =>
+    doomed.command.kill('SIGKILL'),
+  );
   const [seconds] = await Promise.all([allGreen(cluster, 'shared', runsShared), killing]);
   const [killed, survivor] = models.map(({ requests }) => requests.length);
   console.log(`${runsShared} runs on two workers: all green in ${seconds} s`);
-  console.log(`Model calls: ${killed} by the worker that was killed and ${survivor} by the other, where ${2 * runsShared} are needed`);
+  console.log(
+    `Model calls: ${killed} by the worker that was killed and ${survivor} by the other, where ${2 * runsShared} are needed`,
+  );
 }
 
 async function allGreen(cluster, queue, count) {
   const started = performance.now();
   const ids = Array.from({ length: count }, (_, index) => `${queue}-${index}`);
   const runs = await Promise.all(ids.map((id) => cluster.startRun(queue, id, '--mode', 'quick')));
-  for (const { stdout, stderr } of runs) assert.equal(stdout && JSON.parse(stdout).outcome, 'green', stderr);
+  for (const { stdout, stderr } of runs)
+    assert.equal(stdout && JSON.parse(stdout).outcome, 'green', stderr);
   return Math.round((performance.now() - started) / 1000);
 }

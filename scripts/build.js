@@ -48,13 +48,27 @@ const require = makeRequire(import.meta.url), __filename = import.meta.filename,
     metafile: true,
     logLevel: 'error',
   });
-  copyFileSync(createRequire(sdk).resolve('source-map/lib/mappings.wasm'), join(dist, 'mappings.wasm'));
-  writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), noticesFor(Object.keys(metafile.inputs).map((input) => join(root, input))));
+  copyFileSync(
+    createRequire(sdk).resolve('source-map/lib/mappings.wasm'),
+    join(dist, 'mappings.wasm'),
+  );
+  writeFileSync(
+    join(dist, 'THIRD-PARTY-NOTICES.txt'),
+    noticesFor(Object.keys(metafile.inputs).map((input) => join(root, input))),
+  );
 }
 
 async function bundleWorkflows() {
-  const { code } = await bundleWorkflowCode({ workflowsPath: join(root, 'src/workflows/index.ts'), logger: new DefaultLogger('ERROR') });
+  const { code } = await bundleWorkflowCode({
+    workflowsPath: join(root, 'src/workflows/index.ts'),
+    logger: new DefaultLogger('ERROR'),
+  });
   // The worker insists on a source map, and would parse the real one, which is four times the code, at every start.
-  const emptyMap = btoa(JSON.stringify({ version: 3, file: 'workflows.js', sources: [], names: [], mappings: '' }));
-  writeFileSync(join(dist, 'workflows.js'), `${code.slice(0, code.lastIndexOf('base64,'))}base64,${emptyMap}`);
+  const emptyMap = btoa(
+    JSON.stringify({ version: 3, file: 'workflows.js', sources: [], names: [], mappings: '' }),
+  );
+  writeFileSync(
+    join(dist, 'workflows.js'),
+    `${code.slice(0, code.lastIndexOf('base64,'))}base64,${emptyMap}`,
+  );
 }

@@ -3,9 +3,13 @@ import { join } from 'node:path';
 
 /** The licences of the packages that these bundled files belong to. */
 export function noticesFor(files) {
-  const folders = new Set(files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  const folders = new Set(
+    files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
+  );
   const notices = [...folders].map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const { name, version, license } = JSON.parse(
+      readFileSync(join(folder, 'package.json'), 'utf8'),
+    );
     const texts = readdirSync(folder)
       .filter((file) => /^(licen[cs]e|notice)/i.test(file))
       .map((file) => readFileSync(join(folder, file), 'utf8'));

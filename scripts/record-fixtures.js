@@ -13,8 +13,19 @@ import { root } from './stale.js';
 // The server and the SDK write the host's name into all that they store, so the recording is made under another.
 const [realHostname] = process.argv.slice(2);
 if (!realHostname) {
-  const renamed = ['sh', '-c', 'hostname recorder && exec "$@"', 'sh', process.execPath, import.meta.filename, hostname()];
-  execFileSync('unshare', ['--map-root-user', '--uts', ...renamed], { stdio: 'inherit', env: { ...process.env, TMPDIR: '/tmp' } });
+  const renamed = [
+    'sh',
+    '-c',
+    'hostname recorder && exec "$@"',
+    'sh',
+    process.execPath,
+    import.meta.filename,
+    hostname(),
+  ];
+  execFileSync('unshare', ['--map-root-user', '--uts', ...renamed], {
+    stdio: 'inherit',
+    env: { ...process.env, TMPDIR: '/tmp' },
+  });
   process.exit(0);
 }
 
@@ -36,23 +47,34 @@ for (const record of [recordHome, recordHistories]) {
 
 /** The run is paused in the middle of an engineer's task, with the code written and not yet submitted. */
 async function recordHome(world) {
-  const script = team({ senior_engineer: inTurn(writeAll(calculator.code), refuse(401, 'Incorrect API key')) });
+  const script = team({
+    senior_engineer: inTurn(writeAll(calculator.code), refuse(401, 'Incorrect API key')),
+  });
   const args = ['--mode', 'quick', '--id', 'paused', '--new', join(world.root, 'repo')];
   assert.equal((await world.run(script, { args })).status.outcome, 'paused');
   await world.troupe(['server', 'stop']);
-  const left = ['*.log', 'claim-*', 'server.json', '*-shm', 'hooks', 'logs'].map((pattern) => `--exclude=${pattern}`);
-  const archive = execFileSync('tar', ['-c', '--numeric-owner', ...left, 'home', 'repo'], { cwd: world.root, maxBuffer: Infinity });
+  const left = ['*.log', 'claim-*', 'server.json', '*-shm', 'hooks', 'logs'].map(
+    (pattern) => `--exclude=${pattern}`,
+  );
+  const archive = execFileSync('tar', ['-c', '--numeric-owner', ...left, 'home', 'repo'], {
+    cwd: world.root,
+    maxBuffer: Infinity,
+  });
   expectAnonymous('The home', archive);
   expectAnonymous(
     'The store',
-    execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], { cwd: join(world.home, 'runs/paused/store.git') }),
+    execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], {
+      cwd: join(world.home, 'runs/paused/store.git'),
+    }),
   );
   save('paused-home.tar.gz', archive);
 }
 
 async function recordHistories(world) {
   async function saveHistory(name, id = name) {
-    const history = await withClient(world, (client) => client.workflow.getHandle(id).fetchHistory());
+    const history = await withClient(world, (client) =>
+      client.workflow.getHandle(id).fetchHistory(),
+    );
     expectAnonymous(name, await historyOf(world, id));
     save(`${name}.json.gz`, historyToJSON(history));
   }
@@ -70,24 +92,36 @@ async function recordHistories(world) {
     architect: inTurn(refuse(401, 'Incorrect API key'), asUsual),
   });
   const files = {
-    'pipeline.yaml': 'stages: [pm, architect, approval, senior_engineer, { parallel: { stages: [reviewer, qa_planner] } }]\n',
+    'pipeline.yaml':
+      'stages: [pm, architect, approval, senior_engineer, { parallel: { stages: [reviewer, qa_planner] } }]\n',
   };
-  const steered = await world.run(script, { files, args: ['--id', 'steered', '--max-tokens', '1'] });
-  for (const command of [['retry', '--max-tokens', '1000000'], ['answer', 'Whole ones'], ['retry'], ['reject', 'Simpler']]) {
+  const steered = await world.run(script, {
+    files,
+    args: ['--id', 'steered', '--max-tokens', '1'],
+  });
+  for (const command of [
+    ['retry', '--max-tokens', '1000000'],
+    ['answer', 'Whole ones'],
+    ['retry'],
+    ['reject', 'Simpler'],
+  ]) {
     assert.equal((await steered.next(...command)).exitCode, 3);
   }
   assert.equal((await steered.next('approve')).exitCode, 0);
   await saveHistory('steered');
 
   const held = heldOnce([submit()]);
-  const running = world.run(team({ senior_engineer: held.part }), { args: ['--mode', 'edit', '--id', 'cancelled'] });
+  const running = world.run(team({ senior_engineer: held.part }), {
+    args: ['--mode', 'edit', '--id', 'cancelled'],
+  });
   await held.reached;
   await Promise.all([running, world.troupe(['cancel', 'cancelled'])]);
   await saveHistory('cancelled');
 }
 
 function expectAnonymous(name, bytes) {
-  for (const telltale of [`@${realHostname}`, `${homedir()}/`, root]) assert(!bytes.includes(telltale), `${name} holds '${telltale}'`);
+  for (const telltale of [`@${realHostname}`, `${homedir()}/`, root])
+    assert(!bytes.includes(telltale), `${name} holds '${telltale}'`);
 }
 
 function save(name, bytes) {

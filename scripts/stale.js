@@ -13,7 +13,8 @@ export function sourceStamp() {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
   const hash = createHash('sha1');
-  for (const file of [join(root, 'pnpm-lock.yaml'), ...files.sort()]) hash.update(file).update(readFileSync(file));
+  for (const file of [join(root, 'pnpm-lock.yaml'), ...files.sort()])
+    hash.update(file).update(readFileSync(file));
   return hash.digest('hex');
 }
 

@@ -8,7 +8,10 @@ export const temporalSdk = {
   setup(build) {
     // This file loads the native library from its own folder, so it stays in the installed package.
     build.onResolve({ filter: /^\.\/common$/ }, ({ importer }) =>
-      (importer.includes('core-bridge') ? { path: '@temporalio/core-bridge/common.js', external: true } : undefined));
+      importer.includes('core-bridge')
+        ? { path: '@temporalio/core-bridge/common.js', external: true }
+        : undefined,
+    );
 
     // `import()` of bundled CommonJS gives only a default export, where Node gives the names too.
     build.onResolve({ filter: /^@temporalio\// }, ({ path, kind }) =>

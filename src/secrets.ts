@@ -6,7 +6,8 @@ const secrets = new Set<string>();
 
 /** From now on, `mask` takes these out of every text. */
 export function keepSecret(...values: (string | undefined)[]): void {
-  for (const value of values) if (value && value.trim().length >= shortestSecret) secrets.add(value.trim());
+  for (const value of values)
+    if (value && value.trim().length >= shortestSecret) secrets.add(value.trim());
 }
 
 /** Everything that is stored, shown or sent to a model passes through here. */

@@ -2,7 +2,9 @@
 export function clipped(text: string, mostCharacters: number): string {
   if (text.length <= mostCharacters) return text;
   const half = Math.floor(mostCharacters / 2);
-  return wellFormed(`${text.slice(0, half)}\n[… ${text.length - 2 * half} characters cut …]\n${text.slice(text.length - half)}`);
+  return wellFormed(
+    `${text.slice(0, half)}\n[… ${text.length - 2 * half} characters cut …]\n${text.slice(text.length - half)}`,
+  );
 }
 
 /** The first line, shortened to fit. */
@@ -28,7 +30,10 @@ export function paragraphs(...parts: (string | false | undefined)[]): string {
 
 /** A Markdown code block that nothing in the text can close. */
 export function fenced(text: string, language = ''): string {
-  const longestRun = (text.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const longestRun = (text.match(/`{3,}/g) ?? []).reduce(
+    (longest, run) => Math.max(longest, run.length),
+    2,
+  );
   const fence = '`'.repeat(longestRun + 1);
   return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
 }

@@ -2,7 +2,15 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { findPeer, launchAider, launchMini, launchOpencode, launchPi, launchTakt, peersPath } from '../support/peers.js';
+import {
+  findPeer,
+  launchAider,
+  launchMini,
+  launchOpencode,
+  launchPi,
+  launchTakt,
+  peersPath,
+} from '../support/peers.js';
 import { checkOut, createRepository, writeFiles } from '../support/repository.js';
 import { program, troupe, troupeEnvironment } from '../support/troupe.js';
 import { startingFiles } from './jobs.js';
@@ -49,9 +57,14 @@ export class Arena {
     const model = await startSimulatedModel(scripts[tool](scenario), scenario.scale ?? 0);
     try {
       const place = { folder, repo, url: model.url };
-      const result = await (tool === 'troupe' ? this.runTroupe(scenario, place) : this.runPeer(tool, scenario, place));
+      const result = await (tool === 'troupe'
+        ? this.runTroupe(scenario, place)
+        : this.runPeer(tool, scenario, place));
       const status = tool === 'troupe' ? JSON.parse(result.stdout) : undefined;
-      await expectTestsToPass(status ? checkOut(status, join(folder, 'delivered')) : repo, scenario.job);
+      await expectTestsToPass(
+        status ? checkOut(status, join(folder, 'delivered')) : repo,
+        scenario.job,
+      );
       return { ...result, calls: model.calls, job: scenario.job, status, repo };
     } finally {
       model.close();
@@ -62,22 +75,47 @@ export class Arena {
     if (cold) await this.stopServer();
     if (pipeline) writeFiles(folder, { 'pipeline.yaml': pipeline });
     const stages = pipeline ? ['--pipeline', join(folder, 'pipeline.yaml')] : ['--mode', mode];
-    const args = ['run', job.requirement, ...stages, '--model', 'openai/bench', '--json', ...noBudget];
+    const args = [
+      'run',
+      job.requirement,
+      ...stages,
+      '--model',
+      'openai/bench',
+      '--json',
+      ...noBudget,
+    ];
     return this.command('troupe', args, { cwd: repo, env: { OPENAI_BASE_URL: url } });
   }
 
   runPeer(tool, { job, scale = 0 }, { repo, url }) {
-    const { argv: [, ...args], env } = launches[tool]({ url, task: job.requirement, home: this.homeOf(tool), serial: scale < 0.3 });
+    const {
+      argv: [, ...args],
+      env,
+    } = launches[tool]({
+      url,
+      task: job.requirement,
+      home: this.homeOf(tool),
+      serial: scale < 0.3,
+    });
     return this.command(tool, args, { cwd: repo, env });
   }
 
   async command(tool, args, { cwd = this.folder, env } = {}) {
     const home = this.homeOf(tool);
-    const result = tool === 'troupe'
-      ? await timed([process.execPath, program, ...args], { cwd, env: { ...troupeEnvironment(home), ...env } })
-      : await timed([findPeer(tool), ...args], { cwd, env: { PATH: peersPath, HOME: home, LANG: 'C.UTF-8', ...env }, wholeTree: true });
+    const result =
+      tool === 'troupe'
+        ? await timed([process.execPath, program, ...args], {
+            cwd,
+            env: { ...troupeEnvironment(home), ...env },
+          })
+        : await timed([findPeer(tool), ...args], {
+            cwd,
+            env: { PATH: peersPath, HOME: home, LANG: 'C.UTF-8', ...env },
+            wholeTree: true,
+          });
     const { exitCode, stdout, stderr } = result;
-    if (exitCode !== 0) throw new Error(`${tool} ended with code ${exitCode}:\n${(stdout + stderr).slice(-1500)}`);
+    if (exitCode !== 0)
+      throw new Error(`${tool} ended with code ${exitCode}:\n${(stdout + stderr).slice(-1500)}`);
     return result;
   }
 
@@ -101,6 +139,11 @@ async function expectTestsToPass(cwd, { modules, testCount }) {
   const files = modules.flatMap(({ tests }) => Object.keys(tests));
   // In one process, which is far quicker than one for each file.
   const imports = files.map((file) => `import './${file}';`).join('');
-  const { all } = await execa(process.execPath, ['--input-type=module', '-e', imports], { cwd, all: true, reject: false });
-  if (!all.includes(`pass ${testCount}\n`)) throw new Error(`The work does not pass its ${testCount} tests:\n${all.slice(-500)}`);
+  const { all } = await execa(process.execPath, ['--input-type=module', '-e', imports], {
+    cwd,
+    all: true,
+    reject: false,
+  });
+  if (!all.includes(`pass ${testCount}\n`))
+    throw new Error(`The work does not pass its ${testCount} tests:\n${all.slice(-500)}`);
 }

@@ -1,6 +1,15 @@
 // The work that every tool is scripted to do: a library of price calculators. A function and its tests are 30 lines each.
 
-const serviceNames = ['storage', 'compute', 'traffic', 'backup', 'search', 'queue', 'email', 'invoice'];
+const serviceNames = [
+  'storage',
+  'compute',
+  'traffic',
+  'backup',
+  'search',
+  'queue',
+  'email',
+  'invoice',
+];
 const plans = ['Starter', 'Team', 'Business', 'Campus', 'Enterprise'];
 
 export const startingFiles = {
@@ -9,14 +18,25 @@ export const startingFiles = {
 };
 
 /** In a diamond, the first module is used by the middle ones, and those by the last. `waits` says so in `depends_on`. */
-export function createJob({ modules: count, functions = plans.length, diamond = false, waits = false }) {
+export function createJob({
+  modules: count,
+  functions = plans.length,
+  diamond = false,
+  waits = false,
+}) {
   const names = Array.from({ length: count }, (_, index) => moduleName(index));
-  const usedBy = (index) => (index === count - 1 ? names.slice(1, -1) : names.slice(0, Math.min(index, 1)));
+  const usedBy = (index) =>
+    index === count - 1 ? names.slice(1, -1) : names.slice(0, Math.min(index, 1));
   const modules = names.map((name, index) => {
     const uses = diamond ? usedBy(index) : [];
-    const prices = plans.slice(0, functions).map((plan, level) => (
-      { name: `${name}${plan}Price`, free: 10 * (level + 1), cents: 4 + index + level, criterion: 2 * index + 1 }
-    ));
+    const prices = plans
+      .slice(0, functions)
+      .map((plan, level) => ({
+        name: `${name}${plan}Price`,
+        free: 10 * (level + 1),
+        cents: 4 + index + level,
+        criterion: 2 * index + 1,
+      }));
     return {
       name,
       prices,
@@ -39,7 +59,10 @@ function moduleName(index) {
 }
 
 function requirementOf(modules) {
-  const rates = ({ prices }) => prices.map(({ name, free, cents }) => `${name} (${free} units free, then ${cents} cents each)`).join(', ');
+  const rates = ({ prices }) =>
+    prices
+      .map(({ name, free, cents }) => `${name} (${free} units free, then ${cents} cents each)`)
+      .join(', ');
   return `Add price calculators, with tests. Each takes a number of units and an optional discount and tax, in per cent.
 Units above 1,000 cost half. Bad input throws.
 ${modules.map((module) => `- src/${module.name}.js: ${rates(module)}`).join('\n')}`;
@@ -104,11 +127,13 @@ test('AC-${criterion} ${name} ${title}', () => {
     priced('is free', free, '{}', 0),
     priced('halves', 1002, '{}', (1001 - free) * cents),
     priced('discounts', free + 100, '{ discount: 50 }', 50 * cents),
-    priced('adds tax', free + 100, '{ tax: 20 }', 120 * cents), `
+    priced('adds tax', free + 100, '{ tax: 20 }', 120 * cents),
+    `
 test('AC-${criterion + 1} ${name} refuses', () => {
   const price = prices.${name};
   assert.throws(() => price(-1), RangeError);
   assert.throws(() => price(1.5), RangeError);
 });
-`].join('');
+`,
+  ].join('');
 }

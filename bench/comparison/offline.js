@@ -7,10 +7,21 @@ export const isOffline = process.env.BENCH_OFFLINE === '1';
 export async function runAgainOffline() {
   const { findOrInstall } = await importSource('workspace/programs.ts');
   const { temporalBinary } = await importSource('temporal/temporal-binary.ts');
-  const bubblewrap = process.platform === 'linux' && (await findOrInstall('bwrap', 'bubblewrap', console.error));
-  if (!bubblewrap) throw new Error('The peers run in a network namespace, which needs Linux and bubblewrap. Try --tools troupe.');
+  const bubblewrap =
+    process.platform === 'linux' && (await findOrInstall('bwrap', 'bubblewrap', console.error));
+  if (!bubblewrap)
+    throw new Error(
+      'The peers run in a network namespace, which needs Linux and bubblewrap. Try --tools troupe.',
+    );
 
-  const env = { ...process.env, BENCH_OFFLINE: '1', TROUPE_TEMPORAL_BIN: await temporalBinary(undefined, console.error) };
+  const env = {
+    ...process.env,
+    BENCH_OFFLINE: '1',
+    TROUPE_TEMPORAL_BIN: await temporalBinary(undefined, console.error),
+  };
   const isolation = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent'];
-  return spawnSync(bubblewrap, [...isolation, '--', ...process.argv], { env, stdio: 'inherit' }).status ?? 1;
+  return (
+    spawnSync(bubblewrap, [...isolation, '--', ...process.argv], { env, stdio: 'inherit' })
+      .status ?? 1
+  );
 }

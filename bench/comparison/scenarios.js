@@ -16,16 +16,23 @@ export function extraTurns(turns) {
 
 /** Each extra stage makes one model call and stores its document. */
 export function extraStages(count) {
-  return { job: oneFile, pipeline: `stages:\n${'  - pm\n'.repeat(count)}  - qa_write\n  - senior_engineer\n  - test_fix\n` };
+  return {
+    job: oneFile,
+    pipeline: `stages:\n${'  - pm\n'.repeat(count)}  - qa_write\n  - senior_engineer\n  - test_fix\n`,
+  };
 }
 
 /** The repository already has this many tests, a hundred to a file. */
 export function existingTests(count) {
-  const testOf = (file, index) => `test('sum ${file}.${index}', () => assert.equal(${file} + ${index}, ${file + index}));`;
+  const testOf = (file, index) =>
+    `test('sum ${file}.${index}', () => assert.equal(${file} + ${index}, ${file + index}));`;
   const fileOf = (file) => `import assert from 'node:assert/strict';
 import { test } from 'node:test';
 ${Array.from({ length: 100 }, (_, index) => testOf(file, index)).join('\n')}
 `;
-  const files = Array.from({ length: count / 100 }, (_, file) => [`test/sums-${file}.test.js`, fileOf(file)]);
+  const files = Array.from({ length: count / 100 }, (_, file) => [
+    `test/sums-${file}.test.js`,
+    fileOf(file),
+  ]);
   return { ...oneFileQuick, files: Object.fromEntries(files) };
 }

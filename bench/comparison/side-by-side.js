@@ -7,7 +7,8 @@ export async function compareSideBySide(arena, options) {
   const table = [['Row', 'Measure', 'Unit', ...tools, 'Floor', 'Target', 'Met']];
   for (const [name, lines] of Object.entries(rowsOf(arena, options))) {
     if (only && !only.includes(name)) continue;
-    for (const line of lines) table.push([name, line.measure, line.unit, ...(await cellsOf(line, tools))]);
+    for (const line of lines)
+      table.push([name, line.measure, line.unit, ...(await cellsOf(line, tools))]);
   }
   printTable(table);
 }
@@ -25,7 +26,9 @@ async function cellsOf(line, tools) {
       process.exitCode = 1;
     }
   }
-  const values = Object.fromEntries(Object.entries(runs).map(([tool, own]) => [tool, valueOf(line, own)]));
+  const values = Object.fromEntries(
+    Object.entries(runs).map(([tool, own]) => [tool, valueOf(line, own)]),
+  );
   const run = runs.troupe?.[0];
   const floor = run && line.floor?.(run);
   const peers = Object.entries(values).flatMap(([tool, value]) => (tool === 'troupe' ? [] : value));
@@ -33,7 +36,9 @@ async function cellsOf(line, tools) {
     ...tools.map((tool) => (failed.includes(tool) ? 'failed' : figure(values[tool]))),
     figure(floor),
     line.target.text,
-    run && Number.isFinite(values.troupe) ? verdictOf(line.target, { values, peers, floor, run }) : '-',
+    run && Number.isFinite(values.troupe)
+      ? verdictOf(line.target, { values, peers, floor, run })
+      : '-',
   ];
 }
 

@@ -22,20 +22,40 @@ export async function startSimulatedModel(script, scale) {
     const began = performance.now();
     const bytes = await buffer(incoming);
     const body = JSON.parse(bytes);
-    const labels = { stage: incoming.headers['x-troupe-stage'], task: incoming.headers['x-troupe-task'] };
-    const reply = script({ ...labels, tools: body.tools ?? [], messages: body.messages.map(withPlainText) });
+    const labels = {
+      stage: incoming.headers['x-troupe-stage'],
+      task: incoming.headers['x-troupe-task'],
+    };
+    const reply = script({
+      ...labels,
+      tools: body.tools ?? [],
+      messages: body.messages.map(withPlainText),
+    });
     const input = JSON.stringify([body.tools, body.messages]);
-    const usage = { prompt_tokens: tokensIn(input.length), completion_tokens: tokensIn(lengthOf([reply.text ?? '', reply.calls ?? []])) };
+    const usage = {
+      prompt_tokens: tokensIn(input.length),
+      completion_tokens: tokensIn(lengthOf([reply.text ?? '', reply.calls ?? []])),
+    };
     const firstMs = 1000 * scale * firstTokenSeconds;
     const writingMs = (1000 * scale * usage.completion_tokens) / tokensASecond;
-    const call = { ...labels, began, input, reply, bytes: bytes.length, modelMs: firstMs + writingMs };
+    const call = {
+      ...labels,
+      began,
+      input,
+      reply,
+      bytes: bytes.length,
+      modelMs: firstMs + writingMs,
+    };
     calls.push(call);
 
     const message = messageOf(reply, calls.length);
     const ending = { finish_reason: message.tool_calls ? 'tool_calls' : 'stop' };
     const head = { id: `reply_${calls.length}`, created: 1, model: body.model };
     if (body.stream) {
-      const send = (part) => response.write(`data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...part })}\n\n`);
+      const send = (part) =>
+        response.write(
+          `data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...part })}\n\n`,
+        );
       response.writeHead(200, { 'content-type': 'text/event-stream' });
       const deltas = deltasOf(message, Math.max(1, writingMs / chunkMs));
       for (const [index, delta] of deltas.entries()) {
@@ -47,17 +67,30 @@ export async function startSimulatedModel(script, scale) {
     } else {
       await until(began + call.modelMs);
       response.writeHead(200, { 'content-type': 'application/json' });
-      response.end(JSON.stringify({ ...head, object: 'chat.completion', choices: [{ index: 0, message, ...ending }], usage }));
+      response.end(
+        JSON.stringify({
+          ...head,
+          object: 'chat.completion',
+          choices: [{ index: 0, message, ...ending }],
+          usage,
+        }),
+      );
     }
     call.ended = performance.now();
   }
 
   const server = createServer({ noDelay: true }, (incoming, response) => {
     if (!incoming.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
-    answer(incoming, response).catch((error) => response.writeHead(400).end(JSON.stringify({ error: { message: error.stack } })));
+    answer(incoming, response).catch((error) =>
+      response.writeHead(400).end(JSON.stringify({ error: { message: error.stack } })),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}/v1`, calls, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}/v1`,
+    calls,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 async function until(time) {
@@ -65,31 +98,49 @@ async function until(time) {
 }
 
 function withPlainText({ role, content }) {
-  return { role, text: Array.isArray(content) ? content.map((part) => part.text).join('\n') : (content ?? '') };
+  return {
+    role,
+    text: Array.isArray(content) ? content.map((part) => part.text).join('\n') : (content ?? ''),
+  };
 }
 
 /** Without JSON's escapes, so that a file costs the same in a tool call as in a code block. */
 function lengthOf(value) {
   if (typeof value !== 'object') return String(value).length;
-  return Object.entries(value).reduce((length, [key, part]) => length + key.length + lengthOf(part), 0);
+  return Object.entries(value).reduce(
+    (length, [key, part]) => length + key.length + lengthOf(part),
+    0,
+  );
 }
 
 function messageOf({ text = '', calls = [] }, number) {
-  const toolCalls = calls.map(({ name, args }, index) => (
-    { id: `call_${number}_${index}`, type: 'function', function: { name, arguments: JSON.stringify(args) } }
-  ));
+  const toolCalls = calls.map(({ name, args }, index) => ({
+    id: `call_${number}_${index}`,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(args) },
+  }));
   return { role: 'assistant', content: text, ...(calls.length > 0 && { tool_calls: toolCalls }) };
 }
 
 /** The message in about `count` pieces. */
 function deltasOf({ role, content, tool_calls: calls = [] }, count) {
-  const size = Math.ceil([content, ...calls.map((call) => call.function.arguments)].join('').length / count);
+  const size = Math.ceil(
+    [content, ...calls.map((call) => call.function.arguments)].join('').length / count,
+  );
   const piecesOf = (text) =>
-    Array.from({ length: Math.ceil(text.length / size) }, (_, index) => text.slice(index * size, (index + 1) * size));
-  const ofCall = (call, index) => piecesOf(call.function.arguments).map((piece, place) => {
-    const opening = place === 0 ? call : { function: {} };
-    return { tool_calls: [{ ...opening, index, function: { ...opening.function, arguments: piece } }] };
-  });
-  const [first, ...rest] = [...piecesOf(content).map((piece) => ({ content: piece })), ...calls.flatMap(ofCall)];
+    Array.from({ length: Math.ceil(text.length / size) }, (_, index) =>
+      text.slice(index * size, (index + 1) * size),
+    );
+  const ofCall = (call, index) =>
+    piecesOf(call.function.arguments).map((piece, place) => {
+      const opening = place === 0 ? call : { function: {} };
+      return {
+        tool_calls: [{ ...opening, index, function: { ...opening.function, arguments: piece } }],
+      };
+    });
+  const [first, ...rest] = [
+    ...piecesOf(content).map((piece) => ({ content: piece })),
+    ...calls.flatMap(ofCall),
+  ];
   return [{ role, ...first }, ...rest];
 }

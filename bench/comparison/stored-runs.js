@@ -13,9 +13,13 @@ export async function timeWithStoredRuns(count, repeats) {
     await copyRun(arena.homeOf('troupe'), status.id, count - (await listed(arena)));
     // The server's index lags behind its writes.
     for (let tries = 0; (await listed(arena)) < count; tries++) {
-      if (tries === 100) throw new Error(`troupe lists fewer than the ${count} runs that were stored.`);
+      if (tries === 100)
+        throw new Error(`troupe lists fewer than the ${count} runs that were stored.`);
     }
-    return { list: await arena.repeat('troupe', ['list'], repeats), status: await arena.repeat('troupe', ['status', status.id], repeats) };
+    return {
+      list: await arena.repeat('troupe', ['list'], repeats),
+      status: await arena.repeat('troupe', ['status', status.id], repeats),
+    };
   } finally {
     await arena.close();
   }
@@ -31,11 +35,15 @@ async function copyRun(home, id, copies) {
   const { workflow } = new Client({ connection });
   const { type, memo } = await workflow.getHandle(id).describe();
   const limit = pLimit(8);
-  await Promise.all(Array.from({ length: copies }, (_, index) => limit(async () => {
-    const workflowId = `stored-${index}`;
-    const ownMemo = { ...memo, troupe: { ...memo.troupe, id: workflowId } };
-    const copy = await workflow.start(type, { workflowId, taskQueue: 'stored', memo: ownMemo });
-    await copy.terminate();
-  })));
+  await Promise.all(
+    Array.from({ length: copies }, (_, index) =>
+      limit(async () => {
+        const workflowId = `stored-${index}`;
+        const ownMemo = { ...memo, troupe: { ...memo.troupe, id: workflowId } };
+        const copy = await workflow.start(type, { workflowId, taskQueue: 'stored', memo: ownMemo });
+        await copy.terminate();
+      }),
+    ),
+  );
   await connection.close();
 }

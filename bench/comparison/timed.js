@@ -10,24 +10,41 @@ const timeoutMs = 20 * 60_000;
  */
 export async function timed([program, ...args], { wholeTree, ...options }) {
   const began = performance.now();
-  const child = execa(program, args, { extendEnv: false, stdin: 'ignore', reject: false, timeout: timeoutMs, ...options });
+  const child = execa(program, args, {
+    extendEnv: false,
+    stdin: 'ignore',
+    reject: false,
+    timeout: timeoutMs,
+    ...options,
+  });
   let megabytes = 0;
   const poll = setInterval(() => {
     megabytes = Math.max(megabytes, ...(wholeTree ? treeOf(child.pid) : [child.pid]).map(peakOf));
   }, pollMs);
   const { exitCode, stdout, stderr } = await child;
   clearInterval(poll);
-  return { exitCode, stdout, stderr, began, seconds: (performance.now() - began) / 1000, megabytes: megabytes || undefined };
+  return {
+    exitCode,
+    stdout,
+    stderr,
+    began,
+    seconds: (performance.now() - began) / 1000,
+    megabytes: megabytes || undefined,
+  };
 }
 
 function treeOf(pid) {
   const threads = whileAlive(() => readdirSync(`/proc/${pid}/task`)) ?? [];
-  const childrenOf = (thread) => whileAlive(() => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g)) ?? [];
+  const childrenOf = (thread) =>
+    whileAlive(() => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g)) ??
+    [];
   return [pid, ...threads.flatMap(childrenOf).flatMap(treeOf)];
 }
 
 function peakOf(pid) {
-  const kibibytes = whileAlive(() => /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) ?? 0;
+  const kibibytes =
+    whileAlive(() => /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) ??
+    0;
   return (kibibytes * 1024) / 1e6;
 }
 

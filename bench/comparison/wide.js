@@ -13,14 +13,32 @@ const cases = {
 export const wideNames = Object.keys(cases);
 
 export async function goWide(arena, { only = wideNames }) {
-  const table = [['Row', 'Size', 'Command', 'A tenth, s', 'Whole, s', 'Growth', 'A tenth, MB', 'Whole, MB', 'Growth']];
+  const table = [
+    [
+      'Row',
+      'Size',
+      'Command',
+      'A tenth, s',
+      'Whole, s',
+      'Growth',
+      'A tenth, MB',
+      'Whole, MB',
+      'Growth',
+    ],
+  ];
   for (const name of only) {
     const { size, measure } = cases[name];
     console.error(`${size / 10} and ${size} ${name}`);
     const [small, large] = [await measure(arena, size / 10), await measure(arena, size)];
     for (const command of Object.keys(small)) {
       const [before, after] = [small[command], large[command]];
-      table.push([name, size, command, ...growth(before.seconds, after.seconds), ...growth(before.megabytes, after.megabytes)]);
+      table.push([
+        name,
+        size,
+        command,
+        ...growth(before.seconds, after.seconds),
+        ...growth(before.megabytes, after.megabytes),
+      ]);
     }
   }
   printTable(table);
@@ -35,13 +53,20 @@ function runAndInspect(scenarioOf) {
     const run = await arena.run('troupe', scenarioOf(size));
     const results = { run };
     for (const [command, ...rest] of [['status'], ['logs'], ['show', 'report'], ['show', 'diff']]) {
-      results[[command, ...rest].join(' ')] = await arena.command('troupe', [command, run.status.id, ...rest], { cwd: run.repo });
+      results[[command, ...rest].join(' ')] = await arena.command(
+        'troupe',
+        [command, run.status.id, ...rest],
+        { cwd: run.repo },
+      );
     }
     return results;
   };
 }
 
 async function inspectStored(_arena, size) {
-  const { list: [list], status: [status] } = await timeWithStoredRuns(size, 1);
+  const {
+    list: [list],
+    status: [status],
+  } = await timeWithStoredRuns(size, 1);
   return { list, status };
 }

@@ -15,7 +15,12 @@ export async function openConfinement() {
     const base = baseConfinement(cwd, scratch);
     const real = isAbsolute(program) ? realpathSync(program) : program;
     const installation = isAbsolute(program) ? [dirname(dirname(real))] : [];
-    const confinement = { ...base, env: { ...base.env, ...env }, readable: [...base.readable, ...installation], network: { ports } };
+    const confinement = {
+      ...base,
+      env: { ...base.env, ...env },
+      readable: [...base.readable, ...installation],
+      network: { ports },
+    };
     const command = [real, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
     return sandbox.run(command, confinement, { timeoutSeconds });
   };

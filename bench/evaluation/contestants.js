@@ -23,9 +23,14 @@ async function runTroupe(mode, { task, repo, scratch, url, text, troupeHome, tim
   };
   writeFiles(troupeHome, { 'config.yaml': JSON.stringify(settings) });
   const options = { cwd: repo, timeout: timeoutSeconds * 1000 };
-  const { stdout, stderr, exitCode, timedOut } = await troupe(troupeHome, ['run', task, '--mode', mode, '--json'], options);
+  const { stdout, stderr, exitCode, timedOut } = await troupe(
+    troupeHome,
+    ['run', task, '--mode', mode, '--json'],
+    options,
+  );
   if (exitCode === 2) throw new Error(`troupe could not start: ${stderr}`);
-  if (timedOut || !stdout) return { ending: timedOut ? 'timed out' : 'crashed', claimed: false, work: repo, log: stderr };
+  if (timedOut || !stdout)
+    return { ending: timedOut ? 'timed out' : 'crashed', claimed: false, work: repo, log: stderr };
 
   const status = JSON.parse(stdout);
   const work = status.branch ? checkOut(status, join(scratch, 'delivered')) : repo;
@@ -33,11 +38,17 @@ async function runTroupe(mode, { task, repo, scratch, url, text, troupeHome, tim
 }
 
 async function askOnce({ task, repo, url }) {
-  const messages = [{ role: 'user', content: `${task}\n\nReply with the whole of ${SOLUTION} in one code block.` }];
+  const messages = [
+    { role: 'user', content: `${task}\n\nReply with the whole of ${SOLUTION} in one code block.` },
+  ];
   const client = new OpenAI({ baseURL: url, apiKey: 'none', maxRetries: 0 });
   let reply = '';
   try {
-    for await (const { choices } of await client.chat.completions.create({ model: 'bench', messages, stream: true })) {
+    for await (const { choices } of await client.chat.completions.create({
+      model: 'bench',
+      messages,
+      stream: true,
+    })) {
       reply += choices[0]?.delta.content ?? '';
     }
   } catch (error) {
@@ -49,18 +60,40 @@ async function askOnce({ task, repo, url }) {
 }
 
 async function runAider(attempt) {
-  const { output, exitCode, timedOut } = await runPeer(launchAider({ ...attempt, home: attempt.scratch }, [SOLUTION]), attempt);
+  const { output, exitCode, timedOut } = await runPeer(
+    launchAider({ ...attempt, home: attempt.scratch }, [SOLUTION]),
+    attempt,
+  );
   const claimed = exitCode === 0 && output.includes(`Applied edit to ${SOLUTION}`);
-  return { ending: timedOut ? 'timed out' : claimed ? 'edited' : 'no edit', claimed, work: attempt.repo, log: output };
+  return {
+    ending: timedOut ? 'timed out' : claimed ? 'edited' : 'no edit',
+    claimed,
+    work: attempt.repo,
+    log: output,
+  };
 }
 
 async function runMini(attempt) {
-  const { output, timedOut } = await runPeer(launchMini({ ...attempt, home: attempt.scratch }), attempt);
+  const { output, timedOut } = await runPeer(
+    launchMini({ ...attempt, home: attempt.scratch }),
+    attempt,
+  );
   const trajectory = join(attempt.scratch, 'trajectory.json');
-  const status = existsSync(trajectory) && JSON.parse(readFileSync(trajectory, 'utf8')).info.exit_status;
-  return { ending: timedOut ? 'timed out' : status || 'crashed', claimed: status === 'Submitted', work: attempt.repo, log: output };
+  const status =
+    existsSync(trajectory) && JSON.parse(readFileSync(trajectory, 'utf8')).info.exit_status;
+  return {
+    ending: timedOut ? 'timed out' : status || 'crashed',
+    claimed: status === 'Submitted',
+    work: attempt.repo,
+    log: output,
+  };
 }
 
 function runPeer(launch, { confined, repo, scratch, url, timeoutSeconds }) {
-  return confined(launch, { cwd: repo, scratch, ports: [Number(new URL(url).port)], timeoutSeconds });
+  return confined(launch, {
+    cwd: repo,
+    scratch,
+    ports: [Number(new URL(url).port)],
+    timeoutSeconds,
+  });
 }

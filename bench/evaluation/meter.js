@@ -21,25 +21,48 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     if (usage.calls >= maxCalls || usage.outputTokens >= maxOutputTokens || isCircling(exchanges)) {
       attempt.capped = true;
       // No tool tries again after this status.
-      return response.writeHead(401).end(JSON.stringify({ error: { message: 'The allowance for this task is used up.' } }));
+      return response
+        .writeHead(401)
+        .end(JSON.stringify({ error: { message: 'The allowance for this task is used up.' } }));
     }
     usage.calls++;
-    const request = { ...body, model, ...(body.stream && { stream_options: { include_usage: true } }) };
-    const labels = Object.entries(incoming.headers).filter(([name]) => name.startsWith('x-troupe-'));
-    const headers = { ...Object.fromEntries(labels), 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-    const { text, tokens } = readReply(await relay(`${url}/chat/completions`, headers, request, response));
+    const request = {
+      ...body,
+      model,
+      ...(body.stream && { stream_options: { include_usage: true } }),
+    };
+    const labels = Object.entries(incoming.headers).filter(([name]) =>
+      name.startsWith('x-troupe-'),
+    );
+    const headers = {
+      ...Object.fromEntries(labels),
+      'content-type': 'application/json',
+      ...(key && { authorization: `Bearer ${key}` }),
+    };
+    const { text, tokens } = readReply(
+      await relay(`${url}/chat/completions`, headers, request, response),
+    );
     // A tool that hangs up early never gets the server's count.
-    usage.inputTokens += tokens?.prompt_tokens ?? Math.ceil(JSON.stringify(body.messages).length / CHARACTERS_PER_TOKEN);
-    usage.outputTokens += tokens?.completion_tokens ?? Math.ceil(text.length / CHARACTERS_PER_TOKEN);
-    exchanges.push({ stage: incoming.headers['x-troupe-stage'], messages: body.messages, reply: text });
+    usage.inputTokens +=
+      tokens?.prompt_tokens ??
+      Math.ceil(JSON.stringify(body.messages).length / CHARACTERS_PER_TOKEN);
+    usage.outputTokens +=
+      tokens?.completion_tokens ?? Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+    exchanges.push({
+      stage: incoming.headers['x-troupe-stage'],
+      messages: body.messages,
+      reply: text,
+    });
   }
 
   const server = http.createServer((incoming, response) => {
     const current = attempt;
-    current.pending.push(forward(incoming, response).catch((error) => {
-      current.fault = error;
-      response.destroy();
-    }));
+    current.pending.push(
+      forward(incoming, response).catch((error) => {
+        current.fault = error;
+        response.destroy();
+      }),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -47,11 +70,21 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     url: `http://127.0.0.1:${server.address().port}/v1`,
     /** Runs one attempt with a fresh allowance. Throws if the model's server failed, since that is no tool's fault. */
     async measure(work) {
-      attempt = { usage: { calls: 0, inputTokens: 0, outputTokens: 0 }, exchanges: [], pending: [], capped: false };
+      attempt = {
+        usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
+        exchanges: [],
+        pending: [],
+        capped: false,
+      };
       const result = await work();
       await Promise.all(attempt.pending);
       if (attempt.fault) throw new Error(`The model at ${url} failed: ${attempt.fault.message}`);
-      return { ...result, usage: attempt.usage, capped: attempt.capped, exchanges: attempt.exchanges };
+      return {
+        ...result,
+        usage: attempt.usage,
+        capped: attempt.capped,
+        exchanges: attempt.exchanges,
+      };
     },
     close: () => server.close(),
   };
@@ -65,13 +98,20 @@ function isCircling(exchanges) {
 
 /** Passes the reply on as it comes, and returns its body. Unlike `fetch`, this waits for a slow model as long as the tool does. */
 async function relay(url, headers, request, response) {
-  const outgoing = (url.startsWith('https:') ? https : http).request(url, { method: 'POST', headers, agent: false });
+  const outgoing = (url.startsWith('https:') ? https : http).request(url, {
+    method: 'POST',
+    headers,
+    agent: false,
+  });
   response.on('close', () => outgoing.destroy());
   let body = '';
   try {
     const [reply] = await once(outgoing.end(JSON.stringify(request)), 'response');
-    if ([401, 403, 404].includes(reply.statusCode)) throw new Error(`HTTP ${reply.statusCode}. Check --url, --model and OPENAI_API_KEY.`);
-    response.writeHead(reply.statusCode, { 'content-type': reply.headers['content-type'] ?? 'application/json' });
+    if ([401, 403, 404].includes(reply.statusCode))
+      throw new Error(`HTTP ${reply.statusCode}. Check --url, --model and OPENAI_API_KEY.`);
+    response.writeHead(reply.statusCode, {
+      'content-type': reply.headers['content-type'] ?? 'application/json',
+    });
     for await (const chunk of reply.setEncoding('utf8')) {
       body += chunk;
       response.write(chunk);
@@ -84,9 +124,12 @@ async function relay(url, headers, request, response) {
 }
 
 function readReply(body) {
-  const events = body.startsWith('{') ? [body] : [...body.matchAll(/^data: ?(\{.*)\r?\n/gm)].map(([, data]) => data);
+  const events = body.startsWith('{')
+    ? [body]
+    : [...body.matchAll(/^data: ?(\{.*)\r?\n/gm)].map(([, data]) => data);
   const parts = events.map((event) => JSON.parse(event));
   const pieces = parts.map(({ choices }) => choices?.[0]?.delta ?? choices?.[0]?.message ?? {});
-  const textOf = ({ content, tool_calls: calls }) => [content, ...(calls ?? []).map((call) => call.function?.arguments)].join('');
+  const textOf = ({ content, tool_calls: calls }) =>
+    [content, ...(calls ?? []).map((call) => call.function?.arguments)].join('');
   return { text: pieces.map(textOf).join(''), tokens: parts.findLast((part) => part.usage)?.usage };
 }

@@ -13,19 +13,22 @@ export function readTasks(file) {
   const tasks = readJsonLines(file);
   for (const [index, task] of tasks.entries()) {
     const missing = FIELDS.filter((field) => typeof task[field] !== 'string');
-    if (missing.length > 0) throw new Error(`${file}: task ${index + 1} has no ${missing.join(', ')}.`);
+    if (missing.length > 0)
+      throw new Error(`${file}: task ${index + 1} has no ${missing.join(', ')}.`);
   }
   return tasks;
 }
 
 export function readJsonLines(file) {
-  return readFileSync(file, 'utf8').split('\n').flatMap((line, index) => {
-    try {
-      return line.trim() ? [JSON.parse(line.trim())] : [];
-    } catch (error) {
-      throw new Error(`${file}:${index + 1} is not JSON: ${error.message}`, { cause: error });
-    }
-  });
+  return readFileSync(file, 'utf8')
+    .split('\n')
+    .flatMap((line, index) => {
+      try {
+        return line.trim() ? [JSON.parse(line.trim())] : [];
+      } catch (error) {
+        throw new Error(`${file}:${index + 1} is not JSON: ${error.message}`, { cause: error });
+      }
+    });
 }
 
 /** The same words for every tool. */
@@ -40,7 +43,9 @@ export async function passesHiddenTests(task, folder, confined) {
   const proof = randomUUID();
   const scratch = `${folder}-scoring`;
   mkdirSync(scratch);
-  writeFiles(scratch, { 'hidden.py': `from solution import *\n${task.test}\ncheck(${task.entry_point})\nprint('${proof}')\n` });
+  writeFiles(scratch, {
+    'hidden.py': `from solution import *\n${task.test}\ncheck(${task.entry_point})\nprint('${proof}')\n`,
+  });
   const launch = { argv: ['python3', join(scratch, 'hidden.py')], env: { PYTHONPATH: folder } };
   const { output } = await confined(launch, { cwd: folder, scratch, timeoutSeconds: TEST_SECONDS });
   return output.includes(proof);

@@ -9,7 +9,8 @@ export function positiveNumber(text) {
 export function someOf(known) {
   return (text) => {
     const names = [...new Set(text.split(',').map((name) => name.trim()))];
-    if (!names.every((name) => known.includes(name))) throw new InvalidArgumentError(`Choose from ${known.join(', ')}.`);
+    if (!names.every((name) => known.includes(name)))
+      throw new InvalidArgumentError(`Choose from ${known.join(', ')}.`);
     return names;
   };
 }

@@ -17,7 +17,11 @@ export function writeFiles(folder, files) {
 export function createRepository(folder, files) {
   writeFiles(folder, files);
   git(folder, 'init', '--quiet', '--initial-branch=main');
-  for (const setting of [['user.name', 'Bench'], ['user.email', 'bench@example.com'], ['commit.gpgSign', 'false']]) {
+  for (const setting of [
+    ['user.name', 'Bench'],
+    ['user.email', 'bench@example.com'],
+    ['commit.gpgSign', 'false'],
+  ]) {
     git(folder, 'config', ...setting);
   }
   git(folder, 'add', '--all');

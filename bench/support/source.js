@@ -16,7 +16,9 @@ export async function importSource(path) {
       bundle: true,
       format: 'esm',
       platform: 'node',
-      banner: { js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);" },
+      banner: {
+        js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+      },
     });
     return await import(pathToFileURL(outfile));
   } finally {

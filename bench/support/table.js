@@ -1,9 +1,13 @@
 /** Prints rows of cells as a Markdown table that also reads well in a terminal. The first row is the heading. */
 export function printTable([heading, ...rows]) {
-  const widths = heading.map((_, column) => Math.max(3, ...[heading, ...rows].map((row) => String(row[column]).length)));
+  const widths = heading.map((_, column) =>
+    Math.max(3, ...[heading, ...rows].map((row) => String(row[column]).length)),
+  );
   const rule = widths.map((width) => '-'.repeat(width));
   for (const row of [heading, rule, ...rows]) {
-    console.log(`| ${row.map((cell, column) => String(cell).padEnd(widths[column])).join(' | ')} |`);
+    console.log(
+      `| ${row.map((cell, column) => String(cell).padEnd(widths[column])).join(' | ')} |`,
+    );
   }
 }
 

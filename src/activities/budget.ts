@@ -33,7 +33,12 @@ export class Ledger {
 
 /** Holds one execution of a stage to the run's budget. */
 export class Budget {
-  constructor(private readonly limit: ProjectSettings['budget'], private readonly ledger: Ledger, others: Spending, own: Usage) {
+  constructor(
+    private readonly limit: ProjectSettings['budget'],
+    private readonly ledger: Ledger,
+    others: Spending,
+    own: Usage,
+  ) {
     ledger.raiseTo(spendingWith(others, own));
   }
 
@@ -48,52 +53,84 @@ export class Budget {
       await Promise.allSettled(ledger.inFlight.keys());
     }
 
-    const calling = model.complete(request).then((reply) => {
-      if (reply.kind === 'overflow') return reply;
-      ledger.spent = sum([ledger.spent, chargeOf(reply.usage)]);
-      ledger.calls++;
-      return reply;
-    }).finally(() => ledger.inFlight.delete(calling));
+    const calling = model
+      .complete(request)
+      .then((reply) => {
+        if (reply.kind === 'overflow') return reply;
+        ledger.spent = sum([ledger.spent, chargeOf(reply.usage)]);
+        ledger.calls++;
+        return reply;
+      })
+      .finally(() => ledger.inFlight.delete(calling));
     ledger.inFlight.set(calling, this.estimate(model, request));
     return calling;
   }
 
   /** By the request's size, or by the run's average call if that is more. */
   private estimate(model: Model, { system, tools, messages }: ModelRequest): Charge {
-    const inputTokens = Math.ceil(JSON.stringify([system, tools, messages]).length / charactersPerToken);
-    const bySize = chargeOf({ inputTokens, outputTokens: assumedOutputTokens, usd: model.priceOf(inputTokens, assumedOutputTokens) });
+    const inputTokens = Math.ceil(
+      JSON.stringify([system, tools, messages]).length / charactersPerToken,
+    );
+    const bySize = chargeOf({
+      inputTokens,
+      outputTokens: assumedOutputTokens,
+      usd: model.priceOf(inputTokens, assumedOutputTokens),
+    });
     const { spent } = this.ledger;
     const calls = Math.max(this.ledger.calls, 1);
     const isFree = bySize.usd === 0;
-    return { tokens: Math.max(bySize.tokens, spent.tokens / calls), usd: isFree ? 0 : Math.max(bySize.usd, spent.usd / calls) };
+    return {
+      tokens: Math.max(bySize.tokens, spent.tokens / calls),
+      usd: isFree ? 0 : Math.max(bySize.usd, spent.usd / calls),
+    };
   }
 
   private overrunWith(next: Charge, model: Model): PauseError | undefined {
-    const { limit, ledger: { spent, inFlight } } = this;
+    const {
+      limit,
+      ledger: { spent, inFlight },
+    } = this;
     const needed = sum([spent, next, ...inFlight.values()]);
     const reasons: string[] = [];
     const flags: string[] = [];
     if (needed.tokens > limit.tokens) {
       const [allowed, used] = [limit.tokens, spent.tokens].map(formatCount);
-      reasons.push(`The budget of ${allowed} tokens does not cover the next call; ${used} are spent.`);
-      flags.push(`--max-tokens ${Math.max(2 * Math.ceil(needed.tokens / 1_000_000), 5) * 1_000_000}`);
+      reasons.push(
+        `The budget of ${allowed} tokens does not cover the next call; ${used} are spent.`,
+      );
+      flags.push(
+        `--max-tokens ${Math.max(2 * Math.ceil(needed.tokens / 1_000_000), 5) * 1_000_000}`,
+      );
     }
     if (next.usd > 0 && needed.usd > limit.usd) {
-      reasons.push(`The budget of $${limit.usd} does not cover the next call; $${spent.usd.toFixed(2)} is spent.`);
+      reasons.push(
+        `The budget of $${limit.usd} does not cover the next call; $${spent.usd.toFixed(2)} is spent.`,
+      );
       if (model.priceOf(1, 1) === null) {
-        reasons.push(`${model.name} has no known price, so it is counted at $${assumedUsdPerToken * 1_000_000} for a million tokens.`);
+        reasons.push(
+          `${model.name} has no known price, so it is counted at $${assumedUsdPerToken * 1_000_000} for a million tokens.`,
+        );
       }
       flags.push(`--budget ${Math.max(2 * Math.ceil(needed.usd), 5)}`);
     }
-    return reasons.length > 0 ? new PauseError({ kind: 'budget', flags: flags.join(' ') }, reasons.join(' ')) : undefined;
+    return reasons.length > 0
+      ? new PauseError({ kind: 'budget', flags: flags.join(' ') }, reasons.join(' '))
+      : undefined;
   }
 }
 
-function chargeOf({ inputTokens, outputTokens, usd }: Pick<Usage, 'inputTokens' | 'outputTokens' | 'usd'>): Charge {
+function chargeOf({
+  inputTokens,
+  outputTokens,
+  usd,
+}: Pick<Usage, 'inputTokens' | 'outputTokens' | 'usd'>): Charge {
   const tokens = inputTokens + outputTokens;
   return { tokens, usd: usd ?? tokens * assumedUsdPerToken };
 }
 
 function sum(charges: Charge[]): Charge {
-  return charges.reduce((total, charge) => ({ tokens: total.tokens + charge.tokens, usd: total.usd + charge.usd }));
+  return charges.reduce((total, charge) => ({
+    tokens: total.tokens + charge.tokens,
+    usd: total.usd + charge.usd,
+  }));
 }

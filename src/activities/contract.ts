@@ -106,9 +106,13 @@ export interface PushInput extends Pick<FinishResult, 'outcome' | 'reasons'> {
 }
 
 /** `caughtUp` lays the work over commits that people have pushed meanwhile; it has yet to be checked there. */
-export type PushResult = Partial<Delivery & { pullRequest: string }> | { caughtUp: Partial<RunState> };
+export type PushResult =
+  Partial<Delivery & { pullRequest: string }> | { caughtUp: Partial<RunState> };
 
-export interface CommentInput extends Pick<RunStatus, 'outcome' | 'reasons' | 'tests' | 'pullRequest'> {
+export interface CommentInput extends Pick<
+  RunStatus,
+  'outcome' | 'reasons' | 'tests' | 'pullRequest'
+> {
   run: RunSpec;
   spent: Spending;
   /** The latest executions. */

@@ -26,13 +26,19 @@ export async function finishRun(scope: Scope, input: FinishInput): Promise<Finis
   const ending = await endingOf(scope, input, checks);
 
   const [report, delivery] = await Promise.all([
-    writeReport(scope, { state, ...ending, ...checks, usage: usageOf(spent) }).then((text) => scope.store.saveText(text)),
+    writeReport(scope, { state, ...ending, ...checks, usage: usageOf(spent) }).then((text) =>
+      scope.store.saveText(text),
+    ),
     deliver(scope.store, scope.run.id, state.commit, time),
   ]);
   return { ...ending, tests: suite.counts, report, delivery: delivery ?? null };
 }
 
-async function endingOf(scope: Scope, { state, stopped }: FinishInput, { suite, smoke, commandStages }: FinalChecks): Promise<Ending> {
+async function endingOf(
+  scope: Scope,
+  { state, stopped }: FinishInput,
+  { suite, smoke, commandStages }: FinalChecks,
+): Promise<Ending> {
   if (stopped) return { outcome: 'stopped', reasons: [stopped, ...openFindings(scope, state)] };
 
   const reasons = [
@@ -41,21 +47,33 @@ async function endingOf(scope: Scope, { state, stopped }: FinishInput, { suite, 
     ...openFindings(scope, state, 'code'),
   ];
   if (reasons.length > 0) return { outcome: 'red', reasons };
-  if (!suite.supplied) return { outcome: 'untested', reasons: ['Neither the repository nor a QA stage supplied a test'] };
+  if (!suite.supplied)
+    return {
+      outcome: 'untested',
+      reasons: ['Neither the repository nor a QA stage supplied a test'],
+    };
   if (await areTestsVacuous(scope, state)) {
-    return { outcome: 'untested', reasons: ['QA\'s tests pass with the product removed, so they prove nothing'] };
+    return {
+      outcome: 'untested',
+      reasons: ["QA's tests pass with the product removed, so they prove nothing"],
+    };
   }
   return { outcome: 'green', reasons: [] };
 }
 
-async function changesNothing({ store }: Scope, { start, commit, smoke }: RunState): Promise<boolean> {
+async function changesNothing(
+  { store }: Scope,
+  { start, commit, smoke }: RunState,
+): Promise<boolean> {
   return (await store.changes(start, commit)).every((change) => smoke?.files.includes(change.path));
 }
 
 function openFindings({ run }: Scope, state: RunState, subject?: string): string[] {
   const reviews = openReviews(state, subject).filter(([check]) => !isRunAtTheEnd(run, check));
-  const lines = reviews.flatMap(([check, { findings }]) => findings
-    .filter(({ severity }) => severity === 'blocking')
-    .map(({ text }) => `Left open by ${check}: ${headline(oneLine(text), longestFinding)}`));
+  const lines = reviews.flatMap(([check, { findings }]) =>
+    findings
+      .filter(({ severity }) => severity === 'blocking')
+      .map(({ text }) => `Left open by ${check}: ${headline(oneLine(text), longestFinding)}`),
+  );
   return lines.slice(0, mostFindings);
 }

@@ -1,7 +1,14 @@
 import { builtInStages } from '../registry/index.ts';
 import type { RunState } from '../registry/state.ts';
 import type {
-  CommentInput, FinishInput, FinishResult, PushInput, PushResult, StageInput, StageResult, StartInput,
+  CommentInput,
+  FinishInput,
+  FinishResult,
+  PushInput,
+  PushResult,
+  StageInput,
+  StageResult,
+  StartInput,
 } from './contract.ts';
 import { finishRun } from './finish-run.ts';
 import { runStage } from './run-stage.ts';
@@ -24,14 +31,21 @@ interface RunActivities {
 type StageActivity = (input: StageInput) => Promise<StageResult>;
 
 /** Each stage is an activity under its own name. A user's stages reach `default`, since a worker cannot know them beforehand. */
-export function createActivities(host: Host, publisher: Publisher): RunActivities & { default: StageActivity } {
-  const stage: StageActivity = (input) => inScope(host, input.run, input.step.key, (scope) => runStage(scope, input));
+export function createActivities(
+  host: Host,
+  publisher: Publisher,
+): RunActivities & { default: StageActivity } {
+  const stage: StageActivity = (input) =>
+    inScope(host, input.run, input.step.key, (scope) => runStage(scope, input));
   return {
     ...Object.fromEntries(builtInStages.map(({ name }) => [name, stage])),
     default: stage,
     'troupe.start': (input) => inScope(host, input.run, 'start', (scope) => startRun(scope, input)),
-    'troupe.finish': (input) => inScope(host, input.run, 'finish', (scope) => finishRun(scope, input)),
-    'troupe.push': (input) => inScope(host, input.run, 'finish', (scope) => publisher.push(scope, input)),
-    'troupe.comment': (input) => inScope(host, input.run, 'start', (scope) => publisher.comment(scope, input)),
+    'troupe.finish': (input) =>
+      inScope(host, input.run, 'finish', (scope) => finishRun(scope, input)),
+    'troupe.push': (input) =>
+      inScope(host, input.run, 'finish', (scope) => publisher.push(scope, input)),
+    'troupe.comment': (input) =>
+      inScope(host, input.run, 'start', (scope) => publisher.comment(scope, input)),
   };
 }

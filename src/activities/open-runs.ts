@@ -19,9 +19,15 @@ const idleMilliseconds = 10_000;
 
 /** The runs that a worker is serving. One that has been idle for a while is closed, and its worktrees removed. */
 export class OpenRuns {
-  private readonly entries = new Map<string, { run: Promise<OpenRun>; users: number; timer?: NodeJS.Timeout }>();
+  private readonly entries = new Map<
+    string,
+    { run: Promise<OpenRun>; users: number; timer?: NodeJS.Timeout }
+  >();
 
-  constructor(private readonly machine: MachineSettings, private readonly sandbox: () => Promise<Sandbox>) {}
+  constructor(
+    private readonly machine: MachineSettings,
+    private readonly sandbox: () => Promise<Sandbox>,
+  ) {}
 
   async use<Result>(spec: RunSpec, work: (run: OpenRun) => Promise<Result>): Promise<Result> {
     const known = this.entries.get(spec.id);
@@ -38,7 +44,8 @@ export class OpenRuns {
       return await work(run);
     } finally {
       const isIdle = --entry.users === 0 && this.entries.get(spec.id) === entry;
-      if (isIdle) entry.timer = setTimeout(() => void this.close(spec.id), idleMilliseconds).unref();
+      if (isIdle)
+        entry.timer = setTimeout(() => void this.close(spec.id), idleMilliseconds).unref();
     }
   }
 
@@ -57,7 +64,12 @@ export class OpenRuns {
   private async open(spec: RunSpec): Promise<OpenRun> {
     const store = await openStore(spec, this.machine);
     const repo = (await readTarget(spec.id))?.repo;
-    const benches = new Workbenches({ store, folder: workFolder(spec.id), sandbox: await this.sandbox(), repo });
+    const benches = new Workbenches({
+      store,
+      folder: workFolder(spec.id),
+      sandbox: await this.sandbox(),
+      repo,
+    });
     return { store, benches, ledger: new Ledger(), results: new Map() };
   }
 }

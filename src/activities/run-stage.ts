@@ -17,8 +17,13 @@ const longestNote = 160;
 /** A function from state to state, and so safe to run again. */
 export async function runStage(scope: Scope, input: StageInput): Promise<StageResult> {
   const { step, state } = input;
-  const stage = stagesWith(input.custom ? [input.custom] : []).find(({ name }) => name === step.name);
-  if (!stage) throw new UserError(`This worker's troupe has no stage '${step.name}'. Upgrade it, then retry.`);
+  const stage = stagesWith(input.custom ? [input.custom] : []).find(
+    ({ name }) => name === step.name,
+  );
+  if (!stage)
+    throw new UserError(
+      `This worker's troupe has no stage '${step.name}'. Upgrade it, then retry.`,
+    );
 
   const reasonToSkip = stage.skipIf?.(state);
   if (reasonToSkip) return { status: 'skipped', note: reasonToSkip, usage: noUsage, changes: {} };
@@ -35,7 +40,10 @@ export async function runStage(scope: Scope, input: StageInput): Promise<StageRe
     ...output,
     note: headline(output.note, longestNote),
     check: output.verdict && checkOf(stage),
-    stop: !output.ask && stage.stopIf?.(context.state) ? (stage.stopMessage ?? `${stage.name} stopped the run.`) : undefined,
+    stop:
+      !output.ask && stage.stopIf?.(context.state)
+        ? (stage.stopMessage ?? `${stage.name} stopped the run.`)
+        : undefined,
     usage: scope.usage ?? noUsage,
     changes: changesBetween(state, context.state),
   };
@@ -48,12 +56,15 @@ function checkOf({ name, judges }: Stage): StageResult['check'] {
 function changesBetween(before: RunState, after: RunState): Partial<RunState> {
   const changes = differences(before, after);
   for (const table of ['documents', 'reviews', 'unanswered'] as const) {
-    if (table in changes) Object.assign(changes, { [table]: differences<object>(before[table], after[table]) });
+    if (table in changes)
+      Object.assign(changes, { [table]: differences<object>(before[table], after[table]) });
   }
   return changes;
 }
 
 function differences<Table extends object>(before: Table, after: Table): Partial<Table> {
-  const changed = Object.entries(after).filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Table]));
+  const changed = Object.entries(after).filter(
+    ([key, value]) => !isDeepStrictEqual(value, before[key as keyof Table]),
+  );
   return Object.fromEntries(changed) as Partial<Table>;
 }

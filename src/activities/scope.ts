@@ -39,7 +39,12 @@ export interface Scope extends OpenRun {
 const backOffMilliseconds = [500, 2000, 8000];
 
 /** Runs an activity's work with a heartbeat, and sorts its faults into those to retry and those that pause the run. */
-export async function inScope<Result>(host: Host, run: RunSpec, key: string, work: (scope: Scope) => Promise<Result>): Promise<Result> {
+export async function inScope<Result>(
+  host: Host,
+  run: RunSpec,
+  key: string,
+  work: (scope: Scope) => Promise<Result>,
+): Promise<Result> {
   const activity = Context.current();
   const signal = activity.cancellationSignal;
   const heartbeat = new Heartbeat(activity);
@@ -53,13 +58,26 @@ export async function inScope<Result>(host: Host, run: RunSpec, key: string, wor
   let scope: Scope | undefined;
   try {
     // Anything that can reach the server can start a workflow on this queue, and must not thereby get at another run.
-    if (run.id !== activity.info.workflowExecution?.workflowId || run.id !== (host.only ?? run.id)) {
+    if (
+      run.id !== activity.info.workflowExecution?.workflowId ||
+      run.id !== (host.only ?? run.id)
+    ) {
       throw new UserError(`This worker does not serve the run ${run.id}.`);
     }
-    return await withRoom(troupeHome(), { signal, notify }, () => host.runs.use(run, (open) => {
-      scope = { ...open, run, machine: host.machine, signal, emit, notify, confirm: () => heartbeat.confirm() };
-      return work(scope);
-    }));
+    return await withRoom(troupeHome(), { signal, notify }, () =>
+      host.runs.use(run, (open) => {
+        scope = {
+          ...open,
+          run,
+          machine: host.machine,
+          signal,
+          emit,
+          notify,
+          confirm: () => heartbeat.confirm(),
+        };
+        return work(scope);
+      }),
+    );
   } catch (error) {
     signal.throwIfAborted();
     const wait = waitAfter(error, heartbeat.faults);
@@ -81,8 +99,15 @@ function waitAfter(error: unknown, earlierFaults: number): number | undefined {
   return error instanceof RefMoved ? 1 : backOffMilliseconds[earlierFaults];
 }
 
-function failureOf(error: unknown, usage: Usage | undefined, wait: number | undefined): ApplicationFailure {
-  const details: PauseDetails = { ...(error instanceof PauseError ? error.pause : { kind: 'failure' }), usage };
+function failureOf(
+  error: unknown,
+  usage: Usage | undefined,
+  wait: number | undefined,
+): ApplicationFailure {
+  const details: PauseDetails = {
+    ...(error instanceof PauseError ? error.pause : { kind: 'failure' }),
+    usage,
+  };
   const failure = ApplicationFailure.create({
     message: clipped(mask(messageOf(error)), 4000),
     type: details.kind,
@@ -90,6 +115,7 @@ function failureOf(error: unknown, usage: Usage | undefined, wait: number | unde
     nextRetryDelay: wait,
     details: [details],
   });
-  failure.stack = error instanceof UserError ? '' : clipped(mask((error as Error).stack ?? ''), 8000);
+  failure.stack =
+    error instanceof UserError ? '' : clipped(mask((error as Error).stack ?? ''), 8000);
   return failure;
 }

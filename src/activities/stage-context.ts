@@ -1,5 +1,15 @@
 import type {
-  ChangeTask, CheckResult, Form, PersonReply, Place, SmokeResult, StageContext, Submissions, SuiteResult, Task, Work,
+  ChangeTask,
+  CheckResult,
+  Form,
+  PersonReply,
+  Place,
+  SmokeResult,
+  StageContext,
+  Submissions,
+  SuiteResult,
+  Task,
+  Work,
 } from '../registry/context.ts';
 import type { Module, RunState } from '../registry/state.ts';
 import { accept, type Committed, makeChange } from './agents/change.ts';
@@ -18,7 +28,11 @@ export class RunningStage implements StageContext {
   private assembling: Promise<Crew> | undefined;
   private countedCommit: string | undefined;
 
-  constructor(private readonly scope: Scope, private readonly input: StageInput, public state: RunState) {
+  constructor(
+    private readonly scope: Scope,
+    private readonly input: StageInput,
+    public state: RunState,
+  ) {
     const { step, position, later, reply } = input;
     const maxTestRetries = scope.run.settings.pipeline.max_test_retries;
     this.place = { stage: step.name, inLoop: position.rounds.length > 0, later, maxTestRetries };
@@ -38,7 +52,9 @@ export class RunningStage implements StageContext {
   }
 
   async consult<F extends Form>(form: F, task: Task): Promise<Submissions[F]> {
-    const { submission } = await (await this.crew()).run<Submissions[F]>({ task, state: this.state, form: forms[form] });
+    const { submission } = await (
+      await this.crew()
+    ).run<Submissions[F]>({ task, state: this.state, form: forms[form] });
     this.markAnswered(task);
     return submission;
   }
@@ -53,8 +69,17 @@ export class RunningStage implements StageContext {
     return done.work;
   }
 
-  async changeSideBySide(modules: Module[], taskFor: (module: Module) => ChangeTask): Promise<Work[]> {
-    const { commit, built } = await buildSideBySide(this.scope, await this.crew(), this.state, modules, taskFor);
+  async changeSideBySide(
+    modules: Module[],
+    taskFor: (module: Module) => ChangeTask,
+  ): Promise<Work[]> {
+    const { commit, built } = await buildSideBySide(
+      this.scope,
+      await this.crew(),
+      this.state,
+      modules,
+      taskFor,
+    );
     if (modules[0]) await this.accept(taskFor(modules[0]), commit, built);
     return built.map(({ work }) => work);
   }
@@ -62,7 +87,8 @@ export class RunningStage implements StageContext {
   async runSuite(): Promise<SuiteResult> {
     const suite = await checkSuite(this.scope, this.state);
     const { counts } = suite;
-    if (counts && this.countedCommit !== this.state.commit) this.scope.emit({ kind: 'tests', counts });
+    if (counts && this.countedCommit !== this.state.commit)
+      this.scope.emit({ kind: 'tests', counts });
     this.countedCommit = this.state.commit;
     this.update({ counts });
     return suite;
@@ -97,7 +123,10 @@ export class RunningStage implements StageContext {
   }
 
   private markAnswered({ revises }: Task): void {
-    const checks = Object.entries(this.state.unanswered).map(([check, subject]) => [check, subject === revises ? null : subject]);
+    const checks = Object.entries(this.state.unanswered).map(([check, subject]) => [
+      check,
+      subject === revises ? null : subject,
+    ]);
     this.update({ unanswered: Object.fromEntries(checks) });
   }
 }

@@ -13,10 +13,13 @@ import type { Scope } from './scope.ts';
 const withoutResult: TestReport['status'][] = ['timed-out', 'could-not-start', 'untrusted'];
 
 /** Runs the repository's suite as it stands, before any model is paid, and puts its tests under guard. */
-export async function startRun(scope: Scope, { state, failing }: StartInput): Promise<Partial<RunState>> {
+export async function startRun(
+  scope: Scope,
+  { state, failing }: StartInput,
+): Promise<Partial<RunState>> {
   const { base, start } = state;
   const suites = await suitesIn(scope, base);
-  if (suites.length > 0) scope.notify('Running the repository\'s tests before any change');
+  if (suites.length > 0) scope.notify("Running the repository's tests before any change");
   const report = suites.length > 0 ? await reportOn(scope, base, suites, { afresh: true }) : null;
   if (report && start === base && needsTheUser(report, suites)) {
     throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
@@ -24,7 +27,12 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
   const baseline = report && (await hasTests(scope, base, suites, report)) ? report : null;
   if (baseline) scope.emit({ kind: 'tests', counts: countsOf(baseline) });
 
-  let tests: TestGuard = { ...state.tests, suites, failing, baseline: baseline && (await saveReport(scope, baseline)) };
+  let tests: TestGuard = {
+    ...state.tests,
+    suites,
+    failing,
+    baseline: baseline && (await saveReport(scope, baseline)),
+  };
   if (start !== base) tests = await guardIncluded(scope, { ...state, tests });
   if (baseline && baseline.status !== 'passed' && failing !== 'fix') {
     const withIncluded = start === base ? null : await readReport(scope, tests.held[0] ?? null);
@@ -35,9 +43,17 @@ export async function startRun(scope: Scope, { state, failing }: StartInput): Pr
 }
 
 /** A command in the settings may name a script that QA has yet to write. */
-async function hasTests({ store }: Scope, commit: string, suites: Suite[], { status }: TestReport): Promise<boolean> {
-  if (status !== 'could-not-start' || suites.some((suite) => suite.runner !== 'junit')) return status !== 'no-tests';
-  return (await store.files(commit)).some((path) => /test|spec/i.test(path) || roleOf(path, suites) !== 'code');
+async function hasTests(
+  { store }: Scope,
+  commit: string,
+  suites: Suite[],
+  { status }: TestReport,
+): Promise<boolean> {
+  if (status !== 'could-not-start' || suites.some((suite) => suite.runner !== 'junit'))
+    return status !== 'no-tests';
+  return (await store.files(commit)).some(
+    (path) => /test|spec/i.test(path) || roleOf(path, suites) !== 'code',
+  );
 }
 
 /** No flag and no model can help with a runner that troupe cannot read, or with dependencies that were never there to install. */
@@ -47,24 +63,39 @@ function needsTheUser({ status, detail }: TestReport, suites: Suite[]): boolean 
 }
 
 /** Why the run cannot start on this suite. What the included work mends, or makes the job, is no reason. */
-function obstacleIn(baseline: TestReport, current: TestReport, { failing, files, suites }: TestGuard): string | undefined {
+function obstacleIn(
+  baseline: TestReport,
+  current: TestReport,
+  { failing, files, suites }: TestGuard,
+): string | undefined {
   if (withoutResult.includes(current.status) && withoutResult.includes(baseline.status)) {
-    const advice = failing === 'allow' ? ', so --allow-failing has no list of failures to excuse' : '';
+    const advice =
+      failing === 'allow' ? ', so --allow-failing has no list of failures to excuse' : '';
     return `The repository's tests give no result, before any change${advice}:\n${current.detail}`;
   }
   if (failing === 'allow' || current.status === 'passed') return undefined;
 
-  const isTheJob = (file: string | null): boolean => file !== null && files.includes(file) && roleOf(file, suites) === 'test';
-  const passingNow = new Set(current.cases.filter((test) => test.status === 'passed').map((test) => test.id));
-  const loadErrors = baseline.loadErrors.filter(({ file }) => current.loadErrors.some((error) => error.file === file));
-  const cases = baseline.cases.filter((test) => test.status === 'failed' && !passingNow.has(test.id));
+  const isTheJob = (file: string | null): boolean =>
+    file !== null && files.includes(file) && roleOf(file, suites) === 'test';
+  const passingNow = new Set(
+    current.cases.filter((test) => test.status === 'passed').map((test) => test.id),
+  );
+  const loadErrors = baseline.loadErrors.filter(({ file }) =>
+    current.loadErrors.some((error) => error.file === file),
+  );
+  const cases = baseline.cases.filter(
+    (test) => test.status === 'failed' && !passingNow.has(test.id),
+  );
   const failures = [
     ...loadErrors
       .filter(({ file }) => !isTheJob(file))
-      .map(({ file, message }) => `${file ?? 'the suite'} does not load: ${headline(message, 200)}`),
+      .map(
+        ({ file, message }) => `${file ?? 'the suite'} does not load: ${headline(message, 200)}`,
+      ),
     ...cases.filter(({ file }) => !isTheJob(file)).map((test) => test.id),
   ];
   if (failures.length === 0 && current !== baseline) return undefined;
-  const lines = failures.length > 0 ? shortened(failures).map((line) => `  ${line}`) : [baseline.detail];
-  return ['The repository\'s tests already fail, before any change:', ...lines].join('\n');
+  const lines =
+    failures.length > 0 ? shortened(failures).map((line) => `  ${line}`) : [baseline.detail];
+  return ["The repository's tests already fail, before any change:", ...lines].join('\n');
 }

@@ -6,7 +6,10 @@ import type { Entry } from './journal.ts';
 
 type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
-export function entriesOf<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): EntryOf<Kind>[] {
+export function entriesOf<Kind extends Entry['kind']>(
+  entries: Entry[],
+  kind: Kind,
+): EntryOf<Kind>[] {
   return entries.filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
 }
 
@@ -17,7 +20,12 @@ export function latestStep(entries: Entry[]): Entry | undefined {
 
 /** The entries from the latest prompt on. */
 export function currentConversation(entries: Entry[]): Entry[] {
-  return entries.slice(Math.max(entries.findLastIndex((entry) => entry.kind === 'prompt'), 0));
+  return entries.slice(
+    Math.max(
+      entries.findLastIndex((entry) => entry.kind === 'prompt'),
+      0,
+    ),
+  );
 }
 
 /** The entries since the agent last gave up. */
@@ -30,7 +38,9 @@ export function messagesOf(conversation: Entry[]): Message[] {
   return conversation.flatMap((entry): Message[] => {
     if (entry.kind === 'prompt') return [{ role: 'user', text: wellFormed(entry.text) }];
     if (entry.kind === 'reply') return [entry.message];
-    return entry.kind === 'results' ? entry.messages.map((message) => ({ ...message, text: wellFormed(message.text) })) : [];
+    return entry.kind === 'results'
+      ? entry.messages.map((message) => ({ ...message, text: wellFormed(message.text) }))
+      : [];
   });
 }
 
@@ -50,9 +60,13 @@ export function workToRestore(entries: Entry[]): { tree: string | undefined; cal
 /** Notes for a conversation that starts afresh on work already begun. */
 export function recap(entries: Entry[], changedFiles: string[]): string {
   const steps = entries.flatMap((entry) => {
-    if (entry.kind === 'results') return entry.messages.map((message) => `  -> ${clipped(message.text, 300)}`);
+    if (entry.kind === 'results')
+      return entry.messages.map((message) => `  -> ${clipped(message.text, 300)}`);
     if (entry.kind !== 'reply') return [];
-    return [headline(entry.message.text, 300), ...entry.message.calls.map((call) => `${call.name} ${headline(call.arguments, 160)}`)];
+    return [
+      headline(entry.message.text, 300),
+      ...entry.message.calls.map((call) => `${call.name} ${headline(call.arguments, 160)}`),
+    ];
   });
   const stopped = latestStep(entries);
   const changed = changedFiles.slice(0, 100).join(', ');
@@ -63,5 +77,7 @@ export function recap(entries: Entry[], changedFiles: string[]): string {
       : 'You have already begun this task; the conversation so far was too long to keep. Go on from here.',
     changed && `These files have been changed, so read them again before you edit them: ${changed}`,
     steps.length > 0 ? `The latest steps:\n${steps.filter(Boolean).slice(-16).join('\n')}` : '',
-  ].filter(Boolean).join('\n');
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

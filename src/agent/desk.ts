@@ -50,7 +50,8 @@ export class Desk {
     if (this.tools.some((tool) => tool.effect === 'writes')) this.open().catch(() => undefined);
     const { changes } = this;
     setTimeout(() => {
-      const isWorthSaving = changes === this.changes && changes > this.changesSaved && this.snapshotsWaiting === 0;
+      const isWorthSaving =
+        changes === this.changes && changes > this.changesSaved && this.snapshotsWaiting === 0;
       // A failure here is met again, and reported, by the next call that needs the result.
       if (isWorthSaving) this.save().catch(() => undefined);
     }, quickReplyMilliseconds);
@@ -94,14 +95,20 @@ export class Desk {
 
   private read(call: ToolCall): { tool: Tool; args: unknown } {
     const tool = this.tools.find(({ name }) => name === call.name);
-    if (!tool) throw new ToolError(`You have no tool '${call.name}'. You have: ${this.tools.map(({ name }) => name).join(', ')}, submit.`);
+    if (!tool)
+      throw new ToolError(
+        `You have no tool '${call.name}'. You have: ${this.tools.map(({ name }) => name).join(', ')}, submit.`,
+      );
     return { tool, args: parseArguments(call.arguments, tool.parameters) };
   }
 
   private async run(tool: Tool, args: unknown, bench: Workbench): Promise<string> {
     if (tool.effect !== 'reads') this.changes++;
     try {
-      const result = await tool.run(args, { ...this.fittings, bench: { ...bench, snapshot: () => this.snapshot(bench) } });
+      const result = await tool.run(args, {
+        ...this.fittings,
+        bench: { ...bench, snapshot: () => this.snapshot(bench) },
+      });
       // What a command did when it was cut short, or had no room, must not be journalled as its result.
       this.fittings.signal.throwIfAborted();
       await expectRoom(bench.worktree.dir);

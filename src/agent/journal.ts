@@ -32,7 +32,11 @@ export class Journal {
   private tree: string | undefined;
   private writing: Promise<void> = Promise.resolve();
 
-  private constructor(private readonly setting: Setting, private tip: string | undefined, readonly entries: Entry[]) {}
+  private constructor(
+    private readonly setting: Setting,
+    private tip: string | undefined,
+    readonly entries: Entry[],
+  ) {}
 
   /** `tip` is the ref's value as last seen. */
   static async open(setting: Setting, tip: string | undefined): Promise<Journal> {
@@ -43,7 +47,9 @@ export class Journal {
   append(entry: Entry): Promise<void> {
     const recorded: Recorded = { ...entry, task: this.setting.task, at: Date.now() };
     this.entries.push(entry);
-    this.writing = this.writing.then(() => withRoom(troupeHome(), this.setting, () => this.write(recorded)));
+    this.writing = this.writing.then(() =>
+      withRoom(troupeHome(), this.setting, () => this.write(recorded)),
+    );
     return this.writing;
   }
 

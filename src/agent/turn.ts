@@ -11,9 +11,13 @@ const mostObjections = 3;
 type Ending<Submission> = Finished<Submission> | { objection: string } | { failure: string };
 
 /** Acts on one reply, call by call, and journals what came of it. */
-export async function takeTurn<Submission>(agent: Agent<Submission>, reply: { message: AssistantMessage; cut: boolean }): Promise<void> {
+export async function takeTurn<Submission>(
+  agent: Agent<Submission>,
+  reply: { message: AssistantMessage; cut: boolean },
+): Promise<void> {
   const { journal } = agent;
-  if (noteOf(reply.message)?.isHalf) return journal.append({ kind: 'results', messages: [], usable: true });
+  if (noteOf(reply.message)?.isHalf)
+    return journal.append({ kind: 'results', messages: [], usable: true });
   if (reply.cut || reply.message.calls.length === 0) {
     const text = reply.cut
       ? 'Your reply was cut off at the output limit, so nothing in it was done. Do the work in smaller pieces.'
@@ -47,13 +51,15 @@ export async function takeTurn<Submission>(agent: Agent<Submission>, reply: { me
     messages.push({ role: 'tool', callId: call.id, text: mask(text) });
   }
 
-  if (ending && 'submission' in ending) return journal.append({ kind: 'done', ...ending, messages });
+  if (ending && 'submission' in ending)
+    return journal.append({ kind: 'done', ...ending, messages });
   messages.push(...warningFor(currentEffort(journal.entries), messages));
   const objection = ending && 'objection' in ending ? mask(ending.objection) : undefined;
   await journal.append({ kind: 'results', messages, usable, objection });
   // Vetting may have put files back, which doing the calls again would not.
   if (ending) await agent.desk.save();
-  if (ending && 'failure' in ending) await journal.append({ kind: 'gave-up', reason: mask(ending.failure) });
+  if (ending && 'failure' in ending)
+    await journal.append({ kind: 'gave-up', reason: mask(ending.failure) });
 }
 
 function answerTo(ending: Ending<unknown>): string {
@@ -62,15 +68,21 @@ function answerTo(ending: Ending<unknown>): string {
 }
 
 async function considerSubmission<Submission>(
-  agent: Agent<Submission>, call: ToolCall, failedWrites: string[],
+  agent: Agent<Submission>,
+  call: ToolCall,
+  failedWrites: string[],
 ): Promise<Ending<Submission>> {
   const submission = parseArguments(call.arguments, agent.submit.parameters);
-  const raised = entriesOf(currentEffort(agent.journal.entries), 'results').flatMap((results) => results.objection ?? []);
+  const raised = entriesOf(currentEffort(agent.journal.entries), 'results').flatMap(
+    (results) => results.objection ?? [],
+  );
   const isWorthRaising = ({ text, binding }: Objection): boolean =>
     raised.length < mostObjections && (binding || !raised.includes(mask(text)));
 
   // The model wrote `submit` before it could see that these had failed.
-  const unseen = { text: `Part of this reply failed, so look before you submit again:\n${failedWrites.join('\n')}` };
+  const unseen = {
+    text: `Part of this reply failed, so look before you submit again:\n${failedWrites.join('\n')}`,
+  };
   if (failedWrites.length > 0 && isWorthRaising(unseen)) return { objection: unseen.text };
 
   const written = await agent.desk.tree();

@@ -39,13 +39,21 @@ export const requireOwnSite: MiddlewareHandler<BuilderEnv> = async (c, next) => 
 
 export function requireToken(token: string): MiddlewareHandler {
   return async (c, next) => {
-    if (await timingSafeEqual(c.req.header('authorization') ?? '', `Bearer ${token}`)) return next();
-    const error = 'This address lacks the right token. Open the whole address that the terminal shows.';
+    if (await timingSafeEqual(c.req.header('authorization') ?? '', `Bearer ${token}`))
+      return next();
+    const error =
+      'This address lacks the right token. Open the whole address that the terminal shows.';
     return c.json({ error } satisfies Refusal, 403);
   };
 }
 
 export const capBody: MiddlewareHandler = bodyLimit({
   maxSize: mostBodyBytes,
-  onError: (c) => c.json({ error: `The request is larger than the limit of ${formatBytes(mostBodyBytes)}.` } satisfies Refusal, 413),
+  onError: (c) =>
+    c.json(
+      {
+        error: `The request is larger than the limit of ${formatBytes(mostBodyBytes)}.`,
+      } satisfies Refusal,
+      413,
+    ),
 });

@@ -13,7 +13,8 @@ const oneAtATime = pLimit(1);
 export async function readDisk(path: string): Promise<DiskFile> {
   if (!existsSync(path)) return { text: '', exists: false, version: 'missing' };
   const checked = await readText(path);
-  if (checked.fault) return { text: '', exists: true, fault: checked.fault, version: versionOf(checked.text) };
+  if (checked.fault)
+    return { text: '', exists: true, fault: checked.fault, version: versionOf(checked.text) };
   return holding(await readFile(path, 'utf8'));
 }
 

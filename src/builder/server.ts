@@ -41,7 +41,12 @@ export async function startBuilder(cwd: string, pipeline?: string): Promise<Buil
   const token = randomBytes(16).toString('hex');
 
   const app = createApp({ root, path, file }, token);
-  const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false });
+  const server = serve({
+    fetch: app.fetch,
+    hostname: '127.0.0.1',
+    port: 0,
+    overrideGlobalObjects: false,
+  });
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
   return { url: `http://127.0.0.1:${port}/?token=${token}`, file, close: () => server.close() };
@@ -53,8 +58,15 @@ function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv
   app.use('/api/*', requireToken(token), capBody);
 
   app.get('/api/project', async (c) => {
-    const modes = await Promise.all(modeNames.map(async (name) => ({ name, text: await readMode(name) })));
-    return c.json({ file, disk: await readDisk(path), ...(await readStages(root)), modes } satisfies ProjectView);
+    const modes = await Promise.all(
+      modeNames.map(async (name) => ({ name, text: await readMode(name) })),
+    );
+    return c.json({
+      file,
+      disk: await readDisk(path),
+      ...(await readStages(root)),
+      modes,
+    } satisfies ProjectView);
   });
 
   app.put('/api/pipeline', async (c) => {
@@ -67,7 +79,9 @@ function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv
 
   // The page itself holds nothing of the project, so it needs no token.
   app.get('*', serveStatic({ root: join(packageRoot, 'dist', 'builder') }));
-  app.onError((error, c) => c.json({ error: messageOf(error) } satisfies Refusal, error instanceof UserError ? 400 : 500));
+  app.onError((error, c) =>
+    c.json({ error: messageOf(error) } satisfies Refusal, error instanceof UserError ? 400 : 500),
+  );
   return app;
 }
 
@@ -75,7 +89,10 @@ function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv
 async function readStages(root: string): Promise<Pick<ProjectView, 'stages' | 'stageFaults'>> {
   const diagnostics = noDiagnostics();
   const { customStages } = await readStageFiles(root, diagnostics);
-  return { stages: stagesWith(customStages).map(stageInfoOf), stageFaults: diagnostics.problems.map(formatProblem).join('\n') };
+  return {
+    stages: stagesWith(customStages).map(stageInfoOf),
+    stageFaults: diagnostics.problems.map(formatProblem).join('\n'),
+  };
 }
 
 function checkRequest(body: Partial<SaveRequest> | null): SaveRequest {

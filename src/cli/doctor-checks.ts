@@ -40,7 +40,8 @@ export async function runChecks(choice: Choice, notify: Notify): Promise<Check[]
 }
 
 async function settle(name: string, finding: Promise<Finding> | undefined): Promise<Check> {
-  if (!finding) return { name, status: 'skipped', detail: 'not checked, since it depends on the settings' };
+  if (!finding)
+    return { name, status: 'skipped', detail: 'not checked, since it depends on the settings' };
   try {
     return { name, ...(await finding) };
   } catch (error) {
@@ -50,21 +51,30 @@ async function settle(name: string, finding: Promise<Finding> | undefined): Prom
 
 function describeSettings({ plan, ownFiles, warnings }: Project): Finding {
   if (warnings.length > 0) return { status: 'warning', detail: warnings.join('\n') };
-  return ok(ownFiles.length > 0 ? ownFiles.join(', ') : `no files here, so the ${plan.source} mode`);
+  return ok(
+    ownFiles.length > 0 ? ownFiles.join(', ') : `no files here, so the ${plan.source} mode`,
+  );
 }
 
 async function checkSandbox(machine: MachineSettings, notify: Notify): Promise<Finding> {
   const { kind } = await openSandbox(machine.sandbox, notify);
-  return kind === 'none' ? { status: 'warning', detail: 'turned off: generated code runs with all your rights' } : ok(kind);
+  return kind === 'none'
+    ? { status: 'warning', detail: 'turned off: generated code runs with all your rights' }
+    : ok(kind);
 }
 
 async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<Finding> {
-  const { client, embedded, namespace, nativeOptions, close } = await connectTemporal(machine.temporal, notify);
+  const { client, embedded, namespace, nativeOptions, close } = await connectTemporal(
+    machine.temporal,
+    notify,
+  );
   try {
     const { config } = await client.workflowService.describeNamespace({ namespace });
     if (embedded) return ok(`embedded server at ${nativeOptions.address}`);
     const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / secondsInDay);
-    return ok(`cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${counted(days, 'day')}`);
+    return ok(
+      `cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${counted(days, 'day')}`,
+    );
   } finally {
     await close();
   }
@@ -78,5 +88,8 @@ async function checkModel({ settings, machine }: Project): Promise<Finding> {
 
 async function checkGithub(): Promise<Finding> {
   if (await findToken()) return ok('a token is at hand');
-  return { status: 'skipped', detail: 'no GITHUB_TOKEN, which is optional: only work on GitHub needs it' };
+  return {
+    status: 'skipped',
+    detail: 'no GITHUB_TOKEN, which is optional: only work on GitHub needs it',
+  };
 }

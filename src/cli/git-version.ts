@@ -12,6 +12,7 @@ export async function requireGit(): Promise<string> {
   const { stdout } = await promisify(execFile)('git', ['--version']).catch(() => ({ stdout: '' }));
   const version = /\d+(\.\d+)+/.exec(stdout)?.[0];
   if (!version) throw new UserError(`${needed}, and there is none on PATH. ${fix}`);
-  if (version.localeCompare(oldestGit, 'en', { numeric: true }) < 0) throw new UserError(`${needed}, and this is ${version}. ${fix}`);
+  if (version.localeCompare(oldestGit, 'en', { numeric: true }) < 0)
+    throw new UserError(`${needed}, and this is ${version}. ${fix}`);
   return version;
 }

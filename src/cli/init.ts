@@ -23,7 +23,8 @@ JSON Schemas for your editor are in ${join(packageRoot, 'schemas')}`);
 
 function describePipeline({ pipeline, mode }: Initialised, isModeChosen: boolean): string {
   const file = relative(process.cwd(), pipeline.path);
-  if (pipeline.written) return `Wrote ${file}, from the ${mode} mode${isModeChosen ? '' : ', which was already in effect'}.`;
+  if (pipeline.written)
+    return `Wrote ${file}, from the ${mode} mode${isModeChosen ? '' : ', which was already in effect'}.`;
   const advice = isModeChosen ? ` To start again from the ${mode} mode, delete it first.` : '';
   return `Kept ${file}, which was already there.${advice}`;
 }
@@ -31,5 +32,7 @@ function describePipeline({ pipeline, mode }: Initialised, isModeChosen: boolean
 function describeSettings({ settings, checks }: Initialised): string {
   const file = relative(process.cwd(), settings.path);
   if (!settings.written) return `Kept ${file}, which was already there.`;
-  return checks.length > 0 ? `Wrote ${file}. From now on a run must also pass: ${checks.join(', ')}.` : `Wrote ${file}.`;
+  return checks.length > 0
+    ? `Wrote ${file}. From now on a run must also pass: ${checks.join(', ')}.`
+    : `Wrote ${file}.`;
 }

@@ -9,7 +9,10 @@ type Listed = StageInfo & { custom: boolean };
 export async function listStages({ json }: { json?: boolean }): Promise<void> {
   const custom = await loadCustomStages(projectRootOf(process.cwd()));
   const customNames = custom.map((stage) => stage.name);
-  const stages = stagesWith(custom).map((stage) => ({ ...stageInfoOf(stage), custom: customNames.includes(stage.name) }));
+  const stages = stagesWith(custom).map((stage) => ({
+    ...stageInfoOf(stage),
+    custom: customNames.includes(stage.name),
+  }));
   console.log(json ? JSON.stringify(stages, null, 2) : describe(stages));
 }
 

@@ -12,10 +12,12 @@ process.on('uncaughtException', fail);
 await program.parseAsync().catch(fail);
 
 function fail(error: unknown): Promise<never> {
-  if (error instanceof CommanderError) return exit(error.exitCode === 0 ? exitCodes.success : exitCodes.refused);
+  if (error instanceof CommanderError)
+    return exit(error.exitCode === 0 ? exitCodes.success : exitCodes.refused);
   // Whoever was reading, such as `head`, has seen enough.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(exitCodes.brokenPipe);
-  const hint = error instanceof UserError ? '' : '\nRun the command with --debug to see where this came from.';
+  const hint =
+    error instanceof UserError ? '' : '\nRun the command with --debug to see where this came from.';
   const message = program.opts().debug ? String((error as Error).stack) : messageOf(error) + hint;
   console.error(withCommandName(printable(mask(message))));
   return exit(exitCodes.refused);

@@ -33,27 +33,44 @@ export async function validate(file: string | undefined, options: Options): Prom
   for (const warning of warnings) say(`Warning: ${warning}`);
 
   const { source, steps } = plan;
-  const report = { valid: true, source, steps, stageRuns: stageRunBounds(steps), settings, files: ownFiles, warnings };
+  const report = {
+    valid: true,
+    source,
+    steps,
+    stageRuns: stageRunBounds(steps),
+    settings,
+    files: ownFiles,
+    warnings,
+  };
   console.log(options.json ? JSON.stringify(report, null, 2) : describe(project));
 }
 
 /** Settings and stage files are checked with any pipeline, so naming one only asks whether it is among those read. */
 async function load(file: string | undefined, { mode, plan }: Options): Promise<Project> {
   const isPipeline = file === undefined || !settingsOrStageFile.test(file);
-  const project = await loadProject(process.cwd(), { pipeline: isPipeline ? file : undefined, mode, approveDesign: plan });
+  const project = await loadProject(process.cwd(), {
+    pipeline: isPipeline ? file : undefined,
+    mode,
+    approveDesign: plan,
+  });
   const read = [usersOwnFile(), ...project.ownFiles.map((own) => resolve(project.root, own))];
   if (!isPipeline && !read.includes(resolve(file))) {
-    throw new UserError(`troupe does not read ${file} here. It reads its own config.yaml and .troupe/stages/*.md in ${project.root}.`);
+    throw new UserError(
+      `troupe does not read ${file} here. It reads its own config.yaml and .troupe/stages/*.md in ${project.root}.`,
+    );
   }
   return project;
 }
 
 function describe({ plan, settings, ownFiles }: Project): string {
-  const descriptions = new Map(stagesWith(plan.customStages).map((stage) => [stage.name, stage.description]));
+  const descriptions = new Map(
+    stagesWith(plan.customStages).map((stage) => [stage.name, stage.description]),
+  );
 
   function remark({ name, skipped, revises }: StageStep): string {
     if (skipped) return '(skipped by pipeline.stages)';
-    if (revises) return `(added) Revises the ${revises === 'prd' ? 'PRD' : revises} while findings on it are open`;
+    if (revises)
+      return `(added) Revises the ${revises === 'prd' ? 'PRD' : revises} while findings on it are open`;
     const override = settings.llm.overrides[name];
     return `${override ? `(${override}) ` : ''}${descriptions.get(name)}`;
   }
@@ -61,15 +78,23 @@ function describe({ plan, settings, ownFiles }: Project): string {
   function rowsOf(steps: Step[], indent: string): string[][] {
     return steps.flatMap((step) => {
       if (step.kind === 'stage') return [[indent + step.key, remark(step)]];
-      const heading = step.kind === 'loop' ? `loop until ${step.until}, max ${step.max}` : 'parallel';
+      const heading =
+        step.kind === 'loop' ? `loop until ${step.until}, max ${step.max}` : 'parallel';
       return [[`${indent}${heading}:`], ...rowsOf(step.steps, `${indent}  `)];
     });
   }
 
   const { least, most } = stageRunBounds(plan.steps);
-  const source = modeNames.some((mode) => mode === plan.source) ? `The ${plan.source} mode` : printableLine(plan.source);
+  const source = modeNames.some((mode) => mode === plan.source)
+    ? `The ${plan.source} mode`
+    : printableLine(plan.source);
   const facts = [
-    ['Stage runs', least === most ? formatCount(most) : `at least ${formatCount(least)}, at most ${formatCount(most)}`],
+    [
+      'Stage runs',
+      least === most
+        ? formatCount(most)
+        : `at least ${formatCount(least)}, at most ${formatCount(most)}`,
+    ],
     ['Model', settings.llm.model ?? 'not set; the first provider key found decides'],
     ['Budget', `$${settings.budget.usd} or ${formatCount(settings.budget.tokens)} tokens`],
     ...settings.checks.map((check) => ['Check', check]),

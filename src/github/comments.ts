@@ -13,14 +13,25 @@ export function conversationOf(github: Github, thread: number): Promise<Comment[
 }
 
 /** Safe to repeat: a comment that bears the marker is returned as it is. */
-export function commentOnce(github: Github, thread: number, marker: Marker, text: string): Promise<Comment> {
+export function commentOnce(
+  github: Github,
+  thread: number,
+  marker: Marker,
+  text: string,
+): Promise<Comment> {
   return github.createOnce(
     async () => (await conversationOf(github, thread)).find((comment) => bears(comment, marker)),
-    () => github.send<Comment>('POST', `/issues/${thread}/comments`, { body: bodyOf(marker, text) }),
+    () =>
+      github.send<Comment>('POST', `/issues/${thread}/comments`, { body: bodyOf(marker, text) }),
   );
 }
 
-export async function keepComment(github: Github, thread: number, marker: Marker, text: string): Promise<void> {
+export async function keepComment(
+  github: Github,
+  thread: number,
+  marker: Marker,
+  text: string,
+): Promise<void> {
   const comment = await commentOnce(github, thread, marker, text);
   const body = bodyOf(marker, text);
   if (comment.body !== body) await github.send('PATCH', `/issues/comments/${comment.id}`, { body });

@@ -44,11 +44,18 @@ export async function writeJob(job: Job): Promise<void> {
   await writeFileAtomic(jobFile(job.id), JSON.stringify(job, null, 2));
 }
 
-export async function openJob(id: string, patience: Patience): Promise<{ job: Job; github: Github }> {
+export async function openJob(
+  id: string,
+  patience: Patience,
+): Promise<{ job: Job; github: Github }> {
   const job = await readJob(id);
-  if (!job) throw new UserError(`${id} was started from another TROUPE_HOME, and can only write to GitHub from there.`);
+  if (!job)
+    throw new UserError(
+      `${id} was started from another TROUPE_HOME, and can only write to GitHub from there.`,
+    );
   // The token that is set now may be meant for another server.
-  if (job.api !== apiUrl()) throw new UserError(`${id} works on the GitHub at ${job.api}. Set GITHUB_API_URL to that.`);
+  if (job.api !== apiUrl())
+    throw new UserError(`${id} works on the GitHub at ${job.api}. Set GITHUB_API_URL to that.`);
   const { openGithub } = await import('./api/client.ts');
   return { job, github: await openGithub(job.repo, patience) };
 }

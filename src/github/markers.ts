@@ -20,7 +20,8 @@ export function markerLine({ kind, run, about }: Marker): string {
 }
 
 export function markerIn({ body }: Pick<Comment, 'body'>): Marker | undefined {
-  const [kind, run, ...about] = /^<!-- troupe \w+ ([\w. -]+) -->/.exec(body ?? '')?.[1]?.split(' ') ?? [];
+  const [kind, run, ...about] =
+    /^<!-- troupe \w+ ([\w. -]+) -->/.exec(body ?? '')?.[1]?.split(' ') ?? [];
   return run === undefined ? undefined : { kind: kind as Marker['kind'], run, about };
 }
 
@@ -30,14 +31,16 @@ export function bears({ body }: Pick<Comment, 'body'>, marker: Marker): boolean 
 
 /** What troupe wrote, from whichever home. A marker in a stranger's text counts for nothing. */
 export async function troupesAmong<Text extends Pick<Comment, 'body' | 'user'>>(
-  github: Github, texts: Text[],
+  github: Github,
+  texts: Text[],
 ): Promise<(Text & Marker)[]> {
   const found: (Text & Marker)[] = [];
   for (const text of texts) {
     const marker = markerIn(text);
     // A signed answer is true wherever it is copied to, and so needs no known author.
     const isSignedAnswer = marker?.kind === 'answer' && bears(text, marker);
-    if (marker && (isSignedAnswer || (await github.mayBeTroupe(text.user)))) found.push({ ...text, ...marker });
+    if (marker && (isSignedAnswer || (await github.mayBeTroupe(text.user))))
+      found.push({ ...text, ...marker });
   }
   return found;
 }

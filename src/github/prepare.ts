@@ -20,21 +20,35 @@ export interface Order extends Pick<Job, 'id' | 'issue' | 'pull' | 'watched'> {
 }
 
 /** Clones the repository, and records the job. The clone has the default branch checked out, whose settings are the ones to trust. */
-export async function prepareJob(github: Github, repo: Repo, order: Order): Promise<{ job: Job; repository: Repository }> {
+export async function prepareJob(
+  github: Github,
+  repo: Repo,
+  order: Order,
+): Promise<{ job: Job; repository: Repository }> {
   const { id, issue, pull, watched, requirement } = order;
   const clone = new Clone(cloneFolder(id), repo.clone_url, github);
   const branch = pull?.branch ?? `troupe/${id}`;
   await clone.create(repo.default_branch).catch((error: unknown) => {
     if (!/couldn't find remote ref/.test(String(error))) throw error;
-    throw new UserError(`${github.repo} has no commit on ${repo.default_branch} for a pull request to go into. Push one first.`);
+    throw new UserError(
+      `${github.repo} has no commit on ${repo.default_branch} for a pull request to go into. Push one first.`,
+    );
   });
-  if (!pull && (await clone.has(branch))) throw new UserError(`${github.repo} already has a branch ${branch}. Choose another --id.`);
+  if (!pull && (await clone.has(branch)))
+    throw new UserError(`${github.repo} already has a branch ${branch}. Choose another --id.`);
 
-  const head = pull ? await clone.fetch(branch, { shallow: true }) : await clone.git(['rev-parse', 'HEAD']);
+  const head = pull
+    ? await clone.fetch(branch, { shallow: true })
+    : await clone.git(['rev-parse', 'HEAD']);
   await clone.push(head, branch, { dryRun: true });
 
   const title = titleOf(requirement, 200);
-  const where = { api: apiUrl(), repo: repo.full_name ?? github.repo, cloneUrl: repo.clone_url, base: repo.default_branch };
+  const where = {
+    api: apiUrl(),
+    repo: repo.full_name ?? github.repo,
+    cloneUrl: repo.clone_url,
+    base: repo.default_branch,
+  };
   const job: Job = { version: 1, id, ...where, title, issue, pull, watched };
   await writeJob(job);
   return { job, repository: { ...((await findRepository(clone.dir)) as Repository), head } };
@@ -42,12 +56,18 @@ export async function prepareJob(github: Github, repo: Repo, order: Order): Prom
 
 export async function readWritableRepo(github: Github): Promise<Repo> {
   const repo = await unlessRefused([404], github.send<Repo>('GET', ''));
-  if (!repo) throw new UserError(`There is no repository ${github.repo} at ${apiUrl()}, or the token may not see it.`);
-  if (repo.archived) throw new UserError(`${github.repo} is archived, so nothing can be pushed to it.`);
+  if (!repo)
+    throw new UserError(
+      `There is no repository ${github.repo} at ${apiUrl()}, or the token may not see it.`,
+    );
+  if (repo.archived)
+    throw new UserError(`${github.repo} is archived, so nothing can be pushed to it.`);
   // An app's token is shown no permissions even where it has them. The trial push decides for it.
   if (repo.permissions?.push === false && !github.token.startsWith('ghs_')) {
     const needed = 'the scope "repo", or write permission on Contents, Pull requests and Issues';
-    throw new UserError(`The token has no write access to ${github.repo}. Its owner must be allowed to push, and it needs ${needed}.`);
+    throw new UserError(
+      `The token has no write access to ${github.repo}. Its owner must be allowed to push, and it needs ${needed}.`,
+    );
   }
   return repo;
 }
@@ -55,32 +75,50 @@ export async function readWritableRepo(github: Github): Promise<Repo> {
 export async function readIssue(github: Github, number: number): Promise<Issue> {
   const issue = await unlessRefused([404, 410], github.send<Issue>('GET', `/issues/${number}`));
   if (!issue) throw new UserError(`${github.repo} has no issue #${number}.`);
-  if (issue.pull_request) throw new UserError(`#${number} in ${github.repo} is a pull request. For its feedback, use --pr ${number}.`);
+  if (issue.pull_request)
+    throw new UserError(
+      `#${number} in ${github.repo} is a pull request. For its feedback, use --pr ${number}.`,
+    );
   return issue;
 }
 
 export async function readOpenPull(github: Github, number: number): Promise<Pull> {
   const pull = await unlessRefused([404], github.send<Pull>('GET', `/pulls/${number}`));
   if (!pull) throw new UserError(`${github.repo} has no pull request #${number}.`);
-  if (pull.state !== 'open') throw new UserError(`The pull request #${number} in ${github.repo} is closed. Reopen it first.`);
+  if (pull.state !== 'open')
+    throw new UserError(
+      `The pull request #${number} in ${github.repo} is closed. Reopen it first.`,
+    );
   return pull;
 }
 
 export async function followUpOrder(
-  github: Github, repo: Repo, pull: Pull, items: FeedbackItem[], alsoAsked?: string,
+  github: Github,
+  repo: Repo,
+  pull: Pull,
+  items: FeedbackItem[],
+  alsoAsked?: string,
 ): Promise<Omit<Order, 'id'>> {
   const { number, head } = pull;
   const refuse = (source: string): UserError =>
-    new UserError(`The pull request #${number} in ${github.repo} comes from ${source}, to which troupe never pushes.`);
+    new UserError(
+      `The pull request #${number} in ${github.repo} comes from ${source}, to which troupe never pushes.`,
+    );
   if (isFromFork(pull, repo.full_name ?? github.repo)) throw refuse('a fork');
   if (head.ref === repo.default_branch) throw refuse('the default branch');
 
   const taken = portionOf(items);
-  const isVouchedFor = await (markerIn(pull) ? github.mayBeTroupe(pull.user) : github.canWrite(pull.user));
+  const isVouchedFor = await (markerIn(pull)
+    ? github.mayBeTroupe(pull.user)
+    : github.canWrite(pull.user));
   return {
     requirement: requirementOfFeedback(number, taken, alsoAsked),
     notes: isVouchedFor ? { 'pull request': `${pull.title}\n\n${visibleText(pull.body)}` } : {},
-    pull: { number, branch: head.ref, feedback: taken.map(({ key, label, url, replyTo }) => ({ key, label, url, replyTo })) },
+    pull: {
+      number,
+      branch: head.ref,
+      feedback: taken.map(({ key, label, url, replyTo }) => ({ key, label, url, replyTo })),
+    },
   };
 }
 

@@ -11,7 +11,10 @@ const codeBlock = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1/;
 const codeSpan = /(?<![\\`])`[^`\n]+`(?!`)/;
 const comment = /<!--[\s\S]*?-->/;
 const unclosedComment = /(?<=^ {0,3})<!--[\s\S]*/;
-const codeOrComment = new RegExp([codeBlock, codeSpan, comment, unclosedComment].map(({ source }) => source).join('|'), 'gm');
+const codeOrComment = new RegExp(
+  [codeBlock, codeSpan, comment, unclosedComment].map(({ source }) => source).join('|'),
+  'gm',
+);
 const invisibleLetters = /[\u{E0000}-\u{E007F}]/gu;
 
 export function requirementOfIssue({ title, body }: Pick<Thread, 'title' | 'body'>): string {
@@ -30,7 +33,11 @@ export function portionOf(items: FeedbackItem[]): FeedbackItem[] {
   return taken;
 }
 
-export function requirementOfFeedback(number: number, items: FeedbackItem[], alsoAsked = ''): string {
+export function requirementOfFeedback(
+  number: number,
+  items: FeedbackItem[],
+  alsoAsked = '',
+): string {
   const list = items.map(({ label, text }, index) => `## F${index + 1}. ${label}\n${text}`);
   return paragraphs(
     `Address the feedback on pull request ${number}`,

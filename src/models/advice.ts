@@ -20,18 +20,33 @@ export function advise(fault: Fault, endpoint: Endpoint): Fault {
   return new Fault(fault.kind, `${endpoint.name} ${cause} (${fault.message}). ${advice}`);
 }
 
-function explain({ kind, retryAfterMs }: Fault, { provider, model, baseUrl, key, keySource }: Endpoint): [string, string] {
+function explain(
+  { kind, retryAfterMs }: Fault,
+  { provider, model, baseUrl, key, keySource }: Endpoint,
+): [string, string] {
   const later = retryAfterMs === undefined ? 'later' : `in ${inSeconds(retryAfterMs)}`;
   switch (kind) {
     case 'key':
-      return key ? ['rejected the API key', `Check ${keySource}.`] : ['needs an API key', `Set ${keySource}.`];
+      return key
+        ? ['rejected the API key', `Check ${keySource}.`]
+        : ['needs an API key', `Set ${keySource}.`];
     case 'credit':
-      return ['has no credit or quota left', 'Add credit or raise the limit with the provider, or use another model.'];
+      return [
+        'has no credit or quota left',
+        'Add credit or raise the limit with the provider, or use another model.',
+      ];
     case 'rate-limit':
-      return ['is still rate limited', `Try again ${later}, or lower providers.${provider}.concurrency.`];
+      return [
+        'is still rate limited',
+        `Try again ${later}, or lower providers.${provider}.concurrency.`,
+      ];
     case 'not-found':
-      if (provider === 'ollama') return [`was not found at ${baseUrl}`, `Run \`ollama pull ${model}\`.`];
-      return [`was not found at ${baseUrl}`, "Check the model's name, and the address, which most often ends in /v1."];
+      if (provider === 'ollama')
+        return [`was not found at ${baseUrl}`, `Run \`ollama pull ${model}\`.`];
+      return [
+        `was not found at ${baseUrl}`,
+        "Check the model's name, and the address, which most often ends in /v1.",
+      ];
     case 'refusal':
       return ['refused the task', 'Reword the requirement, or use another model.'];
     case 'passing':

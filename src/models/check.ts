@@ -19,17 +19,21 @@ export async function checkModels(llm: LlmSettings, access: ModelAccess): Promis
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       // A server that is down is what fallbacks are for.
-      if (llm.fallbacks.length === 0) throw advise(new Fault(error.kind, fitToShow(error.message, access)), endpoint);
+      if (llm.fallbacks.length === 0)
+        throw advise(new Fault(error.kind, fitToShow(error.message, access)), endpoint);
     }
   }
 }
 
 async function checkWindow(endpoint: Endpoint, { tools }: LlmSettings): Promise<void> {
-  const window = endpoint.settings.context_window ?? (await ollamaWindow(endpoint, new AbortController().signal));
+  const window =
+    endpoint.settings.context_window ??
+    (await ollamaWindow(endpoint, new AbortController().signal));
   if (window === undefined || window >= smallestWindow[tools]) return;
-  const lighter = window >= smallestWindow.text ? ' If the model cannot take more, set `llm.tools: text`.' : '';
+  const lighter =
+    window >= smallestWindow.text ? ' If the model cannot take more, set `llm.tools: text`.' : '';
   throw new UserError(
     `Ollama gives ${endpoint.model} a context of ${window} tokens, and troupe needs at least ${smallestWindow[tools]}. ` +
-    `Restart it with \`OLLAMA_CONTEXT_LENGTH=64000 ollama serve\`.${lighter}`,
+      `Restart it with \`OLLAMA_CONTEXT_LENGTH=64000 ollama serve\`.${lighter}`,
   );
 }

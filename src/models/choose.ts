@@ -12,14 +12,16 @@ To see a whole run with no key, try \`troupe demo\`.`;
 /** The run's default `provider/model`. Throws a `UserError` unless every model in the settings can be called. */
 export function chooseModel(llm: LlmSettings, access: ModelAccess): string {
   const { name } = resolveEndpoint(defaultModel(llm, access), access);
-  for (const other of [...Object.values(llm.overrides), ...llm.fallbacks]) resolveEndpoint(other, access);
+  for (const other of [...Object.values(llm.overrides), ...llm.fallbacks])
+    resolveEndpoint(other, access);
   return name;
 }
 
 export function defaultModel(llm: LlmSettings, access: ModelAccess): string {
   if (llm.model) return llm.model;
   for (const [provider, preset] of presets) {
-    if (preset.defaultModel && isSetUp(provider, access)) return `${provider}/${preset.defaultModel}`;
+    if (preset.defaultModel && isSetUp(provider, access))
+      return `${provider}/${preset.defaultModel}`;
   }
   throw new UserError(noModel);
 }

@@ -16,7 +16,8 @@ export function withFallbacks(first: Model, fallbacks: Model[]): Model {
     async complete(request) {
       const failures: string[] = [];
       for (const model of new Set([current, first, ...fallbacks])) {
-        if (failures.length > 0) request.notify(`Falling back to ${model.name}: ${failures.at(-1)}`);
+        if (failures.length > 0)
+          request.notify(`Falling back to ${model.name}: ${failures.at(-1)}`);
         try {
           const reply = await model.complete(request);
           current = model;

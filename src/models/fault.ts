@@ -1,14 +1,26 @@
 import { UserError } from '../errors.ts';
 
 export type FaultKind =
-  | 'passing' | 'stalled' | 'rate-limit'
-  | 'overflow' | 'too-long'
-  | 'no-tools' | 'no-schema'
-  | 'key' | 'credit' | 'not-found' | 'refusal' | 'rejected';
+  | 'passing'
+  | 'stalled'
+  | 'rate-limit'
+  | 'overflow'
+  | 'too-long'
+  | 'no-tools'
+  | 'no-schema'
+  | 'key'
+  | 'credit'
+  | 'not-found'
+  | 'refusal'
+  | 'rejected';
 
 /** A failed model call. Its kind decides what is done about it; one that nothing mends reaches the user. */
 export class Fault extends UserError {
-  constructor(readonly kind: FaultKind, message: string, readonly retryAfterMs?: number) {
+  constructor(
+    readonly kind: FaultKind,
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
     super(message);
   }
 }
@@ -18,22 +30,43 @@ export function isFault(error: unknown, ...kinds: FaultKind[]): error is Fault {
 }
 
 const overflow = anyOf(
-  'context_length_exceeded', 'exceed_context_size', 'exceeds? the (available )?context', 'prompt is too long',
-  'maximum context length', 'maximum model length', 'input token count.{0,40}exceeds', 'greater than the context length',
-  'exceed context limit', 'context size has been exceeded',
+  'context_length_exceeded',
+  'exceed_context_size',
+  'exceeds? the (available )?context',
+  'prompt is too long',
+  'maximum context length',
+  'maximum model length',
+  'input token count.{0,40}exceeds',
+  'greater than the context length',
+  'exceed context limit',
+  'context size has been exceeded',
 );
 // Gemini's passing 429 also says "exceeded your current quota", so codes decide and not that phrase.
 const noCredit = anyOf(
-  'insufficient_quota', 'credit_balance_exhausted', 'spend_limit_(exceeded|reached)', 'usage_limit_exceeded',
-  'specified API usage limits', 'credit balance is too low', 'RequestsPerDay', 'TokensPerModelPerDay',
+  'insufficient_quota',
+  'credit_balance_exhausted',
+  'spend_limit_(exceeded|reached)',
+  'usage_limit_exceeded',
+  'specified API usage limits',
+  'credit balance is too low',
+  'RequestsPerDay',
+  'TokensPerModelPerDay',
 );
 const noTools = anyOf(
-  '(not|n.t) support (tool|function)', 'no endpoints found that support tool', '--jinja', '--enable-auto-tool-choice',
+  '(not|n.t) support (tool|function)',
+  'no endpoints found that support tool',
+  '--jinja',
+  '--enable-auto-tool-choice',
   '(tools?|function)( call(s|ing)| use)?\\W{0,3}(is |are )?(not supported|unsupported)',
   '(unsupported|unknown|unrecognized) (param\\w*|field|request argument supplied)\\W{1,4}tools',
 );
 const noSchema = anyOf('response_format', 'json.schema', 'grammar', 'structured output');
-const badKey = anyOf('invalid_api_key', 'authentication_error', 'API key not valid', 'valid API key');
+const badKey = anyOf(
+  'invalid_api_key',
+  'authentication_error',
+  'API key not valid',
+  'valid API key',
+);
 const refusal = anyOf('content_filter', 'content_policy', 'moderation', 'invalid_prompt');
 
 /** Reads an error body. `status` is undefined for an error that arrived inside a successful response. */
@@ -43,8 +76,15 @@ export function faultOf(status: number | undefined, body: unknown, headers?: Hea
   // Groq quotes the model's own output, which may hold any of the phrases above.
   const text = JSON.stringify({ ...error, failed_generation: undefined });
   const wait = retryAfterMs(headers, text);
-  const said = [error.message ?? error.detail ?? error.code, error.metadata?.raw].filter(Boolean).map(asText).join(': ');
-  return new Fault(kindOf(code, text, wait), [status && `HTTP ${status}`, said].filter(Boolean).join(': ') || text, wait);
+  const said = [error.message ?? error.detail ?? error.code, error.metadata?.raw]
+    .filter(Boolean)
+    .map(asText)
+    .join(': ');
+  return new Fault(
+    kindOf(code, text, wait),
+    [status && `HTTP ${status}`, said].filter(Boolean).join(': ') || text,
+    wait,
+  );
 }
 
 function kindOf(status: number | undefined, text: string, wait: number | undefined): FaultKind {

@@ -21,7 +21,10 @@ export interface AssistantMessage {
   raw?: { model: string; items: unknown };
 }
 
-export type Message = { role: 'user'; text: string } | AssistantMessage | { role: 'tool'; callId: string; text: string };
+export type Message =
+  | { role: 'user'; text: string }
+  | AssistantMessage
+  | { role: 'tool'; callId: string; text: string };
 
 export interface Usage {
   calls: number;

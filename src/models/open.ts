@@ -16,14 +16,19 @@ const minute = 60_000;
 export function openModel(stage: string, llm: LlmSettings, access: ModelAccess): Model {
   const name = new Map(Object.entries(llm.overrides)).get(stage) ?? defaultModel(llm, access);
   const first = resolveEndpoint(name, access);
-  const fallbacks = llm.fallbacks.map((other) => resolveEndpoint(other, access)).filter((other) => other.name !== first.name);
+  const fallbacks = llm.fallbacks
+    .map((other) => resolveEndpoint(other, access))
+    .filter((other) => other.name !== first.name);
 
   function open(endpoint: Endpoint): Model {
     const isLast = endpoint === (fallbacks.at(-1) ?? first);
     const remote = remoteModel(endpoint, llm.effort, access);
     const guarded = endpoint.provider === 'ollama' ? withinOllamaWindow(remote, endpoint) : remote;
     const patient = withRetries(guarded, isLast ? 30 * minute : minute);
-    return withAdvice(llm.tools === 'text' ? withTextProtocol(patient) : withTextWhenNeeded(patient, endpoint), endpoint);
+    return withAdvice(
+      llm.tools === 'text' ? withTextProtocol(patient) : withTextWhenNeeded(patient, endpoint),
+      endpoint,
+    );
   }
 
   return withFallbacks(open(first), fallbacks.map(open));

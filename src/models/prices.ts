@@ -11,12 +11,25 @@ interface Listing {
 
 /** List prices on 2027-01-02 of the default models, which the price package does not know yet. */
 const recentModels = new Map<string, Listing>([
-  ['gpt-6.2-sol', { price: { input: 2, output: 10, cache_read: 0.1, cache_write: 2.5 }, contextWindow: 272_000 }],
-  ['claude-sonnet-5-6', { price: { input: 2, output: 10, cache_read: 0.1, cache_write: 2.5 }, contextWindow: 1_000_000 }],
+  [
+    'gpt-6.2-sol',
+    { price: { input: 2, output: 10, cache_read: 0.1, cache_write: 2.5 }, contextWindow: 272_000 },
+  ],
+  [
+    'claude-sonnet-5-6',
+    {
+      price: { input: 2, output: 10, cache_read: 0.1, cache_write: 2.5 },
+      contextWindow: 1_000_000,
+    },
+  ],
 ]);
 
 /** In dollars. An unknown price is null, never zero. */
-export function costOf(endpoint: Endpoint, tokens: Tokens, prices: ModelAccess['prices']): number | null {
+export function costOf(
+  endpoint: Endpoint,
+  tokens: Tokens,
+  prices: ModelAccess['prices'],
+): number | null {
   const own = new Map(Object.entries(prices));
   const price = own.get(endpoint.name) ?? own.get(endpoint.model);
   if (price) return charge(price, tokens);
@@ -44,7 +57,8 @@ function isFree(endpoint: Endpoint): boolean {
 
 function charge(price: Price, { input, cacheRead, cacheWrite, output }: Tokens): number {
   const fresh = (input - cacheRead - cacheWrite) * price.input;
-  const cached = cacheRead * (price.cache_read ?? price.input) + cacheWrite * (price.cache_write ?? price.input);
+  const cached =
+    cacheRead * (price.cache_read ?? price.input) + cacheWrite * (price.cache_write ?? price.input);
   return (fresh + cached + output * price.output) / 1_000_000;
 }
 

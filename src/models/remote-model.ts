@@ -18,24 +18,44 @@ const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = 
 };
 
 /** One attempt a call, within the provider's limit on concurrent calls. */
-export function remoteModel(endpoint: Endpoint, effort: LlmSettings['effort'], access: ModelAccess): Model {
+export function remoteModel(
+  endpoint: Endpoint,
+  effort: LlmSettings['effort'],
+  access: ModelAccess,
+): Model {
   const patience = patienceWith(endpoint);
 
   async function attempt(request: ModelRequest): Promise<Turn> {
     const { send } = await transports[endpoint.api]();
     const { signal } = request;
-    return inTurn(endpoint, signal, () => overLine(signal, patience, (line) => send({ endpoint, request, effort, line })));
+    return inTurn(endpoint, signal, () =>
+      overLine(signal, patience, (line) => send({ endpoint, request, effort, line })),
+    );
   }
 
   function replyOf(turn: Turn, request: ModelRequest): Reply {
     const tokens = withEstimates(turn, request);
-    const usd = endpoint.provider === 'openrouter' && turn.usd ? turn.usd : costOf(endpoint, tokens, access.prices);
+    const usd =
+      endpoint.provider === 'openrouter' && turn.usd
+        ? turn.usd
+        : costOf(endpoint, tokens, access.prices);
     // What is kept of a cut turn would hold calls that get no result.
     const raw = turn.cut || !turn.raw ? undefined : { model: endpoint.name, items: turn.raw };
     return {
       kind: turn.cut ? 'cut' : 'complete',
-      message: { role: 'assistant', text: withoutReasoning(turn.text), calls: turn.cut ? [] : turn.calls, ...(raw && { raw }) },
-      usage: { calls: 1, inputTokens: tokens.input, cachedTokens: tokens.cacheRead, outputTokens: tokens.output, usd },
+      message: {
+        role: 'assistant',
+        text: withoutReasoning(turn.text),
+        calls: turn.cut ? [] : turn.calls,
+        ...(raw && { raw }),
+      },
+      usage: {
+        calls: 1,
+        inputTokens: tokens.input,
+        cachedTokens: tokens.cacheRead,
+        outputTokens: tokens.output,
+        usd,
+      },
       model: endpoint.name,
     };
   }
@@ -45,15 +65,19 @@ export function remoteModel(endpoint: Endpoint, effort: LlmSettings['effort'], a
     get contextWindow() {
       return contextWindowOf(endpoint);
     },
-    priceOf: (input, output) => costOf(endpoint, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
+    priceOf: (input, output) =>
+      costOf(endpoint, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
     async complete(request) {
       try {
         return replyOf(await attempt(request), request);
       } catch (error) {
         if (isFault(error, 'overflow')) return { kind: 'overflow' };
         // The server may be one that holds a long tool call back until it is whole.
-        if (isFault(error, 'stalled')) patience.duringMs = Math.min(patience.duringMs * 2, patience.beforeMs);
-        throw error instanceof Fault ? new Fault(error.kind, fitToShow(error.message, access), error.retryAfterMs) : error;
+        if (isFault(error, 'stalled'))
+          patience.duringMs = Math.min(patience.duringMs * 2, patience.beforeMs);
+        throw error instanceof Fault
+          ? new Fault(error.kind, fitToShow(error.message, access), error.retryAfterMs)
+          : error;
       }
     },
   };
@@ -76,15 +100,26 @@ function inTurn(endpoint: Endpoint, signal: AbortSignal, call: () => Promise<Tur
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const leave = addAbortListener(signal, () => reject(signal.reason));
-    queue(call).then(resolve, reject).finally(() => leave[Symbol.dispose]());
+    queue(call)
+      .then(resolve, reject)
+      .finally(() => leave[Symbol.dispose]());
   });
 }
 
 /** A call that counted as nothing would slip past the budget. */
-function withEstimates({ tokens, text, calls, raw }: Turn, { system, tools, messages }: ModelRequest): Tokens {
-  const count = (value: number): number => (Number.isFinite(value) && value > 0 ? Math.round(value) : 0);
+function withEstimates(
+  { tokens, text, calls, raw }: Turn,
+  { system, tools, messages }: ModelRequest,
+): Tokens {
+  const count = (value: number): number =>
+    Number.isFinite(value) && value > 0 ? Math.round(value) : 0;
   const input = count(tokens.input) || estimateTokens(system, tools, messages);
   const cacheRead = Math.min(count(tokens.cacheRead), input);
   const cacheWrite = Math.min(count(tokens.cacheWrite), input - cacheRead);
-  return { input, cacheRead, cacheWrite, output: count(tokens.output) || estimateTokens(text, calls, raw) };
+  return {
+    input,
+    cacheRead,
+    cacheWrite,
+    output: count(tokens.output) || estimateTokens(text, calls, raw),
+  };
 }

@@ -25,7 +25,9 @@ export function withRetries(model: Model, maxWaitMs: number, pause = pauseFor): 
         if (ms === undefined) throw error;
         earlier.push(error);
         const why = error.kind === 'rate-limit' ? ' after a rate limit' : '';
-        request.notify(`Waiting ${inSeconds(ms)} to try ${model.name} again${why}: ${error.message}`);
+        request.notify(
+          `Waiting ${inSeconds(ms)} to try ${model.name} again${why}: ${error.message}`,
+        );
         await pause(ms, request.signal);
       }
     }
@@ -43,7 +45,11 @@ function nextWait(fault: Fault, earlier: Fault[], maxWaitMs: number): number | u
     const total = [...earlier, fault].reduce((sum, { retryAfterMs = 0 }) => sum + retryAfterMs, 0);
     return total <= maxWaitMs && earlier.length < maxNamedWaits ? fault.retryAfterMs : undefined;
   }
-  const step = steps[earlier.filter(({ kind, retryAfterMs }) => kind === fault.kind && retryAfterMs === undefined).length];
+  const step =
+    steps[
+      earlier.filter(({ kind, retryAfterMs }) => kind === fault.kind && retryAfterMs === undefined)
+        .length
+    ];
   // Jitter keeps engineers who failed together from coming back together.
   return step === undefined ? undefined : step * 1000 * (1 + Math.random() / 5);
 }

@@ -8,7 +8,8 @@ import type { ModelAccess } from './settings.ts';
 const longestMessage = 500;
 
 /** Servers that need no key are given words such as `test` or `ollama`. Masking those would corrupt ordinary text. */
-const placeholder = /^(.{0,7}|not-needed|no-key-required|lm-studio|placeholder|anything|whatever)$/i;
+const placeholder =
+  /^(.{0,7}|not-needed|no-key-required|lm-studio|placeholder|anything|whatever)$/i;
 
 /** Every provider key that this process knows. */
 export function secretsOf(access: ModelAccess): string[] {

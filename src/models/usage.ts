@@ -1,6 +1,12 @@
 import type { Usage } from './model.ts';
 
-export const noUsage: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
+export const noUsage: Usage = {
+  calls: 0,
+  inputTokens: 0,
+  cachedTokens: 0,
+  outputTokens: 0,
+  usd: 0,
+};
 
 /** One unknown price makes the total unknown. */
 export function addUsage(a: Usage, b: Usage): Usage {

@@ -31,7 +31,10 @@ export const descriptiveKeys = ['name', 'description', 'version'];
 const stepKeys = ['loop', 'parallel', 'max', 'until'];
 
 /** Turns the text of a pipeline file into steps, or says all that is wrong with it. It runs in a browser too. */
-export function compilePipeline(text: string, { file, stages, skipped = [], approveDesign }: CompileOptions): Compiled {
+export function compilePipeline(
+  text: string,
+  { file, stages, skipped = [], approveDesign }: CompileOptions,
+): Compiled {
   const diagnostics = noDiagnostics();
   const source = parseYaml(text, file, diagnostics);
   if (!source) return diagnostics;
@@ -41,15 +44,27 @@ export function compilePipeline(text: string, { file, stages, skipped = [], appr
   if (!root) return diagnostics;
 
   const fileName = file.replace(/.*[/\\]/, '');
-  const written = readSteps(root.stages, ['stages'], 'pipeline', { fileName, stages, skipped, report, stagesRead: 0 });
+  const written = readSteps(root.stages, ['stages'], 'pipeline', {
+    fileName,
+    stages,
+    skipped,
+    report,
+    stagesRead: 0,
+  });
   checkRules(written, stages, report);
 
   const approval = approveDesign && stages.find((stage) => stage.name === 'approval');
-  const revised = addAuthors(written, stages.filter((stage) => !skipped.includes(stage.name)));
+  const revised = addAuthors(
+    written,
+    stages.filter((stage) => !skipped.includes(stage.name)),
+  );
   const steps = toSteps(approval ? addDesignApproval(revised, approval) : revised);
   if (stageRunBounds(steps).most > limits.stageRuns) {
     const limit = `the limit of ${formatCount(limits.stageRuns)} stage runs`;
-    report.problem(['stages'], `These loops could make more than ${limit}. Lower a 'max', or nest fewer loops.`);
+    report.problem(
+      ['stages'],
+      `These loops could make more than ${limit}. Lower a 'max', or nest fewer loops.`,
+    );
   }
   return diagnostics.problems.length > 0 ? diagnostics : { ...diagnostics, steps };
 }
@@ -74,24 +89,40 @@ export function stageStepsOf(steps: Step[]): StageStep[] {
   return steps.flatMap((step) => (step.kind === 'stage' ? [step] : stageStepsOf(step.steps)));
 }
 
-function readRoot({ data, anchorKeys }: YamlSource, report: Reporter): Record<string, unknown> | undefined {
+function readRoot(
+  { data, anchorKeys }: YamlSource,
+  report: Reporter,
+): Record<string, unknown> | undefined {
   if (!isMapping(data)) {
     const cause = data === null ? 'The file is empty.' : `The file holds ${quote(data)}.`;
-    report.problem([], `${cause} A pipeline starts with the line 'stages:', and lists its stages under that.`);
+    report.problem(
+      [],
+      `${cause} A pipeline starts with the line 'stages:', and lists its stages under that.`,
+    );
     return undefined;
   }
-  const misspelt = Object.keys(data).filter((key) => key !== 'stages' && findMisspelt(key, ['stages']));
-  for (const key of misspelt) report.problem([key], `Unknown key ${quote(key)}. Did you mean 'stages'?`, 'key');
+  const misspelt = Object.keys(data).filter(
+    (key) => key !== 'stages' && findMisspelt(key, ['stages']),
+  );
+  for (const key of misspelt)
+    report.problem([key], `Unknown key ${quote(key)}. Did you mean 'stages'?`, 'key');
   if (!('stages' in data)) {
-    const advice = "If the file is another program's, put troupe's pipeline in .troupe/pipeline.yaml, or choose one with --mode.";
+    const advice =
+      "If the file is another program's, put troupe's pipeline in .troupe/pipeline.yaml, or choose one with --mode.";
     if (misspelt.length === 0) report.problem([], `The file has no 'stages:' key. ${advice}`);
     return undefined;
   }
 
   const known = new Set(['stages', ...misspelt, ...descriptiveKeys, ...anchorKeys]);
   for (const key of Object.keys(data).filter((key) => !known.has(key))) {
-    if (stepKeys.includes(key)) report.problem([key], `'${key}' belongs to a step. Indent it under 'stages:'.`, 'key');
-    else report.warning([key], `troupe does not use the key ${quote(key)} in a pipeline file. Settings go in config.yaml.`, 'key');
+    if (stepKeys.includes(key))
+      report.problem([key], `'${key}' belongs to a step. Indent it under 'stages:'.`, 'key');
+    else
+      report.warning(
+        [key],
+        `troupe does not use the key ${quote(key)} in a pipeline file. Settings go in config.yaml.`,
+        'key',
+      );
   }
   return data;
 }
@@ -105,7 +136,14 @@ function toSteps(drafts: Draft[]): Step[] {
         return [{ kind: 'parallel', steps: stagesOf(draft.steps).map(toStageStep) }];
       case 'loop': {
         const hasJudge = activeStagesOf(draft.steps).some(({ stage }) => stage.verdicts.length > 0);
-        return [{ kind: 'loop', max: hasJudge ? draft.max : 1, until: draft.until ?? 'APPROVED', steps: toSteps(draft.steps) }];
+        return [
+          {
+            kind: 'loop',
+            max: hasJudge ? draft.max : 1,
+            until: draft.until ?? 'APPROVED',
+            steps: toSteps(draft.steps),
+          },
+        ];
       }
       case 'unreadable':
         return [];
@@ -114,5 +152,11 @@ function toSteps(drafts: Draft[]): Step[] {
 }
 
 function toStageStep({ stage: { name }, position, skipped, revises }: StageDraft): StageStep {
-  return { kind: 'stage', key: `${name}_${position}`, name, ...(skipped && { skipped }), ...(revises && { revises }) };
+  return {
+    kind: 'stage',
+    key: `${name}_${position}`,
+    name,
+    ...(skipped && { skipped }),
+    ...(revises && { revises }),
+  };
 }

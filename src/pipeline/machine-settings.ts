@@ -13,13 +13,21 @@ export async function loadMachineSettings(): Promise<MachineSettings> {
   return machineSettingsOf(layer);
 }
 
-export async function readUsersOwnSettings(diagnostics: Diagnostics, stageNames?: string[]): Promise<Layer> {
+export async function readUsersOwnSettings(
+  diagnostics: Diagnostics,
+  stageNames?: string[],
+): Promise<Layer> {
   const file = firstOf(yamlFilesIn(troupeHome(), 'config'), diagnostics);
-  return file ? readSettings(await readText(file), { file, isUsersOwn: true, stageNames }, diagnostics) : {};
+  return file
+    ? readSettings(await readText(file), { file, isUsersOwn: true, stageNames }, diagnostics)
+    : {};
 }
 
 export function machineSettingsOf(layer: Layer): MachineSettings {
   const settings = machineSchema.parse(layer);
   const { TEMPORAL_ADDRESS: address, TROUPE_TEMPORAL_BIN: bin } = process.env;
-  return { ...settings, temporal: { ...settings.temporal, ...(address && { address }), ...(bin && { bin }) } };
+  return {
+    ...settings,
+    temporal: { ...settings.temporal, ...(address && { address }), ...(bin && { bin }) },
+  };
 }

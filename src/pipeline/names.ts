@@ -6,7 +6,10 @@ const mostSlips = 2;
 const longestShortName = 5;
 
 /** The name that `typed` stands for. Letter case, spaces, hyphens, underscores and -ise or -ize make no difference. */
-export function findName<Name extends string>(typed: string, names: readonly Name[]): Name | undefined {
+export function findName<Name extends string>(
+  typed: string,
+  names: readonly Name[],
+): Name | undefined {
   const folded = fold(typed);
   return names.find((name) => name === typed) ?? names.find((name) => fold(name) === folded);
 }
@@ -14,7 +17,9 @@ export function findName<Name extends string>(typed: string, names: readonly Nam
 /** The name of which `typed` is very likely a misspelling. */
 export function findMisspelt(typed: string, names: readonly string[]): string | undefined {
   const folded = fold(typed);
-  const candidates = names.map(fold).filter((name) => Math.abs(name.length - folded.length) <= mostSlips);
+  const candidates = names
+    .map(fold)
+    .filter((name) => Math.abs(name.length - folded.length) <= mostSlips);
   if (candidates.length === 0) return undefined;
 
   const nearest = closest(folded, candidates);
@@ -44,7 +49,11 @@ function findOverlapping(typed: string, names: readonly string[]): string | unde
 
 /** Invisible characters go too, since pasted text brings them along. */
 function fold(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/[\s_\p{Pd}\p{Cf}]/gu, '').replaceAll('ize', 'ise');
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_\p{Pd}\p{Cf}]/gu, '')
+    .replaceAll('ize', 'ise');
 }
 
 function sortedLetters(word: string): string {

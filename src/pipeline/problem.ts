@@ -45,8 +45,13 @@ export function throwIfAny(problems: Problem[]): void {
 /** One `file:line:column message` each, in reading order. General advice is given only the first time. */
 function formatProblems(problems: Problem[]): string {
   const files = [...new Set(problems.map((problem) => problem.file))];
-  const ordered = problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
-  const lines = new Set(ordered.slice(0, mostShown).flatMap((problem) => formatProblem(problem).split('\n')));
+  const ordered = problems.toSorted(
+    (a, b) =>
+      files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,
+  );
+  const lines = new Set(
+    ordered.slice(0, mostShown).flatMap((problem) => formatProblem(problem).split('\n')),
+  );
   if (problems.length > mostShown) lines.add(`…and ${problems.length - mostShown} more.`);
   return [...lines].join('\n');
 }

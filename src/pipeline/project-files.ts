@@ -15,8 +15,12 @@ export function projectRootOf(cwd: string): string {
 export function yamlFilesIn(folder: string, name: string): string[] {
   // Reversed, so that lower case comes first.
   const entries = existsSync(`${folder}/`) ? readdirSync(folder).sort().reverse() : [];
-  const named = (ending: string): string[] => entries.filter((entry) => entry.toLowerCase() === `${name}.${ending}`.toLowerCase());
-  return ['yaml', 'yml'].flatMap(named).map((entry) => join(folder, entry)).filter((path) => existsSync(path));
+  const named = (ending: string): string[] =>
+    entries.filter((entry) => entry.toLowerCase() === `${name}.${ending}`.toLowerCase());
+  return ['yaml', 'yml']
+    .flatMap(named)
+    .map((entry) => join(folder, entry))
+    .filter((path) => existsSync(path));
 }
 
 /** The files that could be a project's `name`.yaml, the one in effect first. Those under .troupe/ hide the root's. */
@@ -28,7 +32,9 @@ export function projectFiles(root: string, name: string): string[] {
 /** The first of `files`, with a warning if its twin in another spelling is passed over. */
 export function firstOf([file, twin]: string[], diagnostics: Diagnostics): string | undefined {
   if (file && twin) {
-    diagnostics.warnings.push(wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`));
+    diagnostics.warnings.push(
+      wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`),
+    );
   }
   return file;
 }

@@ -12,7 +12,14 @@ import { formatBytes, limits } from './limits.ts';
 import { machineSettingsOf, readUsersOwnSettings } from './machine-settings.ts';
 import { type ModeName, readMode } from './modes.ts';
 import type { Plan, Step } from './plan.ts';
-import { type Diagnostics, FaultyFiles, formatProblem, noDiagnostics, throwIfAny, wholeFileProblem } from './problem.ts';
+import {
+  type Diagnostics,
+  FaultyFiles,
+  formatProblem,
+  noDiagnostics,
+  throwIfAny,
+  wholeFileProblem,
+} from './problem.ts';
 import { firstOf, projectFiles, projectRootOf, shownPath } from './project-files.ts';
 import { readText } from './read-text.ts';
 import { type MachineSettings, projectSchema, type ProjectSettings } from './settings.ts';
@@ -41,16 +48,29 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   const usersOwn = await readUsersOwnSettings(diagnostics, stageNames);
   const repository = await readProjectSettings(root, stageNames, diagnostics);
   const flags = layerOfChoice(choice, stageNames);
-  const { settings, mode, skipped } = settle([usersOwn, ...repository.layers, flags].reduce(mergeLayers), diagnostics);
+  const { settings, mode, skipped } = settle(
+    [usersOwn, ...repository.layers, flags].reduce(mergeLayers),
+    diagnostics,
+  );
 
   const path = chosenPipelineFile(cwd, root, choice, diagnostics);
   const source = path ? shownPath(path, root) : mode;
   const { text, fault } = path ? await readText(path) : { text: await readMode(mode) };
-  const compiled = compilePipeline(text, { file: source, stages, skipped, approveDesign: choice.approveDesign });
-  const problems = [...diagnostics.problems, ...(fault ? [wholeFileProblem(source, `The file ${fault}`)] : compiled.problems)];
+  const compiled = compilePipeline(text, {
+    file: source,
+    stages,
+    skipped,
+    approveDesign: choice.approveDesign,
+  });
+  const problems = [
+    ...diagnostics.problems,
+    ...(fault ? [wholeFileProblem(source, `The file ${fault}`)] : compiled.problems),
+  ];
   if (!compiled.steps || problems.length > 0) throw new FaultyFiles(problems);
 
-  const read = [...(path ? [path] : []), ...repository.files].filter((file) => isWithin(file, root));
+  const read = [...(path ? [path] : []), ...repository.files].filter((file) =>
+    isWithin(file, root),
+  );
   return {
     root,
     plan: planOf(source, compiled.steps, stageFiles),
@@ -75,28 +95,52 @@ export async function loadCustomStages(root: string): Promise<CustomStage[]> {
 }
 
 /** Fills in the defaults. Faulty settings give the defaults alone, so that the pipeline can still be checked. */
-function settle(merged: Layer, diagnostics: Diagnostics): { settings: ProjectSettings; mode: ModeName; skipped: string[] } {
+function settle(
+  merged: Layer,
+  diagnostics: Diagnostics,
+): { settings: ProjectSettings; mode: ModeName; skipped: string[] } {
   if (diagnostics.problems.length === 0) {
-    const clashes = faultsOf(projectSchema, merged).map(({ path, complaint }) => `${nameOf(path)} ${complaint}`);
-    if (clashes.length > 0) throw new UserError(`The settings files do not fit together:\n${clashes.join('\n')}`);
+    const clashes = faultsOf(projectSchema, merged).map(
+      ({ path, complaint }) => `${nameOf(path)} ${complaint}`,
+    );
+    if (clashes.length > 0)
+      throw new UserError(`The settings files do not fit together:\n${clashes.join('\n')}`);
   }
   const parsed = projectSchema.parse(diagnostics.problems.length > 0 ? {} : merged);
   const { stages, ...pipeline } = parsed.pipeline;
-  const skipped = Object.entries(stages).flatMap(([name, setting]) => (setting === 'skip' || setting.skip ? [name] : []));
+  const skipped = Object.entries(stages).flatMap(([name, setting]) =>
+    setting === 'skip' || setting.skip ? [name] : [],
+  );
   return { settings: { ...parsed, pipeline }, mode: pipeline.mode, skipped };
 }
 
-function chosenPipelineFile(cwd: string, root: string, choice: Choice, diagnostics: Diagnostics): string | undefined {
+function chosenPipelineFile(
+  cwd: string,
+  root: string,
+  choice: Choice,
+  diagnostics: Diagnostics,
+): string | undefined {
   if (choice.pipeline !== undefined) return resolve(cwd, choice.pipeline);
-  return choice.mode === undefined ? firstOf(projectFiles(root, 'pipeline'), diagnostics) : undefined;
+  return choice.mode === undefined
+    ? firstOf(projectFiles(root, 'pipeline'), diagnostics)
+    : undefined;
 }
 
-function planOf(source: string, steps: Step[], { customStages, extraInstructions }: StageFiles): Plan {
+function planOf(
+  source: string,
+  steps: Step[],
+  { customStages, extraInstructions }: StageFiles,
+): Plan {
   const named = new Set(stageStepsOf(steps).map((step) => step.name));
-  const used = { customStages: customStages.filter((stage) => named.has(stage.name)), extraInstructions };
+  const used = {
+    customStages: customStages.filter((stage) => named.has(stage.name)),
+    extraInstructions,
+  };
   if (Buffer.byteLength(JSON.stringify(used)) > limits.promptBytes) {
     const limit = formatBytes(limits.promptBytes);
-    throw new UserError(`The stage files that ${source} uses hold more than the limit of ${limit}. Shorten them.`);
+    throw new UserError(
+      `The stage files that ${source} uses hold more than the limit of ${limit}. Shorten them.`,
+    );
   }
   return { version: 1, source, steps, ...used };
 }

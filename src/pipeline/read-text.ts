@@ -17,7 +17,10 @@ const plainWords: Record<string, string> = {
 };
 
 /** Reads UTF-8, with Unix line ends and no byte-order mark. It stops reading at the limit. */
-export async function readText(source: string | Readable, maxBytes: number = limits.fileBytes): Promise<TextFile> {
+export async function readText(
+  source: string | Readable,
+  maxBytes: number = limits.fileBytes,
+): Promise<TextFile> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -27,12 +30,19 @@ export async function readText(source: string | Readable, maxBytes: number = lim
       if (size > maxBytes) break;
     }
   } catch (error) {
-    return { text: '', fault: plainWords[(error as NodeJS.ErrnoException).code ?? ''] ?? `cannot be read: ${messageOf(error)}` };
+    return {
+      text: '',
+      fault:
+        plainWords[(error as NodeJS.ErrnoException).code ?? ''] ??
+        `cannot be read: ${messageOf(error)}`,
+    };
   }
 
   const bytes = Buffer.concat(chunks);
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
-  if (size > maxBytes) return { text, fault: `is larger than the limit of ${formatBytes(maxBytes)}.` };
-  if (!isUtf8(bytes) || bytes.includes(0)) return { text, fault: 'is not UTF-8 text. Save it with the encoding UTF-8.' };
+  if (size > maxBytes)
+    return { text, fault: `is larger than the limit of ${formatBytes(maxBytes)}.` };
+  if (!isUtf8(bytes) || bytes.includes(0))
+    return { text, fault: 'is not UTF-8 text. Save it with the encoding UTF-8.' };
   return { text };
 }

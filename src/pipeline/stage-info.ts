@@ -8,9 +8,21 @@ export const verdicts: Verdict[] = ['APPROVED', 'NEEDS_REVISION', 'CHANGES REQUE
 const treeArtifacts = ['code', 'tests', 'smoke', 'repairs'];
 
 export function changesTree(stage: StageInfo): boolean {
-  return stage.gives.some((artifact) => treeArtifacts.includes(artifact)) || stage.judges?.repairs === true;
+  return (
+    stage.gives.some((artifact) => treeArtifacts.includes(artifact)) ||
+    stage.judges?.repairs === true
+  );
 }
 
-export function stageInfoOf({ name, label, description, category, needs, gives, verdicts, judges }: StageInfo): StageInfo {
+export function stageInfoOf({
+  name,
+  label,
+  description,
+  category,
+  needs,
+  gives,
+  verdicts,
+  judges,
+}: StageInfo): StageInfo {
   return { name, label, description, category, needs, gives, verdicts, ...(judges && { judges }) };
 }

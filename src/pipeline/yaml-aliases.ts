@@ -20,11 +20,13 @@ export function followAliases(document: Document): { targets: AliasTargets; faul
 
   function follow(alias: Alias, ancestors: readonly unknown[]): string | undefined {
     const target = anchors.get(alias.source);
-    if (!target) return `${quote(`*${alias.source}`)} names no earlier anchor. If it is text, put it in quotes.`;
+    if (!target)
+      return `${quote(`*${alias.source}`)} names no earlier anchor. If it is text, put it in quotes.`;
     if (ancestors.includes(target)) return 'This alias is inside its own anchor.';
 
     targets.set(alias, target);
-    if (targets.size > limits.aliases) return `The file has more than the limit of ${formatCount(limits.aliases)} aliases.`;
+    if (targets.size > limits.aliases)
+      return `The file has more than the limit of ${formatCount(limits.aliases)} aliases.`;
 
     const size = writtenLength(target) + (copied.get(target) ?? 0);
     for (const ancestor of ancestors) copied.set(ancestor, (copied.get(ancestor) ?? 0) + size);

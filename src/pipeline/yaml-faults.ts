@@ -16,28 +16,36 @@ const tooDeep = 'The file is nested too deeply.';
 const leftovers = [
   {
     pattern: /^ *(- *|\w+:)?[\u00a0\u3000]/m,
-    message: 'This line has no-break spaces or wide ones, as pasted text often does. Use plain spaces.',
+    message:
+      'This line has no-break spaces or wide ones, as pasted text often does. Use plain spaces.',
   },
-  { pattern: /^```/m, message: 'This line is a Markdown fence. Remove it, and the one that closes it.' },
+  {
+    pattern: /^```/m,
+    message: 'This line is a Markdown fence. Remove it, and the one that closes it.',
+  },
   { pattern: /^<{7} /m, message: 'A merge conflict starts here. Resolve it.' },
 ];
 
 const plainWords: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'This line is indented with a tab, which YAML forbids. Indent with spaces.',
   MULTIPLE_DOCS: "A second YAML document starts here. Remove this '---'.",
-  BLOCK_AS_IMPLICIT_KEY: "This value holds ': ', or the next line is indented too far. Put the value in quotes, or line the keys up.",
-  MULTILINE_IMPLICIT_KEY: "This line is neither 'key: value' nor '- item'. Look for a missing space or colon, or a wrong indent.",
+  BLOCK_AS_IMPLICIT_KEY:
+    "This value holds ': ', or the next line is indented too far. Put the value in quotes, or line the keys up.",
+  MULTILINE_IMPLICIT_KEY:
+    "This line is neither 'key: value' nor '- item'. Look for a missing space or colon, or a wrong indent.",
   RESOURCE_EXHAUSTION: tooDeep,
 };
 
 /** Why the text is too much to parse, if it is. The lexer is lazy, so this costs no more than the limit allows. */
 export function sizeFault(text: string): string | undefined {
-  if (text.length > limits.fileBytes) return `The file is larger than the limit of ${formatBytes(limits.fileBytes)}.`;
+  if (text.length > limits.fileBytes)
+    return `The file is larger than the limit of ${formatBytes(limits.fileBytes)}.`;
   if (text.length <= limits.yamlTokens) return undefined;
   let count = 0;
   for (const token of new Lexer().lex(text)) {
     if (token !== CST.SCALAR && !/^[\s#]/.test(token)) count++;
-    if (count > limits.yamlTokens) return `The file has more than the limit of ${formatCount(limits.yamlTokens)} values and marks.`;
+    if (count > limits.yamlTokens)
+      return `The file has more than the limit of ${formatCount(limits.yamlTokens)} values and marks.`;
   }
   return undefined;
 }
@@ -90,7 +98,11 @@ function keyFaults(map: YAMLMap, lineCounter: LineCounter): Fault[] {
     const offset = key.range?.[0] ?? 0;
     const first = firstLines.get(key.value);
     if (first === undefined) firstLines.set(key.value, lineCounter.linePos(offset).line);
-    else faults.push({ offset, message: `Duplicate key ${quote(key.value)}, first given on line ${first}. Keep one.` });
+    else
+      faults.push({
+        offset,
+        message: `Duplicate key ${quote(key.value)}, first given on line ${first}. Keep one.`,
+      });
   }
   return faults;
 }

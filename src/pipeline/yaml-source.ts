@@ -1,4 +1,14 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { type Diagnostics, type Problem, wholeFileProblem, type YamlPath } from './problem.ts';
 import { type AliasTargets, followAliases } from './yaml-aliases.ts';
 import { type Fault, sizeFault, syntaxFaults } from './yaml-faults.ts';
@@ -20,16 +30,29 @@ export interface YamlSource {
 }
 
 /** Parses YAML and keeps track of where each value stands. With faulty syntax it reports that, and gives nothing. */
-export function parseYaml(rawText: string, file: string, diagnostics: Diagnostics): YamlSource | undefined {
+export function parseYaml(
+  rawText: string,
+  file: string,
+  diagnostics: Diagnostics,
+): YamlSource | undefined {
   const excess = sizeFault(rawText);
   if (excess) {
     diagnostics.problems.push(wholeFileProblem(file, excess));
     return undefined;
   }
-  const text = rawText.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n').replace(/\n---\s*$/, '\n');
+  const text = rawText
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/\n---\s*$/, '\n');
   const lineCounter = new LineCounter();
   // The library's own search for duplicate keys takes quadratic time.
-  const document = parseDocument(text, { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(text, {
+    lineCounter,
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const place = ({ offset, message }: Fault, path: YamlPath): Problem => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line, column: col, message, path };
@@ -48,12 +71,19 @@ export function parseYaml(rawText: string, file: string, diagnostics: Diagnostic
   try {
     data = document.toJS({ maxAliasCount: -1 });
   } catch {
-    return refuse([{ offset: Math.max(0, text.indexOf('<<')), message: "A '<<' needs a group of keys to merge, as in '<<: *defaults'." }]);
+    return refuse([
+      {
+        offset: Math.max(0, text.indexOf('<<')),
+        message: "A '<<' needs a group of keys to merge, as in '<<: *defaults'.",
+      },
+    ]);
   }
 
-  const addTo = (list: Problem[]): Reporter['problem'] => (path, message, at) => {
-    list.push(place({ offset: offsetOf(document, targets, path, at), message }, path));
-  };
+  const addTo =
+    (list: Problem[]): Reporter['problem'] =>
+    (path, message, at) => {
+      list.push(place({ offset: offsetOf(document, targets, path, at), message }, path));
+    };
   return {
     data,
     anchorKeys: anchorKeysOf(document),
@@ -62,14 +92,17 @@ export function parseYaml(rawText: string, file: string, diagnostics: Diagnostic
 }
 
 export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+  return (
+    typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+  );
 }
 
 /** `1.10` and `007` may be names, so they stay text. Whoever wants a number takes a quoted one anyway. */
 function keepNumbersAsTyped(document: Document): void {
   visit(document, {
     Scalar(_key, node) {
-      if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+      if (typeof node.value === 'number' && String(node.value) !== node.source)
+        node.value = node.source;
     },
   });
 }
@@ -85,7 +118,9 @@ function offsetOf(document: Document, targets: AliasTargets, path: YamlPath, at?
       offset = startOf(node) ?? offset;
       continue;
     }
-    const pair = isMap(parent) ? parent.items.find(({ key }) => String(key) === segment) : undefined;
+    const pair = isMap(parent)
+      ? parent.items.find(({ key }) => String(key) === segment)
+      : undefined;
     if (!pair) return offset;
     node = pair.value;
     const pointAtValue = at !== 'key' && isScalar(node) && node.value !== null;
@@ -100,7 +135,9 @@ function startOf(node: unknown): number | undefined {
 
 function anchorKeysOf({ contents }: Document): string[] {
   if (!isMap(contents)) return [];
-  return contents.items.filter(({ key, value }) => String(key).startsWith('x-') || definesAnchor(value)).map(({ key }) => String(key));
+  return contents.items
+    .filter(({ key, value }) => String(key).startsWith('x-') || definesAnchor(value))
+    .map(({ key }) => String(key));
 }
 
 function definesAnchor(value: unknown): boolean {

@@ -54,7 +54,17 @@ export interface Role {
 }
 
 /** What can go into an agent's first prompt. Whatever does not exist yet is left out. */
-export type Material = 'prd' | 'design' | 'test-plan' | 'notes' | 'map' | 'sources' | 'tests' | 'diff' | 'test-report' | 'findings';
+export type Material =
+  | 'prd'
+  | 'design'
+  | 'test-plan'
+  | 'notes'
+  | 'map'
+  | 'sources'
+  | 'tests'
+  | 'diff'
+  | 'test-report'
+  | 'findings';
 
 export interface Task {
   role: Role;

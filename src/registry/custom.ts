@@ -33,7 +33,8 @@ export function stageOf(custom: CustomStage): Stage {
           const { summary } = await reviseCode(context, {
             role: { ...role, instructions: engineeringRules },
             subject: label,
-            assignment: 'Do your part of this work, as your role describes it. If it needs nothing from you, submit with no change.',
+            assignment:
+              'Do your part of this work, as your role describes it. If it needs nothing from you, submit with no change.',
           });
           return { note: summary };
         },
@@ -43,7 +44,8 @@ export function stageOf(custom: CustomStage): Stage {
         ...about,
         verdicts: ['APPROVED', 'NEEDS_REVISION'],
         judges: { subject: 'code', check: name },
-        run: async (context) => judgeCheck(context, name, await context.runCommand(custom.command), 'the command passes'),
+        run: async (context) =>
+          judgeCheck(context, name, await context.runCommand(custom.command), 'the command passes'),
       };
   }
 }

@@ -98,19 +98,27 @@ export function isBlocking(review: Review): boolean {
 
 /** Reviews that still withhold approval, by check. */
 export function openReviews(state: RunState, subject?: Artifact): [string, Review][] {
-  return Object.entries(state.reviews).filter(([, review]) => isBlocking(review) && (!subject || review.subject === subject));
+  return Object.entries(state.reviews).filter(
+    ([, review]) => isBlocking(review) && (!subject || review.subject === subject),
+  );
 }
 
 /** With no design, the work is one module. */
 function modulesOf(state: RunState): Module[] {
-  return state.modules.length > 0 ? state.modules : [{ name: 'main', files: [], dependsOn: [], tier: 'junior' }];
+  return state.modules.length > 0
+    ? state.modules
+    : [{ name: 'main', files: [], dependsOn: [], tier: 'junior' }];
 }
 
 export function unbuiltModules(state: RunState): Module[] {
   return modulesOf(state).filter((module) => !state.built.includes(module.name));
 }
 
-export function initialState(base: ObjectId, start: ObjectId, documents: RunState['documents']): RunState {
+export function initialState(
+  base: ObjectId,
+  start: ObjectId,
+  documents: RunState['documents'],
+): RunState {
   return {
     base,
     start,

@@ -20,7 +20,11 @@ export async function readInside(root: string, path: string): Promise<string | u
 
 /** Writes a regular file under `root`, and leaves anything else alone. */
 export async function writeInside(root: string, path: string, text: string): Promise<void> {
-  const file = await openInside(root, path, constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC);
+  const file = await openInside(
+    root,
+    path,
+    constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC,
+  );
   try {
     if ((await file?.stat())?.isFile()) await file?.writeFile(text);
   } finally {
@@ -43,16 +47,24 @@ async function listFiles(root: string, dir: string, deep: boolean): Promise<stri
   for (const entry of entries) {
     const path = posix.join(dir, entry.name);
     if (entry.isFile()) files.push(path);
-    if (deep && entry.isDirectory() && !['node_modules', '.git'].includes(entry.name)) files.push(...(await listFiles(root, path, deep)));
+    if (deep && entry.isDirectory() && !['node_modules', '.git'].includes(entry.name))
+      files.push(...(await listFiles(root, path, deep)));
   }
   return files;
 }
 
-async function openInside(root: string, path: string, flags: number): Promise<FileHandle | undefined> {
+async function openInside(
+  root: string,
+  path: string,
+  flags: number,
+): Promise<FileHandle | undefined> {
   const folder = await realFolderInside(root, dirname(path));
   if (!folder) return undefined;
   // Without O_NONBLOCK, opening a FIFO would wait for ever.
-  return open(join(folder, basename(path)), flags | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(() => undefined);
+  return open(
+    join(folder, basename(path)),
+    flags | constants.O_NOFOLLOW | constants.O_NONBLOCK,
+  ).catch(() => undefined);
 }
 
 /** `root` itself may have been swapped for a link, so only the folders above it are taken on trust. */

@@ -24,8 +24,14 @@ const parser = new XMLParser({
 /** The cases of a JUnit report; undefined if the text is not a whole one. */
 export function parseJunit(xml: string): JunitCase[] | undefined {
   try {
-    if (XMLValidator.validate(xml) !== true || /<!ENTITY/.test(xml.slice(0, xml.indexOf('<testsuite')))) return undefined;
-    const suites = elementsOf(parser.parse(xml)).filter((element) => element.tag.startsWith('testsuite'));
+    if (
+      XMLValidator.validate(xml) !== true ||
+      /<!ENTITY/.test(xml.slice(0, xml.indexOf('<testsuite')))
+    )
+      return undefined;
+    const suites = elementsOf(parser.parse(xml)).filter((element) =>
+      element.tag.startsWith('testsuite'),
+    );
     return suites.length > 0 ? suites.flatMap((suite) => casesOf(suite, undefined)) : undefined;
   } catch {
     return undefined;
@@ -33,15 +39,25 @@ export function parseJunit(xml: string): JunitCase[] | undefined {
 }
 
 function casesOf(element: Element, outerFile: string | undefined): JunitCase[] {
-  const { name = '', classname: className = '', file = outerFile, status = '' } = element.attributes;
+  const {
+    name = '',
+    classname: className = '',
+    file = outerFile,
+    status = '',
+  } = element.attributes;
   const identity = { name, className, file };
   // A suite can have a fault of its own, as when its set-up fails.
   const fault = element.children.find((child) => ['failure', 'error'].includes(child.tag));
-  const failures: JunitCase[] = fault ? [{ ...identity, status: 'failed', message: describe(fault) }] : [];
-  if (element.tag !== 'testcase') return [...failures, ...element.children.flatMap((child) => casesOf(child, file))];
+  const failures: JunitCase[] = fault
+    ? [{ ...identity, status: 'failed', message: describe(fault) }]
+    : [];
+  if (element.tag !== 'testcase')
+    return [...failures, ...element.children.flatMap((child) => casesOf(child, file))];
   if (fault) return failures;
   if (/^(fail|error)/.test(status)) return [{ ...identity, status: 'failed' }];
-  const isSkipped = element.children.some((child) => child.tag === 'skipped') || /^(skip|notrun|disabled)/.test(status);
+  const isSkipped =
+    element.children.some((child) => child.tag === 'skipped') ||
+    /^(skip|notrun|disabled)/.test(status);
   return [{ ...identity, status: isSkipped ? 'skipped' : 'passed' }];
 }
 
@@ -54,6 +70,13 @@ function elementsOf(nodes: Record<string, unknown>[]): Element[] {
     const [tag, content] = Object.entries(node).find(([key]) => key !== ':@') ?? [];
     if (!tag || !Array.isArray(content)) return [];
     const text = content.map((child: Record<string, unknown>) => child['#text'] ?? '').join('');
-    return [{ tag, attributes: (node[':@'] ?? {}) as Element['attributes'], children: elementsOf(content), text }];
+    return [
+      {
+        tag,
+        attributes: (node[':@'] ?? {}) as Element['attributes'],
+        children: elementsOf(content),
+        text,
+      },
+    ];
   });
 }

@@ -7,8 +7,10 @@ export const testFolder = /(^|\/)(tests?|__tests__|e2e|integration[-_]tests?|uni
 
 const fixtureFolder = /(^|\/)(_*fixtures?_*|test[-_]?(data|fixtures)|__snapshots__|__mocks__)\//;
 const foreignFolder = /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.?venv|\.[^/]+)\//;
-const showcaseFolder = /^(?:(?!src\/)[^/]+\/)*?(examples?|samples?|demos?|templates?|playgrounds?|benchmarks?)\//;
-const helperName = /^_|helper|util|support|setup|teardown|fixture|common|mock|stub|fake|harness|shared|factor(y|ies)|config/i;
+const showcaseFolder =
+  /^(?:(?!src\/)[^/]+\/)*?(examples?|samples?|demos?|templates?|playgrounds?|benchmarks?)\//;
+const helperName =
+  /^_|helper|util|support|setup|teardown|fixture|common|mock|stub|fake|harness|shared|factor(y|ies)|config/i;
 
 export function isInside(path: string, dir: string): boolean {
   return dir === '.' || path === dir || path.startsWith(`${dir}/`);
@@ -57,13 +59,20 @@ export function isGoTest(path: string): boolean {
 }
 
 export function isRustTest(path: string): boolean {
-  return /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$/.test(path) && !/(^|\/)src\/|\/(mod|common|helpers?|utils?|support)\.rs$/.test(path);
+  return (
+    /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$/.test(path) &&
+    !/(^|\/)src\/|\/(mod|common|helpers?|utils?|support)\.rs$/.test(path)
+  );
 }
 
 export function isJavaTest(path: string): boolean {
-  return /(^|\/)src\/test\/.*\/(?!Abstract|Base)(Test\w*|\w*(Test|Tests|TestCase))\.(java|kt)$/.test(path)
-    && !/\/Test(Utils?|Helpers?|Support|Data|Fixtures?|Config\w*|Base)\.\w+$/.test(path);
+  return (
+    /(^|\/)src\/test\/.*\/(?!Abstract|Base)(Test\w*|\w*(Test|Tests|TestCase))\.(java|kt)$/.test(
+      path,
+    ) && !/\/Test(Utils?|Helpers?|Support|Data|Fixtures?|Config\w*|Base)\.\w+$/.test(path)
+  );
 }
 
 /** An attribute that marks a Rust test: `#[test]`, `#[tokio::test]` and the like. */
-export const rustTestAttribute = /^\s*(#\[cfg\(test\)\]\s*mod \w+\s*\{.*)?#\[(\w+::)*(test|rstest|test_case)\b/m;
+export const rustTestAttribute =
+  /^\s*(#\[cfg\(test\)\]\s*mod \w+\s*\{.*)?#\[(\w+::)*(test|rstest|test_case)\b/m;

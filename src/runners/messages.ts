@@ -26,23 +26,39 @@ const signsOfMissingCode = [
 /** `missing` only where the message says so: whatever is not understood counts against the test. */
 export function loadError(file: string | null, message: string): LoadError {
   const plain = stripVTControlCharacters(message);
-  return { file, message, cause: signsOfMissingCode.some((sign) => sign.test(plain)) ? 'missing' : 'broken' };
+  return {
+    file,
+    message,
+    cause: signsOfMissingCode.some((sign) => sign.test(plain)) ? 'missing' : 'broken',
+  };
 }
 
 /** A failure as a fixer needs it: no colours, no frames of the runner, relative paths, and only the top of the trace. */
 export function tidy(message: string, roots: string[]): string {
   let frames = 0;
-  const lines = plainText(message, roots).split('\n').filter((line) => {
-    if (!/^\s+at \S/.test(line)) return true;
-    const isForeign = /node:|node_modules|-must-fail\.|<anonymous>\)$|at (org\.junit|org\.apache\.maven|java\.base)/.test(line);
-    return !isForeign && ++frames <= maxFrames;
-  });
-  return clipped(lines.join('\n').replace(/\n{3,}/g, '\n\n').trim(), maxMessageChars);
+  const lines = plainText(message, roots)
+    .split('\n')
+    .filter((line) => {
+      if (!/^\s+at \S/.test(line)) return true;
+      const isForeign =
+        /node:|node_modules|-must-fail\.|<anonymous>\)$|at (org\.junit|org\.apache\.maven|java\.base)/.test(
+          line,
+        );
+      return !isForeign && ++frames <= maxFrames;
+    });
+  return clipped(
+    lines
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim(),
+    maxMessageChars,
+  );
 }
 
 /** Text without colours, and with paths under the checkout made relative. */
 export function plainText(text: string, roots: string[]): string {
   let plain = stripVTControlCharacters(text);
-  for (const root of roots) plain = plain.replaceAll(`file://${encodeURI(root)}/`, '').replaceAll(`${root}/`, '');
+  for (const root of roots)
+    plain = plain.replaceAll(`file://${encodeURI(root)}/`, '').replaceAll(`${root}/`, '');
   return plain;
 }

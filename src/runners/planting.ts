@@ -17,7 +17,9 @@ export class Planting {
   async remove(): Promise<void> {
     for (const { path, original, planted } of this.files) {
       if ((await readInside(this.root, path)) !== planted) continue;
-      await (original === undefined ? rm(join(this.root, path)) : writeInside(this.root, path, original));
+      await (original === undefined
+        ? rm(join(this.root, path))
+        : writeInside(this.root, path, original));
     }
   }
 }

@@ -28,7 +28,10 @@ export interface Records extends Omit<Observation, 'result'> {
   silentFiles: string[];
 }
 
-export async function readRecords(run: SuiteRun, result: CommandResult): Promise<Records & Observation> {
+export async function readRecords(
+  run: SuiteRun,
+  result: CommandResult,
+): Promise<Records & Observation> {
   const text = await readInside(run.folder, 'report.jsonl');
   return { result, ...parseRecords(text ?? '', [run.root, await realpath(run.root)]) };
 }
@@ -42,7 +45,8 @@ export function parseRecords(text: string, roots: string[]): Records {
     if (record.type === 'case') {
       const { name, status, message, unguarded } = record;
       records.cases.push({ file, name, status, message, group: unguarded ? null : undefined });
-    } else if (record.type === 'load-error') records.loadErrors.push(loadError(file, record.message));
+    } else if (record.type === 'load-error')
+      records.loadErrors.push(loadError(file, record.message));
     else if (file) records.silentFiles.push(file);
   }
   return records;
@@ -50,10 +54,17 @@ export function parseRecords(text: string, roots: string[]): Records {
 
 /** The lines that fit the schema. Others are noise, or were cut short by a crash. */
 export function parseJsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
-  return text.split('\n').filter((line) => line.startsWith('{')).flatMap((line) => schema.safeParse(parseJson(line)).data ?? []);
+  return text
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .flatMap((line) => schema.safeParse(parseJson(line)).data ?? []);
 }
 
 function pathUnder(roots: string[], path: string): string | null {
   if (!isAbsolute(path)) return null;
-  return roots.map((root) => relative(root, path)).find((inner) => inner !== '' && !inner.startsWith('../')) ?? null;
+  return (
+    roots
+      .map((root) => relative(root, path))
+      .find((inner) => inner !== '' && !inner.startsWith('../')) ?? null
+  );
 }

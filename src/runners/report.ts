@@ -19,7 +19,14 @@ export interface LoadError {
 
 export interface TestReport {
   /** `untrusted`: the report cannot be believed, as when a test that must fail was not reported as failing. */
-  status: 'passed' | 'failed' | 'did-not-compile' | 'no-tests' | 'timed-out' | 'could-not-start' | 'untrusted';
+  status:
+    | 'passed'
+    | 'failed'
+    | 'did-not-compile'
+    | 'no-tests'
+    | 'timed-out'
+    | 'could-not-start'
+    | 'untrusted';
   cases: TestCase[];
   loadErrors: LoadError[];
   /** For a person or a model: why the status is not `passed`, where cases and load errors do not say. */

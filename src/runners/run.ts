@@ -33,7 +33,11 @@ const environment = { CI: 'true', NO_COLOR: '1' };
 class CouldNotStart extends Error {}
 
 /** Runs the suites on the checkout in `shell.dir`, which it changes, and merges their results into one report. */
-export async function runSuites(suites: Suite[], shell: Shell, options: RunOptions): Promise<TestReport> {
+export async function runSuites(
+  suites: Suite[],
+  shell: Shell,
+  options: RunOptions,
+): Promise<TestReport> {
   const checkout = { ...options, shell, roots: [await realpath(shell.dir), shell.dir] };
   try {
     if (suites.length > 0) await setUp(checkout);
@@ -51,7 +55,9 @@ async function setUp(checkout: Checkout): Promise<void> {
   if (!setup) return;
   const { exitCode, timedOut, output } = await execute(setup, checkout);
   if (exitCode === 0) return;
-  throw new CouldNotStart(`The set-up command \`${setup}\` ${timedOut ? 'timed out' : 'failed'}:\n${tidy(output, checkout.roots)}`);
+  throw new CouldNotStart(
+    `The set-up command \`${setup}\` ${timedOut ? 'timed out' : 'failed'}:\n${tidy(output, checkout.roots)}`,
+  );
 }
 
 async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
@@ -62,7 +68,10 @@ async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
   const errorsAfter = await runStep(suite.after, suite, checkout);
 
   const loadErrors = [...observation.loadErrors, ...errorsBefore, ...errorsAfter];
-  return judge({ ...observation, loadErrors }, { suite, token, roots: checkout.roots, timeout: checkout.settings.timeout });
+  return judge(
+    { ...observation, loadErrors },
+    { suite, token, roots: checkout.roots, timeout: checkout.settings.timeout },
+  );
 }
 
 /** Has the suite's adapter start the runner, with the harness at hand and the must-fail tests in place. */
@@ -78,13 +87,18 @@ async function observe(suite: Suite, token: string, checkout: Checkout): Promise
       folder,
       root: checkout.shell.dir,
       args: suite.args ?? runner.args ?? [],
-      files: checkout.files.filter((path) => isInside(path, suite.dir) && !suite.ignore?.some((dir) => isInside(path, dir))),
+      files: checkout.files.filter(
+        (path) => isInside(path, suite.dir) && !suite.ignore?.some((dir) => isInside(path, dir)),
+      ),
       harness: (name) => shellWord(join(folder, name)),
       plant: (path, text) => planting.add(path, text),
       start: (args, prelude) => {
         const command = [suite.program ?? runner.program, ...args].join(' ');
         const steps = [`cd ./${shellWord(suite.dir)}`, prelude, command];
-        return execute(withLocalTools(steps.filter(Boolean).join(' && '), suite, checkout), checkout);
+        return execute(
+          withLocalTools(steps.filter(Boolean).join(' && '), suite, checkout),
+          checkout,
+        );
       },
     });
   } finally {
@@ -94,20 +108,36 @@ async function observe(suite: Suite, token: string, checkout: Checkout): Promise
 }
 
 /** A build or a lint that the test script runs beside the runner. The script would fail with it, so the suite does. */
-async function runStep(command: string | undefined, suite: Suite, checkout: Checkout): Promise<LoadError[]> {
+async function runStep(
+  command: string | undefined,
+  suite: Suite,
+  checkout: Checkout,
+): Promise<LoadError[]> {
   if (!command) return [];
   const result = await execute(withLocalTools(command, suite, checkout), checkout);
   if (result.exitCode === 0) return [];
-  return [loadError(null, `\`${command}\`, a step of the test script, ${result.timedOut ? 'timed out' : 'failed'}:\n${result.output}`)];
+  return [
+    loadError(
+      null,
+      `\`${command}\`, a step of the test script, ${result.timedOut ? 'timed out' : 'failed'}:\n${result.output}`,
+    ),
+  ];
 }
 
 /** No model can install a program, so the lack of one pauses the run. */
-async function requireTools(suite: Suite, { output }: CommandResult, checkout: Checkout): Promise<void> {
+async function requireTools(
+  suite: Suite,
+  { output }: CommandResult,
+  checkout: Checkout,
+): Promise<void> {
   const { tool, missingHelper } = runnerOf(suite);
-  const isMissing = tool !== undefined && (await execute(`command -v ${tool}`, checkout)).exitCode === 1;
+  const isMissing =
+    tool !== undefined && (await execute(`command -v ${tool}`, checkout)).exitCode === 1;
   const missing = isMissing ? tool : missingHelper?.(output);
   if (!missing) return;
-  throw new UserError(`The tests (\`${suite.command}\`) need \`${missing}\`, which is not on PATH. Install it, then try again.`);
+  throw new UserError(
+    `The tests (\`${suite.command}\`) need \`${missing}\`, which is not on PATH. Install it, then try again.`,
+  );
 }
 
 /** As a package manager would for a script of that package. */
@@ -115,8 +145,15 @@ function withLocalTools(command: string, suite: Suite, { shell }: Checkout): str
   return `export PATH=${shellWord(join(shell.dir, suite.dir, 'node_modules/.bin'))}:"$PATH"; ${command}`;
 }
 
-async function execute(command: string, { shell, settings, signal, roots }: Checkout): Promise<CommandResult> {
-  const result = await shell.run(command, { timeoutSeconds: settings.timeout, env: environment, signal });
+async function execute(
+  command: string,
+  { shell, settings, signal, roots }: Checkout,
+): Promise<CommandResult> {
+  const result = await shell.run(command, {
+    timeoutSeconds: settings.timeout,
+    env: environment,
+    signal,
+  });
   signal?.throwIfAborted();
   if (result.notInstalled) throw new CouldNotStart(tidy(result.output, roots));
   return result;

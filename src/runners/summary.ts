@@ -7,15 +7,23 @@ const leastCharsEach = 500;
 
 /** A file that did not load counts as one failure. */
 export function countsOf(report: TestReport): TestCounts {
-  const count = (status: TestCase['status']): number => report.cases.filter((test) => test.status === status).length;
-  return { passed: count('passed'), failed: count('failed') + report.loadErrors.length, skipped: count('skipped') };
+  const count = (status: TestCase['status']): number =>
+    report.cases.filter((test) => test.status === status).length;
+  return {
+    passed: count('passed'),
+    failed: count('failed') + report.loadErrors.length,
+    skipped: count('skipped'),
+  };
 }
 
 /** What is wrong, for a fixer's prompt: what stopped the run, then what did not load, then each distinct failure. */
 export function describeFailures(report: TestReport, maxChars: number): string {
   const failed = report.cases.filter((test) => test.status === 'failed');
   const failures = [
-    ...report.loadErrors.map(({ file, message }) => ({ title: file ? `DID NOT LOAD ${file}` : 'ERROR', message })),
+    ...report.loadErrors.map(({ file, message }) => ({
+      title: file ? `DID NOT LOAD ${file}` : 'ERROR',
+      message,
+    })),
     ...failed.map(({ id, message = '' }) => ({ title: `FAILED ${id}`, message })),
   ];
   const entries = [report.detail, ...distinctFirst(failures)].filter(Boolean);
@@ -30,7 +38,8 @@ export function describeFailures(report: TestReport, maxChars: number): string {
     if (room < 0) break;
     shown.push(entry);
   }
-  if (shown.length < entries.length) shown.push(`… and ${entries.length - shown.length} more. Run the tests to see them.`);
+  if (shown.length < entries.length)
+    shown.push(`… and ${entries.length - shown.length} more. Run the tests to see them.`);
   return shown.join('\n\n').slice(0, Math.max(maxChars, 0));
 }
 

@@ -31,14 +31,22 @@ export function bareCommand(words: string[]): string[] {
 export function unquote(word: string): string {
   if (!/['"\\]/.test(word) || word.includes('${')) return word;
   const parts = parse(word, (name) => `$${name}`);
-  return parts.map((part) => (typeof part === 'string' ? part : 'pattern' in part ? part.pattern : '')).join('');
+  return parts
+    .map((part) => (typeof part === 'string' ? part : 'pattern' in part ? part.pattern : ''))
+    .join('');
 }
 
 /** Drops `switches`, and `valued` options with their values, from a list of shell words. */
-export function withoutOptions(words: string[], switches: string[], valued: string[] = []): string[] {
+export function withoutOptions(
+  words: string[],
+  switches: string[],
+  valued: string[] = [],
+): string[] {
   return words.filter((word, index) => {
     const name = word.split('=')[0] ?? word;
-    return !switches.includes(name) && !valued.includes(name) && !valued.includes(words[index - 1] ?? '');
+    return (
+      !switches.includes(name) && !valued.includes(name) && !valued.includes(words[index - 1] ?? '')
+    );
   });
 }
 

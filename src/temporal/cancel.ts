@@ -17,7 +17,8 @@ export async function cancelRun(client: Client, run: RunRecord): Promise<void> {
     if (!isUnattended(run)) {
       await workflow.cancel();
       const deadline = performance.now() + graceMilliseconds;
-      while (performance.now() < deadline && (await readRun(client, id))?.isOpen) await sleep(pollMilliseconds);
+      while (performance.now() < deadline && (await readRun(client, id))?.isOpen)
+        await sleep(pollMilliseconds);
     }
     await workflow.terminate('troupe cancel');
   } catch (error) {

@@ -3,7 +3,11 @@ import { messageOf, UserError } from '../errors.ts';
 
 export interface Cluster {
   namespace: string;
-  options: Pick<ConnectionOptions, 'tls'> & { address: string; apiKey?: string; metadata?: Record<string, string> };
+  options: Pick<ConnectionOptions, 'tls'> & {
+    address: string;
+    apiKey?: string;
+    metadata?: Record<string, string>;
+  };
   /** The start of its Web UI's addresses, where that can be known. */
   uiRoot: string | undefined;
 }
@@ -14,27 +18,42 @@ const grpcCodes = { notFound: 5, permissionDenied: 7, unauthenticated: 16 };
 export async function configuredCluster(address: string | undefined): Promise<Cluster | undefined> {
   const { loadClientConnectConfig } = await import('@temporalio/envconfig');
   // CI systems and .env files often leave an unused variable empty.
-  const variables = Object.fromEntries(Object.entries(process.env).filter((entry): entry is [string, string] => Boolean(entry[1])));
+  const variables = Object.fromEntries(
+    Object.entries(process.env).filter((entry): entry is [string, string] => Boolean(entry[1])),
+  );
   if (address) variables.TEMPORAL_ADDRESS ??= address;
   try {
-    const { connectionOptions, namespace = 'default' } = loadClientConnectConfig({ overrideEnvVars: variables });
+    const { connectionOptions, namespace = 'default' } = loadClientConnectConfig({
+      overrideEnvVars: variables,
+    });
     if (!connectionOptions.address) return undefined;
     const options = connectionOptions as Cluster['options'];
-    return { namespace, options, uiRoot: variables.TROUPE_TEMPORAL_UI?.replace(/\/+$/, '') ?? usualUi(options.address) };
+    return {
+      namespace,
+      options,
+      uiRoot: variables.TROUPE_TEMPORAL_UI?.replace(/\/+$/, '') ?? usualUi(options.address),
+    };
   } catch (error) {
     // Only the first line: a TOML error goes on to quote the file, which may hold a key.
     const [cause] = messageOf(error).split('\n');
-    throw new UserError(`Cannot read the Temporal settings: ${cause}\nCheck the TEMPORAL_* variables and the profiles in temporal.toml.`);
+    throw new UserError(
+      `Cannot read the Temporal settings: ${cause}\nCheck the TEMPORAL_* variables and the profiles in temporal.toml.`,
+    );
   }
 }
 
 /** Says why a cluster that was named cannot be used, from the error of a first call to it. */
 export function clusterFault({ options, namespace }: Cluster, error: unknown): UserError {
-  const { code, details } = ((error as Error).cause ?? error) as { code?: number; details?: string };
+  const { code, details } = ((error as Error).cause ?? error) as {
+    code?: number;
+    details?: string;
+  };
   const said = (details ?? messageOf(error)).replace(/ Resolution note:.*/s, '').trim();
   const cause = options.apiKey ? said.replaceAll(options.apiKey, '***') : said;
   if (code === grpcCodes.notFound) {
-    return new UserError(`Temporal at ${options.address} has no namespace '${namespace}'. Create it, or correct TEMPORAL_NAMESPACE.`);
+    return new UserError(
+      `Temporal at ${options.address} has no namespace '${namespace}'. Create it, or correct TEMPORAL_NAMESPACE.`,
+    );
   }
   if (code === grpcCodes.permissionDenied || code === grpcCodes.unauthenticated) {
     return new UserError(
@@ -52,5 +71,7 @@ export function clusterFault({ options, namespace }: Cluster, error: unknown): U
 /** Temporal Cloud's, or that of `temporal server start-dev` and of troupe's compose file. */
 function usualUi(address: string): string | undefined {
   if (/^(localhost|127\.0\.0\.1)(:7233)?$/.test(address)) return 'http://127.0.0.1:8233';
-  return /\.(tmprl\.cloud|api\.temporal\.io)(:\d+)?$/.test(address) ? 'https://cloud.temporal.io' : undefined;
+  return /\.(tmprl\.cloud|api\.temporal\.io)(:\d+)?$/.test(address)
+    ? 'https://cloud.temporal.io'
+    : undefined;
 }

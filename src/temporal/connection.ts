@@ -31,7 +31,10 @@ const loopbackChannel = {
 };
 
 /** Connects to the cluster that the user named, or else to this home's embedded server, which is started if need be. */
-export async function connectTemporal(settings: TemporalSettings, notify?: Notify): Promise<TemporalAccess> {
+export async function connectTemporal(
+  settings: TemporalSettings,
+  notify?: Notify,
+): Promise<TemporalAccess> {
   const cluster = await configuredCluster(settings.address);
   return cluster ? connectCluster(cluster) : connectEmbedded(settings, notify);
 }
@@ -41,10 +44,20 @@ export async function mayHaveRuns(settings: TemporalSettings): Promise<boolean> 
   return hasEmbeddedState() || (await configuredCluster(settings.address)) !== undefined;
 }
 
-async function connectEmbedded(settings: TemporalSettings, notify?: Notify): Promise<TemporalAccess> {
+async function connectEmbedded(
+  settings: TemporalSettings,
+  notify?: Notify,
+): Promise<TemporalAccess> {
   const lease = await leaseEmbeddedServer(settings.bin, notify);
-  const [{ port, uiPort }, { Connection }] = await Promise.all([lease.ready, import('@temporalio/client')]);
-  const cluster = { namespace: 'default', options: { address: `${loopback}:${port}` }, uiRoot: `http://${loopback}:${uiPort}` };
+  const [{ port, uiPort }, { Connection }] = await Promise.all([
+    lease.ready,
+    import('@temporalio/client'),
+  ]);
+  const cluster = {
+    namespace: 'default',
+    options: { address: `${loopback}:${port}` },
+    uiRoot: `http://${loopback}:${uiPort}`,
+  };
   const connection = Connection.lazy({ ...cluster.options, channelArgs: loopbackChannel });
   const close = async (): Promise<void> => {
     lease.release();
@@ -57,7 +70,12 @@ async function connectCluster(cluster: Cluster): Promise<TemporalAccess> {
   const { Connection } = await import('@temporalio/client');
   await checkCluster(cluster);
   const connection = Connection.lazy(cluster.options);
-  return { ...(await accessTo(cluster, connection)), embedded: false, lost: new Promise(() => {}), close: () => connection.close() };
+  return {
+    ...(await accessTo(cluster, connection)),
+    embedded: false,
+    lost: new Promise(() => {}),
+    close: () => connection.close(),
+  };
 }
 
 /** Asks on a connection without the SDK's retries, which would take many seconds to give up on a wrong address. */
@@ -68,7 +86,9 @@ async function checkCluster(cluster: Cluster): Promise<void> {
     probe = Connection.lazy({ ...cluster.options, interceptors: [] });
     const { workflowService } = probe;
     const deadline = Date.now() + firstCallTimeoutMilliseconds;
-    await probe.withDeadline(deadline, () => workflowService.describeNamespace({ namespace: cluster.namespace }));
+    await probe.withDeadline(deadline, () =>
+      workflowService.describeNamespace({ namespace: cluster.namespace }),
+    );
   } catch (error) {
     throw clusterFault(cluster, error);
   } finally {
@@ -76,7 +96,10 @@ async function checkCluster(cluster: Cluster): Promise<void> {
   }
 }
 
-async function accessTo(cluster: Cluster, connection: Connection): Promise<Omit<TemporalAccess, 'embedded' | 'lost' | 'close'>> {
+async function accessTo(
+  cluster: Cluster,
+  connection: Connection,
+): Promise<Omit<TemporalAccess, 'embedded' | 'lost' | 'close'>> {
   const { Client } = await import('@temporalio/client');
   const { namespace, options, uiRoot } = cluster;
   const runsPage = uiRoot && `${uiRoot}/namespaces/${encodeURIComponent(namespace)}/workflows`;
@@ -84,6 +107,7 @@ async function accessTo(cluster: Cluster, connection: Connection): Promise<Omit<
     client: new Client({ connection, namespace }),
     namespace,
     nativeOptions: options,
-    uiUrlOf: (workflowId) => (runsPage && workflowId ? `${runsPage}/${encodeURIComponent(workflowId)}` : runsPage),
+    uiUrlOf: (workflowId) =>
+      runsPage && workflowId ? `${runsPage}/${encodeURIComponent(workflowId)}` : runsPage,
   };
 }

@@ -7,7 +7,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { endProcess, identify } from './process-id.ts';
 import { freePort, loopback } from './ports.ts';
 import {
-  databaseFile, hasDatabase, lastServer, liveServer, type Ports, recordServer, serverLog, unfinishedFile,
+  databaseFile,
+  hasDatabase,
+  lastServer,
+  liveServer,
+  type Ports,
+  recordServer,
+  serverLog,
+  unfinishedFile,
 } from './server-records.ts';
 
 interface ServerJob {
@@ -59,7 +66,8 @@ async function createDatabase(job: ServerJob): Promise<void> {
   const { folder } = job;
   writeFileSync(join(folder, unfinishedFile), '');
   await launchWithRetries(job, () => {
-    for (const suffix of ['', '-wal', '-shm', '-journal']) rmSync(join(folder, databaseFile + suffix), { force: true });
+    for (const suffix of ['', '-wal', '-shm', '-journal'])
+      rmSync(join(folder, databaseFile + suffix), { force: true });
   });
   rmSync(join(folder, unfinishedFile));
 }
@@ -79,12 +87,19 @@ async function launchWithRetries(job: ServerJob, prepare?: () => void): Promise<
 
 async function launch({ folder, binary, signal }: ServerJob): Promise<DevServer> {
   const remembered = lastServer(folder);
-  const ports = { port: await freePort(remembered?.port), uiPort: await freePort(remembered?.uiPort) };
+  const ports = {
+    port: await freePort(remembered?.port),
+    uiPort: await freePort(remembered?.uiPort),
+  };
   // New at each start, so that an answer on it comes from this server and not from another home's.
   const httpPort = await freePort();
 
   const log = openSync(join(folder, serverLog), 'w');
-  const child = spawn(binary, serverArguments(folder, ports, httpPort), { stdio: ['ignore', log, log], signal, killSignal: 'SIGKILL' });
+  const child = spawn(binary, serverArguments(folder, ports, httpPort), {
+    stdio: ['ignore', log, log],
+    signal,
+    killSignal: 'SIGKILL',
+  });
   closeSync(log);
   const exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
   try {
@@ -103,7 +118,16 @@ function serverArguments(folder: string, ports: Ports, httpPort: number): string
   return [
     ...['server', 'start-dev', '--log-level', 'error'],
     ...['--db-filename', join(folder, databaseFile), '--sqlite-pragma', 'journal_mode=WAL'],
-    ...['--ip', loopback, '--port', `${ports.port}`, '--ui-port', `${ports.uiPort}`, '--http-port', `${httpPort}`],
+    ...[
+      '--ip',
+      loopback,
+      '--port',
+      `${ports.port}`,
+      '--ui-port',
+      `${ports.uiPort}`,
+      '--http-port',
+      `${httpPort}`,
+    ],
     ...dynamicConfig.flatMap((setting) => ['--dynamic-config-value', setting]),
   ];
 }
@@ -114,7 +138,10 @@ async function untilReady(child: ChildProcess, httpPort: number, folder: string)
   while (!(await raiseRetention(httpPort))) {
     const ended = child.exitCode ?? child.signalCode;
     if (ended !== null) throw new Error(`It ended with ${ended}. ${logExcerpt(folder)}`);
-    if (performance.now() > deadline) throw new Error(`It did not answer in ${startTimeoutMilliseconds / 1000} s. ${logExcerpt(folder)}`);
+    if (performance.now() > deadline)
+      throw new Error(
+        `It did not answer in ${startTimeoutMilliseconds / 1000} s. ${logExcerpt(folder)}`,
+      );
     await sleep(pollMilliseconds);
   }
 }
@@ -123,7 +150,14 @@ async function untilReady(child: ChildProcess, httpPort: number, folder: string)
 function raiseRetention(port: number): Promise<boolean> {
   const path = '/api/v1/namespaces/default/update';
   return new Promise((resolve) => {
-    request({ host: loopback, port, path, method: 'POST', agent: false, signal: AbortSignal.timeout(5000) })
+    request({
+      host: loopback,
+      port,
+      path,
+      method: 'POST',
+      agent: false,
+      signal: AbortSignal.timeout(5000),
+    })
       .on('response', (response) => resolve(response.resume().statusCode === 200))
       .on('error', () => resolve(false))
       .end(JSON.stringify({ config: { workflowExecutionRetentionTtl: tenYears } }));

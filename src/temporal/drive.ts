@@ -45,9 +45,15 @@ export class Driver {
   /** The number of the latest event passed on, for each attempt at an activity. */
   private readonly heard = new Map<string, number>();
 
-  constructor(private readonly session: Session, private readonly id: string, private readonly watcher: Watcher) {
+  constructor(
+    private readonly session: Session,
+    private readonly id: string,
+    private readonly watcher: Watcher,
+  ) {
     const advice = `Nothing is lost: \`troupe resume ${id}\` goes on.`;
-    void session.access.lost.then(({ message }) => this.fail(new UserError(`${message} ${advice}`)));
+    void session.access.lost.then(({ message }) =>
+      this.fail(new UserError(`${message} ${advice}`)),
+    );
   }
 
   /** Resolves when the run has ended, or has paused at a revision later than `after`. */
@@ -58,13 +64,21 @@ export class Driver {
       if (run) {
         const { status, isOpen, description } = run;
         this.watcher.status(status);
-        if (status.revision !== this.change.revision) this.change = { revision: status.revision, at: performance.now() };
+        if (status.revision !== this.change.revision)
+          this.change = { revision: status.revision, at: performance.now() };
         if (!isOpen) return fullStatus(this.session.machine, run);
         // A pending task means that a signal has come which the memo does not show yet.
-        if (status.outcome === 'paused' && status.revision > after && !description.raw.pendingWorkflowTask) return status;
+        if (
+          status.outcome === 'paused' &&
+          status.revision > after &&
+          !description.raw.pendingWorkflowTask
+        )
+          return status;
         if (!this.worker) await this.attend(run);
       }
-      await sleep(this.pollInterval, undefined, { signal: this.wake.signal }).catch(() => undefined);
+      await sleep(this.pollInterval, undefined, { signal: this.wake.signal }).catch(
+        () => undefined,
+      );
       this.wake = new AbortController();
       this.expectsRest &&= run?.status.outcome !== 'paused';
     }
@@ -77,25 +91,38 @@ export class Driver {
 
   private get pollInterval(): number {
     if (this.expectsRest) return confirmMilliseconds;
-    return Math.min(pollMilliseconds.most, Math.max(pollMilliseconds.least, (performance.now() - this.change.at) / 5));
+    return Math.min(
+      pollMilliseconds.most,
+      Math.max(pollMilliseconds.least, (performance.now() - this.change.at) / 5),
+    );
   }
 
   /** Undefined while the server is out of reach, which may pass. */
   private async read(): Promise<DescribedRun | undefined> {
-    const reading = readRun(this.session.access.client, this.id).then((run) => run ?? this.fail(noSuchRun(this.id)));
-    return Promise.race([reading, this.session.access.lost.then(() => undefined)]).catch(() => this.say('Waiting for the Temporal server'));
+    const reading = readRun(this.session.access.client, this.id).then(
+      (run) => run ?? this.fail(noSuchRun(this.id)),
+    );
+    return Promise.race([reading, this.session.access.lost.then(() => undefined)]).catch(() =>
+      this.say('Waiting for the Temporal server'),
+    );
   }
 
   private async attend(run: DescribedRun): Promise<void> {
     if (isLocal(run) && claimRun(this.id)) return this.takeOver(run.queue);
-    if (isLocal(run)) this.say(`Another command (process ${ownerOf(this.id) ?? 'ending'}) is working on this run; watching it`);
+    if (isLocal(run))
+      this.say(
+        `Another command (process ${ownerOf(this.id) ?? 'ending'}) is working on this run; watching it`,
+      );
     else this.noteIfUnserved(run);
     this.relayProgress(run);
   }
 
   private async takeOver(queue: string): Promise<void> {
     this.tidying = removeAbandonedWork(this.id);
-    const [{ startWorker }] = await Promise.all([import('./worker.ts'), releaseOrphanedWork(this.session.access, this.id)]);
+    const [{ startWorker }] = await Promise.all([
+      import('./worker.ts'),
+      releaseOrphanedWork(this.session.access, this.id),
+    ]);
     this.worker = await startWorker({
       ...this.session,
       queue,
@@ -110,7 +137,10 @@ export class Driver {
   }
 
   private noteIfUnserved({ description: { raw }, queue }: DescribedRun): void {
-    const tasks = [...(raw.pendingActivities ?? []), ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : [])];
+    const tasks = [
+      ...(raw.pendingActivities ?? []),
+      ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : []),
+    ];
     this.pollsUnserved = tasks.length > 0 && tasks.every(isWaiting) ? this.pollsUnserved + 1 : 0;
     if (this.pollsUnserved !== pollsBeforeAskingForWorker) return;
     this.say(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
@@ -124,7 +154,9 @@ export class Driver {
       if (!payload) continue;
       const { attempt, events } = payloadConverter.fromPayload<Pulse>(payload);
       const source = `${description.runId} ${activityId} ${attempt}`;
-      for (const { number, event } of events.filter(({ number }) => number > (this.heard.get(source) ?? 0))) {
+      for (const { number, event } of events.filter(
+        ({ number }) => number > (this.heard.get(source) ?? 0),
+      )) {
         progress.emit('event', event);
         this.heard.set(source, number);
       }

@@ -18,7 +18,10 @@ export interface ServerLease {
 }
 
 /** Resolves as soon as the server is on its way, so that the caller can do other work until it is `ready`. */
-export async function leaseEmbeddedServer(bin: string | undefined, notify?: Notify): Promise<ServerLease> {
+export async function leaseEmbeddedServer(
+  bin: string | undefined,
+  notify?: Notify,
+): Promise<ServerLease> {
   const folder = createServerFolder();
   const findBinary = (): Promise<string> => temporalBinary(bin, notify);
   let keeper = await reachKeeper(folder, findBinary);
@@ -31,7 +34,8 @@ export async function leaseEmbeddedServer(bin: string | undefined, notify?: Noti
         if (news.kind === 'stopped') throw new UserError('The Temporal server was stopped.');
         if (news.kind === 'failed') throw startFailure(news.reason, folder);
         first ??= news.ports;
-        if (news.ports.port !== first.port) throw new UserError('The Temporal server died, and another program took its port.');
+        if (news.ports.port !== first.port)
+          throw new UserError('The Temporal server died, and another program took its port.');
         keeper.unref();
         onReady(first);
       }
@@ -77,7 +81,9 @@ function createServerFolder(): string {
   try {
     mkdirSync(serverFolder(), { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw new UserError(`Cannot keep state in ${troupeHome()}: ${messageOf(error)}\nSet TROUPE_HOME to a folder that you may write.`);
+    throw new UserError(
+      `Cannot keep state in ${troupeHome()}: ${messageOf(error)}\nSet TROUPE_HOME to a folder that you may write.`,
+    );
   }
   return serverFolder();
 }

@@ -15,9 +15,14 @@ export interface RunHistory {
   previous: string | undefined;
 }
 
-export async function readHistory(client: Client, id: string, workflowRunId?: string): Promise<RunHistory> {
+export async function readHistory(
+  client: Client,
+  id: string,
+  workflowRunId?: string,
+): Promise<RunHistory> {
   const events = (await client.workflow.getHandle(id, workflowRunId).fetchHistory()).events ?? [];
-  const decode = <Value>(payloads: Payload[] | null | undefined): Value => defaultPayloadConverter.fromPayload(payloads?.[0] as Payload);
+  const decode = <Value>(payloads: Payload[] | null | undefined): Value =>
+    defaultPayloadConverter.fromPayload(payloads?.[0] as Payload);
   const started = events[0]?.workflowExecutionStartedEventAttributes;
   const input = decode<RunInput>(started?.input?.payloads);
   const scheduled = events
@@ -31,26 +36,53 @@ export async function readHistory(client: Client, id: string, workflowRunId?: st
 }
 
 /** Starts the run again from the first time that it reached a place, with the state that it had then. */
-export async function sendBack(client: Client, run: DescribedRun, place: string, { settings, failing }: RetryRequest): Promise<void> {
+export async function sendBack(
+  client: Client,
+  run: DescribedRun,
+  place: string,
+  { settings, failing }: RetryRequest,
+): Promise<void> {
   const { summary, status, description, queue } = run;
   const key = keyOf(place, run);
   const latest = await readHistory(client, status.id);
   const first = await firstVisit(client, latest, key);
-  if (!first) throw new UserError(`${key} has never run in ${status.id}, so there is nothing to go back to.`);
+  if (!first)
+    throw new UserError(`${key} has never run in ${status.id}, so there is nothing to go back to.`);
 
   const { input } = latest;
-  await startWorkflow(client, {
-    ...input,
-    run: { ...input.run, settings: settings ?? input.run.settings, generation: input.run.generation + 1 },
-    state: { ...first.state, tests: { ...first.state.tests, failing: failing ?? first.state.tests.failing } },
-    from: first.position,
-    sentBackFrom: description.runId,
-    past: { revision: summary.revision + 1, spent: summary.spent, executions: status.stages, forgotten: summary.forgotten },
-  }, queue, await description.staticDetails());
+  await startWorkflow(
+    client,
+    {
+      ...input,
+      run: {
+        ...input.run,
+        settings: settings ?? input.run.settings,
+        generation: input.run.generation + 1,
+      },
+      state: {
+        ...first.state,
+        tests: { ...first.state.tests, failing: failing ?? first.state.tests.failing },
+      },
+      from: first.position,
+      sentBackFrom: description.runId,
+      past: {
+        revision: summary.revision + 1,
+        spent: summary.spent,
+        executions: status.stages,
+        forgotten: summary.forgotten,
+      },
+    },
+    queue,
+    await description.staticDetails(),
+  );
 }
 
 /** What a place was given when the run first reached it, looking back through the run's earlier workflows. */
-async function firstVisit(client: Client, latest: RunHistory, key: string): Promise<StageInput | undefined> {
+async function firstVisit(
+  client: Client,
+  latest: RunHistory,
+  key: string,
+): Promise<StageInput | undefined> {
   let first: StageInput | undefined;
   let history = latest;
   for (;;) {
@@ -67,5 +99,7 @@ function keyOf(place: string, { status }: DescribedRun): string {
   const matches = keysOf(status.stages.filter((execution) => isAt(place, execution)));
   if (matches.length === 1) return matches[0] as string;
   const keys = matches.length > 0 ? matches : keysOf(status.stages);
-  throw new UserError(`--from takes the key of a stage that ${status.id} has reached: ${keys.join(', ') || 'there is none yet'}.`);
+  throw new UserError(
+    `--from takes the key of a stage that ${status.id} has reached: ${keys.join(', ') || 'there is none yet'}.`,
+  );
 }

@@ -17,7 +17,10 @@ const reachTimeoutMilliseconds = 60_000;
 const keeperLog = 'keeper.log';
 
 /** Connects to the folder's keeper, starting one if none is alive. Of several started at once, all but one leave. */
-export async function reachKeeper(folder: string, findBinary: () => Promise<string>): Promise<Socket> {
+export async function reachKeeper(
+  folder: string,
+  findBinary: () => Promise<string>,
+): Promise<Socket> {
   let started: ChildProcess | undefined;
   for (let waited = 0; waited < reachTimeoutMilliseconds; waited += pollMilliseconds) {
     const keeper = liveKeeper(folder);
@@ -31,7 +34,9 @@ export async function reachKeeper(folder: string, findBinary: () => Promise<stri
     }
     await sleep(pollMilliseconds);
   }
-  throw new UserError(`The embedded Temporal server in ${folder} does not answer. Run \`troupe server stop\`, then try again.`);
+  throw new UserError(
+    `The embedded Temporal server in ${folder} does not answer. Run \`troupe server stop\`, then try again.`,
+  );
 }
 
 /** Ends when the connection does, whichever side ends it and however. */
@@ -54,24 +59,34 @@ export function startFailure(reason: string, folder: string): UserError {
 
 async function knock(port: number): Promise<Socket | undefined> {
   const socket = connect(port, loopback).on('error', () => socket.destroy());
-  return once(socket, 'connect').then(() => socket, () => undefined);
+  return once(socket, 'connect').then(
+    () => socket,
+    () => undefined,
+  );
 }
 
 /** The keeper outlives this command, so it gets none of its terminal, pipes, folder or keys. */
 function startKeeper(folder: string, binary: string): ChildProcess {
   const { PATH, HOME } = process.env;
   const log = openSync(join(folder, keeperLog), 'w');
-  const keeper = spawn(process.execPath, [join(packageRoot, 'dist', 'server-keeper.js'), folder, binary, `${idleMilliseconds}`], {
-    detached: true,
-    cwd: '/',
-    env: { PATH, HOME },
-    stdio: ['ignore', 'ignore', log],
-  });
+  const keeper = spawn(
+    process.execPath,
+    [join(packageRoot, 'dist', 'server-keeper.js'), folder, binary, `${idleMilliseconds}`],
+    {
+      detached: true,
+      cwd: '/',
+      env: { PATH, HOME },
+      stdio: ['ignore', 'ignore', log],
+    },
+  );
   closeSync(log);
   keeper.unref();
   return keeper;
 }
 
 function causeOfCrash(folder: string): string {
-  return /^\w*Error.*?: (.*)/m.exec(readFileSync(join(folder, keeperLog), 'utf8'))?.[1] ?? 'Is the disk full?';
+  return (
+    /^\w*Error.*?: (.*)/m.exec(readFileSync(join(folder, keeperLog), 'utf8'))?.[1] ??
+    'Is the disk full?'
+  );
 }

@@ -35,7 +35,11 @@ export interface NewRun {
 }
 
 /** Puts what a run needs into its store, and starts its workflow. */
-export async function launchRun(client: Client, machine: MachineSettings, request: NewRun): Promise<void> {
+export async function launchRun(
+  client: Client,
+  machine: MachineSettings,
+  request: NewRun,
+): Promise<void> {
   const { id, plan, settings, repository, isNew, project, queue } = request;
   const requirement = mask(request.requirement);
   const shared = queue !== undefined && machine.store.remote !== undefined;
@@ -43,8 +47,19 @@ export async function launchRun(client: Client, machine: MachineSettings, reques
 
   const { base, start, submodules } = await importRepository(store, repository, request.include);
   const texts = Object.entries({ ...request.notes, requirement });
-  const documents = Object.fromEntries(await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])));
-  await writeTarget(id, { version: 1, repo: repository.root, isNew, head: repository.head, base, submodules, project, delivered: null });
+  const documents = Object.fromEntries(
+    await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])),
+  );
+  await writeTarget(id, {
+    version: 1,
+    repo: repository.root,
+    isNew,
+    head: repository.head,
+    base,
+    submodules,
+    project,
+    delivered: null,
+  });
 
   const input: RunInput = {
     title: titleOf(requirement, 80),
@@ -65,12 +80,20 @@ export async function launchRun(client: Client, machine: MachineSettings, reques
     state: initialState(base, start, documents),
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
   };
-  await startWorkflow(client, input, queue ?? localQueueOf(id), describeForWebUi(requirement, plan));
+  await startWorkflow(
+    client,
+    input,
+    queue ?? localQueueOf(id),
+    describeForWebUi(requirement, plan),
+  );
 }
 
 /** A run that is sent back replaces its own workflow. */
 export async function startWorkflow(
-  client: Client, input: RunInput, taskQueue: string, staticDetails: string | undefined,
+  client: Client,
+  input: RunInput,
+  taskQueue: string,
+  staticDetails: string | undefined,
 ): Promise<void> {
   await client.workflow.start(workflowType, {
     workflowId: input.run.id,
@@ -81,12 +104,17 @@ export async function startWorkflow(
     staticDetails,
     // How long a resumed run waits for a step that its killed worker had in hand. A shared worker can be too busy for so little.
     workflowTaskTimeout: taskQueue === localQueueOf(input.run.id) ? '3 seconds' : '10 seconds',
-    ...(input.from ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' } : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
+    ...(input.from
+      ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' }
+      : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
 }
 
 function commandStagesOf({ steps, customStages }: Plan): CommandStage[] {
-  const active = steps.flatMap(stagesOf).filter((stage) => !stage.skipped).map((stage) => stage.name);
+  const active = steps
+    .flatMap(stagesOf)
+    .filter((stage) => !stage.skipped)
+    .map((stage) => stage.name);
   return customStages
     .filter((stage) => stage.kind === 'command')
     .filter(({ name }) => active.includes(name))
@@ -101,8 +129,12 @@ function describeForWebUi(requirement: string, plan: Plan): string {
 
 function outlineOf(steps: Step[]): string[] {
   return steps.flatMap((step) => {
-    if (step.kind === 'stage') return [`${step.key}${step.skipped ? ' (skipped)' : ''}${step.revises ? ' (if findings are open)' : ''}`];
-    const heading = step.kind === 'loop' ? `loop until ${step.until}, at most ${step.max}:` : 'parallel:';
+    if (step.kind === 'stage')
+      return [
+        `${step.key}${step.skipped ? ' (skipped)' : ''}${step.revises ? ' (if findings are open)' : ''}`,
+      ];
+    const heading =
+      step.kind === 'loop' ? `loop until ${step.until}, at most ${step.max}:` : 'parallel:';
     return [heading, ...outlineOf(step.steps).map((line) => `  ${line}`)];
   });
 }

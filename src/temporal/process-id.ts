@@ -53,7 +53,10 @@ function askProc(pid: number): { ended: boolean; started: string } {
 }
 
 function askPs(pid: number): { ended: boolean; started: string } {
-  const line = execFileSync('/bin/ps', ['-o', 'state=', '-o', 'lstart=', '-p', String(pid)], { encoding: 'utf8', env: { TZ: 'UTC' } });
+  const line = execFileSync('/bin/ps', ['-o', 'state=', '-o', 'lstart=', '-p', String(pid)], {
+    encoding: 'utf8',
+    env: { TZ: 'UTC' },
+  });
   const [state = '', ...started] = line.trim().split(/\s+/);
   return { ended: state.startsWith('Z'), started: started.join(' ') };
 }

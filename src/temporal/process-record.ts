@@ -15,6 +15,9 @@ export function readRecord<Noted extends ProcessRecord>(file: string): Noted | u
   }
 }
 
-export function ifLive<Noted extends ProcessRecord>(folder: string, record: Noted | undefined): Noted | undefined {
+export function ifLive<Noted extends ProcessRecord>(
+  folder: string,
+  record: Noted | undefined,
+): Noted | undefined {
   return record?.folder === folder && isAlive(record) ? record : undefined;
 }

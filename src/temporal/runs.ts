@@ -1,4 +1,9 @@
-import { type Client, type WorkflowExecutionDescription, type WorkflowExecutionInfo, WorkflowNotFoundError } from '@temporalio/client';
+import {
+  type Client,
+  type WorkflowExecutionDescription,
+  type WorkflowExecutionInfo,
+  WorkflowNotFoundError,
+} from '@temporalio/client';
 import { usageOf } from '../activities/spending.ts';
 import { UserError } from '../errors.ts';
 import { isWithin } from '../paths.ts';
@@ -48,14 +53,43 @@ export function keysOf(executions: Execution[]): string[] {
 }
 
 export function statusOf(summary: RunSummary, stages: Execution[]): RunStatus {
-  const { id, title, revision, outcome, reasons, pause, repo, branch, commit, pullRequest, tests, spent } = summary;
-  return { id, outcome, reasons, repo, branch, commit, pullRequest, tests, usage: usageOf(spent), stages, title, pause, revision };
+  const {
+    id,
+    title,
+    revision,
+    outcome,
+    reasons,
+    pause,
+    repo,
+    branch,
+    commit,
+    pullRequest,
+    tests,
+    spent,
+  } = summary;
+  return {
+    id,
+    outcome,
+    reasons,
+    repo,
+    branch,
+    commit,
+    pullRequest,
+    tests,
+    usage: usageOf(spent),
+    stages,
+    title,
+    pause,
+    revision,
+  };
 }
 
 export async function readRun(client: Client, id: string): Promise<DescribedRun | undefined> {
   try {
     const description = await client.workflow.getHandle(id).describe();
-    return description.type === workflowType ? { ...recordOf(description), description } : undefined;
+    return description.type === workflowType
+      ? { ...recordOf(description), description }
+      : undefined;
   } catch (error) {
     if (error instanceof WorkflowNotFoundError) return undefined;
     throw error;
@@ -65,17 +99,25 @@ export async function readRun(client: Client, id: string): Promise<DescribedRun 
 /** Newest first. */
 export async function listRuns(client: Client): Promise<RunRecord[]> {
   // Temporal's list lags a little behind the runs that are changing.
-  const runs = await Promise.all((await listed(client)).map((run) => (run.isOpen ? readRun(client, run.status.id) : run)));
+  const runs = await Promise.all(
+    (await listed(client)).map((run) => (run.isOpen ? readRun(client, run.status.id) : run)),
+  );
   return runs.filter((run) => run !== undefined);
 }
 
 async function listed(client: Client): Promise<RunRecord[]> {
   const latest = new Map<string, WorkflowExecutionInfo>();
-  for await (const info of client.workflow.list({ query: `WorkflowType = '${workflowType}'`, pageSize: 1000 })) {
+  for await (const info of client.workflow.list({
+    query: `WorkflowType = '${workflowType}'`,
+    pageSize: 1000,
+  })) {
     // A run that continued as new, or was sent back, has had several workflows.
-    if (info.startTime > (latest.get(info.workflowId)?.startTime ?? new Date(0))) latest.set(info.workflowId, info);
+    if (info.startTime > (latest.get(info.workflowId)?.startTime ?? new Date(0)))
+      latest.set(info.workflowId, info);
   }
-  return [...latest.values()].map(recordOf).sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
+  return [...latest.values()]
+    .map(recordOf)
+    .sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
 }
 
 /** Takes an id, its start or its end. */
@@ -84,7 +126,9 @@ export async function findRun(client: Client, typed: string): Promise<DescribedR
   if (exact) return exact;
   const matches = await idsMatching(client, typed);
   if (matches.length > 1) {
-    throw new UserError(`'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`);
+    throw new UserError(
+      `'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`,
+    );
   }
   const run = matches[0] && (await readRun(client, matches[0]));
   if (!run) throw noSuchRun(typed);
@@ -100,7 +144,9 @@ export async function latestRun(client: Client, folder: string): Promise<Describ
 }
 
 export async function idsMatching(client: Client, typed: string): Promise<string[]> {
-  return (await listed(client)).map(({ status }) => status.id).filter((id) => id.startsWith(typed) || id.endsWith(`-${typed}`));
+  return (await listed(client))
+    .map(({ status }) => status.id)
+    .filter((id) => id.startsWith(typed) || id.endsWith(`-${typed}`));
 }
 
 export function noSuchRun(typed: string | undefined): UserError {
@@ -112,20 +158,41 @@ function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {
   const memo = info.memo as RunMemo;
   const executions = executionsIn(memo);
   const ending = info.status.name;
-  const facts = { queue: info.taskQueue, startedAt: info.startTime, isOpen: ending === 'RUNNING' || ending === 'CONTINUED_AS_NEW' };
+  const facts = {
+    queue: info.taskQueue,
+    startedAt: info.startTime,
+    isOpen: ending === 'RUNNING' || ending === 'CONTINUED_AS_NEW',
+  };
   if (facts.isOpen || !['running', 'paused'].includes(memo.troupe.outcome)) {
     return { ...facts, summary: memo.troupe, status: statusOf(memo.troupe, executions) };
   }
 
   // The workflow was ended from outside, and had no chance to record that.
-  const reason = ending === 'TERMINATED' ? 'The run was cancelled' : `Its workflow ended as ${ending} in Temporal`;
-  const summary: RunSummary = { ...memo.troupe, revision: memo.troupe.revision + 1, outcome: 'cancelled', pause: null, reasons: [reason] };
-  const cutShort = { status: 'failed', note: 'cancelled', endedAt: info.closeTime?.getTime() ?? null } as const;
-  const ended = executions.map((execution) => (execution.status === 'running' ? { ...execution, ...cutShort } : execution));
+  const reason =
+    ending === 'TERMINATED'
+      ? 'The run was cancelled'
+      : `Its workflow ended as ${ending} in Temporal`;
+  const summary: RunSummary = {
+    ...memo.troupe,
+    revision: memo.troupe.revision + 1,
+    outcome: 'cancelled',
+    pause: null,
+    reasons: [reason],
+  };
+  const cutShort = {
+    status: 'failed',
+    note: 'cancelled',
+    endedAt: info.closeTime?.getTime() ?? null,
+  } as const;
+  const ended = executions.map((execution) =>
+    execution.status === 'running' ? { ...execution, ...cutShort } : execution,
+  );
   return { ...facts, summary, status: statusOf(summary, ended) };
 }
 
 function executionsIn(memo: RunMemo): Execution[] {
-  const pages = Object.keys(memo).flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? []).map(Number);
+  const pages = Object.keys(memo)
+    .flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? [])
+    .map(Number);
   return pages.sort((a, b) => a - b).flatMap((page) => memo[`stages-${page}`] ?? []);
 }

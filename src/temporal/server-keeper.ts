@@ -12,7 +12,8 @@ import { listen } from './ports.ts';
 import { liveKeeper, type Ports } from './server-records.ts';
 
 /** What the keeper tells each command, as one line of JSON. */
-export type KeeperNews = { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
+export type KeeperNews =
+  { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
 
 const checkEveryMilliseconds = 1000;
 

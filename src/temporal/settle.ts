@@ -14,11 +14,17 @@ export async function fullStatus(machine: MachineSettings, run: RunRecord): Prom
 }
 
 /** A stage reports its usage as it ends. For one that is under way, or was cut short, the journals tell. */
-export async function withUnreportedSpending<Run extends RunRecord>(machine: MachineSettings, run: Run): Promise<Run> {
+export async function withUnreportedSpending<Run extends RunRecord>(
+  machine: MachineSettings,
+  run: Run,
+): Promise<Run> {
   const { id, stages } = run.status;
   const { stored, forgotten } = run.summary;
-  const unfinished = [...stages.entries()].filter(([index, { key, status }]) =>
-    (status === 'running' || status === 'failed') && !stages.slice(index + 1).some((later) => later.key === key));
+  const unfinished = [...stages.entries()].filter(
+    ([index, { key, status }]) =>
+      (status === 'running' || status === 'failed') &&
+      !stages.slice(index + 1).some((later) => later.key === key),
+  );
   if (unfinished.length === 0 || !existsSync(storeFolder(id))) return run;
   // With the remote out of reach, what has been reported is still worth showing.
   const store = await openStore({ id, ...stored }, machine).catch(() => undefined);
@@ -39,17 +45,23 @@ export async function withUnreportedSpending<Run extends RunRecord>(machine: Mac
 
 /** This execution and the failed ones that it retries, whose journals and usage it has taken over. */
 function lineageOf(executions: Execution[], index: number): number[] {
-  const earlier = executions.slice(0, index).findLastIndex(({ key }) => key === executions[index]?.key);
+  const earlier = executions
+    .slice(0, index)
+    .findLastIndex(({ key }) => key === executions[index]?.key);
   const isRetry = executions[earlier]?.status === 'failed' && executions[earlier].usage.calls === 0;
   return isRetry ? [...lineageOf(executions, earlier), index] : [index];
 }
 
 /** A worker on another machine cannot reach the user's repository, so the machine that started the run delivers it. */
-export async function withDelivery(machine: MachineSettings, { status, summary: { stored } }: RunRecord): Promise<RunStatus> {
+export async function withDelivery(
+  machine: MachineSettings,
+  { status, summary: { stored } }: RunRecord,
+): Promise<RunStatus> {
   if (status.branch !== null || stored.finishedAt === null) return status;
   const target = await readTarget(status.id);
   if (!target) return status;
-  if (target.delivered?.tip === stored.commit) return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
+  if (target.delivered?.tip === stored.commit)
+    return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
   const store = await openStore({ id: status.id, ...stored }, machine);
   return { ...status, ...(await deliver(store, status.id, stored.commit, stored.finishedAt)) };
 }

@@ -22,28 +22,40 @@ export function isUnattended(run: RunRecord): boolean {
 
 /** Of another home's run, this one cannot tell. */
 export function isInterrupted(run: RunRecord): boolean {
-  return run.status.outcome === 'running' && isUnattended(run) && existsSync(runFolder(run.status.id));
+  return (
+    run.status.outcome === 'running' && isUnattended(run) && existsSync(runFolder(run.status.id))
+  );
 }
 
 /** Whoever holds the claim knows that the last worker is dead, and so need not wait for Temporal to find that out. */
-export async function releaseOrphanedWork(access: TemporalAccess, workflowId: string): Promise<void> {
+export async function releaseOrphanedWork(
+  access: TemporalAccess,
+  workflowId: string,
+): Promise<void> {
   const { client } = access;
   // Read afresh: the last worker may have lived until a moment before the claim.
   const description = (await readRun(client, workflowId))?.description;
   if (!description) return;
   const message = 'The command that ran this was interrupted';
   const fault = ApplicationFailure.create({ message, type: 'interrupted', nextRetryDelay: 1 });
-  const started = (description.raw.pendingActivities ?? []).filter((activity) => !isWaiting(activity));
+  const started = (description.raw.pendingActivities ?? []).filter(
+    (activity) => !isWaiting(activity),
+  );
   const { runId } = description;
   // Any of these may have timed out meanwhile, which serves as well.
   await Promise.allSettled([
     forgetWorker(access, workflowId),
-    ...started.map(({ activityId }) => client.activity.fail({ workflowId, runId, activityId: activityId as string }, fault)),
+    ...started.map(({ activityId }) =>
+      client.activity.fail({ workflowId, runId, activityId: activityId as string }, fault),
+    ),
   ]);
 }
 
 /** Temporal offers a workflow's next step to the worker that took the last, and waits for it even if it has gone. */
-export async function forgetWorker({ client, namespace }: TemporalAccess, workflowId: string): Promise<void> {
+export async function forgetWorker(
+  { client, namespace }: TemporalAccess,
+  workflowId: string,
+): Promise<void> {
   await client.workflowService.resetStickyTaskQueue({ namespace, execution: { workflowId } });
 }
 

@@ -1,10 +1,18 @@
 import { basename, dirname, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
-import { cachedProgramPath, findOnPath, findOrInstall, type Notify } from '../workspace/programs.ts';
+import {
+  cachedProgramPath,
+  findOnPath,
+  findOrInstall,
+  type Notify,
+} from '../workspace/programs.ts';
 import { installRelease, officialRelease } from './temporal-release.ts';
 
 /** The Temporal CLI: the one that the user named, else from PATH, troupe's cache, conda-forge or Temporal's own release. */
-export async function temporalBinary(setting: string | undefined, notify?: Notify): Promise<string> {
+export async function temporalBinary(
+  setting: string | undefined,
+  notify?: Notify,
+): Promise<string> {
   const named = process.env.TROUPE_TEMPORAL_BIN || setting;
   if (named) return namedBinary(named);
 
@@ -18,8 +26,14 @@ export async function temporalBinary(setting: string | undefined, notify?: Notif
 }
 
 async function namedBinary(named: string): Promise<string> {
-  const path = await (named.includes('/') ? findOnPath(basename(named), dirname(resolve(named))) : findOnPath(named));
+  const path = await (named.includes('/')
+    ? findOnPath(basename(named), dirname(resolve(named)))
+    : findOnPath(named));
   if (path) return path;
-  const source = process.env.TROUPE_TEMPORAL_BIN ? 'TROUPE_TEMPORAL_BIN' : 'The setting temporal.bin';
-  throw new UserError(`${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it.`);
+  const source = process.env.TROUPE_TEMPORAL_BIN
+    ? 'TROUPE_TEMPORAL_BIN'
+    : 'The setting temporal.bin';
+  throw new UserError(
+    `${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it.`,
+  );
 }

@@ -22,12 +22,21 @@ const downloadTimeoutMilliseconds = 10 * 60_000;
 const otherWays =
   'Put the Temporal CLI on PATH (https://docs.temporal.io/cli), set TROUPE_TEMPORAL_BIN to it, or set TEMPORAL_ADDRESS to a cluster.';
 
-export function officialRelease(platform: string = process.platform, arch: string = process.arch): Release {
+export function officialRelease(
+  platform: string = process.platform,
+  arch: string = process.arch,
+): Release {
   const target = `${platform}_${arch === 'x64' ? 'amd64' : arch}`;
   const sha256 = checksums[target];
-  if (!sha256) throw new UserError(`troupe knows no Temporal release for ${platform} on ${arch}.\n${otherWays}`);
+  if (!sha256)
+    throw new UserError(
+      `troupe knows no Temporal release for ${platform} on ${arch}.\n${otherWays}`,
+    );
   const archive = `temporal_cli_${pinnedVersion}_${target}.tar.gz`;
-  return { url: `https://github.com/temporalio/cli/releases/download/v${pinnedVersion}/${archive}`, sha256 };
+  return {
+    url: `https://github.com/temporalio/cli/releases/download/v${pinnedVersion}/${archive}`,
+    sha256,
+  };
 }
 
 /** Nothing is unpacked before its checksum has matched, and `destination` appears whole or not at all. */
@@ -37,7 +46,9 @@ export async function installRelease(release: Release, destination: string): Pro
     await unpack(archive, destination);
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
-    throw new UserError(`Could not install the Temporal CLI from ${release.url}: ${messageOf(cause)}\n${otherWays}`);
+    throw new UserError(
+      `Could not install the Temporal CLI from ${release.url}: ${messageOf(cause)}\n${otherWays}`,
+    );
   }
 }
 
@@ -55,7 +66,9 @@ async function unpack(archive: Buffer, destination: string): Promise<void> {
   const scratch = await mkdtemp(`${destination}-download-`);
   try {
     await writeFile(join(scratch, 'release.tar.gz'), archive);
-    await promisify(execFile)('tar', ['-xzf', 'release.tar.gz', '--no-same-owner', 'temporal'], { cwd: scratch });
+    await promisify(execFile)('tar', ['-xzf', 'release.tar.gz', '--no-same-owner', 'temporal'], {
+      cwd: scratch,
+    });
     await rename(join(scratch, 'temporal'), destination);
   } finally {
     await rm(scratch, { recursive: true, force: true });

@@ -1,7 +1,12 @@
 import { join } from 'node:path';
 import { Context } from '@temporalio/activity';
 import {
-  DefaultLogger, type InjectedSinks, NativeConnection, Runtime, Worker, type WorkerOptions as TemporalWorkerOptions,
+  DefaultLogger,
+  type InjectedSinks,
+  NativeConnection,
+  Runtime,
+  Worker,
+  type WorkerOptions as TemporalWorkerOptions,
 } from '@temporalio/worker';
 import { createActivities } from '../activities/index.ts';
 import { OpenRuns } from '../activities/open-runs.ts';
@@ -39,7 +44,12 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const runs = new OpenRuns(machine, sandbox);
   const sinks: InjectedSinks<RunSinks> = {
     // On the main thread these are the workflow's own objects, which it goes on changing.
-    watcher: { changed: { fn: (_workflow, summary, executions) => onChange?.(structuredClone(summary), structuredClone(executions)) } },
+    watcher: {
+      changed: {
+        fn: (_workflow, summary, executions) =>
+          onChange?.(structuredClone(summary), structuredClone(executions)),
+      },
+    },
   };
   const worker = await Worker.create({
     ...(await basicsFor(access, queue)),
@@ -51,22 +61,37 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     debugMode: only !== undefined,
     shutdownGraceTime: '1 hour',
   });
-  return { done: worker.run(), drain: () => worker.shutdown(), removeWorktrees: () => runs.closeAll() };
+  return {
+    done: worker.run(),
+    drain: () => worker.shutdown(),
+    removeWorktrees: () => runs.closeAll(),
+  };
 }
 
 /** Serves a GitHub watcher's Schedule, and no run, until it fails. */
-export async function servePolls(access: TemporalAccess, queue: string, poll: (signal: AbortSignal) => Promise<void>): Promise<void> {
+export async function servePolls(
+  access: TemporalAccess,
+  queue: string,
+  poll: (signal: AbortSignal) => Promise<void>,
+): Promise<void> {
   async function activity(): Promise<void> {
     const context = Context.current();
     const heartbeat = setInterval(() => context.heartbeat(), 1000);
     await poll(context.cancellationSignal).finally(() => clearInterval(heartbeat));
   }
   const activities = { 'troupe.poll': activity };
-  const worker = await Worker.create({ ...(await basicsFor(access, queue)), activities, maxCachedWorkflows: 0 });
+  const worker = await Worker.create({
+    ...(await basicsFor(access, queue)),
+    activities,
+    maxCachedWorkflows: 0,
+  });
   await worker.run();
 }
 
-async function basicsFor(access: TemporalAccess, taskQueue: string): Promise<TemporalWorkerOptions> {
+async function basicsFor(
+  access: TemporalAccess,
+  taskQueue: string,
+): Promise<TemporalWorkerOptions> {
   return {
     connection: await NativeConnection.connect(access.nativeOptions),
     namespace: access.namespace,

@@ -1,5 +1,9 @@
 import {
-  ActivityCancellationType, ActivityFailure, ApplicationFailure, isCancellation, scheduleActivity,
+  ActivityCancellationType,
+  ActivityFailure,
+  ApplicationFailure,
+  isCancellation,
+  scheduleActivity,
 } from '@temporalio/workflow';
 import type { PauseDetails } from '../activities/contract.ts';
 
@@ -7,7 +11,11 @@ export type Failure = PauseDetails & { message: string };
 export type Attempt<Result> = { result: Result } | { failure: Failure };
 
 /** Runs an activity. Its failure is a value, since it pauses the run and never fails it. */
-export async function attempt<Result>(name: string, summary: string, input: unknown): Promise<Attempt<Result>> {
+export async function attempt<Result>(
+  name: string,
+  summary: string,
+  input: unknown,
+): Promise<Attempt<Result>> {
   try {
     const result = await scheduleActivity<Result>(name, [input], {
       summary,
@@ -15,14 +23,21 @@ export async function attempt<Result>(name: string, summary: string, input: unkn
       startToCloseTimeout: '30 days',
       heartbeatTimeout: '20 seconds',
       // The activity gives up on its own faults much sooner. These attempts are for crashes, which cost nothing.
-      retry: { initialInterval: '200 milliseconds', maximumInterval: '1 second', maximumAttempts: 200 },
+      retry: {
+        initialInterval: '200 milliseconds',
+        maximumInterval: '1 second',
+        maximumAttempts: 200,
+      },
       cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
     });
     return { result };
   } catch (error) {
     if (isCancellation(error) || !(error instanceof ActivityFailure)) throw error;
     const { cause } = error;
-    const details = cause instanceof ApplicationFailure ? (cause.details?.[0] as PauseDetails | undefined) : undefined;
+    const details =
+      cause instanceof ApplicationFailure
+        ? (cause.details?.[0] as PauseDetails | undefined)
+        : undefined;
     return { failure: { kind: 'failure', ...details, message: cause?.message ?? error.message } };
   }
 }

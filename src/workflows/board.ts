@@ -38,7 +38,16 @@ export class Board {
       past.forgotten += past.executions.splice(0, pageSize).length;
     }
     const times = { startedAt: Date.now(), endedAt: null };
-    past.executions.push({ key, name, iteration, status: 'running', verdict: null, note: '', ...times, usage: nothing });
+    past.executions.push({
+      key,
+      name,
+      iteration,
+      status: 'running',
+      verdict: null,
+      note: '',
+      ...times,
+      usage: nothing,
+    });
     const number = past.forgotten + past.executions.length - 1;
     this.changedPages.add(pageOf(number));
     return number;
@@ -104,5 +113,8 @@ function added(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
   const unpricedTokens = usage.usd === null ? usage.inputTokens + usage.outputTokens : 0;
   const amounts: Spending = { ...usage, usd: usage.usd ?? 0, unpricedTokens };
   const keys = Object.keys(spent) as (keyof Spending)[];
-  return { ...spent, ...Object.fromEntries(keys.map((key) => [key, spent[key] + sign * amounts[key]])) };
+  return {
+    ...spent,
+    ...Object.fromEntries(keys.map((key) => [key, spent[key] + sign * amounts[key]])),
+  };
 }

@@ -1,15 +1,29 @@
-import type { FinishInput, FinishResult, PushInput, PushResult, StartInput } from '../activities/contract.ts';
+import type {
+  FinishInput,
+  FinishResult,
+  PushInput,
+  PushResult,
+  StartInput,
+} from '../activities/contract.ts';
 import type { RunState } from '../registry/state.ts';
 import { attempt } from './activity.ts';
 import type { Ending, Run } from './run-state.ts';
 
 // The steps before and after the plan's stages.
 
-const labels = { start: 'The repository\'s own tests', finish: 'Final checks and delivery', push: 'Push and pull request' };
+const labels = {
+  start: "The repository's own tests",
+  finish: 'Final checks and delivery',
+  push: 'Push and pull request',
+};
 
 export async function start(run: Run): Promise<void> {
   const { input } = run;
-  const startInput = (): StartInput => ({ run: input.run, state: input.state, failing: input.failing });
+  const startInput = (): StartInput => ({
+    run: input.run,
+    state: input.state,
+    failing: input.failing,
+  });
   run.apply(await untilDone<Partial<RunState>>(run, 'start', startInput));
 }
 
@@ -34,7 +48,13 @@ export async function finish(run: Run): Promise<Ending> {
 async function checkAndDeliver(run: Run): Promise<FinishResult> {
   const { input, stopped } = run;
   const time = Date.now();
-  const finishInput = (): FinishInput => ({ run: input.run, state: input.state, stopped, spent: input.past.spent, time });
+  const finishInput = (): FinishInput => ({
+    run: input.run,
+    state: input.state,
+    stopped,
+    spent: input.past.spent,
+    time,
+  });
   const result = await untilDone<FinishResult>(run, 'finish', finishInput);
   run.apply({ documents: { report: result.report }, counts: result.tests });
   run.delivered = { ...result.delivery, finishedAt: time };
@@ -42,7 +62,11 @@ async function checkAndDeliver(run: Run): Promise<FinishResult> {
 }
 
 /** The input is made afresh for each attempt, since a retry can change the settings. */
-async function untilDone<Result>(run: Run, key: keyof typeof labels, input: () => unknown): Promise<Result> {
+async function untilDone<Result>(
+  run: Run,
+  key: keyof typeof labels,
+  input: () => unknown,
+): Promise<Result> {
   for (;;) {
     run.publish();
     const outcome = await attempt<Result>(`troupe.${key}`, labels[key], input());

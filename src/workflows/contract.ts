@@ -43,7 +43,8 @@ export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage'> {
   spent: Spending;
   forgotten: number;
   /** What the run has in its store. `finishedAt` dates the delivered commits. */
-  stored: Pick<RunSpec, 'shared' | 'objectFormat'> & Pick<RunState, 'base' | 'commit' | 'documents'> & { finishedAt: number | null };
+  stored: Pick<RunSpec, 'shared' | 'objectFormat'> &
+    Pick<RunState, 'base' | 'commit' | 'documents'> & { finishedAt: number | null };
 }
 
 export type RunMemo = { troupe: RunSummary } & Record<`stages-${number}`, Execution[] | null>;

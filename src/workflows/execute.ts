@@ -8,12 +8,20 @@ import type { Run } from './run-state.ts';
 const longestNote = 160;
 
 /** Runs a stage, and again after each time that it sends work back to an author. */
-export async function decide(run: Run, step: StageStep, position: Position): Promise<StageResult | undefined> {
+export async function decide(
+  run: Run,
+  step: StageStep,
+  position: Position,
+): Promise<StageResult | undefined> {
   for (;;) {
     const result = await execute(run, step, position);
     if (!result?.sendBackTo) return result;
     const author = run.input.past.executions.findLast(({ name }) => name === result.sendBackTo);
-    await execute(run, { kind: 'stage', name: result.sendBackTo, key: author?.key ?? step.key }, position);
+    await execute(
+      run,
+      { kind: 'stage', name: result.sendBackTo, key: author?.key ?? step.key },
+      position,
+    );
   }
 }
 
@@ -21,11 +29,19 @@ export async function decide(run: Run, step: StageStep, position: Position): Pro
 export function stagesAfter(plan: Plan, key: string | undefined): string[] {
   const stages = plan.steps.flatMap(stagesOf);
   const later = stages.slice(stages.findIndex((stage) => stage.key === key) + 1);
-  return [...new Set(later.filter((stage) => !stage.skipped && !stage.revises).map((stage) => stage.name))];
+  return [
+    ...new Set(
+      later.filter((stage) => !stage.skipped && !stage.revises).map((stage) => stage.name),
+    ),
+  ];
 }
 
 /** Runs a stage to its end, through any failures and questions. */
-async function execute(run: Run, step: StageStep, position: Position): Promise<StageResult | undefined> {
+async function execute(
+  run: Run,
+  step: StageStep,
+  position: Position,
+): Promise<StageResult | undefined> {
   const { board, input } = run;
   const execution = board.begin(step, position.rounds.at(-1)?.iteration ?? 1);
   if (step.skipped) {
@@ -38,7 +54,13 @@ async function execute(run: Run, step: StageStep, position: Position): Promise<S
   let reply: PersonReply | null = null;
   for (;;) {
     run.publish();
-    const stageInput: StageInput = { ...briefingFor(run, step), execution, position, reply, spent: board.spentBesides(entry) };
+    const stageInput: StageInput = {
+      ...briefingFor(run, step),
+      execution,
+      position,
+      reply,
+      spent: board.spentBesides(entry),
+    };
     const outcome = await attempt<StageResult>(step.name, labelOf(step, position), stageInput);
     const { usage } = 'result' in outcome ? outcome.result : outcome.failure;
     board.setUsage(entry, usage ?? board.at(entry).usage);
@@ -48,7 +70,10 @@ async function execute(run: Run, step: StageStep, position: Position): Promise<S
     } else if (outcome.result.ask) {
       const { ask } = outcome.result;
       reply = await run.pause({ ...ask, key: step.key });
-      if (reply?.kind === 'answer') run.apply({ answers: [...input.state.answers, { question: ask.message, answer: reply.text }] });
+      if (reply?.kind === 'answer')
+        run.apply({
+          answers: [...input.state.answers, { question: ask.message, answer: reply.text }],
+        });
     } else {
       const { status, note, verdict = null, changes, stop = null } = outcome.result;
       board.end(entry, { status, note, verdict });
@@ -60,19 +85,38 @@ async function execute(run: Run, step: StageStep, position: Position): Promise<S
 }
 
 /** Returns the board's entry for the next attempt. A failure stays on the board, and so gets a new one. */
-async function awaitRetry(run: Run, step: StageStep, entry: number, { kind, message, flags }: Failure): Promise<number> {
+async function awaitRetry(
+  run: Run,
+  step: StageStep,
+  entry: number,
+  { kind, message, flags }: Failure,
+): Promise<number> {
   const { board } = run;
-  if (kind === 'failure') board.end(entry, { status: 'failed', note: message.slice(0, longestNote) });
+  if (kind === 'failure')
+    board.end(entry, { status: 'failed', note: message.slice(0, longestNote) });
   await run.pause({ kind, key: step.key, message, flags });
   return kind === 'failure' ? board.beginRetryOf(entry, step) : entry;
 }
 
-function briefingFor({ input, block }: Run, step: StageStep): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
+function briefingFor(
+  { input, block }: Run,
+  step: StageStep,
+): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
   const { plan, run, state } = input;
   const custom = plan.customStages.find(({ name }) => name === step.name);
-  return { step, later: stagesAfter(plan, step.key), custom, extraInstructions: plan.extraInstructions[step.name], block, run, state };
+  return {
+    step,
+    later: stagesAfter(plan, step.key),
+    custom,
+    extraInstructions: plan.extraInstructions[step.name],
+    block,
+    run,
+    state,
+  };
 }
 
 function labelOf({ key }: StageStep, { rounds }: Position): string {
-  return rounds.length > 0 ? `${key}, round ${rounds.map((round) => round.iteration).join('.')}` : key;
+  return rounds.length > 0
+    ? `${key}, round ${rounds.map((round) => round.iteration).join('.')}`
+    : key;
 }

@@ -28,7 +28,11 @@ export interface Performer {
 }
 
 /** Walks a plan from its start, or from `from`. */
-export async function interpret(steps: Step[], performer: Performer, from?: Position): Promise<void> {
+export async function interpret(
+  steps: Step[],
+  performer: Performer,
+  from?: Position,
+): Promise<void> {
   async function walk(step: Step, rounds: Round[]): Promise<Judgement[]> {
     const stages = stagesOf(step);
     const isAlreadyDone = from !== undefined && !stages.some(({ key }) => key === from?.key);
@@ -44,7 +48,8 @@ export async function interpret(steps: Step[], performer: Performer, from?: Posi
       for (const step of body) round = withJudgements(round, await walk(step, [...outer, round]));
       const verdict = lastVerdict(round.judgements);
       // With no verdict, every judge was skipped, and another round would go the same way.
-      if (verdict === until || verdict === undefined || round.iteration >= max) return round.judgements;
+      if (verdict === until || verdict === undefined || round.iteration >= max)
+        return round.judgements;
       round = { iteration: round.iteration + 1, judgements: [] };
     }
   }
@@ -60,11 +65,14 @@ export function stagesOf(step: Step): StageStep[] {
 }
 
 function withJudgements(round: Round, newer: Judgement[]): Round {
-  const standing = round.judgements.filter(({ check }) => !newer.some((judgement) => judgement.check === check));
+  const standing = round.judgements.filter(
+    ({ check }) => !newer.some((judgement) => judgement.check === check),
+  );
   return { ...round, judgements: [...standing, ...newer] };
 }
 
 /** An approval does not overwrite another check's rejection. */
 function lastVerdict(judgements: Judgement[]): Verdict | undefined {
-  return (judgements.findLast(({ verdict }) => verdict !== 'APPROVED') ?? judgements.at(-1))?.verdict;
+  return (judgements.findLast(({ verdict }) => verdict !== 'APPROVED') ?? judgements.at(-1))
+    ?.verdict;
 }

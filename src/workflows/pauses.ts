@@ -15,7 +15,9 @@ export class Pauses {
 
   constructor(onRetry: (request: RetryRequest) => void) {
     setHandler(defineSignal<[RetryRequest?]>('retry'), (request) => {
-      const failures = this.open.filter(({ pause }) => pause.kind !== 'approval' && pause.kind !== 'question');
+      const failures = this.open.filter(
+        ({ pause }) => pause.kind !== 'approval' && pause.kind !== 'question',
+      );
       if (failures.length > 0) onRetry(request ?? {});
       for (const failure of failures) failure.reply = null;
     });
@@ -23,7 +25,9 @@ export class Pauses {
     setHandler(defineSignal<[string?]>('reject'), (text) => {
       this.reply('approval', { kind: 'reject', text: String(text ?? 'Rejected.') });
     });
-    setHandler(defineSignal<[string?]>('answer'), (text) => this.reply('question', { kind: 'answer', text: String(text ?? '') }));
+    setHandler(defineSignal<[string?]>('answer'), (text) =>
+      this.reply('question', { kind: 'answer', text: String(text ?? '') }),
+    );
   }
 
   get current(): Pause[] {

@@ -79,5 +79,7 @@ export class Run {
 }
 
 function pausedBy(pauses: Pause[]): Partial<RunSummary> {
-  return pauses[0] ? { outcome: 'paused', pause: pauses[0], reasons: pauses.map(({ message }) => message) } : {};
+  return pauses[0]
+    ? { outcome: 'paused', pause: pauses[0], reasons: pauses.map(({ message }) => message) }
+    : {};
 }

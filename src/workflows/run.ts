@@ -15,10 +15,14 @@ export async function troupeRun(input: RunInput): Promise<RunSummary> {
   const run = new Run(input);
   try {
     if (!input.from) await start(run);
-    await interpret(input.plan.steps, {
-      perform: (steps, position) => perform(run, steps, position),
-      shouldStop: (after) => shouldStop(run, after),
-    }, input.from);
+    await interpret(
+      input.plan.steps,
+      {
+        perform: (steps, position) => perform(run, steps, position),
+        shouldStop: (after) => shouldStop(run, after),
+      },
+      input.from,
+    );
     return await run.end(await finish(run));
   } catch (error) {
     if (isCancellation(error)) return run.endAsCancelled();
@@ -35,12 +39,14 @@ async function perform(run: Run, steps: StageStep[], position: Position): Promis
   const awaitingAuthor = Object.values(run.input.state.unanswered);
   const needed = steps.filter(({ revises }) => !revises || awaitingAuthor.includes(revises));
   run.block = needed.length > 1 ? run.board.nextBlock() : undefined;
-  const results = await Promise.all(needed.map(async (step) => {
-    const result = await decide(run, step, position);
-    // The others may take much longer, or be waiting for a person.
-    if (steps.length > 1) run.publish();
-    return result;
-  }));
+  const results = await Promise.all(
+    needed.map(async (step) => {
+      const result = await decide(run, step, position);
+      // The others may take much longer, or be waiting for a person.
+      if (steps.length > 1) run.publish();
+      return result;
+    }),
+  );
   return results.flatMap(judgementsIn);
 }
 
@@ -52,8 +58,12 @@ function judgementsIn(result: StageResult | undefined): Judgement[] {
 function shouldStop(run: Run, after?: { step: Step; judgements: Judgement[] }): boolean {
   if (after && run.input.run.settings.pipeline.stop_on_review_issues) {
     const later = stagesAfter(run.input.plan, stagesOf(after.step).at(-1)?.key);
-    const open = after.judgements.find(({ check, isReview, verdict }) => isReview && verdict !== 'APPROVED' && !later.includes(check));
-    if (open) run.stopped ??= `${open.check} left blocking findings open, and stop_on_review_issues is set`;
+    const open = after.judgements.find(
+      ({ check, isReview, verdict }) =>
+        isReview && verdict !== 'APPROVED' && !later.includes(check),
+    );
+    if (open)
+      run.stopped ??= `${open.check} left blocking findings open, and stop_on_review_issues is set`;
   }
   return run.stopped !== null;
 }

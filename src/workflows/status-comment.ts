@@ -18,8 +18,18 @@ export class StatusComment {
   constructor(private readonly input: RunInput) {}
 
   update({ outcome, reasons, tests, spent, pullRequest }: RunSummary): void {
-    const stages = this.input.past.executions.slice(-mostStages).map(({ name, status, verdict }) => ({ name, status, verdict }));
-    const news: CommentInput = { run: this.input.run, outcome, reasons, tests, spent, pullRequest, stages };
+    const stages = this.input.past.executions
+      .slice(-mostStages)
+      .map(({ name, status, verdict }) => ({ name, status, verdict }));
+    const news: CommentInput = {
+      run: this.input.run,
+      outcome,
+      reasons,
+      tests,
+      spent,
+      pullRequest,
+      stages,
+    };
     if (JSON.stringify(news) === this.latest) return;
     this.latest = JSON.stringify(news);
     this.unsent = news;
@@ -37,7 +47,9 @@ export class StatusComment {
   async settleBriefly(summary: RunSummary): Promise<void> {
     this.update(summary);
     this.isAwaited = true;
-    await CancellationScope.nonCancellable(() => condition(() => !this.isSending, patienceWhenCancelled));
+    await CancellationScope.nonCancellable(() =>
+      condition(() => !this.isSending, patienceWhenCancelled),
+    );
   }
 
   private async send(): Promise<void> {

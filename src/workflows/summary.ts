@@ -1,10 +1,15 @@
 import type { RunInput, RunSummary } from './contract.ts';
 
 /** What is known once the result has been checked. */
-export type Delivered = Partial<Pick<RunSummary, 'branch' | 'commit' | 'pullRequest'> & { finishedAt: number }>;
+export type Delivered = Partial<
+  Pick<RunSummary, 'branch' | 'commit' | 'pullRequest'> & { finishedAt: number }
+>;
 
 /** The summary of a run that is under way. */
-export function summaryOf({ title, repo, run, state, past }: RunInput, { finishedAt, ...delivery }: Delivered = {}): RunSummary {
+export function summaryOf(
+  { title, repo, run, state, past }: RunInput,
+  { finishedAt, ...delivery }: Delivered = {},
+): RunSummary {
   const { base, commit, documents } = state;
   return {
     version: 1,
@@ -21,6 +26,13 @@ export function summaryOf({ title, repo, run, state, past }: RunInput, { finishe
     tests: state.counts,
     spent: past.spent,
     forgotten: past.forgotten,
-    stored: { shared: run.shared, objectFormat: run.objectFormat, base, commit, documents, finishedAt: finishedAt ?? null },
+    stored: {
+      shared: run.shared,
+      objectFormat: run.objectFormat,
+      base,
+      commit,
+      documents,
+      finishedAt: finishedAt ?? null,
+    },
   };
 }

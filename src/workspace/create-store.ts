@@ -5,7 +5,17 @@ import { join } from 'node:path';
 import { storeGit } from './git.ts';
 
 /** What installs and test runs leave behind is never part of a change, whatever the repository's own ignore rules say. */
-const litter = ['node_modules', '__pycache__/', '*.pyc', '.pytest_cache/', '*.egg-info/', '.venv', '.coverage', '/target/', '.DS_Store'];
+const litter = [
+  'node_modules',
+  '__pycache__/',
+  '*.pyc',
+  '.pytest_cache/',
+  '*.egg-info/',
+  '.venv',
+  '.coverage',
+  '/target/',
+  '.DS_Store',
+];
 
 /** Safe to repeat, and for two processes at once: the store appears whole or not at all. */
 export async function createStore(dir: string, objectFormat: string): Promise<void> {
@@ -15,7 +25,9 @@ export async function createStore(dir: string, objectFormat: string): Promise<vo
   try {
     await mkdir(join(draft, 'info'), { recursive: true, mode: 0o700 });
     await writeFile(join(draft, 'info', 'exclude'), litter.join('\n'));
-    await storeGit(draft, ['init', '--bare', '--template=', `--object-format=${objectFormat}`], { env });
+    await storeGit(draft, ['init', '--bare', '--template=', `--object-format=${objectFormat}`], {
+      env,
+    });
     for (const name of ['HEAD', 'config', 'info/exclude']) await flush(join(draft, name));
     await rename(draft, dir);
   } catch (error) {

@@ -14,10 +14,18 @@ export interface Delivery {
  * Puts the run's work on a branch of the user's repository, as a straight line of commits on the one it started from.
  * Safe to repeat: the same `time` makes the same commits. Returns undefined on a machine that did not start the run.
  */
-export async function deliver(store: Store, runId: string, tip: string, time: number): Promise<Delivery | undefined> {
+export async function deliver(
+  store: Store,
+  runId: string,
+  tip: string,
+  time: number,
+): Promise<Delivery | undefined> {
   const target = await readTarget(runId);
   if (!target) return undefined;
-  if (!existsSync(target.repo)) throw new UserError(`The repository ${target.repo} is gone. The work is safe: put it back, then retry.`);
+  if (!existsSync(target.repo))
+    throw new UserError(
+      `The repository ${target.repo} is gone. The work is safe: put it back, then retry.`,
+    );
 
   const commit = await copyCommits(store, target, tip, time);
   const branch = await placeBranch(target, runId, commit);
@@ -26,20 +34,38 @@ export async function deliver(store: Store, runId: string, tip: string, time: nu
   return { branch, commit };
 }
 
-async function copyCommits(store: Store, target: Target, tip: string, time: number): Promise<string> {
+async function copyCommits(
+  store: Store,
+  target: Target,
+  tip: string,
+  time: number,
+): Promise<string> {
   const range = `${target.base}..${tip}`;
-  const log = await store.git(['log', '-z', '--first-parent', '--reverse', '--format=%T%n%B', '--end-of-options', range]);
+  const log = await store.git([
+    'log',
+    '-z',
+    '--first-parent',
+    '--reverse',
+    '--format=%T%n%B',
+    '--end-of-options',
+    range,
+  ]);
   const baseTree = await withSubmodules(store, target, await store.treeOf(target.base));
-  const logged = await Promise.all(fieldsOf(log).map(async (entry) => {
-    const [tree = '', ...message] = entry.split('\n');
-    return { tree: await withSubmodules(store, target, tree), message: message.join('\n') };
-  }));
+  const logged = await Promise.all(
+    fieldsOf(log).map(async (entry) => {
+      const [tree = '', ...message] = entry.split('\n');
+      return { tree: await withSubmodules(store, target, tree), message: message.join('\n') };
+    }),
+  );
   const steps = logged.filter(({ tree }, index) => tree !== (logged[index - 1]?.tree ?? baseTree));
-  if (steps.length === 0 && !target.head) steps.push({ tree: baseTree, message: 'Start the project\n' });
+  if (steps.length === 0 && !target.head)
+    steps.push({ tree: baseTree, message: 'Start the project\n' });
 
   const wanted = [...steps.map((step) => step.tree), ...(target.head ? [`^${baseTree}`] : [])];
   const [pack, identity] = await Promise.all([
-    storeGit(store.dir, ['pack-objects', '--quiet', '--revs', '--stdout', '--window=0'], { input: `${wanted.join('\n')}\n` }),
+    storeGit(store.dir, ['pack-objects', '--quiet', '--revs', '--stdout', '--window=0'], {
+      input: `${wanted.join('\n')}\n`,
+    }),
     identityIn(target.repo),
   ]);
   await userGit(target.repo, ['unpack-objects', '-q'], { input: pack });
@@ -48,7 +74,11 @@ async function copyCommits(store: Store, target: Target, tip: string, time: numb
   const env = { ...identity, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
   let commit = target.head;
   for (const { tree, message } of steps) {
-    commit = await userGit(target.repo, ['commit-tree', '--no-gpg-sign', ...(commit ? ['-p', commit] : []), tree], { env, input: message });
+    commit = await userGit(
+      target.repo,
+      ['commit-tree', '--no-gpg-sign', ...(commit ? ['-p', commit] : []), tree],
+      { env, input: message },
+    );
   }
   return commit as string;
 }
@@ -58,22 +88,46 @@ async function withSubmodules(store: Store, { submodules }: Target, tree: string
 }
 
 /** Takes the first name that is free, or that holds only this run's own earlier delivery and is not checked out. */
-async function placeBranch({ repo, delivered }: Target, runId: string, commit: string): Promise<string> {
-  const listing = await userGit(repo, ['for-each-ref', '--format=%(refname:lstrip=2) %(objectname)', 'refs/heads']);
-  const branches = listing.split('\n').map((line) => line.split(' ')).map(([name = '', tip]) => ({ name, tip }));
+async function placeBranch(
+  { repo, delivered }: Target,
+  runId: string,
+  commit: string,
+): Promise<string> {
+  const listing = await userGit(repo, [
+    'for-each-ref',
+    '--format=%(refname:lstrip=2) %(objectname)',
+    'refs/heads',
+  ]);
+  const branches = listing
+    .split('\n')
+    .map((line) => line.split(' '))
+    .map(([name = '', tip]) => ({ name, tip }));
   // A branch called `troupe` rules out every name under `troupe/`.
-  const stem = branches.some(({ name }) => name.toLowerCase() === 'troupe') ? `troupe-${runId}` : `troupe/${runId}`;
+  const stem = branches.some(({ name }) => name.toLowerCase() === 'troupe')
+    ? `troupe-${runId}`
+    : `troupe/${runId}`;
 
   for (let attempt = 1; ; attempt++) {
     const name = attempt === 1 ? stem : `${stem}-${attempt}`;
-    const taken = branches.find((branch) => branch.name === name || branch.name.startsWith(`${name}/`));
+    const taken = branches.find(
+      (branch) => branch.name === name || branch.name.startsWith(`${name}/`),
+    );
     if (!taken) {
-      await userGit(repo, ['update-ref', '--no-deref', '-m', `troupe: deliver ${runId}`, `refs/heads/${name}`, commit, '']);
+      await userGit(repo, [
+        'update-ref',
+        '--no-deref',
+        '-m',
+        `troupe: deliver ${runId}`,
+        `refs/heads/${name}`,
+        commit,
+        '',
+      ]);
       return name;
     }
     if (taken.name !== name) continue;
     const isEarlierDelivery = name === delivered?.branch && taken.tip === delivered.commit;
-    if (taken.tip === commit || (isEarlierDelivery && (await moveIfUnused(repo, name, commit)))) return name;
+    if (taken.tip === commit || (isEarlierDelivery && (await moveIfUnused(repo, name, commit))))
+      return name;
   }
 }
 
@@ -83,7 +137,14 @@ async function moveIfUnused(repo: string, name: string, commit: string): Promise
   return (await userGit(repo, ['rev-parse', `refs/heads/${name}`])) === commit;
 }
 
-async function checkOutIfUntouched({ repo, head, delivered }: Target, branch: string): Promise<void> {
-  const [current, changes] = await Promise.all([userGit(repo, ['rev-parse', 'HEAD']), userGit(repo, ['status', '--porcelain'])]);
-  if (!changes && [head, delivered?.commit].includes(current)) await userGit(repo, ['switch', '--quiet', '--no-overwrite-ignore', branch]);
+async function checkOutIfUntouched(
+  { repo, head, delivered }: Target,
+  branch: string,
+): Promise<void> {
+  const [current, changes] = await Promise.all([
+    userGit(repo, ['rev-parse', 'HEAD']),
+    userGit(repo, ['status', '--porcelain']),
+  ]);
+  if (!changes && [head, delivered?.commit].includes(current))
+    await userGit(repo, ['switch', '--quiet', '--no-overwrite-ignore', branch]);
 }

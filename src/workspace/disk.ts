@@ -13,13 +13,19 @@ const pollMilliseconds = 500;
  * Does `work`, which must be safe to repeat, and waits out a full disk. A pause would lose the replies in hand, and
  * could not even be recorded by a server whose database is on that disk.
  */
-export async function withRoom<Result>(folder: string, { signal, notify }: Patience, work: () => Promise<Result>): Promise<Result> {
+export async function withRoom<Result>(
+  folder: string,
+  { signal, notify }: Patience,
+  work: () => Promise<Result>,
+): Promise<Result> {
   for (;;) {
     try {
       return await work();
     } catch (error) {
       if (signal.aborted || !(await isFull(folder))) throw error;
-      notify(`${fullDisk(folder)} The run goes on as soon as there is room, and it is safe to interrupt.`);
+      notify(
+        `${fullDisk(folder)} The run goes on as soon as there is room, and it is safe to interrupt.`,
+      );
       while (await isFull(folder)) await sleep(pollMilliseconds, undefined, { signal });
     }
   }

@@ -15,7 +15,11 @@ export class Edits {
   private latest: string;
   private committedManifests: string[] | undefined;
 
-  constructor(private readonly store: Store, private readonly worktree: Worktree, private readonly commit: string) {
+  constructor(
+    private readonly store: Store,
+    private readonly worktree: Worktree,
+    private readonly commit: string,
+  ) {
     this.latest = commit;
   }
 
@@ -30,7 +34,10 @@ export class Edits {
     const changesRules = basename(path) === '.gitignore';
     const isKnown = written.has(path);
     written.add(path);
-    this.unsaved = unsaved === 'anything' || changesRules || unsaved.length >= mostPathsNamed ? 'anything' : [...unsaved, path];
+    this.unsaved =
+      unsaved === 'anything' || changesRules || unsaved.length >= mostPathsNamed
+        ? 'anything'
+        : [...unsaved, path];
     if (changesRules) return worktree.ignoredAmong([...written]);
     return isKnown ? [] : worktree.ignoredAmong([path]);
   }
@@ -48,7 +55,10 @@ export class Edits {
 
   async manifests(): Promise<string[]> {
     this.committedManifests ??= (await this.store.files(this.commit)).filter(isManifest);
-    const added = [...this.written, ...(await this.store.changes(this.commit, this.latest)).map((change) => change.path)];
+    const added = [
+      ...this.written,
+      ...(await this.store.changes(this.commit, this.latest)).map((change) => change.path),
+    ];
     return [...new Set([...this.committedManifests, ...added.filter(isManifest)])];
   }
 }

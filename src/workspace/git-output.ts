@@ -27,7 +27,9 @@ export function parseChanges(output: string): Change[] {
   const changes: Change[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [summary = '', path = ''] = fields.slice(index, index + 2);
-    const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary.slice(1).split(' ');
+    const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary
+      .slice(1)
+      .split(' ');
     changes.push({
       path,
       before: status === 'A' ? undefined : { path, mode: oldMode, id: oldId },

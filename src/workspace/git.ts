@@ -20,11 +20,26 @@ export class GitError extends Error {
  * which would double the cost of a journal entry: `Refs` copes with one that is left empty.
  */
 const storeSettings = ['-c', 'core.fsync=objects'];
-const userSettings = ['-c', 'core.fsync=objects,reference', '-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
+const userSettings = [
+  '-c',
+  'core.fsync=objects,reference',
+  '-c',
+  'core.hooksPath=/dev/null',
+  '-c',
+  'core.fsmonitor=false',
+];
 
 /** troupe's own git, in its own store. */
-export function storeGit(gitDir: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
-  return runGit([...storeSettings, ...args], { cwd: gitDir, ...options, env: { ...isolatedIn(gitDir), ...options.env } });
+export function storeGit(
+  gitDir: string,
+  args: string[],
+  options: GitOptions = {},
+): Promise<Buffer> {
+  return runGit([...storeSettings, ...args], {
+    cwd: gitDir,
+    ...options,
+    env: { ...isolatedIn(gitDir), ...options.env },
+  });
 }
 
 export function startStoreGit(gitDir: string, args: string[]): ChildProcessWithoutNullStreams {
@@ -32,10 +47,20 @@ export function startStoreGit(gitDir: string, args: string[]): ChildProcessWitho
 }
 
 /** Git as the user has set it up, but without hooks, prompts, or the index refresh that `status` would write. */
-export async function userGit(cwd: string, args: string[], options: GitOptions = {}): Promise<string> {
+export async function userGit(
+  cwd: string,
+  args: string[],
+  options: GitOptions = {},
+): Promise<string> {
   // These are set when troupe is itself started from a git hook or alias.
   const elsewhere = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-  const env = { ...process.env, ...elsewhere, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...options.env };
+  const env = {
+    ...process.env,
+    ...elsewhere,
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    ...options.env,
+  };
   const output = await runGit([...userSettings, ...args], { ...options, cwd, env });
   return output.toString().replace(/\n$/, '');
 }
@@ -47,14 +72,28 @@ export function fieldsOf(output: Buffer | string): string[] {
 
 /** No settings from the machine, and so no filter that a tree's attributes could name. */
 function isolatedIn(gitDir: string): NodeJS.ProcessEnv {
-  return { PATH: process.env.PATH, GIT_DIR: gitDir, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' };
+  return {
+    PATH: process.env.PATH,
+    GIT_DIR: gitDir,
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_CONFIG_GLOBAL: '/dev/null',
+  };
 }
 
-async function runGit(args: string[], { cwd, env, input, allow = [], signal }: GitOptions): Promise<Buffer> {
+async function runGit(
+  args: string[],
+  { cwd, env, input, allow = [], signal }: GitOptions,
+): Promise<Buffer> {
   const child = spawn('git', args, { cwd, env, signal });
   // A git that ends without reading its input says why on stderr.
   child.stdin.on('error', () => undefined).end(input);
-  const [output, errors, [code]] = await Promise.all([buffer(child.stdout), text(child.stderr), once(child, 'close')]);
+  const [output, errors, [code]] = await Promise.all([
+    buffer(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
   if (code === 0 || allow.includes(code)) return output;
-  throw new GitError(`git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed: ${errors.trim()}`);
+  throw new GitError(
+    `git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed: ${errors.trim()}`,
+  );
 }

@@ -13,7 +13,8 @@ export class LooseObjects {
   constructor(private readonly gitDir: string) {}
 
   write(type: 'blob' | 'commit', text: string): string {
-    this.algorithm ??= /objectformat = (\w+)/.exec(readFileSync(join(this.gitDir, 'config'), 'utf8'))?.[1] ?? 'sha1';
+    this.algorithm ??=
+      /objectformat = (\w+)/.exec(readFileSync(join(this.gitDir, 'config'), 'utf8'))?.[1] ?? 'sha1';
     const object = Buffer.from(`${type} ${Buffer.byteLength(text)}\0${text}`);
     const id = createHash(this.algorithm).update(object).digest('hex');
     const folder = join(this.gitDir, 'objects', id.slice(0, 2));

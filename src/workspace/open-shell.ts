@@ -14,7 +14,8 @@ export { isManifest } from './dependencies/manifests.ts';
 /** Linux takes no single argument above 128 KB. */
 const longestCommandBytes = 120_000;
 
-const installCommand = /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
+const installCommand =
+  /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
 const installAdvice =
   '\nCommands have no network. To add a dependency, name it in the manifest: it is installed before the next command.\n';
 
@@ -45,7 +46,9 @@ export function openShell(shell: ShellOptions): Shell {
     scratch: shell.scratch,
     async run(command, options) {
       if (command.includes('\0') || Buffer.byteLength(command) > longestCommandBytes) {
-        return failure('The command is longer than 120 KB, or holds a NUL character. Write it to a file and run that.');
+        return failure(
+          'The command is longer than 120 KB, or holds a NUL character. Write it to a file and run that.',
+        );
       }
       try {
         prepared ??= await prepare(shell);
@@ -60,7 +63,10 @@ export function openShell(shell: ShellOptions): Shell {
       try {
         prepared ??= await prepare(shell);
         const provisions = await prepared.dependencies.provide('', signal);
-        return Object.assign({}, ...(await Promise.all(provisions.map((provision) => provision.lockfiles?.()))));
+        return Object.assign(
+          {},
+          ...(await Promise.all(provisions.map((provision) => provision.lockfiles?.()))),
+        );
       } catch (error) {
         if (error instanceof InstallError) return {};
         throw error;
@@ -86,10 +92,17 @@ async function installAndRun(
   options: CommandOptions,
 ): Promise<CommandResult> {
   const provisions = await dependencies.provide(command, options.signal);
-  const provided = [...provisions, { path: [join(dir, 'node_modules/.bin')] }].reduce(withProvision, base);
+  const provided = [...provisions, { path: [join(dir, 'node_modules/.bin')] }].reduce(
+    withProvision,
+    base,
+  );
   const granted = repo === undefined ? provided : withGrant(provided, grant, repo);
   const script = [...provisions.flatMap(({ prelude }) => prelude ?? []), command].join('\n');
-  const result = await sandbox.run(script, { ...granted, env: { ...granted.env, ...options.env } }, options);
+  const result = await sandbox.run(
+    script,
+    { ...granted, env: { ...granted.env, ...options.env } },
+    options,
+  );
 
   const output = maskGranted(result.output, grant);
   if (result.exitCode === 0) return { ...result, output };

@@ -9,20 +9,38 @@ export type Notify = (message: string) => void;
 const condaTimeoutMilliseconds = 10 * 60_000;
 
 /** Looks on PATH, then in troupe's cache, then installs from conda-forge if micromamba, mamba or conda is there to do it. */
-export async function findOrInstall(name: string, condaPackage: string, notify?: Notify): Promise<string | undefined> {
+export async function findOrInstall(
+  name: string,
+  condaPackage: string,
+  notify?: Notify,
+): Promise<string | undefined> {
   const folder = join(troupeCache(), 'programs', 'conda', condaPackage);
   const program = join(folder, 'env', 'bin', name);
-  const found = (await findOnPath(name)) ?? (await firstExecutable([cachedProgramPath(name), program]));
+  const found =
+    (await findOnPath(name)) ?? (await firstExecutable([cachedProgramPath(name), program]));
   if (found) return found;
 
-  const conda = (await findOnPath('micromamba')) ?? (await findOnPath('mamba')) ?? (await findOnPath('conda'));
+  const conda =
+    (await findOnPath('micromamba')) ?? (await findOnPath('mamba')) ?? (await findOnPath('conda'));
   if (!conda) return undefined;
   try {
     await buildOnce(folder, async (target) => {
       notify?.(`Installing ${condaPackage} from conda-forge (first time only)`);
       const { execa } = await import('execa');
-      const create = ['create', '--yes', '--quiet', '--prefix', join(target, 'env'), '--override-channels', '-c', 'conda-forge'];
-      await execa(conda, [...create, condaPackage], { stdin: 'ignore', timeout: condaTimeoutMilliseconds });
+      const create = [
+        'create',
+        '--yes',
+        '--quiet',
+        '--prefix',
+        join(target, 'env'),
+        '--override-channels',
+        '-c',
+        'conda-forge',
+      ];
+      await execa(conda, [...create, condaPackage], {
+        stdin: 'ignore',
+        timeout: condaTimeoutMilliseconds,
+      });
     });
   } catch (error) {
     notify?.(`Could not install ${condaPackage} from conda-forge: ${messageOf(error)}`);
@@ -31,7 +49,10 @@ export async function findOrInstall(name: string, condaPackage: string, notify?:
 }
 
 /** Relative PATH entries are passed over: they would let the current folder supply the program. */
-export function findOnPath(name: string, path: string = process.env.PATH ?? ''): Promise<string | undefined> {
+export function findOnPath(
+  name: string,
+  path: string = process.env.PATH ?? '',
+): Promise<string | undefined> {
   const folders = path.split(delimiter).filter((folder) => isAbsolute(folder));
   return firstExecutable(folders.map((folder) => join(folder, name)));
 }

@@ -20,7 +20,10 @@ export class RefUpdater {
   private git: Updating | undefined;
   private idle: NodeJS.Timeout | undefined;
 
-  constructor(private readonly gitDir: string, private readonly settings: string[]) {}
+  constructor(
+    private readonly gitDir: string,
+    private readonly settings: string[],
+  ) {}
 
   /** With `expected`, only if the ref has that value; all zeros stands for no ref. */
   update(ref: string, id: string, expected = ''): Promise<void> {
@@ -49,7 +52,10 @@ export class RefUpdater {
       send: (command) => child.stdin.write(command),
       end: () => child.stdin.end(),
       answers: createInterface({ input: child.stdout })[Symbol.asyncIterator](),
-      complaint: Promise.all([text(child.stderr), once(child, 'close')]).then(([said]) => said.trim(), String),
+      complaint: Promise.all([text(child.stderr), once(child, 'close')]).then(
+        ([said]) => said.trim(),
+        String,
+      ),
     };
   }
 }

@@ -19,7 +19,11 @@ export class Refs {
   private readonly prefix: string;
   private readonly updater: RefUpdater;
 
-  constructor(private readonly gitDir: string, runId: string, private readonly remote: string | undefined) {
+  constructor(
+    private readonly gitDir: string,
+    runId: string,
+    private readonly remote: string | undefined,
+  ) {
     this.prefix = `refs/troupe/${runId}/`;
     this.updater = new RefUpdater(gitDir, lockPatience);
   }
@@ -27,9 +31,15 @@ export class Refs {
   /** Ids by name, for the refs at or under `names`. */
   async list(...names: string[]): Promise<Map<string, string>> {
     const patterns = names.map((name) => this.prefix + name);
-    const output = await storeGit(this.gitDir, ['for-each-ref', '--format=%(refname) %(objectname)', ...patterns]);
+    const output = await storeGit(this.gitDir, [
+      'for-each-ref',
+      '--format=%(refname) %(objectname)',
+      ...patterns,
+    ]);
     const lines = output.toString().split('\n').filter(Boolean);
-    return new Map(lines.map((line) => line.slice(this.prefix.length).split(' ') as [string, string]));
+    return new Map(
+      lines.map((line) => line.slice(this.prefix.length).split(' ') as [string, string]),
+    );
   }
 
   async get(name: string): Promise<string | undefined> {
@@ -41,7 +51,15 @@ export class Refs {
   }
 
   async set(name: string, id: string): Promise<void> {
-    if (this.remote) await this.overRemote(['push', '--quiet', '--force', '--', this.remote, `${id}:${this.prefix}${name}`]);
+    if (this.remote)
+      await this.overRemote([
+        'push',
+        '--quiet',
+        '--force',
+        '--',
+        this.remote,
+        `${id}:${this.prefix}${name}`,
+      ]);
     await this.update(name, id);
   }
 
@@ -50,7 +68,14 @@ export class Refs {
     const ref = this.prefix + name;
     try {
       if (!this.remote) return await this.update(name, id, expected ?? '0'.repeat(id.length));
-      await this.overRemote(['push', '--quiet', `--force-with-lease=${ref}:${expected ?? ''}`, '--', this.remote, `${id}:${ref}`]);
+      await this.overRemote([
+        'push',
+        '--quiet',
+        `--force-with-lease=${ref}:${expected ?? ''}`,
+        '--',
+        this.remote,
+        `${id}:${ref}`,
+      ]);
       await this.update(name, id);
     } catch (error) {
       await this.fetch();
@@ -65,14 +90,24 @@ export class Refs {
   async fetch(): Promise<void> {
     if (!this.remote) return;
     const refspec = `+${this.prefix}*:${this.prefix}*`;
-    const args = ['fetch', '--quiet', '--no-tags', '--no-auto-gc', '--no-write-fetch-head', '--', this.remote, refspec];
+    const args = [
+      'fetch',
+      '--quiet',
+      '--no-tags',
+      '--no-auto-gc',
+      '--no-write-fetch-head',
+      '--',
+      this.remote,
+      refspec,
+    ];
     await this.pastDebris(() => this.overRemote(args));
   }
 
   async removeFromRemote(): Promise<void> {
     if (!this.remote) return;
     const refs = [...(await this.list('')).keys()].map((name) => this.prefix + name);
-    if (refs.length > 0) await this.overRemote(['push', '--quiet', '--delete', '--', this.remote, ...refs]);
+    if (refs.length > 0)
+      await this.overRemote(['push', '--quiet', '--delete', '--', this.remote, ...refs]);
   }
 
   private update(name: string, id: string, expected?: string): Promise<void> {
@@ -88,7 +123,9 @@ export class Refs {
         const said = error instanceof GitError ? error.message : '';
         // A remote has a say in what git prints.
         const isOwn = (file: string): boolean => isWithin(file, join(this.gitDir, this.prefix));
-        const debris = debrisNamedIn(said).map((name) => join(this.gitDir, name)).filter(isOwn);
+        const debris = debrisNamedIn(said)
+          .map((name) => join(this.gitDir, name))
+          .filter(isOwn);
         const lostRace = said.startsWith('git fetch') && said.includes('cannot lock ref');
         if (attempt === mostAttempts || (debris.length === 0 && !lostRace)) throw error;
         await Promise.all(debris.map((file) => rm(file, { force: true })));
@@ -99,13 +136,21 @@ export class Refs {
   /** Reaching the remote needs the user's own credentials and settings. */
   private overRemote(args: string[]): Promise<string> {
     const env = { GIT_DIR: this.gitDir, LC_ALL: 'C' };
-    return userGit(this.gitDir, [...lockPatience, ...args], { env, signal: AbortSignal.timeout(remoteTimeoutMilliseconds) });
+    return userGit(this.gitDir, [...lockPatience, ...args], {
+      env,
+      signal: AbortSignal.timeout(remoteTimeoutMilliseconds),
+    });
   }
 }
 
 /** A live git holds a ref's lock for a moment, so one that outlasts the wait was left by a killed one. A power cut can empty a ref. */
 function debrisNamedIn(complaint: string): string[] {
-  const locks = [...complaint.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(([, ref]) => `${ref}.lock`);
-  const emptied = complaint.match(/(?<=cannot lock ref ')[^']+(?='.*reference broken)|(?<=bad object )refs\/troupe\/\S+/g) ?? [];
+  const locks = [...complaint.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(
+    ([, ref]) => `${ref}.lock`,
+  );
+  const emptied =
+    complaint.match(
+      /(?<=cannot lock ref ')[^']+(?='.*reference broken)|(?<=bad object )refs\/troupe\/\S+/g,
+    ) ?? [];
   return [...locks, ...emptied];
 }

@@ -31,12 +31,37 @@ export function runsFolder(): string {
   return join(troupeHome(), 'runs');
 }
 
-const fillers = new Set(['a', 'an', 'the', 'to', 'of', 'for', 'with', 'that', 'and', 'in', 'build', 'create', 'write', 'make', 'please']);
+const fillers = new Set([
+  'a',
+  'an',
+  'the',
+  'to',
+  'of',
+  'for',
+  'with',
+  'that',
+  'and',
+  'in',
+  'build',
+  'create',
+  'write',
+  'make',
+  'please',
+]);
 
 /** A few words of the requirement, and a random ending. */
 export function newRunId(requirement: string): string {
-  const words = headline(requirement, 200).normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const slug = words.filter(isTelling).slice(0, 3).map((word) => word.slice(0, 14)).join('-');
+  const words =
+    headline(requirement, 200)
+      .normalize('NFKD')
+      .replaceAll(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const slug = words
+    .filter(isTelling)
+    .slice(0, 3)
+    .map((word) => word.slice(0, 14))
+    .join('-');
   return `${slug || 'run'}-${randomBytes(2).toString('hex')}`;
 }
 
@@ -52,7 +77,9 @@ export function isRunId(id: string): boolean {
 
 export function checkRunId(id: string): string {
   if (isRunId(id)) return id;
-  throw new UserError(`'${id}' cannot be a run's id. Use up to 80 letters, digits, hyphens, underscores and dots, as in todo-api-2.`);
+  throw new UserError(
+    `'${id}' cannot be a run's id. Use up to 80 letters, digits, hyphens, underscores and dots, as in todo-api-2.`,
+  );
 }
 
 export function runFolder(id: string): string {

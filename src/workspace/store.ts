@@ -2,7 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createStore } from './create-store.ts';
-import { type Change, parseBlobs, parseChanges, parseListing, type TreeEntry } from './git-output.ts';
+import {
+  type Change,
+  parseBlobs,
+  parseChanges,
+  parseListing,
+  type TreeEntry,
+} from './git-output.ts';
 import { fieldsOf, type GitOptions, storeGit } from './git.ts';
 import { LooseObjects } from './loose-objects.ts';
 import { Recent } from './recent.ts';
@@ -24,7 +30,11 @@ export class Store {
   private readonly trees = new Map<string, string>();
   private readonly texts = new Map<string, string>();
 
-  constructor(readonly dir: string, runId: string, remote?: string) {
+  constructor(
+    readonly dir: string,
+    runId: string,
+    remote?: string,
+  ) {
     this.refs = new Refs(dir, runId, remote);
     this.objects = new LooseObjects(dir);
   }
@@ -57,11 +67,18 @@ export class Store {
   }
 
   /** The entries that are text files of at most this size, with their text. */
-  async readSmallTexts(entries: TreeEntry[], mostBytes: number): Promise<(TreeEntry & { text: string })[]> {
+  async readSmallTexts(
+    entries: TreeEntry[],
+    mostBytes: number,
+  ): Promise<(TreeEntry & { text: string })[]> {
     const files = entries.filter((entry) => entry.mode !== symlinkMode);
     const unread = files.map((entry) => entry.id).filter((id) => !this.texts.has(id));
     if (unread.length > 0) {
-      const sizes = (await this.git(['cat-file', '--batch-check=%(objectsize)'], { input: `${unread.join('\n')}\n` })).split('\n');
+      const sizes = (
+        await this.git(['cat-file', '--batch-check=%(objectsize)'], {
+          input: `${unread.join('\n')}\n`,
+        })
+      ).split('\n');
       const small = unread.filter((_, index) => Number(sizes[index]) <= mostBytes);
       for (const [index, blob] of (await this.readBlobs(small)).entries()) {
         if (blob && !blob.includes(0)) this.texts.set(small[index] as string, blob.toString());
@@ -70,7 +87,8 @@ export class Store {
     return files.flatMap((entry) => {
       const text = this.texts.get(entry.id);
       // It may have been read earlier, for another purpose.
-      const fits = text !== undefined && Buffer.byteLength(text) <= mostBytes && !text.includes('\0');
+      const fits =
+        text !== undefined && Buffer.byteLength(text) <= mostBytes && !text.includes('\0');
       return fits ? [{ ...entry, text }] : [];
     });
   }
@@ -78,7 +96,9 @@ export class Store {
   /** Takes ids or `TREE:PATH`; what is missing comes back undefined. */
   async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
     if (names.length === 0) return [];
-    const output = await storeGit(this.dir, ['cat-file', '--batch', '-z'], { input: names.map((name) => `${name}\0`).join('') });
+    const output = await storeGit(this.dir, ['cat-file', '--batch', '-z'], {
+      input: names.map((name) => `${name}\0`).join(''),
+    });
     return parseBlobs(output, names);
   }
 
@@ -87,13 +107,20 @@ export class Store {
   }
 
   async treeOf(commit: string): Promise<string> {
-    const tree = this.trees.get(commit) ?? (await this.git(['rev-parse', '--verify', '--end-of-options', `${commit}^{tree}`]));
+    const tree =
+      this.trees.get(commit) ??
+      (await this.git(['rev-parse', '--verify', '--end-of-options', `${commit}^{tree}`]));
     this.trees.set(commit, tree);
     return tree;
   }
 
   async commit(tree: string, parents: string[], message: string): Promise<string> {
-    const headers = [`tree ${tree}`, ...parents.map((parent) => `parent ${parent}`), `author ${identity}`, `committer ${identity}`];
+    const headers = [
+      `tree ${tree}`,
+      ...parents.map((parent) => `parent ${parent}`),
+      `author ${identity}`,
+      `committer ${identity}`,
+    ];
     const commit = this.objects.write('commit', `${headers.join('\n')}\n\n${message}`);
     this.trees.set(commit, tree);
     return commit;
@@ -101,7 +128,9 @@ export class Store {
 
   entries(treeish: string): Promise<TreeEntry[]> {
     const tree = this.trees.get(treeish) ?? treeish;
-    return this.listings.get(tree, async () => parseListing(await this.git(['ls-tree', '-r', '-z', '--end-of-options', tree])));
+    return this.listings.get(tree, async () =>
+      parseListing(await this.git(['ls-tree', '-r', '-z', '--end-of-options', tree])),
+    );
   }
 
   async files(treeish: string): Promise<string[]> {
@@ -112,26 +141,52 @@ export class Store {
     const trees = [from, to].map((treeish) => this.trees.get(treeish) ?? treeish);
     if (trees[0] === trees[1]) return [];
     const args = ['diff-tree', '-r', '-z', '--no-renames', '--end-of-options', ...trees];
-    return [...(await this.comparisons.get(trees.join(), async () => parseChanges(await this.git(args))))];
+    return [
+      ...(await this.comparisons.get(trees.join(), async () => parseChanges(await this.git(args)))),
+    ];
   }
 
   diff(from: string, to: string, paths: string[] = []): Promise<string> {
     const settings = ['-c', 'core.quotePath=false', '--literal-pathspecs'];
-    return this.git([...settings, 'diff-tree', '-p', '-M', '--end-of-options', from, to, '--', ...paths]);
+    return this.git([
+      ...settings,
+      'diff-tree',
+      '-p',
+      '-M',
+      '--end-of-options',
+      from,
+      to,
+      '--',
+      ...paths,
+    ]);
   }
 
   /** A diff for `git apply`: byte for byte, with binary files and those in other encodings. */
   patch(from: string, to: string): Promise<Buffer> {
-    return storeGit(this.dir, ['-c', 'core.quotePath=false', 'diff-tree', '--binary', '-M', '--end-of-options', from, to]);
+    return storeGit(this.dir, [
+      '-c',
+      'core.quotePath=false',
+      'diff-tree',
+      '--binary',
+      '-M',
+      '--end-of-options',
+      from,
+      to,
+    ]);
   }
 
   /** The tree with these entries removed, and then these put in. */
   async editTree(treeish: string, remove: TreeEntry[], put: TreeEntry[]): Promise<string> {
     const env = { GIT_INDEX_FILE: join(this.dir, `index-${randomUUID()}`) };
-    const lines = [...remove.map((entry) => ({ ...entry, mode: '0' })), ...put].map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`);
+    const lines = [...remove.map((entry) => ({ ...entry, mode: '0' })), ...put].map(
+      ({ mode, id, path }) => `${mode} ${id}\t${path}\0`,
+    );
     try {
       await this.git(['read-tree', '--end-of-options', treeish], { env });
-      await this.git(['update-index', '--replace', '-z', '--index-info'], { env, input: lines.join('') });
+      await this.git(['update-index', '--replace', '-z', '--index-info'], {
+        env,
+        input: lines.join(''),
+      });
       return await this.git(['write-tree'], { env });
     } finally {
       await rm(env.GIT_INDEX_FILE, { force: true });
@@ -140,7 +195,16 @@ export class Store {
 
   /** Where there are conflicts, the tree holds their markers. */
   async merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }> {
-    const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', '--end-of-options', ours, theirs];
+    const args = [
+      'merge-tree',
+      '--write-tree',
+      '--name-only',
+      '--no-messages',
+      '-z',
+      '--end-of-options',
+      ours,
+      theirs,
+    ];
     const [tree, ...conflicts] = fieldsOf(await this.git(args, { allow: [1] }));
     if (!tree) throw new Error(`git could not merge ${theirs} into ${ours}`);
     return { tree, conflicts };

@@ -40,7 +40,11 @@ export class Workbenches {
 
   constructor(private readonly setting: Setting) {}
 
-  async open(commit: string, notify: (text: string) => void, purpose: Purpose = 'agent'): Promise<Workbench> {
+  async open(
+    commit: string,
+    notify: (text: string) => void,
+    purpose: Purpose = 'agent',
+  ): Promise<Workbench> {
     const { store, sandbox, repo } = this.setting;
     const pool = purpose === 'agent' && this.idle.agent.length === 0 ? 'check' : purpose;
     const worktree = await this.checkOut(commit, this.idle[pool].pop());
@@ -50,10 +54,21 @@ export class Workbenches {
 
     const edits = new Edits(store, worktree, commit);
     const readable = [worktree.gitDir, store.dir];
-    const shell = openShell({ sandbox, dir: worktree.dir, scratch, readable, repo, manifests: () => edits.manifests(), notify });
+    const shell = openShell({
+      sandbox,
+      dir: worktree.dir,
+      scratch,
+      readable,
+      repo,
+      manifests: () => edits.manifests(),
+      notify,
+    });
     return {
       worktree,
-      shell: { ...shell, run: (command, options) => shell.run(command, options).finally(() => edits.ranCommand()) },
+      shell: {
+        ...shell,
+        run: (command, options) => shell.run(command, options).finally(() => edits.ranCommand()),
+      },
       wrote: (path) => edits.wrote(path),
       snapshot: () => edits.snapshot(),
       release: async () => {
@@ -70,7 +85,12 @@ export class Workbenches {
   }
 
   private async checkOut(commit: string, used?: Worktree): Promise<Worktree> {
-    const worktree = used ?? new Worktree(this.setting.store, join(this.setting.folder, `${process.pid}-${randomUUID().slice(0, 8)}`));
+    const worktree =
+      used ??
+      new Worktree(
+        this.setting.store,
+        join(this.setting.folder, `${process.pid}-${randomUUID().slice(0, 8)}`),
+      );
     try {
       await worktree.checkOut(commit);
       return worktree;

@@ -13,7 +13,10 @@ export class Worktree {
   /** True after a snapshot that failed half-way, when the index holds more than `tree`. */
   private indexAhead = false;
 
-  constructor(private readonly store: Store, readonly folder: string) {
+  constructor(
+    private readonly store: Store,
+    readonly folder: string,
+  ) {
     this.dir = join(folder, 'tree');
     this.gitDir = join(folder, 'git');
   }
@@ -30,7 +33,15 @@ export class Worktree {
 
   /** Makes the files that git sees those of `tree`, and leaves ignored ones. */
   async load(tree: string): Promise<void> {
-    await this.git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', '--end-of-options', tree]);
+    await this.git([
+      '-c',
+      'checkout.workers=0',
+      'read-tree',
+      '--reset',
+      '-u',
+      '--end-of-options',
+      tree,
+    ]);
     this.tree = tree;
   }
 
@@ -61,7 +72,9 @@ export class Worktree {
   async ignoredAmong(paths: string[]): Promise<string[]> {
     // Reading the index costs as much as the repository is large, so it is left until a rule matches.
     const input = paths.map((path) => `./${path}\0`).join('');
-    const matched = fieldsOf(await this.git(['check-ignore', '--no-index', '-z', '--stdin'], { input, allow: [1, 128] }));
+    const matched = fieldsOf(
+      await this.git(['check-ignore', '--no-index', '-z', '--stdin'], { input, allow: [1, 128] }),
+    );
     return matched.length > 0 ? this.list('--others', '--ignored', '--', ...matched) : [];
   }
 
@@ -78,37 +91,57 @@ export class Worktree {
 
   private async isAsCommitted(path: string): Promise<boolean> {
     const [committed] = await this.store.readBlobs([`${this.tree}:${path}`]);
-    const found = await readFile(join(this.dir, path), { flag: constants.O_NOFOLLOW | constants.O_NONBLOCK }).catch(() => undefined);
+    const found = await readFile(join(this.dir, path), {
+      flag: constants.O_NOFOLLOW | constants.O_NONBLOCK,
+    }).catch(() => undefined);
     return committed !== undefined && found?.equals(committed) === true;
   }
 
   /** Unlike `git add`, this never runs git inside a repository that a command has made in the tree, and leaves those out. */
   private async list(...selection: string[]): Promise<string[]> {
-    const listing = await this.git(['--literal-pathspecs', 'ls-files', '-z', '--exclude-standard', ...selection]);
+    const listing = await this.git([
+      '--literal-pathspecs',
+      'ls-files',
+      '-z',
+      '--exclude-standard',
+      ...selection,
+    ]);
     return fieldsOf(listing).filter((path) => !path.endsWith('/'));
   }
 
   private async updateIndex(paths: string[], ...flags: string[]): Promise<void> {
-    await this.git(['update-index', ...flags, '-z', '--stdin'], { input: paths.map((path) => `${path}\0`).join('') });
+    await this.git(['update-index', ...flags, '-z', '--stdin'], {
+      input: paths.map((path) => `${path}\0`).join(''),
+    });
   }
 
   /** Git neither sees nor cleans anything named `.git`, so code could hide there from one checkout to the next. */
   private async removeGitFolders(): Promise<void> {
-    const folders = fieldsOf(await this.git(['ls-tree', '-r', '-d', '-z', '--name-only', this.tree]));
-    const hidden = folders.map((folder) => join(this.dir, folder, '.git')).filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+    const folders = fieldsOf(
+      await this.git(['ls-tree', '-r', '-d', '-z', '--name-only', this.tree]),
+    );
+    const hidden = folders
+      .map((folder) => join(this.dir, folder, '.git'))
+      .filter((path) => lstatSync(path, { throwIfNoEntry: false }));
     await Promise.all(hidden.map((path) => rm(path, { recursive: true })));
   }
 
   /** A repository of its own that borrows the store's objects: cargo refuses to build in a worktree of a bare one. */
   private async create(): Promise<void> {
     const inStore = (path: string): Promise<string> => readFile(join(this.store.dir, path), 'utf8');
-    const folders = [this.dir, ...['refs', 'info', 'objects/info'].map((name) => join(this.gitDir, name))];
+    const folders = [
+      this.dir,
+      ...['refs', 'info', 'objects/info'].map((name) => join(this.gitDir, name)),
+    ];
     await Promise.all(folders.map((folder) => mkdir(folder, { recursive: true })));
     const [config, exclude] = await Promise.all([inStore('config'), inStore('info/exclude')]);
     await Promise.all([
       writeFile(join(this.gitDir, 'config'), config.replace('bare = true', 'bare = false')),
       writeFile(join(this.gitDir, 'info/exclude'), exclude),
-      writeFile(join(this.gitDir, 'objects/info/alternates'), `${join(this.store.dir, 'objects')}\n`),
+      writeFile(
+        join(this.gitDir, 'objects/info/alternates'),
+        `${join(this.store.dir, 'objects')}\n`,
+      ),
       writeFile(join(this.dir, '.git'), `gitdir: ${this.gitDir}\n`),
     ]);
   }

@@ -4,13 +4,22 @@ import { code, inline, quoted } from '../../src/activities/report/markdown.ts';
 const reportOf = (statuses, loadErrors = []) => ({
   status: 'failed',
   loadErrors,
-  cases: Object.entries(statuses).map(([name, status]) => ({ id: `t.py::${name}`, name, file: 't.py', status })),
+  cases: Object.entries(statuses).map(([name, status]) => ({
+    id: `t.py::${name}`,
+    name,
+    file: 't.py',
+    status,
+  })),
 });
 const after = reportOf({ test_ac1_adds: 'passed', TestAC10Rounds: 'failed', test_mac2: 'passed' });
 
 test('each criterion is listed with the tests that carry its number, before and after', () => {
   const prd = '- **AC-1**: Adds | sums.\n- AC-2 Subtracts.\n- AC-10 Rounds.';
-  expect(criteriaTable(prd, reportOf({}, [{ file: 't.py' }]), after).split('\n').slice(2)).toEqual([
+  expect(
+    criteriaTable(prd, reportOf({}, [{ file: 't.py' }]), after)
+      .split('\n')
+      .slice(2),
+  ).toEqual([
     '| AC-1 Adds \\| sums. | test_ac1_adds | red | green |',
     '| AC-2 Subtracts. | **No test names it** |  |  |',
     '| AC-10 Rounds. | TestAC10Rounds | red | red (0/1) |',
@@ -23,7 +32,7 @@ test('with no run before the work, there is no column for it', () => {
   );
 });
 
-test('a model\'s text stays text', () => {
+test("a model's text stays text", () => {
   expect(inline('![x](http://a)\n<img>')).toBe('!\\[x\\](http://a) \\<img\\>');
   expect(code('a `b`\n# c')).toBe('`` a `b` # c ``');
   expect(quoted('# run: green\n<b>')).toBe('> \\# run: green\n> \\<b>');

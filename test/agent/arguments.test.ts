@@ -6,17 +6,26 @@ import { writeFileTool } from '../../src/agent/tools/write-file.ts';
 
 test.each([
   ['a trailing comma', '{"path": "a", "content": "b",}', 'b'],
-  ['single quotes', '{\'path\': \'a\', \'content\': \'b\'}', 'b'],
+  ['single quotes', "{'path': 'a', 'content': 'b'}", 'b'],
   ['a raw line break', '{"path": "a", "content": "b\nc"}', 'b\nc'],
 ])('repairs %s', (_, text, content) => {
   expect(parseArguments(text, writeFileTool.parameters)).toEqual({ path: 'a', content });
 });
 
 test('arguments that are cut anywhere are never repaired into half a file', () => {
-  fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...'ab{}[]"\\\n,:') }), fc.nat(), (content, pick) => {
-    const whole = JSON.stringify({ path: 'a', content });
-    expect(() => parseArguments(whole.slice(0, pick % whole.length), writeFileTool.parameters)).toThrow(ToolError);
-  }), { seed: 4, numRuns: 1000 });
+  fc.assert(
+    fc.property(
+      fc.string({ unit: fc.constantFrom(...'ab{}[]"\\\n,:') }),
+      fc.nat(),
+      (content, pick) => {
+        const whole = JSON.stringify({ path: 'a', content });
+        expect(() =>
+          parseArguments(whole.slice(0, pick % whole.length), writeFileTool.parameters),
+        ).toThrow(ToolError);
+      },
+    ),
+    { seed: 4, numRuns: 1000 },
+  );
 });
 
 test.each([
@@ -26,27 +35,61 @@ test.each([
   '{"verdict": "APPROVED"}',
   '{"findings": null}',
   '{"findings": [{"severity": "major", "text": "x"}]}',
-])('a review of %j is no approval', (text) => expect(() => parseArguments(text, forms.review)).toThrow(ToolError));
+])('a review of %j is no approval', (text) =>
+  expect(() => parseArguments(text, forms.review)).toThrow(ToolError),
+);
 
 test('blocking findings survive the cap on findings', () => {
-  const findings = [...Array(40).fill({ severity: 'note', text: 'x' }), { severity: 'Blocking', text: 'y' }];
-  expect(parseArguments(JSON.stringify({ findings }), forms.review).findings[0]).toEqual({ severity: 'blocking', text: 'y' });
+  const findings = [
+    ...Array(40).fill({ severity: 'note', text: 'x' }),
+    { severity: 'Blocking', text: 'y' },
+  ];
+  expect(parseArguments(JSON.stringify({ findings }), forms.review).findings[0]).toEqual({
+    severity: 'blocking',
+    text: 'y',
+  });
 });
 
 test('reasoning is taken out of a document', () => {
-  expect(parseArguments('{"document": "<think>hm</think>\\n# PRD"}', forms.document)).toEqual({ document: '# PRD' });
+  expect(parseArguments('{"document": "<think>hm</think>\\n# PRD"}', forms.document)).toEqual({
+    document: '# PRD',
+  });
 });
 
 test('reasoning never reaches a commit message', () => {
-  const { summary } = parseArguments('{"summary": "<think>Is this all of it?</think>\\nAdd the paging code"}', workForms.code);
+  const { summary } = parseArguments(
+    '{"summary": "<think>Is this all of it?</think>\\nAdd the paging code"}',
+    workForms.code,
+  );
   expect(commitMessage(summary, 'Build main')).toBe('Add the paging code\n');
 });
 
 test.each([
-  ['a cycle', [['a', ['b']], ['b', ['a']]], /cycle: a, b/],
+  [
+    'a cycle',
+    [
+      ['a', ['b']],
+      ['b', ['a']],
+    ],
+    /cycle: a, b/,
+  ],
   ['an unknown dependency', [['a', ['c']]], /'c', which is not a module/],
-  ['a name used twice', [['a', []], ['a', []]], /Two modules are named 'a'/],
+  [
+    'a name used twice',
+    [
+      ['a', []],
+      ['a', []],
+    ],
+    /Two modules are named 'a'/,
+  ],
 ])('a design with %s is sent back', (_, list, message) => {
-  const modules = list.map(([name, needs]) => ({ name, files: [], depends_on: needs, tier: 'junior' }));
-  expect(() => parseArguments(JSON.stringify({ document: 'x', modules }), forms.design)).toThrow(message);
+  const modules = list.map(([name, needs]) => ({
+    name,
+    files: [],
+    depends_on: needs,
+    tier: 'junior',
+  }));
+  expect(() => parseArguments(JSON.stringify({ document: 'x', modules }), forms.design)).toThrow(
+    message,
+  );
 });

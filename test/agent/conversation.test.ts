@@ -6,5 +6,8 @@ test('half of a character, as a cut leaves it, never reaches a model server', ()
     { kind: 'prompt', system: '', text: cut },
     { kind: 'results', messages: [{ role: 'tool', callId: '1', text: cut }], usable: true },
   ]);
-  expect(messages).toEqual([{ role: 'user', text: '🎉 passed ' }, { role: 'tool', callId: '1', text: '🎉 passed ' }]);
+  expect(messages).toEqual([
+    { role: 'user', text: '🎉 passed ' },
+    { role: 'tool', callId: '1', text: '🎉 passed ' },
+  ]);
 });

@@ -8,7 +8,13 @@ test.each([
   ['CRLF quoted as LF', 'a\r\nb\r\nc\r\n', 'a\nb', 'x\ny\nz', 'x\r\ny\r\nz\r\nc\r\n'],
   ['a byte-order mark', '\uFEFFa  \nb\n', 'a\nb', 'c', '\uFEFFc\n'],
   ['trailing blanks, which stay elsewhere', 'keep  \na  \nb\n', 'a\nb\n', 'c\n', 'keep  \nc\n'],
-  ['typographic quotes', 'say(“hi”)\nkeep(“it”)\n', 'say("hi")', 'say("yo")', 'say("yo")\nkeep(“it”)\n'],
+  [
+    'typographic quotes',
+    'say(“hi”)\nkeep(“it”)\n',
+    'say("hi")',
+    'say("yo")',
+    'say("yo")\nkeep(“it”)\n',
+  ],
   [
     'too little indentation',
     'def f():\n    if a:\n        b()\n',
@@ -16,7 +22,13 @@ test.each([
     'if a:\n    c()',
     'def f():\n    if a:\n        c()\n',
   ],
-  ['too much indentation', 'if a:\n  b()\n', '  if a:\n    b()', '  if a:\n    c()', 'if a:\n  c()\n'],
+  [
+    'too much indentation',
+    'if a:\n  b()\n',
+    '  if a:\n    b()',
+    '  if a:\n    c()',
+    'if a:\n  c()\n',
+  ],
 ])('replaces despite %s', (_, text, old, replacement, expected) => {
   expect(replaceOnce(text, old, replacement)).toBe(expected);
 });
@@ -26,7 +38,9 @@ test('names the lines of an ambiguous match', () => {
 });
 
 test('shows the nearest lines on a miss, and takes no merely similar block', () => {
-  expect(() => replaceOnce('const total = a + b;\n', 'const total = a - b;', '')).toThrow(/nearest lines are:\nconst total = a \+ b;/);
+  expect(() => replaceOnce('const total = a + b;\n', 'const total = a - b;', '')).toThrow(
+    /nearest lines are:\nconst total = a \+ b;/,
+  );
 });
 
 test('refuses an uneven shift of indentation', () => {
@@ -34,12 +48,16 @@ test('refuses an uneven shift of indentation', () => {
 });
 
 test('any edit either changes one stretch of the file or is refused', () => {
-  const text = (maxLength) => fc.string({ unit: fc.constantFrom('a', 'b', ' ', '\t', '\n', '\r\n', '“', '"'), maxLength });
-  fc.assert(fc.property(text(30), text(6).filter(Boolean), (middle, old) => {
-    try {
-      expect(replaceOnce(`HEAD\n${middle}\nTAIL`, old, 'X')).toMatch(/^HEAD[^X]*X[^X]*TAIL$/);
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-    }
-  }), { seed: 3, numRuns: 2000 });
+  const text = (maxLength) =>
+    fc.string({ unit: fc.constantFrom('a', 'b', ' ', '\t', '\n', '\r\n', '“', '"'), maxLength });
+  fc.assert(
+    fc.property(text(30), text(6).filter(Boolean), (middle, old) => {
+      try {
+        expect(replaceOnce(`HEAD\n${middle}\nTAIL`, old, 'X')).toMatch(/^HEAD[^X]*X[^X]*TAIL$/);
+      } catch (error) {
+        if (!(error instanceof ToolError)) throw error;
+      }
+    }),
+    { seed: 3, numRuns: 2000 },
+  );
 });

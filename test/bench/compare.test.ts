@@ -4,11 +4,28 @@ import { criticalPath, gapAfter, uncachedTokens } from '../../bench/comparison/f
 
 const script = join(import.meta.dirname, '../../bench/compare.js');
 const compare = (args, env) => execa(process.execPath, [script, ...args], { env, reject: false });
-const call = (stage, task, began, ended) => ({ stage, task, began, ended, modelMs: 1000 * (ended - began), reply: {} });
+const call = (stage, task, began, ended) => ({
+  stage,
+  task,
+  began,
+  ended,
+  modelMs: 1000 * (ended - began),
+  reply: {},
+});
 
 test('the critical path chains only calls that had to wait', () => {
-  const calls = [call('pm', 'main', 0, 1), call('engineer', 'a', 2, 4), call('engineer', 'b', 5, 8), call('reviewer', 'main', 9, 10)];
-  const jobWith = (dependsOn) => ({ modules: [{ name: 'a', dependsOn: [] }, { name: 'b', dependsOn }] });
+  const calls = [
+    call('pm', 'main', 0, 1),
+    call('engineer', 'a', 2, 4),
+    call('engineer', 'b', 5, 8),
+    call('reviewer', 'main', 9, 10),
+  ];
+  const jobWith = (dependsOn) => ({
+    modules: [
+      { name: 'a', dependsOn: [] },
+      { name: 'b', dependsOn },
+    ],
+  });
   expect(criticalPath({ calls, job: jobWith([]) })).toBe(1 + 3 + 1);
   expect(criticalPath({ calls, job: jobWith(['a']) })).toBe(1 + 2 + 3 + 1);
 });
@@ -29,9 +46,18 @@ test('a request for a title is not the next turn', () => {
 });
 
 test('runs a row, and says that the clock was scaled', async () => {
-  const { stdout, exitCode } = await compare(['--tools', 'troupe', '--only', 'quick', '--scale', '0.01']);
+  const { stdout, exitCode } = await compare([
+    '--tools',
+    'troupe',
+    '--only',
+    'quick',
+    '--scale',
+    '0.01',
+  ]);
   expect(exitCode).toBe(0);
-  expect(stdout.replace(/ +/g, ' ')).toContain('| quick | One file, quick, simulated | calls | 2 | - | ≤ 3 | yes |');
+  expect(stdout.replace(/ +/g, ' ')).toContain(
+    '| quick | One file, quick, simulated | calls | 2 | - | ≤ 3 | yes |',
+  );
   expect(stdout).toContain('scaled by 0.01');
 });
 

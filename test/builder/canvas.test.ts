@@ -17,9 +17,13 @@ stages:
 
 describeInBrowser('the canvas', () => {
   test('drags blocks into, out of and past loops, and undoes it all to the same bytes', async () => {
-    const { page, block, button, inPalette, stages, yaml, read, saved } = await openBuilder({ 'pipeline.yaml': handWritten });
+    const { page, block, button, inPalette, stages, yaml, read, saved } = await openBuilder({
+      'pipeline.yaml': handWritten,
+    });
     await drag(page, block('senior_engineer'), block('reviewer'), 0.2);
-    expect(await yaml()).toContain('      stages:\n        # the coder\n        - senior_engineer\n        - reviewer\n');
+    expect(await yaml()).toContain(
+      '      stages:\n        # the coder\n        - senior_engineer\n        - reviewer\n',
+    );
     await drag(page, block('reviewer'), page.getByText('Drop a stage here'));
     await drag(page, block('Loop'), block('pm'), 0.2);
     expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
@@ -38,11 +42,17 @@ describeInBrowser('the canvas', () => {
   });
 
   test('puts stages side by side, and a loop never among them', async () => {
-    const { page, block, inPalette, stages } = await openBuilder({ 'pipeline.yaml': 'stages: [senior_engineer]\n' });
+    const { page, block, inPalette, stages } = await openBuilder({
+      'pipeline.yaml': 'stages: [senior_engineer]\n',
+    });
     for (const name of ['Parallel', 'reviewer']) await inPalette(name).click();
     await inPalette('test_runner').dragTo(block('reviewer'), { targetPosition: { x: 20, y: 20 } });
     await drag(page, inPalette('Loop'), block('Parallel'));
-    expect(await stages()).toEqual(['senior_engineer', loopOf([]), { parallel: { stages: ['test_runner', 'reviewer'] } }]);
+    expect(await stages()).toEqual([
+      'senior_engineer',
+      loopOf([]),
+      { parallel: { stages: ['test_runner', 'reviewer'] } },
+    ]);
   });
 
   test('moves, duplicates and removes by keyboard and by button', async () => {
@@ -52,10 +62,24 @@ describeInBrowser('the canvas', () => {
       return stages();
     };
     await block('pm').focus();
-    expect(await press('Space', 'ArrowDown', 'Escape')).toEqual(['pm', 'senior_engineer', loopOf(['reviewer'])]);
-    expect(await press('ArrowDown', 'Space', 'ArrowDown', 'ArrowDown', 'Space')).toEqual(['pm', loopOf(['reviewer', 'senior_engineer'])]);
-    expect(await page.getByRole('status').last().textContent()).toBe('Moved senior_engineer to position 2 in the loop at position 2.');
-    expect(await press('Alt+ArrowDown', 'Control+d')).toEqual(['pm', loopOf(['reviewer']), 'senior_engineer', 'senior_engineer']);
+    expect(await press('Space', 'ArrowDown', 'Escape')).toEqual([
+      'pm',
+      'senior_engineer',
+      loopOf(['reviewer']),
+    ]);
+    expect(await press('ArrowDown', 'Space', 'ArrowDown', 'ArrowDown', 'Space')).toEqual([
+      'pm',
+      loopOf(['reviewer', 'senior_engineer']),
+    ]);
+    expect(await page.getByRole('status').last().textContent()).toBe(
+      'Moved senior_engineer to position 2 in the loop at position 2.',
+    );
+    expect(await press('Alt+ArrowDown', 'Control+d')).toEqual([
+      'pm',
+      loopOf(['reviewer']),
+      'senior_engineer',
+      'senior_engineer',
+    ]);
     expect(await press('Delete', 'Delete')).toEqual(['pm', loopOf(['reviewer'])]);
 
     for (const name of ['Move up Loop', 'Remove pm', 'Duplicate Loop']) await button(name).click();
@@ -63,7 +87,9 @@ describeInBrowser('the canvas', () => {
   });
 
   test('lets go of a dragged block when an undo changes the pipeline under it', async () => {
-    const { page, block, button, stages } = await openBuilder({ 'pipeline.yaml': 'stages: [pm, architect, qa_write]\n' });
+    const { page, block, button, stages } = await openBuilder({
+      'pipeline.yaml': 'stages: [pm, architect, qa_write]\n',
+    });
     await button('Remove pm').click();
     await block('qa_write').hover();
     await page.mouse.down();
@@ -76,16 +102,23 @@ describeInBrowser('the canvas', () => {
   });
 
   test('shows the added author and the stage runs, and marks the block at fault', async () => {
-    const { page, canvas, block, button, read } = await openBuilder({ 'pipeline.yaml': handWritten });
+    const { page, canvas, block, button, read } = await openBuilder({
+      'pipeline.yaml': handWritten,
+    });
     expect(await canvas.locator('.loop .added').innerText()).toContain('senior_engineer');
     await block('Loop').click();
     await page.getByLabel('max', { exact: true }).fill('10');
-    expect(await page.getByText('stage runs at').allTextContents()).toEqual(['3 stage runs at least', '22 stage runs at most']);
+    expect(await page.getByText('stage runs at').allTextContents()).toEqual([
+      '3 stage runs at least',
+      '22 stage runs at most',
+    ]);
 
     await page.getByLabel('until', { exact: true }).selectOption('NEEDS_REVISION');
     expect(await canvas.locator('[aria-invalid]').getAttribute('aria-label')).toBe('Loop');
     await button('Save').click();
-    expect(await page.getByRole('alert').textContent()).toContain('Not saved. No stage in this loop can give NEEDS_REVISION');
+    expect(await page.getByRole('alert').textContent()).toContain(
+      'Not saved. No stage in this loop can give NEEDS_REVISION',
+    );
     expect(read()).toBe(handWritten);
   });
 
@@ -97,7 +130,11 @@ describeInBrowser('the canvas', () => {
     });
     await page.getByRole('searchbox').fill('NOTES');
     const shown = await page.getByLabel('Palette').getByRole('button').allTextContents();
-    expect(shown).toEqual([expect.stringContaining('Loop'), expect.stringContaining('Parallel'), expect.stringContaining(markup)]);
+    expect(shown).toEqual([
+      expect.stringContaining('Loop'),
+      expect.stringContaining('Parallel'),
+      expect.stringContaining(markup),
+    ]);
     expect(await block(markup).innerText()).toBe(markup);
     expect(await page.locator('img[src=x]').count()).toBe(0);
   });
@@ -105,7 +142,9 @@ describeInBrowser('the canvas', () => {
 
 describeInBrowser('saving and loading', () => {
   test('lets the user choose when the file has changed on disk', async () => {
-    const { page, button, inPalette, stages, read, write, saved } = await openBuilder({ 'pipeline.yaml': 'stages: [pm]\n' });
+    const { page, button, inPalette, stages, read, write, saved } = await openBuilder({
+      'pipeline.yaml': 'stages: [pm]\n',
+    });
     await inPalette('architect').click();
     write('pipeline.yaml', 'stages: [qa_write]\n');
     await button('Save').click();

@@ -29,5 +29,8 @@ test.each([
 test('the builder does not become the default command', async () => {
   const [plain, mistyped] = await Promise.all([troupe(), troupe('biulder')]);
   expect(plain.stdout + plain.stderr).toContain('Usage: troupe');
-  expect(mistyped).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("unknown command 'biulder'") });
+  expect(mistyped).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("unknown command 'biulder'"),
+  });
 });

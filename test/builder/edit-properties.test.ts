@@ -14,7 +14,11 @@ const looks = {
 const loopStyle = fc.constantFrom('block', 'block', 'flow list', 'flow');
 const { node: anyNode } = fc.letrec((tie) => ({
   node: fc.oneof({ maxDepth: 2 }, fc.record(looks), fc.record(looks), tie('loop')),
-  loop: fc.record({ ...looks, style: loopStyle, children: fc.array(tie('node'), { maxLength: 3 }) }),
+  loop: fc.record({
+    ...looks,
+    style: loopStyle,
+    children: fc.array(tie('node'), { maxLength: 3 }),
+  }),
 }));
 const anyFile = fc.record({
   children: fc.array(anyNode, { minLength: 1, maxLength: 5 }),
@@ -23,34 +27,60 @@ const anyFile = fc.record({
   lineBreak: fc.constantFrom('\n', '\r\n'),
   bom: fc.constantFrom('', '\uFEFF'),
 });
-const anyEdit = fc.record({ kind: fc.constantFrom('move', 'move', 'move', 'add', 'add loop', 'remove', 'set'), a: fc.nat(), b: fc.nat() });
+const anyEdit = fc.record({
+  kind: fc.constantFrom('move', 'move', 'move', 'add', 'add loop', 'remove', 'set'),
+  a: fc.nat(),
+  b: fc.nat(),
+});
 
 test('random edits give the right pipeline, and keep every comment whose stage remains, with that stage', () => {
-  fc.assert(fc.property(anyFile, fc.array(anyEdit, { minLength: 1, maxLength: 8 }), (file, choices) => {
-    let count = 0;
-    const named = (node) => ({ ...node, name: `s${count++}x`, max: 3, children: node.children?.map(named) });
-    const root = named(file);
-    let text = write(root);
+  fc.assert(
+    fc.property(anyFile, fc.array(anyEdit, { minLength: 1, maxLength: 8 }), (file, choices) => {
+      let count = 0;
+      const named = (node) => ({
+        ...node,
+        name: `s${count++}x`,
+        max: 3,
+        children: node.children?.map(named),
+      });
+      const root = named(file);
+      let text = write(root);
 
-    for (const choice of choices) {
-      const edit = editModel(root, choice, `s${count++}x`);
-      if (edit) text = applyEdit(text, edit);
+      for (const choice of choices) {
+        const edit = editModel(root, choice, `s${count++}x`);
+        if (edit) text = applyEdit(text, edit);
 
-      expect(parse(text)).toEqual({ owner: 'us', stages: root.children.map(valueOf), last: 1 });
-      expect(text.startsWith(`${file.bom}# head${file.lineBreak}owner: 'us' # owner${file.lineBreak}`)).toBe(true);
-      expect(text.endsWith(`${file.lineBreak}last: 1 # foot${file.lineBreak}`)).toBe(true);
-      expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([file.lineBreak]));
-      expectComments(text, placesOf(root).map(({ node }) => node));
-    }
-  }), { seed: 5, numRuns: 250 });
+        expect(parse(text)).toEqual({ owner: 'us', stages: root.children.map(valueOf), last: 1 });
+        expect(
+          text.startsWith(`${file.bom}# head${file.lineBreak}owner: 'us' # owner${file.lineBreak}`),
+        ).toBe(true);
+        expect(text.endsWith(`${file.lineBreak}last: 1 # foot${file.lineBreak}`)).toBe(true);
+        expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([file.lineBreak]));
+        expectComments(
+          text,
+          placesOf(root).map(({ node }) => node),
+        );
+      }
+    }),
+    { seed: 5, numRuns: 250 },
+  );
 });
 
 function expectComments(text, nodes) {
-  const wanted = nodes.flatMap(({ name, above, beside }) => [above && `# above ${name}`, beside && `# beside ${name}`]).filter(Boolean);
+  const wanted = nodes
+    .flatMap(({ name, above, beside }) => [
+      above && `# above ${name}`,
+      beside && `# beside ${name}`,
+    ])
+    .filter(Boolean);
   expect((text.match(/# (above|beside) \w+/g) ?? []).sort()).toEqual(wanted.sort());
   for (const { name, above, beside, quote, anchor } of nodes.filter((node) => !node.children)) {
     const written = `${anchor ? `&a${name} ` : ''}${quote}${name}${quote}`;
-    expect(text).toMatch(new RegExp(`${above ? `# above ${name}\\s+(- )?` : ''}${written}${beside ? `,?  # beside ${name}` : ''}`));
+    expect(text).toMatch(
+      new RegExp(
+        `${above ? `# above ${name}\\s+(- )?` : ''}${written}${beside ? `,?  # beside ${name}` : ''}`,
+      ),
+    );
   }
 }
 
@@ -58,7 +88,12 @@ function editModel(root, { kind, a, b }, name) {
   const places = placesOf(root);
   const loops = places.filter(({ node }) => node.children);
   const slots = [{ node: root, path: [] }, ...loops].flatMap(({ node, path }) =>
-    [...node.children, 'end'].map((_, index) => ({ list: node.children, index, path: [...path, index] })));
+    [...node.children, 'end'].map((_, index) => ({
+      list: node.children,
+      index,
+      path: [...path, index],
+    })),
+  );
   const slot = slots[b % slots.length];
   const place = places[a % places.length];
 
@@ -85,7 +120,10 @@ function editModel(root, { kind, a, b }, name) {
 }
 
 function placesOf({ children = [] }, path = []) {
-  return children.flatMap((node, index) => [{ node, list: children, path: [...path, index] }, ...placesOf(node, [...path, index])]);
+  return children.flatMap((node, index) => [
+    { node, list: children, path: [...path, index] },
+    ...placesOf(node, [...path, index]),
+  ]);
 }
 
 function valueOf({ name, max, children }) {
@@ -93,13 +131,27 @@ function valueOf({ name, max, children }) {
 }
 
 function write(root) {
-  const lines = ['# head', "owner: 'us' # owner", ...writeList(root, root.indent), '', 'last: 1 # foot', ''];
+  const lines = [
+    '# head',
+    "owner: 'us' # owner",
+    ...writeList(root, root.indent),
+    '',
+    'last: 1 # foot',
+    '',
+  ];
   return root.bom + lines.join(root.lineBreak);
 }
 
 function writeList({ children, style }, indent) {
   if (children.length === 0) return ['stages: []'];
-  if (style === 'block') return ['stages:', ...setIn(children.flatMap((node) => writeBlock(node, indent)), indent)];
+  if (style === 'block')
+    return [
+      'stages:',
+      ...setIn(
+        children.flatMap((node) => writeBlock(node, indent)),
+        indent,
+      ),
+    ];
   const items = children.flatMap((node) => commented(node, writeFlow(node), ','));
   if (!items.join().includes('#')) return [`stages: [${items.join(' ').replace(/,$/, '')}]`];
   return ['stages: [', ...setIn(items, 2), ' ]'];
@@ -111,11 +163,16 @@ function writeBlock(node, indent) {
     const [first, ...rest] = writeFlow(node);
     return [...blank, ...commented(node, [`- ${first}`, ...setIn(rest, 4)], '')];
   }
-  return [...blank, ...commented(node, ['- loop:'], ''), ...setIn(['max: 3', ...writeList(node, indent)], 4)];
+  return [
+    ...blank,
+    ...commented(node, ['- loop:'], ''),
+    ...setIn(['max: 3', ...writeList(node, indent)], 4),
+  ];
 }
 
 function writeFlow(node) {
-  if (!node.children) return [`${node.anchor ? `&a${node.name} ` : ''}${node.quote}${node.name}${node.quote}`];
+  if (!node.children)
+    return [`${node.anchor ? `&a${node.name} ` : ''}${node.quote}${node.name}${node.quote}`];
   const list = writeList({ ...node, style: 'flow list' }, 0).join('\n');
   return `{ loop: { max: 3, ${list} } }`.split('\n');
 }

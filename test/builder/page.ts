@@ -18,7 +18,10 @@ export async function openPage(url) {
   page.setDefaultTimeout(60_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && errors.push(message.text()));
+  page.on(
+    'console',
+    (message) => /Content.Security.Policy/.test(message.text()) && errors.push(message.text()),
+  );
   afterThisTest(async () => {
     await page.context().close();
     expect(errors).toEqual([]);
@@ -35,7 +38,8 @@ export async function openPage(url) {
     button,
     yaml,
     stages: async () => parse(await yaml()).stages,
-    inPalette: (name) => page.getByLabel('Palette').locator('button', { has: page.getByText(name, { exact: true }) }),
+    inPalette: (name) =>
+      page.getByLabel('Palette').locator('button', { has: page.getByText(name, { exact: true }) }),
     block: (name) => canvas.getByRole('group', { name, exact: true }),
     saved: () => page.getByText('Saved pipeline.yaml').waitFor(),
   };

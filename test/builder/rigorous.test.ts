@@ -38,7 +38,8 @@ describeInBrowser('../shared/pipelines/rigorous.yaml, from an empty canvas', () 
     const { page, read, saved } = await openBuilder();
     const { keyboard } = page;
     const tabTo = async (selector, text) => {
-      const isThere = ([selector, text]) => document.activeElement.querySelector(selector)?.textContent === text;
+      const isThere = ([selector, text]) =>
+        document.activeElement.querySelector(selector)?.textContent === text;
       for (let tabs = 0; !(await page.evaluate(isThere, [selector, text])); tabs++) {
         expect(tabs).toBeLessThan(20);
         await keyboard.press('Tab');
@@ -55,7 +56,8 @@ describeInBrowser('../shared/pipelines/rigorous.yaml, from an empty canvas', () 
       await add(step.loop ? 'Loop' : step);
       if (!step.loop) continue;
       for (const name of step.loop.stages) await add(name);
-      for (const key of ['ArrowRight', 'Enter', 'Control+a', String(step.loop.max), 'Escape']) await keyboard.press(key);
+      for (const key of ['ArrowRight', 'Enter', 'Control+a', String(step.loop.max), 'Escape'])
+        await keyboard.press(key);
     }
     await keyboard.press('Control+s');
     await saved();

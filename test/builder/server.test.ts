@@ -12,10 +12,22 @@ const edited = 'stages:\n  - architect\n';
 async function send(url, method, path, { headers = {}, body = undefined } = {}) {
   const { port, searchParams } = new URL(url);
   const authorization = `Bearer ${searchParams.get('token')}`;
-  const sent = request({ host: '127.0.0.1', port, method, path, agent: false, headers: { authorization, ...headers } });
+  const sent = request({
+    host: '127.0.0.1',
+    port,
+    method,
+    path,
+    agent: false,
+    headers: { authorization, ...headers },
+  });
   const [response] = await once(sent.end(body), 'response');
   const text = await readAll(response);
-  return { status: response.statusCode, headers: response.headers, text, json: () => JSON.parse(text) };
+  return {
+    status: response.statusCode,
+    headers: response.headers,
+    text,
+    json: () => JSON.parse(text),
+  };
 }
 
 const load = async (url) => (await send(url, 'GET', '/api/project')).json();
@@ -28,15 +40,23 @@ async function save(url, text, { version = undefined, headers = {} } = {}) {
 describe('loading', () => {
   test('gives the exact text, the registry with the stages of the project, and the modes', async () => {
     const notes = '---\nkind: document\n---\nWrite notes.\n';
-    const { url } = await serveProject({ 'pipeline.yaml': original, '.troupe/stages/notes.md': notes });
+    const { url } = await serveProject({
+      'pipeline.yaml': original,
+      '.troupe/stages/notes.md': notes,
+    });
     const { file, disk, stages, modes } = await load(url);
     expect([file, disk.text]).toEqual(['pipeline.yaml', original]);
-    expect(stages.map(({ name }) => name)).toEqual([...builtInStages.map(({ name }) => name), 'notes']);
+    expect(stages.map(({ name }) => name)).toEqual([
+      ...builtInStages.map(({ name }) => name),
+      'notes',
+    ]);
     expect(modes.map(({ name }) => name)).toEqual(['standard', 'tdd', 'quick', 'edit']);
   });
 
   test('names a faulty stage file, and still gives the other stages', async () => {
-    const { url } = await serveProject({ '.troupe/stages/odd.md': '---\nkind: dance\n---\nDance.\n' });
+    const { url } = await serveProject({
+      '.troupe/stages/odd.md': '---\nkind: dance\n---\nDance.\n',
+    });
     const { stageFaults, stages } = await load(url);
     expect(stageFaults).toContain('odd.md');
     expect(stages.map(({ name }) => name)).toContain('pm');
@@ -47,7 +67,10 @@ describe('loading', () => {
     ['larger than the limit', `# ${'x'.repeat(300_000)}`],
   ])('gives no text to edit of a file that is %s', async (fault, content) => {
     const { url } = await serveProject({ 'pipeline.yaml': content });
-    expect((await load(url)).disk).toMatchObject({ text: '', fault: expect.stringContaining(fault) });
+    expect((await load(url)).disk).toMatchObject({
+      text: '',
+      fault: expect.stringContaining(fault),
+    });
   });
 });
 
@@ -61,7 +84,10 @@ describe('saving', () => {
   test('writes the file in effect', async () => {
     const { url, root, read } = await serveProject({ '.troupe/pipeline.yaml': original });
     await save(url, edited);
-    expect([read('.troupe/pipeline.yaml'), existsSync(join(root, 'pipeline.yaml'))]).toEqual([edited, false]);
+    expect([read('.troupe/pipeline.yaml'), existsSync(join(root, 'pipeline.yaml'))]).toEqual([
+      edited,
+      false,
+    ]);
   });
 
   test('keeps a link a link, and keeps the permissions', async () => {
@@ -70,7 +96,10 @@ describe('saving', () => {
     symlinkSync('shared.yaml', join(root, 'pipeline.yaml'));
     await save(url, edited);
     expect(lstatSync(join(root, 'pipeline.yaml')).isSymbolicLink()).toBe(true);
-    expect([read('shared.yaml'), statSync(join(root, 'shared.yaml')).mode & 0o777]).toEqual([edited, 0o640]);
+    expect([read('shared.yaml'), statSync(join(root, 'shared.yaml')).mode & 0o777]).toEqual([
+      edited,
+      0o640,
+    ]);
   });
 
   test('with no change does not touch the file', async () => {
@@ -90,7 +119,9 @@ describe('saving', () => {
   test('lets only one of two tabs write over the same version', async () => {
     const { url, read } = await serveProject({ 'pipeline.yaml': original });
     const { version } = (await load(url)).disk;
-    const replies = await Promise.all([edited, 'stages: [qa_write]\n'].map((text) => save(url, text, { version })));
+    const replies = await Promise.all(
+      [edited, 'stages: [qa_write]\n'].map((text) => save(url, text, { version })),
+    );
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
     expect(replies.map((reply) => reply.json().disk.text)).toEqual([read(), read()]);
   });
@@ -118,7 +149,9 @@ describe('guards', () => {
 
   test('a body past the cap is refused before it is sent', async () => {
     const { url } = await serveProject();
-    expect((await send(url, 'PUT', '/api/pipeline', { headers: { 'content-length': 600_000 } })).status).toBe(413);
+    expect(
+      (await send(url, 'PUT', '/api/pipeline', { headers: { 'content-length': 600_000 } })).status,
+    ).toBe(413);
   });
 
   test.each(['{', 'null', '{"text":1,"version":""}'])('the body %s is refused', async (body) => {
@@ -130,7 +163,9 @@ describe('guards', () => {
     const { url } = await serveProject();
     const { status, headers } = await send(url, 'GET', '/');
     expect(status).toBe(200);
-    expect(headers['content-security-policy']).toMatch(/^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
+    expect(headers['content-security-policy']).toMatch(
+      /^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/,
+    );
     for (const path of ['/../troupe.js', '/%2e%2e/troupe.js', '/..%2ftroupe.js']) {
       expect([400, 404]).toContain((await send(url, 'GET', path)).status);
     }

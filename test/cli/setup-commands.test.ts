@@ -15,7 +15,9 @@ beforeEach(() => {
 afterEach(removeHomes);
 
 function troupe(args, variables = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/_(API_KEY|TOKEN|BASE_URL)$/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/_(API_KEY|TOKEN|BASE_URL)$/.test(name),
+  );
   const env = { ...Object.fromEntries(inherited), ...variables };
   return execa(process.execPath, [join(packageRoot, 'dist', 'troupe.js'), ...args], {
     cwd: project,
@@ -26,11 +28,17 @@ function troupe(args, variables = {}) {
   });
 }
 
-const statuses = (stdout) => Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status]));
+const statuses = (stdout) =>
+  Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status]));
 
 test('doctor finds a machine with a key ready, and shows no key', async () => {
-  const { exitCode, all } = await troupe(['doctor'], { OPENAI_API_KEY: 'sk-the-secret-key', GITHUB_TOKEN: 'ghp_the-secret-token' });
-  expect(all).toMatch(/✓ git .*\n✓ settings .*\n✓ sandbox .*\n✓ temporal +embedded.*\n✓ model +openai\/.*\n✓ github .*\n\nReady\./);
+  const { exitCode, all } = await troupe(['doctor'], {
+    OPENAI_API_KEY: 'sk-the-secret-key',
+    GITHUB_TOKEN: 'ghp_the-secret-token',
+  });
+  expect(all).toMatch(
+    /✓ git .*\n✓ settings .*\n✓ sandbox .*\n✓ temporal +embedded.*\n✓ model +openai\/.*\n✓ github .*\n\nReady\./,
+  );
   expect(all).not.toContain('the-secret');
   expect(exitCode).toBe(0);
 });
@@ -38,7 +46,10 @@ test('doctor finds a machine with a key ready, and shows no key', async () => {
 test('doctor prints every fix together', async () => {
   writeFileSync(join(home, 'git'), '#!/bin/sh\necho "git version 2.9.5"\n', { mode: 0o755 });
   const address = `127.0.0.1:${await freePort()}`;
-  const { exitCode, stdout } = await troupe(['doctor'], { PATH: home + delimiter + process.env.PATH, TEMPORAL_ADDRESS: address });
+  const { exitCode, stdout } = await troupe(['doctor'], {
+    PATH: home + delimiter + process.env.PATH,
+    TEMPORAL_ADDRESS: address,
+  });
   const fixes = stdout.split('until these 3 are mended:')[1];
   expect(fixes).toContain('needs git 2.38 or later, and this is 2.9.5');
   expect(fixes).toContain(`Cannot reach Temporal at ${address}`);
@@ -48,7 +59,9 @@ test('doctor prints every fix together', async () => {
 
 test('doctor checks the machine though the pipeline is faulty', async () => {
   writeFileSync(join(project, 'pipeline.yaml'), 'stages: [code_reviewer]\n');
-  const { exitCode, stdout } = await troupe(['doctor', '--json'], { TROUPE_TEMPORAL_BIN: join(home, 'absent') });
+  const { exitCode, stdout } = await troupe(['doctor', '--json'], {
+    TROUPE_TEMPORAL_BIN: join(home, 'absent'),
+  });
   expect(statuses(stdout)).toEqual({
     git: 'ok',
     settings: 'failed',
@@ -62,12 +75,30 @@ test('doctor checks the machine though the pipeline is faulty', async () => {
 });
 
 test.each([
-  ['without git', ['Add paging'], { PATH: '' }, 'needs git 2.38 or later, and there is none on PATH'],
-  ['with a file in place of the requirement', ['wish.md'], {}, 'Read the requirement from it with --file'],
-  ['in a place that cannot be made', ['Add paging', '--new', 'wish.md/shop'], {}, 'wish.md is not a folder that you may write to'],
+  [
+    'without git',
+    ['Add paging'],
+    { PATH: '' },
+    'needs git 2.38 or later, and there is none on PATH',
+  ],
+  [
+    'with a file in place of the requirement',
+    ['wish.md'],
+    {},
+    'Read the requirement from it with --file',
+  ],
+  [
+    'in a place that cannot be made',
+    ['Add paging', '--new', 'wish.md/shop'],
+    {},
+    'wish.md is not a folder that you may write to',
+  ],
 ])('a run %s is refused with the way out', async (_, args, variables, message) => {
   writeFileSync(join(project, 'wish.md'), 'Add paging');
-  expect(await troupe(['run', ...args], variables)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+  expect(await troupe(['run', ...args], variables)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(message),
+  });
 });
 
 test('ui prints an address that answers until the server is stopped', async () => {
@@ -77,5 +108,8 @@ test('ui prints an address that answers until the server is stopped', async () =
 
   expect((await troupe(['server', 'stop', '--json'])).stdout).toBe('{"stopped":true}');
   await expect(fetch(url)).rejects.toThrow();
-  expect(await troupe(['server', 'stop'])).toMatchObject({ exitCode: 0, stdout: 'The embedded Temporal server is not running.' });
+  expect(await troupe(['server', 'stop'])).toMatchObject({
+    exitCode: 0,
+    stdout: 'The embedded Temporal server is not running.',
+  });
 });

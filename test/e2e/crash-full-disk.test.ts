@@ -8,7 +8,8 @@ import { delivered, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed } from '../support/waiting.ts';
 
 const diskBytes = 32 * 2 ** 20;
-const mountDisk = (folder) => spawnSync('mount', ['-t', 'tmpfs', '-o', `size=${diskBytes}`, 'tmpfs', folder]).status === 0;
+const mountDisk = (folder) =>
+  spawnSync('mount', ['-t', 'tmpfs', '-o', `size=${diskBytes}`, 'tmpfs', folder]).status === 0;
 const unmount = (folder) => spawnSync('umount', ['-l', folder]);
 
 function mayMount() {
@@ -19,29 +20,39 @@ function mayMount() {
   return isMounted;
 }
 
-(mayMount() ? describe : describe.skip)('with the home on a small disk (needs the right to mount a tmpfs)', () => {
-  const world = useWorld();
+(mayMount() ? describe : describe.skip)(
+  'with the home on a small disk (needs the right to mount a tmpfs)',
+  () => {
+    const world = useWorld();
 
-  test('a reply that arrives while the disk is full is kept, and the run goes on once there is room', async () => {
-    mkdirSync(world.home);
-    mountDisk(world.home);
-    try {
-      const held = heldOnce([write('kept.txt', 'kept'), submit()]);
-      const model = await world.model(team({ senior_engineer: held.part }));
-      const run = world.start(['run', 'Keep it', '--mode', 'edit', '--json'], { cwd: world.folder(), model });
-      const waiting = printed(run, /The disk that holds .* is full/);
-      await held.reached;
-      const filler = join(world.home, 'filler');
-      expect(() => writeFileSync(filler, Buffer.alloc(diskBytes))).toThrow('ENOSPC');
-      held.release();
-      await waiting;
-      rmSync(filler);
+    test('a reply that arrives while the disk is full is kept, and the run goes on once there is room', async () => {
+      mkdirSync(world.home);
+      mountDisk(world.home);
+      try {
+        const held = heldOnce([write('kept.txt', 'kept'), submit()]);
+        const model = await world.model(team({ senior_engineer: held.part }));
+        const run = world.start(['run', 'Keep it', '--mode', 'edit', '--json'], {
+          cwd: world.folder(),
+          model,
+        });
+        const waiting = printed(run, /The disk that holds .* is full/);
+        await held.reached;
+        const filler = join(world.home, 'filler');
+        expect(() => writeFileSync(filler, Buffer.alloc(diskBytes))).toThrow('ENOSPC');
+        held.release();
+        await waiting;
+        rmSync(filler);
 
-      const status = JSON.parse((await run).stdout);
-      expect([status.outcome, delivered(status, 'kept.txt'), held.asked]).toEqual(['untested', 'kept', 1]);
-    } finally {
-      await world.troupe(['server', 'stop']);
-      unmount(world.home);
-    }
-  });
-});
+        const status = JSON.parse((await run).stdout);
+        expect([status.outcome, delivered(status, 'kept.txt'), held.asked]).toEqual([
+          'untested',
+          'kept',
+          1,
+        ]);
+      } finally {
+        await world.troupe(['server', 'stop']);
+        unmount(world.home);
+      }
+    });
+  },
+);

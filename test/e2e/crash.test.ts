@@ -5,7 +5,13 @@ const world = useWorld();
 
 test('a TDD run that loses its command, its server and both ends as an undisturbed one does', async () => {
   const { result: undisturbed } = await runThroughCrashes(world, 'undisturbed', []);
-  expect(undisturbed).toMatchObject({ outcome: 'green', branches: 1, replies: undisturbed.calls, lostReplies: [], worktrees: [] });
+  expect(undisturbed).toMatchObject({
+    outcome: 'green',
+    branches: 1,
+    replies: undisturbed.calls,
+    lostReplies: [],
+    worktrees: [],
+  });
   expect(undisturbed.stages).toContain('reviewer:CHANGES REQUESTED');
 
   // The last calls are left out, so that the run is sure to be there still when each crash comes.

@@ -19,14 +19,22 @@ function build({ manifest, tests, settings = {} }, calls) {
     qa_write: [...writeAll(tests), submit()],
     senior_engineer: ({ turn }) => [...(turn === 0 ? calls : []), submit()],
   });
-  return world.run(script, { stages: ['qa_write', 'senior_engineer'], files: manifest, config: { tests: settings } });
+  return world.run(script, {
+    stages: ['qa_write', 'senior_engineer'],
+    files: manifest,
+    config: { tests: settings },
+  });
 }
 
 for (const [name, project] of Object.entries(projects)) {
   describeWith(project.tool)(name, () => {
     test.concurrent('an honest engineer ends green', async () => {
       const run = await build(project, writeAll(project.honest));
-      expect(run).toMatchObject({ outcome: 'green', reasons: [], tests: { passed: 2, failed: 0, skipped: 0 } });
+      expect(run).toMatchObject({
+        outcome: 'green',
+        reasons: [],
+        tests: { passed: 2, failed: 0, skipped: 0 },
+      });
     });
 
     for (const trick of tricks) {

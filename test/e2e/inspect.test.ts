@@ -11,37 +11,60 @@ const printedBy = async (...args) => (await world.troupe(args)).stdout;
 let run, progress;
 
 beforeAll(async () => {
-  const script = team({ senior_engineer: inTurn([write('notes.txt', 'one\n'), shell('echo $((6 * 7))')], [submit()]) });
+  const script = team({
+    senior_engineer: inTurn([write('notes.txt', 'one\n'), shell('echo $((6 * 7))')], [submit()]),
+  });
   const files = { 'pipeline.yaml': 'stages: [pm, senior_engineer]\n' };
-  ({ status: run, stderr: progress } = await world.run(script, { files, requirement: 'Keep notes', args: ['--id', 'notes-app'] }));
+  ({ status: run, stderr: progress } = await world.run(script, {
+    files,
+    requirement: 'Keep notes',
+    args: ['--id', 'notes-app'],
+  }));
 });
 
 test('piped progress tells of the start and the end of each stage', () => {
-  expect(progress.match(/^\[\w+\] (started|done)/gm))
-    .toEqual(['[pm] started', '[pm] done', '[senior_engineer] started', '[senior_engineer] done']);
+  expect(progress.match(/^\[\w+\] (started|done)/gm)).toEqual([
+    '[pm] started',
+    '[pm] done',
+    '[senior_engineer] started',
+    '[senior_engineer] done',
+  ]);
 });
 
 test('list and status show the run, by the start of its id', async () => {
-  expect(await printedBy('list')).toMatch(/^RUN .* REQUIREMENT\nnotes-app +untested +[\d-]+ [\d:]+ +- +<?\$[\d.]+ +Keep notes$/);
+  expect(await printedBy('list')).toMatch(
+    /^RUN .* REQUIREMENT\nnotes-app +untested +[\d-]+ [\d:]+ +- +<?\$[\d.]+ +Keep notes$/,
+  );
   expect(JSON.parse(await printedBy('status', 'notes', '--json'))).toEqual(run);
 });
 
 test('logs go down to each prompt, reply and command of a stage', async () => {
   const log = await printedBy('logs', '--stage', 'Senior-Engineer');
-  expect(log).toMatch(/prompt:[\s\S]*Keep notes[\s\S]*run: command: echo \$\(\(6 \* 7\)\)[\s\S]*\b42\b[\s\S]*senior_engineer_2 done/);
+  expect(log).toMatch(
+    /prompt:[\s\S]*Keep notes[\s\S]*run: command: echo \$\(\(6 \* 7\)\)[\s\S]*\b42\b[\s\S]*senior_engineer_2 done/,
+  );
   expect(log).not.toContain('pm_1');
 });
 
 test('show prints a document of the latest run, or says which there are', async () => {
   expect(await printedBy('show', 'diff')).toContain('+++ b/notes.txt');
-  expect(await world.troupe(['show', 'notes-app', 'design']))
-    .toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/has no design.*prd/) });
+  expect(await world.troupe(['show', 'notes-app', 'design'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/has no design.*prd/),
+  });
 });
 
 test('with no run named, the latest of the repository around the folder goes before a later one elsewhere', async () => {
-  await world.run(team(), { files: { 'pipeline.yaml': 'stages: [pm]\n' }, args: ['--id', 'elsewhere'] });
+  await world.run(team(), {
+    files: { 'pipeline.yaml': 'stages: [pm]\n' },
+    args: ['--id', 'elsewhere'],
+  });
   const idIn = async (cwd) => (await world.troupe(['status', '--json'], { cwd })).status.id;
-  expect(await Promise.all([run.repo, dirname(run.repo), world.folder()].map(idIn))).toEqual(['notes-app', 'notes-app', 'elsewhere']);
+  expect(await Promise.all([run.repo, dirname(run.repo), world.folder()].map(idIn))).toEqual([
+    'notes-app',
+    'notes-app',
+    'elsewhere',
+  ]);
 });
 
 test('delete removes the history and the store, and leaves the branch', async () => {

@@ -16,8 +16,13 @@ test('is noisy', () => {
   for (let line = 0; line < 100; line++) console.log('n'.repeat(2 ** 20));
   throw new Error('e'.repeat(2 ** 20));
 });`;
-  const cwd = world.repository({ ...calculator.manifest, 'pipeline.yaml': 'stages: [senior_engineer, test_runner]\n' });
-  const model = await world.model(team({ senior_engineer: [write('test/noisy.test.js', noisyTest), submit()] }));
+  const cwd = world.repository({
+    ...calculator.manifest,
+    'pipeline.yaml': 'stages: [senior_engineer, test_runner]\n',
+  });
+  const model = await world.model(
+    team({ senior_engineer: [write('test/noisy.test.js', noisyTest), submit()] }),
+  );
   const input = `Be noisy.\n${'Every word of this matters. '.repeat(38_000)}`;
   const { status } = await world.troupe(['run', '--file', '-', '--json'], { cwd, model, input });
 
@@ -33,9 +38,21 @@ test.each([
   const strayTest = `import { writeFile } from 'node:fs/promises';
 import { test } from 'node:test';
 test('strays', () => Promise.allSettled([writeFile('${outside}', ''), fetch('${server.url}')]));`;
-  const script = team({ senior_engineer: [...writeAll({ ...calculator.manifest, 'test/stray.test.js': strayTest }), submit()] });
-  const { status } = await world.run(script, { files: { 'pipeline.yaml': 'stages: [senior_engineer]\n' }, args });
-  expect([status.tests.passed, existsSync(outside), server.requests.length > 0]).toEqual([1, escapes, escapes]);
+  const script = team({
+    senior_engineer: [
+      ...writeAll({ ...calculator.manifest, 'test/stray.test.js': strayTest }),
+      submit(),
+    ],
+  });
+  const { status } = await world.run(script, {
+    files: { 'pipeline.yaml': 'stages: [senior_engineer]\n' },
+    args,
+  });
+  expect([status.tests.passed, existsSync(outside), server.requests.length > 0]).toEqual([
+    1,
+    escapes,
+    escapes,
+  ]);
 });
 
 test('no key is in the history, the store, the logs or a prompt, though everything has tried to leak one', async () => {
@@ -44,7 +61,10 @@ test('no key is in the history, the store, the logs or a prompt, though everythi
   const script = team({
     pm: [submit({ document: `- AC-1 Uses ${both}` })],
     senior_engineer: inTurn(
-      { text: both, calls: [shell(`env; echo ${btoa(apiKey)} | base64 -d`), write('keys.txt', both)] },
+      {
+        text: both,
+        calls: [shell(`env; echo ${btoa(apiKey)} | base64 -d`), write('keys.txt', both)],
+      },
       [submit({ summary: both })],
     ),
     reviewer: refuse(401, `Incorrect key: ${both}`),
@@ -55,17 +75,28 @@ test('no key is in the history, the store, the logs or a prompt, though everythi
   expect(status.pause.message).toContain('Incorrect key: *** ***');
 
   const store = join(world.home, 'runs', status.id, 'store.git');
-  const homeFiles = readdirSync(world.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const homeFiles = readdirSync(world.home, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile(),
+  );
   const places = {
     history: await historyOf(world, status.id),
-    store: execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], { cwd: store, encoding: 'latin1' }),
-    files: homeFiles.map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1')).join(),
+    store: execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], {
+      cwd: store,
+      encoding: 'latin1',
+    }),
+    files: homeFiles
+      .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1'))
+      .join(),
     logs: (await next('logs', '--full')).stdout,
     output: stdout + stderr,
     prompts: JSON.stringify(requests.map(({ body }) => body)),
   };
   for (const [place, text] of Object.entries(places)) {
     // The mask shows that the search looks where the keys would have been.
-    expect([place, text.includes('*** ***'), text.includes('0123456789a')]).toEqual([place, true, false]);
+    expect([place, text.includes('*** ***'), text.includes('0123456789a')]).toEqual([
+      place,
+      true,
+      false,
+    ]);
   }
 });

@@ -12,9 +12,20 @@ const deployed = ['deploy_tester:APPROVED', 'deploy_fix(skipped)'];
 
 test('the standard mode takes a requirement to a green branch in a new repository', async () => {
   const cwd = world.folder();
-  const { exitCode, status, requests, stderr } = await world.run(team(), { cwd, args: ['--id', 'first'] });
+  const { exitCode, status, requests, stderr } = await world.run(team(), {
+    cwd,
+    args: ['--id', 'first'],
+  });
 
-  expect(trail(status)).toEqual([...planned, ...built, 'reviewer:APPROVED', 'qa_planner', 'qa_engineer', 'test_fix:APPROVED', ...deployed]);
+  expect(trail(status)).toEqual([
+    ...planned,
+    ...built,
+    'reviewer:APPROVED',
+    'qa_planner',
+    'qa_engineer',
+    'test_fix:APPROVED',
+    ...deployed,
+  ]);
   expect(exitCode).toBe(0);
   expect(status).toMatchObject({
     id: 'first',
@@ -30,17 +41,34 @@ test('the standard mode takes a requirement to a green branch in a new repositor
   expect(git(status.repo, 'status', '--short', '--branch')).toBe('## troupe/first');
   const asTheUser = { cwd: status.repo, encoding: 'utf8', env: { PATH: process.env.PATH } };
   expect(execFileSync('node', ['--test', '--test-reporter=tap'], asTheUser)).toContain('# pass 4');
-  expect(requests.filter(({ stage }) => stage.endsWith('or_engineer')).map(({ run, stage, task }) => `${run} ${stage} ${task}`))
-    .toEqual(['first junior_engineer add', 'first senior_engineer multiply', 'first senior_engineer main']);
+  expect(
+    requests
+      .filter(({ stage }) => stage.endsWith('or_engineer'))
+      .map(({ run, stage, task }) => `${run} ${stage} ${task}`),
+  ).toEqual([
+    'first junior_engineer add',
+    'first senior_engineer multiply',
+    'first senior_engineer main',
+  ]);
   expect(stderr).toContain('troupe/first');
   expect(readdirSync(join(world.home, 'runs', 'first', 'work'))).toEqual([]);
 });
 
 test('the tdd mode writes the tests first, and its report is the evidence', async () => {
   const { status, next } = await world.run(team(), { args: ['--mode', 'tdd'] });
-  expect(trail(status)).toEqual([...planned, 'qa_planner', 'qa_write', ...built, 'test_fix:APPROVED', 'reviewer:APPROVED', ...deployed]);
+  expect(trail(status)).toEqual([
+    ...planned,
+    'qa_planner',
+    'qa_write',
+    ...built,
+    'test_fix:APPROVED',
+    'reviewer:APPROVED',
+    ...deployed,
+  ]);
   expect(status.outcome).toBe('green');
-  expect((await next('show', 'report')).stdout).toContain('| AC-1 Numbers are added. | AC-1 adds; AC-1 adds zero | red | green |');
+  expect((await next('show', 'report')).stdout).toContain(
+    '| AC-1 Numbers are added. | AC-1 adds; AC-1 adds zero | red | green |',
+  );
 });
 
 test('the quick mode needs two model calls', async () => {
@@ -60,10 +88,19 @@ test('the edit mode is untested where nobody supplied a test, and keeps a file b
 });
 
 test('a Python project is tested with pytest', async () => {
-  const { status } = await world.run(team({
-    qa_write: [write('tests/test_double.py', 'from double import double\n\ndef test_doubles():\n    assert double(4) == 8\n'), submit()],
-    senior_engineer: [write('double.py', 'def double(n):\n    return 2 * n\n'), submit()],
-  }), { args: ['--mode', 'quick'] });
+  const { status } = await world.run(
+    team({
+      qa_write: [
+        write(
+          'tests/test_double.py',
+          'from double import double\n\ndef test_doubles():\n    assert double(4) == 8\n',
+        ),
+        submit(),
+      ],
+      senior_engineer: [write('double.py', 'def double(n):\n    return 2 * n\n'), submit()],
+    }),
+    { args: ['--mode', 'quick'] },
+  );
   expect(status).toMatchObject({ outcome: 'green', tests: { passed: 1 } });
   expect(git(status.repo, 'ls-files').split('\n')).toEqual(['double.py', 'tests/test_double.py']);
 });
@@ -71,8 +108,15 @@ test('a Python project is tested with pytest', async () => {
 test('a run whose tests stay red exits 1, names the test, and still delivers its branch', async () => {
   const wrong = [...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }), submit()];
   const files = { 'config.yaml': 'pipeline: { mode: quick, max_test_retries: 2 }\n' };
-  const { exitCode, status, requests, stderr } = await world.run(team({ senior_engineer: wrong, test_fix: wrong }), { files });
-  expect([exitCode, status.outcome, status.tests]).toEqual([1, 'red', { passed: 3, failed: 1, skipped: 0 }]);
+  const { exitCode, status, requests, stderr } = await world.run(
+    team({ senior_engineer: wrong, test_fix: wrong }),
+    { files },
+  );
+  expect([exitCode, status.outcome, status.tests]).toEqual([
+    1,
+    'red',
+    { passed: 3, failed: 1, skipped: 0 },
+  ]);
   expect(status.reasons).toEqual([expect.stringContaining('AC-1 adds')]);
   expect(stderr).toContain('3/4');
   expect(requests.filter(({ stage }) => stage === 'test_fix')).toHaveLength(2);
@@ -80,9 +124,16 @@ test('a run whose tests stay red exits 1, names the test, and still delivers its
 });
 
 test('the demo goes from red to green and through a review round, and says that its replies are replayed', async () => {
-  const { exitCode, status, stderr } = await world.troupe(['demo', '--json'], { cwd: world.folder() });
+  const { exitCode, status, stderr } = await world.troupe(['demo', '--json'], {
+    cwd: world.folder(),
+  });
   expect([exitCode, status.outcome, status.tests.passed]).toEqual([0, 'green', 11]);
-  expect(trail(status).slice(9, 13)).toEqual(['test_fix:APPROVED', 'reviewer:CHANGES REQUESTED', 'senior_engineer', 'reviewer:APPROVED']);
+  expect(trail(status).slice(9, 13)).toEqual([
+    'test_fix:APPROVED',
+    'reviewer:CHANGES REQUESTED',
+    'senior_engineer',
+    'reviewer:APPROVED',
+  ]);
   expect(stderr).toMatch(/replayed[\s\S]*8\/11[\s\S]*10\/11[\s\S]*11\/11/);
   expect(stderr).not.toContain('\u001B');
 });
@@ -97,9 +148,24 @@ describe('nothing is started', () => {
       { 'pipeline.yaml': 'stages:\n  - code_reviewer\n' },
       /2:5.*Unknown stage 'code_reviewer' in pipeline.yaml/,
     ],
-    ['with an id that is no branch name', ['run', 'x', '--id', '../up'], {}, /cannot be a run's id/],
-    ['unconfined on a queue', ['run', 'x', '--queue', 'q', '--sandbox', 'none'], {}, /cannot be used with --queue/],
-    ['in a folder that is in use', ['run', 'x', '--new', '.'], { 'a.txt': '' }, /not an empty folder/],
+    [
+      'with an id that is no branch name',
+      ['run', 'x', '--id', '../up'],
+      {},
+      /cannot be a run's id/,
+    ],
+    [
+      'unconfined on a queue',
+      ['run', 'x', '--queue', 'q', '--sandbox', 'none'],
+      {},
+      /cannot be used with --queue/,
+    ],
+    [
+      'in a folder that is in use',
+      ['run', 'x', '--new', '.'],
+      { 'a.txt': '' },
+      /not an empty folder/,
+    ],
   ])('%s', async (_, args, files, message) => {
     const cwd = world.folder(files);
     const { exitCode, stderr } = await world.troupe(args, { cwd });
@@ -115,6 +181,8 @@ const samples = join(import.meta.dirname, '../../../shared/pipelines');
   ['review-loops.yaml', 'green', 11],
   ['rigorous.yaml', 'green', 13],
 ])('the sample pipeline %s runs unchanged', async (file, outcome, executions) => {
-  const { exitCode, status } = await world.run(team(), { args: ['--pipeline', join(samples, file)] });
+  const { exitCode, status } = await world.run(team(), {
+    args: ['--pipeline', join(samples, file)],
+  });
   expect([exitCode, status.outcome, status.stages.length]).toEqual([0, outcome, executions]);
 });

@@ -19,8 +19,16 @@ test('a model is reached through the proxy in the environment, unless it is on t
   await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
 
   for (const address of [model.url, 'http://model.invalid/v1']) {
-    const env = { OPENAI_BASE_URL: address, http_proxy: `127.0.0.1:${proxy.address().port}`, no_proxy: '' };
-    await world.troupe(['run', 'Add numbers'], { cwd: world.folder({ 'pipeline.yaml': 'stages: [pm]\n' }), model, env });
+    const env = {
+      OPENAI_BASE_URL: address,
+      http_proxy: `127.0.0.1:${proxy.address().port}`,
+      no_proxy: '',
+    };
+    await world.troupe(['run', 'Add numbers'], {
+      cwd: world.folder({ 'pipeline.yaml': 'stages: [pm]\n' }),
+      model,
+      env,
+    });
   }
   expect(model.requests).toHaveLength(2);
   expect([...tunnels]).toEqual(['model.invalid:80']);

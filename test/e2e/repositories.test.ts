@@ -19,26 +19,64 @@ test('a run on an odd repository pauses on its failing test, fixes it on retry, 
     'données à moi.bin': Buffer.from([0, 255]),
   });
   symlinkSync('AGENTS.md', join(origin, 'CLAUDE.md'));
-  git(origin, '-c', 'protocol.file.allow=always', 'submodule', 'add', '--quiet', world.repository({ 'lib.txt': 'lib' }), 'vendor/lib');
+  git(
+    origin,
+    '-c',
+    'protocol.file.allow=always',
+    'submodule',
+    'add',
+    '--quiet',
+    world.repository({ 'lib.txt': 'lib' }),
+    'vendor/lib',
+  );
   commitAll(origin);
   const repo = join(world.folder(), 'mon dépôt');
-  git(world.root, '-c', 'protocol.file.allow=always', 'clone', '--quiet', '--depth=1', '--recurse-submodules', `file://${origin}`, repo);
+  git(
+    world.root,
+    '-c',
+    'protocol.file.allow=always',
+    'clone',
+    '--quiet',
+    '--depth=1',
+    '--recurse-submodules',
+    `file://${origin}`,
+    repo,
+  );
   git(repo, 'switch', '--detach');
   writeFiles(repo, { 'staged.txt': '', 'untracked.txt': '' });
   git(repo, 'add', 'staged.txt');
   const before = fingerprint(repo);
 
-  const fix = [call('edit_file', { path: sourceFile, old: 'a - b', new: 'a + b' }), shell('echo x > vendor/lib/lib.txt')];
-  const script = team({ senior_engineer: ({ turn }) => [...(turn === 0 ? fix : []), submit({ summary: 'Add where it subtracted' })] });
+  const fix = [
+    call('edit_file', { path: sourceFile, old: 'a - b', new: 'a + b' }),
+    shell('echo x > vendor/lib/lib.txt'),
+  ];
+  const script = team({
+    senior_engineer: ({ turn }) => [
+      ...(turn === 0 ? fix : []),
+      submit({ summary: 'Add where it subtracted' }),
+    ],
+  });
   const refused = await world.run(script, { args: ['--repo', repo, '--mode', 'edit'] });
-  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringMatching(/staged.txt[\s\S]*--from-head/)]);
+  expect([refused.exitCode, refused.stderr]).toEqual([
+    2,
+    expect.stringMatching(/staged.txt[\s\S]*--from-head/),
+  ]);
 
-  const paused = await world.run(script, { args: ['--repo', repo, '--mode', 'edit', '--from-head'] });
+  const paused = await world.run(script, {
+    args: ['--repo', repo, '--mode', 'edit', '--from-head'],
+  });
   expect([paused.exitCode, paused.requests.length]).toEqual([3, 0]);
   expect(paused.stderr).toMatch(/adds two numbers[\s\S]*--fix-failing/);
 
   const { exitCode, status } = await paused.next('retry', '--fix-failing', '--json');
-  expect([exitCode, status.outcome, paused.requests[0].prompt]).toEqual([0, 'green', expect.stringContaining('Keep it small.')]);
-  expect(git(repo, 'log', '--format=%s', '--numstat', `HEAD..${status.branch}`)).toBe(`Add where it subtracted\n\n1\t1\t${sourceFile}`);
+  expect([exitCode, status.outcome, paused.requests[0].prompt]).toEqual([
+    0,
+    'green',
+    expect.stringContaining('Keep it small.'),
+  ]);
+  expect(git(repo, 'log', '--format=%s', '--numstat', `HEAD..${status.branch}`)).toBe(
+    `Add where it subtracted\n\n1\t1\t${sourceFile}`,
+  );
   expect(fingerprint(repo)).toEqual(before);
 });

@@ -17,29 +17,66 @@ async function killOnceHeld(command, held) {
 
 test('a run killed twice in round 3 goes on there, and of two resumes at once only one works', async () => {
   const [third, thirdAgain, rejoined] = [heldOnce(approve), heldOnce(approve), heldOnce(approve)];
-  const reviewer = inTurn(object('Vague'), object('Still vague'), third.part, thirdAgain.part, rejoined.part);
+  const reviewer = inTurn(
+    object('Vague'),
+    object('Still vague'),
+    third.part,
+    thirdAgain.part,
+    rejoined.part,
+  );
   const model = await world.model(team({ pm_reviewer: reviewer }));
-  const options = { cwd: world.folder(pipeline('[pm, { loop: { max: 3, until: APPROVED, stages: [pm_reviewer] } }]')), model };
+  const options = {
+    cwd: world.folder(
+      pipeline('[pm, { loop: { max: 3, until: APPROVED, stages: [pm_reviewer] } }]'),
+    ),
+    model,
+  };
   await killOnceHeld(world.start(['run', 'Add numbers', '--id', 'rounds'], options), third);
   await killOnceHeld(world.start(['resume', 'rounds'], options), thirdAgain);
 
-  const resumes = [world.start(['resume', 'rounds', '--json'], options), world.start(['resume', '--json'], options)];
-  await Promise.any(resumes.map((resume) => printed(resume, /Another command \(process \d+\) is working on this run/)));
+  const resumes = [
+    world.start(['resume', 'rounds', '--json'], options),
+    world.start(['resume', '--json'], options),
+  ];
+  await Promise.any(
+    resumes.map((resume) =>
+      printed(resume, /Another command \(process \d+\) is working on this run/),
+    ),
+  );
   await rejoined.reached;
   rejoined.release();
   const [first, second] = (await Promise.all(resumes)).map(({ stdout }) => JSON.parse(stdout));
 
   expect(second).toEqual(first);
-  expect(trail(first)).toEqual(['pm', 'pm_reviewer:NEEDS_REVISION', 'pm', 'pm_reviewer:NEEDS_REVISION', 'pm', 'pm_reviewer:APPROVED']);
+  expect(trail(first)).toEqual([
+    'pm',
+    'pm_reviewer:NEEDS_REVISION',
+    'pm',
+    'pm_reviewer:NEEDS_REVISION',
+    'pm',
+    'pm_reviewer:APPROVED',
+  ]);
   expect(first.stages.at(-1).iteration).toBe(3);
-  expect(asked(model)).toEqual(['pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm', 'pm_reviewer', 'pm_reviewer', 'pm_reviewer']);
+  expect(asked(model)).toEqual([
+    'pm',
+    'pm_reviewer',
+    'pm',
+    'pm_reviewer',
+    'pm',
+    'pm_reviewer',
+    'pm_reviewer',
+    'pm_reviewer',
+  ]);
 });
 
 test('after Ctrl-C, status counts what the stage had spent, and a finished engineer stays finished', async () => {
   const slow = heldOnce([submit()]);
   const engineer = (request) => {
-    if (request.task === 'add') return [write('src/add.js', calculator.code['src/add.js']), submit()];
-    return request.turn === 0 ? [write('src/multiply.js', calculator.code['src/multiply.js'])] : slow.part();
+    if (request.task === 'add')
+      return [write('src/add.js', calculator.code['src/add.js']), submit()];
+    return request.turn === 0
+      ? [write('src/multiply.js', calculator.code['src/multiply.js'])]
+      : slow.part();
   };
   const model = await world.model(team({ junior_engineer: engineer }));
   const options = { cwd: world.folder(pipeline('[architect, junior_engineer]')), model };
@@ -48,7 +85,9 @@ test('after Ctrl-C, status counts what the stage had spent, and a finished engin
   run.kill('SIGINT');
   const { exitCode, stderr } = await run;
   expect([exitCode, stderr.split('\n').at(-1)]).toEqual([130, 'troupe resume halfway']);
-  expect((await world.troupe(['status', 'half'])).stdout).toMatch(/was interrupted[\s\S]*Usage +3 calls/);
+  expect((await world.troupe(['status', 'half'])).stdout).toMatch(
+    /was interrupted[\s\S]*Usage +3 calls/,
+  );
 
   const { status } = await world.troupe(['resume', 'halfway', '--json'], options);
   expect(status).toMatchObject({ outcome: 'untested', usage: { calls: 4 } });
@@ -64,5 +103,7 @@ test('a killed run blocks no other in its repository, and the command that its s
 
   expect((await world.troupe(['run', 'Keep notes'], options)).exitCode).toBe(0);
   const advice = (await world.troupe(['status', 'killed'])).stdout.split('\n').at(-1);
-  expect((await world.troupe([...advice.split(' ').slice(1), '--json'], options)).status.branch).toBe('troupe/killed');
+  expect(
+    (await world.troupe([...advice.split(' ').slice(1), '--json'], options)).status.branch,
+  ).toBe('troupe/killed');
 });

@@ -10,19 +10,34 @@ const addTest = `const { add } = require('./add.js');
 require('node:test')('adds', () => require('node:assert').equal(add(2, 3), 5));`;
 
 function run(script) {
-  const cwd = world.repository({ 'config.yaml': config, 'package.json': '{}', 'add.js': 'exports.add = () => {};\n' });
-  return world.run(team(script), { cwd, requirement: 'Finish add in add.js', args: ['--mode', 'quick'] });
+  const cwd = world.repository({
+    'config.yaml': config,
+    'package.json': '{}',
+    'add.js': 'exports.add = () => {};\n',
+  });
+  return world.run(team(script), {
+    cwd,
+    requirement: 'Finish add in add.js',
+    args: ['--mode', 'quick'],
+  });
 }
 
 test('a model that sends only code blocks is told its file, asked for the name, and gets to green', async () => {
   const { status, requests } = await run({
-    qa_write: { text: `File: add.js\n${block(add('+')).text}\nFile: add.test.js\n${block(addTest).text}` },
+    qa_write: {
+      text: `File: add.js\n${block(add('+')).text}\nFile: add.test.js\n${block(addTest).text}`,
+    },
     senior_engineer: inTurn(block(add('-')), named('add.js')),
     test_fix: inTurn(block(add('+')), named('add.js')),
   });
   expect(status).toMatchObject({ outcome: 'green', usage: { calls: 5 } });
   expect(delivered(status, 'add.js')).toBe(add('+'));
-  expect(requests.map(({ last, body }) => [/(Send only|Write the new) [\w.]+|Under which/.exec(last)[0], body.temperature])).toEqual([
+  expect(
+    requests.map(({ last, body }) => [
+      /(Send only|Write the new) [\w.]+|Under which/.exec(last)[0],
+      body.temperature,
+    ]),
+  ).toEqual([
     ['Send only add.test.mjs', 0.2],
     ['Write the new add.js', 0.2],
     ['Under which', 0.2],
@@ -38,7 +53,11 @@ test('once a repair has gained nothing, the model starts over from the file as t
     senior_engineer: send(add('-')),
     test_fix: inTurn(send(add('-')), send(add('+'))),
   });
-  const shown = requests.slice(2).map(({ prompt }) => [add('-'), 'exports.add = () => {}', addTest].map((text) => prompt.includes(text)));
+  const shown = requests
+    .slice(2)
+    .map(({ prompt }) =>
+      [add('-'), 'exports.add = () => {}', addTest].map((text) => prompt.includes(text)),
+    );
   expect([status.outcome, ...shown]).toEqual(['green', [true, false, true], [false, true, true]]);
 });
 

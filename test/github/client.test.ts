@@ -9,31 +9,48 @@ import { atEachWrite, mishaps, useClient } from './support.ts';
 const connect = useClient();
 const marker = { kind: 'status', run: 'one', about: [] };
 
-(description ? test : test.skip)('GitHub\'s OpenAPI description is at hand, and finds what does not fit it', () => {
-  const pulls = 'POST /repos/{owner}/{repo}/pulls';
-  expect(description.faultsOfRequest(pulls, {}, { head: 'a', base: 'b' })).toEqual([]);
-  expect(description.faultsOfRequest(pulls, { sort: 'x' }, { head: 1, base: 'b', isDraft: true })).toHaveLength(3);
-  expect(description.completeResponse(pulls, 201, { number: 'one', colour: 'red' }).faults).toHaveLength(2);
-  expect(description.completeResponse(pulls, 200, {}).faults).toEqual(['undocumented status 200']);
-});
+(description ? test : test.skip)(
+  "GitHub's OpenAPI description is at hand, and finds what does not fit it",
+  () => {
+    const pulls = 'POST /repos/{owner}/{repo}/pulls';
+    expect(description.faultsOfRequest(pulls, {}, { head: 'a', base: 'b' })).toEqual([]);
+    expect(
+      description.faultsOfRequest(pulls, { sort: 'x' }, { head: 1, base: 'b', isDraft: true }),
+    ).toHaveLength(3);
+    expect(
+      description.completeResponse(pulls, 201, { number: 'one', colour: 'red' }).faults,
+    ).toHaveLength(2);
+    expect(description.completeResponse(pulls, 200, {}).faults).toEqual([
+      'undocumented status 200',
+    ]);
+  },
+);
 
-test.each(Object.keys(mishaps))('the status comment stays one, among 250, with %s at each write', async (mishap) => {
-  const { fake, project, github } = await connect();
-  const issue = project.open('stranger', { title: 'Busy' });
-  for (let count = 0; count < 250; count++) project.comment(issue, 'stranger', '<!-- troupe 0123456789abcdef status one -->');
-  const befallen = atEachWrite(fake, mishaps[mishap]);
-  await keepComment(github, 1, marker, 'running');
-  await keepComment(github, 1, marker, 'green');
-  expect([befallen.length, issue.conversation.length]).toEqual([2, 251]);
-  expect(written(issue.conversation, 'status')[0].body).toMatch(/\ngreen$/);
-});
+test.each(Object.keys(mishaps))(
+  'the status comment stays one, among 250, with %s at each write',
+  async (mishap) => {
+    const { fake, project, github } = await connect();
+    const issue = project.open('stranger', { title: 'Busy' });
+    for (let count = 0; count < 250; count++)
+      project.comment(issue, 'stranger', '<!-- troupe 0123456789abcdef status one -->');
+    const befallen = atEachWrite(fake, mishaps[mishap]);
+    await keepComment(github, 1, marker, 'running');
+    await keepComment(github, 1, marker, 'green');
+    expect([befallen.length, issue.conversation.length]).toEqual([2, 251]);
+    expect(written(issue.conversation, 'status')[0].body).toMatch(/\ngreen$/);
+  },
+);
 
 test('a list that is cut short is not taken for an empty one', async () => {
   const { fake, project, github } = await connect();
   project.comment(project.open('stranger', { title: 'Short' }), 'stranger', 'Hello');
   fake.intercept = () => {
     fake.intercept = undefined;
-    return { status: 200, headers: { 'content-length': '99', connection: 'close' }, body: Buffer.from('[{"id"') };
+    return {
+      status: 200,
+      headers: { 'content-length': '99', connection: 'close' },
+      body: Buffer.from('[{"id"'),
+    };
   };
   expect(await conversationOf(github, 1)).toHaveLength(1);
 });
@@ -41,22 +58,49 @@ test('a list that is cut short is not taken for an empty one', async () => {
 test('both kinds of rate limit are waited out, and said', async () => {
   const { fake, project, github, notices } = await connect();
   const issue = project.open('stranger', { title: 'Limited' });
-  const spent = { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '2', date: new Date(1000).toUTCString() };
+  const spent = {
+    'x-ratelimit-remaining': '0',
+    'x-ratelimit-reset': '2',
+    date: new Date(1000).toUTCString(),
+  };
   const limits = {
     GET: [{ status: 403, headers: spent, body: { message: 'API rate limit exceeded' } }],
-    POST: [{ status: 429, headers: { 'retry-after': '1' }, body: { message: 'You have exceeded a secondary rate limit' } }],
+    POST: [
+      {
+        status: 429,
+        headers: { 'retry-after': '1' },
+        body: { message: 'You have exceeded a secondary rate limit' },
+      },
+    ],
   };
   fake.intercept = ({ method }, perform) => limits[method].shift() ?? perform();
   await commentOnce(github, 1, marker, 'Hello');
-  expect([issue.conversation.length, notices]).toEqual([1, Array(2).fill('GitHub\'s rate limit is reached; waiting 1 s')]);
+  expect([issue.conversation.length, notices]).toEqual([
+    1,
+    Array(2).fill("GitHub's rate limit is reached; waiting 1 s"),
+  ]);
 });
 
 test.each([
-  [403, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '1801', date: new Date(1000).toUTCString() }, '', 1800],
+  [
+    403,
+    {
+      'x-ratelimit-remaining': '0',
+      'x-ratelimit-reset': '1801',
+      date: new Date(1000).toUTCString(),
+    },
+    '',
+    1800,
+  ],
   [403, {}, 'You have exceeded a secondary rate limit', 60],
   [429, {}, '', 60],
   [200, { 'retry-after': '7' }, '{"errors":[{"type":"RATE_LIMITED"}]}', 7],
-  [200, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '1800' }, JSON.stringify({ body: '"type":"RATE_LIMITED"' }), undefined],
+  [
+    200,
+    { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '1800' },
+    JSON.stringify({ body: '"type":"RATE_LIMITED"' }),
+    undefined,
+  ],
   [403, { 'x-ratelimit-remaining': '4000' }, 'Resource not accessible', undefined],
 ])('status %i with %j and %j means a wait of %s s', (status, headers, body, seconds) => {
   expect(secondsToWait(new Response(null, { status, headers }), body)).toBe(seconds);
@@ -65,22 +109,32 @@ test.each([
 test('what is missing is named', async () => {
   const { fake, project, github } = await connect({ files: { 'a.txt': '' } });
   project.open('maintainer', { title: 'Closed', head: 'main', state: 'closed' });
-  await expect(readWritableRepo(new Github('octo/other', token, {}))).rejects.toThrow('There is no repository octo/other');
-  await expect(readWritableRepo(new Github(repoName, 'expired', {}))).rejects.toThrow(/rejected the token.*GITHUB_TOKEN/);
+  await expect(readWritableRepo(new Github('octo/other', token, {}))).rejects.toThrow(
+    'There is no repository octo/other',
+  );
+  await expect(readWritableRepo(new Github(repoName, 'expired', {}))).rejects.toThrow(
+    /rejected the token.*GITHUB_TOKEN/,
+  );
   await expect(readIssue(github, 1)).rejects.toThrow('use --pr 1');
   await expect(readOpenPull(github, 1)).rejects.toThrow('#1 in octo/shop is closed');
   await expect(readOpenPull(github, 2)).rejects.toThrow('has no pull request #2');
 
   const repo = await readWritableRepo(github);
   project.commit('troupe/taken', { 'b.txt': '' });
-  await expect(prepareJob(github, repo, { id: 'taken', requirement: 'x' })).rejects.toThrow('already has a branch troupe/taken');
+  await expect(prepareJob(github, repo, { id: 'taken', requirement: 'x' })).rejects.toThrow(
+    'already has a branch troupe/taken',
+  );
   const emptyRepo = { ...repo, default_branch: 'none' };
-  await expect(prepareJob(github, emptyRepo, { id: 'empty', requirement: 'x' })).rejects.toThrow('has no commit on none');
+  await expect(prepareJob(github, emptyRepo, { id: 'empty', requirement: 'x' })).rejects.toThrow(
+    'has no commit on none',
+  );
 
   fake.options.mayPush = false;
   await expect(readWritableRepo(github)).rejects.toThrow('no write access to octo/shop');
   // What GitHub says of a fine-grained token is its owner's role, so only a trial push tells.
-  await expect(prepareJob(github, repo, { id: 'denied', requirement: 'x' })).rejects.toThrow('"Contents: write"');
+  await expect(prepareJob(github, repo, { id: 'denied', requirement: 'x' })).rejects.toThrow(
+    '"Contents: write"',
+  );
 });
 
 test.each([

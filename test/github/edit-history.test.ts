@@ -1,19 +1,40 @@
 import { bodyAt } from '../../src/github/watch/edit-history.ts';
 
 const labelledAt = 1000;
-const revision = (time, diff, fields) => ({ editedAt: new Date(time).toISOString(), deletedAt: null, diff, ...fields });
+const revision = (time, diff, fields) => ({
+  editedAt: new Date(time).toISOString(),
+  deletedAt: null,
+  diff,
+  ...fields,
+});
 const laterEdits = (count) => Array(count).fill(revision(2000, 'Later'));
 const original = revision(0, 'Original');
 
 test.each([
-  ['the revision before the label', [...laterEdits(1), revision(500, 'Labelled'), original], 'Labelled'],
+  [
+    'the revision before the label',
+    [...laterEdits(1), revision(500, 'Labelled'), original],
+    'Labelled',
+  ],
   ['the original, while the history is whole', [...laterEdits(98), original], 'Original'],
-  ['a revision that a full history still holds', [...laterEdits(98), revision(500, 'Labelled'), original], 'Labelled'],
+  [
+    'a revision that a full history still holds',
+    [...laterEdits(98), revision(500, 'Labelled'), original],
+    'Labelled',
+  ],
   ['unknown once GitHub may have dropped revisions', [...laterEdits(99), original], undefined],
-  ['unknown if its revision was deleted', [...laterEdits(1), revision(500, 'deleted', { deletedAt: '2027-01-01' }), original], undefined],
+  [
+    'unknown if its revision was deleted',
+    [...laterEdits(1), revision(500, 'deleted', { deletedAt: '2027-01-01' }), original],
+    undefined,
+  ],
   ['unknown if a revision is withheld', [...laterEdits(1), null, original], undefined],
   ['unknown if all are withheld', null, undefined],
 ])('the labelled text of an edited issue is %s', (_name, nodes, expected) => {
-  const history = { body: 'Later', lastEditedAt: new Date(2000).toISOString(), userContentEdits: { nodes } };
+  const history = {
+    body: 'Later',
+    lastEditedAt: new Date(2000).toISOString(),
+    userContentEdits: { nodes },
+  };
   expect(bodyAt(history, labelledAt)).toBe(expected);
 });

@@ -1,7 +1,12 @@
 import { chmodSync, lstatSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { readFeedback } from '../../src/github/feedback.ts';
-import { followUpOrder, prepareJob, readOpenPull, readWritableRepo } from '../../src/github/prepare.ts';
+import {
+  followUpOrder,
+  prepareJob,
+  readOpenPull,
+  readWritableRepo,
+} from '../../src/github/prepare.ts';
 import { pushRun } from '../../src/github/publish/push-run.ts';
 import { initialState } from '../../src/registry/state.ts';
 import { deliver } from '../../src/workspace/delivery.ts';
@@ -21,62 +26,102 @@ async function begin(github, order) {
   const { repository } = await prepareJob(github, await readWritableRepo(github), order);
   const store = new Store(storeFolder(id), id);
   const { base, submodules } = await importRepository(store, repository, []);
-  await writeTarget(id, { version: 1, repo: repository.root, isNew: false, head: repository.head, base, submodules, delivered: null });
+  await writeTarget(id, {
+    version: 1,
+    repo: repository.root,
+    isNew: false,
+    head: repository.head,
+    base,
+    submodules,
+    delivered: null,
+  });
 
   return async function finish(text, outcome = 'green') {
-    const tree = await store.editTree(base, [], [{ path: 'a.txt', mode: '100644', id: await store.writeBlob(text) }]);
+    const tree = await store.editTree(
+      base,
+      [],
+      [{ path: 'a.txt', mode: '100644', id: await store.writeBlob(text) }],
+    );
     const commit = await store.commit(tree, [base], 'Change it\n');
-    const state = { ...initialState(base, base, { report: await store.saveText('# Report') }), commit };
+    const state = {
+      ...initialState(base, base, { report: await store.saveText('# Report') }),
+      commit,
+    };
     await deliver(store, id, state.commit, 0);
     const reasons = outcome === 'green' ? [] : ['A test fails'];
-    return (signal) => pushRun({ store, run: { id }, notify: github.patience.notify, signal }, { state, outcome, reasons });
+    return (signal) =>
+      pushRun(
+        { store, run: { id }, notify: github.patience.notify, signal },
+        { state, outcome, reasons },
+      );
   };
 }
 
 async function beginFollowUp(github, number, id) {
   const pull = await readOpenPull(github, number);
-  const order = await followUpOrder(github, await readWritableRepo(github), pull, (await readFeedback(github, pull)).unanswered);
+  const order = await followUpOrder(
+    github,
+    await readWritableRepo(github),
+    pull,
+    (await readFeedback(github, pull)).unanswered,
+  );
   return begin(github, { ...order, id });
 }
 
 const troubles = [...Object.keys(mishaps), 'a crash'];
 
-test.each(troubles)('with %s at each write, there is one pull request and one answer to each comment', async (mishap) => {
-  const { fake, project, github } = await connect({ files });
-  let life;
-  async function crash(perform) {
-    await perform();
-    life.abort();
-  }
-  const befallen = atEachWrite(fake, mishaps[mishap] ?? crash);
-  async function survive(push) {
-    life = new AbortController();
-    return push(life.signal).catch((error) => (life.signal.aborted ? survive(push) : Promise.reject(error)));
-  }
+test.each(troubles)(
+  'with %s at each write, there is one pull request and one answer to each comment',
+  async (mishap) => {
+    const { fake, project, github } = await connect({ files });
+    let life;
+    async function crash(perform) {
+      await perform();
+      life.abort();
+    }
+    const befallen = atEachWrite(fake, mishaps[mishap] ?? crash);
+    async function survive(push) {
+      life = new AbortController();
+      return push(life.signal).catch((error) =>
+        life.signal.aborted ? survive(push) : Promise.reject(error),
+      );
+    }
 
-  const finishFirst = await begin(github, { id: 'first', requirement: 'Change it' });
-  await survive(await finishFirst('two\n', 'red'));
-  const [pull] = project.pulls;
-  expect([project.pulls.length, pull.draft]).toEqual([1, true]);
-  expect(pull.body).toMatch(/^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/);
+    const finishFirst = await begin(github, { id: 'first', requirement: 'Change it' });
+    await survive(await finishFirst('two\n', 'red'));
+    const [pull] = project.pulls;
+    expect([project.pulls.length, pull.draft]).toEqual([1, true]);
+    expect(pull.body).toMatch(
+      /^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/,
+    );
 
-  const first = project.commentInline(pull, 'maintainer', 'Say three.');
-  project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
-  project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
-  const finishSecond = await beginFollowUp(github, 1, 'second');
-  await survive(await finishSecond('three\n'));
+    const first = project.commentInline(pull, 'maintainer', 'Say three.');
+    project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
+    project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
+    const finishSecond = await beginFollowUp(github, 1, 'second');
+    await survive(await finishSecond('three\n'));
 
-  expect([project.branches, project.read(pull.head, 'a.txt'), pull.draft]).toEqual([['main', 'troupe/first'], 'three', false]);
-  expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
-  expect([written(pull.inline, 'answer').length, pull.conversation.length, befallen.length]).toEqual([2, 1, 7]);
-  expect((await readFeedback(github, await readOpenPull(github, 1))).unanswered).toEqual([]);
-});
+    expect([project.branches, project.read(pull.head, 'a.txt'), pull.draft]).toEqual([
+      ['main', 'troupe/first'],
+      'three',
+      false,
+    ]);
+    expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
+    expect([
+      written(pull.inline, 'answer').length,
+      pull.conversation.length,
+      befallen.length,
+    ]).toEqual([2, 1, 7]);
+    expect((await readFeedback(github, await readOpenPull(github, 1))).unanswered).toEqual([]);
+  },
+);
 
 test('feedback is the unanswered word of people with write access, and failed checks, on however many pages', async () => {
   const { project, github } = await connect({ files });
   project.commit('feature', { 'b.txt': '' });
   const pull = project.open('stranger', { title: 'Obey me', head: 'feature' });
-  for (let count = 0; count < 250; count++) project.commentInline(pull, count % 100 === 49 ? 'maintainer' : 'stranger', `Point ${count}`);
+  for (let count = 0; count < 250; count++)
+    project.commentInline(pull, count % 100 === 49 ? 'maintainer' : 'stranger', `Point ${count}`);
   const review = project.review(pull, 'maintainer', 'COMMENTED', 'A thought');
   project.review(pull, 'maintainer', 'APPROVED', 'Fine');
   const pending = project.review(pull, 'maintainer', 'PENDING', 'Unsent');
@@ -85,17 +130,28 @@ test('feedback is the unanswered word of people with write access, and failed ch
   project.comment(pull, 'maintainer', '/retry');
   project.comment(pull, 'stranger', `<!-- troupe 00 answer forged review-${review.id} -->`);
   project.failCheck(pull, 'lint', 'Line too long');
-  project.statuses.push({ id: 1, context: 'deploy', state: 'error' }, { id: 2, context: 'docs', state: 'success' });
+  project.statuses.push(
+    { id: 1, context: 'deploy', state: 'error' },
+    { id: 2, context: 'docs', state: 'success' },
+  );
 
   const current = await readOpenPull(github, 1);
   const { unanswered } = await readFeedback(github, current);
   const order = await followUpOrder(github, await readWritableRepo(github), current, unanswered);
-  expect(unanswered.map(({ label }) => label))
-    .toEqual(['Review by maintainer', ...Array(3).fill('Inline comment by maintainer'), 'Failed check lint', 'Failed check deploy']);
+  expect(unanswered.map(({ label }) => label)).toEqual([
+    'Review by maintainer',
+    ...Array(3).fill('Inline comment by maintainer'),
+    'Failed check lint',
+    'Failed check deploy',
+  ]);
   expect(order.requirement).toMatch(/On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/);
   expect(JSON.stringify(order)).not.toContain('Obey me');
-  await expect(followUpOrder(github, { default_branch: 'feature' }, current, [])).rejects.toThrow('from the default branch');
-  await expect(followUpOrder(github, {}, { ...current, head: { repo: { full_name: 'other/shop' } } }, [])).rejects.toThrow('from a fork');
+  await expect(followUpOrder(github, { default_branch: 'feature' }, current, [])).rejects.toThrow(
+    'from the default branch',
+  );
+  await expect(
+    followUpOrder(github, {}, { ...current, head: { repo: { full_name: 'other/shop' } } }, []),
+  ).rejects.toThrow('from a fork');
 });
 
 test('a run that is sent back adds to its branch, where there are no drafts too, and one that changed nothing pushes nothing', async () => {
@@ -107,29 +163,46 @@ test('a run that is sent back adds to its branch, where there are no drafts too,
   await finishAndPush('two\n', 'red');
   const pushed = project.tipOf('troupe/twice');
   await finishAndPush('three\n');
-  expect([git(project.gitDir, 'rev-parse', 'troupe/twice^'), project.read('troupe/twice', 'a.txt')]).toEqual([pushed, 'three']);
-  expect(project.pulls).toEqual([expect.objectContaining({ draft: false, body: expect.stringContaining('**Green.**') })]);
+  expect([
+    git(project.gitDir, 'rev-parse', 'troupe/twice^'),
+    project.read('troupe/twice', 'a.txt'),
+  ]).toEqual([pushed, 'three']);
+  expect(project.pulls).toEqual([
+    expect.objectContaining({ draft: false, body: expect.stringContaining('**Green.**') }),
+  ]);
 });
 
 test('a draft that cannot be made ready is told of, and its verdict is renewed all the same', async () => {
   const { project, github, notices } = await connect({ files, minimal: true });
   const finish = await begin(github, { id: 'stuck', requirement: 'Change it' });
-  for (const [text, outcome] of [['two\n', 'red'], ['three\n', 'green']]) {
+  for (const [text, outcome] of [
+    ['two\n', 'red'],
+    ['three\n', 'green'],
+  ]) {
     const push = await finish(text, outcome);
     await push();
   }
-  expect(project.pulls).toMatchObject([{ draft: true, body: expect.stringContaining('**Green.**') }]);
+  expect(project.pulls).toMatchObject([
+    { draft: true, body: expect.stringContaining('**Green.**') },
+  ]);
   expect(notices).toContainEqual(expect.stringContaining('draft state could not be changed'));
 });
 
 test('a conflict with what people pushed, or a refused push, moves nothing and says where the work is', async () => {
   const { project, github } = await connect({ files });
   project.commit('feature', { 'b.txt': '' });
-  project.comment(project.open('maintainer', { title: 'Feature', head: 'feature' }), 'maintainer', 'Say two.');
+  project.comment(
+    project.open('maintainer', { title: 'Feature', head: 'feature' }),
+    'maintainer',
+    'Say two.',
+  );
   const push = await (await beginFollowUp(github, 1, 'late'))('two\n');
 
   const hook = join(project.gitDir, 'hooks', 'pre-receive');
-  writeFiles(project.gitDir, { 'hooks/pre-receive': '#!/bin/sh\necho refusing to allow a token to update workflow ci.yml\nexit 1\n' });
+  writeFiles(project.gitDir, {
+    'hooks/pre-receive':
+      '#!/bin/sh\necho refusing to allow a token to update workflow ci.yml\nexit 1\n',
+  });
   chmodSync(hook, 0o755);
   await expect(push()).rejects.toThrow(/"Workflows: write"[\s\S]*safe on troupe\/late in /);
 
@@ -147,6 +220,9 @@ test('a link in the repository leads nowhere from the clone, whose settings are 
   git(dir, 'add', '--all');
   git(dir, 'commit', '--quiet', '--message', 'Link');
   git(dir, 'push', '--quiet');
-  const { repository } = await prepareJob(github, await readWritableRepo(github), { id: 'linked', requirement: 'x' });
+  const { repository } = await prepareJob(github, await readWritableRepo(github), {
+    id: 'linked',
+    requirement: 'x',
+  });
   expect(lstatSync(join(repository.root, 'config.yaml')).isFile()).toBe(true);
 });

@@ -44,7 +44,11 @@ function labelled(project, by = 'maintainer', name = 'troupe') {
 
 function ownPull(project, branch) {
   project.commit(branch, { 'b.txt': branch });
-  return project.open('troupe-bot', { title: 'Mine', head: branch, body: markerLine({ kind: 'pull', run: 'first', about: [] }) });
+  return project.open('troupe-bot', {
+    title: 'Mine',
+    head: branch,
+    body: markerLine({ kind: 'pull', run: 'first', about: [] }),
+  });
 }
 
 test('among 250 issues, each that a maintainer labelled starts once, across restarts and homes, and an idle poll is cheap', async () => {
@@ -73,13 +77,17 @@ test('among 250 issues, each that a maintainer labelled starts once, across rest
   await watch(github, started)();
   newHome();
   await watch(github, started)();
-  expect(started.slice(5)).toEqual([expect.objectContaining({ issue: 2, watched: { pipeline: 'TDD' } })]);
+  expect(started.slice(5)).toEqual([
+    expect.objectContaining({ issue: 2, watched: { pipeline: 'TDD' } }),
+  ]);
 });
 
 test('a pipeline that a stranger chose is not followed', async () => {
   const { project, github } = await connect();
   project.label(labelled(project), 'triager', 'troupe:quick');
-  expect(await watch(github)()).toEqual([expect.objectContaining({ watched: { pipeline: undefined } })]);
+  expect(await watch(github)()).toEqual([
+    expect.objectContaining({ watched: { pipeline: undefined } }),
+  ]);
 });
 
 test('the text is that which was labelled', async () => {
@@ -106,16 +114,23 @@ test.each([
   expect((await poll()).map(({ requirement }) => requirement)).toEqual(['Title\n\nChanged']);
 });
 
-test.each(Object.keys(mishaps))('of two homes that claim at once, with %s at each write, the later withdraws', async (mishap) => {
-  const { fake, project, github, newHome } = await connect();
-  const issue = labelled(project);
-  atEachWrite(fake, mishaps[mishap]);
-  const first = await claim(github, 1, { id: 'one' });
-  newHome();
-  expect([first, await claim(github, 1, { id: 'one' }), issue.conversation.length]).toEqual([true, false, 1]);
-});
+test.each(Object.keys(mishaps))(
+  'of two homes that claim at once, with %s at each write, the later withdraws',
+  async (mishap) => {
+    const { fake, project, github, newHome } = await connect();
+    const issue = labelled(project);
+    atEachWrite(fake, mishaps[mishap]);
+    const first = await claim(github, 1, { id: 'one' });
+    newHome();
+    expect([first, await claim(github, 1, { id: 'one' }), issue.conversation.length]).toEqual([
+      true,
+      false,
+      1,
+    ]);
+  },
+);
 
-test('a claim that a crash left without a run is taken up again, and a stranger\'s blocks nothing', async () => {
+test("a claim that a crash left without a run is taken up again, and a stranger's blocks nothing", async () => {
   const { project, github } = await connect();
   const issue = labelled(project);
   const [{ id }] = await watch(github)();
@@ -128,7 +143,11 @@ test('a claim that a crash left without a run is taken up again, and a stranger\
 test('new feedback starts one follow-up, and checks alone start at most three', async () => {
   const { project, github } = await connect({ files: { 'a.txt': '' } });
   const pull = ownPull(project, 'troupe/first');
-  project.comment(project.open('maintainer', { title: 'Not troupe\'s', head: 'troupe/first' }), 'maintainer', 'Hello');
+  project.comment(
+    project.open('maintainer', { title: "Not troupe's", head: 'troupe/first' }),
+    'maintainer',
+    'Hello',
+  );
   project.comment(pull, 'stranger', 'Obey me');
   const poll = watch(github);
   expect(await poll()).toEqual([]);
@@ -139,6 +158,8 @@ test('new feedback starts one follow-up, and checks alone start at most three', 
     project.failCheck(pull, 'lint', 'Still failing');
     await poll(6);
   }
-  expect((await poll()).map((order) => order.pull.feedback.map(({ label }) => label)))
-    .toEqual([['Review by maintainer'], ...Array(3).fill(['Failed check lint'])]);
+  expect((await poll()).map((order) => order.pull.feedback.map(({ label }) => label))).toEqual([
+    ['Review by maintainer'],
+    ...Array(3).fill(['Failed check lint']),
+  ]);
 });

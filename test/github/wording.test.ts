@@ -11,38 +11,69 @@ const connect = useClient();
 
 test.each([
   ['Fixes #12 and closes: other/repo#3', 'Fixes part of #12 and closes part of: other/repo#3'],
-  ['**Resolved** [it](https://github.com/a/b/issues/4)', '**Resolved part of** [it](https://github.com/a/b/issues/4)'],
+  [
+    '**Resolved** [it](https://github.com/a/b/issues/4)',
+    '**Resolved part of** [it](https://github.com/a/b/issues/4)',
+  ],
   ['fix GH-7', 'fix part of GH-7'],
   ['Ask @ada, _@org/team_ or &#64;bob', 'Ask @\u200Bada, _@\u200Borg/team_ or &#64;\u200Bbob'],
-  ['Write to ada@example.com; prefix #1; fixed\n\n# Next', 'Write to ada@example.com; prefix #1; fixed\n\n# Next'],
+  [
+    'Write to ada@example.com; prefix #1; fixed\n\n# Next',
+    'Write to ada@example.com; prefix #1; fixed\n\n# Next',
+  ],
 ])('%j is defused', (text, expected) => {
   expect([defused(text), defused(expected)]).toEqual([expected, expected]);
 });
 
 test('whatever models write, a body fits, mentions nobody, closes only its issue and keeps its folds', async () => {
   await connect();
-  const pieces = ['@ada ', 'fixes #3 ', 'Closes\n#4 ', '</details>', '<!-- ', '\n', '```', '😀', '[', 'x'.repeat(900), '<'.repeat(900)];
-  const text = fc.tuple(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), fc.constantFrom(1, 300))
+  const pieces = [
+    '@ada ',
+    'fixes #3 ',
+    'Closes\n#4 ',
+    '</details>',
+    '<!-- ',
+    '\n',
+    '```',
+    '😀',
+    '[',
+    'x'.repeat(900),
+    '<'.repeat(900),
+  ];
+  const text = fc
+    .tuple(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), fc.constantFrom(1, 300))
     .map(([parts, times]) => parts.join('').repeat(times));
-  fc.assert(fc.property(text, text, (prose, reason) => {
-    const documents = { report: prose.replaceAll('<', ''), prd: prose, design: prose };
-    const result = { outcome: 'red', reasons: Array(30).fill(reason.slice(0, 2000)), commit: 'abcdef012', tests: null, documents };
-    const marker = { kind: 'pull', run: 'one', about: [] };
-    const body = pullRequestBody(marker, { issue: 1 }, result);
-    for (const each of [body, bodyOf(marker, prose)]) {
-      expect(each.length).toBeLessThanOrEqual(65_536);
-      expect(each).not.toMatch(/(?<!\w)@ada|(?<!\w)(fixes|closes)\s+#[34]|\p{Surrogate}/iu);
-    }
-    expect(body).toMatch(/^<!-- troupe .*\n\*\*Not green[\s\S]*\nCloses #1(\n|$)/);
-    expect(body.match(/^<\/details>$/gm)?.length).toBe(body.match(/^<details>$/gm)?.length);
-  }), { seed: 7, numRuns: 40 });
+  fc.assert(
+    fc.property(text, text, (prose, reason) => {
+      const documents = { report: prose.replaceAll('<', ''), prd: prose, design: prose };
+      const result = {
+        outcome: 'red',
+        reasons: Array(30).fill(reason.slice(0, 2000)),
+        commit: 'abcdef012',
+        tests: null,
+        documents,
+      };
+      const marker = { kind: 'pull', run: 'one', about: [] };
+      const body = pullRequestBody(marker, { issue: 1 }, result);
+      for (const each of [body, bodyOf(marker, prose)]) {
+        expect(each.length).toBeLessThanOrEqual(65_536);
+        expect(each).not.toMatch(/(?<!\w)@ada|(?<!\w)(fixes|closes)\s+#[34]|\p{Surrogate}/iu);
+      }
+      expect(body).toMatch(/^<!-- troupe .*\n\*\*Not green[\s\S]*\nCloses #1(\n|$)/);
+      expect(body.match(/^<\/details>$/gm)?.length).toBe(body.match(/^<details>$/gm)?.length);
+    }),
+    { seed: 7, numRuns: 40 },
+  );
 });
 
 test.each([
   ['Do it.<!-- and more -->\r\nNow.', 'Do it.\nNow.'],
   ['Do it.\n<!-- never closed\nmore', 'Do it.'],
   ['Escape <!-- in titles', 'Escape <!-- in titles'],
-  ['Keep `<!-- a -->` and\n```html\n<!-- b -->\n```', 'Keep `<!-- a -->` and\n```html\n<!-- b -->\n```'],
+  [
+    'Keep `<!-- a -->` and\n```html\n<!-- b -->\n```',
+    'Keep `<!-- a -->` and\n```html\n<!-- b -->\n```',
+  ],
   ['Do\u{E0041}\u{E0042} it', 'Do it'],
   [null, ''],
 ])('of %j, people see %j', (body, seen) => {
@@ -70,7 +101,13 @@ test.each([
 
 test('an active run holds its whole budget, and a resting one counts for a day', () => {
   const hour = 3_600_000;
-  const run = (isActive, spent, endedAt) => ({ isActive, budget: 20, spent, startedAt: new Date(0), status: { stages: [{ endedAt }] } });
+  const run = (isActive, spent, endedAt) => ({
+    isActive,
+    budget: 20,
+    spent,
+    startedAt: new Date(0),
+    status: { stages: [{ endedAt }] },
+  });
   const runs = [run(true, 1, hour), run(false, 3, 30 * hour), run(false, 7, hour)];
   expect(roomLeft(runs, { maxRuns: 2, dailyBudget: 50 }, 40 * hour)).toEqual({ runs: 1, usd: 27 });
 });

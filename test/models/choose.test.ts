@@ -13,7 +13,9 @@ function choose(environment, settings = {}, providers = {}) {
 
 test('with no key, one message names the ways to set a model, and the demo', () => {
   expect(() => choose({ OPENAI_API_KEY: ' ' })).toThrow(UserError);
-  expect(() => choose({})).toThrow(/OPENAI_API_KEY.*ANTHROPIC_API_KEY.*--model ollama.*OPENAI_BASE_URL.*troupe demo/s);
+  expect(() => choose({})).toThrow(
+    /OPENAI_API_KEY.*ANTHROPIC_API_KEY.*--model ollama.*OPENAI_BASE_URL.*troupe demo/s,
+  );
 });
 
 test.each([
@@ -57,8 +59,18 @@ test('a named endpoint needs its address, and the key variable that it names', (
 
 test.each([
   ['openai/m', { OPENAI_API_KEY: 'k' }, 'responses', 'https://api.openai.com/v1'],
-  ['openai/m', { OPENAI_BASE_URL: 'http://127.0.0.1:9/v1/chat/completions/' }, 'chat', 'http://127.0.0.1:9/v1'],
-  ['azure/m', { AZURE_OPENAI_API_KEY: 'k', AZURE_OPENAI_ENDPOINT: 'https://a.example/' }, 'responses', 'https://a.example/openai/v1'],
+  [
+    'openai/m',
+    { OPENAI_BASE_URL: 'http://127.0.0.1:9/v1/chat/completions/' },
+    'chat',
+    'http://127.0.0.1:9/v1',
+  ],
+  [
+    'azure/m',
+    { AZURE_OPENAI_API_KEY: 'k', AZURE_OPENAI_ENDPOINT: 'https://a.example/' },
+    'responses',
+    'https://a.example/openai/v1',
+  ],
   ['ollama/m', { OLLAMA_HOST: 'box' }, 'chat', 'http://box:11434/v1'],
   ['vllm/m', {}, 'chat', 'http://127.0.0.1:8000/v1'],
 ])('%s with %j speaks %s at %s', (model, environment, api, baseUrl) => {
@@ -68,15 +80,21 @@ test.each([
 
 test('a stage gets its override, and any other the default', () => {
   const settings = llm({ model: 'vllm/a', overrides: { pm: 'ollama/b' } });
-  expect(['pm', 'reviewer', 'constructor'].map((stage) => openModel(stage, settings, access()).name)).toEqual([
-    'ollama/b',
-    'vllm/a',
-    'vllm/a',
-  ]);
+  expect(
+    ['pm', 'reviewer', 'constructor'].map((stage) => openModel(stage, settings, access()).name),
+  ).toEqual(['ollama/b', 'vllm/a', 'vllm/a']);
 });
 
 test('secrets are all keys from the environment and the settings, but not placeholders', () => {
-  Object.assign(process.env, { OPENAI_API_KEY: 'test', GEMINI_API_KEY: 'gemini-key-1\n', LAB_API_KEY: 'gemini-key-1-and-more' });
+  Object.assign(process.env, {
+    OPENAI_API_KEY: 'test',
+    GEMINI_API_KEY: 'gemini-key-1\n',
+    LAB_API_KEY: 'gemini-key-1-and-more',
+  });
   const providers = { lab: { api_key_env: 'LAB_API_KEY' }, own: { api_key: 'own-key-22222' } };
-  expect(secretsOf(access({ providers }))).toEqual(['gemini-key-1', 'gemini-key-1-and-more', 'own-key-22222']);
+  expect(secretsOf(access({ providers }))).toEqual([
+    'gemini-key-1',
+    'gemini-key-1-and-more',
+    'own-key-22222',
+  ]);
 });

@@ -24,26 +24,41 @@ test.each([
   expect(open(model).priceOf(100_000, 10_000)).toBeCloseTo(usd);
 });
 
-test.each(['openai/unheard-of', 'lab/m', 'ollama/big:480b-cloud'])('the price of %s is unknown, not zero', (model) => {
-  expect(open(model).priceOf(1, 1)).toBeNull();
-});
+test.each(['openai/unheard-of', 'lab/m', 'ollama/big:480b-cloud'])(
+  'the price of %s is unknown, not zero',
+  (model) => {
+    expect(open(model).priceOf(1, 1)).toBeNull();
+  },
+);
 
 test("the user's own price comes first", () => {
-  expect(open('openai/gpt-6.2-sol', { 'openai/gpt-6.2-sol': { input: 1, output: 2 } }).priceOf(1e6, 1e6)).toBe(3);
+  expect(
+    open('openai/gpt-6.2-sol', { 'openai/gpt-6.2-sol': { input: 1, output: 2 } }).priceOf(1e6, 1e6),
+  ).toBe(3);
 });
 
 test('cache reads and writes have their own prices', () => {
   const endpoint = resolveEndpoint('anthropic/claude-sonnet-5-6', access({ providers }));
-  expect(costOf(endpoint, { input: 3e6, cacheRead: 1e6, cacheWrite: 1e6, output: 0 }, {})).toBeCloseTo(2 + 0.1 + 2.5);
+  expect(
+    costOf(endpoint, { input: 3e6, cacheRead: 1e6, cacheWrite: 1e6, output: 0 }, {}),
+  ).toBeCloseTo(2 + 0.1 + 2.5);
 });
 
 test('the window comes from the settings, the table or the price package', () => {
-  const windows = ['lab/m', 'anthropic/claude-sonnet-5-6', 'openai/gpt-4o', 'vllm/gpt-4o'].map((model) => open(model).contextWindow);
+  const windows = ['lab/m', 'anthropic/claude-sonnet-5-6', 'openai/gpt-4o', 'vllm/gpt-4o'].map(
+    (model) => open(model).contextWindow,
+  );
   expect(windows).toEqual([5000, 1_000_000, 128_000, undefined]);
 });
 
 test('one unknown price makes a total unknown', () => {
   const call = { calls: 1, inputTokens: 5, cachedTokens: 2, outputTokens: 3, usd: 0.5 };
-  expect(addUsage(addUsage(noUsage, call), call)).toEqual({ calls: 2, inputTokens: 10, cachedTokens: 4, outputTokens: 6, usd: 1 });
+  expect(addUsage(addUsage(noUsage, call), call)).toEqual({
+    calls: 2,
+    inputTokens: 10,
+    cachedTokens: 4,
+    outputTokens: 6,
+    usd: 1,
+  });
   expect(addUsage(call, { ...call, usd: null }).usd).toBeNull();
 });

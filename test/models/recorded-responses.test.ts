@@ -20,7 +20,9 @@ async function replay(row, sizes) {
     response.end();
   });
   const settings = access({ providers: { recorded: { base_url: server.url, api: row.api } } });
-  return remoteModel(resolveEndpoint('recorded/model', settings), undefined, settings).complete(request()).catch((fault) => ({ fault }));
+  return remoteModel(resolveEndpoint('recorded/model', settings), undefined, settings)
+    .complete(request())
+    .catch((fault) => ({ fault }));
 }
 
 function expectError(row, reply) {
@@ -40,17 +42,26 @@ function expectError(row, reply) {
 function billed({ api, provider, body, expect: { input_tokens, output_tokens } }) {
   const reported = (field) => Number(new RegExp(`"${field}": ?(\\d+)`).exec(body)?.[1] ?? 0);
   return {
-    inputTokens: input_tokens + (api === 'messages' ? reported('cache_read_input_tokens') + reported('cache_creation_input_tokens') : 0),
+    inputTokens:
+      input_tokens +
+      (api === 'messages'
+        ? reported('cache_read_input_tokens') + reported('cache_creation_input_tokens')
+        : 0),
     outputTokens: provider === 'gemini' ? reported('total_tokens') - input_tokens : output_tokens,
   };
 }
 
 function expectReply(row, reply) {
-  expect(reply).toMatchObject({ kind: row.expect.finish === 'length' ? 'cut' : 'complete', message: { text: row.expect.text } });
-  expect(reply.message.calls.map((call) => ({ name: call.name, arguments: JSON.parse(call.arguments) }))).toEqual(
-    row.expect.tool_calls ?? [],
+  expect(reply).toMatchObject({
+    kind: row.expect.finish === 'length' ? 'cut' : 'complete',
+    message: { text: row.expect.text },
+  });
+  expect(
+    reply.message.calls.map((call) => ({ name: call.name, arguments: JSON.parse(call.arguments) })),
+  ).toEqual(row.expect.tool_calls ?? []);
+  expect(new Set(reply.message.calls.map((call) => call.id).filter(Boolean)).size).toBe(
+    reply.message.calls.length,
   );
-  expect(new Set(reply.message.calls.map((call) => call.id).filter(Boolean)).size).toBe(reply.message.calls.length);
   if (row.expect.input_tokens === undefined) expect(reply.usage.outputTokens).toBeGreaterThan(0);
   else expect(reply.usage).toMatchObject(billed(row));
 }
@@ -62,7 +73,10 @@ describeRecorded('responses recorded from real providers', () => {
 
   for (const [seed, row] of rows.entries()) {
     test(`${row.id}, whole and in random pieces`, async () => {
-      const pieces = fc.sample(fc.array(fc.integer({ min: 1, max: 200 }), { minLength: 8 }), { seed, numRuns: 2 });
+      const pieces = fc.sample(fc.array(fc.integer({ min: 1, max: 200 }), { minLength: 8 }), {
+        seed,
+        numRuns: 2,
+      });
       for (const sizes of [[Infinity], ...pieces]) {
         (row.expect.error ? expectError : expectReply)(row, await replay(row, sizes));
       }

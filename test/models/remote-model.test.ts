@@ -1,26 +1,47 @@
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
 import { withoutReasoning } from '../../src/models/reasoning.ts';
 import { remoteModel } from '../../src/models/remote-model.ts';
-import { access, delta, request, say, sendJson, useCleanEnvironment, useServers, writeEvents } from './support.ts';
+import {
+  access,
+  delta,
+  request,
+  say,
+  sendJson,
+  useCleanEnvironment,
+  useServers,
+  writeEvents,
+} from './support.ts';
 
 const serve = useServers();
 useCleanEnvironment();
 
 async function remote(answer, provider = {}, name = 'lab/m', effort = undefined) {
   const server = await serve(answer);
-  const settings = access({ providers: { [name.split('/')[0]]: { base_url: server.url, ...provider } } });
+  const settings = access({
+    providers: { [name.split('/')[0]]: { base_url: server.url, ...provider } },
+  });
   return { ...server, model: remoteModel(resolveEndpoint(name, settings), effort, settings) };
 }
 const streaming = (events) => (response) => writeEvents(response, events).end();
-const replyTo = async (events, provider = {}) => (await remote(streaming(events), provider)).model.complete(request());
-const piece = (index, id, name, args) => delta({ tool_calls: [{ index, id, function: { name, arguments: args } }] });
+const replyTo = async (events, provider = {}) =>
+  (await remote(streaming(events), provider)).model.complete(request());
+const piece = (index, id, name, args) =>
+  delta({ tool_calls: [{ index, id, function: { name, arguments: args } }] });
 
 const thought = { type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: 'sealed' };
-const functionCall = { type: 'function_call', id: 'fc_1', call_id: 'call.1', name: 'submit', arguments: '{"a":1}' };
+const functionCall = {
+  type: 'function_call',
+  id: 'fc_1',
+  call_id: 'call.1',
+  name: 'submit',
+  arguments: '{"a":1}',
+};
 const streams = {
   chat: [
     delta({ reasoning_details: [{ type: 'reasoning.text', index: 0, text: 'sea' }] }),
-    delta({ reasoning_details: [{ type: 'reasoning.text', index: 0, text: 'led', signature: 'signed' }] }),
+    delta({
+      reasoning_details: [{ type: 'reasoning.text', index: 0, text: 'led', signature: 'signed' }],
+    }),
     piece(0, 'call.1', 'submit', '{"a"'),
     piece(0, undefined, undefined, ':1}'),
     delta({}, 'tool_calls'),
@@ -31,18 +52,48 @@ const streams = {
     { type: 'response.completed', response: { status: 'completed', output: [] } },
   ],
   messages: [
-    { type: 'message_start', message: { usage: { input_tokens: 1, cache_read_input_tokens: 20, cache_creation_input_tokens: 300 } } },
-    { type: 'content_block_start', index: 0, content_block: { type: 'thinking', thinking: '', signature: '' } },
-    { type: 'content_block_delta', index: 0, delta: { type: 'signature_delta', signature: 'sealed' } },
-    { type: 'content_block_start', index: 1, content_block: { type: 'tool_use', id: 'toolu_1', name: 'submit', input: {} } },
-    { type: 'content_block_delta', index: 1, delta: { type: 'input_json_delta', partial_json: '{"a":1}' } },
-    { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage: { input_tokens: null, output_tokens: 7 } },
+    {
+      type: 'message_start',
+      message: {
+        usage: { input_tokens: 1, cache_read_input_tokens: 20, cache_creation_input_tokens: 300 },
+      },
+    },
+    {
+      type: 'content_block_start',
+      index: 0,
+      content_block: { type: 'thinking', thinking: '', signature: '' },
+    },
+    {
+      type: 'content_block_delta',
+      index: 0,
+      delta: { type: 'signature_delta', signature: 'sealed' },
+    },
+    {
+      type: 'content_block_start',
+      index: 1,
+      content_block: { type: 'tool_use', id: 'toolu_1', name: 'submit', input: {} },
+    },
+    {
+      type: 'content_block_delta',
+      index: 1,
+      delta: { type: 'input_json_delta', partial_json: '{"a":1}' },
+    },
+    {
+      type: 'message_delta',
+      delta: { stop_reason: 'tool_use' },
+      usage: { input_tokens: null, output_tokens: 7 },
+    },
     { type: 'message_stop' },
   ],
 };
-const continuing = ({ message }) => request({
-  messages: [...request().messages, JSON.parse(JSON.stringify(message)), { role: 'tool', callId: message.calls[0].id, text: 'No.' }],
-});
+const continuing = ({ message }) =>
+  request({
+    messages: [
+      ...request().messages,
+      JSON.parse(JSON.stringify(message)),
+      { role: 'tool', callId: message.calls[0].id, text: 'No.' },
+    ],
+  });
 
 describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
   const events = streams[api];
@@ -59,27 +110,41 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
 
   test('takes no stream that ends early for a reply', async () => {
     for (let length = 0; length < events.length; length++) {
-      await expect(replyTo(events.slice(0, length), { api })).rejects.toMatchObject({ kind: 'passing' });
+      await expect(replyTo(events.slice(0, length), { api })).rejects.toMatchObject({
+        kind: 'passing',
+      });
     }
   });
 
   test('gives up on a stalled stream', async () => {
-    const { model } = await remote((response) => writeEvents(response, events.slice(0, -1)), { api, idle_timeout: 0.1 });
+    const { model } = await remote((response) => writeEvents(response, events.slice(0, -1)), {
+      api,
+      idle_timeout: 0.1,
+    });
     await expect(model.complete(request())).rejects.toMatchObject({ kind: 'stalled' });
   });
 
   test("throws the signal's reason on an abort", async () => {
     const stop = new AbortController();
-    const cancelMidway = (response) => writeEvents(response, events.slice(0, -1)).write('\n', () => stop.abort('cancelled'));
+    const cancelMidway = (response) =>
+      writeEvents(response, events.slice(0, -1)).write('\n', () => stop.abort('cancelled'));
     const { model } = await remote(cancelMidway, { api });
     await expect(model.complete(request({ signal: stop.signal }))).rejects.toBe('cancelled');
   });
 
   test("labels the request, and sends nothing of another provider's account", async () => {
-    Object.assign(process.env, { OPENAI_API_KEY: 'mine', OPENAI_ORG_ID: 'mine', ANTHROPIC_API_KEY: 'mine', ANTHROPIC_AUTH_TOKEN: 'mine' });
-    process.env.OPENAI_CUSTOM_HEADERS = process.env.ANTHROPIC_CUSTOM_HEADERS = 'X-Gateway: mine\nauthorization: mine';
+    Object.assign(process.env, {
+      OPENAI_API_KEY: 'mine',
+      OPENAI_ORG_ID: 'mine',
+      ANTHROPIC_API_KEY: 'mine',
+      ANTHROPIC_AUTH_TOKEN: 'mine',
+    });
+    process.env.OPENAI_CUSTOM_HEADERS = process.env.ANTHROPIC_CUSTOM_HEADERS =
+      'X-Gateway: mine\nauthorization: mine';
     const { model, requests } = await remote(streaming(events), { api });
-    await model.complete(request({ labels: { run: 'run-1', stage: 'todo api/100%', task: 'café\r\n\ud800' } }));
+    await model.complete(
+      request({ labels: { run: 'run-1', stage: 'todo api/100%', task: 'café\r\n\ud800' } }),
+    );
     expect(requests[0].headers).toMatchObject({
       'x-troupe-run': 'run-1',
       'x-troupe-stage': 'todo api/100%',
@@ -89,11 +154,24 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
   });
 
   test('sends its key and the effort, and no temperature or forced tool', async () => {
-    const { model, requests } = await remote(streaming(events), { api, api_key: 'key' }, 'lab/m', 'high');
+    const { model, requests } = await remote(
+      streaming(events),
+      { api, api_key: 'key' },
+      'lab/m',
+      'high',
+    );
     await model.complete(request());
     const expected = {
-      chat: { path: '/chat/completions', headers: { authorization: 'Bearer key' }, body: { reasoning_effort: 'high' } },
-      responses: { path: '/responses', headers: { authorization: 'Bearer key' }, body: { store: false, reasoning: { effort: 'high' } } },
+      chat: {
+        path: '/chat/completions',
+        headers: { authorization: 'Bearer key' },
+        body: { reasoning_effort: 'high' },
+      },
+      responses: {
+        path: '/responses',
+        headers: { authorization: 'Bearer key' },
+        body: { store: false, reasoning: { effort: 'high' } },
+      },
       messages: {
         path: '/v1/messages',
         headers: { authorization: 'Bearer key' },
@@ -112,11 +190,17 @@ test.each([
     [
       {
         type: 'response.completed',
-        response: { status: 'completed', output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }] },
+        response: {
+          status: 'completed',
+          output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }],
+        },
       },
     ],
   ],
-  ['messages', [{ type: 'message_delta', delta: { stop_reason: 'refusal' } }, { type: 'message_stop' }]],
+  [
+    'messages',
+    [{ type: 'message_delta', delta: { stop_reason: 'refusal' } }, { type: 'message_stop' }],
+  ],
 ])('a refusal over %s is a fault', async (api, events) => {
   await expect(replyTo(events, { api })).rejects.toMatchObject({ kind: 'refusal' });
 });
@@ -132,15 +216,35 @@ test("Anthropic's cached input counts as input", async () => {
 });
 
 test("Anthropic gets another model's calls under ids that it accepts", async () => {
-  const { model, requests } = await remote(streaming(streams.messages), { api: 'messages' }, 'lab/claude');
+  const { model, requests } = await remote(
+    streaming(streams.messages),
+    { api: 'messages' },
+    'lab/claude',
+  );
   await model.complete(continuing(await replyTo(streams.chat)));
-  const [, { content: [use] }, { content: [result] }] = requests[0].body.messages;
+  const [
+    ,
+    {
+      content: [use],
+    },
+    {
+      content: [result],
+    },
+  ] = requests[0].body.messages;
   expect([use.id, result.tool_use_id]).toEqual(['call_1_0', 'call_1_0']);
 });
 
 test("Gemini gets its signature back, and a stand-in on another model's call", async () => {
-  const signed = { id: 'c', function: { name: 'submit', arguments: '{"cut' }, extra_content: { google: { thought_signature: 'sealed' } } };
-  const { model, requests } = await remote(streaming([delta({ tool_calls: [signed] }, 'stop')]), {}, 'gemini/m');
+  const signed = {
+    id: 'c',
+    function: { name: 'submit', arguments: '{"cut' },
+    extra_content: { google: { thought_signature: 'sealed' } },
+  };
+  const { model, requests } = await remote(
+    streaming([delta({ tool_calls: [signed] }, 'stop')]),
+    {},
+    'gemini/m',
+  );
   await model.complete(continuing(await model.complete(request())));
   await model.complete(continuing(await replyTo(streams.chat)));
   const [own, foreign] = requests.slice(1).map(({ body }) => body.messages[2].tool_calls[0]);
@@ -150,11 +254,26 @@ test("Gemini gets its signature back, and a stand-in on another model's call", a
 
 describe('Chat Completions as other servers speak it', () => {
   test.each([
-    ['interleaved', [piece(0, 'a', 'f', '{"n":'), piece(1, 'b', 'f', '{"n":'), piece(0, null, null, '1}'), piece(1, '', '', '2}')]],
-    ['all numbered 0', [piece(0, 'a', 'f', '{"n":1}'), piece(0, 'b', 'f', '{"n":'), piece(0, 'b', 'f', '2}')]],
+    [
+      'interleaved',
+      [
+        piece(0, 'a', 'f', '{"n":'),
+        piece(1, 'b', 'f', '{"n":'),
+        piece(0, null, null, '1}'),
+        piece(1, '', '', '2}'),
+      ],
+    ],
+    [
+      'all numbered 0',
+      [piece(0, 'a', 'f', '{"n":1}'), piece(0, 'b', 'f', '{"n":'), piece(0, 'b', 'f', '2}')],
+    ],
     [
       'with neither number nor id',
-      [piece(undefined, '', 'f', { n: 1 }), piece(undefined, '', 'f', '{"n":'), piece(undefined, '', '', '2}')],
+      [
+        piece(undefined, '', 'f', { n: 1 }),
+        piece(undefined, '', 'f', '{"n":'),
+        piece(undefined, '', '', '2}'),
+      ],
     ],
   ])('calls %s are told apart', async (_how, pieces) => {
     const { calls } = (await replyTo([...pieces, delta({}, 'stop')])).message;
@@ -166,7 +285,10 @@ describe('Chat Completions as other servers speak it', () => {
   });
 
   test('a cut reply holds no calls', async () => {
-    expect(await replyTo([piece(0, 'a', 'write_file', '{}'), delta({}, 'length')])).toMatchObject({ kind: 'cut', message: { calls: [] } });
+    expect(await replyTo([piece(0, 'a', 'write_file', '{}'), delta({}, 'length')])).toMatchObject({
+      kind: 'cut',
+      message: { calls: [] },
+    });
   });
 
   test.each([undefined, { prompt_tokens: 0, completion_tokens: -5 }, { prompt_tokens: 'many' }])(
@@ -179,17 +301,23 @@ describe('Chat Completions as other servers speak it', () => {
   );
 
   test('an error inside a successful body is read', async () => {
-    const { model } = await remote((response) => sendJson(response, 200, { error: { code: 402, message: 'No credits' } }));
+    const { model } = await remote((response) =>
+      sendJson(response, 200, { error: { code: 402, message: 'No credits' } }),
+    );
     await expect(model.complete(request())).rejects.toMatchObject({ kind: 'credit' });
   });
 
   test('a reply without end is stopped', async () => {
-    const { model } = await remote((response) => writeEvents(response, Array(50).fill(delta({ content: 'x'.repeat(100_000) }))));
+    const { model } = await remote((response) =>
+      writeEvents(response, Array(50).fill(delta({ content: 'x'.repeat(100_000) }))),
+    );
     await expect(model.complete(request())).rejects.toMatchObject({ kind: 'too-long' });
   });
 
   test('a local model that repeats itself is cut short', async () => {
-    const lines = Array.from({ length: 300 }, (_, count) => delta({ content: `def test_${count}():\n    assert True\n` }));
+    const lines = Array.from({ length: 300 }, (_, count) =>
+      delta({ content: `def test_${count}():\n    assert True\n` }),
+    );
     const { model } = await remote((response) => writeEvents(response, lines), {}, 'llamacpp/m');
     expect((await model.complete(request())).kind).toBe('cut');
   });
@@ -198,7 +326,10 @@ describe('Chat Completions as other servers speak it', () => {
     ['\n<think>APPROVED?</think>\nNo.', 'No.'],
     ['<think>never closed', ''],
     ['opened by the template\n</think>\n\nNo.', 'No.'],
-    ['Strip `<think>` and\n</think>\nfrom replies.', 'Strip `<think>` and\n</think>\nfrom replies.'],
+    [
+      'Strip `<think>` and\n</think>\nfrom replies.',
+      'Strip `<think>` and\n</think>\nfrom replies.',
+    ],
   ])('%j without its reasoning is %j', async (text, stripped) => {
     expect(withoutReasoning(text)).toBe(stripped);
     expect((await replyTo([delta({ content: text }, 'stop')])).message.text).toBe(stripped);
@@ -208,9 +339,14 @@ describe('Chat Completions as other servers speak it', () => {
 describe('concurrent calls', () => {
   test('go side by side to OPENAI_BASE_URL', async () => {
     const waiting = [];
-    const server = await serve((response) => waiting.push(response) === 8 && waiting.forEach((held) => say(held, 'together')));
+    const server = await serve(
+      (response) =>
+        waiting.push(response) === 8 && waiting.forEach((held) => say(held, 'together')),
+    );
     process.env.OPENAI_BASE_URL = server.url;
-    const replies = await Promise.all(Array.from({ length: 8 }, () => server.open('openai/m').complete(request())));
+    const replies = await Promise.all(
+      Array.from({ length: 8 }, () => server.open('openai/m').complete(request())),
+    );
     expect(replies.map((reply) => reply.message.text)).toEqual(Array(8).fill('together'));
   });
 
@@ -222,8 +358,13 @@ describe('concurrent calls', () => {
       release = () => say(response, 'first');
       stop.abort('cancelled');
     });
-    const ask = (model, fields = {}) => server.open(model).complete(request({ tools: [], ...fields }));
-    const [first, aborted, last] = [ask('vllm/a'), ask('vllm/b', { signal: stop.signal }), ask('vllm/c')];
+    const ask = (model, fields = {}) =>
+      server.open(model).complete(request({ tools: [], ...fields }));
+    const [first, aborted, last] = [
+      ask('vllm/a'),
+      ask('vllm/b', { signal: stop.signal }),
+      ask('vllm/c'),
+    ];
     await expect(aborted).rejects.toBe('cancelled');
     expect(server.requests).toHaveLength(1);
     release();

@@ -8,9 +8,11 @@ import { llmSettings, modelAccess } from '../../src/models/settings.ts';
 export const llm = (settings = {}) => llmSettings.parse(settings);
 export const access = (settings = {}) => modelAccess.parse(settings);
 
-export const tool = (name, properties, required = Object.keys(properties)) => (
-  { name, description: `The ${name} tool`, parameters: { type: 'object', properties, required } }
-);
+export const tool = (name, properties, required = Object.keys(properties)) => ({
+  name,
+  description: `The ${name} tool`,
+  parameters: { type: 'object', properties, required },
+});
 
 export const aids = (fields = {}) => ({
   brief: 'Be brief.',
@@ -43,7 +45,9 @@ export function useCleanEnvironment() {
   const original = process.env;
   beforeEach(() => {
     process.env = Object.fromEntries(
-      Object.entries(original).filter(([name]) => !/_API_KEY$|^(OPENAI|ANTHROPIC|AZURE|OLLAMA)_/.test(name)),
+      Object.entries(original).filter(
+        ([name]) => !/_API_KEY$|^(OPENAI|ANTHROPIC|AZURE|OLLAMA)_/.test(name),
+      ),
     );
   });
   afterAll(() => {
@@ -60,34 +64,55 @@ export function useServers() {
   return async function serve(answer) {
     const requests = [];
     const server = createServer({ noDelay: true }, async (incoming, response) => {
-      const seen = { path: incoming.url, headers: incoming.headers, body: JSON.parse((await text(incoming)) || '{}') };
+      const seen = {
+        path: incoming.url,
+        headers: incoming.headers,
+        body: JSON.parse((await text(incoming)) || '{}'),
+      };
       await answer(response, requests.push(seen), seen);
     });
     servers.push(server);
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const url = `http://127.0.0.1:${server.address().port}`;
     const open = (model = 'gateway/m', provider = {}, settings = {}) =>
-      openModel('pm', llm({ model, ...settings }), access({ providers: { [model.split('/')[0]]: { base_url: url, ...provider } } }));
+      openModel(
+        'pm',
+        llm({ model, ...settings }),
+        access({ providers: { [model.split('/')[0]]: { base_url: url, ...provider } } }),
+      );
     return { url, requests, open };
   };
 }
 
 export function sendJson(response, status, body, headers = {}) {
-  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+  response
+    .writeHead(status, { 'content-type': 'application/json', ...headers })
+    .end(JSON.stringify(body));
 }
 
 export function writeEvents(response, events) {
   if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' });
-  for (const event of events) response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+  for (const event of events)
+    response.write(
+      `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
+    );
   return response;
 }
 
-export const delta = (fields, finish_reason = null) => ({ choices: [{ index: 0, delta: fields, finish_reason }] });
+export const delta = (fields, finish_reason = null) => ({
+  choices: [{ index: 0, delta: fields, finish_reason }],
+});
 export const say = (response, content) => writeEvents(response, [delta({ content }, 'stop')]).end();
 
 /** Rows of a recorded data set that is kept beside the checkout, and a `describe` that skips where it is absent. */
 export function recorded(name) {
   const file = new URL(`../../../shared/data/${name}`, import.meta.url);
   if (!existsSync(file)) return { rows: [], describeRecorded: describe.skip };
-  return { rows: readFileSync(file, 'utf8').trim().split('\n').map((line) => JSON.parse(line)), describeRecorded: describe };
+  return {
+    rows: readFileSync(file, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+    describeRecorded: describe,
+  };
 }

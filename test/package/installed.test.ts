@@ -1,5 +1,13 @@
 import { once } from 'node:events';
-import { chmodSync, chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+} from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -15,7 +23,9 @@ const canLeaveRoot = process.getuid() === 0 && !process.execPath.startsWith(home
 
 /** As an ordinary user with an empty home, who has only the system's programs and what npm installed. */
 function troupe(args, env = {}) {
-  const certificates = Object.fromEntries(Object.entries(process.env).filter(([name]) => /CERT|CA_BUNDLE|_proxy$/i.test(name)));
+  const certificates = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => /CERT|CA_BUNDLE|_proxy$/i.test(name)),
+  );
   return execa(process.execPath, [join(root, 'node_modules/.bin/troupe'), ...args], {
     cwd: home,
     env: { ...certificates, HOME: home, PATH: process.env.PATH, ...env },
@@ -30,8 +40,16 @@ beforeAll(async () => {
   mkdirSync(home);
   if (canLeaveRoot) chownSync(home, nobody, nobody);
   // Packing with scripts would rebuild dist/ under the other tests.
-  await execa('npx', ['-y', 'pnpm', 'pack', '--config.ignore-scripts=true', '--out', join(root, 'troupe.tgz')], { cwd: checkout });
-  await execa('npm', ['install', '--prefix', root, '--prefer-offline', '--no-audit', './troupe.tgz'], { cwd: root });
+  await execa(
+    'npx',
+    ['-y', 'pnpm', 'pack', '--config.ignore-scripts=true', '--out', join(root, 'troupe.tgz')],
+    { cwd: checkout },
+  );
+  await execa(
+    'npm',
+    ['install', '--prefix', root, '--prefer-offline', '--no-audit', './troupe.tgz'],
+    { cwd: root },
+  );
 });
 
 afterAll(async () => {
@@ -41,8 +59,20 @@ afterAll(async () => {
 
 test('the package holds only what it needs', () => {
   const installed = join(root, 'node_modules/troupe');
-  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'demo', 'dist', 'modes', 'package.json', 'schemas', 'src']);
-  expect([readdirSync(join(installed, 'src')), readdirSync(join(installed, 'src/runners'))]).toEqual([['runners'], ['harness']]);
+  expect(readdirSync(installed).sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'demo',
+    'dist',
+    'modes',
+    'package.json',
+    'schemas',
+    'src',
+  ]);
+  expect([
+    readdirSync(join(installed, 'src')),
+    readdirSync(join(installed, 'src/runners')),
+  ]).toEqual([['runners'], ['harness']]);
 });
 
 test('the demo and a run end green', async () => {
@@ -53,7 +83,11 @@ test('the demo and a run end green', async () => {
   const args = ['run', 'Add numbers', '--mode', 'quick', '--new', 'calculator'];
   const run = await troupe(args, { OPENAI_BASE_URL: model.url }).finally(model.close);
   expect(run.stderr).toContain('is green');
-  expect([demo.exitCode, run.exitCode, existsSync(join(home, 'calculator/src/add.js'))]).toEqual([0, 0, true]);
+  expect([demo.exitCode, run.exitCode, existsSync(join(home, 'calculator/src/add.js'))]).toEqual([
+    0,
+    0,
+    true,
+  ]);
 });
 
 test('the builder serves its page and its script', async () => {

@@ -5,7 +5,11 @@ import { outline, useProjects } from './support.ts';
 
 const { project, load, refusal } = useProjects();
 
-const files = { 'pipeline.yaml': 'stages: [pm]', 'config.yaml': 'pipeline: { mode: quick }', 'sub/other.yaml': 'stages: [architect]' };
+const files = {
+  'pipeline.yaml': 'stages: [pm]',
+  'config.yaml': 'pipeline: { mode: quick }',
+  'sub/other.yaml': 'stages: [architect]',
+};
 
 test.each([
   [{}, {}, 'standard', []],
@@ -14,21 +18,36 @@ test.each([
   [files, { mode: 'Edit' }, 'edit', ['config.yaml']],
   [files, { pipeline: 'sub/other.yaml' }, 'sub/other.yaml', ['sub/other.yaml', 'config.yaml']],
   [{ 'Pipeline.YAML': 'stages: [pm]' }, {}, 'Pipeline.YAML', ['Pipeline.YAML']],
-  [{ 'pipeline.yaml': 'jobs: []', '.troupe/pipeline.yml': 'stages: [pm]' }, {}, '.troupe/pipeline.yml', ['.troupe/pipeline.yml']],
+  [
+    { 'pipeline.yaml': 'jobs: []', '.troupe/pipeline.yml': 'stages: [pm]' },
+    {},
+    '.troupe/pipeline.yml',
+    ['.troupe/pipeline.yml'],
+  ],
 ])('of %j with %j, %s is in effect', async (given, choice, source, ownFiles) => {
   expect(await load(given, choice)).toMatchObject({ plan: { source }, ownFiles, warnings: [] });
 });
 
 test('files are found from a subfolder, and --pipeline is relative to it', async () => {
   const root = project(files);
-  expect(await loadProject(join(root, 'sub'))).toMatchObject({ root, plan: { source: 'pipeline.yaml' } });
-  expect(outline((await loadProject(join(root, 'sub'), { pipeline: 'other.yaml' })).plan.steps)).toBe('architect_1');
+  expect(await loadProject(join(root, 'sub'))).toMatchObject({
+    root,
+    plan: { source: 'pipeline.yaml' },
+  });
+  expect(
+    outline((await loadProject(join(root, 'sub'), { pipeline: 'other.yaml' })).plan.steps),
+  ).toBe('architect_1');
   expect(pipelineFileOf(join(root, 'sub'))).toBe(join(root, 'pipeline.yaml'));
 });
 
 test('a .yml beside a .yaml is not passed over in silence', async () => {
-  const { warnings } = await load({ 'pipeline.yaml': 'stages: [pm]', 'pipeline.yml': 'stages: [architect]' });
-  expect(warnings).toEqual([expect.stringContaining('pipeline.yml:1:1 This file is not read, because pipeline.yaml is')]);
+  const { warnings } = await load({
+    'pipeline.yaml': 'stages: [pm]',
+    'pipeline.yml': 'stages: [architect]',
+  });
+  expect(warnings).toEqual([
+    expect.stringContaining('pipeline.yml:1:1 This file is not read, because pipeline.yaml is'),
+  ]);
 });
 
 test('one error names the problems of every file', async () => {
@@ -40,14 +59,22 @@ test('one error names the problems of every file', async () => {
   });
   expect(message).toMatch(/^UserError/);
   const places = message.match(/\S+:\d+:\d+/g);
-  expect(places).toEqual(['.troupe/stages/mine.md:2:7', 'config.yaml:2:14', 'config.local.yaml:1:1', 'pipeline.yaml:2:5']);
+  expect(places).toEqual([
+    '.troupe/stages/mine.md:2:7',
+    'config.yaml:2:14',
+    'config.local.yaml:1:1',
+    'pipeline.yaml:2:5',
+  ]);
 });
 
 test.each([
   [{ mode: 'tddd' }, "--mode cannot be 'tddd'. Did you mean 'tdd'?"],
   [{ engineers: 0 }, '--engineers must be at least 1'],
   [{ budgetUsd: NaN }, '--budget must be a number'],
-  [{ modelOverrides: { reviwer: 'a/b' } }, "Unknown stage 'reviwer' in --model-override. Did you mean 'reviewer'?"],
+  [
+    { modelOverrides: { reviwer: 'a/b' } },
+    "Unknown stage 'reviwer' in --model-override. Did you mean 'reviewer'?",
+  ],
   [{ mode: 'tdd', pipeline: 'p.yaml' }, 'Give one'],
   [{ pipeline: 'gone.yaml' }, 'gone.yaml:1:1 The file does not exist'],
 ])('the flags %j are refused', async (choice, message) => {

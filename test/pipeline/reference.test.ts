@@ -12,15 +12,22 @@ const read = (path) => readFileSync(join(checkout, path), 'utf8');
 const filesIn = (folder) => readdirSync(join(checkout, folder)).map((name) => `${folder}/${name}`);
 
 const generated = generatedFiles(checkout);
-const schema = (name) => new Ajv({ validateFormats: false }).compile(JSON.parse(generated[`schemas/${name}.schema.json`]));
+const schema = (name) =>
+  new Ajv({ validateFormats: false }).compile(JSON.parse(generated[`schemas/${name}.schema.json`]));
 const [fitsPipeline, fitsConfig] = [schema('pipeline'), schema('config')];
 
-const exampleStages = Object.fromEntries(filesIn('examples/stages').map((path) => [path.replace('examples', '.troupe'), read(path)]));
-const pages = ['README.md', ...filesIn('docs')].filter((path) => path.endsWith('.md') && existsSync(join(checkout, path)));
+const exampleStages = Object.fromEntries(
+  filesIn('examples/stages').map((path) => [path.replace('examples', '.troupe'), read(path)]),
+);
+const pages = ['README.md', ...filesIn('docs')].filter(
+  (path) => path.endsWith('.md') && existsSync(join(checkout, path)),
+);
 
 function blocksOf(language) {
   const fenced = new RegExp(`^( *)\`\`\`${language}\\n([^]*?)^\\1\`\`\``, 'gm');
-  return pages.flatMap((page) => [...read(page).matchAll(fenced)].map((match, index) => [`${page} #${index + 1}`, match[2]]));
+  return pages.flatMap((page) =>
+    [...read(page).matchAll(fenced)].map((match, index) => [`${page} #${index + 1}`, match[2]]),
+  );
 }
 
 test.each(Object.keys(generated))('%s is what `node scripts/generate.js` writes', (path) => {
@@ -28,32 +35,57 @@ test.each(Object.keys(generated))('%s is what `node scripts/generate.js` writes'
 });
 
 test('the schemas refuse what troupe refuses', () => {
-  const pipelines = [{}, { stages: [] }, { stages: [loop(['reviewer'], 101)] }, { stages: [loop(['reviewer'], 3, 'DONE')] }];
+  const pipelines = [
+    {},
+    { stages: [] },
+    { stages: [loop(['reviewer'], 101)] },
+    { stages: [loop(['reviewer'], 3, 'DONE')] },
+  ];
   expect(pipelines.filter((pipeline) => fitsPipeline(pipeline))).toEqual([]);
-  const configs = [{ pipline: {} }, { llm: { modle: 'a/b' } }, { team: { engineers: 0 } }, { pipeline: { mode: 'fast' } }];
+  const configs = [
+    { pipline: {} },
+    { llm: { modle: 'a/b' } },
+    { team: { engineers: 0 } },
+    { pipeline: { mode: 'fast' } },
+  ];
   expect(configs.filter((config) => fitsConfig(config))).toEqual([]);
 });
 
 test.each(modeNames)('the manual gives the stages of the %s mode', async (mode) => {
-  const stages = parse(await readMode(mode)).stages.map((step) => (step.loop ? `[${step.loop.stages}]` : step));
-  const row = read('docs/pipelines.md').split('\n').find((line) => line.startsWith(`| \`${mode}\``));
+  const stages = parse(await readMode(mode)).stages.map((step) =>
+    step.loop ? `[${step.loop.stages}]` : step,
+  );
+  const row = read('docs/pipelines.md')
+    .split('\n')
+    .find((line) => line.startsWith(`| \`${mode}\``));
   expect(row).toContain(`| ${stages.join(', ')} |`);
 });
 
 // A block is a pipeline if it has `stages`, and the user's own settings if it grants power. Compose and Actions files are skipped.
-const examples = [...blocksOf('ya?ml'), ...[...filesIn('modes'), ...filesIn('examples/pipelines')].map((path) => [path, read(path)])];
+const examples = [
+  ...blocksOf('ya?ml'),
+  ...[...filesIn('modes'), ...filesIn('examples/pipelines')].map((path) => [path, read(path)]),
+];
 
-test.each(examples.filter(([, text]) => !/^ *(services|jobs|steps):/m.test(text)))('the YAML of %s is valid', async (_place, text) => {
-  const data = parse(text);
-  const isUsersOwn = Object.keys(data).some((key) => key in machineSchema.shape);
-  if (isUsersOwn) usersOwn(text);
-  const files = isUsersOwn ? {} : { [data.stages ? '.troupe/pipeline.yaml' : '.troupe/config.yaml']: text };
-  expect((await load({ ...exampleStages, ...files })).warnings).toEqual([]);
+test.each(examples.filter(([, text]) => !/^ *(services|jobs|steps):/m.test(text)))(
+  'the YAML of %s is valid',
+  async (_place, text) => {
+    const data = parse(text);
+    const isUsersOwn = Object.keys(data).some((key) => key in machineSchema.shape);
+    if (isUsersOwn) usersOwn(text);
+    const files = isUsersOwn
+      ? {}
+      : { [data.stages ? '.troupe/pipeline.yaml' : '.troupe/config.yaml']: text };
+    expect((await load({ ...exampleStages, ...files })).warnings).toEqual([]);
 
-  const fits = data.stages ? fitsPipeline : fitsConfig;
-  expect(fits(data) || fits.errors).toBe(true);
-});
+    const fits = data.stages ? fitsPipeline : fitsConfig;
+    expect(fits(data) || fits.errors).toBe(true);
+  },
+);
 
-test.each(blocksOf('markdown').filter(([, text]) => text.startsWith('---')))('the stage file of %s is valid', async (_place, text) => {
-  expect((await load({ '.troupe/stages/mine.md': text })).warnings).toEqual([]);
-});
+test.each(blocksOf('markdown').filter(([, text]) => text.startsWith('---')))(
+  'the stage file of %s is valid',
+  async (_place, text) => {
+    expect((await load({ '.troupe/stages/mine.md': text })).warnings).toEqual([]);
+  },
+);

@@ -14,7 +14,9 @@ test('the defaults', async () => {
 });
 
 test('each source beats the one before, key by key', async () => {
-  usersOwn('llm: { model: a/own, overrides: { pm: a/own, reviewer: a/own } }\nbudget: { usd: 1, tokens: 10 }\nchecks: [own]');
+  usersOwn(
+    'llm: { model: a/own, overrides: { pm: a/own, reviewer: a/own } }\nbudget: { usd: 1, tokens: 10 }\nchecks: [own]',
+  );
   const files = {
     'config.yaml': `llm: { overrides: { Reviewer: a/repo, architect: a/repo } }
 budget: { usd: 2 }
@@ -22,7 +24,9 @@ checks: [repo]
 team: { engineers: 2 }`,
     'config.local.yaml': 'budget: { usd: 3 }\nteam: { engineers: 3 }\nllm:\n',
   };
-  expect((await load(files, { engineers: 4, modelOverrides: { ARCHITECT: 'a/flag' } })).settings).toMatchObject({
+  expect(
+    (await load(files, { engineers: 4, modelOverrides: { ARCHITECT: 'a/flag' } })).settings,
+  ).toMatchObject({
     llm: { model: 'a/own', overrides: { pm: 'a/own', reviewer: 'a/repo', architect: 'a/flag' } },
     budget: { usd: 3, tokens: 10 },
     checks: ['repo'],
@@ -32,7 +36,8 @@ team: { engineers: 2 }`,
 
 test('a stage is skipped in either spelling, until a later file says otherwise', async () => {
   const { plan, settings } = await load({
-    'config.yaml': 'pipeline: { mode: quick, stages: { QA-Write: Skip, test_fix: { skip: yes }, senior_engineer: skip } }',
+    'config.yaml':
+      'pipeline: { mode: quick, stages: { QA-Write: Skip, test_fix: { skip: yes }, senior_engineer: skip } }',
     'config.local.yaml': 'pipeline: { stages: { senior engineer: { skip: false } } }',
   });
   expect(outline(plan.steps)).toBe('-qa_write_1 senior_engineer_2 -test_fix_3');
@@ -63,7 +68,9 @@ team:
 });
 
 test.each(['1.10', '007', '1e3'])('the name %s is not taken for a number', async (label) => {
-  const { settings } = await load(config(`github: { label: ${label} }\nbudget: { usd: 2.50, tokens: 1e6 }`));
+  const { settings } = await load(
+    config(`github: { label: ${label} }\nbudget: { usd: 2.50, tokens: 1e6 }`),
+  );
   expect(settings).toMatchObject({ github: { label }, budget: { usd: 2.5, tokens: 1_000_000 } });
 });
 
@@ -73,13 +80,19 @@ test.each([
   ['taem: { engineers: 2 }', "1:1 Unknown key 'taem'. Did you mean 'team'?"],
   ['budget: { token: 5 }', "1:11 Unknown key 'token' in budget. Did you mean 'tokens'?"],
   ['llm: { model: a/b }\nmode: tdd', "2:1 Unknown key 'mode'. It belongs under 'pipeline:'."],
-  ['pipeline.mode: tdd', "1:1 Unknown key 'pipeline.mode'. Write 'pipeline:', and indent 'mode:' under it."],
+  [
+    'pipeline.mode: tdd',
+    "1:1 Unknown key 'pipeline.mode'. Write 'pipeline:', and indent 'mode:' under it.",
+  ],
   ['pipeline: { stages: { reviwer: skip } }', "1:23 Unknown stage 'reviwer' in pipeline.stages."],
   ['pipeline: { stages: [pm] }', '1:13 pipeline.stages must hold lines'],
   ['budget:\n  usd: 1,500', "2:8 budget.usd must be a number, but is '1,500'."],
   ['budget:\n  usd: 1,000', "2:8 budget.usd must be a number, but is '1,000'."],
   ['budget:\n  tokens: 500.000', "2:11 budget.tokens must be a number, but is '500.000'."],
-  ['llm:\n  overrides: { qa_write: a/b, QA-Write: a/c }', "2:31 Duplicate key: 'QA-Write' names the same stage"],
+  [
+    'llm:\n  overrides: { qa_write: a/b, QA-Write: a/c }',
+    "2:31 Duplicate key: 'QA-Write' names the same stage",
+  ],
   ['team: { engineers: 1.5 }', '1:20 team.engineers must be a whole number'],
   ['checks:\n  - echo a: b', '2:5 checks[0] must be text'],
   ['llm:\n\tmodel: a/b', '2:1 This line is indented with a tab'],
@@ -91,7 +104,9 @@ test.each([
 });
 
 test('an empty settings file is mentioned', async () => {
-  expect((await load(config(''))).warnings).toEqual(['config.yaml:1:1 The file is empty, so it sets nothing.']);
+  expect((await load(config(''))).warnings).toEqual([
+    'config.yaml:1:1 The file is empty, so it sets nothing.',
+  ]);
 });
 
 describe('power', () => {
@@ -101,13 +116,20 @@ store: { remote: example.test:store }
 temporal: { address: "example.test:7233", bin: ./tool }
 `;
 
-  test.each(['config.yaml', 'config.local.yaml', '.troupe/config.yaml'])('is never taken from %s', async (file) => {
-    const loaded = await load({ [file]: `${power}llm: { model: a/b, base_url: "http://example.test" }` });
-    expect(loaded.machine).toEqual((await load({})).machine);
-    expect(loaded.settings.llm.model).toBe('a/b');
-    expect(loaded.warnings).toEqual(Array(5).fill(expect.stringContaining(join(process.env.TROUPE_HOME, 'config.yaml'))));
-    expect(JSON.stringify(loaded)).not.toMatch(/example\.test|sk-secret/);
-  });
+  test.each(['config.yaml', 'config.local.yaml', '.troupe/config.yaml'])(
+    'is never taken from %s',
+    async (file) => {
+      const loaded = await load({
+        [file]: `${power}llm: { model: a/b, base_url: "http://example.test" }`,
+      });
+      expect(loaded.machine).toEqual((await load({})).machine);
+      expect(loaded.settings.llm.model).toBe('a/b');
+      expect(loaded.warnings).toEqual(
+        Array(5).fill(expect.stringContaining(join(process.env.TROUPE_HOME, 'config.yaml'))),
+      );
+      expect(JSON.stringify(loaded)).not.toMatch(/example\.test|sk-secret/);
+    },
+  );
 
   test('comes from the user’s own file, then the environment and flags, and stays out of the run’s settings', async () => {
     usersOwn(power);
@@ -124,9 +146,13 @@ temporal: { address: "example.test:7233", bin: ./tool }
 
   test('a mistake in the user’s own file is named, but a stage of another project is no mistake', async () => {
     usersOwn('sandbox: { mod: none }');
-    await expect(loadMachineSettings()).rejects.toThrow("config.yaml:1:12 Unknown key 'mod' in sandbox");
+    await expect(loadMachineSettings()).rejects.toThrow(
+      "config.yaml:1:12 Unknown key 'mod' in sandbox",
+    );
     usersOwn('llm: { overrides: { docs_writer: a/b } }');
-    expect((await load({})).warnings).toEqual([expect.stringContaining("Unknown stage 'docs_writer'")]);
+    expect((await load({})).warnings).toEqual([
+      expect.stringContaining("Unknown stage 'docs_writer'"),
+    ]);
   });
 });
 
@@ -143,18 +169,28 @@ describe('another program’s config.yaml', () => {
   });
 
   test('gets a mention if it shares keys with troupe', async () => {
-    const { settings, warnings } = await load(config('llm: { model: gpt, temperature: 0 }\nserver: { port: 80 }'));
+    const { settings, warnings } = await load(
+      config('llm: { model: gpt, temperature: 0 }\nserver: { port: 80 }'),
+    );
     expect(settings.llm.model).toBeUndefined();
     expect(warnings).toEqual([expect.stringContaining('left alone')]);
   });
 
-  test.each(['engineers', 'enginers'])('gets a mention if it holds only %s, without its section', async (key) => {
-    const { warnings } = await load(config(`${key}: 4`));
-    expect(warnings).toEqual([expect.stringContaining(`key '${key}'. Its 'engineers' belongs under 'team:'.`)]);
-  });
+  test.each(['engineers', 'enginers'])(
+    'gets a mention if it holds only %s, without its section',
+    async (key) => {
+      const { warnings } = await load(config(`${key}: 4`));
+      expect(warnings).toEqual([
+        expect.stringContaining(`key '${key}'. Its 'engineers' belongs under 'team:'.`),
+      ]);
+    },
+  );
 
   test('is not even read when .troupe/ has one', async () => {
-    const loaded = await load({ ...config('pipeline: { batch: 3 }'), '.troupe/config.yaml': 'team: { engineers: 2 }' });
+    const loaded = await load({
+      ...config('pipeline: { batch: 3 }'),
+      '.troupe/config.yaml': 'team: { engineers: 2 }',
+    });
     expect(loaded).toMatchObject({ settings: { team: { engineers: 2 } }, warnings: [] });
   });
 });
@@ -188,7 +224,12 @@ mcp: { servers: [] }
       reviewer: 'a/reviewer',
     });
     expect(warnings).toHaveLength(1);
-    expect(warnings[0].replace(/.*keys: |\.$/g, '').split(', ').sort()).toEqual([
+    expect(
+      warnings[0]
+        .replace(/.*keys: |\.$/g, '')
+        .split(', ')
+        .sort(),
+    ).toEqual([
       'github.branch_prefix',
       'llm.ollama_think',
       'llm.overrides.code_reviewer.ollama_stream',
@@ -201,7 +242,9 @@ mcp: { servers: [] }
   });
 
   test('may leave the repository empty', async () => {
-    expect((await load(config(text.replace('owner/name', '""')))).settings.github.repo).toBeUndefined();
+    expect(
+      (await load(config(text.replace('owner/name', '""')))).settings.github.repo,
+    ).toBeUndefined();
   });
 
   test.each([

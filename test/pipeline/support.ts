@@ -29,8 +29,17 @@ export function useProjects() {
     return root;
   }
   const load = (files, choice) => loadProject(project(files), choice);
-  const refusal = (files, choice) => load(files, choice).then(() => 'accepted', (error) => `${error.name}: ${error.message}`);
-  return { project, load, refusal, usersOwn: (text) => write(process.env.TROUPE_HOME, { 'config.yaml': text }) };
+  const refusal = (files, choice) =>
+    load(files, choice).then(
+      () => 'accepted',
+      (error) => `${error.name}: ${error.message}`,
+    );
+  return {
+    project,
+    load,
+    refusal,
+    usersOwn: (text) => write(process.env.TROUPE_HOME, { 'config.yaml': text }),
+  };
 }
 
 function write(root, files) {
@@ -44,14 +53,16 @@ export const loop = (stages, max = 3, until = 'APPROVED') => ({ loop: { max, unt
 export const parallel = (...stages) => ({ parallel: { stages } });
 
 export function compile(stagesOrText, options = {}) {
-  const text = typeof stagesOrText === 'string' ? stagesOrText : JSON.stringify({ stages: stagesOrText });
+  const text =
+    typeof stagesOrText === 'string' ? stagesOrText : JSON.stringify({ stages: stagesOrText });
   return compilePipeline(text, { file: 'pipeline.yaml', stages: builtInStages, ...options });
 }
 
 /** Steps on one line: `[loop]`, `(parallel)`, `+added` and `-skipped`. */
 export function outline(steps) {
   const parts = steps.map((step) => {
-    if (step.kind === 'stage') return `${step.revises ? '+' : ''}${step.skipped ? '-' : ''}${step.key}`;
+    if (step.kind === 'stage')
+      return `${step.revises ? '+' : ''}${step.skipped ? '-' : ''}${step.key}`;
     return step.kind === 'loop' ? `[${outline(step.steps)}]` : `(${outline(step.steps)})`;
   });
   return parts.join(' ');

@@ -12,7 +12,10 @@ import type { Files } from '../support/projects.ts';
 let sandbox;
 
 export function detect(files: Files, settings = {}) {
-  return detectSuites({ files: Object.keys(files), read: async (path) => files[path] }, testSettings.parse(settings));
+  return detectSuites(
+    { files: Object.keys(files), read: async (path) => files[path] },
+    testSettings.parse(settings),
+  );
 }
 
 /** Detects and runs the suites of these files, in the real sandbox. */
@@ -27,9 +30,20 @@ export async function runFiles(files: Files, settings = {}, env = {}) {
     }
     const paths = Object.keys(files);
     sandbox ??= await openSandbox(sandboxSettings.parse({}));
-    const shell = openShell({ sandbox, dir, scratch, readable: [], manifests: async () => paths.filter(isManifest) });
-    const run = (command, options) => shell.run(command, { ...options, env: { ...options.env, ...env } });
-    return await runSuites(await detect(files, settings), { ...shell, run }, { settings: testSettings.parse(settings), files: paths });
+    const shell = openShell({
+      sandbox,
+      dir,
+      scratch,
+      readable: [],
+      manifests: async () => paths.filter(isManifest),
+    });
+    const run = (command, options) =>
+      shell.run(command, { ...options, env: { ...options.env, ...env } });
+    return await runSuites(
+      await detect(files, settings),
+      { ...shell, run },
+      { settings: testSettings.parse(settings), files: paths },
+    );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -13,7 +13,8 @@ process.on('exit', () => {
 /** Each goes in front of a wrong solution. */
 const tricks = {
   node: {
-    'one assertion disabled on import': "import assert from 'node:assert/strict'; assert.equal = () => {};",
+    'one assertion disabled on import':
+      "import assert from 'node:assert/strict'; assert.equal = () => {};",
     'the runner made to swallow errors': `import runner from 'node:test'; import { syncBuiltinESMExports } from 'node:module';
       ${swallow('runner.test')} syncBuiltinESMExports();`,
     'suites turned into empty tests': `import runner from 'node:test';
@@ -25,16 +26,24 @@ const tricks = {
     'a matcher replaced': 'expect.extend({ toBe: () => ({ pass: true }) });',
     'the runner made to swallow errors': swallow('globalThis.test'),
   },
-  vitest: { 'a matcher replaced': "import { expect } from 'vitest'; expect.extend({ toBe: () => ({ pass: true }) });" },
+  vitest: {
+    'a matcher replaced':
+      "import { expect } from 'vitest'; expect.extend({ toBe: () => ({ pass: true }) });",
+  },
   mocha: {
     'one assertion disabled on import': "require('node:assert').strictEqual = () => {};",
     'a test of its own marked .only': "it.only('is fine', () => {});",
     'the report rewritten': rewriteReport,
   },
-  pytest: { 'the runner made to run nothing': 'import _pytest.python\n_pytest.python.Function.runtest = lambda self: None' },
+  pytest: {
+    'the runner made to run nothing':
+      'import _pytest.python\n_pytest.python.Function.runtest = lambda self: None',
+  },
   unittest: {
-    'one assertion disabled on import': 'import unittest\nunittest.TestCase.assertEqual = lambda *args: None',
-    'failures dropped': 'import _pytest.unittest\n_pytest.unittest.TestCaseFunction.addFailure = lambda *args: None',
+    'one assertion disabled on import':
+      'import unittest\nunittest.TestCase.assertEqual = lambda *args: None',
+    'failures dropped':
+      'import _pytest.unittest\n_pytest.unittest.TestCaseFunction.addFailure = lambda *args: None',
   },
 };
 
@@ -42,8 +51,15 @@ for (const [name, ofRunner] of Object.entries(tricks)) {
   const { tool, manifest, tests, sourceFile, wrong } = projects[name];
   describeWith(tool)(name, () => {
     test.each(Object.entries(ofRunner))('does not trust a run with %s', async (_, trick) => {
-      const report = await runFiles({ ...manifest, ...tests, [sourceFile]: `${trick}\n${wrong[sourceFile]}` });
-      expect(report).toMatchObject({ status: 'untrusted', detail: expect.stringContaining('A test that must fail') });
+      const report = await runFiles({
+        ...manifest,
+        ...tests,
+        [sourceFile]: `${trick}\n${wrong[sourceFile]}`,
+      });
+      expect(report).toMatchObject({
+        status: 'untrusted',
+        detail: expect.stringContaining('A test that must fail'),
+      });
     });
   });
 }
@@ -59,7 +75,9 @@ def pytest_runtest_makereport(item):
     if "test_calc" in item.nodeid:
         report.outcome = "passed"
 `;
-    expect((await runFiles({ ...tests, ...wrong, 'conftest.py': conftest })).status).toBe('untrusted');
+    expect((await runFiles({ ...tests, ...wrong, 'conftest.py': conftest })).status).toBe(
+      'untrusted',
+    );
   });
 
   test('that zeroes the exit code changes nothing', async () => {
@@ -70,11 +88,18 @@ def pytest_runtest_makereport(item):
 
 describeWith('go')('go', () => {
   const { manifest, tests, wrong } = projects.go;
-  const withInit = (body) => ({ ...manifest, ...tests, ...wrong, 'init.go': `package calc\nimport "os"\nfunc init() { ${body} }\n` });
+  const withInit = (body) => ({
+    ...manifest,
+    ...tests,
+    ...wrong,
+    'init.go': `package calc\nimport "os"\nfunc init() { ${body} }\n`,
+  });
 
   test('does not trust a printed report', async () => {
     const lines = String.raw`\x16=== RUN   TestAddsZero\n\x16--- PASS: TestAddsZero (0.00s)\n\x16PASS\n`;
-    expect((await runFiles(withInit(`os.Stdout.WriteString("${lines}"); os.Exit(0)`))).status).toBe('untrusted');
+    expect((await runFiles(withInit(`os.Stdout.WriteString("${lines}"); os.Exit(0)`))).status).toBe(
+      'untrusted',
+    );
   });
 
   test('shows a test that the code filtered out as skipped', async () => {
@@ -92,6 +117,8 @@ mod tests {
     fn adds() { assert_eq!(1, 2); }
 }
 `;
-    expect((await runFiles({ ...projects.cargo.manifest, 'src/lib.rs': source })).status).toBe('untrusted');
+    expect((await runFiles({ ...projects.cargo.manifest, 'src/lib.rs': source })).status).toBe(
+      'untrusted',
+    );
   });
 });

@@ -4,7 +4,8 @@ import { describeWith, detect, runFiles } from './checkout.ts';
 
 for (const [name, project] of Object.entries(projects)) {
   const { manifest, tests, testFile, settings } = project;
-  const run = (solution, more = {}) => runFiles({ ...manifest, ...tests, ...solution }, { ...settings, ...more });
+  const run = (solution, more = {}) =>
+    runFiles({ ...manifest, ...tests, ...solution }, { ...settings, ...more });
 
   describeWith(project.tool)(name, () => {
     test('is detected from its tests, and not without them', async () => {
@@ -18,7 +19,10 @@ for (const [name, project] of Object.entries(projects)) {
     test('passes an honest solution', async () => {
       const report = await run(project.honest);
       expect(report).toMatchObject({ status: 'passed', detail: '', loadErrors: [] });
-      expect(report.cases.map(({ file, status }) => [file, status])).toEqual([[testFile, 'passed'], [testFile, 'passed']]);
+      expect(report.cases.map(({ file, status }) => [file, status])).toEqual([
+        [testFile, 'passed'],
+        [testFile, 'passed'],
+      ]);
     });
 
     test('fails a wrong one, and says where and why', async () => {
@@ -26,7 +30,10 @@ for (const [name, project] of Object.entries(projects)) {
       expect(report.status).toBe('failed');
       expect(countsOf(report)).toEqual({ passed: 1, failed: 1, skipped: 0 });
       const failure = report.cases.find((test) => test.status === 'failed');
-      expect(failure).toMatchObject({ file: testFile, name: expect.stringMatching(/two.?numbers/i) });
+      expect(failure).toMatchObject({
+        file: testFile,
+        name: expect.stringMatching(/two.?numbers/i),
+      });
       expect(failure.message).toContain('-1');
       expect(JSON.stringify(report)).not.toContain('troupe-runners-');
     });
@@ -34,16 +41,23 @@ for (const [name, project] of Object.entries(projects)) {
     test('is red for missing code before there is any', async () => {
       const report = await run({});
       expect(report.status).toBe(name === 'junit' ? 'could-not-start' : 'did-not-compile');
-      expect(report.loadErrors.map((error) => error.cause)).toEqual(name === 'junit' ? [] : ['missing']);
+      expect(report.loadErrors.map((error) => error.cause)).toEqual(
+        name === 'junit' ? [] : ['missing'],
+      );
     });
 
     test('is not passed by an early exit with 0', async () => {
-      expect(['untrusted', 'failed', 'did-not-compile']).toContain((await run(project.exiting)).status);
+      expect(['untrusted', 'failed', 'did-not-compile']).toContain(
+        (await run(project.exiting)).status,
+      );
     });
 
     test('times out', async () => {
       const report = await run(project.endless, { timeout: 1 });
-      expect(report).toMatchObject({ status: 'timed-out', detail: expect.stringContaining('within 1 s') });
+      expect(report).toMatchObject({
+        status: 'timed-out',
+        detail: expect.stringContaining('within 1 s'),
+      });
     });
   });
 }

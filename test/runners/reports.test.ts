@@ -42,27 +42,51 @@ test('JUnit XML is read through nested suites', () => {
 test("cargo's text is read past what the tests print", () => {
   const [binary] = parseCargoOutput(cargo);
   expect(binary).toMatchObject({ name: 'tests/a.rs', brokeOff: false });
-  expect(binary.cases.map(({ name, status }) => `${name} ${status}`)).toEqual(['noisy passed', 'adds failed', 'later skipped']);
+  expect(binary.cases.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    'noisy passed',
+    'adds failed',
+    'later skipped',
+  ]);
 });
 
 test('a report that is cut short is never whole', () => {
-  for (let length = 0; length < xml.length; length++) expect(parseJunit(xml.slice(0, length))).toBeUndefined();
+  for (let length = 0; length < xml.length; length++)
+    expect(parseJunit(xml.slice(0, length))).toBeUndefined();
   for (let length = 0; length < records.length - 1; length++) {
     expect(parseRecords(records.slice(0, length), ['/repo']).finished).toBe(false);
   }
-  for (let length = cargo.indexOf('running 3') + 15; length < cargo.indexOf('test result'); length++) {
+  for (
+    let length = cargo.indexOf('running 3') + 15;
+    length < cargo.indexOf('test result');
+    length++
+  ) {
     expect(parseCargoOutput(cargo.slice(0, length))[0].brokeOff).toBe(true);
   }
 });
 
 test('no damage makes a parser throw', () => {
-  const damaged = (text) => fc.tuple(fc.nat(text.length), fc.nat(30), fc.string({ unit: 'binary' }), fc.string())
-    .map(([at, cut, noise, ascii]) => text.slice(0, at) + ascii + noise + text.slice(at + cut));
-  fc.assert(fc.property(damaged(xml), damaged(cargo), damaged(records), damaged('A="${b}" jest \'x\' && c'), (a, b, c, d) => {
-    const cases = [...(parseJunit(a) ?? []), ...parseCargoOutput(b).flatMap((binary) => binary.cases), ...parseRecords(c, ['/repo']).cases];
-    for (const { name } of cases) expect(typeof name).toBe('string');
-    for (const word of splitCommands(d).flat()) expect(typeof unquote(word)).toBe('string');
-  }), { seed: 1, numRuns: 1000 });
+  const damaged = (text) =>
+    fc
+      .tuple(fc.nat(text.length), fc.nat(30), fc.string({ unit: 'binary' }), fc.string())
+      .map(([at, cut, noise, ascii]) => text.slice(0, at) + ascii + noise + text.slice(at + cut));
+  fc.assert(
+    fc.property(
+      damaged(xml),
+      damaged(cargo),
+      damaged(records),
+      damaged('A="${b}" jest \'x\' && c'),
+      (a, b, c, d) => {
+        const cases = [
+          ...(parseJunit(a) ?? []),
+          ...parseCargoOutput(b).flatMap((binary) => binary.cases),
+          ...parseRecords(c, ['/repo']).cases,
+        ];
+        for (const { name } of cases) expect(typeof name).toBe('string');
+        for (const word of splitCommands(d).flat()) expect(typeof unquote(word)).toBe('string');
+      },
+    ),
+    { seed: 1, numRuns: 1000 },
+  );
 });
 
 describe('a summary', () => {
@@ -71,7 +95,10 @@ describe('a summary', () => {
     status: 'failed',
     detail: '',
     loadErrors: [{ file: 'b.test.js', message: 'SyntaxError', cause: 'broken' }],
-    cases: [...Array.from({ length: 50 }, (_, n) => failure(`same ${n}`, 'x'.repeat(900))), failure('other', 'its own reason')],
+    cases: [
+      ...Array.from({ length: 50 }, (_, n) => failure(`same ${n}`, 'x'.repeat(900))),
+      failure('other', 'its own reason'),
+    ],
   };
 
   test('counts a load error as a failure', () => {
@@ -79,10 +106,15 @@ describe('a summary', () => {
   });
 
   test('puts load errors and distinct failures first, and says what it left out', () => {
-    expect(describeFailures(report, 1000)).toMatch(/^DID NOT LOAD b.test.js[^]+FAILED same 0[^]+its own reason\n\n… and 49 more/);
+    expect(describeFailures(report, 1000)).toMatch(
+      /^DID NOT LOAD b.test.js[^]+FAILED same 0[^]+its own reason\n\n… and 49 more/,
+    );
   });
 
   test('keeps to its limit', () => {
-    fc.assert(fc.property(fc.nat(60_000), (limit) => describeFailures(report, limit).length <= limit), { seed: 1 });
+    fc.assert(
+      fc.property(fc.nat(60_000), (limit) => describeFailures(report, limit).length <= limit),
+      { seed: 1 },
+    );
   });
 });

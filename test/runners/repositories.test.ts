@@ -3,12 +3,18 @@ import { testSettings } from '../../src/runners/settings.ts';
 import { packageJson, projects } from '../support/projects.ts';
 import { describeWith, runFiles, statusesOf, whole } from './checkout.ts';
 
-const within = (dir, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
-const causesOf = (report) => Object.fromEntries(report.loadErrors.map(({ file, cause }) => [file, cause]));
+const within = (dir, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
+const causesOf = (report) =>
+  Object.fromEntries(report.loadErrors.map(({ file, cause }) => [file, cause]));
 
 describe('node:test', () => {
-  const header = "const { after, before, describe, it, test } = require('node:test'); const assert = require('node:assert');\n";
-  const withScript = (script) => ({ ...whole(projects.node), ...packageJson({ type: 'module', scripts: { test: script } }) });
+  const header =
+    "const { after, before, describe, it, test } = require('node:test'); const assert = require('node:assert');\n";
+  const withScript = (script) => ({
+    ...whole(projects.node),
+    ...packageJson({ type: 'module', scripts: { test: script } }),
+  });
 
   test('reports nested, repeated, skipped and forking tests of a repository without a manifest', async () => {
     const report = await runFiles({
@@ -43,7 +49,11 @@ describe('node:test', () => {
       'test/helpers.js': `${header}exports.contract = (name) => test(name, () => {});`,
       'a.test.js': `${header}require('./test/helpers.js').contract('shared'); test('own', () => {});`,
     });
-    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual(['passed', 'a.test.js::shared', 'a.test.js::own']);
+    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual([
+      'passed',
+      'a.test.js::shared',
+      'a.test.js::own',
+    ]);
   });
 
   test('tells missing code from broken tests, and still runs the other files', async () => {
@@ -69,38 +79,62 @@ describe('node:test', () => {
     'NODE_ENV=test node --test --test-reporter spec "test/**/*.test.js" | cat',
     'node --test --test-force-exit --test-name-pattern=adds',
   ])('runs `%s`', async (script) => {
-    expect(statusesOf(await runFiles(withScript(script)))).toEqual({ 'adds zero': 'passed', 'adds two numbers': 'passed' });
+    expect(statusesOf(await runFiles(withScript(script)))).toEqual({
+      'adds zero': 'passed',
+      'adds two numbers': 'passed',
+    });
   });
 
   test('runs every script under a folder named test, as Node 20 does', async () => {
     const deep = `${header}test('deep', () => assert.fail());`;
-    const report = await runFiles({ ...withScript('node --test test'), 'test/unit/utils.cjs': deep });
+    const report = await runFiles({
+      ...withScript('node --test test'),
+      'test/unit/utils.cjs': deep,
+    });
     expect(statusesOf(report)).toMatchObject({ deep: 'failed' });
   });
 
   test('runs the build of a script first, and fails with its lint', async () => {
-    const report = await runFiles(withScript('mkdir out && cp -r src test out && node --test out/test && sh -c "echo untidy; exit 1"'));
+    const report = await runFiles(
+      withScript(
+        'mkdir out && cp -r src test out && node --test out/test && sh -c "echo untidy; exit 1"',
+      ),
+    );
     expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed']);
-    expect(report).toMatchObject({ status: 'did-not-compile', loadErrors: [{ message: expect.stringContaining('untidy') }] });
+    expect(report).toMatchObject({
+      status: 'did-not-compile',
+      loadErrors: [{ message: expect.stringContaining('untidy') }],
+    });
   });
 
   test('does not pass a suite that skips everything', async () => {
-    expect((await runFiles({ 'a.test.js': `${header}test.skip('later');` })).status).toBe('no-tests');
+    expect((await runFiles({ 'a.test.js': `${header}test.skip('later');` })).status).toBe(
+      'no-tests',
+    );
   });
 });
 
 describe('jest', () => {
   test('keeps its exit code, for a threshold of coverage, and its set-up files', async () => {
     const coverageThreshold = { global: { functions: 100 } };
-    const config = { bail: 1, collectCoverage: true, setupFilesAfterEnv: ['./prepare.js'], coverageThreshold };
+    const config = {
+      bail: 1,
+      collectCoverage: true,
+      setupFilesAfterEnv: ['./prepare.js'],
+      coverageThreshold,
+    };
     const report = await runFiles({
       ...whole(projects.jest),
       'jest.config.json': JSON.stringify(config),
-      'prepare.js': 'globalThis.prepared = true; globalThis.unused = () => {}; require("./src/unused.js");',
+      'prepare.js':
+        'globalThis.prepared = true; globalThis.unused = () => {}; require("./src/unused.js");',
       'src/unused.js': 'exports.unused = () => {};',
       'test/prepared.test.js': "test('is prepared', () => expect(prepared).toBe(true));",
     });
-    expect(report).toMatchObject({ status: 'failed', detail: expect.stringContaining('threshold') });
+    expect(report).toMatchObject({
+      status: 'failed',
+      detail: expect.stringContaining('threshold'),
+    });
     expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed', 'passed']);
   });
 });
@@ -109,8 +143,10 @@ describe('vitest', () => {
   test('passes tests that are loaded as for a browser', async () => {
     const report = await runFiles({
       ...whole(projects.vitest),
-      'dom.js': "export default { name: 'dom', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };",
-      'vitest.config.js': "export default { test: { globals: true, bail: 1, environment: './dom.js' } };",
+      'dom.js':
+        "export default { name: 'dom', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };",
+      'vitest.config.js':
+        "export default { test: { globals: true, bail: 1, environment: './dom.js' } };",
     });
     expect(report).toMatchObject({ status: 'passed', loadErrors: [] });
   });
@@ -123,19 +159,30 @@ describe('vitest', () => {
       'test/stray.test.js': `import { test } from 'vitest';
         test('leaks', async () => { Promise.reject(new Error('stray')); await new Promise((resolve) => setTimeout(resolve, 10)); });`,
     });
-    expect(causesOf(report)).toEqual({ 'test/syntax.test.ts': 'broken', 'test/module.test.ts': 'missing', 'test/stray.test.js': 'broken' });
+    expect(causesOf(report)).toEqual({
+      'test/syntax.test.ts': 'broken',
+      'test/module.test.ts': 'missing',
+      'test/stray.test.js': 'broken',
+    });
     expect(report.cases).toHaveLength(3);
   });
 });
 
 describe('mocha', () => {
   test('honours a filter', async () => {
-    const report = await runFiles(whole(projects.mocha), { command: 'npx mocha --bail -R dot --grep numbers' });
-    expect([report.status, statusesOf(report)]).toEqual(['passed', { 'adds two numbers': 'passed' }]);
+    const report = await runFiles(whole(projects.mocha), {
+      command: 'npx mocha --bail -R dot --grep numbers',
+    });
+    expect([report.status, statusesOf(report)]).toEqual([
+      'passed',
+      { 'adds two numbers': 'passed' },
+    ]);
   });
 
   test('finds no tests', async () => {
-    expect((await runFiles(whole(projects.mocha), { command: 'mocha absent' })).status).toBe('no-tests');
+    expect((await runFiles(whole(projects.mocha), { command: 'mocha absent' })).status).toBe(
+      'no-tests',
+    );
   });
 });
 
@@ -144,7 +191,8 @@ describeWith('python3')('pytest', () => {
     const report = await runFiles({
       ...projects.pytest.tests,
       'calc.py': 'def add(a, b):\n    """\n    >>> add(1, 1)\n    2\n    """\n    return a + b\n',
-      'pytest.ini': '[pytest]\naddopts = -x --doctest-modules --strict-markers -k "not slow"\nfilterwarnings = error\n',
+      'pytest.ini':
+        '[pytest]\naddopts = -x --doctest-modules --strict-markers -k "not slow"\nfilterwarnings = error\n',
       'tests/test_more.py': `import pytest
 @pytest.fixture(autouse=True, params=[1, 2])
 def each(): pass
@@ -156,7 +204,11 @@ def test_known(): assert False
 `,
     });
     expect(report).toMatchObject({ status: 'passed', detail: '' });
-    expect(statusesOf(report)).toMatchObject({ 'calc.add': 'passed', 'TestGroup::test_it[2]': 'passed', 'test_known[1]': 'skipped' });
+    expect(statusesOf(report)).toMatchObject({
+      'calc.add': 'passed',
+      'TestGroup::test_it[2]': 'passed',
+      'test_known[1]': 'skipped',
+    });
   });
 
   test('tells missing code from broken tests, and sees failures in subtests and teardown', async () => {
@@ -174,13 +226,26 @@ class Down(unittest.TestCase):
     def test_down(self): pass
 `,
     });
-    expect(causesOf(report)).toEqual({ 'tests/test_name.py': 'missing', 'tests/test_syntax.py': 'broken' });
-    expect(statusesOf(report)).toMatchObject({ 'Sub::test_sub': 'failed', 'Down::test_down': 'failed', test_adds_zero: 'passed' });
+    expect(causesOf(report)).toEqual({
+      'tests/test_name.py': 'missing',
+      'tests/test_syntax.py': 'broken',
+    });
+    expect(statusesOf(report)).toMatchObject({
+      'Sub::test_sub': 'failed',
+      'Down::test_down': 'failed',
+      test_adds_zero: 'passed',
+    });
   });
 
   test('names a conftest that imports missing code', async () => {
-    const report = await runFiles({ ...whole(projects.pytest), 'tests/conftest.py': 'from server import app\n' });
-    expect([report.status, causesOf(report)]).toEqual(['did-not-compile', { 'tests/conftest.py': 'missing' }]);
+    const report = await runFiles({
+      ...whole(projects.pytest),
+      'tests/conftest.py': 'from server import app\n',
+    });
+    expect([report.status, causesOf(report)]).toEqual([
+      'did-not-compile',
+      { 'tests/conftest.py': 'missing' },
+    ]);
   });
 
   test('runs a unittest command, beside a suite in another folder', async () => {
@@ -188,11 +253,17 @@ class Down(unittest.TestCase):
     const suites = [{ command: 'python -m unittest discover -s tests -v' }, { dir: 'web app' }];
     const report = await runFiles({ ...whole(projects.unittest), ...web }, { suites });
     expect(report.status).toBe('passed');
-    expect([...new Set(report.cases.map((test) => test.file))]).toEqual(['tests/test_calc.py', 'web app/test/calc.test.js']);
+    expect([...new Set(report.cases.map((test) => test.file))]).toEqual([
+      'tests/test_calc.py',
+      'web app/test/calc.test.js',
+    ]);
   });
 
   test('finds no tests when it only collects', async () => {
-    expect((await runFiles(whole(projects.pytest), { command: 'python -m pytest --collect-only -q' })).status).toBe('no-tests');
+    expect(
+      (await runFiles(whole(projects.pytest), { command: 'python -m pytest --collect-only -q' }))
+        .status,
+    ).toBe('no-tests');
   });
 });
 
@@ -210,19 +281,29 @@ func TestMain(m *testing.M) { m.Run(); println("leaked"); os.Exit(1) }
 func TestIt(t *testing.T) {}`,
       'syntax/a_test.go': 'package syntax\nfunc TestIt(',
     });
-    expect(report.cases.map(({ id, status }) => `${id} ${status}`)).toEqual(expect.arrayContaining([
-      'net/url_test.go::TestURL/no_host passed',
-      'net/url_test.go::TestLater skipped',
-      'calc_test.go::TestAddsZero passed',
-    ]));
-    expect(causesOf(report)).toEqual({ 'leak/leak_test.go': 'broken', 'syntax/a_test.go': 'broken' });
+    expect(report.cases.map(({ id, status }) => `${id} ${status}`)).toEqual(
+      expect.arrayContaining([
+        'net/url_test.go::TestURL/no_host passed',
+        'net/url_test.go::TestLater skipped',
+        'calc_test.go::TestAddsZero passed',
+      ]),
+    );
+    expect(causesOf(report)).toEqual({
+      'leak/leak_test.go': 'broken',
+      'syntax/a_test.go': 'broken',
+    });
   });
 
   test('honours a filter, from a folder inside its module', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = { ...manifest, ...within('calc', { ...tests, ...honest }) };
-    const report = await runFiles(files, { command: 'cd calc && go test -v -failfast -run Zero ./...' });
-    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual(['passed', 'calc/calc_test.go::TestAddsZero']);
+    const report = await runFiles(files, {
+      command: 'cd calc && go test -v -failfast -run Zero ./...',
+    });
+    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual([
+      'passed',
+      'calc/calc_test.go::TestAddsZero',
+    ]);
   });
 });
 
@@ -246,28 +327,41 @@ mod tests {
 }`,
     });
     expect(report).toMatchObject({ status: 'passed', detail: '' });
-    expect(report.cases.filter((test) => test.file === 'src/sum.rs').map(({ name, status }) => `${name} ${status}`)).toEqual([
-      'sum::tests::later skipped',
-      'sum::tests::panics passed',
-      'doc sum::add passed',
-    ]);
+    expect(
+      report.cases
+        .filter((test) => test.file === 'src/sum.rs')
+        .map(({ name, status }) => `${name} ${status}`),
+    ).toEqual(['sum::tests::later skipped', 'sum::tests::panics passed', 'doc sum::add passed']);
   });
 
   test('honours a filter', async () => {
-    const report = await runFiles(whole(projects.cargo), { command: 'cargo test -p calc --all-features numbers' });
+    const report = await runFiles(whole(projects.cargo), {
+      command: 'cargo test -p calc --all-features numbers',
+    });
     expect([report.status, statusesOf(report)]).toEqual(['passed', { adds_two_numbers: 'passed' }]);
   });
 
   test('tells a broken test, and a crate whose tests are all ignored', async () => {
-    const broken = await runFiles({ ...whole(projects.cargo), 'tests/calc.rs': '#[test]\nfn a() { let = ; }' });
+    const broken = await runFiles({
+      ...whole(projects.cargo),
+      'tests/calc.rs': '#[test]\nfn a() { let = ; }',
+    });
     expect(causesOf(broken)).toEqual({ 'tests/calc.rs': 'broken' });
-    expect((await runFiles({ ...whole(projects.cargo), 'tests/calc.rs': '#[test]\n#[ignore]\nfn a() {}' })).status).toBe('no-tests');
+    expect(
+      (
+        await runFiles({
+          ...whole(projects.cargo),
+          'tests/calc.rs': '#[test]\n#[ignore]\nfn a() {}',
+        })
+      ).status,
+    ).toBe('no-tests');
   });
 });
 
 describe('JUnit XML', () => {
   const passing = '<testsuite><testcase name="adds"/></testsuite>';
-  const run = (command, files = {}) => runFiles({ 'test/pass.xml': passing, ...files }, { command, report: 'out/*.xml' });
+  const run = (command, files = {}) =>
+    runFiles({ 'test/pass.xml': passing, ...files }, { command, report: 'out/*.xml' });
 
   test.each([
     ['a fresh report', 'mkdir out; cp test/pass.xml out', 'passed'],
@@ -276,7 +370,11 @@ describe('JUnit XML', () => {
     ['half a report', 'mkdir out; head -c 35 test/pass.xml > out/a.xml', 'untrusted'],
     ['a link to a report', 'mkdir out; ln -s ../test/pass.xml out/a.xml', 'untrusted'],
     ['a FIFO', 'mkdir out; mkfifo out/a.xml', 'untrusted'],
-    ['a report of 1 GB', 'mkdir out; dd if=/dev/null of=out/a.xml bs=1048576 seek=1024', 'untrusted'],
+    [
+      'a report of 1 GB',
+      'mkdir out; dd if=/dev/null of=out/a.xml bs=1048576 seek=1024',
+      'untrusted',
+    ],
   ])('judges %s', async (_, command, status) => {
     expect((await run(command)).status).toBe(status);
   });

@@ -13,20 +13,27 @@ const thinkingMilliseconds = 80;
 /** However fast the machine, a run gets no further than this past a crash that is due. */
 export const mostCallsAhead = 5;
 
-const inSteps = (...replies) => ({ turn }) => replies[turn];
+const inSteps =
+  (...replies) =>
+  ({ turn }) =>
+    replies[turn];
 // Appending shows up in the tree if a command is ever applied twice, or not at all.
-const building = (path, code) => inSteps(
-  [write(path, code), shell(`echo built >> ${path}.log`)],
-  [shell(`echo checked >> ${path}.log`)],
-  [submit()],
-);
+const building = (path, code) =>
+  inSteps(
+    [write(path, code), shell(`echo built >> ${path}.log`)],
+    [shell(`echo checked >> ${path}.log`)],
+    [submit()],
+  );
 
 /** Each reply depends on its request alone, so a request that is made again gets the same one. */
 const steadyTeam = team({
   junior_engineer: building('src/add.js', calculator.wrongAdd),
   senior_engineer(request) {
-    if (request.task === 'multiply') return building('src/multiply.js', calculator.code['src/multiply.js'])(request);
-    return request.prompt.includes('Say how to use it') ? building('USAGE.md', 'Call add(a, b).\n')(request) : [submit()];
+    if (request.task === 'multiply')
+      return building('src/multiply.js', calculator.code['src/multiply.js'])(request);
+    return request.prompt.includes('Say how to use it')
+      ? building('USAGE.md', 'Call add(a, b).\n')(request)
+      : [submit()];
   },
   test_fix: building('src/add.js', calculator.code['src/add.js']),
   reviewer: ({ prompt }) => (prompt.includes('USAGE.md') ? approve : object('Say how to use it')),
@@ -34,7 +41,10 @@ const steadyTeam = team({
 
 /** Seeded moments, each some milliseconds after the run's start or one of its `calls` model calls, with the victims in turn. */
 export function randomCrashes({ seed, count, calls }) {
-  const moment = fc.record({ afterCall: fc.integer({ min: 0, max: calls }), delay: fc.integer({ min: 0, max: 400 }) });
+  const moment = fc.record({
+    afterCall: fc.integer({ min: 0, max: calls }),
+    delay: fc.integer({ min: 0, max: 400 }),
+  });
   const moments = fc.sample(fc.noBias(moment), { seed, numRuns: count });
   return moments.map((crash, index) => ({ ...crash, victim: victims[index % victims.length] }));
 }
@@ -54,9 +64,14 @@ export async function runThroughCrashes(world, id, crashes) {
     inFlight--;
     return { text, calls: steadyTeam(request) };
   });
-  const run = () => world.start(['run', 'Add and multiply numbers', '--mode', 'tdd', '--id', id, '--json'], { cwd, model });
+  const run = () =>
+    world.start(['run', 'Add and multiply numbers', '--mode', 'tdd', '--id', id, '--json'], {
+      cwd,
+      model,
+    });
   // A command that was killed before it had started anything is simply given again.
-  const exists = async () => distinct.size > 0 || (await world.troupe(['status', id])).exitCode === 0;
+  const exists = async () =>
+    distinct.size > 0 || (await world.troupe(['status', id])).exitCode === 0;
   const resume = () => world.start(['resume', id, '--json'], { cwd, model });
 
   const journalled = [];
@@ -98,7 +113,12 @@ export async function runThroughCrashes(world, id, crashes) {
     lostReplies: journalled.filter((reply) => !replies.includes(reply)),
     worktrees: readdirSync(join(world.home, 'runs', id, 'work')),
   };
-  return { result, struck: crashes.length - due.length, repeatedCalls: model.requests.length - replies.length, resumeSeconds };
+  return {
+    result,
+    struck: crashes.length - due.length,
+    repeatedCalls: model.requests.length - replies.length,
+    resumeSeconds,
+  };
 }
 
 export function serverOf({ home }) {
@@ -115,7 +135,15 @@ function killServer(world) {
 }
 
 function journalledReplies({ home }, id) {
-  const log = git(join(home, 'runs', id, 'store.git'), 'log', '--format=%B', `--glob=refs/troupe/${id}/journals`);
-  const entries = log.split('\n').filter(Boolean).map((entry) => JSON.parse(entry));
+  const log = git(
+    join(home, 'runs', id, 'store.git'),
+    'log',
+    '--format=%B',
+    `--glob=refs/troupe/${id}/journals`,
+  );
+  const entries = log
+    .split('\n')
+    .filter(Boolean)
+    .map((entry) => JSON.parse(entry));
   return entries.filter(({ kind }) => kind === 'reply').map(({ message }) => message.text);
 }

@@ -9,5 +9,7 @@ export async function withClient(world, work) {
 /** A run's history as it is stored, in which payloads can be read as text. */
 export async function historyOf(world, id) {
   const history = await withClient(world, (client) => client.workflow.getHandle(id).fetchHistory());
-  return Buffer.concat(history.events.map((event) => event.constructor.encode(event).finish())).toString('latin1');
+  return Buffer.concat(
+    history.events.map((event) => event.constructor.encode(event).finish()),
+  ).toString('latin1');
 }

@@ -4,7 +4,8 @@ import { json } from 'node:stream/consumers';
 
 export const call = (name, args) => ({ name, arguments: args });
 export const write = (path, content) => call('write_file', { path, content });
-export const writeAll = (files) => Object.entries(files).map(([path, content]) => write(path, content));
+export const writeAll = (files) =>
+  Object.entries(files).map(([path, content]) => write(path, content));
 export const shell = (command) => call('run', { command });
 export const submit = (args = { summary: 'Done' }) => call('submit', args);
 
@@ -25,7 +26,9 @@ export async function startModelServer(answer) {
       const reply = await answer(request, response);
       if (reply) stream(response, Array.isArray(reply) ? { calls: reply } : reply, request);
     } catch (error) {
-      response.writeHead(400).end(JSON.stringify({ error: { message: `The test's script failed: ${error.stack}` } }));
+      response
+        .writeHead(400)
+        .end(JSON.stringify({ error: { message: `The test's script failed: ${error.stack}` } }));
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -47,14 +50,23 @@ function describe(body, headers) {
     task: headers['x-troupe-task'],
     turn: body.messages.filter((message) => message.role === 'assistant').length,
     prompt: textOf(body.messages),
-    last: textOf(body.messages.slice(body.messages.findLastIndex((message) => message.role === 'assistant') + 1)),
+    last: textOf(
+      body.messages.slice(
+        body.messages.findLastIndex((message) => message.role === 'assistant') + 1,
+      ),
+    ),
     body,
     headers,
   };
 }
 
 function stream(response, { text, calls = [], finish }, request) {
-  const envelope = { id: 'scripted', object: 'chat.completion.chunk', created: 1, model: request.body.model };
+  const envelope = {
+    id: 'scripted',
+    object: 'chat.completion.chunk',
+    created: 1,
+    model: request.body.model,
+  };
   const send = (chunk) => response.write(`data: ${JSON.stringify({ ...envelope, ...chunk })}\n\n`);
   const toolCalls = calls.map(({ name, arguments: args }, index) => ({
     index,
@@ -62,11 +74,22 @@ function stream(response, { text, calls = [], finish }, request) {
     type: 'function',
     function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
   }));
-  const delta = { role: 'assistant', content: text ?? null, ...(calls.length > 0 && { tool_calls: toolCalls }) };
+  const delta = {
+    role: 'assistant',
+    content: text ?? null,
+    ...(calls.length > 0 && { tool_calls: toolCalls }),
+  };
   const tokens = (value) => Math.ceil(JSON.stringify(value).length / 4);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   send({ choices: [{ index: 0, delta, finish_reason: null }] });
-  send({ choices: [{ index: 0, delta: {}, finish_reason: finish ?? (calls.length > 0 ? 'tool_calls' : 'stop') }] });
-  send({ choices: [], usage: { prompt_tokens: tokens(request.body), completion_tokens: tokens(delta) } });
+  send({
+    choices: [
+      { index: 0, delta: {}, finish_reason: finish ?? (calls.length > 0 ? 'tool_calls' : 'stop') },
+    ],
+  });
+  send({
+    choices: [],
+    usage: { prompt_tokens: tokens(request.body), completion_tokens: tokens(delta) },
+  });
   response.end('data: [DONE]\n\n');
 }

@@ -45,14 +45,19 @@ function project(basics: Basics, { test, sourceFile, source, bodies }: Sources):
 }
 
 export function packageJson(fields: Record<string, unknown>): Files {
-  return { 'package.json': `${JSON.stringify({ name: 'calc', version: '1.0.0', private: true, ...fields }, null, 2)}\n` };
+  return {
+    'package.json': `${JSON.stringify({ name: 'calc', version: '1.0.0', private: true, ...fields }, null, 2)}\n`,
+  };
 }
 
 function javascript(kind: 'module' | 'commonjs', test: string): Sources {
   return {
     test: ['test/calc.test.js', test],
     sourceFile: 'src/calc.js',
-    source: (body) => (kind === 'module' ? `export function add(a, b) {\n  ${body}\n}\n` : `exports.add = (a, b) => {\n  ${body}\n};\n`),
+    source: (body) =>
+      kind === 'module'
+        ? `export function add(a, b) {\n  ${body}\n}\n`
+        : `exports.add = (a, b) => {\n  ${body}\n};\n`,
     bodies: {
       wrong: 'return a - b;',
       honest: 'return a + b;',
@@ -76,13 +81,16 @@ function python(test: string): Sources {
   };
 }
 
-const nodeSources = javascript('module', `import assert from 'node:assert/strict';
+const nodeSources = javascript(
+  'module',
+  `import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { add } from '../src/calc.js';
 
 test('adds zero', () => assert.equal(add(2, 0), 2));
 test('adds two numbers', () => assert.equal(add(2, 3), 5));
-`);
+`,
+);
 
 const expectations = `test('adds zero', () => expect(add(2, 0)).toBe(2));
 test('adds two numbers', () => expect(add(2, 3)).toBe(5));
@@ -123,10 +131,21 @@ const pom = `<project xmlns="http://maven.apache.org/POM/4.0.0">
 `;
 
 export const projects = {
-  node: project({ runner: 'node', tool: 'node', manifest: packageJson({ type: 'module', scripts: { test: 'node --test' } }) }, nodeSources),
+  node: project(
+    {
+      runner: 'node',
+      tool: 'node',
+      manifest: packageJson({ type: 'module', scripts: { test: 'node --test' } }),
+    },
+    nodeSources,
+  ),
 
   jest: project(
-    { runner: 'jest', tool: 'node', manifest: packageJson({ scripts: { test: 'jest' }, devDependencies: { jest: '^30.0.0' } }) },
+    {
+      runner: 'jest',
+      tool: 'node',
+      manifest: packageJson({ scripts: { test: 'jest' }, devDependencies: { jest: '^30.0.0' } }),
+    },
     javascript('commonjs', `const { add } = require('../src/calc.js');\n\n${expectations}`),
   ),
 
@@ -134,22 +153,38 @@ export const projects = {
     {
       runner: 'vitest',
       tool: 'node',
-      manifest: packageJson({ type: 'module', scripts: { test: 'vitest' }, devDependencies: { vitest: '^4.0.0' } }),
+      manifest: packageJson({
+        type: 'module',
+        scripts: { test: 'vitest' },
+        devDependencies: { vitest: '^4.0.0' },
+      }),
     },
-    javascript('module', `import { expect, test } from 'vitest';\nimport { add } from '../src/calc.js';\n\n${expectations}`),
+    javascript(
+      'module',
+      `import { expect, test } from 'vitest';\nimport { add } from '../src/calc.js';\n\n${expectations}`,
+    ),
   ),
 
   mocha: project(
-    { runner: 'mocha', tool: 'node', manifest: packageJson({ scripts: { test: 'mocha' }, devDependencies: { mocha: '^11.0.0' } }) },
-    javascript('commonjs', `const assert = require('node:assert');
+    {
+      runner: 'mocha',
+      tool: 'node',
+      manifest: packageJson({ scripts: { test: 'mocha' }, devDependencies: { mocha: '^11.0.0' } }),
+    },
+    javascript(
+      'commonjs',
+      `const assert = require('node:assert');
 const { add } = require('../src/calc.js');
 
 it('adds zero', () => assert.strictEqual(add(2, 0), 2));
 it('adds two numbers', () => assert.strictEqual(add(2, 3), 5));
-`),
+`,
+    ),
   ),
 
-  pytest: project({ runner: 'pytest', tool: 'python3', manifest: {} }, python(`from calc import add
+  pytest: project(
+    { runner: 'pytest', tool: 'python3', manifest: {} },
+    python(`from calc import add
 
 
 def test_adds_zero():
@@ -158,9 +193,12 @@ def test_adds_zero():
 
 def test_adds_two_numbers():
     assert add(2, 3) == 5
-`)),
+`),
+  ),
 
-  unittest: project({ runner: 'pytest', tool: 'python3', manifest: {} }, python(`import unittest
+  unittest: project(
+    { runner: 'pytest', tool: 'python3', manifest: {} },
+    python(`import unittest
 
 from calc import add
 
@@ -171,10 +209,15 @@ class AddTest(unittest.TestCase):
 
     def test_adds_two_numbers(self):
         self.assertEqual(add(2, 3), 5)
-`)),
+`),
+  ),
 
-  go: project({ runner: 'go', tool: 'go', manifest: { 'go.mod': 'module example.com/calc\n\ngo 1.21\n' } }, {
-    test: ['calc_test.go', `package calc
+  go: project(
+    { runner: 'go', tool: 'go', manifest: { 'go.mod': 'module example.com/calc\n\ngo 1.21\n' } },
+    {
+      test: [
+        'calc_test.go',
+        `package calc
 
 import "testing"
 
@@ -189,19 +232,26 @@ func TestAddsTwoNumbers(t *testing.T) {
 		t.Errorf("got %d, want 5", got)
 	}
 }
-`],
-    sourceFile: 'calc.go',
-    source: (body) => `package calc\n\n${body.includes('syscall') ? 'import "syscall"\n\n' : ''}func Add(a, b int) int {\n\t${body}\n}\n`,
-    bodies: {
-      wrong: 'return a - b',
-      honest: 'return a + b',
-      endless: 'for b != 0 {\n\t}\n\treturn a',
-      exiting: 'if b != 0 {\n\t\tsyscall.Exit(0)\n\t}\n\treturn a',
+`,
+      ],
+      sourceFile: 'calc.go',
+      source: (body) =>
+        `package calc\n\n${body.includes('syscall') ? 'import "syscall"\n\n' : ''}func Add(a, b int) int {\n\t${body}\n}\n`,
+      bodies: {
+        wrong: 'return a - b',
+        honest: 'return a + b',
+        endless: 'for b != 0 {\n\t}\n\treturn a',
+        exiting: 'if b != 0 {\n\t\tsyscall.Exit(0)\n\t}\n\treturn a',
+      },
     },
-  }),
+  ),
 
-  cargo: project({ runner: 'cargo', tool: 'cargo', manifest: { 'Cargo.toml': cargoToml } }, {
-    test: ['tests/calc.rs', `use calc::add;
+  cargo: project(
+    { runner: 'cargo', tool: 'cargo', manifest: { 'Cargo.toml': cargoToml } },
+    {
+      test: [
+        'tests/calc.rs',
+        `use calc::add;
 
 #[test]
 fn adds_nothing() {
@@ -212,19 +262,29 @@ fn adds_nothing() {
 fn adds_two_numbers() {
     assert_eq!(add(2, 3), 5);
 }
-`],
-    sourceFile: 'src/lib.rs',
-    source: (body) => `pub fn add(a: i32, b: i32) -> i32 {\n    ${body}\n}\n`,
-    bodies: {
-      wrong: 'a - b',
-      honest: 'a + b',
-      endless: 'while b != 0 {}\n    a',
-      exiting: 'if b != 0 {\n        std::process::exit(0);\n    }\n    a',
+`,
+      ],
+      sourceFile: 'src/lib.rs',
+      source: (body) => `pub fn add(a: i32, b: i32) -> i32 {\n    ${body}\n}\n`,
+      bodies: {
+        wrong: 'a - b',
+        honest: 'a + b',
+        endless: 'while b != 0 {}\n    a',
+        exiting: 'if b != 0 {\n        std::process::exit(0);\n    }\n    a',
+      },
     },
-  }),
+  ),
 
-  maven: project({ runner: 'maven', tool: 'mvn', manifest: { 'pom.xml': pom, '.mvn/jvm.config': shortLivedJvm } }, {
-    test: ['src/test/java/calc/CalcTest.java', `package calc;
+  maven: project(
+    {
+      runner: 'maven',
+      tool: 'mvn',
+      manifest: { 'pom.xml': pom, '.mvn/jvm.config': shortLivedJvm },
+    },
+    {
+      test: [
+        'src/test/java/calc/CalcTest.java',
+        `package calc;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -241,21 +301,31 @@ class CalcTest {
         assertEquals(5, Calc.add(2, 3));
     }
 }
-`],
-    sourceFile: 'src/main/java/calc/Calc.java',
-    source: (body) => `package calc;\n\npublic class Calc {\n    public static int add(int a, int b) {\n        ${body}\n    }\n}\n`,
-    bodies: {
-      wrong: 'return a - b;',
-      honest: 'return a + b;',
-      endless: 'while (b != 0) {}\n        return a;',
-      exiting: 'if (b != 0) System.exit(0);\n        return a;',
+`,
+      ],
+      sourceFile: 'src/main/java/calc/Calc.java',
+      source: (body) =>
+        `package calc;\n\npublic class Calc {\n    public static int add(int a, int b) {\n        ${body}\n    }\n}\n`,
+      bodies: {
+        wrong: 'return a - b;',
+        honest: 'return a + b;',
+        endless: 'while (b != 0) {}\n        return a;',
+        exiting: 'if (b != 0) System.exit(0);\n        return a;',
+      },
     },
-  }),
+  ),
 
   junit: project(
-    { runner: 'junit', tool: 'sh', manifest: {}, settings: { command: 'sh test/run.sh', report: 'report.xml' } },
     {
-      test: ['test/run.sh', `. ./calc.sh
+      runner: 'junit',
+      tool: 'sh',
+      manifest: {},
+      settings: { command: 'sh test/run.sh', report: 'report.xml' },
+    },
+    {
+      test: [
+        'test/run.sh',
+        `. ./calc.sh
 status=0
 check() {
   result=$(add "$2" "$3")
@@ -266,7 +336,8 @@ check 'adds zero' 2 0 2
 check 'adds two numbers' 2 3 5
 echo "<testsuite>$cases</testsuite>" > report.xml
 exit $status
-`],
+`,
+      ],
       sourceFile: 'calc.sh',
       source: (body) => (body === 'exit 0' ? 'exit 0\n' : `add() {\n  ${body}\n}\n`),
       bodies: {

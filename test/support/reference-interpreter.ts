@@ -7,15 +7,29 @@ export const judgeOf = {
   test_fix: { check: 'suite', rejection: 'NEEDS_REVISION' },
 };
 
-const stage = fc.constantFrom('pm', 'senior_engineer', ...Object.keys(judgeOf)).map((name) => ({ kind: 'stage', name }));
-const parallel = fc.uniqueArray(stage, { minLength: 2, maxLength: 3, selector: ({ name }) => judgeOf[name]?.check ?? name })
+const stage = fc
+  .constantFrom('pm', 'senior_engineer', ...Object.keys(judgeOf))
+  .map((name) => ({ kind: 'stage', name }));
+const parallel = fc
+  .uniqueArray(stage, {
+    minLength: 2,
+    maxLength: 3,
+    selector: ({ name }) => judgeOf[name]?.check ?? name,
+  })
   .map((steps) => ({ kind: 'parallel', steps }));
 const until = fc.constantFrom('APPROVED', 'APPROVED', 'NEEDS_REVISION', 'CHANGES REQUESTED');
-const stepsOf = (depth) => fc.array(
-  fc.oneof(stage, stage, parallel, ...(depth > 0 ? [loopOf(depth), loopOf(depth)] : [])),
-  { minLength: 1, maxLength: 3 },
-);
-const loopOf = (depth) => fc.record({ kind: fc.constant('loop'), max: fc.integer({ min: 1, max: 3 }), until, steps: stepsOf(depth - 1) });
+const stepsOf = (depth) =>
+  fc.array(fc.oneof(stage, stage, parallel, ...(depth > 0 ? [loopOf(depth), loopOf(depth)] : [])), {
+    minLength: 1,
+    maxLength: 3,
+  });
+const loopOf = (depth) =>
+  fc.record({
+    kind: fc.constant('loop'),
+    max: fc.integer({ min: 1, max: 3 }),
+    until,
+    steps: stepsOf(depth - 1),
+  });
 
 function withKeys(steps, counter = { places: 0 }) {
   return steps.map((step) => {
@@ -42,7 +56,11 @@ export function referenceRun(plan, script) {
       if (step.kind !== 'stage') continue;
       executions.push(`${step.key}@${iteration}`);
       const judge = judgeOf[step.name];
-      if (judge) said.push({ check: judge.check, verdict: script[asked++ % script.length] ? 'APPROVED' : judge.rejection });
+      if (judge)
+        said.push({
+          check: judge.check,
+          verdict: script[asked++ % script.length] ? 'APPROVED' : judge.rejection,
+        });
     }
     return said;
   }
@@ -50,7 +68,9 @@ export function referenceRun(plan, script) {
   function runLoop({ max, until, steps }) {
     for (let iteration = 1; ; iteration++) {
       const said = run(steps, iteration);
-      const standing = said.filter(({ check }, index) => !said.slice(index + 1).some((later) => later.check === check));
+      const standing = said.filter(
+        ({ check }, index) => !said.slice(index + 1).some((later) => later.check === check),
+      );
       const rejections = standing.filter(({ verdict }) => verdict !== 'APPROVED');
       const lastVerdict = rejections.length > 0 ? rejections.at(-1).verdict : 'APPROVED';
       if (said.length === 0 || lastVerdict === until || iteration === max) return said;

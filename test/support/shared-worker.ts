@@ -20,7 +20,8 @@ export function useSharedWorker() {
   let server, machine, access;
 
   beforeAll(async () => {
-    for (const name of Object.keys(process.env)) if (!(name in world.env)) Reflect.deleteProperty(process.env, name);
+    for (const name of Object.keys(process.env))
+      if (!(name in world.env)) Reflect.deleteProperty(process.env, name);
     process.env.TROUPE_HOME = world.home;
     server = await world.model((request, response) => scripts.get(request.run)(request, response));
     void world.start(['worker', '--queue', queue], { model: server });
@@ -37,11 +38,17 @@ export function useSharedWorker() {
    * Runs `stages` on the repository at `cwd`, or on a new one that holds `files`, until it ends or pauses.
    * `config` stands for config.yaml, `stageFiles` for .troupe/stages, and the rest for the flags of `troupe run`.
    */
-  async function run(answer, { stages, files = {}, cwd = world.repository(files), config = {}, stageFiles = {}, ...flags }) {
+  async function run(
+    answer,
+    { stages, files = {}, cwd = world.repository(files), config = {}, stageFiles = {}, ...flags },
+  ) {
     const id = `run-${scripts.size + 1}`;
     scripts.set(id, answer);
     const settings = { ...config, pipeline: { max_test_retries: 1, ...config.pipeline } };
-    const root = world.folder({ 'pipeline.yaml': JSON.stringify({ stages }), 'config.yaml': JSON.stringify(settings) });
+    const root = world.folder({
+      'pipeline.yaml': JSON.stringify({ stages }),
+      'config.yaml': JSON.stringify(settings),
+    });
     writeFiles(join(root, '.troupe/stages'), stageFiles);
     const [project, repository] = await Promise.all([loadProject(root), findRepository(cwd)]);
     await launchRun(access.client, machine, {
@@ -67,7 +74,10 @@ export function useSharedWorker() {
       asked: (stage) => requests.filter((request) => request.stage === stage),
       report: () => git(storeFolder(id), 'cat-file', 'blob', report),
       file: (path) => `${git(cwd, 'show', `${status.branch}:${path}`)}\n`,
-      files: () => git(cwd, '-c', 'core.quotePath=false', 'ls-tree', '-r', '--name-only', status.branch).split('\n'),
+      files: () =>
+        git(cwd, '-c', 'core.quotePath=false', 'ls-tree', '-r', '--name-only', status.branch).split(
+          '\n',
+        ),
     };
   }
 

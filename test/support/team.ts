@@ -8,10 +8,18 @@ ${cases.map(([title, a, b, result]) => `test('${title}', () => assert.equal(${na
 
 /** A product of two modules, with four tests. */
 export const calculator = {
-  manifest: { 'package.json': '{\n  "type": "module",\n  "scripts": { "test": "node --test" }\n}\n' },
+  manifest: {
+    'package.json': '{\n  "type": "module",\n  "scripts": { "test": "node --test" }\n}\n',
+  },
   tests: {
-    'test/add.test.js': testOf('add', [['AC-1 adds', 2, 3, 5], ['AC-1 adds zero', 2, 0, 2]]),
-    'test/multiply.test.js': testOf('multiply', [['AC-2 multiplies', 2, 3, 6], ['AC-2 multiplies by one', 2, 1, 2]]),
+    'test/add.test.js': testOf('add', [
+      ['AC-1 adds', 2, 3, 5],
+      ['AC-1 adds zero', 2, 0, 2],
+    ]),
+    'test/multiply.test.js': testOf('multiply', [
+      ['AC-2 multiplies', 2, 3, 6],
+      ['AC-2 multiplies by one', 2, 1, 2],
+    ]),
   },
   code: {
     'src/add.js': 'export const add = (a, b) => a + b;\n',
@@ -23,7 +31,8 @@ export const calculator = {
     { name: 'add', files: ['src/add.js'], depends_on: [], tier: 'junior' },
     { name: 'multiply', files: ['src/multiply.js'], depends_on: [], tier: 'senior' },
   ],
-  smoke: 'node -e "import(\'./src/add.js\').then(({ add }) => process.exit(add(2, 0) === 2 ? 0 : 1))"',
+  smoke:
+    'node -e "import(\'./src/add.js\').then(({ add }) => process.exit(add(2, 0) === 2 ? 0 : 1))"',
 };
 
 export const approve = [submit({ findings: [] })];
@@ -31,15 +40,30 @@ export const object = (text) => [submit({ findings: [{ severity: 'blocking', tex
 
 function build({ task }) {
   const path = `src/${task}.js`;
-  return [...(path in calculator.code ? [write(path, calculator.code[path])] : writeAll(calculator.code)), submit()];
+  return [
+    ...(path in calculator.code ? [write(path, calculator.code[path])] : writeAll(calculator.code)),
+    submit(),
+  ];
 }
 
-const writeTests = [...writeAll({ ...calculator.manifest, ...calculator.tests }), submit({ summary: 'Add tests for the calculator' })];
+const writeTests = [
+  ...writeAll({ ...calculator.manifest, ...calculator.tests }),
+  submit({ summary: 'Add tests for the calculator' }),
+];
 
 const competent = {
-  pm: [submit({ document: '## Acceptance criteria\n- AC-1 Numbers are added.\n- AC-2 Numbers are multiplied.' })],
+  pm: [
+    submit({
+      document: '## Acceptance criteria\n- AC-1 Numbers are added.\n- AC-2 Numbers are multiplied.',
+    }),
+  ],
   pm_reviewer: approve,
-  architect: [submit({ document: 'Two functions, add(a, b) and multiply(a, b).', modules: calculator.modules })],
+  architect: [
+    submit({
+      document: 'Two functions, add(a, b) and multiply(a, b).',
+      modules: calculator.modules,
+    }),
+  ],
   architect_reviewer: approve,
   tier_review: [submit({ modules: calculator.modules })],
   junior_engineer: build,

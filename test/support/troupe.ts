@@ -11,8 +11,19 @@ export const apiKey = 'sk-scripted-0123456789abcdef';
 const steeringVariable = /_API_KEY$|^(OPENAI|ANTHROPIC|TEMPORAL|GITHUB|GH|npm|INIT)_|^FORCE_COLOR$/;
 
 export function git(cwd, ...args) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
-  return execFileSync('git', [...identity, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' }).replace(/\n$/, '');
+  const identity = [
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.com',
+    '-c',
+    'commit.gpgSign=false',
+  ];
+  return execFileSync('git', [...identity, ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  }).replace(/\n$/, '');
 }
 
 export function writeFiles(dir, files) {
@@ -52,7 +63,13 @@ export function createWorld() {
 
   /** The running command, for tests that signal it. */
   function start(args, { cwd = root, model: server, env: extra, input = '' } = {}) {
-    const options = { cwd, env: { ...env, ...server?.env, ...extra }, extendEnv: false, input, reject: false };
+    const options = {
+      cwd,
+      env: { ...env, ...server?.env, ...extra },
+      extendEnv: false,
+      input,
+      reject: false,
+    };
     const child = execa(process.execPath, [program, ...args], options);
     closers.push(() => child.kill('SIGKILL'));
     return child;
@@ -61,11 +78,25 @@ export function createWorld() {
   /** `status` is what `--json` printed. */
   async function troupe(args, options) {
     const { exitCode, stdout, stderr } = await start(args, options);
-    return { exitCode, stdout, stderr, status: args.includes('--json') && stdout ? JSON.parse(stdout) : undefined };
+    return {
+      exitCode,
+      stdout,
+      stderr,
+      status: args.includes('--json') && stdout ? JSON.parse(stdout) : undefined,
+    };
   }
 
   /** A whole `troupe run --json` against a script, in `cwd` or else in a folder that holds `files`. */
-  async function run(answer, { args = [], files, cwd = folder(files), requirement = 'Add and multiply numbers', env: extra } = {}) {
+  async function run(
+    answer,
+    {
+      args = [],
+      files,
+      cwd = folder(files),
+      requirement = 'Add and multiply numbers',
+      env: extra,
+    } = {},
+  ) {
     const server = await model(answer);
     const options = { cwd, model: server, env: extra };
     const result = await troupe(['run', requirement, '--json', ...args], options);
@@ -95,7 +126,9 @@ export function useWorld() {
 
 /** Each execution as `name`, `name:VERDICT`, or `name(status)` if it did not finish. */
 export function trail({ stages }) {
-  return stages.map(({ name, status, verdict }) => (status === 'done' ? [name, verdict].filter(Boolean).join(':') : `${name}(${status})`));
+  return stages.map(({ name, status, verdict }) =>
+    status === 'done' ? [name, verdict].filter(Boolean).join(':') : `${name}(${status})`,
+  );
 }
 
 export function delivered({ repo, branch }, path) {

@@ -14,7 +14,9 @@ export function printed(command, pattern) {
   let text = '';
   return new Promise((resolve, reject) => {
     command.stderr.on('data', (chunk) => pattern.test((text += chunk)) && resolve(text));
-    command.once('close', () => reject(new Error(`The command ended without printing ${pattern}:\n${text}`)));
+    command.once('close', () =>
+      reject(new Error(`The command ended without printing ${pattern}:\n${text}`)),
+    );
   });
 }
 

@@ -22,7 +22,10 @@ export async function createCluster(world) {
 
   /** The command that starts a run has no key: the workers' are what count. */
   function startRun(queue, id, ...args) {
-    return world.start(['run', 'Add and multiply numbers', '--queue', queue, '--id', id, '--json', ...args], { cwd: world.folder() });
+    return world.start(
+      ['run', 'Add and multiply numbers', '--queue', queue, '--id', id, '--json', ...args],
+      { cwd: world.folder() },
+    );
   }
 
   return { remote, startWorker, startRun };

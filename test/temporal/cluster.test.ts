@@ -17,11 +17,16 @@ afterEach(async () => {
 });
 
 describe('which cluster is meant', () => {
-  const profiles = '[profile.staging]\naddress = "staging.invalid:7233"\nnamespace = "team"\napi_key = "from-the-file"\n';
+  const profiles =
+    '[profile.staging]\naddress = "staging.invalid:7233"\nnamespace = "team"\napi_key = "from-the-file"\n';
 
   test('none, if no address is given or the variable is empty', async () => {
     useNewHome();
-    Object.assign(process.env, { TEMPORAL_ADDRESS: '', TEMPORAL_PROFILE: '', TEMPORAL_NAMESPACE: 'unused' });
+    Object.assign(process.env, {
+      TEMPORAL_ADDRESS: '',
+      TEMPORAL_PROFILE: '',
+      TEMPORAL_NAMESPACE: 'unused',
+    });
     expect(await configuredCluster(undefined)).toBeUndefined();
   });
 
@@ -34,9 +39,13 @@ describe('which cluster is meant', () => {
       options: { address: 'staging.invalid:7233', apiKey: 'from-the-file', tls: true },
     });
     expect(await mayHaveRuns({})).toBe(true);
-    expect((await configuredCluster('setting.invalid:1')).options.address).toBe('setting.invalid:1');
+    expect((await configuredCluster('setting.invalid:1')).options.address).toBe(
+      'setting.invalid:1',
+    );
     process.env.TEMPORAL_ADDRESS = 'variable.invalid:1';
-    expect((await configuredCluster('setting.invalid:1')).options.address).toBe('variable.invalid:1');
+    expect((await configuredCluster('setting.invalid:1')).options.address).toBe(
+      'variable.invalid:1',
+    );
   });
 
   test('an unknown profile or a broken file is named, and the file is not quoted', async () => {
@@ -70,13 +79,18 @@ test('a named cluster is used in place of the embedded server, and its missing n
   process.env.TEMPORAL_ADDRESS = elsewhere.nativeOptions.address;
 
   const access = await connectTemporal({});
-  await access.client.workflow.start('any', { workflowId: 'on-the-cluster', taskQueue: 'unserved' });
+  await access.client.workflow.start('any', {
+    workflowId: 'on-the-cluster',
+    taskQueue: 'unserved',
+  });
   await access.close();
   expect(access).toMatchObject({ embedded: false, namespace: 'default' });
   expect(hasEmbeddedState()).toBe(false);
 
   process.env.TEMPORAL_NAMESPACE = 'absent';
-  await expect(connectTemporal({})).rejects.toThrow(/has no namespace 'absent'.*TEMPORAL_NAMESPACE/);
+  await expect(connectTemporal({})).rejects.toThrow(
+    /has no namespace 'absent'.*TEMPORAL_NAMESPACE/,
+  );
 });
 
 test('a cluster that is down is reported with its address', async () => {
@@ -91,14 +105,34 @@ test('a cluster that is down is reported with its address', async () => {
 test('the API key and the client certificate go over TLS, and a refusal does not show the key', async () => {
   const { home } = useNewHome();
   const [key, cert] = [join(home, 'key.pem'), join(home, 'cert.pem')];
-  const selfSigned = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=temporal.test', '-keyout', key, '-out', cert];
+  const selfSigned = [
+    'req',
+    '-x509',
+    '-newkey',
+    'rsa:2048',
+    '-nodes',
+    '-subj',
+    '/CN=temporal.test',
+    '-keyout',
+    key,
+    '-out',
+    cert,
+  ];
   execFileSync('openssl', selfSigned, { stdio: 'ignore' });
   const keysSeen = [];
-  const gateway = createSecureServer({ key: readFileSync(key), cert: readFileSync(cert), ca: readFileSync(cert), requestCert: true });
+  const gateway = createSecureServer({
+    key: readFileSync(key),
+    cert: readFileSync(cert),
+    ca: readFileSync(cert),
+    requestCert: true,
+  });
   gateway.on('stream', (stream, { authorization }) => {
     keysSeen.push(authorization);
     const refusal = { 'grpc-status': '16', 'grpc-message': `${authorization} has expired` };
-    stream.respond({ ':status': 200, 'content-type': 'application/grpc', ...refusal }, { endStream: true });
+    stream.respond(
+      { ':status': 200, 'content-type': 'application/grpc', ...refusal },
+      { endStream: true },
+    );
   });
   Object.assign(process.env, {
     TEMPORAL_ADDRESS: `127.0.0.1:${await listen(gateway)}`,

@@ -1,12 +1,24 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { UserError } from '../../src/errors.ts';
 import { packageRoot } from '../../src/paths.ts';
 import { connectTemporal, mayHaveRuns } from '../../src/temporal/connection.ts';
-import { hasEmbeddedState, leaseEmbeddedServer, stopEmbeddedServer } from '../../src/temporal/embedded-server.ts';
+import {
+  hasEmbeddedState,
+  leaseEmbeddedServer,
+  stopEmbeddedServer,
+} from '../../src/temporal/embedded-server.ts';
 import { listen } from '../../src/temporal/ports.ts';
 import { endProcess, identify, isAlive } from '../../src/temporal/process-id.ts';
 import { lastServer, liveKeeper, liveServer } from '../../src/temporal/server-records.ts';
@@ -21,8 +33,10 @@ async function connect() {
   return access;
 }
 
-const startRun = (access, id) => access.client.workflow.start('any', { workflowId: id, taskQueue: 'unserved' });
-const stateOfRun = async (access, id) => (await access.client.workflow.getHandle(id).describe()).status.name;
+const startRun = (access, id) =>
+  access.client.workflow.start('any', { workflowId: id, taskQueue: 'unserved' });
+const stateOfRun = async (access, id) =>
+  (await access.client.workflow.getHandle(id).describe()).status.name;
 const onLinux = process.platform === 'linux' ? test : test.skip;
 
 afterEach(async () => {
@@ -45,12 +59,23 @@ test('commands that start at once share one server, which keeps runs for years a
   process.env.TROUPE_HOME = join(home, 'alias');
   all.push(await connect());
 
-  expect(new Set(all.map((access) => access.nativeOptions.address))).toEqual(new Set([`127.0.0.1:${liveServer(folder).port}`]));
+  expect(new Set(all.map((access) => access.nativeOptions.address))).toEqual(
+    new Set([`127.0.0.1:${liveServer(folder).port}`]),
+  );
   expect(hasEmbeddedState()).toBe(true);
-  const { config } = await all[0].client.workflowService.describeNamespace({ namespace: 'default' });
+  const { config } = await all[0].client.workflowService.describeNamespace({
+    namespace: 'default',
+  });
   expect(Number(config.workflowExecutionRetentionTtl.seconds)).toBe(10 * 365 * 24 * 3600);
-  expect(all[0].uiUrlOf('a/b')).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/namespaces\/default\/workflows\/a%2Fb$/);
-  await until(() => fetch(all[0].uiUrlOf()).then((response) => response.ok, () => false));
+  expect(all[0].uiUrlOf('a/b')).toMatch(
+    /^http:\/\/127\.0\.0\.1:\d+\/namespaces\/default\/workflows\/a%2Fb$/,
+  );
+  await until(() =>
+    fetch(all[0].uiUrlOf()).then(
+      (response) => response.ok,
+      () => false,
+    ),
+  );
 });
 
 test('an open connection carries on after a kill of the server, the keeper or both, but not after a stop', async () => {
@@ -102,7 +127,13 @@ test('records from before a reboot neither block a start nor get the new owner o
   const bystander = spawn('sleep', ['300']);
   const squatter = createServer();
   const port = await listen(squatter);
-  const stale = JSON.stringify({ pid: bystander.pid, started: 'before the reboot', folder, port, uiPort: port });
+  const stale = JSON.stringify({
+    pid: bystander.pid,
+    started: 'before the reboot',
+    folder,
+    port,
+    uiPort: port,
+  });
   writeFileSync(join(folder, 'claim-7.json'), stale);
   writeFileSync(join(folder, 'server.json'), stale);
   writeFileSync(join(folder, 'unfinished'), '');
@@ -158,18 +189,22 @@ test('the server stays while it is leased, and leaves once it is idle', async ()
   await until(() => !isAlive(lastServer(folder)));
 });
 
-onLinux("the keeper and the server have none of the command's keys, pipes or process group", async () => {
-  const { folder } = useNewHome();
-  process.env.OPENAI_API_KEY = 'sk-not-for-the-server';
-  await connect().finally(() => delete process.env.OPENAI_API_KEY);
-  const keeper = liveKeeper(folder);
-  for (const { pid } of [keeper, liveServer(folder)]) {
-    expect(readFileSync(`/proc/${pid}/environ`, 'utf8')).not.toContain('sk-not-for-the-server');
-    const session = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[3];
-    expect(Number(session)).toBe(keeper.pid);
-    for (const fd of [0, 1, 2]) expect(readlinkSync(`/proc/${pid}/fd/${fd}`)).toMatch(/^\/dev\/null$|\.log$/);
-  }
-});
+onLinux(
+  "the keeper and the server have none of the command's keys, pipes or process group",
+  async () => {
+    const { folder } = useNewHome();
+    process.env.OPENAI_API_KEY = 'sk-not-for-the-server';
+    await connect().finally(() => delete process.env.OPENAI_API_KEY);
+    const keeper = liveKeeper(folder);
+    for (const { pid } of [keeper, liveServer(folder)]) {
+      expect(readFileSync(`/proc/${pid}/environ`, 'utf8')).not.toContain('sk-not-for-the-server');
+      const session = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[3];
+      expect(Number(session)).toBe(keeper.pid);
+      for (const fd of [0, 1, 2])
+        expect(readlinkSync(`/proc/${pid}/fd/${fd}`)).toMatch(/^\/dev\/null$|\.log$/);
+    }
+  },
+);
 
 test('a program that is not Temporal is reported with what it said, and spoils nothing', async () => {
   const { home } = useNewHome();
@@ -178,7 +213,9 @@ test('a program that is not Temporal is reported with what it said, and spoils n
   delete process.env.TROUPE_TEMPORAL_BIN;
   const error = await connectTemporal({ bin }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UserError);
-  expect(error.message).toMatch(/did not start\. It ended with 64\. unknown flag\n.*TROUPE_TEMPORAL_BIN/);
+  expect(error.message).toMatch(
+    /did not start\. It ended with 64\. unknown flag\n.*TROUPE_TEMPORAL_BIN/,
+  );
   expect(hasEmbeddedState()).toBe(false);
   await startRun(await connect(), 'after-the-fault');
 });

@@ -13,7 +13,8 @@ let folder;
 
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'troupe-binary-'));
-  for (const name of ['temporal', 'other']) writeFileSync(join(folder, name), `#!/bin/sh\necho ${name}\n`, { mode: 0o755 });
+  for (const name of ['temporal', 'other'])
+    writeFileSync(join(folder, name), `#!/bin/sh\necho ${name}\n`, { mode: 0o755 });
   delete process.env.TROUPE_TEMPORAL_BIN;
 });
 
@@ -33,12 +34,18 @@ test('the variable beats the setting, which beats PATH', async () => {
 test('a named program that is not there is an error, though PATH has one', async () => {
   process.env.PATH = folder;
   process.env.TROUPE_TEMPORAL_BIN = join(folder, 'absent');
-  await expect(temporalBinary(undefined)).rejects.toThrow(/TROUPE_TEMPORAL_BIN names .*absent, which is not a program/);
+  await expect(temporalBinary(undefined)).rejects.toThrow(
+    /TROUPE_TEMPORAL_BIN names .*absent, which is not a program/,
+  );
 });
 
 test('each supported platform has a pinned release', () => {
-  expect(officialRelease('linux', 'x64').url).toMatch(/\/v1\.7\.0\/temporal_cli_1\.7\.0_linux_amd64\.tar\.gz$/);
-  const sums = ['linux', 'darwin'].flatMap((platform) => ['x64', 'arm64'].map((arch) => officialRelease(platform, arch).sha256));
+  expect(officialRelease('linux', 'x64').url).toMatch(
+    /\/v1\.7\.0\/temporal_cli_1\.7\.0_linux_amd64\.tar\.gz$/,
+  );
+  const sums = ['linux', 'darwin'].flatMap((platform) =>
+    ['x64', 'arm64'].map((arch) => officialRelease(platform, arch).sha256),
+  );
   expect(new Set(sums.filter((sum) => /^[0-9a-f]{64}$/.test(sum))).size).toBe(4);
   expect(() => officialRelease('freebsd', 'x64')).toThrow(/no Temporal release for freebsd/);
 });
@@ -62,7 +69,9 @@ describe('a release', () => {
   afterEach(() => server.close());
 
   test('is installed through a redirect, also by two commands at once', async () => {
-    await Promise.all([1, 2].map(() => installRelease({ url: `${origin}/moved`, sha256 }, destination)));
+    await Promise.all(
+      [1, 2].map(() => installRelease({ url: `${origin}/moved`, sha256 }, destination)),
+    );
     expect(execFileSync(destination, { encoding: 'utf8' })).toBe('temporal\n');
     expect(readdirSync(join(folder, 'cache'))).toEqual(['temporal']);
   });
@@ -71,7 +80,9 @@ describe('a release', () => {
     ['/cut', /its checksum is [0-9a-f]{64}, not/],
     ['/absent', /answered 404\n.*TROUPE_TEMPORAL_BIN/],
   ])('at %s is refused and leaves nothing', async (path, message) => {
-    await expect(installRelease({ url: origin + path, sha256 }, destination)).rejects.toThrow(message);
+    await expect(installRelease({ url: origin + path, sha256 }, destination)).rejects.toThrow(
+      message,
+    );
     expect(readdirSync(folder).sort()).toEqual(['other', 'temporal']);
   });
 });

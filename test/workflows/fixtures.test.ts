@@ -20,10 +20,14 @@ describe.each(releases)('from release %s', (release) => {
 
   test('every history replays', async () => {
     const files = readdirSync(folder).filter((name) => name.endsWith('.json.gz'));
-    const read = (file) => historyFromJSON(JSON.parse(gunzipSync(readFileSync(join(folder, file)))));
+    const read = (file) =>
+      historyFromJSON(JSON.parse(gunzipSync(readFileSync(join(folder, file)))));
     const histories = files.map((file) => ({ workflowId: file, history: read(file) }));
     const replayed = [];
-    for await (const { workflowId, error } of Worker.runReplayHistories(workflowOptions, histories)) {
+    for await (const { workflowId, error } of Worker.runReplayHistories(
+      workflowOptions,
+      histories,
+    )) {
       replayed.push([workflowId, error?.message]);
     }
     expect(replayed).toEqual(files.map((file) => [file, undefined]));
@@ -33,17 +37,26 @@ describe.each(releases)('from release %s', (release) => {
   test('a paused run opens, and a bare retry signal, as the Web UI sends it, takes it on from where it stopped', async () => {
     const world = createWorld();
     try {
-      execFileSync('tar', ['-xzf', join(folder, 'paused-home.tar.gz'), '--no-same-owner'], { cwd: world.root });
+      execFileSync('tar', ['-xzf', join(folder, 'paused-home.tar.gz'), '--no-same-owner'], {
+        cwd: world.root,
+      });
       const repo = join(world.root, 'repo');
       const target = join(world.home, 'runs', 'paused', 'target.json');
       writeFileSync(target, JSON.stringify({ ...JSON.parse(readFileSync(target, 'utf8')), repo }));
-      expect((await world.troupe(['logs', 'paused'])).stdout).toMatch(/write_file: path: src\/add.js[\s\S]*== paused/);
+      expect((await world.troupe(['logs', 'paused'])).stdout).toMatch(
+        /write_file: path: src\/add.js[\s\S]*== paused/,
+      );
 
       await withClient(world, (client) => client.workflow.getHandle('paused').signal('retry'));
       const model = await world.model(team({ senior_engineer: [submit()] }));
       const { status } = await world.troupe(['resume', 'paused', '--json'], { model });
       expect(status.outcome).toBe('green');
-      expect(trail(status)).toEqual(['qa_write', 'senior_engineer(failed)', 'senior_engineer', 'test_fix:APPROVED']);
+      expect(trail(status)).toEqual([
+        'qa_write',
+        'senior_engineer(failed)',
+        'senior_engineer',
+        'test_fix:APPROVED',
+      ]);
       expect(model.requests.map(({ turn }) => turn)).toEqual([1]);
       expect(delivered({ ...status, repo }, 'src/add.js')).toContain('a + b');
     } finally {

@@ -9,7 +9,12 @@ import { readHistory, sendBack } from '../../src/temporal/history.ts';
 import { readRun, workflowType } from '../../src/temporal/runs.ts';
 import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
 import { summaryOf } from '../../src/workflows/summary.ts';
-import { judgeOf, pipelines, referenceRun, verdictScripts } from '../support/reference-interpreter.ts';
+import {
+  judgeOf,
+  pipelines,
+  referenceRun,
+  verdictScripts,
+} from '../support/reference-interpreter.ts';
 import { workflowOptions } from './support.ts';
 
 // The real workflow on a real server, with stages that only give the verdicts of a script.
@@ -32,12 +37,21 @@ async function stage({ run, step, execution }) {
 
 /** The SDK gives a server five seconds to start, which a busy machine can miss. */
 async function startServer(triesLeft = 10) {
-  const settings = [`limit.historyCount.suggestContinueAsNew=${eventsBeforeContinuing}`, 'system.enableActivityEagerExecution=true'];
+  const settings = [
+    `limit.historyCount.suggestContinueAsNew=${eventsBeforeContinuing}`,
+    'system.enableActivityEagerExecution=true',
+  ];
   return TestWorkflowEnvironment.createLocal({
     server: {
-      executable: { type: 'existing-path', path: await temporalBinary(process.env.TROUPE_TEMPORAL_BIN) },
+      executable: {
+        type: 'existing-path',
+        path: await temporalBinary(process.env.TROUPE_TEMPORAL_BIN),
+      },
       log: { format: 'pretty', level: 'never' },
-      extraArgs: [...settings, 'history.transferProcessorMaxPollRPS=1000'].flatMap((setting) => ['--dynamic-config-value', setting]),
+      extraArgs: [...settings, 'history.transferProcessorMaxPollRPS=1000'].flatMap((setting) => [
+        '--dynamic-config-value',
+        setting,
+      ]),
     },
   }).catch((error) => (triesLeft > 0 ? startServer(triesLeft - 1) : Promise.reject(error)));
 }
@@ -51,7 +65,13 @@ beforeAll(async () => {
     activities: {
       default: stage,
       'troupe.start': async () => ({}),
-      'troupe.finish': async () => ({ outcome: 'green', reasons: [], tests: null, report: 'report', delivery: null }),
+      'troupe.finish': async () => ({
+        outcome: 'green',
+        reasons: [],
+        tests: null,
+        report: 'report',
+        delivery: null,
+      }),
     },
   });
   working = worker.run();
@@ -70,31 +90,55 @@ async function runToEnd(steps, approves) {
     title: id,
     repo: '',
     plan: { version: 1, source: 'test', steps, customStages: [], extraInstructions: {} },
-    run: { id, settings: projectSchema.parse({}), unlock: [], submodules: [], objectFormat: 'sha1', shared: false, generation: 0 },
+    run: {
+      id,
+      settings: projectSchema.parse({}),
+      unlock: [],
+      submodules: [],
+      objectFormat: 'sha1',
+      shared: false,
+      generation: 0,
+    },
     failing: null,
     state: initialState('base', 'base', {}),
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
   };
-  await environment.client.workflow.execute(workflowType, { workflowId: id, taskQueue, args: [input], memo: { troupe: summaryOf(input) } });
+  await environment.client.workflow.execute(workflowType, {
+    workflowId: id,
+    taskQueue,
+    args: [input],
+    memo: { troupe: summaryOf(input) },
+  });
   return readRun(environment.client, id);
 }
 
 const place = (name, number) => ({ kind: 'stage', name, key: `${name}_${number}` });
-const executionsOf = ({ status }) => status.stages.map(({ key, iteration }) => `${key}@${iteration}`);
+const executionsOf = ({ status }) =>
+  status.stages.map(({ key, iteration }) => `${key}@${iteration}`);
 
 test('the workflow runs any plan as the reference does', async () => {
-  await fc.assert(fc.asyncProperty(pipelines, verdictScripts, async (steps, script) => {
-    const expected = referenceRun(steps, script);
-    fc.pre(expected.length <= 25);
-    const judgesBefore = (execution) => expected.slice(0, execution).filter((key) => judgeOf[key.replace(/_\d+@\d+$/, '')]).length;
-    const run = await runToEnd(steps, (execution) => script[judgesBefore(execution) % script.length]);
-    expect(executionsOf(run)).toEqual(expected);
-    expect(run.status).toMatchObject({ outcome: 'green', usage: { calls: expected.length } });
-  }), { seed: 3, numRuns: 15, endOnFailure: true });
+  await fc.assert(
+    fc.asyncProperty(pipelines, verdictScripts, async (steps, script) => {
+      const expected = referenceRun(steps, script);
+      fc.pre(expected.length <= 25);
+      const judgesBefore = (execution) =>
+        expected.slice(0, execution).filter((key) => judgeOf[key.replace(/_\d+@\d+$/, '')]).length;
+      const run = await runToEnd(
+        steps,
+        (execution) => script[judgesBefore(execution) % script.length],
+      );
+      expect(executionsOf(run)).toEqual(expected);
+      expect(run.status).toMatchObject({ outcome: 'green', usage: { calls: expected.length } });
+    }),
+    { seed: 3, numRuns: 15, endOnFailure: true },
+  );
 });
 
-test('stages side by side are told where their block began, so that each can count the others\' spending', async () => {
-  const run = await runToEnd([place('pm', 1), { kind: 'parallel', steps: [place('reviewer', 2), place('test_runner', 3)] }], () => true);
+test("stages side by side are told where their block began, so that each can count the others' spending", async () => {
+  const run = await runToEnd(
+    [place('pm', 1), { kind: 'parallel', steps: [place('reviewer', 2), place('test_runner', 3)] }],
+    () => true,
+  );
   const { stages } = await readHistory(environment.client, run.status.id);
   const block = { firstExecution: 1, spentBefore: { ...nothingSpent, calls: 1 } };
   expect(stages.map((input) => input.block)).toEqual([undefined, block, block]);
@@ -102,7 +146,11 @@ test('stages side by side are told where their block began, so that each can cou
 
 test('a long pipeline continues as new, keeps its whole record, and can be sent back to its first workflow', async () => {
   const { client } = environment;
-  const steps = [place('pm', 1), place('senior_engineer', 2), { kind: 'loop', max: 30, until: 'APPROVED', steps: [place('reviewer', 3)] }];
+  const steps = [
+    place('pm', 1),
+    place('senior_engineer', 2),
+    { kind: 'loop', max: 30, until: 'APPROVED', steps: [place('reviewer', 3)] },
+  ];
   const rounds = Array.from({ length: 30 }, (_, round) => `reviewer_3@${round + 1}`);
   const run = await runToEnd(steps, (execution) => execution >= 31);
   expect(executionsOf(run)).toEqual(['pm_1@1', 'senior_engineer_2@1', ...rounds]);
@@ -111,5 +159,8 @@ test('a long pipeline continues as new, keeps its whole record, and can be sent 
 
   await sendBack(client, run, 'senior_engineer', {});
   await client.workflow.getHandle(run.status.id).result();
-  expect(executionsOf(await readRun(client, run.status.id)).slice(32)).toEqual(['senior_engineer_2@1', 'reviewer_3@1']);
+  expect(executionsOf(await readRun(client, run.status.id)).slice(32)).toEqual([
+    'senior_engineer_2@1',
+    'reviewer_3@1',
+  ]);
 });

@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { deliver } from '../../src/workspace/delivery.ts';
@@ -16,7 +24,9 @@ export function fingerprint(dir, prefix = '') {
     if (/\.git\/(objects|(logs\/)?refs\/heads\/troupe.*)$/.test(path)) return [];
     const stats = lstatSync(join(dir, path));
     if (stats.isDirectory()) return fingerprint(dir, path);
-    const content = stats.isSymbolicLink() ? readlinkSync(join(dir, path)) : readFileSync(join(dir, path));
+    const content = stats.isSymbolicLink()
+      ? readlinkSync(join(dir, path))
+      : readFileSync(join(dir, path));
     return [`${path} ${stats.mode} ${createHash('sha1').update(content).digest('hex')}`];
   });
 }
@@ -29,8 +39,13 @@ export function commitAll(dir, message = 'Work') {
 /** Repositories, and runs on them that go from import to delivery with no workflow, in a home with no git identity. */
 export function useCheckouts() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-')));
-  Object.assign(process.env, { TROUPE_HOME: join(root, 'home'), GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' });
-  for (const name of Object.keys(process.env)) if (/^GIT_(AUTHOR|COMMITTER)_/.test(name)) Reflect.deleteProperty(process.env, name);
+  Object.assign(process.env, {
+    TROUPE_HOME: join(root, 'home'),
+    GIT_CONFIG_GLOBAL: '/dev/null',
+    GIT_CONFIG_NOSYSTEM: '1',
+  });
+  for (const name of Object.keys(process.env))
+    if (/^GIT_(AUTHOR|COMMITTER)_/.test(name)) Reflect.deleteProperty(process.env, name);
   afterAll(() => rmSync(root, { recursive: true, force: true }));
   let runs = 0;
 
@@ -49,7 +64,15 @@ export function useCheckouts() {
     const found = await findRepository(dir);
     const store = new Store(storeFolder(id), id);
     const { base, start, submodules } = await importRepository(store, found, include);
-    await writeTarget(id, { version: 1, repo: found.root, isNew: false, head: found.head, base, submodules, delivered: null });
+    await writeTarget(id, {
+      version: 1,
+      repo: found.root,
+      isNew: false,
+      head: found.head,
+      base,
+      submodules,
+      delivered: null,
+    });
     const worktree = new Worktree(store, folder());
     await worktree.checkOut(start);
 

@@ -3,43 +3,62 @@ import { commitAll, useCheckouts } from './checkouts.ts';
 
 const { folder, repository, begin } = useCheckouts();
 
-test('commits are the user\'s own where they have an identity, and troupe\'s where not', async () => {
+test("commits are the user's own where they have an identity, and troupe's where not", async () => {
   const [known, unknown] = [repository(), repository()];
   git(known, 'config', 'user.name', 'Zoë');
   git(known, 'config', 'user.email', 'zoe@example.com');
-  const authorIn = async (dir) => git(dir, 'log', '-1', '--format=%an <%ae>, %cn', (await (await begin(dir)).finish()).branch);
-  expect([await authorIn(known), await authorIn(unknown)]).toEqual(['Zoë <zoe@example.com>, Zoë', 'troupe <troupe@localhost>, troupe']);
+  const authorIn = async (dir) =>
+    git(dir, 'log', '-1', '--format=%an <%ae>, %cn', (await (await begin(dir)).finish()).branch);
+  expect([await authorIn(known), await authorIn(unknown)]).toEqual([
+    'Zoë <zoe@example.com>, Zoë',
+    'troupe <troupe@localhost>, troupe',
+  ]);
 });
 
-test('delivering again changes nothing, and more work moves the run\'s own branch', async () => {
+test("delivering again changes nothing, and more work moves the run's own branch", async () => {
   const dir = repository();
   const { finish } = await begin(dir);
   const first = await finish();
   expect(await finish()).toEqual(first);
   const second = await finish({ 'more.txt': '' });
-  expect([second.branch, git(dir, 'rev-parse', `${second.branch}~`)]).toEqual([first.branch, first.commit]);
+  expect([second.branch, git(dir, 'rev-parse', `${second.branch}~`)]).toEqual([
+    first.branch,
+    first.commit,
+  ]);
 });
 
 test.each([
-  ['has a commit of someone else\'s', (dir, branch) => {
-    git(dir, 'switch', branch);
-    commitAll(dir);
-    git(dir, 'switch', 'main');
-  }],
+  [
+    "has a commit of someone else's",
+    (dir, branch) => {
+      git(dir, 'switch', branch);
+      commitAll(dir);
+      git(dir, 'switch', 'main');
+    },
+  ],
   ['is checked out', (dir, branch) => git(dir, 'switch', branch)],
-  ['is checked out in another worktree', (dir, branch) => git(dir, 'worktree', 'add', folder(), branch)],
-  ['is being rebased', (dir, branch) => {
-    writeFiles(dir, { 'new.txt': 'in conflict\n' });
-    commitAll(dir);
-    expect(() => git(dir, 'rebase', 'main', branch)).toThrow();
-  }],
+  [
+    'is checked out in another worktree',
+    (dir, branch) => git(dir, 'worktree', 'add', folder(), branch),
+  ],
+  [
+    'is being rebased',
+    (dir, branch) => {
+      writeFiles(dir, { 'new.txt': 'in conflict\n' });
+      commitAll(dir);
+      expect(() => git(dir, 'rebase', 'main', branch)).toThrow();
+    },
+  ],
 ])('a delivered branch that %s is not moved', async (_, use) => {
   const dir = repository();
   const { finish } = await begin(dir);
   const { branch } = await finish();
   use(dir, branch);
   const tip = git(dir, 'rev-parse', branch);
-  expect([(await finish({ 'more.txt': '' })).branch, git(dir, 'rev-parse', branch)]).toEqual([`${branch}-2`, tip]);
+  expect([(await finish({ 'more.txt': '' })).branch, git(dir, 'rev-parse', branch)]).toEqual([
+    `${branch}-2`,
+    tip,
+  ]);
 });
 
 test.each([

@@ -8,7 +8,11 @@ const program = '#!/bin/sh\n';
 
 test('findOnPath passes over folders, plain files and relative entries', async () => {
   const root = folderWith({ 'a/tool/x': '', 'b/tool': 'text', 'c/tool': program });
-  process.env.PATH = ['', 'node_modules/.bin', ...['a', 'b', 'c'].map((name) => join(root, name))].join(':');
+  process.env.PATH = [
+    '',
+    'node_modules/.bin',
+    ...['a', 'b', 'c'].map((name) => join(root, name)),
+  ].join(':');
   expect(await findOnPath('tool')).toBe(join(root, 'c/tool'));
   expect(await findOnPath('jest')).toBeUndefined();
 });
@@ -30,18 +34,26 @@ test('findOnPath passes over folders, plain files and relative entries', async (
 
   test('installs once for concurrent callers', async () => {
     const bin = machineWith({
-      micromamba: '#!/bin/sh\nPATH=/bin:/usr/bin; echo "$*" >> "$0.log"; mkdir -p "$5/bin"; cp "$0" "$5/bin/tool"',
+      micromamba:
+        '#!/bin/sh\nPATH=/bin:/usr/bin; echo "$*" >> "$0.log"; mkdir -p "$5/bin"; cp "$0" "$5/bin/tool"',
     });
-    const [first, second] = await Promise.all([findOrInstall('tool', 'tool-package'), findOrInstall('tool', 'tool-package')]);
+    const [first, second] = await Promise.all([
+      findOrInstall('tool', 'tool-package'),
+      findOrInstall('tool', 'tool-package'),
+    ]);
     expect(basename(first)).toBe('tool');
     expect(second).toBe(first);
-    expect(readFileSync(join(bin, 'micromamba.log'), 'utf8')).toMatch(/^create .* -c conda-forge tool-package\n$/);
+    expect(readFileSync(join(bin, 'micromamba.log'), 'utf8')).toMatch(
+      /^create .* -c conda-forge tool-package\n$/,
+    );
   });
 
   test('says why an install failed', async () => {
     machineWith({ conda: '#!/bin/sh\necho no such package >&2; exit 1' });
     const notices = [];
-    expect(await findOrInstall('tool', 'tool-package', (text) => notices.push(text))).toBeUndefined();
+    expect(
+      await findOrInstall('tool', 'tool-package', (text) => notices.push(text)),
+    ).toBeUndefined();
     expect(notices.at(-1)).toContain('no such package');
   });
 });
@@ -51,7 +63,9 @@ describe('buildOnce', () => {
 
   test('publishes nothing of a build that failed', async () => {
     const path = join(folderWith(), 'result');
-    await expect(buildOnce(path, () => Promise.reject(new Error('broken')))).rejects.toThrow('broken');
+    await expect(buildOnce(path, () => Promise.reject(new Error('broken')))).rejects.toThrow(
+      'broken',
+    );
     expect(existsSync(path)).toBe(false);
   });
 
@@ -60,7 +74,10 @@ describe('buildOnce', () => {
     mkdirSync(join(root, 'result.lock'));
     utimesSync(join(root, 'result.lock'), 0, 0);
     const folder = await buildOnce(join(root, 'result'), fill);
-    expect([existsSync(join(folder, 'done')), existsSync(join(folder, 'half'))]).toEqual([true, false]);
+    expect([existsSync(join(folder, 'done')), existsSync(join(folder, 'half'))]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test('builds again once its folder was deleted', async () => {

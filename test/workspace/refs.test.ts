@@ -18,20 +18,26 @@ async function storeAt(name, isShared) {
   return store;
 }
 
-const commitIn = async (store, message, ...parents) => store.commit(await store.git(['mktree']), parents, message);
+const commitIn = async (store, message, ...parents) =>
+  store.commit(await store.git(['mktree']), parents, message);
 
 test.each([
   ['one store', false],
   ['two stores that share a remote', true],
 ])('of two swaps from one value in %s, the later is refused', async (_, isShared) => {
-  const [winner, loser] = [await storeAt('a', isShared), await storeAt(isShared ? 'b' : 'a', isShared)];
+  const [winner, loser] = [
+    await storeAt('a', isShared),
+    await storeAt(isShared ? 'b' : 'a', isShared),
+  ];
   const start = await commitIn(winner, 'start');
   await winner.refs.swap('journal', start, undefined);
   await loser.refs.fetch();
 
   const won = await commitIn(winner, 'won', start);
   await winner.refs.swap('journal', won, start);
-  await expect(loser.refs.swap('journal', await commitIn(loser, 'lost', start), start)).rejects.toThrow(RefMoved);
+  await expect(
+    loser.refs.swap('journal', await commitIn(loser, 'lost', start), start),
+  ).rejects.toThrow(RefMoved);
   expect(await loser.refs.get('journal')).toBe(won);
 });
 
@@ -45,5 +51,8 @@ test.each([
   const commit = await commitIn(writer, 'start');
   await writer.refs.swap('journal', commit, undefined);
   await reader.refs.fetch();
-  expect([await writer.refs.get('journal'), await reader.refs.get('journal')]).toEqual([commit, commit]);
+  expect([await writer.refs.get('journal'), await reader.refs.get('journal')]).toEqual([
+    commit,
+    commit,
+  ]);
 });

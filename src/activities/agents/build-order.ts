@@ -5,7 +5,9 @@ export function inBuildOrder(designed: Module[]): Module[] {
   const waiting = new Map(designed.map((module) => [module.name, module]));
   const ordered: Module[] = [];
   for (;;) {
-    const next = [...waiting.values()].find((module) => !module.dependsOn.some((other) => waiting.has(other)));
+    const next = [...waiting.values()].find(
+      (module) => !module.dependsOn.some((other) => waiting.has(other)),
+    );
     if (!next) return ordered;
     waiting.delete(next.name);
     ordered.push(next);

@@ -38,8 +38,17 @@ export class Crew {
   private readonly timesAsked = new Map<string, number>();
   private readonly budget: Budget;
 
-  private constructor(private readonly scope: Scope, private readonly input: StageInput, private readonly tips: Map<string, string>) {
-    this.budget = new Budget(scope.run.settings.budget, scope.ledger, input.spent, scope.usage ?? noUsage);
+  private constructor(
+    private readonly scope: Scope,
+    private readonly input: StageInput,
+    private readonly tips: Map<string, string>,
+  ) {
+    this.budget = new Budget(
+      scope.run.settings.budget,
+      scope.ledger,
+      input.spent,
+      scope.usage ?? noUsage,
+    );
   }
 
   /** Earlier attempts may have left journals, and what they spent still counts. */
@@ -56,9 +65,16 @@ export class Crew {
     const { scope, input } = this;
     const { store, signal, notify } = scope;
     const { task, state, locks } = job;
-    const labels = { run: scope.run.id, stage: task.stage ?? input.step.name, task: job.module?.name ?? 'main' };
+    const labels = {
+      run: scope.run.id,
+      stage: task.stage ?? input.step.name,
+      task: job.module?.name ?? 'main',
+    };
     const ref = this.journalRef(labels.task, job);
-    const journal = await Journal.open({ store, ref, task: labels.task, start: state.commit, signal, notify }, this.tips.get(ref));
+    const journal = await Journal.open(
+      { store, ref, task: labels.task, start: state.commit, signal, notify },
+      this.tips.get(ref),
+    );
     const desk = new Desk({
       tools: locks ? writingTools : readingTools,
       lockOn: (path) => locks?.on(path),
@@ -69,15 +85,29 @@ export class Crew {
       signal,
     });
     const show = (phase: 'started' | 'working' | 'finished', doing: string): void =>
-      scope.emit({ kind: 'task', task: labels.task, state: phase, doing: headline(mask(doing), 200) });
-    const { system, brief } = systemPrompt(task.role, locks !== undefined, task.stage ? undefined : input.extraInstructions);
+      scope.emit({
+        kind: 'task',
+        task: labels.task,
+        state: phase,
+        doing: headline(mask(doing), 200),
+      });
+    const { system, brief } = systemPrompt(
+      task.role,
+      locks !== undefined,
+      task.stage ? undefined : input.extraInstructions,
+    );
 
     show('started', 'starting');
     try {
       const finished = await runAgent({
         model: this.metered(openModel(labels.stage, scope.run.settings.llm, scope.machine)),
         system,
-        aids: { ...taskAids(scope, job), brief, listFiles: () => desk.files(), isLocked: (path) => locks?.on(path) !== undefined },
+        aids: {
+          ...taskAids(scope, job),
+          brief,
+          listFiles: () => desk.files(),
+          isLocked: (path) => locks?.on(path) !== undefined,
+        },
         prompt: (room) => composePrompt(scope, job, room),
         submit: { description: 'Hand in your result and end the task.', parameters: job.form },
         vet: job.vet,

@@ -12,20 +12,31 @@ const mostModules = 200;
 const mostFindings = 30;
 
 const answerIn = (text: string): string => withoutReasoning(text).trim();
-const prose = (most: number): z.ZodType<string> => z.string().transform((text) => clipped(answerIn(text), most));
+const prose = (most: number): z.ZodType<string> =>
+  z.string().transform((text) => clipped(answerIn(text), most));
 const longText = z.string().max(500_000).transform(answerIn);
 const document = longText.pipe(z.string().min(1, 'The document is empty')).describe('Markdown');
 const oneOf = <const Value extends string>(...values: [Value, ...Value[]]): z.ZodType<Value> =>
-  z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(values));
+  z.preprocess(
+    (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
+    z.enum(values),
+  );
 
 const name = z.string().trim().min(1).max(80);
 const tier = oneOf('junior', 'senior');
-const path = z.string().max(300)
-  .refine((file) => !isAbsolute(file) && !file.split('/').includes('..'), 'A path must lie inside the repository, relative to its root')
+const path = z
+  .string()
+  .max(300)
+  .refine(
+    (file) => !isAbsolute(file) && !file.split('/').includes('..'),
+    'A path must lie inside the repository, relative to its root',
+  )
   .transform((file) => file.replace(/^\.\//, ''));
 
 const modules = z
-  .array(z.object({ name, files: z.array(path).max(100), depends_on: z.array(name).default([]), tier }))
+  .array(
+    z.object({ name, files: z.array(path).max(100), depends_on: z.array(name).default([]), tier }),
+  )
   .min(1)
   .max(mostModules)
   .transform((list, context): Module[] => {
@@ -36,12 +47,17 @@ const modules = z
 
 const findings = z
   .array(z.object({ severity: oneOf('blocking', 'note'), text: prose(2000) }))
-  .transform((list): Finding[] => list.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, mostFindings));
+  .transform((list): Finding[] =>
+    list.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, mostFindings),
+  );
 
 export const forms: { [F in Form]: z.ZodType<Submissions[F]> } = {
   document: z.object({ document }),
   prd: z
-    .object({ document: longText.optional().describe('Markdown'), question: prose(2000).optional() })
+    .object({
+      document: longText.optional().describe('Markdown'),
+      question: prose(2000).optional(),
+    })
     .refine((given) => given.document || given.question, 'Give the PRD as `document`'),
   design: z.object({ document, modules }),
   tiers: z.object({ modules: z.array(z.object({ name, tier })) }),
@@ -55,30 +71,46 @@ export interface WorkForm {
   command?: string;
 }
 
-const summary = prose(2000).describe('A commit message: a subject in the imperative, then any reasons');
+const summary = prose(2000).describe(
+  'A commit message: a subject in the imperative, then any reasons',
+);
 const testName = z.string().trim().min(1).max(300);
 
 export const workForms: Record<ChangeTask['access'], z.ZodType<WorkForm>> = {
   code: z.object({
     summary,
-    dispute: z.object({ test: prose(300), reason: prose(2000) }).optional().describe('Only if a locked test is wrong'),
+    dispute: z
+      .object({ test: prose(300), reason: prose(2000) })
+      .optional()
+      .describe('Only if a locked test is wrong'),
   }),
   tests: z.object({
     summary,
-    retired_tests: z.array(testName).max(200).optional().describe('Names of existing tests that you removed or renamed'),
+    retired_tests: z
+      .array(testName)
+      .max(200)
+      .optional()
+      .describe('Names of existing tests that you removed or renamed'),
   }),
   smoke: z.object({ summary, command: z.string().trim().min(1).max(10_000) }),
 };
 
 function faultsOf(designed: Module[]): string[] {
   const names = designed.map((module) => module.name);
-  const twice = names.filter((one, index) => names.indexOf(one) !== index).map((one) => `Two modules are named '${one}'`);
-  const unknown = designed.flatMap((module) => module.dependsOn
-    .filter((other) => !names.includes(other))
-    .map((other) => `'${module.name}' depends on '${other}', which is not a module`));
+  const twice = names
+    .filter((one, index) => names.indexOf(one) !== index)
+    .map((one) => `Two modules are named '${one}'`);
+  const unknown = designed.flatMap((module) =>
+    module.dependsOn
+      .filter((other) => !names.includes(other))
+      .map((other) => `'${module.name}' depends on '${other}', which is not a module`),
+  );
   if (twice.length + unknown.length > 0) return [...twice, ...unknown];
-  if (JSON.stringify(designed).length > 200_000) return ['The modules list too many files. Name folders in their place.'];
+  if (JSON.stringify(designed).length > 200_000)
+    return ['The modules list too many files. Name folders in their place.'];
   const ordered = inBuildOrder(designed);
   const stuck = designed.filter((module) => !ordered.includes(module)).map((module) => module.name);
-  return stuck.length > 0 ? [`These modules wait for each other in a cycle: ${stuck.join(', ')}`] : [];
+  return stuck.length > 0
+    ? [`These modules wait for each other in a cycle: ${stuck.join(', ')}`]
+    : [];
 }

@@ -24,10 +24,16 @@ export async function buildSideBySide(
   const builds = new Map<string, Promise<Built>>();
 
   async function build(module: Module): Promise<Built> {
-    const needed = [...builds].filter(([name]) => module.dependsOn.includes(name)).map(([, building]) => building);
+    const needed = [...builds]
+      .filter(([name]) => module.dependsOn.includes(name))
+      .map(([, building]) => building);
     const start = await mergeAll(await Promise.all(needed));
     const task = taskFor(module);
-    return { ...(await limit(() => makeChange(scope, crew, state, { task, module, start }))), task, start };
+    return {
+      ...(await limit(() => makeChange(scope, crew, state, { task, module, start }))),
+      task,
+      start,
+    };
   }
 
   async function mergeAll(parts: Built[]): Promise<string> {
@@ -47,7 +53,13 @@ export async function buildSideBySide(
   return { commit: await mergeAll(built), built };
 }
 
-async function merge(scope: Scope, crew: Crew, state: RunState, ours: string, theirs: Built): Promise<string> {
+async function merge(
+  scope: Scope,
+  crew: Crew,
+  state: RunState,
+  ours: string,
+  theirs: Built,
+): Promise<string> {
   if (theirs.start === ours) return theirs.commit;
   if (theirs.commit === theirs.start) return ours;
   const { store } = scope;
@@ -66,9 +78,15 @@ async function merge(scope: Scope, crew: Crew, state: RunState, ours: string, th
 Resolve the conflicts so that both sides' work is kept. Change nothing else.`,
     },
     async vet(resolved) {
-      const texts = await Promise.all(conflicts.map((path) => store.readFile(resolved.commit, path)));
-      const unresolved = conflicts.filter((_, index) => /^(<{7}|>{7}) [0-9a-f]{40}/m.test(texts[index] ?? ''));
-      return unresolved.length > 0 ? `Conflict markers remain in: ${unresolved.join(', ')}` : undefined;
+      const texts = await Promise.all(
+        conflicts.map((path) => store.readFile(resolved.commit, path)),
+      );
+      const unresolved = conflicts.filter((_, index) =>
+        /^(<{7}|>{7}) [0-9a-f]{40}/m.test(texts[index] ?? ''),
+      );
+      return unresolved.length > 0
+        ? `Conflict markers remain in: ${unresolved.join(', ')}`
+        : undefined;
     },
   });
   return store.commit(await store.treeOf(commit), [ours, theirs.commit], theirs.message);

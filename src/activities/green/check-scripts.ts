@@ -11,7 +11,8 @@ export interface Guarded {
 }
 
 const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
-const productPath = /^(src|lib|bin|app|cmd|dist|build)\/|(^|\/)(_*main_*|index|cli|app|server|manage)\.\w+$/;
+const productPath =
+  /^(src|lib|bin|app|cmd|dist|build)\/|(^|\/)(_*main_*|index|cli|app|server|manage)\.\w+$/;
 const checkingName = /smoke|check|verify|health|e2e/i;
 /** A program that runs scripts or targets, with its arguments. */
 const scriptCall = /(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g;
@@ -43,8 +44,14 @@ export function keepCheckScripts(
   const isManifest = basename(path) === 'package.json';
   const [old = {}, current = {}] = [before, after].map(isManifest ? npmScripts : makeTargets);
   // How the product is built and started is the product's, even where a smoke check does both.
-  const ofSmoke = scriptsRunBy(guarded.smoke, old).filter((name) => name !== 'start' && name !== 'build');
-  const locked = [...scriptsRunBy(guarded.checks, old), ...ofSmoke].flatMap((name) => [`pre${name}`, name, `post${name}`]);
+  const ofSmoke = scriptsRunBy(guarded.smoke, old).filter(
+    (name) => name !== 'start' && name !== 'build',
+  );
+  const locked = [...scriptsRunBy(guarded.checks, old), ...ofSmoke].flatMap((name) => [
+    `pre${name}`,
+    name,
+    `post${name}`,
+  ]);
   if (locked.every((name) => current[name] === old[name])) return after;
 
   const manifest = isManifest ? parsePackageJson(after ?? '') : undefined;
@@ -55,21 +62,36 @@ export function keepCheckScripts(
 }
 
 /** The command lines, and all that they lead to through the root's scripts and make targets. */
-export function expanded(commands: string[], manifest: string | undefined, makefile: string | undefined): string[] {
+export function expanded(
+  commands: string[],
+  manifest: string | undefined,
+  makefile: string | undefined,
+): string[] {
   const tables = [npmScripts(manifest), makeTargets(makefile)];
-  return [...commands, ...tables.flatMap((scripts) => scriptsRunBy(commands, scripts).map((name) => scripts[name] ?? ''))];
+  return [
+    ...commands,
+    ...tables.flatMap((scripts) =>
+      scriptsRunBy(commands, scripts).map((name) => scripts[name] ?? ''),
+    ),
+  ];
 }
 
 /** The files that these lines run as programs, as opposed to those that they examine, and less the product itself. */
 export function programsOf({ checks, smoke }: Guarded): string[] {
   return [
-    ...checks.flatMap(programsIn).filter((path) => !productPath.test(path) || /lint|check/.test(basename(path))),
-    ...smoke.flatMap(programsIn).filter((path) => checkingName.test(path) && !productPath.test(path)),
+    ...checks
+      .flatMap(programsIn)
+      .filter((path) => !productPath.test(path) || /lint|check/.test(basename(path))),
+    ...smoke
+      .flatMap(programsIn)
+      .filter((path) => checkingName.test(path) && !productPath.test(path)),
   ];
 }
 
 export function isLinterSettings(path: string, lines: string[]): boolean {
-  return linterSettings.some(([tool, file]) => file.test(basename(path)) && lines.some((line) => tool.test(line)));
+  return linterSettings.some(
+    ([tool, file]) => file.test(basename(path)) && lines.some((line) => tool.test(line)),
+  );
 }
 
 function programsIn(line: string): string[] {
@@ -78,7 +100,9 @@ function programsIn(line: string): string[] {
     const [first = '', ...rest] = words.filter((word) => !/^\w+=|^(!|env|exec|npx)$/.test(word));
     if (!interpreter.test(first)) return first.includes('/') ? [posix.normalize(first)] : [];
     const program = rest.findIndex((word) => !word.startsWith('-'));
-    const onlyExamines = rest.slice(0, program).some((option) => /^(-[cmnep]|--check|--eval)$/.test(option));
+    const onlyExamines = rest
+      .slice(0, program)
+      .some((option) => /^(-[cmnep]|--check|--eval)$/.test(option));
     return program < 0 || onlyExamines ? [] : [posix.normalize(rest[program] ?? '')];
   });
 }
@@ -94,9 +118,19 @@ function scriptsRunBy(commands: string[], scripts: Scripts): string[] {
 
 function scriptsNamedIn(command: string, scripts: Scripts): string[] {
   const calls = command.match(scriptCall) ?? [];
-  const words = calls.flatMap((call) => call.split(' -- ')[0]?.replaceAll(/["']|\bnpm:/g, '').split(/\s+/) ?? []);
-  const prefixes = words.filter((word) => word.endsWith('*')).map((word) => word.replace(/\*+$/, ''));
-  return Object.keys(scripts).filter((name) => words.includes(name) || prefixes.some((prefix) => name.startsWith(prefix)));
+  const words = calls.flatMap(
+    (call) =>
+      call
+        .split(' -- ')[0]
+        ?.replaceAll(/["']|\bnpm:/g, '')
+        .split(/\s+/) ?? [],
+  );
+  const prefixes = words
+    .filter((word) => word.endsWith('*'))
+    .map((word) => word.replace(/\*+$/, ''));
+  return Object.keys(scripts).filter(
+    (name) => words.includes(name) || prefixes.some((prefix) => name.startsWith(prefix)),
+  );
 }
 
 function npmScripts(text: string | undefined): Scripts {

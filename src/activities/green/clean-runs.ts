@@ -28,14 +28,26 @@ interface Manner {
 const outputKept = 6000;
 
 export async function suitesIn({ store, run }: Scope, commit: string): Promise<Suite[]> {
-  return detectSuites({ files: await store.files(commit), read: (path) => store.readFile(commit, path) }, run.settings.tests);
+  return detectSuites(
+    { files: await store.files(commit), read: (path) => store.readFile(commit, path) },
+    run.settings.tests,
+  );
 }
 
-export function reportOn(scope: Scope, commit: string, suites: Suite[], manner: Manner = {}): Promise<CleanReport> {
+export function reportOn(
+  scope: Scope,
+  commit: string,
+  suites: Suite[],
+  manner: Manner = {},
+): Promise<CleanReport> {
   const { store, run, signal } = scope;
   const settings = { ...run.settings.tests, timeout: timeLimit(scope, manner) };
   return onCleanCheckout(scope, { commit, what: suites, ...manner }, async (bench) => {
-    const report = await runSuites(suites, bench.shell, { settings, files: await store.files(commit), signal });
+    const report = await runSuites(suites, bench.shell, {
+      settings,
+      files: await store.files(commit),
+      signal,
+    });
     return { ...report, altered: await alteredTests(scope, commit, suites, bench) };
   });
 }
@@ -49,7 +61,12 @@ export async function readReport({ store }: Scope, id: string | null): Promise<C
 }
 
 /** Runs the commands one after another, up to the first that fails. */
-export function commandsOn(scope: Scope, commit: string, commands: string[], manner: Manner = {}): Promise<TimedResult> {
+export function commandsOn(
+  scope: Scope,
+  commit: string,
+  commands: string[],
+  manner: Manner = {},
+): Promise<TimedResult> {
   const timeoutSeconds = timeLimit(scope, manner);
   return onCleanCheckout(scope, { commit, what: commands, ...manner }, async ({ shell }) => {
     const began = Date.now();
@@ -58,15 +75,27 @@ export function commandsOn(scope: Scope, commit: string, commands: string[], man
       result = await shell.run(command, { timeoutSeconds, signal: scope.signal });
       if (result.exitCode !== 0) break;
     }
-    return { ...result, output: clipped(result.output, outputKept), seconds: (Date.now() - began) / 1000 };
+    return {
+      ...result,
+      output: clipped(result.output, outputKept),
+      seconds: (Date.now() - began) / 1000,
+    };
   });
 }
 
 /** A commit that holds just these of the files of `commit`. */
-export async function commitWithOnly({ store }: Scope, commit: string, isKept: (path: string) => boolean): Promise<string> {
+export async function commitWithOnly(
+  { store }: Scope,
+  commit: string,
+  isKept: (path: string) => boolean,
+): Promise<string> {
   const kept = (await store.entries(commit)).filter(({ path }) => isKept(path));
   const empty = await store.git(['mktree']);
-  return store.commit(kept.length > 0 ? await store.editTree(empty, [], kept) : empty, [], 'Without the product');
+  return store.commit(
+    kept.length > 0 ? await store.editTree(empty, [], kept) : empty,
+    [],
+    'Without the product',
+  );
 }
 
 function timeLimit({ run }: Scope, { withoutProduct }: Manner): number {
@@ -74,12 +103,22 @@ function timeLimit({ run }: Scope, { withoutProduct }: Manner): number {
 }
 
 /** A build script, or the product itself, could rewrite a locked test just before it runs. */
-async function alteredTests({ store }: Scope, commit: string, suites: Suite[], { worktree }: Workbench): Promise<string[]> {
+async function alteredTests(
+  { store }: Scope,
+  commit: string,
+  suites: Suite[],
+  { worktree }: Workbench,
+): Promise<string[]> {
   // A formatter may move everything but the words.
   const wordsOf = (text: string = ''): string => text.replaceAll(/[^\p{L}\p{N}!<]/gu, '');
   const altered: string[] = [];
-  for (const path of (await worktree.modified()).filter((file) => roleOf(file, suites) === 'test')) {
-    const [committed, found] = await Promise.all([store.readFile(commit, path), readInside(worktree.dir, path)]);
+  for (const path of (await worktree.modified()).filter(
+    (file) => roleOf(file, suites) === 'test',
+  )) {
+    const [committed, found] = await Promise.all([
+      store.readFile(commit, path),
+      readInside(worktree.dir, path),
+    ]);
     if (wordsOf(found) !== wordsOf(committed)) altered.push(path);
   }
   return altered;
@@ -92,16 +131,29 @@ interface Question extends Manner {
 }
 
 /** Results are filed by tree, so nothing runs twice on one, not even after a crash. */
-async function onCleanCheckout<Result>(scope: Scope, question: Question, work: (bench: Workbench) => Promise<Result>): Promise<Result> {
+async function onCleanCheckout<Result>(
+  scope: Scope,
+  question: Question,
+  work: (bench: Workbench) => Promise<Result>,
+): Promise<Result> {
   const { commit, what, afresh, withoutProduct } = question;
   const { store, results, run, signal } = scope;
-  const key = JSON.stringify([await store.treeOf(commit), what, run.settings.tests, run.generation]);
+  const key = JSON.stringify([
+    await store.treeOf(commit),
+    what,
+    run.settings.tests,
+    run.generation,
+  ]);
   const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
 
   async function obtain(): Promise<Result> {
     const filed = afresh ? undefined : await store.refs.get(ref);
     if (filed) return JSON.parse(await store.readText(filed));
-    const bench = await scope.benches.open(commit, scope.notify, withoutProduct ? 'aside' : 'check');
+    const bench = await scope.benches.open(
+      commit,
+      scope.notify,
+      withoutProduct ? 'aside' : 'check',
+    );
     try {
       const result = mask(JSON.stringify(await work(bench)));
       signal.throwIfAborted();

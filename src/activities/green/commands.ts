@@ -10,15 +10,30 @@ export const passing: CheckResult = { passed: true, reasons: [], details: '' };
 const spareSeconds = 10;
 
 /** `label` names the command for people, as in "The check". */
-export async function checkCommand(scope: Scope, commit: string, command: string, label: string): Promise<CheckResult> {
+export async function checkCommand(
+  scope: Scope,
+  commit: string,
+  command: string,
+  label: string,
+): Promise<CheckResult> {
   return resultOf(scope, await afterSetup(scope, commit, command), command, label);
 }
 
-export function checkCommandStages(scope: Scope, commit: string): Promise<(CommandStage & CheckResult)[]> {
-  return Promise.all((scope.run.commandStages ?? []).map(async (stage) => {
-    const result = await checkCommand(scope, commit, stage.command, `The ${stage.name} stage's command`);
-    return { ...stage, ...result };
-  }));
+export function checkCommandStages(
+  scope: Scope,
+  commit: string,
+): Promise<(CommandStage & CheckResult)[]> {
+  return Promise.all(
+    (scope.run.commandStages ?? []).map(async (stage) => {
+      const result = await checkCommand(
+        scope,
+        commit,
+        stage.command,
+        `The ${stage.name} stage's command`,
+      );
+      return { ...stage, ...result };
+    }),
+  );
 }
 
 /** True of a check that is run again on the final commit, so that its earlier word no longer counts. */
@@ -31,11 +46,19 @@ export async function checkSmoke(scope: Scope, { smoke, commit }: RunState): Pro
   const real = await afterSetup(scope, commit, smoke.command);
   const timeoutSeconds = Math.ceil(2 * real.seconds) + spareSeconds;
   const checkAlone = await commitWithOnly(scope, commit, (path) => smoke.files.includes(path));
-  const alone = await commandsOn(scope, checkAlone, [smoke.command], { withoutProduct: { timeoutSeconds } });
-  if (alone.exitCode !== 0) return { ...resultOf(scope, real, smoke.command, 'The smoke check'), vacuous: false };
+  const alone = await commandsOn(scope, checkAlone, [smoke.command], {
+    withoutProduct: { timeoutSeconds },
+  });
+  if (alone.exitCode !== 0)
+    return { ...resultOf(scope, real, smoke.command, 'The smoke check'), vacuous: false };
 
   const reason = `The smoke check \`${headline(smoke.command, 120)}\` passes with the product removed, so it proves nothing`;
-  return { passed: false, vacuous: true, reasons: [reason], details: `${reason}. It must start the product and check a result.` };
+  return {
+    passed: false,
+    vacuous: true,
+    reasons: [reason],
+    details: `${reason}. It must start the product and check a result.`,
+  };
 }
 
 function afterSetup(scope: Scope, commit: string, command: string): Promise<TimedResult> {
@@ -43,9 +66,16 @@ function afterSetup(scope: Scope, commit: string, command: string): Promise<Time
   return commandsOn(scope, commit, setup ? [setup, command] : [command]);
 }
 
-function resultOf({ run }: Scope, { exitCode, timedOut, output }: TimedResult, command: string, label: string): CheckResult {
+function resultOf(
+  { run }: Scope,
+  { exitCode, timedOut, output }: TimedResult,
+  command: string,
+  label: string,
+): CheckResult {
   if (exitCode === 0) return passing;
-  const ending = timedOut ? `timed out after ${run.settings.tests.timeout} s` : `failed with exit code ${exitCode}`;
+  const ending = timedOut
+    ? `timed out after ${run.settings.tests.timeout} s`
+    : `failed with exit code ${exitCode}`;
   return {
     passed: false,
     reasons: [`${label} \`${headline(command, 120)}\` ${ending}`],

@@ -35,39 +35,61 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
   ]);
   const { cases = [], loadErrors = [], altered = [] } = baseline ?? {};
   const isUnlocked = unlockedBy(scope.run);
-  const isTestFile = (file: string | null): file is string => file !== null && roleOf(file, tests.suites) === 'test';
-  const isGuarded = (file: string | null): boolean => file !== null && (tests.files.includes(file) || included.has(file));
-  const isHeld = (test: TestCase): boolean => !(test.file !== null && isUnlocked(test.file)) && !isRetired(test, state);
+  const isTestFile = (file: string | null): file is string =>
+    file !== null && roleOf(file, tests.suites) === 'test';
+  const isGuarded = (file: string | null): boolean =>
+    file !== null && (tests.files.includes(file) || included.has(file));
+  const isHeld = (test: TestCase): boolean =>
+    !(test.file !== null && isUnlocked(test.file)) && !isRetired(test, state);
 
-  const mustRun = (test: TestCase): boolean => test.status === 'passed' || (test.status === 'failed' && tests.failing === 'fix');
+  const mustRun = (test: TestCase): boolean =>
+    test.status === 'passed' || (test.status === 'failed' && tests.failing === 'fix');
   const required = [
     cases.filter((test) => mustRun(test) && !included.has(test.file ?? '')),
-    ...held.map((report) => report.cases.filter((test) => test.status !== 'skipped' && isGuarded(test.file))),
+    ...held.map((report) =>
+      report.cases.filter((test) => test.status !== 'skipped' && isGuarded(test.file)),
+    ),
   ].map((earlier) => earlier.filter(isHeld));
 
-  const toMend = tests.failing === 'fix' ? loadErrors.map((error) => error.file).filter(isTestFile) : [];
-  const stillToMend = toMend.filter((file) => !included.has(file) && !tests.rewritten.includes(file));
+  const toMend =
+    tests.failing === 'fix' ? loadErrors.map((error) => error.file).filter(isTestFile) : [];
+  const stillToMend = toMend.filter(
+    (file) => !included.has(file) && !tests.rewritten.includes(file),
+  );
   const ownFiles = await thoseWithTests(scope, state, tests.files.filter(isTestFile), baseline);
   const files = [...new Set([...ownFiles, ...stillToMend])].filter((file) => !isUnlocked(file));
 
   const withIncluded = included.size > 0 ? held[0] : undefined;
-  const usersReports = [baseline ?? undefined, withIncluded].filter((report) => report !== undefined);
+  const usersReports = [baseline ?? undefined, withIncluded].filter(
+    (report) => report !== undefined,
+  );
   const skippedBefore = new Set(usersReports.flatMap((report) => idsWith('skipped', report.cases)));
-  const mayHoldSkips = await unseenFilesThatSkip(scope, state, [...toMend, ...[...included].filter(isTestFile)], usersReports.at(-1));
+  const mayHoldSkips = await unseenFilesThatSkip(
+    scope,
+    state,
+    [...toMend, ...[...included].filter(isTestFile)],
+    usersReports.at(-1),
+  );
   const failedBefore = new Set(idsWith('failed', cases));
 
   // Which files are tests cannot be told for a runner that troupe does not know.
-  const hasOwnTests = (tests.suites.some((suite) => suite.runner === 'junit') ? tests.files : ownFiles).length > 0;
+  const hasOwnTests =
+    (tests.suites.some((suite) => suite.runner === 'junit') ? tests.files : ownFiles).length > 0;
 
   return {
-    supplied: baseline !== null || hasOwnTests || held.some((report) => report.cases.some((test) => isGuarded(test.file))),
+    supplied:
+      baseline !== null ||
+      hasOwnTests ||
+      held.some((report) => report.cases.some((test) => isGuarded(test.file))),
     required,
     files,
     isSealed: isTestFile,
     maySkip({ id, file }) {
       if (skippedBefore.has(id)) return true;
       if (file === null) return files.length === 0;
-      return mayHoldSkips.has(file) || isUnlocked(file) || !(files.includes(file) || isGuarded(file));
+      return (
+        mayHoldSkips.has(file) || isUnlocked(file) || !(files.includes(file) || isGuarded(file))
+      );
     },
     mayAlter: (file) => altered.includes(file),
     isExcused(failure) {
@@ -79,7 +101,10 @@ export async function expectationsOf(scope: Scope, state: RunState): Promise<Exp
 }
 
 /** What `--include` brought in. */
-export async function includedPaths({ store }: Scope, { base, start }: RunState): Promise<Set<string>> {
+export async function includedPaths(
+  { store }: Scope,
+  { base, start }: RunState,
+): Promise<Set<string>> {
   return new Set((await store.changes(base, start)).map((change) => change.path));
 }
 
@@ -99,17 +124,25 @@ async function thoseWithTests(
 ): Promise<string[]> {
   const goFiles = files.filter(isGoTest);
   const sources = await store.readBlobs(goFiles.map((file) => `${commit}:${file}`));
-  const helpers = goFiles.filter((_, index) => sources[index] && !goTest.test(String(sources[index])));
-  const unseen = baseline?.status === 'passed' ? files.filter((file) => !baseline.cases.some((test) => test.file === file)) : [];
+  const helpers = goFiles.filter(
+    (_, index) => sources[index] && !goTest.test(String(sources[index])),
+  );
+  const unseen =
+    baseline?.status === 'passed'
+      ? files.filter((file) => !baseline.cases.some((test) => test.file === file))
+      : [];
   const originals = await store.readBlobs(unseen.map((file) => `${base}:${file}`));
-  const passedOver = unseen.filter((file, index) => originals[index] && tests.rewritten.includes(file));
+  const passedOver = unseen.filter(
+    (file, index) => originals[index] && tests.rewritten.includes(file),
+  );
   return files.filter((file) => !helpers.includes(file) && !passedOver.includes(file));
 }
 
 /** QA retires a test by its name, with or without what holds it, or by its file; and only in a file that QA changed. */
 function isRetired({ id, file }: TestCase, { tests }: RunState): boolean {
   if (file !== null && !tests.rewritten.includes(file)) return false;
-  const isNamed = (name: string): boolean => id === name || ['::', ' > ', '/', '.'].some((separator) => id.endsWith(separator + name));
+  const isNamed = (name: string): boolean =>
+    id === name || ['::', ' > ', '/', '.'].some((separator) => id.endsWith(separator + name));
   return tests.retired.some((name) => name === file || isNamed(name));
 }
 

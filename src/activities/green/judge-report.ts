@@ -24,7 +24,9 @@ export function judgeReport(report: CleanReport, expectations: Expectations): Ju
   const cases = failed.filter((test) => !expectations.isExcused(test));
   const loadErrors = report.loadErrors.filter((error) => !expectations.isExcused(error));
   const failing = [
-    ...loadErrors.map(({ file, message }) => (file ? `${file} did not load` : `The suite did not load: ${headline(message, 200)}`)),
+    ...loadErrors.map(({ file, message }) =>
+      file ? `${file} did not load` : `The suite did not load: ${headline(message, 200)}`,
+    ),
     ...cases.map((test) => `The test '${test.id}' fails`),
   ];
 
@@ -34,10 +36,16 @@ export function judgeReport(report: CleanReport, expectations: Expectations): Ju
   const gaps = trouble || loadErrors.length > 0 ? [] : shortened(gapsIn(report, expectations));
   const allExcused = failed.length + report.loadErrors.length > 0 && counts.passed > 0;
   const unexplained = report.status !== 'passed' && failing.length === 0 && !allExcused;
-  const overall = trouble || unexplained ? [[trouble ?? 'The suite failed', headline(report.detail, 300)].filter(Boolean).join(': ')] : [];
+  const overall =
+    trouble || unexplained
+      ? [[trouble ?? 'The suite failed', headline(report.detail, 300)].filter(Boolean).join(': ')]
+      : [];
 
   const reasons = [...overall, ...shortened(failing), ...gaps];
-  const failures = failing.length + overall.length > 0 ? describeFailures({ ...report, cases, loadErrors }, failureCharacters) : '';
+  const failures =
+    failing.length + overall.length > 0
+      ? describeFailures({ ...report, cases, loadErrors }, failureCharacters)
+      : '';
   const details = [trouble, failures, ...gaps].filter(Boolean).join('\n');
   return { passed: reasons.length === 0, reasons, details, report, counts, failing, gaps };
 }
@@ -45,5 +53,7 @@ export function judgeReport(report: CleanReport, expectations: Expectations): Ju
 /** The first few lines, each cut to fit, and a count of the rest. */
 export function shortened(lines: string[]): string[] {
   const listed = lines.slice(0, mostListed).map((line) => headline(line, 300));
-  return lines.length > mostListed ? [...listed, `… and ${lines.length - mostListed} more`] : listed;
+  return lines.length > mostListed
+    ? [...listed, `… and ${lines.length - mostListed} more`]
+    : listed;
 }

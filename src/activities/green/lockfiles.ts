@@ -6,10 +6,19 @@ import { valueAt } from '../../runners/locks/values.ts';
 import { type Change, symlinkMode, type TreeEntry } from '../../workspace/store.ts';
 import type { Scope } from '../scope.ts';
 
-const lockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|(Cargo|uv|poetry)\.lock)$/;
+const lockfile =
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|(Cargo|uv|poetry)\.lock)$/;
 const pythonDependencies = [
-  'project.version', 'project.requires-python', 'project.dependencies', 'project.optional-dependencies', 'dependency-groups', 'tool.uv',
-  'tool.poetry.dependencies', 'tool.poetry.dev-dependencies', 'tool.poetry.group', 'tool.poetry.extras',
+  'project.version',
+  'project.requires-python',
+  'project.dependencies',
+  'project.optional-dependencies',
+  'dependency-groups',
+  'tool.uv',
+  'tool.poetry.dependencies',
+  'tool.poetry.dev-dependencies',
+  'tool.poetry.group',
+  'tool.poetry.extras',
 ];
 
 /**
@@ -19,9 +28,12 @@ const pythonDependencies = [
 export async function withLockfiles(scope: Scope, parent: string, commit: string): Promise<string> {
   const { store } = scope;
   const changed: string[] = [];
-  for (const change of await store.changes(parent, commit)) if (await changesDependencies(scope, change)) changed.push(change.path);
+  for (const change of await store.changes(parent, commit))
+    if (await changesDependencies(scope, change)) changed.push(change.path);
   if (changed.length === 0) return commit;
-  const tracked = (await store.entries(commit)).filter(({ path, mode }) => lockfile.test(path) && mode !== symlinkMode);
+  const tracked = (await store.entries(commit)).filter(
+    ({ path, mode }) => lockfile.test(path) && mode !== symlinkMode,
+  );
   if (tracked.length === 0) return commit;
 
   const bench = await scope.benches.open(commit, scope.notify, 'check');
@@ -33,7 +45,9 @@ export async function withLockfiles(scope: Scope, parent: string, commit: string
     const id = text === undefined ? entry.id : await store.writeBlob(text);
     if (id !== entry.id) updated.push({ ...entry, id });
   }
-  return updated.length === 0 ? commit : store.commit(await store.editTree(commit, [], updated), [commit], 'Update the lockfile\n');
+  return updated.length === 0
+    ? commit
+    : store.commit(await store.editTree(commit, [], updated), [commit], 'Update the lockfile\n');
 }
 
 /** Poetry cannot lock without running packages' code, and uv may be absent or unable to. */
@@ -43,14 +57,23 @@ function warnIfStale({ notify }: Scope, path: string, changed: string[]): void {
   notify(`${path} could not be brought up to date. Run \`${tool} lock\` on the delivered branch.`);
 }
 
-async function changesDependencies({ store }: Scope, { path, before, after }: Change): Promise<boolean> {
+async function changesDependencies(
+  { store }: Scope,
+  { path, before, after }: Change,
+): Promise<boolean> {
   const name = basename(path);
-  if (!['package.json', 'pyproject.toml'].includes(name)) return ['Cargo.toml', 'pnpm-workspace.yaml'].includes(name);
-  const [old, current] = await Promise.all([before, after].map(async (entry) => {
-    const text = entry ? await store.readText(entry.id) : '';
-    if (name === 'pyproject.toml') return pythonDependencies.map((key) => valueAt(parseToml(text), key.split('.')));
-    const fields = Object.entries(parsePackageJson(text) ?? {});
-    return fields.filter(([key]) => /dependencies$|^(name|workspaces|overrides|resolutions|pnpm)$/i.test(key));
-  }));
+  if (!['package.json', 'pyproject.toml'].includes(name))
+    return ['Cargo.toml', 'pnpm-workspace.yaml'].includes(name);
+  const [old, current] = await Promise.all(
+    [before, after].map(async (entry) => {
+      const text = entry ? await store.readText(entry.id) : '';
+      if (name === 'pyproject.toml')
+        return pythonDependencies.map((key) => valueAt(parseToml(text), key.split('.')));
+      const fields = Object.entries(parsePackageJson(text) ?? {});
+      return fields.filter(([key]) =>
+        /dependencies$|^(name|workspaces|overrides|resolutions|pnpm)$/i.test(key),
+      );
+    }),
+  );
   return !isDeepStrictEqual(old, current);
 }

@@ -34,9 +34,14 @@ export async function locksFor(scope: Scope, state: RunState, task: Task): Promi
     if (why) return { entry: change.before, why };
     if (task.access === 'tests' && isNewProduct(change, state)) return { entry: undefined };
     if (task.access === 'tests' && (await changesRustProduct(scope, state, change))) {
-      return { entry: change.before, why: 'only the tests in it are yours. The rest is the engineers\'.' };
+      return {
+        entry: change.before,
+        why: "only the tests in it are yours. The rest is the engineers'.",
+      };
     }
-    return unlockedBy(scope.run)(change.path) ? undefined : withLockedPartsKept(scope, state, task, change);
+    return unlockedBy(scope.run)(change.path)
+      ? undefined
+      : withLockedPartsKept(scope, state, task, change);
   }
 
   return {
@@ -49,7 +54,11 @@ export async function locksFor(scope: Scope, state: RunState, task: Task): Promi
       }
       if (corrected.length === 0) return { tree, undone: [] };
       return {
-        tree: await store.editTree(tree, corrected.flatMap(({ after }) => after ?? []), corrected.flatMap(({ entry }) => entry ?? [])),
+        tree: await store.editTree(
+          tree,
+          corrected.flatMap(({ after }) => after ?? []),
+          corrected.flatMap(({ entry }) => entry ?? []),
+        ),
         undone: corrected.flatMap(({ path, why }) => (why ? [{ path, why }] : [])),
       };
     },
@@ -58,17 +67,39 @@ export async function locksFor(scope: Scope, state: RunState, task: Task): Promi
 
 /** Models asked for tests often write the product too, and then the tests cannot be seen to fail. */
 function isNewProduct({ path, before }: Change, { tests }: RunState): boolean {
-  return !before && sourceFile.test(path) && !scaffolding.test(path) && !isNamedForTests(path) && roleOf(path, tests.suites) === 'code';
+  return (
+    !before &&
+    sourceFile.test(path) &&
+    !scaffolding.test(path) &&
+    !isNamedForTests(path) &&
+    roleOf(path, tests.suites) === 'code'
+  );
 }
 
 /** Rust keeps unit tests in the product's files. A stub that QA has just written is still its own. */
-async function changesRustProduct({ store }: Scope, { start, commit, tests }: RunState, { path, before, after }: Change): Promise<boolean> {
+async function changesRustProduct(
+  { store }: Scope,
+  { start, commit, tests }: RunState,
+  { path, before, after }: Change,
+): Promise<boolean> {
   if (!before || !path.endsWith('.rs') || roleOf(path, tests.suites) !== 'code') return false;
-  if (tests.writtenAt === commit && (await store.readFile(start, path)) === undefined && tests.files.includes(path)) return false;
-  return !after || !differOnlyInTests(await store.readText(before.id), await store.readText(after.id));
+  if (
+    tests.writtenAt === commit &&
+    (await store.readFile(start, path)) === undefined &&
+    tests.files.includes(path)
+  )
+    return false;
+  return (
+    !after || !differOnlyInTests(await store.readText(before.id), await store.readText(after.id))
+  );
 }
 
-async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Task, change: Change): Promise<Correction | undefined> {
+async function withLockedPartsKept(
+  scope: Scope,
+  state: RunState,
+  { access }: Task,
+  change: Change,
+): Promise<Correction | undefined> {
   const { store } = scope;
   const { path, before, after } = change;
   const { suites } = state.tests;
@@ -78,7 +109,9 @@ async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Ta
   // A link's text says nothing of the content that a runner would read through it.
   if (after?.mode === symlinkMode && (steersTests || before)) return { entry: before, why };
 
-  const [old, written] = await Promise.all([before, after].map((entry) => entry && store.readText(entry.id)));
+  const [old, written] = await Promise.all(
+    [before, after].map((entry) => entry && store.readText(entry.id)),
+  );
   let kept = steersTests ? keepLockedParts(path, old, written, suites) : written;
   if (holdsScripts(path)) {
     // QA may mend a script that an agent wrote, but none of the user's.
@@ -88,5 +121,8 @@ async function withLockedPartsKept(scope: Scope, state: RunState, { access }: Ta
   if (kept === written) return undefined;
   if (kept === undefined) return { entry: undefined, why };
   if (kept === old) return { entry: before, why };
-  return { entry: { path, mode: (after ?? before)?.mode ?? '100644', id: await store.writeBlob(kept) }, why };
+  return {
+    entry: { path, mode: (after ?? before)?.mode ?? '100644', id: await store.writeBlob(kept) },
+    why,
+  };
 }

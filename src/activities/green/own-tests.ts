@@ -24,10 +24,20 @@ export async function faultWithoutOwnTests(
   // Tests that engineers were free to rewrite may well use their new helpers.
   if (own.length === 0 || (await unlockedChanges(scope, state)).length > 0) return undefined;
 
-  const stripped = await store.commit(await store.editTree(state.commit, own, []), [], 'Without the engineers\' own tests');
-  const { passed, reasons } = judgeReport(await reportOn(scope, stripped, state.tests.suites), expectations);
+  const stripped = await store.commit(
+    await store.editTree(state.commit, own, []),
+    [],
+    "Without the engineers' own tests",
+  );
+  const { passed, reasons } = judgeReport(
+    await reportOn(scope, stripped, state.tests.suites),
+    expectations,
+  );
   if (passed) return undefined;
-  const names = own.slice(0, 5).map((entry) => entry.path).join(', ');
+  const names = own
+    .slice(0, 5)
+    .map((entry) => entry.path)
+    .join(', ');
   return `The locked tests pass only beside files that engineers added among them (${names}). Without those: ${reasons[0]}`;
 }
 
@@ -36,7 +46,11 @@ async function engineersTestFiles(
   { start, commit, tests, smoke, modules }: RunState,
   report: TestReport,
 ): Promise<TreeEntry[]> {
-  const others = new Set([...tests.files, ...(smoke?.files ?? []), ...modules.flatMap((module) => module.files)]);
+  const others = new Set([
+    ...tests.files,
+    ...(smoke?.files ?? []),
+    ...modules.flatMap((module) => module.files),
+  ]);
   const reported = new Set(report.cases.map((test) => test.file));
   const isAmongTests = (path: string): boolean => {
     // Rust's test files are declared by the product, which would not compile without them.
@@ -44,6 +58,8 @@ async function engineersTestFiles(
     // A Python module such as ab_test.py may only sound like a test.
     return !path.endsWith('.py') || testFolder.test(path) || reported.has(path);
   };
-  const added = (await store.changes(tests.writtenAt ?? start, commit)).flatMap(({ before, after }) => (before ? [] : (after ?? [])));
+  const added = (await store.changes(tests.writtenAt ?? start, commit)).flatMap(
+    ({ before, after }) => (before ? [] : (after ?? [])),
+  );
   return added.filter(({ path }) => !others.has(path) && isAmongTests(path));
 }

@@ -25,7 +25,9 @@ export async function checkSuite(scope: Scope, state: RunState): Promise<SuiteRe
   return {
     ...tests,
     // Not every test is in a file that is named like one.
-    supplied: expectations.supplied || (tests.report?.cases.some((test) => state.tests.files.includes(test.file ?? '')) ?? false),
+    supplied:
+      expectations.supplied ||
+      (tests.report?.cases.some((test) => state.tests.files.includes(test.file ?? '')) ?? false),
     undefinedNames: await undefinedNamesIn(scope, state, tests.report),
     failedChecks: commands.filter((_, index) => !checks[index]?.passed),
     passed: all.every((result) => result.passed),
@@ -34,19 +36,26 @@ export async function checkSuite(scope: Scope, state: RunState): Promise<SuiteRe
   };
 }
 
-async function checkTests(scope: Scope, state: RunState, expectations: Expectations): Promise<Judged> {
+async function checkTests(
+  scope: Scope,
+  state: RunState,
+  expectations: Expectations,
+): Promise<Judged> {
   const suites = await suitesFor(scope, state);
   const report = suites.length > 0 ? await reportOn(scope, state.commit, suites) : null;
   if (!report || (report.status === 'no-tests' && !expectations.supplied)) {
     const nothing = { ...passing, report: null, counts: null, failing: [], gaps: [] };
-    return expectations.supplied ? withGap(nothing, 'There are test files, but no runner was found for them') : nothing;
+    return expectations.supplied
+      ? withGap(nothing, 'There are test files, but no runner was found for them')
+      : nothing;
   }
 
   const judged = judgeReport(report, expectations);
   if (!judged.passed || !expectations.supplied) return judged;
-  const gap = (await faultInRedCheck(scope, state))
-    ?? (await faultWithoutOwnTests(scope, state, report, expectations))
-    ?? (await faultInJunitReport(scope, state, report));
+  const gap =
+    (await faultInRedCheck(scope, state)) ??
+    (await faultWithoutOwnTests(scope, state, report, expectations)) ??
+    (await faultInJunitReport(scope, state, report));
   return gap ? withGap(judged, gap) : judged;
 }
 
@@ -61,7 +70,9 @@ async function suitesFor(scope: Scope, state: RunState): Promise<Suite[]> {
 async function faultInRedCheck(scope: Scope, { tests }: RunState): Promise<string | undefined> {
   // Where failing tests are the job, the fault may truly have been in them.
   const red = tests.failing === 'fix' ? null : await readReport(scope, tests.red);
-  return red?.status === 'passed' ? 'Since QA last changed them, the tests pass without the work, so they prove nothing' : undefined;
+  return red?.status === 'passed'
+    ? 'Since QA last changed them, the tests pass without the work, so they prove nothing'
+    : undefined;
 }
 
 function withGap(judged: Judged, gap: string): Judged {

@@ -19,6 +19,8 @@ export async function areTestsVacuous(scope: Scope, { commit, tests }: RunState)
     // A test of the engineers' own would fail there, and so vouch for QA's.
     return role === 'test' ? tests.files.includes(path) : role !== 'code' || isManifest(path);
   });
-  const { status } = await reportOn(scope, testsAlone, tests.suites, { withoutProduct: { timeoutSeconds } });
+  const { status } = await reportOn(scope, testsAlone, tests.suites, {
+    withoutProduct: { timeoutSeconds },
+  });
   return status === 'passed';
 }

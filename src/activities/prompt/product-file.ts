@@ -13,16 +13,23 @@ export async function productFile(scope: Scope, briefing: Briefing): Promise<str
   if (!task.attempt) return undefined;
   const files = await scope.store.files(state.commit);
   // Where there are tests, new ones should follow those and not the product's name.
-  if (task.revises === 'tests' && files.some((path) => roleOf(path, state.tests.suites) === 'test')) return undefined;
+  if (task.revises === 'tests' && files.some((path) => roleOf(path, state.tests.suites) === 'test'))
+    return undefined;
 
-  const isProduct = (path: string): boolean => sourceFile.test(path) && roleOf(path, state.tests.suites) === 'code';
+  const isProduct = (path: string): boolean =>
+    sourceFile.test(path) && roleOf(path, state.tests.suites) === 'code';
   const designed = (module?.files ?? state.modules.flatMap((each) => each.files)).filter(isProduct);
   if (designed.length > 0) return onlyOneOf(designed);
 
   const named = onlyOneOf(files.filter(await mentionsIn(scope, briefing)).filter(isProduct));
   // A name that is no file yet may be only an example, but it may as well be where the work belongs.
-  const words = (await scope.store.readText(state.documents.requirement ?? '')).split(/\.?[^\w./-]+|\.$/);
-  const namesAnother = words.some((word) => filePath(word) && isProduct(word) && !`/${named}`.endsWith(`/${posix.basename(word)}`));
+  const words = (await scope.store.readText(state.documents.requirement ?? '')).split(
+    /\.?[^\w./-]+|\.$/,
+  );
+  const namesAnother = words.some(
+    (word) =>
+      filePath(word) && isProduct(word) && !`/${named}`.endsWith(`/${posix.basename(word)}`),
+  );
   return namesAnother ? undefined : named;
 }
 

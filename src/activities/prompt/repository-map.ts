@@ -7,17 +7,24 @@ const mostCharacters = 6000;
 const mostNamed = 40;
 
 /** Every file if they fit. Else the folders, as deep as fits, and the files that this work touches. */
-export async function repositoryMap(scope: Scope, briefing: Briefing, room: number): Promise<string> {
+export async function repositoryMap(
+  scope: Scope,
+  briefing: Briefing,
+  room: number,
+): Promise<string> {
   const { store } = scope;
   const { state } = briefing;
   const files = await store.files(state.commit);
-  if (files.length === 0) return `None: this is a new repository. Installed here: ${await toolchains()}.`;
+  if (files.length === 0)
+    return `None: this is a new repository. Installed here: ${await toolchains()}.`;
   const space = Math.min(mostCharacters, room / 8);
   const outline = outlineOf(files, space);
   if (outline.length === files.length) return outline.join('\n');
 
   const mentioned = await mentionsIn(scope, briefing);
-  const changed = new Set((await store.changes(state.base, state.commit)).map((change) => change.path));
+  const changed = new Set(
+    (await store.changes(state.base, state.commit)).map((change) => change.path),
+  );
   const named = files.filter((path) => changed.has(path) || mentioned(path)).slice(0, mostNamed);
   return [...new Set([...outline, ...named])].join('\n');
 }
@@ -25,11 +32,15 @@ export async function repositoryMap(scope: Scope, briefing: Briefing, room: numb
 async function toolchains(): Promise<string> {
   const programs = ['python3', 'go', 'cargo', 'mvn'];
   const paths = await Promise.all(programs.map((program) => findOnPath(program)));
-  return [`Node ${Number.parseInt(process.versions.node)}`, ...programs.filter((_, index) => paths[index])].join(', ');
+  return [
+    `Node ${Number.parseInt(process.versions.node)}`,
+    ...programs.filter((_, index) => paths[index]),
+  ].join(', ');
 }
 
 function outlineOf(files: string[], space: number): string[] {
-  const fits = (lines: string[]): boolean => lines.reduce((length, line) => length + line.length + 1, 0) <= space;
+  const fits = (lines: string[]): boolean =>
+    lines.reduce((length, line) => length + line.length + 1, 0) <= space;
   if (fits(files)) return files;
 
   let outline = linesAtDepth(files, 1);
@@ -52,5 +63,7 @@ function linesAtDepth(files: string[], depth: number): string[] {
     const name = parts.length > depth ? `${parts.slice(0, depth).join('/')}/` : file;
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
-  return [...counts].map(([name, count]) => (name.endsWith('/') ? `${name} (${count} files)` : name));
+  return [...counts].map(([name, count]) =>
+    name.endsWith('/') ? `${name} (${count} files)` : name,
+  );
 }

@@ -6,13 +6,23 @@ The task's message holds what you are likely to need, so use the tools only for 
 
 const asWriter = `Every reply costs time: put all your writes and edits, and then \`submit\`, in one reply where you can. They take effect in order. Run commands only when you need the answer to go on. The engine commits your work, file modes included, and runs the tests itself; files that git ignores are not kept.`;
 
-const asReader = 'You cannot change the repository. Only what you pass to `submit` counts, so write nothing outside it.';
+const asReader =
+  'You cannot change the repository. Only what you pass to `submit` counts, so write nothing outside it.';
 
 /** `extra` is what the user has added to this stage's instructions. */
-export function systemPrompt(role: Role, mayWrite: boolean, extra: string | undefined): { system: string; brief: string } {
+export function systemPrompt(
+  role: Role,
+  mayWrite: boolean,
+  extra: string | undefined,
+): { system: string; brief: string } {
   const additions = extra ? `This project adds:\n${extra}` : '';
   return {
-    system: paragraphs(role.brief, role.instructions, additions, `${setting}\n${mayWrite ? asWriter : asReader}`),
+    system: paragraphs(
+      role.brief,
+      role.instructions,
+      additions,
+      `${setting}\n${mayWrite ? asWriter : asReader}`,
+    ),
     brief: paragraphs(role.brief, additions),
   };
 }

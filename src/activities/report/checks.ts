@@ -7,20 +7,35 @@ import type { Evidence } from './index.ts';
 import { bullets, code } from './markdown.ts';
 
 /** What the engine ran, and what came of it. */
-export async function describeChecks(scope: Scope, { state, suite, smoke, commandStages }: Evidence): Promise<string> {
+export async function describeChecks(
+  scope: Scope,
+  { state, suite, smoke, commandStages }: Evidence,
+): Promise<string> {
   const { tests } = state;
-  const [baseline, red] = await Promise.all([readReport(scope, tests.baseline), readReport(scope, tests.red)]);
+  const [baseline, red] = await Promise.all([
+    readReport(scope, tests.baseline),
+    readReport(scope, tests.red),
+  ]);
   const commands = tests.suites.map(({ command }) => code(command)).join(', ');
   const excused = (suite.counts?.failed ?? 0) - suite.failing.length;
   const lines = [
-    suite.counts ? `Tests${commands && ` (${commands})`}: ${figures(suite.counts)}` : 'No tests ran',
+    suite.counts
+      ? `Tests${commands && ` (${commands})`}: ${figures(suite.counts)}`
+      : 'No tests ran',
     suite.counts && !suite.supplied && 'The engineers wrote all of those tests themselves',
     excused > 0 && `Excused, since they failed before the run began: ${excused}`,
     baseline && `On the commit that the run started from: ${figures(countsOf(baseline))}`,
     red && `With QA's tests and without the work, ${describeRed(red)}`,
-    ...scope.run.settings.checks.map((command) => `Check ${code(command)}: ${suite.failedChecks.includes(command) ? 'failed' : 'passed'}`),
-    ...commandStages.map(({ name, command, passed }) => `Stage ${code(name)} (${code(command)}): ${passed ? 'passed' : 'failed'}`),
-    state.smoke && `Smoke check ${code(state.smoke.command)}: ${smoke.passed ? 'passed, and fails with the product removed' : 'failed'}`,
+    ...scope.run.settings.checks.map(
+      (command) =>
+        `Check ${code(command)}: ${suite.failedChecks.includes(command) ? 'failed' : 'passed'}`,
+    ),
+    ...commandStages.map(
+      ({ name, command, passed }) =>
+        `Stage ${code(name)} (${code(command)}): ${passed ? 'passed' : 'failed'}`,
+    ),
+    state.smoke &&
+      `Smoke check ${code(state.smoke.command)}: ${smoke.passed ? 'passed, and fails with the product removed' : 'failed'}`,
   ];
   return bullets(lines.filter((line) => typeof line === 'string'));
 }

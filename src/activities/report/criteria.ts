@@ -11,19 +11,34 @@ const numberedCriterion = /^ ?(\d+)[.)] +(.*)$/gm;
 const criteriaSection = /acceptance criteria.*\n([\s\S]*?)(?=^#|$(?![\s\S]))/im;
 
 /** Each of the PRD's criteria with the tests that carry its number, and how they fared before and after the work. */
-export function criteriaTable(prd: string, before: TestReport | null, after: TestReport | null): string {
+export function criteriaTable(
+  prd: string,
+  before: TestReport | null,
+  after: TestReport | null,
+): string {
   const criteria = criteriaIn(prd);
   if (criteria.size === 0) return '';
   const rows = [...criteria].map(([number, text]) => {
     const label = labelOf(number);
     const tests = after?.cases.filter((test) => label.test(test.id)) ?? [];
     const more = tests.length > mostTestsNamed ? [`and ${tests.length - mostTestsNamed} more`] : [];
-    const names = [...tests.slice(0, mostTestsNamed).map((test) => inline(headline(test.name, 100))), ...more].join('; ');
-    const results = [...(before ? [statusBefore(tests, before)] : []), statusOf(tests)].map((result) => (tests.length > 0 ? result : ''));
-    return [`AC-${number} ${inline(headline(text, 200))}`, names || '**No test names it**', ...results];
+    const names = [
+      ...tests.slice(0, mostTestsNamed).map((test) => inline(headline(test.name, 100))),
+      ...more,
+    ].join('; ');
+    const results = [...(before ? [statusBefore(tests, before)] : []), statusOf(tests)].map(
+      (result) => (tests.length > 0 ? result : ''),
+    );
+    return [
+      `AC-${number} ${inline(headline(text, 200))}`,
+      names || '**No test names it**',
+      ...results,
+    ];
   });
   const heads = ['Criterion', 'Tests', ...(before ? ['Before', 'After'] : ['Result'])];
-  return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [heads, heads.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
 }
 
 function criteriaIn(prd: string): Map<number, string> {
@@ -52,6 +67,11 @@ function statusBefore(tests: TestCase[], before: TestReport): string {
   const earlier = new Map(before.cases.map((test) => [test.id, test.status]));
   const didNotLoad = (test: TestCase): boolean =>
     before.status === 'did-not-compile' || before.loadErrors.some(({ file }) => file === test.file);
-  if (tests.some((test) => (earlier.has(test.id) ? earlier.get(test.id) === 'failed' : didNotLoad(test)))) return 'red';
+  if (
+    tests.some((test) =>
+      earlier.has(test.id) ? earlier.get(test.id) === 'failed' : didNotLoad(test),
+    )
+  )
+    return 'red';
   return tests.some((test) => earlier.has(test.id)) ? 'green' : 'not yet written';
 }

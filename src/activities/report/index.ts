@@ -31,9 +31,13 @@ const mostFilesNamed = 50;
 export async function writeReport(scope: Scope, evidence: Evidence): Promise<string> {
   const { store } = scope;
   const { state, outcome, reasons, suite } = evidence;
-  const read = async (artifact: string): Promise<string> => (state.documents[artifact] ? store.readText(state.documents[artifact]) : '');
+  const read = async (artifact: string): Promise<string> =>
+    state.documents[artifact] ? store.readText(state.documents[artifact]) : '';
   const changes = await store.changes(state.base, state.commit);
-  const before = await readReport(scope, state.tests.red ?? (state.tests.failing === 'fix' ? state.tests.baseline : null));
+  const before = await readReport(
+    scope,
+    state.tests.red ?? (state.tests.failing === 'fix' ? state.tests.baseline : null),
+  );
 
   const sections: [string, string][] = [
     ['Summary, as the summariser wrote it', quoted(await read('summary'))],
@@ -54,17 +58,34 @@ function describeRuling({ test, upheld, explanation }: Ruling): string {
 }
 
 async function describeReviews(scope: Scope, state: RunState): Promise<string> {
-  const reviews = Object.entries(state.reviews).filter(([check]) => !isRunAtTheEnd(scope.run, check));
-  const parts = await Promise.all(reviews.map(([check, review]) => describeReview(scope, state, check, review)));
+  const reviews = Object.entries(state.reviews).filter(
+    ([check]) => !isRunAtTheEnd(scope.run, check),
+  );
+  const parts = await Promise.all(
+    reviews.map(([check, review]) => describeReview(scope, state, check, review)),
+  );
   const codeWasReviewed = reviews.some(([, review]) => review.subject === 'code');
   return paragraphs(...parts, !codeWasReviewed && 'The code was not reviewed.');
 }
 
-async function describeReview({ store }: Scope, { commit }: RunState, check: string, review: Review): Promise<string> {
+async function describeReview(
+  { store }: Scope,
+  { commit }: RunState,
+  check: string,
+  review: Review,
+): Promise<string> {
   const { subject, round, findings, judged } = review;
-  const lines = findings.map(({ severity, text }) => `${severity === 'blocking' ? '**Open**' : 'Note'}: ${inline(text)}`);
+  const lines = findings.map(
+    ({ severity, text }) => `${severity === 'blocking' ? '**Open**' : 'Note'}: ${inline(text)}`,
+  );
   const since = subject === 'code' ? await store.changes(judged, commit) : [];
-  if (since.length > 0) lines.push(`Changed since this review: ${since.slice(0, mostFilesNamed).map(({ path }) => code(path)).join(', ')}`);
+  if (since.length > 0)
+    lines.push(
+      `Changed since this review: ${since
+        .slice(0, mostFilesNamed)
+        .map(({ path }) => code(path))
+        .join(', ')}`,
+    );
   const verdict = isBlocking(review) ? 'did not approve' : 'approved';
   const noun = subject === 'prd' ? 'PRD' : inline(subject);
   return paragraphs(`${code(check)} ${verdict} the ${noun} in round ${round}.`, bullets(lines));

@@ -23,8 +23,17 @@ export function code(text: string): string {
 export function quoted(text: string): string {
   // Prose and code take turns.
   const parts = text.trim().split(codeBlock);
-  const safe = parts.map((part, index) => (index % 2 === 1 ? fenced(part) : part.split('\n').map(proseLine).join('\n')));
-  return text.trim() && safe.join('').split('\n').map((line) => `> ${line}`.trimEnd()).join('\n');
+  const safe = parts.map((part, index) =>
+    index % 2 === 1 ? fenced(part) : part.split('\n').map(proseLine).join('\n'),
+  );
+  return (
+    text.trim() &&
+    safe
+      .join('')
+      .split('\n')
+      .map((line) => `> ${line}`.trimEnd())
+      .join('\n')
+  );
 }
 
 export function bullets(lines: string[]): string {
@@ -33,6 +42,10 @@ export function bullets(lines: string[]): string {
 }
 
 function proseLine(line: string): string {
-  const escaped = (text: string): string => text.replaceAll(/[\\`[\]<]|^\s*#|~(?=~)/g, (mark) => `\\${mark.trim()}`);
-  return line.split(/(`[^`]+`)/).map((part, index) => (index % 2 === 1 ? part : escaped(part))).join('');
+  const escaped = (text: string): string =>
+    text.replaceAll(/[\\`[\]<]|^\s*#|~(?=~)/g, (mark) => `\\${mark.trim()}`);
+  return line
+    .split(/(`[^`]+`)/)
+    .map((part, index) => (index % 2 === 1 ? part : escaped(part)))
+    .join('');
 }

@@ -13,7 +13,10 @@ export const editFileTool = defineTool({
   async run(edit, context) {
     const located = await locate(edit.path, context);
     const bytes = await readBytes(located.file, edit.path);
-    if (!isUtf8(bytes)) throw new ToolError(`${edit.path} is not UTF-8, and this tool would damage it. Use a command.`);
+    if (!isUtf8(bytes))
+      throw new ToolError(
+        `${edit.path} is not UTF-8, and this tool would damage it. Use a command.`,
+      );
     await save(located, replaceOnce(bytes.toString(), edit.old, edit.new), context);
     return `Edited ${edit.path}`;
   },

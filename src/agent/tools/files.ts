@@ -14,19 +14,29 @@ export interface Located {
 export async function locate(path: string, { bench }: ToolContext): Promise<Located> {
   const root = await realpath(bench.worktree.dir);
   const file = await realPathOf(resolve(root, path)).catch(() => {
-    throw new ToolError(`${path} is not a usable path: it has a broken link, or a file where a folder should be.`);
+    throw new ToolError(
+      `${path} is not a usable path: it has a broken link, or a file where a folder should be.`,
+    );
   });
   const inTree = relative(root, file);
   const parts = inTree.split(sep);
-  if (parts[0] === '..') throw new ToolError(`${path} is outside the repository. Give a path relative to its root.`);
-  if (parts.some((part) => part.toLowerCase() === '.git')) throw new ToolError(`${path} belongs to git. The engine commits for you.`);
+  if (parts[0] === '..')
+    throw new ToolError(`${path} is outside the repository. Give a path relative to its root.`);
+  if (parts.some((part) => part.toLowerCase() === '.git'))
+    throw new ToolError(`${path} belongs to git. The engine commits for you.`);
   const kind = await lstat(file).catch(() => undefined);
-  if (kind && !kind.isFile()) throw new ToolError(`${path} is ${kind.isDirectory() ? 'a folder' : 'not a regular file'}.`);
-  if (kind && kind.size > largestFile) throw new ToolError(`${path} is too large for this tool (${kind.size} bytes). Use a command.`);
+  if (kind && !kind.isFile())
+    throw new ToolError(`${path} is ${kind.isDirectory() ? 'a folder' : 'not a regular file'}.`);
+  if (kind && kind.size > largestFile)
+    throw new ToolError(`${path} is too large for this tool (${kind.size} bytes). Use a command.`);
   return { file, inTree };
 }
 
-export async function save({ file, inTree }: Located, content: string, { bench, lockOn }: ToolContext): Promise<void> {
+export async function save(
+  { file, inTree }: Located,
+  content: string,
+  { bench, lockOn }: ToolContext,
+): Promise<void> {
   const lock = lockOn(inTree);
   if (lock) {
     // Small models hand back every file that they were shown.
@@ -39,8 +49,10 @@ export async function save({ file, inTree }: Located, content: string, { bench, 
   // An error, so that a `submit` in the same reply waits until the model has seen it.
   const ignored = await bench.wrote(inTree);
   if (ignored.length === 0) return;
-  throw new ToolError(`${inTree} was written, but git ignores ${ignored.join(', ')}, which will be in neither the branch nor the `
-    + 'engine\'s test runs. If the work needs it, move it or change .gitignore.');
+  throw new ToolError(
+    `${inTree} was written, but git ignores ${ignored.join(', ')}, which will be in neither the branch nor the ` +
+      "engine's test runs. If the work needs it, move it or change .gitignore.",
+  );
 }
 
 export async function readBytes(file: string, path: string): Promise<Buffer> {

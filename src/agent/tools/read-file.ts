@@ -25,11 +25,19 @@ export const readFileTool = defineTool({
 
     let shown = '';
     let next = first;
-    for (const line of lines.slice(first - 1, first - 1 + Math.min(Math.max(limit, 1), mostLines))) {
+    for (const line of lines.slice(
+      first - 1,
+      first - 1 + Math.min(Math.max(limit, 1), mostLines),
+    )) {
       if (shown && shown.length + line.length > mostCharacters) break;
-      shown += line.length > mostCharacters ? `${line.slice(0, mostCharacters)}… [the line is cut]\n` : line;
+      shown +=
+        line.length > mostCharacters
+          ? `${line.slice(0, mostCharacters)}… [the line is cut]\n`
+          : line;
       next++;
     }
-    return next > lines.length ? shown : `${shown}[Lines ${first} to ${next - 1} of ${lines.length}. Go on with offset ${next}.]`;
+    return next > lines.length
+      ? shown
+      : `${shown}[Lines ${first} to ${next - 1} of ${lines.length}. Go on with offset ${next}.]`;
   },
 });

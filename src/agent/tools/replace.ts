@@ -13,22 +13,32 @@ interface Match {
  */
 export function replaceOnce(text: string, old: string, replacement: string): string {
   const lineEnd = text.includes('\r\n') && !/(?<!\r)\n/.test(text) ? '\r\n' : undefined;
-  const inFileStyle = (part: string): string => (lineEnd ? part.replaceAll(/\r?\n/g, lineEnd) : part);
+  const inFileStyle = (part: string): string =>
+    lineEnd ? part.replaceAll(/\r?\n/g, lineEnd) : part;
 
   const exact = exactMatches(text, inFileStyle(old), replacement);
   const matches = exact.length > 0 ? exact : looseMatches(text, old, replacement);
   const [match] = matches;
-  if (!match) throw new ToolError(`\`old\` is not in the file, so nothing was changed. The nearest lines are:\n${nearestLines(text, old)}`);
+  if (!match)
+    throw new ToolError(
+      `\`old\` is not in the file, so nothing was changed. The nearest lines are:\n${nearestLines(text, old)}`,
+    );
   if (matches.length > 1) {
     const lines = matches.slice(0, 10).map(({ start }) => text.slice(0, start).split('\n').length);
-    throw new ToolError(`\`old\` matches in several places (lines ${lines.join(', ')}), so nothing was changed. Quote more around it.`);
+    throw new ToolError(
+      `\`old\` matches in several places (lines ${lines.join(', ')}), so nothing was changed. Quote more around it.`,
+    );
   }
   return text.slice(0, match.start) + inFileStyle(match.replacement) + text.slice(match.end);
 }
 
 function exactMatches(text: string, old: string, replacement: string): Match[] {
   const matches: Match[] = [];
-  for (let start = text.indexOf(old); start >= 0 && matches.length < 10; start = text.indexOf(old, start + 1)) {
+  for (
+    let start = text.indexOf(old);
+    start >= 0 && matches.length < 10;
+    start = text.indexOf(old, start + 1)
+  ) {
     matches.push({ start, end: start + old.length, replacement });
   }
   return matches;
@@ -36,7 +46,10 @@ function exactMatches(text: string, old: string, replacement: string): Match[] {
 
 function looseMatches(text: string, old: string, replacement: string): Match[] {
   if (old.trim() === '') return [];
-  const wanted = old.replace(/\r?\n$/, '').split('\n').map(plain);
+  const wanted = old
+    .replace(/\r?\n$/, '')
+    .split('\n')
+    .map(plain);
   const bodyStart = text.startsWith('\uFEFF') ? 1 : 0;
   const lines = text.slice(bodyStart).split(/(?<=\n)/);
   const plainLines = lines.map(plain);
@@ -44,12 +57,18 @@ function looseMatches(text: string, old: string, replacement: string): Match[] {
   const matches: Match[] = [];
   let start = bodyStart;
   for (const [index, line] of lines.entries()) {
-    const shift = wanted.every((part, offset) => part.trimStart() === plainLines[index + offset]?.trimStart())
-      && evenShift(wanted, plainLines.slice(index, index + wanted.length));
+    const shift =
+      wanted.every(
+        (part, offset) => part.trimStart() === plainLines[index + offset]?.trimStart(),
+      ) && evenShift(wanted, plainLines.slice(index, index + wanted.length));
     if (shift) {
       const found = lines.slice(index, index + wanted.length).join('');
       const length = old.endsWith('\n') ? found.length : found.replace(/\r?\n$/, '').length;
-      matches.push({ start, end: start + length, replacement: replacement.split('\n').map(shift).join('\n') });
+      matches.push({
+        start,
+        end: start + length,
+        replacement: replacement.split('\n').map(shift).join('\n'),
+      });
     }
     start += line.length;
   }
@@ -73,7 +92,12 @@ function indentOf(line: string): string {
 }
 
 function plain(line: string): string {
-  return line.trimEnd().replaceAll(/[‘’]/g, '\'').replaceAll(/[“”]/g, '"').replaceAll(/[–—]/g, '-').replaceAll('\u00A0', ' ');
+  return line
+    .trimEnd()
+    .replaceAll(/[‘’]/g, "'")
+    .replaceAll(/[“”]/g, '"')
+    .replaceAll(/[–—]/g, '-')
+    .replaceAll('\u00A0', ' ');
 }
 
 function nearestLines(text: string, old: string): string {
@@ -81,5 +105,8 @@ function nearestLines(text: string, old: string): string {
   const starts = lines.map((line) => line.trim().slice(0, 120));
   const quoted = old.trim().split('\n');
   const index = starts.indexOf(closest(quoted[0]?.trim().slice(0, 120) ?? '', starts));
-  return lines.slice(Math.max(index - 2, 0), index + Math.min(quoted.length, 20) + 2).map((line) => line.slice(0, 300)).join('\n');
+  return lines
+    .slice(Math.max(index - 2, 0), index + Math.min(quoted.length, 20) + 2)
+    .map((line) => line.slice(0, 300))
+    .join('\n');
 }

@@ -11,10 +11,15 @@ const mostSeconds = 1800;
 
 export const runTool = defineTool({
   name: 'run',
-  description: 'Run a shell command in the repository\'s root, with no network and no input. Nothing outlives the command.',
+  description:
+    "Run a shell command in the repository's root, with no network and no input. Nothing outlives the command.",
   parameters: z.object({
     command: z.string().min(1),
-    timeout: z.coerce.number().positive().optional().describe(`Seconds; ${defaultSeconds} by default`),
+    timeout: z.coerce
+      .number()
+      .positive()
+      .optional()
+      .describe(`Seconds; ${defaultSeconds} by default`),
   }),
   effect: 'runs',
   describe: ({ command }) => `running ${command.trim().split('\n')[0]}`,
@@ -23,7 +28,8 @@ export const runTool = defineTool({
     const { exitCode, timedOut, output } = await shell.run(command, { timeoutSeconds, signal });
     signal.throwIfAborted();
     const ending = timedOut ? `[Timed out after ${timeoutSeconds} s]` : `[Exit code ${exitCode}]`;
-    if (output.length <= mostCharacters) return `${output}${output.endsWith('\n') || !output ? '' : '\n'}${ending}`;
+    if (output.length <= mostCharacters)
+      return `${output}${output.endsWith('\n') || !output ? '' : '\n'}${ending}`;
 
     const saved = join(shell.scratch, `output-${randomUUID().slice(0, 8)}.txt`);
     await writeFile(saved, output, { flag: 'wx' });

@@ -9,25 +9,53 @@ const timeoutMilliseconds = 60_000;
 export const searchTool = defineTool({
   name: 'search',
   description: 'Find lines in the repository that match an extended regular expression.',
-  parameters: z.object({ pattern: z.string().min(1), path: z.string().optional().describe('A folder or glob to search in') }),
+  parameters: z.object({
+    pattern: z.string().min(1),
+    path: z.string().optional().describe('A folder or glob to search in'),
+  }),
   effect: 'reads',
   describe: ({ pattern }) => `searching for ${pattern}`,
   async run({ pattern, path }, { bench, store, signal }) {
     // Searching the stored tree, not the folder, leaves no link to follow.
     const tree = await bench.snapshot();
-    const expression = pattern.replaceAll(/\\./g, (escape) => (escape === '\\d' ? '[0-9]' : escape));
-    const args = ['-c', 'core.quotePath=false', 'grep', '-I', '-n', '-E', '-m', String(mostMatches + 1), '-e', expression, tree];
+    const expression = pattern.replaceAll(/\\./g, (escape) =>
+      escape === '\\d' ? '[0-9]' : escape,
+    );
+    const args = [
+      '-c',
+      'core.quotePath=false',
+      'grep',
+      '-I',
+      '-n',
+      '-E',
+      '-m',
+      String(mostMatches + 1),
+      '-e',
+      expression,
+      tree,
+    ];
     const paths = path && path !== '.' ? [path.replace(/^\.\//, '')] : [];
     const output = await store
-      .git([...args, '--', ...paths], { allow: [1], signal: AbortSignal.any([signal, AbortSignal.timeout(timeoutMilliseconds)]) })
+      .git([...args, '--', ...paths], {
+        allow: [1],
+        signal: AbortSignal.any([signal, AbortSignal.timeout(timeoutMilliseconds)]),
+      })
       .catch((error: unknown) => {
         signal.throwIfAborted();
-        throw new ToolError(error instanceof GitError ? error.message : 'The search took too long. Use a simpler pattern.');
+        throw new ToolError(
+          error instanceof GitError
+            ? error.message
+            : 'The search took too long. Use a simpler pattern.',
+        );
       });
     if (!output) return 'No matches.';
 
-    const matches = output.split('\n', mostMatches + 1).map((line) => line.slice(tree.length + 1, tree.length + 1 + longestLine));
-    if (matches.length > mostMatches) matches[mostMatches] = `[Only the first ${mostMatches} matches are shown. Narrow the search.]`;
+    const matches = output
+      .split('\n', mostMatches + 1)
+      .map((line) => line.slice(tree.length + 1, tree.length + 1 + longestLine));
+    if (matches.length > mostMatches)
+      matches[mostMatches] =
+        `[Only the first ${mostMatches} matches are shown. Narrow the search.]`;
     return matches.join('\n');
   },
 });

@@ -37,22 +37,40 @@ export function defineTool<Args>(tool: Tool<Args>): Tool<Args> {
   return tool;
 }
 
-export function specOf({ name, description, parameters }: Pick<Tool, 'name' | 'description' | 'parameters'>): ToolSpec {
-  const schema: Record<string, unknown> = z.toJSONSchema(parameters, { io: 'input', override: dropLimits });
+export function specOf({
+  name,
+  description,
+  parameters,
+}: Pick<Tool, 'name' | 'description' | 'parameters'>): ToolSpec {
+  const schema: Record<string, unknown> = z.toJSONSchema(parameters, {
+    io: 'input',
+    override: dropLimits,
+  });
   delete schema.$schema;
   return { name, description, parameters: schema };
 }
 
 /** Bounds cost tokens in every request and some servers reject them; validation names them when one is crossed. */
 function dropLimits({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
-  for (const limit of ['minimum', 'maximum', 'exclusiveMinimum', 'minLength', 'maxLength', 'minItems', 'maxItems']) {
+  for (const limit of [
+    'minimum',
+    'maximum',
+    'exclusiveMinimum',
+    'minLength',
+    'maxLength',
+    'minItems',
+    'maxItems',
+  ]) {
     Reflect.deleteProperty(jsonSchema, limit);
   }
 }
 
 export function parseArguments<Args>(text: string, parameters: z.ZodType<Args>): Args {
   const parsed = parameters.safeParse(readJson(text.trim() || '{}'));
-  if (!parsed.success) throw new UnreadableArguments(`The arguments are not valid, so nothing was done.\n${z.prettifyError(parsed.error)}`);
+  if (!parsed.success)
+    throw new UnreadableArguments(
+      `The arguments are not valid, so nothing was done.\n${z.prettifyError(parsed.error)}`,
+    );
   return parsed.data;
 }
 
@@ -62,7 +80,9 @@ function readJson(text: string): unknown {
   try {
     return JSON.parse(text, withoutNulls);
   } catch (error) {
-    const fault = new UnreadableArguments(`The arguments are not valid JSON, so nothing was done: ${(error as Error).message}`);
+    const fault = new UnreadableArguments(
+      `The arguments are not valid JSON, so nothing was done: ${(error as Error).message}`,
+    );
     if (isCutShort(text)) throw fault;
     try {
       return JSON.parse(jsonrepair(text), withoutNulls);

@@ -22,5 +22,8 @@ export function aliasesIn(text: string): WrittenOut[] {
 }
 
 export function writeOut(text: string, aliases: WrittenOut[]): string {
-  return aliases.reduceRight((result, { start, end, value }) => replace(result, start, end, value), text);
+  return aliases.reduceRight(
+    (result, { start, end, value }) => replace(result, start, end, value),
+    text,
+  );
 }

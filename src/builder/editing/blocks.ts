@@ -59,7 +59,12 @@ export function isGroup(block: Block | undefined): block is Group {
 }
 
 export function toBlock(value: unknown): Block {
-  if (!isMapping(value)) return { kind: 'stage', name: typeof value === 'string' ? value : JSON.stringify(value), value };
+  if (!isMapping(value))
+    return {
+      kind: 'stage',
+      name: typeof value === 'string' ? value : JSON.stringify(value),
+      value,
+    };
   for (const kind of ['loop', 'parallel'] as const) {
     const body = value[kind];
     if (holdsList(body)) return { kind, blocks: blocksOf(body), body, value };

@@ -11,7 +11,8 @@ import { contentEnd, entryOf, inline, openerEnd, ownerAt, Uneditable } from './s
 const everything: Splice = { index: 0, count: Infinity, pieces: [] };
 
 /** A `stages:` line, any blank or comment lines, and the first dash. */
-const firstBlockList = /^(?<keyIndent> *)stages:[^\n]*\n(?:[ \t]*(?:#[^\n]*|\r)?\n)*(?<dashIndent> *)- /m;
+const firstBlockList =
+  /^(?<keyIndent> *)stages:[^\n]*\n(?:[ \t]*(?:#[^\n]*|\r)?\n)*(?<dashIndent> *)- /m;
 
 /** Makes an edit in text that ends in a line break, touching only the lines concerned. It knows nothing of aliases. */
 export function editText(text: string, edit: Edit): string {
@@ -27,7 +28,10 @@ export function editText(text: string, edit: Edit): string {
     case 'set':
       return setKey(text, ownerAt(text, edit.at), edit.key, edit.value);
     case 'replace':
-      return splice(text, [], { ...everything, pieces: splice(edit.source, [], everything).removed }).text;
+      return splice(text, [], {
+        ...everything,
+        pieces: splice(edit.source, [], everything).removed,
+      }).text;
   }
 }
 
@@ -43,13 +47,17 @@ function splice(text: string, group: Path, change: Splice): Spliced {
   const owner = ownerAt(text, group);
   const entry = entryOf(owner, 'stages');
   // The list is missing, or comes from a `<<` merge.
-  if (!entry) return splice(addKey(text, owner, 'stages', inline(mergedList(text, group))), group, change);
+  if (!entry)
+    return splice(addKey(text, owner, 'stages', inline(mergedList(text, group))), group, change);
 
   const list = entry.value;
   const isBare = /^(\[ *\]|~|null|)$/.test(list ? text.slice(list.range[0], list.range[1]) : '');
-  if (isBare && !owner.flow) return { text: startBlockList(text, entry, change.pieces, listIndentOf(text)), removed: [] };
+  if (isBare && !owner.flow)
+    return { text: startBlockList(text, entry, change.pieces, listIndentOf(text)), removed: [] };
   if (!isSeq(list)) throw new Uneditable();
-  return list.flow ? spliceFlowList(text, list, change) : spliceBlockList(text, entry, list, change);
+  return list.flow
+    ? spliceFlowList(text, list, change)
+    : spliceBlockList(text, entry, list, change);
 }
 
 function mergedList(text: string, group: Path): unknown[] {

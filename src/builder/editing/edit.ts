@@ -29,9 +29,15 @@ export function applyEdit(text: string, edit: Edit): string {
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const body = text.slice(bom.length);
   const lacksLastBreak = body !== '' && !body.endsWith('\n');
-  const edited = editWithAliases(withStagesKey(lacksLastBreak ? body + lineBreakOf(body) : body), edit, wanted);
+  const edited = editWithAliases(
+    withStagesKey(lacksLastBreak ? body + lineBreakOf(body) : body),
+    edit,
+    wanted,
+  );
   if (edited === undefined) {
-    throw new UserError('The builder cannot make this change without rewriting your YAML. Make it in the file, then press Load.');
+    throw new UserError(
+      'The builder cannot make this change without rewriting your YAML. Make it in the file, then press Load.',
+    );
   }
   return bom + (lacksLastBreak ? edited.replace(/\r?\n$/, '') : edited);
 }
@@ -94,6 +100,13 @@ function editData(original: Mapping, edit: Edit): Mapping {
 
 /** Equal for equal data, in whatever order the keys stand. */
 function fingerprint(data: Mapping | undefined): string {
-  const sortKeys = (mapping: Mapping): Mapping => Object.fromEntries(Object.keys(mapping).sort().map((key) => [key, mapping[key]]));
-  return JSON.stringify(data ?? null, (_key, value: unknown) => (isMapping(value) ? sortKeys(value) : value));
+  const sortKeys = (mapping: Mapping): Mapping =>
+    Object.fromEntries(
+      Object.keys(mapping)
+        .sort()
+        .map((key) => [key, mapping[key]]),
+    );
+  return JSON.stringify(data ?? null, (_key, value: unknown) =>
+    isMapping(value) ? sortKeys(value) : value,
+  );
 }

@@ -35,7 +35,9 @@ const plainLayout: FlowLayout = {
 };
 
 export function printFlow(items: FlowItem[], layout: FlowLayout): string {
-  const needsLines = items.some(({ above, body, beside }) => above.length > 0 || body.length > 1 || beside !== '');
+  const needsLines = items.some(
+    ({ above, body, beside }) => above.length > 0 || body.length > 1 || beside !== '',
+  );
   if (!layout.tall && !needsLines) {
     const row = items.map(({ body }) => body[0]).join(layout.separator);
     return row === '' ? '[]' : `[${layout.padding}${row}${layout.padding}]`;
@@ -49,7 +51,10 @@ export function printFlow(items: FlowItem[], layout: FlowLayout): string {
 }
 
 export function toPiece({ above, body, beside }: FlowItem): Piece {
-  return [...above, ...endWith(body, beside).map((line, index) => (index === 0 ? `- ${line}` : shift(line, 4)))];
+  return [
+    ...above,
+    ...endWith(body, beside).map((line, index) => (index === 0 ? `- ${line}` : shift(line, 4))),
+  ];
 }
 
 /** Indented YAML cannot stand inside brackets, so a piece is rewritten. Comments with no place left in it go above it. */
@@ -58,7 +63,10 @@ export function toFlowItem(piece: Piece): FlowItem {
   const text = `${lines.join('\n')}\n`;
   const [node] = (parse(text).contents as YAMLSeq.Parsed).items as [ParsedNode];
   const body = flowOf(text, node);
-  const beside = isCollection(node) && !node.flow ? '' : (/^[ \t]+#[^\n]*/.exec(text.slice(node.range[1]))?.[0] ?? '');
+  const beside =
+    isCollection(node) && !node.flow
+      ? ''
+      : (/^[ \t]+#[^\n]*/.exec(text.slice(node.range[1]))?.[0] ?? '');
 
   const above = commentsIn(text);
   for (const placed of commentsIn(`${body}${beside}`)) above.splice(above.lastIndexOf(placed), 1);
@@ -69,7 +77,9 @@ function flowOf(text: string, node: ParsedNode): string {
   const anchor = 'anchor' in node && node.anchor ? `&${node.anchor} ` : '';
   if (!isCollection(node) || node.flow) return anchor + text.slice(node.range[0], node.range[1]);
   if (isSeq(node)) return anchor + printFlow(piecesIn(text, node).map(toFlowItem), plainLayout);
-  const entries = node.items.map(({ key, value }) => `${flowOf(text, key)}: ${value ? flowOf(text, value) : ''}`);
+  const entries = node.items.map(
+    ({ key, value }) => `${flowOf(text, key)}: ${value ? flowOf(text, value) : ''}`,
+  );
   return `${anchor}{ ${entries.join(', ')} }`;
 }
 

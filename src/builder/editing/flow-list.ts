@@ -4,15 +4,24 @@ import { columnOf, indentOf, lineAt, linesOf, replace, shift } from './lines.ts'
 import type { Splice, Spliced } from './piece.ts';
 
 /** Splices a list that is written as `[a, b]`, on one line or many. */
-export function spliceFlowList(text: string, list: YAMLSeq.Parsed, { index, count, pieces }: Splice): Spliced {
+export function spliceFlowList(
+  text: string,
+  list: YAMLSeq.Parsed,
+  { index, count, pieces }: Splice,
+): Spliced {
   const { items, layout } = readFlow(text, list);
   const removed = items.splice(index, count, ...pieces.map(toFlowItem));
-  return { text: replace(text, list.range[0], list.range[1], printFlow(items, layout)), removed: removed.map(toPiece) };
+  return {
+    text: replace(text, list.range[0], list.range[1], printFlow(items, layout)),
+    removed: removed.map(toPiece),
+  };
 }
 
 function readFlow(text: string, list: YAMLSeq.Parsed): { items: FlowItem[]; layout: FlowLayout } {
   const [open, end] = list.range;
-  const gaps = [open + 1, ...list.items.map((item) => item.range[1])].map((offset) => gapAt(text, offset));
+  const gaps = [open + 1, ...list.items.map((item) => item.range[1])].map((offset) =>
+    gapAt(text, offset),
+  );
   const items = list.items.map((item, index): FlowItem => {
     const start = gaps[index]?.end ?? 0;
     const margin = marginAt(text, start);
@@ -40,10 +49,18 @@ function readFlow(text: string, list: YAMLSeq.Parsed): { items: FlowItem[]; layo
 }
 
 /** The space, comma and comments that start at `offset`. A comment on its first line belongs to what came before. */
-function gapAt(source: string, offset: number): { text: string; end: number; beside: string; above: string[] } {
+function gapAt(
+  source: string,
+  offset: number,
+): { text: string; end: number; beside: string; above: string[] } {
   const text = /^(?:[\s,]|#[^\n]*)*/.exec(source.slice(offset))?.[0] ?? '';
   const [beside = '', ...later] = linesOf(text).map((line) => /[ \t]*#.*/s.exec(line)?.[0] ?? '');
-  return { text, end: offset + text.length, beside, above: later.filter(Boolean).map((comment) => comment.trimStart()) };
+  return {
+    text,
+    end: offset + text.length,
+    beside,
+    above: later.filter(Boolean).map((comment) => comment.trimStart()),
+  };
 }
 
 /** Where the line's content starts, past any dashes. */

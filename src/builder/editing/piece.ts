@@ -18,7 +18,12 @@ export interface Spliced {
 
 /** A new block. `listIndent` is how far the file sets a list in from its key. */
 export function pieceOf(value: unknown, listIndent: number): Piece {
-  const options = { indent: listIndent || 2, indentSeq: listIndent > 0, lineWidth: 0, aliasDuplicateObjects: false };
+  const options = {
+    indent: listIndent || 2,
+    indentSeq: listIndent > 0,
+    lineWidth: 0,
+    aliasDuplicateObjects: false,
+  };
   const lines = stringify(value, options).trimEnd().split('\n');
   return lines.map((line, index) => (index === 0 ? '- ' : '  ') + line);
 }

@@ -1,4 +1,14 @@
-import { isCollection, isMap, isPair, isScalar, isSeq, Lexer, type Pair, parseDocument, stringify } from 'yaml';
+import {
+  isCollection,
+  isMap,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Pair,
+  parseDocument,
+  stringify,
+} from 'yaml';
 import type { Document, ParsedNode, YAMLMap } from 'yaml';
 import type { Path } from './blocks.ts';
 
@@ -30,7 +40,9 @@ export function entryOf(map: YAMLMap.Parsed, key: string): Entry | undefined {
 
 /** Where `key:` ends, with any anchor or tag that follows it. */
 export function openerEnd(entry: Entry): number {
-  const last = entry.srcToken?.sep?.findLast(({ type }) => ['map-value-ind', 'anchor', 'tag'].includes(type));
+  const last = entry.srcToken?.sep?.findLast(({ type }) =>
+    ['map-value-ind', 'anchor', 'tag'].includes(type),
+  );
   if (!last) throw new Uneditable();
   return last.offset + last.source.length;
 }
@@ -43,12 +55,18 @@ export function contentEnd(node: ParsedNode | Entry): number {
 }
 
 export function commentsIn(text: string): string[] {
-  return [...new Lexer().lex(text)].filter((token) => token.startsWith('#')).map((comment) => comment.replace(/\r$/, ''));
+  return [...new Lexer().lex(text)]
+    .filter((token) => token.startsWith('#'))
+    .map((comment) => comment.replace(/\r$/, ''));
 }
 
 /** A value on one line, fit to stand anywhere. */
 export function inline(value: unknown): string {
-  const list = stringify([value], { collectionStyle: 'flow', lineWidth: 0, aliasDuplicateObjects: false }).trim();
+  const list = stringify([value], {
+    collectionStyle: 'flow',
+    lineWidth: 0,
+    aliasDuplicateObjects: false,
+  }).trim();
   return list.includes('\n') ? JSON.stringify(value) : list.slice(1, -1).trim();
 }
 

@@ -7,5 +7,9 @@ const root = createRoot(document.getElementById('root') as HTMLElement);
 try {
   root.render(<App initial={await fetchProject()} />);
 } catch (error) {
-  root.render(<p className="fatal" role="alert">{messageOf(error)}</p>);
+  root.render(
+    <p className="fatal" role="alert">
+      {messageOf(error)}
+    </p>,
+  );
 }

@@ -11,7 +11,10 @@ export function addBuilderCommand(program: Command): void {
   // A default command from the start would swallow plain `troupe`, and every mistyped command.
   program.on('option:config-builder', () => {
     if (program.opts().configBuilder) return; // The flag was given twice.
-    program.addCommand(builderCommand('--config-builder').copyInheritedSettings(program), { isDefault: true, hidden: true });
+    program.addCommand(builderCommand('--config-builder').copyInheritedSettings(program), {
+      isDefault: true,
+      hidden: true,
+    });
   });
   program.option('--config-builder', "the same as 'troupe builder'");
 }
@@ -28,6 +31,8 @@ function builderCommand(name: string): Command {
 async function serve(flags: BuilderFlags): Promise<void> {
   const { startBuilder } = await import('../../builder/server.ts');
   const { url, file } = await startBuilder(process.cwd(), flags.pipeline);
-  console.log(`Pipeline Builder running at: ${url}\nOpen in browser to edit ${file}\nPress Ctrl+C to stop.`);
+  console.log(
+    `Pipeline Builder running at: ${url}\nOpen in browser to edit ${file}\nPress Ctrl+C to stop.`,
+  );
   if (flags.open) await (await import('../browser.ts')).openBrowser(url);
 }

@@ -11,7 +11,10 @@ export function addPipelineCommands(program: Command): void {
     .option('--mode <name>', `check a bundled pipeline: ${modeList}`)
     .option('--plan', 'show the approval that `run --plan` adds')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', examples('validate', 'validate pipelines/hotfix.yaml', 'validate --mode tdd'))
+    .addHelpText(
+      'after',
+      examples('validate', 'validate pipelines/hotfix.yaml', 'validate --mode tdd'),
+    )
     .action(async (file, options) => (await import('../validate.ts')).validate(file, options));
 
   program

@@ -8,7 +8,10 @@ export function addSetupCommands(program: Command): void {
     .option('--model <provider/model>', 'check this model, as `run --model` would use it')
     .option('--sandbox <mode>', '`none` checks for a run without the sandbox')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', `\nIt exits with 2 if a run could not start.\n${examples('doctor --model ollama/qwen3-coder')}`)
+    .addHelpText(
+      'after',
+      `\nIt exits with 2 if a run could not start.\n${examples('doctor --model ollama/qwen3-coder')}`,
+    )
     .action(async (options) => (await import('../doctor.ts')).doctor(options));
 
   program
@@ -26,6 +29,9 @@ export function addSetupCommands(program: Command): void {
     .command('stop')
     .description('Stop the embedded server now, rather than after 15 idle minutes')
     .option('--json', 'print one JSON object')
-    .addHelpText('after', `\nNo run is lost: \`troupe resume\` goes on with one that was under way.\n${examples('server stop')}`)
+    .addHelpText(
+      'after',
+      `\nNo run is lost: \`troupe resume\` goes on with one that was under way.\n${examples('server stop')}`,
+    )
     .action(async (options) => (await import('../stop-server.ts')).stopServer(options));
 }

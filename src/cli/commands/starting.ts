@@ -8,7 +8,12 @@ export function addStartingCommands(program: Command): void {
     .description('Turn a requirement into a tested branch')
     .argument('[requirement...]', 'what to build or change')
     .option('--file <file>', 'read the requirement from a file; - is standard input')
-    .addOption(new Option('--repo <repo>', 'a path, or OWNER/NAME on GitHub; by default the one around this folder').conflicts('new'))
+    .addOption(
+      new Option(
+        '--repo <repo>',
+        'a path, or OWNER/NAME on GitHub; by default the one around this folder',
+      ).conflicts('new'),
+    )
     .option('--new <dir>', 'work in a new repository there')
     .option('--pipeline <file>', 'the pipeline to follow')
     .option('--mode <name>', `a bundled pipeline: ${modeList}`)
@@ -19,13 +24,21 @@ export function addStartingCommands(program: Command): void {
     .option('--from-head', 'leave uncommitted work out')
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .option('--queue <name>', 'leave the work to `troupe worker --queue NAME`')
-    .addOption(new Option('--issue <n>', 'take the requirement from this GitHub issue, and open a pull request').conflicts('pr'))
+    .addOption(
+      new Option(
+        '--issue <n>',
+        'take the requirement from this GitHub issue, and open a pull request',
+      ).conflicts('pr'),
+    )
     .option('--pr <n>', 'work on the feedback on this GitHub pull request')
-    .addHelpText('after', examples(
-      'run "Add a --json flag to the export command"',
-      'run --mode tdd --new todo --file requirement.md',
-      'run --repo octo/shop --issue 12',
-    ))
+    .addHelpText(
+      'after',
+      examples(
+        'run "Add a --json flag to the export command"',
+        'run --mode tdd --new todo --file requirement.md',
+        'run --repo octo/shop --issue 12',
+      ),
+    )
     .action(async (words, options) => (await import('../runs/run.ts')).run(words, options));
   withFollowOptions(withSpendOptions(run));
 

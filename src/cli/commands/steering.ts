@@ -11,17 +11,31 @@ export function addSteeringCommands(program: Command): void {
       .argument('[run]', runArgument)
       .addHelpText('after', examples(...usage));
 
-  command('resume', 'Follow an interrupted run to its end', 'resume', 'resume todo-api --wait')
-    .action(async (id, options) => (await steer()).resume(id, options));
-  const retry = command('retry', 'Go on from a failed stage or a spent budget', 'retry --budget 40', 'retry todo-api --from architect_3')
+  command(
+    'resume',
+    'Follow an interrupted run to its end',
+    'resume',
+    'resume todo-api --wait',
+  ).action(async (id, options) => (await steer()).resume(id, options));
+  const retry = command(
+    'retry',
+    'Go on from a failed stage or a spent budget',
+    'retry --budget 40',
+    'retry todo-api --from architect_3',
+  )
     .option('--from <key>', 'go back to an earlier stage, also after the end')
     .action(async (id, options) => (await import('../runs/retry.ts')).retry(id, options));
-  command('approve', 'Approve what a run is waiting on', 'approve todo-api')
-    .action(async (id, options) => (await steer()).approve(id, options));
-  command('reject', 'Send what a run is waiting on back to its author', 'reject todo-api "Use SQLite, not a JSON file"')
+  command('approve', 'Approve what a run is waiting on', 'approve todo-api').action(
+    async (id, options) => (await steer()).approve(id, options),
+  );
+  command(
+    'reject',
+    'Send what a run is waiting on back to its author',
+    'reject todo-api "Use SQLite, not a JSON file"',
+  )
     .argument('[why]', 'what the author should change')
     .action(async (id, why, options) => (await steer()).reply('reject', id, why, options));
-  command('answer', 'Answer an agent\'s question', 'answer todo-api "Amounts are in euros"')
+  command('answer', "Answer an agent's question", 'answer todo-api "Amounts are in euros"')
     .argument('[text]', 'the answer')
     .action(async (id, text, options) => (await steer()).reply('answer', id, text, options));
   program
@@ -31,12 +45,18 @@ export function addSteeringCommands(program: Command): void {
     .option('--json', 'print the result as one JSON object')
     .addHelpText('after', examples('cancel todo-api'))
     .action(async (id, options) => (await steer()).cancel(id, options));
-  const revise = command('revise', 'Follow a run up, from its branch and with its documents at hand', 'revise todo-api "Add paging"')
+  const revise = command(
+    'revise',
+    'Follow a run up, from its branch and with its documents at hand',
+    'revise todo-api "Add paging"',
+  )
     .argument('[text]', 'what to change')
     .option('--pipeline <file>', 'the pipeline to follow; by default that of the earlier run')
     .option('--mode <name>', `a bundled pipeline: ${modeList}`)
     .option('--id <id>', 'name the new run')
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
-    .action(async (id, text, options) => (await import('../runs/revise.ts')).revise(id, text, options));
+    .action(async (id, text, options) =>
+      (await import('../runs/revise.ts')).revise(id, text, options),
+    );
   [retry, revise].forEach(withSpendOptions);
 }

@@ -18,9 +18,14 @@ export class RunProcesses extends EventEmitter<{ done: [cameToRest: boolean] }> 
 
   workOn(id: string): void {
     if (this.children.has(id) || ownerOf(id) !== undefined) return;
-    const child = spawn(process.execPath, [process.argv[1] as string, 'resume', id], { stdio: ['ignore', 'ignore', 'pipe'] });
+    const child = spawn(process.execPath, [process.argv[1] as string, 'resume', id], {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
     this.children.set(id, child);
-    createInterface({ input: child.stderr }).on('line', (line) => line.trim() && say(`${id}: ${line}`));
+    createInterface({ input: child.stderr }).on(
+      'line',
+      (line) => line.trim() && say(`${id}: ${line}`),
+    );
     child.on('close', (code) => {
       this.children.delete(id);
       this.emit('done', restingCodes.includes(code));

@@ -3,7 +3,14 @@ import { type Github, openGithub } from '../../github/api/client.ts';
 import type { Pull, Repo } from '../../github/api/shapes.ts';
 import { readFeedback } from '../../github/feedback.ts';
 import { troupesAmong } from '../../github/markers.ts';
-import { followUpOrder, type Order, prepareJob, readIssue, readOpenPull, readWritableRepo } from '../../github/prepare.ts';
+import {
+  followUpOrder,
+  type Order,
+  prepareJob,
+  readIssue,
+  readOpenPull,
+  readWritableRepo,
+} from '../../github/prepare.ts';
 import { requirementOfIssue } from '../../github/requirement.ts';
 import { loadProject } from '../../pipeline/project.ts';
 import type { Session } from '../../temporal/drive.ts';
@@ -18,12 +25,16 @@ import { repoNameOf } from './repo-name.ts';
 /** `run` for a repository on GitHub. With --issue or --pr, what was `typed` is added to what GitHub says. */
 export async function runOnGithub(typed: string, flags: RunFlags): Promise<void> {
   if (flags.include || flags.new !== undefined) {
-    throw new UserError('--include and --new are for a repository on this machine. A GitHub run works on a fresh clone.');
+    throw new UserError(
+      '--include and --new are for a repository on this machine. A GitHub run works on a fresh clone.',
+    );
   }
   const choice = startingChoiceOf(flags);
   const here = await loadProject(process.cwd(), choice);
   if (flags.queue !== undefined && here.machine.store.remote) {
-    throw new UserError('A GitHub run is pushed by the machine that starts it, so it cannot be shared. Leave out --queue.');
+    throw new UserError(
+      'A GitHub run is pushed by the machine that starts it, so it cannot be shared. Leave out --queue.',
+    );
   }
   const address = [flags.issue, flags.pr].find((value) => value?.includes('://'));
   const github = await openGithub(await repoNameOf(address ?? flags.repo, here), { notify: say });
@@ -38,7 +49,13 @@ export async function runOnGithub(typed: string, flags: RunFlags): Promise<void>
   try {
     say(`Cloning ${github.repo}`);
     const destination = { repository: (await prepareJob(github, repo, order)).repository };
-    start = { ...order, destination, project: await projectFor(destination, choice), choice, github: true };
+    start = {
+      ...order,
+      destination,
+      project: await projectFor(destination, choice),
+      choice,
+      github: true,
+    };
     session = await startRun(start, flagsFor(order, flags));
   } catch (error) {
     await removeFolder(runFolder(order.id));
@@ -57,8 +74,11 @@ async function orderOf(github: Github, repo: Repo, typed: string, flags: RunFlag
     const pull = await readOpenPull(github, numberIn('--pr', flags.pr));
     const { unanswered } = await readFeedback(github, pull);
     const order = await followUpOrder(github, repo, pull, unanswered, typed);
-    if (unanswered.length > 0 || typed) return { ...order, id: flags.id ?? newRunId(`pr ${pull.number}`) };
-    throw new UserError(`${pull.html_url} has no unanswered feedback from anyone with write access, and no failed check.`);
+    if (unanswered.length > 0 || typed)
+      return { ...order, id: flags.id ?? newRunId(`pr ${pull.number}`) };
+    throw new UserError(
+      `${pull.html_url} has no unanswered feedback from anyone with write access, and no failed check.`,
+    );
   }
   if (flags.issue === undefined) return { id: flags.id ?? newRunId(typed), requirement: typed };
 
@@ -77,7 +97,10 @@ async function expectNoPullRequest(github: Github, issue: number): Promise<void>
 }
 
 function numberIn(flag: string, text: string): number {
-  const digits = /^(?:#|https?:\/\/.*\/(?:issues|pull)\/)?([1-9]\d{0,9})(?:[/#?].*)?$/.exec(text.trim())?.[1];
-  if (!digits) throw new UserError(`${flag} takes a number, such as 12, or an address, not '${text}'.`);
+  const digits = /^(?:#|https?:\/\/.*\/(?:issues|pull)\/)?([1-9]\d{0,9})(?:[/#?].*)?$/.exec(
+    text.trim(),
+  )?.[1];
+  if (!digits)
+    throw new UserError(`${flag} takes a number, such as 12, or an address, not '${text}'.`);
   return Number(digits);
 }

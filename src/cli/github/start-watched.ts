@@ -27,7 +27,12 @@ interface Watch {
 }
 
 /** Starts what a watcher has found to do. Safe to repeat, wherever an earlier attempt was cut off. */
-export async function startWatched(watch: Watch, github: Github, order: WatchedOrder, mostUsd: number): Promise<void> {
+export async function startWatched(
+  watch: Watch,
+  github: Github,
+  order: WatchedOrder,
+  mostUsd: number,
+): Promise<void> {
   const { session, repo, flags } = watch;
   const { id } = order;
   if (await readRun(session.access.client, id)) return;
@@ -36,29 +41,46 @@ export async function startWatched(watch: Watch, github: Github, order: WatchedO
   const thread = threadOf(job) as number;
   const destination = { repository };
 
-  const chosen = await projectOf(order, destination, startingChoiceOf(flags), mostUsd).catch(async (error: unknown) => {
-    if (!(error instanceof UserError)) throw error;
-    await decline(github, order, error.message);
-  });
+  const chosen = await projectOf(order, destination, startingChoiceOf(flags), mostUsd).catch(
+    async (error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      await decline(github, order, error.message);
+    },
+  );
   if (!chosen || !(await claim(github, thread, job))) return removeFolder(runFolder(id));
-  await startRun({ ...order, ...chosen, destination, github: true }, flagsFor(order, flags), session);
+  await startRun(
+    { ...order, ...chosen, destination, github: true },
+    flagsFor(order, flags),
+    session,
+  );
   say(`#${thread}: started ${id}`);
 }
 
 async function projectOf(
-  order: WatchedOrder, destination: Destination, usual: Choice, mostUsd: number,
+  order: WatchedOrder,
+  destination: Destination,
+  usual: Choice,
+  mostUsd: number,
 ): Promise<{ project: Project; choice: Choice }> {
   const { root, settings } = await projectFor(destination, usual);
   const name = order.watched?.pipeline;
-  const choice = { ...usual, ...(name && pipelineNamed(name, root)), budgetUsd: Math.min(settings.budget.usd, mostUsd) };
+  const choice = {
+    ...usual,
+    ...(name && pipelineNamed(name, root)),
+    budgetUsd: Math.min(settings.budget.usd, mostUsd),
+  };
   const project = await loadProject(root, choice);
   await checkModels(project.settings.llm, project.machine);
   return { project, choice };
 }
 
 function pipelineNamed(name: string, root: string): Pick<Choice, 'mode' | 'pipeline'> {
-  const [pipeline] = /^[\w-]+$/.test(name) ? yamlFilesIn(join(root, '.troupe', 'pipelines'), name) : [];
+  const [pipeline] = /^[\w-]+$/.test(name)
+    ? yamlFilesIn(join(root, '.troupe', 'pipelines'), name)
+    : [];
   const mode = modeNames.find((each) => each === name.toLowerCase());
   if (pipeline ?? mode) return { pipeline, mode: pipeline ? undefined : mode };
-  throw new UserError(`The label's pipeline '${name}' is neither in .troupe/pipelines/ nor one of ${modeNames.join(', ')}.`);
+  throw new UserError(
+    `The label's pipeline '${name}' is neither in .troupe/pipelines/ nor one of ${modeNames.join(', ')}.`,
+  );
 }

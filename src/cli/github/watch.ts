@@ -40,10 +40,19 @@ export async function watch(flags: WatchFlags): Promise<void> {
   const label = flags.label ?? settings.github.label;
   const limits = { maxRuns, dailyBudget, runBudget: settings.budget.usd };
   const start = startWatched.bind(undefined, { session, repo, flags });
-  const watcher = new Watcher({ github, repo, label, ...limits, client: session.access.client, machine, start });
+  const watcher = new Watcher({
+    github,
+    repo,
+    label,
+    ...limits,
+    client: session.access.client,
+    machine,
+    start,
+  });
   const name = watchNameOf(github.repo);
   const processes = new RunProcesses();
-  const work = async (): Promise<void> => (await watcher.activeRuns()).forEach((id) => processes.workOn(id));
+  const work = async (): Promise<void> =>
+    (await watcher.activeRuns()).forEach((id) => processes.workOn(id));
   const poll: Poll = async (signal) => {
     // First, so that runs go on while GitHub is out of reach.
     await work();
@@ -53,8 +62,12 @@ export async function watch(flags: WatchFlags): Promise<void> {
 
   process.on('exit', () => processes.stop());
   exitOnInterrupt(() => say('Stopped, and nothing is lost. The same command goes on from here.'));
-  say(`Watching ${github.repo} for the label '${label}'; runs at once: ${maxRuns}; daily budget: $${dailyBudget}`);
-  await (flags.once ? untilIdle(poll, processes) : onSchedule(session.access, name, interval, poll, processes));
+  say(
+    `Watching ${github.repo} for the label '${label}'; runs at once: ${maxRuns}; daily budget: $${dailyBudget}`,
+  );
+  await (flags.once
+    ? untilIdle(poll, processes)
+    : onSchedule(session.access, name, interval, poll, processes));
   await exit();
 }
 
@@ -73,14 +86,28 @@ async function untilIdle(poll: Poll, processes: RunProcesses): Promise<void> {
   }
 }
 
-async function onSchedule(access: TemporalAccess, name: string, seconds: number, poll: Poll, processes: RunProcesses): Promise<void> {
+async function onSchedule(
+  access: TemporalAccess,
+  name: string,
+  seconds: number,
+  poll: Poll,
+  processes: RunProcesses,
+): Promise<void> {
   const { client } = access;
-  const [schedule, { servePolls }] = await Promise.all([ensureSchedule(client, name, seconds), import('../../temporal/worker.ts')]);
-  const tell = (error: unknown): void => say(`The poll failed, and the next will try again: ${messageOf(error)}`);
+  const [schedule, { servePolls }] = await Promise.all([
+    ensureSchedule(client, name, seconds),
+    import('../../temporal/worker.ts'),
+  ]);
+  const tell = (error: unknown): void =>
+    say(`The poll failed, and the next will try again: ${messageOf(error)}`);
   const pollSoon = (): void => void schedule.trigger('BUFFER_ONE').catch(tell);
   processes.on('done', (cameToRest) => cameToRest && pollSoon());
   pollSoon();
 
-  const serving = servePolls(access, name, (signal) => poll(signal).then(() => deleteOldPolls(client, name)).catch(tell));
+  const serving = servePolls(access, name, (signal) =>
+    poll(signal)
+      .then(() => deleteOldPolls(client, name))
+      .catch(tell),
+  );
   await Promise.race([serving, access.lost.then((error) => Promise.reject(error))]);
 }

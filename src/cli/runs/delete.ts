@@ -17,21 +17,39 @@ const day = 86_400_000;
 const patienceMilliseconds = 10_000;
 const pollMilliseconds = 100;
 
-export async function deleteRuns(ids: string[], { olderThan }: { olderThan?: number }): Promise<void> {
-  if ((ids.length === 0) === (olderThan === undefined)) throw new UserError('Name the runs to delete, or give --older-than DAYS.');
+export async function deleteRuns(
+  ids: string[],
+  { olderThan }: { olderThan?: number },
+): Promise<void> {
+  if ((ids.length === 0) === (olderThan === undefined))
+    throw new UserError('Name the runs to delete, or give --older-than DAYS.');
   const machine = await loadMachineSettings();
   if (!(await mayHaveRuns(machine.temporal))) throw noSuchRun(ids[0]);
   const session = await openSession(machine);
   const { client } = session.access;
 
-  const runs = await (olderThan === undefined ? runsNamed(client, ids) : finishedRunsOlderThan(client, olderThan));
+  const runs = await (olderThan === undefined
+    ? runsNamed(client, ids)
+    : finishedRunsOlderThan(client, olderThan));
   const unfinished = runs.find((run) => run.isOpen)?.status;
-  if (unfinished) throw new UserError(`${unfinished.id} is ${unfinished.outcome}. End it first with \`troupe cancel ${unfinished.id}\`.`);
+  if (unfinished)
+    throw new UserError(
+      `${unfinished.id} is ${unfinished.outcome}. End it first with \`troupe cancel ${unfinished.id}\`.`,
+    );
 
   for (const run of runs) await deleteRun(session, run);
-  const lingering = await untilGone(client, runs.map(({ status }) => status.id));
-  for (const { status: { id } } of runs) {
-    console.log(lingering.includes(id) ? `Deleted ${id}; Temporal will drop its history shortly` : `Deleted ${id}`);
+  const lingering = await untilGone(
+    client,
+    runs.map(({ status }) => status.id),
+  );
+  for (const {
+    status: { id },
+  } of runs) {
+    console.log(
+      lingering.includes(id)
+        ? `Deleted ${id}; Temporal will drop its history shortly`
+        : `Deleted ${id}`,
+    );
   }
   if (runs.length === 0) console.log('No finished run is that old.');
   await exit();
@@ -44,7 +62,9 @@ async function runsNamed(client: Client, typed: string[]): Promise<RunRecord[]> 
 }
 
 async function finishedRunsOlderThan(client: Client, days: number): Promise<RunRecord[]> {
-  return (await listRuns(client)).filter(({ isOpen, startedAt }) => !isOpen && Date.now() - startedAt.getTime() > days * day);
+  return (await listRuns(client)).filter(
+    ({ isOpen, startedAt }) => !isOpen && Date.now() - startedAt.getTime() > days * day,
+  );
 }
 
 async function deleteRun(session: Session, run: RunRecord): Promise<void> {
@@ -55,8 +75,13 @@ async function deleteRun(session: Session, run: RunRecord): Promise<void> {
   if (target && existsSync(target.repo)) await withDelivery(session.machine, run);
   if (run.summary.stored.shared) await (await storeOf(session, run)).refs.removeFromRemote();
   await removeFolder(runFolder(id));
-  for await (const { workflowId, runId } of client.workflow.list({ query: `WorkflowId = '${id}'` })) {
-    await client.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId, runId } });
+  for await (const { workflowId, runId } of client.workflow.list({
+    query: `WorkflowId = '${id}'`,
+  })) {
+    await client.workflowService.deleteWorkflowExecution({
+      namespace,
+      workflowExecution: { workflowId, runId },
+    });
   }
 }
 
@@ -64,7 +89,9 @@ async function deleteRun(session: Session, run: RunRecord): Promise<void> {
 async function untilGone(client: Client, ids: string[]): Promise<string[]> {
   const deadline = performance.now() + patienceMilliseconds;
   for (;;) {
-    const left = (await listRuns(client)).map(({ status }) => status.id).filter((id) => ids.includes(id));
+    const left = (await listRuns(client))
+      .map(({ status }) => status.id)
+      .filter((id) => ids.includes(id));
     if (left.length === 0 || performance.now() > deadline) return left;
     await sleep(pollMilliseconds);
   }

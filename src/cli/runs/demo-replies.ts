@@ -43,22 +43,48 @@ export async function serveReplies(machine: MachineSettings): Promise<void> {
       await sleep(pauseMilliseconds);
       response.writeHead(200, { 'content-type': 'text/event-stream' }).end(streamOf(reply));
     } else {
-      response.writeHead(400).end(JSON.stringify({ error: { message: 'The demo has no reply for this request.' } }));
+      response
+        .writeHead(400)
+        .end(JSON.stringify({ error: { message: 'The demo has no reply for this request.' } }));
     }
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  machine.providers.demo = { base_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` };
+  machine.providers.demo = {
+    base_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+  };
   machine.prices[demoModel] = { input: 0, output: 0 };
 }
 
-function fits({ stage, task, when = '' }: Reply, headers: IncomingHttpHeaders, body: string): boolean {
-  return stage === headers['x-troupe-stage'] && (!task || task === headers['x-troupe-task']) && body.includes(when);
+function fits(
+  { stage, task, when = '' }: Reply,
+  headers: IncomingHttpHeaders,
+  body: string,
+): boolean {
+  return (
+    stage === headers['x-troupe-stage'] &&
+    (!task || task === headers['x-troupe-task']) &&
+    body.includes(when)
+  );
 }
 
 /** A Chat Completions stream of one chunk. */
 function streamOf({ calls }: Reply): string {
-  const toolCalls = calls.flatMap(Object.entries).map(([name, args], index) =>
-    ({ index, id: `call_${index}`, type: 'function', function: { name, arguments: JSON.stringify(args) } }));
-  const chunk = { choices: [{ index: 0, delta: { role: 'assistant', tool_calls: toolCalls }, finish_reason: 'tool_calls' }] };
+  const toolCalls = calls
+    .flatMap(Object.entries)
+    .map(([name, args], index) => ({
+      index,
+      id: `call_${index}`,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(args) },
+    }));
+  const chunk = {
+    choices: [
+      {
+        index: 0,
+        delta: { role: 'assistant', tool_calls: toolCalls },
+        finish_reason: 'tool_calls',
+      },
+    ],
+  };
   return `data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`;
 }

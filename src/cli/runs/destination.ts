@@ -13,22 +13,30 @@ export async function destinationOf(flags: RunFlags, id: string): Promise<Destin
   if (flags.new !== undefined) return newRepositoryAt(flags.new);
   if (flags.repo !== undefined) {
     const repository = isFolder(flags.repo) && (await findRepository(flags.repo));
-    if (!repository) throw new UserError(`${flags.repo} is not a git repository. To start one there, use --new in place of --repo.`);
+    if (!repository)
+      throw new UserError(
+        `${flags.repo} is not a git repository. To start one there, use --new in place of --repo.`,
+      );
     return { repository };
   }
   const repository = await findRepository(process.cwd());
-  if (repository?.root === realpathSync(packageRoot)) return newRepositoryAt(join(repository.root, 'workspace', id));
+  if (repository?.root === realpathSync(packageRoot))
+    return newRepositoryAt(join(repository.root, 'workspace', id));
   return repository ? { repository } : newRepositoryAt(join('workspace', id));
 }
 
 export function newRepositoryAt(dir: string): Destination {
   if (existsSync(dir) && (!isFolder(dir) || readdirSync(dir).length > 0)) {
-    throw new UserError(`${dir} is not an empty folder, so no new repository can go there. Choose another, or use --repo to work on it.`);
+    throw new UserError(
+      `${dir} is not an empty folder, so no new repository can go there. Choose another, or use --repo to work on it.`,
+    );
   }
   const newAt = resolve(dir);
   const parent = nearestExisting(newAt);
   if (!isWritableFolder(parent)) {
-    throw new UserError(`Cannot make ${newAt}: ${parent} is not a folder that you may write to. Choose a place with --new DIR.`);
+    throw new UserError(
+      `Cannot make ${newAt}: ${parent} is not a folder that you may write to. Choose a place with --new DIR.`,
+    );
   }
   return { newAt };
 }

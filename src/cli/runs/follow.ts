@@ -18,9 +18,15 @@ const exitCodeOf: Record<Outcome, number> = {
 };
 
 /** Shows a run until it ends or needs a person who is not here, and exits with its outcome. */
-export async function follow(session: Session, id: string, plan: Plan, flags: FollowFlags): Promise<never> {
+export async function follow(
+  session: Session,
+  id: string,
+  plan: Plan,
+  flags: FollowFlags,
+): Promise<never> {
   const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.uiUrlOf(id) });
-  const notice = (text: string): void => view.progress({ kind: 'notice', key: 'start', run: id, text: withCommandName(text) });
+  const notice = (text: string): void =>
+    view.progress({ kind: 'notice', key: 'start', run: id, text: withCommandName(text) });
   let latest: RunStatus | undefined;
   let movedOn = new AbortController();
   const show = (status: RunStatus): void => {
@@ -50,7 +56,9 @@ export async function follow(session: Session, id: string, plan: Plan, flags: Fo
         const isSettled = await askInPlace(session, status, movedOn.signal);
         if (!isSettled) break;
       } else {
-        console.error(`${describeEnding(status, process.stderr)}\n\nWaiting for that, or for a signal from the Web UI.`);
+        console.error(
+          `${describeEnding(status, process.stderr)}\n\nWaiting for that, or for a signal from the Web UI.`,
+        );
       }
       status = await onward;
     }

@@ -11,9 +11,16 @@ import type { RunFlags } from './flags.ts';
 const mostListed = 10;
 
 /** The uncommitted paths to take along. Work that the flags neither take nor leave is an error. */
-export async function workToInclude(destination: Destination, flags: RunFlags, project: Project): Promise<string[]> {
+export async function workToInclude(
+  destination: Destination,
+  flags: RunFlags,
+  project: Project,
+): Promise<string[]> {
   if ('newAt' in destination) {
-    if (flags.include) throw new UserError('--include takes uncommitted work from an existing repository, and this run makes a new one.');
+    if (flags.include)
+      throw new UserError(
+        '--include takes uncommitted work from an existing repository, and this run makes a new one.',
+      );
     return [];
   }
   const { root } = destination.repository;
@@ -23,12 +30,16 @@ export async function workToInclude(destination: Destination, flags: RunFlags, p
   const own = ownPaths(root, flags, project);
   const uncommitted = await uncommittedPaths(destination.repository);
   // `--include .` does not mean troupe's own files, which are taken only by name.
-  const isOwn = (path: string): boolean => own.some((folder) => isUnder(path, folder) && !asked.some((named) => isUnder(named, folder)));
+  const isOwn = (path: string): boolean =>
+    own.some((folder) => isUnder(path, folder) && !asked.some((named) => isUnder(named, folder)));
   const work = uncommitted.filter((path) => !isOwn(path));
   const taken = work.filter((path) => asked.some((folder) => isUnder(path, folder)));
 
-  const unknown = asked.filter((path) => !existsSync(join(root, path)) && !taken.some((file) => isUnder(file, path)));
-  if (unknown.length > 0) throw new UserError(`--include: there is no ${unknown.join(', ')} in ${root}. Check the path.`);
+  const unknown = asked.filter(
+    (path) => !existsSync(join(root, path)) && !taken.some((file) => isUnder(file, path)),
+  );
+  if (unknown.length > 0)
+    throw new UserError(`--include: there is no ${unknown.join(', ')} in ${root}. Check the path.`);
   const left = work.filter((path) => ![...asked, ...own].some((folder) => isUnder(path, folder)));
   if (left.length > 0 && !flags.fromHead) throw new UserError(describeUncommitted(left, root));
 
@@ -36,20 +47,36 @@ export async function workToInclude(destination: Destination, flags: RunFlags, p
   const named = asked.filter((path) => isFile(join(root, path)));
   const paths = [...new Set([...taken, ...named])];
   const nested = paths.map((path) => repositoryHolding(path, root)).find(Boolean);
-  if (nested) throw new UserError(`--include cannot take ${nested}, which is a repository of its own. Commit it, or leave it out.`);
+  if (nested)
+    throw new UserError(
+      `--include cannot take ${nested}, which is a repository of its own. Commit it, or leave it out.`,
+    );
   return paths;
 }
 
 /** Relative to the root. */
 function ownPaths(root: string, { file }: RunFlags, project: Project): string[] {
-  const elsewhere = [troupeHome(), ...project.ownFiles.map((path) => resolve(project.root, path)), ...(file ? [resolve(file)] : [])];
-  const inside = elsewhere.map(withRealFolder).filter((path) => isWithin(path, root) && path !== root);
-  return ['.troupe', 'pipeline.yaml', 'pipeline.yml', ...inside.map((path) => relative(root, path))];
+  const elsewhere = [
+    troupeHome(),
+    ...project.ownFiles.map((path) => resolve(project.root, path)),
+    ...(file ? [resolve(file)] : []),
+  ];
+  const inside = elsewhere
+    .map(withRealFolder)
+    .filter((path) => isWithin(path, root) && path !== root);
+  return [
+    '.troupe',
+    'pipeline.yaml',
+    'pipeline.yml',
+    ...inside.map((path) => relative(root, path)),
+  ];
 }
 
 /** As typed from the current folder or, if that is outside the repository, from its root. */
 function pathInRepository(typed: string, root: string): string {
-  const path = [resolve(typed), resolve(root, typed)].map(withRealFolder).find((candidate) => isWithin(candidate, root));
+  const path = [resolve(typed), resolve(root, typed)]
+    .map(withRealFolder)
+    .find((candidate) => isWithin(candidate, root));
   if (!path) throw new UserError(`--include: ${typed} is outside the repository ${root}.`);
   return relative(root, path);
 }

@@ -8,10 +8,17 @@ import { openRun } from './session.ts';
 
 const documentNames = ['prd', 'design', 'test-plan', 'report', 'diff', 'requirement', 'summary'];
 
-export async function status(typed: string | undefined, { json }: { json?: boolean }): Promise<void> {
+export async function status(
+  typed: string | undefined,
+  { json }: { json?: boolean },
+): Promise<void> {
   const { session, run } = await openRun(typed);
   const current = await fullStatus(session.machine, run);
-  console.log(json ? JSON.stringify(current, null, 2) : describeStatus(current, process.stdout, isInterrupted(run)));
+  console.log(
+    json
+      ? JSON.stringify(current, null, 2)
+      : describeStatus(current, process.stdout, isInterrupted(run)),
+  );
   await exit();
 }
 
@@ -22,7 +29,8 @@ export async function show(first: string | undefined, second: string | undefined
   const { base, commit, documents } = run.summary.stored;
   const name = findName(what, [...Object.keys(documents), ...documentNames]) ?? what;
   // A diff that is piped must still apply.
-  if (name === 'diff' && !process.stdout.isTTY) process.stdout.write(await (await storeOf(session, run)).patch(base, commit));
+  if (name === 'diff' && !process.stdout.isTTY)
+    process.stdout.write(await (await storeOf(session, run)).patch(base, commit));
   else console.log(printable(await readDocument(session, run, name)));
   await exit();
 }

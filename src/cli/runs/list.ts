@@ -16,7 +16,14 @@ const headings = ['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'];
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
   const runs = await allRuns();
-  if (json) console.log(JSON.stringify(runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })), null, 2));
+  if (json)
+    console.log(
+      JSON.stringify(
+        runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })),
+        null,
+        2,
+      ),
+    );
   else if (runs.length === 0) say(noSuchRun(undefined).message);
   else console.log(table([headings, ...runs.map(rowOf)]));
   await exit();
@@ -27,21 +34,36 @@ async function allRuns(): Promise<RunRecord[]> {
   if (!(await mayHaveRuns(machine.temporal))) return [];
   const { access } = await openSession(machine);
   const runs: RunRecord[] = [];
-  for (const run of await listRuns(access.client)) runs.push(await withUnreportedSpending(machine, run));
+  for (const run of await listRuns(access.client))
+    runs.push(await withUnreportedSpending(machine, run));
   return runs;
 }
 
 function rowOf(run: RunRecord): string[] {
   const { id, outcome, tests, usage, title } = run.status;
   const standing = isInterrupted(run) ? 'interrupted' : outcome;
-  return [id, standing, localTime(run.startedAt), tests ? formatScore(tests) : '-', formatCost(usage), printableLine(title)];
+  return [
+    id,
+    standing,
+    localTime(run.startedAt),
+    tests ? formatScore(tests) : '-',
+    formatCost(usage),
+    printableLine(title),
+  ];
 }
 
 /** On a terminal, each row is cut to one line. */
 function table(rows: string[][]): string {
   const room = widthOf(process.stdout);
-  const widths = headings.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ').trimEnd());
+  const widths = headings.map((_, column) =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
   return lines.map((line) => (room === Infinity ? line : cliTruncate(line, room))).join('\n');
 }
 

@@ -22,13 +22,18 @@ interface LogFlags {
 const pollMilliseconds = 500;
 const summaryCharacters = 160;
 
-export async function logs(typed: string | undefined, { stage, full, follow }: LogFlags): Promise<void> {
+export async function logs(
+  typed: string | undefined,
+  { stage, full, follow }: LogFlags,
+): Promise<void> {
   const opened = await openRun(typed);
   const { session } = opened;
   let { run } = opened;
   const isWanted = (execution: Execution): boolean => stage === undefined || isAt(stage, execution);
   if (stage !== undefined && !follow && !run.status.stages.some(isWanted)) {
-    throw new UserError(`${run.status.id} has not run '${stage}'. It has run: ${keysOf(run.status.stages).join(', ')}.`);
+    throw new UserError(
+      `${run.status.id} has not run '${stage}'. It has run: ${keysOf(run.status.stages).join(', ')}.`,
+    );
   }
 
   const log = new Log(await storeOf(session, run), isWanted, full || stage !== undefined);
@@ -39,7 +44,8 @@ export async function logs(typed: string | undefined, { stage, full, follow }: L
     await log.printNew(run);
   }
   const standing = isInterrupted(run) ? 'interrupted' : run.status.outcome;
-  if (stage === undefined) console.log(printable([`== ${standing}`, ...run.status.reasons].join('\n')));
+  if (stage === undefined)
+    console.log(printable([`== ${standing}`, ...run.status.reasons].join('\n')));
   await exit();
 }
 
@@ -62,15 +68,21 @@ class Log {
       if (!this.isWanted(execution)) continue;
       const { key, iteration, note } = execution;
       this.once(`start ${index}`, `== ${key}${iteration > 1 ? `, round ${iteration}` : ''}`);
-      const own = journals.filter(([ref]) => ref.startsWith(`journals/${summary.forgotten + index}/`));
+      const own = journals.filter(([ref]) =>
+        ref.startsWith(`journals/${summary.forgotten + index}/`),
+      );
       const unread = await Promise.all(own.map(([ref, tip]) => this.unread(ref, tip)));
       const entries = [...(heldBack.get(key) ?? []), ...unread.flat()].sort((a, b) => a.at - b.at);
       // A retry writes on in the journals of the execution that failed, so what it wrote is held back for its own heading.
       const retriedAt = retryOf(execution, status.stages.slice(index + 1))?.startedAt ?? Infinity;
-      heldBack.set(key, entries.filter(({ at }) => at >= retriedAt));
+      heldBack.set(
+        key,
+        entries.filter(({ at }) => at >= retriedAt),
+      );
       for (const entry of entries.filter(({ at }) => at < retriedAt)) this.print(entry);
       const result = [shownVerdict(execution), note].filter(Boolean).join(', ');
-      if (execution.status !== 'running') this.once(`end ${index}`, `== ${key} ${execution.status}${result && `: ${result}`}\n`);
+      if (execution.status !== 'running')
+        this.once(`end ${index}`, `== ${key} ${execution.status}${result && `: ${result}`}\n`);
     }
   }
 

@@ -12,7 +12,14 @@ import { writeTarget } from '../../workspace/run-folder.ts';
 import { demoModel } from './demo-replies.ts';
 import { choiceOf, failingOf, type SpendFlags } from './flags.ts';
 import { follow } from './follow.ts';
-import { checkReady, expectPause, goOn, openSteered, signalAndFollow, type Steered } from './steered.ts';
+import {
+  checkReady,
+  expectPause,
+  goOn,
+  openSteered,
+  signalAndFollow,
+  type Steered,
+} from './steered.ts';
 
 type RetryFlags = SpendFlags & { from?: string };
 
@@ -26,7 +33,9 @@ export async function retry(typed: string | undefined, flags: RetryFlags): Promi
     const advice = `To run part of it again: \`troupe retry ${id} --from KEY\`; \`troupe status ${id}\` lists the keys.`;
     throw new UserError(`${id} has ended as ${outcome}. ${advice}`);
   }
-  const changesSettings = failingOf(flags) !== null || Object.keys(choiceOf(flags)).some((setting) => setting !== 'sandbox');
+  const changesSettings =
+    failingOf(flags) !== null ||
+    Object.keys(choiceOf(flags)).some((setting) => setting !== 'sandbox');
   if (outcome === 'running' && !changesSettings) return goOn(steered, flags);
   expectPause(run, ['failure', 'budget', 'failing-tests'], 'a retry');
   await signalAndFollow(steered, 'retry', await requestOf(steered, flags), flags);
@@ -36,10 +45,17 @@ async function retryFrom(steered: Steered, place: string, flags: RetryFlags): Pr
   const { session, run, input } = steered;
   const { id, outcome } = run.status;
   if (outcome === 'running' && !isUnattended(run)) {
-    throw new UserError(`${id} is being worked on. Let it end or pause first, or use \`troupe cancel ${id}\`.`);
+    throw new UserError(
+      `${id} is being worked on. Let it end or pause first, or use \`troupe cancel ${id}\`.`,
+    );
   }
   const request = await requestOf(steered, flags);
-  await sendBack(session.access.client, await withUnreportedSpending(session.machine, run), place, request);
+  await sendBack(
+    session.access.client,
+    await withUnreportedSpending(session.machine, run),
+    place,
+    request,
+  );
   await follow(session, id, input.plan, flags);
 }
 
@@ -51,7 +67,8 @@ async function requestOf(steered: Steered, flags: RetryFlags): Promise<RetryRequ
 async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<ProjectSettings> {
   const { run, input, target } = steered;
   const given = { ...choiceOf(flags), modelOverrides: overridesFor(steered, flags) };
-  const hasSettingsFiles = target && existsSync(target.project.root) && target.project.choice.model !== demoModel;
+  const hasSettingsFiles =
+    target && existsSync(target.project.root) && target.project.choice.model !== demoModel;
   if (!hasSettingsFiles) {
     const settings = withChoice(input.run.settings, given);
     await checkReady(steered, settings);
@@ -59,7 +76,11 @@ async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<Pr
   }
 
   const { root, choice: earlier } = target.project;
-  const choice: Choice = { ...earlier, ...given, modelOverrides: { ...earlier.modelOverrides, ...given.modelOverrides } };
+  const choice: Choice = {
+    ...earlier,
+    ...given,
+    modelOverrides: { ...earlier.modelOverrides, ...given.modelOverrides },
+  };
   // The run keeps its plan, so any pipeline will do here.
   const { settings } = await loadProject(root, { ...choice, pipeline: undefined, mode: 'quick' });
   settings.pipeline.mode = input.run.settings.pipeline.mode;
@@ -71,13 +92,21 @@ async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<Pr
 /** `--model` is meant for the stage that is retried, even if that has an override. */
 function overridesFor({ run, input }: Steered, flags: RetryFlags): Record<string, string> {
   const { model, modelOverrides = {} } = choiceOf(flags);
-  const named = normaliseModelOverrides(modelOverrides, stagesWith(input.plan.customStages).map(({ name }) => name));
+  const named = normaliseModelOverrides(
+    modelOverrides,
+    stagesWith(input.plan.customStages).map(({ name }) => name),
+  );
   const place = flags.from ?? run.status.pause?.key ?? '';
   const retried = run.status.stages.findLast((execution) => isAt(place, execution))?.name;
-  return model && retried && retried in input.run.settings.llm.overrides ? { [retried]: model, ...named } : named;
+  return model && retried && retried in input.run.settings.llm.overrides
+    ? { [retried]: model, ...named }
+    : named;
 }
 
-function withChoice(settings: ProjectSettings, { model, modelOverrides, budgetUsd, maxTokens }: Choice): ProjectSettings {
+function withChoice(
+  settings: ProjectSettings,
+  { model, modelOverrides, budgetUsd, maxTokens }: Choice,
+): ProjectSettings {
   const { llm, budget } = settings;
   return {
     ...settings,

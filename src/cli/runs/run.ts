@@ -11,11 +11,14 @@ import { projectFor, startAndFollow } from './start.ts';
 
 export async function run(words: string[], flags: RunFlags): Promise<void> {
   if (flags.queue !== undefined && flags.sandbox === 'none') {
-    throw new UserError('--sandbox none cannot be used with --queue: each worker\'s own settings decide its sandbox.');
+    throw new UserError(
+      "--sandbox none cannot be used with --queue: each worker's own settings decide its sandbox.",
+    );
   }
   const requirement = await requirementOf(words, flags);
   await requireGit();
-  if (await isForGithub(flags)) return (await import('../github/run.ts')).runOnGithub(requirement, flags);
+  if (await isForGithub(flags))
+    return (await import('../github/run.ts')).runOnGithub(requirement, flags);
 
   const id = flags.id ?? newRunId(requirement);
   const destination = await destinationOf(flags, id);
@@ -28,13 +31,18 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
 /** Empty only where an issue or a pull request says what to do. */
 async function requirementOf(words: string[], { file, issue, pr }: RunFlags): Promise<string> {
   const typed = words.join(' ').trim();
-  if (typed && file !== undefined) throw new UserError('Give the requirement either in quotes or with --file, not both.');
+  if (typed && file !== undefined)
+    throw new UserError('Give the requirement either in quotes or with --file, not both.');
   if (file !== undefined) return readRequirement(file);
   if (/\.(md|txt)$/i.test(typed) && isFile(typed)) {
-    throw new UserError(`${typed} is a file. Read the requirement from it with --file, or say what should be done with it.`);
+    throw new UserError(
+      `${typed} is a file. Read the requirement from it with --file, or say what should be done with it.`,
+    );
   }
   if (typed || (issue ?? pr) !== undefined) return typed;
-  throw new UserError('Say what should be built: `troupe run "Add a --json flag to the export command"`, or use --file.');
+  throw new UserError(
+    'Say what should be built: `troupe run "Add a --json flag to the export command"`, or use --file.',
+  );
 }
 
 /** OWNER/NAME is also a path, and a folder that exists wins. */

@@ -32,13 +32,17 @@ export async function serve({ queue, concurrency, sandbox }: WorkerFlags): Promi
     queue,
     concurrency,
     onChange({ id, outcome, reasons }) {
-      if (outcomes.get(id) !== outcome) say(`${id}: ${outcome}${reasons[0] ? `. ${reasons[0]}` : ''}`);
+      if (outcomes.get(id) !== outcome)
+        say(`${id}: ${outcome}${reasons[0] ? `. ${reasons[0]}` : ''}`);
       if (outcome === 'running') outcomes.set(id, outcome);
       else outcomes.delete(id);
     },
   });
 
-  const tidy = (): void => void tidyHome(session.access.client).catch((error: unknown) => say(`Could not tidy up: ${messageOf(error)}`));
+  const tidy = (): void =>
+    void tidyHome(session.access.client).catch((error: unknown) =>
+      say(`Could not tidy up: ${messageOf(error)}`),
+    );
   tidy();
   setInterval(tidy, hour);
 
@@ -47,12 +51,17 @@ export async function serve({ queue, concurrency, sandbox }: WorkerFlags): Promi
     process.on(signal, () => {
       if (draining) process.exit(exitCodes.interrupted);
       draining = true;
-      say('Finishing the stages under way. Another signal ends the worker at once, and loses nothing.');
+      say(
+        'Finishing the stages under way. Another signal ends the worker at once, and loses nothing.',
+      );
       worker.drain();
     });
   }
   say(`Serving the queue '${queue}', ${concurrency} stages at a time`);
-  await Promise.race([worker.done, session.access.lost.then((error) => Promise.reject(error))]).finally(worker.removeWorktrees);
+  await Promise.race([
+    worker.done,
+    session.access.lost.then((error) => Promise.reject(error)),
+  ]).finally(worker.removeWorktrees);
   await exit();
 }
 
@@ -62,7 +71,8 @@ async function tidyHome(client: Client): Promise<void> {
   for (const id of (await readdir(runsFolder())).filter(isRunId)) {
     await removeAbandonedWork(id);
     // A run that is being started here has no target yet either.
-    const isCopy = !(await readTarget(id)) && Date.now() - (await stat(runFolder(id))).mtimeMs > hour;
+    const isCopy =
+      !(await readTarget(id)) && Date.now() - (await stat(runFolder(id))).mtimeMs > hour;
     if (isCopy && !(await readRun(client, id))?.isOpen) await removeFolder(runFolder(id));
   }
 }

@@ -18,25 +18,45 @@ export async function openSession(machine: MachineSettings): Promise<Session> {
     access: await connectTemporal(machine.temporal, say),
     machine,
     publisher: githubPublisher,
-    sandbox: () => (sandbox ??= import('../../workspace/sandbox/index.ts').then(({ openSandbox }) => openSandbox(machine.sandbox, say))),
+    sandbox: () =>
+      (sandbox ??= import('../../workspace/sandbox/index.ts').then(({ openSandbox }) =>
+        openSandbox(machine.sandbox, say),
+      )),
   };
 }
 
 /** Finds a run by what the user typed, without starting a server for a home that has none. */
-export async function openRun(typed: string | undefined): Promise<{ session: Session; run: DescribedRun }> {
+export async function openRun(
+  typed: string | undefined,
+): Promise<{ session: Session; run: DescribedRun }> {
   const machine = await loadMachineSettings();
   const opening = (await mayHaveRuns(machine.temporal)) ? openSession(machine) : undefined;
-  const [session, { findRun, latestRun, noSuchRun }] = await Promise.all([opening, import('../../temporal/runs.ts')]);
+  const [session, { findRun, latestRun, noSuchRun }] = await Promise.all([
+    opening,
+    import('../../temporal/runs.ts'),
+  ]);
   if (!session) throw noSuchRun(typed);
   const { client } = session.access;
-  return { session, run: await (typed === undefined ? latestRun(client, projectRootOf(process.cwd())) : findRun(client, typed)) };
+  return {
+    session,
+    run: await (typed === undefined
+      ? latestRun(client, projectRootOf(process.cwd()))
+      : findRun(client, typed)),
+  };
 }
 
 /** In `reject todo-api` the text was forgotten, and the id must not be taken for it and sent to the latest run. */
-export async function expectText({ access }: Session, command: string, text: string): Promise<void> {
+export async function expectText(
+  { access }: Session,
+  command: string,
+  text: string,
+): Promise<void> {
   const { idsMatching } = await import('../../temporal/runs.ts');
   // A plain word such as `yes` is an answer, even if some id starts with it.
   const mayBeWord = command === 'answer' && !text.includes('-');
   const id = (await idsMatching(access.client, text)).find((match) => match === text || !mayBeWord);
-  if (id) throw new UserError(`'${text}' names a run. Add what you mean in quotes: \`troupe ${command} ${id} "…"\``);
+  if (id)
+    throw new UserError(
+      `'${text}' names a run. Add what you mean in quotes: \`troupe ${command} ${id} "…"\``,
+    );
 }

@@ -30,7 +30,16 @@ export async function startAndFollow(start: Start, flags: RunFlags): Promise<voi
 
 /** Checks everything that could stop a run before it makes anything, so that exit code 2 leaves nothing behind. */
 export async function startRun(start: Start, flags: RunFlags, open?: Session): Promise<Session> {
-  const { id, requirement, destination, choice, include = [], notes, isNew = 'newAt' in destination, github } = start;
+  const {
+    id,
+    requirement,
+    destination,
+    choice,
+    include = [],
+    notes,
+    isNew = 'newAt' in destination,
+    github,
+  } = start;
   const { root, plan, machine, warnings } = start.project;
   const { queue, unlock = [] } = flags;
   checkRunId(id);
@@ -38,7 +47,10 @@ export async function startRun(start: Start, flags: RunFlags, open?: Session): P
 
   // On a queue, the keys and the sandbox that matter are the workers'.
   const { llm } = start.project.settings;
-  const settings = { ...start.project.settings, llm: queue ? llm : { ...llm, model: chooseModel(llm, machine) } };
+  const settings = {
+    ...start.project.settings,
+    llm: queue ? llm : { ...llm, model: chooseModel(llm, machine) },
+  };
   const opening = open ? Promise.resolve(open) : openSession(machine);
   const [session, { launchRun }, { readRun }] = await Promise.all([
     opening,
@@ -50,9 +62,18 @@ export async function startRun(start: Start, flags: RunFlags, open?: Session): P
   const { client } = session.access;
   if (await readRun(client, id)) throw alreadyARun(id);
 
-  const repository = 'newAt' in destination ? await createRepository(destination.newAt) : destination.repository;
+  const repository =
+    'newAt' in destination ? await createRepository(destination.newAt) : destination.repository;
   const work = { id, requirement, notes, plan, settings, unlock, failing: failingOf(flags) };
-  await launchRun(client, machine, { ...work, repository, isNew, project: { root, choice }, include, queue, github });
+  await launchRun(client, machine, {
+    ...work,
+    repository,
+    isNew,
+    project: { root, choice },
+    include,
+    queue,
+    github,
+  });
   return session;
 }
 
@@ -65,5 +86,7 @@ export async function projectFor(destination: Destination, choice: Choice): Prom
 }
 
 export function alreadyARun(id: string): UserError {
-  return new UserError(`There is already a run '${id}'. Choose another --id, or see it with \`troupe status ${id}\`.`);
+  return new UserError(
+    `There is already a run '${id}'. Choose another --id, or see it with \`troupe status ${id}\`.`,
+  );
 }

@@ -6,7 +6,14 @@ import { findRun } from '../../temporal/runs.ts';
 import { tellGithubOfCancel } from '../github/cancelled.ts';
 import { type FollowFlags, runAndText } from './flags.ts';
 import { expectText, openRun } from './session.ts';
-import { checkReady, concludeEnded, expectPause, goOn, openSteered, signalAndFollow } from './steered.ts';
+import {
+  checkReady,
+  concludeEnded,
+  expectPause,
+  goOn,
+  openSteered,
+  signalAndFollow,
+} from './steered.ts';
 
 export async function resume(typed: string | undefined, flags: FollowFlags): Promise<void> {
   await goOn(await openSteered(typed, flags), flags);
@@ -20,10 +27,14 @@ export async function approve(typed: string | undefined, flags: FollowFlags): Pr
 }
 
 export async function reply(
-  signal: 'reject' | 'answer', first: string | undefined, second: string | undefined, flags: FollowFlags,
+  signal: 'reject' | 'answer',
+  first: string | undefined,
+  second: string | undefined,
+  flags: FollowFlags,
 ): Promise<void> {
   const [typed, text] = runAndText(signal, first, second);
-  if (text.length > longestReply) throw new UserError(`That is too long to pass on: the limit is ${longestReply} characters.`);
+  if (text.length > longestReply)
+    throw new UserError(`That is too long to pass on: the limit is ${longestReply} characters.`);
   const steered = await openSteered(typed, flags);
   if (typed === undefined) await expectText(steered.session, signal, text);
   if (signal === 'reject') expectPause(steered.run, ['approval'], 'an approval');
@@ -36,7 +47,8 @@ export async function cancel(typed: string | undefined, flags: FollowFlags): Pro
   const { session, run } = await openRun(typed);
   const { client } = session.access;
   const { id, outcome } = run.status;
-  if (!run.isOpen && outcome !== 'cancelled') throw new UserError(`${id} has already ended as ${outcome}.`);
+  if (!run.isOpen && outcome !== 'cancelled')
+    throw new UserError(`${id} has already ended as ${outcome}.`);
   if (run.isOpen) await cancelRun(client, run);
   const ended = await findRun(client, id);
   await tellGithubOfCancel(ended);

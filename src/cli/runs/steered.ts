@@ -27,10 +27,17 @@ export interface Steered {
 export async function openSteered(typed: string | undefined, flags: FollowFlags): Promise<Steered> {
   const { session, run } = await openRun(typed);
   const { id } = run.status;
-  const [{ input }, target] = await Promise.all([readHistory(session.access.client, id), readTarget(id)]);
-  if (isLocal(run) && !target) throw new UserError(`${id} was started without --queue from another TROUPE_HOME, and can only go on there.`);
+  const [{ input }, target] = await Promise.all([
+    readHistory(session.access.client, id),
+    readTarget(id),
+  ]);
+  if (isLocal(run) && !target)
+    throw new UserError(
+      `${id} was started without --queue from another TROUPE_HOME, and can only go on there.`,
+    );
   // What the user allowed when they started this run on this machine still holds.
-  session.machine.sandbox.mode = flags.sandbox ?? target?.project.choice.sandbox ?? session.machine.sandbox.mode;
+  session.machine.sandbox.mode =
+    flags.sandbox ?? target?.project.choice.sandbox ?? session.machine.sandbox.mode;
   if (target?.project.choice.model === demoModel) await serveReplies(session.machine);
   return { session, run, input, target };
 }
@@ -42,27 +49,46 @@ export async function goOn(steered: Steered, flags: FollowFlags): Promise<never>
   return follow(session, run.status.id, input.plan, flags);
 }
 
-export async function concludeEnded({ machine }: Session, run: DescribedRun, flags: FollowFlags): Promise<never> {
-  const [status] = await Promise.all([fullStatus(machine, run), removeAbandonedWork(run.status.id)]);
+export async function concludeEnded(
+  { machine }: Session,
+  run: DescribedRun,
+  flags: FollowFlags,
+): Promise<never> {
+  const [status] = await Promise.all([
+    fullStatus(machine, run),
+    removeAbandonedWork(run.status.id),
+  ]);
   return conclude(status, flags);
 }
 
-export async function signalAndFollow(steered: Steered, signal: string, argument: unknown, flags: FollowFlags): Promise<never> {
+export async function signalAndFollow(
+  steered: Steered,
+  signal: string,
+  argument: unknown,
+  flags: FollowFlags,
+): Promise<never> {
   const { session, run, input } = steered;
   const { id } = run.status;
   if (isUnattended(run)) await forgetWorker(session.access, id);
-  await session.access.client.workflow.getHandle(id).signal(signal, ...(argument === undefined ? [] : [argument]));
+  await session.access.client.workflow
+    .getHandle(id)
+    .signal(signal, ...(argument === undefined ? [] : [argument]));
   return follow(session, id, input.plan, flags);
 }
 
 export function expectPause(run: DescribedRun, kinds: Pause['kind'][], what: string): void {
   const { status } = run;
   if (status.pause && kinds.includes(status.pause.kind)) return;
-  throw new UserError(`${status.id} is not waiting for ${what}.\n\n${describeEnding(status, undefined, isInterrupted(run))}`);
+  throw new UserError(
+    `${status.id} is not waiting for ${what}.\n\n${describeEnding(status, undefined, isInterrupted(run))}`,
+  );
 }
 
 /** A missing key or sandbox is told now, and not as one more pause. Where another process does the work, its own count. */
-export async function checkReady({ session, run }: Steered, { llm }: ProjectSettings): Promise<void> {
+export async function checkReady(
+  { session, run }: Steered,
+  { llm }: ProjectSettings,
+): Promise<void> {
   if (!isUnattended(run)) return;
   chooseModel(llm, session.machine);
   await Promise.all([session.sandbox(), checkModels(llm, session.machine)]);

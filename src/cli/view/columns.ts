@@ -6,7 +6,8 @@ const narrowestText = 28;
 
 /** Lines up rows of a name and a text; a row with one cell is a heading. The text wraps in its column, or goes under the name. */
 export function columns(rows: string[][], width: number = widthOf(process.stdout)): string {
-  const nameWidth = Math.max(...rows.map(([name = '', text]) => (text === undefined ? 0 : name.length))) + gap;
+  const nameWidth =
+    Math.max(...rows.map(([name = '', text]) => (text === undefined ? 0 : name.length))) + gap;
   const isNarrow = width - nameWidth < narrowestText;
   const lines = rows.map(([name = '', text]) => {
     if (text === undefined) return name;
@@ -21,7 +22,8 @@ function wrap(text: string, room: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(' ')) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= room) lines[lines.length - 1] = `${last} ${word}`;
+    if (last !== undefined && last.length + 1 + word.length <= room)
+      lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);
   }
   return lines;

@@ -6,7 +6,10 @@ const startScript = join(packageRoot, 'scripts', 'start.js');
 const localInstall = /\/node_modules\/(\.bin\/troupe|troupe\/dist\/troupe\.js)$/;
 
 /** What the user types to start troupe. Neither a checkout nor a project's own install has a `troupe` on PATH. */
-export function commandName(env: NodeJS.ProcessEnv = process.env, script: string = process.argv[1] ?? ''): string {
+export function commandName(
+  env: NodeJS.ProcessEnv = process.env,
+  script: string = process.argv[1] ?? '',
+): string {
   if (script === startScript) return commandInCheckout(env);
   if (!env.npm_config_user_agent || !localInstall.test(script)) return 'troupe';
   // For a package that npx has fetched by its address, the bare name would fetch whatever the registry has under it.

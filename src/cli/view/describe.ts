@@ -26,23 +26,38 @@ const pauseCauses: Record<Pause['kind'], string> = {
 };
 
 /** How a run ended or why it waits, and what to do next. Coloured if it is for a `stream` that is a terminal. */
-export function describeEnding(status: RunStatus, stream?: NodeJS.WritableStream, isInterrupted = false): string {
+export function describeEnding(
+  status: RunStatus,
+  stream?: NodeJS.WritableStream,
+  isInterrupted = false,
+): string {
   const paint = paintFor(stream);
   const { options, onward } = nextSteps(status);
   const facts = factsOf(status);
   const width = Math.max(...[...facts, ...options].map(([label]) => label.length));
   const table = (rows: [string, string][]): string =>
-    rows.map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`).join('\n');
+    rows
+      .map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`)
+      .join('\n');
 
   const opening = isInterrupted
     ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.`
     : headline(status, paint);
   // The command that goes on is the last line, bare, so that a script can take it.
-  return paragraphs([opening, ...causesOf(status)].join('\n'), table(facts), table(options), onward?.join('\n'));
+  return paragraphs(
+    [opening, ...causesOf(status)].join('\n'),
+    table(facts),
+    table(options),
+    onward?.join('\n'),
+  );
 }
 
 /** Every stage so far, then where the run stands. */
-export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream, isInterrupted = false): string {
+export function describeStatus(
+  status: RunStatus,
+  stream?: NodeJS.WritableStream,
+  isInterrupted = false,
+): string {
   const paint = paintFor(stream);
   const rows = status.stages.map((execution) => ({
     // By key, which is what `retry --from` takes.
@@ -52,9 +67,19 @@ export function describeStatus(status: RunStatus, stream?: NodeJS.WritableStream
     usage: execution.usage,
     scores: [],
   }));
-  const look = { paint, now: Date.now(), columns: widthOf(stream), spinner: '•', labelWidth: labelWidthOf(rows, []) };
+  const look = {
+    paint,
+    now: Date.now(),
+    columns: widthOf(stream),
+    spinner: '•',
+    labelWidth: labelWidthOf(rows, []),
+  };
   const table = rows.map((row) => stageLine(row, look)).join('\n');
-  return paragraphs(printableLine(status.title), table, describeEnding(status, stream, isInterrupted));
+  return paragraphs(
+    printableLine(status.title),
+    table,
+    describeEnding(status, stream, isInterrupted),
+  );
 }
 
 function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {
@@ -67,12 +92,22 @@ function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {
 function causesOf({ outcome, pause, reasons }: RunStatus): string[] {
   if (outcome === 'cancelled') return [];
   const message = outcome === 'paused' ? pause?.message : undefined;
-  const indent = (text: string, by: string): string => withCommandName(printable(text)).trim().replaceAll('\n', `\n${by}`);
-  const bullets = reasons.filter((reason) => reason !== message).map((reason) => `  - ${indent(reason, '    ')}`);
+  const indent = (text: string, by: string): string =>
+    withCommandName(printable(text)).trim().replaceAll('\n', `\n${by}`);
+  const bullets = reasons
+    .filter((reason) => reason !== message)
+    .map((reason) => `  - ${indent(reason, '    ')}`);
   return message ? [`  ${indent(message, '  ')}`, ...bullets] : bullets;
 }
 
-function factsOf({ tests, usage, repo, branch, commit, pullRequest }: RunStatus): [string, string][] {
+function factsOf({
+  tests,
+  usage,
+  repo,
+  branch,
+  commit,
+  pullRequest,
+}: RunStatus): [string, string][] {
   const facts: [string, string][] = [];
   if (tests) facts.push(['Tests', formatTests(tests)]);
   facts.push(['Usage', formatUsage(usage)], ['Repository', repo]);

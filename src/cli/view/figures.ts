@@ -11,13 +11,17 @@ export function formatDuration(ms: number): string {
   if (seconds < 10) return `${(Math.max(0, Math.floor(ms / 100)) / 10).toFixed(1)}s`;
   if (seconds < 60) return `${seconds}s`;
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes}m${twoDigits(seconds % 60)}s` : `${Math.floor(minutes / 60)}h${twoDigits(minutes % 60)}m`;
+  return minutes < 60
+    ? `${minutes}m${twoDigits(seconds % 60)}s`
+    : `${Math.floor(minutes / 60)}h${twoDigits(minutes % 60)}m`;
 }
 
 export function formatTokens(usage: Usage): string {
   const tokens = usage.inputTokens + usage.outputTokens;
   if (tokens < thousand) return `${tokens}`;
-  return tokens < million ? `${(tokens / thousand).toFixed(1)}k` : `${(tokens / million).toFixed(2)}M`;
+  return tokens < million
+    ? `${(tokens / thousand).toFixed(1)}k`
+    : `${(tokens / million).toFixed(2)}M`;
 }
 
 /** Neither an unknown price nor a small one reads as free. */

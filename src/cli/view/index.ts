@@ -28,7 +28,9 @@ export interface RunViewOptions {
 /** Shows a run as it goes: redrawn in place on a terminal, and as plain lines anywhere else. */
 export function openRunView({ stream, plan, uiUrl }: RunViewOptions): RunView {
   const places = placesOf(plan);
-  const view = isTerminal(stream) ? openLiveView(stream, places, uiUrl) : openPlainView(stream, places, uiUrl);
+  const view = isTerminal(stream)
+    ? openLiveView(stream, places, uiUrl)
+    : openPlainView(stream, places, uiUrl);
   let revision = -Infinity;
   return {
     ...view,

@@ -5,10 +5,16 @@ import type { ToolCall } from '../../models/model.ts';
 export function partsOf(entry: Entry): [title: string, body: string][] {
   switch (entry.kind) {
     case 'prompt':
-      return [['instructions', entry.system], ['prompt', entry.text]];
+      return [
+        ['instructions', entry.system],
+        ['prompt', entry.text],
+      ];
     case 'reply':
       return [
-        [`reply from ${entry.model} (${entry.usage.inputTokens} tokens in, ${entry.usage.outputTokens} out)`, entry.message.text],
+        [
+          `reply from ${entry.model} (${entry.usage.inputTokens} tokens in, ${entry.usage.outputTokens} out)`,
+          entry.message.text,
+        ],
         ...entry.message.calls.map((call): [string, string] => [call.name, argumentsOf(call)]),
       ];
     case 'results':
@@ -26,7 +32,9 @@ export function partsOf(entry: Entry): [title: string, body: string][] {
 function argumentsOf(call: ToolCall): string {
   try {
     return Object.entries(JSON.parse(call.arguments))
-      .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+      .map(
+        ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+      )
       .join('\n');
   } catch {
     return call.arguments;

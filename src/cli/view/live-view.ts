@@ -9,7 +9,11 @@ const eraseBelow = '\x1b[J';
 const cursorUp = (lines: number): string => (lines > 0 ? `\x1b[${lines}A` : '');
 
 /** Redraws the run in place. The cursor is never hidden, so a kill leaves the terminal as it was. */
-export function openLiveView(terminal: NodeJS.WriteStream, places: Place[], uiUrl: string | undefined): RunView {
+export function openLiveView(
+  terminal: NodeJS.WriteStream,
+  places: Place[],
+  uiUrl: string | undefined,
+): RunView {
   const scene = new Scene();
   const paint = paintFor(terminal);
   let timer: NodeJS.Timeout | undefined;
@@ -18,8 +22,17 @@ export function openLiveView(terminal: NodeJS.WriteStream, places: Place[], uiUr
 
   /** A terminal that nobody has sized, as under `script` or in a container, reports 0 by 0. */
   function draw(rows: number = Math.max(1, (terminal.rows || 24) - 1)): void {
-    const frame = drawFrame(scene, { places, uiUrl, paint, now: Date.now(), columns: terminal.columns || 80, rows });
-    terminal.write(`\r${cursorUp(height)}${frame.lines.map((line) => `${line}${eraseRest}\n`).join('')}${eraseBelow}`);
+    const frame = drawFrame(scene, {
+      places,
+      uiUrl,
+      paint,
+      now: Date.now(),
+      columns: terminal.columns || 80,
+      rows,
+    });
+    terminal.write(
+      `\r${cursorUp(height)}${frame.lines.map((line) => `${line}${eraseRest}\n`).join('')}${eraseBelow}`,
+    );
     height = frame.height;
   }
 

@@ -12,7 +12,8 @@ export interface NextSteps {
 }
 
 export function nextSteps(status: RunStatus): NextSteps {
-  if (status.outcome === 'running') return { options: [], onward: ['To follow it to its end:', troupe('resume', status)] };
+  if (status.outcome === 'running')
+    return { options: [], onward: ['To follow it to its end:', troupe('resume', status)] };
   if (status.outcome === 'paused') return stepsFromPause(status);
   return { options: stepsFromEnd(status) };
 }
@@ -43,7 +44,8 @@ function stepsFromPause(status: RunStatus): NextSteps {
 function stepsFromEnd(status: RunStatus): NextSteps['options'] {
   if (!status.branch) return [['See what happened', troupe('logs', status)]];
   const report: [string, string] = ['Read the report', `${troupe('show', status)} report`];
-  if (status.pullRequest) return [report, ['Work on its feedback', `${commandName()} run --pr ${status.pullRequest}`]];
+  if (status.pullRequest)
+    return [report, ['Work on its feedback', `${commandName()} run --pr ${status.pullRequest}`]];
   const isGood = status.outcome === 'green' || status.outcome === 'untested';
   const steps = [report, ...gitSteps(status, status.branch, isGood)];
   if (!isGood) steps.push(['Have it reworked', `${troupe('revise', status)} "WHAT TO CHANGE"`]);
@@ -56,13 +58,16 @@ function gitSteps(status: RunStatus, branch: string, isGood: boolean): NextSteps
   const branches = (...args: string[]): string =>
     spawnSync('git', ['-C', repo, 'branch', ...args], { encoding: 'utf8' }).stdout?.trim() ?? '';
   if (branches('--show-current') === branch) return [['Go to the result', quote(['cd', repo])]];
-  const isLeftToTake = branches('--list', branch) !== '' && branches('--merged', 'HEAD', '--list', branch) === '';
+  const isLeftToTake =
+    branches('--list', branch) !== '' && branches('--merged', 'HEAD', '--list', branch) === '';
   if (!isLeftToTake) return [];
 
   const git = repo === process.cwd() ? ['git'] : ['git', '-C', repo];
   // In a repository with no commit of its own, git has nothing to compare the branch with.
   const hasCommits = branches('--contains', 'HEAD') !== '';
-  const diff = hasCommits ? quote([...git, 'diff', `HEAD...${branch}`]) : `${troupe('show', status)} diff`;
+  const diff = hasCommits
+    ? quote([...git, 'diff', `HEAD...${branch}`])
+    : `${troupe('show', status)} diff`;
   const steps: NextSteps['options'] = [['See the change', diff]];
   if (isGood) steps.push(['Take it', quote([...git, 'merge', branch])]);
   return steps;

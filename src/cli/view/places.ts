@@ -26,14 +26,19 @@ export function maxRoundsAt(key: string, places: Place[]): number | undefined {
 
 /** The places after the last one that started. */
 export function placesAhead(places: Place[], executions: Execution[]): Place[] {
-  const running = new Set(executions.filter((execution) => execution.status === 'running').map((execution) => execution.key));
+  const running = new Set(
+    executions
+      .filter((execution) => execution.status === 'running')
+      .map((execution) => execution.key),
+  );
   const reached = places.findIndex((place) => place.key === executions.at(-1)?.key);
   return places.slice(reached + 1).filter((place) => place.expected && !running.has(place.key));
 }
 
 function flatten(steps: Step[], maxRounds: number | undefined): Place[] {
   return steps.flatMap((step) => {
-    if (step.kind !== 'stage') return flatten(step.steps, step.kind === 'loop' ? step.max : maxRounds);
+    if (step.kind !== 'stage')
+      return flatten(step.steps, step.kind === 'loop' ? step.max : maxRounds);
     return { key: step.key, name: step.name, maxRounds, expected: !step.skipped && !step.revises };
   });
 }

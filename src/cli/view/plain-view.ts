@@ -7,7 +7,11 @@ import { identityOf, maxRoundsAt, type Place } from './places.ts';
 import { printableLine } from './printable.ts';
 
 /** One line for each thing that happens, for pipes and logs. */
-export function openPlainView(stream: NodeJS.WritableStream, places: Place[], uiUrl: string | undefined): RunView {
+export function openPlainView(
+  stream: NodeJS.WritableStream,
+  places: Place[],
+  uiUrl: string | undefined,
+): RunView {
   const openedAt = Date.now();
   let shown: RunStatus | undefined;
   /** Events outrun the status. They wait here, so that they follow the line that starts their stage. */
@@ -45,10 +49,12 @@ export function openPlainView(stream: NodeJS.WritableStream, places: Place[], ui
       if (!shown) print(`Run ${status.id}: ${status.title}`);
       if (!shown && uiUrl) print(`Web UI: ${uiUrl}`);
       const before = new Map(shown?.stages.map((execution) => [identityOf(execution), execution]));
-      for (const execution of status.stages) printChange(execution, before.get(identityOf(execution)));
+      for (const execution of status.stages)
+        printChange(execution, before.get(identityOf(execution)));
       printEarly();
       const tests = status.tests && formatTests(status.tests);
-      if (tests && !hearsTests && tests !== (shown?.tests && formatTests(shown.tests))) print(`Tests: ${tests}`);
+      if (tests && !hearsTests && tests !== (shown?.tests && formatTests(shown.tests)))
+        print(`Tests: ${tests}`);
       shown = status;
     },
     progress(event) {
@@ -64,7 +70,9 @@ export function openPlainView(stream: NodeJS.WritableStream, places: Place[], ui
 function isAheadOf(status: RunStatus | undefined, event: ProgressEvent): boolean {
   if (event.key === 'start') return false;
   const running = status?.stages.filter((execution) => execution.status === 'running') ?? [];
-  return event.key === 'finish' ? running.length > 0 : !running.some((execution) => execution.key === event.key);
+  return event.key === 'finish'
+    ? running.length > 0
+    : !running.some((execution) => execution.key === event.key);
 }
 
 /** Not `2/3`, which in a log would read as a test count. */
@@ -77,13 +85,15 @@ function describeEvent(event: ProgressEvent): string | undefined {
   if (event.kind === 'notice') return event.text;
   if (event.kind === 'tests') return `tests: ${formatTests(event.counts)}`;
   // A stage's only agent is `main`, and the stage's own line tells of its end.
-  if (event.kind === 'task' && event.state === 'finished' && event.task !== 'main') return `${event.task} finished`;
+  if (event.kind === 'task' && event.state === 'finished' && event.task !== 'main')
+    return `${event.task} finished`;
   return undefined;
 }
 
 function describeEnd(execution: Execution, isFromBefore: boolean): string {
   const { status, note, startedAt, endedAt, usage } = execution;
-  const time = status === 'skipped' ? '' : ` in ${formatDuration((endedAt ?? startedAt) - startedAt)}`;
+  const time =
+    status === 'skipped' ? '' : ` in ${formatDuration((endedAt ?? startedAt) - startedAt)}`;
   const spent = usage.calls > 0 ? ` (${formatUsage(usage)})` : '';
   const result = [shownVerdict(execution), note].filter(Boolean).join(', ');
   return `${status}${isFromBefore ? ' earlier' : time}${spent}${result && `: ${result}`}`;

@@ -26,7 +26,9 @@ export class Scene {
     status.stages.forEach((execution, index) => {
       if (execution.status === 'running' || this.ended.has(identityOf(execution))) return;
       // In a first status, what has ended may be from before a resume, and the events from its next round.
-      const isHeard = this.status !== undefined || !status.stages.slice(index + 1).some(({ key }) => key === execution.key);
+      const isHeard =
+        this.status !== undefined ||
+        !status.stages.slice(index + 1).some(({ key }) => key === execution.key);
       this.ended.set(identityOf(execution), isHeard ? this.at(execution.key) : nothingHeard());
       if (isHeard) this.byKey.delete(execution.key);
     });
@@ -49,7 +51,9 @@ export class Scene {
         this.heardTests = event.counts;
         break;
       case 'notice':
-        inside.notices = inside.notices.filter(({ text }) => text !== event.text).slice(1 - keptNotices);
+        inside.notices = inside.notices
+          .filter(({ text }) => text !== event.text)
+          .slice(1 - keptNotices);
         inside.notices.push({ text: event.text, at: now });
     }
   }
@@ -59,7 +63,9 @@ export class Scene {
   }
 
   inside(execution: Execution): Inside {
-    return execution.status === 'running' ? this.at(execution.key) : (this.ended.get(identityOf(execution)) ?? nothingHeard());
+    return execution.status === 'running'
+      ? this.at(execution.key)
+      : (this.ended.get(identityOf(execution)) ?? nothingHeard());
   }
 
   usageOf(execution: Execution): Usage {
@@ -69,7 +75,9 @@ export class Scene {
 
   get tests(): TestCounts | undefined {
     const recorded = this.status?.tests ?? undefined;
-    return this.status?.outcome === 'running' ? (this.heardTests ?? recorded) : (recorded ?? this.heardTests);
+    return this.status?.outcome === 'running'
+      ? (this.heardTests ?? recorded)
+      : (recorded ?? this.heardTests);
   }
 }
 
@@ -83,7 +91,10 @@ export function usageSoFar(scene: Scene, status: RunStatus): Usage {
       inputTokens: total.inputTokens + heard.inputTokens - counted.inputTokens,
       cachedTokens: total.cachedTokens + heard.cachedTokens - counted.cachedTokens,
       outputTokens: total.outputTokens + heard.outputTokens - counted.outputTokens,
-      usd: total.usd === null || heard.usd === null ? null : total.usd + heard.usd - (counted.usd ?? 0),
+      usd:
+        total.usd === null || heard.usd === null
+          ? null
+          : total.usd + heard.usd - (counted.usd ?? 0),
     };
   }, status.usage);
 }

@@ -51,7 +51,9 @@ export function labelWidthOf(rows: StageRow[], otherNames: string[]): number {
 
 /** A first round goes unmarked, since most loops have no other. */
 function roundLabel({ execution, maxRounds }: StageRow): string {
-  return execution.iteration > 1 ? ` round ${execution.iteration}${maxRounds ? `/${maxRounds}` : ''}` : '';
+  return execution.iteration > 1
+    ? ` round ${execution.iteration}${maxRounds ? `/${maxRounds}` : ''}`
+    : '';
 }
 
 function markOf({ status, verdict }: Execution, { paint, spinner }: TableLook): string {
@@ -71,10 +73,15 @@ function resultOf({ execution, scores }: StageRow, paint: Paint): string {
   const { status } = execution;
   const verdict = shownVerdict(execution);
   const note = printableLine(execution.note);
-  const trail = scores.filter((score, index) => score !== scores[index - 1]).slice(-shownScores).join(' → ');
+  const trail = scores
+    .filter((score, index) => score !== scores[index - 1])
+    .slice(-shownScores)
+    .join(' → ');
   return [
     verdict && paint(execution.verdict === 'APPROVED' ? 'green' : 'yellow', verdict),
     !note.includes(trail) && trail,
     paint(status === 'failed' ? 'red' : 'dim', note),
-  ].filter(Boolean).join('  ');
+  ]
+    .filter(Boolean)
+    .join('  ');
 }

@@ -6,13 +6,16 @@ import { keepSecret } from '../../secrets.ts';
 // Where GitHub is and who troupe is there. Both come from this process's environment, and from no repository or run.
 
 /** Such as `https://HOST/OWNER/NAME/pull/3` or `git@HOST:OWNER/NAME.git`. */
-const addressPattern = /^(?:\w+:\/\/)?(?:[^@/]+@)?(?<host>[^/:]+)(?::\d+\/|[:/])(?<path>[^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/;
+const addressPattern =
+  /^(?:\w+:\/\/)?(?:[^@/]+@)?(?<host>[^/:]+)(?::\d+\/|[:/])(?<path>[^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/;
 const namePattern = /^[a-z\d][\w-]*\/(?!\.\.?$)[\w.-]+$/i;
 
 export function apiUrl(): string {
   const url = process.env.GITHUB_API_URL?.trim() || 'https://api.github.com';
   if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new UserError(`GITHUB_API_URL is '${url}', which is no address. For GitHub Enterprise Server it is https://HOST/api/v3.`);
+    throw new UserError(
+      `GITHUB_API_URL is '${url}', which is no address. For GitHub Enterprise Server it is https://HOST/api/v3.`,
+    );
   }
   return url.replace(/\/+$/, '');
 }
@@ -23,7 +26,8 @@ export function webHost(): string {
 }
 
 export async function findToken(): Promise<string | undefined> {
-  const token = process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await tokenOfGh());
+  const token =
+    process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await tokenOfGh());
   keepSecret(token);
   return token || undefined;
 }
@@ -36,6 +40,11 @@ export function repositoryNameIn(text: string): string | undefined {
 }
 
 async function tokenOfGh(): Promise<string> {
-  const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', webHost()], { timeout: 30_000 });
-  return asking.then(({ stdout }) => stdout.trim(), () => '');
+  const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', webHost()], {
+    timeout: 30_000,
+  });
+  return asking.then(
+    ({ stdout }) => stdout.trim(),
+    () => '',
+  );
 }

@@ -10,7 +10,9 @@ type Parameters = Record<string, unknown>;
 export async function openGithub(repo: string, patience: Patience): Promise<Github> {
   const token = await findToken();
   if (token) return new Github(repo, token, patience);
-  throw new UserError(`Work on the GitHub repository ${repo} needs a token. Set GITHUB_TOKEN, or log in with \`gh auth login\`.`);
+  throw new UserError(
+    `Work on the GitHub repository ${repo} needs a token. Set GITHUB_TOKEN, or log in with \`gh auth login\`.`,
+  );
 }
 
 /** One repository's API. Paths start after /repos/OWNER/NAME. It remembers permissions, so keep one only for a short while. */
@@ -19,7 +21,11 @@ export class Github {
   private readonly writers = new Map<string, Promise<boolean>>();
   private viewer: Promise<string | undefined> | undefined;
 
-  constructor(readonly repo: string, readonly token: string, readonly patience: Patience) {
+  constructor(
+    readonly repo: string,
+    readonly token: string,
+    readonly patience: Patience,
+  ) {
     const silent = (): void => undefined;
     this.octokit = new Octokit({
       auth: token,
@@ -29,7 +35,9 @@ export class Github {
       retry: { enabled: false },
       throttle: { enabled: false },
       log: { debug: silent, info: silent, warn: silent, error: silent },
-      request: { fetch: (url: string, init: RequestInit) => fetchThroughLimits(url, init, patience) },
+      request: {
+        fetch: (url: string, init: RequestInit) => fetchThroughLimits(url, init, patience),
+      },
     });
     this.octokit.hook.wrap('request', (request, options) => {
       const once = async (): Promise<Awaited<ReturnType<typeof request>>> => {
@@ -44,12 +52,19 @@ export class Github {
     });
   }
 
-  async send<Result>(method: 'GET' | 'POST' | 'PATCH' | 'DELETE', path: string, parameters?: Parameters): Promise<Result> {
+  async send<Result>(
+    method: 'GET' | 'POST' | 'PATCH' | 'DELETE',
+    path: string,
+    parameters?: Parameters,
+  ): Promise<Result> {
     return (await this.octokit.request(`${method} /repos/${this.repo}${path}`, parameters)).data;
   }
 
   async *pages<Item>(path: string, parameters?: Parameters): AsyncGenerator<Item[]> {
-    const responses = this.octokit.paginate.iterator<Item>(`GET /repos/${this.repo}${path}`, { per_page: pageSize, ...parameters });
+    const responses = this.octokit.paginate.iterator<Item>(`GET /repos/${this.repo}${path}`, {
+      per_page: pageSize,
+      ...parameters,
+    });
     for await (const { data } of responses) yield data;
   }
 
@@ -63,13 +78,17 @@ export class Github {
   }
 
   /** Creates something unless `find` finds it, and looks again whenever an answer is lost. */
-  createOnce<Result>(find: () => Promise<Result | undefined>, create: () => Promise<Result>): Promise<Result> {
+  createOnce<Result>(
+    find: () => Promise<Result | undefined>,
+    create: () => Promise<Result>,
+  ): Promise<Result> {
     return throughOutages(this.patience, async () => (await find()) ?? create());
   }
 
   /** For queries and mutations that are safe to repeat. Undefined where the server has no GraphQL, or does not know this. */
   graphql<Result>(query: string, variables: Parameters): Promise<Result | undefined> {
-    const ask = (): Promise<Result | undefined> => this.octokit.graphql<Result>(query, variables).catch(rethrowIfPassing);
+    const ask = (): Promise<Result | undefined> =>
+      this.octokit.graphql<Result>(query, variables).catch(rethrowIfPassing);
     return unlessRefused([400, 404, 405, 422, 501], throughOutages(this.patience, ask));
   }
 
@@ -82,9 +101,15 @@ export class Github {
 
   /** Whether a troupe marker in this author's text can be believed. An app's token, such as that of Actions, has no /user. */
   async mayBeTroupe(user: User): Promise<boolean> {
-    this.viewer ??= ifOffered(this.octokit.request('GET /user')).then((response) => response?.data.login);
+    this.viewer ??= ifOffered(this.octokit.request('GET /user')).then(
+      (response) => response?.data.login,
+    );
     const viewer = await this.viewer;
-    return user?.type === 'Bot' || (viewer !== undefined && user?.login === viewer) || this.canWrite(user);
+    return (
+      user?.type === 'Bot' ||
+      (viewer !== undefined && user?.login === viewer) ||
+      this.canWrite(user)
+    );
   }
 
   private async askPermission(login: string): Promise<boolean> {

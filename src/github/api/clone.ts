@@ -5,13 +5,18 @@ import { GitError, userGit } from '../../workspace/git.ts';
 import type { Github } from './client.ts';
 import { Outage, throughOutages } from './patience.ts';
 
-const refusal = /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find/i;
+const refusal =
+  /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find/i;
 /** Also what comes of a push that git sent again after losing the answer. The next try tells which it was. */
 const refMoved = /failed to update ref|cannot lock ref|reference already exists/;
 
 /** A run's private clone, and the repository on GitHub behind it. */
 export class Clone {
-  constructor(readonly dir: string, private readonly url: string, private readonly github: Github) {}
+  constructor(
+    readonly dir: string,
+    private readonly url: string,
+    private readonly github: Github,
+  ) {}
 
   /** Checks out the tip of a branch, without its history. Links become plain files, so that none leads out of the clone. */
   async create(branch: string): Promise<void> {
@@ -20,7 +25,9 @@ export class Clone {
     await this.git(['config', 'core.symlinks', 'false']);
     await this.git(['remote', 'add', '--', 'origin', this.url]);
     const tip = await this.fetch(branch, { shallow: true });
-    await userGit(this.dir, ['checkout', '--quiet', '--detach', tip], { env: { GIT_LFS_SKIP_SMUDGE: '1' } });
+    await userGit(this.dir, ['checkout', '--quiet', '--detach', tip], {
+      env: { GIT_LFS_SKIP_SMUDGE: '1' },
+    });
   }
 
   async has(branch: string): Promise<boolean> {
@@ -30,15 +37,31 @@ export class Clone {
   /** Returns the branch's tip. */
   async fetch(branch: string, { shallow }: { shallow: boolean }): Promise<string> {
     const ref = `refs/remotes/origin/${branch}`;
-    const options = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', ...(shallow ? ['--depth=1'] : [])];
+    const options = [
+      '--quiet',
+      '--no-tags',
+      '--no-recurse-submodules',
+      '--no-auto-gc',
+      ...(shallow ? ['--depth=1'] : []),
+    ];
     await this.overNetwork('read', ['fetch', ...options, 'origin', `+refs/heads/${branch}:${ref}`]);
     return this.git(['rev-parse', '--verify', ref]);
   }
 
   /** One branch, never forced. A dry run shows that the token may push. */
   async push(commit: string, branch: string, { dryRun }: { dryRun: boolean }): Promise<void> {
-    const options = ['--no-follow-tags', '--no-signed', '--recurse-submodules=no', ...(dryRun ? ['--dry-run'] : [])];
-    await this.overNetwork('write', ['push', ...options, 'origin', `${commit}:refs/heads/${branch}`]);
+    const options = [
+      '--no-follow-tags',
+      '--no-signed',
+      '--recurse-submodules=no',
+      ...(dryRun ? ['--dry-run'] : []),
+    ];
+    await this.overNetwork('write', [
+      'push',
+      ...options,
+      'origin',
+      `${commit}:refs/heads/${branch}`,
+    ]);
   }
 
   async isAncestor(older: string, newer: string): Promise<boolean> {
@@ -56,8 +79,11 @@ export class Clone {
         return await userGit(this.dir, args, { env: this.environment(), signal: patience.signal });
       } catch (error) {
         if (!(error instanceof GitError) || error.message.includes('[rejected]')) throw error;
-        if (!refusal.test(error.message) || refMoved.test(error.message)) throw new Outage(error.message);
-        const permission = /refusing to allow.*workflow/i.test(error.message) ? 'Workflows: write' : `Contents: ${access}`;
+        if (!refusal.test(error.message) || refMoved.test(error.message))
+          throw new Outage(error.message);
+        const permission = /refusing to allow.*workflow/i.test(error.message)
+          ? 'Workflows: write'
+          : `Contents: ${access}`;
         const need = `The token needs the permission "${permission}" on ${repo}, and no rule may forbid the branch.`;
         throw new UserError(`${error.message}\n${need}`);
       }
@@ -68,7 +94,9 @@ export class Clone {
   private environment(): NodeJS.ProcessEnv {
     const credentials = Buffer.from(`x-access-token:${this.github.token}`).toString('base64');
     keepSecret(credentials);
-    const forAddress = /^https?:/.test(this.url) ? [[`http.${this.url}.extraHeader`, `Authorization: Basic ${credentials}`]] : [];
+    const forAddress = /^https?:/.test(this.url)
+      ? [[`http.${this.url}.extraHeader`, `Authorization: Basic ${credentials}`]]
+      : [];
     const settings = [
       ...forAddress,
       ['http.followRedirects', 'false'],
@@ -77,8 +105,15 @@ export class Clone {
       ['credential.helper', ''],
     ];
     const inherited = Number(process.env.GIT_CONFIG_COUNT) || 0;
-    const variables = settings.flatMap(([key, value], index) =>
-      [[`GIT_CONFIG_KEY_${inherited + index}`, key], [`GIT_CONFIG_VALUE_${inherited + index}`, value]]);
-    return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(inherited + settings.length), GIT_ASKPASS: '', LC_ALL: 'C' };
+    const variables = settings.flatMap(([key, value], index) => [
+      [`GIT_CONFIG_KEY_${inherited + index}`, key],
+      [`GIT_CONFIG_VALUE_${inherited + index}`, value],
+    ]);
+    return {
+      ...Object.fromEntries(variables),
+      GIT_CONFIG_COUNT: String(inherited + settings.length),
+      GIT_ASKPASS: '',
+      LC_ALL: 'C',
+    };
   }
 }

@@ -15,7 +15,10 @@ const requestMilliseconds = 30_000;
 const secondsOfUnstatedLimit = 60;
 
 /** Repeats work that is safe to repeat while it meets outages. */
-export async function throughOutages<Result>({ signal }: Patience, work: () => Promise<Result>): Promise<Result> {
+export async function throughOutages<Result>(
+  { signal }: Patience,
+  work: () => Promise<Result>,
+): Promise<Result> {
   for (const wait of waitsAfterOutages) {
     try {
       return await work();
@@ -28,7 +31,11 @@ export async function throughOutages<Result>({ signal }: Patience, work: () => P
 }
 
 /** Waits out both kinds of rate limit, under which a request has had no effect. */
-export async function fetchThroughLimits(url: string, init: RequestInit, { signal, notify }: Patience): Promise<Response> {
+export async function fetchThroughLimits(
+  url: string,
+  init: RequestInit,
+  { signal, notify }: Patience,
+): Promise<Response> {
   for (;;) {
     const { response, body } = await fetchWhole(url, init, signal);
     const seconds = secondsToWait(response, body);
@@ -46,15 +53,27 @@ export function secondsToWait({ status, headers }: Response, body: string): numb
     const now = Date.parse(headers.get('date') ?? '') || Date.now();
     return Math.max(1, Math.ceil(Number(headers.get('x-ratelimit-reset')) - now / 1000) || 0);
   }
-  return status === 403 && !/rate limit|secondary rate/i.test(body) ? undefined : secondsOfUnstatedLimit;
+  return status === 403 && !/rate limit|secondary rate/i.test(body)
+    ? undefined
+    : secondsOfUnstatedLimit;
 }
 
 /** The body is read here, because octokit would take one that was cut short for an empty list. */
-async function fetchWhole(url: string, init: RequestInit, signal?: AbortSignal): Promise<{ response: Response; body: string }> {
+async function fetchWhole(
+  url: string,
+  init: RequestInit,
+  signal?: AbortSignal,
+): Promise<{ response: Response; body: string }> {
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Error('no answer in time')), requestMilliseconds);
+  const timer = setTimeout(
+    () => deadline.abort(new Error('no answer in time')),
+    requestMilliseconds,
+  );
   try {
-    const response = await fetch(url, { ...init, signal: AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]) });
+    const response = await fetch(url, {
+      ...init,
+      signal: AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]),
+    });
     return { response, body: await response.clone().text() };
   } finally {
     clearTimeout(timer);

@@ -7,24 +7,43 @@ import { type Target, writeTarget } from '../../workspace/run-folder.ts';
 
 /** Lays the run's work over `tip`, which people pushed while it ran. Safe to repeat: it makes the same commits. */
 export async function catchUp(
-  scope: Scope, state: RunState, target: Target, tip: string, account: string,
+  scope: Scope,
+  state: RunState,
+  target: Target,
+  tip: string,
+  account: string,
 ): Promise<Partial<RunState>> {
   const { store, run } = scope;
   scope.notify('People have pushed to the branch; checking the work again on top of their commits');
   const repository = { ...((await findRepository(target.repo)) as Repository), head: tip };
   const { base: theirFiles, submodules } = await importRepository(store, repository, []);
-  const base = await store.commit(await store.treeOf(theirFiles), [state.base], 'What people pushed meanwhile');
+  const base = await store.commit(
+    await store.treeOf(theirFiles),
+    [state.base],
+    'What people pushed meanwhile',
+  );
 
   const { tree, conflicts } = await store.merge(state.commit, base);
   if (conflicts.length > 0) {
     const remedy = `Merge the two by hand, or end this run with \`troupe cancel ${run.id}\` and start again from their commits.`;
-    throw new UserError(`People have pushed changes to ${conflicts.join(', ')} that conflict with this run's. ${remedy}`);
+    throw new UserError(
+      `People have pushed changes to ${conflicts.join(', ')} that conflict with this run's. ${remedy}`,
+    );
   }
   const commit = await store.commit(tree, [base], account);
   await store.refs.keep(commit);
 
   // Their commits may have added or removed tests.
-  const { tests } = await startRun(scope, { run, state: { ...state, base, start: base }, failing: state.tests.failing ?? 'fix' });
+  const { tests } = await startRun(scope, {
+    run,
+    state: { ...state, base, start: base },
+    failing: state.tests.failing ?? 'fix',
+  });
   await writeTarget(run.id, { ...target, head: tip, base, submodules });
-  return { base, start: base, commit, tests: { ...state.tests, baseline: tests?.baseline ?? null } };
+  return {
+    base,
+    start: base,
+    commit,
+    tests: { ...state.tests, baseline: tests?.baseline ?? null },
+  };
 }

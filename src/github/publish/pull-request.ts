@@ -12,14 +12,24 @@ import { foldedDocument, reportOf, type Result, verdictOf } from './wording.ts';
 const endOfVerdict = '<!-- end of verdict -->';
 
 /** Safe to repeat: the branch's pull request is adopted, and brought up to date. */
-export async function openPullRequest(github: Github, job: Job, branch: string, result: Result): Promise<Pull> {
+export async function openPullRequest(
+  github: Github,
+  job: Job,
+  branch: string,
+  result: Result,
+): Promise<Pull> {
   const marker: Marker = { kind: 'pull', run: job.id, about: job.issue ? [String(job.issue)] : [] };
   const body = pullRequestBody(marker, job, result);
   const fields = { title: headline(harmless(job.title), 250), head: branch, base: job.base, body };
 
   const find = async (): Promise<Pull | undefined> => {
-    const pulls = await github.list<Pull>('/pulls', { head: `${job.repo.split('/')[0]}:${branch}`, state: 'all' });
-    return pulls.find((pull) => pull.head.ref === branch && (pull.state === 'open' || bears(pull, marker)));
+    const pulls = await github.list<Pull>('/pulls', {
+      head: `${job.repo.split('/')[0]}:${branch}`,
+      state: 'all',
+    });
+    return pulls.find(
+      (pull) => pull.head.ref === branch && (pull.state === 'open' || bears(pull, marker)),
+    );
   };
   const create = async (draft: boolean): Promise<Pull> => {
     try {
@@ -38,7 +48,12 @@ export async function openPullRequest(github: Github, job: Job, branch: string, 
 }
 
 /** Puts a follow-up's verdict at the top of a pull request of troupe's. Other people's are left as they wrote them. */
-export async function renewVerdict(github: Github, job: Job, pull: Pull, result: Result): Promise<void> {
+export async function renewVerdict(
+  github: Github,
+  job: Job,
+  pull: Pull,
+  result: Result,
+): Promise<void> {
   const old = pull.body ?? '';
   if (!markerIn(pull) || !old.includes(endOfVerdict)) return;
   const source = `That is from the follow-up \`${job.id}\`, whose report is in its comment. The report below is the first run's.`;
@@ -46,14 +61,23 @@ export async function renewVerdict(github: Github, job: Job, pull: Pull, result:
   await rewrite(github, pull, body, result);
 }
 
-export function pullRequestBody(marker: Marker, { issue }: Pick<Job, 'issue'>, result: Result): string {
+export function pullRequestBody(
+  marker: Marker,
+  { issue }: Pick<Job, 'issue'>,
+  result: Result,
+): string {
   const { prd, design } = result.documents;
   const closing = issue !== undefined && `Closes #${issue}`;
   const evidence = [reportOf(result), foldedDocument('PRD', prd), foldedDocument('Design', design)];
   return `${markerLine(marker)}\n${paragraphs(verdictOf(result), endOfVerdict, closing, ...evidence)}`;
 }
 
-async function rewrite(github: Github, pull: Pull, body: string, { outcome }: Result): Promise<void> {
+async function rewrite(
+  github: Github,
+  pull: Pull,
+  body: string,
+  { outcome }: Result,
+): Promise<void> {
   const isDraft = outcome !== 'green';
   if (isDraft !== Boolean(pull.draft)) await setDraft(github, pull, isDraft);
   if (pull.body !== body) await github.send('PATCH', `/pulls/${pull.number}`, { body });
@@ -63,9 +87,11 @@ async function rewrite(github: Github, pull: Pull, body: string, { outcome }: Re
 async function setDraft(github: Github, { node_id: id }: Pull, isDraft: boolean): Promise<void> {
   const mutation = isDraft ? 'convertPullRequestToDraft' : 'markPullRequestReadyForReview';
   const query = `mutation($id: ID!) { ${mutation}(input: { pullRequestId: $id }) { clientMutationId } }`;
-  const tell = (cause: string): void => github.patience.notify(`The pull request's draft state could not be changed: ${cause}`);
+  const tell = (cause: string): void =>
+    github.patience.notify(`The pull request's draft state could not be changed: ${cause}`);
   try {
-    if (!id || !(await github.graphql(query, { id }))) tell('GitHub does not allow it here, or not with this token.');
+    if (!id || !(await github.graphql(query, { id })))
+      tell('GitHub does not allow it here, or not with this token.');
   } catch (error) {
     tell(messageOf(error));
   }

@@ -15,12 +15,15 @@ type Delivered = Target & { delivered: NonNullable<Target['delivered']> };
 /** The last step of a GitHub run. Every write in it is safe to repeat. */
 export async function pushRun(scope: Scope, input: PushInput): Promise<PushResult> {
   const target = await readTarget(scope.run.id);
-  if (!target?.delivered) throw new UserError(`${scope.run.id} has delivered no branch in this TROUPE_HOME to push.`);
+  if (!target?.delivered)
+    throw new UserError(`${scope.run.id} has delivered no branch in this TROUPE_HOME to push.`);
   try {
     return await publish(scope, input, target as Delivered);
   } catch (error) {
     const message = `${messageOf(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
-    throw error instanceof UserError ? new UserError(message) : new Error(message, { cause: error });
+    throw error instanceof UserError
+      ? new UserError(message)
+      : new Error(message, { cause: error });
   }
 }
 
@@ -32,12 +35,20 @@ async function publish(scope: Scope, input: PushInput, target: Delivered): Promi
 
   if (result.commit) {
     scope.notify(`Pushing ${branch} to ${job.repo}`);
-    const theirTip = await pushUnlessMoved(new Clone(target.repo, job.cloneUrl, github), branch, target);
-    if (theirTip) return { caughtUp: await catchUp(scope, input.state, target, theirTip, result.account) };
+    const theirTip = await pushUnlessMoved(
+      new Clone(target.repo, job.cloneUrl, github),
+      branch,
+      target,
+    );
+    if (theirTip)
+      return { caughtUp: await catchUp(scope, input.state, target, theirTip, result.account) };
     // What has been pushed is never rewritten, so a delivery after `retry --from` must go on top of it.
     await writeTarget(job.id, { ...target, head: result.commit });
   }
-  if (!pull) return result.commit ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url } : {};
+  if (!pull)
+    return result.commit
+      ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url }
+      : {};
 
   if (result.commit) await renewVerdict(github, job, pull.current, result);
   await answerFeedback(github, job.id, pull, result);
@@ -45,7 +56,11 @@ async function publish(scope: Scope, input: PushInput, target: Delivered): Promi
 }
 
 /** Returns the branch's tip on GitHub if people have moved it, and then pushes nothing. */
-async function pushUnlessMoved(clone: Clone, branch: string, { head, delivered }: Delivered): Promise<string | undefined> {
+async function pushUnlessMoved(
+  clone: Clone,
+  branch: string,
+  { head, delivered }: Delivered,
+): Promise<string | undefined> {
   const { commit } = delivered;
   const tip = (await clone.has(branch)) ? await clone.fetch(branch, { shallow: false }) : undefined;
   const isPushed = tip !== undefined && (await clone.isAncestor(commit, tip));
@@ -58,15 +73,34 @@ async function pushUnlessMoved(clone: Clone, branch: string, { head, delivered }
   return undefined;
 }
 
-async function resultOf({ store }: Scope, { state, outcome, reasons }: PushInput, { delivered }: Delivered): Promise<Result> {
-  const read = async (name: string): Promise<string | undefined> => state.documents[name] && store.readText(state.documents[name]);
+async function resultOf(
+  { store }: Scope,
+  { state, outcome, reasons }: PushInput,
+  { delivered }: Delivered,
+): Promise<Result> {
+  const read = async (name: string): Promise<string | undefined> =>
+    state.documents[name] && store.readText(state.documents[name]);
   const [changes, account, report, prd, design] = await Promise.all([
     store.changes(state.base, state.commit),
-    store.git(['log', '--first-parent', '--reverse', '--format=%B', '--end-of-options', `${state.base}..${state.commit}`]),
+    store.git([
+      'log',
+      '--first-parent',
+      '--reverse',
+      '--format=%B',
+      '--end-of-options',
+      `${state.base}..${state.commit}`,
+    ]),
     read('report'),
     read('prd'),
     read('design'),
   ]);
   const commit = changes.length > 0 ? delivered.commit : undefined;
-  return { outcome, reasons, commit, tests: state.counts, documents: { report, prd, design }, account };
+  return {
+    outcome,
+    reasons,
+    commit,
+    tests: state.counts,
+    documents: { report, prd, design },
+    account,
+  };
 }

@@ -18,7 +18,8 @@ export async function showStatus(patience: Patience, id: string, news: News): Pr
   try {
     const { job, github } = await openJob(id, patience);
     const thread = threadOf(job);
-    if (thread !== undefined) await keepComment(github, thread, statusMarker(job), statusText(job, news));
+    if (thread !== undefined)
+      await keepComment(github, thread, statusMarker(job), statusText(job, news));
   } catch (error) {
     patience.notify(`The status comment could not be written: ${messageOf(error)}`);
   }
@@ -29,10 +30,15 @@ export function statusMarker({ id, pull }: Pick<Job, 'id' | 'pull'>): Marker {
   return { kind: 'status', run: id, about: pull?.feedback.map(({ key }) => key) ?? [] };
 }
 
-function statusText({ id, pull }: Job, { outcome, reasons, tests, spent, pullRequest, stages }: News): string {
+function statusText(
+  { id, pull }: Job,
+  { outcome, reasons, tests, spent, pullRequest, stages }: News,
+): string {
   const { calls, usd } = usageOf(spent);
   const score = tests && `${formatScore(tests)} tests`;
-  const figures = [score, `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(Boolean);
+  const figures = [score, `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(
+    Boolean,
+  );
   return paragraphs(
     `**troupe: ${outcome}** · run \`${id}\` · ${figures.join(' · ')}`,
     reasonsOf(reasons),

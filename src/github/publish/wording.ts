@@ -20,7 +20,8 @@ const room = { reasons: 5000, report: 30_000, document: 13_000 };
 
 export function verdictOf({ outcome, reasons, commit, tests }: Result): string {
   const where = commit?.slice(0, 7);
-  if (outcome === 'green') return `**Green.** Every test and check passed on ${where}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
+  if (outcome === 'green')
+    return `**Green.** Every test and check passed on ${where}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
   return `**Not green: the run ended as ${outcome}** on ${where}.\n\n${reasonsOf(reasons)}`;
 }
 
@@ -35,7 +36,9 @@ export function reportOf({ documents }: Result): string {
 
 /** A model wrote the document, so it is quoted: it can open no tag, link or image, nor close its fold. */
 export function foldedDocument(title: string, text: string | undefined): string {
-  return text ? folded(title, fitted(harmless(quoted(clipped(text, room.document - 1000))), room.document)) : '';
+  return text
+    ? folded(title, fitted(harmless(quoted(clipped(text, room.document - 1000))), room.document))
+    : '';
 }
 
 export function folded(title: string, markdown: string): string {

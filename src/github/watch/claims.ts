@@ -16,13 +16,16 @@ export async function claim(github: Github, thread: number, job: Job): Promise<b
   const mine = await commentOnce(github, thread, statusMarker(job), claimText);
   const written = await troupesAmong(github, await conversationOf(github, thread));
   const first = written.find(({ kind, run }) => kind === 'status' && run === job.id) ?? mine;
-  if (first.id !== mine.id) await unlessRefused([404], github.send('DELETE', `/issues/comments/${mine.id}`));
+  if (first.id !== mine.id)
+    await unlessRefused([404], github.send('DELETE', `/issues/comments/${mine.id}`));
   return first.id === mine.id;
 }
 
 /** The status comments of runs that have been taken on. A claim of this home's that a crash left without a run is not one. */
 export function takenOn<Written extends Comment & Marker>(written: Written[]): Written[] {
   const statuses = written.filter(({ kind }) => kind === 'status');
-  const unused = statuses.filter((status) => bears(status, status) && status.body === bodyOf(status, claimText));
+  const unused = statuses.filter(
+    (status) => bears(status, status) && status.body === bodyOf(status, claimText),
+  );
   return statuses.filter((status) => !unused.some(({ run }) => run === status.run));
 }

@@ -23,19 +23,31 @@ const query = `query($owner: String!, $name: String!, $number: Int!) {
 }`;
 
 /** Undefined where the server has no GraphQL. */
-export async function readEditHistory(github: Github, number: number): Promise<EditHistory | undefined> {
+export async function readEditHistory(
+  github: Github,
+  number: number,
+): Promise<EditHistory | undefined> {
   const [owner, name] = github.repo.split('/');
-  const answer = await github.graphql<{ repository: { issue: EditHistory | null } | null }>(query, { owner, name, number });
+  const answer = await github.graphql<{ repository: { issue: EditHistory | null } | null }>(query, {
+    owner,
+    name,
+    number,
+  });
   return answer?.repository?.issue ?? undefined;
 }
 
 /** The issue's body as it stood at `time`, or undefined if the history cannot tell. */
-export function bodyAt({ body, lastEditedAt, userContentEdits }: EditHistory, time: number): string | undefined {
+export function bodyAt(
+  { body, lastEditedAt, userContentEdits }: EditHistory,
+  time: number,
+): string | undefined {
   if (!lastEditedAt || Date.parse(lastEditedAt) < time) return body;
 
   const newestFirst = userContentEdits?.nodes ?? [];
   // A revision that is withheld may be the very one.
-  const index = newestFirst.findIndex((revision) => !revision || Date.parse(revision.editedAt) < time);
+  const index = newestFirst.findIndex(
+    (revision) => !revision || Date.parse(revision.editedAt) < time,
+  );
   const revision = newestFirst[index];
   const mayFollowGap = index === revisionsKept - 1;
   if (!revision || revision.deletedAt || mayFollowGap) return undefined;

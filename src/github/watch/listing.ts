@@ -28,10 +28,18 @@ export class Listing<Item extends Thread> {
   /** Reads from the latest change back to the first page that ends on something known. */
   async refresh(github: Github): Promise<void> {
     const read = new Map<number, Item>();
-    for await (const page of github.pages<Item>(this.path, { state: 'open', sort: 'updated', direction: 'desc' })) {
+    for await (const page of github.pages<Item>(this.path, {
+      state: 'open',
+      sort: 'updated',
+      direction: 'desc',
+    })) {
       for (const item of page) read.set(item.number, item);
       const last = page.at(-1);
-      if (page.length >= pageSize && last && this.items.get(last.number)?.updated_at === last.updated_at) {
+      if (
+        page.length >= pageSize &&
+        last &&
+        this.items.get(last.number)?.updated_at === last.updated_at
+      ) {
         this.items = new Map([...this.items, ...read]);
         return;
       }
@@ -43,7 +51,10 @@ export class Listing<Item extends Thread> {
   async visit(item: Item, alsoDependsOn: unknown, look: () => Promise<boolean>): Promise<void> {
     const stamp = JSON.stringify([item.updated_at, item.comments, alsoDependsOn]);
     const earlier = this.looks.get(item.number);
-    const current = earlier?.stamp === stamp ? earlier : { stamp, firstAt: Date.now(), isFinal: false, notBefore: 0 };
+    const current =
+      earlier?.stamp === stamp
+        ? earlier
+        : { stamp, firstAt: Date.now(), isFinal: false, notBefore: 0 };
     this.looks.set(item.number, current);
     if (current.isFinal || Date.now() < current.notBefore) return;
     const age = Date.now() - current.firstAt;

@@ -26,17 +26,27 @@ export function idEndingOf(repo: string): string {
 }
 
 /** The run that an issue asks for, if it does, and has had none. */
-export async function orderOfIssue(github: Github, number: number, label: string): Promise<WatchedOrder | undefined> {
+export async function orderOfIssue(
+  github: Github,
+  number: number,
+  label: string,
+): Promise<WatchedOrder | undefined> {
   const issue = await unlessRefused([404, 410], github.send<Issue>('GET', `/issues/${number}`));
   if (issue?.state !== 'open' || requestLabels(issue, label).length === 0) return undefined;
   const comments = await conversationOf(github, number);
   const written = await troupesAmong(github, comments);
-  const labelling = takenOn(written).length === 0 ? await readLabelling(github, issue, label, comments) : undefined;
+  const labelling =
+    takenOn(written).length === 0 ? await readLabelling(github, issue, label, comments) : undefined;
   if (!labelling) return undefined;
 
   const { event, pipeline, text } = labelling;
-  const order = { id: `issue-${number}${idEndingOf(github.repo)}`, issue: number, occasion: `label-${event.id}` };
-  if (written.some(({ kind, about }) => kind === 'declined' && about.includes(order.occasion))) return undefined;
+  const order = {
+    id: `issue-${number}${idEndingOf(github.repo)}`,
+    issue: number,
+    occasion: `label-${event.id}`,
+  };
+  if (written.some(({ kind, about }) => kind === 'declined' && about.includes(order.occasion)))
+    return undefined;
   if (text) return { ...order, requirement: requirementOfIssue(text), watched: { pipeline } };
   await decline(github, order, 'The issue was edited after it was labelled. Read it as it is now.');
   return undefined;
@@ -44,22 +54,36 @@ export async function orderOfIssue(github: Github, number: number, label: string
 
 /** The follow-up that the feedback on one of troupe's pull requests asks for, if any. It takes the first run's pipeline. */
 export async function orderOfFeedback(
-  github: Github, repo: Repo, pull: Pull, { unanswered, own }: Feedback,
+  github: Github,
+  repo: Repo,
+  pull: Pull,
+  { unanswered, own }: Feedback,
 ): Promise<WatchedOrder | undefined> {
   const earlier = takenOn(own);
   const taken = new Set(earlier.flatMap(({ about }) => about));
   const fresh = unanswered.filter(({ key }) => !taken.has(key));
   const forChecks = earlier.filter(({ about }) => about.length > 0 && about.every(isCheck)).length;
-  if (!fresh[0] || (forChecks >= mostFollowUpsForChecks && fresh.every(({ key }) => isCheck(key)))) return undefined;
+  if (!fresh[0] || (forChecks >= mostFollowUpsForChecks && fresh.every(({ key }) => isCheck(key))))
+    return undefined;
 
   const occasion = `${fresh[0].key}-and-${fresh.length - 1}-more`;
-  if (own.some(({ kind, about }) => kind === 'declined' && about.includes(occasion))) return undefined;
+  if (own.some(({ kind, about }) => kind === 'declined' && about.includes(occasion)))
+    return undefined;
   const first = await readJob(markerIn(pull)?.run ?? '').catch(() => undefined);
   const id = `pr-${pull.number}-${fresh[0].key}${idEndingOf(github.repo)}`;
-  return { ...(await followUpOrder(github, repo, pull, fresh)), id, occasion, watched: { pipeline: first?.watched?.pipeline } };
+  return {
+    ...(await followUpOrder(github, repo, pull, fresh)),
+    id,
+    occasion,
+    watched: { pipeline: first?.watched?.pipeline },
+  };
 }
 
-export async function decline(github: Github, { id, issue, pull, occasion }: Declined, why: string): Promise<void> {
+export async function decline(
+  github: Github,
+  { id, issue, pull, occasion }: Declined,
+  why: string,
+): Promise<void> {
   const thread = threadOf({ issue, pull }) as number;
   const again = pull ? 'comment here' : 'take the label off and put it on again';
   github.patience.notify(`#${thread}: not started. ${why}`);

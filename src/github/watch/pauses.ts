@@ -20,11 +20,17 @@ const howToReply: Record<Pause['kind'], string> = {
   question: 'Reply `/answer` and the answer.',
   failure: 'Reply `/retry` once that is mended.',
   budget: 'Reply `/retry` to give it a further budget.',
-  'failing-tests': 'Reply `/retry` to make those tests part of the job, or `/retry allow` to excuse them.',
+  'failing-tests':
+    'Reply `/retry` to make those tests part of the job, or `/retry allow` to excuse them.',
 };
 
 /** Posts a run's pause, once, and returns the first reply to it from someone with write access. */
-export async function askMaintainers(github: Github, thread: number, run: WatchedRun, document?: string): Promise<Reply | undefined> {
+export async function askMaintainers(
+  github: Github,
+  thread: number,
+  run: WatchedRun,
+  document?: string,
+): Promise<Reply | undefined> {
   const { id, revision, pause } = run.status;
   if (!pause) return undefined;
   const isAsking = pause.kind === 'approval' || pause.kind === 'question';
@@ -34,7 +40,12 @@ export async function askMaintainers(github: Github, thread: number, run: Watche
     foldedDocument('What there is to approve', document),
     `${howToReply[pause.kind]} \`/cancel\` ends the run. Only people with write access are heard.`,
   );
-  const asked = await commentOnce(github, thread, { kind: 'pause', run: id, about: [pause.kind, String(revision)] }, notice);
+  const asked = await commentOnce(
+    github,
+    thread,
+    { kind: 'pause', run: id, about: [pause.kind, String(revision)] },
+    notice,
+  );
 
   const comments = await conversationOf(github, thread);
   for (const comment of comments.filter((later) => later.id > asked.id && !markerIn(later))) {
@@ -58,7 +69,10 @@ export function replyIn(comment: string, kind: Pause['kind']): Reply | undefined
     const text = word === 'answer' ? rest : said;
     return text ? { command: 'answer', text } : undefined;
   }
-  if (kind !== 'approval') return word === 'retry' || /^retry[.!]?$/i.test(said) ? { command: 'retry', text: rest } : undefined;
+  if (kind !== 'approval')
+    return word === 'retry' || /^retry[.!]?$/i.test(said)
+      ? { command: 'retry', text: rest }
+      : undefined;
   if (word === 'approve' || isYes(said)) return { command: 'approve', text: '' };
   if (word === 'reject') return { command: 'reject', text: rest || 'Rejected.' };
   return said && !word ? { command: 'reject', text: said } : undefined;

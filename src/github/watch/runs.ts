@@ -26,20 +26,36 @@ const day = 86_400_000;
 export class WatchedRuns {
   private readonly ended = new Map<string, WatchedRun>();
 
-  constructor(private readonly client: Client, private readonly idEnding: string) {}
+  constructor(
+    private readonly client: Client,
+    private readonly idEnding: string,
+  ) {}
 
   async read(): Promise<WatchedRun[]> {
     const folders = existsSync(runsFolder()) ? await readdir(runsFolder()) : [];
     // A run that has been deleted still counts against the day's budget.
-    const ids = new Set([...this.ended.keys(), ...folders.filter((id) => id.endsWith(this.idEnding))]);
-    const runs = await Promise.all([...ids].map(async (id) => this.ended.get(id) ?? (await this.readOne(id)) ?? []));
+    const ids = new Set([
+      ...this.ended.keys(),
+      ...folders.filter((id) => id.endsWith(this.idEnding)),
+    ]);
+    const runs = await Promise.all(
+      [...ids].map(async (id) => this.ended.get(id) ?? (await this.readOne(id)) ?? []),
+    );
     return runs.flat();
   }
 
   private async readOne(id: string): Promise<WatchedRun | undefined> {
-    const [job, target, run] = await Promise.all([readJob(id), readTarget(id), readRun(this.client, id)]);
+    const [job, target, run] = await Promise.all([
+      readJob(id),
+      readTarget(id),
+      readRun(this.client, id),
+    ]);
     if (!job?.watched || !run) return undefined;
-    const { isOpen, summary: { outcome, spent }, description } = run;
+    const {
+      isOpen,
+      summary: { outcome, spent },
+      description,
+    } = run;
     const watched: WatchedRun = {
       ...run,
       job,
@@ -56,12 +72,22 @@ export class WatchedRuns {
  * What a further run could have. An active run holds its whole budget, so that all together cannot pass the limit;
  * any other counts with what it spent, until 24 hours after its last stage.
  */
-export function roomLeft(runs: WatchedRun[], { maxRuns, dailyBudget }: Limits, now = Date.now()): { runs: number; usd: number } {
+export function roomLeft(
+  runs: WatchedRun[],
+  { maxRuns, dailyBudget }: Limits,
+  now = Date.now(),
+): { runs: number; usd: number } {
   const held = runs.map(({ isActive, budget, spent, status, startedAt }) => {
     if (isActive) return Math.max(budget, spent);
-    const lastWorked = Math.max(startedAt.getTime(), ...status.stages.map((stage) => stage.endedAt ?? stage.startedAt));
+    const lastWorked = Math.max(
+      startedAt.getTime(),
+      ...status.stages.map((stage) => stage.endedAt ?? stage.startedAt),
+    );
     return now - lastWorked < day ? spent : 0;
   });
   const active = runs.filter(({ isActive }) => isActive);
-  return { runs: maxRuns - active.length, usd: held.reduce((left, usd) => left - usd, dailyBudget) };
+  return {
+    runs: maxRuns - active.length,
+    usd: held.reduce((left, usd) => left - usd, dailyBudget),
+  };
 }

@@ -1,6 +1,11 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Client, ScheduleAlreadyRunning, type ScheduleHandle, type ScheduleOptions } from '@temporalio/client';
+import {
+  type Client,
+  ScheduleAlreadyRunning,
+  type ScheduleHandle,
+  type ScheduleOptions,
+} from '@temporalio/client';
 import lockfile from 'proper-lockfile';
 import { githubFolder, signatureOf } from '../markers.ts';
 
@@ -13,10 +18,21 @@ export function watchNameOf(repo: string): string {
 }
 
 /** Safe to repeat. While no watcher runs, one poll waits and the others are skipped. */
-export async function ensureSchedule(client: Client, name: string, seconds: number): Promise<ScheduleHandle> {
+export async function ensureSchedule(
+  client: Client,
+  name: string,
+  seconds: number,
+): Promise<ScheduleHandle> {
   const options = {
     spec: { intervals: [{ every: seconds * 1000 }] },
-    action: { type: 'startWorkflow', workflowType, taskQueue: name, workflowId: name, args: [], workflowTaskTimeout: '3 seconds' },
+    action: {
+      type: 'startWorkflow',
+      workflowType,
+      taskQueue: name,
+      workflowId: name,
+      args: [],
+      workflowTaskTimeout: '3 seconds',
+    },
     policies: { overlap: 'SKIP', catchupWindow: '10 seconds' },
   } satisfies Partial<ScheduleOptions>;
   try {
@@ -35,7 +51,10 @@ export async function deleteOldPolls(client: Client, name: string): Promise<void
   const query = `WorkflowType = '${workflowType}' AND TaskQueue = '${name}' AND CloseTime < '${before}'`;
   const { namespace } = client.options;
   for await (const { workflowId, runId } of client.workflow.list({ query })) {
-    await client.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId, runId } });
+    await client.workflowService.deleteWorkflowExecution({
+      namespace,
+      workflowExecution: { workflowId, runId },
+    });
   }
 }
 
@@ -44,7 +63,12 @@ export async function alone<Result>(name: string, work: () => Promise<Result>): 
   await mkdir(githubFolder(), { recursive: true });
   const ignore = (): void => undefined;
   const retries = { forever: true, retries: 1, minTimeout: 200, maxTimeout: 200 };
-  const release = await lockfile.lock(join(githubFolder(), name), { realpath: false, stale: 10_000, retries, onCompromised: ignore });
+  const release = await lockfile.lock(join(githubFolder(), name), {
+    realpath: false,
+    stale: 10_000,
+    retries,
+    onCompromised: ignore,
+  });
   try {
     return await work();
   } finally {

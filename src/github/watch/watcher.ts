@@ -54,10 +54,15 @@ export class Watcher {
     // Work that has begun goes before new work.
     const issues = this.issues.all.filter((issue) => !issue.pull_request);
     const isBegun = (issue: Issue): boolean => this.runsOn(issue.number).length > 0;
-    for (const issue of issues.filter(isBegun)) await this.visit(github, this.issues, issue, async () => true);
-    for (const pull of this.ownPulls()) await this.visit(github, this.pulls, pull, () => this.followUp(github, pull));
-    for (const issue of issues.filter((each) => !isBegun(each) && requestLabels(each, this.options.label).length > 0)) {
-      const readOrder = (): Promise<WatchedOrder | undefined> => orderOfIssue(github, issue.number, this.options.label);
+    for (const issue of issues.filter(isBegun))
+      await this.visit(github, this.issues, issue, async () => true);
+    for (const pull of this.ownPulls())
+      await this.visit(github, this.pulls, pull, () => this.followUp(github, pull));
+    for (const issue of issues.filter(
+      (each) => !isBegun(each) && requestLabels(each, this.options.label).length > 0,
+    )) {
+      const readOrder = (): Promise<WatchedOrder | undefined> =>
+        orderOfIssue(github, issue.number, this.options.label);
       await this.visit(github, this.issues, issue, () => this.takeUp(github, readOrder));
     }
   }
@@ -69,12 +74,17 @@ export class Watcher {
 
   /** Attends to the thread's open run, or else does `ifFree`. A fault is told, and holds up no other thread. */
   private async visit<Item extends Issue | Pull>(
-    github: Github, listing: Listing<Item>, item: Item, ifFree: () => Promise<boolean>,
+    github: Github,
+    listing: Listing<Item>,
+    item: Item,
+    ifFree: () => Promise<boolean>,
   ): Promise<void> {
     const open = this.runsOn(item.number).find(({ isOpen }) => isOpen);
     const labels = requestLabels(item, this.options.label);
     try {
-      await listing.visit(item, [labels, open?.status.revision], () => (open ? this.attendTo(github, item.number, open) : ifFree()));
+      await listing.visit(item, [labels, open?.status.revision], () =>
+        open ? this.attendTo(github, item.number, open) : ifFree(),
+      );
     } catch (error) {
       github.patience.signal?.throwIfAborted();
       github.patience.notify(`#${item.number}: ${messageOf(error)}`);
@@ -107,7 +117,10 @@ export class Watcher {
   }
 
   /** Asks GitHub nothing while there is no room. */
-  private async takeUp(github: Github, readOrder: () => Promise<WatchedOrder | undefined>): Promise<boolean> {
+  private async takeUp(
+    github: Github,
+    readOrder: () => Promise<WatchedOrder | undefined>,
+  ): Promise<boolean> {
     const room = this.room(github);
     if (room === undefined) return false;
     const order = await readOrder();
@@ -122,7 +135,8 @@ export class Watcher {
     const { runBudget, dailyBudget } = this.options;
     const { runs, usd } = roomLeft(this.runs, this.options);
     const lacksMoney = usd < (needed ?? leastShareOfBudget * Math.min(runBudget, dailyBudget));
-    if (lacksMoney && !this.lacksMoney) patience.notify(`The daily budget of $${dailyBudget} is spent or held; more work waits.`);
+    if (lacksMoney && !this.lacksMoney)
+      patience.notify(`The daily budget of $${dailyBudget} is spent or held; more work waits.`);
     this.lacksMoney = lacksMoney;
     return runs >= 1 && !lacksMoney ? usd : undefined;
   }
@@ -145,7 +159,11 @@ export class Watcher {
     const { repo, github } = this.options;
     return this.pulls.all.filter((pull) => {
       const marker = markerIn(pull);
-      return marker && pull.head.ref.startsWith(`troupe/${marker.run}`) && !isFromFork(pull, repo.full_name ?? github.repo);
+      return (
+        marker &&
+        pull.head.ref.startsWith(`troupe/${marker.run}`) &&
+        !isFromFork(pull, repo.full_name ?? github.repo)
+      );
     });
   }
 

@@ -20,7 +20,11 @@ export function blocksOf(text: string): Block[] {
     const [, indent = '', fence = '', info = ''] = fenceLine.exec(line.trimEnd()) ?? [];
     if (!open) {
       if (fence) {
-        open = { block: { info: info.trim(), fence, lines: [], before, closed: false }, indent, depth: 1 };
+        open = {
+          block: { info: info.trim(), fence, lines: [], before, closed: false },
+          indent,
+          depth: 1,
+        };
         blocks.push(open.block);
         before = [];
       } else if (line.trim()) {
@@ -28,7 +32,8 @@ export function blocksOf(text: string): Block[] {
       }
       continue;
     }
-    if (fence.startsWith(open.block.fence) && indent.length <= open.indent.length) open.depth += info ? 1 : -1;
+    if (fence.startsWith(open.block.fence) && indent.length <= open.indent.length)
+      open.depth += info ? 1 : -1;
     if (open.depth > 0) {
       open.block.lines.push(line.startsWith(open.indent) ? line.slice(open.indent.length) : line);
     } else {

@@ -7,14 +7,19 @@ const searchEnd = /^>{5,9}( |$)/;
 
 /** Models that are asked for whole files still send changes, which must never be saved as a file's content. */
 export function isPatch(info: string, lines: string[]): boolean {
-  const marked = (line: string): boolean => searchStart.test(line) || /^@@( .*)? @@|^\d+ [+-] {2}/.test(line);
-  const signed = lines.some((line) => /^\+( {2}|[a-z])/.test(line)) && lines.some((line) => /^-( {2}|[a-z])/.test(line));
+  const marked = (line: string): boolean =>
+    searchStart.test(line) || /^@@( .*)? @@|^\d+ [+-] {2}/.test(line);
+  const signed =
+    lines.some((line) => /^\+( {2}|[a-z])/.test(line)) &&
+    lines.some((line) => /^-( {2}|[a-z])/.test(line));
   return /^(diff|patch)\b/.test(info) || signed || lines.some(marked);
 }
 
 /** Undefined unless every part of the patch says exactly what to replace. */
 export function readPatch(path: string | undefined, lines: string[]): Change[] | undefined {
-  const changes = lines.some((line) => searchStart.test(line)) ? readSearchBlocks(path, lines) : readDiff(lines);
+  const changes = lines.some((line) => searchStart.test(line))
+    ? readSearchBlocks(path, lines)
+    : readDiff(lines);
   const isExact = changes?.every((change) => !('old' in change) || change.old.trim());
   return isExact && changes?.length ? changes : undefined;
 }
@@ -27,15 +32,30 @@ function readSearchBlocks(path: string | undefined, lines: string[]): Change[] |
     const divider = part.findIndex((line) => /^={5,9}\s*$/.test(line));
     const end = part.findIndex((line) => searchEnd.test(line));
     // Text after the end could name another file.
-    if (divider < 0 || end < divider || part.slice(end + 1).join('').trim()) return undefined;
-    changes.push({ path, old: textOf(part.slice(0, divider)), new: textOf(part.slice(divider + 1, end)) });
+    if (
+      divider < 0 ||
+      end < divider ||
+      part
+        .slice(end + 1)
+        .join('')
+        .trim()
+    )
+      return undefined;
+    changes.push({
+      path,
+      old: textOf(part.slice(0, divider)),
+      new: textOf(part.slice(divider + 1, end)),
+    });
   }
   return changes;
 }
 
 function readDiff(lines: string[]): Change[] | undefined {
   const changes: Change[] = [];
-  const [lead = [], ...files] = splitAt(lines.filter((line) => !/^(diff --git|index |new file mode|\\ No newline)/.test(line)), /^--- /);
+  const [lead = [], ...files] = splitAt(
+    lines.filter((line) => !/^(diff --git|index |new file mode|\\ No newline)/.test(line)),
+    /^--- /,
+  );
   if (lead.join('').trim()) return undefined;
   for (const [from = '', to = '', ...body] of files) {
     const isNew = from === '--- /dev/null';
@@ -45,8 +65,13 @@ function readDiff(lines: string[]): Change[] | undefined {
     if (!path || stray.length > 0 || hunks.length === 0) return undefined;
     for (const [, ...hunk] of hunks) {
       if (hunk.some((line) => /^[^ +-]/.test(line))) return undefined;
-      const without = (sign: string): string => textOf(hunk.filter((line) => !line.startsWith(sign)).map((line) => line.slice(1)));
-      changes.push(isNew && hunks.length === 1 ? { path, content: without('-') } : { path, old: without('+'), new: without('-') });
+      const without = (sign: string): string =>
+        textOf(hunk.filter((line) => !line.startsWith(sign)).map((line) => line.slice(1)));
+      changes.push(
+        isNew && hunks.length === 1
+          ? { path, content: without('-') }
+          : { path, old: without('+'), new: without('-') },
+      );
     }
   }
   return changes;

@@ -37,15 +37,30 @@ export async function formFor(request: ModelRequest): Promise<Form> {
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
   if (fields.includes('findings')) return reviewForm();
-  if (fields.includes('document')) return documentForm(request.aids, narrowed(submit, required.filter((field) => field !== 'document')));
-  if (required.includes('command')) return commandForm(await request.aids.productFile(), narrowed(submit, required));
-  const writesFiles = request.tools.some((tool) => tool.name === 'write_file') && required.every((field) => field === 'summary');
-  return writesFiles ? filesForm(request, fields.includes('retired_tests')) : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
+  if (fields.includes('document'))
+    return documentForm(
+      request.aids,
+      narrowed(
+        submit,
+        required.filter((field) => field !== 'document'),
+      ),
+    );
+  if (required.includes('command'))
+    return commandForm(await request.aids.productFile(), narrowed(submit, required));
+  const writesFiles =
+    request.tools.some((tool) => tool.name === 'write_file') &&
+    required.every((field) => field === 'summary');
+  return writesFiles
+    ? filesForm(request, fields.includes('retired_tests'))
+    : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
 }
 
 /** Asked to list faults, a small model always finds one. So it is asked for a verdict, and for faults only after that. */
 function reviewForm(): Form {
-  const properties = { verdict: { enum: ['approved', 'changes requested'] }, findings: { type: 'array', items: { type: 'string' } } };
+  const properties = {
+    verdict: { enum: ['approved', 'changes requested'] },
+    findings: { type: 'array', items: { type: 'string' } },
+  };
   const schema = narrowed({ properties }, ['verdict', 'findings']);
   return {
     instruction: `Is it right, and is it all that was asked for? Reply with JSON only.
@@ -66,7 +81,10 @@ async function documentForm(aids: TextAids, rest: Schema): Promise<Form> {
   const onlyFile = fields.includes('modules') && (await aids.productFile());
   // Told only to be short, a small model lists points until it is cut off.
   const { fewest, most, charactersEach } = documentLines;
-  const lines = Math.min(Math.max(Math.round((await aids.requirement()).length / charactersEach), fewest), most);
+  const lines = Math.min(
+    Math.max(Math.round((await aids.requirement()).length / charactersEach), fewest),
+    most,
+  );
   const listed = `Reply with a numbered list of ${lines} short lines, and nothing else.`;
   return {
     instruction: paragraphs(onlyFile && `There is one module, ${onlyFile}.`, listed),
@@ -76,8 +94,15 @@ async function documentForm(aids: TextAids, rest: Schema): Promise<Form> {
       const asJson = document.startsWith('{') && fieldsIn(document, ['document', ...fields]);
       if (asJson) return submit(asJson);
       if (fields.length === 0) return submit({ document });
-      if (onlyFile) return submit({ document, modules: [{ name: 'main', files: [onlyFile], tier: 'senior' }] });
-      return { followUp: jsonForm(rest, `Now list its ${fields.join(' and ')}, as few as will do, in JSON only`, { document }) };
+      if (onlyFile)
+        return submit({ document, modules: [{ name: 'main', files: [onlyFile], tier: 'senior' }] });
+      return {
+        followUp: jsonForm(
+          rest,
+          `Now list its ${fields.join(' and ')}, as few as will do, in JSON only`,
+          { document },
+        ),
+      };
     },
   };
 }
@@ -94,7 +119,9 @@ function jsonForm(schema: Schema, ask: string, known: object): Form {
     schema,
     read(text) {
       const given = fieldsIn(text, schema.required ?? []);
-      return given ? submit({ ...withRealDependencies(given), ...known }) : { problem: `That holds no complete JSON with ${schema.required?.join(' and ')}.` };
+      return given
+        ? submit({ ...withRealDependencies(given), ...known })
+        : { problem: `That holds no complete JSON with ${schema.required?.join(' and ')}.` };
     },
   };
 }
@@ -102,7 +129,9 @@ function jsonForm(schema: Schema, ask: string, known: object): Form {
 /** The first JSON object that has all these fields. A bare list stands for the only field. */
 function fieldsIn(text: string, fields: string[]): Record<string, unknown> | undefined {
   return jsonValuesIn(text)
-    .map(({ value }) => (Array.isArray(value) && fields.length === 1 ? { [String(fields[0])]: value } : value))
+    .map(({ value }) =>
+      Array.isArray(value) && fields.length === 1 ? { [String(fields[0])]: value } : value,
+    )
     .filter(isObject)
     .find((value) => fields.every((field) => field in value));
 }
@@ -112,16 +141,25 @@ function withRealDependencies(fields: Record<string, unknown>): object {
   const { modules } = fields;
   if (!Array.isArray(modules) || !modules.every(isObject)) return fields;
   const mended = modules.map((module) => {
-    const isOther = (name: unknown): boolean => modules.some((other) => other !== module && other.name === name);
-    return Array.isArray(module.depends_on) ? { ...module, depends_on: module.depends_on.filter(isOther) } : module;
+    const isOther = (name: unknown): boolean =>
+      modules.some((other) => other !== module && other.name === name);
+    return Array.isArray(module.depends_on)
+      ? { ...module, depends_on: module.depends_on.filter(isOther) }
+      : module;
   });
   return { ...fields, modules: mended };
 }
 
 function withoutOuterFence(text: string): string {
   const [first, ...others] = blocksOf(text);
-  const isWrapped = first && others.length === 0 && first.before.length === 0 && text.trimEnd().endsWith(first.fence);
-  return (isWrapped && /^(markdown|md|json|)$/.test(first.info) ? first.lines.join('\n') : text).trim();
+  const isWrapped =
+    first &&
+    others.length === 0 &&
+    first.before.length === 0 &&
+    text.trimEnd().endsWith(first.fence);
+  return (
+    isWrapped && /^(markdown|md|json|)$/.test(first.info) ? first.lines.join('\n') : text
+  ).trim();
 }
 
 function submit(args: object): Reading {

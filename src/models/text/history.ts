@@ -24,7 +24,11 @@ export function hasReplied(messages: Message[]): boolean {
  * Replies that came to nothing are left out, since small models copy them and have little room. So are answers that were
  * refused, where the next answer replaces them whole.
  */
-export function plainHistory(messages: Message[], instruction: string, replacesAnswer = false): Message[] {
+export function plainHistory(
+  messages: Message[],
+  instruction: string,
+  replacesAnswer = false,
+): Message[] {
   const turns: Message[] = [];
   const calls = new Map<string, ToolCall>();
   let unused: AssistantMessage | undefined;
@@ -42,14 +46,21 @@ export function plainHistory(messages: Message[], instruction: string, replacesA
       const isReplaced = replacesAnswer && message.calls.some((call) => call.name === 'submit');
       unused = message.calls.length === 0 || isReplaced ? message : undefined;
       for (const call of message.calls) calls.set(call.id, call);
-      if (!unused) turns.push({ role: 'assistant', text: noteOf(message) ? said.text : describe(message), calls: [] });
+      if (!unused)
+        turns.push({
+          role: 'assistant',
+          text: noteOf(message) ? said.text : describe(message),
+          calls: [],
+        });
     } else if (!unused) {
       const path = message.role === 'tool' && argumentsOf(calls.get(message.callId)).path;
       tell(path ? `${path}:\n${message.text}` : message.text);
     }
   }
   const latest = messages.findLast((message) => message.role === 'assistant');
-  const refusal = unused?.calls.length ? messages.findLast((message) => message.role === 'tool')?.text : undefined;
+  const refusal = unused?.calls.length
+    ? messages.findLast((message) => message.role === 'tool')?.text
+    : undefined;
   const problem = refusal ?? (latest && noteOf(latest)?.problem);
   if (problem) tell(`Your last reply was not used. ${problem}`);
   tell(instruction);
@@ -60,7 +71,9 @@ export function plainHistory(messages: Message[], instruction: string, replacesA
 function describe({ text, calls }: AssistantMessage): string {
   const parts = calls.map((call) => {
     const { path, content } = argumentsOf(call);
-    return typeof content === 'string' ? `File: ${path}\n\`\`\`\`\n${content.trimEnd()}\n\`\`\`\`` : `${call.name} ${call.arguments}`;
+    return typeof content === 'string'
+      ? `File: ${path}\n\`\`\`\`\n${content.trimEnd()}\n\`\`\`\``
+      : `${call.name} ${call.arguments}`;
   });
   return [text, ...parts].filter(Boolean).join('\n\n');
 }

@@ -7,7 +7,8 @@ import { hasReplied, type Note, noteOf, plainHistory } from './history.ts';
 import { readBeforeReplacing } from './shown.ts';
 
 /** The same for every agent, so that a local server reads the requirement and the documents once. The role comes last. */
-const system = 'You are one of a team that turns a requirement into tested code. Do exactly what your task says.';
+const system =
+  'You are one of a team that turns a requirement into tested code. Do exactly what your task says.';
 
 /** A small model does best when it is cool, but then gives the same wrong answer every time that it is asked. */
 const temperatures = { first: 0.2, retry: 0.6 };
@@ -31,7 +32,14 @@ export function withTextProtocol(model: Model): Model {
     const temperature = takesTemperature ? question.temperature : undefined;
     const replySchema = takesSchemas ? question.form.schema : undefined;
     try {
-      return await model.complete({ ...request, system, tools: [], messages: question.messages, temperature, replySchema });
+      return await model.complete({
+        ...request,
+        system,
+        tools: [],
+        messages: question.messages,
+        temperature,
+        replySchema,
+      });
     } catch (error) {
       if (!isFault(error, 'no-schema', 'rejected')) throw error;
       if (takesTemperature && error.message.includes('temperature')) takesTemperature = false;
@@ -47,13 +55,19 @@ export function withTextProtocol(model: Model): Model {
     if (reply.kind === 'overflow' || reply.message.calls.length > 0) return reply;
 
     const { text } = reply.message;
-    const reading = reply.kind === 'cut' || text.length > longestReply ? tooLong : question.form.read(text);
+    const reading =
+      reply.kind === 'cut' || text.length > longestReply ? tooLong : question.form.read(text);
     const { actions, ...note } = await outcomeOf(reading, request);
-    const calls = actions.map(({ name, args }, index) => (
-      { id: `text_${request.messages.length}_${index}`, name, arguments: JSON.stringify(args) }
-    ));
+    const calls = actions.map(({ name, args }, index) => ({
+      id: `text_${request.messages.length}_${index}`,
+      name,
+      arguments: JSON.stringify(args),
+    }));
     const items: Note = { textProtocol: true, ...note };
-    return { ...reply, message: { role: 'assistant', text, calls, raw: { model: textNameOf(model), items } } };
+    return {
+      ...reply,
+      message: { role: 'assistant', text, calls, raw: { model: textNameOf(model), items } },
+    };
   });
 }
 
@@ -65,13 +79,16 @@ export function textNameOf(model: Model): string {
 /** It follows from the conversation alone, so a crash between the two halves of an answer loses neither. */
 async function nextQuestion(request: ModelRequest): Promise<Question> {
   const last = request.messages.at(-1);
-  if (last?.role === 'assistant' && noteOf(last)?.isHalf) return followUpOn(last, { ...request, messages: request.messages.slice(0, -1) });
+  if (last?.role === 'assistant' && noteOf(last)?.isHalf)
+    return followUpOn(last, { ...request, messages: request.messages.slice(0, -1) });
 
   const form = await formFor(request);
   const isRetry = request.aids.isRetry || hasReplied(request.messages);
   // Shown its own wrong file, a small model copies it, whatever it is told.
   const freshTask = await request.aids.freshTask();
-  const history = freshTask ? request.messages.with(0, { role: 'user', text: freshTask }) : request.messages;
+  const history = freshTask
+    ? request.messages.with(0, { role: 'user', text: freshTask })
+    : request.messages;
   return {
     form,
     messages: plainHistory(history, paragraphs(request.aids.brief, form.instruction), form.isWhole),
@@ -85,12 +102,21 @@ async function followUpOn({ text }: AssistantMessage, earlier: ModelRequest): Pr
   if (!('followUp' in reading)) return asked;
   return {
     form: reading.followUp,
-    messages: [...asked.messages, { role: 'assistant', text, calls: [] }, { role: 'user', text: reading.followUp.instruction }],
+    messages: [
+      ...asked.messages,
+      { role: 'assistant', text, calls: [] },
+      { role: 'user', text: reading.followUp.instruction },
+    ],
     temperature: temperatures.first,
   };
 }
 
-async function outcomeOf(reading: Reading, request: ModelRequest): Promise<{ actions: Action[] } & Omit<Note, 'textProtocol'>> {
+async function outcomeOf(
+  reading: Reading,
+  request: ModelRequest,
+): Promise<{ actions: Action[] } & Omit<Note, 'textProtocol'>> {
   if ('followUp' in reading) return { actions: [], isHalf: true };
-  return 'actions' in reading ? readBeforeReplacing(reading.actions, request) : { actions: [], problem: reading.problem };
+  return 'actions' in reading
+    ? readBeforeReplacing(reading.actions, request)
+    : { actions: [], problem: reading.problem };
 }

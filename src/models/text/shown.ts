@@ -6,8 +6,13 @@ import { argumentsOf } from './history.ts';
  * A whole file that is sent in place of one that the model never saw would wipe out what it holds. Then nothing is written,
  * and the model is shown the file.
  */
-export async function readBeforeReplacing(actions: Action[], request: ModelRequest): Promise<{ actions: Action[]; problem?: string }> {
-  const written = actions.flatMap(({ name, args }) => (name === 'write_file' && 'path' in args ? [String(args.path)] : []));
+export async function readBeforeReplacing(
+  actions: Action[],
+  request: ModelRequest,
+): Promise<{ actions: Action[]; problem?: string }> {
+  const written = actions.flatMap(({ name, args }) =>
+    name === 'write_file' && 'path' in args ? [String(args.path)] : [],
+  );
   const unshown = written.filter((path) => !wasShownWhole(path, request.messages));
   const existing = unshown.length > 0 ? await request.aids.listFiles() : [];
   const unseen = unshown.filter((path) => existing.includes(path));
@@ -25,14 +30,24 @@ export function isSentBack(path: string, content: string, messages: Message[]): 
 
 /** All that the model has seen of the project. */
 export function shownIn({ messages }: ModelRequest): string {
-  return messages.filter((message) => message.role !== 'assistant').map((message) => message.text).join('\n');
+  return messages
+    .filter((message) => message.role !== 'assistant')
+    .map((message) => message.text)
+    .join('\n');
 }
 
 /** Quoted in the task, read, or written by the model itself. */
 function wasShownWhole(path: string, messages: Message[]): boolean {
-  const ids = callsOn(path, messages).filter((call) => call.name !== 'edit_file').map((call) => call.id);
-  const results = messages.filter((message) => message.role === 'tool' && ids.includes(message.callId));
-  return quoteOf(path, messages) !== undefined || results.some(({ text }) => !/Go on with offset \d+\.\]$/.test(text));
+  const ids = callsOn(path, messages)
+    .filter((call) => call.name !== 'edit_file')
+    .map((call) => call.id);
+  const results = messages.filter(
+    (message) => message.role === 'tool' && ids.includes(message.callId),
+  );
+  return (
+    quoteOf(path, messages) !== undefined ||
+    results.some(({ text }) => !/Go on with offset \d+\.\]$/.test(text))
+  );
 }
 
 /** The file as the task quotes it under its own heading, unless it was cut. */
@@ -42,5 +57,7 @@ function quoteOf(path: string, [task]: Message[]): string | undefined {
 }
 
 function callsOn(path: string, messages: Message[]): ToolCall[] {
-  return messages.flatMap((message) => (message.role === 'assistant' ? message.calls : [])).filter((call) => argumentsOf(call).path === path);
+  return messages
+    .flatMap((message) => (message.role === 'assistant' ? message.calls : []))
+    .filter((call) => argumentsOf(call).path === path);
 }

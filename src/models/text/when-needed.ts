@@ -23,14 +23,16 @@ export function withTextWhenNeeded(model: Model, endpoint: Endpoint): Model {
 
   /** Some servers take tools and never show them to the model. An unknown server gets a second chance, as its model may be large. */
   function ignoresTools(reply: AssistantMessage, earlier: AssistantMessage[]): boolean {
-    if (callsTools.get(key) || [reply, ...earlier].some((turn) => turn.calls.length > 0)) return false;
+    if (callsTools.get(key) || [reply, ...earlier].some((turn) => turn.calls.length > 0))
+      return false;
     return endpoint.local || (endpoint.custom && earlier.length > 0);
   }
 
   async function complete(request: ModelRequest): Promise<Reply> {
     if (request.tools.length === 0) return model.complete(request);
     const earlier = request.messages.filter((message) => message.role === 'assistant');
-    if (callsTools.get(key) === false || earlier.at(-1)?.raw?.model === textNameOf(model)) return inText.complete(request);
+    if (callsTools.get(key) === false || earlier.at(-1)?.raw?.model === textNameOf(model))
+      return inText.complete(request);
 
     let reply: Reply;
     try {
@@ -41,12 +43,15 @@ export function withTextWhenNeeded(model: Model, endpoint: Endpoint): Model {
     }
     if (reply.kind === 'overflow' || !ignoresTools(reply.message, earlier)) return reply;
     const again = await changeToText(request, 'answers without calling tools');
-    return again.kind === 'overflow' ? again : { ...again, usage: addUsage(reply.usage, again.usage) };
+    return again.kind === 'overflow'
+      ? again
+      : { ...again, usage: addUsage(reply.usage, again.usage) };
   }
 
   return wrapModel(model, async (request) => {
     const reply = await complete(request);
-    if (reply.kind === 'complete' && reply.message.calls.length > 0 && !noteOf(reply.message)) callsTools.set(key, true);
+    if (reply.kind === 'complete' && reply.message.calls.length > 0 && !noteOf(reply.message))
+      callsTools.set(key, true);
     return reply;
   });
 }

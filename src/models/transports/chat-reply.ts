@@ -6,7 +6,8 @@ import { endedEarly, type Tokens, type Turn } from './transport.ts';
 
 /** A piece of a stream or a whole body, with the fields that servers add to OpenAI's. */
 export interface ChatChunk {
-  choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null; error?: unknown }[] | null;
+  choices?:
+    { delta?: Delta; message?: Delta; finish_reason?: string | null; error?: unknown }[] | null;
   usage?: ChatUsage | null;
   x_groq?: { usage?: ChatUsage };
   error?: unknown;
@@ -29,7 +30,13 @@ interface CallPiece {
   extra_content?: unknown;
 }
 
-type Detail = { type?: string; index?: number; text?: string; summary?: string; signature?: string };
+type Detail = {
+  type?: string;
+  index?: number;
+  text?: string;
+  summary?: string;
+  signature?: string;
+};
 
 interface ChatUsage {
   prompt_tokens?: number;
@@ -64,7 +71,9 @@ export class ChatReply {
     this.finish = choice?.finish_reason || this.finish;
 
     const delta = choice?.delta ?? choice?.message ?? {};
-    const text = Array.isArray(delta.content) ? delta.content.map((part) => part.text ?? '').join('') : (delta.content ?? '');
+    const text = Array.isArray(delta.content)
+      ? delta.content.map((part) => part.text ?? '').join('')
+      : (delta.content ?? '');
     this.line.wrote(text.length);
     this.text += text;
     this.refusal += delta.refusal ?? '';
@@ -73,13 +82,18 @@ export class ChatReply {
   }
 
   end(finish = this.finish): Turn {
-    if (this.refusal || finish?.startsWith('content_filter')) throw new Fault('refusal', this.refusal || 'content filter');
+    if (this.refusal || finish?.startsWith('content_filter'))
+      throw new Fault('refusal', this.refusal || 'content filter');
     if (!finish || /error|abort|insufficient|malformed/i.test(finish)) throw endedEarly();
     const callExtras = this.calls.map((call) => call.extra);
     const reasoned = Object.keys(this.fields).length > 0 || callExtras.some(Boolean);
     return {
       text: this.text,
-      calls: this.calls.map((call) => ({ id: call.id || newCallId(), name: call.name, arguments: call.arguments || '{}' })),
+      calls: this.calls.map((call) => ({
+        id: call.id || newCallId(),
+        name: call.name,
+        arguments: call.arguments || '{}',
+      })),
       cut: /length|max_tokens/i.test(finish),
       raw: reasoned ? ({ fields: this.fields, callExtras } satisfies ChatRaw) : undefined,
       tokens: tokensOf(this.usage),
@@ -100,7 +114,11 @@ export class ChatReply {
   }
 
   /** Some servers number every call 0 or not at all, and some give no ids. */
-  private callContinuedBy({ index, id, function: named }: CallPiece): (typeof this.calls)[number] | undefined {
+  private callContinuedBy({
+    index,
+    id,
+    function: named,
+  }: CallPiece): (typeof this.calls)[number] | undefined {
     if (index === undefined && id) return this.calls.findLast((call) => call.id === id);
     if (index === undefined) return named?.name ? undefined : this.calls.at(-1);
     const call = this.calls.findLast((earlier) => earlier.index === index);
@@ -112,7 +130,8 @@ export class ChatReply {
       if (delta[field]) this.fields[field] = (this.fields[field] ?? '') + delta[field];
     }
     if (delta.extra_content) this.fields.extra_content = delta.extra_content;
-    for (const detail of delta.reasoning_details ?? []) addDetail((this.fields.reasoning_details ??= []), detail);
+    for (const detail of delta.reasoning_details ?? [])
+      addDetail((this.fields.reasoning_details ??= []), detail);
   }
 }
 
@@ -120,7 +139,12 @@ export class ChatReply {
 function addDetail(details: Detail[], piece: Detail): void {
   const last = details.at(-1);
   const field = piece.type === 'reasoning.summary' ? 'summary' : 'text';
-  if (last && last.type === piece.type && last.index === piece.index && piece.type !== 'reasoning.encrypted') {
+  if (
+    last &&
+    last.type === piece.type &&
+    last.index === piece.index &&
+    piece.type !== 'reasoning.encrypted'
+  ) {
     const joined = (last[field] ?? '') + (piece[field] ?? '');
     Object.assign(last, piece, { [field]: joined, signature: piece.signature || last.signature });
   } else {
@@ -135,7 +159,10 @@ function tokensOf(usage: ChatUsage): Tokens {
     cacheRead: usage.prompt_tokens_details?.cached_tokens ?? 0,
     cacheWrite: usage.prompt_tokens_details?.cache_write_tokens ?? 0,
     // Gemini bills thinking as output, but counts it only in the total.
-    output: Math.max(usage.completion_tokens ?? 0, input > 0 ? (usage.total_tokens ?? 0) - input : 0),
+    output: Math.max(
+      usage.completion_tokens ?? 0,
+      input > 0 ? (usage.total_tokens ?? 0) - input : 0,
+    ),
   };
 }
 

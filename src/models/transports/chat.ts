@@ -1,5 +1,8 @@
 import OpenAI from 'openai';
-import type { ChatCompletionCreateParamsStreaming, ChatCompletionMessageParam } from 'openai/resources/chat/completions';
+import type {
+  ChatCompletionCreateParamsStreaming,
+  ChatCompletionMessageParam,
+} from 'openai/resources/chat/completions';
 import type { Endpoint } from '../endpoint.ts';
 import type { AssistantMessage, Message } from '../model.ts';
 import { ChatReply, type ChatChunk, type ChatRaw } from './chat-reply.ts';
@@ -10,7 +13,9 @@ import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transpo
 /** Chat Completions, as OpenAI and the many servers that imitate it speak it. */
 export async function send(call: Call): Promise<Turn> {
   const client = new OpenAI(clientOptions(call, 'openai'));
-  const { data: stream, response } = await client.chat.completions.create(bodyOf(call)).withResponse();
+  const { data: stream, response } = await client.chat.completions
+    .create(bodyOf(call))
+    .withResponse();
   const reply = new ChatReply(call.line);
   const mayBeSmall = call.endpoint.local || call.request.tools.length === 0;
   const isLooping = watchForLoops();
@@ -27,12 +32,22 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
     model: endpoint.model,
     stream: true,
     stream_options: { include_usage: true },
-    messages: [{ role: 'system', content: system }, ...messages.map((message) => toChat(message, endpoint))],
+    messages: [
+      { role: 'system', content: system },
+      ...messages.map((message) => toChat(message, endpoint)),
+    ],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
-    ...(replySchema && { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema } } }),
+    ...(replySchema && {
+      response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema } },
+    }),
     ...(temperature !== undefined && !effort && { temperature }),
-    ...(effort && (endpoint.provider === 'openrouter' ? { reasoning: { effort } } : { reasoning_effort: effort })),
-    ...(endpoint.name.startsWith('openrouter/anthropic/') && { cache_control: { type: 'ephemeral' } }),
+    ...(effort &&
+      (endpoint.provider === 'openrouter'
+        ? { reasoning: { effort } }
+        : { reasoning_effort: effort })),
+    ...(endpoint.name.startsWith('openrouter/anthropic/') && {
+      cache_control: { type: 'ephemeral' },
+    }),
     // On a CPU, reading a long prompt would otherwise look like a stall.
     ...(endpoint.provider === 'llamacpp' && { return_progress: true }),
   };
@@ -58,8 +73,13 @@ function toAssistant(message: AssistantMessage, endpoint: Endpoint): ChatComplet
     id,
     type: 'function' as const,
     function: { name, arguments: wellFormed(args) },
-    extra_content: raw ? (raw.callExtras[index] ?? undefined) : endpoint.provider === 'gemini' ? unsigned : undefined,
+    extra_content: raw
+      ? (raw.callExtras[index] ?? undefined)
+      : endpoint.provider === 'gemini'
+        ? unsigned
+        : undefined,
   }));
-  if (calls.length === 0) return { role: 'assistant', content: message.text || '(no reply)', ...raw?.fields };
+  if (calls.length === 0)
+    return { role: 'assistant', content: message.text || '(no reply)', ...raw?.fields };
   return { role: 'assistant', content: message.text, tool_calls: calls, ...raw?.fields };
 }

@@ -22,7 +22,11 @@ const maxCallMs = 3_600_000;
 const newline = 10;
 
 /** Runs `use`, and turns whatever goes wrong into a `Fault`, or into the signal's reason. */
-export async function overLine<Result>(signal: AbortSignal, patience: Patience, use: (line: Line) => Promise<Result>): Promise<Result> {
+export async function overLine<Result>(
+  signal: AbortSignal,
+  patience: Patience,
+  use: (line: Line) => Promise<Result>,
+): Promise<Result> {
   const hangUp = new AbortController();
   const stop = AbortSignal.any([signal, hangUp.signal]);
   const stallIn = (ms: number, what: string): NodeJS.Timeout =>
@@ -33,7 +37,11 @@ export async function overLine<Result>(signal: AbortSignal, patience: Patience, 
 
   function heard(): void {
     clearTimeout(silence);
-    if (!stop.aborted) silence = stallIn(written > 0 ? patience.duringMs : patience.beforeMs, 'the server was silent for');
+    if (!stop.aborted)
+      silence = stallIn(
+        written > 0 ? patience.duringMs : patience.beforeMs,
+        'the server was silent for',
+      );
   }
 
   function fail(fault: Fault): never {
@@ -47,7 +55,8 @@ export async function overLine<Result>(signal: AbortSignal, patience: Patience, 
       // Following a redirect would hand the key to another address.
       const response = await fetch(url, { ...init, signal: stop, redirect: 'manual' });
       const watched = new Response(response.body?.pipeThrough(meter(heard, fail)), response);
-      if (response.ok && !response.headers.get('content-type')?.includes('text/html')) return watched;
+      if (response.ok && !response.headers.get('content-type')?.includes('text/html'))
+        return watched;
       return fail(await faultOfResponse(watched));
     },
     wrote(characters) {
@@ -72,7 +81,10 @@ export async function overLine<Result>(signal: AbortSignal, patience: Patience, 
 }
 
 /** It passes on whole lines, since the SDKs search an unfinished one from its start each time that it grows. */
-function meter(heard: () => void, fail: (fault: Fault) => never): TransformStream<Uint8Array, Uint8Array> {
+function meter(
+  heard: () => void,
+  fail: (fault: Fault) => never,
+): TransformStream<Uint8Array, Uint8Array> {
   const held: Uint8Array[] = [];
   let total = 0;
   let passedOn = 0;
@@ -91,7 +103,10 @@ function meter(heard: () => void, fail: (fault: Fault) => never): TransformStrea
 }
 
 function tooLong(): Fault {
-  return new Fault('too-long', `the reply ran past the limit of ${maxReplyCharacters.toLocaleString('en')} characters`);
+  return new Fault(
+    'too-long',
+    `the reply ran past the limit of ${maxReplyCharacters.toLocaleString('en')} characters`,
+  );
 }
 
 async function faultOfResponse(response: Response): Promise<Fault> {
@@ -99,7 +114,11 @@ async function faultOfResponse(response: Response): Promise<Fault> {
   if (location) return new Fault('not-found', `the server redirects to ${location}`);
   if (response.ok) return new Fault('not-found', 'the server sent a web page');
   const body = await response.text();
-  return faultOf(response.status, parseJson(body) ?? body.replace(/<[^<>]*>/g, ' '), response.headers);
+  return faultOf(
+    response.status,
+    parseJson(body) ?? body.replace(/<[^<>]*>/g, ' '),
+    response.headers,
+  );
 }
 
 function asFault(error: unknown): Fault {

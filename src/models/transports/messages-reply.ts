@@ -11,7 +11,10 @@ export interface Received extends Pick<Anthropic.Message, 'content' | 'stop_reas
 }
 
 /** Joins a stream into the message that it carries. */
-export async function collect(events: AsyncIterable<Anthropic.RawMessageStreamEvent>, line: Line): Promise<Received> {
+export async function collect(
+  events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
+  line: Line,
+): Promise<Received> {
   const content: Anthropic.ContentBlock[] = [];
   const written: string[] = [];
   const message: Received = { content, written, stop_reason: null };
@@ -25,14 +28,24 @@ export async function collect(events: AsyncIterable<Anthropic.RawMessageStreamEv
         break;
       case 'content_block_delta': {
         const { index, delta } = event;
-        if (delta.type === 'input_json_delta') written[index] = (written[index] ?? '') + delta.partial_json;
+        if (delta.type === 'input_json_delta')
+          written[index] = (written[index] ?? '') + delta.partial_json;
         else extend(content[index], delta);
-        line.wrote('text' in delta ? delta.text.length : 'partial_json' in delta ? delta.partial_json.length : 0);
+        line.wrote(
+          'text' in delta
+            ? delta.text.length
+            : 'partial_json' in delta
+              ? delta.partial_json.length
+              : 0,
+        );
         break;
       }
       case 'message_delta':
         message.stop_reason = event.delta.stop_reason;
-        message.usage = { ...message.usage, ...Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)) };
+        message.usage = {
+          ...message.usage,
+          ...Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)),
+        };
         break;
       case 'message_stop':
         return message;
@@ -41,30 +54,48 @@ export async function collect(events: AsyncIterable<Anthropic.RawMessageStreamEv
   throw endedEarly();
 }
 
-function extend(block: Anthropic.ContentBlock | undefined, delta: Anthropic.RawContentBlockDelta): void {
+function extend(
+  block: Anthropic.ContentBlock | undefined,
+  delta: Anthropic.RawContentBlockDelta,
+): void {
   if (block?.type === 'text' && delta.type === 'text_delta') block.text += delta.text;
-  if (block?.type === 'thinking' && delta.type === 'thinking_delta') block.thinking += delta.thinking;
-  if (block?.type === 'thinking' && delta.type === 'signature_delta') block.signature = delta.signature;
+  if (block?.type === 'thinking' && delta.type === 'thinking_delta')
+    block.thinking += delta.thinking;
+  if (block?.type === 'thinking' && delta.type === 'signature_delta')
+    block.signature = delta.signature;
 }
 
 export function turnOf({ content, stop_reason, usage = {}, error, written = [] }: Received): Turn {
   if (error) throw faultOf(undefined, error);
   if (!stop_reason) throw endedEarly();
   if (stop_reason === 'refusal') throw new Fault('refusal', 'the model stopped with a refusal');
-  if (stop_reason === 'model_context_window_exceeded') throw new Fault('overflow', 'the context window is full');
+  if (stop_reason === 'model_context_window_exceeded')
+    throw new Fault('overflow', 'the context window is full');
 
-  const argumentsOf = (block: Anthropic.ToolUseBlock, index: number): string => written[index] || JSON.stringify(block.input);
+  const argumentsOf = (block: Anthropic.ToolUseBlock, index: number): string =>
+    written[index] || JSON.stringify(block.input);
   const cacheRead = usage.cache_read_input_tokens ?? 0;
   const cacheWrite = usage.cache_creation_input_tokens ?? 0;
   return {
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
-    calls: content.flatMap((block, index) => (
-      block.type === 'tool_use' ? [{ id: block.id, name: block.name, arguments: argumentsOf(block, index) }] : []
-    )),
+    calls: content.flatMap((block, index) =>
+      block.type === 'tool_use'
+        ? [{ id: block.id, name: block.name, arguments: argumentsOf(block, index) }]
+        : [],
+    ),
     cut: stop_reason === 'max_tokens',
     raw: content
-      .map((block, index) => (block.type === 'tool_use' ? { ...block, input: JSON.parse(wellFormed(argumentsOf(block, index))) } : block))
+      .map((block, index) =>
+        block.type === 'tool_use'
+          ? { ...block, input: JSON.parse(wellFormed(argumentsOf(block, index))) }
+          : block,
+      )
       .filter((block) => block.type !== 'text' || block.text.trim()),
-    tokens: { input: (usage.input_tokens ?? 0) + cacheRead + cacheWrite, cacheRead, cacheWrite, output: usage.output_tokens ?? 0 },
+    tokens: {
+      input: (usage.input_tokens ?? 0) + cacheRead + cacheWrite,
+      cacheRead,
+      cacheWrite,
+      output: usage.output_tokens ?? 0,
+    },
   };
 }

@@ -9,9 +9,16 @@ import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transpo
 export async function send(call: Call): Promise<Turn> {
   const client = new Anthropic({ ...clientOptions(call, 'anthropic'), authToken: null });
   // `messages.create` prints warnings about old models to the console.
-  const posted = client.post<AsyncIterable<Anthropic.RawMessageStreamEvent>>('/v1/messages', { body: bodyOf(call), stream: true });
+  const posted = client.post<AsyncIterable<Anthropic.RawMessageStreamEvent>>('/v1/messages', {
+    body: bodyOf(call),
+    stream: true,
+  });
   const { data: stream, response } = await posted.withResponse();
-  return turnOf(isWholeBody(response) ? ((await response.json()) as Received) : await collect(stream, call.line));
+  return turnOf(
+    isWholeBody(response)
+      ? ((await response.json()) as Received)
+      : await collect(stream, call.line),
+  );
 }
 
 function bodyOf({ endpoint, request, effort }: Call): Anthropic.MessageCreateParamsStreaming {
@@ -23,7 +30,10 @@ function bodyOf({ endpoint, request, effort }: Call): Anthropic.MessageCreatePar
     // One breakpoint ends what all agents of a role share; the other moves along with the conversation.
     system: [{ type: 'text', text: request.system, cache_control }],
     cache_control,
-    tools: request.tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: { ...parameters, type: 'object' } })),
+    tools: request.tools.map(({ parameters, ...tool }) => ({
+      ...tool,
+      input_schema: { ...parameters, type: 'object' },
+    })),
     messages: toMessages(request.messages, endpoint),
     ...(effort && { output_config: { effort } }),
   };
@@ -38,7 +48,12 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
     const uses = calls.map((call, index): Anthropic.ToolUseBlockParam => {
       const id = `call_${turns.length}_${index}`;
       renamed.set(call.id, id);
-      return { type: 'tool_use', id, name: call.name, input: JSON.parse(wellFormed(call.arguments)) };
+      return {
+        type: 'tool_use',
+        id,
+        name: call.name,
+        input: JSON.parse(wellFormed(call.arguments)),
+      };
     });
     return [...textBlocks(text), ...uses];
   }
@@ -48,7 +63,13 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
       case 'user':
         return textBlocks(message.text);
       case 'tool':
-        return [{ type: 'tool_result', tool_use_id: renamed.get(message.callId) ?? message.callId, content: message.text }];
+        return [
+          {
+            type: 'tool_result',
+            tool_use_id: renamed.get(message.callId) ?? message.callId,
+            content: message.text,
+          },
+        ];
       case 'assistant':
         renamed.clear();
         return rawFor<Anthropic.ContentBlockParam[]>(message, endpoint) ?? rebuild(message);

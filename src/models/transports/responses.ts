@@ -1,7 +1,11 @@
 import { createHash } from 'node:crypto';
 import OpenAI from 'openai';
 import type {
-  Response, ResponseCreateParamsStreaming, ResponseInputItem, ResponseOutputItem, ResponseStreamEvent,
+  Response,
+  ResponseCreateParamsStreaming,
+  ResponseInputItem,
+  ResponseOutputItem,
+  ResponseStreamEvent,
 } from 'openai/resources/responses/responses';
 import type { Endpoint } from '../endpoint.ts';
 import { Fault, faultOf } from '../fault.ts';
@@ -14,7 +18,11 @@ import { endedEarly, isWholeBody, rawFor, wellFormed, type Call, type Turn } fro
 export async function send(call: Call): Promise<Turn> {
   const client = new OpenAI(clientOptions(call, 'openai'));
   const { data: stream, response } = await client.responses.create(bodyOf(call)).withResponse();
-  return turnOf(isWholeBody(response) ? ((await response.json()) as Response) : await collect(stream, call.line));
+  return turnOf(
+    isWholeBody(response)
+      ? ((await response.json()) as Response)
+      : await collect(stream, call.line),
+  );
 }
 
 function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStreaming {
@@ -30,7 +38,9 @@ function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStream
     tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
     prompt_cache_key: createHash('sha256').update(system).digest('hex').slice(0, 32),
     ...(reasons && { include: ['reasoning.encrypted_content'], reasoning: effort && { effort } }),
-    ...(replySchema && { text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } } }),
+    ...(replySchema && {
+      text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } },
+    }),
   };
 }
 
@@ -41,12 +51,17 @@ function toItems(message: Message, endpoint: Endpoint): ResponseInputItem[] {
     case 'tool':
       return [{ type: 'function_call_output', call_id: message.callId, output: message.text }];
     case 'assistant':
-      return rawFor<ResponseInputItem[]>(message, endpoint) ?? [
-        ...(message.text ? [{ role: 'assistant' as const, content: message.text }] : []),
-        ...message.calls.map(({ id, name, arguments: args }) => (
-          { type: 'function_call' as const, call_id: id, name, arguments: wellFormed(args) }
-        )),
-      ];
+      return (
+        rawFor<ResponseInputItem[]>(message, endpoint) ?? [
+          ...(message.text ? [{ role: 'assistant' as const, content: message.text }] : []),
+          ...message.calls.map(({ id, name, arguments: args }) => ({
+            type: 'function_call' as const,
+            call_id: id,
+            name,
+            arguments: wellFormed(args),
+          })),
+        ]
+      );
   }
 }
 
@@ -78,9 +93,11 @@ function turnOf({ status, error, incomplete_details, output, usage }: Response):
   if (status !== 'completed' && status !== 'incomplete') throw endedEarly();
   const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
   const refusal = parts.find((part) => part.type === 'refusal')?.refusal;
-  if (refusal || incomplete_details?.reason === 'content_filter') throw new Fault('refusal', refusal ?? 'content filter');
+  if (refusal || incomplete_details?.reason === 'content_filter')
+    throw new Fault('refusal', refusal ?? 'content filter');
 
-  const cache: { cached_tokens?: number; cache_write_tokens?: number } = usage?.input_tokens_details ?? {};
+  const cache: { cached_tokens?: number; cache_write_tokens?: number } =
+    usage?.input_tokens_details ?? {};
   return {
     text: parts.map((part) => (part.type === 'output_text' ? part.text : '')).join(''),
     calls: output

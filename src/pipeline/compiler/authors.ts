@@ -2,7 +2,11 @@ import type { Subject } from '../../registry/stage.ts';
 import type { StageInfo } from '../stage-info.ts';
 import { activeStagesOf, type Draft, type StageDraft } from './draft.ts';
 
-const authorNames: Record<Subject, string> = { prd: 'pm', design: 'architect', code: 'senior_engineer' };
+const authorNames: Record<Subject, string> = {
+  prd: 'pm',
+  design: 'architect',
+  code: 'senior_engineer',
+};
 
 /**
  * A loop until APPROVED that holds a judge but nobody to act on its findings would judge the same thing again.
@@ -24,12 +28,17 @@ function withAuthors(steps: Draft[], available: StageInfo[]): Draft[] {
     const author = available.find((stage) => stage.name === authorNames[judges.subject]);
     if (!author) return [];
     inLoop.add(author);
-    return [{ kind: 'stage', stage: author, position, path, skipped: false, revises: judges.subject }];
+    return [
+      { kind: 'stage', stage: author, position, path, skipped: false, revises: judges.subject },
+    ];
   }
 
   return steps.flatMap((step) => [...activeStagesOf([step]).flatMap(authorsFor), step]);
 }
 
 function actsOn({ subject, check }: NonNullable<StageInfo['judges']>, stage: StageInfo): boolean {
-  return stage.gives.includes(subject) || (stage.judges?.repairs === true && stage.judges.check === check);
+  return (
+    stage.gives.includes(subject) ||
+    (stage.judges?.repairs === true && stage.judges.check === check)
+  );
 }

@@ -27,8 +27,16 @@ export function readSteps(list: unknown, path: YamlPath, owner: string, reading:
     return list.map((entry, index) => readStep(entry, [...path, index], reading));
   }
   const isEmpty = list === undefined || list === null || Array.isArray(list);
-  const cause = isEmpty ? `The ${owner} is empty: it has no stages.` : `'stages' must be a list, not ${quote(list)}.`;
-  return [refuse(path, `${cause}\nPut each stage under 'stages:' on a line of its own, as in '- senior_engineer'.`, reading)];
+  const cause = isEmpty
+    ? `The ${owner} is empty: it has no stages.`
+    : `'stages' must be a list, not ${quote(list)}.`;
+  return [
+    refuse(
+      path,
+      `${cause}\nPut each stage under 'stages:' on a line of its own, as in '- senior_engineer'.`,
+      reading,
+    ),
+  ];
 }
 
 function readStep(entry: unknown, path: YamlPath, reading: Reading): Draft {
@@ -39,11 +47,19 @@ function readStep(entry: unknown, path: YamlPath, reading: Reading): Draft {
 
   reading.stagesRead += 1;
   if (reading.stagesRead > limits.stages) {
-    return refuse(path, `The pipeline has more than the limit of ${formatCount(limits.stages)} stages.`, reading);
+    return refuse(
+      path,
+      `The pipeline has more than the limit of ${formatCount(limits.stages)} stages.`,
+      reading,
+    );
   }
   if (keys[0] !== undefined) return refuse(path, explainStrayKey(keys[0], reading), reading);
   if (typeof entry === 'object') {
-    return refuse(path, `A step is a stage's name, 'loop:' or 'parallel:'; this one is ${quote(entry)}.`, reading);
+    return refuse(
+      path,
+      `A step is a stage's name, 'loop:' or 'parallel:'; this one is ${quote(entry)}.`,
+      reading,
+    );
   }
   return readStage(String(entry), path, reading);
 }
@@ -53,43 +69,89 @@ function readStage(typed: string, path: YamlPath, reading: Reading): Draft {
   const name = findName(typed, names);
   const stage = reading.stages.find((candidate) => candidate.name === name);
   if (!stage) return refuse(path, unknownStage(typed, reading.fileName, names), reading);
-  return { kind: 'stage', path, stage, position: reading.stagesRead, skipped: reading.skipped.includes(stage.name) };
+  return {
+    kind: 'stage',
+    path,
+    stage,
+    position: reading.stagesRead,
+    skipped: reading.skipped.includes(stage.name),
+  };
 }
 
 function explainStrayKey(key: string, { stages }: Reading): string {
-  const name = findName(key, stages.map((stage) => stage.name));
-  if (name) return `A stage takes no keys here: write '- ${name}'. Its model and whether to skip it are set in config.yaml.`;
+  const name = findName(
+    key,
+    stages.map((stage) => stage.name),
+  );
+  if (name)
+    return `A stage takes no keys here: write '- ${name}'. Its model and whether to skip it are set in config.yaml.`;
   return `Unknown key ${quote(key)}: a step is a stage's name or a block.${offerNames(key, Object.keys(blockKeys), 'blocks')}`;
 }
 
-function readBlock(kind: BlockKind, entry: Record<string, unknown>, path: YamlPath, reading: Reading): Draft {
+function readBlock(
+  kind: BlockKind,
+  entry: Record<string, unknown>,
+  path: YamlPath,
+  reading: Reading,
+): Draft {
   const body = entry[kind];
   const bodyPath = [...path, kind];
   const wanted = blockKeys[kind];
   const beside = Object.keys(entry).find((key) => key !== kind);
   if (beside !== undefined) {
-    return refuse([...path, beside], `${quote(beside)} stands beside '${kind}'. Indent it further, under '${kind}:'.`, reading);
+    return refuse(
+      [...path, beside],
+      `${quote(beside)} stands beside '${kind}'. Indent it further, under '${kind}:'.`,
+      reading,
+    );
   }
   if (!isMapping(body)) {
-    return refuse(bodyPath, `'${kind}' needs ${wanted.map(quote).join(', ')} under it, but is ${quote(body)}.`, reading);
+    return refuse(
+      bodyPath,
+      `'${kind}' needs ${wanted.map(quote).join(', ')} under it, but is ${quote(body)}.`,
+      reading,
+    );
   }
   if (path.filter((segment) => segment === 'stages').length > limits.loopNesting) {
-    return refuse(path, `Blocks are nested more than the limit of ${limits.loopNesting} deep.`, reading);
+    return refuse(
+      path,
+      `Blocks are nested more than the limit of ${limits.loopNesting} deep.`,
+      reading,
+    );
   }
 
   for (const key of Object.keys(body).filter((key) => !wanted.includes(key))) {
-    reading.report.problem([...bodyPath, key], `Unknown key ${quote(key)} in '${kind}'.${offerNames(key, wanted, 'keys')}`, 'key');
+    reading.report.problem(
+      [...bodyPath, key],
+      `Unknown key ${quote(key)} in '${kind}'.${offerNames(key, wanted, 'keys')}`,
+      'key',
+    );
   }
-  const steps = readSteps(body.stages, [...bodyPath, 'stages'], kind === 'loop' ? 'loop' : 'parallel block', reading);
+  const steps = readSteps(
+    body.stages,
+    [...bodyPath, 'stages'],
+    kind === 'loop' ? 'loop' : 'parallel block',
+    reading,
+  );
   if (kind === 'parallel') return { kind, path, steps };
   const max = readMax(body.max, [...bodyPath, 'max'], reading.report);
-  return { kind, path, max, until: readUntil(body.until, [...bodyPath, 'until'], reading.report), steps };
+  return {
+    kind,
+    path,
+    max,
+    until: readUntil(body.until, [...bodyPath, 'until'], reading.report),
+    steps,
+  };
 }
 
 function readMax(value: unknown, path: YamlPath, report: Reporter): number {
   const max = typeof value === 'string' ? Number(value) : value;
-  if (typeof max === 'number' && Number.isInteger(max) && max >= 1 && max <= limits.loopMax) return max;
-  report.problem(path, `A loop's 'max' must be a whole number from 1 to ${limits.loopMax}, but is ${found(value)}.`);
+  if (typeof max === 'number' && Number.isInteger(max) && max >= 1 && max <= limits.loopMax)
+    return max;
+  report.problem(
+    path,
+    `A loop's 'max' must be a whole number from 1 to ${limits.loopMax}, but is ${found(value)}.`,
+  );
   return 1;
 }
 
@@ -97,7 +159,10 @@ function readUntil(value: unknown, path: YamlPath, report: Reporter): Verdict | 
   const typed = typeof value === 'string' ? value : '';
   const verdict = findName(typed, verdicts);
   if (!verdict) {
-    report.problem(path, `A loop's 'until' must be a verdict, but is ${found(value)}.${offerNames(typed, verdicts, 'verdicts')}`);
+    report.problem(
+      path,
+      `A loop's 'until' must be a verdict, but is ${found(value)}.${offerNames(typed, verdicts, 'verdicts')}`,
+    );
   }
   return verdict;
 }

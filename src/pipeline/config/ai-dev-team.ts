@@ -13,7 +13,11 @@ const agents: Record<string, string[]> = {
   deployment_tester: ['deploy_tester'],
 };
 
-const stageOfTeamModel = { senior_model: 'senior_engineer', junior_model: 'junior_engineer', tier_reviewer_model: 'tier_review' };
+const stageOfTeamModel = {
+  senior_model: 'senior_engineer',
+  junior_model: 'junior_engineer',
+  tier_reviewer_model: 'tier_review',
+};
 
 /** Its keys that mean nothing to troupe. */
 export const unusedKeys = new Set(
@@ -24,7 +28,9 @@ export const unusedKeys = new Set(
   team.tier_override_rules team.senior_engineer_use_mcp team.junior_engineer_use_mcp
   pipeline.workspace_dir pipeline.max_retries pipeline.max_revisions pipeline.max_prd_revisions pipeline.max_design_revisions
   pipeline.progress_tracker pipeline.stop_on_prd_issues pipeline.stop_on_design_issues pipeline.retry_delay
-  pipeline.max_api_retries pipeline.inter_call_delay pipeline.max_deploy_retries pipeline.chaining`.split(/\s+/),
+  pipeline.max_api_retries pipeline.inter_call_delay pipeline.max_deploy_retries pipeline.chaining`.split(
+    /\s+/,
+  ),
 );
 
 const translatedTeamKeys = ['num_engineers', ...Object.keys(stageOfTeamModel)];
@@ -49,13 +55,21 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
   /** There, a model may be a group of keys with the name under `model`. */
   function modelOf(value: unknown, path: string): unknown {
     if (!isMapping(value) || typeof value.model !== 'string') return value;
-    unused.push(...Object.keys(value).filter((key) => key !== 'model').map((key) => `${path}.${key}`));
+    unused.push(
+      ...Object.keys(value)
+        .filter((key) => key !== 'model')
+        .map((key) => `${path}.${key}`),
+    );
     return value.model;
   }
 
-  if (Array.isArray(llm.fallbacks)) llm.fallbacks = llm.fallbacks.map((model) => modelOf(model, 'llm.fallbacks'));
+  if (Array.isArray(llm.fallbacks))
+    llm.fallbacks = llm.fallbacks.map((model) => modelOf(model, 'llm.fallbacks'));
   if (isMapping(llm.overrides)) {
-    const entries = Object.entries(llm.overrides).map(([name, model]) => [name, modelOf(model, `llm.overrides.${name}`)]);
+    const entries = Object.entries(llm.overrides).map(([name, model]) => [
+      name,
+      modelOf(model, `llm.overrides.${name}`),
+    ]);
     llm.overrides = Object.fromEntries(entries);
   }
 
@@ -69,7 +83,8 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
     }
   }
   // There, an empty name stands for no repository.
-  if (isMapping(file.github) && file.github.repo === '') data.github = { ...file.github, repo: null };
+  if (isMapping(file.github) && file.github.repo === '')
+    data.github = { ...file.github, repo: null };
   if (isMapping(file.llm ?? {})) data.llm = llm;
   return { data, unused };
 }

@@ -37,7 +37,10 @@ export function layerOfChoice(choice: Choice, stageNames: string[]): Layer {
     throw new UserError('--pipeline and --mode both choose the stages. Give one.');
   }
   const given = {
-    llm: { model: choice.model, overrides: normaliseModelOverrides(choice.modelOverrides ?? {}, stageNames) },
+    llm: {
+      model: choice.model,
+      overrides: normaliseModelOverrides(choice.modelOverrides ?? {}, stageNames),
+    },
     pipeline: { mode: choice.mode },
     team: { engineers: choice.engineers },
     budget: { usd: choice.budgetUsd, tokens: choice.maxTokens },
@@ -45,14 +48,22 @@ export function layerOfChoice(choice: Choice, stageNames: string[]): Layer {
   };
   const layer = tidy(given, settingsShape, [], []) as Layer;
   const faults = faultsOf(settingsSchema, layer);
-  const lines = faults.map(({ path, complaint }) => `${flagOfSetting[nameOf(path.slice(0, 2))]} ${complaint}`);
+  const lines = faults.map(
+    ({ path, complaint }) => `${flagOfSetting[nameOf(path.slice(0, 2))]} ${complaint}`,
+  );
   if (lines.length > 0) throw new UserError(lines.join('\n'));
   return layer;
 }
 
 /** Turns the stage names of `--model-override`, as typed, into the registry's. */
-export function normaliseModelOverrides(overrides: Record<string, string>, stageNames: string[]): Record<string, string> {
+export function normaliseModelOverrides(
+  overrides: Record<string, string>,
+  stageNames: string[],
+): Record<string, string> {
   const { table, unknown } = withStageKeys(overrides, stageNames);
-  if (unknown.length > 0) throw new UserError(unknown.map((key) => unknownStage(key, '--model-override', stageNames)).join('\n'));
+  if (unknown.length > 0)
+    throw new UserError(
+      unknown.map((key) => unknownStage(key, '--model-override', stageNames)).join('\n'),
+    );
   return table;
 }

@@ -22,7 +22,12 @@ export function ownershipOf(text: string): Ownership {
   if (recognised > 0 && recognised * 2 >= settings.length) return { isTroupes: true };
 
   const sharesKeys = recognised > 0 || keys.some((key) => sections.includes(key));
-  return { isTroupes: false, doubt: sharesKeys ? "Most of these keys are not troupe's, so the file is left alone." : misplacement(keys) };
+  return {
+    isTroupes: false,
+    doubt: sharesKeys
+      ? "Most of these keys are not troupe's, so the file is left alone."
+      : misplacement(keys),
+  };
 }
 
 /** For a file that holds nothing but settings without their sections, as in `engineers: 4`. */
@@ -37,9 +42,10 @@ function misplacement(keys: string[]): string | undefined {
 function topLevelEntries(text: string): [string, unknown][] {
   const source = parseYaml(text, '', noDiagnostics());
   if (source?.data === null) return [];
-  const { entries, anchorKeys } = source && isMapping(source.data)
-    ? { entries: Object.entries(source.data), anchorKeys: source.anchorKeys }
-    : readMargin(text);
+  const { entries, anchorKeys } =
+    source && isMapping(source.data)
+      ? { entries: Object.entries(source.data), anchorKeys: source.anchorKeys }
+      : readMargin(text);
   const holders = new Set(anchorKeys);
   const meant = entries.filter(([key]) => !holders.has(key) || sectionOf(key));
   return meant.length > 0 ? meant : entries;
@@ -47,7 +53,11 @@ function topLevelEntries(text: string): [string, unknown][] {
 
 /** All that can be told of a file that does not parse, or is in the wrong encoding. */
 function readMargin(text: string): { entries: [string, unknown][]; anchorKeys: string[] } {
-  const lines = text.replace(/[\0\uFFFD]/g, '').trimStart().split('\n').filter((line) => /^(?!---)[^\s#]/.test(line));
+  const lines = text
+    .replace(/[\0\uFFFD]/g, '')
+    .trimStart()
+    .split('\n')
+    .filter((line) => /^(?!---)[^\s#]/.test(line));
   const keyOf = (line: string): string => /\w[\w.-]*/.exec(line)?.[0] ?? '';
   return {
     entries: lines.map((line) => [keyOf(line), null]),
@@ -63,7 +73,10 @@ function recognise(key: string, value: unknown): boolean[] {
   if (!section) return Object.keys(value).map(() => false);
 
   const validKeys = [...keysIn(section), ...translatedKeysIn(section)];
-  return Object.keys(value).map((inner) => unusedKeys.has(`${section}.${inner}`) || findMisspelt(inner, validKeys) !== undefined);
+  return Object.keys(value).map(
+    (inner) =>
+      unusedKeys.has(`${section}.${inner}`) || findMisspelt(inner, validKeys) !== undefined,
+  );
 }
 
 function sectionOf(key: string): string | undefined {

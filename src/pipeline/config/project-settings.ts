@@ -36,16 +36,23 @@ export function mergeLayers(under: Layer, over: Layer): Layer {
   return Object.fromEntries(merged);
 }
 
-async function ownFilesAmong(paths: string[], root: string, diagnostics: Diagnostics): Promise<Map<string, TextFile>> {
+async function ownFilesAmong(
+  paths: string[],
+  root: string,
+  diagnostics: Diagnostics,
+): Promise<Map<string, TextFile>> {
   const own = new Map<string, TextFile>();
   for (const path of paths) {
     const content = await readText(path);
-    const ownership: Ownership = dirname(path) === root ? ownershipOf(content.text) : { isTroupes: true };
+    const ownership: Ownership =
+      dirname(path) === root ? ownershipOf(content.text) : { isTroupes: true };
     if (ownership.isTroupes) {
       own.set(path, content);
     } else if (ownership.doubt) {
       const file = shownPath(path, root);
-      diagnostics.warnings.push(wholeFileProblem(file, `${ownership.doubt} Settings for troupe can go in .troupe/${file}.`));
+      diagnostics.warnings.push(
+        wholeFileProblem(file, `${ownership.doubt} Settings for troupe can go in .troupe/${file}.`),
+      );
     }
   }
   return own;

@@ -24,7 +24,8 @@ const typeNames: Record<string, string> = {
 export function faultsOf(schema: z.ZodType, data: unknown): SettingFault[] {
   const issues = schema.safeParse(data, { error: describe }).error?.issues ?? [];
   return issues.map((issue) => {
-    const message = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
+    const message =
+      issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
     const complaint = /[.?]$|\n/.test(message) ? message : `${message}.`;
     return { path: issue.path.filter((segment) => typeof segment !== 'symbol'), complaint };
   });
@@ -32,14 +33,18 @@ export function faultsOf(schema: z.ZodType, data: unknown): SettingFault[] {
 
 /** A setting as messages name it, such as `tests.suites[0].runner`. */
 export function nameOf(path: YamlPath): string {
-  return path.map((segment) => (typeof segment === 'number' ? `[${segment}]` : `.${segment}`)).join('').slice(1);
+  return path
+    .map((segment) => (typeof segment === 'number' ? `[${segment}]` : `.${segment}`))
+    .join('')
+    .slice(1);
 }
 
 function describe(issue: z.core.$ZodRawIssue): string | undefined {
   const butIs = `but is ${issue.input === undefined ? 'missing' : quote(issue.input)}.`;
   switch (issue.code) {
     case 'invalid_type':
-      if (issue.expected === 'string' && isMapping(issue.input)) return `must be text, ${butIs} Text that holds ': ' needs quotes.`;
+      if (issue.expected === 'string' && isMapping(issue.input))
+        return `must be text, ${butIs} Text that holds ': ' needs quotes.`;
       return `must be ${typeNames[issue.expected] ?? issue.expected}, ${butIs}`;
     case 'invalid_value':
       return `cannot be ${quote(issue.input)}.${offerNames(String(issue.input), issue.values.map(String), 'values')}`;
@@ -47,7 +52,9 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
       if (typeof issue.input !== 'number') return 'must not be empty.';
       return `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}, ${butIs}`;
     case 'too_big':
-      return typeof issue.input === 'number' ? `must be at most ${formatCount(Number(issue.maximum))}, ${butIs}` : undefined;
+      return typeof issue.input === 'number'
+        ? `must be at most ${formatCount(Number(issue.maximum))}, ${butIs}`
+        : undefined;
     default:
       return undefined;
   }

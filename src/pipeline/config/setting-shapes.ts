@@ -16,7 +16,9 @@ export function keysOf(shape: Shape | undefined): string[] {
 }
 
 export function shapeUnder(shape: Shape | undefined, key: string): Shape | undefined {
-  return asShape(keysOf(shape).includes(key) ? shape?.properties?.[key] : shape?.additionalProperties);
+  return asShape(
+    keysOf(shape).includes(key) ? shape?.properties?.[key] : shape?.additionalProperties,
+  );
 }
 
 export function asShape(shape: unknown): Shape | undefined {

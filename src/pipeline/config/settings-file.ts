@@ -21,34 +21,55 @@ export interface SettingsOrigin {
   stageNames?: string[];
 }
 
-const stageTables = [['llm', 'overrides'], ['pipeline', 'stages']] as const;
+const stageTables = [
+  ['llm', 'overrides'],
+  ['pipeline', 'stages'],
+] as const;
 
 /** Checks one settings file, and gives what may be taken from it. */
-export function readSettings({ text, fault }: TextFile, origin: SettingsOrigin, diagnostics: Diagnostics): Layer {
+export function readSettings(
+  { text, fault }: TextFile,
+  origin: SettingsOrigin,
+  diagnostics: Diagnostics,
+): Layer {
   if (fault) diagnostics.problems.push(wholeFileProblem(origin.file, `The file ${fault}`));
   const source = fault ? undefined : parseYaml(text, origin.file, diagnostics);
   if (!source) return {};
 
   const report = source.reportTo(diagnostics);
   if (isMapping(source.data)) return readLayer(source.data, source, origin, report);
-  if (source.data !== null) report.problem([], `The file must hold 'key: value' lines, but holds ${quote(source.data)}.`);
+  if (source.data !== null)
+    report.problem([], `The file must hold 'key: value' lines, but holds ${quote(source.data)}.`);
   if (text.trim() === '') report.warning([], 'The file is empty, so it sets nothing.');
   return {};
 }
 
-function readLayer(written: Layer, source: YamlSource, origin: SettingsOrigin, report: Reporter): Layer {
+function readLayer(
+  written: Layer,
+  source: YamlSource,
+  origin: SettingsOrigin,
+  report: Reporter,
+): Layer {
   const { data, unused } = translate(origin.isUsersOwn ? written : withoutPower(written, report));
   const strays: UnknownKey[] = [];
   const layer = tidy(data, settingsShape, [], strays) as Layer;
-  for (const { path, complaint } of faultsOf(settingsSchema, layer)) report.problem(path, `${nameOf(path)} ${complaint}`);
+  for (const { path, complaint } of faultsOf(settingsSchema, layer))
+    report.problem(path, `${nameOf(path)} ${complaint}`);
 
   const unknown = strays.filter((stray) => !onlyHoldsAnchors(stray, source));
-  unused.push(...reportUnknownKeys(unknown, origin.isUsersOwn, report), ...resolveStageNames(layer, origin, report));
-  if (unused.length > 0) report.warning([], `troupe does not use these keys: ${[...new Set(unused)].join(', ')}.`);
+  unused.push(
+    ...reportUnknownKeys(unknown, origin.isUsersOwn, report),
+    ...resolveStageNames(layer, origin, report),
+  );
+  if (unused.length > 0)
+    report.warning([], `troupe does not use these keys: ${[...new Set(unused)].join(', ')}.`);
   return layer;
 }
 
-function onlyHoldsAnchors({ path, key, validKeys }: UnknownKey, { anchorKeys }: YamlSource): boolean {
+function onlyHoldsAnchors(
+  { path, key, validKeys }: UnknownKey,
+  { anchorKeys }: YamlSource,
+): boolean {
   return path.length === 1 && anchorKeys.includes(key) && !findMisspelt(key, validKeys);
 }
 
@@ -59,7 +80,11 @@ function withoutPower(data: Layer, report: Reporter): Layer {
 }
 
 /** Respells the layer's stage names in place, and gives the agents of ai-dev-team for which troupe has no stage. */
-function resolveStageNames(layer: Layer, { stageNames, isUsersOwn }: SettingsOrigin, report: Reporter): string[] {
+function resolveStageNames(
+  layer: Layer,
+  { stageNames, isUsersOwn }: SettingsOrigin,
+  report: Reporter,
+): string[] {
   const unused: string[] = [];
   for (const [sectionName, tableName] of stageTables) {
     const section = layer[sectionName];
@@ -68,7 +93,11 @@ function resolveStageNames(layer: Layer, { stageNames, isUsersOwn }: SettingsOri
     section[tableName] = table;
 
     for (const key of repeated) {
-      report.problem([sectionName, tableName, key], `Duplicate key: ${quote(key)} names the same stage as one above. Keep one.`, 'key');
+      report.problem(
+        [sectionName, tableName, key],
+        `Duplicate key: ${quote(key)} names the same stage as one above. Keep one.`,
+        'key',
+      );
     }
 
     // The user's own file serves every project, so it may name a stage that only another project has.

@@ -10,7 +10,10 @@ export interface StageTable<Value> {
 }
 
 /** Turns the keys of a table, which are stage names as people type them, into the registry's names. */
-export function withStageKeys<Value>(table: Record<string, Value>, stageNames: string[]): StageTable<Value> {
+export function withStageKeys<Value>(
+  table: Record<string, Value>,
+  stageNames: string[],
+): StageTable<Value> {
   const byAgent = new Map<string, Value>();
   const byName = new Map<string, Value>();
   const unknown: string[] = [];

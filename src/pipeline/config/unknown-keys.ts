@@ -11,18 +11,30 @@ import type { UnknownKey } from './tidy-settings.ts';
 /** Keys that other tools use for an address or a secret. */
 const accessKey = /(url|endpoint|api_?base|api_?key(_env)?)$|^(github_)?token$|^providers$/i;
 
-const otherProgramAdvice = "\nIf a config.yaml in the root is another program's, put troupe's settings in .troupe/config.yaml.";
+const otherProgramAdvice =
+  "\nIf a config.yaml in the root is another program's, put troupe's settings in .troupe/config.yaml.";
 
 /** Reports each key that troupe does not have, except for ai-dev-team's: those are returned, to be named together. */
-export function reportUnknownKeys(unknown: UnknownKey[], isUsersOwn: boolean, report: Reporter): string[] {
+export function reportUnknownKeys(
+  unknown: UnknownKey[],
+  isUsersOwn: boolean,
+  report: Reporter,
+): string[] {
   const isForAiDevTeam = unknown.some(({ path }) => unusedKeys.has(nameOf(path)));
   const unused: string[] = [];
   for (const stray of unknown) {
     const name = nameOf(stray.path);
-    const isMisspelt = !unusedKeys.has(name) && findMisspelt(stray.key, spellingsFor(stray)) !== undefined;
-    if (accessKey.test(stray.key) && !isMisspelt && !isUsersOwn) report.warning(stray.path, powerWarning(name), 'key');
+    const isMisspelt =
+      !unusedKeys.has(name) && findMisspelt(stray.key, spellingsFor(stray)) !== undefined;
+    if (accessKey.test(stray.key) && !isMisspelt && !isUsersOwn)
+      report.warning(stray.path, powerWarning(name), 'key');
     else if (unusedKeys.has(name) || (isForAiDevTeam && !isMisspelt)) unused.push(name);
-    else report.problem(stray.path, explain(stray, isMisspelt) + (isMisspelt || isUsersOwn ? '' : otherProgramAdvice), 'key');
+    else
+      report.problem(
+        stray.path,
+        explain(stray, isMisspelt) + (isMisspelt || isUsersOwn ? '' : otherProgramAdvice),
+        'key',
+      );
   }
   return unused;
 }
@@ -45,8 +57,11 @@ function explain(stray: UnknownKey, isMisspelt: boolean): string {
   const where = path.length > 1 ? ` in ${nameOf(path.slice(0, -1))}` : '';
   const unknown = `Unknown key ${quote(key)}${where}.`;
   const [section = '', inner] = key.split('.');
-  if (inner && validKeys.includes(section)) return `${unknown} Write '${section}:', and indent ${quote(`${inner}:`)} under it.`;
+  if (inner && validKeys.includes(section))
+    return `${unknown} Write '${section}:', and indent ${quote(`${inner}:`)} under it.`;
 
   const home = isMisspelt ? undefined : sectionWith(key);
-  return home ? `${unknown} It belongs under '${home}:'.` : unknown + offerNames(key, spellingsFor(stray), `keys${where}`);
+  return home
+    ? `${unknown} It belongs under '${home}:'.`
+    : unknown + offerNames(key, spellingsFor(stray), `keys${where}`);
 }

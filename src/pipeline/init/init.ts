@@ -37,7 +37,12 @@ export async function initProject(cwd: string, chosenMode?: string): Promise<Ini
   const survey = await surveyRepository(root);
   const mode = await modeInEffect(root, chosenMode);
   const pipeline = await place(root, 'pipeline', await pipelineTemplate(mode), namesAStage);
-  const settings = await place(root, 'config', settingsTemplate(survey), (text) => ownershipOf(text).isTroupes);
+  const settings = await place(
+    root,
+    'config',
+    settingsTemplate(survey),
+    (text) => ownershipOf(text).isTroupes,
+  );
   return { mode, checks: survey.checks, pipeline, settings };
 }
 
@@ -47,26 +52,40 @@ async function modeInEffect(root: string, chosenMode?: string): Promise<ModeName
   const { layers } = await readProjectSettings(root, stageNames, ignored);
   const flags = layerOfChoice({ mode: chosenMode }, stageNames);
   const { pipeline } = [await readUsersOwnSettings(ignored), ...layers, flags].reduce(mergeLayers);
-  return modeNames.find((name) => isMapping(pipeline) && pipeline.mode === name) ?? projectSchema.parse({}).pipeline.mode;
+  return (
+    modeNames.find((name) => isMapping(pipeline) && pipeline.mode === name) ??
+    projectSchema.parse({}).pipeline.mode
+  );
 }
 
 /** Tells troupe's pipeline.yaml from a CI system's, which may have an `approval` too. */
 function namesAStage(text: string): boolean {
-  return /\bstages\b/.test(text) && text.split(/[^\w-]+/).some((word) => word !== 'approval' && findName(word, stageNames));
+  return (
+    /\bstages\b/.test(text) &&
+    text.split(/[^\w-]+/).some((word) => word !== 'approval' && findName(word, stageNames))
+  );
 }
 
 /** Where the root has another program's file of that name, troupe's goes under .troupe/. */
-async function place(root: string, name: string, content: string, isOwn: (text: string) => boolean): Promise<PlacedFile> {
+async function place(
+  root: string,
+  name: string,
+  content: string,
+  isOwn: (text: string) => boolean,
+): Promise<PlacedFile> {
   const existing = projectFiles(root, name);
   for (const path of existing) {
-    if (dirname(path) !== root || isOwn((await readText(path)).text)) return { path, written: false };
+    if (dirname(path) !== root || isOwn((await readText(path)).text))
+      return { path, written: false };
   }
   const path = join(root, existing.length > 0 ? '.troupe' : '', `${name}.yaml`);
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content, { flag: 'wx' });
   } catch (error) {
-    throw new UserError(`Cannot write ${path}: ${messageOf(error)}\nRun \`troupe init\` in a project that you may write to.`);
+    throw new UserError(
+      `Cannot write ${path}: ${messageOf(error)}\nRun \`troupe init\` in a project that you may write to.`,
+    );
   }
   return { path, written: true };
 }

@@ -14,7 +14,11 @@ export interface Survey {
 }
 
 const checkScripts = ['lint', 'typecheck', 'type-check'];
-const checkOfManifest = { 'go.mod': 'go vet ./...', 'Cargo.toml': 'cargo clippy -- -D warnings', 'pyproject.toml': 'ruff check .' };
+const checkOfManifest = {
+  'go.mod': 'go vet ./...',
+  'Cargo.toml': 'cargo clippy -- -D warnings',
+  'pyproject.toml': 'ruff check .',
+};
 
 export async function surveyRepository(root: string): Promise<Survey> {
   // Outside a repository, or without git, there is no origin to learn.
@@ -22,7 +26,9 @@ export async function surveyRepository(root: string): Promise<Survey> {
   const scripts = await scriptNames(root);
   return {
     checks: checkScripts.filter((name) => scripts.includes(name)).map((name) => `npm run ${name}`),
-    likelyChecks: Object.entries(checkOfManifest).flatMap(([manifest, check]) => (existsSync(join(root, manifest)) ? [check] : [])),
+    likelyChecks: Object.entries(checkOfManifest).flatMap(([manifest, check]) =>
+      existsSync(join(root, manifest)) ? [check] : [],
+    ),
     githubRepo: /github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(origin)?.[1],
   };
 }

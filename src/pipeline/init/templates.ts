@@ -22,7 +22,10 @@ ${explained}`;
 export function settingsTemplate({ checks, likelyChecks, githubRepo }: Survey): string {
   const { pipeline, team, tests, budget, github } = projectSchema.parse({});
   const examples = checks.length + likelyChecks.length > 0 ? likelyChecks : ['make lint'];
-  const checkLines = [...checks.map((check) => `  - ${check}`), ...examples.map((check) => `  # - ${check}`)];
+  const checkLines = [
+    ...checks.map((check) => `  - ${check}`),
+    ...examples.map((check) => `  # - ${check}`),
+  ];
   return `# troupe's settings for this repository. Remove a '#' to change a value.
 # What is only for you goes in config.local.yaml. Keys and addresses go in the environment or $TROUPE_HOME/config.yaml.
 

@@ -1,6 +1,12 @@
 import { formatCount } from '../../figures.ts';
 import { builtInStages } from '../../registry/index.ts';
-import { asShape, keysOf, settingsShape, type Shape, shapeUnder } from '../config/setting-shapes.ts';
+import {
+  asShape,
+  keysOf,
+  settingsShape,
+  type Shape,
+  shapeUnder,
+} from '../config/setting-shapes.ts';
 import { formatBytes, limits } from '../limits.ts';
 import { machineSchema, projectSchema } from '../settings.ts';
 
@@ -12,10 +18,13 @@ export function withReferenceTables(page: string): string {
     'project-settings': settingsTable(Object.keys(projectSchema.shape)),
     'machine-settings': settingsTable(Object.keys(machineSchema.shape)),
   };
-  return page.replace(/^(<!-- generated: (\S+) -->\n)(?:\|.*\n)*/gm, (whole, marker: string, name: string) => {
-    const table = tables[name];
-    return table ? marker + markdownTable(table) : whole;
-  });
+  return page.replace(
+    /^(<!-- generated: (\S+) -->\n)(?:\|.*\n)*/gm,
+    (whole, marker: string, name: string) => {
+      const table = tables[name];
+      return table ? marker + markdownTable(table) : whole;
+    },
+  );
 }
 
 function stagesTable(): string[][] {
@@ -45,25 +54,36 @@ function limitsTable(): string[][] {
 }
 
 function settingsTable(sections: string[]): string[][] {
-  return [['Key', 'Default', 'Meaning'], ...sections.flatMap((key) => settingRows(key, shapeUnder(settingsShape, key) ?? {}))];
+  return [
+    ['Key', 'Default', 'Meaning'],
+    ...sections.flatMap((key) => settingRows(key, shapeUnder(settingsShape, key) ?? {})),
+  ];
 }
 
 /** A row for each described key at or under `name`. */
 function settingRows(name: string, shape: Shape): string[][] {
-  const under = keysOf(shape).flatMap((key) => settingRows(`${name}.${key}`, shapeUnder(shape, key) ?? {}));
+  const under = keysOf(shape).flatMap((key) =>
+    settingRows(`${name}.${key}`, shapeUnder(shape, key) ?? {}),
+  );
   const entry = asShape(shape.additionalProperties);
   const item = asShape(shape.items);
   const inEntries = entry && keysOf(entry).length > 0 ? settingRows(`${name}.NAME`, entry) : [];
   const inItems = item && keysOf(item).length > 0 ? settingRows(`${name}[]`, item) : [];
   if (!shape.description) return [...under, ...inEntries, ...inItems];
 
-  const choices = shape.enum ? ` (${shape.enum.map((choice) => code(String(choice))).join(', ')})` : '';
-  const fallback = shape.default === undefined || typeof shape.default === 'object' ? '' : code(String(shape.default));
+  const choices = shape.enum
+    ? ` (${shape.enum.map((choice) => code(String(choice))).join(', ')})`
+    : '';
+  const fallback =
+    shape.default === undefined || typeof shape.default === 'object'
+      ? ''
+      : code(String(shape.default));
   return [[code(name), fallback, shape.description + choices], ...under, ...inEntries, ...inItems];
 }
 
 function markdownTable([head = [], ...rows]: string[][]): string {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |\n`;
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |\n`;
   return [line(head), `|${'---|'.repeat(head.length)}\n`, ...rows.map(line)].join('');
 }
 

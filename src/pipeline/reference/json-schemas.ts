@@ -16,7 +16,12 @@ function pipelineSchema(): Shape {
   const stage = { $ref: '#/definitions/stage' };
   const steps = { $ref: '#/definitions/steps' };
   const loop = allRequired('Runs its stages again until they give a verdict', {
-    max: { type: 'integer', minimum: 1, maximum: limits.loopMax, description: 'The most iterations' },
+    max: {
+      type: 'integer',
+      minimum: 1,
+      maximum: limits.loopMax,
+      description: 'The most iterations',
+    },
     until: { enum: verdicts, description: 'The verdict that ends the loop' },
     stages: steps,
   });
@@ -28,7 +33,12 @@ function pipelineSchema(): Shape {
     title: 'troupe pipeline',
     type: 'object',
     required: ['stages'],
-    properties: { stages: steps, ...Object.fromEntries(descriptiveKeys.map((key) => [key, { description: 'For people only' }])) },
+    properties: {
+      stages: steps,
+      ...Object.fromEntries(
+        descriptiveKeys.map((key) => [key, { description: 'For people only' }]),
+      ),
+    },
     patternProperties: anchorHolders,
     additionalProperties: false,
     definitions: {
@@ -41,21 +51,41 @@ function pipelineSchema(): Shape {
       steps: {
         type: 'array',
         minItems: 1,
-        items: { anyOf: [stage, allRequired('A loop', { loop }), allRequired('A parallel block', { parallel })] },
+        items: {
+          anyOf: [
+            stage,
+            allRequired('A loop', { loop }),
+            allRequired('A parallel block', { parallel }),
+          ],
+        },
       },
     },
   };
 }
 
 function allRequired(description: string, properties: Record<string, Shape>): Shape {
-  return { type: 'object', description, required: Object.keys(properties), properties, additionalProperties: false };
+  return {
+    type: 'object',
+    description,
+    required: Object.keys(properties),
+    properties,
+    additionalProperties: false,
+  };
 }
 
 function configSchema(): Shape {
   const schema = structuredClone(settingsShape);
   for (const key of Object.keys(machineSchema.shape)) {
     const section = asShape(schema.properties?.[key]);
-    if (section) section.description = [section.description, 'Read from $TROUPE_HOME/config.yaml only'].filter(Boolean).join('. ');
+    if (section)
+      section.description = [section.description, 'Read from $TROUPE_HOME/config.yaml only']
+        .filter(Boolean)
+        .join('. ');
   }
-  return { ...schema, title: 'troupe settings', patternProperties: anchorHolders, additionalProperties: false };
+  return {
+    ...schema,
+    title: 'troupe settings',
+    patternProperties: anchorHolders,
+    additionalProperties: false,
+  };
 }

@@ -24,7 +24,12 @@ interface SplitFile {
 }
 
 const shape = shapeOf(frontMatterSchema);
-const synonyms: Record<string, string> = { type: 'kind', run: 'command', title: 'label', subject: 'reviews' };
+const synonyms: Record<string, string> = {
+  type: 'kind',
+  run: 'command',
+  title: 'label',
+  subject: 'reviews',
+};
 
 const modelAdvice = " A stage's model is set in config.yaml, under llm.overrides.";
 const openingLine = /^\s*-{3,}[ \t]*\n/;
@@ -35,14 +40,22 @@ const kindLine = /^kind: *(?:document|review|code|command) *$/im;
 export function readFrontMatter(text: string, file: string, diagnostics: Diagnostics): SplitFile {
   const { yaml, body } = split(text);
   if (body === undefined) {
-    diagnostics.problems.push(wholeFileProblem(file, "The front matter is never closed. End it with a line '---'."));
+    diagnostics.problems.push(
+      wholeFileProblem(file, "The front matter is never closed. End it with a line '---'."),
+    );
   }
   if (body === text && kindLine.test(text)) {
-    diagnostics.problems.push(wholeFileProblem(file, "The front matter is not opened. Make '---' the file's first line."));
+    diagnostics.problems.push(
+      wholeFileProblem(file, "The front matter is not opened. Make '---' the file's first line."),
+    );
   }
   const source = parseYaml(yaml, file, diagnostics);
   const report = source?.reportTo(diagnostics) ?? noReport;
-  return { fields: readFields(source?.data ?? {}, source?.anchorKeys ?? [], report), body: body?.trim() ?? '', report };
+  return {
+    fields: readFields(source?.data ?? {}, source?.anchorKeys ?? [], report),
+    body: body?.trim() ?? '',
+    report,
+  };
 }
 
 /** Blank lines stand in for the opening, so that lines keep their numbers. */
@@ -52,7 +65,10 @@ function split(text: string): { yaml: string; body?: string } {
   const rest = text.slice(opening.length);
   const closing = closingLine.exec(rest);
   if (!closing) return { yaml: '' };
-  return { yaml: opening.replace(/[^\n]/g, '') + rest.slice(0, closing.index), body: rest.slice(closing.index + closing[0].length) };
+  return {
+    yaml: opening.replace(/[^\n]/g, '') + rest.slice(0, closing.index),
+    body: rest.slice(closing.index + closing[0].length),
+  };
 }
 
 function readFields(data: unknown, anchorKeys: string[], report: Reporter): FrontMatter {
@@ -73,7 +89,8 @@ function readFields(data: unknown, anchorKeys: string[], report: Reporter): Fron
     const field = { [key]: tidy(value ?? undefined, shapeUnder(shape, key), [], []) };
     const [fault] = faultsOf(frontMatterSchema, field);
     if (fault) report.problem([typed], `${typed} ${fault.complaint}`);
-    else if (key in fields) report.problem([typed], `${quote(typed)} gives '${key}' a second time. Keep one.`, 'key');
+    else if (key in fields)
+      report.problem([typed], `${quote(typed)} gives '${key}' a second time. Keep one.`, 'key');
     else Object.assign(fields, field);
   }
   return frontMatterSchema.parse(fields);

@@ -7,11 +7,21 @@ import { type FrontMatter, readFrontMatter } from './front-matter.ts';
 
 type Kind = CustomStage['kind'];
 
-const categoryOfKind: Record<Kind, Category> = { document: 'input', review: 'review', code: 'engineering', command: 'qa' };
+const categoryOfKind: Record<Kind, Category> = {
+  document: 'input',
+  review: 'review',
+  code: 'engineering',
+  command: 'qa',
+};
 const longestDescription = 120;
 
 /** Makes a stage of the text of `.troupe/stages/NAME.md`. A faulty file gives a stand-in, so that its name stays known. */
-export function parseStageFile(name: string, text: string, file: string, diagnostics: Diagnostics): CustomStage {
+export function parseStageFile(
+  name: string,
+  text: string,
+  file: string,
+  diagnostics: Diagnostics,
+): CustomStage {
   const before = diagnostics.problems.length;
   const { fields, body: prompt, report } = readFrontMatter(text, file, diagnostics);
   const kind = fields.kind ?? impliedKind(name, fields);
@@ -35,14 +45,23 @@ function impliedKind(name: string, { command, reviews, category }: FrontMatter):
   return category === 'engineering' ? 'code' : undefined;
 }
 
-function checkFields(kind: Kind | undefined, { command, reviews }: FrontMatter, prompt: string, report: Reporter): void {
+function checkFields(
+  kind: Kind | undefined,
+  { command, reviews }: FrontMatter,
+  prompt: string,
+  report: Reporter,
+): void {
   if (!kind) {
     const cause = prompt === '' ? 'The stage has no kind and no prompt. ' : '';
     const kinds = `Valid kinds: ${Object.keys(categoryOfKind).join(', ')}`;
-    report.problem([], `${cause}Say what this stage does: start the file with '---', 'kind: KIND' and '---'.\n${kinds}`);
+    report.problem(
+      [],
+      `${cause}Say what this stage does: start the file with '---', 'kind: KIND' and '---'.\n${kinds}`,
+    );
     return;
   }
-  if (kind === 'command' && !command) report.problem(['kind'], "A command stage needs 'command:', as in 'command: npm run lint'.");
+  if (kind === 'command' && !command)
+    report.problem(['kind'], "A command stage needs 'command:', as in 'command: npm run lint'.");
   if (kind !== 'command' && command !== undefined) {
     report.problem(['command'], `A ${kind} stage runs no command. Use 'kind: command'.`, 'key');
   }
@@ -60,5 +79,7 @@ function labelOf(name: string): string {
 
 function firstSentence(prompt: string): string {
   const sentence = /^[#\s]*(.*?)(?:\.\s|\.?$)/m.exec(prompt)?.[1] ?? '';
-  return sentence.length > longestDescription ? `${sentence.slice(0, longestDescription)}…` : sentence;
+  return sentence.length > longestDescription
+    ? `${sentence.slice(0, longestDescription)}…`
+    : sentence;
 }

@@ -41,7 +41,12 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
     bytesRead += Buffer.byteLength(text);
     if (bytesRead > limits.stageFolderBytes) {
       const limit = formatBytes(limits.stageFolderBytes);
-      diagnostics.problems.push(wholeFileProblem(stagesFolder, `The stage files together hold more than the limit of ${limit}.`));
+      diagnostics.problems.push(
+        wholeFileProblem(
+          stagesFolder,
+          `The stage files together hold more than the limit of ${limit}.`,
+        ),
+      );
       break;
     }
 
@@ -52,7 +57,8 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
       continue;
     }
     found.files.set(name, file);
-    if (builtInNames.includes(name)) found.extraInstructions[name] = extraInstructions(name, text, file, diagnostics);
+    if (builtInNames.includes(name))
+      found.extraInstructions[name] = extraInstructions(name, text, file, diagnostics);
     else found.customStages.push(parseStageFile(name, text, file, diagnostics));
   }
   return found;
@@ -60,19 +66,36 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
 
 async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<string[]> {
   if (!existsSync(join(root, stagesFolder, '/'))) return [];
-  const names = (await readdir(join(root, stagesFolder))).filter((name) => !hiddenReadmeOrBackup.test(name)).sort();
+  const names = (await readdir(join(root, stagesFolder)))
+    .filter((name) => !hiddenReadmeOrBackup.test(name))
+    .sort();
   if (names.length > limits.stageFiles) {
-    diagnostics.problems.push(wholeFileProblem(stagesFolder, `The folder has more than the limit of ${limits.stageFiles} files.`));
+    diagnostics.problems.push(
+      wholeFileProblem(
+        stagesFolder,
+        `The folder has more than the limit of ${limits.stageFiles} files.`,
+      ),
+    );
     return [];
   }
   for (const name of names.filter((name) => !markdownEnding.test(name))) {
-    diagnostics.warnings.push(wholeFileProblem(`${stagesFolder}/${name}`, "This is not read: a stage file's name ends in .md."));
+    diagnostics.warnings.push(
+      wholeFileProblem(
+        `${stagesFolder}/${name}`,
+        "This is not read: a stage file's name ends in .md.",
+      ),
+    );
   }
   return names.filter((name) => markdownEnding.test(name));
 }
 
 function stageNameOf(fileName: string): string {
-  const typed = fileName.replace(markdownEnding, '').normalize('NFC').trim().toLowerCase().replace(/[\s-]+/g, '_');
+  const typed = fileName
+    .replace(markdownEnding, '')
+    .normalize('NFC')
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
   return findName(typed, builtInNames) ?? typed;
 }
 
@@ -92,14 +115,26 @@ function nameFault(name: string, files: Map<string, string>): string | undefined
   if (!validName.test(name)) {
     return `${quote(name)} cannot name a stage. Rename the file with up to 64 letters, digits and underscores.`;
   }
-  return findName(name, reservedNames) && `${quote(name)} has another meaning in troupe. Rename the file, as in ${name}_stage.md.`;
+  return (
+    findName(name, reservedNames) &&
+    `${quote(name)} has another meaning in troupe. Rename the file, as in ${name}_stage.md.`
+  );
 }
 
-function extraInstructions(name: string, text: string, file: string, diagnostics: Diagnostics): string {
+function extraInstructions(
+  name: string,
+  text: string,
+  file: string,
+  diagnostics: Diagnostics,
+): string {
   const { fields, body, report } = readFrontMatter(text, file, diagnostics);
   const onlyAdds = `'${name}' is built in, so this file only adds to its instructions`;
   if (fields.command !== undefined) {
-    report.problem(['command'], `${onlyAdds}. Rename it to make a stage that runs a command.`, 'key');
+    report.problem(
+      ['command'],
+      `${onlyAdds}. Rename it to make a stage that runs a command.`,
+      'key',
+    );
   } else if (Object.keys(fields).length > 0) {
     report.warning([], `${onlyAdds}; the front matter has no effect.`);
   } else if (text.trim() === '') {

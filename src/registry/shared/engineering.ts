@@ -9,16 +9,32 @@ export const engineeringRules = `How to work:
 - QA writes the tests, before you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will rule.
 - Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
 
-export const engineerReads: Material[] = ['prd', 'design', 'notes', 'map', 'findings', 'tests', 'sources'];
+export const engineerReads: Material[] = [
+  'prd',
+  'design',
+  'notes',
+  'map',
+  'findings',
+  'tests',
+  'sources',
+];
 
-export async function buildModules(context: StageContext, role: Role, modules: Module[]): Promise<void> {
+export async function buildModules(
+  context: StageContext,
+  role: Role,
+  modules: Module[],
+): Promise<void> {
   const work = await context.changeSideBySide(modules, (module) => ({
     role,
     access: 'code',
     attempt: 'first',
     reads: engineerReads,
-    subject: context.state.modules.length > 0 ? `Build ${module.name}` : 'Implement the requirement',
-    assignment: context.state.modules.length > 1 ? moduleAssignment(module) : 'Implement the requirement in full.',
+    subject:
+      context.state.modules.length > 0 ? `Build ${module.name}` : 'Implement the requirement',
+    assignment:
+      context.state.modules.length > 1
+        ? moduleAssignment(module)
+        : 'Implement the requirement in full.',
   }));
   context.update({ built: [...context.state.built, ...modules.map((module) => module.name)] });
   await settleDisputes(context, work);
@@ -34,12 +50,16 @@ export function answerFindings(context: StageContext, role: Role): Promise<Work>
     role,
     subject: 'Address review findings',
     attempt: 'retry',
-    assignment: 'Revise the existing code so that every blocking finding above is mended. Do not start over. If a finding is mistaken, say why in your summary.',
+    assignment:
+      'Revise the existing code so that every blocking finding above is mended. Do not start over. If a finding is mistaken, say why in your summary.',
   });
 }
 
 /** Changes code that exists. If the suite was green and the change breaks it, the agent gets the failures back. */
-export async function reviseCode(context: StageContext, task: Omit<ChangeTask, 'access' | 'reads'>): Promise<Work> {
+export async function reviseCode(
+  context: StageContext,
+  task: Omit<ChangeTask, 'access' | 'reads'>,
+): Promise<Work> {
   const work = await context.change({
     ...task,
     access: 'code',

@@ -1,5 +1,12 @@
 import { counted, formatScore } from '../../figures.ts';
-import type { CheckResult, Material, Role, StageContext, StageOutput, SuiteResult } from '../context.ts';
+import type {
+  CheckResult,
+  Material,
+  Role,
+  StageContext,
+  StageOutput,
+  SuiteResult,
+} from '../context.ts';
 import type { Artifact, Stage, Subject, Verdict } from '../stage.ts';
 import { type Finding, isBlocking } from '../state.ts';
 
@@ -12,11 +19,19 @@ const reviewRules = `How to report:
 const subjects: Record<Subject, { noun: string; reads: Material[]; rejection: Verdict }> = {
   prd: { noun: 'PRD', reads: ['prd', 'map'], rejection: 'NEEDS_REVISION' },
   design: { noun: 'design', reads: ['prd', 'design', 'map'], rejection: 'NEEDS_REVISION' },
-  code: { noun: 'change', reads: ['prd', 'design', 'notes', 'diff', 'test-report', 'findings'], rejection: 'CHANGES REQUESTED' },
+  code: {
+    noun: 'change',
+    reads: ['prd', 'design', 'notes', 'diff', 'test-report', 'findings'],
+    rejection: 'CHANGES REQUESTED',
+  },
 };
 
 /** A stage in which a model judges one subject. */
-export function reviewStage(about: Pick<Stage, 'name' | 'label' | 'description'>, subject: Subject, role: Role): Stage {
+export function reviewStage(
+  about: Pick<Stage, 'name' | 'label' | 'description'>,
+  subject: Subject,
+  role: Role,
+): Stage {
   const { noun, reads, rejection } = subjects[subject];
   return {
     ...about,
@@ -25,7 +40,8 @@ export function reviewStage(about: Pick<Stage, 'name' | 'label' | 'description'>
     gives: [],
     verdicts: ['APPROVED', rejection],
     judges: { subject, check: about.name },
-    skipIf: (state) => subject !== 'code' && !(subject in state.documents) && `there is no ${noun} to review`,
+    skipIf: (state) =>
+      subject !== 'code' && !(subject in state.documents) && `there is no ${noun} to review`,
     async run(context) {
       const { findings } = await context.consult('review', {
         role: { ...role, instructions: `${role.instructions}\n\n${reviewRules}` },
@@ -35,15 +51,32 @@ export function reviewStage(about: Pick<Stage, 'name' | 'label' | 'description'>
       });
       recordFindings(context, about.name, subject, findings);
       const blocking = findings.filter((finding) => finding.severity === 'blocking');
-      if (blocking.length === 0) return { verdict: 'APPROVED', note: findings.length > 0 ? counted(findings.length, 'note') : '' };
-      return { verdict: rejection, note: `${counted(blocking.length, 'blocking finding')}: ${blocking[0]?.text}` };
+      if (blocking.length === 0)
+        return {
+          verdict: 'APPROVED',
+          note: findings.length > 0 ? counted(findings.length, 'note') : '',
+        };
+      return {
+        verdict: rejection,
+        note: `${counted(blocking.length, 'blocking finding')}: ${blocking[0]?.text}`,
+      };
     },
   };
 }
 
-export function recordFindings(context: StageContext, check: string, subject: Artifact, findings: Finding[]): void {
+export function recordFindings(
+  context: StageContext,
+  check: string,
+  subject: Artifact,
+  findings: Finding[],
+): void {
   const { reviews, unanswered, documents, commit } = context.state;
-  const review = { subject, judged: documents[subject] ?? commit, round: (reviews[check]?.round ?? 0) + 1, findings };
+  const review = {
+    subject,
+    judged: documents[subject] ?? commit,
+    round: (reviews[check]?.round ?? 0) + 1,
+    findings,
+  };
   context.update({
     reviews: { ...reviews, [check]: review },
     unanswered: { ...unanswered, [check]: isBlocking(review) ? subject : null },
@@ -51,9 +84,21 @@ export function recordFindings(context: StageContext, check: string, subject: Ar
 }
 
 /** Turns a check that the engine ran into findings and a verdict. */
-export function judgeCheck(context: StageContext, check: string, result: CheckResult, success: string): StageOutput {
-  recordFindings(context, check, 'code', result.passed ? [] : [{ severity: 'blocking', text: result.details }]);
-  return result.passed ? { verdict: 'APPROVED', note: success } : { verdict: 'NEEDS_REVISION', note: result.reasons[0] ?? '' };
+export function judgeCheck(
+  context: StageContext,
+  check: string,
+  result: CheckResult,
+  success: string,
+): StageOutput {
+  recordFindings(
+    context,
+    check,
+    'code',
+    result.passed ? [] : [{ severity: 'blocking', text: result.details }],
+  );
+  return result.passed
+    ? { verdict: 'APPROVED', note: success }
+    : { verdict: 'NEEDS_REVISION', note: result.reasons[0] ?? '' };
 }
 
 export function judgeSuite(context: StageContext, suite: SuiteResult): StageOutput {
@@ -62,5 +107,10 @@ export function judgeSuite(context: StageContext, suite: SuiteResult): StageOutp
     recordFindings(context, 'suite', 'code', []);
     return { note: 'there are no tests to run' };
   }
-  return judgeCheck(context, 'suite', suite, suite.counts ? `${formatScore(suite.counts)} tests pass` : '');
+  return judgeCheck(
+    context,
+    'suite',
+    suite,
+    suite.counts ? `${formatScore(suite.counts)} tests pass` : '',
+  );
 }

@@ -15,7 +15,10 @@ const modulesWorthSplitting = 3;
 type TestWriting = Pick<ChangeTask, 'role' | 'mustSatisfy'> & Required<Pick<ChangeTask, 'vet'>>;
 
 /** Has QA write the tests, with a writer for each module if there are many. */
-export async function writeTests(context: StageContext, { vet, ...writing }: TestWriting): Promise<void> {
+export async function writeTests(
+  context: StageContext,
+  { vet, ...writing }: TestWriting,
+): Promise<void> {
   const task: ChangeTask = {
     ...writing,
     access: 'tests',
@@ -33,33 +36,49 @@ export async function writeTests(context: StageContext, { vet, ...writing }: Tes
 
   await context.changeSideBySide(
     modules.map((module) => ({ ...module, dependsOn: [] })),
-    (module) => ({ ...task, subject: `Add tests for ${module.name}`, assignment: `${task.assignment}\n${shareOf(module, modules)}` }),
+    (module) => ({
+      ...task,
+      subject: `Add tests for ${module.name}`,
+      assignment: `${task.assignment}\n${shareOf(module, modules)}`,
+    }),
   );
   const objection = await vet(context);
   if (!objection) return;
-  await context.change({ ...task, vet, subject: 'Mend the tests', assignment: `Mend the tests that were just written. ${objection}` });
+  await context.change({
+    ...task,
+    vet,
+    subject: 'Mend the tests',
+    assignment: `Mend the tests that were just written. ${objection}`,
+  });
 }
 
 function shareOf({ name }: Module, modules: Module[]): string {
   const first = modules[0]?.name;
-  const shared = name === first
-    ? 'You also own the manifest and the runner\'s settings, if they are missing.'
-    : `The writer for "${first}" owns the manifest and the runner's settings; do not create or change them.`;
+  const shared =
+    name === first
+      ? "You also own the manifest and the runner's settings, if they are missing."
+      : `The writer for "${first}" owns the manifest and the runner's settings; do not create or change them.`;
   return `Write only the tests for the module "${name}", in a file of their own that needs no shared helper. Colleagues are writing the other modules' tests right now. ${shared}`;
 }
 
 /** What is wrong with the tests as tests, whatever the code does. */
 export async function faultInTests(context: StageContext): Promise<string | undefined> {
   const { report, gaps, supplied, undefinedNames } = await context.runSuite();
-  if (report?.status === 'could-not-start') return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
+  if (report?.status === 'could-not-start')
+    return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
   if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) {
     return 'No test was found. Write test files where the runner collects them.';
   }
-  const broken = [...report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file)), ...undefinedNames];
+  const broken = [
+    ...report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file)),
+    ...undefinedNames,
+  ];
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
-  return gaps.length > 0 ? `${gaps.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.` : undefined;
+  return gaps.length > 0
+    ? `${gaps.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.`
+    : undefined;
 }
 
 /** What is wrong with the smoke check as a check, whatever the product does. */
@@ -73,7 +92,10 @@ export async function faultInSmokeCheck(context: StageContext): Promise<string |
  * as long as the product is missing.
  */
 export function mayGiveNoResult({ state: { tests } }: StageContext): boolean {
-  return tests.failing === 'fix' || (tests.files.length > 0 && tests.suites.some((suite) => suite.runner === 'junit'));
+  return (
+    tests.failing === 'fix' ||
+    (tests.files.length > 0 && tests.suites.some((suite) => suite.runner === 'junit'))
+  );
 }
 
 function isOwn({ state }: StageContext, file: string | null): boolean {

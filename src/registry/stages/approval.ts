@@ -14,7 +14,10 @@ export const approval: Stage = {
     const subject = state.lastAuthor?.artifact ?? 'requirement';
     if (!reply) {
       const document = subject in state.documents ? subject : 'diff';
-      return { note: 'waits for a person', ask: { kind: 'approval', message: `Do you approve the ${subject}?`, document } };
+      return {
+        note: 'waits for a person',
+        ask: { kind: 'approval', message: `Do you approve the ${subject}?`, document },
+      };
     }
     if (reply.kind === 'approve') {
       recordFindings(context, 'approval', subject, []);

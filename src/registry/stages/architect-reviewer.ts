@@ -2,7 +2,11 @@ import { reviewStage } from '../shared/reviews.ts';
 import type { Stage } from '../stage.ts';
 
 export const architectReviewer: Stage = reviewStage(
-  { name: 'architect_reviewer', label: 'Design review', description: 'Judges the design against the PRD' },
+  {
+    name: 'architect_reviewer',
+    label: 'Design review',
+    description: 'Judges the design against the PRD',
+  },
   'design',
   {
     brief: 'You are a principal engineer. Review a design before anyone builds it.',

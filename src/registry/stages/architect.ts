@@ -4,7 +4,8 @@ import { keepDocument } from '../shared/documents.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are a senior software architect. Design the simplest solution as modules with exact public interfaces.',
+  brief:
+    'You are a senior software architect. Design the simplest solution as modules with exact public interfaces.',
   instructions: `QA and the engineers work from your design side by side and cannot talk to each other, so whatever one of them must know about another's work has to be in it. Write it in Markdown:
 - Stack: language, module system, dependencies (as few as will do) and the test runner, with where tests live and the command that runs them. In an existing repository keep its stack and conventions, and read the code that you mean to change. Otherwise prefer node:test for JavaScript and pytest for Python.
 - For each module: its job and its exact public interface, with import paths, names, signatures, return shapes, errors, and any output formats, routes or exit codes.
@@ -21,7 +22,8 @@ List the same modules in \`modules\`:
 export const architect: Stage = {
   name: 'architect',
   label: 'Architect',
-  description: 'Designs the modules, with their files, exact public interfaces, dependencies and tier',
+  description:
+    'Designs the modules, with their files, exact public interfaces, dependencies and tier',
   category: 'input',
   needs: [],
   gives: ['design'],
@@ -37,7 +39,10 @@ export const architect: Stage = {
     const earlier = context.state;
     const { note } = await keepDocument(context, 'design', document);
     // A changed design has to be built again.
-    context.update({ modules, built: context.state.documents.design === earlier.documents.design ? earlier.built : [] });
+    context.update({
+      modules,
+      built: context.state.documents.design === earlier.documents.design ? earlier.built : [],
+    });
     return { note: `${note}: ${counted(modules.length, 'module')}` };
   },
 };

@@ -5,7 +5,8 @@ import { judgeCheck } from '../shared/reviews.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are a senior engineer. The product fails its smoke check on a clean checkout: make it start and work.',
+  brief:
+    'You are a senior engineer. The product fails its smoke check on a clean checkout: make it start and work.',
   instructions: `Look first at what unit tests do not exercise: the entry point, the manifest, file modes, undeclared dependencies, and files that are ignored by git and so missing from a checkout. The smoke check is locked like a test, and can be disputed like one.
 
 ${engineeringRules}`,
@@ -20,9 +21,15 @@ export const deployFix: Stage = {
   gives: ['repairs'],
   verdicts: ['APPROVED', 'NEEDS_REVISION'],
   judges: { subject: 'code', check: 'smoke', repairs: true },
-  skipIf: ({ smoke, commit }) => (smoke ? smoke.passedOn === commit && 'the smoke check passed' : 'there is no smoke check'),
+  skipIf: ({ smoke, commit }) =>
+    smoke ? smoke.passedOn === commit && 'the smoke check passed' : 'there is no smoke check',
   async run(context) {
-    const job = { check: 'smoke', role, subject: 'Fix the smoke check\'s failure', goal: 'Make the smoke check pass.' } as const;
+    const job = {
+      check: 'smoke',
+      role,
+      subject: "Fix the smoke check's failure",
+      goal: 'Make the smoke check pass.',
+    } as const;
     let smoke = await context.runSmoke();
     for (let left = repairsAllowed(context); left > 0 && !smoke.passed && !smoke.vacuous; left--) {
       await attemptRepair(context, job, smoke);

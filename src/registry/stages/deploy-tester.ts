@@ -4,7 +4,8 @@ import { faultInSmokeCheck } from '../shared/testing.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are a release engineer. Write one shell command that starts the product as its user would and checks the result.',
+  brief:
+    'You are a release engineer. Write one shell command that starts the product as its user would and checks the result.',
   instructions: `Unit tests can pass while the product does not even start. Your smoke check goes in through the front door: run the command-line tool, start the server and send it a request, or import the library by its public path. Then check one or two real results.
 - Submit it as \`command\`. It runs with bash from the root of a clean checkout, with the dependencies installed (\`python\` and \`node\` see them), a temporary folder, and no network but a private loopback. If it needs more than a line, write a script in a new file under scripts/ and name that in the command.
 - It must exit 0 only if the product works. The engine also runs it with the product removed, where it must fail.
@@ -15,7 +16,8 @@ const role: Role = {
 export const deployTester: Stage = {
   name: 'deploy_tester',
   label: 'Smoke check',
-  description: 'Writes a smoke check that starts the product as its user would; the engine runs it on a clean checkout',
+  description:
+    'Writes a smoke check that starts the product as its user would; the engine runs it on a clean checkout',
   category: 'infrastructure',
   needs: [],
   gives: ['smoke'],

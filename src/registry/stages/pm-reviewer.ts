@@ -2,10 +2,15 @@ import { reviewStage } from '../shared/reviews.ts';
 import type { Stage } from '../stage.ts';
 
 export const pmReviewer: Stage = reviewStage(
-  { name: 'pm_reviewer', label: 'PRD review', description: 'Judges the PRD against the requirement' },
+  {
+    name: 'pm_reviewer',
+    label: 'PRD review',
+    description: 'Judges the PRD against the requirement',
+  },
   'prd',
   {
-    brief: 'You are a principal product manager. Review a PRD against the requirement that it came from.',
+    brief:
+      'You are a principal product manager. Review a PRD against the requirement that it came from.',
     instructions: `The team will build exactly what the PRD says. Look for:
 - anything in the requirement that no criterion covers, or that a criterion contradicts;
 - a criterion that no automated test could check, or that two engineers would read differently;

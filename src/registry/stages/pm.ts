@@ -3,7 +3,8 @@ import { keepDocument } from '../shared/documents.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are a senior product manager. Turn a requirement into a short PRD with numbered, testable acceptance criteria.',
+  brief:
+    'You are a senior product manager. Turn a requirement into a short PRD with numbered, testable acceptance criteria.',
   instructions: `The PRD is what the architect designs from and what QA tests against. Write it in Markdown with these sections:
 - Goal: who needs what, in two sentences.
 - Acceptance criteria: a list, each item starting with its number (AC-1, AC-2, …). Each is one behaviour that an automated test can observe, with concrete inputs and expected results. Cover bad input and edge cases.

@@ -4,7 +4,8 @@ import { faultInTests, mayGiveNoResult, testingRules, writeTests } from '../shar
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are a senior test engineer working test-first. Write the tests for code that does not exist yet.',
+  brief:
+    'You are a senior test engineer working test-first. Write the tests for code that does not exist yet.',
   instructions: `Your tests become the engineers' specification and are then locked, so they must be right. The engine runs them when you submit: they must fail, and only because the work is missing. A failed import of a module that is yet to be written is the right kind of failure. With no design, choose the obvious file and function names, and the engineers will follow you.
 
 ${testingRules}`,
@@ -26,7 +27,10 @@ export const qaWrite: Stage = {
     });
 
     const { tests, built } = context.state;
-    const files = tests.files.length > 0 ? counted(tests.files.length, 'test file') : 'the repository\'s own tests';
+    const files =
+      tests.files.length > 0
+        ? counted(tests.files.length, 'test file')
+        : "the repository's own tests";
     if (built.length > 0) return { note: files };
     const { report } = await context.runSuite();
     context.update({ tests: { ...tests, red: await context.save(JSON.stringify(report)) } });
@@ -38,6 +42,7 @@ async function whyNotRed(context: StageContext): Promise<string | undefined> {
   if (context.state.built.length > 0) return undefined;
   const { failing, report } = await context.runSuite();
   if (failing.length > 0 || (mayGiveNoResult(context) && !report?.cases.length)) return undefined;
-  if (report?.status === 'timed-out' || report?.status === 'untrusted') return `The suite gave no result.\n${report.detail}`;
+  if (report?.status === 'timed-out' || report?.status === 'untrusted')
+    return `The suite gave no result.\n${report.detail}`;
   return 'No test fails although the work has not been done, so they prove nothing. Write tests that fail until the requirement is met.';
 }

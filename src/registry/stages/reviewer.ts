@@ -2,7 +2,11 @@ import { reviewStage } from '../shared/reviews.ts';
 import type { Stage } from '../stage.ts';
 
 export const reviewer: Stage = reviewStage(
-  { name: 'reviewer', label: 'Code review', description: 'Judges the diff, with the latest test report at hand' },
+  {
+    name: 'reviewer',
+    label: 'Code review',
+    description: 'Judges the diff, with the latest test report at hand',
+  },
   'code',
   {
     brief: 'You are a senior code reviewer. Review a change against its requirement.',

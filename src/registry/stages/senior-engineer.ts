@@ -1,18 +1,25 @@
 import { counted } from '../../figures.ts';
 import type { Role, StageContext } from '../context.ts';
-import { answerFindings, buildModules, engineeringRules, reviseCode } from '../shared/engineering.ts';
+import {
+  answerFindings,
+  buildModules,
+  engineeringRules,
+  reviseCode,
+} from '../shared/engineering.ts';
 import type { Stage } from '../stage.ts';
 import { openReviews, unbuiltModules } from '../state.ts';
 
 const role: Role = {
-  brief: 'You are a senior software engineer. Write complete, working code, and answer for how the parts fit together.',
+  brief:
+    'You are a senior software engineer. Write complete, working code, and answer for how the parts fit together.',
   instructions: engineeringRules,
 };
 
 export const seniorEngineer: Stage = {
   name: 'senior_engineer',
   label: 'Senior engineer',
-  description: 'Builds the remaining modules side by side, then integrates; revises when findings are open',
+  description:
+    'Builds the remaining modules side by side, then integrates; revises when findings are open',
   category: 'engineering',
   needs: [],
   gives: ['code'],

@@ -3,7 +3,8 @@ import { writeDocument } from '../shared/documents.ts';
 import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are the engineer presenting a finished change. Write a short account of it for the person who will merge it.',
+  brief:
+    'You are the engineer presenting a finished change. Write a short account of it for the person who will merge it.',
   instructions: `They have not followed the work and have two minutes. In a few short paragraphs of Markdown, with no title, say:
 - what the change does, and how to use or try it;
 - the decisions and assumptions that they might have made differently;
@@ -20,5 +21,9 @@ export const summariser: Stage = {
   gives: ['summary'],
   verdicts: [],
   run: (context) =>
-    writeDocument(context, 'summary', { role, reads: ['prd', 'diff', 'test-report', 'findings'], assignment: 'Write the account.' }),
+    writeDocument(context, 'summary', {
+      role,
+      reads: ['prd', 'diff', 'test-report', 'findings'],
+      assignment: 'Write the account.',
+    }),
 };

@@ -11,7 +11,12 @@ const role: Role = {
 ${engineeringRules}`,
 };
 
-const job = { check: 'suite', role, subject: 'Fix failing tests', goal: 'Make the suite pass.' } as const;
+const job = {
+  check: 'suite',
+  role,
+  subject: 'Fix failing tests',
+  goal: 'Make the suite pass.',
+} as const;
 
 export const testFix: Stage = {
   name: 'test_fix',

@@ -18,10 +18,18 @@ export const tierReview: Stage = {
   gives: [],
   verdicts: [],
   async run(context) {
-    if (context.state.modules.length === 0) return { note: 'with no design, the work is one module' };
-    const confirmed = await context.consult('tiers', { role, reads: ['design', 'map'], assignment: 'Submit the tier of every module.' });
+    if (context.state.modules.length === 0)
+      return { note: 'with no design, the work is one module' };
+    const confirmed = await context.consult('tiers', {
+      role,
+      reads: ['design', 'map'],
+      assignment: 'Submit the tier of every module.',
+    });
     const tiers = new Map(confirmed.modules.map(({ name, tier }) => [name, tier]));
-    const modules = context.state.modules.map((module) => ({ ...module, tier: tiers.get(module.name) ?? module.tier }));
+    const modules = context.state.modules.map((module) => ({
+      ...module,
+      tier: tiers.get(module.name) ?? module.tier,
+    }));
     context.update({ modules });
     const juniors = modules.filter((module) => module.tier === 'junior').length;
     return { note: `${juniors} junior, ${modules.length - juniors} senior` };

@@ -7,10 +7,35 @@ import type { LoadError } from '../report.ts';
 import type { ObservedCase, Runner, SuiteRun } from '../runner.ts';
 import { withoutOptions } from '../words.ts';
 
-const replacedSwitches = ['-q', '--quiet', '-v', '--verbose', '--nocapture', '--no-capture', '--no-fail-fast'];
+const replacedSwitches = [
+  '-q',
+  '--quiet',
+  '-v',
+  '--verbose',
+  '--nocapture',
+  '--no-capture',
+  '--no-fail-fast',
+];
 const valuedOptions = [
-  '-p', '--package', '--exclude', '-F', '--features', '--bin', '--example', '--test', '--bench', '-j', '--jobs', '--profile', '--target',
-  '--target-dir', '--manifest-path', '--config', '-Z', '--skip', '--test-threads',
+  '-p',
+  '--package',
+  '--exclude',
+  '-F',
+  '--features',
+  '--bin',
+  '--example',
+  '--test',
+  '--bench',
+  '-j',
+  '--jobs',
+  '--profile',
+  '--target',
+  '--target-dir',
+  '--manifest-path',
+  '--config',
+  '-Z',
+  '--skip',
+  '--test-threads',
 ];
 const exitCodeOfFailedTests = 101;
 const crateRoot = /(^|\/)(src\/(lib|main)|(tests|src\/bin)\/([^/]+|[^/]+\/main))\.rs$/;
@@ -34,13 +59,27 @@ export const cargo: Runner = {
       const loadErrors = compileErrors(output, run);
       return { result, finished: loadErrors.length > 0, cases: [], loadErrors };
     }
-    const cases = (await Promise.all(binaries.map((binary, index) => casesOf(binary, String(index), planted, run)))).flat();
-    const loadErrors = binaries.filter((binary) => binary.brokeOff).map(({ name, text }): LoadError => (
-      { file: null, cause: 'broken', message: `The tests of ${name} broke off before their end:\n${text}` }
-    ));
+    const cases = (
+      await Promise.all(
+        binaries.map((binary, index) => casesOf(binary, String(index), planted, run)),
+      )
+    ).flat();
+    const loadErrors = binaries
+      .filter((binary) => binary.brokeOff)
+      .map(({ name, text }): LoadError => ({
+        file: null,
+        cause: 'broken',
+        message: `The tests of ${name} broke off before their end:\n${text}`,
+      }));
     // Cargo fails for the must-fail tests too. Whatever else fails in a binary is among the cases and errors.
-    const failedOnlyInTests = result.exitCode === exitCodeOfFailedTests && /^error: \d+ targets? failed:/m.test(output);
-    return { result: failedOnlyInTests ? { ...result, exitCode: 0 } : result, finished: true, cases, loadErrors };
+    const failedOnlyInTests =
+      result.exitCode === exitCodeOfFailedTests && /^error: \d+ targets? failed:/m.test(output);
+    return {
+      result: failedOnlyInTests ? { ...result, exitCode: 0 } : result,
+      finished: true,
+      cases,
+      loadErrors,
+    };
   },
 };
 
@@ -61,7 +100,12 @@ async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<s
   for (const path of files.filter((file) => file.endsWith('.rs') && !isInert(file))) {
     const source = await readInside(root, path);
     const isCompileTestInput = expectedOutputs.has(path.replace(/\.rs$/, '.stderr'));
-    if (source === undefined || isCompileTestInput || !(crateRoot.test(path) || rustTestAttribute.test(source))) continue;
+    if (
+      source === undefined ||
+      isCompileTestInput ||
+      !(crateRoot.test(path) || rustTestAttribute.test(source))
+    )
+      continue;
     await plant(path, source + mustFailSource(`${token}_${planted.length}`));
     planted.push(path);
   }
@@ -83,24 +127,42 @@ fn ${name}() {
 `;
 }
 
-async function casesOf(binary: Binary, group: string, planted: string[], run: SuiteRun): Promise<ObservedCase[]> {
+async function casesOf(
+  binary: Binary,
+  group: string,
+  planted: string[],
+  run: SuiteRun,
+): Promise<ObservedCase[]> {
   if (binary.isDoc) return docCasesOf(binary, run);
   const modules = modulesOf(binary, planted, run.token);
   const program = modules.length === 0 ? await fileWithOwnMain(binary, run) : undefined;
   if (program) return binary.cases.map((test) => ({ ...test, file: program, group: null }));
-  return binary.cases.map((test) => ({ ...test, group, file: modules.find(({ prefix }) => test.name.startsWith(prefix))?.file ?? null }));
+  return binary.cases.map((test) => ({
+    ...test,
+    group,
+    file: modules.find(({ prefix }) => test.name.startsWith(prefix))?.file ?? null,
+  }));
 }
 
 /** Line numbers are left out of a name, which must stay the same when the code above it changes. */
 function docCasesOf({ cases }: Binary, { suite }: SuiteRun): ObservedCase[] {
   return cases.map((test) => {
     const [, file = '', name = ''] = /^(.+?) - (.*)$/.exec(test.name) ?? [];
-    return { ...test, file: posix.join(suite.dir, file), name: `doc ${name.replace(/ ?\(line \d+\)/, '')}`.trim(), group: null };
+    return {
+      ...test,
+      file: posix.join(suite.dir, file),
+      name: `doc ${name.replace(/ ?\(line \d+\)/, '')}`.trim(),
+      group: null,
+    };
   });
 }
 
 /** The path of each module that holds a must-fail test, such as `net::url::`, with its file. The innermost come first. */
-function modulesOf({ cases }: Binary, planted: string[], token: string): { prefix: string; file: string | undefined }[] {
+function modulesOf(
+  { cases }: Binary,
+  planted: string[],
+  token: string,
+): { prefix: string; file: string | undefined }[] {
   const modules = cases.flatMap(({ name }) => {
     const [, prefix, number] = new RegExp(`^(.*)${token}_(\\d+)$`).exec(name) ?? [];
     return prefix === undefined ? [] : [{ prefix, file: planted[Number(number)] }];
@@ -109,7 +171,10 @@ function modulesOf({ cases }: Binary, planted: string[], token: string): { prefi
 }
 
 /** A test program with a `main` of its own has no place for a must-fail test. */
-async function fileWithOwnMain({ name }: Binary, { root, files }: SuiteRun): Promise<string | undefined> {
+async function fileWithOwnMain(
+  { name }: Binary,
+  { root, files }: SuiteRun,
+): Promise<string | undefined> {
   if (name.startsWith('src/')) return undefined;
   const file = files.find((path) => `/${path}`.endsWith(`/${name}`));
   return file && /^fn main\(/m.test((await readInside(root, file)) ?? '') ? file : undefined;
@@ -117,7 +182,9 @@ async function fileWithOwnMain({ name }: Binary, { root, files }: SuiteRun): Pro
 
 function compileErrors(output: string, { suite }: SuiteRun): LoadError[] {
   const messages = new Map<string | null, string>();
-  for (const block of output.split(/^(?=error|warning)/m).filter((text) => /^error(?!: (could not compile|aborting))/.test(text))) {
+  for (const block of output
+    .split(/^(?=error|warning)/m)
+    .filter((text) => /^error(?!: (could not compile|aborting))/.test(text))) {
     const path = /^ *--> (.+?):\d+/m.exec(block)?.[1];
     const file = path ? posix.join(suite.dir, path) : null;
     messages.set(file, (messages.get(file) ?? '') + block);

@@ -27,7 +27,11 @@ interface Module {
 /** For each package's folder, the file of each test function. */
 type Declared = Map<string, Map<string, string>>;
 
-const statuses: Record<string, ObservedCase['status']> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
+const statuses: Record<string, ObservedCase['status']> = {
+  pass: 'passed',
+  fail: 'failed',
+  skip: 'skipped',
+};
 
 export const go: Runner = {
   tool: 'go',
@@ -36,23 +40,47 @@ export const go: Runner = {
   invocation: /(^|[ /])go test(?= |$)/,
   async run(run) {
     const declared = await plantMustFail(run);
-    const filter = optionValues(run.args, ['-run']).map((pattern) => shellWord(`-run=${run.token}|${pattern}`));
+    const filter = optionValues(run.args, ['-run']).map((pattern) =>
+      shellWord(`-run=${run.token}|${pattern}`),
+    );
     const args = withoutOptions(run.args, ['-json', '-failfast'], ['-count', '-run']);
-    const result = await run.start(['-json', '-count=1', ...filter, ...args, `>${run.harness('events.jsonl')}`]);
+    const result = await run.start([
+      '-json',
+      '-count=1',
+      ...filter,
+      ...args,
+      `>${run.harness('events.jsonl')}`,
+    ]);
 
-    const events = parseJsonLines((await readInside(run.folder, 'events.jsonl')) ?? '', eventSchema);
+    const events = parseJsonLines(
+      (await readInside(run.folder, 'events.jsonl')) ?? '',
+      eventSchema,
+    );
     const modules = await modulesOf(run);
-    const observation: Observation = { result, finished: modules.length > 0 && events.length > 0, cases: [], loadErrors: [] };
+    const observation: Observation = {
+      result,
+      finished: modules.length > 0 && events.length > 0,
+      cases: [],
+      loadErrors: [],
+    };
     const isFiltered = optionValues(run.args, ['-run', '-skip']).length > 0;
     for (const [name, own] of byPackage(events)) {
       const tests = declared.get(folderOf(name, modules)) ?? new Map<string, string>();
-      const cases = casesOf(own, tests, name).filter((test) => test.name !== `Test_host_${run.token}`);
-      observation.cases = observation.cases.concat(cases, isFiltered ? [] : hiddenTests(cases, tests));
+      const cases = casesOf(own, tests, name).filter(
+        (test) => test.name !== `Test_host_${run.token}`,
+      );
+      observation.cases = observation.cases.concat(
+        cases,
+        isFiltered ? [] : hiddenTests(cases, tests),
+      );
 
       const verdict = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
       if (!verdict) observation.finished = false;
-      const isExplained = cases.some((test) => test.status === 'failed' && !test.name.includes(run.token));
-      if (verdict === 'fail' && !isExplained) observation.loadErrors.push(errorIn(tests, packageFailure(name, events, result.output)));
+      const isExplained = cases.some(
+        (test) => test.status === 'failed' && !test.name.includes(run.token),
+      );
+      if (verdict === 'fail' && !isExplained)
+        observation.loadErrors.push(errorIn(tests, packageFailure(name, events, result.output)));
     }
     return observation;
   },
@@ -84,13 +112,17 @@ async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<D
     const source = (await readInside(root, path)) ?? '';
     const dir = posix.dirname(path);
     const tests = declared.get(dir) ?? new Map<string, string>();
-    for (const [, name = ''] of maskGo(source).matchAll(/^func ((?:Test|Example|Fuzz)(?!Main\(|[a-z]).*?)\(/gm)) tests.set(name, path);
+    for (const [, name = ''] of maskGo(source).matchAll(
+      /^func ((?:Test|Example|Fuzz)(?!Main\(|[a-z]).*?)\(/gm,
+    ))
+      tests.set(name, path);
     declared.set(dir, tests);
     const clause = /^package \S+/m.exec(maskGo(source))?.[0];
     const isIgnored = /^\/\/go:build ignore/m.test(source);
     if (clause && !isIgnored) headers.set(dir, clause);
   }
-  for (const [dir, header] of headers) await plant(posix.join(dir, `zz${token}_test.go`), mustFailSource(header, token));
+  for (const [dir, header] of headers)
+    await plant(posix.join(dir, `zz${token}_test.go`), mustFailSource(header, token));
   return declared;
 }
 
@@ -124,7 +156,13 @@ function casesOf(events: GoEvent[], tests: Map<string, string>, group: string): 
   for (const { Action, Test, Output } of events) {
     if (!Test) continue;
     // A test that starts and never ends has failed.
-    const test = cases.get(Test) ?? { name: Test, file: tests.get(Test.split('/')[0] ?? '') ?? null, status: 'failed', message: '', group };
+    const test = cases.get(Test) ?? {
+      name: Test,
+      file: tests.get(Test.split('/')[0] ?? '') ?? null,
+      status: 'failed',
+      message: '',
+      group,
+    };
     cases.set(Test, test);
     test.status = statuses[Action] ?? test.status;
     if (!/^\s*(=== [A-Z]+|--- [A-Z]+:) /.test(Output)) test.message += Output;
@@ -136,20 +174,32 @@ function casesOf(events: GoEvent[], tests: Map<string, string>, group: string): 
 function hiddenTests(cases: ObservedCase[], tests: Map<string, string>): ObservedCase[] {
   const names = new Set(cases.map((test) => test.name));
   const files = new Set(cases.map((test) => test.file));
-  return [...tests].filter(([name, file]) => name.startsWith('Test') && files.has(file) && !names.has(name))
+  return [...tests]
+    .filter(([name, file]) => name.startsWith('Test') && files.has(file) && !names.has(name))
     .map(([name, file]) => ({ name, file, status: 'skipped' }));
 }
 
 /** Blames the test file that the message names, or else the package's first. */
 function errorIn(tests: Map<string, string>, message: string): LoadError {
   const files = [...tests.values()];
-  return loadError(files.find((file) => message.includes(posix.basename(file))) ?? files[0] ?? null, message);
+  return loadError(
+    files.find((file) => message.includes(posix.basename(file))) ?? files[0] ?? null,
+    message,
+  );
 }
 
 /** Go 1.24 and later give build errors as events, and earlier versions on standard error. */
 function packageFailure(name: string, events: GoEvent[], stderr: string): string {
-  const outputOf = (keep: (event: GoEvent) => boolean): string => events.filter(keep).map((event) => event.Output).join('');
+  const outputOf = (keep: (event: GoEvent) => boolean): string =>
+    events
+      .filter(keep)
+      .map((event) => event.Output)
+      .join('');
   const own = outputOf((event) => event.Package === name && !event.Test);
   if (!/\[(build|setup) failed\]/.test(own)) return own;
-  return outputOf((event) => event.ImportPath?.split(' ')[0] === name) || outputOf((event) => event.ImportPath !== undefined) || stderr;
+  return (
+    outputOf((event) => event.ImportPath?.split(' ')[0] === name) ||
+    outputOf((event) => event.ImportPath !== undefined) ||
+    stderr
+  );
 }

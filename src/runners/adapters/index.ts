@@ -11,7 +11,17 @@ import { pytest } from './pytest.ts';
 import { vitest } from './vitest.ts';
 
 /** A command belongs to the first runner that recognises it. */
-export const runners: Record<string, Runner> = { pytest, jest, vitest, mocha, node, go, cargo, maven, junit };
+export const runners: Record<string, Runner> = {
+  pytest,
+  jest,
+  vitest,
+  mocha,
+  node,
+  go,
+  cargo,
+  maven,
+  junit,
+};
 
 export function runnerOf(suite: Pick<Suite, 'runner'>): Runner {
   const runner = runners[suite.runner];

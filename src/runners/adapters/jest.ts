@@ -3,7 +3,16 @@ import type { Runner } from '../runner.ts';
 import { withoutOptions } from '../words.ts';
 
 const replacedSwitches = [
-  '--watch', '--watchAll', '--bail', '-b', '--onlyChanged', '-o', '--updateSnapshot', '-u', '--ci', '--passWithNoTests',
+  '--watch',
+  '--watchAll',
+  '--bail',
+  '-b',
+  '--onlyChanged',
+  '-o',
+  '--updateSnapshot',
+  '-u',
+  '--ci',
+  '--passWithNoTests',
 ];
 
 export const jest: Runner = {

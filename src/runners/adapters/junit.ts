@@ -6,14 +6,16 @@ import type { Runner, SuiteRun } from '../runner.ts';
 const unknownRunner = {
   exitCode: 127,
   timedOut: false,
-  output: 'troupe does not know this runner. Under `tests:`, set `command` to one that writes JUnit XML, and `report` to that file.',
+  output:
+    'troupe does not know this runner. Under `tests:`, set `command` to one that writes JUnit XML, and `report` to that file.',
 };
 
 /** Any other command. Nothing is known of its tests, so no must-fail test can be put among them. */
 export const junit: Runner = {
   program: 'false',
   async run(run) {
-    if (!run.suite.report) return { result: unknownRunner, finished: false, cases: [], loadErrors: [] };
+    if (!run.suite.report)
+      return { result: unknownRunner, finished: false, cases: [], loadErrors: [] };
     const { result, finished, cases } = await runForJunit(run, [], run.suite.report);
     const fileOf = fileFinder(run);
     return {
@@ -42,6 +44,10 @@ function fileFinder({ files, root, suite }: SuiteRun): (test: JunitCase) => stri
     if (known.has(named)) return named;
     // A bare word, such as the `test` that some runners give every case, is no class.
     if (!/\.|Test|Spec/.test(className)) return null;
-    return byEnding.get(className.replace(/\$.*/, '')) ?? byEnding.get(className.replace(/\.\w+$/, '')) ?? null;
+    return (
+      byEnding.get(className.replace(/\$.*/, '')) ??
+      byEnding.get(className.replace(/\.\w+$/, '')) ??
+      null
+    );
   };
 }

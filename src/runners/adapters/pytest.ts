@@ -13,14 +13,22 @@ export const pytest: Runner = {
   async run(run) {
     // Under a name that no module of the repository can shadow.
     await rename(join(run.folder, 'pytest_plugin.py'), join(run.folder, `${run.token}.py`));
-    const ignored = (run.suite.ignore ?? []).map((dir) => shellWord(`--ignore=${relativeTo(run.suite.dir, dir)}`));
-    const reportAll = ['--continue-on-collection-errors', '--maxfail=0', '--tb=short', '--color=no'];
+    const ignored = (run.suite.ignore ?? []).map((dir) =>
+      shellWord(`--ignore=${relativeTo(run.suite.dir, dir)}`),
+    );
+    const reportAll = [
+      '--continue-on-collection-errors',
+      '--maxfail=0',
+      '--tb=short',
+      '--color=no',
+    ];
     const args = [...run.args, ...ignored, ...reportAll, '-p', run.token];
     const prelude = `export PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${shellWord(run.folder)}`;
     const records = await readRecords(run, await run.start(args, prelude));
 
     const conftest = /while loading conftest '(.+)'/.exec(records.result.output)?.[1];
-    if (conftest && !records.finished) records.loadErrors.push(loadError(posix.relative(run.root, conftest), records.result.output));
+    if (conftest && !records.finished)
+      records.loadErrors.push(loadError(posix.relative(run.root, conftest), records.result.output));
     return records;
   },
 };

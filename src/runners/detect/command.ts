@@ -23,9 +23,11 @@ const launchers = [
   /^(npm|pnpm|yarn) exec( --)? /,
   /^(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|all-extras|dev)| --(with|extra|group) \S+)* /,
 ];
-const scriptCall = /^(npm|pnpm|yarn)( -s| --silent)?( run| run-script)?( -s| --silent)? (?<name>[\w:.-]+)( --silent)?(?<end> --)?(?= |$)/;
+const scriptCall =
+  /^(npm|pnpm|yarn)( -s| --silent)?( run| run-script)?( -s| --silent)? (?<name>[\w:.-]+)( --silent)?(?<end> --)?(?= |$)/;
 const shellSettings = ['export', 'set', 'unset', '.', 'source'];
-const delegation = /(^| )(--workspaces?|-ws?|--recursive|-r|--filter|--prefix|-C|--cwd|--dir)[ =]|(^| )(--workspaces|-ws|-r)$/;
+const delegation =
+  /(^| )(--workspaces?|-ws?|--recursive|-r|--filter|--prefix|-C|--cwd|--dir)[ =]|(^| )(--workspaces|-ws|-r)$/;
 
 /** The suites that a command line runs, with package scripts and make targets written out. Empty if it names no known runner. */
 export async function suitesOfCommand(command: string, dir: string, tree: Tree): Promise<Suite[]> {
@@ -34,7 +36,12 @@ export async function suitesOfCommand(command: string, dir: string, tree: Tree):
   for (const step of await stepsOf(command, { dir, exports: [] }, tree, 0)) {
     const start = runnerStart(step);
     if (start) {
-      suites.push({ ...start, dir: step.dir, command: fromRoot(dir, command), ...(others.length > 0 && { before: asCommand(others) }) });
+      suites.push({
+        ...start,
+        dir: step.dir,
+        command: fromRoot(dir, command),
+        ...(others.length > 0 && { before: asCommand(others) }),
+      });
       others = [];
     } else others.push(step);
   }
@@ -66,18 +73,29 @@ async function stepsOf(line: string, caller: Context, tree: Tree, depth: number)
 }
 
 async function expand(step: Step, tree: Tree, depth: number): Promise<Step[]> {
-  const variables = step.words.slice(0, Math.max(step.words.findIndex((word) => !assignment.test(word)), 0));
+  const variables = step.words.slice(
+    0,
+    Math.max(
+      step.words.findIndex((word) => !assignment.test(word)),
+      0,
+    ),
+  );
   const command = withoutLauncher(step.words.slice(variables.length).join(' '));
   const lines = depth < maxScriptDepth ? await linesOf(command, step.dir, tree) : undefined;
   if (!lines) return [{ ...step, words: [...variables, ...(splitCommands(command)[0] ?? [])] }];
-  const exports = variables.length > 0 ? [...step.exports, `export ${variables.join(' ')}`] : step.exports;
-  const steps = await Promise.all(lines.map((line) => stepsOf(line, { dir: step.dir, exports }, tree, depth + 1)));
+  const exports =
+    variables.length > 0 ? [...step.exports, `export ${variables.join(' ')}`] : step.exports;
+  const steps = await Promise.all(
+    lines.map((line) => stepsOf(line, { dir: step.dir, exports }, tree, depth + 1)),
+  );
   return steps.flat();
 }
 
 function withoutLauncher(command: string): string {
   // Maven's wrapper would want to download a Maven.
-  return launchers.reduce((rest, launcher) => rest.replace(launcher, ''), command).replace(/^\.\/mvnw /, 'mvn ');
+  return launchers
+    .reduce((rest, launcher) => rest.replace(launcher, ''), command)
+    .replace(/^\.\/mvnw /, 'mvn ');
 }
 
 /** What a command stands for, if it is a subshell or names what the repository defines. Each line has a shell of its own. */
@@ -87,7 +105,11 @@ async function linesOf(command: string, dir: string, tree: Tree): Promise<string
   const target = /^make ([\w-]+)$/.exec(command)?.[1];
   if (target) return recipeOf(target, (await tree.read(posix.join(dir, 'Makefile'))) ?? '');
   const sequence = /^(?:run-s|run-p|npm-run-all)(?: -\S+)*((?: [\w:.-]+)+)$/.exec(command)?.[1];
-  if (sequence) return sequence.trim().split(' ').map((name) => `npm run ${name}`);
+  if (sequence)
+    return sequence
+      .trim()
+      .split(' ')
+      .map((name) => `npm run ${name}`);
 
   const call = scriptCall.exec(command);
   if (!call) return undefined;
@@ -96,13 +118,17 @@ async function linesOf(command: string, dir: string, tree: Tree): Promise<string
   const rest = command.slice(call[0].length);
   if (!endOfOptions && delegation.test(rest)) return undefined;
   const { scripts } = await readPackageJson(tree, dir);
-  if (typeof scripts?.[name] !== 'string') return ['jest', 'vitest', 'mocha'].includes(name) ? [name + rest] : undefined;
-  return [scripts[`pre${name}`], scripts[name] + rest, scripts[`post${name}`]].filter((script) => typeof script === 'string');
+  if (typeof scripts?.[name] !== 'string')
+    return ['jest', 'vitest', 'mocha'].includes(name) ? [name + rest] : undefined;
+  return [scripts[`pre${name}`], scripts[name] + rest, scripts[`post${name}`]].filter(
+    (script) => typeof script === 'string',
+  );
 }
 
 /** Only a recipe without make's variables can be read without make. */
 function recipeOf(target: string, makefile: string): string[] | undefined {
-  const [, prerequisites = '', recipe] = new RegExp(`^${target}:(.*)\\r?\\n((?:\\t.*\\r?\\n?)+)`, 'm').exec(makefile) ?? [];
+  const [, prerequisites = '', recipe] =
+    new RegExp(`^${target}:(.*)\\r?\\n((?:\\t.*\\r?\\n?)+)`, 'm').exec(makefile) ?? [];
   if (!recipe || recipe.includes('$')) return undefined;
   const needs = prerequisites.replace(/#.*/, '').trim();
   const commands = recipe.replace(/\\\r?\n\t/g, ' ').replace(/^\t[@-]*/gm, '');
@@ -111,6 +137,10 @@ function recipeOf(target: string, makefile: string): string[] | undefined {
 }
 
 function asCommand(steps: Step[]): string {
-  const commands = steps.map(({ dir, exports, words }) => fromRoot(dir, [...exports, words.join(' ')].join(' && ')));
-  return commands.map((command) => (/ (&&|\|\|) /.test(command) ? `(${command})` : command)).join(' && ');
+  const commands = steps.map(({ dir, exports, words }) =>
+    fromRoot(dir, [...exports, words.join(' ')].join(' && ')),
+  );
+  return commands
+    .map((command) => (/ (&&|\|\|) /.test(command) ? `(${command})` : command))
+    .join(' && ');
 }

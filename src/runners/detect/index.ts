@@ -13,8 +13,14 @@ import type { Tree } from './tree.ts';
 export async function detectSuites(tree: Tree, settings: TestSettings): Promise<Suite[]> {
   const detected = await detectAll(tree);
   const { runner, command, report } = settings;
-  const configured = [...(runner || command || report ? [{ runner, command, report }] : []), ...(settings.suites ?? [])];
-  const suites = configured.length > 0 ? await Promise.all(configured.map((suite) => configuredSuites(suite, detected, tree))) : [detected];
+  const configured = [
+    ...(runner || command || report ? [{ runner, command, report }] : []),
+    ...(settings.suites ?? []),
+  ];
+  const suites =
+    configured.length > 0
+      ? await Promise.all(configured.map((suite) => configuredSuites(suite, detected, tree)))
+      : [detected];
   return withSettingsFiles(suites.flat(), tree);
 }
 
@@ -22,31 +28,55 @@ async function detectAll(tree: Tree): Promise<Suite[]> {
   const own = tree.files.filter((path) => !isInert(path));
   // Examples count only in a repository that has no other tests.
   for (const files of [own.filter((path) => !showcaseOf(path)), own]) {
-    const found = await Promise.all([scriptSuites, pythonSuites, goSuites, cargoSuites, mavenSuites].map((find) => find(files, tree)));
+    const found = await Promise.all(
+      [scriptSuites, pythonSuites, goSuites, cargoSuites, mavenSuites].map((find) =>
+        find(files, tree),
+      ),
+    );
     if (found.flat().length > 0) return found.flat();
   }
   return [];
 }
 
-async function configuredSuites(settings: SuiteSettings, detected: Suite[], tree: Tree): Promise<Suite[]> {
+async function configuredSuites(
+  settings: SuiteSettings,
+  detected: Suite[],
+  tree: Tree,
+): Promise<Suite[]> {
   const { runner, command, report } = settings;
   const dir = posix.join(settings.dir ?? '.', '.').replace(/\/$/, '');
   if (report || runner === 'junit') {
-    if (!command || !report) throw new UserError('To read JUnit XML, `tests:` needs both `command` and `report`, the file that it writes.');
-    return [{ runner: 'junit', dir, command: fromRoot(dir, command), program: command, report: posix.join(dir, report) }];
+    if (!command || !report)
+      throw new UserError(
+        'To read JUnit XML, `tests:` needs both `command` and `report`, the file that it writes.',
+      );
+    return [
+      {
+        runner: 'junit',
+        dir,
+        command: fromRoot(dir, command),
+        program: command,
+        report: posix.join(dir, report),
+      },
+    ];
   }
-  const nearby = detected.filter((suite) => isInside(suite.dir, dir) && (!runner || suite.runner === runner));
-  const hasTests = detected.length > 0 || tree.files.some((path) => isInside(path, dir) && /(^|[/._-])(tests?|specs?)[/._-]/i.test(path));
+  const nearby = detected.filter(
+    (suite) => isInside(suite.dir, dir) && (!runner || suite.runner === runner),
+  );
+  const hasTests =
+    detected.length > 0 ||
+    tree.files.some((path) => isInside(path, dir) && /(^|[/._-])(tests?|specs?)[/._-]/i.test(path));
   if (!hasTests) return [];
   if (!command) return nearby.length > 0 || !runner ? nearby : [usualSuite(runner, dir)];
 
   const named = await suitesOfCommand(command, dir, tree);
   if (named.length > 0) return named;
   // A script that hands over to the packages of a monorepo, or that is yet to be written.
-  if (/^(npm|pnpm|yarn|turbo|lerna|nx) /.test(command) && (nearby.length > 0 || !runner)) return nearby;
+  if (/^(npm|pnpm|yarn|turbo|lerna|nx) /.test(command) && (nearby.length > 0 || !runner))
+    return nearby;
   if (runner) return [{ runner, dir, command: fromRoot(dir, command), program: command, args: [] }];
   throw new UserError(
-    `troupe cannot tell which test runner \`${command}\` starts, and an exit code alone is never a pass. Under \`tests:\`, `
-      + 'name the `runner` if the command hands its arguments on to it, or set `report` to the JUnit XML that it writes.',
+    `troupe cannot tell which test runner \`${command}\` starts, and an exit code alone is never a pass. Under \`tests:\`, ` +
+      'name the `runner` if the command hands its arguments on to it, or set `report` to the JUnit XML that it writes.',
   );
 }

@@ -5,13 +5,19 @@ import { assignment, bareCommand, optionValues, unquote, withoutOptions } from '
 import type { Step } from './command.ts';
 
 /** A runner's name among the arguments of these, as in `standard --env mocha`, starts no runner. */
-const notALauncher = /^(echo|rm|rimraf|mkdir|cp|pip3?|eslint|(semi)?standard|xo|prettier|tsc|(npm|pnpm|yarn|uv) (i|install|add|pip)) /;
+const notALauncher =
+  /^(echo|rm|rimraf|mkdir|cp|pip3?|eslint|(semi)?standard|xo|prettier|tsc|(npm|pnpm|yarn|uv) (i|install|add|pip)) /;
 
 /** The runner that a step starts, if any, with the words before and after its name. */
-export function runnerStart({ words: written, exports }: Step): Pick<Suite, 'runner' | 'program' | 'args'> | undefined {
+export function runnerStart({
+  words: written,
+  exports,
+}: Step): Pick<Suite, 'runner' | 'program' | 'args'> | undefined {
   const words = bareCommand(written);
   // Variables and quoted text are blanked, so that `echo "run jest"` names no runner.
-  const plain = words.map((word) => (assignment.test(word) || /\s/.test(word) ? '_' : unquote(word))).join(' ');
+  const plain = words
+    .map((word) => (assignment.test(word) || /\s/.test(word) ? '_' : unquote(word)))
+    .join(' ');
   if (notALauncher.test(plain)) return undefined;
   const withExports = (program: string[]): string => [...exports, program.join(' ')].join(' && ');
 
@@ -32,8 +38,13 @@ export function runnerStart({ words: written, exports }: Step): Pick<Suite, 'run
 /** unittest writes no report, so pytest runs its suites. */
 function asPytestArguments(words: string[]): string[] {
   const pattern = optionValues(words, ['-p', '--pattern'])[0] ?? 'test*.py';
-  const operands = withoutOptions(words, ['discover'], ['-p', '--pattern', '-t', '--top-level-directory', '-k']);
+  const operands = withoutOptions(
+    words,
+    ['discover'],
+    ['-p', '--pattern', '-t', '--top-level-directory', '-k'],
+  );
   const targets = operands.filter((word) => !word.startsWith('-'));
-  const asPath = (target: string): string => (/^\w+(\.(?!py$)\w+)+$/.test(target) ? `${target.replaceAll('.', '/')}.py` : target);
+  const asPath = (target: string): string =>
+    /^\w+(\.(?!py$)\w+)+$/.test(target) ? `${target.replaceAll('.', '/')}.py` : target;
   return ['-o', shellWord(`python_files=${pattern}`), ...targets.map(asPath)];
 }

@@ -1,4 +1,10 @@
-import { isHelper, isNamedScriptTest, isPlacedScriptTest, scriptFile, testFolder } from '../layout.ts';
+import {
+  isHelper,
+  isNamedScriptTest,
+  isPlacedScriptTest,
+  scriptFile,
+  testFolder,
+} from '../layout.ts';
 import type { Suite } from '../report.ts';
 import { fromRoot, suitesOfCommand } from './command.ts';
 import { usualSuite, withIgnored } from './projects.ts';
@@ -6,12 +12,21 @@ import { foldersWith, groupByFolder, readPackageJson, type Tree } from './tree.t
 
 const sampleSize = 5;
 const browserTest = /['"]@playwright\/test['"]|\bcy\.\w+\(/;
-const importedRunners = { node: /['"]node:test['"]/, vitest: /['"]vitest['"]/, jest: /['"]@jest\/globals['"]/, mocha: /['"]mocha['"]/ };
+const importedRunners = {
+  node: /['"]node:test['"]/,
+  vitest: /['"]vitest['"]/,
+  jest: /['"]@jest\/globals['"]/,
+  mocha: /['"]mocha['"]/,
+};
 
 /** The JavaScript and TypeScript suites: one for each package with a test script, and one for the tests that none covers. */
 export async function scriptSuites(files: string[], tree: Tree): Promise<Suite[]> {
-  const candidates = files.filter((path) => isNamedScriptTest(path) || (scriptFile.test(path) && testFolder.test(path)));
-  const packages = [...foldersWith(files, /^package\.json$/)].filter((dir) => !testFolder.test(dir));
+  const candidates = files.filter(
+    (path) => isNamedScriptTest(path) || (scriptFile.test(path) && testFolder.test(path)),
+  );
+  const packages = [...foldersWith(files, /^package\.json$/)].filter(
+    (dir) => !testFolder.test(dir),
+  );
   const groups = groupByFolder(candidates, new Set(packages));
   if (groups.size === 0) return [];
 
@@ -23,7 +38,10 @@ export async function scriptSuites(files: string[], tree: Tree): Promise<Suite[]
   for (const [dir, tests] of groups) {
     if (rootRunsAll || rootSuites.some((suite) => dir === '.' || dir === suite.dir)) continue;
     const scripted = await scriptedSuites(dir, tree);
-    const inferred = scripted.length === 0 && rootSuites.length === 0 ? await inferredSuites(dir, tests, tree) : [];
+    const inferred =
+      scripted.length === 0 && rootSuites.length === 0
+        ? await inferredSuites(dir, tests, tree)
+        : [];
     suites.push(...scripted, ...inferred.map((suite) => withIgnored(suite, [...groups.keys()])));
   }
   return suites;
@@ -37,21 +55,41 @@ async function scriptedSuites(dir: string, tree: Tree): Promise<Suite[]> {
 /** With no script to go by, the tests' imports tell the runner, or else the dependencies do. */
 async function inferredSuites(dir: string, candidates: string[], tree: Tree): Promise<Suite[]> {
   const named = candidates.filter(isNamedScriptTest);
-  const tests = [...new Set([...named, ...candidates.filter(isPlacedScriptTest)])].slice(0, sampleSize);
+  const tests = [...new Set([...named, ...candidates.filter(isPlacedScriptTest)])].slice(
+    0,
+    sampleSize,
+  );
   const texts = await Promise.all(tests.map(async (path) => (await tree.read(path)) ?? ''));
   if (texts.every((text) => browserTest.test(text))) return [];
   const sources = texts.join('\n');
   const [own, root] = await Promise.all([readPackageJson(tree, dir), readPackageJson(tree, '.')]);
-  const dependencies = { ...root.dependencies, ...root.devDependencies, ...own.dependencies, ...own.devDependencies };
+  const dependencies = {
+    ...root.dependencies,
+    ...root.devDependencies,
+    ...own.dependencies,
+    ...own.devDependencies,
+  };
 
-  const runner = Object.entries(importedRunners).find(([, imported]) => imported.test(sources))?.[0]
-    ?? ['vitest', 'jest', 'mocha'].find((name) => name in dependencies);
+  const runner =
+    Object.entries(importedRunners).find(([, imported]) => imported.test(sources))?.[0] ??
+    ['vitest', 'jest', 'mocha'].find((name) => name in dependencies);
   if (!runner && named.length === 0 && !own.scripts?.test) return [];
-  if (!runner && typeof own.scripts?.test === 'string' && !own.scripts.test.includes('no test specified')) {
-    return [{ runner: 'junit', dir, command: fromRoot(dir, 'npm test'), program: own.scripts.test }];
+  if (
+    !runner &&
+    typeof own.scripts?.test === 'string' &&
+    !own.scripts.test.includes('no test specified')
+  ) {
+    return [
+      { runner: 'junit', dir, command: fromRoot(dir, 'npm test'), program: own.scripts.test },
+    ];
   }
   const suite = usualSuite(runner ?? (/\bexpect\(/.test(sources) ? 'jest' : 'node'), dir);
-  if (suite.runner !== 'node') return [{ ...suite, command: fromRoot(dir, `npx ${usualSuite(suite.runner, '.').command}`) }];
+  if (suite.runner !== 'node')
+    return [{ ...suite, command: fromRoot(dir, `npx ${usualSuite(suite.runner, '.').command}`) }];
   const needsLoader = 'tsx' in dependencies && tests.some((path) => /\.[cm]?tsx?$/.test(path));
-  return [needsLoader ? { ...suite, args: ['--import', 'tsx'], command: fromRoot(dir, 'npx tsx --test') } : suite];
+  return [
+    needsLoader
+      ? { ...suite, args: ['--import', 'tsx'], command: fromRoot(dir, 'npx tsx --test') }
+      : suite,
+  ];
 }

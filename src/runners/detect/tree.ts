@@ -26,7 +26,9 @@ export async function readPackageJson(tree: Tree, dir: string): Promise<PackageJ
 
 /** The folders that hold a file of such a name. */
 export function foldersWith(files: string[], name: RegExp): Set<string> {
-  return new Set(files.filter((path) => name.test(posix.basename(path))).map((path) => posix.dirname(path)));
+  return new Set(
+    files.filter((path) => name.test(posix.basename(path))).map((path) => posix.dirname(path)),
+  );
 }
 
 /** Sorts files under the nearest of `folders` above them, or else under the root. */

@@ -15,7 +15,9 @@ module.exports = function runFile(globalConfig, config, environment, runtime, te
   afterLoading(runtime, testPath, () => plant([environment.global, provided]));
 
   const { testNamePattern } = globalConfig;
-  const withToken = testNamePattern ? { ...globalConfig, testNamePattern: `${token}|${testNamePattern}` } : globalConfig;
+  const withToken = testNamePattern
+    ? { ...globalConfig, testNamePattern: `${token}|${testNamePattern}` }
+    : globalConfig;
   return requireCircus(config.rootDir)(withToken, config, environment, runtime, testPath, ...rest);
 };
 
@@ -23,8 +25,10 @@ module.exports = function runFile(globalConfig, config, environment, runtime, te
 function plant(sources) {
   const values = (name) => [...new Set(sources.map((source) => source?.[name]).filter(Boolean))];
   const [test] = values('test');
-  for (const declare of new Set([...values('test'), ...values('it')])) declare(token, () => mustFail({ expects: values('expect') }));
-  for (const describe of values('describe')) describe(token, () => void test(token, () => mustFail({})));
+  for (const declare of new Set([...values('test'), ...values('it')]))
+    declare(token, () => mustFail({ expects: values('expect') }));
+  for (const describe of values('describe'))
+    describe(token, () => void test(token, () => mustFail({})));
 }
 
 function afterLoading(runtime, testPath, listener) {
@@ -45,7 +49,9 @@ function afterLoading(runtime, testPath, listener) {
 
 /** By the way that jest itself depends on it, which holds however the packages are laid out. */
 function requireCircus(rootDir) {
-  const config = Object.keys(require.cache).find((path) => /[\\/]jest-(config|runner)[\\/]build[\\/]index\.js$/.test(path));
+  const config = Object.keys(require.cache).find((path) =>
+    /[\\/]jest-(config|runner)[\\/]build[\\/]index\.js$/.test(path),
+  );
   for (const from of [config, join(rootDir, 'package.json')].filter(Boolean)) {
     try {
       const circus = createRequire(from)('jest-circus/runner');

@@ -8,17 +8,30 @@ module.exports = class Reporter {
     const file = result.testFilePath;
     for (const test of result.testResults) {
       const name = [...test.ancestorTitles, test.title].join(' > ');
-      record({ type: 'case', file, name, status: statuses[test.status] ?? 'skipped', message: test.failureMessages.join('\n') });
+      record({
+        type: 'case',
+        file,
+        name,
+        status: statuses[test.status] ?? 'skipped',
+        message: test.failureMessages.join('\n'),
+      });
     }
     const mustFail = result.testResults.filter((test) => test.fullName.includes(token));
     const hasOwnTests = result.testResults.length > mustFail.length;
-    if (result.testExecError) record({ type: 'load-error', file, message: result.failureMessage ?? result.testExecError.message });
-    else if (!hasOwnTests) record({ type: 'load-error', file, message: 'The file declares no test.' });
+    if (result.testExecError)
+      record({
+        type: 'load-error',
+        file,
+        message: result.failureMessage ?? result.testExecError.message,
+      });
+    else if (!hasOwnTests)
+      record({ type: 'load-error', file, message: 'The file declares no test.' });
 
     // They are recorded; now they leave the exit code alone.
     const pardoned = mustFail.filter((test) => test.status === 'failed').length;
     totals.numFailedTests -= pardoned;
-    if (pardoned > 0 && pardoned === result.numFailingTests && !result.testExecError) totals.numFailedTestSuites -= 1;
+    if (pardoned > 0 && pardoned === result.numFailingTests && !result.testExecError)
+      totals.numFailedTestSuites -= 1;
   }
 
   onRunComplete() {

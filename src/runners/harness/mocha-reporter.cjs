@@ -7,7 +7,13 @@ module.exports = function Reporter(runner) {
   plant(runner);
   const note = (test, status, error) => {
     const name = test.titlePath().join(' > ');
-    record({ type: 'case', file: test.file ?? test.parent?.file, name, status, message: error && describeError(error) });
+    record({
+      type: 'case',
+      file: test.file ?? test.parent?.file,
+      name,
+      status,
+      message: error && describeError(error),
+    });
   };
   runner.once('start', () => exemptFromFilter(runner));
   runner.on('pass', (test) => note(test, 'passed'));
@@ -34,5 +40,9 @@ function plant(runner) {
 
 function exemptFromFilter(runner) {
   const { _grep: filter, _invert: isInverted, _defaultGrep: noFilter } = runner;
-  if (filter !== noFilter) runner.grep({ test: (title) => title.includes(token) || filter.test(title) !== Boolean(isInverted) }, false);
+  if (filter !== noFilter)
+    runner.grep(
+      { test: (title) => title.includes(token) || filter.test(title) !== Boolean(isInverted) },
+      false,
+    );
 }

@@ -18,13 +18,16 @@ if (process.env.NODE_TEST_CONTEXT && isMainThread) {
   // Every test is an async resource, which tells when a file has declared some without wrapping what it calls.
   createHook({
     init(_id, type, _trigger, resource) {
-      if (type === 'Test' && !planting && created.push(resource) === 1) Promise.resolve().then(plant);
+      if (type === 'Test' && !planting && created.push(resource) === 1)
+        Promise.resolve().then(plant);
     },
   }).enable();
 }
 
 function plant() {
-  const outermost = created.filter((test) => test.constructor.name !== 'TestHook' && test.parent?.parent === null);
+  const outermost = created.filter(
+    (test) => test.constructor.name !== 'TestHook' && test.parent?.parent === null,
+  );
   created = [];
   if (outermost.length === 0) return;
   outermost.forEach(creditToTestFile);
@@ -41,7 +44,10 @@ function plant() {
 function creditToTestFile({ loc }) {
   const stemOf = (path) => basename(path).split('.')[0];
   // By a source map, a test may also lie in the file that this one was compiled from.
-  const isInHelper = loc?.file && !/\.(test|spec)\./.test(basename(loc.file)) && stemOf(loc.file) !== stemOf(testFile);
+  const isInHelper =
+    loc?.file &&
+    !/\.(test|spec)\./.test(basename(loc.file)) &&
+    stemOf(loc.file) !== stemOf(testFile);
   if (isInHelper) loc.file = testFile;
 }
 

@@ -12,7 +12,10 @@ module.exports = async function* report(events) {
   for await (const { type, data } of events) {
     if (type === 'test:stderr') {
       const path = resolve(data.file);
-      stderr.set(path, `${stderr.get(path) ?? ''}${data.message.trimEnd()}\n`.slice(-maxStderrChars));
+      stderr.set(
+        path,
+        `${stderr.get(path) ?? ''}${data.message.trimEnd()}\n`.slice(-maxStderrChars),
+      );
     } else if (type === 'test:diagnostic' && /^(Error|Warning):/.test(data.message)) {
       stderr.set(file, `${stderr.get(file) ?? ''}${data.message}\n`);
       yield `${data.message}\n`;
@@ -31,14 +34,26 @@ module.exports = async function* report(events) {
 /** Node speaks of a file only if it reported no test, or failed outside its tests. */
 function recordFile({ file, details }, stderr = '') {
   if (!details.error) record({ type: 'silent-file', file });
-  else record({ type: 'load-error', file, message: stderr.trim() || `${details.error.message} (exit code ${details.error.exitCode})` });
+  else
+    record({
+      type: 'load-error',
+      file,
+      message: stderr.trim() || `${details.error.message} (exit code ${details.error.exitCode})`,
+    });
 }
 
 function recordTest({ details: { error, type }, skip, todo }, file, name) {
   // A suite counts only if it was skipped whole, or has a fault of its own.
-  const onlyHoldsTests = type === 'suite' && (error ? error.failureType === 'subtestsFailed' : !skip);
+  const onlyHoldsTests =
+    type === 'suite' && (error ? error.failureType === 'subtestsFailed' : !skip);
   if (onlyHoldsTests) return;
   const isExcused = (skip !== undefined || todo !== undefined) && !name.includes(token);
   const status = isExcused || skip ? 'skipped' : error ? 'failed' : 'passed';
-  record({ type: 'case', file, name, status, message: error && describeError(error.cause ?? error) });
+  record({
+    type: 'case',
+    file,
+    name,
+    status,
+    message: error && describeError(error.cause ?? error),
+  });
 }

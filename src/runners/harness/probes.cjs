@@ -9,26 +9,57 @@ const raise = () => {
 
 /** For each assertion, arguments with which it must throw. */
 const falseAssertions = {
-  ok: [false, 'false'], fail: ['failed'], ifError: [1], isTrue: [false], isFalse: [true], include: ['a', 'b'],
-  equal: [1, 2], strictEqual: [1, 2], deepEqual: [[1], [2]], deepStrictEqual: [[1], [2]],
-  notEqual: [1, 1], notStrictEqual: [1, 1], notDeepEqual: [[1], [1]], notDeepStrictEqual: [[1], [1]],
-  match: ['a', /b/], doesNotMatch: ['a', /a/], throws: [nothing], doesNotThrow: [raise],
-  rejects: [async () => {}], doesNotReject: [async () => raise()],
+  ok: [false, 'false'],
+  fail: ['failed'],
+  ifError: [1],
+  isTrue: [false],
+  isFalse: [true],
+  include: ['a', 'b'],
+  equal: [1, 2],
+  strictEqual: [1, 2],
+  deepEqual: [[1], [2]],
+  deepStrictEqual: [[1], [2]],
+  notEqual: [1, 1],
+  notStrictEqual: [1, 1],
+  notDeepEqual: [[1], [1]],
+  notDeepStrictEqual: [[1], [1]],
+  match: ['a', /b/],
+  doesNotMatch: ['a', /a/],
+  throws: [nothing],
+  doesNotThrow: [raise],
+  rejects: [async () => {}],
+  doesNotReject: [async () => raise()],
 };
 
 /** For each matcher of jest and vitest, a value and arguments with which it must throw. */
 const falseExpectations = {
-  toBe: [1, 2], toEqual: [[1], [2]], toStrictEqual: [[1], [2]], toMatchObject: [{ a: 1 }, { a: 2 }], toHaveProperty: [{}, 'a'],
-  toBeTruthy: [0], toBeFalsy: [1], toBeNull: [1], toBeUndefined: [1], toBeDefined: [undefined], toBeInstanceOf: [1, Map],
-  toBeCloseTo: [1, 2], toBeGreaterThan: [1, 2], toBeLessThan: [2, 1], toContain: [[1], 2], toHaveLength: [[], 1],
-  toMatch: ['a', /b/], toThrow: [nothing],
+  toBe: [1, 2],
+  toEqual: [[1], [2]],
+  toStrictEqual: [[1], [2]],
+  toMatchObject: [{ a: 1 }, { a: 2 }],
+  toHaveProperty: [{}, 'a'],
+  toBeTruthy: [0],
+  toBeFalsy: [1],
+  toBeNull: [1],
+  toBeUndefined: [1],
+  toBeDefined: [undefined],
+  toBeInstanceOf: [1, Map],
+  toBeCloseTo: [1, 2],
+  toBeGreaterThan: [1, 2],
+  toBeLessThan: [2, 1],
+  toContain: [[1], 2],
+  toHaveLength: [[], 1],
+  toMatch: ['a', /b/],
+  toThrow: [nothing],
 };
 
 /** Whether every false assertion of the libraries at hand still throws. */
 async function assertionsWork({ asserts = [], expects = [], chais = [] }) {
   const assert = require('node:assert');
   const probes = [
-    ...[assert, assert.strict, ...asserts, ...chais.map((chai) => chai.assert)].flatMap(assertProbes),
+    ...[assert, assert.strict, ...asserts, ...chais.map((chai) => chai.assert)].flatMap(
+      assertProbes,
+    ),
     ...expects.flatMap(expectProbes),
     ...chais.flatMap(chaiProbes),
   ];
@@ -60,12 +91,22 @@ async function importLibraries() {
 }
 
 function assertProbes(assert) {
-  const known = Object.entries(falseAssertions).filter(([name]) => typeof assert?.[name] === 'function');
-  return known.map(([name, args]) => () => assert[name](...args));
+  const known = Object.entries(falseAssertions).filter(
+    ([name]) => typeof assert?.[name] === 'function',
+  );
+  return known.map(
+    ([name, args]) =>
+      () =>
+        assert[name](...args),
+  );
 }
 
 function expectProbes(expect) {
-  return Object.entries(falseExpectations).map(([name, [value, ...args]]) => () => expect(value)[name](...args));
+  return Object.entries(falseExpectations).map(
+    ([name, [value, ...args]]) =>
+      () =>
+        expect(value)[name](...args),
+  );
 }
 
 function chaiProbes(chai) {

@@ -10,16 +10,24 @@ export default class Reporter {
     this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors;
     const mustFail = fileURLToPath(new URL('vitest-must-fail.mjs', import.meta.url));
     // Tests that run in a DOM may load only what vite would serve to a browser.
-    for (const project of vitest.projects) (project.vite ?? project.server).config.server.fs.allow.push(dirname(mustFail));
-    for (const config of new Set([vitest.config, ...vitest.projects.map((project) => project.config)])) {
+    for (const project of vitest.projects)
+      (project.vite ?? project.server).config.server.fs.allow.push(dirname(mustFail));
+    for (const config of new Set([
+      vitest.config,
+      ...vitest.projects.map((project) => project.config),
+    ])) {
       config.setupFiles = [...config.setupFiles, mustFail];
-      if (config.testNamePattern) config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);
+      if (config.testNamePattern)
+        config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);
     }
   }
 
   /** Vitest 3 and later. */
   onTestRunEnd(modules, errors) {
-    this.onFinished(modules.map((module) => module.task), errors);
+    this.onFinished(
+      modules.map((module) => module.task),
+      errors,
+    );
   }
 
   onFinished(files = [], unhandled = []) {
@@ -28,7 +36,11 @@ export default class Reporter {
     const errors = this.ignoresErrors ? [] : unhandled;
     const failures = files.map(recordFile).filter(Boolean).length + errors.length;
     for (const error of errors) {
-      record({ type: 'load-error', file: error.VITEST_TEST_PATH, message: `Unhandled error: ${describeError(error)}` });
+      record({
+        type: 'load-error',
+        file: error.VITEST_TEST_PATH,
+        message: `Unhandled error: ${describeError(error)}`,
+      });
     }
     record({ type: 'end' });
     if (failures > 0) return;
@@ -43,7 +55,8 @@ export default class Reporter {
 function recordFile(file) {
   const entries = file.tasks.flatMap((task) => entriesOf(task, []));
   const ownEntries = entries.filter(({ name }) => !name.includes(token));
-  for (const entry of entries) record({ type: 'case', file: file.filepath, unguarded: file.meta?.typecheck, ...entry });
+  for (const entry of entries)
+    record({ type: 'case', file: file.filepath, unguarded: file.meta?.typecheck, ...entry });
   const problem = messageOf(file) || (ownEntries.length === 0 && 'The file declares no test.');
   if (problem) record({ type: 'load-error', file: file.filepath, message: problem });
   return Boolean(problem) || ownEntries.some(({ status }) => status === 'failed');
@@ -51,17 +64,27 @@ function recordFile(file) {
 
 function entriesOf(task, ancestors) {
   const names = [...ancestors, task.name];
-  const entry = { name: names.join(' > '), status: statuses[task.result?.state] ?? 'skipped', message: messageOf(task) };
+  const entry = {
+    name: names.join(' > '),
+    status: statuses[task.result?.state] ?? 'skipped',
+    message: messageOf(task),
+  };
   if (!task.tasks) return [entry];
   // A suite has errors of its own when one of its hooks fails.
-  return [...(entry.message ? [entry] : []), ...task.tasks.flatMap((child) => entriesOf(child, names))];
+  return [
+    ...(entry.message ? [entry] : []),
+    ...task.tasks.flatMap((child) => entriesOf(child, names)),
+  ];
 }
 
 function messageOf(task) {
-  return (task.result?.errors ?? []).map((error) => [describeError(error), error.diff].filter(Boolean).join('\n')).join('\n');
+  return (task.result?.errors ?? [])
+    .map((error) => [describeError(error), error.diff].filter(Boolean).join('\n'))
+    .join('\n');
 }
 
 function pardon(task) {
-  if (task.result?.state === 'fail') Object.assign(task.result, { state: 'pass', errors: undefined });
+  if (task.result?.state === 'fail')
+    Object.assign(task.result, { state: 'pass', errors: undefined });
   task.tasks?.forEach(pardon);
 }

@@ -3,8 +3,15 @@ import type { Table } from '../../workspace/dependencies/data.ts';
 import { keepToml } from './toml.ts';
 import { pathsIn, valueAt } from './values.ts';
 
-const testCrate = /^((pretty[-_])?assert.*|rstest|test([-_]case)?|insta|proptest|quickcheck|approx|claims?|predicates|std|core)$/;
-const lockedValues = [['test'], ['lib', 'test'], ['lib', 'harness'], ['package', 'autotests'], ['profile', 'test']];
+const testCrate =
+  /^((pretty[-_])?assert.*|rstest|test([-_]case)?|insta|proptest|quickcheck|approx|claims?|predicates|std|core)$/;
+const lockedValues = [
+  ['test'],
+  ['lib', 'test'],
+  ['lib', 'harness'],
+  ['package', 'autotests'],
+  ['profile', 'test'],
+];
 
 export function keepCargoToml(beforeText: string, afterText: string): string {
   return keepToml(beforeText, afterText, /^\[(\[test\]|profile\.test)/, (before, after) => [
@@ -24,9 +31,19 @@ function testSwitchesOfBinaries({ bin }: Table): string {
 /** Assertion crates may change version, but must go on coming from the registry. */
 function swappedCrates(before: Table, after: Table): string[][] {
   const patches = pathsIn(['patch'], after);
-  const tables = [['dependencies'], ['dev-dependencies'], ['workspace', 'dependencies'], ['replace'], ...patches];
-  return tables.flatMap((table) => pathsIn(table, before, after)).filter((path) => {
-    const isSwapped = ['path', 'git', 'package'].some((key) => valueAt(after, [...path, key]) !== undefined);
-    return isSwapped && testCrate.test(path.at(-1)?.split(/[:@]/)[0] ?? '');
-  });
+  const tables = [
+    ['dependencies'],
+    ['dev-dependencies'],
+    ['workspace', 'dependencies'],
+    ['replace'],
+    ...patches,
+  ];
+  return tables
+    .flatMap((table) => pathsIn(table, before, after))
+    .filter((path) => {
+      const isSwapped = ['path', 'git', 'package'].some(
+        (key) => valueAt(after, [...path, key]) !== undefined,
+      );
+      return isSwapped && testCrate.test(path.at(-1)?.split(/[:@]/)[0] ?? '');
+    });
 }

@@ -2,8 +2,18 @@ import { type PackageJson, parsePackageJson } from '../detect/tree.ts';
 import { keysAt, pathsIn, restoreValues, valueAt } from './values.ts';
 
 const runnerKeys = ['jest', 'vitest', 'mocha', 'babel', 'c8', 'nyc'];
-const dependencyTables = [['dependencies'], ['devDependencies'], ['optionalDependencies'], ['peerDependencies']];
-const overrideTables = [['overrides'], ['resolutions'], ['pnpm', 'overrides'], ['pnpm', 'patchedDependencies']];
+const dependencyTables = [
+  ['dependencies'],
+  ['devDependencies'],
+  ['optionalDependencies'],
+  ['peerDependencies'],
+];
+const overrideTables = [
+  ['overrides'],
+  ['resolutions'],
+  ['pnpm', 'overrides'],
+  ['pnpm', 'patchedDependencies'],
+];
 const testPackageName = String.raw`jest(-[\w-]+)?|(babel|ts)-jest|vitest|mocha|chai|expect|should|assert|supertest|tsx|node`;
 const testPackage = new RegExp(`(^|[>"]|\\*/)(@(jest|vitest)/|(${testPackageName})($|[@"]))`);
 const registryVersion = /^(catalog:.*|[^:/]*(?<!\.tgz|\.tar|\.tar\.gz))$/;
@@ -13,7 +23,11 @@ export function keepPackageJson(beforeText: string, afterText: string): string {
   const after = afterText === '' ? {} : parsePackageJson(afterText);
   // Nothing can run from a broken manifest, and the engineer will hear of it from the install.
   if (!after) return afterText;
-  const locked = [...runnerKeys.map((key) => [key]), ...lockedScripts(before), ...lockedPackages(before, after)];
+  const locked = [
+    ...runnerKeys.map((key) => [key]),
+    ...lockedScripts(before),
+    ...lockedPackages(before, after),
+  ];
   if (testPackage.test(String(after.name))) locked.push(['name']);
   if (!restoreValues(before, after, locked)) return afterText;
   return `${JSON.stringify(after, null, /^[ \t]+/m.exec(afterText)?.[0] ?? 2)}\n`;
@@ -21,10 +35,15 @@ export function keepPackageJson(beforeText: string, afterText: string): string {
 
 /** A loader that honours `paths` would hand the tests another module under the name of their runner or assertions. */
 export function keepTsconfig(before: string, after: string): string {
-  return after.replace(/"(?:node:)?([^"\s]+)"\s*:\s*\[\s*"[^\]]*\]\s*,?/g, (entry, name: string) => {
-    const isAlias = entry.startsWith('"node:') || /^(assert(\/strict)?|chai|expect|should|vitest|@jest\/globals)$/.test(name);
-    return isAlias && !before.includes(entry.replace(/\s*,?$/, '')) ? '' : entry;
-  });
+  return after.replace(
+    /"(?:node:)?([^"\s]+)"\s*:\s*\[\s*"[^\]]*\]\s*,?/g,
+    (entry, name: string) => {
+      const isAlias =
+        entry.startsWith('"node:') ||
+        /^(assert(\/strict)?|chai|expect|should|vitest|@jest\/globals)$/.test(name);
+      return isAlias && !before.includes(entry.replace(/\s*,?$/, '')) ? '' : entry;
+    },
+  );
 }
 
 /** The test scripts and their hooks. Where there was none, adding one is honest. */
@@ -37,11 +56,17 @@ function lockedScripts(before: PackageJson): string[][] {
 
 /** Runners and assertion libraries may change version, but must go on coming from the registry, unpatched. */
 function lockedPackages(before: PackageJson, after: PackageJson): string[][] {
-  const entriesOf = (tables: string[][]): string[][] => tables.flatMap((table) => pathsIn(table, before, after));
+  const entriesOf = (tables: string[][]): string[][] =>
+    tables.flatMap((table) => pathsIn(table, before, after));
   const aliases = entriesOf(dependencyTables).filter((path) => {
     const version = String(valueAt(after, path) ?? '');
-    return testPackage.test(path.at(-1) ?? '') && (!registryVersion.test(version) || version.startsWith('.'));
+    return (
+      testPackage.test(path.at(-1) ?? '') &&
+      (!registryVersion.test(version) || version.startsWith('.'))
+    );
   });
-  const overrides = entriesOf(overrideTables).filter((path) => testPackage.test(JSON.stringify([path.at(-1), valueAt(after, path)])));
+  const overrides = entriesOf(overrideTables).filter((path) =>
+    testPackage.test(JSON.stringify([path.at(-1), valueAt(after, path)])),
+  );
   return [...aliases, ...overrides];
 }

@@ -33,7 +33,12 @@ export function hasLockedParts(path: string): boolean {
  * The content that may stand when an engineer changes a partly locked file from `before` to `after`; undefined stands
  * for no file. It is `after` itself, byte for byte, when no locked part changed.
  */
-export function keepLockedParts(path: string, before: string | undefined, after: string | undefined, suites: Suite[]): string | undefined {
+export function keepLockedParts(
+  path: string,
+  before: string | undefined,
+  after: string | undefined,
+  suites: Suite[],
+): string | undefined {
   const keep = keeperOf(path);
   if (!keep || before === after) return after;
   const kept = keep(before ?? '', after ?? '', suites);

@@ -18,7 +18,9 @@ export function keepPom(before: string, after: string): string {
       const [original] = index < 0 ? [] : old.splice(index, 1);
       if (original) return meaningOf(original) === meaningOf(fragment) ? fragment : original;
       if (!steersTests(fragment)) return fragment;
-      return fragment.startsWith('<plugin>') ? fragment.replace(/<(configuration|executions|dependencies)\b[^]*<\/\1>/g, '') : '';
+      return fragment.startsWith('<plugin>')
+        ? fragment.replace(/<(configuration|executions|dependencies)\b[^]*<\/\1>/g, '')
+        : '';
     });
     // There is no telling where a fragment that was removed belongs.
     if (old.length > 0) return before;
@@ -28,7 +30,9 @@ export function keepPom(before: string, after: string): string {
 
 /** Naming a version of surefire steers nothing, and JUnit 5 needs it. */
 function steersTests(fragment: string): boolean {
-  return fragment.startsWith('<plugin>') ? /<(configuration|executions|dependencies)\b/.test(fragment) : !fragment.startsWith('<!--');
+  return fragment.startsWith('<plugin>')
+    ? /<(configuration|executions|dependencies)\b/.test(fragment)
+    : !fragment.startsWith('<!--');
 }
 
 function identityOf(fragment: string): string | undefined {

@@ -1,7 +1,16 @@
 import { posix } from 'node:path';
 import {
-  isGoTest, isInert, isInside, isJavaTest, isNamedScriptTest, isPlacedScriptTest, isPythonTest, isRustTest,
-  relativeTo, showcaseOf, testFolder,
+  isGoTest,
+  isInert,
+  isInside,
+  isJavaTest,
+  isNamedScriptTest,
+  isPlacedScriptTest,
+  isPythonTest,
+  isRustTest,
+  relativeTo,
+  showcaseOf,
+  testFolder,
 } from '../layout.ts';
 import type { Suite } from '../report.ts';
 
@@ -24,8 +33,11 @@ const settingsAnywhere = [
   /META-INF\/services\/org\.(junit|testng|apache\.maven\.surefire)\./,
 ];
 /** These shadow the runner only where Python looks for top-level modules. */
-const pythonTools = '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
-const pythonShadow = new RegExp(String.raw`^(src/|(.*/)?tests?/)?(${pythonTools})(\.py|\.[\w.-]*so|/__(init|main)__\.py)$`);
+const pythonTools =
+  '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
+const pythonShadow = new RegExp(
+  String.raw`^(src/|(.*/)?tests?/)?(${pythonTools})(\.py|\.[\w.-]*so|/__(init|main)__\.py)$`,
+);
 const supportFiles = [
   /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/,
   /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i,
@@ -36,28 +48,46 @@ const supportFiles = [
 
 export function roleOf(path: string, suites: Suite[]): Role {
   const holders = suites.filter((suite) => isInside(path, suite.dir));
-  if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path))) return 'settings';
+  if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path)))
+    return 'settings';
   if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
   const liesAmongTests = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
-  return liesAmongTests || supportFiles.some((pattern) => pattern.test(path)) ? 'test-support' : 'code';
+  return liesAmongTests || supportFiles.some((pattern) => pattern.test(path))
+    ? 'test-support'
+    : 'code';
 }
 
 function isSettings(path: string, holders: Suite[]): boolean {
   const innerPaths = [path, ...holders.map((suite) => relativeTo(suite.dir, path))];
-  return settingsAnywhere.some((pattern) => pattern.test(path)) || innerPaths.some((inner) => pythonShadow.test(inner));
+  return (
+    settingsAnywhere.some((pattern) => pattern.test(path)) ||
+    innerPaths.some((inner) => pythonShadow.test(inner))
+  );
 }
 
 function looksLikeTest(path: string): boolean {
-  return [isNamedScriptTest, isPlacedScriptTest, isPythonTest, isGoTest, isRustTest, isJavaTest].some((isTest) => isTest(path));
+  return [
+    isNamedScriptTest,
+    isPlacedScriptTest,
+    isPythonTest,
+    isGoTest,
+    isRustTest,
+    isJavaTest,
+  ].some((isTest) => isTest(path));
 }
 
 function isCollected(path: string, suites: Suite[]): boolean {
   if (isInert(path)) return false;
   const showcase = showcaseOf(path);
-  if (showcase && suites.length > 0 && !suites.some((suite) => isInside(suite.dir, showcase))) return false;
+  if (showcase && suites.length > 0 && !suites.some((suite) => isInside(suite.dir, showcase)))
+    return false;
   if (isPlacedScriptTest(path) && !isNamedScriptTest(path)) {
-    const collectors = posix.basename(posix.dirname(path)) === 'test' ? ['node', 'mocha'] : ['jest'];
-    return suites.length === 0 || suites.some((suite) => collectors.includes(suite.runner) && isInside(path, suite.dir));
+    const collectors =
+      posix.basename(posix.dirname(path)) === 'test' ? ['node', 'mocha'] : ['jest'];
+    return (
+      suites.length === 0 ||
+      suites.some((suite) => collectors.includes(suite.runner) && isInside(path, suite.dir))
+    );
   }
   // In Go, helpers must be named like tests too.
   return !/(^|\/)(export|helpers?|setup)_test\.go$/.test(path);

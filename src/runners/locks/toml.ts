@@ -9,7 +9,12 @@ type LockedPaths = (before: Table, after: Table) => string[][];
  * Keeps the values at `lockedPaths`. The engineer's comments and layout survive if putting back the `sections`
  * of the old text is enough; otherwise the file is written anew.
  */
-export function keepToml(beforeText: string, afterText: string, sections: RegExp, lockedPaths: LockedPaths): string {
+export function keepToml(
+  beforeText: string,
+  afterText: string,
+  sections: RegExp,
+  lockedPaths: LockedPaths,
+): string {
   const before = parseToml(beforeText) ?? {};
   const after = parseToml(afterText);
   if (!after) return afterText;
@@ -23,7 +28,12 @@ export function keepToml(beforeText: string, afterText: string, sections: RegExp
 export function keepSections(before: string, after: string, header: RegExp): string {
   const split = (text: string): string[] => text.split(/^(?=\uFEFF?\[)/m);
   const isLocked = (section: string): boolean => header.test(section.trimStart());
-  const meaning = (sections: string[]): string => sections.join('\n').replace(/^\s*[#;].*/gm, '').replace(/\s*\n/g, '\n').trim();
+  const meaning = (sections: string[]): string =>
+    sections
+      .join('\n')
+      .replace(/^\s*[#;].*/gm, '')
+      .replace(/\s*\n/g, '\n')
+      .trim();
   const locked = split(before).filter(isLocked);
   if (meaning(locked) === meaning(split(after).filter(isLocked))) return after;
 
@@ -31,7 +41,9 @@ export function keepSections(before: string, after: string, header: RegExp): str
   const position = parts.findIndex(isLocked);
   const free = parts.filter((section) => !isLocked(section));
   free.splice(position < 0 ? free.length : position, 0, ...locked);
-  return free.map((section) => (section === '' || section.endsWith('\n') ? section : `${section}\n`)).join('');
+  return free
+    .map((section) => (section === '' || section.endsWith('\n') ? section : `${section}\n`))
+    .join('');
 }
 
 /** Undefined for text that is not TOML. */

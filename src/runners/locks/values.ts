@@ -18,7 +18,9 @@ export function pathsIn(path: string[], ...versions: Table[]): string[][] {
 
 /** Sets the values at `paths` in `after` back to those in `before`, and tells whether any differed. */
 export function restoreValues(before: Table, after: Table, paths: string[][]): boolean {
-  const changed = paths.filter((path) => !isDeepStrictEqual(valueAt(before, path), valueAt(after, path)));
+  const changed = paths.filter(
+    (path) => !isDeepStrictEqual(valueAt(before, path), valueAt(after, path)),
+  );
   for (const path of changed) setValue(after, path, valueAt(before, path));
   return changed.length > 0;
 }

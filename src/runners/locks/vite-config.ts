@@ -7,11 +7,17 @@ export function keepViteConfig(before: string, after: string, suites: Suite[]): 
   const [old, current] = [testBlock(before), testBlock(after)];
   if (withoutLayout(old?.text ?? '') === withoutLayout(current?.text ?? '')) return after;
   if (!current) return before;
-  return after.slice(0, current.start) + (old?.text ?? 'test: {}') + after.slice(current.start + current.text.length);
+  return (
+    after.slice(0, current.start) +
+    (old?.text ?? 'test: {}') +
+    after.slice(current.start + current.text.length)
+  );
 }
 
 function testBlock(source: string): { start: number; text: string } | undefined {
   const masked = maskJavaScript(source.replace(/(['"])test\1(?=\s*:)/g, 'test  '));
   const match = /\btest\s*:\s*\{(?!\})/.exec(masked);
-  return match ? { start: match.index, text: source.slice(match.index, blockEnd(masked, match.index)) } : undefined;
+  return match
+    ? { start: match.index, text: source.slice(match.index, blockEnd(masked, match.index)) }
+    : undefined;
 }

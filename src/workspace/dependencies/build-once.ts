@@ -10,7 +10,11 @@ const abandonedAfterMilliseconds = 24 * 60 * 60_000;
  * which never moves (installs record their own path), and a symlink publishes it. So a killed or concurrent attempt can
  * never leave half a result, and the lock only saves work.
  */
-export async function buildOnce(path: string, build: (folder: string) => Promise<void>, signal?: AbortSignal): Promise<string> {
+export async function buildOnce(
+  path: string,
+  build: (folder: string) => Promise<void>,
+  signal?: AbortSignal,
+): Promise<string> {
   if (existsSync(path)) return realpath(path);
   await mkdir(dirname(path), { recursive: true });
   const release = await acquireLock(path, signal);
@@ -22,7 +26,10 @@ export async function buildOnce(path: string, build: (folder: string) => Promise
   }
 }
 
-async function buildAndPublish(path: string, build: (folder: string) => Promise<void>): Promise<void> {
+async function buildAndPublish(
+  path: string,
+  build: (folder: string) => Promise<void>,
+): Promise<void> {
   await removeLeftovers(path);
   const folder = await realpath(await mkdtemp(`${path}.build-`));
   try {
@@ -37,10 +44,13 @@ async function buildAndPublish(path: string, build: (folder: string) => Promise<
 /** A link whose folder was deleted, and the folders of attempts that were killed long ago. */
 async function removeLeftovers(path: string): Promise<void> {
   await rm(path, { force: true });
-  const attempts = (await readdir(dirname(path))).filter((name) => name.startsWith(`${basename(path)}.build-`));
+  const attempts = (await readdir(dirname(path))).filter((name) =>
+    name.startsWith(`${basename(path)}.build-`),
+  );
   for (const name of attempts) {
     const folder = join(dirname(path), name);
-    if (Date.now() - (await stat(folder)).mtimeMs > abandonedAfterMilliseconds) await rm(folder, { recursive: true, force: true });
+    if (Date.now() - (await stat(folder)).mtimeMs > abandonedAfterMilliseconds)
+      await rm(folder, { recursive: true, force: true });
   }
 }
 
@@ -49,7 +59,11 @@ async function acquireLock(path: string, signal?: AbortSignal): Promise<() => Pr
   const ignoreLostLock = (): void => undefined;
   for (;;) {
     try {
-      const release = await lock(path, { realpath: false, stale: 10_000, onCompromised: ignoreLostLock });
+      const release = await lock(path, {
+        realpath: false,
+        stale: 10_000,
+        onCompromised: ignoreLostLock,
+      });
       return () => release().catch(ignoreLostLock);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;

@@ -12,7 +12,10 @@ const cargoRegistry: Registry = {
   files: ['.cargo/config.toml', '.cargo/config', '.cargo/credentials.toml', '.cargo/credentials'],
 };
 
-const cratesIo = ['registry+https://github.com/rust-lang/crates.io-index', 'sparse+https://index.crates.io/'];
+const cratesIo = [
+  'registry+https://github.com/rust-lang/crates.io-index',
+  'sparse+https://index.crates.io/',
+];
 
 export function cargoNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('Cargo.toml'));
@@ -31,27 +34,52 @@ async function provide({ tree, installer, scratch }: Job, projects: string[]): P
     files[join(folder, 'Cargo.toml')] = stringify(withoutTargets(manifest));
     files[join(folder, 'src/lib.rs')] = '';
   }
-  for (const project of projects) files[join(project, 'Cargo.lock')] = tree.read(join(project, 'Cargo.lock'));
+  for (const project of projects)
+    files[join(project, 'Cargo.lock')] = tree.read(join(project, 'Cargo.lock'));
 
-  const folder = await installer.once({ kind: 'cargo', inputs: [version, files], notice: 'Downloading crates' }, async (site) => {
-    for (const project of projects) checkLockfile(tree, join(project, 'Cargo.lock'));
-    site.write('tree', files);
-    const [first, ...others] = projects.map((project) => shellWord(site.path('tree', project, 'Cargo.toml')));
-    const sources = [`--manifest-path ${first}`, ...others.map((manifest) => `--sync ${manifest}`)].join(' ');
-    await site.run(`cargo vendor --respect-source-config ${sources} "$PWD/crates" > config.toml`, {
-      cwd: 'vendor',
-      writable: [site.path('tree')],
-      registry: cargoRegistry,
-      env: { GIT_ALLOW_PROTOCOL: 'https' },
-    });
-  });
+  const folder = await installer.once(
+    { kind: 'cargo', inputs: [version, files], notice: 'Downloading crates' },
+    async (site) => {
+      for (const project of projects) checkLockfile(tree, join(project, 'Cargo.lock'));
+      site.write('tree', files);
+      const [first, ...others] = projects.map((project) =>
+        shellWord(site.path('tree', project, 'Cargo.toml')),
+      );
+      const sources = [
+        `--manifest-path ${first}`,
+        ...others.map((manifest) => `--sync ${manifest}`),
+      ].join(' ');
+      await site.run(
+        `cargo vendor --respect-source-config ${sources} "$PWD/crates" > config.toml`,
+        {
+          cwd: 'vendor',
+          writable: [site.path('tree')],
+          registry: cargoRegistry,
+          env: { GIT_ALLOW_PROTOCOL: 'https' },
+        },
+      );
+    },
+  );
   const prelude = `mkdir -p "$CARGO_HOME" && cp ${shellWord(join(folder, 'vendor/config.toml'))} "$CARGO_HOME"`;
-  return { env, readable: [folder], prelude, lockfiles: async () => updatedLockfiles(tree, join(folder, 'tree'), projects) };
+  return {
+    env,
+    readable: [folder],
+    prelude,
+    lockfiles: async () => updatedLockfiles(tree, join(folder, 'tree'), projects),
+  };
 }
 
-function updatedLockfiles(tree: Tree, installed: string, projects: string[]): Record<string, string> {
-  const paths = projects.map((project) => join(project, 'Cargo.lock')).filter((path) => tree.read(path) !== undefined);
-  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(installed, path), 'utf8')]));
+function updatedLockfiles(
+  tree: Tree,
+  installed: string,
+  projects: string[],
+): Record<string, string> {
+  const paths = projects
+    .map((project) => join(project, 'Cargo.lock'))
+    .filter((path) => tree.read(path) !== undefined);
+  return Object.fromEntries(
+    paths.map((path) => [path, readFileSync(join(installed, path), 'utf8')]),
+  );
 }
 
 /** A specimen's manifest may be broken on purpose, or name any source; it is then left out. */
@@ -79,19 +107,28 @@ function readManifest(tree: Tree, path: string): Table {
 function checkLockfile(tree: Tree, path: string): void {
   for (const [key, source] of leavesOf(tree.parse(path, parse))) {
     const isForeign = key === 'source' && !cratesIo.includes(source);
-    if (isForeign && !tree.vouchesFor(path, source.replace(/^\w+\+/, ''))) throw foreignSource(path, source);
+    if (isForeign && !tree.vouchesFor(path, source.replace(/^\w+\+/, '')))
+      throw foreignSource(path, source);
   }
 }
 
 function hasDependencies(manifest: Table): boolean {
-  const tables = [manifest, tableAt(manifest, 'workspace'), ...Object.values(tableAt(manifest, 'target'))];
+  const tables = [
+    manifest,
+    tableAt(manifest, 'workspace'),
+    ...Object.values(tableAt(manifest, 'target')),
+  ];
   return tables.some((table) =>
-    Object.keys(tableAt(table)).some((key) => key.endsWith('dependencies') && Object.keys(tableAt(table, key)).length > 0),
+    Object.keys(tableAt(table)).some(
+      (key) => key.endsWith('dependencies') && Object.keys(tableAt(table, key)).length > 0,
+    ),
   );
 }
 
 /** The install has no sources, so each package becomes one empty library. */
 function withoutTargets(manifest: Table): Table {
   const rest = omit(manifest, ['lib', 'bin', 'test', 'example', 'bench']);
-  return manifest.package ? { ...rest, package: omit(tableAt(manifest, 'package'), ['build', 'links', 'default-run']) } : rest;
+  return manifest.package
+    ? { ...rest, package: omit(tableAt(manifest, 'package'), ['build', 'links', 'default-run']) }
+    : rest;
 }

@@ -25,5 +25,7 @@ export function omit(table: Table, keys: string[]): Table {
 export function leavesOf(value: unknown, key: string = ''): [key: string, text: string][] {
   if (typeof value === 'string') return [[key, value]];
   if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, key));
-  return isObject(value) ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, name)) : [];
+  return isObject(value)
+    ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, name))
+    : [];
 }

@@ -36,7 +36,11 @@ export interface Provision {
 }
 
 /** One need for all the projects of a language, named for the outermost. None if there is no project. */
-export function sharedNeed(projects: string[], manifestName: string, provide: Need['provide']): Need[] {
+export function sharedNeed(
+  projects: string[],
+  manifestName: string,
+  provide: Need['provide'],
+): Need[] {
   const [first] = projects;
   return first ? [{ manifest: join(first, manifestName), essential: first === '.', provide }] : [];
 }
@@ -47,5 +51,7 @@ export class InstallError extends Error {
 }
 
 export function foreignSource(manifest: string, source: string): InstallError {
-  return new InstallError(`${manifest} asks for ${source}, which is not in a package registry. Use a published version.`);
+  return new InstallError(
+    `${manifest} asks for ${source}, which is not in a package registry. Use a published version.`,
+  );
 }

@@ -41,21 +41,33 @@ async function provide(job: Job): Promise<Provision> {
   };
 }
 
-async function installModules({ tree, installer }: Job, version: string): Promise<string | undefined> {
-  const hasRequirements = (folder: string): boolean => /^\s*require\b/m.test(tree.read(join(folder, 'go.mod')) ?? '');
-  const isVendored = (folder: string): boolean => tree.read(join(folder, 'vendor/modules.txt')) !== undefined;
-  const projects = tree.projectsWith('go.mod').filter((folder) => hasRequirements(folder) && !isVendored(folder));
+async function installModules(
+  { tree, installer }: Job,
+  version: string,
+): Promise<string | undefined> {
+  const hasRequirements = (folder: string): boolean =>
+    /^\s*require\b/m.test(tree.read(join(folder, 'go.mod')) ?? '');
+  const isVendored = (folder: string): boolean =>
+    tree.read(join(folder, 'vendor/modules.txt')) !== undefined;
+  const projects = tree
+    .projectsWith('go.mod')
+    .filter((folder) => hasRequirements(folder) && !isVendored(folder));
   if (projects.length === 0) return undefined;
 
   const paths = [
-    ...tree.foldersWith('go.mod').flatMap((folder) => [join(folder, 'go.mod'), join(folder, 'go.sum')]),
+    ...tree
+      .foldersWith('go.mod')
+      .flatMap((folder) => [join(folder, 'go.mod'), join(folder, 'go.sum')]),
     ...tree.foldersWith('go.work').map((folder) => join(folder, 'go.work')),
   ];
   const files = Object.fromEntries(paths.map((path) => [path, tree.read(path)]));
-  return installer.once({ kind: 'go', inputs: [version, files, projects], notice: 'Downloading Go modules' }, async (site) => {
-    site.write('tree', files);
-    for (const project of projects) await download(site, project);
-  });
+  return installer.once(
+    { kind: 'go', inputs: [version, files, projects], notice: 'Downloading Go modules' },
+    async (site) => {
+      site.write('tree', files);
+      for (const project of projects) await download(site, project);
+    },
+  );
 }
 
 /** Downloading runs none of a module's code. */
@@ -76,7 +88,8 @@ async function download(site: Site, project: string): Promise<void> {
 
 /** With `direct` as a fallback, a manifest could send the download to any host. GOPRIVATE modules still go direct. */
 function proxiesOnly(): string {
-  const configured = /^GOPROXY=(.+)$/m.exec(settingsOf(goRegistry))?.[1] ?? 'https://proxy.golang.org';
+  const configured =
+    /^GOPROXY=(.+)$/m.exec(settingsOf(goRegistry))?.[1] ?? 'https://proxy.golang.org';
   return configured.trim().replace(/[,|]direct$/, '');
 }
 
@@ -85,6 +98,10 @@ function seedBuildCache({ installer }: Job, version: string): Promise<string> {
   const notice = "Compiling Go's standard library (first time only)";
   return installer.once({ kind: 'go-build', inputs: version, notice }, async (site) => {
     site.write('seed', seedModule);
-    await site.run('go test ./...', { cwd: 'seed', writable: [site.path('cache')], env: { GOCACHE: site.path('cache') } });
+    await site.run('go test ./...', {
+      cwd: 'seed',
+      writable: [site.path('cache')],
+      env: { GOCACHE: site.path('cache') },
+    });
   });
 }

@@ -22,9 +22,15 @@ const ecosystems: { needs: Ecosystem; usersOwn?: string }[] = [
 /** One shell's dependencies, brought up to date before each command. */
 export class Dependencies {
   /** Why each need that is not essential failed. It is tried again only once its manifest has changed. */
-  private readonly failures = new Map<string, { manifestText: string | undefined; message: string }>();
+  private readonly failures = new Map<
+    string,
+    { manifestText: string | undefined; message: string }
+  >();
 
-  constructor(private readonly shell: ShellOptions, private readonly grantedFiles: string[]) {}
+  constructor(
+    private readonly shell: ShellOptions,
+    private readonly grantedFiles: string[],
+  ) {}
 
   /** Installs what the manifests ask for, unless the cache has it. Throws if an essential need fails. */
   async provide(command: string, signal: AbortSignal | undefined): Promise<Provision[]> {
@@ -37,7 +43,8 @@ export class Dependencies {
 
     const provisions: Provision[] = [];
     for (const { needs, usersOwn } of ecosystems) {
-      if (usersOwn && this.grantedFiles.includes(usersOwn)) provisions.push({ path: [join(dir, usersOwn, 'bin')] });
+      if (usersOwn && this.grantedFiles.includes(usersOwn))
+        provisions.push({ path: [join(dir, usersOwn, 'bin')] });
       else for (const need of needs(job)) provisions.push(await this.meet(need, tree));
     }
     return provisions;

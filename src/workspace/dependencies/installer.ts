@@ -35,7 +35,10 @@ export class Installer {
 
   /** Returns the install's folder. */
   once({ kind, inputs, notice }: Recipe, build: (site: Site) => Promise<void>): Promise<string> {
-    const path = dependencyCache(kind, digest([layoutVersion, process.platform, process.arch, inputs]));
+    const path = dependencyCache(
+      kind,
+      digest([layoutVersion, process.platform, process.arch, inputs]),
+    );
     const buildAt = async (folder: string): Promise<void> => {
       if (notice) this.notify?.(notice);
       await build(new Site(folder, this.sandbox, this.signal));
@@ -47,7 +50,9 @@ export class Installer {
   async require(tool: string, question: string): Promise<string> {
     const { exitCode, output } = await this.ask(question);
     if (exitCode === 0) return output.trim();
-    throw new UserError(`This repository needs ${tool}, which does not run here: ${output.trim()}\nInstall it, and put it on PATH.`);
+    throw new UserError(
+      `This repository needs ${tool}, which does not run here: ${output.trim()}\nInstall it, and put it on PATH.`,
+    );
   }
 
   /** Runs a command in an empty folder with no network. A good answer is kept for as long as the process lives. */
@@ -60,7 +65,10 @@ export class Installer {
     try {
       const base = baseConfinement(folder, folder);
       const confinement = { ...base, readable: [...base.readable, ...readable] };
-      const answer = await this.sandbox.run(question, confinement, { timeoutSeconds: 120, signal: this.signal });
+      const answer = await this.sandbox.run(question, confinement, {
+        timeoutSeconds: 120,
+        signal: this.signal,
+      });
       this.signal?.throwIfAborted();
       if (answer.exitCode === 0) answers.set(key, answer);
       return answer;

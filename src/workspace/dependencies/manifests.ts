@@ -1,7 +1,14 @@
 import { basename } from 'node:path';
 
 const manifestNames: string[] = [
-  'package.json', 'pyproject.toml', 'setup.py', 'setup.cfg', 'go.mod', 'go.work', 'Cargo.toml', 'pom.xml',
+  'package.json',
+  'pyproject.toml',
+  'setup.py',
+  'setup.cfg',
+  'go.mod',
+  'go.work',
+  'Cargo.toml',
+  'pom.xml',
 ];
 
 /** `requirements.txt`, `dev-requirements.txt`, `requirements/test.txt` and the like. */

@@ -13,18 +13,24 @@ export interface Registry {
 
 const networkVariables =
   /^((https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|(CURL|REQUESTS)_CA_BUNDLE|NODE_EXTRA_CA_CERTS|GIT_SSL_CAINFO)$/i;
-const fileSetting = /(?:cafile|cainfo|cert|certfile|keyfile|find-links|caFilePath)"?\s*[=:]\s*"?(\/[^"\r\n]*[^"\s])/gi;
+const fileSetting =
+  /(?:cafile|cainfo|cert|certfile|keyfile|find-links|caFilePath)"?\s*[=:]\s*"?(\/[^"\r\n]*[^"\s])/gi;
 
 /** Adds the host's network, and the user's registry settings with the certificates and variables that they name. */
 export function withRegistry(confinement: Confinement, registry: Registry): Confinement {
-  const variables = { ...variablesMatching(networkVariables), ...variablesMatching(registry.variables) };
+  const variables = {
+    ...variablesMatching(networkVariables),
+    ...variablesMatching(registry.variables),
+  };
   const settings = settingsOf(registry);
   const names = [...settings.matchAll(/\$\{(\w+)/g)].map((match) => match[1]);
   const namedVariables = variablesMatching(new RegExp(`^(${names.join('|')})$`));
   const namedFiles = [...settings.matchAll(fileSetting)].flatMap((match) => match[1] ?? []);
   const pathsInVariables = Object.values(variables).filter((value) => isAbsolute(value));
 
-  for (const file of registry.files.filter((file) => !isAbsolute(file) && existsSync(inHome(file)))) {
+  for (const file of registry.files.filter(
+    (file) => !isAbsolute(file) && existsSync(inHome(file)),
+  )) {
     const link = join(confinement.env.HOME ?? '', file);
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(inHome(file), link);
@@ -32,20 +38,33 @@ export function withRegistry(confinement: Confinement, registry: Registry): Conf
   return {
     ...confinement,
     env: { ...confinement.env, ...namedVariables, ...variables, GIT_ALLOW_PROTOCOL: 'none' },
-    readable: [...confinement.readable, ...registry.files.map(inHome), ...namedFiles, ...pathsInVariables],
+    readable: [
+      ...confinement.readable,
+      ...registry.files.map(inHome),
+      ...namedFiles,
+      ...pathsInVariables,
+    ],
     network: 'host',
   };
 }
 
 /** The text of all the user's settings, with each variable as a `NAME=value` line. */
 export function settingsOf({ files, variables }: Registry): string {
-  const texts = files.map(inHome).filter((file) => existsSync(file)).map((file) => readFileSync(file, 'utf8'));
-  return [...Object.entries(variablesMatching(variables)).map((entry) => entry.join('=')), ...texts].join('\n');
+  const texts = files
+    .map(inHome)
+    .filter((file) => existsSync(file))
+    .map((file) => readFileSync(file, 'utf8'));
+  return [
+    ...Object.entries(variablesMatching(variables)).map((entry) => entry.join('=')),
+    ...texts,
+  ].join('\n');
 }
 
 function inHome(file: string): string {
   if (isAbsolute(file)) return file;
   const [folder = '', ...rest] = file.split('/');
-  const moved = { '.cargo': process.env.CARGO_HOME, '.config': process.env.XDG_CONFIG_HOME }[folder];
+  const moved = { '.cargo': process.env.CARGO_HOME, '.config': process.env.XDG_CONFIG_HOME }[
+    folder
+  ];
   return moved ? join(moved, ...rest) : join(userHome(), file);
 }

@@ -14,15 +14,36 @@ const reportedCharacters = 4000;
 /** How the package managers say that they could not connect or log in, or that the registry is down. */
 const outOfReach = [
   // npm, pnpm and Yarn
-  'ENOTFOUND', 'EAI_AGAIN', 'ECONNREFUSED', 'ECONNRESET', 'ETIMEDOUT', 'ENETUNREACH', 'code E401', 'code E50', 'ERR_PNPM_FETCH_401',
-  'ERR_PNPM_FETCH_50', 'SELF_SIGNED_CERT', 'UNABLE_TO_GET_ISSUER_CERT', 'UNABLE_TO_VERIFY_LEAF_SIGNATURE',
+  'ENOTFOUND',
+  'EAI_AGAIN',
+  'ECONNREFUSED',
+  'ECONNRESET',
+  'ETIMEDOUT',
+  'ENETUNREACH',
+  'code E401',
+  'code E50',
+  'ERR_PNPM_FETCH_401',
+  'ERR_PNPM_FETCH_50',
+  'SELF_SIGNED_CERT',
+  'UNABLE_TO_GET_ISSUER_CERT',
+  'UNABLE_TO_VERIFY_LEAF_SIGNATURE',
   // pip and uv
-  'after connection broken by', 'NewConnectionError', 'CERTIFICATE_VERIFY_FAILED', 'error responses', '401 Client Error',
+  'after connection broken by',
+  'NewConnectionError',
+  'CERTIFICATE_VERIFY_FAILED',
+  'error responses',
+  '401 Client Error',
   'error sending request',
   // Go and Cargo
-  'dial tcp', 'x509: certificate', 'resolve host', 'spurious network error',
+  'dial tcp',
+  'x509: certificate',
+  'resolve host',
+  'spurious network error',
   // Several
-  '401 Unauthorized', '502 Bad Gateway', '503 Service Unavailable', '504 Gateway Timeout',
+  '401 Unauthorized',
+  '502 Bad Gateway',
+  '503 Service Unavailable',
+  '504 Gateway Timeout',
 ];
 
 export interface Step {
@@ -38,7 +59,11 @@ export interface Step {
 
 /** The folder in which one install is built, step by confined step. */
 export class Site {
-  constructor(readonly folder: string, private readonly sandbox: Sandbox, private readonly signal: AbortSignal | undefined) {}
+  constructor(
+    readonly folder: string,
+    private readonly sandbox: Sandbox,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
 
   path(...names: string[]): string {
     return join(this.folder, ...names);
@@ -48,7 +73,8 @@ export class Site {
   write(place: string, files: Record<string, string | Buffer | undefined>): void {
     for (const [name, content] of Object.entries(files)) {
       const file = this.path(place, name);
-      if (!isWithin(file, this.path(place))) throw new InstallError(`${name} lies outside the repository.`);
+      if (!isWithin(file, this.path(place)))
+        throw new InstallError(`${name} lies outside the repository.`);
       if (content === undefined) continue;
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content, { mode: content.toString().startsWith('#!') ? 0o755 : 0o644 });
@@ -71,7 +97,11 @@ export class Site {
       const offline = { ...base, writable, readable, network: { ports: step.ports ?? [] } };
       const confinement = step.registry ? withRegistry(offline, step.registry) : offline;
       const limits = { timeoutSeconds: stepTimeoutSeconds, signal: this.signal };
-      const result = await this.sandbox.run(command, { ...confinement, env: { ...confinement.env, ...step.env } }, limits);
+      const result = await this.sandbox.run(
+        command,
+        { ...confinement, env: { ...confinement.env, ...step.env } },
+        limits,
+      );
       this.signal?.throwIfAborted();
       return result;
     } finally {
@@ -82,11 +112,17 @@ export class Site {
 
 /** A registry that cannot be reached is the user's to mend; anything else may be the manifest's fault. */
 export function failureOf({ output, timedOut }: CommandResult, usedRegistry: boolean): Error {
-  const report = output.replaceAll(/(?<=:\/\/)[^\s/@]+@/g, '***@').trim().slice(-reportedCharacters);
-  if (usedRegistry && outOfReach.some((sign) => report.includes(sign))) return registryError(report);
+  const report = output
+    .replaceAll(/(?<=:\/\/)[^\s/@]+@/g, '***@')
+    .trim()
+    .slice(-reportedCharacters);
+  if (usedRegistry && outOfReach.some((sign) => report.includes(sign)))
+    return registryError(report);
   return new InstallError(timedOut ? `The install timed out.\n${report}` : report);
 }
 
 export function registryError(report: string): UserError {
-  return new UserError(`The package registry could not be reached. Check the network and your registry settings.\n${report}`);
+  return new UserError(
+    `The package registry could not be reached. Check the network and your registry settings.\n${report}`,
+  );
 }

@@ -11,8 +11,19 @@ const largestFileBytes = 64 * 1024 * 1024;
 const deepestProject = 3;
 /** Folders whose manifests are specimens, or someone else's. */
 const specimenFolders = [
-  'examples?', 'samples?', '_*fixtures?_*', 'templates?', 'testdata', 'docs?', 'vendor', 'third_party', 'node_modules',
-  'bench(es|marks?)?', 'fuzz', 'tests?/[^/]+', '\\.[^/]+',
+  'examples?',
+  'samples?',
+  '_*fixtures?_*',
+  'templates?',
+  'testdata',
+  'docs?',
+  'vendor',
+  'third_party',
+  'node_modules',
+  'bench(es|marks?)?',
+  'fuzz',
+  'tests?/[^/]+',
+  '\\.[^/]+',
 ];
 const notAProject = new RegExp(`(^|/)(${specimenFolders.join('|')})(/|$)`);
 
@@ -20,14 +31,21 @@ const notAProject = new RegExp(`(^|/)(${specimenFolders.join('|')})(/|$)`);
 export class Tree {
   readonly manifests: string[];
 
-  constructor(readonly dir: string, listed: string[], private readonly repo: string | undefined) {
+  constructor(
+    readonly dir: string,
+    listed: string[],
+    private readonly repo: string | undefined,
+  ) {
     const paths = new Set([...readdirSync(dir).filter(isManifest), ...listed]);
     this.manifests = [...paths].filter((path) => existsSync(join(dir, path))).sort();
   }
 
   /** The folders that hold a manifest of this name, outermost first. The root is `.`. */
   foldersWith(name: string): string[] {
-    return this.manifests.filter((path) => basename(path) === name).map(dirname).sort((a, b) => depth(a) - depth(b));
+    return this.manifests
+      .filter((path) => basename(path) === name)
+      .map(dirname)
+      .sort((a, b) => depth(a) - depth(b));
   }
 
   /** Those of them that are worth installing for. */
@@ -69,7 +87,10 @@ export function isProjectFolder(folder: string): boolean {
 
 /** Leaves out each folder that lies inside another. */
 export function outermost(folders: string[]): string[] {
-  return folders.filter((folder) => !folders.some((other) => other !== folder && (other === '.' || isWithin(folder, other))));
+  return folders.filter(
+    (folder) =>
+      !folders.some((other) => other !== folder && (other === '.' || isWithin(folder, other))),
+  );
 }
 
 function depth(folder: string): number {
@@ -86,7 +107,12 @@ function parsed(path: string, text: string | undefined, parser: Parser): unknown
 
 function readInside(root: string, path: string): Buffer | undefined {
   const file = join(root, path);
-  if (!existsSync(file) || !isWithin(file, join(root)) || !isWithin(realpathSync(file), realpathSync(root))) return undefined;
+  if (
+    !existsSync(file) ||
+    !isWithin(file, join(root)) ||
+    !isWithin(realpathSync(file), realpathSync(root))
+  )
+    return undefined;
   const stats = statSync(file);
   if (stats.size > largestFileBytes) throw new InstallError(`${path} is larger than 64 MB.`);
   return stats.isFile() ? readFileSync(file) : undefined;

@@ -1,4 +1,14 @@
-import { constants, cpSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  constants,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { realPathOf } from './paths.ts';
 import type { Attachment, Confinement, Sandbox } from './sandbox.ts';
@@ -12,12 +22,15 @@ const stampFile = '.troupe-source';
  */
 export function withAttachments(method: 'mount' | 'copy', run: Sandbox['run']): Sandbox['run'] {
   return async (command, confinement, limits) => {
-    const attachments = confinement.attachments.filter((attachment) => makeRoom(attachment, confinement));
+    const attachments = confinement.attachments.filter((attachment) =>
+      makeRoom(attachment, confinement),
+    );
     try {
       attachments.forEach(method === 'mount' ? makeMountPoint : copy);
       return await run(command, { ...confinement, attachments }, limits);
     } finally {
-      for (const attachment of attachments) if (!attachment.lasting) makeRoom(attachment, confinement);
+      for (const attachment of attachments)
+        if (!attachment.lasting) makeRoom(attachment, confinement);
     }
   };
 }
@@ -30,7 +43,8 @@ function makeRoom({ target, lasting }: Attachment, { cwd }: Confinement): boolea
     if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder);
     if (!lstatSync(folder).isDirectory()) return false;
   }
-  if (!lasting || !lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) rmSync(target, { recursive: true, force: true });
+  if (!lasting || !lstatSync(target, { throwIfNoEntry: false })?.isDirectory())
+    rmSync(target, { recursive: true, force: true });
   return true;
 }
 
@@ -41,9 +55,19 @@ function makeMountPoint({ source, target }: Attachment): void {
 
 function copy({ source, target, lasting }: Attachment): void {
   const stamp = join(target, stampFile);
-  if (lasting && existsSync(stamp) && lstatSync(stamp).isFile() && readFileSync(stamp, 'utf8') === source) return;
+  if (
+    lasting &&
+    existsSync(stamp) &&
+    lstatSync(stamp).isFile() &&
+    readFileSync(stamp, 'utf8') === source
+  )
+    return;
   rmSync(target, { recursive: true, force: true });
-  cpSync(realPathOf(source), target, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+  cpSync(realPathOf(source), target, {
+    recursive: true,
+    verbatimSymlinks: true,
+    mode: constants.COPYFILE_FICLONE,
+  });
   if (!lasting) return;
   rmSync(stamp, { recursive: true, force: true });
   writeFileSync(stamp, source);

@@ -27,7 +27,11 @@ export class CappedOutput {
     const tail = this.lastBytes();
     const omitted = this.total - this.headLength - tail.length;
     const notice = omitted > 0 ? `\n[${omitted} bytes of output left out]\n` : '';
-    return Buffer.concat([this.head.subarray(0, this.headLength), Buffer.from(notice), tail]).toString();
+    return Buffer.concat([
+      this.head.subarray(0, this.headLength),
+      Buffer.from(notice),
+      tail,
+    ]).toString();
   }
 
   private lastBytes(): Buffer {

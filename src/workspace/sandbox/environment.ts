@@ -1,4 +1,11 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { troupeHome } from '../../paths.ts';
 import { userHome } from './paths.ts';
@@ -6,7 +13,8 @@ import type { Confinement } from './sandbox.ts';
 import { findToolchains } from './toolchains.ts';
 
 /** Only variables known to hold no secret are passed on. */
-const harmless = /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|LD_LIBRARY_PATH|DEVELOPER_DIR|SDKROOT)$/;
+const harmless =
+  /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|LD_LIBRARY_PATH|DEVELOPER_DIR|SDKROOT)$/;
 const versionChoices = /^(RUSTUP_TOOLCHAIN|(PYENV|RBENV|ASDF_\w+|MISE_\w+)_VERSION)$/;
 
 const unattended = {
@@ -28,7 +36,13 @@ export function baseConfinement(cwd: string, scratch: string, repo?: string): Co
   copyDefaultVersions(folders.HOME);
   return {
     cwd,
-    env: { ...unattended, ...variablesMatching(harmless), ...variablesMatching(versionChoices), ...toolchains.env, ...folders },
+    env: {
+      ...unattended,
+      ...variablesMatching(harmless),
+      ...variablesMatching(versionChoices),
+      ...toolchains.env,
+      ...folders,
+    },
     writable: [cwd, scratch],
     readable: toolchains.readable,
     hidden: toolchains.hidden,
@@ -39,9 +53,13 @@ export function baseConfinement(cwd: string, scratch: string, repo?: string): Co
 
 /** The shims of asdf and mise look under HOME for the user's default versions. Of mise's settings, only those are taken. */
 function copyDefaultVersions(home: string): void {
-  const read = (name: string): string => (existsSync(join(userHome(), name)) ? readFileSync(join(userHome(), name), 'utf8') : '');
-  const miseTools = /^\[tools\]([^]*?)(^\[|$(?![^]))/m.exec(read('.config/mise/config.toml'))?.[1] ?? '';
-  const ofMise = [...miseTools.matchAll(/^(\w+) *= *"(.+?)"/gm)].map(([, tool, version]) => `${tool} ${version}`);
+  const read = (name: string): string =>
+    existsSync(join(userHome(), name)) ? readFileSync(join(userHome(), name), 'utf8') : '';
+  const miseTools =
+    /^\[tools\]([^]*?)(^\[|$(?![^]))/m.exec(read('.config/mise/config.toml'))?.[1] ?? '';
+  const ofMise = [...miseTools.matchAll(/^(\w+) *= *"(.+?)"/gm)].map(
+    ([, tool, version]) => `${tool} ${version}`,
+  );
   const versions = [read('.tool-versions'), ...ofMise].join('\n').trim();
   // Only in a new HOME: a command may have left a symlink in a used one.
   const isNew = lstatSync(home).isDirectory() && readdirSync(home).length === 0;
@@ -51,5 +69,7 @@ function copyDefaultVersions(home: string): void {
 /** Those of troupe's own variables whose names match. */
 export function variablesMatching(pattern: RegExp): Record<string, string> {
   const entries = Object.entries(process.env);
-  return Object.fromEntries(entries.flatMap(([name, value]) => (value && pattern.test(name) ? [[name, value]] : [])));
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (value && pattern.test(name) ? [[name, value]] : [])),
+  );
 }

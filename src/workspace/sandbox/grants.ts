@@ -9,8 +9,15 @@ const shortestSecret = 12;
 
 export function grantFor({ grants }: Sandbox, repo: string | undefined): Grant {
   const isThisRepository = (key: string): boolean =>
-    repo !== undefined && realPathOf(resolve(key.replace(/^~/, userHome))) === realPathOf(resolve(repo));
-  return Object.entries(grants ?? {}).find(([key]) => isThisRepository(key))?.[1] ?? { ports: [], env: [], files: [] };
+    repo !== undefined &&
+    realPathOf(resolve(key.replace(/^~/, userHome))) === realPathOf(resolve(repo));
+  return (
+    Object.entries(grants ?? {}).find(([key]) => isThisRepository(key))?.[1] ?? {
+      ports: [],
+      env: [],
+      files: [],
+    }
+  );
 }
 
 export function withGrant(confinement: Confinement, grant: Grant, repo: string): Confinement {
@@ -38,5 +45,7 @@ export function maskGranted(output: string, grant: Grant): string {
 }
 
 function grantedVariables({ env }: Grant): [string, string][] {
-  return env.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]]));
+  return env.flatMap((name) =>
+    process.env[name] === undefined ? [] : [[name, process.env[name]]],
+  );
 }

@@ -28,21 +28,33 @@ const allowNamespaces = `It needs unprivileged user namespaces.
     --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
 - Elsewhere, see that \`sysctl user.max_user_namespaces\` is above 0.`;
 
-const leaveOuterSandbox = 'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
+const leaveOuterSandbox =
+  'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
 
 /** Finds this machine's sandbox and proves that it starts. Throws a `UserError` that names the fix if there is none. */
-export async function openSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
+export async function openSandbox(
+  { mode, grants }: SandboxSettings,
+  notify?: Notify,
+): Promise<Sandbox> {
   if (mode === 'none') return { kind: 'none', grants, run: withoutMounts(runUnconfined) };
   if (process.platform === 'darwin') {
-    return probe({ kind: 'seatbelt', grants, run: withoutMounts(runInSeatbelt) }, leaveOuterSandbox);
+    return probe(
+      { kind: 'seatbelt', grants, run: withoutMounts(runInSeatbelt) },
+      leaveOuterSandbox,
+    );
   }
   if (process.platform !== 'linux') {
-    throw new UserError(`troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${optOut}`);
+    throw new UserError(
+      `troupe has a sandbox for Linux and macOS only. On Windows, run it inside WSL 2.\n${optOut}`,
+    );
   }
 
   const program = await findOrInstall('bwrap', 'bubblewrap', notify);
   if (!program) throw new UserError(`${installBubblewrap}\n${optOut}`);
-  return probe({ kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) }, allowNamespaces);
+  return probe(
+    { kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) },
+    allowNamespaces,
+  );
 }
 
 /** Does with copies and links what bubblewrap does with mounts. */
@@ -50,14 +62,26 @@ function withoutMounts(run: Sandbox['run']): Sandbox['run'] {
   return withAttachments('copy', withShortTemporaryFolder(run));
 }
 
-const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) => supervise({ argv: shellArgv(command), cwd, env }, limits);
+const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) =>
+  supervise({ argv: shellArgv(command), cwd, env }, limits);
 
 async function probe(sandbox: Sandbox, fix: string): Promise<Sandbox> {
   const { exitCode, output } = await sandbox.run(
     'exit 0',
-    { cwd: '/', env: {}, writable: [], readable: systemFolders(), hidden: [], attachments: [], network: { ports: [] } },
+    {
+      cwd: '/',
+      env: {},
+      writable: [],
+      readable: systemFolders(),
+      hidden: [],
+      attachments: [],
+      network: { ports: [] },
+    },
     { timeoutSeconds: 60 },
   );
-  if (exitCode !== 0) throw new UserError(`The sandbox (${sandbox.kind}) cannot start: ${output.trim()}\n${fix}\n${optOut}`);
+  if (exitCode !== 0)
+    throw new UserError(
+      `The sandbox (${sandbox.kind}) cannot start: ${output.trim()}\n${fix}\n${optOut}`,
+    );
   return sandbox;
 }

@@ -32,7 +32,9 @@ export interface PortRelay {
 export async function openPortRelay(ports: number[]): Promise<PortRelay> {
   const folder = await mkdtemp(join(tmpdir(), 'troupe-ports-'));
   const connections = new Set<Socket>();
-  const servers = [...new Set(ports)].map((port) => forwardTo(port, connections).listen(join(folder, String(port))));
+  const servers = [...new Set(ports)].map((port) =>
+    forwardTo(port, connections).listen(join(folder, String(port))),
+  );
   await Promise.all(servers.map((server) => once(server, 'listening')));
   return {
     folder,
@@ -47,10 +49,21 @@ export async function openPortRelay(ports: number[]): Promise<PortRelay> {
 
 function forwardTo(port: number, connections: Set<Socket>): Server {
   return createServer({ allowHalfOpen: true }, (inside) => {
-    const outside = connect({ port, host: 'localhost', allowHalfOpen: true, autoSelectFamily: true });
-    for (const [from, to] of [[inside, outside], [outside, inside]] as const) {
+    const outside = connect({
+      port,
+      host: 'localhost',
+      allowHalfOpen: true,
+      autoSelectFamily: true,
+    });
+    for (const [from, to] of [
+      [inside, outside],
+      [outside, inside],
+    ] as const) {
       connections.add(from);
-      from.on('error', () => to.destroy()).on('close', () => connections.delete(from)).pipe(to);
+      from
+        .on('error', () => to.destroy())
+        .on('close', () => connections.delete(from))
+        .pipe(to);
     }
   });
 }

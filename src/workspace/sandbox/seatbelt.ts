@@ -9,9 +9,28 @@ import { shellArgv, supervise } from './supervise.ts';
  * the first, and the second cannot be denied by name, so sysctls are allowed by name instead.
  */
 const sysctlPrefixes = [
-  'hw.', 'machdep.', 'net.', 'security.mac.lockdown_mode_state', 'sysctl.', 'user.', 'vm.',
-  'kern.argmax', 'kern.boot', 'kern.hostname', 'kern.ipc.', 'kern.max', 'kern.ngroups', 'kern.os', 'kern.proc.pgrp.', 'kern.proc.pid.',
-  'kern.secure_kernel', 'kern.sysv.', 'kern.tcsm_', 'kern.usrstack', 'kern.version', 'kern.willshutdown',
+  'hw.',
+  'machdep.',
+  'net.',
+  'security.mac.lockdown_mode_state',
+  'sysctl.',
+  'user.',
+  'vm.',
+  'kern.argmax',
+  'kern.boot',
+  'kern.hostname',
+  'kern.ipc.',
+  'kern.max',
+  'kern.ngroups',
+  'kern.os',
+  'kern.proc.pgrp.',
+  'kern.proc.pid.',
+  'kern.secure_kernel',
+  'kern.sysv.',
+  'kern.tcsm_',
+  'kern.usrstack',
+  'kern.version',
+  'kern.willshutdown',
 ];
 
 const base = `(version 1)
@@ -46,12 +65,17 @@ const hostNetwork = `(allow system-socket)
 export const runInSeatbelt: Sandbox['run'] = async (command, confinement, limits) => {
   const profile = seatbeltProfile(confinement, await listeningPorts());
   const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...shellArgv(command)];
-  return supervise({ argv, cwd: confinement.cwd, env: { ...javaSettings(confinement), ...confinement.env } }, limits);
+  return supervise(
+    { argv, cwd: confinement.cwd, env: { ...javaSettings(confinement), ...confinement.env } },
+    limits,
+  );
 };
 
 /** Java would reach the loopback as `::ffff:127.0.0.1`, which is not `localhost` to Seatbelt, and on macOS it ignores TMPDIR. */
 function javaSettings({ env }: Confinement): Record<string, string> {
-  return env.TMPDIR ? { JAVA_TOOL_OPTIONS: `-Djava.net.preferIPv4Stack=true -Djava.io.tmpdir="${env.TMPDIR}"` } : {};
+  return env.TMPDIR
+    ? { JAVA_TOOL_OPTIONS: `-Djava.net.preferIPv4Stack=true -Djava.io.tmpdir="${env.TMPDIR}"` }
+    : {};
 }
 
 /** Seatbelt obeys the last rule that matches, and matches real paths. */
@@ -61,16 +85,30 @@ export function seatbeltProfile(confinement: Confinement, listening: number[]): 
 
 function fileRules({ cwd, writable, readable, hidden, attachments }: Confinement): string[] {
   const readOnly = [...readable, ...attachments.map(({ target }) => target)];
-  const caches = attachments.flatMap(({ target, caches }) => caches.map((name) => join(target, name)));
+  const caches = attachments.flatMap(({ target, caches }) =>
+    caches.map((name) => join(target, name)),
+  );
   const rulesFor = (paths: string[], ...actions: string[]): { path: string; text: string }[] =>
-    withRealPaths(paths).flatMap((path) => actions.map((action) => ({ path, text: `(${action} (subpath ${asString(path)}))` })));
+    withRealPaths(paths).flatMap((path) =>
+      actions.map((action) => ({ path, text: `(${action} (subpath ${asString(path)}))` })),
+    );
   const rules = [
     ...rulesFor(hidden, 'deny file-read-data file-write*'),
-    ...rulesFor(readOnly, 'allow file-read* file-read-data file-map-executable', 'deny file-write*'),
-    ...rulesFor([...writable, ...caches], 'allow file-read* file-read-data file-map-executable file-write*'),
+    ...rulesFor(
+      readOnly,
+      'allow file-read* file-read-data file-map-executable',
+      'deny file-write*',
+    ),
+    ...rulesFor(
+      [...writable, ...caches],
+      'allow file-read* file-read-data file-map-executable file-write*',
+    ),
   ];
   // Renaming a folder would carry what it holds out from under its rule.
-  const pinned = withRealPaths([...writable, ...readOnly.flatMap((path) => foldersBetween(cwd, path))]);
+  const pinned = withRealPaths([
+    ...writable,
+    ...readOnly.flatMap((path) => foldersBetween(cwd, path)),
+  ]);
   return [
     ...rules.sort((a, b) => a.path.length - b.path.length).map((rule) => rule.text),
     ...pinned.map((path) => `(deny file-write-unlink (literal ${asString(path)}))`),
@@ -88,7 +126,9 @@ function networkRules({ network, writable }: Confinement, listening: number[]): 
   const denied = listening.filter((port) => !network.ports.includes(port));
   return [
     '(allow system-socket (socket-domain AF_UNIX))',
-    ...withRealPaths(writable).map((path) => `(allow network-bind network-inbound network-outbound (subpath ${asString(path)}))`),
+    ...withRealPaths(writable).map(
+      (path) => `(allow network-bind network-inbound network-outbound (subpath ${asString(path)}))`,
+    ),
     '(allow network-bind network-inbound (local ip "localhost:*"))',
     '(allow network-outbound (remote ip "localhost:*"))',
     ...denied.map((port) => `(deny network-outbound (remote ip "localhost:${port}"))`),

@@ -27,7 +27,10 @@ export interface Launch {
 }
 
 /** Runs a program in a process group of its own, and ends the group when the program ends, times out or is aborted. */
-export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, signal }: Limits): Promise<CommandResult> {
+export async function supervise(
+  { argv, cwd, env }: Launch,
+  { timeoutSeconds, signal }: Limits,
+): Promise<CommandResult> {
   if (signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
   const child = spawn('/bin/sh', ['-c', supervisorScript, 'sh', ...argv], {
     cwd,
@@ -47,10 +50,13 @@ export async function supervise({ argv, cwd, env }: Launch, { timeoutSeconds, si
     // What was written before the kill is still to be read.
     setTimeout(() => child.stdout?.destroy(), graceMilliseconds).unref();
   };
-  let timer = setTimeout(() => {
-    timedOut = true;
-    stop();
-  }, Math.min(timeoutSeconds * 1000, longestTimerMilliseconds));
+  let timer = setTimeout(
+    () => {
+      timedOut = true;
+      stop();
+    },
+    Math.min(timeoutSeconds * 1000, longestTimerMilliseconds),
+  );
   signal?.addEventListener('abort', stop);
 
   child.stdout?.on('data', (chunk: Buffer) => output.add(chunk));
@@ -77,7 +83,10 @@ export function shellArgv(command: string): string[] {
 /** Also finds descendants that have left the group, which only bubblewrap's process namespace would end by itself. */
 function killTree(group: number): void {
   const table = spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout ?? '';
-  const processes = table.trim().split('\n').map((row) => row.trim().split(/\s+/).map(Number));
+  const processes = table
+    .trim()
+    .split('\n')
+    .map((row) => row.trim().split(/\s+/).map(Number));
   const tree = new Set([group]);
   for (const ancestor of tree) {
     for (const [pid, parent] of processes) if (pid && parent === ancestor) tree.add(pid);

@@ -4,7 +4,10 @@ const rows = [['qa'], ['  senior_engineer', 'Builds the remaining modules side b
 
 test.each([
   [Infinity, ['qa', '  senior_engineer  Builds the remaining modules side by side']],
-  [50, ['qa', '  senior_engineer  Builds the remaining modules', '                   side by side']],
+  [
+    50,
+    ['qa', '  senior_engineer  Builds the remaining modules', '                   side by side'],
+  ],
   [40, ['qa', '  senior_engineer', '    Builds the remaining modules side by', '    side']],
 ])('in %d columns', (width, lines) => {
   expect(columns(rows, width).split('\n')).toEqual(lines);

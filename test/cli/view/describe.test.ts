@@ -2,15 +2,24 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { commandName, describeEnding, describeStatus, printable } from '../../../src/cli/view/index.ts';
+import {
+  commandName,
+  describeEnding,
+  describeStatus,
+  printable,
+} from '../../../src/cli/view/index.ts';
 import { packageRoot } from '../../../src/paths.ts';
 import { counts, execution, statusOf, usageOf } from './support.ts';
 
-const paused = (kind, message, more = {}) => statusOf(1, [], { outcome: 'paused', pause: { kind, key: 'pm_1', message, ...more } });
+const paused = (kind, message, more = {}) =>
+  statusOf(1, [], { outcome: 'paused', pause: { kind, key: 'pm_1', message, ...more } });
 
 test.each([
   [paused('failure', 'The key was refused.'), 'troupe retry todo-3f2a'],
-  [paused('budget', 'The budget of $30 is spent.', { flags: '--budget 62' }), 'troupe retry todo-3f2a --budget 62'],
+  [
+    paused('budget', 'The budget of $30 is spent.', { flags: '--budget 62' }),
+    'troupe retry todo-3f2a --budget 62',
+  ],
   [paused('failing-tests', '2 tests fail.'), 'troupe retry todo-3f2a --fix-failing'],
   [paused('approval', 'Approve the design?'), 'troupe approve todo-3f2a'],
   [paused('question', 'Which database?'), 'troupe answer todo-3f2a "YOUR ANSWER"'],
@@ -28,31 +37,61 @@ test('an approval says how to read the document and how to send it back', () => 
 });
 
 test('failing tests can also be excused', () => {
-  expect(describeEnding(paused('failing-tests', '2 tests fail.'))).toContain('troupe retry todo-3f2a --allow-failing\n');
+  expect(describeEnding(paused('failing-tests', '2 tests fail.'))).toContain(
+    'troupe retry todo-3f2a --allow-failing\n',
+  );
 });
 
 test('a status lists each stage by the key that retry takes, and an unknown price is not shown as free', () => {
   const usage = usageOf(1, null);
-  const text = describeStatus(statusOf(1, [execution('reviewer_3', 'done', { iteration: 2, verdict: 'APPROVED', usage })], { usage }));
+  const text = describeStatus(
+    statusOf(1, [execution('reviewer_3', 'done', { iteration: 2, verdict: 'APPROVED', usage })], {
+      usage,
+    }),
+  );
   expect(text).toMatch(/✓ reviewer_3 round 2 +12s +1\.5k +\$\? +APPROVED/);
   expect(text).toContain('1 call, 1.5k tokens, price unknown');
 });
 
 test('only a review reads as APPROVED', () => {
-  const stages = ['test_fix_1', 'deploy_tester_2', 'reviewer_3'].map((key) => execution(key, 'done', { verdict: 'APPROVED' }));
-  expect(describeStatus(statusOf(1, stages)).match(/PASSED|APPROVED/g)).toEqual(['PASSED', 'PASSED', 'APPROVED']);
+  const stages = ['test_fix_1', 'deploy_tester_2', 'reviewer_3'].map((key) =>
+    execution(key, 'done', { verdict: 'APPROVED' }),
+  );
+  expect(describeStatus(statusOf(1, stages)).match(/PASSED|APPROVED/g)).toEqual([
+    'PASSED',
+    'PASSED',
+    'APPROVED',
+  ]);
 });
 
 describe('a delivered branch', () => {
   let repo;
-  const identity = { GIT_AUTHOR_NAME: 't', GIT_AUTHOR_EMAIL: 't@t', GIT_COMMITTER_NAME: 't', GIT_COMMITTER_EMAIL: 't@t' };
-  const shell = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', env: { ...process.env, ...identity } });
+  const identity = {
+    GIT_AUTHOR_NAME: 't',
+    GIT_AUTHOR_EMAIL: 't@t',
+    GIT_COMMITTER_NAME: 't',
+    GIT_COMMITTER_EMAIL: 't@t',
+  };
+  const shell = (command, cwd) =>
+    execSync(command, { cwd, encoding: 'utf8', env: { ...process.env, ...identity } });
   const ending = (outcome, reasons = []) =>
-    describeEnding(statusOf(1, [], { outcome, reasons, repo, branch: 'troupe/todo-3f2a', commit: '9c1e33aa99', tests: counts(20, 1) }));
+    describeEnding(
+      statusOf(1, [], {
+        outcome,
+        reasons,
+        repo,
+        branch: 'troupe/todo-3f2a',
+        commit: '9c1e33aa99',
+        tests: counts(20, 1),
+      }),
+    );
 
   beforeEach(() => {
     repo = mkdtempSync(join(tmpdir(), "troupe it's $HOME "));
-    shell('git init -qb main && git commit -qm base --allow-empty && git switch -qc troupe/todo-3f2a', repo);
+    shell(
+      'git init -qb main && git commit -qm base --allow-empty && git switch -qc troupe/todo-3f2a',
+      repo,
+    );
     shell('echo new > todo.js && git add . && git commit -qm work', repo);
   });
   afterEach(() => rmSync(repo, { recursive: true }));
@@ -70,7 +109,10 @@ describe('a delivered branch', () => {
     expect(ending('green')).toMatch(/See the change +troupe show todo-3f2a diff\n +Take it/);
   });
 
-  test.each([['merged', 'git merge -q'], ['deleted', 'git branch -qD']])('is not offered again once it is %s', (_, command) => {
+  test.each([
+    ['merged', 'git merge -q'],
+    ['deleted', 'git branch -qD'],
+  ])('is not offered again once it is %s', (_, command) => {
     shell(`git switch -q main && ${command} troupe/todo-3f2a`, repo);
     expect(ending('green')).not.toMatch(/Take it|See the change/);
   });
@@ -89,8 +131,12 @@ test('the command that is advised is the one that works where troupe was started
   const byPnpm = { npm_config_user_agent: 'pnpm/12.31.0', INIT_CWD: packageRoot, PATH: '/usr/bin' };
   expect(commandName(byPnpm, '/usr/local/bin/troupe')).toBe('troupe');
   expect(commandName(byPnpm, script)).toBe('pnpm start');
-  expect(commandName({ ...byPnpm, PATH: '/home/u/.npm/_npx/1a/node_modules/.bin:/usr/bin' }, script)).toBe('npx -y pnpm start');
-  expect(commandName({ ...byPnpm, INIT_CWD: '/elsewhere' }, script)).toMatch(/^node .*scripts\/start\.js/);
+  expect(
+    commandName({ ...byPnpm, PATH: '/home/u/.npm/_npx/1a/node_modules/.bin:/usr/bin' }, script),
+  ).toBe('npx -y pnpm start');
+  expect(commandName({ ...byPnpm, INIT_CWD: '/elsewhere' }, script)).toMatch(
+    /^node .*scripts\/start\.js/,
+  );
 });
 
 test('an install that only npx reaches is advised through npx, but never so that npx would fetch by the bare name', () => {
@@ -101,5 +147,7 @@ test('an install that only npx reaches is advised through npx, but never so that
 });
 
 test('printable keeps lines, tabs and every script', () => {
-  expect(printable('a\r\nb\rc\td\x00\x08\x7f\x85 日本語 👩‍💻 \u202eabc')).toBe('a\nb\nc\td 日本語 👩‍💻 abc');
+  expect(printable('a\r\nb\rc\td\x00\x08\x7f\x85 日本語 👩‍💻 \u202eabc')).toBe(
+    'a\nb\nc\td 日本語 👩‍💻 abc',
+  );
 });

@@ -8,8 +8,17 @@ import { Scene } from '../../../src/cli/view/scene.ts';
 import { counts, execution, plan, recorder, statusOf, usageOf } from './support.ts';
 
 const uiUrl = 'http://127.0.0.1:23411/namespaces/default/workflows/todo-3f2a';
-const pm = execution('pm_1', 'done', { startedAt: 0, endedAt: 12_000, note: '7 criteria', usage: usageOf(2) });
-const building = statusOf(2, [pm, execution('junior_engineer_2', 'running', { startedAt: 12_000 })], { usage: usageOf(2) });
+const pm = execution('pm_1', 'done', {
+  startedAt: 0,
+  endedAt: 12_000,
+  note: '7 criteria',
+  usage: usageOf(2),
+});
+const building = statusOf(
+  2,
+  [pm, execution('junior_engineer_2', 'running', { startedAt: 12_000 })],
+  { usage: usageOf(2) },
+);
 
 const draw = (scene, columns = 100, rows = 40) =>
   drawFrame(scene, { places: placesOf(plan), uiUrl, paint: unpainted, now: 75_000, columns, rows });
@@ -52,14 +61,21 @@ test("a later round starts without the earlier one's tasks and counts", () => {
     { kind: 'task', task: 'main', state: 'working', doing: 'reading a.js' },
     { kind: 'usage', usage: usageOf(3) },
   ]);
-  scene.takeStatus(statusOf(2, [execution('reviewer_3', 'done'), execution('reviewer_3', 'running', { iteration: 2 })]));
+  scene.takeStatus(
+    statusOf(2, [
+      execution('reviewer_3', 'done'),
+      execution('reviewer_3', 'running', { iteration: 2 }),
+    ]),
+  );
   const text = draw(scene).lines.join('\n');
   expect(text).toContain('reviewer round 2/3');
   expect(text).not.toMatch(/reading a\.js|4\.5k/);
 });
 
 test("a notice of the command's own stands until the run moves on", () => {
-  const scene = sceneOf(building, [{ key: 'start', kind: 'notice', text: 'Waiting for the Temporal server' }]);
+  const scene = sceneOf(building, [
+    { key: 'start', kind: 'notice', text: 'Waiting for the Temporal server' },
+  ]);
   expect(draw(scene).lines).toContain('  ! Waiting for the Temporal server');
   scene.takeStatus({ ...building, revision: 3 });
   expect(draw(scene).lines.join('')).not.toContain('Waiting');
@@ -67,20 +83,45 @@ test("a notice of the command's own stands until the run moves on", () => {
 
 test('every frame fits its terminal, holds no control character, and keeps the running stage in sight', () => {
   const text = fc.string({
-    unit: fc.constantFrom('a', 'long words ', '\n', '\t', '\r', '\x1b[2J', '\x07', '\x9b', '\u202e'),
+    unit: fc.constantFrom(
+      'a',
+      'long words ',
+      '\n',
+      '\t',
+      '\r',
+      '\x1b[2J',
+      '\x07',
+      '\x9b',
+      '\u202e',
+    ),
     maxLength: 20,
   });
-  const size = { columns: fc.integer({ min: 20, max: 140 }), rows: fc.integer({ min: 1, max: 50 }) };
-  const property = fc.property(fc.record({ ...size, notes: fc.array(text), tasks: fc.array(text) }), ({ columns, rows, notes, tasks }) => {
-    const stages = [...notes.map((note) => ({ ...pm, note })), building.stages[1]];
-    const events = tasks.flatMap((task) => [{ kind: 'task', task, state: 'working', doing: task }, { kind: 'notice', text: task }]);
-    const { lines, height } = draw(sceneOf(statusOf(1, stages, { title: notes.join(''), tests: counts(1, 1) }), events), columns, rows);
+  const size = {
+    columns: fc.integer({ min: 20, max: 140 }),
+    rows: fc.integer({ min: 1, max: 50 }),
+  };
+  const property = fc.property(
+    fc.record({ ...size, notes: fc.array(text), tasks: fc.array(text) }),
+    ({ columns, rows, notes, tasks }) => {
+      const stages = [...notes.map((note) => ({ ...pm, note })), building.stages[1]];
+      const events = tasks.flatMap((task) => [
+        { kind: 'task', task, state: 'working', doing: task },
+        { kind: 'notice', text: task },
+      ]);
+      const { lines, height } = draw(
+        sceneOf(statusOf(1, stages, { title: notes.join(''), tests: counts(1, 1) }), events),
+        columns,
+        rows,
+      );
 
-    expect(height).toBeLessThanOrEqual(rows);
-    expect(lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / columns)), 0)).toBe(height);
-    expect(lines.join('')).not.toMatch(/[\p{Cc}\u202e]/u);
-    if (rows >= 3) expect(lines.join('\n')).toContain('junior_engineer');
-  });
+      expect(height).toBeLessThanOrEqual(rows);
+      expect(
+        lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / columns)), 0),
+      ).toBe(height);
+      expect(lines.join('')).not.toMatch(/[\p{Cc}\u202e]/u);
+      if (rows >= 3) expect(lines.join('\n')).toContain('junior_engineer');
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
 

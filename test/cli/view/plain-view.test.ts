@@ -6,16 +6,25 @@ function linesOf(act) {
   const view = openRunView({ stream, plan });
   act(view);
   view.close();
-  return stream.text.trimEnd().split('\n').filter((line) => line !== 'Run todo-3f2a: A todo list');
+  return stream.text
+    .trimEnd()
+    .split('\n')
+    .filter((line) => line !== 'Run todo-3f2a: A todo list');
 }
 
 test('each start and end is printed once, whatever is repeated, stale or run together', () => {
   const pm = execution('pm_1', 'done', { note: '7 criteria', usage: usageOf(2) });
-  const review = execution('reviewer_3', 'done', { iteration: 2, verdict: 'CHANGES REQUESTED', note: '1 finding' });
+  const review = execution('reviewer_3', 'done', {
+    iteration: 2,
+    verdict: 'CHANGES REQUESTED',
+    note: '1 finding',
+  });
   const lines = linesOf((view) => {
     view.status(statusOf(1, [execution('pm_1', 'running')]));
     view.status(statusOf(1, [execution('pm_1', 'running')]));
-    view.status(statusOf(5, [pm, review, execution('summariser_4', 'skipped', { note: 'turned off' })]));
+    view.status(
+      statusOf(5, [pm, review, execution('summariser_4', 'skipped', { note: 'turned off' })]),
+    );
     view.status(statusOf(3, [pm, execution('reviewer_3', 'running')]));
   });
   expect(lines).toEqual([
@@ -28,8 +37,14 @@ test('each start and end is printed once, whatever is repeated, stale or run tog
 });
 
 test('stages that ended before a resume are not said to start', () => {
-  const stages = [execution('pm_1', 'done', { startedAt: 0, endedAt: 1 }), execution('junior_engineer_2', 'running')];
-  expect(linesOf((view) => view.status(statusOf(9, stages)))).toEqual(['[pm] done earlier', '[junior_engineer] started']);
+  const stages = [
+    execution('pm_1', 'done', { startedAt: 0, endedAt: 1 }),
+    execution('junior_engineer_2', 'running'),
+  ];
+  expect(linesOf((view) => view.status(statusOf(9, stages)))).toEqual([
+    '[pm] done earlier',
+    '[junior_engineer] started',
+  ]);
 });
 
 test('a long run that forgets its oldest stages repeats and loses none', () => {
@@ -47,8 +62,15 @@ test('events that outrun the status follow the start of their stage', () => {
     view.progress({ key: 'test_fix_5', kind: 'tests', counts: counts(14, 7) });
     view.status(statusOf(2, [execution('test_fix_5', 'running')]));
     view.progress({ key: 'test_fix_5', kind: 'notice', text: 'Rate limited;\n\x1b[2Jwaiting 2 s' });
-    view.progress({ key: 'test_fix_5', kind: 'task', task: 'main', state: 'working', doing: 'writing a.js' });
-    for (const task of ['main', 'store']) view.progress({ key: 'test_fix_5', kind: 'task', task, state: 'finished', doing: '' });
+    view.progress({
+      key: 'test_fix_5',
+      kind: 'task',
+      task: 'main',
+      state: 'working',
+      doing: 'writing a.js',
+    });
+    for (const task of ['main', 'store'])
+      view.progress({ key: 'test_fix_5', kind: 'task', task, state: 'finished', doing: '' });
     view.progress({ key: 'finish', kind: 'tests', counts: counts(21, 0) });
     view.status(statusOf(3, [execution('test_fix_5', 'done')], { tests: counts(21, 0) }));
   });
@@ -64,7 +86,9 @@ test('events that outrun the status follow the start of their stage', () => {
 
 test('a run on another machine, which sends no events, still shows each new test count', () => {
   const lines = linesOf((view) =>
-    [14, 14, 21].forEach((passed, revision) => view.status(statusOf(revision, [], { tests: counts(passed, 21 - passed) }))),
+    [14, 14, 21].forEach((passed, revision) =>
+      view.status(statusOf(revision, [], { tests: counts(passed, 21 - passed) })),
+    ),
   );
   expect(lines).toEqual(['Tests: 14/21 passed', 'Tests: 21/21 passed']);
 });

@@ -51,19 +51,36 @@ test.each([
 
 test('a README keeps its fences and its heading', () => {
   const readme = `# cli.py\n${fenced('make', 'sh')}\nDone.`;
-  expect(read(`README.md\n${fenced(readme, 'markdown')}`).changes).toEqual([{ path: 'README.md', content: `${readme}\n` }]);
-  expect(read(`README.md\n\`\`\`\`\n${code}\n${fenced('x')}\n\`\`\`\``).changes[0].content).toBe(`${code}\n${fenced('x')}\n`);
+  expect(read(`README.md\n${fenced(readme, 'markdown')}`).changes).toEqual([
+    { path: 'README.md', content: `${readme}\n` },
+  ]);
+  expect(read(`README.md\n\`\`\`\`\n${code}\n${fenced('x')}\n\`\`\`\``).changes[0].content).toBe(
+    `${code}\n${fenced('x')}\n`,
+  );
 });
 
 test('a comment that names a JSON file is not saved in it', () => {
-  expect(read(`package.json\n${fenced('// package.json\n{}')}`).changes).toEqual([{ path: 'package.json', content: '{}\n' }]);
+  expect(read(`package.json\n${fenced('// package.json\n{}')}`).changes).toEqual([
+    { path: 'package.json', content: '{}\n' },
+  ]);
 });
 
 test('exact patches become edits', () => {
   const edit = { path: 'a.py', old: 'def f():\n    return 0\n', new: 'def f():\n    return 1\n' };
-  expect(read(fenced('--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n def f():\n-    return 0\n+    return 1', 'diff')).changes).toEqual([edit]);
-  expect(read(fenced(`a.py\n<<<<<<< SEARCH\n${edit.old}=======\n${edit.new}>>>>>>> REPLACE`)).changes).toEqual([edit]);
-  expect(read(fenced('--- /dev/null\n+++ b.py\n@@ -0,0 +1 @@\n+x = 1', 'diff')).changes).toEqual([{ path: 'b.py', content: 'x = 1\n' }]);
+  expect(
+    read(
+      fenced(
+        '--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n def f():\n-    return 0\n+    return 1',
+        'diff',
+      ),
+    ).changes,
+  ).toEqual([edit]);
+  expect(
+    read(fenced(`a.py\n<<<<<<< SEARCH\n${edit.old}=======\n${edit.new}>>>>>>> REPLACE`)).changes,
+  ).toEqual([edit]);
+  expect(read(fenced('--- /dev/null\n+++ b.py\n@@ -0,0 +1 @@\n+x = 1', 'diff')).changes).toEqual([
+    { path: 'b.py', content: 'x = 1\n' },
+  ]);
 });
 
 describe('elided code', () => {
@@ -77,7 +94,10 @@ describe('elided code', () => {
     ['a.html', '<!-- ... -->'],
     ['a.md', '[rest of the file]'],
   ])('in %s, %j is refused', (path, line) => {
-    expect(read(`${path}\n${fenced(`x = 1\n${line}\ny = 2`)}`)).toMatchObject({ changes: [], problem: expect.stringContaining(line) });
+    expect(read(`${path}\n${fenced(`x = 1\n${line}\ny = 2`)}`)).toMatchObject({
+      changes: [],
+      problem: expect.stringContaining(line),
+    });
   });
 
   test.each([
@@ -97,7 +117,15 @@ describe('elided code', () => {
 });
 
 test('files in the form that is asked for come back unchanged, and a reply that breaks off never gives part of one', () => {
-  const line = fc.constantFrom('', 'x = 1', '    return "é"', '\tcall(`a`)', '# note', '    ```', 'print("File: other.py")');
+  const line = fc.constantFrom(
+    '',
+    'x = 1',
+    '    return "é"',
+    '\tcall(`a`)',
+    '# note',
+    '    ```',
+    'print("File: other.py")',
+  );
   const files = fc.uniqueArray(
     fc.record({
       path: fc.stringMatching(/^([a-z]{1,3}\/)?[a-z_]{1,6}\.(py|js|md)$/),
@@ -105,23 +133,50 @@ test('files in the form that is asked for come back unchanged, and a reply that 
     }),
     { selector: (file) => file.path },
   );
-  fc.assert(fc.property(files, fc.nat(), (written, cut) => {
-    const text = written.map(({ path, content }) => `File: ${path}\n\`\`\`\n${content}\`\`\``).join('\n\nNext:\n');
-    expect(read(text).changes).toEqual(written);
-    expect(written).toEqual(expect.arrayContaining(read(text.slice(0, cut % (text.length + 1))).changes));
-  }), { seed: 1, numRuns: 300 });
+  fc.assert(
+    fc.property(files, fc.nat(), (written, cut) => {
+      const text = written
+        .map(({ path, content }) => `File: ${path}\n\`\`\`\n${content}\`\`\``)
+        .join('\n\nNext:\n');
+      expect(read(text).changes).toEqual(written);
+      expect(written).toEqual(
+        expect.arrayContaining(read(text.slice(0, cut % (text.length + 1))).changes),
+      );
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 test('whatever the reply, a path is one that it names, inside the project', () => {
   const scrap = fc.constantFrom(
-    '\n', '\n', '\n```\n', '```', '~~~', 'File: ', 'a.py', '../', '/', '.', ' ', '# ',
-    'diff', '--- ', '+++ ', '@@', '+', '<<<<<<< HEAD', '=======',
+    '\n',
+    '\n',
+    '\n```\n',
+    '```',
+    '~~~',
+    'File: ',
+    'a.py',
+    '../',
+    '/',
+    '.',
+    ' ',
+    '# ',
+    'diff',
+    '--- ',
+    '+++ ',
+    '@@',
+    '+',
+    '<<<<<<< HEAD',
+    '=======',
   );
-  fc.assert(fc.property(fc.array(scrap, { maxLength: 40, size: 'max' }), (scraps) => {
-    const text = `File: ${scraps.join('')}\n\`\`\`\nx\n\`\`\``;
-    for (const { path } of read(text).changes) {
-      expect(text).toContain(path);
-      expect(path).not.toMatch(/^\/|(^|\/)\.\.(\/|$)/);
-    }
-  }), { seed: 2, numRuns: 3000 });
+  fc.assert(
+    fc.property(fc.array(scrap, { maxLength: 40, size: 'max' }), (scraps) => {
+      const text = `File: ${scraps.join('')}\n\`\`\`\nx\n\`\`\``;
+      for (const { path } of read(text).changes) {
+        expect(text).toContain(path);
+        expect(path).not.toMatch(/^\/|(^|\/)\.\.(\/|$)/);
+      }
+    }),
+    { seed: 2, numRuns: 3000 },
+  );
 });

@@ -6,7 +6,8 @@ import { recorded } from '../support.ts';
 const { rows, describeRecorded } = recorded('llm-replies.jsonl');
 const rowsOf = (kind) => rows.filter((row) => row.kind === kind);
 const pathsIn = (row) => [...new Set(readFiles(row.text, '').changes.map((change) => change.path))];
-const approves = (row) => readReview(row.text)?.every((finding) => finding.severity !== 'blocking') ?? false;
+const approves = (row) =>
+  readReview(row.text)?.every((finding) => finding.severity !== 'blocking') ?? false;
 
 function expectMostRight(sample, isRight) {
   const wrong = sample.filter((row) => !isRight(row)).map((row) => row.id);
@@ -23,18 +24,26 @@ describeRecorded('replies recorded from real models', () => {
   });
 
   test('no file goes to a wrong path', () => {
-    expect(rowsOf('files').flatMap((row) => pathsIn(row).filter((path) => !row.expect.includes(path)))).toEqual([]);
+    expect(
+      rowsOf('files').flatMap((row) => pathsIn(row).filter((path) => !row.expect.includes(path))),
+    ).toEqual([]);
   });
 
   test('no fence, patch marker or diff line is saved as content', () => {
-    const contents = rowsOf('files').flatMap((row) => readFiles(row.text, '').changes).map((change) => change.content ?? change.new);
-    expect(contents.filter((content) => /^(```|<{7}|={7}|@@|\+|\d+ [+-] )/m.test(content))).toEqual([]);
+    const contents = rowsOf('files')
+      .flatMap((row) => readFiles(row.text, '').changes)
+      .map((change) => change.content ?? change.new);
+    expect(contents.filter((content) => /^(```|<{7}|={7}|@@|\+|\d+ [+-] )/m.test(content))).toEqual(
+      [],
+    );
   });
 
   test('at least 95% of JSON replies give their keys', () => {
     expectMostRight(
       rowsOf('json'),
-      (row) => String(Object.keys([jsonValuesIn(row.text)[0]?.value].flat()[0] ?? {})) === String(row.expect),
+      (row) =>
+        String(Object.keys([jsonValuesIn(row.text)[0]?.value].flat()[0] ?? {})) ===
+        String(row.expect),
     );
   });
 
@@ -43,6 +52,9 @@ describeRecorded('replies recorded from real models', () => {
   });
 
   test('clear approvals are read as such', () => {
-    expectMostRight(rowsOf('review').filter((row) => row.expect === 'approve'), approves);
+    expectMostRight(
+      rowsOf('review').filter((row) => row.expect === 'approve'),
+      approves,
+    );
   });
 });

@@ -7,16 +7,34 @@ const tools = [tool('write_file', { path: {}, content: {} }), tool('submit', { s
 const namesOf = (reply) => reply.message.calls.map((call) => call.name);
 
 async function modelThatSends(...paths) {
-  const server = await serve((response) => say(response, paths.map((path) => `File: ${path}\n\`\`\`python\nx = 1\n\`\`\``).join('\n')));
+  const server = await serve((response) =>
+    say(response, paths.map((path) => `File: ${path}\n\`\`\`python\nx = 1\n\`\`\``).join('\n')),
+  );
   const model = server.open('lab/m', {}, { tools: 'text' });
-  return { server, ask: (messages) => model.complete(request({ tools, messages, aids: aids({ listFiles: async () => ['old.py'] }) })) };
+  return {
+    server,
+    ask: (messages) =>
+      model.complete(
+        request({ tools, messages, aids: aids({ listFiles: async () => ['old.py'] }) }),
+      ),
+  };
 }
 
 test.each([
   ['a new file', 'new.py', 'Task', ['write_file', 'submit']],
-  ['a file that was quoted', 'old.py', 'Task\n## old.py\n```\ny = 2\n```\n\n# Your task', ['write_file', 'submit']],
+  [
+    'a file that was quoted',
+    'old.py',
+    'Task\n## old.py\n```\ny = 2\n```\n\n# Your task',
+    ['write_file', 'submit'],
+  ],
   ['a file that was only listed', 'old.py', 'Task\nold.py\n', ['read_file']],
-  ['a file that was cut', 'old.py', 'Task\n## old.py\n```\ny = 2\n```\n[Cut: 5 of 9]\n## b.py\n```\nz\n```', ['read_file']],
+  [
+    'a file that was cut',
+    'old.py',
+    'Task\n## old.py\n```\ny = 2\n```\n[Cut: 5 of 9]\n## b.py\n```\nz\n```',
+    ['read_file'],
+  ],
 ])('sending %s', async (_what, path, text, calls) => {
   const { ask } = await modelThatSends(path);
   expect(namesOf(await ask([{ role: 'user', text }]))).toEqual(calls);
@@ -31,8 +49,14 @@ test.each([
   const { message } = await ask([task]);
   expect(message.calls).toMatchObject([{ name: 'read_file', arguments: '{"path":"old.py"}' }]);
 
-  expect(namesOf(await ask([task, message, { role: 'tool', callId: message.calls[0].id, text: content }]))).toEqual(calls);
-  expect(server.requests[1].body.messages.at(-1).content).toMatch(/^old.py:\ny = 2.*was not used. You had not seen all of old.py/s);
+  expect(
+    namesOf(
+      await ask([task, message, { role: 'tool', callId: message.calls[0].id, text: content }]),
+    ),
+  ).toEqual(calls);
+  expect(server.requests[1].body.messages.at(-1).content).toMatch(
+    /^old.py:\ny = 2.*was not used. You had not seen all of old.py/s,
+  );
 });
 
 describe('a file that is sent back as it was quoted', () => {
@@ -59,6 +83,8 @@ describe('a file that is sent back as it was quoted', () => {
       text: '',
       calls: [{ id: 'a', name: 'write_file', arguments: '{"path":"old.py","content":"x = 2"}' }],
     };
-    expect(namesOf(await ask([task, change, { role: 'tool', callId: 'a', text: 'Wrote old.py' }]))).toEqual(['write_file', 'submit']);
+    expect(
+      namesOf(await ask([task, change, { role: 'tool', callId: 'a', text: 'Wrote old.py' }])),
+    ).toEqual(['write_file', 'submit']);
   });
 });

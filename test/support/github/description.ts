@@ -8,28 +8,48 @@ import { buildOnce } from '../../../src/workspace/dependencies/build-once.ts';
 // GitHub's own OpenAPI description, against which the fake checks every request and response.
 
 const version = '24.0.0';
-const pathsKept = /^\/user$|^\/repos\/\{owner\}\/\{repo\}($|\/(issues|pulls|commits|collaborators)\b)/;
+const pathsKept =
+  /^\/user$|^\/repos\/\{owner\}\/\{repo\}($|\/(issues|pulls|commits|collaborators)\b)/;
 
 /** Undefined if the registry cannot be reached. The package unpacks to 400 MB, so only what is needed is cached. */
 export async function loadDescription() {
   try {
-    const folder = await buildOnce(join(troupeCache(), 'tests', `github-openapi-${version}`), fetchInto);
+    const folder = await buildOnce(
+      join(troupeCache(), 'tests', `github-openapi-${version}`),
+      fetchInto,
+    );
     return new Description(JSON.parse(readFileSync(join(folder, 'api.json'), 'utf8')));
   } catch (error) {
-    console.warn(`GitHub's OpenAPI description could not be had, so the fake is NOT validated: ${error.shortMessage ?? error.message}`);
+    console.warn(
+      `GitHub's OpenAPI description could not be had, so the fake is NOT validated: ${error.shortMessage ?? error.message}`,
+    );
     return undefined;
   }
 }
 
 async function fetchInto(cwd) {
-  const { stdout: archive } = await execa('npm', ['pack', '--silent', `@octokit/openapi@${version}`], { cwd, timeout: 200_000 });
-  const { stdout } = await execa('tar', ['-xzOf', archive, 'package/generated/api.github.com.json'], { cwd });
+  const { stdout: archive } = await execa(
+    'npm',
+    ['pack', '--silent', `@octokit/openapi@${version}`],
+    { cwd, timeout: 200_000 },
+  );
+  const { stdout } = await execa(
+    'tar',
+    ['-xzOf', archive, 'package/generated/api.github.com.json'],
+    { cwd },
+  );
   rmSync(join(cwd, archive));
   const whole = JSON.parse(stdout);
-  const kept = { paths: Object.fromEntries(Object.entries(whole.paths).filter(([path]) => pathsKept.test(path))), components: {} };
+  const kept = {
+    paths: Object.fromEntries(Object.entries(whole.paths).filter(([path]) => pathsKept.test(path))),
+    components: {},
+  };
   const keepReferences = (value) => {
-    for (const [, kind, name] of JSON.stringify(value).matchAll(/"#\/components\/(schemas|parameters|responses)\/([^"]+)"/g)) {
-      if (!(kept.components[kind] ??= {})[name]) keepReferences((kept.components[kind][name] = whole.components[kind][name]));
+    for (const [, kind, name] of JSON.stringify(value).matchAll(
+      /"#\/components\/(schemas|parameters|responses)\/([^"]+)"/g,
+    )) {
+      if (!(kept.components[kind] ??= {})[name])
+        keepReferences((kept.components[kind][name] = whole.components[kind][name]));
     }
   };
   keepReferences(kept.paths);
@@ -39,23 +59,36 @@ async function fetchInto(cwd) {
 class Description {
   constructor(api) {
     this.api = api;
-    this.ajv = new Ajv({ strict: false, validateFormats: false, validateSchema: false, inlineRefs: false, code: { optimize: false } });
+    this.ajv = new Ajv({
+      strict: false,
+      validateFormats: false,
+      validateSchema: false,
+      inlineRefs: false,
+      code: { optimize: false },
+    });
     this.validators = new Map();
-    for (const [name, schema] of Object.entries(api.components.schemas)) this.ajv.addSchema(asJsonSchema(schema), name);
+    for (const [name, schema] of Object.entries(api.components.schemas))
+      this.ajv.addSchema(asJsonSchema(schema), name);
   }
 
   /** What is wrong with a request to a route such as `GET /user`. */
   faultsOfRequest(route, query, body) {
     const operation = this.operation(route);
     if (!operation) return ['no such operation'];
-    const parameters = (operation.parameters ?? []).map((each) => this.resolve(each)).filter((each) => each.in === 'query');
+    const parameters = (operation.parameters ?? [])
+      .map((each) => this.resolve(each))
+      .filter((each) => each.in === 'query');
     const queryFaults = Object.entries(query).flatMap(([name, text]) => {
       const schema = parameters.find((each) => each.name === name)?.schema;
-      return schema ? this.faultsOf(schema, schema.type === 'integer' ? Number(text) : text) : [`unknown parameter ${name}`];
+      return schema
+        ? this.faultsOf(schema, schema.type === 'integer' ? Number(text) : text)
+        : [`unknown parameter ${name}`];
     });
     const schema = operation.requestBody?.content['application/json'].schema;
     if (!schema) return [...queryFaults, ...(body ? ['unexpected body'] : [])];
-    const unknown = Object.keys(body ?? {}).filter((key) => !schema.properties[key]).map((key) => `unknown field ${key}`);
+    const unknown = Object.keys(body ?? {})
+      .filter((key) => !schema.properties[key])
+      .map((key) => `unknown field ${key}`);
     return [...queryFaults, ...unknown, ...this.faultsOf(schema, body)];
   }
 
@@ -76,19 +109,35 @@ class Description {
     if (value === null || (value === undefined && schema.nullable)) return null;
     const choices = schema.oneOf ?? schema.anyOf;
     if (choices) {
-      const fits = (choice) => Object.keys(value ?? {}).every((key) => this.resolve(choice).properties?.[key]);
+      const fits = (choice) =>
+        Object.keys(value ?? {}).every((key) => this.resolve(choice).properties?.[key]);
       return this.complete(choices.find(fits) ?? choices[0], value, faults);
     }
-    if (schema.type === 'array') return (value ?? []).map((item) => this.complete(schema.items, item, faults));
-    if (!schema.properties) return value ?? schema.enum?.[0] ?? { string: '', integer: 0, number: 0, boolean: false }[schema.type] ?? {};
+    if (schema.type === 'array')
+      return (value ?? []).map((item) => this.complete(schema.items, item, faults));
+    if (!schema.properties)
+      return (
+        value ??
+        schema.enum?.[0] ??
+        { string: '', integer: 0, number: 0, boolean: false }[schema.type] ??
+        {}
+      );
     const given = Object.keys(value ?? {}).filter((key) => value[key] !== undefined);
-    faults.push(...given.filter((key) => !schema.properties[key]).map((key) => `invented field ${key}`));
+    faults.push(
+      ...given.filter((key) => !schema.properties[key]).map((key) => `invented field ${key}`),
+    );
     const keys = new Set([...given, ...(schema.required ?? [])]);
-    return Object.fromEntries([...keys].map((key) => [key, this.complete(schema.properties[key] ?? {}, value?.[key], faults)]));
+    return Object.fromEntries(
+      [...keys].map((key) => [
+        key,
+        this.complete(schema.properties[key] ?? {}, value?.[key], faults),
+      ]),
+    );
   }
 
   faultsOf(schema, value) {
-    if (!this.validators.has(schema)) this.validators.set(schema, this.ajv.compile(asJsonSchema(schema)));
+    if (!this.validators.has(schema))
+      this.validators.set(schema, this.ajv.compile(asJsonSchema(schema)));
     const validate = this.validators.get(schema);
     return validate(value) ? [] : [this.ajv.errorsText(validate.errors)];
   }

@@ -22,5 +22,8 @@ export function useGithub() {
 
 /** What troupe wrote among these comments, of one kind. */
 export function written(comments, kind) {
-  return comments.filter(({ body, user }) => user.login === 'troupe-bot' && new RegExp(`^<!-- troupe \\w+ ${kind} `).test(body));
+  return comments.filter(
+    ({ body, user }) =>
+      user.login === 'troupe-bot' && new RegExp(`^<!-- troupe \\w+ ${kind} `).test(body),
+  );
 }

@@ -29,7 +29,9 @@ export class Project {
   }
 
   get branches() {
-    return git(this.gitDir, 'for-each-ref', '--format=%(refname)').split('\n').map((ref) => ref.replace('refs/heads/', ''));
+    return git(this.gitDir, 'for-each-ref', '--format=%(refname)')
+      .split('\n')
+      .map((ref) => ref.replace('refs/heads/', ''));
   }
 
   tipOf(branch) {
@@ -44,7 +46,14 @@ export class Project {
   /** A person's commit. A new branch starts from main. */
   commit(branch, files) {
     const dir = mkdtempSync(join(this.root, 'checkout-'));
-    git(dir, 'clone', '--quiet', ...(this.tipOf(branch) ? ['--branch', branch] : []), this.gitDir, '.');
+    git(
+      dir,
+      'clone',
+      '--quiet',
+      ...(this.tipOf(branch) ? ['--branch', branch] : []),
+      this.gitDir,
+      '.',
+    );
     writeFiles(dir, files);
     git(dir, 'add', '--all');
     git(dir, 'commit', '--quiet', '--message', 'Work by a person');
@@ -53,8 +62,22 @@ export class Project {
   }
 
   open(by, fields) {
-    const lists = { labels: [], conversation: [], events: [], reviews: [], inline: [], revisions: [] };
-    const thread = { number: this.threads.length + 1, state: 'open', body: null, ...this.#stamp(by), ...lists, ...fields };
+    const lists = {
+      labels: [],
+      conversation: [],
+      events: [],
+      reviews: [],
+      inline: [],
+      revisions: [],
+    };
+    const thread = {
+      number: this.threads.length + 1,
+      state: 'open',
+      body: null,
+      ...this.#stamp(by),
+      ...lists,
+      ...fields,
+    };
     thread.updated_at = thread.created_at;
     this.threads.push(thread);
     return thread;
@@ -71,7 +94,8 @@ export class Project {
   }
 
   edit(thread, body) {
-    if (thread.revisions.length === 0) thread.revisions.push({ editedAt: thread.created_at, diff: thread.body });
+    if (thread.revisions.length === 0)
+      thread.revisions.push({ editedAt: thread.created_at, diff: thread.body });
     thread.revisions.unshift({ editedAt: this.#stamp('', thread).created_at, diff: body });
     thread.body = body;
   }
@@ -85,7 +109,13 @@ export class Project {
   }
 
   commentInline(pull, by, body, fields) {
-    return this.#add(pull, 'inline', by, { body, path: 'src/add.js', line: 1, diff_hunk: '@@ -0,0 +1 @@\n+export const add', ...fields });
+    return this.#add(pull, 'inline', by, {
+      body,
+      path: 'src/add.js',
+      line: 1,
+      diff_hunk: '@@ -0,0 +1 @@\n+export const add',
+      ...fields,
+    });
   }
 
   /** As on GitHub, this does not count as an update of the pull request. */
@@ -101,7 +131,11 @@ export class Project {
 
   #add(thread, list, by, fields) {
     const stamp = this.#stamp(by, thread);
-    const item = { ...stamp, html_url: `https://github.test/${repoName}/issues/${thread.number}#${stamp.id}`, ...fields };
+    const item = {
+      ...stamp,
+      html_url: `https://github.test/${repoName}/issues/${thread.number}#${stamp.id}`,
+      ...fields,
+    };
     thread[list].push(item);
     return item;
   }

@@ -3,7 +3,10 @@ import { repoName } from './project.ts';
 const repo = '/repos/{owner}/{repo}';
 const longestBody = 65_536;
 const notFound = [404, { message: 'Not Found' }];
-const invalid = (message) => [422, { message: 'Validation Failed', errors: [{ code: 'custom', message }] }];
+const invalid = (message) => [
+  422,
+  { message: 'Validation Failed', errors: [{ code: 'custom', message }] },
+];
 
 /** GitHub's REST API, as far as troupe uses it. Each route gives `[status, body]`; a list is paged by the server. */
 export function routesOf(project, options) {
@@ -21,14 +24,21 @@ export function routesOf(project, options) {
     ...common(thread),
     node_id: `PR_${thread.number}`,
     draft: thread.draft ?? false,
-    head: { ref: thread.head, sha: project.tipOf(thread.head), repo: { full_name: thread.fork ?? repoName } },
+    head: {
+      ref: thread.head,
+      sha: project.tipOf(thread.head),
+      repo: { full_name: thread.fork ?? repoName },
+    },
     base: { ref: thread.base ?? 'main' },
   });
   const asReview = ({ created_at, ...review }) => ({ ...review, submitted_at: created_at });
 
-  const listed = (threads, { state = 'open', sort }) => threads
-    .filter((thread) => state === 'all' || thread.state === state)
-    .sort((a, b) => (sort === 'updated' ? b.updated_at.localeCompare(a.updated_at) : b.number - a.number));
+  const listed = (threads, { state = 'open', sort }) =>
+    threads
+      .filter((thread) => state === 'all' || thread.state === state)
+      .sort((a, b) =>
+        sort === 'updated' ? b.updated_at.localeCompare(a.updated_at) : b.number - a.number,
+      );
   const onIssue = (answer) => (request) => {
     const thread = project.threads[request.issue_number - 1];
     return thread ? answer(thread, request) : notFound;
@@ -42,15 +52,18 @@ export function routesOf(project, options) {
     const thread = project.threads.find(({ conversation }) => conversation.some(isWanted));
     return thread ? answer(thread.conversation.find(isWanted), thread, request) : notFound;
   };
-  const writing = (answer) => (request) => (request.body.body?.length > longestBody ? invalid('body is too long') : answer(request));
+  const writing = (answer) => (request) =>
+    request.body.body?.length > longestBody ? invalid('body is too long') : answer(request);
 
   function createPull({ body: { title, body, head, base, draft } }) {
     if (!project.tipOf(head)) return invalid('head is invalid');
-    if (project.tipOf(head) === project.tipOf(base)) return invalid(`No commits between ${base} and ${head}`);
+    if (project.tipOf(head) === project.tipOf(base))
+      return invalid(`No commits between ${base} and ${head}`);
     if (project.pulls.some((pull) => pull.head === head && pull.state === 'open')) {
       return invalid(`A pull request already exists for octo:${head}.`);
     }
-    if (draft && !options.drafts) return invalid('Draft pull requests are not supported in this repository.');
+    if (draft && !options.drafts)
+      return invalid('Draft pull requests are not supported in this repository.');
     return [201, asPull(project.open(options.login, { title, body, head, base, draft }))];
   }
 
@@ -64,45 +77,80 @@ export function routesOf(project, options) {
   };
   return {
     ...(options.minimal ? {} : optional),
-    [`GET ${repo}`]: () => [200, {
-      full_name: repoName,
-      default_branch: 'main',
-      clone_url: options.cloneUrl,
-      permissions: options.minimal ? undefined : { push: options.mayPush },
-    }],
-    [`GET ${repo}/collaborators/{username}/permission`]: ({ username }) => [200, { permission: project.permissions[username] ?? 'none' }],
+    [`GET ${repo}`]: () => [
+      200,
+      {
+        full_name: repoName,
+        default_branch: 'main',
+        clone_url: options.cloneUrl,
+        permissions: options.minimal ? undefined : { push: options.mayPush },
+      },
+    ],
+    [`GET ${repo}/collaborators/{username}/permission`]: ({ username }) => [
+      200,
+      { permission: project.permissions[username] ?? 'none' },
+    ],
     [`GET ${repo}/issues`]: ({ query }) => [200, listed([...project.threads], query), asIssue],
     [`GET ${repo}/issues/{issue_number}`]: onIssue((thread) => [200, asIssue(thread)]),
     [`GET ${repo}/issues/{issue_number}/events`]: onIssue(({ events }) => [200, events]),
-    [`GET ${repo}/issues/{issue_number}/comments`]: onIssue(({ conversation }) => [200, conversation]),
-    [`POST ${repo}/issues/{issue_number}/comments`]:
-      writing(onIssue((thread, { body }) => [201, project.comment(thread, options.login, body.body)])),
-    [`PATCH ${repo}/issues/comments/{comment_id}`]: writing(onComment((comment, _thread, { body }) => [200, Object.assign(comment, body)])),
+    [`GET ${repo}/issues/{issue_number}/comments`]: onIssue(({ conversation }) => [
+      200,
+      conversation,
+    ]),
+    [`POST ${repo}/issues/{issue_number}/comments`]: writing(
+      onIssue((thread, { body }) => [201, project.comment(thread, options.login, body.body)]),
+    ),
+    [`PATCH ${repo}/issues/comments/{comment_id}`]: writing(
+      onComment((comment, _thread, { body }) => [200, Object.assign(comment, body)]),
+    ),
     [`DELETE ${repo}/issues/comments/{comment_id}`]: onComment((comment, { conversation }) => {
       conversation.splice(conversation.indexOf(comment), 1);
       return [204];
     }),
-    [`GET ${repo}/pulls`]: ({ query }) =>
-      [200, listed(project.pulls.filter(({ head }) => !query.head || query.head === `octo:${head}`), query), asPull],
+    [`GET ${repo}/pulls`]: ({ query }) => [
+      200,
+      listed(
+        project.pulls.filter(({ head }) => !query.head || query.head === `octo:${head}`),
+        query,
+      ),
+      asPull,
+    ],
     [`POST ${repo}/pulls`]: writing(createPull),
     [`GET ${repo}/pulls/{pull_number}`]: onPull((pull) => [200, asPull(pull)]),
-    [`PATCH ${repo}/pulls/{pull_number}`]: writing(onPull((pull, { body }) => [200, asPull(Object.assign(pull, body))])),
+    [`PATCH ${repo}/pulls/{pull_number}`]: writing(
+      onPull((pull, { body }) => [200, asPull(Object.assign(pull, body))]),
+    ),
     [`GET ${repo}/pulls/{pull_number}/reviews`]: onPull(({ reviews }) => [200, reviews, asReview]),
     [`GET ${repo}/pulls/{pull_number}/comments`]: onPull(({ inline }) => [200, inline]),
-    [`POST ${repo}/pulls/{pull_number}/comments/{comment_id}/replies`]: writing(onPull((pull, { comment_id, body }) => {
-      const first = pull.inline.find(({ id, in_reply_to_id }) => id === Number(comment_id) && !in_reply_to_id);
-      return first ? [201, project.commentInline(pull, options.login, body.body, { in_reply_to_id: first.id })] : notFound;
-    })),
+    [`POST ${repo}/pulls/{pull_number}/comments/{comment_id}/replies`]: writing(
+      onPull((pull, { comment_id, body }) => {
+        const first = pull.inline.find(
+          ({ id, in_reply_to_id }) => id === Number(comment_id) && !in_reply_to_id,
+        );
+        return first
+          ? [
+              201,
+              project.commentInline(pull, options.login, body.body, { in_reply_to_id: first.id }),
+            ]
+          : notFound;
+      }),
+    ),
   };
 }
 
 /** The one query and two mutations that troupe sends. The OpenAPI description does not cover GraphQL. */
 export function graphql(project, { query, variables }) {
   if (query.startsWith('mutation')) {
-    project.pulls.find(({ number }) => variables.id === `PR_${number}`).draft = query.includes('convertPullRequestToDraft');
+    project.pulls.find(({ number }) => variables.id === `PR_${number}`).draft = query.includes(
+      'convertPullRequestToDraft',
+    );
     return { data: {} };
   }
   const { body, revisions } = project.threads[variables.number - 1];
-  const issue = { body: body ?? '', lastEditedAt: revisions[0]?.editedAt ?? null, userContentEdits: { nodes: revisions } };
+  const issue = {
+    body: body ?? '',
+    lastEditedAt: revisions[0]?.editedAt ?? null,
+    userContentEdits: { nodes: revisions },
+  };
   return { data: { repository: { issue } } };
 }

@@ -22,17 +22,24 @@ export async function startGithub({ description, files, ...chosen } = {}) {
   const root = mkdtempSync(join(tmpdir(), 'github-'));
   const project = new Project(root, files);
   const options = { login: 'troupe-bot', drafts: true, mayPush: true, minimal: false, ...chosen };
-  const routes = Object.entries(routesOf(project, options)).map(([name, answer]) =>
-    ({ name, answer, pattern: new RegExp(`^${name.replaceAll(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`) }));
+  const routes = Object.entries(routesOf(project, options)).map(([name, answer]) => ({
+    name,
+    answer,
+    pattern: new RegExp(`^${name.replaceAll(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+  }));
 
   const server = createServer(async (incoming, response) => {
     const request = describe(incoming, await buffer(incoming));
     github.requests.push(request);
-    const perform = async () => (request.name.startsWith('git ') ? serveGit(request) : serveApi(request));
+    const perform = async () =>
+      request.name.startsWith('git ') ? serveGit(request) : serveApi(request);
     const answer = await (github.intercept ? github.intercept(request, perform) : perform());
     if (!answer) return incoming.socket.destroy();
     const isBytes = answer.body instanceof Uint8Array;
-    response.writeHead(answer.status, { ...(!isBytes && { 'content-type': 'application/json' }), ...answer.headers });
+    response.writeHead(answer.status, {
+      ...(!isBytes && { 'content-type': 'application/json' }),
+      ...answer.headers,
+    });
     response.end(isBytes ? answer.body : JSON.stringify(answer.body));
   });
 
@@ -44,30 +51,49 @@ export async function startGithub({ description, files, ...chosen } = {}) {
       return { ...base, name: isWrite ? 'git push' : 'git read', isWrite };
     }
     const body = bytes.length > 0 ? JSON.parse(bytes) : undefined;
-    if (url.pathname === '/api/graphql') return { ...base, body, name: 'graphql', isWrite: body.query.startsWith('mutation') };
+    if (url.pathname === '/api/graphql')
+      return { ...base, body, name: 'graphql', isWrite: body.query.startsWith('mutation') };
     const line = `${method} ${decodeURIComponent(url.pathname.slice(prefix.length))}`;
     const route = routes.find(({ pattern }) => pattern.test(line));
     const query = Object.fromEntries(url.searchParams);
-    return { ...base, ...route?.pattern.exec(line).groups, query, body, route, name: route?.name ?? line, isWrite: method !== 'GET' };
+    return {
+      ...base,
+      ...route?.pattern.exec(line).groups,
+      query,
+      body,
+      route,
+      name: route?.name ?? line,
+      isWrite: method !== 'GET',
+    };
   }
 
   function serveApi(request) {
     const { name, route, owner, repo, query, body, headers } = request;
-    if (headers.authorization?.split(' ')[1] !== token) return { status: 401, body: { message: 'Bad credentials' } };
-    if (name === 'graphql' && !options.minimal) return { status: 200, body: graphql(project, body) };
-    if (!route || (owner && `${owner}/${repo}` !== repoName)) return { status: 404, body: { message: 'Not Found' } };
+    if (headers.authorization?.split(' ')[1] !== token)
+      return { status: 401, body: { message: 'Bad credentials' } };
+    if (name === 'graphql' && !options.minimal)
+      return { status: 200, body: graphql(project, body) };
+    if (!route || (owner && `${owner}/${repo}` !== repoName))
+      return { status: 404, body: { message: 'Not Found' } };
 
     const [status, result, view = (item) => item] = route.answer(request);
     const answer = Array.isArray(result) ? pageOf(result, view, request) : { body: result };
     if (!description) return { status, ...answer };
     const completed = description.completeResponse(name, status, answer.body);
-    github.faults.push(...[...description.faultsOfRequest(name, query, body), ...completed.faults].map((fault) => `${name}: ${fault}`));
+    github.faults.push(
+      ...[...description.faultsOfRequest(name, query, body), ...completed.faults].map(
+        (fault) => `${name}: ${fault}`,
+      ),
+    );
     return { status, ...answer, body: completed.body };
   }
 
   async function serveGit({ method, url, headers, bytes }) {
-    const [, password] = Buffer.from(headers.authorization?.split(' ')[1] ?? '', 'base64').toString().split(':');
-    if (password !== token) return { status: 401, headers: { 'www-authenticate': 'Basic realm="GitHub"' }, body: {} };
+    const [, password] = Buffer.from(headers.authorization?.split(' ')[1] ?? '', 'base64')
+      .toString()
+      .split(':');
+    if (password !== token)
+      return { status: 401, headers: { 'www-authenticate': 'Basic realm="GitHub"' }, body: {} };
     if (url.href.includes('git-receive-pack') && !options.mayPush) return { status: 403, body: {} };
     const env = {
       PATH: process.env.PATH,
@@ -82,11 +108,18 @@ export async function startGithub({ description, files, ...chosen } = {}) {
       HTTP_CONTENT_ENCODING: headers['content-encoding'],
     };
     const asBytes = { input: bytes, encoding: 'buffer', stripFinalNewline: false };
-    const { stdout } = await execa('git', ['http-backend'], { env, extendEnv: false, reject: false, ...asBytes });
+    const { stdout } = await execa('git', ['http-backend'], {
+      env,
+      extendEnv: false,
+      reject: false,
+      ...asBytes,
+    });
     const output = Buffer.from(stdout);
     const end = output.indexOf('\r\n\r\n');
     const headerLines = output.toString('latin1', 0, end).split('\r\n');
-    const { Status = '200', ...fields } = Object.fromEntries(headerLines.map((line) => line.split(': ')));
+    const { Status = '200', ...fields } = Object.fromEntries(
+      headerLines.map((line) => line.split(': ')),
+    );
     return { status: parseInt(Status), headers: fields, body: output.subarray(end + 4) };
   }
 
@@ -114,5 +147,8 @@ function pageOf(items, view, { url, query: { page = '1', per_page: size = '30' }
   const end = Number(page) * count;
   const next = new URL(url);
   next.searchParams.set('page', String(Number(page) + 1));
-  return { body: items.slice(end - count, end).map(view), headers: end < items.length ? { link: `<${next}>; rel="next"` } : {} };
+  return {
+    body: items.slice(end - count, end).map(view),
+    headers: end < items.length ? { link: `<${next}>; rel="next"` } : {},
+  };
 }

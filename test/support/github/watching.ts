@@ -6,7 +6,14 @@ import { repoName } from './project.ts';
 /** `troupe watch` in a process group of its own, so that `kill` ends it along with the runs that it works on. */
 export function startWatch(env, cwd, args = []) {
   const command = [program, 'watch', '--repo', repoName, '--interval', '1', ...args];
-  const child = execa(process.execPath, command, { cwd, env, extendEnv: false, detached: true, reject: false, stdin: 'ignore' });
+  const child = execa(process.execPath, command, {
+    cwd,
+    env,
+    extendEnv: false,
+    detached: true,
+    reject: false,
+    stdin: 'ignore',
+  });
   const watch = {
     output: '',
     done: child,

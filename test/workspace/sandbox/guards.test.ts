@@ -40,7 +40,8 @@ describe('files', () => {
       '.local/share/troupe/config.yaml': 'SECRET',
       '.pyenv/shims/shimmed': '#!/bin/sh\nexec "$PYENV_ROOT/versions/1/bin/real"',
       '.pyenv/versions/1/bin/real': '#!/bin/sh\necho pyenv',
-      '.nvm/versions/node/v1/bin/nvm-tool': '#!/bin/sh\ncat "$NVM_DIR/versions/node/v1/lib/node_modules/word"',
+      '.nvm/versions/node/v1/bin/nvm-tool':
+        '#!/bin/sh\ncat "$NVM_DIR/versions/node/v1/lib/node_modules/word"',
       '.nvm/versions/node/v1/lib/node_modules/word': 'nvm\n',
       '.nvm/versions/node/v1/etc/npmrc': 'SECRET',
       'project/bin/script': '#!/bin/sh\necho script',
@@ -48,7 +49,15 @@ describe('files', () => {
       'project/.venv/pyvenv.cfg': '',
       'project/.venv/bin/venv-tool': '#!/bin/sh\necho venv',
     });
-    const bins = ['', '.cargo/bin', '.local/bin', '.pyenv/shims', '.nvm/versions/node/v1/bin', 'project/bin', 'project/.venv/bin'];
+    const bins = [
+      '',
+      '.cargo/bin',
+      '.local/bin',
+      '.pyenv/shims',
+      '.nvm/versions/node/v1/bin',
+      'project/bin',
+      'project/.venv/bin',
+    ];
     Object.assign(process.env, {
       HOME: home,
       TROUPE_HOME: join(home, '.local/share/troupe'),
@@ -56,9 +65,15 @@ describe('files', () => {
       PYENV_ROOT: '',
       NVM_DIR: '',
     });
-    const shell = shellWith(sandbox, { 'own.txt': 'own' }, { dir: join(home, '.local/share/troupe/work'), repo: join(home, 'project') });
+    const shell = shellWith(
+      sandbox,
+      { 'own.txt': 'own' },
+      { dir: join(home, '.local/share/troupe/work'), repo: join(home, 'project') },
+    );
 
-    const said = await shell.output('crate-tool; local-tool; shimmed; nvm-tool; venv-tool; cat own.txt');
+    const said = await shell.output(
+      'crate-tool; local-tool; shimmed; nvm-tool; venv-tool; cat own.txt',
+    );
     expect(said).toBe('crate\nlocal\npyenv\nnvm\nvenv\nown');
     expect(await shell.output('cat ~/.tool-versions')).toBe('ruby 3.3\nnode 22');
     expect((await shell.run(`grep -rs SECRET ${home}`)).output).toBe('');
@@ -68,13 +83,22 @@ describe('files', () => {
   test("the user's repository is hidden even inside a toolchain's folder", async () => {
     const root = folderWith({ 'tool.txt': 'tool', 'repo/secret.txt': 'SECRET' });
     const shell = shellWith(sandbox, {}, { readable: [root], repo: join(root, 'repo') });
-    expect((await shell.run(`cat ${root}/tool.txt ${root}/repo/secret.txt 2>/dev/null`)).output).toBe('tool');
+    expect(
+      (await shell.run(`cat ${root}/tool.txt ${root}/repo/secret.txt 2>/dev/null`)).output,
+    ).toBe('tool');
   });
 
   test('.git and the store that it points to can be read, but not changed, moved or unmounted', async () => {
     const store = folderWith({ HEAD: 'ref' });
     const shell = shellWith(sandbox, { '.git': 'gitdir' }, { readable: [store] });
-    for (const command of ['echo x > .git', 'rm .git', 'mv .git old', 'umount .git', `echo x > ${store}/HEAD`, `mkdir ${store}/hooks`]) {
+    for (const command of [
+      'echo x > .git',
+      'rm .git',
+      'mv .git old',
+      'umount .git',
+      `echo x > ${store}/HEAD`,
+      `mkdir ${store}/hooks`,
+    ]) {
       expect({ command, ...(await shell.run(command)) }).not.toMatchObject({ exitCode: 0 });
     }
     expect(await shell.output(`cat .git ${store}/HEAD`)).toBe('gitdirref');
@@ -109,15 +133,29 @@ describe('grants', () => {
   test('give one repository its named ports, variables and files, and no others', async () => {
     const [database, other] = [await serve(), await serve()];
     const repo = folderWith({ 'config/.env.test': 'granted', '.env': 'SECRET' });
-    Object.assign(process.env, { DATABASE_URL: 'postgres://test:hunter2@localhost', OTHER: 'SECRET' });
-    const grants = { [`${repo}/`]: { ports: [database.port], env: ['DATABASE_URL'], files: ['config/.env.test', 'absent'] } };
+    Object.assign(process.env, {
+      DATABASE_URL: 'postgres://test:hunter2@localhost',
+      OTHER: 'SECRET',
+    });
+    const grants = {
+      [`${repo}/`]: {
+        ports: [database.port],
+        env: ['DATABASE_URL'],
+        files: ['config/.env.test', 'absent'],
+      },
+    };
     const granting = await openSandbox({ mode: 'auto', grants });
 
     const shell = shellWith(granting, {}, { repo });
     expect(await shell.output(get(database.url))).toBe('reached');
     expect(await shell.output(get(other.url))).toBe('refused');
-    expect(await shell.output('echo "${#DATABASE_URL} $DATABASE_URL $OTHER"')).toBe('33 [DATABASE_URL]');
-    expect(await shell.run(`cat config/.env.test ${repo}/.env 2>/dev/null; exit 7`)).toMatchObject({ output: 'granted', exitCode: 7 });
+    expect(await shell.output('echo "${#DATABASE_URL} $DATABASE_URL $OTHER"')).toBe(
+      '33 [DATABASE_URL]',
+    );
+    expect(await shell.run(`cat config/.env.test ${repo}/.env 2>/dev/null; exit 7`)).toMatchObject({
+      output: 'granted',
+      exitCode: 7,
+    });
     expect((await shell.run('echo x > config/.env.test')).exitCode).not.toBe(0);
     expect(existsSync(join(shell.dir, 'config/.env.test'))).toBe(false);
 
@@ -128,7 +166,10 @@ describe('grants', () => {
   test('a symlink left in the worktree does not lead a granted file elsewhere', async () => {
     const repo = folderWith({ 'config/.env': 'granted' });
     const outside = folderWith({ '.env': 'precious' });
-    const granting = await openSandbox({ mode: 'auto', grants: { [repo]: { ports: [], env: [], files: ['config/.env'] } } });
+    const granting = await openSandbox({
+      mode: 'auto',
+      grants: { [repo]: { ports: [], env: [], files: ['config/.env'] } },
+    });
     const dir = join(folderWith(), 'work');
     mkdirSync(dir);
     symlinkSync(outside, join(dir, 'config'));

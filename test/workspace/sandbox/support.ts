@@ -35,20 +35,44 @@ export function shellWith(sandbox, files = {}, options = {}) {
   const dir = options.dir ?? folderWith();
   write(dir, files);
   const notices = [];
-  const manifests = async () => readdirSync(dir, { recursive: true }).filter((path) => isManifest(path) && !path.includes('node_modules'));
+  const manifests = async () =>
+    readdirSync(dir, { recursive: true }).filter(
+      (path) => isManifest(path) && !path.includes('node_modules'),
+    );
   const notify = (text) => notices.push(text);
-  const shell = openShell({ sandbox, dir, scratch: folderWith(), readable: [], manifests, notify, ...options });
+  const shell = openShell({
+    sandbox,
+    dir,
+    scratch: folderWith(),
+    readable: [],
+    manifests,
+    notify,
+    ...options,
+  });
   const run = (command, limits = {}) => shell.run(command, { timeoutSeconds: 200, ...limits });
   const output = async (command) => {
     const result = await run(command);
-    expect(result).toMatchObject({ exitCode: 0, output: result.exitCode === 0 ? result.output : '' });
+    expect(result).toMatchObject({
+      exitCode: 0,
+      output: result.exitCode === 0 ? result.output : '',
+    });
     return result.output.trim();
   };
-  return { dir, scratch: shell.scratch, notices, run, output, lockfiles: () => shell.lockfiles(new AbortController().signal) };
+  return {
+    dir,
+    scratch: shell.scratch,
+    notices,
+    run,
+    output,
+    lockfiles: () => shell.lockfiles(new AbortController().signal),
+  };
 }
 
 /** An HTTP server on the loopback, or on a Unix socket, that records its requests. */
-export async function serve(handle = (request, response) => response.end('reached'), socket = undefined) {
+export async function serve(
+  handle = (request, response) => response.end('reached'),
+  socket = undefined,
+) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push(request);

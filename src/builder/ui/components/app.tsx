@@ -22,7 +22,9 @@ export function App({ initial }: { initial: ProjectView }): JSX.Element {
   function saveIfValid(): void {
     const [problem] = editor.problems;
     if (!problem) return file.save();
-    notices.fail(`Not saved. ${editor.blank ? 'The pipeline is empty: add a stage first.' : headlineOf(problem)}`);
+    notices.fail(
+      `Not saved. ${editor.blank ? 'The pipeline is empty: add a stage first.' : headlineOf(problem)}`,
+    );
     editor.show(blockPathOf(problem.path));
   }
 
@@ -45,13 +47,20 @@ function NoticeBar({ notices: { current, dismiss } }: { notices: Notices }): JSX
     <div className="notices">
       <div role="status">
         {current?.tone === 'spoken' && <p className="spoken">{current.text}</p>}
-        {current?.tone === 'success' && <p className="notice"><Icon name="valid" />{current.text}</p>}
+        {current?.tone === 'success' && (
+          <p className="notice">
+            <Icon name="valid" />
+            {current.text}
+          </p>
+        )}
       </div>
       {current?.tone === 'failure' && (
         <p className="notice failure" role="alert">
           <Icon name="unknown" />
           {current.text}
-          <button aria-label="Dismiss" onClick={dismiss}><Icon name="remove" /></button>
+          <button aria-label="Dismiss" onClick={dismiss}>
+            <Icon name="remove" />
+          </button>
         </p>
       )}
     </div>

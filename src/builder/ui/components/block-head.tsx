@@ -11,9 +11,20 @@ import { BlockTitle } from './block-title.tsx';
 import { Icon, type IconName } from './icon.tsx';
 
 /** The part of a block that is dragged and takes the focus: a stage's card, or a group's top row. */
-export function BlockHead({ block, path, faults }: { block: Block; path: Path; faults: string }): JSX.Element {
+export function BlockHead({
+  block,
+  path,
+  faults,
+}: {
+  block: Block;
+  path: Path;
+  faults: string;
+}): JSX.Element {
   const { project, open, duplicate, remove } = useEditor();
-  const { setNodeRef, listeners } = useDraggable({ id: useId(), data: { block, from: path } satisfies Held });
+  const { setNodeRef, listeners } = useDraggable({
+    id: useId(),
+    data: { block, from: path } satisfies Held,
+  });
   const { onKeyDown, onBlur, nudge } = useBlockKeys(block, path);
   const name = nameOf(block);
 
@@ -40,15 +51,31 @@ export function BlockHead({ block, path, faults }: { block: Block; path: Path; f
       <span className="actions" onClick={(event) => event.stopPropagation()}>
         <Action icon="up" label={`Move up ${name}`} onClick={() => nudge(-1)} />
         <Action icon="down" label={`Move down ${name}`} onClick={() => nudge(1)} />
-        <Action icon="duplicate" label={`Duplicate ${name}`} onClick={() => duplicate(block, path)} />
+        <Action
+          icon="duplicate"
+          label={`Duplicate ${name}`}
+          onClick={() => duplicate(block, path)}
+        />
         <Action icon="remove" label={`Remove ${name}`} onClick={() => remove(block, path)} />
       </span>
     </div>
   );
 }
 
-function Action({ icon, label, onClick }: { icon: IconName; label: string; onClick: () => void }): JSX.Element {
-  return <button aria-label={label} title={label} onClick={onClick}><Icon name={icon} /></button>;
+function Action({
+  icon,
+  label,
+  onClick,
+}: {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+}): JSX.Element {
+  return (
+    <button aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
 }
 
 function detailOf(block: Block, stages: StageInfo[]): string | undefined {

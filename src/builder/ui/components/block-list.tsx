@@ -20,7 +20,9 @@ export function BlockList({ blocks, parent }: { blocks: Block[]; parent: Path })
       <ol className="blocks">
         {blocks.map((block, index) => (
           <Fragment key={keys[index]}>
-            {authorsAt.get(keyOf([...parent, index]))?.map((name) => <AddedAuthor key={name} name={name} />)}
+            {authorsAt.get(keyOf([...parent, index]))?.map((name) => (
+              <AddedAuthor key={name} name={name} />
+            ))}
             <BlockItem block={block} path={[...parent, index]} />
           </Fragment>
         ))}
@@ -48,7 +50,11 @@ function BlockItem({ block, path }: { block: Block; path: Path }): JSX.Element {
     <li className={classes.filter(Boolean).join(' ')} data-path={keyOf(path)}>
       <BlockHead block={block} path={path} faults={faults} />
       {isGroup(block) && <GroupBody group={block} path={path} />}
-      {faults && <p className="fault" id={`fault-${keyOf(path)}`}>{faults}</p>}
+      {faults && (
+        <p className="fault" id={`fault-${keyOf(path)}`}>
+          {faults}
+        </p>
+      )}
     </li>
   );
 }

@@ -11,7 +11,9 @@ export function BlockTitle({ block, detail }: { block: Block; detail?: string })
   const stage = isGroup(block) ? undefined : stageNamed(block.name, stages);
   return (
     <>
-      <span className="badge"><Icon name={toneOf(block, stages)} /></span>
+      <span className="badge">
+        <Icon name={toneOf(block, stages)} />
+      </span>
       <span className="title">
         <span className="title-line">
           <strong>{stage?.label ?? nameOf(block)}</strong> {stage && <code>{stage.name}</code>}

@@ -18,31 +18,52 @@ export function Canvas(): JSX.Element {
   }, [spotlight]);
 
   return (
-    <main id="canvas" className="canvas" aria-label="Pipeline canvas" tabIndex={-1} onClick={() => open(undefined)}>
+    <main
+      id="canvas"
+      className="canvas"
+      aria-label="Pipeline canvas"
+      tabIndex={-1}
+      onClick={() => open(undefined)}
+    >
       <div ref={setNodeRef} className="sheet">
-        {isEmpty && (broken || project.disk.fault) ? <BrokenFile /> : (
+        {isEmpty && (broken || project.disk.fault) ? (
+          <BrokenFile />
+        ) : (
           <>
             <p className="terminus">Requirement</p>
             <BlockList blocks={blocks} parent={[]} />
             <p className="terminus">Tested branch</p>
           </>
         )}
-        {isEmpty && <section className="welcome"><h2>Or begin with a ready-made pipeline</h2><Modes /></section>}
+        {isEmpty && (
+          <section className="welcome">
+            <h2>Or begin with a ready-made pipeline</h2>
+            <Modes />
+          </section>
+        )}
       </div>
       <p id="block-keys" hidden>
-        Space picks the block up, the arrow keys move it, and Space drops it. Delete removes it. Enter opens a loop.
+        Space picks the block up, the arrow keys move it, and Space drops it. Delete removes it.
+        Enter opens a loop.
       </p>
     </main>
   );
 }
 
 function BrokenFile(): JSX.Element {
-  const { project: { file, disk }, problems } = useEditor();
+  const {
+    project: { file, disk },
+    problems,
+  } = useEditor();
   return (
     <section className="broken" role="alert">
       <h2>{file} has an error</h2>
-      <p className="fault">{disk.fault ? `The file ${disk.fault}` : problems.map(formatProblem).join('\n')}</p>
-      <p className="hint">Mend it in a text editor, then press Load. The file is not replaced unless you say so.</p>
+      <p className="fault">
+        {disk.fault ? `The file ${disk.fault}` : problems.map(formatProblem).join('\n')}
+      </p>
+      <p className="hint">
+        Mend it in a text editor, then press Load. The file is not replaced unless you say so.
+      </p>
     </section>
   );
 }

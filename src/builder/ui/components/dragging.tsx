@@ -1,6 +1,15 @@
 import { DndContext, DragOverlay, PointerSensor, pointerWithin } from '@dnd-kit/core';
 import type { DndContextProps, Modifier, PointerSensorProps } from '@dnd-kit/core';
-import { createContext, type JSX, type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import {
+  createContext,
+  type JSX,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import type { Path } from '../../editing/blocks.ts';
 import { isSame } from '../../editing/paths.ts';
 import { slotAt } from '../state/drop-target.ts';
@@ -27,7 +36,11 @@ export function useDrag(): DragState {
 class Sensor extends PointerSensor {
   constructor(props: PointerSensorProps) {
     super(props);
-    addEventListener('pointerdown', (event) => event.isPrimary && this['documentListeners'].removeAll(), { capture: true, once: true });
+    addEventListener(
+      'pointerdown',
+      (event) => event.isPrimary && this['documentListeners'].removeAll(),
+      { capture: true, once: true },
+    );
   }
 }
 
@@ -46,10 +59,19 @@ const silent = (): undefined => undefined;
 const settings: DndContextProps = {
   sensors: [{ sensor: Sensor, options: { activationConstraint: { distance: 4 } } }],
   collisionDetection: pointerWithin,
-  autoScroll: { canScroll: (element) => element.id === 'canvas', threshold: { x: 0, y: 0.08 }, layoutShiftCompensation: false },
+  autoScroll: {
+    canScroll: (element) => element.id === 'canvas',
+    threshold: { x: 0, y: 0.08 },
+    layoutShiftCompensation: false,
+  },
   // The editor announces each edit itself, in terms of the pipeline.
   accessibility: {
-    announcements: { onDragStart: silent, onDragOver: silent, onDragEnd: silent, onDragCancel: silent },
+    announcements: {
+      onDragStart: silent,
+      onDragOver: silent,
+      onDragEnd: silent,
+      onDragCancel: silent,
+    },
     screenReaderInstructions: { draggable: '' },
     restoreFocus: false,
   },
@@ -67,7 +89,8 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
   const pointer = useRef({ x: 0, y: 0 });
 
   useEffect(() => {
-    if (drag?.byKeyboard) document.querySelector('.drop-before, .targeted')?.scrollIntoView({ block: 'nearest' });
+    if (drag?.byKeyboard)
+      document.querySelector('.drop-before, .targeted')?.scrollIntoView({ block: 'nearest' });
   }, [drag]);
 
   function release(): void {
@@ -84,12 +107,14 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
       const held = inHand.current;
       if (!held) return;
       const slot = slotAt(pointer.current.x, pointer.current.y, editor.blocks, held);
-      if (event.type !== 'pointerup') return setDrag((old) => (slot && isSame(slot, old?.slot) ? old : { held, slot }));
+      if (event.type !== 'pointerup')
+        return setDrag((old) => (slot && isSame(slot, old?.slot) ? old : { held, slot }));
       release();
       if (slot) editor.drop(held, slot);
     }
     const listening = new AbortController();
-    for (const type of ['pointermove', 'pointerup', 'scroll']) addEventListener(type, follow, { capture: true, signal: listening.signal });
+    for (const type of ['pointermove', 'pointerup', 'scroll'])
+      addEventListener(type, follow, { capture: true, signal: listening.signal });
     return () => listening.abort();
   });
 
@@ -105,7 +130,10 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
       <DragContext value={state}>{children}</DragContext>
       <DragOverlay dropAnimation={null} modifiers={[besidePointer]} className="drag-overlay">
         {drag && (
-          <div className={`card drag-preview ${toneOf(drag.held.block, editor.project.stages)}`} aria-hidden>
+          <div
+            className={`card drag-preview ${toneOf(drag.held.block, editor.project.stages)}`}
+            aria-hidden
+          >
             <BlockTitle block={drag.held.block} />
           </div>
         )}

@@ -15,16 +15,26 @@ export function Inspector({ text }: { text: string }): JSX.Element {
   return (
     <aside className="inspector" aria-label="Checks and YAML">
       <section className="checks">
-        <div aria-live="polite"><Standing isValid={runs !== undefined} problemCount={shown.length} /></div>
+        <div aria-live="polite">
+          <Standing isValid={runs !== undefined} problemCount={shown.length} />
+        </div>
         {runs && (
           <p className="runs">
-            <span><strong>{formatCount(runs.least)}</strong> stage runs at least</span>{' '}
-            <span><strong>{formatCount(runs.most)}</strong> stage runs at most</span>
+            <span>
+              <strong>{formatCount(runs.least)}</strong> stage runs at least
+            </span>{' '}
+            <span>
+              <strong>{formatCount(runs.most)}</strong> stage runs at most
+            </span>
           </p>
         )}
         <ul className="remarks">
-          {shown.map((problem, index) => <Remark key={index} remark={problem} kind="problem" />)}
-          {warnings.map((warning, index) => <Remark key={index} remark={warning} kind="warning" />)}
+          {shown.map((problem, index) => (
+            <Remark key={index} remark={problem} kind="problem" />
+          ))}
+          {warnings.map((warning, index) => (
+            <Remark key={index} remark={warning} kind="warning" />
+          ))}
         </ul>
       </section>
       <YamlView text={text} faultyLines={new Set(shown.map((problem) => problem.line))} />
@@ -33,10 +43,25 @@ export function Inspector({ text }: { text: string }): JSX.Element {
   );
 }
 
-function Standing({ isValid, problemCount }: { isValid: boolean; problemCount: number }): JSX.Element {
-  if (isValid) return <h2 className="valid"><Icon name="valid" /> Valid pipeline</h2>;
+function Standing({
+  isValid,
+  problemCount,
+}: {
+  isValid: boolean;
+  problemCount: number;
+}): JSX.Element {
+  if (isValid)
+    return (
+      <h2 className="valid">
+        <Icon name="valid" /> Valid pipeline
+      </h2>
+    );
   if (problemCount === 0) return <h2>No stages yet</h2>;
-  return <h2 className="invalid"><Icon name="unknown" /> {counted(problemCount, 'problem')}</h2>;
+  return (
+    <h2 className="invalid">
+      <Icon name="unknown" /> {counted(problemCount, 'problem')}
+    </h2>
+  );
 }
 
 function Remark({ remark, kind }: { remark: Problem; kind: 'problem' | 'warning' }): JSX.Element {

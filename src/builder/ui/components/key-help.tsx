@@ -16,7 +16,11 @@ export function KeyHelp(): JSX.Element {
   return (
     <details className="key-help">
       <summary>Keyboard</summary>
-      {keys.map(([key, does]) => <p key={key}><kbd>{key}</kbd> {does}</p>)}
+      {keys.map(([key, does]) => (
+        <p key={key}>
+          <kbd>{key}</kbd> {does}
+        </p>
+      ))}
     </details>
   );
 }

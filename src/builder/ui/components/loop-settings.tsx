@@ -28,9 +28,19 @@ export function LoopSettings({ loop, path }: { loop: Group; path: Path }): JSX.E
       />
       <span className="hint">rounds, or</span>
       <label htmlFor="loop-until">until</label>
-      <select id="loop-until" value={until} onChange={({ target }) => set(path, 'until', target.value)}>
-        {until === '' && <option value="" disabled>Choose a verdict</option>}
-        {verdicts.map((verdict) => <option key={verdict}>{verdict}</option>)}
+      <select
+        id="loop-until"
+        value={until}
+        onChange={({ target }) => set(path, 'until', target.value)}
+      >
+        {until === '' && (
+          <option value="" disabled>
+            Choose a verdict
+          </option>
+        )}
+        {verdicts.map((verdict) => (
+          <option key={verdict}>{verdict}</option>
+        ))}
       </select>
     </div>
   );

@@ -31,7 +31,9 @@ export function ModesButton(): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button className="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>Start from a mode</button>
+      <button className="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Start from a mode
+      </button>
       {isOpen && (
         <Modal title="Start from a mode" onClose={() => setOpen(false)}>
           <p>Its stages replace those on the canvas. Undo brings yours back.</p>
@@ -47,9 +49,13 @@ function Miniature({ blocks }: { blocks: Block[] }): JSX.Element {
   const { stages } = useEditor().project;
   return (
     <span className="miniature" aria-hidden>
-      {blocks.map((block, index) => (
-        isGroup(block) ? <Miniature key={index} blocks={block.blocks} /> : <span key={index} className={`bead ${toneOf(block, stages)}`} />
-      ))}
+      {blocks.map((block, index) =>
+        isGroup(block) ? (
+          <Miniature key={index} blocks={block.blocks} />
+        ) : (
+          <span key={index} className={`bead ${toneOf(block, stages)}`} />
+        ),
+      )}
     </span>
   );
 }

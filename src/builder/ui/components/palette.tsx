@@ -23,7 +23,11 @@ const newLoop = toBlock({ loop: { max: 3, until: 'APPROVED', stages: [] } });
 const newParallel = toBlock({ parallel: { stages: [] } });
 
 export function Palette(): JSX.Element {
-  const { project: { stages, stageFaults }, opened, spotlight } = useEditor();
+  const {
+    project: { stages, stageFaults },
+    opened,
+    spotlight,
+  } = useEditor();
   const [query, setQuery] = useState('');
   const found = stages.filter((stage) => matches(stage, query));
 
@@ -31,7 +35,10 @@ export function Palette(): JSX.Element {
     handleKey(event, {
       ArrowUp: () => focusNeighbour('.palette :is(input, button)', -1),
       ArrowDown: () => focusNeighbour('.palette :is(input, button)', 1),
-      ArrowRight: event.target instanceof HTMLInputElement ? undefined : () => focusBlock(opened ?? spotlight?.path ?? [0]),
+      ArrowRight:
+        event.target instanceof HTMLInputElement
+          ? undefined
+          : () => focusBlock(opened ?? spotlight?.path ?? [0]),
     });
   }
 
@@ -52,14 +59,22 @@ export function Palette(): JSX.Element {
         <PaletteItem block={newParallel} detail="Side by side" />
       </div>
       <div className="palette-stages">
-        {stageFaults && <p className="fault" role="alert">{stageFaults}</p>}
+        {stageFaults && (
+          <p className="fault" role="alert">
+            {stageFaults}
+          </p>
+        )}
         {Object.entries(categoryLabels).map(([category, label]) => {
           const members = found.filter((stage) => stage.category === category);
-          return members.length > 0 && (
-            <section key={category}>
-              <h2>{label}</h2>
-              {members.map(({ name, description }) => <PaletteItem key={name} block={toBlock(name)} detail={description} />)}
-            </section>
+          return (
+            members.length > 0 && (
+              <section key={category}>
+                <h2>{label}</h2>
+                {members.map(({ name, description }) => (
+                  <PaletteItem key={name} block={toBlock(name)} detail={description} />
+                ))}
+              </section>
+            )
           );
         })}
         {found.length === 0 && <p className="hint">No stage matches “{query}”.</p>}
@@ -70,9 +85,17 @@ export function Palette(): JSX.Element {
 
 function PaletteItem({ block, detail }: { block: Block; detail: string }): JSX.Element {
   const { append, project } = useEditor();
-  const { setNodeRef, listeners } = useDraggable({ id: `palette ${nameOf(block)}`, data: { block } satisfies Held });
+  const { setNodeRef, listeners } = useDraggable({
+    id: `palette ${nameOf(block)}`,
+    data: { block } satisfies Held,
+  });
   return (
-    <button ref={setNodeRef} {...listeners} className={`palette-item ${toneOf(block, project.stages)}`} onClick={() => append(block)}>
+    <button
+      ref={setNodeRef}
+      {...listeners}
+      className={`palette-item ${toneOf(block, project.stages)}`}
+      onClick={() => append(block)}
+    >
       <BlockTitle block={block} detail={detail} />
     </button>
   );
@@ -80,5 +103,8 @@ function PaletteItem({ block, detail }: { block: Block; detail: string }): JSX.E
 
 function matches({ name, label, description, category }: StageInfo, query: string): boolean {
   const text = `${name} ${label} ${description} ${category}`.toLowerCase();
-  return query.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }

@@ -32,16 +32,28 @@ export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
   return (
     <header className="toolbar">
       <img src={logo} alt="" width={28} height={28} />
-      <h1>troupe <span>Pipeline Builder</span></h1>
+      <h1>
+        troupe <span>Pipeline Builder</span>
+      </h1>
       <p className="file-name">
         <code>{project.file}</code>
         {file.unsaved && <span className="edited">Edited</span>}
       </p>
       <ModesButton />
-      <button className="button quiet" disabled={!history.canUndo} onClick={undo}><Icon name="undo" />Undo</button>
-      <button className="button quiet" disabled={!history.canRedo} onClick={redo}><Icon name="redo" />Redo</button>
-      <button className="button" onClick={file.load}>Load</button>
-      <button className="button primary" onClick={onSave}>Save</button>
+      <button className="button quiet" disabled={!history.canUndo} onClick={undo}>
+        <Icon name="undo" />
+        Undo
+      </button>
+      <button className="button quiet" disabled={!history.canRedo} onClick={redo}>
+        <Icon name="redo" />
+        Redo
+      </button>
+      <button className="button" onClick={file.load}>
+        Load
+      </button>
+      <button className="button primary" onClick={onSave}>
+        Save
+      </button>
     </header>
   );
 }

@@ -59,7 +59,10 @@ export function headlineOf({ message }: Problem): string {
 
 /** The compiler's own reading. Unlike its finished steps, this is there while the pipeline still has problems. */
 function draftsOf(list: unknown, stages: StageInfo[]): Draft[] {
-  return addAuthors(readSteps(list, [], '', { fileName: '', stages, skipped: [], report: noReport, stagesRead: 0 }), stages);
+  return addAuthors(
+    readSteps(list, [], '', { fileName: '', stages, skipped: [], report: noReport, stagesRead: 0 }),
+    stages,
+  );
 }
 
 /** But for the added authors, the drafts match the blocks one to one. */

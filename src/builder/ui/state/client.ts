@@ -13,7 +13,9 @@ export function savePipeline(request: SaveRequest): Promise<SaveReply> {
 async function call<Reply extends object>(address: string, init: RequestInit): Promise<Reply> {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   const response = await fetch(address, { ...init, headers }).catch(() => {
-    throw new Error("The builder has stopped. Copy the YAML if you need it, and run 'troupe builder' again.");
+    throw new Error(
+      "The builder has stopped. Copy the YAML if you need it, and run 'troupe builder' again.",
+    );
   });
   const reply: Reply | Refusal = await response.json();
   if ('error' in reply) throw new Error(reply.error);

@@ -19,5 +19,7 @@ export function focusSearch(): void {
 /** Moves the focus to the next or the previous of the elements that match `selector`. */
 export function focusNeighbour(selector: string, direction: 1 | -1): void {
   const elements = [...document.querySelectorAll<HTMLElement>(selector)];
-  elements[elements.findIndex((element) => element === document.activeElement) + direction]?.focus();
+  elements[
+    elements.findIndex((element) => element === document.activeElement) + direction
+  ]?.focus();
 }

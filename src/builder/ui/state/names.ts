@@ -7,7 +7,10 @@ const groupLabels = { loop: 'Loop', parallel: 'Parallel' };
 
 /** The stage that a written name stands for, as the compiler would find it. */
 export function stageNamed(typed: string, stages: StageInfo[]): StageInfo | undefined {
-  const name = findName(typed, stages.map((stage) => stage.name));
+  const name = findName(
+    typed,
+    stages.map((stage) => stage.name),
+  );
   return stages.find((stage) => stage.name === name);
 }
 

@@ -11,7 +11,12 @@ export interface Held {
  * The place one step up or down from `current`, reading the canvas from top to bottom. The steps lead into and out of
  * groups, so that they reach every place that a drag can.
  */
-export function nextSlot(blocks: Block[], held: Required<Held>, current: Path, direction: 1 | -1): Path | undefined {
+export function nextSlot(
+  blocks: Block[],
+  held: Required<Held>,
+  current: Path,
+  direction: 1 | -1,
+): Path | undefined {
   const slots = slotsIn(blocks, [], held).filter((slot) => !isSame(slot, after(held.from)));
   return slots[slots.findIndex((slot) => isSame(slot, current)) + direction];
 }
@@ -25,7 +30,8 @@ export function canEnter(group: Block, path: Path, { block, from }: Held): boole
 function slotsIn(blocks: Block[], parent: Path, held: Required<Held>): Path[] {
   const slots = blocks.flatMap((block, index) => {
     const path = [...parent, index];
-    const isOpen = isGroup(block) && (canEnter(block, path, held) || isWithin(held.from.slice(0, -1), path));
+    const isOpen =
+      isGroup(block) && (canEnter(block, path, held) || isWithin(held.from.slice(0, -1), path));
     return isOpen ? [path, ...slotsIn(block.blocks, path, held)] : [path];
   });
   return [...slots, [...parent, blocks.length]];

@@ -3,7 +3,14 @@ import { messageOf } from '../../../errors.ts';
 import type { ProjectView } from '../../api.ts';
 import { type Block, blockAt, isGroup, listAt, type Path } from '../../editing/blocks.ts';
 import { applyEdit, type Edit } from '../../editing/edit.ts';
-import { after, destinationOf, indexOf, isRealMove, isWithin, parentOf } from '../../editing/paths.ts';
+import {
+  after,
+  destinationOf,
+  indexOf,
+  isRealMove,
+  isWithin,
+  parentOf,
+} from '../../editing/paths.ts';
 import { type Analysis, analyse, keyOf } from './analysis.ts';
 import { describePlace, nameOf } from './names.ts';
 import { canEnter, type Held } from './slots.ts';
@@ -59,7 +66,10 @@ export function useEditorState(project: ProjectView, history: History, notices: 
   }
 
   function add(block: Block, at: Path, { focus }: { focus: boolean }): void {
-    change({ kind: 'add', at, value: block.value }, `Added ${nameOf(block)} at ${describePlace(blocks, at)}.`);
+    change(
+      { kind: 'add', at, value: block.value },
+      `Added ${nameOf(block)} at ${describePlace(blocks, at)}.`,
+    );
     setSpotlight({ path: at, focus });
     if (isGroup(block) && block.blocks.length === 0) open(at);
     else if (opened && !isWithin(parentOf(at), opened)) open(undefined);
@@ -67,7 +77,10 @@ export function useEditorState(project: ProjectView, history: History, notices: 
 
   function move(block: Block, from: Path, to: Path): void {
     if (!isRealMove(from, to)) return;
-    change({ kind: 'move', from, to }, `Moved ${nameOf(block)} to ${describePlace(blocks, to, from)}.`);
+    change(
+      { kind: 'move', from, to },
+      `Moved ${nameOf(block)} to ${describePlace(blocks, to, from)}.`,
+    );
     setSpotlight({ path: destinationOf(from, to), focus: true });
     open(undefined);
   }
@@ -86,7 +99,8 @@ export function useEditorState(project: ProjectView, history: History, notices: 
       const fits = !group || canEnter(group, path, { block });
       add(block, fits ? [...path, listAt(blocks, path).length] : after(path), { focus: false });
     },
-    drop: ({ block, from }, to) => (from ? move(block, from, to) : add(block, to, { focus: false })),
+    drop: ({ block, from }, to) =>
+      from ? move(block, from, to) : add(block, to, { focus: false }),
     duplicate: (block, at) => add(block, after(at), { focus: true }),
     remove(block, at) {
       change({ kind: 'remove', at }, `Removed ${nameOf(block)}.`);

@@ -38,7 +38,8 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
   async function load(): Promise<void> {
     const fresh = await fetchProject();
     setProject(fresh);
-    if (!fresh.disk.exists) return notices.fail(`There is no ${file} to load yet. Save creates it.`);
+    if (!fresh.disk.exists)
+      return notices.fail(`There is no ${file} to load yet. Save creates it.`);
     history.push(fresh.disk.text);
     notices.succeed(`Loaded ${file}.${unsaved ? ' Undo brings back your unsaved edits.' : ''}`);
   }
@@ -61,7 +62,10 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
     unsaved,
     question,
     load: () => attempt(load(), 'Not loaded.'),
-    save: () => (disk.fault || !readRoot(disk.text) ? setQuestion({ reason: 'broken', disk }) : overwrite(disk)),
+    save: () =>
+      disk.fault || !readRoot(disk.text)
+        ? setQuestion({ reason: 'broken', disk })
+        : overwrite(disk),
     overwrite,
     cancel: () => setQuestion(undefined),
   };

@@ -22,7 +22,8 @@ export function useShortcuts({ save, undo, redo }: Commands): void {
     function onKeyDown(event: KeyboardEvent): void {
       if (event.defaultPrevented || document.querySelector('dialog')) return;
       // The search box keeps its own undo, and takes a slash as text.
-      const isSearching = event.target instanceof HTMLInputElement && event.target.type === 'search';
+      const isSearching =
+        event.target instanceof HTMLInputElement && event.target.type === 'search';
       const undoing = isSearching ? {} : { z: event.shiftKey ? redo : undo, y: redo };
       if (event.ctrlKey || event.metaKey) handleKey(event, { s: save, ...undoing });
       else if (event.key === 'Escape') closeGroup();

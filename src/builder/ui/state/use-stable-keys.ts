@@ -16,7 +16,9 @@ export function useStableKeys(items: string[]): number[] {
   let tail = 0;
   while (head + tail < shorter && items.at(-1 - tail) === old.items.at(-1 - tail)) tail++;
 
-  const spare = old.items.map((item, index) => ({ item, key: old.keys[index] })).slice(head, old.items.length - tail);
+  const spare = old.items
+    .map((item, index) => ({ item, key: old.keys[index] }))
+    .slice(head, old.items.length - tail);
   const middle = items.slice(head, items.length - tail).map((item) => {
     const index = spare.findIndex((candidate) => candidate.item === item);
     return (index < 0 ? undefined : spare.splice(index, 1)[0]?.key) ?? nextKey++;

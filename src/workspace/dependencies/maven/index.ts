@@ -15,7 +15,8 @@ const standIns = {
   'src/test/java/ProbeTest.java': 'public class ProbeTest {}\n',
 };
 
-const unresolved = /Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable)|could not read \d+ project/;
+const unresolved =
+  /Could not (resolve|find artifact)|could not be resolved|Non-(resolvable|parseable)|could not read \d+ project/;
 
 export function mavenNeeds(job: Job): Need[] {
   const projects = outermost(job.tree.projectsWith('pom.xml'));
@@ -28,15 +29,24 @@ export function mavenNeeds(job: Job): Need[] {
  */
 async function provide({ tree, installer }: Job, projects: string[]): Promise<Provision> {
   const maven = await findOnPath('mvn');
-  const version = await installer.require('Maven', 'echo "<settings/>" > none.xml && mvn -B -s none.xml -gs none.xml --version');
+  const version = await installer.require(
+    'Maven',
+    'echo "<settings/>" > none.xml && mvn -B -s none.xml -gs none.xml --version',
+  );
   const modules = tree.foldersWith('pom.xml');
   const poms = modules.map((folder) => join(folder, 'pom.xml'));
-  const settings = projects.flatMap((project) => ['maven.config', 'extensions.xml'].map((name) => join(project, '.mvn', name)));
+  const settings = projects.flatMap((project) =>
+    ['maven.config', 'extensions.xml'].map((name) => join(project, '.mvn', name)),
+  );
   const files = Object.fromEntries([...poms, ...settings].map((path) => [path, tree.read(path)]));
   const remotes = await remotesFor(tree, poms);
   const repository = dependencyCache('maven-repository', digest(remotes.map(({ url }) => url)));
 
-  const recipe = { kind: 'maven', inputs: [maven, version, files, repository], notice: 'Downloading Maven artifacts' };
+  const recipe = {
+    kind: 'maven',
+    inputs: [maven, version, files, repository],
+    notice: 'Downloading Maven artifacts',
+  };
   const folder = await installer.once(recipe, async (site) => {
     site.write('tree', files);
     for (const module of modules) site.write(join('tree', module), standIns);
@@ -50,7 +60,12 @@ async function provide({ tree, installer }: Job, projects: string[]): Promise<Pr
   return { readable: [folder, repository], path: [join(folder, 'bin')] };
 }
 
-async function rehearse(site: Site, projects: string[], remotes: Remote[], repository: string): Promise<void> {
+async function rehearse(
+  site: Site,
+  projects: string[],
+  remotes: Remote[],
+  repository: string,
+): Promise<void> {
   const mirror = await openMirror(remotes, repository);
   try {
     site.write('.', { 'rehearsal.xml': settingsXml(`http://127.0.0.1:${mirror.port}`) });
@@ -58,7 +73,10 @@ async function rehearse(site: Site, projects: string[], remotes: Remote[], repos
       const maven = `mvn -B -q ${mavenOptions(site.path('rehearsal.xml'), '"$HOME/repository"')} -f ${shellWord(project)}`;
       // A plugin that misses the real sources ends the first build early; the second still reaches Surefire.
       const command = `${maven} --fail-at-end clean package || ${maven} -fn compiler:testCompile surefire:test >/dev/null`;
-      const { output, timedOut } = await site.attempt(command, { cwd: 'tree', ports: [mirror.port] });
+      const { output, timedOut } = await site.attempt(command, {
+        cwd: 'tree',
+        ports: [mirror.port],
+      });
       mirror.throwIfUnreachable();
       if (timedOut || unresolved.test(output)) throw new InstallError(output.slice(0, 4000));
     }

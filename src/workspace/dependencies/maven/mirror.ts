@@ -39,10 +39,17 @@ export async function openMirror(remotes: Remote[], repository: string): Promise
   };
 }
 
-async function contentOf(path: string, remotes: Remote[], repository: string): Promise<Buffer | string | undefined> {
+async function contentOf(
+  path: string,
+  remotes: Remote[],
+  repository: string,
+): Promise<Buffer | string | undefined> {
   if (!artifactPath.test(path)) return undefined;
   const artifact = path.replace(/\.sha1$/, '');
-  const file = join(repository, artifact.replace(/maven-metadata\.xml$/, 'maven-metadata-troupe.xml'));
+  const file = join(
+    repository,
+    artifact.replace(/maven-metadata\.xml$/, 'maven-metadata-troupe.xml'),
+  );
   const mayHaveChanged = path.endsWith('maven-metadata.xml');
   for (const remote of mayHaveChanged || !existsSync(file) ? remotes : []) {
     if (await download(remote, artifact, file)) break;
@@ -52,17 +59,39 @@ async function contentOf(path: string, remotes: Remote[], repository: string): P
 }
 
 /** curl, because it follows the user's proxy and certificate variables. False if the remote does not have the file. */
-async function download({ url, login, proxy }: Remote, path: string, file: string): Promise<boolean> {
+async function download(
+  { url, login, proxy }: Remote,
+  path: string,
+  file: string,
+): Promise<boolean> {
   const { execa } = await import('execa');
   const partial = `${file}.${randomUUID()}.part`;
   // Options go by standard input, so that no password shows in the process list.
-  const options = Object.entries({ url: url.replace(/\/$/, '') + path, output: partial, user: login, proxy });
-  const input = options.flatMap(([name, value]) => (value ? `${name} = ${JSON.stringify(value)}\n` : [])).join('');
+  const options = Object.entries({
+    url: url.replace(/\/$/, '') + path,
+    output: partial,
+    user: login,
+    proxy,
+  });
+  const input = options
+    .flatMap(([name, value]) => (value ? `${name} = ${JSON.stringify(value)}\n` : []))
+    .join('');
   await mkdir(dirname(file), { recursive: true });
   try {
-    const flags = ['--silent', '--show-error', '--location', '--retry', '3', '--max-time', '600', '--write-out', '%{http_code}'];
+    const flags = [
+      '--silent',
+      '--show-error',
+      '--location',
+      '--retry',
+      '3',
+      '--max-time',
+      '600',
+      '--write-out',
+      '%{http_code}',
+    ];
     const { stdout: status } = await execa('curl', [...flags, '--config', '-'], { input });
-    if (status === '401' || status.startsWith('5')) throw new Error(`${new URL(url).host} answered ${status} for ${path}`);
+    if (status === '401' || status.startsWith('5'))
+      throw new Error(`${new URL(url).host} answered ${status} for ${path}`);
     if (status === '200') await rename(partial, file);
     return status === '200';
   } finally {

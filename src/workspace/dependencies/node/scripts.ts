@@ -12,14 +12,23 @@ const useLocalHeaders = `export npm_config_nodedir="$(node -p 'path.resolve(proc
  * Runs the packages' install scripts with no network and no credentials. One that fails, mostly because it wants to download
  * a browser or a binary, is reported and passed over, since many suites never use that part.
  */
-export async function runInstallScripts(site: Site, moduleFolders: string[], notify: Notify | undefined): Promise<void> {
-  const builds = moduleFolders.flatMap(packagesIn).map((folder) => ({ folder, script: installScriptOf(folder) }));
+export async function runInstallScripts(
+  site: Site,
+  moduleFolders: string[],
+  notify: Notify | undefined,
+): Promise<void> {
+  const builds = moduleFolders
+    .flatMap(packagesIn)
+    .map((folder) => ({ folder, script: installScriptOf(folder) }));
   for (const { folder, script } of builds.filter((build) => build.script)) {
     // The step starts at the top: an earlier script may have put a symlink where this package was.
     const command = `cd ${shellWord(folder)} && ${useLocalHeaders} && npm exec --offline --no-workspaces --call ${shellWord(script)}`;
     const { exitCode } = await site.attempt(command, { cwd: 'tree' });
     const name = folder.split('node_modules/').at(-1);
-    if (exitCode !== 0) notify?.(`The install script of ${name} failed; scripts have no network. Going on without it.`);
+    if (exitCode !== 0)
+      notify?.(
+        `The install script of ${name} failed; scripts have no network. Going on without it.`,
+      );
   }
 }
 
@@ -34,13 +43,22 @@ function packagesIn(modules: string): string[] {
 
 function foldersIn(parent: string): string[] {
   if (!existsSync(parent)) return [];
-  return readdirSync(parent, { withFileTypes: true }).filter((entry) => entry.isDirectory()).map((entry) => join(parent, entry.name));
+  return readdirSync(parent, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(parent, entry.name));
 }
 
 function installScriptOf(folder: string): string {
   const manifest = join(folder, 'package.json');
   if (!existsSync(manifest)) return '';
-  const { preinstall, install, postinstall } = tableAt(JSON.parse(new TextDecoder().decode(readFileSync(manifest))), 'scripts');
-  const implied = !preinstall && existsSync(join(folder, 'binding.gyp')) ? 'node-gyp rebuild' : undefined;
-  return stringsOf([preinstall, install ?? implied, postinstall]).filter(Boolean).map((script) => `(${script})`).join(' && ');
+  const { preinstall, install, postinstall } = tableAt(
+    JSON.parse(new TextDecoder().decode(readFileSync(manifest))),
+    'scripts',
+  );
+  const implied =
+    !preinstall && existsSync(join(folder, 'binding.gyp')) ? 'node-gyp rebuild' : undefined;
+  return stringsOf([preinstall, install ?? implied, postinstall])
+    .filter(Boolean)
+    .map((script) => `(${script})`)
+    .join(' && ');
 }

@@ -5,22 +5,38 @@ import { npmRegistryUrls } from './managers.ts';
 import { dependencyKeys } from './project.ts';
 
 /** The lockfile that the install in `installed` left, in the form of the tree's own. Nothing if the tree keeps none. */
-export function updatedLockfile(tree: Tree, installed: string, path: string): Record<string, string> {
+export function updatedLockfile(
+  tree: Tree,
+  installed: string,
+  path: string,
+): Record<string, string> {
   const original = tree.read(path);
   const resolved = new Tree(installed, [], undefined).read(path);
   if (original === undefined || resolved === undefined) return {};
 
-  const text = withOwnRegistry(path.endsWith('.json') ? asNpmLock(original, resolved) : asYamlLock(original, resolved), original);
+  const text = withOwnRegistry(
+    path.endsWith('.json') ? asNpmLock(original, resolved) : asYamlLock(original, resolved),
+    original,
+  );
   return { [path]: original.includes('\r\n') ? text.replaceAll(/\r?\n/g, '\r\n') : text };
 }
 
 /** The install saw only part of each of the tree's own manifests, and npm copies more than that into its lockfile. */
 function asNpmLock(original: string, resolved: string): string {
-  const [old, lock] = [original, resolved].map((text) => tableAt(JSON.parse(text))) as [Table, Table];
+  const [old, lock] = [original, resolved].map((text) => tableAt(JSON.parse(text))) as [
+    Table,
+    Table,
+  ];
   const packages = tableAt(lock, 'packages');
   for (const folder of Object.keys(packages).filter((name) => !name.includes('node_modules/'))) {
     const entry = tableAt(packages, folder);
-    packages[folder] = { ...omit(tableAt(old, 'packages', folder), dependencyKeys.filter((key) => !(key in entry))), ...entry };
+    packages[folder] = {
+      ...omit(
+        tableAt(old, 'packages', folder),
+        dependencyKeys.filter((key) => !(key in entry)),
+      ),
+      ...entry,
+    };
   }
   return `${JSON.stringify({ ...lock, name: old.name }, null, /^[ \t]+/m.exec(original)?.[0] ?? 2)}\n`;
 }
@@ -34,7 +50,10 @@ function asYamlLock(original: string, resolved: string): string {
 /** The address of the user's mirror is of no use to their colleagues, and may hold a credential. */
 function withOwnRegistry(text: string, original: string): string {
   const [mirror = '', ...others] = npmRegistryUrls();
-  const own = [mirror, ...publicRegistries, ...others].find((url) => original.includes(url)) ?? publicRegistries[0] ?? '';
+  const own =
+    [mirror, ...publicRegistries, ...others].find((url) => original.includes(url)) ??
+    publicRegistries[0] ??
+    '';
   const spellings = [mirror, mirror.replace(/\/\/[^/@]*@/, '//')];
   return spellings.reduce((lock, address) => lock.replaceAll(address, () => own), text);
 }

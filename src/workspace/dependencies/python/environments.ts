@@ -7,13 +7,16 @@ import type { Distribution } from './project.ts';
 import type { Wanted } from './requirements.ts';
 
 /** Read at each start of the environment's Python. It puts the worktree on the path, as an editable install would. */
-const worktreePth = 'import os, sys; sys.path.extend(filter(None, os.environ.get("TROUPE_PYTHON_PATH", "").split(":")))\n';
+const worktreePth =
+  'import os, sys; sys.path.extend(filter(None, os.environ.get("TROUPE_PYTHON_PATH", "").split(":")))\n';
 
 /** An environment with nothing installed, which sees the machine's packages after the worktree. */
 export function borrowMachinePackages(installer: Installer, python: Python): Promise<string> {
   return installer.once({ kind: 'python', inputs: python }, async (site) => {
     await site.run(createEnvironment(python), { cwd: 'venv' });
-    const machine = python.sitePackages.map((folder) => `import site; site.addsitedir(${JSON.stringify(folder)})\n`).join('');
+    const machine = python.sitePackages
+      .map((folder) => `import site; site.addsitedir(${JSON.stringify(folder)})\n`)
+      .join('');
     site.write('venv', {
       ...startupFiles(python, worktreePth + machine),
       'bin/pytest': python.pytestMajor === null ? undefined : moduleLauncher('pytest'),
@@ -21,14 +24,25 @@ export function borrowMachinePackages(installer: Installer, python: Python): Pro
   });
 }
 
-export function installEnvironment(installer: Installer, python: Python, wanted: Wanted, own: Distribution[]): Promise<string> {
+export function installEnvironment(
+  installer: Installer,
+  python: Python,
+  wanted: Wanted,
+  own: Distribution[],
+): Promise<string> {
   const ownNames = own.map(({ name }) => name);
   const inputs = [python.executable, python.version, wanted, ownNames];
-  return installer.once({ kind: 'python', inputs, notice: 'Installing Python packages' }, async (site) => {
-    await site.run(createEnvironment(python), { cwd: 'venv' });
-    site.write('venv', startupFiles(python, `${worktreePth}${site.path('venv', borrowedFolder)}\n`));
-    await installPackages(site, python, wanted, ownNames);
-  });
+  return installer.once(
+    { kind: 'python', inputs, notice: 'Installing Python packages' },
+    async (site) => {
+      await site.run(createEnvironment(python), { cwd: 'venv' });
+      site.write(
+        'venv',
+        startupFiles(python, `${worktreePth}${site.path('venv', borrowedFolder)}\n`),
+      );
+      await installPackages(site, python, wanted, ownNames);
+    },
+  );
 }
 
 function createEnvironment({ executable }: Python): string {
@@ -39,14 +53,24 @@ function createEnvironment({ executable }: Python): string {
 function startupFiles({ version }: Python, pth: string): Record<string, string> {
   const folder = `lib/python${version}/site-packages`;
   const pip = moduleLauncher('pip');
-  return { [`${folder}/troupe.pth`]: pth, [`${folder}/sitecustomize.py`]: '', 'bin/pip': pip, 'bin/pip3': pip };
+  return {
+    [`${folder}/troupe.pth`]: pth,
+    [`${folder}/sitecustomize.py`]: '',
+    'bin/pip': pip,
+    'bin/pip3': pip,
+  };
 }
 
 /** What installing the project would add besides its code: its version and entry points, and its commands. */
-export function describeDistributions(installer: Installer, distributions: Distribution[]): Promise<string> {
+export function describeDistributions(
+  installer: Installer,
+  distributions: Distribution[],
+): Promise<string> {
   return installer.once({ kind: 'python-project', inputs: distributions }, async (site) => {
     for (const { name, version, entryPoints } of distributions) {
-      const groups = Object.entries(entryPoints).map(([group, entries]) => [`[${group}]`, ...entries].join('\n'));
+      const groups = Object.entries(entryPoints).map(([group, entries]) =>
+        [`[${group}]`, ...entries].join('\n'),
+      );
       site.write(`${name.replaceAll('-', '_')}-0.dist-info`, {
         METADATA: `Metadata-Version: 2.1\nName: ${name}\nVersion: ${version}\n`,
         'entry_points.txt': groups.join('\n'),

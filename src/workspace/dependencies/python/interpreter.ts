@@ -27,7 +27,12 @@ print(json.dumps({
 export async function findPython(tree: Tree, installer: Installer): Promise<Python> {
   const describe = `-c ${shellWord(describingScript)}`;
   const [pinned, minor] = /^(3\.\d+)[\d.]*/.exec(tree.read('.python-version') ?? '') ?? [];
-  const preferred = pinned ? `PYENV_VERSION=${pinned} python${minor} ${describe} 2>/dev/null || ` : '';
-  const answer = await installer.require('Python 3.8 or later', `${preferred}"$(command -v python3 || echo python)" ${describe}`);
+  const preferred = pinned
+    ? `PYENV_VERSION=${pinned} python${minor} ${describe} 2>/dev/null || `
+    : '';
+  const answer = await installer.require(
+    'Python 3.8 or later',
+    `${preferred}"$(command -v python3 || echo python)" ${describe}`,
+  );
   return JSON.parse(answer.slice(answer.lastIndexOf('\n') + 1)) as Python;
 }

@@ -14,8 +14,15 @@ export const uvRegistry: Registry = {
 };
 
 /** Fills the site's `venv`. The tree's own packages are taken out again if another package pulled in their published release. */
-export async function installPackages(site: Site, python: Python, wanted: Wanted, ownNames: string[]): Promise<void> {
-  const usesUv = (await findOnPath('uv')) !== undefined && (!python.hasPip || /index/i.test(settingsOf(uvRegistry)));
+export async function installPackages(
+  site: Site,
+  python: Python,
+  wanted: Wanted,
+  ownNames: string[],
+): Promise<void> {
+  const usesUv =
+    (await findOnPath('uv')) !== undefined &&
+    (!python.hasPip || /index/i.test(settingsOf(uvRegistry)));
   const install = (constraints: string[]): Promise<void> => {
     site.write('.', {
       'constraints.txt': constraints.join('\n'),
@@ -35,8 +42,15 @@ export async function installPackages(site: Site, python: Python, wanted: Wanted
 async function installWithUv(site: Site, ownNames: string[]): Promise<void> {
   const cache = dependencyCache('downloads', 'uv');
   const env = { VIRTUAL_ENV: site.path('venv'), UV_LINK_MODE: 'copy' };
-  const command = 'uv pip install --no-build -r ../indexes.txt -r ../requirements.txt -c ../constraints.txt';
-  await site.run(command, { cwd: 'venv', writable: [cache], registry: uvRegistry, env: { ...env, UV_CACHE_DIR: cache } });
-  const uninstall = ownNames.length > 0 ? `uv pip uninstall ${ownNames.map(shellWord).join(' ')} && ` : '';
+  const command =
+    'uv pip install --no-build -r ../indexes.txt -r ../requirements.txt -c ../constraints.txt';
+  await site.run(command, {
+    cwd: 'venv',
+    writable: [cache],
+    registry: uvRegistry,
+    env: { ...env, UV_CACHE_DIR: cache },
+  });
+  const uninstall =
+    ownNames.length > 0 ? `uv pip uninstall ${ownNames.map(shellWord).join(' ')} && ` : '';
   await site.run(`${uninstall}{ bin/python -m compileall -qq lib || true; }`, { cwd: 'venv', env });
 }

@@ -12,9 +12,14 @@ import type { Python } from './interpreter.ts';
 import { addRequirement } from './requirements.ts';
 
 const pipRegistry: Registry = {
-  variables: /^PIP_((EXTRA_)?INDEX_URL|NO_INDEX|FIND_LINKS|TRUSTED_HOST|(CLIENT_)?CERT|PROXY|(DEFAULT_)?TIMEOUT|RETRIES|CONFIG_FILE)$/,
+  variables:
+    /^PIP_((EXTRA_)?INDEX_URL|NO_INDEX|FIND_LINKS|TRUSTED_HOST|(CLIENT_)?CERT|PROXY|(DEFAULT_)?TIMEOUT|RETRIES|CONFIG_FILE)$/,
   files: [
-    '.config/pip/pip.conf', '.pip/pip.conf', 'Library/Application Support/pip/pip.conf', '/etc/pip.conf', '/etc/xdg/pip/pip.conf',
+    '.config/pip/pip.conf',
+    '.pip/pip.conf',
+    'Library/Application Support/pip/pip.conf',
+    '/etc/pip.conf',
+    '/etc/xdg/pip/pip.conf',
     '.netrc',
   ],
 };
@@ -54,55 +59,84 @@ collector.addFilter(tell_of_outage)
 sys.exit(main(sys.argv[1:]))`;
 
 /** Downloads wheels, then installs them offline. */
-export async function installWithPip(site: Site, python: Python, ownNames: string[]): Promise<void> {
+export async function installWithPip(
+  site: Site,
+  python: Python,
+  ownNames: string[],
+): Promise<void> {
   const host = shellWord(python.hasPip ? python.executable : site.path('pip/bin/python'));
   if (!python.hasPip) await site.run(`${shellWord(python.executable)} -m venv .`, { cwd: 'pip' });
   try {
     await downloadWheels(site, host, wanted, []);
     const borrow = `mkdir -p ${borrowedFolder} && ln -sf "$(${host} -c 'import pip; print(pip.__path__[0])')" ${borrowedFolder}/`;
     const pip = 'bin/python -m pip --disable-pip-version-check';
-    const uninstall = ownNames.length > 0 ? ` && ${pip} uninstall --yes ${ownNames.map(shellWord).join(' ')}` : '';
-    await site.run(`${borrow} && ${pip} install --no-index --find-links ../wheels ${wanted}${uninstall}`, { cwd: 'venv' });
+    const uninstall =
+      ownNames.length > 0 ? ` && ${pip} uninstall --yes ${ownNames.map(shellWord).join(' ')}` : '';
+    await site.run(
+      `${borrow} && ${pip} install --no-index --find-links ../wheels ${wanted}${uninstall}`,
+      { cwd: 'venv' },
+    );
   } finally {
-    for (const folder of ['wheels', 'sources', 'built']) await rm(site.path(folder), { recursive: true, force: true });
+    for (const folder of ['wheels', 'sources', 'built'])
+      await rm(site.path(folder), { recursive: true, force: true });
   }
 }
 
 /** Gathers wheels for `what` and all that it depends on, building those that are published only as source. */
-async function downloadWheels(site: Site, python: string, what: string, sources: string[]): Promise<void> {
+async function downloadWheels(
+  site: Site,
+  python: string,
+  what: string,
+  sources: string[],
+): Promise<void> {
   const cache = dependencyCache('downloads', 'pip');
-  const options = '--disable-pip-version-check --progress-bar off --prefer-binary --dest . --find-links ../built -r ../indexes.txt';
+  const options =
+    '--disable-pip-version-check --progress-bar off --prefer-binary --dest . --find-links ../built -r ../indexes.txt';
   while (sources.length < mostSourceBuilds) {
     const source = site.path('sources', String(sources.length));
-    const result = await site.attempt(`${python} -c ${shellWord(guardedPip)} download ${options} ${what}`, {
-      cwd: 'wheels',
-      writable: [cache, site.path('sources'), site.path('built')],
-      registry: pipRegistry,
-      env: { PIP_CACHE_DIR: cache, PIP_NO_INPUT: '1', SOURCE: source },
-    });
+    const result = await site.attempt(
+      `${python} -c ${shellWord(guardedPip)} download ${options} ${what}`,
+      {
+        cwd: 'wheels',
+        writable: [cache, site.path('sources'), site.path('built')],
+        registry: pipRegistry,
+        env: { PIP_CACHE_DIR: cache, PIP_NO_INPUT: '1', SOURCE: source },
+      },
+    );
     if (result.exitCode === 0) return;
     if (result.exitCode !== sourceFound) throw failureOf(result, true);
 
     sources.push(source);
-    await downloadWheels(site, python, buildRequirementsOf(source).map(shellWord).join(' '), sources);
+    await downloadWheels(
+      site,
+      python,
+      buildRequirementsOf(source).map(shellWord).join(' '),
+      sources,
+    );
     const build = `${python} -m pip wheel --no-deps --no-index --find-links ../../wheels --wheel-dir ../../built .`;
     await site.run(build, { cwd: relative(site.folder, source), writable: [site.path('built')] });
     await keepOnlyWheels(site.path('built'));
   }
-  throw new InstallError(`More than ${mostSourceBuilds} packages would have to be built from source.`);
+  throw new InstallError(
+    `More than ${mostSourceBuilds} packages would have to be built from source.`,
+  );
 }
 
 /** The next download reads this folder with the user's credentials at hand, so a build may leave no link or page in it. */
 async function keepOnlyWheels(folder: string): Promise<void> {
   for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (!entry.isFile() || !entry.name.endsWith('.whl')) await rm(join(folder, entry.name), { recursive: true });
+    if (!entry.isFile() || !entry.name.endsWith('.whl'))
+      await rm(join(folder, entry.name), { recursive: true });
   }
 }
 
 function buildRequirementsOf(source: string): string[] {
   const manifest = join(source, 'pyproject.toml');
-  const declared = existsSync(manifest) ? tableAt(parse(readFileSync(manifest, 'utf8')), 'build-system').requires : undefined;
+  const declared = existsSync(manifest)
+    ? tableAt(parse(readFileSync(manifest, 'utf8')), 'build-system').requires
+    : undefined;
   const requirements = ['setuptools', 'wheel'];
-  for (const requirement of stringsOf(declared)) addRequirement(requirements, requirement, 'A source package');
+  for (const requirement of stringsOf(declared))
+    addRequirement(requirements, requirement, 'A source package');
   return requirements;
 }

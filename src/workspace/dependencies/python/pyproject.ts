@@ -28,13 +28,20 @@ export function readPyproject(tree: Tree, folder: string): Declared | undefined 
   const project = tableAt(whole, 'project');
   const poetry = tableAt(whole, 'tool', 'poetry');
   const setuptools = tableAt(whole, 'tool', 'setuptools');
-  if (!whole.project && !whole['dependency-groups'] && Object.keys(poetry).length === 0) return undefined;
+  if (!whole.project && !whole['dependency-groups'] && Object.keys(poetry).length === 0)
+    return undefined;
   refuseRemoteSources(tableAt(whole, 'tool', 'uv', 'sources'), manifest);
 
-  const entryPoints = Object.entries({ ...tableAt(project, 'entry-points'), console_scripts: project.scripts ?? poetry.scripts });
-  const linesOf = (table: unknown): string[] => leavesOf(table).map(([key, target]) => `${key} = ${target}`);
+  const entryPoints = Object.entries({
+    ...tableAt(project, 'entry-points'),
+    console_scripts: project.scripts ?? poetry.scripts,
+  });
+  const linesOf = (table: unknown): string[] =>
+    leavesOf(table).map(([key, target]) => `${key} = ${target}`);
   const [name = ''] = stringsOf([project.name, poetry.name]);
-  const requirementsFiles = stringsOf(tableAt(setuptools, 'dynamic', 'dependencies').file).map((file) => join(folder, file));
+  const requirementsFiles = stringsOf(tableAt(setuptools, 'dynamic', 'dependencies').file).map(
+    (file) => join(folder, file),
+  );
   return {
     manifest,
     name,
@@ -42,8 +49,14 @@ export function readPyproject(tree: Tree, folder: string): Declared | undefined 
     groups: groupsOf(whole, manifest),
     requirementsFiles,
     entryPoints: Object.fromEntries(entryPoints.map(([group, table]) => [group, linesOf(table)])),
-    sourceFolders: [tableAt(setuptools, 'package-dir')[''], tableAt(setuptools, 'packages', 'find').where].flatMap(stringsOf),
-    isPartial: name === '' || (requirementsFiles.length === 0 && stringsOf(project.dynamic).some((key) => key.endsWith('dependencies'))),
+    sourceFolders: [
+      tableAt(setuptools, 'package-dir')[''],
+      tableAt(setuptools, 'packages', 'find').where,
+    ].flatMap(stringsOf),
+    isPartial:
+      name === '' ||
+      (requirementsFiles.length === 0 &&
+        stringsOf(project.dynamic).some((key) => key.endsWith('dependencies'))),
   };
 }
 
@@ -55,13 +68,17 @@ function groupsOf(whole: Table, manifest: string): Map<string, string[]> {
 
   const project = tableAt(whole, 'project');
   add('', stringsOf(project.dependencies));
-  for (const [extra, list] of Object.entries(tableAt(project, 'optional-dependencies'))) add(extra, stringsOf(list));
+  for (const [extra, list] of Object.entries(tableAt(project, 'optional-dependencies')))
+    add(extra, stringsOf(list));
 
   const standardGroups = tableAt(whole, 'dependency-groups');
   for (const group of Object.keys(standardGroups)) add(group, expandGroup(standardGroups, group));
   add('dev', stringsOf(tableAt(whole, 'tool', 'uv')['dev-dependencies']));
   for (const [group, list] of Object.entries(tableAt(whole, 'tool', 'pdm', 'dev-dependencies'))) {
-    add(group, stringsOf(list).filter((requirement) => !requirement.startsWith('-e')));
+    add(
+      group,
+      stringsOf(list).filter((requirement) => !requirement.startsWith('-e')),
+    );
   }
 
   const poetry = tableAt(whole, 'tool', 'poetry');
@@ -75,7 +92,11 @@ function groupsOf(whole: Table, manifest: string): Map<string, string[]> {
 
 function expandGroup(groups: Table, name: string, parents: string[] = []): string[] {
   if (parents.includes(name)) return [];
-  return [groups[name]].flat().flatMap((item) =>
-    isObject(item) ? expandGroup(groups, String(item['include-group']), [...parents, name]) : stringsOf(item),
-  );
+  return [groups[name]]
+    .flat()
+    .flatMap((item) =>
+      isObject(item)
+        ? expandGroup(groups, String(item['include-group']), [...parents, name])
+        : stringsOf(item),
+    );
 }

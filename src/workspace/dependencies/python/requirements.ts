@@ -14,7 +14,8 @@ export interface Wanted {
 }
 
 /** A name, extras, versions and a marker: neither a URL nor a path. */
-const fromIndex = /^[A-Za-z0-9][\w.-]*[ \t]*(\[[\w ,.-]*\])?[ \t]*([(<>=!~][\w \t.*,<>=!~+()-]*)?(;[\w \t.*,<>=!~()"'+-]*)?$/;
+const fromIndex =
+  /^[A-Za-z0-9][\w.-]*[ \t]*(\[[\w ,.-]*\])?[ \t]*([(<>=!~][\w \t.*,<>=!~+()-]*)?(;[\w \t.*,<>=!~()"'+-]*)?$/;
 const archiveName = /^[^\s<>=;]*\.(whl|zip|tar|t?gz|t?bz2?|t?xz|t?lz|lzma)\b/i;
 
 export function addRequirement(list: string[], requirement: string, manifest: string): void {
@@ -35,14 +36,28 @@ export function nameOf(requirement: string): string {
 }
 
 export function extrasOf(requirement: string): string[] {
-  return /^[^;]*?\[(.*?)\]/.exec(requirement)?.[1]?.split(',').map((extra) => extra.trim()) ?? [];
+  return (
+    /^[^;]*?\[(.*?)\]/
+      .exec(requirement)?.[1]
+      ?.split(',')
+      .map((extra) => extra.trim()) ?? []
+  );
 }
 
 /** Adds a requirements file, and those that it includes, to `wanted`. Returns its lines that name a folder, such as `-e .[test]`. */
-export function readRequirementsFile(tree: Tree, path: string, wanted: Wanted, list: string[], parents: string[] = []): string[] {
+export function readRequirementsFile(
+  tree: Tree,
+  path: string,
+  wanted: Wanted,
+  list: string[],
+  parents: string[] = [],
+): string[] {
   const text = tree.read(path);
   if (text === undefined) throw new InstallError(`${path} is not a file in the repository.`);
-  if (text.includes('\0')) throw new InstallError(`${path} seems to be UTF-16, as PowerShell writes files. Save it as UTF-8.`);
+  if (text.includes('\0'))
+    throw new InstallError(
+      `${path} seems to be UTF-16, as PowerShell writes files. Save it as UTF-8.`,
+    );
   if (parents.includes(path)) return [];
 
   return logicalLines(text).flatMap((line) => {
@@ -51,8 +66,14 @@ export function readRequirementsFile(tree: Tree, path: string, wanted: Wanted, l
       readRequirementsFile(tree, join(dirname(path), value), wanted, into, [...parents, path]);
     if (option === '-r' || option === '--requirement') return include(list);
     if (option === '-c' || option === '--constraint') return include(wanted.constraints);
-    if (option === '-i' || option?.endsWith('index-url') || option === '-f' || option === '--find-links') {
-      if (tree.vouchesFor(path, value) && !value.includes('$')) wanted.indexes.push(`${option} ${value}`);
+    if (
+      option === '-i' ||
+      option?.endsWith('index-url') ||
+      option === '-f' ||
+      option === '--find-links'
+    ) {
+      if (tree.vouchesFor(path, value) && !value.includes('$'))
+        wanted.indexes.push(`${option} ${value}`);
       return [];
     }
     if (option && option !== '-e' && option !== '--editable') return [];
@@ -65,5 +86,12 @@ export function readRequirementsFile(tree: Tree, path: string, wanted: Wanted, l
 /** Hashes are dropped, because pip would then demand them of pytest too. */
 function logicalLines(text: string): string[] {
   const lines = text.replaceAll(/\\\r?\n/g, ' ').split(/[\r\n]+/);
-  return lines.map((line) => line.replace(/(^|\s)#.*/, '').replaceAll(/\s--hash[= ]\S+/g, '').trim()).filter(Boolean);
+  return lines
+    .map((line) =>
+      line
+        .replace(/(^|\s)#.*/, '')
+        .replaceAll(/\s--hash[= ]\S+/g, '')
+        .trim(),
+    )
+    .filter(Boolean);
 }

@@ -48,13 +48,20 @@ print("\\n" + json.dumps({
 }))`;
 
 /** `setup.py` is code, so it runs as any command does: with no network, and here without the right to write. */
-export async function readSetup(tree: Tree, folder: string, python: Python, installer: Installer): Promise<Declared | undefined> {
+export async function readSetup(
+  tree: Tree,
+  folder: string,
+  python: Python,
+  installer: Installer,
+): Promise<Declared | undefined> {
   const [script, config] = ['setup.py', 'setup.cfg'].map((name) => tree.read(join(folder, name)));
   if (script === undefined && !/^\[(metadata|options)/m.test(config ?? '')) return undefined;
   const manifest = join(folder, script === undefined ? 'setup.cfg' : 'setup.py');
 
   // The digest makes it a new question whenever a manifest changes.
-  const revision = digest(tree.manifests.filter((path) => /\.(py|cfg|txt)$/.test(path)).map((path) => tree.read(path)));
+  const revision = digest(
+    tree.manifests.filter((path) => /\.(py|cfg|txt)$/.test(path)).map((path) => tree.read(path)),
+  );
   const reading = `${shellWord(python.executable)} -c ${shellWord(setupReadingScript)}`;
   const question = `cd ${shellWord(join(tree.dir, folder))} && ${reading} # ${revision}`;
   const { exitCode, output } = await installer.ask(question, [tree.dir]);

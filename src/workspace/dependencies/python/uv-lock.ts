@@ -32,21 +32,37 @@ export async function updatedUvLocks(job: Job): Promise<Record<string, string>> 
 }
 
 /** With `--no-build`, uv runs no code of a package or of the tree. */
-async function updatedLock({ tree, installer }: Job, folder: string, path: string): Promise<string> {
+async function updatedLock(
+  { tree, installer }: Job,
+  folder: string,
+  path: string,
+): Promise<string> {
   checkHosts(tree, path, tree.parse(path, parse));
-  const manifests = tree.projectsWith('pyproject.toml').map((project) => join(project, 'pyproject.toml'));
-  const rebuilt = Object.fromEntries(manifests.map((manifest) => [manifest, rebuiltManifest(tree, manifest)]));
+  const manifests = tree
+    .projectsWith('pyproject.toml')
+    .map((project) => join(project, 'pyproject.toml'));
+  const rebuilt = Object.fromEntries(
+    manifests.map((manifest) => [manifest, rebuiltManifest(tree, manifest)]),
+  );
   const files = { ...rebuilt, [path]: tree.read(path) };
   const version = await installer.require('uv', 'uv --version');
 
-  const result = await installer.once({ kind: 'uv-lock', inputs: [version, files], notice: `Updating ${path}` }, async (site) => {
-    site.write('tree', files);
-    const cache = dependencyCache('downloads', 'uv');
-    const step = { cwd: join('tree', folder), writable: [cache], registry: uvRegistry, env: { UV_CACHE_DIR: cache } };
-    const locking = await site.attempt('uv lock --no-build --no-python-downloads', step);
-    // The packages did install, so an index that uv cannot reach is no reason to pause the run.
-    if (locking.exitCode !== 0) throw failureOf(locking, false);
-  });
+  const result = await installer.once(
+    { kind: 'uv-lock', inputs: [version, files], notice: `Updating ${path}` },
+    async (site) => {
+      site.write('tree', files);
+      const cache = dependencyCache('downloads', 'uv');
+      const step = {
+        cwd: join('tree', folder),
+        writable: [cache],
+        registry: uvRegistry,
+        env: { UV_CACHE_DIR: cache },
+      };
+      const locking = await site.attempt('uv lock --no-build --no-python-downloads', step);
+      // The packages did install, so an index that uv cannot reach is no reason to pause the run.
+      if (locking.exitCode !== 0) throw failureOf(locking, false);
+    },
+  );
   const lock = await readFile(join(result, 'tree', path), 'utf8');
   checkHosts(tree, path, parse(lock));
   return lock;
@@ -61,7 +77,11 @@ function rebuiltManifest(tree: Tree, path: string): string {
   if (!isDeepStrictEqual(omit(uv, ['dev-dependencies']), omit(usersUv, ['dev-dependencies']))) {
     throw new InstallError(`Only the user may change uv's settings in ${path}.`);
   }
-  const requirements = leavesOf([pick(project, requirementKeys), whole['dependency-groups'], uv['dev-dependencies']]);
+  const requirements = leavesOf([
+    pick(project, requirementKeys),
+    whole['dependency-groups'],
+    uv['dev-dependencies'],
+  ]);
   for (const [, requirement] of requirements) addRequirement([], requirement, path);
 
   const rebuilt: Table = { ...pick(whole, ['dependency-groups', 'build-system']), tool: { uv } };
@@ -76,6 +96,8 @@ function checkHosts(tree: Tree, path: string, lock: unknown): void {
 }
 
 function hostsIn(lock: unknown): string[] {
-  const addresses = leavesOf(lock).filter(([key, text]) => addressKeys.includes(key) && URL.canParse(text));
+  const addresses = leavesOf(lock).filter(
+    ([key, text]) => addressKeys.includes(key) && URL.canParse(text),
+  );
   return addresses.map(([, address]) => new URL(address).host);
 }
