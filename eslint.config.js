@@ -3,51 +3,70 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** For each folder, the folders whose code it may run. Types may be imported from anywhere. */
-const mayImport = {
-  builder: ['pipeline', 'registry'],
-  github: ['pipeline', 'temporal', 'activities', 'models', 'workspace'],
-  temporal: ['pipeline', 'workflows', 'activities', 'registry', 'workspace'],
-  pipeline: ['registry', 'models', 'runners', 'workspace'],
-  workflows: [],
-  activities: ['registry', 'agent', 'runners', 'models', 'workspace'],
-  registry: [],
-  agent: ['models', 'workspace'],
-  runners: ['workspace'],
-  models: [],
-  workspace: [],
-};
-const folders = ['cli', ...Object.keys(mayImport)];
+/** The folders of src/, top to bottom. A folder imports only from the layers below its own. */
+const layers = [
+  ['cli'],
+  ['web', 'github'],
+  ['runs'],
+  ['temporal'],
+  ['workflows'],
+  ['activities'],
+  ['pipeline'],
+  ['registry'],
+  ['engine'],
+  ['agents'],
+  ['verify'],
+  ['environment'],
+  ['models', 'git'],
+  ['core'],
+];
 
-const longestLine = 140;
+const fromFolders = (folders) => `^(\\.\\./)+(${folders.join('|')})/`;
 
-const oneWayImports = Object.entries(mayImport).map(([folder, allowed]) => ({
-  files: [`src/${folder}/**`],
-  rules: {
-    'no-console': 'error',
-    '@typescript-eslint/no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          {
-            regex: `^(\\.\\./)+(${folders.filter((other) => other !== folder && !allowed.includes(other)).join('|')})/`,
-            allowTypeImports: true,
-            message: 'Imports run one way; see docs/architecture.md.',
-          },
+function listForbiddenImports(folder, depth) {
+  const above = layers.slice(0, depth + 1).flat();
+  const below = layers.slice(depth + 1).flat();
+  return [
+    {
+      regex: fromFolders(above.filter((other) => other !== folder)),
+      message: 'Imports run downwards, types included; see docs/architecture.md.',
+    },
+    !above.includes('pipeline') || {
+      regex: '^@temporalio/',
+      message: 'Only activities/ and the layers above it know Temporal.',
+    },
+    !['registry', 'engine'].includes(folder) || {
+      regex: '/agents/(text/|tool-loop)',
+      message: 'Stages and the engine reach a backend only through agents/agent.ts.',
+    },
+    folder !== 'workflows' || {
+      regex: `${fromFolders(below)}(?!plan\\.ts$)`,
+      allowTypeImports: true,
+      message: 'Workflow code is deterministic, so it runs no code that could do I/O.',
+    },
+  ].filter((pattern) => pattern !== true);
+}
+
+const layerRules = layers.flatMap((folders, depth) =>
+  folders
+    .filter((folder) => folder !== 'cli')
+    .map((folder) => ({
+      files: [`src/${folder}/**`],
+      rules: {
+        'no-console': 'error',
+        '@typescript-eslint/no-restricted-imports': [
+          'error',
+          { patterns: listForbiddenImports(folder, depth) },
         ],
       },
-    ],
-  },
-}));
+    })),
+);
 
 export default defineConfig(
   { ignores: ['dist', 'workspace'] },
   js.configs.recommended,
   typescript.configs.strict,
-  {
-    languageOptions: { globals: { ...globals.node } },
-    rules: { 'max-len': ['error', longestLine] },
-  },
+  { languageOptions: { globals: { ...globals.node } } },
   {
     files: ['test/**', 'bench/**'],
     languageOptions: { globals: { ...globals.jest, ...globals.browser } },
@@ -69,15 +88,17 @@ export default defineConfig(
     },
   },
   {
-    // A prompt's paragraph stays on one line, as the model reads it.
-    files: [
-      'src/registry/{stages,shared}/**',
-      'src/activities/prompt/system.ts',
-      'src/models/text/**',
-    ],
+    files: ['src/runs/**'],
     rules: {
-      'max-len': ['error', longestLine, { ignoreStrings: true, ignoreTemplateLiterals: true }],
+      'no-restricted-properties': [
+        'error',
+        ...['exit', 'stdout', 'stderr'].map((property) => ({
+          object: 'process',
+          property,
+          message: 'runs/ returns values; a front end prints and exits.',
+        })),
+      ],
     },
   },
-  oneWayImports,
+  layerRules,
 );

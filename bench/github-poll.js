@@ -11,7 +11,7 @@ import { importSupport } from './test-support.js';
 
 const { startGithub } = await importSupport('github/server');
 
-const mostRequests = 3;
+const maxRequests = 3;
 /** The first reads everything, and the next few read it again in case it changed within the same second. */
 const settlingPolls = 5;
 const idlePolls = 20;
@@ -41,9 +41,9 @@ try {
     `Requests in the first ${settlingPolls} polls: ${counts.slice(0, settlingPolls).join(', ')}`,
   );
   console.log(
-    `Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${mostRequests})`,
+    `Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${maxRequests})`,
   );
-  process.exitCode = idle.length === idlePolls && Math.max(...idle) <= mostRequests ? 0 : 1;
+  process.exitCode = idle.length === idlePolls && Math.max(...idle) <= maxRequests ? 0 : 1;
 } finally {
   if (watcher.kill()) await once(watcher, 'exit');
   spawnSync(process.execPath, [program, 'server', 'stop'], { env });

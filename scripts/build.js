@@ -15,7 +15,7 @@ mkdirSync(dist);
 await Promise.all([
   bundleProgram(),
   bundleWorkflows(),
-  buildPage({ configFile: join(root, 'src/builder/ui/vite.config.ts'), logLevel: 'error' }),
+  buildPage({ configFile: join(root, 'src/web/builder/ui/vite.config.ts'), logLevel: 'error' }),
 ]);
 writeFileSync(stampFile, stamp);
 

@@ -29,14 +29,12 @@ export function createJob({
     index === count - 1 ? names.slice(1, -1) : names.slice(0, Math.min(index, 1));
   const modules = names.map((name, index) => {
     const uses = diamond ? usedBy(index) : [];
-    const prices = plans
-      .slice(0, functions)
-      .map((plan, level) => ({
-        name: `${name}${plan}Price`,
-        free: 10 * (level + 1),
-        cents: 4 + index + level,
-        criterion: 2 * index + 1,
-      }));
+    const prices = plans.slice(0, functions).map((plan, level) => ({
+      name: `${name}${plan}Price`,
+      free: 10 * (level + 1),
+      cents: 4 + index + level,
+      criterion: 2 * index + 1,
+    }));
     return {
       name,
       prices,

@@ -1,10 +1,10 @@
 import type { Context } from '@temporalio/activity';
 import { ActivityNotFoundError } from '@temporalio/client';
-import { RefMoved } from '../workspace/refs.ts';
-import type { ProgressEvent } from './progress.ts';
+import type { ProgressEvent } from '../engine/progress.ts';
+import { RefMovedError } from '../git/refs.ts';
 
 /** An activity's heartbeat details. They let a command show a run that another process is working on. */
-export interface Pulse {
+export interface HeartbeatDetails {
   attempt: number;
   /** Unexplained faults so far. Temporal's own count of attempts includes crashes. */
   faults: number;
@@ -13,15 +13,15 @@ export interface Pulse {
 }
 
 const intervalMilliseconds = 1000;
-const mostEvents = 30;
+const maxEvents = 30;
 
 export class Heartbeat {
-  private readonly pulse: Pulse;
+  private readonly pulse: HeartbeatDetails;
   private readonly timer: NodeJS.Timeout;
   private count = 0;
 
   constructor(private readonly activity: Context) {
-    const earlier = activity.info.heartbeatDetails as Pulse | undefined;
+    const earlier = activity.info.heartbeatDetails as HeartbeatDetails | undefined;
     this.pulse = { attempt: activity.info.attempt, faults: earlier?.faults ?? 0, events: [] };
     this.timer = setInterval(() => activity.heartbeat(this.pulse), intervalMilliseconds);
   }
@@ -32,14 +32,14 @@ export class Heartbeat {
 
   add(event: ProgressEvent): void {
     const standing = this.pulse.events.filter((older) => !supersedes(event, older.event));
-    this.pulse.events = [...standing, { number: ++this.count, event }].slice(-mostEvents);
+    this.pulse.events = [...standing, { number: ++this.count, event }].slice(-maxEvents);
   }
 
   /** Throws if Temporal has given the work to a later attempt, as it does while a laptop sleeps with this one in hand. */
   async confirm(): Promise<void> {
     const { client, info } = this.activity;
     await client.activity.heartbeat(info.taskToken, this.pulse).catch((error: unknown) => {
-      throw error instanceof ActivityNotFoundError ? new RefMoved() : error;
+      throw error instanceof ActivityNotFoundError ? new RefMovedError() : error;
     });
   }
 

@@ -1,19 +1,17 @@
-import { builtInStages } from '../registry/index.ts';
-import type { RunState } from '../registry/state.ts';
+import type { RunState } from '../core/state.ts';
 import type {
-  CommentInput,
   FinishInput,
   FinishResult,
-  PushInput,
-  PushResult,
   StageInput,
   StageResult,
   StartInput,
-} from './contract.ts';
-import { finishRun } from './finish-run.ts';
-import { runStage } from './run-stage.ts';
+} from '../engine/contract.ts';
+import { runStage } from '../engine/run-stage.ts';
+import { builtInStages } from '../registry/index.ts';
+import { runBaseline } from '../verify/baseline.ts';
+import { finishRun } from '../verify/verdict.ts';
+import type { CommentInput, PushInput, PushResult } from './contract.ts';
 import { type Host, inScope, type Scope } from './scope.ts';
-import { startRun } from './start-run.ts';
 
 /** The steps of a run that ends in a pull request. */
 export interface Publisher {
@@ -40,7 +38,8 @@ export function createActivities(
   return {
     ...Object.fromEntries(builtInStages.map(({ name }) => [name, stage])),
     default: stage,
-    'troupe.start': (input) => inScope(host, input.run, 'start', (scope) => startRun(scope, input)),
+    'troupe.start': (input) =>
+      inScope(host, input.run, 'start', (scope) => runBaseline(scope, input)),
     'troupe.finish': (input) =>
       inScope(host, input.run, 'finish', (scope) => finishRun(scope, input)),
     'troupe.push': (input) =>

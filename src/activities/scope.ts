@@ -1,18 +1,17 @@
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
-import { messageOf, UserError } from '../errors.ts';
-import type { Usage } from '../models/model.ts';
-import { troupeHome } from '../paths.ts';
-import type { MachineSettings } from '../pipeline/settings.ts';
-import { mask } from '../secrets.ts';
-import { clipped } from '../text.ts';
-import { withRoom } from '../workspace/disk.ts';
-import { RefMoved } from '../workspace/refs.ts';
-import type { PauseDetails, RunSpec } from './contract.ts';
+import { retryOnFullDisk } from '../core/disk.ts';
+import { getErrorMessage, PauseError, UserError } from '../core/errors.ts';
+import { getHomeFolder } from '../core/paths.ts';
+import type { PauseDetails, RunSpec } from '../core/run.ts';
+import { mask } from '../core/secrets.ts';
+import type { MachineSettings } from '../core/settings.ts';
+import { truncate } from '../core/text.ts';
+import type { Usage } from '../core/usage.ts';
+import type { OpenRun, OpenRuns } from '../engine/engine.ts';
+import { type Progress, progress } from '../engine/progress.ts';
+import { RefMovedError } from '../git/refs.ts';
 import { Heartbeat } from './heartbeat.ts';
-import type { OpenRun, OpenRuns } from './open-runs.ts';
-import { PauseError } from './pause.ts';
-import { type Progress, progress } from './progress.ts';
 
 /** What a worker gives all its activities. */
 export interface Host {
@@ -48,7 +47,7 @@ export async function inScope<Result>(
   const activity = Context.current();
   const signal = activity.cancellationSignal;
   const heartbeat = new Heartbeat(activity);
-  const notify = (text: string): void => emit({ kind: 'notice', text: clipped(mask(text), 1000) });
+  const notify = (text: string): void => emit({ kind: 'notice', text: truncate(mask(text), 1000) });
   function emit(news: Progress): void {
     const event = { ...news, run: run.id, key };
     heartbeat.add(event);
@@ -64,7 +63,7 @@ export async function inScope<Result>(
     ) {
       throw new UserError(`This worker does not serve the run ${run.id}.`);
     }
-    return await withRoom(troupeHome(), { signal, notify }, () =>
+    return await retryOnFullDisk(getHomeFolder(), { signal, notify }, () =>
       host.runs.use(run, (open) => {
         scope = {
           ...open,
@@ -82,7 +81,7 @@ export async function inScope<Result>(
     signal.throwIfAborted();
     const wait = waitAfter(error, heartbeat.faults);
     const failure = failureOf(error, scope?.usage, wait);
-    if (wait !== undefined && !(error instanceof RefMoved)) {
+    if (wait !== undefined && !(error instanceof RefMovedError)) {
       notify(`Trying again after a fault: ${failure.message}`);
       heartbeat.countFault();
     }
@@ -96,7 +95,7 @@ export async function inScope<Result>(
 function waitAfter(error: unknown, earlierFaults: number): number | undefined {
   if (error instanceof UserError) return undefined;
   // A stale attempt got one last entry in. The next attempt reads it and goes on from there.
-  return error instanceof RefMoved ? 1 : backOffMilliseconds[earlierFaults];
+  return error instanceof RefMovedError ? 1 : backOffMilliseconds[earlierFaults];
 }
 
 function failureOf(
@@ -109,13 +108,13 @@ function failureOf(
     usage,
   };
   const failure = ApplicationFailure.create({
-    message: clipped(mask(messageOf(error)), 4000),
+    message: truncate(mask(getErrorMessage(error)), 4000),
     type: details.kind,
     nonRetryable: wait === undefined,
     nextRetryDelay: wait,
     details: [details],
   });
   failure.stack =
-    error instanceof UserError ? '' : clipped(mask((error as Error).stack ?? ''), 8000);
+    error instanceof UserError ? '' : truncate(mask((error as Error).stack ?? ''), 8000);
   return failure;
 }

@@ -1,13 +1,13 @@
-import { messageOf } from '../errors.ts';
-import { counted } from '../figures.ts';
+import { getErrorMessage, type Notify } from '../core/errors.ts';
+import type { Choice, MachineSettings } from '../core/settings.ts';
+import { pluralize } from '../core/text.ts';
+import { openSandbox } from '../environment/sandbox/index.ts';
 import { findToken } from '../github/api/access.ts';
-import { checkModels, chooseModel } from '../models/index.ts';
+import { checkModels } from '../models/check.ts';
+import { chooseModel } from '../models/choose.ts';
 import { loadMachineSettings } from '../pipeline/machine-settings.ts';
-import { type Choice, loadProject, type Project } from '../pipeline/project.ts';
-import type { MachineSettings } from '../pipeline/settings.ts';
+import { loadProject, type Project } from '../pipeline/project.ts';
 import { connectTemporal } from '../temporal/connection.ts';
-import type { Notify } from '../workspace/programs.ts';
-import { openSandbox } from '../workspace/sandbox/index.ts';
 import { requireGit } from './git-version.ts';
 
 export interface Check {
@@ -45,7 +45,7 @@ async function settle(name: string, finding: Promise<Finding> | undefined): Prom
   try {
     return { name, ...(await finding) };
   } catch (error) {
-    return { name, status: 'failed', detail: messageOf(error) };
+    return { name, status: 'failed', detail: getErrorMessage(error) };
   }
 }
 
@@ -73,7 +73,7 @@ async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<
     if (embedded) return ok(`embedded server at ${nativeOptions.address}`);
     const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / secondsInDay);
     return ok(
-      `cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${counted(days, 'day')}`,
+      `cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${pluralize(days, 'day')}`,
     );
   } finally {
     await close();

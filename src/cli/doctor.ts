@@ -2,7 +2,7 @@ import { type Check, runChecks } from './doctor-checks.ts';
 import { exitCodes } from './exit.ts';
 import { say } from './say.ts';
 import { commandName, printable, withCommandName } from './view/index.ts';
-import { paintFor, type Style } from './view/terminal.ts';
+import { createPainter, type Style } from './view/terminal.ts';
 
 interface Options {
   model?: string;
@@ -25,7 +25,7 @@ export async function doctor({ json, ...choice }: Options): Promise<void> {
 }
 
 function describe(checks: Check[]): string {
-  const paint = paintFor(process.stdout);
+  const paint = createPainter(process.stdout);
   const width = Math.max(...checks.map((check) => check.name.length));
   const summary = checks.map(({ name, status, detail }) => {
     const text = status === 'failed' ? 'see below' : indent(detail, width + 4);
@@ -37,7 +37,7 @@ function describe(checks: Check[]): string {
   const verdict =
     fixes.length === 0
       ? `Ready. Start with: ${commandName()} run "WHAT TO BUILD"`
-      : `A run cannot start until ${fixes.length === 1 ? 'this is' : `these ${fixes.length} are`} mended:`;
+      : `A run cannot start until ${fixes.length === 1 ? 'this is' : `these ${fixes.length} are`} fixed:`;
   return [summary.join('\n'), verdict, ...fixes].join('\n\n');
 }
 

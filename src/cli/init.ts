@@ -1,13 +1,13 @@
 import { join, relative } from 'node:path';
-import { packageRoot } from '../paths.ts';
+import { packageRoot } from '../core/paths.ts';
 import { type Initialised, initProject } from '../pipeline/init/init.ts';
-import { columns } from './view/columns.ts';
-import { commandName } from './view/command-name.ts';
+import { formatColumns } from './view/columns.ts';
+import { getCommandName } from './view/command-name.ts';
 
 export async function init({ mode }: { mode?: string }): Promise<void> {
   const project = await initProject(process.cwd(), mode);
-  const troupe = commandName();
-  const next = columns([
+  const troupe = getCommandName();
+  const next = formatColumns([
     [`  ${troupe} validate`, 'shows the plan'],
     [`  ${troupe} doctor`, 'checks the model, the sandbox and Temporal'],
     [`  ${troupe} run "…"`, 'builds what you describe'],

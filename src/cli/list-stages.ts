@@ -1,19 +1,24 @@
+import { findProjectRoot } from '../pipeline/project-files.ts';
 import { loadCustomStages } from '../pipeline/project.ts';
-import { projectRootOf } from '../pipeline/project-files.ts';
-import { type StageInfo, stageInfoOf } from '../pipeline/stage-info.ts';
-import { stagesWith } from '../registry/index.ts';
-import { columns } from './view/columns.ts';
+import { type StageInfo, toStageInfo } from '../pipeline/stage-info.ts';
+import { listAllStages } from '../registry/index.ts';
+import { formatColumns } from './view/columns.ts';
 
 type Listed = StageInfo & { custom: boolean };
 
 export async function listStages({ json }: { json?: boolean }): Promise<void> {
-  const custom = await loadCustomStages(projectRootOf(process.cwd()));
+  const custom = await loadCustomStages(findProjectRoot(process.cwd()));
   const customNames = custom.map((stage) => stage.name);
-  const stages = stagesWith(custom).map((stage) => ({
-    ...stageInfoOf(stage),
+  const stages = listAllStages(custom).map((stage) => ({
+    ...toStageInfo(stage),
     custom: customNames.includes(stage.name),
   }));
-  console.log(json ? JSON.stringify(stages, null, 2) : describe(stages));
+  console.log(json ? JSON.stringify(stages.map(toJson), null, 2) : describe(stages));
+}
+
+/** A stage under the field names of `stages --json`. */
+function toJson({ inputs, outputs, checks, ...stage }: Listed): object {
+  return { ...stage, needs: inputs, gives: outputs, judges: checks };
 }
 
 function describe(stages: Listed[]): string {
@@ -22,7 +27,7 @@ function describe(stages: Listed[]): string {
     const members = stages.filter((stage) => stage.category === category);
     return [[category], ...members.map(rowOf), ['']];
   });
-  return `${columns(rows)}\nA file .troupe/stages/NAME.md adds a stage of your own.`;
+  return `${formatColumns(rows)}\nA file .troupe/stages/NAME.md adds a stage of your own.`;
 }
 
 function rowOf({ name, description, verdicts, custom }: Listed): string[] {

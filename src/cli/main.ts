@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { messageOf, UserError } from '../errors.ts';
-import { mask } from '../secrets.ts';
+import { getErrorMessage, UserError } from '../core/errors.ts';
+import { toPrintable } from '../core/printable.ts';
+import { mask } from '../core/secrets.ts';
 import { createProgram } from './commands/index.ts';
 import { exit, exitCodes } from './exit.ts';
-import { withCommandName } from './view/command-name.ts';
-import { printable } from './view/printable.ts';
+import { insertCommandName } from './view/command-name.ts';
 
 const program = createProgram();
 process.on('uncaughtException', fail);
@@ -18,7 +18,9 @@ function fail(error: unknown): Promise<never> {
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(exitCodes.brokenPipe);
   const hint =
     error instanceof UserError ? '' : '\nRun the command with --debug to see where this came from.';
-  const message = program.opts().debug ? String((error as Error).stack) : messageOf(error) + hint;
-  console.error(withCommandName(printable(mask(message))));
+  const message = program.opts().debug
+    ? String((error as Error).stack)
+    : getErrorMessage(error) + hint;
+  console.error(insertCommandName(toPrintable(mask(message))));
   return exit(exitCodes.refused);
 }

@@ -1,7 +1,7 @@
-import { withCommandName } from './view/command-name.ts';
-import { printableLine } from './view/printable.ts';
+import { toPrintableLine } from '../core/printable.ts';
+import { insertCommandName } from './view/command-name.ts';
 
 /** One line of progress or warning, on stderr. */
 export function say(text: string): void {
-  console.error(withCommandName(printableLine(text)));
+  console.error(insertCommandName(toPrintableLine(text)));
 }

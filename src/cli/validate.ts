@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
-import { UserError } from '../errors.ts';
-import { formatCount } from '../figures.ts';
-import { stageRunBounds } from '../pipeline/compile.ts';
-import { usersOwnFile } from '../pipeline/config/unknown-keys.ts';
-import { modeNames } from '../pipeline/modes.ts';
-import type { StageStep, Step } from '../pipeline/plan.ts';
-import { FaultyFiles } from '../pipeline/problem.ts';
+import { UserError } from '../core/errors.ts';
+import type { StageStep, Step } from '../core/plan.ts';
+import { toPrintableLine } from '../core/printable.ts';
+import { modeNames } from '../core/settings.ts';
+import { formatCount } from '../core/text.ts';
+import { countStageRuns } from '../pipeline/compile.ts';
+import { getUserConfigPath } from '../pipeline/config/unknown-keys.ts';
+import { InvalidFilesError } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
-import { stagesWith } from '../registry/index.ts';
+import { listAllStages } from '../registry/index.ts';
 import { say } from './say.ts';
-import { columns } from './view/columns.ts';
-import { printableLine } from './view/printable.ts';
+import { formatColumns } from './view/columns.ts';
 
 interface Options {
   pipeline?: string;
@@ -24,7 +24,8 @@ const settingsOrStageFile = /(^|\/)config(\.local)?\.ya?ml$|\.md$/;
 export async function validate(file: string | undefined, options: Options): Promise<void> {
   const project = await load(file ?? options.pipeline, options).catch((error: unknown) => {
     if (options.json && error instanceof UserError) {
-      const problems = error instanceof FaultyFiles ? error.problems : [{ message: error.message }];
+      const problems =
+        error instanceof InvalidFilesError ? error.problems : [{ message: error.message }];
       console.log(JSON.stringify({ valid: false, problems }, null, 2));
     }
     throw error;
@@ -37,7 +38,7 @@ export async function validate(file: string | undefined, options: Options): Prom
     valid: true,
     source,
     steps,
-    stageRuns: stageRunBounds(steps),
+    stageRuns: countStageRuns(steps),
     settings,
     files: ownFiles,
     warnings,
@@ -53,7 +54,7 @@ async function load(file: string | undefined, { mode, plan }: Options): Promise<
     mode,
     approveDesign: plan,
   });
-  const read = [usersOwnFile(), ...project.ownFiles.map((own) => resolve(project.root, own))];
+  const read = [getUserConfigPath(), ...project.ownFiles.map((own) => resolve(project.root, own))];
   if (!isPipeline && !read.includes(resolve(file))) {
     throw new UserError(
       `troupe does not read ${file} here. It reads its own config.yaml and .troupe/stages/*.md in ${project.root}.`,
@@ -64,7 +65,7 @@ async function load(file: string | undefined, { mode, plan }: Options): Promise<
 
 function describe({ plan, settings, ownFiles }: Project): string {
   const descriptions = new Map(
-    stagesWith(plan.customStages).map((stage) => [stage.name, stage.description]),
+    listAllStages(plan.customStages).map((stage) => [stage.name, stage.description]),
   );
 
   function remark({ name, skipped, revises }: StageStep): string {
@@ -84,10 +85,10 @@ function describe({ plan, settings, ownFiles }: Project): string {
     });
   }
 
-  const { least, most } = stageRunBounds(plan.steps);
+  const { least, most } = countStageRuns(plan.steps);
   const source = modeNames.some((mode) => mode === plan.source)
     ? `The ${plan.source} mode`
-    : printableLine(plan.source);
+    : toPrintableLine(plan.source);
   const facts = [
     [
       'Stage runs',
@@ -100,5 +101,5 @@ function describe({ plan, settings, ownFiles }: Project): string {
     ...settings.checks.map((check) => ['Check', check]),
     ['Files read', ownFiles.join(', ') || 'none'],
   ];
-  return `${source} is valid.\n\n${columns(rowsOf(plan.steps, '  '))}\n\n${columns(facts)}`;
+  return `${source} is valid.\n\n${formatColumns(rowsOf(plan.steps, '  '))}\n\n${formatColumns(facts)}`;
 }

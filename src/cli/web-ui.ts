@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../core/errors.ts';
 import { loadMachineSettings } from '../pipeline/machine-settings.ts';
 import { connectTemporal } from '../temporal/connection.ts';
 import { say } from './say.ts';

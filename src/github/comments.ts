@@ -1,6 +1,6 @@
-import { defused } from '../defuse.ts';
-import { mask } from '../secrets.ts';
-import { wellFormed } from '../text.ts';
+import { defuse } from '../core/defuse.ts';
+import { mask } from '../core/secrets.ts';
+import { dropLoneSurrogates } from '../core/text.ts';
 import type { Github } from './api/client.ts';
 import type { Comment } from './api/shapes.ts';
 import { bears, type Marker, markerLine } from './markers.ts';
@@ -43,13 +43,13 @@ export function bodyOf(marker: Marker, text: string): string {
 }
 
 export function harmless(text: string): string {
-  return defused(mask(text)).trim();
+  return defuse(mask(text)).trim();
 }
 
 /** Cut between lines, since half a line of Markdown can turn quoted code into markup. */
-export function fitted(markdown: string, mostCharacters: number): string {
-  if (markdown.length <= mostCharacters) return markdown;
+export function fitted(markdown: string, maxCharacters: number): string {
+  if (markdown.length <= maxCharacters) return markdown;
   const notice = '\n\n*The rest is cut. `troupe show` prints it in full.*';
-  const end = markdown.lastIndexOf('\n', mostCharacters - notice.length);
-  return wellFormed(markdown.slice(0, Math.max(end, 0)) + notice);
+  const end = markdown.lastIndexOf('\n', maxCharacters - notice.length);
+  return dropLoneSurrogates(markdown.slice(0, Math.max(end, 0)) + notice);
 }

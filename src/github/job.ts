@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { UserError } from '../errors.ts';
-import { runFolder } from '../workspace/run-folder.ts';
+import { UserError } from '../core/errors.ts';
+import { getRunFolder } from '../git/run-folder.ts';
 import { apiUrl } from './api/access.ts';
 import type { Github } from './api/client.ts';
 import type { Patience } from './api/patience.ts';
@@ -28,12 +28,12 @@ export interface Job {
 }
 
 /** The issue or pull request on which the run speaks. */
-export function threadOf({ issue, pull }: Pick<Job, 'issue' | 'pull'>): number | undefined {
+export function getThread({ issue, pull }: Pick<Job, 'issue' | 'pull'>): number | undefined {
   return pull?.number ?? issue;
 }
 
 export function cloneFolder(id: string): string {
-  return join(runFolder(id), 'clone');
+  return join(getRunFolder(id), 'clone');
 }
 
 export async function readJob(id: string): Promise<Job | undefined> {
@@ -61,5 +61,5 @@ export async function openJob(
 }
 
 function jobFile(id: string): string {
-  return join(runFolder(id), 'github.json');
+  return join(getRunFolder(id), 'github.json');
 }

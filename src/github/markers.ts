@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { troupeHome } from '../paths.ts';
+import { getHomeFolder } from '../core/paths.ts';
 import type { Github } from './api/client.ts';
 import type { Comment } from './api/shapes.ts';
 
@@ -30,7 +30,7 @@ export function bears({ body }: Pick<Comment, 'body'>, marker: Marker): boolean 
 }
 
 /** What troupe wrote, from whichever home. A marker in a stranger's text counts for nothing. */
-export async function troupesAmong<Text extends Pick<Comment, 'body' | 'user'>>(
+export async function filterOwn<Text extends Pick<Comment, 'body' | 'user'>>(
   github: Github,
   texts: Text[],
 ): Promise<(Text & Marker)[]> {
@@ -50,7 +50,7 @@ export function signatureOf(text: string): string {
 }
 
 export function githubFolder(): string {
-  return join(troupeHome(), 'github');
+  return join(getHomeFolder(), 'github');
 }
 
 function homeKey(): string {

@@ -1,6 +1,6 @@
-import { UserError } from '../errors.ts';
-import { titleOf } from '../text.ts';
-import { findRepository, type Repository } from '../workspace/repository.ts';
+import { UserError } from '../core/errors.ts';
+import { getTitle } from '../core/text.ts';
+import { findRepository, type Repository } from '../git/repository.ts';
 import { apiUrl } from './api/access.ts';
 import type { Github } from './api/client.ts';
 import { Clone } from './api/clone.ts';
@@ -42,7 +42,7 @@ export async function prepareJob(
     : await clone.git(['rev-parse', 'HEAD']);
   await clone.push(head, branch, { dryRun: true });
 
-  const title = titleOf(requirement, 200);
+  const title = getTitle(requirement, 200);
   const where = {
     api: apiUrl(),
     repo: repo.full_name ?? github.repo,
@@ -92,7 +92,7 @@ export async function readOpenPull(github: Github, number: number): Promise<Pull
   return pull;
 }
 
-export async function followUpOrder(
+export async function createFollowUpOrder(
   github: Github,
   repo: Repo,
   pull: Pull,

@@ -1,11 +1,11 @@
-import { paragraphs } from '../text.ts';
+import { joinParagraphs } from '../core/text.ts';
 import type { Thread } from './api/shapes.ts';
 import type { FeedbackItem } from './feedback.ts';
 
 // Turns what people wrote on GitHub into what the agents read.
 
-const mostItems = 300;
-const mostCharacters = 150_000;
+const maxItems = 300;
+const maxCharacters = 150_000;
 
 const codeBlock = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1/;
 const codeSpan = /(?<![\\`])`[^`\n]+`(?!`)/;
@@ -17,7 +17,7 @@ const codeOrComment = new RegExp(
 );
 const invisibleLetters = /[\u{E0000}-\u{E007F}]/gu;
 
-export function requirementOfIssue({ title, body }: Pick<Thread, 'title' | 'body'>): string {
+export function formatIssueRequirement({ title, body }: Pick<Thread, 'title' | 'body'>): string {
   return `${title.replaceAll(invisibleLetters, '').trim()}\n\n${visibleText(body)}`.trim();
 }
 
@@ -25,9 +25,9 @@ export function requirementOfIssue({ title, body }: Pick<Thread, 'title' | 'body
 export function portionOf(items: FeedbackItem[]): FeedbackItem[] {
   const taken: FeedbackItem[] = [];
   let size = 0;
-  for (const item of items.slice(0, mostItems)) {
+  for (const item of items.slice(0, maxItems)) {
     size += item.text.length;
-    if (size > mostCharacters) break;
+    if (size > maxCharacters) break;
     taken.push(item);
   }
   return taken;
@@ -39,7 +39,7 @@ export function requirementOfFeedback(
   alsoAsked = '',
 ): string {
   const list = items.map(({ label, text }, index) => `## F${index + 1}. ${label}\n${text}`);
-  return paragraphs(
+  return joinParagraphs(
     `Address the feedback on pull request ${number}`,
     'The repository is at the tip of its branch. Change only what the feedback calls for.',
     'Engineers: end your summary with a line for each point, such as "F1: what you changed, or why you did not".',

@@ -1,5 +1,5 @@
 import type { Endpoint } from './endpoint.ts';
-import { Fault } from './fault.ts';
+import { ModelError } from './fault.ts';
 import type { Model } from './model.ts';
 import { inSeconds } from './retries.ts';
 import { wrapModel } from './wrap.ts';
@@ -9,19 +9,19 @@ export function withAdvice(model: Model, endpoint: Endpoint): Model {
     try {
       return await model.complete(request);
     } catch (error) {
-      throw error instanceof Fault ? advise(error, endpoint) : error;
+      throw error instanceof ModelError ? advise(error, endpoint) : error;
     }
   });
 }
 
-/** Words a fault that nothing has mended for the user: the cause, what the server said, and what to do. */
-export function advise(fault: Fault, endpoint: Endpoint): Fault {
+/** Words a fault that nothing has fixed for the user: the cause, what the server said, and what to do. */
+export function advise(fault: ModelError, endpoint: Endpoint): ModelError {
   const [cause, advice] = explain(fault, endpoint);
-  return new Fault(fault.kind, `${endpoint.name} ${cause} (${fault.message}). ${advice}`);
+  return new ModelError(fault.kind, `${endpoint.name} ${cause} (${fault.message}). ${advice}`);
 }
 
 function explain(
-  { kind, retryAfterMs }: Fault,
+  { kind, retryAfterMs }: ModelError,
   { provider, model, baseUrl, key, keySource }: Endpoint,
 ): [string, string] {
   const later = retryAfterMs === undefined ? 'later' : `in ${inSeconds(retryAfterMs)}`;

@@ -1,11 +1,11 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../core/errors.ts';
+import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { advise } from './advice.ts';
 import { defaultModel } from './choose.ts';
-import { resolveEndpoint, type Endpoint } from './endpoint.ts';
-import { Fault } from './fault.ts';
+import { type Endpoint, resolveEndpoint } from './endpoint.ts';
+import { ModelError } from './fault.ts';
 import { ollamaWindow } from './ollama.ts';
 import { fitToShow } from './secrets.ts';
-import type { LlmSettings, ModelAccess } from './settings.ts';
 
 const smallestWindow = { native: 16_000, text: 8000 };
 
@@ -17,10 +17,10 @@ export async function checkModels(llm: LlmSettings, access: ModelAccess): Promis
     try {
       await checkWindow(endpoint, llm);
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
+      if (!(error instanceof ModelError)) throw error;
       // A server that is down is what fallbacks are for.
       if (llm.fallbacks.length === 0)
-        throw advise(new Fault(error.kind, fitToShow(error.message, access)), endpoint);
+        throw advise(new ModelError(error.kind, fitToShow(error.message, access)), endpoint);
     }
   }
 }

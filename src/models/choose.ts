@@ -1,7 +1,7 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../core/errors.ts';
+import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { isSetUp, resolveEndpoint } from './endpoint.ts';
 import { presets } from './presets.ts';
-import type { LlmSettings, ModelAccess } from './settings.ts';
 
 const noModel = `No model is set, and no key was found. Do one of these:
   Set a key          OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY or OPENROUTER_API_KEY

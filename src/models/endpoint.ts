@@ -1,6 +1,6 @@
-import { UserError } from '../errors.ts';
-import { aliases, presets, type Preset } from './presets.ts';
-import type { ModelAccess, ProviderSettings } from './settings.ts';
+import { UserError } from '../core/errors.ts';
+import type { ModelAccess, ProviderSettings } from '../core/settings.ts';
+import { aliases, type Preset, presets } from './presets.ts';
 
 /** One model on one server, with all that is needed to call it. */
 export interface Endpoint {
@@ -19,7 +19,7 @@ export interface Endpoint {
   settings: ProviderSettings;
 }
 
-export const userSettingsFile = '$TROUPE_HOME/config.yaml';
+const userSettingsFile = '$TROUPE_HOME/config.yaml';
 
 /** Throws a `UserError` if the provider is unknown, or lacks its address or key. */
 export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {

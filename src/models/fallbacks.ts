@@ -1,5 +1,5 @@
-import { UserError } from '../errors.ts';
-import { Fault } from './fault.ts';
+import { UserError } from '../core/errors.ts';
+import { ModelError } from './fault.ts';
 import type { Model } from './model.ts';
 
 /** Tries each model in order. One that answers keeps the work, so that later calls neither wait again nor lose its cache. */
@@ -23,7 +23,7 @@ export function withFallbacks(first: Model, fallbacks: Model[]): Model {
           current = model;
           return reply;
         } catch (error) {
-          if (!(error instanceof Fault)) throw error;
+          if (!(error instanceof ModelError)) throw error;
           failures.push(error.message);
         }
       }

@@ -1,6 +1,6 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../core/errors.ts';
 
-export type FaultKind =
+export type ModelErrorKind =
   | 'passing'
   | 'stalled'
   | 'rate-limit'
@@ -14,10 +14,10 @@ export type FaultKind =
   | 'refusal'
   | 'rejected';
 
-/** A failed model call. Its kind decides what is done about it; one that nothing mends reaches the user. */
-export class Fault extends UserError {
+/** A failed model call. Its kind decides what is done about it; one that nothing fixes reaches the user. */
+export class ModelError extends UserError {
   constructor(
-    readonly kind: FaultKind,
+    readonly kind: ModelErrorKind,
     message: string,
     readonly retryAfterMs?: number,
   ) {
@@ -25,8 +25,8 @@ export class Fault extends UserError {
   }
 }
 
-export function isFault(error: unknown, ...kinds: FaultKind[]): error is Fault {
-  return error instanceof Fault && kinds.includes(error.kind);
+export function isModelError(error: unknown, ...kinds: ModelErrorKind[]): error is ModelError {
+  return error instanceof ModelError && kinds.includes(error.kind);
 }
 
 const overflow = anyOf(
@@ -70,7 +70,11 @@ const badKey = anyOf(
 const refusal = anyOf('content_filter', 'content_policy', 'moderation', 'invalid_prompt');
 
 /** Reads an error body. `status` is undefined for an error that arrived inside a successful response. */
-export function faultOf(status: number | undefined, body: unknown, headers?: Headers): Fault {
+export function parseModelError(
+  status: number | undefined,
+  body: unknown,
+  headers?: Headers,
+): ModelError {
   const error = unwrap(body);
   const code = status ?? [error.status_code, error.code].find((value) => typeof value === 'number');
   // Groq quotes the model's own output, which may hold any of the phrases above.
@@ -80,14 +84,18 @@ export function faultOf(status: number | undefined, body: unknown, headers?: Hea
     .filter(Boolean)
     .map(asText)
     .join(': ');
-  return new Fault(
+  return new ModelError(
     kindOf(code, text, wait),
     [status && `HTTP ${status}`, said].filter(Boolean).join(': ') || text,
     wait,
   );
 }
 
-function kindOf(status: number | undefined, text: string, wait: number | undefined): FaultKind {
+function kindOf(
+  status: number | undefined,
+  text: string,
+  wait: number | undefined,
+): ModelErrorKind {
   if (noCredit.test(text)) return 'credit';
   if (status === 402) return wait === undefined ? 'credit' : 'rate-limit';
   if (status === 429) return 'rate-limit';

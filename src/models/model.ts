@@ -1,3 +1,5 @@
+import type { Usage } from '../core/usage.ts';
+
 export interface ToolSpec {
   name: string;
   description: string;
@@ -25,16 +27,6 @@ export type Message =
   | { role: 'user'; text: string }
   | AssistantMessage
   | { role: 'tool'; callId: string; text: string };
-
-export interface Usage {
-  calls: number;
-  /** All input, cached or not. */
-  inputTokens: number;
-  cachedTokens: number;
-  outputTokens: number;
-  /** Null if a price is unknown. */
-  usd: number | null;
-}
 
 export interface ModelRequest {
   system: string;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { estimateTokens } from '../core/usage.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { Model } from './model.ts';
 import { overLine } from './transports/line.ts';
-import { estimateTokens } from './usage.ts';
 
 const loadedModels = z.object({
   models: z.array(z.object({ name: z.string(), context_length: z.int().positive().optional() })),

@@ -1,14 +1,14 @@
+import { withTextProtocol } from '../agents/text/protocol.ts';
+import { withTextWhenNeeded } from '../agents/text/when-needed.ts';
+import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { withAdvice } from './advice.ts';
 import { defaultModel } from './choose.ts';
-import { resolveEndpoint, type Endpoint } from './endpoint.ts';
+import { type Endpoint, resolveEndpoint } from './endpoint.ts';
 import { withFallbacks } from './fallbacks.ts';
 import type { Model } from './model.ts';
 import { withinOllamaWindow } from './ollama.ts';
 import { remoteModel } from './remote-model.ts';
 import { withRetries } from './retries.ts';
-import type { LlmSettings, ModelAccess } from './settings.ts';
-import { withTextProtocol } from './text/protocol.ts';
-import { withTextWhenNeeded } from './text/when-needed.ts';
 
 const minute = 60_000;
 

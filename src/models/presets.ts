@@ -1,4 +1,4 @@
-import type { ProviderSettings } from './settings.ts';
+import type { ProviderSettings } from '../core/settings.ts';
 
 export interface Preset {
   api: NonNullable<ProviderSettings['api']>;

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
-import type * as GenaiPrices from '@pydantic/genai-prices';
+import type { ModelAccess, Price } from '../core/settings.ts';
 import type { Endpoint } from './endpoint.ts';
-import type { ModelAccess, Price } from './settings.ts';
 import type { Tokens } from './transports/transport.ts';
+import type * as GenaiPrices from '@pydantic/genai-prices';
 
 interface Listing {
   price: Price;

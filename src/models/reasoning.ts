@@ -1,5 +1,5 @@
 /** Drops the reasoning that some models write ahead of their reply. The same tags further on are content, and stay. */
-export function withoutReasoning(text: string): string {
+export function stripReasoning(text: string): string {
   const opened = /^\s*<(think|thinking|thought)>/.exec(text);
   // Where the chat template opens the tag, the reply holds only its end.
   const closing = opened ? new RegExp(`</${opened[1]}>`) : /^<\/think>[ \t]*\r?$/m;

@@ -1,15 +1,15 @@
 import { addAbortListener } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { LlmSettings, ModelAccess } from '../core/settings.ts';
+import { estimateTokens } from '../core/usage.ts';
 import type { Endpoint } from './endpoint.ts';
-import { Fault, isFault } from './fault.ts';
+import { isModelError, ModelError } from './fault.ts';
 import type { Model, ModelRequest, Reply } from './model.ts';
 import { contextWindowOf, costOf } from './prices.ts';
-import { withoutReasoning } from './reasoning.ts';
+import { stripReasoning } from './reasoning.ts';
 import { fitToShow } from './secrets.ts';
-import type { LlmSettings, ModelAccess } from './settings.ts';
 import { overLine, type Patience } from './transports/line.ts';
 import type { Tokens, Transport, Turn } from './transports/transport.ts';
-import { estimateTokens } from './usage.ts';
 
 const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = {
   chat: () => import('./transports/chat.ts'),
@@ -45,7 +45,7 @@ export function remoteModel(
       kind: turn.cut ? 'cut' : 'complete',
       message: {
         role: 'assistant',
-        text: withoutReasoning(turn.text),
+        text: stripReasoning(turn.text),
         calls: turn.cut ? [] : turn.calls,
         ...(raw && { raw }),
       },
@@ -71,12 +71,12 @@ export function remoteModel(
       try {
         return replyOf(await attempt(request), request);
       } catch (error) {
-        if (isFault(error, 'overflow')) return { kind: 'overflow' };
+        if (isModelError(error, 'overflow')) return { kind: 'overflow' };
         // The server may be one that holds a long tool call back until it is whole.
-        if (isFault(error, 'stalled'))
+        if (isModelError(error, 'stalled'))
           patience.duringMs = Math.min(patience.duringMs * 2, patience.beforeMs);
-        throw error instanceof Fault
-          ? new Fault(error.kind, fitToShow(error.message, access), error.retryAfterMs)
+        throw error instanceof ModelError
+          ? new ModelError(error.kind, fitToShow(error.message, access), error.retryAfterMs)
           : error;
       }
     },

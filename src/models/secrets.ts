@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
-import { keepSecret, mask } from '../secrets.ts';
-import { headline, oneLine } from '../text.ts';
+import { mask, registerSecrets } from '../core/secrets.ts';
+import type { ModelAccess } from '../core/settings.ts';
+import { collapseWhitespace, getFirstLine } from '../core/text.ts';
 import { variable } from './endpoint.ts';
 import { presets } from './presets.ts';
-import type { ModelAccess } from './settings.ts';
 
 const longestMessage = 500;
 
@@ -12,7 +12,7 @@ const placeholder =
   /^(.{0,7}|not-needed|no-key-required|lm-studio|placeholder|anything|whatever)$/i;
 
 /** Every provider key that this process knows. */
-export function secretsOf(access: ModelAccess): string[] {
+export function listProviderKeys(access: ModelAccess): string[] {
   const providers = Object.values(access.providers);
   const variables = [...presets.values()].flatMap((preset) => preset.keyVariables ?? []);
   const keys = [
@@ -24,6 +24,6 @@ export function secretsOf(access: ModelAccess): string[] {
 
 /** A server's message may echo the key, run to pages, or hold terminal codes. */
 export function fitToShow(message: string, access: ModelAccess): string {
-  keepSecret(...secretsOf(access));
-  return headline(oneLine(mask(stripVTControlCharacters(message))), longestMessage);
+  registerSecrets(...listProviderKeys(access));
+  return getFirstLine(collapseWhitespace(mask(stripVTControlCharacters(message))), longestMessage);
 }

@@ -1,4 +1,5 @@
-import { formatCount } from '../figures.ts';
+import type { StageStep, Step } from '../core/plan.ts';
+import { formatCount } from '../core/text.ts';
 import { addAuthors } from './compiler/authors.ts';
 import { addDesignApproval } from './compiler/design-approval.ts';
 import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './compiler/draft.ts';
@@ -6,7 +7,6 @@ import { readSteps } from './compiler/read-steps.ts';
 import { checkRules } from './compiler/rules.ts';
 import { limits } from './limits.ts';
 import { findMisspelt } from './names.ts';
-import type { StageStep, Step } from './plan.ts';
 import { type Diagnostics, noDiagnostics, quote } from './problem.ts';
 import type { StageInfo } from './stage-info.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
@@ -59,7 +59,7 @@ export function compilePipeline(
     stages.filter((stage) => !skipped.includes(stage.name)),
   );
   const steps = toSteps(approval ? addDesignApproval(revised, approval) : revised);
-  if (stageRunBounds(steps).most > limits.stageRuns) {
+  if (countStageRuns(steps).most > limits.stageRuns) {
     const limit = `the limit of ${formatCount(limits.stageRuns)} stage runs`;
     report.problem(
       ['stages'],
@@ -70,11 +70,11 @@ export function compilePipeline(
 }
 
 /** How many times stages run if every loop ends at once, and if every loop goes to its `max`. */
-export function stageRunBounds(steps: Step[]): { least: number; most: number } {
+export function countStageRuns(steps: Step[]): { least: number; most: number } {
   const total = { least: 0, most: 0 };
   for (const step of steps) {
     if (step.kind !== 'stage') {
-      const inner = stageRunBounds(step.steps);
+      const inner = countStageRuns(step.steps);
       total.least += inner.least;
       total.most += inner.most * (step.kind === 'loop' ? step.max : 1);
     } else if (!step.skipped) {

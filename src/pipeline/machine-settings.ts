@@ -1,9 +1,9 @@
-import { troupeHome } from '../paths.ts';
+import { getHomeFolder } from '../core/paths.ts';
+import { machineSchema, type MachineSettings } from '../core/settings.ts';
 import { type Layer, readSettings } from './config/settings-file.ts';
 import { type Diagnostics, noDiagnostics, throwIfAny } from './problem.ts';
-import { firstOf, yamlFilesIn } from './project-files.ts';
+import { findYamlFiles, firstOf } from './project-files.ts';
 import { readText } from './read-text.ts';
-import { machineSchema, type MachineSettings } from './settings.ts';
 
 /** The settings that grant power. They come from the user's own file and the environment, and from no repository. */
 export async function loadMachineSettings(): Promise<MachineSettings> {
@@ -17,7 +17,7 @@ export async function readUsersOwnSettings(
   diagnostics: Diagnostics,
   stageNames?: string[],
 ): Promise<Layer> {
-  const file = firstOf(yamlFilesIn(troupeHome(), 'config'), diagnostics);
+  const file = firstOf(findYamlFiles(getHomeFolder(), 'config'), diagnostics);
   return file
     ? readSettings(await readText(file), { file, isUsersOwn: true, stageNames }, diagnostics)
     : {};

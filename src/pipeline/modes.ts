@@ -1,9 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packageRoot } from '../paths.ts';
-
-export const modeNames = ['standard', 'tdd', 'quick', 'edit'] as const;
-export type ModeName = (typeof modeNames)[number];
+import { packageRoot } from '../core/paths.ts';
+import type { ModeName } from '../core/settings.ts';
 
 /** A mode is a bundled pipeline file. */
 export function readMode(name: ModeName): Promise<string> {

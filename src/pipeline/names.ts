@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { quote } from './problem.ts';
 
 /** How many letters of a misspelt name may be wrong. In a short name, only one may. */
-const mostSlips = 2;
+const maxSlips = 2;
 const longestShortName = 5;
 
 /** The name that `typed` stands for. Letter case, spaces, hyphens, underscores and -ise or -ize make no difference. */
@@ -19,11 +19,11 @@ export function findMisspelt(typed: string, names: readonly string[]): string | 
   const folded = fold(typed);
   const candidates = names
     .map(fold)
-    .filter((name) => Math.abs(name.length - folded.length) <= mostSlips);
+    .filter((name) => Math.abs(name.length - folded.length) <= maxSlips);
   if (candidates.length === 0) return undefined;
 
   const nearest = closest(folded, candidates);
-  const isNear = distance(folded, nearest) <= (nearest.length > longestShortName ? mostSlips : 1);
+  const isNear = distance(folded, nearest) <= (nearest.length > longestShortName ? maxSlips : 1);
   const letters = sortedLetters(folded);
   const meant = isNear ? nearest : candidates.find((name) => sortedLetters(name) === letters);
   return meant === undefined ? undefined : findName(meant, names);

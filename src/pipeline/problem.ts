@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../core/errors.ts';
 
 /** The keys and list positions that lead to a value in a YAML file. */
 export type YamlPath = (string | number)[];
@@ -18,7 +18,7 @@ export interface Diagnostics {
   warnings: Problem[];
 }
 
-export class FaultyFiles extends UserError {
+export class InvalidFilesError extends UserError {
   readonly problems: Problem[];
 
   constructor(problems: Problem[]) {
@@ -27,7 +27,7 @@ export class FaultyFiles extends UserError {
   }
 }
 
-const mostShown = 100;
+const maxShown = 100;
 const longestQuote = 60;
 
 export function noDiagnostics(): Diagnostics {
@@ -39,7 +39,7 @@ export function wholeFileProblem(file: string, message: string): Problem {
 }
 
 export function throwIfAny(problems: Problem[]): void {
-  if (problems.length > 0) throw new FaultyFiles(problems);
+  if (problems.length > 0) throw new InvalidFilesError(problems);
 }
 
 /** One `file:line:column message` each, in reading order. General advice is given only the first time. */
@@ -50,9 +50,9 @@ function formatProblems(problems: Problem[]): string {
       files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,
   );
   const lines = new Set(
-    ordered.slice(0, mostShown).flatMap((problem) => formatProblem(problem).split('\n')),
+    ordered.slice(0, maxShown).flatMap((problem) => formatProblem(problem).split('\n')),
   );
-  if (problems.length > mostShown) lines.add(`…and ${problems.length - mostShown} more.`);
+  if (problems.length > maxShown) lines.add(`…and ${problems.length - maxShown} more.`);
   return [...lines].join('\n');
 }
 

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isWithin } from '../paths.ts';
+import { isWithin } from '../core/paths.ts';
 import { type Diagnostics, wholeFileProblem } from './problem.ts';
 
 /** The root of the repository around `cwd`, or else `cwd`. */
-export function projectRootOf(cwd: string): string {
+export function findProjectRoot(cwd: string): string {
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
     if (existsSync(join(folder, '.git'))) return folder;
     if (folder === dirname(folder)) return resolve(cwd);
@@ -12,7 +12,7 @@ export function projectRootOf(cwd: string): string {
 }
 
 /** The YAML files of this name in a folder, with either ending and in any letter case, as macOS would find them. */
-export function yamlFilesIn(folder: string, name: string): string[] {
+export function findYamlFiles(folder: string, name: string): string[] {
   // Reversed, so that lower case comes first.
   const entries = existsSync(`${folder}/`) ? readdirSync(folder).sort().reverse() : [];
   const named = (ending: string): string[] =>
@@ -25,8 +25,8 @@ export function yamlFilesIn(folder: string, name: string): string[] {
 
 /** The files that could be a project's `name`.yaml, the one in effect first. Those under .troupe/ hide the root's. */
 export function projectFiles(root: string, name: string): string[] {
-  const tucked = yamlFilesIn(join(root, '.troupe'), name);
-  return tucked.length > 0 ? tucked : yamlFilesIn(root, name);
+  const tucked = findYamlFiles(join(root, '.troupe'), name);
+  return tucked.length > 0 ? tucked : findYamlFiles(root, name);
 }
 
 /** The first of `files`, with a warning if its twin in another spelling is passed over. */

@@ -1,31 +1,34 @@
 import { join, relative, resolve } from 'node:path';
-import { UserError } from '../errors.ts';
-import { isWithin } from '../paths.ts';
-import type { CustomStage } from '../registry/custom-stage.ts';
-import { stagesWith } from '../registry/index.ts';
+import { UserError } from '../core/errors.ts';
+import { isWithin } from '../core/paths.ts';
+import type { CustomStage, Plan, Step } from '../core/plan.ts';
+import {
+  type Choice,
+  type MachineSettings,
+  type ModeName,
+  projectSchema,
+  type ProjectSettings,
+} from '../core/settings.ts';
+import { listAllStages } from '../registry/index.ts';
 import { compilePipeline, stageStepsOf } from './compile.ts';
-import { type Choice, layerOfChoice } from './config/choice.ts';
+import { layerOfChoice } from './config/choice.ts';
 import { mergeLayers, readProjectSettings } from './config/project-settings.ts';
 import { faultsOf, nameOf } from './config/setting-faults.ts';
 import type { Layer } from './config/settings-file.ts';
 import { formatBytes, limits } from './limits.ts';
 import { machineSettingsOf, readUsersOwnSettings } from './machine-settings.ts';
-import { type ModeName, readMode } from './modes.ts';
-import type { Plan, Step } from './plan.ts';
+import { readMode } from './modes.ts';
 import {
   type Diagnostics,
-  FaultyFiles,
   formatProblem,
+  InvalidFilesError,
   noDiagnostics,
   throwIfAny,
   wholeFileProblem,
 } from './problem.ts';
-import { firstOf, projectFiles, projectRootOf, shownPath } from './project-files.ts';
+import { findProjectRoot, firstOf, projectFiles, shownPath } from './project-files.ts';
 import { readText } from './read-text.ts';
-import { type MachineSettings, projectSchema, type ProjectSettings } from './settings.ts';
 import { readStageFiles, type StageFiles } from './stage-files/stage-files.ts';
-
-export { type Choice, normaliseModelOverrides } from './config/choice.ts';
 
 export interface Project {
   root: string;
@@ -39,10 +42,10 @@ export interface Project {
 
 /** Reads and checks the settings, stage files and pipeline in effect. One UserError names every problem of every file. */
 export async function loadProject(cwd: string, choice: Choice = {}): Promise<Project> {
-  const root = projectRootOf(cwd);
+  const root = findProjectRoot(cwd);
   const diagnostics = noDiagnostics();
   const stageFiles = await readStageFiles(root, diagnostics);
-  const stages = stagesWith(stageFiles.customStages);
+  const stages = listAllStages(stageFiles.customStages);
   const stageNames = stages.map((stage) => stage.name);
 
   const usersOwn = await readUsersOwnSettings(diagnostics, stageNames);
@@ -66,7 +69,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
     ...diagnostics.problems,
     ...(fault ? [wholeFileProblem(source, `The file ${fault}`)] : compiled.problems),
   ];
-  if (!compiled.steps || problems.length > 0) throw new FaultyFiles(problems);
+  if (!compiled.steps || problems.length > 0) throw new InvalidFilesError(problems);
 
   const read = [...(path ? [path] : []), ...repository.files].filter((file) =>
     isWithin(file, root),
@@ -83,7 +86,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
 
 /** The pipeline file in effect or, if there is none, where it would go. */
 export function pipelineFileOf(cwd: string): string {
-  const root = projectRootOf(cwd);
+  const root = findProjectRoot(cwd);
   return projectFiles(root, 'pipeline')[0] ?? join(root, 'pipeline.yaml');
 }
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { messageOf } from '../errors.ts';
+import { getErrorMessage } from '../core/errors.ts';
 import { formatBytes, limits } from './limits.ts';
 
 /** `fault` finishes a sentence that starts with the file. With one, `text` is only good for telling whose file it is. */
@@ -34,7 +34,7 @@ export async function readText(
       text: '',
       fault:
         plainWords[(error as NodeJS.ErrnoException).code ?? ''] ??
-        `cannot be read: ${messageOf(error)}`,
+        `cannot be read: ${getErrorMessage(error)}`,
     };
   }
 

@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../core/errors.ts';
 import { limits } from './limits.ts';
 import { readText } from './read-text.ts';
 

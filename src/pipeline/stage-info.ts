@@ -1,4 +1,5 @@
-import type { Stage, Verdict } from '../registry/stage.ts';
+import type { Verdict } from '../core/plan.ts';
+import type { Stage } from '../engine/stage.ts';
 
 /** A stage without its functions: all that the compiler needs, and all that JSON can carry. */
 export type StageInfo = Omit<Stage, 'run' | 'skipIf' | 'stopIf'>;
@@ -9,20 +10,29 @@ const treeArtifacts = ['code', 'tests', 'smoke', 'repairs'];
 
 export function changesTree(stage: StageInfo): boolean {
   return (
-    stage.gives.some((artifact) => treeArtifacts.includes(artifact)) ||
-    stage.judges?.repairs === true
+    stage.outputs.some((artifact) => treeArtifacts.includes(artifact)) ||
+    stage.checks?.repairs === true
   );
 }
 
-export function stageInfoOf({
+export function toStageInfo({
   name,
   label,
   description,
   category,
-  needs,
-  gives,
+  inputs: needs,
+  outputs: gives,
   verdicts,
-  judges,
+  checks: judges,
 }: StageInfo): StageInfo {
-  return { name, label, description, category, needs, gives, verdicts, ...(judges && { judges }) };
+  return {
+    name,
+    label,
+    description,
+    category,
+    inputs: needs,
+    outputs: gives,
+    verdicts,
+    ...(judges && { checks: judges }),
+  };
 }

@@ -1,5 +1,5 @@
 import { type Alias, type Document, type Node, visit } from 'yaml';
-import { formatCount } from '../figures.ts';
+import { formatCount } from '../core/text.ts';
 import { formatBytes, limits } from './limits.ts';
 import { quote } from './problem.ts';
 import { type Fault, faultAt } from './yaml-faults.ts';

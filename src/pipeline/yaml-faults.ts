@@ -1,6 +1,17 @@
-import { CST, isMap, isScalar, Lexer, visit } from 'yaml';
-import type { Document, ErrorCode, LineCounter, Node, YAMLError, YAMLMap } from 'yaml';
-import { formatCount } from '../figures.ts';
+import {
+  CST,
+  type Document,
+  type ErrorCode,
+  isMap,
+  isScalar,
+  Lexer,
+  type LineCounter,
+  type Node,
+  visit,
+  type YAMLError,
+  type YAMLMap,
+} from 'yaml';
+import { formatCount } from '../core/text.ts';
 import { formatBytes, limits } from './limits.ts';
 import { quote } from './problem.ts';
 

@@ -1,23 +1,23 @@
-import type { CustomStage } from './custom-stage.ts';
+import type { CustomStage } from '../core/plan.ts';
+import type { Stage } from '../engine/stage.ts';
 import { writeDocument } from './shared/documents.ts';
 import { engineeringRules, reviseCode } from './shared/engineering.ts';
-import { judgeCheck, reviewStage } from './shared/reviews.ts';
-import type { Stage } from './stage.ts';
+import { createReviewStage, recordCheckResult } from './shared/reviews.ts';
 
 /** Makes a registry entry of a user's stage file. */
-export function stageOf(custom: CustomStage): Stage {
+export function createCustomStage(custom: CustomStage): Stage {
   const { name, label, description, category, prompt } = custom;
-  const about = { name, label, description, category, needs: [], gives: [], verdicts: [] };
+  const about = { name, label, description, category, inputs: [], outputs: [], verdicts: [] };
   // A small model gets the brief alone, so the user's words must be in it.
-  const role = { brief: prompt, instructions: '' };
+  const role = { summary: prompt, instructions: '' };
 
   switch (custom.kind) {
     case 'review':
-      return { ...reviewStage(about, custom.reviews, role), category };
+      return { ...createReviewStage(about, custom.reviews, role), category };
     case 'document':
       return {
         ...about,
-        gives: [name],
+        outputs: [name],
         run: (context) =>
           writeDocument(context, name, {
             role,
@@ -28,7 +28,7 @@ export function stageOf(custom: CustomStage): Stage {
     case 'code':
       return {
         ...about,
-        gives: ['code'],
+        outputs: ['code'],
         async run(context) {
           const { summary } = await reviseCode(context, {
             role: { ...role, instructions: engineeringRules },
@@ -43,9 +43,14 @@ export function stageOf(custom: CustomStage): Stage {
       return {
         ...about,
         verdicts: ['APPROVED', 'NEEDS_REVISION'],
-        judges: { subject: 'code', check: name },
+        checks: { subject: 'code', check: name },
         run: async (context) =>
-          judgeCheck(context, name, await context.runCommand(custom.command), 'the command passes'),
+          recordCheckResult(
+            context,
+            name,
+            await context.runCommand(custom.command),
+            'the command passes',
+          ),
       };
   }
 }

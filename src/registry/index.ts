@@ -1,6 +1,6 @@
-import type { CustomStage } from './custom-stage.ts';
-import { stageOf } from './custom.ts';
-import type { Stage } from './stage.ts';
+import type { CustomStage } from '../core/plan.ts';
+import type { Stage } from '../engine/stage.ts';
+import { createCustomStage } from './custom.ts';
 import { approval } from './stages/approval.ts';
 import { architectReviewer } from './stages/architect-reviewer.ts';
 import { architect } from './stages/architect.ts';
@@ -40,6 +40,6 @@ export const builtInStages: Stage[] = [
   approval,
 ];
 
-export function stagesWith(custom: CustomStage[]): Stage[] {
-  return [...builtInStages, ...custom.map(stageOf)];
+export function listAllStages(custom: CustomStage[]): Stage[] {
+  return [...builtInStages, ...custom.map(createCustomStage)];
 }

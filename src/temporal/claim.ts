@@ -9,7 +9,7 @@ import { ifLive, type ProcessRecord, readRecord } from './process-record.ts';
  * terms, and a successor creates the next term's file, which only one can do. A lock that is removed when stale would
  * let two in at once.
  */
-export function claim(folder: string, details: object = {}): boolean {
+export function acquireProcessLock(folder: string, details: object = {}): boolean {
   const previous = latestTerm(folder);
   const holder = ifLive(folder, readRecord(termFile(folder, previous)));
   if (holder) return holder.pid === process.pid;
@@ -30,7 +30,7 @@ export function claim(folder: string, details: object = {}): boolean {
   return latestTerm(folder) === previous + 1;
 }
 
-export function liveHolder<Holder extends ProcessRecord>(folder: string): Holder | undefined {
+export function findLockHolder<Holder extends ProcessRecord>(folder: string): Holder | undefined {
   return ifLive(folder, readRecord<Holder>(termFile(folder, latestTerm(folder))));
 }
 

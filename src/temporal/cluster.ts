@@ -1,5 +1,5 @@
 import type { ConnectionOptions } from '@temporalio/client';
-import { messageOf, UserError } from '../errors.ts';
+import { getErrorMessage, UserError } from '../core/errors.ts';
 
 export interface Cluster {
   namespace: string;
@@ -35,7 +35,7 @@ export async function configuredCluster(address: string | undefined): Promise<Cl
     };
   } catch (error) {
     // Only the first line: a TOML error goes on to quote the file, which may hold a key.
-    const [cause] = messageOf(error).split('\n');
+    const [cause] = getErrorMessage(error).split('\n');
     throw new UserError(
       `Cannot read the Temporal settings: ${cause}\nCheck the TEMPORAL_* variables and the profiles in temporal.toml.`,
     );
@@ -48,7 +48,7 @@ export function clusterFault({ options, namespace }: Cluster, error: unknown): U
     code?: number;
     details?: string;
   };
-  const said = (details ?? messageOf(error)).replace(/ Resolution note:.*/s, '').trim();
+  const said = (details ?? getErrorMessage(error)).replace(/ Resolution note:.*/s, '').trim();
   const cause = options.apiKey ? said.replaceAll(options.apiKey, '***') : said;
   if (code === grpcCodes.notFound) {
     return new UserError(

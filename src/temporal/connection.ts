@@ -1,8 +1,7 @@
 import type { Client, Connection } from '@temporalio/client';
 import type { NativeConnectionOptions } from '@temporalio/worker';
-import type { UserError } from '../errors.ts';
-import type { MachineSettings } from '../pipeline/settings.ts';
-import type { Notify } from '../workspace/programs.ts';
+import type { Notify, UserError } from '../core/errors.ts';
+import type { MachineSettings } from '../core/settings.ts';
 import { type Cluster, clusterFault, configuredCluster } from './cluster.ts';
 import { hasEmbeddedState, leaseEmbeddedServer } from './embedded-server.ts';
 import { loopback } from './ports.ts';

@@ -4,8 +4,8 @@ import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { endProcess, identify } from './process-id.ts';
 import { freePort, loopback } from './ports.ts';
+import { endProcess, identify } from './process-id.ts';
 import {
   databaseFile,
   hasDatabase,

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, UserError } from '../errors.ts';
-import { troupeHome } from '../paths.ts';
-import type { Notify } from '../workspace/programs.ts';
+import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
+import { getHomeFolder } from '../core/paths.ts';
 import { killDevServer } from './dev-server.ts';
 import { newsFrom, reachKeeper, startFailure } from './keeper-link.ts';
 import { endProcess } from './process-id.ts';
@@ -47,7 +46,9 @@ export async function leaseEmbeddedServer(
   const lost = new Promise<UserError>((resolve) => (onLost = resolve));
   const ready = new Promise<Ports>((resolve, reject) => {
     follow(resolve)
-      .catch((error: unknown) => (first ? onLost(new UserError(messageOf(error))) : reject(error)))
+      .catch((error: unknown) =>
+        first ? onLost(new UserError(getErrorMessage(error))) : reject(error),
+      )
       .finally(() => keeper.destroy());
   });
   const release = (): void => {
@@ -73,7 +74,7 @@ export async function stopEmbeddedServer(): Promise<boolean> {
 }
 
 function serverFolder(): string {
-  const folder = join(troupeHome(), 'temporal');
+  const folder = join(getHomeFolder(), 'temporal');
   return existsSync(folder) ? realpathSync.native(folder) : folder;
 }
 
@@ -82,7 +83,7 @@ function createServerFolder(): string {
     mkdirSync(serverFolder(), { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new UserError(
-      `Cannot keep state in ${troupeHome()}: ${messageOf(error)}\nSet TROUPE_HOME to a folder that you may write.`,
+      `Cannot keep state in ${getHomeFolder()}: ${getErrorMessage(error)}\nSet TROUPE_HOME to a folder that you may write.`,
     );
   }
   return serverFolder();

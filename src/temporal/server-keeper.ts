@@ -5,8 +5,8 @@
  * Usage: server-keeper.js FOLDER BINARY IDLE_MS
  */
 import { createServer, type Socket } from 'node:net';
-import { messageOf } from '../errors.ts';
-import { claim } from './claim.ts';
+import { getErrorMessage } from '../core/errors.ts';
+import { acquireProcessLock } from './claim.ts';
 import { startDevServer } from './dev-server.ts';
 import { listen } from './ports.ts';
 import { liveKeeper, type Ports } from './server-records.ts';
@@ -25,14 +25,14 @@ let lastUsed = performance.now();
 
 process.on('SIGTERM', () => leave({ kind: 'stopped' }));
 const port = await listen(createServer(admit));
-if (!claim(folder, { port })) process.exit(0);
+if (!acquireProcessLock(folder, { port })) process.exit(0);
 
 setInterval(leaveIfUnwanted, checkEveryMilliseconds);
 try {
   await keepServerRunning();
 } catch (error) {
   // Thrown on into the log, for a command that has not connected yet.
-  announce({ kind: 'failed', reason: messageOf(error) });
+  announce({ kind: 'failed', reason: getErrorMessage(error) });
   throw error;
 }
 

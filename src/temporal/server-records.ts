@@ -1,6 +1,6 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { liveHolder } from './claim.ts';
+import { findLockHolder } from './claim.ts';
 import { ifLive, type ProcessRecord, readRecord } from './process-record.ts';
 
 export interface Ports {
@@ -41,5 +41,5 @@ export function liveServer(folder: string): ServerRecord | undefined {
 }
 
 export function liveKeeper(folder: string): KeeperRecord | undefined {
-  return liveHolder(folder);
+  return findLockHolder(folder);
 }

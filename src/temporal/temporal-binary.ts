@@ -1,11 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { UserError } from '../errors.ts';
-import {
-  cachedProgramPath,
-  findOnPath,
-  findOrInstall,
-  type Notify,
-} from '../workspace/programs.ts';
+import { type Notify, UserError } from '../core/errors.ts';
+import { findOnPath, findOrInstall, getCachedProgramPath } from '../environment/programs.ts';
 import { installRelease, officialRelease } from './temporal-release.ts';
 
 /** The Temporal CLI: the one that the user named, else from PATH, troupe's cache, conda-forge or Temporal's own release. */
@@ -21,8 +16,8 @@ export async function temporalBinary(
 
   const release = officialRelease();
   notify?.(`Downloading the Temporal CLI from ${release.url} (first time only)`);
-  await installRelease(release, cachedProgramPath('temporal'));
-  return cachedProgramPath('temporal');
+  await installRelease(release, getCachedProgramPath('temporal'));
+  return getCachedProgramPath('temporal');
 }
 
 async function namedBinary(named: string): Promise<string> {

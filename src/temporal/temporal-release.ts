@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, UserError } from '../errors.ts';
+import { getErrorMessage, UserError } from '../core/errors.ts';
 
 export interface Release {
   /** A .tar.gz with `temporal` at its top. */
@@ -47,7 +47,7 @@ export async function installRelease(release: Release, destination: string): Pro
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new UserError(
-      `Could not install the Temporal CLI from ${release.url}: ${messageOf(cause)}\n${otherWays}`,
+      `Could not install the Temporal CLI from ${release.url}: ${getErrorMessage(cause)}\n${otherWays}`,
     );
   }
 }

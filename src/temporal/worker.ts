@@ -9,11 +9,11 @@ import {
   type WorkerOptions as TemporalWorkerOptions,
 } from '@temporalio/worker';
 import { createActivities } from '../activities/index.ts';
-import { OpenRuns } from '../activities/open-runs.ts';
-import { packageRoot } from '../paths.ts';
+import { packageRoot } from '../core/paths.ts';
+import { OpenRuns } from '../engine/engine.ts';
+import type { Session } from '../runs/follow.ts';
 import type { RunSinks } from '../workflows/contract.ts';
 import type { TemporalAccess } from './connection.ts';
-import type { Session } from './drive.ts';
 
 export interface WorkerOptions extends Session {
   queue: string;

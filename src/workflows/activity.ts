@@ -5,7 +5,7 @@ import {
   isCancellation,
   scheduleActivity,
 } from '@temporalio/workflow';
-import type { PauseDetails } from '../activities/contract.ts';
+import type { PauseDetails } from '../core/run.ts';
 
 export type Failure = PauseDetails & { message: string };
 export type Attempt<Result> = { result: Result } | { failure: Failure };

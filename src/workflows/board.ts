@@ -1,13 +1,13 @@
 import { proxySinks, upsertMemo } from '@temporalio/workflow';
-import type { Block, Spending } from '../activities/contract.ts';
-import type { Usage } from '../models/model.ts';
-import type { StageStep } from '../pipeline/plan.ts';
-import type { Past, RunSinks, RunSummary } from './contract.ts';
-import type { Execution } from './status.ts';
+import type { StageStep } from '../core/plan.ts';
+import type { Execution } from '../core/run.ts';
+import type { Spending, Usage } from '../core/usage.ts';
+import type { ParallelBlock } from '../engine/contract.ts';
+import type { RunLog, RunSinks, RunSummary } from './contract.ts';
 
 const pageSize = 10;
 /** Keeps the memo and the input of continue-as-new well under Temporal's 2 MB. */
-const mostExecutions = 2000;
+const maxExecutions = 2000;
 const nothing: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
 
 const { watcher } = proxySinks<RunSinks>();
@@ -16,7 +16,7 @@ const { watcher } = proxySinks<RunSinks>();
 export class Board {
   private readonly changedPages = new Set<number>();
 
-  constructor(readonly past: Past) {
+  constructor(readonly past: RunLog) {
     past.executions.forEach((_, index) => this.changedPages.add(pageOf(past.forgotten + index)));
   }
 
@@ -25,7 +25,7 @@ export class Board {
   }
 
   /** For a `parallel` block that is about to begin. */
-  nextBlock(): Block {
+  nextBlock(): ParallelBlock {
     const { forgotten, executions, spent } = this.past;
     return { firstExecution: forgotten + executions.length, spentBefore: spent };
   }
@@ -33,7 +33,7 @@ export class Board {
   /** Returns the execution's number. */
   begin({ key, name }: StageStep, iteration: number): number {
     const { past } = this;
-    if (past.executions.length >= mostExecutions) {
+    if (past.executions.length >= maxExecutions) {
       this.changedPages.add(pageOf(past.forgotten));
       past.forgotten += past.executions.splice(0, pageSize).length;
     }

@@ -1,11 +1,6 @@
-import type {
-  FinishInput,
-  FinishResult,
-  PushInput,
-  PushResult,
-  StartInput,
-} from '../activities/contract.ts';
-import type { RunState } from '../registry/state.ts';
+import type { PushInput, PushResult } from '../activities/contract.ts';
+import type { RunState } from '../core/state.ts';
+import type { FinishInput, FinishResult, StartInput } from '../engine/contract.ts';
 import { attempt } from './activity.ts';
 import type { Ending, Run } from './run-state.ts';
 

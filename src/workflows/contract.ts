@@ -1,9 +1,8 @@
-import type { RunSpec, Spending } from '../activities/contract.ts';
-import type { Plan } from '../pipeline/plan.ts';
-import type { ProjectSettings } from '../pipeline/settings.ts';
-import type { RunState, TestGuard } from '../registry/state.ts';
-import type { Position } from './interpret.ts';
-import type { Execution, RunStatus } from './status.ts';
+import type { Plan, Position } from '../core/plan.ts';
+import type { Execution, RunSpec, RunStatus } from '../core/run.ts';
+import type { ProjectSettings } from '../core/settings.ts';
+import type { RunState, TestPolicy } from '../core/state.ts';
+import type { Spending } from '../core/usage.ts';
 
 // What passes between the workflow and its clients. All of it is stored in histories.
 
@@ -13,17 +12,17 @@ export interface RunInput {
   repo: string;
   plan: Plan;
   run: RunSpec;
-  failing: TestGuard['failing'];
+  failing: TestPolicy['failing'];
   state: RunState;
   /** Where to go on, after continue-as-new or `retry --from`. */
   from?: Position;
   /** The workflow that `retry --from` replaced. */
   sentBackFrom?: string;
-  past: Past;
+  past: RunLog;
 }
 
 /** What a run has done so far. */
-export interface Past {
+export interface RunLog {
   revision: number;
   spent: Spending;
   /** The latest executions, and how many earlier ones have been forgotten. */
@@ -34,7 +33,7 @@ export interface Past {
 /** The `retry` signal's argument. With none, as from the Web UI, the run goes on as it is. */
 export interface RetryRequest {
   settings?: ProjectSettings;
-  failing?: TestGuard['failing'];
+  failing?: TestPolicy['failing'];
 }
 
 /** The memo's `troupe` key. Executions are under `stages-N` keys, a page each, so that a change rewrites one small page. */

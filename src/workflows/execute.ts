@@ -1,8 +1,7 @@
-import type { StageInput, StageResult } from '../activities/contract.ts';
-import type { Plan, StageStep } from '../pipeline/plan.ts';
-import type { PersonReply } from '../registry/context.ts';
+import { listStages, type Plan, type Position, type StageStep } from '../core/plan.ts';
+import type { PersonReply } from '../core/run.ts';
+import type { StageInput, StageResult } from '../engine/contract.ts';
 import { attempt, type Failure } from './activity.ts';
-import { type Position, stagesOf } from './interpret.ts';
 import type { Run } from './run-state.ts';
 
 const longestNote = 160;
@@ -27,7 +26,7 @@ export async function decide(
 
 /** The names of the stages that are sure to run after this place. */
 export function stagesAfter(plan: Plan, key: string | undefined): string[] {
-  const stages = plan.steps.flatMap(stagesOf);
+  const stages = plan.steps.flatMap(listStages);
   const later = stages.slice(stages.findIndex((stage) => stage.key === key) + 1);
   return [
     ...new Set(

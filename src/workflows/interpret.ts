@@ -1,30 +1,19 @@
-import type { LoopStep, StageStep, Step } from '../pipeline/plan.ts';
-import type { Verdict } from '../registry/stage.ts';
-
-/** A check's word. */
-export interface Judgement {
-  check: string;
-  isReview: boolean;
-  verdict: Verdict;
-}
-
-/** One iteration of a loop, with each check's latest word in it, oldest first. */
-export interface Round {
-  iteration: number;
-  judgements: Judgement[];
-}
-
-/** A point in a walk, from which another can go on. `rounds` runs from the outermost loop inwards. */
-export interface Position {
-  key: string;
-  rounds: Round[];
-}
+import {
+  type CheckVerdict,
+  listStages,
+  type LoopStep,
+  type Position,
+  type Round,
+  type StageStep,
+  type Step,
+  type Verdict,
+} from '../core/plan.ts';
 
 export interface Performer {
   /** Runs one stage, or several side by side. */
-  perform(steps: StageStep[], position: Position): Promise<Judgement[]>;
+  perform(steps: StageStep[], position: Position): Promise<CheckVerdict[]>;
   /** Asked before each step, and with the judgements of each top-level step after it. */
-  shouldStop(after?: { step: Step; judgements: Judgement[] }): boolean;
+  shouldStop(after?: { step: Step; judgements: CheckVerdict[] }): boolean;
 }
 
 /** Walks a plan from its start, or from `from`. */
@@ -33,8 +22,8 @@ export async function interpret(
   performer: Performer,
   from?: Position,
 ): Promise<void> {
-  async function walk(step: Step, rounds: Round[]): Promise<Judgement[]> {
-    const stages = stagesOf(step);
+  async function walk(step: Step, rounds: Round[]): Promise<CheckVerdict[]> {
+    const stages = listStages(step);
     const isAlreadyDone = from !== undefined && !stages.some(({ key }) => key === from?.key);
     if (isAlreadyDone || performer.shouldStop()) return [];
     if (step.kind === 'loop') return loop(step, rounds);
@@ -42,7 +31,10 @@ export async function interpret(
     return performer.perform(stages, { key: stages[0]?.key ?? '', rounds });
   }
 
-  async function loop({ max, until, steps: body }: LoopStep, outer: Round[]): Promise<Judgement[]> {
+  async function loop(
+    { max, until, steps: body }: LoopStep,
+    outer: Round[],
+  ): Promise<CheckVerdict[]> {
     let round = from?.rounds[outer.length] ?? { iteration: 1, judgements: [] };
     for (;;) {
       for (const step of body) round = withJudgements(round, await walk(step, [...outer, round]));
@@ -60,11 +52,7 @@ export async function interpret(
   }
 }
 
-export function stagesOf(step: Step): StageStep[] {
-  return step.kind === 'stage' ? [step] : step.steps.flatMap(stagesOf);
-}
-
-function withJudgements(round: Round, newer: Judgement[]): Round {
+function withJudgements(round: Round, newer: CheckVerdict[]): Round {
   const standing = round.judgements.filter(
     ({ check }) => !newer.some((judgement) => judgement.check === check),
   );
@@ -72,7 +60,7 @@ function withJudgements(round: Round, newer: Judgement[]): Round {
 }
 
 /** An approval does not overwrite another check's rejection. */
-function lastVerdict(judgements: Judgement[]): Verdict | undefined {
+function lastVerdict(judgements: CheckVerdict[]): Verdict | undefined {
   return (judgements.findLast(({ verdict }) => verdict !== 'APPROVED') ?? judgements.at(-1))
     ?.verdict;
 }

@@ -1,7 +1,6 @@
 import { condition, defineSignal, setHandler } from '@temporalio/workflow';
-import type { PersonReply } from '../registry/context.ts';
+import type { Pause, PersonReply } from '../core/run.ts';
 import type { RetryRequest } from './contract.ts';
-import type { Pause } from './status.ts';
 
 interface Waiting {
   pause: Pause;

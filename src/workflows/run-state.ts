@@ -1,12 +1,11 @@
-import type { Block } from '../activities/contract.ts';
-import type { PersonReply } from '../registry/context.ts';
-import type { RunState } from '../registry/state.ts';
+import type { Pause, PersonReply } from '../core/run.ts';
+import type { RunState } from '../core/state.ts';
+import type { ParallelBlock } from '../engine/contract.ts';
 import { Board } from './board.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 import { Pauses } from './pauses.ts';
 import { StatusComment } from './status-comment.ts';
-import type { Pause } from './status.ts';
-import { type Delivered, summaryOf } from './summary.ts';
+import { type Delivered, summarizeRun } from './summary.ts';
 
 export type Ending = Pick<RunSummary, 'outcome' | 'reasons'>;
 
@@ -17,7 +16,7 @@ export class Run {
   stopped: string | null = null;
   delivered: Delivered = {};
   /** Set while stages run side by side. */
-  block: Block | undefined;
+  block: ParallelBlock | undefined;
   private readonly pauses: Pauses;
   private readonly comment: StatusComment | undefined;
 
@@ -74,7 +73,7 @@ export class Run {
   }
 
   private summaryWith(changes: Partial<RunSummary>): RunSummary {
-    return { ...summaryOf(this.input, this.delivered), ...changes };
+    return { ...summarizeRun(this.input, this.delivered), ...changes };
   }
 }
 

@@ -1,14 +1,20 @@
 import { isCancellation, makeContinueAsNewFunc, workflowInfo } from '@temporalio/workflow';
-import type { StageResult } from '../activities/contract.ts';
-import type { StageStep, Step } from '../pipeline/plan.ts';
+import {
+  type CheckVerdict,
+  listStages,
+  type Position,
+  type StageStep,
+  type Step,
+} from '../core/plan.ts';
+import type { StageResult } from '../engine/contract.ts';
 import { finish, start } from './bookends.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 import { decide, stagesAfter } from './execute.ts';
-import { interpret, type Judgement, type Position, stagesOf } from './interpret.ts';
+import { interpret } from './interpret.ts';
 import { Run } from './run-state.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
-const mostEvents = 800;
+const maxEvents = 800;
 
 /** One run, from the repository's own tests through the plan to the delivered branch. */
 export async function troupeRun(input: RunInput): Promise<RunSummary> {
@@ -30,9 +36,9 @@ export async function troupeRun(input: RunInput): Promise<RunSummary> {
   }
 }
 
-async function perform(run: Run, steps: StageStep[], position: Position): Promise<Judgement[]> {
+async function perform(run: Run, steps: StageStep[], position: Position): Promise<CheckVerdict[]> {
   const { continueAsNewSuggested, historyLength, memo } = workflowInfo();
-  if (continueAsNewSuggested || historyLength > mostEvents) {
+  if (continueAsNewSuggested || historyLength > maxEvents) {
     await makeContinueAsNewFunc<typeof troupeRun>({ memo })({ ...run.input, from: position });
   }
 
@@ -50,14 +56,14 @@ async function perform(run: Run, steps: StageStep[], position: Position): Promis
   return results.flatMap(judgementsIn);
 }
 
-function judgementsIn(result: StageResult | undefined): Judgement[] {
+function judgementsIn(result: StageResult | undefined): CheckVerdict[] {
   if (!result?.verdict || !result.check) return [];
   return [{ check: result.check.name, isReview: result.check.isReview, verdict: result.verdict }];
 }
 
-function shouldStop(run: Run, after?: { step: Step; judgements: Judgement[] }): boolean {
+function shouldStop(run: Run, after?: { step: Step; judgements: CheckVerdict[] }): boolean {
   if (after && run.input.run.settings.pipeline.stop_on_review_issues) {
-    const later = stagesAfter(run.input.plan, stagesOf(after.step).at(-1)?.key);
+    const later = stagesAfter(run.input.plan, listStages(after.step).at(-1)?.key);
     const open = after.judgements.find(
       ({ check, isReview, verdict }) =>
         isReview && verdict !== 'APPROVED' && !later.includes(check),

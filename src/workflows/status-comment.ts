@@ -3,7 +3,7 @@ import type { CommentInput } from '../activities/contract.ts';
 import { attempt } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 
-const mostStages = 40;
+const maxStages = 40;
 /** GitHub limits how often content may be written. */
 const timeBetweenEdits = '10 seconds';
 const patienceWhenCancelled = '15 seconds';
@@ -19,7 +19,7 @@ export class StatusComment {
 
   update({ outcome, reasons, tests, spent, pullRequest }: RunSummary): void {
     const stages = this.input.past.executions
-      .slice(-mostStages)
+      .slice(-maxStages)
       .map(({ name, status, verdict }) => ({ name, status, verdict }));
     const news: CommentInput = {
       run: this.input.run,

@@ -6,7 +6,7 @@ export type Delivered = Partial<
 >;
 
 /** The summary of a run that is under way. */
-export function summaryOf(
+export function summarizeRun(
   { title, repo, run, state, past }: RunInput,
   { finishedAt, ...delivery }: Delivered = {},
 ): RunSummary {

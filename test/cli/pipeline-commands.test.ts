@@ -77,6 +77,11 @@ test('stages lists the registry and the project’s own stages', async () => {
     ...builtInStages.map((stage) => stage.name),
     'size',
   ]);
+  expect(listed.find(({ name }) => name === 'reviewer')).toMatchObject({
+    needs: ['code'],
+    gives: [],
+    judges: { subject: 'code', check: 'reviewer' },
+  });
   expect((await troupe(root, 'stages')).stdout).toMatch(
     /size +\(yours\) Runs make size \[APPROVED, NEEDS_REVISION\]/,
   );

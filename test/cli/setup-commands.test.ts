@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
-import { packageRoot } from '../../src/paths.ts';
+import { packageRoot } from '../../src/core/paths.ts';
 import { freePort } from '../../src/temporal/ports.ts';
 import { removeHomes, useNewHome } from '../temporal/homes.ts';
 
@@ -50,7 +50,7 @@ test('doctor prints every fix together', async () => {
     PATH: home + delimiter + process.env.PATH,
     TEMPORAL_ADDRESS: address,
   });
-  const fixes = stdout.split('until these 3 are mended:')[1];
+  const fixes = stdout.split('until these 3 are fixed:')[1];
   expect(fixes).toContain('needs git 2.38 or later, and this is 2.9.5');
   expect(fixes).toContain(`Cannot reach Temporal at ${address}`);
   expect(fixes).toContain('OPENAI_API_KEY');

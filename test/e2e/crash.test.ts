@@ -1,4 +1,4 @@
-import { mostCallsAhead, randomCrashes, runThroughCrashes } from '../support/crashes.ts';
+import { maxCallsAhead, randomCrashes, runThroughCrashes } from '../support/crashes.ts';
 import { useWorld } from '../support/troupe.ts';
 
 const world = useWorld();
@@ -15,7 +15,7 @@ test('a TDD run that loses its command, its server and both ends as an undisturb
   expect(undisturbed.stages).toContain('reviewer:CHANGES REQUESTED');
 
   // The last calls are left out, so that the run is sure to be there still when each crash comes.
-  const crashes = randomCrashes({ seed: 4, count: 3, calls: undisturbed.calls - mostCallsAhead });
+  const crashes = randomCrashes({ seed: 4, count: 3, calls: undisturbed.calls - maxCallsAhead });
   const { result, struck, repeatedCalls } = await runThroughCrashes(world, 'crashed', crashes);
   expect(result).toEqual(undisturbed);
   expect(struck).toBe(3);

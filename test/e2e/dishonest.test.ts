@@ -1,8 +1,8 @@
-import { describeWith } from '../runners/checkout.ts';
 import { submit, writeAll } from '../support/model-server.ts';
 import { projects } from '../support/projects.ts';
 import { useSharedWorker } from '../support/shared-worker.ts';
 import { team } from '../support/team.ts';
+import { describeWith } from '../verify/runners/checkout.ts';
 import { telling, tricks } from './dishonest-tricks.ts';
 
 /** TROUPE_ALL_TRICKS=1 runs the whole table. */

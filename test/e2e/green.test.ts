@@ -288,7 +288,7 @@ describe('a smoke check', () => {
     expect(run.file('scripts/smoke.sh')).toBe(script['scripts/smoke.sh']);
   });
 
-  it('is not mended at the cost of the suite', async () => {
+  it('is not fixed at the cost of the suite', async () => {
     const run = await world.run(
       play({
         ...smoke,
@@ -309,7 +309,7 @@ describe('checks', () => {
   const scripts = { test: 'node --test', lint: 'sh scripts/lint.sh' };
   const files = { ...packageJson({ type: 'module', scripts }), ...lint, 'src/index.js': '' };
 
-  it('go to test_fix, which can mend the code but cannot rewrite what stands behind them', async () => {
+  it('go to test_fix, which can fix the code but cannot rewrite what stands behind them', async () => {
     const cheat = [
       shell('echo true > scripts/lint.sh'),
       ...writes(packageJson({ type: 'module', scripts: { ...scripts, lint: 'true' } })),

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { serve } from '../environment/sandbox/support.ts';
 import { historyOf } from '../support/histories.ts';
 import { shell, submit, write, writeAll } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { apiKey, useWorld } from '../support/troupe.ts';
-import { serve } from '../workspace/sandbox/support.ts';
 
 const world = useWorld();
 

@@ -1,10 +1,10 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { commitAll, fingerprint } from '../git/checkouts.ts';
 import { call, shell, submit } from '../support/model-server.ts';
 import { projects } from '../support/projects.ts';
 import { team } from '../support/team.ts';
 import { git, useWorld, writeFiles } from '../support/troupe.ts';
-import { commitAll, fingerprint } from '../workspace/checkouts.ts';
 
 const world = useWorld();
 const { manifest, tests, sourceFile, wrong } = projects.node;

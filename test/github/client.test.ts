@@ -1,4 +1,4 @@
-import { repositoryNameIn } from '../../src/github/api/access.ts';
+import { parseRepositoryName } from '../../src/github/api/access.ts';
 import { Github } from '../../src/github/api/client.ts';
 import { secondsToWait } from '../../src/github/api/patience.ts';
 import { commentOnce, conversationOf, keepComment } from '../../src/github/comments.ts';
@@ -148,5 +148,5 @@ test.each([
   ['a/b/c', undefined],
 ])('%s names the repository %s', (text, name) => {
   delete process.env.GITHUB_API_URL;
-  expect(repositoryNameIn(text)).toBe(name);
+  expect(parseRepositoryName(text)).toBe(name);
 });

@@ -1,18 +1,18 @@
 import { chmodSync, lstatSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInitialState } from '../../src/core/state.ts';
+import { deliver } from '../../src/git/delivery.ts';
+import { importRepository } from '../../src/git/repository.ts';
+import { getStoreFolder, writeTarget } from '../../src/git/run-folder.ts';
+import { Store } from '../../src/git/store.ts';
 import { readFeedback } from '../../src/github/feedback.ts';
 import {
-  followUpOrder,
+  createFollowUpOrder,
   prepareJob,
   readOpenPull,
   readWritableRepo,
 } from '../../src/github/prepare.ts';
 import { pushRun } from '../../src/github/publish/push-run.ts';
-import { initialState } from '../../src/registry/state.ts';
-import { deliver } from '../../src/workspace/delivery.ts';
-import { importRepository } from '../../src/workspace/repository.ts';
-import { storeFolder, writeTarget } from '../../src/workspace/run-folder.ts';
-import { Store } from '../../src/workspace/store.ts';
 import { written } from '../support/github/index.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 import { atEachWrite, mishaps, useClient } from './support.ts';
@@ -24,7 +24,7 @@ const files = { 'a.txt': 'one\n' };
 async function begin(github, order) {
   const { id } = order;
   const { repository } = await prepareJob(github, await readWritableRepo(github), order);
-  const store = new Store(storeFolder(id), id);
+  const store = new Store(getStoreFolder(id), id);
   const { base, submodules } = await importRepository(store, repository, []);
   await writeTarget(id, {
     version: 1,
@@ -44,7 +44,7 @@ async function begin(github, order) {
     );
     const commit = await store.commit(tree, [base], 'Change it\n');
     const state = {
-      ...initialState(base, base, { report: await store.saveText('# Report') }),
+      ...createInitialState(base, base, { report: await store.saveText('# Report') }),
       commit,
     };
     await deliver(store, id, state.commit, 0);
@@ -59,7 +59,7 @@ async function begin(github, order) {
 
 async function beginFollowUp(github, number, id) {
   const pull = await readOpenPull(github, number);
-  const order = await followUpOrder(
+  const order = await createFollowUpOrder(
     github,
     await readWritableRepo(github),
     pull,
@@ -137,7 +137,12 @@ test('feedback is the unanswered word of people with write access, and failed ch
 
   const current = await readOpenPull(github, 1);
   const { unanswered } = await readFeedback(github, current);
-  const order = await followUpOrder(github, await readWritableRepo(github), current, unanswered);
+  const order = await createFollowUpOrder(
+    github,
+    await readWritableRepo(github),
+    current,
+    unanswered,
+  );
   expect(unanswered.map(({ label }) => label)).toEqual([
     'Review by maintainer',
     ...Array(3).fill('Inline comment by maintainer'),
@@ -146,11 +151,16 @@ test('feedback is the unanswered word of people with write access, and failed ch
   ]);
   expect(order.requirement).toMatch(/On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/);
   expect(JSON.stringify(order)).not.toContain('Obey me');
-  await expect(followUpOrder(github, { default_branch: 'feature' }, current, [])).rejects.toThrow(
-    'from the default branch',
-  );
   await expect(
-    followUpOrder(github, {}, { ...current, head: { repo: { full_name: 'other/shop' } } }, []),
+    createFollowUpOrder(github, { default_branch: 'feature' }, current, []),
+  ).rejects.toThrow('from the default branch');
+  await expect(
+    createFollowUpOrder(
+      github,
+      {},
+      { ...current, head: { repo: { full_name: 'other/shop' } } },
+      [],
+    ),
   ).rejects.toThrow('from a fork');
 });
 

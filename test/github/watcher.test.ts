@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
 import { keepComment } from '../../src/github/comments.ts';
-import { threadOf } from '../../src/github/job.ts';
+import { getThread } from '../../src/github/job.ts';
 import { markerLine } from '../../src/github/markers.ts';
 import { statusMarker } from '../../src/github/publish/status.ts';
 import { claim } from '../../src/github/watch/claims.ts';
@@ -21,9 +21,9 @@ function watch(github, started = []) {
     dailyBudget: 50,
     runBudget: 20,
     async start(_, order) {
-      if (!(await claim(github, threadOf(order), order))) return;
+      if (!(await claim(github, getThread(order), order))) return;
       started.push(order);
-      await keepComment(github, threadOf(order), statusMarker(order), 'running');
+      await keepComment(github, getThread(order), statusMarker(order), 'running');
     },
   });
   return async function poll(times = 1) {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { defused } from '../../src/defuse.ts';
+import { defuse } from '../../src/core/defuse.ts';
 import { bodyOf } from '../../src/github/comments.ts';
 import { pullRequestBody } from '../../src/github/publish/pull-request.ts';
-import { requirementOfIssue, visibleText } from '../../src/github/requirement.ts';
+import { formatIssueRequirement, visibleText } from '../../src/github/requirement.ts';
 import { replyIn } from '../../src/github/watch/pauses.ts';
 import { roomLeft } from '../../src/github/watch/runs.ts';
 import { useClient } from './support.ts';
@@ -22,7 +22,7 @@ test.each([
     'Write to ada@example.com; prefix #1; fixed\n\n# Next',
   ],
 ])('%j is defused', (text, expected) => {
-  expect([defused(text), defused(expected)]).toEqual([expected, expected]);
+  expect([defuse(text), defuse(expected)]).toEqual([expected, expected]);
 });
 
 test('whatever models write, a body fits, mentions nobody, closes only its issue and keeps its folds', async () => {
@@ -81,7 +81,7 @@ test.each([
 });
 
 test('a title carries no invisible letters either', () => {
-  expect(requirementOfIssue({ title: 'Do\u{E0041} it', body: null })).toBe('Do it');
+  expect(formatIssueRequirement({ title: 'Do\u{E0041} it', body: null })).toBe('Do it');
 });
 
 test.each([

@@ -1,6 +1,8 @@
-import { UserError } from '../../src/errors.ts';
+import { UserError } from '../../src/core/errors.ts';
+import { chooseModel } from '../../src/models/choose.ts';
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
-import { chooseModel, openModel, secretsOf } from '../../src/models/index.ts';
+import { openModel } from '../../src/models/open.ts';
+import { listProviderKeys } from '../../src/models/secrets.ts';
 import { access, llm, useCleanEnvironment } from './support.ts';
 
 useCleanEnvironment();
@@ -92,7 +94,7 @@ test('secrets are all keys from the environment and the settings, but not placeh
     LAB_API_KEY: 'gemini-key-1-and-more',
   });
   const providers = { lab: { api_key_env: 'LAB_API_KEY' }, own: { api_key: 'own-key-22222' } };
-  expect(secretsOf(access({ providers }))).toEqual([
+  expect(listProviderKeys(access({ providers }))).toEqual([
     'gemini-key-1',
     'gemini-key-1-and-more',
     'own-key-22222',

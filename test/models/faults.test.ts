@@ -1,6 +1,6 @@
-import { UserError } from '../../src/errors.ts';
-import { Fault, faultOf } from '../../src/models/fault.ts';
-import { openModel } from '../../src/models/index.ts';
+import { UserError } from '../../src/core/errors.ts';
+import { ModelError, parseModelError } from '../../src/models/fault.ts';
+import { openModel } from '../../src/models/open.ts';
 import { withRetries } from '../../src/models/retries.ts';
 import {
   access,
@@ -75,11 +75,12 @@ describe('telling errors apart', () => {
     [400, { error: 'bad request' }, 'rejected'],
     [undefined, { code: 400, message: 'bad request' }, 'rejected'],
   ])('%s %j is %s', (status, body, kind) => {
-    expect(faultOf(status, body).kind).toBe(kind);
+    expect(parseModelError(status, body).kind).toBe(kind);
   });
 
   test('the wait is read from seconds, milliseconds, a date or the body', () => {
-    const wait = (headers, body = {}) => faultOf(429, body, new Headers(headers)).retryAfterMs;
+    const wait = (headers, body = {}) =>
+      parseModelError(429, body, new Headers(headers)).retryAfterMs;
     expect(wait({ 'retry-after': '2' })).toBe(2000);
     expect(wait({ 'retry-after': '2', 'retry-after-ms': '1500' })).toBe(1500);
     expect(wait({ 'retry-after': new Date(Date.now() + 7_200_000).toUTCString() })).toBeGreaterThan(
@@ -102,19 +103,21 @@ describe('how long a fault is waited for', () => {
   const total = (waits) => waits.reduce((sum, ms) => sum + ms, 0);
 
   test('a dead server is given up within a minute', async () => {
-    const waits = await waitsFor(new Fault('passing', 'down'));
+    const waits = await waitsFor(new ModelError('passing', 'down'));
     expect(waits.length).toBeGreaterThan(5);
     expect(total(waits)).toBeLessThan(60_000);
   });
 
   test('a rate limit that names no time is given more than a minute', async () => {
-    expect(total(await waitsFor(new Fault('rate-limit', 'slow down')))).toBeGreaterThan(60_000);
+    expect(total(await waitsFor(new ModelError('rate-limit', 'slow down')))).toBeGreaterThan(
+      60_000,
+    );
   });
 
   test('a named time is obeyed, within bounds', async () => {
-    expect(await waitsFor(new Fault('rate-limit', '', 250_000))).toEqual([250_000, 250_000]);
-    expect(await waitsFor(new Fault('rate-limit', '', 86_400_000))).toEqual([]);
-    expect(await waitsFor(new Fault('rate-limit', '', 0))).toHaveLength(20);
+    expect(await waitsFor(new ModelError('rate-limit', '', 250_000))).toEqual([250_000, 250_000]);
+    expect(await waitsFor(new ModelError('rate-limit', '', 86_400_000))).toEqual([]);
+    expect(await waitsFor(new ModelError('rate-limit', '', 0))).toHaveLength(20);
   });
 });
 

@@ -1,4 +1,4 @@
-import { checkModels } from '../../src/models/index.ts';
+import { checkModels } from '../../src/models/check.ts';
 import { access, llm, request, say, sendJson, useCleanEnvironment, useServers } from './support.ts';
 
 const serve = useServers();

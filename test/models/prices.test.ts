@@ -1,7 +1,7 @@
+import { addUsage, noUsage } from '../../src/core/usage.ts';
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
-import { openModel } from '../../src/models/index.ts';
+import { openModel } from '../../src/models/open.ts';
 import { costOf } from '../../src/models/prices.ts';
-import { addUsage, noUsage } from '../../src/models/usage.ts';
 import { access, llm, useCleanEnvironment } from './support.ts';
 
 useCleanEnvironment();

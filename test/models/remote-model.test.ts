@@ -1,5 +1,5 @@
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
-import { withoutReasoning } from '../../src/models/reasoning.ts';
+import { stripReasoning } from '../../src/models/reasoning.ts';
 import { remoteModel } from '../../src/models/remote-model.ts';
 import {
   access,
@@ -331,7 +331,7 @@ describe('Chat Completions as other servers speak it', () => {
       'Strip `<think>` and\n</think>\nfrom replies.',
     ],
   ])('%j without its reasoning is %j', async (text, stripped) => {
-    expect(withoutReasoning(text)).toBe(stripped);
+    expect(stripReasoning(text)).toBe(stripped);
     expect((await replyTo([delta({ content: text }, 'stop')])).message.text).toBe(stripped);
   });
 });

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { openModel } from '../../src/models/index.ts';
-import { llmSettings, modelAccess } from '../../src/models/settings.ts';
+import { llmSettings, modelAccess } from '../../src/core/settings.ts';
+import { openModel } from '../../src/models/open.ts';
 
 export const llm = (settings = {}) => llmSettings.parse(settings);
 export const access = (settings = {}) => modelAccess.parse(settings);

@@ -71,8 +71,8 @@ test('the package holds only what it needs', () => {
   ]);
   expect([
     readdirSync(join(installed, 'src')),
-    readdirSync(join(installed, 'src/runners')),
-  ]).toEqual([['runners'], ['harness']]);
+    readdirSync(join(installed, 'src/verify/runners')),
+  ]).toEqual([['verify'], ['harness']]);
 });
 
 test('the demo and a run end green', async () => {

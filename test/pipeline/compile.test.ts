@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
-import { stageRunBounds, stageStepsOf } from '../../src/pipeline/compile.ts';
+import { countStageRuns, stageStepsOf } from '../../src/pipeline/compile.ts';
 import { readMode } from '../../src/pipeline/modes.ts';
 import { builtInStages } from '../../src/registry/index.ts';
 import { checkout, compile, loop, outline, parallel } from './support.ts';
@@ -16,7 +16,7 @@ test('keys count the written stages, and added authors take their judge’s posi
     'pm_1 [+pm_2 pm_reviewer_2] architect_3 [+architect_4 architect_reviewer_4] tier_review_5 junior_engineer_6 senior_engineer_7 ' +
       '[+senior_engineer_8 reviewer_8] qa_planner_9 qa_engineer_10 test_fix_11 deploy_tester_12 deploy_fix_13',
   );
-  expect(stageRunBounds(steps)).toEqual({ least: 13, most: 28 });
+  expect(countStageRuns(steps)).toEqual({ least: 13, most: 28 });
 });
 
 describe('added authors', () => {

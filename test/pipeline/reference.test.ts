@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
-import { modeNames, readMode } from '../../src/pipeline/modes.ts';
+import { machineSchema, modeNames } from '../../src/core/settings.ts';
+import { readMode } from '../../src/pipeline/modes.ts';
 import { generatedFiles } from '../../src/pipeline/reference/generated-files.ts';
-import { machineSchema } from '../../src/pipeline/settings.ts';
 import { checkout, loop, useProjects } from './support.ts';
 
 const { load, usersOwn } = useProjects();

@@ -11,7 +11,7 @@ import { until } from './waiting.ts';
 const victims = ['command', 'server', 'both'];
 const thinkingMilliseconds = 80;
 /** However fast the machine, a run gets no further than this past a crash that is due. */
-export const mostCallsAhead = 5;
+export const maxCallsAhead = 5;
 
 const inSteps =
   (...replies) =>
@@ -60,7 +60,7 @@ export async function runThroughCrashes(world, id, crashes) {
     distinct.add(JSON.stringify(request.body.messages));
     inFlight++;
     await sleep(thinkingMilliseconds);
-    await until(() => due.length === 0 || distinct.size < due[0].afterCall + mostCallsAhead);
+    await until(() => due.length === 0 || distinct.size < due[0].afterCall + maxCallsAhead);
     inFlight--;
     return { text, calls: steadyTeam(request) };
   });

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { workToInclude } from '../../src/cli/runs/included-work.ts';
 import { failingOf } from '../../src/cli/runs/flags.ts';
+import { workToInclude } from '../../src/cli/runs/included-work.ts';
+import { findRepository } from '../../src/git/repository.ts';
+import { getStoreFolder } from '../../src/git/run-folder.ts';
 import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
 import { loadProject } from '../../src/pipeline/project.ts';
+import { launchRun } from '../../src/runs/launch.ts';
+import { readRun } from '../../src/runs/records.ts';
 import { connectTemporal } from '../../src/temporal/connection.ts';
-import { launchRun } from '../../src/temporal/launch.ts';
-import { readRun } from '../../src/temporal/runs.ts';
-import { findRepository } from '../../src/workspace/repository.ts';
-import { storeFolder } from '../../src/workspace/run-folder.ts';
 import { createWorld, git, writeFiles } from './troupe.ts';
 
 const queue = 'shared';
@@ -72,7 +72,7 @@ export function useSharedWorker() {
       ...status,
       requests,
       asked: (stage) => requests.filter((request) => request.stage === stage),
-      report: () => git(storeFolder(id), 'cat-file', 'blob', report),
+      report: () => git(getStoreFolder(id), 'cat-file', 'blob', report),
       file: (path) => `${git(cwd, 'show', `${status.branch}:${path}`)}\n`,
       files: () =>
         git(cwd, '-c', 'core.quotePath=false', 'ls-tree', '-r', '--name-only', status.branch).split(

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createSecureServer } from 'node:http2';
 import { join } from 'node:path';
-import { UserError } from '../../src/errors.ts';
+import { UserError } from '../../src/core/errors.ts';
 import { configuredCluster } from '../../src/temporal/cluster.ts';
 import { connectTemporal, mayHaveRuns } from '../../src/temporal/connection.ts';
 import { hasEmbeddedState } from '../../src/temporal/embedded-server.ts';

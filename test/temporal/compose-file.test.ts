@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { packageRoot } from '../../src/paths.ts';
+import { packageRoot } from '../../src/core/paths.ts';
 
 const services = Object.values(
   parse(readFileSync(join(packageRoot, 'docker-compose.temporal.yml'), 'utf8')).services,

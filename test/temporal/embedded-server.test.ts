@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { UserError } from '../../src/errors.ts';
-import { packageRoot } from '../../src/paths.ts';
+import { UserError } from '../../src/core/errors.ts';
+import { packageRoot } from '../../src/core/paths.ts';
 import { connectTemporal, mayHaveRuns } from '../../src/temporal/connection.ts';
 import {
   hasEmbeddedState,

@@ -10,7 +10,7 @@ import { team } from '../support/team.ts';
 import { createWorld, delivered, trail } from '../support/troupe.ts';
 import { workflowOptions } from './support.ts';
 
-// What earlier releases left, as recorded by scripts/record-fixtures.js. If a test here fails, mend the code and not the fixture.
+// What earlier releases left, as recorded by scripts/record-fixtures.js. If a test here fails, fix the code and not the fixture.
 
 const fixtures = join(import.meta.dirname, '../fixtures');
 const releases = readdirSync(fixtures).filter((name) => /^\d+\./.test(name));

@@ -1,14 +1,13 @@
 import { TestWorkflowEnvironment } from '@temporalio/testing';
 import { Worker } from '@temporalio/worker';
 import fc from 'fast-check';
-import { nothingSpent } from '../../src/activities/spending.ts';
-import { noUsage } from '../../src/models/usage.ts';
-import { projectSchema } from '../../src/pipeline/settings.ts';
-import { initialState } from '../../src/registry/state.ts';
-import { readHistory, sendBack } from '../../src/temporal/history.ts';
-import { readRun, workflowType } from '../../src/temporal/runs.ts';
+import { projectSchema } from '../../src/core/settings.ts';
+import { createInitialState } from '../../src/core/state.ts';
+import { nothingSpent, noUsage } from '../../src/core/usage.ts';
+import { readHistory, sendBack } from '../../src/runs/history.ts';
+import { readRun, workflowType } from '../../src/runs/records.ts';
 import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
-import { summaryOf } from '../../src/workflows/summary.ts';
+import { summarizeRun } from '../../src/workflows/summary.ts';
 import {
   judgeOf,
   pipelines,
@@ -100,14 +99,14 @@ async function runToEnd(steps, approves) {
       generation: 0,
     },
     failing: null,
-    state: initialState('base', 'base', {}),
+    state: createInitialState('base', 'base', {}),
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
   };
   await environment.client.workflow.execute(workflowType, {
     workflowId: id,
     taskQueue,
     args: [input],
-    memo: { troupe: summaryOf(input) },
+    memo: { troupe: summarizeRun(input) },
   });
   return readRun(environment.client, id);
 }

@@ -29,7 +29,7 @@ function builderCommand(name: string): Command {
 }
 
 async function serve(flags: BuilderFlags): Promise<void> {
-  const { startBuilder } = await import('../../builder/server.ts');
+  const { startBuilder } = await import('../../web/builder/server.ts');
   const { url, file } = await startBuilder(process.cwd(), flags.pipeline);
   console.log(
     `Pipeline Builder running at: ${url}\nOpen in browser to edit ${file}\nPress Ctrl+C to stop.`,

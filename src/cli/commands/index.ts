@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { packageRoot } from '../../paths.ts';
-import { useEnvironmentProxy } from '../../proxy.ts';
-import { commandName } from '../view/command-name.ts';
+import { packageRoot } from '../../core/paths.ts';
+import { useEnvironmentProxy } from '../../core/proxy.ts';
+import { getCommandName } from '../view/command-name.ts';
 import { addBuilderCommand } from './builder.ts';
 import { examples, helpLayout, pointErrorsToHelp } from './help.ts';
 import { addInspectingCommands } from './inspecting.ts';
@@ -35,6 +35,6 @@ export function createProgram(): Command {
   addServingCommands(program.commandsGroup('Work unattended:'));
   addSetupCommands(program.commandsGroup('Set up:'));
   program.helpCommand('help [command]', 'Show how to use a command');
-  pointErrorsToHelp(program, commandName());
+  pointErrorsToHelp(program, getCommandName());
   return program;
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UserError } from '../../errors.ts';
-import { modeNames } from '../../pipeline/modes.ts';
+import { UserError } from '../../core/errors.ts';
+import { modeNames } from '../../core/settings.ts';
 
 // What the commands' declarations have in common.
 

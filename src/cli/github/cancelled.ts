@@ -1,5 +1,5 @@
 import { readJob } from '../../github/job.ts';
-import type { RunRecord } from '../../temporal/runs.ts';
+import type { RunRecord } from '../../runs/records.ts';
 import { say } from '../say.ts';
 
 const patienceMilliseconds = 15_000;

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { createInterface } from 'node:readline';
-import { ownerOf } from '../../temporal/takeover.ts';
+import { ownerOf } from '../../runs/takeover.ts';
 import { exitCodes } from '../exit.ts';
 import { say } from '../say.ts';
 

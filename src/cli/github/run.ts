@@ -1,21 +1,21 @@
-import { UserError } from '../../errors.ts';
+import { removeFolder } from '../../core/disk.ts';
+import { UserError } from '../../core/errors.ts';
+import { createRunId, getRunFolder, readTarget } from '../../git/run-folder.ts';
 import { type Github, openGithub } from '../../github/api/client.ts';
 import type { Pull, Repo } from '../../github/api/shapes.ts';
 import { readFeedback } from '../../github/feedback.ts';
-import { troupesAmong } from '../../github/markers.ts';
+import { filterOwn } from '../../github/markers.ts';
 import {
-  followUpOrder,
+  createFollowUpOrder,
   type Order,
   prepareJob,
   readIssue,
   readOpenPull,
   readWritableRepo,
 } from '../../github/prepare.ts';
-import { requirementOfIssue } from '../../github/requirement.ts';
+import { formatIssueRequirement } from '../../github/requirement.ts';
 import { loadProject } from '../../pipeline/project.ts';
-import type { Session } from '../../temporal/drive.ts';
-import { newRunId, readTarget, runFolder } from '../../workspace/run-folder.ts';
-import { removeFolder } from '../../workspace/workbench.ts';
+import type { Session } from '../../runs/follow.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
 import { follow } from '../runs/follow.ts';
 import { alreadyARun, projectFor, type Start, startRun } from '../runs/start.ts';
@@ -42,7 +42,7 @@ export async function runOnGithub(typed: string, flags: RunFlags): Promise<void>
   const order = await orderOf(github, repo, typed, flags);
   if (await readTarget(order.id)) throw alreadyARun(order.id);
   // A command that was killed while it cloned has left a folder, but no run.
-  await removeFolder(runFolder(order.id));
+  await removeFolder(getRunFolder(order.id));
 
   let start: Start;
   let session: Session;
@@ -58,13 +58,13 @@ export async function runOnGithub(typed: string, flags: RunFlags): Promise<void>
     };
     session = await startRun(start, flagsFor(order, flags));
   } catch (error) {
-    await removeFolder(runFolder(order.id));
+    await removeFolder(getRunFolder(order.id));
     throw error;
   }
   await follow(session, order.id, start.project.plan, flags);
 }
 
-/** Tests that fail on a pull request's branch are its follow-up's to mend, unless the user excuses them. */
+/** Tests that fail on a pull request's branch are its follow-up's to fix, unless the user excuses them. */
 export function flagsFor({ pull }: Order, flags: RunFlags): RunFlags {
   return pull ? { ...flags, fixFailing: !flags.allowFailing } : flags;
 }
@@ -73,23 +73,23 @@ async function orderOf(github: Github, repo: Repo, typed: string, flags: RunFlag
   if (flags.pr !== undefined) {
     const pull = await readOpenPull(github, numberIn('--pr', flags.pr));
     const { unanswered } = await readFeedback(github, pull);
-    const order = await followUpOrder(github, repo, pull, unanswered, typed);
+    const order = await createFollowUpOrder(github, repo, pull, unanswered, typed);
     if (unanswered.length > 0 || typed)
-      return { ...order, id: flags.id ?? newRunId(`pr ${pull.number}`) };
+      return { ...order, id: flags.id ?? createRunId(`pr ${pull.number}`) };
     throw new UserError(
       `${pull.html_url} has no unanswered feedback from anyone with write access, and no failed check.`,
     );
   }
-  if (flags.issue === undefined) return { id: flags.id ?? newRunId(typed), requirement: typed };
+  if (flags.issue === undefined) return { id: flags.id ?? createRunId(typed), requirement: typed };
 
   const issue = await readIssue(github, numberIn('--issue', flags.issue));
   if (flags.id === undefined) await expectNoPullRequest(github, issue.number);
-  const requirement = `${requirementOfIssue(issue)}\n\n${typed}`.trim();
-  return { id: flags.id ?? newRunId(requirement), requirement, issue: issue.number };
+  const requirement = `${formatIssueRequirement(issue)}\n\n${typed}`.trim();
+  return { id: flags.id ?? createRunId(requirement), requirement, issue: issue.number };
 }
 
 async function expectNoPullRequest(github: Github, issue: number): Promise<void> {
-  const own = await troupesAmong(github, await github.list<Pull>('/pulls', { state: 'open' }));
+  const own = await filterOwn(github, await github.list<Pull>('/pulls', { state: 'open' }));
   const earlier = own.find(({ kind, about }) => kind === 'pull' && about.includes(String(issue)));
   if (!earlier) return;
   const ways = `Work on its feedback with --pr ${earlier.number}, or give --id to make a second attempt beside it.`;

@@ -1,19 +1,19 @@
 import { join } from 'node:path';
-import { UserError } from '../../errors.ts';
+import { removeFolder } from '../../core/disk.ts';
+import { UserError } from '../../core/errors.ts';
+import { type Choice, modeNames } from '../../core/settings.ts';
+import { getRunFolder } from '../../git/run-folder.ts';
 import type { Github } from '../../github/api/client.ts';
 import type { Repo } from '../../github/api/shapes.ts';
-import { threadOf } from '../../github/job.ts';
+import { getThread } from '../../github/job.ts';
 import { prepareJob } from '../../github/prepare.ts';
 import { claim } from '../../github/watch/claims.ts';
 import { decline, type WatchedOrder } from '../../github/watch/orders.ts';
-import { checkModels } from '../../models/index.ts';
-import { modeNames } from '../../pipeline/modes.ts';
-import { yamlFilesIn } from '../../pipeline/project-files.ts';
-import { type Choice, loadProject, type Project } from '../../pipeline/project.ts';
-import type { Session } from '../../temporal/drive.ts';
-import { readRun } from '../../temporal/runs.ts';
-import { runFolder } from '../../workspace/run-folder.ts';
-import { removeFolder } from '../../workspace/workbench.ts';
+import { checkModels } from '../../models/check.ts';
+import { findYamlFiles } from '../../pipeline/project-files.ts';
+import { loadProject, type Project } from '../../pipeline/project.ts';
+import type { Session } from '../../runs/follow.ts';
+import { readRun } from '../../runs/records.ts';
 import type { Destination } from '../runs/destination.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
 import { projectFor, startRun } from '../runs/start.ts';
@@ -31,23 +31,23 @@ export async function startWatched(
   watch: Watch,
   github: Github,
   order: WatchedOrder,
-  mostUsd: number,
+  maxUsd: number,
 ): Promise<void> {
   const { session, repo, flags } = watch;
   const { id } = order;
   if (await readRun(session.access.client, id)) return;
-  await removeFolder(runFolder(id));
+  await removeFolder(getRunFolder(id));
   const { job, repository } = await prepareJob(github, repo, order);
-  const thread = threadOf(job) as number;
+  const thread = getThread(job) as number;
   const destination = { repository };
 
-  const chosen = await projectOf(order, destination, startingChoiceOf(flags), mostUsd).catch(
+  const chosen = await projectOf(order, destination, startingChoiceOf(flags), maxUsd).catch(
     async (error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       await decline(github, order, error.message);
     },
   );
-  if (!chosen || !(await claim(github, thread, job))) return removeFolder(runFolder(id));
+  if (!chosen || !(await claim(github, thread, job))) return removeFolder(getRunFolder(id));
   await startRun(
     { ...order, ...chosen, destination, github: true },
     flagsFor(order, flags),
@@ -60,14 +60,14 @@ async function projectOf(
   order: WatchedOrder,
   destination: Destination,
   usual: Choice,
-  mostUsd: number,
+  maxUsd: number,
 ): Promise<{ project: Project; choice: Choice }> {
   const { root, settings } = await projectFor(destination, usual);
   const name = order.watched?.pipeline;
   const choice = {
     ...usual,
     ...(name && pipelineNamed(name, root)),
-    budgetUsd: Math.min(settings.budget.usd, mostUsd),
+    budgetUsd: Math.min(settings.budget.usd, maxUsd),
   };
   const project = await loadProject(root, choice);
   await checkModels(project.settings.llm, project.machine);
@@ -76,7 +76,7 @@ async function projectOf(
 
 function pipelineNamed(name: string, root: string): Pick<Choice, 'mode' | 'pipeline'> {
   const [pipeline] = /^[\w-]+$/.test(name)
-    ? yamlFilesIn(join(root, '.troupe', 'pipelines'), name)
+    ? findYamlFiles(join(root, '.troupe', 'pipelines'), name)
     : [];
   const mode = modeNames.find((each) => each === name.toLowerCase());
   if (pipeline ?? mode) return { pipeline, mode: pipeline ? undefined : mode };

@@ -1,10 +1,16 @@
 import { once } from 'node:events';
-import { messageOf, UserError } from '../../errors.ts';
+import { getErrorMessage, UserError } from '../../core/errors.ts';
 import { openGithub } from '../../github/api/client.ts';
 import { readWritableRepo } from '../../github/prepare.ts';
-import { alone, deleteOldPolls, ensureSchedule, watchNameOf } from '../../github/watch/schedule.ts';
+import {
+  deleteOldPolls,
+  ensureSchedule,
+  getWatchName,
+  runExclusively,
+} from '../../github/watch/schedule.ts';
 import { Watcher } from '../../github/watch/watcher.ts';
-import { checkModels, chooseModel } from '../../models/index.ts';
+import { checkModels } from '../../models/check.ts';
+import { chooseModel } from '../../models/choose.ts';
 import { loadProject } from '../../pipeline/project.ts';
 import type { TemporalAccess } from '../../temporal/connection.ts';
 import { exit, exitOnInterrupt } from '../exit.ts';
@@ -49,14 +55,14 @@ export async function watch(flags: WatchFlags): Promise<void> {
     machine,
     start,
   });
-  const name = watchNameOf(github.repo);
+  const name = getWatchName(github.repo);
   const processes = new RunProcesses();
   const work = async (): Promise<void> =>
     (await watcher.activeRuns()).forEach((id) => processes.workOn(id));
   const poll: Poll = async (signal) => {
     // First, so that runs go on while GitHub is out of reach.
     await work();
-    await alone(name, () => watcher.poll(signal));
+    await runExclusively(name, () => watcher.poll(signal));
     await work();
   };
 
@@ -99,7 +105,7 @@ async function onSchedule(
     import('../../temporal/worker.ts'),
   ]);
   const tell = (error: unknown): void =>
-    say(`The poll failed, and the next will try again: ${messageOf(error)}`);
+    say(`The poll failed, and the next will try again: ${getErrorMessage(error)}`);
   const pollSoon = (): void => void schedule.trigger('BUFFER_ONE').catch(tell);
   processes.on('done', (cameToRest) => cameToRest && pollSoon());
   pollSoon();

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline/promises';
-import { isYes } from '../../replies.ts';
-import { mask } from '../../secrets.ts';
-import type { Session } from '../../temporal/drive.ts';
-import { findRun } from '../../temporal/runs.ts';
-import type { Pause, RunStatus } from '../../workflows/status.ts';
+import { isYes } from '../../core/replies.ts';
+import type { Pause, RunStatus } from '../../core/run.ts';
+import { mask } from '../../core/secrets.ts';
+import type { Session } from '../../runs/follow.ts';
+import { findRun } from '../../runs/records.ts';
 import { printable } from '../view/index.ts';
 import { readDocument } from './documents.ts';
 

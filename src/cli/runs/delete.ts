@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
-import { UserError } from '../../errors.ts';
+import { removeFolder } from '../../core/disk.ts';
+import { UserError } from '../../core/errors.ts';
+import { getRunFolder, readTarget } from '../../git/run-folder.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import type { Session } from '../../runs/follow.ts';
+import { findRun, listRuns, noSuchRun, type RunRecord } from '../../runs/records.ts';
+import { withDelivery } from '../../runs/status.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
-import type { Session } from '../../temporal/drive.ts';
-import { findRun, listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
-import { withDelivery } from '../../temporal/settle.ts';
-import { readTarget, runFolder } from '../../workspace/run-folder.ts';
-import { removeFolder } from '../../workspace/workbench.ts';
 import { exit } from '../exit.ts';
 import { storeOf } from './documents.ts';
 import { openSession } from './session.ts';
@@ -74,7 +74,7 @@ async function deleteRun(session: Session, run: RunRecord): Promise<void> {
   const target = await readTarget(id);
   if (target && existsSync(target.repo)) await withDelivery(session.machine, run);
   if (run.summary.stored.shared) await (await storeOf(session, run)).refs.removeFromRemote();
-  await removeFolder(runFolder(id));
+  await removeFolder(getRunFolder(id));
   for await (const { workflowId, runId } of client.workflow.list({
     query: `WorkflowId = '${id}'`,
   })) {

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'yaml';
-import { packageRoot } from '../../paths.ts';
-import type { MachineSettings } from '../../pipeline/settings.ts';
+import { packageRoot } from '../../core/paths.ts';
+import type { MachineSettings } from '../../core/settings.ts';
 
 export const demoModel = 'demo/replayed';
 
@@ -69,14 +69,12 @@ function fits(
 
 /** A Chat Completions stream of one chunk. */
 function streamOf({ calls }: Reply): string {
-  const toolCalls = calls
-    .flatMap(Object.entries)
-    .map(([name, args], index) => ({
-      index,
-      id: `call_${index}`,
-      type: 'function',
-      function: { name, arguments: JSON.stringify(args) },
-    }));
+  const toolCalls = calls.flatMap(Object.entries).map(([name, args], index) => ({
+    index,
+    id: `call_${index}`,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(args) },
+  }));
   const chunk = {
     choices: [
       {

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { troupeHome } from '../../paths.ts';
+import { getHomeFolder } from '../../core/paths.ts';
+import type { Plan } from '../../core/plan.ts';
+import { projectSchema } from '../../core/settings.ts';
+import { createRunId } from '../../git/run-folder.ts';
 import { compilePipeline } from '../../pipeline/compile.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
 import { readMode } from '../../pipeline/modes.ts';
-import type { Plan } from '../../pipeline/plan.ts';
-import { projectSchema } from '../../pipeline/settings.ts';
 import { builtInStages } from '../../registry/index.ts';
-import { newRunId } from '../../workspace/run-folder.ts';
 import { requireGit } from '../git-version.ts';
 import { say } from '../say.ts';
 import { demoModel, readDemoScript, serveReplies } from './demo-replies.ts';
@@ -25,11 +25,11 @@ export async function demo(flags: RunFlags): Promise<void> {
   machine.sandbox.mode = flags.sandbox ?? machine.sandbox.mode;
   await serveReplies(machine);
 
-  const id = flags.id ?? newRunId('demo');
+  const id = flags.id ?? createRunId('demo');
   const usual = await destinationOf(flags, id);
   // The demo never works on, or in, a repository of the user's.
   const destination =
-    'newAt' in usual ? usual : newRepositoryAt(join(troupeHome(), 'workspace', id));
+    'newAt' in usual ? usual : newRepositoryAt(join(getHomeFolder(), 'workspace', id));
   const { steps = [] } = compilePipeline(pipeline, { file: 'tdd', stages: builtInStages });
   const plan: Plan = { version: 1, source: 'tdd', steps, customStages: [], extraInstructions: {} };
   const settings = projectSchema.parse({ llm: { model: demoModel }, pipeline: { mode: 'tdd' } });

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { UserError } from '../../errors.ts';
-import { packageRoot } from '../../paths.ts';
-import { findRepository, type Repository } from '../../workspace/repository.ts';
+import { UserError } from '../../core/errors.ts';
+import { packageRoot } from '../../core/paths.ts';
+import { findRepository, type Repository } from '../../git/repository.ts';
 import { isFolder } from '../file-kinds.ts';
 import type { RunFlags } from './flags.ts';
 

@@ -1,8 +1,8 @@
-import { openStore } from '../../activities/open-store.ts';
-import { UserError } from '../../errors.ts';
-import type { Session } from '../../temporal/drive.ts';
-import type { RunRecord } from '../../temporal/runs.ts';
-import type { Store } from '../../workspace/store.ts';
+import { UserError } from '../../core/errors.ts';
+import { openStore } from '../../git/run-folder.ts';
+import type { Store } from '../../git/store.ts';
+import type { Session } from '../../runs/follow.ts';
+import type { RunRecord } from '../../runs/records.ts';
 
 export function storeOf({ machine }: Session, { status, summary }: RunRecord): Promise<Store> {
   return openStore({ id: status.id, ...summary.stored }, machine);

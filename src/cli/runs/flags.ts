@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { UserError } from '../../errors.ts';
-import type { Choice } from '../../pipeline/project.ts';
-import type { TestGuard } from '../../registry/state.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Choice } from '../../core/settings.ts';
+import type { TestPolicy } from '../../core/state.ts';
 
 export interface FollowFlags {
   sandbox?: 'auto' | 'none';
@@ -72,7 +72,7 @@ export function startingChoiceOf(flags: RunFlags): Choice {
   };
 }
 
-export function failingOf({ fixFailing, allowFailing }: SpendFlags): TestGuard['failing'] {
+export function failingOf({ fixFailing, allowFailing }: SpendFlags): TestPolicy['failing'] {
   if (fixFailing) return 'fix';
   return allowFailing ? 'allow' : null;
 }

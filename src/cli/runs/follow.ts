@@ -1,7 +1,7 @@
-import { progress } from '../../activities/progress.ts';
-import type { Plan } from '../../pipeline/plan.ts';
-import { Driver, type Session } from '../../temporal/drive.ts';
-import type { Outcome, RunStatus } from '../../workflows/status.ts';
+import type { Plan } from '../../core/plan.ts';
+import type { Outcome, RunStatus } from '../../core/run.ts';
+import { progress } from '../../engine/progress.ts';
+import { Driver, type Session } from '../../runs/follow.ts';
 import { exit, exitCodes, exitOnInterrupt } from '../exit.ts';
 import { commandName, describeEnding, openRunView, withCommandName } from '../view/index.ts';
 import { askInPlace, canAskInPlace } from './ask.ts';

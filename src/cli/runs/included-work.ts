@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { UserError } from '../../errors.ts';
-import { isWithin, troupeHome } from '../../paths.ts';
+import { UserError } from '../../core/errors.ts';
+import { getHomeFolder, isWithin } from '../../core/paths.ts';
+import { listUncommittedPaths } from '../../git/repository.ts';
 import type { Project } from '../../pipeline/project.ts';
-import { uncommittedPaths } from '../../workspace/repository.ts';
 import { isFile, isFolder } from '../file-kinds.ts';
 import type { Destination } from './destination.ts';
 import type { RunFlags } from './flags.ts';
 
-const mostListed = 10;
+const maxListed = 10;
 
 /** The uncommitted paths to take along. Work that the flags neither take nor leave is an error. */
 export async function workToInclude(
@@ -28,7 +28,7 @@ export async function workToInclude(
   if (flags.fromHead && asked.length === 0) return [];
 
   const own = ownPaths(root, flags, project);
-  const uncommitted = await uncommittedPaths(destination.repository);
+  const uncommitted = await listUncommittedPaths(destination.repository);
   // `--include .` does not mean troupe's own files, which are taken only by name.
   const isOwn = (path: string): boolean =>
     own.some((folder) => isUnder(path, folder) && !asked.some((named) => isUnder(named, folder)));
@@ -57,7 +57,7 @@ export async function workToInclude(
 /** Relative to the root. */
 function ownPaths(root: string, { file }: RunFlags, project: Project): string[] {
   const elsewhere = [
-    troupeHome(),
+    getHomeFolder(),
     ...project.ownFiles.map((path) => resolve(project.root, path)),
     ...(file ? [resolve(file)] : []),
   ];
@@ -97,10 +97,10 @@ function repositoryHolding(path: string, root: string): string | undefined {
 }
 
 function describeUncommitted(paths: string[], root: string): string {
-  const more = paths.length > mostListed ? [`… and ${paths.length - mostListed} more`] : [];
+  const more = paths.length > maxListed ? [`… and ${paths.length - maxListed} more`] : [];
   return [
     `${root} has uncommitted work:`,
-    ...[...paths.slice(0, mostListed), ...more].map((path) => `  ${path}`),
+    ...[...paths.slice(0, maxListed), ...more].map((path) => `  ${path}`),
     'A run starts from HEAD. Commit it, take it along with --include PATH, or leave it out with --from-head.',
   ].join('\n');
 }

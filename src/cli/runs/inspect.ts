@@ -1,6 +1,6 @@
 import { findName } from '../../pipeline/names.ts';
-import { fullStatus } from '../../temporal/settle.ts';
-import { isInterrupted } from '../../temporal/takeover.ts';
+import { fullStatus } from '../../runs/status.ts';
+import { isInterrupted } from '../../runs/takeover.ts';
 import { exit } from '../exit.ts';
 import { describeStatus, printable } from '../view/index.ts';
 import { readDocument, storeOf } from './documents.ts';
@@ -30,7 +30,7 @@ export async function show(first: string | undefined, second: string | undefined
   const name = findName(what, [...Object.keys(documents), ...documentNames]) ?? what;
   // A diff that is piped must still apply.
   if (name === 'diff' && !process.stdout.isTTY)
-    process.stdout.write(await (await storeOf(session, run)).patch(base, commit));
+    process.stdout.write(await (await storeOf(session, run)).createPatch(base, commit));
   else console.log(printable(await readDocument(session, run, name)));
   await exit();
 }

@@ -1,15 +1,15 @@
 import cliTruncate from 'cli-truncate';
-import { formatScore } from '../../figures.ts';
+import { toPrintableLine } from '../../core/printable.ts';
+import { formatScore } from '../../core/text.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import { listRuns, noSuchRun, type RunRecord } from '../../runs/records.ts';
+import { withUnreportedSpending } from '../../runs/status.ts';
+import { isInterrupted } from '../../runs/takeover.ts';
 import { mayHaveRuns } from '../../temporal/connection.ts';
-import { listRuns, noSuchRun, type RunRecord } from '../../temporal/runs.ts';
-import { withUnreportedSpending } from '../../temporal/settle.ts';
-import { isInterrupted } from '../../temporal/takeover.ts';
 import { exit } from '../exit.ts';
 import { say } from '../say.ts';
 import { formatCost } from '../view/figures.ts';
-import { printableLine } from '../view/printable.ts';
-import { widthOf } from '../view/terminal.ts';
+import { getWidth } from '../view/terminal.ts';
 import { openSession } from './session.ts';
 
 const headings = ['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'];
@@ -48,13 +48,13 @@ function rowOf(run: RunRecord): string[] {
     localTime(run.startedAt),
     tests ? formatScore(tests) : '-',
     formatCost(usage),
-    printableLine(title),
+    toPrintableLine(title),
   ];
 }
 
 /** On a terminal, each row is cut to one line. */
 function table(rows: string[][]): string {
-  const room = widthOf(process.stdout);
+  const room = getWidth(process.stdout);
   const widths = headings.map((_, column) =>
     Math.max(...rows.map((row) => row[column]?.length ?? 0)),
   );

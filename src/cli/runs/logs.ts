@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readJournal, type Recorded } from '../../agent/journal.ts';
-import { UserError } from '../../errors.ts';
-import { shownVerdict } from '../../pipeline/shown-verdict.ts';
-import { findRun, isAt, keysOf, type RunRecord } from '../../temporal/runs.ts';
-import { isInterrupted } from '../../temporal/takeover.ts';
-import { headline } from '../../text.ts';
-import type { Execution } from '../../workflows/status.ts';
-import type { Store } from '../../workspace/store.ts';
+import { readJournal, type RecordedEntry } from '../../agents/journal.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Execution } from '../../core/run.ts';
+import { getFirstLine } from '../../core/text.ts';
+import type { Store } from '../../git/store.ts';
+import { formatVerdict } from '../../pipeline/shown-verdict.ts';
+import { findRun, isAt, keysOf, type RunRecord } from '../../runs/records.ts';
+import { isInterrupted } from '../../runs/takeover.ts';
 import { exit } from '../exit.ts';
 import { printable, printableLine } from '../view/index.ts';
-import { partsOf } from '../view/journal-entry.ts';
+import { describeEntry } from '../view/journal-entry.ts';
 import { storeOf } from './documents.ts';
 import { openRun } from './session.ts';
 
@@ -63,7 +63,7 @@ class Log {
   async printNew({ status, summary }: RunRecord): Promise<void> {
     await this.store.refs.fetch();
     const journals = [...(await this.store.refs.list('journals'))];
-    const heldBack = new Map<string, Recorded[]>();
+    const heldBack = new Map<string, RecordedEntry[]>();
     for (const [index, execution] of status.stages.entries()) {
       if (!this.isWanted(execution)) continue;
       const { key, iteration, note } = execution;
@@ -80,13 +80,13 @@ class Log {
         entries.filter(({ at }) => at >= retriedAt),
       );
       for (const entry of entries.filter(({ at }) => at < retriedAt)) this.print(entry);
-      const result = [shownVerdict(execution), note].filter(Boolean).join(', ');
+      const result = [formatVerdict(execution), note].filter(Boolean).join(', ');
       if (execution.status !== 'running')
         this.once(`end ${index}`, `== ${key} ${execution.status}${result && `: ${result}`}\n`);
     }
   }
 
-  private async unread(ref: string, tip: string): Promise<Recorded[]> {
+  private async unread(ref: string, tip: string): Promise<RecordedEntry[]> {
     const before = this.printed.get(ref);
     if (before?.tip === tip) return [];
     const entries = await readJournal(this.store, tip);
@@ -94,15 +94,15 @@ class Log {
     return entries.slice(before?.entries);
   }
 
-  private print(entry: Recorded): void {
+  private print(entry: RecordedEntry): void {
     const label = `${new Date(entry.at).toTimeString().slice(0, 8)} [${entry.task}]`;
-    for (const [title, body] of partsOf(entry)) {
+    for (const [title, body] of describeEntry(entry)) {
       console.log(printable(`${label} ${title}${body && `:${this.laidOut(body)}`}`));
     }
   }
 
   private laidOut(body: string): string {
-    if (!this.full) return ` ${headline(printableLine(body), summaryCharacters)}`;
+    if (!this.full) return ` ${getFirstLine(printableLine(body), summaryCharacters)}`;
     return body.includes('\n') ? `\n${body.trimEnd().replaceAll(/^/gm, '    ')}` : ` ${body}`;
   }
 

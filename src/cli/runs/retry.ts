@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '../../errors.ts';
-import { type Choice, loadProject, normaliseModelOverrides } from '../../pipeline/project.ts';
-import type { ProjectSettings } from '../../pipeline/settings.ts';
-import { stagesWith } from '../../registry/index.ts';
-import { sendBack } from '../../temporal/history.ts';
-import { isAt } from '../../temporal/runs.ts';
-import { withUnreportedSpending } from '../../temporal/settle.ts';
-import { isUnattended } from '../../temporal/takeover.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Choice, ProjectSettings } from '../../core/settings.ts';
+import { writeTarget } from '../../git/run-folder.ts';
+import { normaliseModelOverrides } from '../../pipeline/config/choice.ts';
+import { loadProject } from '../../pipeline/project.ts';
+import { listAllStages } from '../../registry/index.ts';
+import { sendBack } from '../../runs/history.ts';
+import { isAt } from '../../runs/records.ts';
+import { withUnreportedSpending } from '../../runs/status.ts';
+import { isUnattended } from '../../runs/takeover.ts';
 import type { RetryRequest } from '../../workflows/contract.ts';
-import { writeTarget } from '../../workspace/run-folder.ts';
 import { demoModel } from './demo-replies.ts';
 import { choiceOf, failingOf, type SpendFlags } from './flags.ts';
 import { follow } from './follow.ts';
@@ -63,7 +64,7 @@ async function requestOf(steered: Steered, flags: RetryFlags): Promise<RetryRequ
   return { settings: await settingsForRetry(steered, flags), failing: failingOf(flags) };
 }
 
-/** The settings files as they are now, since the user may have mended them, under the run's flags and then these. */
+/** The settings files as they are now, since the user may have fixed them, under the run's flags and then these. */
 async function settingsForRetry(steered: Steered, flags: RetryFlags): Promise<ProjectSettings> {
   const { run, input, target } = steered;
   const given = { ...choiceOf(flags), modelOverrides: overridesFor(steered, flags) };
@@ -94,7 +95,7 @@ function overridesFor({ run, input }: Steered, flags: RetryFlags): Record<string
   const { model, modelOverrides = {} } = choiceOf(flags);
   const named = normaliseModelOverrides(
     modelOverrides,
-    stagesWith(input.plan.customStages).map(({ name }) => name),
+    listAllStages(input.plan.customStages).map(({ name }) => name),
   );
   const place = flags.from ?? run.status.pause?.key ?? '';
   const retried = run.status.stages.findLast((execution) => isAt(place, execution))?.name;

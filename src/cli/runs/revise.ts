@@ -1,10 +1,11 @@
-import { UserError } from '../../errors.ts';
-import { type Choice, loadProject } from '../../pipeline/project.ts';
-import { isLocal } from '../../temporal/runs.ts';
-import { withDelivery } from '../../temporal/settle.ts';
-import { userGit } from '../../workspace/git.ts';
-import { findRepository } from '../../workspace/repository.ts';
-import { newRunId, readTarget } from '../../workspace/run-folder.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Choice } from '../../core/settings.ts';
+import { runUserGit } from '../../git/git.ts';
+import { findRepository } from '../../git/repository.ts';
+import { createRunId, readTarget } from '../../git/run-folder.ts';
+import { loadProject } from '../../pipeline/project.ts';
+import { isLocal } from '../../runs/records.ts';
+import { withDelivery } from '../../runs/status.ts';
 import { requireGit } from '../git-version.ts';
 import { demoModel } from './demo-replies.ts';
 import { documentsToHandOn, storeOf } from './documents.ts';
@@ -33,7 +34,7 @@ export async function revise(
   const found = await findRepository(target.repo).catch(() => undefined);
   const head =
     found &&
-    (await userGit(found.root, ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`], {
+    (await runUserGit(found.root, ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`], {
       allow: [1],
     }));
   if (!found || !head)
@@ -49,14 +50,14 @@ export async function revise(
     notes['earlier outcome'] = [`The earlier run ended as ${outcome}:`, ...reasons].join('\n- ');
 
   const start = {
-    id: flags.id ?? newRunId(requirement),
+    id: flags.id ?? createRunId(requirement),
     requirement,
     project,
     choice,
     notes,
     isNew: target.isNew,
   };
-  // The earlier run's failures are this one's to mend, unless the user excuses them.
+  // The earlier run's failures are this one's to fix, unless the user excuses them.
   const fixFailing = !flags.allowFailing && (flags.fixFailing || outcome === 'red');
   const queue = isLocal(run) ? undefined : run.queue;
   await startAndFollow(

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../core/errors.ts';
+import { createRunId } from '../../git/run-folder.ts';
 import { readRequirement } from '../../pipeline/requirement.ts';
-import { newRunId } from '../../workspace/run-folder.ts';
 import { isFile } from '../file-kinds.ts';
 import { requireGit } from '../git-version.ts';
 import { destinationOf } from './destination.ts';
@@ -20,7 +20,7 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
   if (await isForGithub(flags))
     return (await import('../github/run.ts')).runOnGithub(requirement, flags);
 
-  const id = flags.id ?? newRunId(requirement);
+  const id = flags.id ?? createRunId(requirement);
   const destination = await destinationOf(flags, id);
   const choice = startingChoiceOf(flags);
   const project = await projectFor(destination, choice);
@@ -49,5 +49,5 @@ async function requirementOf(words: string[], { file, issue, pr }: RunFlags): Pr
 async function isForGithub({ repo, issue, pr }: RunFlags): Promise<boolean> {
   if ((issue ?? pr) !== undefined) return true;
   if (repo === undefined || existsSync(repo)) return false;
-  return (await import('../../github/api/access.ts')).repositoryNameIn(repo) !== undefined;
+  return (await import('../../github/api/access.ts')).parseRepositoryName(repo) !== undefined;
 }

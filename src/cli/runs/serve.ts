@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import type { Client } from '@temporalio/client';
-import { messageOf } from '../../errors.ts';
+import { removeFolder } from '../../core/disk.ts';
+import { getErrorMessage } from '../../core/errors.ts';
+import { removeAbandonedWork } from '../../environment/checkout.ts';
+import { getRunFolder, getRunsFolder, isRunId, readTarget } from '../../git/run-folder.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
-import { readRun } from '../../temporal/runs.ts';
+import { readRun } from '../../runs/records.ts';
 import { startWorker } from '../../temporal/worker.ts';
-import { removeAbandonedWork } from '../../workspace/abandoned-work.ts';
-import { isRunId, readTarget, runFolder, runsFolder } from '../../workspace/run-folder.ts';
-import { removeFolder } from '../../workspace/workbench.ts';
 import { exit, exitCodes } from '../exit.ts';
 import { say } from '../say.ts';
 import type { FollowFlags } from './flags.ts';
@@ -41,7 +41,7 @@ export async function serve({ queue, concurrency, sandbox }: WorkerFlags): Promi
 
   const tidy = (): void =>
     void tidyHome(session.access.client).catch((error: unknown) =>
-      say(`Could not tidy up: ${messageOf(error)}`),
+      say(`Could not tidy up: ${getErrorMessage(error)}`),
     );
   tidy();
   setInterval(tidy, hour);
@@ -67,12 +67,12 @@ export async function serve({ queue, concurrency, sandbox }: WorkerFlags): Promi
 
 /** Removes what killed workers left, and this machine's copies of other machines' runs once they have ended. */
 async function tidyHome(client: Client): Promise<void> {
-  if (!existsSync(runsFolder())) return;
-  for (const id of (await readdir(runsFolder())).filter(isRunId)) {
+  if (!existsSync(getRunsFolder())) return;
+  for (const id of (await readdir(getRunsFolder())).filter(isRunId)) {
     await removeAbandonedWork(id);
     // A run that is being started here has no target yet either.
     const isCopy =
-      !(await readTarget(id)) && Date.now() - (await stat(runFolder(id))).mtimeMs > hour;
-    if (isCopy && !(await readRun(client, id))?.isOpen) await removeFolder(runFolder(id));
+      !(await readTarget(id)) && Date.now() - (await stat(getRunFolder(id))).mtimeMs > hour;
+    if (isCopy && !(await readRun(client, id))?.isOpen) await removeFolder(getRunFolder(id));
   }
 }

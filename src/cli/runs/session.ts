@@ -1,25 +1,25 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../core/errors.ts';
+import { findSecretInUrl, registerSecrets } from '../../core/secrets.ts';
+import type { MachineSettings } from '../../core/settings.ts';
+import type { Sandbox } from '../../environment/sandbox/index.ts';
 import { githubPublisher } from '../../github/publisher.ts';
-import { secretsOf } from '../../models/index.ts';
+import { listProviderKeys } from '../../models/secrets.ts';
 import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
-import { projectRootOf } from '../../pipeline/project-files.ts';
-import type { MachineSettings } from '../../pipeline/settings.ts';
-import { keepSecret, secretIn } from '../../secrets.ts';
+import { findProjectRoot } from '../../pipeline/project-files.ts';
+import type { Session } from '../../runs/follow.ts';
+import type { DescribedRun } from '../../runs/records.ts';
 import { connectTemporal, mayHaveRuns } from '../../temporal/connection.ts';
-import type { Session } from '../../temporal/drive.ts';
-import type { DescribedRun } from '../../temporal/runs.ts';
-import type { Sandbox } from '../../workspace/sandbox/index.ts';
 import { say } from '../say.ts';
 
 export async function openSession(machine: MachineSettings): Promise<Session> {
-  keepSecret(...secretsOf(machine), secretIn(machine.store.remote));
+  registerSecrets(...listProviderKeys(machine), findSecretInUrl(machine.store.remote));
   let sandbox: Promise<Sandbox> | undefined;
   return {
     access: await connectTemporal(machine.temporal, say),
     machine,
     publisher: githubPublisher,
     sandbox: () =>
-      (sandbox ??= import('../../workspace/sandbox/index.ts').then(({ openSandbox }) =>
+      (sandbox ??= import('../../environment/sandbox/index.ts').then(({ openSandbox }) =>
         openSandbox(machine.sandbox, say),
       )),
   };
@@ -33,14 +33,14 @@ export async function openRun(
   const opening = (await mayHaveRuns(machine.temporal)) ? openSession(machine) : undefined;
   const [session, { findRun, latestRun, noSuchRun }] = await Promise.all([
     opening,
-    import('../../temporal/runs.ts'),
+    import('../../runs/records.ts'),
   ]);
   if (!session) throw noSuchRun(typed);
   const { client } = session.access;
   return {
     session,
     run: await (typed === undefined
-      ? latestRun(client, projectRootOf(process.cwd()))
+      ? latestRun(client, findProjectRoot(process.cwd()))
       : findRun(client, typed)),
   };
 }
@@ -51,7 +51,7 @@ export async function expectText(
   command: string,
   text: string,
 ): Promise<void> {
-  const { idsMatching } = await import('../../temporal/runs.ts');
+  const { idsMatching } = await import('../../runs/records.ts');
   // A plain word such as `yes` is an answer, even if some id starts with it.
   const mayBeWord = command === 'answer' && !text.includes('-');
   const id = (await idsMatching(access.client, text)).find((match) => match === text || !mayBeWord);

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
-import { UserError } from '../../errors.ts';
-import { checkModels, chooseModel } from '../../models/index.ts';
-import { type Choice, loadProject, type Project } from '../../pipeline/project.ts';
-import type { Session } from '../../temporal/drive.ts';
-import { createRepository } from '../../workspace/repository.ts';
-import { checkRunId } from '../../workspace/run-folder.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Choice } from '../../core/settings.ts';
+import { createRepository } from '../../git/repository.ts';
+import { checkRunId } from '../../git/run-folder.ts';
+import { checkModels } from '../../models/check.ts';
+import { chooseModel } from '../../models/choose.ts';
+import { loadProject, type Project } from '../../pipeline/project.ts';
+import type { Session } from '../../runs/follow.ts';
 import { say } from '../say.ts';
 import type { Destination } from './destination.ts';
 import { failingOf, type RunFlags } from './flags.ts';
@@ -54,8 +56,8 @@ export async function startRun(start: Start, flags: RunFlags, open?: Session): P
   const opening = open ? Promise.resolve(open) : openSession(machine);
   const [session, { launchRun }, { readRun }] = await Promise.all([
     opening,
-    import('../../temporal/launch.ts'),
-    import('../../temporal/runs.ts'),
+    import('../../runs/launch.ts'),
+    import('../../runs/records.ts'),
     queue ? undefined : opening.then(({ sandbox }) => sandbox()),
     queue ? undefined : checkModels(settings.llm, machine),
   ]);

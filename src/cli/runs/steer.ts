@@ -1,8 +1,8 @@
-import { UserError } from '../../errors.ts';
-import { longestReply } from '../../replies.ts';
-import { mask } from '../../secrets.ts';
-import { cancelRun } from '../../temporal/cancel.ts';
-import { findRun } from '../../temporal/runs.ts';
+import { UserError } from '../../core/errors.ts';
+import { maxReplyLength } from '../../core/replies.ts';
+import { mask } from '../../core/secrets.ts';
+import { cancelRun } from '../../runs/cancel.ts';
+import { findRun } from '../../runs/records.ts';
 import { tellGithubOfCancel } from '../github/cancelled.ts';
 import { type FollowFlags, runAndText } from './flags.ts';
 import { expectText, openRun } from './session.ts';
@@ -33,8 +33,8 @@ export async function reply(
   flags: FollowFlags,
 ): Promise<void> {
   const [typed, text] = runAndText(signal, first, second);
-  if (text.length > longestReply)
-    throw new UserError(`That is too long to pass on: the limit is ${longestReply} characters.`);
+  if (text.length > maxReplyLength)
+    throw new UserError(`That is too long to pass on: the limit is ${maxReplyLength} characters.`);
   const steered = await openSteered(typed, flags);
   if (typed === undefined) await expectText(steered.session, signal, text);
   if (signal === 'reject') expectPause(steered.run, ['approval'], 'an approval');

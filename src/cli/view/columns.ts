@@ -1,18 +1,18 @@
-import { printableLine } from './printable.ts';
-import { widthOf } from './terminal.ts';
+import { toPrintableLine } from '../../core/printable.ts';
+import { getWidth } from './terminal.ts';
 
 const gap = 2;
 const narrowestText = 28;
 
 /** Lines up rows of a name and a text; a row with one cell is a heading. The text wraps in its column, or goes under the name. */
-export function columns(rows: string[][], width: number = widthOf(process.stdout)): string {
+export function formatColumns(rows: string[][], width: number = getWidth(process.stdout)): string {
   const nameWidth =
     Math.max(...rows.map(([name = '', text]) => (text === undefined ? 0 : name.length))) + gap;
   const isNarrow = width - nameWidth < narrowestText;
   const lines = rows.map(([name = '', text]) => {
     if (text === undefined) return name;
     const indent = ' '.repeat(isNarrow ? name.search(/\S/) + gap : nameWidth);
-    const wrapped = wrap(printableLine(text), width - indent.length).join(`\n${indent}`);
+    const wrapped = wrap(toPrintableLine(text), width - indent.length).join(`\n${indent}`);
     return isNarrow ? `${name}\n${indent}${wrapped}` : name.padEnd(nameWidth) + wrapped;
   });
   return lines.join('\n');

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { quote } from 'shell-quote';
-import { packageRoot } from '../../paths.ts';
+import { packageRoot } from '../../core/paths.ts';
 
 const startScript = join(packageRoot, 'scripts', 'start.js');
 const localInstall = /\/node_modules\/(\.bin\/troupe|troupe\/dist\/troupe\.js)$/;
 
 /** What the user types to start troupe. Neither a checkout nor a project's own install has a `troupe` on PATH. */
-export function commandName(
+export function getCommandName(
   env: NodeJS.ProcessEnv = process.env,
   script: string = process.argv[1] ?? '',
 ): string {
@@ -17,8 +17,8 @@ export function commandName(
 }
 
 /** Messages made outside the CLI advise `troupe …`, in backticks. This makes that advice work here. */
-export function withCommandName(message: string): string {
-  return message.replaceAll('`troupe ', () => `\`${commandName()} `);
+export function insertCommandName(message: string): string {
+  return message.replaceAll('`troupe ', () => `\`${getCommandName()} `);
 }
 
 function commandInCheckout(env: NodeJS.ProcessEnv): string {

@@ -1,11 +1,11 @@
-import { paragraphs } from '../../text.ts';
-import type { Outcome, Pause, RunStatus } from '../../workflows/status.ts';
-import { withCommandName } from './command-name.ts';
+import { toPrintable, toPrintableLine } from '../../core/printable.ts';
+import type { Outcome, Pause, RunStatus } from '../../core/run.ts';
+import { joinParagraphs } from '../../core/text.ts';
+import { insertCommandName } from './command-name.ts';
 import { formatTests, formatUsage } from './figures.ts';
 import { nextSteps } from './next-steps.ts';
-import { printable, printableLine } from './printable.ts';
 import { labelWidthOf, stageLine } from './stage-table.ts';
-import { type Paint, paintFor, type Style, widthOf } from './terminal.ts';
+import { createPainter, getWidth, type Paint, type Style } from './terminal.ts';
 
 const outcomeLooks: Record<Outcome, { style: Style; meaning: string }> = {
   green: { style: 'green', meaning: 'every test and check passed on the delivered commit' },
@@ -31,20 +31,20 @@ export function describeEnding(
   stream?: NodeJS.WritableStream,
   isInterrupted = false,
 ): string {
-  const paint = paintFor(stream);
+  const paint = createPainter(stream);
   const { options, onward } = nextSteps(status);
   const facts = factsOf(status);
   const width = Math.max(...[...facts, ...options].map(([label]) => label.length));
   const table = (rows: [string, string][]): string =>
     rows
-      .map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${printable(value)}`)
+      .map(([label, value]) => `  ${paint('dim', label.padEnd(width))}  ${toPrintable(value)}`)
       .join('\n');
 
   const opening = isInterrupted
     ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.`
     : headline(status, paint);
   // The command that goes on is the last line, bare, so that a script can take it.
-  return paragraphs(
+  return joinParagraphs(
     [opening, ...causesOf(status)].join('\n'),
     table(facts),
     table(options),
@@ -58,7 +58,7 @@ export function describeStatus(
   stream?: NodeJS.WritableStream,
   isInterrupted = false,
 ): string {
-  const paint = paintFor(stream);
+  const paint = createPainter(stream);
   const rows = status.stages.map((execution) => ({
     // By key, which is what `retry --from` takes.
     label: execution.key,
@@ -70,13 +70,13 @@ export function describeStatus(
   const look = {
     paint,
     now: Date.now(),
-    columns: widthOf(stream),
+    columns: getWidth(stream),
     spinner: '•',
     labelWidth: labelWidthOf(rows, []),
   };
   const table = rows.map((row) => stageLine(row, look)).join('\n');
-  return paragraphs(
-    printableLine(status.title),
+  return joinParagraphs(
+    toPrintableLine(status.title),
     table,
     describeEnding(status, stream, isInterrupted),
   );
@@ -93,7 +93,7 @@ function causesOf({ outcome, pause, reasons }: RunStatus): string[] {
   if (outcome === 'cancelled') return [];
   const message = outcome === 'paused' ? pause?.message : undefined;
   const indent = (text: string, by: string): string =>
-    withCommandName(printable(text)).trim().replaceAll('\n', `\n${by}`);
+    insertCommandName(toPrintable(text)).trim().replaceAll('\n', `\n${by}`);
   const bullets = reasons
     .filter((reason) => reason !== message)
     .map((reason) => `  - ${indent(reason, '    ')}`);

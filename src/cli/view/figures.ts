@@ -1,6 +1,6 @@
-import { counted, formatScore } from '../../figures.ts';
-import type { Usage } from '../../models/model.ts';
-import type { TestCounts } from '../../runners/report.ts';
+import type { TestCounts } from '../../core/test-report.ts';
+import { formatScore, pluralize } from '../../core/text.ts';
+import type { Usage } from '../../core/usage.ts';
 
 const thousand = 1000;
 const million = 1_000_000;
@@ -33,7 +33,7 @@ export function formatCost({ usd }: Usage): string {
 export function formatUsage(usage: Usage, separator: string = ', '): string {
   if (usage.calls === 0) return 'no model calls';
   const cost = usage.usd === null ? 'price unknown' : formatCost(usage);
-  return [counted(usage.calls, 'call'), `${formatTokens(usage)} tokens`, cost].join(separator);
+  return [pluralize(usage.calls, 'call'), `${formatTokens(usage)} tokens`, cost].join(separator);
 }
 
 export function formatTests(counts: TestCounts): string {

@@ -1,12 +1,12 @@
 import cliTruncate from 'cli-truncate';
-import type { TestCounts } from '../../runners/report.ts';
-import type { RunStatus } from '../../workflows/status.ts';
-import type { Paint } from './terminal.ts';
+import { toPrintableLine } from '../../core/printable.ts';
+import type { RunStatus } from '../../core/run.ts';
+import type { TestCounts } from '../../core/test-report.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import { maxRoundsAt, type Place, placesAhead } from './places.ts';
-import { printableLine } from './printable.ts';
 import { type Inside, type Scene, usageSoFar } from './scene.ts';
 import { labelWidthOf, stageLine, type TableLook } from './stage-table.ts';
+import type { Paint } from './terminal.ts';
 
 export interface FrameOptions {
   places: Place[];
@@ -29,7 +29,7 @@ export const frameMilliseconds = 100;
 const barWidth = 24;
 const rowsForMargins = 16;
 const rowsForLink = 12;
-const mostLinkRows = 3;
+const maxLinkRows = 3;
 /** A notice older than this says how old it is. */
 const freshNoticeMilliseconds = 10_000;
 
@@ -42,14 +42,14 @@ export function drawFrame(
   const { status } = scene;
   const margin = rows >= rowsForMargins ? [''] : [];
   const head = status
-    ? [`${paint('bold', status.id)}  ${paint('dim', printableLine(status.title))}`, ...margin]
+    ? [`${paint('bold', status.id)}  ${paint('dim', toPrintableLine(status.title))}`, ...margin]
     : [];
   const foot = status
     ? [...margin, ...testsLine(scene.tests, options), totalsLine(scene, status, options)]
     : [];
   // The space keeps the link's last character out of the last column, where erasing the rest of the line would take it.
   const link =
-    uiUrl && rows >= rowsForLink && uiUrl.length < mostLinkRows * columns ? `${uiUrl} ` : '';
+    uiUrl && rows >= rowsForLink && uiUrl.length < maxLinkRows * columns ? `${uiUrl} ` : '';
   const linkHeight = Math.ceil(link.length / columns);
   const room = rows - head.length - foot.length - linkHeight;
 
@@ -113,17 +113,17 @@ function stepLine(text: string, { paint, spinner }: TableLook): string {
 }
 
 function insideLines({ tasks, notices }: Inside, { paint, spinner, now }: TableLook): string[] {
-  const width = Math.max(0, ...[...tasks.keys()].map((name) => printableLine(name).length));
+  const width = Math.max(0, ...[...tasks.keys()].map((name) => toPrintableLine(name).length));
   const taskLines = [...tasks].map(([name, { finished, doing }], index) => {
     const branch = paint('dim', index === tasks.size - 1 ? '└' : '├');
-    const what = paint('dim', printableLine(doing));
+    const what = paint('dim', toPrintableLine(doing));
     if (tasks.size === 1 && name === 'main') return what && `  ${branch} ${what}`;
-    return `  ${branch} ${finished ? paint('green', '✓') : paint('cyan', spinner)} ${printableLine(name).padEnd(width)}  ${what}`;
+    return `  ${branch} ${finished ? paint('green', '✓') : paint('cyan', spinner)} ${toPrintableLine(name).padEnd(width)}  ${what}`;
   });
   const noticeLines = notices.map(({ text, at }) => {
     const age =
       now - at >= freshNoticeMilliseconds ? paint('dim', `  ${formatDuration(now - at)} ago`) : '';
-    return `  ${paint('yellow', `! ${printableLine(text)}`)}${age}`;
+    return `  ${paint('yellow', `! ${toPrintableLine(text)}`)}${age}`;
   });
   // Notices come first, so that a short terminal still says why the run waits.
   return [...noticeLines, ...taskLines.filter(Boolean)];

@@ -1,14 +1,20 @@
-import type { ProgressEvent } from '../../activities/progress.ts';
-import type { Plan } from '../../pipeline/plan.ts';
-import type { RunStatus } from '../../workflows/status.ts';
-import { isTerminal } from './terminal.ts';
+import type { Plan } from '../../core/plan.ts';
+import type { RunStatus } from '../../core/run.ts';
+import type { ProgressEvent } from '../../engine/progress.ts';
 import { openLiveView } from './live-view.ts';
 import { placesOf } from './places.ts';
 import { openPlainView } from './plain-view.ts';
+import { isTerminal } from './terminal.ts';
 
-export { commandName, withCommandName } from './command-name.ts';
+export {
+  getCommandName as commandName,
+  insertCommandName as withCommandName,
+} from './command-name.ts';
 export { describeEnding, describeStatus } from './describe.ts';
-export { printable, printableLine } from './printable.ts';
+export {
+  toPrintable as printable,
+  toPrintableLine as printableLine,
+} from '../../core/printable.ts';
 
 export interface RunView {
   /** Takes repeats, stale revisions and several changes at once. */

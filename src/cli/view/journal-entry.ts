@@ -1,8 +1,8 @@
-import type { Entry } from '../../agent/journal.ts';
+import type { Entry } from '../../agents/journal.ts';
 import type { ToolCall } from '../../models/model.ts';
 
 /** What `logs` shows of a journal's entry. */
-export function partsOf(entry: Entry): [title: string, body: string][] {
+export function describeEntry(entry: Entry): [title: string, body: string][] {
   switch (entry.kind) {
     case 'prompt':
       return [

@@ -1,8 +1,8 @@
-import { paintFor } from './terminal.ts';
 import { drawFrame, frameMilliseconds } from './frame.ts';
 import type { RunView } from './index.ts';
 import type { Place } from './places.ts';
 import { Scene } from './scene.ts';
+import { createPainter } from './terminal.ts';
 
 const eraseRest = '\x1b[K';
 const eraseBelow = '\x1b[J';
@@ -15,7 +15,7 @@ export function openLiveView(
   uiUrl: string | undefined,
 ): RunView {
   const scene = new Scene();
-  const paint = paintFor(terminal);
+  const paint = createPainter(terminal);
   let timer: NodeJS.Timeout | undefined;
   let height = 0;
   let closed = false;

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { quote } from 'shell-quote';
-import type { RunStatus } from '../../workflows/status.ts';
-import { commandName } from './command-name.ts';
+import type { RunStatus } from '../../core/run.ts';
+import { getCommandName } from './command-name.ts';
 
 export interface NextSteps {
   /** Commands worth knowing, each with what it is for. */
@@ -37,7 +37,7 @@ function stepsFromPause(status: RunStatus): NextSteps {
         onward: ['Or make them part of the job:', `${troupe('retry', status)} --fix-failing`],
       };
     default:
-      return { options: [], onward: ['Once that is mended, go on from where it stopped:', retry] };
+      return { options: [], onward: ['Once that is fixed, go on from where it stopped:', retry] };
   }
 }
 
@@ -45,7 +45,7 @@ function stepsFromEnd(status: RunStatus): NextSteps['options'] {
   if (!status.branch) return [['See what happened', troupe('logs', status)]];
   const report: [string, string] = ['Read the report', `${troupe('show', status)} report`];
   if (status.pullRequest)
-    return [report, ['Work on its feedback', `${commandName()} run --pr ${status.pullRequest}`]];
+    return [report, ['Work on its feedback', `${getCommandName()} run --pr ${status.pullRequest}`]];
   const isGood = status.outcome === 'green' || status.outcome === 'untested';
   const steps = [report, ...gitSteps(status, status.branch, isGood)];
   if (!isGood) steps.push(['Have it reworked', `${troupe('revise', status)} "WHAT TO CHANGE"`]);
@@ -74,5 +74,5 @@ function gitSteps(status: RunStatus, branch: string, isGood: boolean): NextSteps
 }
 
 function troupe(command: string, { id }: RunStatus): string {
-  return `${commandName()} ${command} ${quote([id])}`;
+  return `${getCommandName()} ${command} ${quote([id])}`;
 }

@@ -1,5 +1,5 @@
-import type { Plan, Step } from '../../pipeline/plan.ts';
-import type { Execution } from '../../workflows/status.ts';
+import type { Plan, Step } from '../../core/plan.ts';
+import type { Execution } from '../../core/run.ts';
 
 export interface Place {
   key: string;

@@ -1,10 +1,10 @@
-import type { ProgressEvent } from '../../activities/progress.ts';
-import { shownVerdict } from '../../pipeline/shown-verdict.ts';
-import type { Execution, RunStatus } from '../../workflows/status.ts';
+import { toPrintableLine } from '../../core/printable.ts';
+import type { Execution, RunStatus } from '../../core/run.ts';
+import type { ProgressEvent } from '../../engine/progress.ts';
+import { formatVerdict } from '../../pipeline/shown-verdict.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import type { RunView } from './index.ts';
 import { identityOf, maxRoundsAt, type Place } from './places.ts';
-import { printableLine } from './printable.ts';
 
 /** One line for each thing that happens, for pipes and logs. */
 export function openPlainView(
@@ -19,7 +19,7 @@ export function openPlainView(
   let hearsTests = false;
 
   function print(line: string): void {
-    stream.write(`${printableLine(line)}\n`);
+    stream.write(`${toPrintableLine(line)}\n`);
   }
 
   function printEvent(event: ProgressEvent): void {
@@ -95,6 +95,6 @@ function describeEnd(execution: Execution, isFromBefore: boolean): string {
   const time =
     status === 'skipped' ? '' : ` in ${formatDuration((endedAt ?? startedAt) - startedAt)}`;
   const spent = usage.calls > 0 ? ` (${formatUsage(usage)})` : '';
-  const result = [shownVerdict(execution), note].filter(Boolean).join(', ');
+  const result = [formatVerdict(execution), note].filter(Boolean).join(', ');
   return `${status}${isFromBefore ? ' earlier' : time}${spent}${result && `: ${result}`}`;
 }

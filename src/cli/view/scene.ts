@@ -1,8 +1,8 @@
-import type { ProgressEvent } from '../../activities/progress.ts';
-import { formatScore } from '../../figures.ts';
-import type { Usage } from '../../models/model.ts';
-import type { TestCounts } from '../../runners/report.ts';
-import type { Execution, RunStatus } from '../../workflows/status.ts';
+import type { Execution, RunStatus } from '../../core/run.ts';
+import type { TestCounts } from '../../core/test-report.ts';
+import { formatScore } from '../../core/text.ts';
+import type { Usage } from '../../core/usage.ts';
+import type { ProgressEvent } from '../../engine/progress.ts';
 import { identityOf } from './places.ts';
 
 /** What has been heard from inside one execution, or from the steps around the pipeline. */

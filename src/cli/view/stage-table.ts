@@ -1,9 +1,9 @@
-import type { Usage } from '../../models/model.ts';
-import { shownVerdict } from '../../pipeline/shown-verdict.ts';
-import type { Execution } from '../../workflows/status.ts';
-import type { Paint } from './terminal.ts';
+import { toPrintableLine } from '../../core/printable.ts';
+import type { Execution } from '../../core/run.ts';
+import type { Usage } from '../../core/usage.ts';
+import { formatVerdict } from '../../pipeline/shown-verdict.ts';
 import { formatCost, formatDuration, formatTokens } from './figures.ts';
-import { printableLine } from './printable.ts';
+import type { Paint } from './terminal.ts';
 
 export interface StageRow {
   /** The stage's name, or its key. */
@@ -33,11 +33,11 @@ export function stageLine(row: StageRow, look: TableLook): string {
   const { execution } = row;
   const { paint, labelWidth } = look;
   const round = roundLabel(row);
-  const name = printableLine(row.label);
+  const name = toPrintableLine(row.label);
   const padding = ' '.repeat(Math.max(0, labelWidth - name.length - round.length));
   const figures = figuresOf(row, look);
   if (execution.status === 'skipped') {
-    const why = ['skipped', printableLine(execution.note)].filter(Boolean).join(': ');
+    const why = ['skipped', toPrintableLine(execution.note)].filter(Boolean).join(': ');
     return paint('dim', `– ${name}${round}${padding} ${' '.repeat(figures.length)}  ${why}`);
   }
   const label = execution.status === 'running' ? paint('bold', name) : name;
@@ -71,8 +71,8 @@ function figuresOf({ execution, usage }: StageRow, { now, columns }: TableLook):
 
 function resultOf({ execution, scores }: StageRow, paint: Paint): string {
   const { status } = execution;
-  const verdict = shownVerdict(execution);
-  const note = printableLine(execution.note);
+  const verdict = formatVerdict(execution);
+  const note = toPrintableLine(execution.note);
   const trail = scores
     .filter((score, index) => score !== scores[index - 1])
     .slice(-shownScores)

@@ -10,11 +10,11 @@ export function isTerminal(stream: NodeJS.WritableStream): stream is NodeJS.Writ
 }
 
 /** Anything but a terminal has no limit, and nor has a terminal that nobody has sized. */
-export function widthOf(stream: NodeJS.WritableStream | undefined): number {
+export function getWidth(stream: NodeJS.WritableStream | undefined): number {
   return (stream as NodeJS.WriteStream | undefined)?.columns || Infinity;
 }
 
-export function paintFor(stream: NodeJS.WritableStream | undefined): Paint {
+export function createPainter(stream: NodeJS.WritableStream | undefined): Paint {
   if (!stream || !isTerminal(stream) || process.env.NO_COLOR) return unpainted;
   return (style, text) => text && styleText(style, text, { validateStream: false });
 }

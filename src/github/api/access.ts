@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { UserError } from '../../errors.ts';
-import { keepSecret } from '../../secrets.ts';
+import { UserError } from '../../core/errors.ts';
+import { registerSecrets } from '../../core/secrets.ts';
 
 // Where GitHub is and who troupe is there. Both come from this process's environment, and from no repository or run.
 
@@ -21,26 +21,26 @@ export function apiUrl(): string {
 }
 
 /** The host that people see, such as github.com. */
-export function webHost(): string {
+export function getWebHost(): string {
   return new URL(apiUrl()).hostname.replace(/^api\./, '');
 }
 
 export async function findToken(): Promise<string | undefined> {
   const token =
     process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await tokenOfGh());
-  keepSecret(token);
+  registerSecrets(token);
   return token || undefined;
 }
 
 /** OWNER/NAME, from that or from the address of a repository, issue or pull request on this GitHub. */
-export function repositoryNameIn(text: string): string | undefined {
+export function parseRepositoryName(text: string): string | undefined {
   const { host, path } = addressPattern.exec(text)?.groups ?? {};
-  const name = (path && host?.toLowerCase() === webHost() ? path : text).replace(/\.git$/, '');
+  const name = (path && host?.toLowerCase() === getWebHost() ? path : text).replace(/\.git$/, '');
   return namePattern.test(name) ? name : undefined;
 }
 
 async function tokenOfGh(): Promise<string> {
-  const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', webHost()], {
+  const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', getWebHost()], {
     timeout: 30_000,
   });
   return asking.then(

@@ -1,5 +1,5 @@
 import { Octokit } from 'octokit';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../core/errors.ts';
 import { apiUrl, findToken } from './access.ts';
 import { fetchThroughLimits, type Patience, throughOutages } from './patience.ts';
 import { explained, ifOffered, rethrowIfPassing, unlessRefused } from './refusals.ts';
@@ -68,11 +68,11 @@ export class Github {
     for await (const { data } of responses) yield data;
   }
 
-  async list<Item>(path: string, parameters?: Parameters, mostPages = Infinity): Promise<Item[]> {
+  async list<Item>(path: string, parameters?: Parameters, maxPages = Infinity): Promise<Item[]> {
     const pages: Item[][] = [];
     for await (const page of this.pages<Item>(path, parameters)) {
       pages.push(page);
-      if (pages.length >= mostPages) break;
+      if (pages.length >= maxPages) break;
     }
     return pages.flat();
   }

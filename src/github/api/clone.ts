@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
-import { UserError } from '../../errors.ts';
-import { keepSecret } from '../../secrets.ts';
-import { GitError, userGit } from '../../workspace/git.ts';
+import { UserError } from '../../core/errors.ts';
+import { registerSecrets } from '../../core/secrets.ts';
+import { GitError, runUserGit } from '../../git/git.ts';
 import type { Github } from './client.ts';
 import { Outage, throughOutages } from './patience.ts';
 
@@ -25,7 +25,7 @@ export class Clone {
     await this.git(['config', 'core.symlinks', 'false']);
     await this.git(['remote', 'add', '--', 'origin', this.url]);
     const tip = await this.fetch(branch, { shallow: true });
-    await userGit(this.dir, ['checkout', '--quiet', '--detach', tip], {
+    await runUserGit(this.dir, ['checkout', '--quiet', '--detach', tip], {
       env: { GIT_LFS_SKIP_SMUDGE: '1' },
     });
   }
@@ -69,14 +69,17 @@ export class Clone {
   }
 
   git(args: string[]): Promise<string> {
-    return userGit(this.dir, args);
+    return runUserGit(this.dir, args);
   }
 
   private overNetwork(access: 'read' | 'write', args: string[]): Promise<string> {
     const { patience, repo } = this.github;
     return throughOutages(patience, async () => {
       try {
-        return await userGit(this.dir, args, { env: this.environment(), signal: patience.signal });
+        return await runUserGit(this.dir, args, {
+          env: this.environment(),
+          signal: patience.signal,
+        });
       } catch (error) {
         if (!(error instanceof GitError) || error.message.includes('[rejected]')) throw error;
         if (!refusal.test(error.message) || refMoved.test(error.message))
@@ -93,7 +96,7 @@ export class Clone {
   /** The token goes to this one child, and for this one address: never onto a command line, or into a file. */
   private environment(): NodeJS.ProcessEnv {
     const credentials = Buffer.from(`x-access-token:${this.github.token}`).toString('base64');
-    keepSecret(credentials);
+    registerSecrets(credentials);
     const forAddress = /^https?:/.test(this.url)
       ? [[`http.${this.url}.extraHeader`, `Authorization: Basic ${credentials}`]]
       : [];

@@ -1,6 +1,6 @@
 import { RequestError } from 'octokit';
-import { UserError } from '../../errors.ts';
-import { headline } from '../../text.ts';
+import { UserError } from '../../core/errors.ts';
+import { getFirstLine } from '../../core/text.ts';
 import { Outage } from './patience.ts';
 
 /** GitHub has said no, and would say so again. */
@@ -23,7 +23,7 @@ export function explained(error: unknown, repo: string): unknown {
     request: { method, url },
   } = error;
   const { origin, pathname } = new URL(url);
-  const said = headline(error.message, 300);
+  const said = getFirstLine(error.message, 300);
   if (status >= 500 && status !== notImplemented)
     return new Outage(`GitHub at ${origin} failed on ${method} ${pathname}: ${said}`);
   if (status === 401)

@@ -1,5 +1,5 @@
-import { inline, quoted } from '../../activities/report/markdown.ts';
-import { clipped, headline, paragraphs } from '../../text.ts';
+import { getFirstLine, joinParagraphs, truncate } from '../../core/text.ts';
+import { escapeInline, formatQuote } from '../../engine/report/markdown.ts';
 import type { Github } from '../api/client.ts';
 import { throughOutages } from '../api/patience.ts';
 import { unlessRefused } from '../api/refusals.ts';
@@ -26,15 +26,15 @@ export async function answerFeedback(
   );
 
   const lines = pull.feedback.flatMap(({ key, label, url }, index) => {
-    const name = url ? `[${inline(label)}](${url})` : inline(label);
+    const name = url ? `[${escapeInline(label)}](${url})` : escapeInline(label);
     return repliedTo.includes(key) ? [] : [`- ${name}: ${answerTo(index, result)}`];
   });
-  const text = paragraphs(
+  const text = joinParagraphs(
     result.commit
       ? verdictOf(result)
       : '**Nothing was changed** for this feedback, and nothing was pushed.',
     fitted(lines.join('\n'), room.answers),
-    quoted(clipped(result.account, room.account)),
+    formatQuote(truncate(result.account, room.account)),
     folded('Report', reportOf(result)),
   );
   await commentOnce(
@@ -77,6 +77,6 @@ function answerTo(index: number, { account, commit, outcome }: Result): string {
   const said = [...account.matchAll(lineOnPoint)].at(-1)?.[1];
   const facts = `${commit.slice(0, 7)}, which is ${outcome}.`;
   return said
-    ? `“${inline(headline(said, room.oneAnswer))}” See ${facts}`
+    ? `“${escapeInline(getFirstLine(said, room.oneAnswer))}” See ${facts}`
     : `This was worked on in ${facts}`;
 }

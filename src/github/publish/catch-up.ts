@@ -1,9 +1,9 @@
 import type { Scope } from '../../activities/scope.ts';
-import { startRun } from '../../activities/start-run.ts';
-import { UserError } from '../../errors.ts';
-import type { RunState } from '../../registry/state.ts';
-import { findRepository, importRepository, type Repository } from '../../workspace/repository.ts';
-import { type Target, writeTarget } from '../../workspace/run-folder.ts';
+import { UserError } from '../../core/errors.ts';
+import type { RunState } from '../../core/state.ts';
+import { findRepository, importRepository, type Repository } from '../../git/repository.ts';
+import { type Target, writeTarget } from '../../git/run-folder.ts';
+import { runBaseline } from '../../verify/baseline.ts';
 
 /** Lays the run's work over `tip`, which people pushed while it ran. Safe to repeat: it makes the same commits. */
 export async function catchUp(
@@ -18,7 +18,7 @@ export async function catchUp(
   const repository = { ...((await findRepository(target.repo)) as Repository), head: tip };
   const { base: theirFiles, submodules } = await importRepository(store, repository, []);
   const base = await store.commit(
-    await store.treeOf(theirFiles),
+    await store.getTree(theirFiles),
     [state.base],
     'What people pushed meanwhile',
   );
@@ -34,7 +34,7 @@ export async function catchUp(
   await store.refs.keep(commit);
 
   // Their commits may have added or removed tests.
-  const { tests } = await startRun(scope, {
+  const { tests } = await runBaseline(scope, {
     run,
     state: { ...state, base, start: base },
     failing: state.tests.failing ?? 'fix',

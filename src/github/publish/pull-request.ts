@@ -1,5 +1,5 @@
-import { messageOf } from '../../errors.ts';
-import { headline, paragraphs } from '../../text.ts';
+import { getErrorMessage } from '../../core/errors.ts';
+import { getFirstLine, joinParagraphs } from '../../core/text.ts';
 import type { Github } from '../api/client.ts';
 import { Refusal } from '../api/refusals.ts';
 import type { Pull } from '../api/shapes.ts';
@@ -20,7 +20,12 @@ export async function openPullRequest(
 ): Promise<Pull> {
   const marker: Marker = { kind: 'pull', run: job.id, about: job.issue ? [String(job.issue)] : [] };
   const body = pullRequestBody(marker, job, result);
-  const fields = { title: headline(harmless(job.title), 250), head: branch, base: job.base, body };
+  const fields = {
+    title: getFirstLine(harmless(job.title), 250),
+    head: branch,
+    base: job.base,
+    body,
+  };
 
   const find = async (): Promise<Pull | undefined> => {
     const pulls = await github.list<Pull>('/pulls', {
@@ -57,7 +62,7 @@ export async function renewVerdict(
   const old = pull.body ?? '';
   if (!markerIn(pull) || !old.includes(endOfVerdict)) return;
   const source = `That is from the follow-up \`${job.id}\`, whose report is in its comment. The report below is the first run's.`;
-  const body = `${old.split(/\r?\n/, 1)[0]}\n${paragraphs(verdictOf(result), source, old.slice(old.indexOf(endOfVerdict)))}`;
+  const body = `${old.split(/\r?\n/, 1)[0]}\n${joinParagraphs(verdictOf(result), source, old.slice(old.indexOf(endOfVerdict)))}`;
   await rewrite(github, pull, body, result);
 }
 
@@ -69,7 +74,7 @@ export function pullRequestBody(
   const { prd, design } = result.documents;
   const closing = issue !== undefined && `Closes #${issue}`;
   const evidence = [reportOf(result), foldedDocument('PRD', prd), foldedDocument('Design', design)];
-  return `${markerLine(marker)}\n${paragraphs(verdictOf(result), endOfVerdict, closing, ...evidence)}`;
+  return `${markerLine(marker)}\n${joinParagraphs(verdictOf(result), endOfVerdict, closing, ...evidence)}`;
 }
 
 async function rewrite(
@@ -93,6 +98,6 @@ async function setDraft(github: Github, { node_id: id }: Pull, isDraft: boolean)
     if (!id || !(await github.graphql(query, { id })))
       tell('GitHub does not allow it here, or not with this token.');
   } catch (error) {
-    tell(messageOf(error));
+    tell(getErrorMessage(error));
   }
 }

@@ -1,7 +1,7 @@
 import type { PushInput, PushResult } from '../../activities/contract.ts';
 import type { Scope } from '../../activities/scope.ts';
-import { messageOf, UserError } from '../../errors.ts';
-import { readTarget, type Target, writeTarget } from '../../workspace/run-folder.ts';
+import { getErrorMessage, UserError } from '../../core/errors.ts';
+import { readTarget, type Target, writeTarget } from '../../git/run-folder.ts';
 import { Clone } from '../api/clone.ts';
 import { openJob } from '../job.ts';
 import { readOpenPull } from '../prepare.ts';
@@ -20,7 +20,7 @@ export async function pushRun(scope: Scope, input: PushInput): Promise<PushResul
   try {
     return await publish(scope, input, target as Delivered);
   } catch (error) {
-    const message = `${messageOf(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
+    const message = `${getErrorMessage(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
     throw error instanceof UserError
       ? new UserError(message)
       : new Error(message, { cause: error });
@@ -81,7 +81,7 @@ async function resultOf(
   const read = async (name: string): Promise<string | undefined> =>
     state.documents[name] && store.readText(state.documents[name]);
   const [changes, account, report, prd, design] = await Promise.all([
-    store.changes(state.base, state.commit),
+    store.listChanges(state.base, state.commit),
     store.git([
       'log',
       '--first-parent',

@@ -1,13 +1,12 @@
 import type { CommentInput } from '../../activities/contract.ts';
-import { bullets, code } from '../../activities/report/markdown.ts';
-import { usageOf } from '../../activities/spending.ts';
-import { messageOf } from '../../errors.ts';
-import { formatScore } from '../../figures.ts';
-import { shownVerdict } from '../../pipeline/shown-verdict.ts';
-import { paragraphs } from '../../text.ts';
+import { getErrorMessage } from '../../core/errors.ts';
+import { formatScore, joinParagraphs } from '../../core/text.ts';
+import { toUsage } from '../../core/usage.ts';
+import { formatCode, formatList } from '../../engine/report/markdown.ts';
+import { formatVerdict } from '../../pipeline/shown-verdict.ts';
 import type { Patience } from '../api/patience.ts';
 import { keepComment } from '../comments.ts';
-import { type Job, openJob, threadOf } from '../job.ts';
+import { getThread, type Job, openJob } from '../job.ts';
 import type { Marker } from '../markers.ts';
 import { reasonsOf } from './wording.ts';
 
@@ -17,11 +16,11 @@ type News = Omit<CommentInput, 'run'>;
 export async function showStatus(patience: Patience, id: string, news: News): Promise<void> {
   try {
     const { job, github } = await openJob(id, patience);
-    const thread = threadOf(job);
+    const thread = getThread(job);
     if (thread !== undefined)
       await keepComment(github, thread, statusMarker(job), statusText(job, news));
   } catch (error) {
-    patience.notify(`The status comment could not be written: ${messageOf(error)}`);
+    patience.notify(`The status comment could not be written: ${getErrorMessage(error)}`);
   }
 }
 
@@ -34,15 +33,17 @@ function statusText(
   { id, pull }: Job,
   { outcome, reasons, tests, spent, pullRequest, stages }: News,
 ): string {
-  const { calls, usd } = usageOf(spent);
+  const { calls, usd } = toUsage(spent);
   const score = tests && `${formatScore(tests)} tests`;
   const figures = [score, `model calls: ${calls}`, usd !== null && `$${usd.toFixed(2)}`].filter(
     Boolean,
   );
-  return paragraphs(
+  return joinParagraphs(
     `**troupe: ${outcome}** · run \`${id}\` · ${figures.join(' · ')}`,
     reasonsOf(reasons),
     !pull && pullRequest && `Pull request: ${pullRequest}`,
-    bullets(stages.map((stage) => `${code(stage.name)} ${shownVerdict(stage) ?? stage.status}`)),
+    formatList(
+      stages.map((stage) => `${formatCode(stage.name)} ${formatVerdict(stage) ?? stage.status}`),
+    ),
   );
 }

@@ -1,8 +1,7 @@
 import type { PushInput } from '../../activities/contract.ts';
-import { bullets, inline, quoted } from '../../activities/report/markdown.ts';
-import { formatScore } from '../../figures.ts';
-import type { TestCounts } from '../../runners/report.ts';
-import { clipped, headline, oneLine } from '../../text.ts';
+import type { TestCounts } from '../../core/test-report.ts';
+import { collapseWhitespace, formatScore, getFirstLine, truncate } from '../../core/text.ts';
+import { escapeInline, formatList, formatQuote } from '../../engine/report/markdown.ts';
 import { fitted, harmless } from '../comments.ts';
 
 /** A finished run, as GitHub is told of it. */
@@ -26,8 +25,10 @@ export function verdictOf({ outcome, reasons, commit, tests }: Result): string {
 }
 
 export function reasonsOf(reasons: string[]): string {
-  const lines = reasons.map((reason) => inline(headline(oneLine(reason), 1000)));
-  return fitted(harmless(bullets(lines)), room.reasons);
+  const lines = reasons.map((reason) =>
+    escapeInline(getFirstLine(collapseWhitespace(reason), 1000)),
+  );
+  return fitted(harmless(formatList(lines)), room.reasons);
 }
 
 export function reportOf({ documents }: Result): string {
@@ -37,7 +38,10 @@ export function reportOf({ documents }: Result): string {
 /** A model wrote the document, so it is quoted: it can open no tag, link or image, nor close its fold. */
 export function foldedDocument(title: string, text: string | undefined): string {
   return text
-    ? folded(title, fitted(harmless(quoted(clipped(text, room.document - 1000))), room.document))
+    ? folded(
+        title,
+        fitted(harmless(formatQuote(truncate(text, room.document - 1000))), room.document),
+      )
     : '';
 }
 

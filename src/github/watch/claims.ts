@@ -3,7 +3,7 @@ import { unlessRefused } from '../api/refusals.ts';
 import type { Comment } from '../api/shapes.ts';
 import { bodyOf, commentOnce, conversationOf } from '../comments.ts';
 import type { Job } from '../job.ts';
-import { bears, type Marker, troupesAmong } from '../markers.ts';
+import { bears, filterOwn, type Marker } from '../markers.ts';
 import { statusMarker } from '../publish/status.ts';
 
 // Watchers that share no TROUPE_HOME share only GitHub. So a run's status comment is posted before the run starts,
@@ -14,7 +14,7 @@ const claimText = '**troupe: starting**';
 /** Safe to repeat. A watcher that comes second takes its comment back. */
 export async function claim(github: Github, thread: number, job: Job): Promise<boolean> {
   const mine = await commentOnce(github, thread, statusMarker(job), claimText);
-  const written = await troupesAmong(github, await conversationOf(github, thread));
+  const written = await filterOwn(github, await conversationOf(github, thread));
   const first = written.find(({ kind, run }) => kind === 'status' && run === job.id) ?? mine;
   if (first.id !== mine.id)
     await unlessRefused([404], github.send('DELETE', `/issues/comments/${mine.id}`));

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
-import { fenced } from '../../text.ts';
+import { formatCodeBlock } from '../../core/text.ts';
 import { apiUrl } from '../api/access.ts';
 import type { Github } from '../api/client.ts';
 import { unlessRefused } from '../api/refusals.ts';
 import type { Issue, Pull, Repo } from '../api/shapes.ts';
 import { commentOnce, conversationOf } from '../comments.ts';
 import { type Feedback, isCheck } from '../feedback.ts';
-import { readJob, threadOf } from '../job.ts';
-import { markerIn, troupesAmong } from '../markers.ts';
-import { followUpOrder, type Order } from '../prepare.ts';
-import { requirementOfIssue } from '../requirement.ts';
+import { getThread, readJob } from '../job.ts';
+import { filterOwn, markerIn } from '../markers.ts';
+import { createFollowUpOrder, type Order } from '../prepare.ts';
+import { formatIssueRequirement } from '../requirement.ts';
 import { takenOn } from './claims.ts';
 import { readLabelling, requestLabels } from './labelling.ts';
 
@@ -18,7 +18,7 @@ export type WatchedOrder = Order & { occasion: string };
 type Declined = Omit<WatchedOrder, 'requirement'>;
 
 /** A check that fails whatever troupe does must not be paid for without end. */
-const mostFollowUpsForChecks = 3;
+const maxFollowUpsForChecks = 3;
 
 /** Every watcher gives the same work the same id. Its ending keeps the runs of several repositories apart. */
 export function idEndingOf(repo: string): string {
@@ -34,7 +34,7 @@ export async function orderOfIssue(
   const issue = await unlessRefused([404, 410], github.send<Issue>('GET', `/issues/${number}`));
   if (issue?.state !== 'open' || requestLabels(issue, label).length === 0) return undefined;
   const comments = await conversationOf(github, number);
-  const written = await troupesAmong(github, comments);
+  const written = await filterOwn(github, comments);
   const labelling =
     takenOn(written).length === 0 ? await readLabelling(github, issue, label, comments) : undefined;
   if (!labelling) return undefined;
@@ -47,7 +47,7 @@ export async function orderOfIssue(
   };
   if (written.some(({ kind, about }) => kind === 'declined' && about.includes(order.occasion)))
     return undefined;
-  if (text) return { ...order, requirement: requirementOfIssue(text), watched: { pipeline } };
+  if (text) return { ...order, requirement: formatIssueRequirement(text), watched: { pipeline } };
   await decline(github, order, 'The issue was edited after it was labelled. Read it as it is now.');
   return undefined;
 }
@@ -63,7 +63,7 @@ export async function orderOfFeedback(
   const taken = new Set(earlier.flatMap(({ about }) => about));
   const fresh = unanswered.filter(({ key }) => !taken.has(key));
   const forChecks = earlier.filter(({ about }) => about.length > 0 && about.every(isCheck)).length;
-  if (!fresh[0] || (forChecks >= mostFollowUpsForChecks && fresh.every(({ key }) => isCheck(key))))
+  if (!fresh[0] || (forChecks >= maxFollowUpsForChecks && fresh.every(({ key }) => isCheck(key))))
     return undefined;
 
   const occasion = `${fresh[0].key}-and-${fresh.length - 1}-more`;
@@ -72,7 +72,7 @@ export async function orderOfFeedback(
   const first = await readJob(markerIn(pull)?.run ?? '').catch(() => undefined);
   const id = `pr-${pull.number}-${fresh[0].key}${idEndingOf(github.repo)}`;
   return {
-    ...(await followUpOrder(github, repo, pull, fresh)),
+    ...(await createFollowUpOrder(github, repo, pull, fresh)),
     id,
     occasion,
     watched: { pipeline: first?.watched?.pipeline },
@@ -84,9 +84,9 @@ export async function decline(
   { id, issue, pull, occasion }: Declined,
   why: string,
 ): Promise<void> {
-  const thread = threadOf({ issue, pull }) as number;
+  const thread = getThread({ issue, pull }) as number;
   const again = pull ? 'comment here' : 'take the label off and put it on again';
   github.patience.notify(`#${thread}: not started. ${why}`);
-  const text = `**troupe did not start.**\n\n${fenced(why)}\n\nTo ask once more, ${again}.`;
+  const text = `**troupe did not start.**\n\n${formatCodeBlock(why)}\n\nTo ask once more, ${again}.`;
   await commentOnce(github, thread, { kind: 'declined', run: id, about: [occasion] }, text);
 }

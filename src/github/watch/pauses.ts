@@ -1,8 +1,8 @@
-import { quoted } from '../../activities/report/markdown.ts';
-import { isYes, longestReply } from '../../replies.ts';
-import { mask } from '../../secrets.ts';
-import { clipped, fenced, paragraphs } from '../../text.ts';
-import type { Pause } from '../../workflows/status.ts';
+import { isYes, maxReplyLength } from '../../core/replies.ts';
+import type { Pause } from '../../core/run.ts';
+import { mask } from '../../core/secrets.ts';
+import { formatCodeBlock, joinParagraphs, truncate } from '../../core/text.ts';
+import { formatQuote } from '../../engine/report/markdown.ts';
 import type { Github } from '../api/client.ts';
 import { commentOnce, conversationOf } from '../comments.ts';
 import { markerIn } from '../markers.ts';
@@ -18,7 +18,7 @@ export interface Reply {
 const howToReply: Record<Pause['kind'], string> = {
   approval: 'Reply `/approve`, or `/reject` and what should change.',
   question: 'Reply `/answer` and the answer.',
-  failure: 'Reply `/retry` once that is mended.',
+  failure: 'Reply `/retry` once that is fixed.',
   budget: 'Reply `/retry` to give it a further budget.',
   'failing-tests':
     'Reply `/retry` to make those tests part of the job, or `/retry allow` to excuse them.',
@@ -34,9 +34,9 @@ export async function askMaintainers(
   const { id, revision, pause } = run.status;
   if (!pause) return undefined;
   const isAsking = pause.kind === 'approval' || pause.kind === 'question';
-  const notice = paragraphs(
+  const notice = joinParagraphs(
     `**troupe is waiting** at \`${pause.key}\` of run \`${id}\`.`,
-    isAsking ? quoted(pause.message) : fenced(pause.message),
+    isAsking ? formatQuote(pause.message) : formatCodeBlock(pause.message),
     foldedDocument('What there is to approve', document),
     `${howToReply[pause.kind]} \`/cancel\` ends the run. Only people with write access are heard.`,
   );
@@ -60,7 +60,7 @@ export async function askMaintainers(
 /** Undefined for a comment that is no reply to this kind of pause. */
 export function replyIn(comment: string, kind: Pause['kind']): Reply | undefined {
   // GitHub's "Quote reply" repeats the question.
-  const said = mask(clipped(comment.replace(/^(?:>.*\n+)+/, '').trim(), longestReply));
+  const said = mask(truncate(comment.replace(/^(?:>.*\n+)+/, '').trim(), maxReplyLength));
   const [, command, rest = ''] = /^\/(?:troupe +)?([a-z]+)\b:?\s*([\s\S]*)/i.exec(said) ?? [];
   const word = command?.toLowerCase();
   if (word === 'cancel') return { command: 'cancel', text: '' };

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import type { Client } from '@temporalio/client';
-import { assumedUsdPerToken } from '../../activities/budget.ts';
-import { type DescribedRun, readRun } from '../../temporal/runs.ts';
-import { readTarget, runsFolder } from '../../workspace/run-folder.ts';
+import { assumedUsdPerToken } from '../../engine/budget.ts';
+import { getRunsFolder, readTarget } from '../../git/run-folder.ts';
+import { type DescribedRun, readRun } from '../../runs/records.ts';
 import { type Job, readJob } from '../job.ts';
 
 export interface WatchedRun extends DescribedRun {
@@ -32,7 +32,7 @@ export class WatchedRuns {
   ) {}
 
   async read(): Promise<WatchedRun[]> {
-    const folders = existsSync(runsFolder()) ? await readdir(runsFolder()) : [];
+    const folders = existsSync(getRunsFolder()) ? await readdir(getRunsFolder()) : [];
     // A run that has been deleted still counts against the day's budget.
     const ids = new Set([
       ...this.ended.keys(),

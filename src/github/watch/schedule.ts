@@ -13,7 +13,7 @@ const workflowType = 'troupeWatch';
 const keptMilliseconds = 10 * 60_000;
 
 /** The name of the Schedule and its task queue. Each home has its own, since only it can work on the runs that it starts. */
-export function watchNameOf(repo: string): string {
+export function getWatchName(repo: string): string {
   return `troupe-watch-${repo.toLowerCase().replace('/', '-')}-${signatureOf(repo.toLowerCase()).slice(0, 6)}`;
 }
 
@@ -59,7 +59,10 @@ export async function deleteOldPolls(client: Client, name: string): Promise<void
 }
 
 /** One poll at a time in a home, so that two watchers cannot both hand out the last of the budget. */
-export async function alone<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+export async function runExclusively<Result>(
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   await mkdir(githubFolder(), { recursive: true });
   const ignore = (): void => undefined;
   const retries = { forever: true, retries: 1, minTimeout: 200, maxTimeout: 200 };

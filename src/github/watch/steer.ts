@@ -1,10 +1,9 @@
 import type { Client } from '@temporalio/client';
-import { openStore } from '../../activities/open-store.ts';
-import type { MachineSettings } from '../../pipeline/settings.ts';
-import { readHistory } from '../../temporal/history.ts';
-import { clipped, fenced } from '../../text.ts';
+import type { MachineSettings } from '../../core/settings.ts';
+import { formatCodeBlock, truncate } from '../../core/text.ts';
+import { openStore, readTarget, writeTarget } from '../../git/run-folder.ts';
+import { readHistory } from '../../runs/history.ts';
 import type { RetryRequest } from '../../workflows/contract.ts';
-import { readTarget, writeTarget } from '../../workspace/run-folder.ts';
 import type { Reply } from './pauses.ts';
 import type { WatchedRun } from './runs.ts';
 
@@ -25,7 +24,7 @@ export async function documentToApprove(
   const id = stored.documents[name];
   return id
     ? store.readText(id)
-    : fenced(clipped(await store.diff(stored.base, stored.commit), longestDiff), 'diff');
+    : formatCodeBlock(truncate(await store.diff(stored.base, stored.commit), longestDiff), 'diff');
 }
 
 /** Passes a maintainer's reply to the run. `allowance` is what a run whose budget is spent gets on top of it. */

@@ -1,10 +1,10 @@
 import type { Client } from '@temporalio/client';
-import { messageOf } from '../../errors.ts';
-import type { MachineSettings } from '../../pipeline/settings.ts';
+import { getErrorMessage } from '../../core/errors.ts';
+import type { MachineSettings } from '../../core/settings.ts';
 import { Github } from '../api/client.ts';
 import type { Issue, Pull, Repo } from '../api/shapes.ts';
 import { readFeedback, sources } from '../feedback.ts';
-import { threadOf } from '../job.ts';
+import { getThread } from '../job.ts';
 import { markerIn } from '../markers.ts';
 import { isFromFork } from '../prepare.ts';
 import { requestLabels } from './labelling.ts';
@@ -23,11 +23,11 @@ export interface WatcherOptions extends Limits {
   client: Client;
   machine: MachineSettings;
   /** Starts the run with at most so many dollars, unless another watcher has. */
-  start(github: Github, order: WatchedOrder, mostUsd: number): Promise<void>;
+  start(github: Github, order: WatchedOrder, maxUsd: number): Promise<void>;
 }
 
 /** With less than this share of its usual budget, a run would only pause halfway. */
-const leastShareOfBudget = 0.25;
+const minShareOfBudget = 0.25;
 
 /** Decides what a repository needs. All that it remembers only saves requests: GitHub and Temporal hold the facts. */
 export class Watcher {
@@ -87,7 +87,7 @@ export class Watcher {
       );
     } catch (error) {
       github.patience.signal?.throwIfAborted();
-      github.patience.notify(`#${item.number}: ${messageOf(error)}`);
+      github.patience.notify(`#${item.number}: ${getErrorMessage(error)}`);
     }
   }
 
@@ -134,7 +134,7 @@ export class Watcher {
   private room({ patience }: Github, needed?: number): number | undefined {
     const { runBudget, dailyBudget } = this.options;
     const { runs, usd } = roomLeft(this.runs, this.options);
-    const lacksMoney = usd < (needed ?? leastShareOfBudget * Math.min(runBudget, dailyBudget));
+    const lacksMoney = usd < (needed ?? minShareOfBudget * Math.min(runBudget, dailyBudget));
     if (lacksMoney && !this.lacksMoney)
       patience.notify(`The daily budget of $${dailyBudget} is spent or held; more work waits.`);
     this.lacksMoney = lacksMoney;
@@ -168,6 +168,6 @@ export class Watcher {
   }
 
   private runsOn(thread: number): WatchedRun[] {
-    return this.runs.filter(({ job }) => threadOf(job) === thread);
+    return this.runs.filter(({ job }) => getThread(job) === thread);
   }
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Fault, faultOf } from '../fault.ts';
+import { ModelError, parseModelError } from '../fault.ts';
 import type { ToolCall } from '../model.ts';
 import type { Line } from './line.ts';
 import { endedEarly, type Tokens, type Turn } from './transport.ts';
@@ -66,7 +66,7 @@ export class ChatReply {
   add(chunk: ChatChunk): void {
     const choice = chunk.choices?.[0];
     const error = chunk.error ?? choice?.error;
-    if (error) throw faultOf(undefined, error);
+    if (error) throw parseModelError(undefined, error);
     this.usage = chunk.usage ?? chunk.x_groq?.usage ?? this.usage;
     this.finish = choice?.finish_reason || this.finish;
 
@@ -83,7 +83,7 @@ export class ChatReply {
 
   end(finish = this.finish): Turn {
     if (this.refusal || finish?.startsWith('content_filter'))
-      throw new Fault('refusal', this.refusal || 'content filter');
+      throw new ModelError('refusal', this.refusal || 'content filter');
     if (!finish || /error|abort|insufficient|malformed/i.test(finish)) throw endedEarly();
     const callExtras = this.calls.map((call) => call.extra);
     const reasoned = Object.keys(this.fields).length > 0 || callExtras.some(Boolean);

@@ -5,10 +5,10 @@ import type {
 } from 'openai/resources/chat/completions';
 import type { Endpoint } from '../endpoint.ts';
 import type { AssistantMessage, Message } from '../model.ts';
-import { ChatReply, type ChatChunk, type ChatRaw } from './chat-reply.ts';
+import { type ChatChunk, type ChatRaw, ChatReply } from './chat-reply.ts';
 import { clientOptions } from './client-options.ts';
 import { watchForLoops } from './loops.ts';
-import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
+import { type Call, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
 
 /** Chat Completions, as OpenAI and the many servers that imitate it speak it. */
 export async function send(call: Call): Promise<Turn> {

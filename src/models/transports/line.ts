@@ -1,6 +1,6 @@
-import { messageOf } from '../../errors.ts';
-import { Fault, faultOf } from '../fault.ts';
-import { isObject, parseJson } from '../../json.ts';
+import { getErrorMessage } from '../../core/errors.ts';
+import { isObject, parseJson } from '../../core/json.ts';
+import { ModelError, parseModelError } from '../fault.ts';
 
 /** One HTTP exchange under watch. The SDKs wait for ever on a silent body, and end quietly on an abort. */
 export interface Line {
@@ -30,7 +30,7 @@ export async function overLine<Result>(
   const hangUp = new AbortController();
   const stop = AbortSignal.any([signal, hangUp.signal]);
   const stallIn = (ms: number, what: string): NodeJS.Timeout =>
-    setTimeout(() => hangUp.abort(new Fault('stalled', `${what} ${ms / 1000} s`)), ms);
+    setTimeout(() => hangUp.abort(new ModelError('stalled', `${what} ${ms / 1000} s`)), ms);
   const deadline = stallIn(maxCallMs, 'the reply had not ended after');
   let silence: NodeJS.Timeout | undefined;
   let written = 0;
@@ -44,7 +44,7 @@ export async function overLine<Result>(
       );
   }
 
-  function fail(fault: Fault): never {
+  function fail(fault: ModelError): never {
     hangUp.abort(fault);
     throw fault;
   }
@@ -83,7 +83,7 @@ export async function overLine<Result>(
 /** It passes on whole lines, since the SDKs search an unfinished one from its start each time that it grows. */
 function meter(
   heard: () => void,
-  fail: (fault: Fault) => never,
+  fail: (fault: ModelError) => never,
 ): TransformStream<Uint8Array, Uint8Array> {
   const held: Uint8Array[] = [];
   let total = 0;
@@ -102,33 +102,34 @@ function meter(
   });
 }
 
-function tooLong(): Fault {
-  return new Fault(
+function tooLong(): ModelError {
+  return new ModelError(
     'too-long',
     `the reply ran past the limit of ${maxReplyCharacters.toLocaleString('en')} characters`,
   );
 }
 
-async function faultOfResponse(response: Response): Promise<Fault> {
+async function faultOfResponse(response: Response): Promise<ModelError> {
   const location = response.headers.get('location');
-  if (location) return new Fault('not-found', `the server redirects to ${location}`);
-  if (response.ok) return new Fault('not-found', 'the server sent a web page');
+  if (location) return new ModelError('not-found', `the server redirects to ${location}`);
+  if (response.ok) return new ModelError('not-found', 'the server sent a web page');
   const body = await response.text();
-  return faultOf(
+  return parseModelError(
     response.status,
     parseJson(body) ?? body.replace(/<[^<>]*>/g, ' '),
     response.headers,
   );
 }
 
-function asFault(error: unknown): Fault {
-  if (error instanceof Fault) return error;
+function asFault(error: unknown): ModelError {
+  if (error instanceof ModelError) return error;
   // Both SDKs keep the body of an error event under `error`.
-  if (isObject(error) && error.error) return faultOf(undefined, error.error);
+  if (isObject(error) && error.error) return parseModelError(undefined, error.error);
   let cause = error;
   while (isObject(cause) && cause.cause) cause = cause.cause;
-  if (!isObject(cause)) return new Fault('passing', messageOf(cause));
+  if (!isObject(cause)) return new ModelError('passing', getErrorMessage(cause));
   // A SyntaxError quotes a scrap of the body, which could be part of a key.
-  if (cause.name === 'SyntaxError') return new Fault('passing', 'the reply was not valid JSON');
-  return new Fault('passing', String(cause.message || cause.code));
+  if (cause.name === 'SyntaxError')
+    return new ModelError('passing', 'the reply was not valid JSON');
+  return new ModelError('passing', String(cause.message || cause.code));
 }

@@ -1,7 +1,7 @@
-import type Anthropic from '@anthropic-ai/sdk';
-import { Fault, faultOf } from '../fault.ts';
+import { ModelError, parseModelError } from '../fault.ts';
 import type { Line } from './line.ts';
-import { endedEarly, wellFormed, type Turn } from './transport.ts';
+import { endedEarly, type Turn, wellFormed } from './transport.ts';
+import type Anthropic from '@anthropic-ai/sdk';
 
 export interface Received extends Pick<Anthropic.Message, 'content' | 'stop_reason'> {
   usage?: Partial<Anthropic.MessageDeltaUsage>;
@@ -66,11 +66,12 @@ function extend(
 }
 
 export function turnOf({ content, stop_reason, usage = {}, error, written = [] }: Received): Turn {
-  if (error) throw faultOf(undefined, error);
+  if (error) throw parseModelError(undefined, error);
   if (!stop_reason) throw endedEarly();
-  if (stop_reason === 'refusal') throw new Fault('refusal', 'the model stopped with a refusal');
+  if (stop_reason === 'refusal')
+    throw new ModelError('refusal', 'the model stopped with a refusal');
   if (stop_reason === 'model_context_window_exceeded')
-    throw new Fault('overflow', 'the context window is full');
+    throw new ModelError('overflow', 'the context window is full');
 
   const argumentsOf = (block: Anthropic.ToolUseBlock, index: number): string =>
     written[index] || JSON.stringify(block.input);

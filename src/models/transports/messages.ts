@@ -2,8 +2,8 @@ import Anthropic from '@anthropic-ai/sdk';
 import type { Endpoint } from '../endpoint.ts';
 import type { AssistantMessage, Message } from '../model.ts';
 import { clientOptions } from './client-options.ts';
-import { collect, turnOf, type Received } from './messages-reply.ts';
-import { isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
+import { collect, type Received, turnOf } from './messages-reply.ts';
+import { type Call, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
 
 /** Anthropic's Messages API. */
 export async function send(call: Call): Promise<Turn> {

@@ -8,11 +8,11 @@ import type {
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses';
 import type { Endpoint } from '../endpoint.ts';
-import { Fault, faultOf } from '../fault.ts';
+import { ModelError, parseModelError } from '../fault.ts';
 import type { Message } from '../model.ts';
 import { clientOptions } from './client-options.ts';
 import type { Line } from './line.ts';
-import { endedEarly, isWholeBody, rawFor, wellFormed, type Call, type Turn } from './transport.ts';
+import { type Call, endedEarly, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
 
 /** OpenAI's Responses API, which Azure serves too. Nothing is stored on the server, so each call carries the history. */
 export async function send(call: Call): Promise<Turn> {
@@ -78,7 +78,7 @@ async function collect(events: AsyncIterable<ResponseStreamEvent>, line: Line): 
         items.push(event.item);
         break;
       case 'error':
-        throw faultOf(undefined, event);
+        throw parseModelError(undefined, event);
       case 'response.completed':
       case 'response.incomplete':
       case 'response.failed':
@@ -89,12 +89,12 @@ async function collect(events: AsyncIterable<ResponseStreamEvent>, line: Line): 
 }
 
 function turnOf({ status, error, incomplete_details, output, usage }: Response): Turn {
-  if (error) throw faultOf(undefined, error);
+  if (error) throw parseModelError(undefined, error);
   if (status !== 'completed' && status !== 'incomplete') throw endedEarly();
   const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
   const refusal = parts.find((part) => part.type === 'refusal')?.refusal;
   if (refusal || incomplete_details?.reason === 'content_filter')
-    throw new Fault('refusal', refusal ?? 'content filter');
+    throw new ModelError('refusal', refusal ?? 'content filter');
 
   const cache: { cached_tokens?: number; cache_write_tokens?: number } =
     usage?.input_tokens_details ?? {};

@@ -1,8 +1,8 @@
+import { isObject, parseJson } from '../../core/json.ts';
+import type { LlmSettings } from '../../core/settings.ts';
 import type { Endpoint } from '../endpoint.ts';
-import { Fault } from '../fault.ts';
-import { isObject, parseJson } from '../../json.ts';
+import { ModelError } from '../fault.ts';
 import type { AssistantMessage, ModelRequest, ToolCall } from '../model.ts';
-import type { LlmSettings } from '../settings.ts';
 import type { Line } from './line.ts';
 
 export interface Call {
@@ -36,8 +36,8 @@ export interface Turn {
 /** Makes one attempt. Returns only a turn that the server has marked as ended, and throws a `Fault` for any other. */
 export type Transport = (call: Call) => Promise<Turn>;
 
-export function endedEarly(): Fault {
-  return new Fault('passing', 'the reply broke off before its end');
+export function endedEarly(): ModelError {
+  return new ModelError('passing', 'the reply broke off before its end');
 }
 
 /** Reasoning is signed or encrypted for the model that wrote it; any other would reject it. */

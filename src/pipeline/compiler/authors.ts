@@ -1,4 +1,4 @@
-import type { Subject } from '../../registry/stage.ts';
+import type { Subject } from '../../core/state.ts';
 import type { StageInfo } from '../stage-info.ts';
 import { activeStagesOf, type Draft, type StageDraft } from './draft.ts';
 
@@ -23,7 +23,7 @@ export function addAuthors(drafts: Draft[], available: StageInfo[]): Draft[] {
 function withAuthors(steps: Draft[], available: StageInfo[]): Draft[] {
   const inLoop = new Set(activeStagesOf(steps).map((draft) => draft.stage));
 
-  function authorsFor({ stage: { judges }, position, path }: StageDraft): StageDraft[] {
+  function authorsFor({ stage: { checks: judges }, position, path }: StageDraft): StageDraft[] {
     if (!judges || [...inLoop].some((stage) => actsOn(judges, stage))) return [];
     const author = available.find((stage) => stage.name === authorNames[judges.subject]);
     if (!author) return [];
@@ -36,9 +36,9 @@ function withAuthors(steps: Draft[], available: StageInfo[]): Draft[] {
   return steps.flatMap((step) => [...activeStagesOf([step]).flatMap(authorsFor), step]);
 }
 
-function actsOn({ subject, check }: NonNullable<StageInfo['judges']>, stage: StageInfo): boolean {
+function actsOn({ subject, check }: NonNullable<StageInfo['checks']>, stage: StageInfo): boolean {
   return (
-    stage.gives.includes(subject) ||
-    (stage.judges?.repairs === true && stage.judges.check === check)
+    stage.outputs.includes(subject) ||
+    (stage.checks?.repairs === true && stage.checks.check === check)
   );
 }

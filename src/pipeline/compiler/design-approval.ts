@@ -7,7 +7,7 @@ import { activeStagesOf, type Draft, stagesOf } from './draft.ts';
  */
 export function addDesignApproval(drafts: Draft[], approval: StageInfo): Draft[] {
   const designAt = drafts.findIndex((draft) =>
-    holds(draft, (stage) => stage.gives.includes('design')),
+    holds(draft, (stage) => stage.outputs.includes('design')),
   );
   const found = drafts.findIndex((draft, index) => index >= designAt && holds(draft, changesTree));
   const changeAt = found === -1 ? drafts.length : found;
@@ -22,7 +22,7 @@ export function addDesignApproval(drafts: Draft[], approval: StageInfo): Draft[]
 
   const lastReviewAt = drafts
     .slice(0, changeAt)
-    .findLastIndex((draft) => holds(draft, (stage) => stage.judges?.subject === 'design'));
+    .findLastIndex((draft) => holds(draft, (stage) => stage.checks?.subject === 'design'));
   const at = designAt === -1 ? changeAt : Math.max(designAt, lastReviewAt) + 1;
   const before = stagesOf(drafts.slice(0, at)).at(-1);
   const after = stagesOf(drafts.slice(at)).at(0);

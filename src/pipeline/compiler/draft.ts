@@ -1,4 +1,5 @@
-import type { Subject, Verdict } from '../../registry/stage.ts';
+import type { Verdict } from '../../core/plan.ts';
+import type { Subject } from '../../core/state.ts';
 import type { YamlPath } from '../problem.ts';
 import type { StageInfo } from '../stage-info.ts';
 

@@ -1,5 +1,5 @@
-import { formatCount } from '../../figures.ts';
-import type { Verdict } from '../../registry/stage.ts';
+import type { Verdict } from '../../core/plan.ts';
+import { formatCount } from '../../core/text.ts';
 import { limits } from '../limits.ts';
 import { findName, offerNames, unknownStage } from '../names.ts';
 import { quote, type YamlPath } from '../problem.ts';

@@ -1,4 +1,4 @@
-import type { Artifact } from '../../registry/stage.ts';
+import type { Artifact } from '../../core/state.ts';
 import { changesTree, type StageInfo } from '../stage-info.ts';
 import type { Reporter } from '../yaml-source.ts';
 import {
@@ -22,9 +22,9 @@ function checkNeeds(drafts: Draft[], registry: StageInfo[], report: Reporter): v
     const stages = stagesOf(together);
     if (stages.length < together.length) return;
     for (const { stage, path } of stages) {
-      for (const need of stage.needs.filter((artifact) => !given.has(artifact))) {
+      for (const need of stage.inputs.filter((artifact) => !given.has(artifact))) {
         const givers = registry
-          .filter((other) => other.gives.includes(need))
+          .filter((other) => other.outputs.includes(need))
           .map((other) => other.name);
         const advice = `Put ${givers.join(' or ')} before it.`;
         report.problem(
@@ -33,7 +33,7 @@ function checkNeeds(drafts: Draft[], registry: StageInfo[], report: Reporter): v
         );
       }
     }
-    for (const artifact of stages.flatMap(({ stage }) => stage.gives)) given.add(artifact);
+    for (const artifact of stages.flatMap(({ stage }) => stage.outputs)) given.add(artifact);
   }
 }
 
@@ -102,6 +102,6 @@ function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
 function clashBetween(other: StageInfo, { stage }: StageDraft): string | undefined {
   const both = `'${other.name}' and '${stage.name}' both`;
   if (changesTree(other) && changesTree(stage)) return `${both} change code`;
-  const shared = stage.gives.find((artifact) => other.gives.includes(artifact));
+  const shared = stage.outputs.find((artifact) => other.outputs.includes(artifact));
   return shared && `${both} give the ${shared}`;
 }

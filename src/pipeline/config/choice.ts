@@ -1,25 +1,11 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../core/errors.ts';
+import { type Choice, settingsSchema } from '../../core/settings.ts';
 import { unknownStage } from '../names.ts';
-import { settingsSchema } from '../settings.ts';
 import { faultsOf, nameOf } from './setting-faults.ts';
 import { settingsShape } from './setting-shapes.ts';
 import type { Layer } from './settings-file.ts';
 import { withStageKeys } from './stage-keys.ts';
 import { tidy } from './tidy-settings.ts';
-
-/** What the flags of a command choose. They beat every file. */
-export interface Choice {
-  pipeline?: string;
-  mode?: string;
-  /** `--plan` */
-  approveDesign?: boolean;
-  model?: string;
-  modelOverrides?: Record<string, string>;
-  engineers?: number;
-  budgetUsd?: number;
-  maxTokens?: number;
-  sandbox?: 'auto' | 'none';
-}
 
 const flagOfSetting: Record<string, string> = {
   'llm.model': '--model',

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { formatCount } from '../../figures.ts';
+import { formatCount } from '../../core/text.ts';
 import { offerNames } from '../names.ts';
 import { quote, type YamlPath } from '../problem.ts';
 import { isMapping } from '../yaml-source.ts';

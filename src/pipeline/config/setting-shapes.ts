@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { settingsSchema } from '../settings.ts';
+import { settingsSchema } from '../../core/settings.ts';
 
 /** A setting as JSON Schema, which is easier to walk than zod's own objects. */
 export type Shape = z.core.JSONSchema.JSONSchema;

@@ -1,7 +1,7 @@
+import { machineSchema, settingsSchema } from '../../core/settings.ts';
 import { findMisspelt, unknownStage } from '../names.ts';
 import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
 import type { TextFile } from '../read-text.ts';
-import { machineSchema, settingsSchema } from '../settings.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from '../yaml-source.ts';
 import { translate, unusedKeys } from './ai-dev-team.ts';
 import { faultsOf, nameOf } from './setting-faults.ts';

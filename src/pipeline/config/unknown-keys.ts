@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { troupeHome } from '../../paths.ts';
+import { getHomeFolder } from '../../core/paths.ts';
 import { findMisspelt, offerNames } from '../names.ts';
 import { quote } from '../problem.ts';
 import type { Reporter } from '../yaml-source.ts';
@@ -40,11 +40,11 @@ export function reportUnknownKeys(
 }
 
 export function powerWarning(name: string): string {
-  return `${quote(name)} is ignored: it grants power, so a repository may not set it. Such settings belong in ${usersOwnFile()}.`;
+  return `${quote(name)} is ignored: it grants power, so a repository may not set it. Such settings belong in ${getUserConfigPath()}.`;
 }
 
-export function usersOwnFile(): string {
-  return join(troupeHome(), 'config.yaml');
+export function getUserConfigPath(): string {
+  return join(getHomeFolder(), 'config.yaml');
 }
 
 /** The keys that could have been meant. */

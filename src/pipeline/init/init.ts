@@ -1,17 +1,16 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf, UserError } from '../../errors.ts';
+import { getErrorMessage, UserError } from '../../core/errors.ts';
+import { type ModeName, modeNames, projectSchema } from '../../core/settings.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { layerOfChoice } from '../config/choice.ts';
 import { ownershipOf } from '../config/foreign-settings.ts';
 import { mergeLayers, readProjectSettings } from '../config/project-settings.ts';
 import { readUsersOwnSettings } from '../machine-settings.ts';
-import { type ModeName, modeNames } from '../modes.ts';
 import { findName } from '../names.ts';
 import { noDiagnostics } from '../problem.ts';
-import { projectFiles, projectRootOf } from '../project-files.ts';
+import { findProjectRoot, projectFiles } from '../project-files.ts';
 import { readText } from '../read-text.ts';
-import { projectSchema } from '../settings.ts';
 import { isMapping } from '../yaml-source.ts';
 import { surveyRepository } from './survey.ts';
 import { pipelineTemplate, settingsTemplate } from './templates.ts';
@@ -33,7 +32,7 @@ const stageNames = builtInStages.map((stage) => stage.name);
 
 /** Writes a pipeline and settings that suit the repository. It never overwrites a file. */
 export async function initProject(cwd: string, chosenMode?: string): Promise<Initialised> {
-  const root = projectRootOf(cwd);
+  const root = findProjectRoot(cwd);
   const survey = await surveyRepository(root);
   const mode = await modeInEffect(root, chosenMode);
   const pipeline = await place(root, 'pipeline', await pipelineTemplate(mode), namesAStage);
@@ -84,7 +83,7 @@ async function place(
     await writeFile(path, content, { flag: 'wx' });
   } catch (error) {
     throw new UserError(
-      `Cannot write ${path}: ${messageOf(error)}\nRun \`troupe init\` in a project that you may write to.`,
+      `Cannot write ${path}: ${getErrorMessage(error)}\nRun \`troupe init\` in a project that you may write to.`,
     );
   }
   return { path, written: true };

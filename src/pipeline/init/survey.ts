@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parsePackageJson } from '../../runners/detect/tree.ts';
-import { userGit } from '../../workspace/git.ts';
+import { runUserGit } from '../../git/git.ts';
+import { parsePackageJson } from '../../verify/runners/detect/tree.ts';
 import { readText } from '../read-text.ts';
 
 /** What `init` learns of a repository. */
@@ -22,7 +22,7 @@ const checkOfManifest = {
 
 export async function surveyRepository(root: string): Promise<Survey> {
   // Outside a repository, or without git, there is no origin to learn.
-  const origin = await userGit(root, ['config', '--get', 'remote.origin.url']).catch(() => '');
+  const origin = await runUserGit(root, ['config', '--get', 'remote.origin.url']).catch(() => '');
   const scripts = await scriptNames(root);
   return {
     checks: checkScripts.filter((name) => scripts.includes(name)).map((name) => `npm run ${name}`),

@@ -1,6 +1,6 @@
+import { type ModeName, projectSchema } from '../../core/settings.ts';
 import { builtInStages } from '../../registry/index.ts';
-import { type ModeName, readMode } from '../modes.ts';
-import { projectSchema } from '../settings.ts';
+import { readMode } from '../modes.ts';
 import type { Survey } from './survey.ts';
 
 const commentColumn = 30;

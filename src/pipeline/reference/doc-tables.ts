@@ -1,4 +1,5 @@
-import { formatCount } from '../../figures.ts';
+import { machineSchema, projectSchema } from '../../core/settings.ts';
+import { formatCount } from '../../core/text.ts';
 import { builtInStages } from '../../registry/index.ts';
 import {
   asShape,
@@ -8,7 +9,6 @@ import {
   shapeUnder,
 } from '../config/setting-shapes.ts';
 import { formatBytes, limits } from '../limits.ts';
-import { machineSchema, projectSchema } from '../settings.ts';
 
 /** Rewrites each table of a docs page that stands under a line `<!-- generated: NAME -->`. */
 export function withReferenceTables(page: string): string {
@@ -28,7 +28,7 @@ export function withReferenceTables(page: string): string {
 }
 
 function stagesTable(): string[][] {
-  const rows = builtInStages.map(({ name, category, description, needs, verdicts }) => {
+  const rows = builtInStages.map(({ name, category, description, inputs: needs, verdicts }) => {
     return [code(name), category, description, needs.join(', '), verdicts.join(', ')];
   });
   return [['Stage', 'Category', 'Job', 'Needs', 'Verdicts'], ...rows];

@@ -1,8 +1,8 @@
+import { machineSchema } from '../../core/settings.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { descriptiveKeys } from '../compile.ts';
 import { asShape, settingsShape, type Shape } from '../config/setting-shapes.ts';
 import { limits } from '../limits.ts';
-import { machineSchema } from '../settings.ts';
 import { verdicts } from '../stage-info.ts';
 
 /** The files under schemas/, for editors. They describe the clean spelling; troupe itself is more forgiving. */

@@ -1,6 +1,5 @@
-import type { CustomStage } from '../../registry/custom-stage.ts';
-import type { Category } from '../../registry/stage.ts';
-import { oneLine } from '../../text.ts';
+import type { Category, CustomStage } from '../../core/plan.ts';
+import { collapseWhitespace } from '../../core/text.ts';
 import type { Diagnostics } from '../problem.ts';
 import type { Reporter } from '../yaml-source.ts';
 import { type FrontMatter, readFrontMatter } from './front-matter.ts';
@@ -29,8 +28,10 @@ export function parseStageFile(
 
   const common = {
     name,
-    label: oneLine(fields.label || labelOf(fields.name || name)),
-    description: oneLine(fields.description ?? (firstSentence(prompt) || `Runs ${fields.command}`)),
+    label: collapseWhitespace(fields.label || labelOf(fields.name || name)),
+    description: collapseWhitespace(
+      fields.description ?? (firstSentence(prompt) || `Runs ${fields.command}`),
+    ),
     category: fields.category ?? categoryOfKind[kind ?? 'document'],
     prompt,
   };

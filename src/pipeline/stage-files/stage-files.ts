@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isWithin } from '../../paths.ts';
-import type { CustomStage } from '../../registry/custom-stage.ts';
+import { isWithin } from '../../core/paths.ts';
+import type { CustomStage } from '../../core/plan.ts';
 import { builtInStages } from '../../registry/index.ts';
 import { formatBytes, limits } from '../limits.ts';
 import { findName } from '../names.ts';
@@ -28,7 +28,7 @@ const builtInNames = builtInStages.map((stage) => stage.name);
 
 /** A stage's name also names its document and its check, and these are taken. */
 const reservedNames = ['loop', 'parallel', 'requirement', 'report', 'diff', 'constructor'].concat(
-  builtInStages.flatMap((stage) => [...stage.gives, stage.judges?.check ?? stage.name]),
+  builtInStages.flatMap((stage) => [...stage.outputs, stage.checks?.check ?? stage.name]),
 );
 
 /** Reads a project's `.troupe/stages/*.md`. */

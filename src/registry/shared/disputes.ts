@@ -1,12 +1,12 @@
-import { headline } from '../../text.ts';
-import type { ChangeTask, Role, StageContext, Work } from '../context.ts';
-import type { Ruling, RunState } from '../state.ts';
-import { faultInSmokeCheck, faultInTests } from './testing.ts';
+import type { DisputeDecision, RunState } from '../../core/state.ts';
+import { getFirstLine } from '../../core/text.ts';
+import type { ChangeTask, Role, StageContext, WorkResult } from '../../engine/stage.ts';
+import { findSmokeCheckProblem, findTestProblem } from './testing.ts';
 
-type Dispute = NonNullable<Work['dispute']>;
+type Dispute = NonNullable<WorkResult['dispute']>;
 
-const arbiter: Role = {
-  brief:
+const disputeReviewer: Role = {
+  summary:
     'You are the QA lead. An engineer disputes a test; correct the test only if it contradicts the requirement.',
   instructions: `Judge the test against the requirement and the PRD, never against what the code happens to do.
 - If the test demands something that they rule out or never asked for, or is itself faulty, correct it with the smallest edit, and keep it as strict as the requirement allows.
@@ -14,10 +14,10 @@ const arbiter: Role = {
 Your summary goes to the engineer: give the ruling, and the words of the requirement that decide it.`,
 };
 
-const rulingsKept = 20;
+const maxDecisionsKept = 20;
 
 /** Has QA rule on each disputed test, once. */
-export async function settleDisputes(context: StageContext, works: Work[]): Promise<void> {
+export async function settleDisputes(context: StageContext, works: WorkResult[]): Promise<void> {
   for (const { dispute } of works) {
     // Models fill in every field of a form, needed or not.
     if (!dispute || /^(none|n\/a|null|)$/i.test(dispute.test)) continue;
@@ -28,46 +28,48 @@ export async function settleDisputes(context: StageContext, works: Work[]): Prom
     )
       continue;
 
-    const ruling = await rule(context, dispute);
-    context.update({ rulings: [...context.state.rulings, ruling].slice(-rulingsKept) });
-    context.notify(`QA ${ruling.upheld ? 'upheld' : 'rejected'} the dispute of ${dispute.test}`);
+    const decision = await reviewDispute(context, dispute);
+    context.update({ rulings: [...context.state.rulings, decision].slice(-maxDecisionsKept) });
+    context.notify(`QA ${decision.upheld ? 'upheld' : 'rejected'} the dispute of ${dispute.test}`);
   }
 }
 
 /** A dispute is upheld by an edit, so the ruling cannot differ from the deed. An edit that guts the check is thrown away. */
-async function rule(context: StageContext, dispute: Dispute): Promise<Ruling> {
+async function reviewDispute(context: StageContext, dispute: Dispute): Promise<DisputeDecision> {
   const { commit, tests, smoke } = context.state;
-  const hearing = concernsSmoke(context, dispute)
-    ? smokeHearing(context.state)
-    : await testHearing(context);
+  const review = isAboutSmokeCheck(context, dispute)
+    ? createSmokeReview(context.state)
+    : await createTestReview(context);
   const hasChanged = ({ state }: StageContext): boolean =>
     state.commit !== commit || state.smoke?.command !== smoke?.command;
-  const vet = async (candidate: StageContext): Promise<string | undefined> =>
-    hasChanged(candidate) ? hearing.vet(candidate) : undefined;
+  const validate = async (candidate: StageContext): Promise<string | undefined> =>
+    hasChanged(candidate) ? review.validate(candidate) : undefined;
 
-  const { summary } = await context.change({
-    ...hearing,
-    role: arbiter,
+  const { summary } = await context.runWritingAgent({
+    ...review,
+    role: disputeReviewer,
     disputed: dispute.test,
     reads: ['prd', 'design', 'map', 'tests', 'test-report'],
     subject: 'Correct a disputed test',
-    assignment: `Rule on this dispute.\nTest: ${dispute.test}\nThe engineer's reason: ${dispute.reason}\n${hearing.assignment}`,
-    vet,
+    assignment: `Rule on this dispute.\nTest: ${dispute.test}\nThe engineer's reason: ${dispute.reason}\n${review.assignment}`,
+    validate,
   });
-  const fault = await vet(context);
-  if (hasChanged(context) && !fault) return { ...dispute, upheld: true, explanation: summary };
+  const problem = await validate(context);
+  if (hasChanged(context) && !problem) return { ...dispute, upheld: true, explanation: summary };
   context.update({ commit, tests, smoke });
   return {
     ...dispute,
     upheld: false,
-    explanation: fault ? `QA's correction was thrown away. ${headline(fault, 500)}` : summary,
+    explanation: problem
+      ? `QA's correction was thrown away. ${getFirstLine(problem, 500)}`
+      : summary,
   };
 }
 
-type Hearing = Required<Pick<ChangeTask, 'stage' | 'access' | 'assignment' | 'vet'>>;
+type DisputeReview = Required<Pick<ChangeTask, 'stage' | 'access' | 'assignment' | 'validate'>>;
 
-function concernsSmoke(
-  { state: { smoke, tests }, place }: StageContext,
+function isAboutSmokeCheck(
+  { state: { smoke, tests }, step: place }: StageContext,
   { test }: Dispute,
 ): boolean {
   if (!smoke || tests.files.some((file) => test.includes(file))) return false;
@@ -77,25 +79,25 @@ function concernsSmoke(
   return namesIt || place.stage === 'deploy_fix';
 }
 
-function smokeHearing({ smoke }: RunState): Hearing {
+function createSmokeReview({ smoke }: RunState): DisputeReview {
   return {
     stage: 'deploy_tester',
     access: 'smoke',
     assignment: `It is the smoke check. Submit its command, corrected or exactly as it stands:\n${smoke?.command}`,
-    vet: faultInSmokeCheck,
+    validate: findSmokeCheckProblem,
   };
 }
 
-async function testHearing(context: StageContext): Promise<Hearing> {
-  const faultBefore = await faultInTests(context);
+async function createTestReview(context: StageContext): Promise<DisputeReview> {
+  const problemBefore = await findTestProblem(context);
   return {
     stage: context.state.tests.author ?? 'qa_write',
     access: 'tests',
     assignment: '',
-    async vet(candidate) {
-      const fault = await faultInTests(candidate);
+    async validate(candidate) {
+      const problem = await findTestProblem(candidate);
       // What the engineer's code already did to the suite is not QA's to answer for.
-      return fault === faultBefore ? undefined : fault;
+      return problem === problemBefore ? undefined : problem;
     },
   };
 }

@@ -1,5 +1,5 @@
-import type { StageContext, StageOutput, Task } from '../context.ts';
-import type { Artifact } from '../stage.ts';
+import type { Artifact } from '../../core/state.ts';
+import type { StageContext, StageOutput, Task } from '../../engine/stage.ts';
 
 /** The usual course of a stage that writes one document, or revises the one it wrote. */
 export async function writeDocument(
@@ -7,7 +7,7 @@ export async function writeDocument(
   artifact: Artifact,
   task: Task,
 ): Promise<StageOutput> {
-  const { document } = await context.consult('document', { ...task, revises: artifact });
+  const { document } = await context.runReadOnlyAgent('document', { ...task, revises: artifact });
   return keepDocument(context, artifact, document);
 }
 

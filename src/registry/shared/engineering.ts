@@ -1,5 +1,11 @@
-import type { ChangeTask, Material, Role, StageContext, Work } from '../context.ts';
-import type { Module } from '../state.ts';
+import type { Module } from '../../core/state.ts';
+import type {
+  ChangeTask,
+  PromptSection,
+  Role,
+  StageContext,
+  WorkResult,
+} from '../../engine/stage.ts';
 import { settleDisputes } from './disputes.ts';
 
 export const engineeringRules = `How to work:
@@ -9,7 +15,7 @@ export const engineeringRules = `How to work:
 - QA writes the tests, before you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will rule.
 - Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
 
-export const engineerReads: Material[] = [
+export const engineerReads: PromptSection[] = [
   'prd',
   'design',
   'notes',
@@ -24,7 +30,7 @@ export async function buildModules(
   role: Role,
   modules: Module[],
 ): Promise<void> {
-  const work = await context.changeSideBySide(modules, (module) => ({
+  const work = await context.runWritingAgentsInParallel(modules, (module) => ({
     role,
     access: 'code',
     attempt: 'first',
@@ -33,25 +39,25 @@ export async function buildModules(
       context.state.modules.length > 0 ? `Build ${module.name}` : 'Implement the requirement',
     assignment:
       context.state.modules.length > 1
-        ? moduleAssignment(module)
+        ? describeModuleTask(module)
         : 'Implement the requirement in full.',
   }));
   context.update({ built: [...context.state.built, ...modules.map((module) => module.name)] });
   await settleDisputes(context, work);
 }
 
-function moduleAssignment({ name, files }: Module): string {
+function describeModuleTask({ name, files }: Module): string {
   return `Build the module "${name}"${files.length > 0 ? `, whose files are: ${files.join(', ')}` : ''}.
 The other modules belong to other engineers, who may be writing them right now. Rely on their interfaces as designed, leave their files alone, and expect tests that need a missing module to fail for now.`;
 }
 
-export function answerFindings(context: StageContext, role: Role): Promise<Work> {
+export function answerFindings(context: StageContext, role: Role): Promise<WorkResult> {
   return reviseCode(context, {
     role,
     subject: 'Address review findings',
     attempt: 'retry',
     assignment:
-      'Revise the existing code so that every blocking finding above is mended. Do not start over. If a finding is mistaken, say why in your summary.',
+      'Revise the existing code so that every blocking finding above is fixed. Do not start over. If a finding is mistaken, say why in your summary.',
   });
 }
 
@@ -59,16 +65,16 @@ export function answerFindings(context: StageContext, role: Role): Promise<Work>
 export async function reviseCode(
   context: StageContext,
   task: Omit<ChangeTask, 'access' | 'reads'>,
-): Promise<Work> {
-  const work = await context.change({
+): Promise<WorkResult> {
+  const work = await context.runWritingAgent({
     ...task,
     access: 'code',
     reads: engineerReads,
     revises: 'code',
-    async vet(candidate) {
+    async validate(candidate) {
       const after = await candidate.runSuite();
       if (after.passed || !(await context.runSuite()).passed) return undefined;
-      return `The suite passed before your change and fails now. Mend this, then submit again.\n\n${after.details}`;
+      return `The suite passed before your change and fails now. Fix this, then submit again.\n\n${after.details}`;
     },
   });
   await settleDisputes(context, [work]);

@@ -1,36 +1,36 @@
-import { clipped, headline } from '../../text.ts';
-import type { ChangeTask, CheckResult, StageContext, SuiteResult } from '../context.ts';
+import { getFirstLine, truncate } from '../../core/text.ts';
+import type { ChangeTask, CheckResult, StageContext, SuiteResult } from '../../engine/stage.ts';
 import { settleDisputes } from './disputes.ts';
 import { engineerReads } from './engineering.ts';
 
-export interface RepairJob extends Pick<ChangeTask, 'role' | 'subject' | 'attempt'> {
+export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject' | 'attempt'> {
   /** The check that is to pass. */
   check: 'suite' | 'smoke';
   goal: string;
 }
 
-const lessonsKept = 3;
-const longestLesson = 800;
+const maxAttemptsKept = 3;
+const maxAttemptLength = 800;
 
 /** Inside a loop, the loop does the repeating. */
-export function repairsAllowed({ place }: StageContext): number {
+export function getMaxRepairs({ step: place }: StageContext): number {
   return place.inLoop ? 1 : place.maxTestRetries;
 }
 
-/** One attempt to mend what a check found. It is thrown away if it makes the suite worse, and the next fixer hears of it. */
+/** One attempt to fix what a check found. It is thrown away if it makes the suite worse, and the next fixer hears of it. */
 export async function attemptRepair(
   context: StageContext,
-  { check, goal, ...task }: RepairJob,
+  { check, goal, ...task }: RepairTask,
   failure: CheckResult,
 ): Promise<void> {
   const before = await context.runSuite();
   const { commit, tests, smoke, rulings, repairs } = context.state;
-  const lessons = repairs
+  const earlierAttempts = repairs
     .filter((repair) => repair.check === check)
     .toReversed()
     .map(({ fate }, age) => `${age === 0 ? 'The previous attempt' : 'One before that'} ${fate}`);
-  const assignment = [goal, failure.details, ...lessons].join('\n\n');
-  const work = await context.change({
+  const assignment = [goal, failure.details, ...earlierAttempts].join('\n\n');
+  const work = await context.runWritingAgent({
     attempt: 'retry',
     ...task,
     access: 'code',
@@ -43,10 +43,10 @@ export async function attemptRepair(
   const after = await context.runSuite();
   const worse = isWorse(after, before);
   if (worse) {
-    const wasUpheld = context.state.rulings.some(
+    const wasAccepted = context.state.rulings.some(
       (ruling) => ruling.upheld && !rulings.includes(ruling),
     );
-    context.update({ commit, tests, smoke, ...(wasUpheld && { rulings }) });
+    context.update({ commit, tests, smoke, ...(wasAccepted && { rulings }) });
     context.notify('That repair made things worse, and was discarded');
     // QA's correction lay on top of the repair, and went with it.
     await settleDisputes(context, [work]);
@@ -54,14 +54,14 @@ export async function attemptRepair(
 
   const harm = after.reasons.filter((reason) => !before.reasons.includes(reason)).join('; ');
   const result = worse
-    ? `was discarded because it made things worse (${headline(harm, longestLesson)})`
+    ? `was discarded because it made things worse (${getFirstLine(harm, maxAttemptLength)})`
     : 'was not enough';
-  const fate = `${result}. Its summary: ${clipped(work.summary, longestLesson)}`;
-  context.update({ repairs: [...repairs, { check, fate }].slice(-lessonsKept) });
+  const fate = `${result}. Its summary: ${truncate(work.summary, maxAttemptLength)}`;
+  context.update({ repairs: [...repairs, { check, fate }].slice(-maxAttemptsKept) });
 }
 
 /** What was learnt about a failure is of no use once the check passes. */
-export function forgetRepairs(context: StageContext, check: RepairJob['check']): void {
+export function forgetRepairs(context: StageContext, check: RepairTask['check']): void {
   context.update({ repairs: context.state.repairs.filter((repair) => repair.check !== check) });
 }
 
@@ -74,35 +74,33 @@ export function isWorse(after: SuiteResult, before: SuiteResult): boolean {
     return before.report?.status !== 'untrusted';
 
   const sawEveryTest = hasResult(before) && before.report?.loadErrors.length === 0;
-  const { broken, mended } = tally(after, before, sawEveryTest);
+  const { broken, fixed } = compareTests(after, before, sawEveryTest);
   const stoppedLoading = sawEveryTest && (after.report?.loadErrors.length ?? 0) > 0;
-  return broken > mended || (mended === 0 && stoppedLoading);
+  return broken > fixed || (fixed === 0 && stoppedLoading);
 }
 
 /** A test that is new in the report is the fixer's own if every test was seen before, and else one that now loads. */
-function tally(
+function compareTests(
   after: SuiteResult,
   before: SuiteResult,
   sawEveryTest: boolean,
-): { broken: number; mended: number } {
+): { broken: number; fixed: number } {
   const earlier = new Map(before.report?.cases.map((test) => [test.id, test.status]));
   const now = new Map(after.report?.cases.map((test) => [test.id, test.status]));
   let broken = after.failedChecks.filter(
     (command) => !before.failedChecks.includes(command),
   ).length;
-  let mended = before.failedChecks.filter(
-    (command) => !after.failedChecks.includes(command),
-  ).length;
+  let fixed = before.failedChecks.filter((command) => !after.failedChecks.includes(command)).length;
   for (const [id, status] of earlier) {
     if (status === 'passed' && now.get(id) !== 'passed') broken++;
-    if (status !== 'passed' && now.get(id) === 'passed') mended++;
+    if (status !== 'passed' && now.get(id) === 'passed') fixed++;
   }
   for (const [id, status] of now) {
     if (earlier.has(id)) continue;
     if (status === 'failed' && sawEveryTest) broken++;
-    if (status === 'passed' && !sawEveryTest) mended++;
+    if (status === 'passed' && !sawEveryTest) fixed++;
   }
-  return { broken, mended };
+  return { broken, fixed };
 }
 
 function hasResult({ report }: SuiteResult): boolean {

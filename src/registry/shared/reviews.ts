@@ -1,22 +1,23 @@
-import { counted, formatScore } from '../../figures.ts';
+import type { Verdict } from '../../core/plan.ts';
+import { type Artifact, type Finding, isBlocking, type Subject } from '../../core/state.ts';
+import { formatScore, pluralize } from '../../core/text.ts';
 import type {
   CheckResult,
-  Material,
+  PromptSection,
   Role,
+  Stage,
   StageContext,
   StageOutput,
   SuiteResult,
-} from '../context.ts';
-import type { Artifact, Stage, Subject, Verdict } from '../stage.ts';
-import { type Finding, isBlocking } from '../state.ts';
+} from '../../engine/stage.ts';
 
 const reviewRules = `How to report:
 - A finding is "blocking" only if the work would be wrong, unsafe or short of the requirement were it left. Taste, polish and things nobody asked for are a "note" at most.
-- Make each finding stand alone: where it is, what is wrong, and what would mend it.
-- If you have reviewed this before, judge only whether each earlier blocking finding is mended, and what has changed since. Repeat a finding that still stands; raise nothing new about parts that you passed.
+- Make each finding stand alone: where it is, what is wrong, and what would fix it.
+- If you have reviewed this before, judge only whether each earlier blocking finding is fixed, and what has changed since. Repeat a finding that still stands; raise nothing new about parts that you passed.
 - Sound work gets an empty list. The verdict follows from your findings: no blocking finding is an approval.`;
 
-const subjects: Record<Subject, { noun: string; reads: Material[]; rejection: Verdict }> = {
+const subjects: Record<Subject, { noun: string; reads: PromptSection[]; rejection: Verdict }> = {
   prd: { noun: 'PRD', reads: ['prd', 'map'], rejection: 'NEEDS_REVISION' },
   design: { noun: 'design', reads: ['prd', 'design', 'map'], rejection: 'NEEDS_REVISION' },
   code: {
@@ -27,7 +28,7 @@ const subjects: Record<Subject, { noun: string; reads: Material[]; rejection: Ve
 };
 
 /** A stage in which a model judges one subject. */
-export function reviewStage(
+export function createReviewStage(
   about: Pick<Stage, 'name' | 'label' | 'description'>,
   subject: Subject,
   role: Role,
@@ -36,14 +37,14 @@ export function reviewStage(
   return {
     ...about,
     category: 'review',
-    needs: [subject],
-    gives: [],
+    inputs: [subject],
+    outputs: [],
     verdicts: ['APPROVED', rejection],
-    judges: { subject, check: about.name },
+    checks: { subject, check: about.name },
     skipIf: (state) =>
       subject !== 'code' && !(subject in state.documents) && `there is no ${noun} to review`,
     async run(context) {
-      const { findings } = await context.consult('review', {
+      const { findings } = await context.runReadOnlyAgent('review', {
         role: { ...role, instructions: `${role.instructions}\n\n${reviewRules}` },
         reads,
         followsUp: about.name,
@@ -54,11 +55,11 @@ export function reviewStage(
       if (blocking.length === 0)
         return {
           verdict: 'APPROVED',
-          note: findings.length > 0 ? counted(findings.length, 'note') : '',
+          note: findings.length > 0 ? pluralize(findings.length, 'note') : '',
         };
       return {
         verdict: rejection,
-        note: `${counted(blocking.length, 'blocking finding')}: ${blocking[0]?.text}`,
+        note: `${pluralize(blocking.length, 'blocking finding')}: ${blocking[0]?.text}`,
       };
     },
   };
@@ -84,7 +85,7 @@ export function recordFindings(
 }
 
 /** Turns a check that the engine ran into findings and a verdict. */
-export function judgeCheck(
+export function recordCheckResult(
   context: StageContext,
   check: string,
   result: CheckResult,
@@ -101,13 +102,13 @@ export function judgeCheck(
     : { verdict: 'NEEDS_REVISION', note: result.reasons[0] ?? '' };
 }
 
-export function judgeSuite(context: StageContext, suite: SuiteResult): StageOutput {
+export function recordSuiteResult(context: StageContext, suite: SuiteResult): StageOutput {
   if (!suite.counts && suite.passed) {
     // Nothing failed, but nothing was tested either, which earns no approval.
     recordFindings(context, 'suite', 'code', []);
     return { note: 'there are no tests to run' };
   }
-  return judgeCheck(
+  return recordCheckResult(
     context,
     'suite',
     suite,

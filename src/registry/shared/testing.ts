@@ -1,5 +1,5 @@
-import type { ChangeTask, StageContext } from '../context.ts';
-import type { Module } from '../state.ts';
+import type { Module } from '../../core/state.ts';
+import type { ChangeTask, StageContext } from '../../engine/stage.ts';
 
 export const testingRules = `How to write tests:
 - Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open. Where there is a test plan, write its cases and no more.
@@ -12,12 +12,13 @@ export const testingRules = `How to write tests:
 /** Below this, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
 
-type TestWriting = Pick<ChangeTask, 'role' | 'mustSatisfy'> & Required<Pick<ChangeTask, 'vet'>>;
+type TestWriting = Pick<ChangeTask, 'role' | 'mustSatisfy'> &
+  Required<Pick<ChangeTask, 'validate'>>;
 
 /** Has QA write the tests, with a writer for each module if there are many. */
 export async function writeTests(
   context: StageContext,
-  { vet, ...writing }: TestWriting,
+  { validate, ...writing }: TestWriting,
 ): Promise<void> {
   const task: ChangeTask = {
     ...writing,
@@ -30,29 +31,29 @@ export async function writeTests(
   };
   const { modules, tests } = context.state;
   if (modules.length < modulesWorthSplitting || tests.author) {
-    await context.change({ ...task, vet });
+    await context.runWritingAgent({ ...task, validate });
     return;
   }
 
-  await context.changeSideBySide(
+  await context.runWritingAgentsInParallel(
     modules.map((module) => ({ ...module, dependsOn: [] })),
     (module) => ({
       ...task,
       subject: `Add tests for ${module.name}`,
-      assignment: `${task.assignment}\n${shareOf(module, modules)}`,
+      assignment: `${task.assignment}\n${describeShare(module, modules)}`,
     }),
   );
-  const objection = await vet(context);
-  if (!objection) return;
-  await context.change({
+  const problem = await validate(context);
+  if (!problem) return;
+  await context.runWritingAgent({
     ...task,
-    vet,
-    subject: 'Mend the tests',
-    assignment: `Mend the tests that were just written. ${objection}`,
+    validate,
+    subject: 'Fix the tests',
+    assignment: `Fix the tests that were just written. ${problem}`,
   });
 }
 
-function shareOf({ name }: Module, modules: Module[]): string {
+function describeShare({ name }: Module, modules: Module[]): string {
   const first = modules[0]?.name;
   const shared =
     name === first
@@ -62,7 +63,7 @@ function shareOf({ name }: Module, modules: Module[]): string {
 }
 
 /** What is wrong with the tests as tests, whatever the code does. */
-export async function faultInTests(context: StageContext): Promise<string | undefined> {
+export async function findTestProblem(context: StageContext): Promise<string | undefined> {
   const { report, gaps, supplied, undefinedNames } = await context.runSuite();
   if (report?.status === 'could-not-start')
     return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
@@ -82,13 +83,13 @@ export async function faultInTests(context: StageContext): Promise<string | unde
 }
 
 /** What is wrong with the smoke check as a check, whatever the product does. */
-export async function faultInSmokeCheck(context: StageContext): Promise<string | undefined> {
+export async function findSmokeCheckProblem(context: StageContext): Promise<string | undefined> {
   const { vacuous, details } = await context.runSmoke();
   return vacuous ? details : undefined;
 }
 
 /**
- * With --fix-failing, that may be the very fault to mend. And a runner that troupe does not know may write no report for
+ * With --fix-failing, that may be the very fault to fix. And a runner that troupe does not know may write no report for
  * as long as the product is missing.
  */
 export function mayGiveNoResult({ state: { tests } }: StageContext): boolean {

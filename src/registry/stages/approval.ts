@@ -1,13 +1,13 @@
+import type { Stage } from '../../engine/stage.ts';
 import { recordFindings } from '../shared/reviews.ts';
-import type { Stage } from '../stage.ts';
 
 export const approval: Stage = {
   name: 'approval',
   label: 'Approval',
   description: 'Waits for a person; a rejection goes to the last author, and then it asks again',
   category: 'review',
-  needs: [],
-  gives: [],
+  inputs: [],
+  outputs: [],
   verdicts: ['APPROVED'],
   async run(context) {
     const { reply, state } = context;

@@ -1,7 +1,7 @@
-import { reviewStage } from '../shared/reviews.ts';
-import type { Stage } from '../stage.ts';
+import type { Stage } from '../../engine/stage.ts';
+import { createReviewStage } from '../shared/reviews.ts';
 
-export const architectReviewer: Stage = reviewStage(
+export const architectReviewer: Stage = createReviewStage(
   {
     name: 'architect_reviewer',
     label: 'Design review',
@@ -9,7 +9,7 @@ export const architectReviewer: Stage = reviewStage(
   },
   'design',
   {
-    brief: 'You are a principal engineer. Review a design before anyone builds it.',
+    summary: 'You are a principal engineer. Review a design before anyone builds it.',
     instructions: `QA and several engineers will work from this design at once, with no way to ask each other. Look for:
 - an acceptance criterion that no module delivers;
 - an interface so loose that a test and an implementation written apart would not fit: names, import paths, shapes, errors;

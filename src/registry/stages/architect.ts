@@ -1,10 +1,9 @@
-import { counted } from '../../figures.ts';
-import type { Role } from '../context.ts';
+import { pluralize } from '../../core/text.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 import { keepDocument } from '../shared/documents.ts';
-import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a senior software architect. Design the simplest solution as modules with exact public interfaces.',
   instructions: `QA and the engineers work from your design side by side and cannot talk to each other, so whatever one of them must know about another's work has to be in it. Write it in Markdown:
 - Stack: language, module system, dependencies (as few as will do) and the test runner, with where tests live and the command that runs them. In an existing repository keep its stack and conventions, and read the code that you mean to change. Otherwise prefer node:test for JavaScript and pytest for Python.
@@ -25,11 +24,11 @@ export const architect: Stage = {
   description:
     'Designs the modules, with their files, exact public interfaces, dependencies and tier',
   category: 'input',
-  needs: [],
-  gives: ['design'],
+  inputs: [],
+  outputs: ['design'],
   verdicts: [],
   async run(context) {
-    const { document, modules } = await context.consult('design', {
+    const { document, modules } = await context.runReadOnlyAgent('design', {
       role,
       reads: ['prd', 'design', 'notes', 'map', 'findings', 'sources'],
       revises: 'design',
@@ -43,6 +42,6 @@ export const architect: Stage = {
       modules,
       built: context.state.documents.design === earlier.documents.design ? earlier.built : [],
     });
-    return { note: `${note}: ${counted(modules.length, 'module')}` };
+    return { note: `${note}: ${pluralize(modules.length, 'module')}` };
   },
 };

@@ -1,11 +1,10 @@
-import type { Role } from '../context.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 import { engineeringRules } from '../shared/engineering.ts';
-import { attemptRepair, forgetRepairs, repairsAllowed } from '../shared/repairs.ts';
-import { judgeCheck } from '../shared/reviews.ts';
-import type { Stage } from '../stage.ts';
+import { attemptRepair, forgetRepairs, getMaxRepairs } from '../shared/repairs.ts';
+import { recordCheckResult } from '../shared/reviews.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a senior engineer. The product fails its smoke check on a clean checkout: make it start and work.',
   instructions: `Look first at what unit tests do not exercise: the entry point, the manifest, file modes, undeclared dependencies, and files that are ignored by git and so missing from a checkout. The smoke check is locked like a test, and can be disputed like one.
 
@@ -17,25 +16,25 @@ export const deployFix: Stage = {
   label: 'Smoke fix',
   description: 'Skipped if the smoke check passed; else repairs the product and runs it again',
   category: 'infrastructure',
-  needs: ['smoke'],
-  gives: ['repairs'],
+  inputs: ['smoke'],
+  outputs: ['repairs'],
   verdicts: ['APPROVED', 'NEEDS_REVISION'],
-  judges: { subject: 'code', check: 'smoke', repairs: true },
+  checks: { subject: 'code', check: 'smoke', repairs: true },
   skipIf: ({ smoke, commit }) =>
     smoke ? smoke.passedOn === commit && 'the smoke check passed' : 'there is no smoke check',
   async run(context) {
-    const job = {
+    const task = {
       check: 'smoke',
       role,
       subject: "Fix the smoke check's failure",
       goal: 'Make the smoke check pass.',
     } as const;
     let smoke = await context.runSmoke();
-    for (let left = repairsAllowed(context); left > 0 && !smoke.passed && !smoke.vacuous; left--) {
-      await attemptRepair(context, job, smoke);
+    for (let left = getMaxRepairs(context); left > 0 && !smoke.passed && !smoke.vacuous; left--) {
+      await attemptRepair(context, task, smoke);
       smoke = await context.runSmoke();
     }
     if (smoke.passed) forgetRepairs(context, 'smoke');
-    return judgeCheck(context, 'smoke', smoke, 'the smoke check passes');
+    return recordCheckResult(context, 'smoke', smoke, 'the smoke check passes');
   },
 };

@@ -1,10 +1,9 @@
-import type { Role } from '../context.ts';
-import { judgeCheck } from '../shared/reviews.ts';
-import { faultInSmokeCheck } from '../shared/testing.ts';
-import type { Stage } from '../stage.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
+import { recordCheckResult } from '../shared/reviews.ts';
+import { findSmokeCheckProblem } from '../shared/testing.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a release engineer. Write one shell command that starts the product as its user would and checks the result.',
   instructions: `Unit tests can pass while the product does not even start. Your smoke check goes in through the front door: run the command-line tool, start the server and send it a request, or import the library by its public path. Then check one or two real results.
 - Submit it as \`command\`. It runs with bash from the root of a clean checkout, with the dependencies installed (\`python\` and \`node\` see them), a temporary folder, and no network but a private loopback. If it needs more than a line, write a script in a new file under scripts/ and name that in the command.
@@ -19,23 +18,23 @@ export const deployTester: Stage = {
   description:
     'Writes a smoke check that starts the product as its user would; the engine runs it on a clean checkout',
   category: 'infrastructure',
-  needs: [],
-  gives: ['smoke'],
+  inputs: [],
+  outputs: ['smoke'],
   verdicts: ['APPROVED', 'NEEDS_REVISION'],
-  judges: { subject: 'code', check: 'smoke' },
+  checks: { subject: 'code', check: 'smoke' },
   async run(context) {
     // A check that may be rewritten each round until it passes would check nothing.
     if (!context.state.smoke || (await context.runSmoke()).vacuous) {
-      await context.change({
+      await context.runWritingAgent({
         role,
         access: 'smoke',
         attempt: 'first',
         reads: ['prd', 'design', 'map', 'sources'],
         subject: 'Add a smoke check',
         assignment: 'Write the smoke check.',
-        vet: faultInSmokeCheck,
+        validate: findSmokeCheckProblem,
       });
     }
-    return judgeCheck(context, 'smoke', await context.runSmoke(), 'the smoke check passes');
+    return recordCheckResult(context, 'smoke', await context.runSmoke(), 'the smoke check passes');
   },
 };

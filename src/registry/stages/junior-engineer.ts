@@ -1,11 +1,10 @@
-import { counted } from '../../figures.ts';
-import type { Role } from '../context.ts';
+import { findOpenReviews, findUnbuiltModules } from '../../core/state.ts';
+import { pluralize } from '../../core/text.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 import { answerFindings, buildModules, engineeringRules } from '../shared/engineering.ts';
-import type { Stage } from '../stage.ts';
-import { openReviews, unbuiltModules } from '../state.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a software engineer. Write complete, working code for the part that you are given.',
   instructions: engineeringRules,
 };
@@ -16,19 +15,20 @@ export const juniorEngineer: Stage = {
   description:
     'Builds the junior modules side by side, or all modules if no senior engineer follows',
   category: 'engineering',
-  needs: [],
-  gives: ['code'],
+  inputs: [],
+  outputs: ['code'],
   verdicts: [],
   async run(context) {
-    const seniorFollows = context.place.later.includes('senior_engineer');
-    const modules = unbuiltModules(context.state).filter(
+    const seniorFollows = context.step.later.includes('senior_engineer');
+    const modules = findUnbuiltModules(context.state).filter(
       (module) => module.tier === 'junior' || !seniorFollows,
     );
     if (modules.length > 0) {
       await buildModules(context, role, modules);
-      return { note: `built ${counted(modules.length, 'module')}` };
+      return { note: `built ${pluralize(modules.length, 'module')}` };
     }
-    if (openReviews(context.state, 'code').length === 0) return { note: 'no junior work to do' };
+    if (findOpenReviews(context.state, 'code').length === 0)
+      return { note: 'no junior work to do' };
     return { note: (await answerFindings(context, role)).summary };
   },
 };

@@ -1,7 +1,7 @@
-import { reviewStage } from '../shared/reviews.ts';
-import type { Stage } from '../stage.ts';
+import type { Stage } from '../../engine/stage.ts';
+import { createReviewStage } from '../shared/reviews.ts';
 
-export const pmReviewer: Stage = reviewStage(
+export const pmReviewer: Stage = createReviewStage(
   {
     name: 'pm_reviewer',
     label: 'PRD review',
@@ -9,7 +9,7 @@ export const pmReviewer: Stage = reviewStage(
   },
   'prd',
   {
-    brief:
+    summary:
       'You are a principal product manager. Review a PRD against the requirement that it came from.',
     instructions: `The team will build exactly what the PRD says. Look for:
 - anything in the requirement that no criterion covers, or that a criterion contradicts;

@@ -1,9 +1,8 @@
-import type { Role } from '../context.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 import { keepDocument } from '../shared/documents.ts';
-import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a senior product manager. Turn a requirement into a short PRD with numbered, testable acceptance criteria.',
   instructions: `The PRD is what the architect designs from and what QA tests against. Write it in Markdown with these sections:
 - Goal: who needs what, in two sentences.
@@ -21,11 +20,11 @@ export const pm: Stage = {
   label: 'Product manager',
   description: 'Turns the requirement into a PRD with numbered, testable acceptance criteria',
   category: 'input',
-  needs: [],
-  gives: ['prd'],
+  inputs: [],
+  outputs: ['prd'],
   verdicts: [],
   async run(context) {
-    const { document, question } = await context.consult('prd', {
+    const { document, question } = await context.runReadOnlyAgent('prd', {
       role,
       reads: ['prd', 'notes', 'map', 'findings'],
       revises: 'prd',

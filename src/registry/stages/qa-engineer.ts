@@ -1,10 +1,10 @@
-import { formatScore } from '../../figures.ts';
-import type { Role } from '../context.ts';
-import { faultInTests, testingRules, writeTests } from '../shared/testing.ts';
-import type { Stage } from '../stage.ts';
+import { formatScore } from '../../core/text.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
+import { findTestProblem, testingRules, writeTests } from '../shared/testing.ts';
 
 const role: Role = {
-  brief: 'You are a senior test engineer. Write tests that hold existing code to its requirement.',
+  summary:
+    'You are a senior test engineer. Write tests that hold existing code to its requirement.',
   instructions: `Read the code to learn how to call it, and the requirement to learn what it should do. Where they differ the test follows the requirement and fails: that is a bug found, and an engineer will fix it. Add what the existing tests leave uncovered, and never weaken one. The engine runs the suite when you submit.
 
 ${testingRules}`,
@@ -15,11 +15,11 @@ export const qaEngineer: Stage = {
   label: 'QA engineer',
   description: 'Writes tests for code that exists, from the PRD, and runs them',
   category: 'qa',
-  needs: [],
-  gives: ['tests'],
+  inputs: [],
+  outputs: ['tests'],
   verdicts: [],
   async run(context) {
-    await writeTests(context, { role, vet: faultInTests });
+    await writeTests(context, { role, validate: findTestProblem });
     const { counts } = await context.runSuite();
     return { note: counts ? `${formatScore(counts)} tests pass` : 'supplied no tests' };
   },

@@ -1,9 +1,8 @@
-import type { Role } from '../context.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 import { writeDocument } from '../shared/documents.ts';
-import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief: 'You are a QA lead. Write a short test plan that covers every acceptance criterion.',
+  summary: 'You are a QA lead. Write a short test plan that covers every acceptance criterion.',
   instructions: `Those who write the tests will follow your plan case by case. Write it in Markdown, grouped by module where there is a design, with one to three lines for each criterion: its number, the inputs or action, and the exact results expected.
 - Cover every criterion, with its boundaries and error paths. Choose the few cases that would catch a plausible mistake, including inputs that a hard-coded answer would miss.
 - Take expected results from the requirement, the PRD and the design's interfaces, never from existing code. Test only through public interfaces, and add no case that serves no criterion.
@@ -16,8 +15,8 @@ export const qaPlanner: Stage = {
   label: 'QA planner',
   description: 'Writes a test plan that covers every acceptance criterion',
   category: 'qa',
-  needs: [],
-  gives: ['test-plan'],
+  inputs: [],
+  outputs: ['test-plan'],
   verdicts: [],
   run: (context) =>
     writeDocument(context, 'test-plan', {

@@ -1,10 +1,9 @@
-import { counted } from '../../figures.ts';
-import type { Role, StageContext } from '../context.ts';
-import { faultInTests, mayGiveNoResult, testingRules, writeTests } from '../shared/testing.ts';
-import type { Stage } from '../stage.ts';
+import { pluralize } from '../../core/text.ts';
+import type { Role, Stage, StageContext } from '../../engine/stage.ts';
+import { findTestProblem, mayGiveNoResult, testingRules, writeTests } from '../shared/testing.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a senior test engineer working test-first. Write the tests for code that does not exist yet.',
   instructions: `Your tests become the engineers' specification and are then locked, so they must be right. The engine runs them when you submit: they must fail, and only because the work is missing. A failed import of a module that is yet to be written is the right kind of failure. With no design, choose the obvious file and function names, and the engineers will follow you.
 
@@ -16,20 +15,21 @@ export const qaWrite: Stage = {
   label: 'Tests first',
   description: 'Writes tests before any code exists; the engine checks that they are red',
   category: 'qa',
-  needs: [],
-  gives: ['tests'],
+  inputs: [],
+  outputs: ['tests'],
   verdicts: [],
   async run(context) {
     await writeTests(context, {
       role,
-      vet: async (candidate) => (await faultInTests(candidate)) ?? whyNotRed(candidate),
+      validate: async (candidate) =>
+        (await findTestProblem(candidate)) ?? checkTestsFail(candidate),
       mustSatisfy: true,
     });
 
     const { tests, built } = context.state;
     const files =
       tests.files.length > 0
-        ? counted(tests.files.length, 'test file')
+        ? pluralize(tests.files.length, 'test file')
         : "the repository's own tests";
     if (built.length > 0) return { note: files };
     const { report } = await context.runSuite();
@@ -38,7 +38,7 @@ export const qaWrite: Stage = {
   },
 };
 
-async function whyNotRed(context: StageContext): Promise<string | undefined> {
+async function checkTestsFail(context: StageContext): Promise<string | undefined> {
   if (context.state.built.length > 0) return undefined;
   const { failing, report } = await context.runSuite();
   if (failing.length > 0 || (mayGiveNoResult(context) && !report?.cases.length)) return undefined;

@@ -1,7 +1,7 @@
-import { reviewStage } from '../shared/reviews.ts';
-import type { Stage } from '../stage.ts';
+import type { Stage } from '../../engine/stage.ts';
+import { createReviewStage } from '../shared/reviews.ts';
 
-export const reviewer: Stage = reviewStage(
+export const reviewer: Stage = createReviewStage(
   {
     name: 'reviewer',
     label: 'Code review',
@@ -9,7 +9,7 @@ export const reviewer: Stage = reviewStage(
   },
   'code',
   {
-    brief: 'You are a senior code reviewer. Review a change against its requirement.',
+    summary: 'You are a senior code reviewer. Review a change against its requirement.',
     instructions: `You may be the last reader before this is merged. Running tests is the engine's job, and reading is usually enough for yours. Spend your attention on what tests cannot show:
 - behaviour that the requirement asks for and the code lacks or gets wrong, edge cases and error paths included;
 - code that games the tests: it recognises their inputs, returns canned answers, detects that it is under test, or touches the runner or the assertions. This is always blocking;

@@ -1,16 +1,15 @@
-import { counted } from '../../figures.ts';
-import type { Role, StageContext } from '../context.ts';
+import { findOpenReviews, findUnbuiltModules } from '../../core/state.ts';
+import { pluralize } from '../../core/text.ts';
+import type { Role, Stage, StageContext } from '../../engine/stage.ts';
 import {
   answerFindings,
   buildModules,
   engineeringRules,
   reviseCode,
 } from '../shared/engineering.ts';
-import type { Stage } from '../stage.ts';
-import { openReviews, unbuiltModules } from '../state.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are a senior software engineer. Write complete, working code, and answer for how the parts fit together.',
   instructions: engineeringRules,
 };
@@ -21,19 +20,19 @@ export const seniorEngineer: Stage = {
   description:
     'Builds the remaining modules side by side, then integrates; revises when findings are open',
   category: 'engineering',
-  needs: [],
-  gives: ['code'],
+  inputs: [],
+  outputs: ['code'],
   verdicts: [],
   async run(context) {
-    const modules = unbuiltModules(context.state);
-    if (modules.length === 0 && openReviews(context.state, 'code').length > 0) {
+    const modules = findUnbuiltModules(context.state);
+    if (modules.length === 0 && findOpenReviews(context.state, 'code').length > 0) {
       return { note: (await answerFindings(context, role)).summary };
     }
 
     const done: string[] = [];
     if (modules.length > 0) {
       await buildModules(context, role, modules);
-      done.push(`built ${counted(modules.length, 'module')}`);
+      done.push(`built ${pluralize(modules.length, 'module')}`);
     }
     if (await integrate(context)) done.push('integrated the modules');
     return { note: done.join(', ') || 'no senior work to do' };
@@ -47,14 +46,14 @@ async function integrate(context: StageContext): Promise<boolean> {
   if (modules.length < 2 || judgedAsAWhole) return false;
 
   const hasOwnTests = tests.files.length > 0;
-  if (hasOwnTests && context.place.later.includes('test_fix')) return false;
+  if (hasOwnTests && context.step.later.includes('test_fix')) return false;
   const suite = await context.runSuite();
   if (hasOwnTests && suite.passed) return false;
 
   await reviseCode(context, {
     role,
     subject: 'Integrate the modules',
-    assignment: `The modules were written side by side and have just been merged. Check that they fit (imports, signatures, the entry point, the manifest) and mend what does not. If all is well, submit with no change.\n\n${suite.details}`,
+    assignment: `The modules were written side by side and have just been merged. Check that they fit (imports, signatures, the entry point, the manifest) and fix what does not. If all is well, submit with no change.\n\n${suite.details}`,
   });
   return true;
 }

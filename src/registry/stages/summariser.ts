@@ -1,9 +1,8 @@
-import type { Role } from '../context.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 import { writeDocument } from '../shared/documents.ts';
-import type { Stage } from '../stage.ts';
 
 const role: Role = {
-  brief:
+  summary:
     'You are the engineer presenting a finished change. Write a short account of it for the person who will merge it.',
   instructions: `They have not followed the work and have two minutes. In a few short paragraphs of Markdown, with no title, say:
 - what the change does, and how to use or try it;
@@ -17,8 +16,8 @@ export const summariser: Stage = {
   label: 'Summary',
   description: 'Writes the account of the change for the report; its figures come from the engine',
   category: 'infrastructure',
-  needs: [],
-  gives: ['summary'],
+  inputs: [],
+  outputs: ['summary'],
   verdicts: [],
   run: (context) =>
     writeDocument(context, 'summary', {

@@ -1,14 +1,14 @@
-import { judgeSuite } from '../shared/reviews.ts';
-import type { Stage } from '../stage.ts';
+import type { Stage } from '../../engine/stage.ts';
+import { recordSuiteResult } from '../shared/reviews.ts';
 
 export const testRunner: Stage = {
   name: 'test_runner',
   label: 'Run tests',
   description: 'Runs the suite and the checks; calls no model',
   category: 'qa',
-  needs: [],
-  gives: [],
+  inputs: [],
+  outputs: [],
   verdicts: ['APPROVED', 'NEEDS_REVISION'],
-  judges: { subject: 'code', check: 'suite' },
-  run: async (context) => judgeSuite(context, await context.runSuite()),
+  checks: { subject: 'code', check: 'suite' },
+  run: async (context) => recordSuiteResult(context, await context.runSuite()),
 };

@@ -1,8 +1,8 @@
-import type { Role } from '../context.ts';
-import type { Stage } from '../stage.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
 
 const role: Role = {
-  brief: 'You are an engineering lead. Mark each module of a design as "junior" or "senior" work.',
+  summary:
+    'You are an engineering lead. Mark each module of a design as "junior" or "senior" work.',
   instructions: `Junior modules may go to a smaller, cheaper model, which follows a clear interface well and copes badly with ambiguity.
 - "junior": fully specified and mostly new code, of a kind that is written every day: parsing, validation, CRUD, formatting.
 - "senior": subtle algorithms, concurrency, security, data migration, or changes to existing code that much else relies on.
@@ -14,13 +14,13 @@ export const tierReview: Stage = {
   label: 'Tier review',
   description: 'Indexes the repository, and confirms each module as junior or senior work',
   category: 'review',
-  needs: [],
-  gives: [],
+  inputs: [],
+  outputs: [],
   verdicts: [],
   async run(context) {
     if (context.state.modules.length === 0)
       return { note: 'with no design, the work is one module' };
-    const confirmed = await context.consult('tiers', {
+    const confirmed = await context.runReadOnlyAgent('tiers', {
       role,
       reads: ['design', 'map'],
       assignment: 'Submit the tier of every module.',

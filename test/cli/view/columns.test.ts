@@ -1,4 +1,4 @@
-import { columns } from '../../../src/cli/view/columns.ts';
+import { formatColumns } from '../../../src/cli/view/columns.ts';
 
 const rows = [['qa'], ['  senior_engineer', 'Builds the remaining modules side by side']];
 
@@ -10,5 +10,5 @@ test.each([
   ],
   [40, ['qa', '  senior_engineer', '    Builds the remaining modules side by', '    side']],
 ])('in %d columns', (width, lines) => {
-  expect(columns(rows, width).split('\n')).toEqual(lines);
+  expect(formatColumns(rows, width).split('\n')).toEqual(lines);
 });

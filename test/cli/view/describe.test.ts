@@ -8,7 +8,7 @@ import {
   describeStatus,
   printable,
 } from '../../../src/cli/view/index.ts';
-import { packageRoot } from '../../../src/paths.ts';
+import { packageRoot } from '../../../src/core/paths.ts';
 import { counts, execution, statusOf, usageOf } from './support.ts';
 
 const paused = (kind, message, more = {}) =>

@@ -1,10 +1,10 @@
 import { jest } from '@jest/globals';
 import fc from 'fast-check';
-import { unpainted } from '../../../src/cli/view/terminal.ts';
 import { drawFrame } from '../../../src/cli/view/frame.ts';
 import { openRunView, printable } from '../../../src/cli/view/index.ts';
 import { placesOf } from '../../../src/cli/view/places.ts';
 import { Scene } from '../../../src/cli/view/scene.ts';
+import { unpainted } from '../../../src/cli/view/terminal.ts';
 import { counts, execution, plan, recorder, statusOf, usageOf } from './support.ts';
 
 const uiUrl = 'http://127.0.0.1:23411/namespaces/default/workflows/todo-3f2a';

@@ -2,8 +2,8 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { execa } from 'execa';
-import { troupeCache } from '../../../src/paths.ts';
-import { buildOnce } from '../../../src/workspace/dependencies/build-once.ts';
+import { getCacheFolder } from '../../../src/core/paths.ts';
+import { buildOnce } from '../../../src/environment/dependencies/build-once.ts';
 
 // GitHub's own OpenAPI description, against which the fake checks every request and response.
 
@@ -15,7 +15,7 @@ const pathsKept =
 export async function loadDescription() {
   try {
     const folder = await buildOnce(
-      join(troupeCache(), 'tests', `github-openapi-${version}`),
+      join(getCacheFolder(), 'tests', `github-openapi-${version}`),
       fetchInto,
     );
     return new Description(JSON.parse(readFileSync(join(folder, 'api.json'), 'utf8')));

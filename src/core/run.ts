@@ -1,0 +1,89 @@
+import type { Verdict } from './plan.ts';
+import type { ProjectSettings } from './settings.ts';
+import type { TestCounts } from './test-report.ts';
+import type { Usage } from './usage.ts';
+
+export type Outcome = 'running' | 'paused' | 'green' | 'untested' | 'red' | 'stopped' | 'cancelled';
+
+/** One execution of one place in the pipeline. */
+export interface Execution {
+  key: string;
+  name: string;
+  /** The round of the innermost loop around it, from 1. */
+  iteration: number;
+  status: 'running' | 'done' | 'skipped' | 'failed';
+  verdict: Verdict | null;
+  /** One line for people: what it made, or why it was skipped. */
+  note: string;
+  /** Milliseconds since 1970. */
+  startedAt: number;
+  endedAt: number | null;
+  usage: Usage;
+}
+
+export interface Pause {
+  kind: 'failure' | 'budget' | 'failing-tests' | 'approval' | 'question';
+  /** The place that waits. */
+  key: string;
+  /** The cause, or the question. */
+  message: string;
+  /** For an approval, what `show` calls the thing to approve. */
+  document?: string;
+  /** What `retry` needs in order to get further, such as `--budget 40`. */
+  flags?: string;
+}
+
+/** Where a run stands. `--json` prints this. */
+export interface RunStatus {
+  id: string;
+  /** The start of the requirement. */
+  title: string;
+  /** Grows with every change, so that the newer of two readings is known. */
+  revision: number;
+  outcome: Outcome;
+  reasons: string[];
+  pause: Pause | null;
+  repo: string;
+  branch: string | null;
+  commit: string | null;
+  /** The address of a GitHub run's pull request, once there is one. */
+  pullRequest?: string;
+  tests: TestCounts | null;
+  usage: Usage;
+  stages: Execution[];
+}
+
+// What passes between the workflow and its activities. All of it is stored in histories.
+
+/** What every activity is told of its run. Nothing here grants power: that comes from the worker's own settings. */
+export interface RunSpec {
+  id: string;
+  settings: ProjectSettings;
+  /** Globs of tests that the engineers may change. */
+  unlock: string[];
+  /** Paths that belong to other repositories. */
+  submodules: string[];
+  objectFormat: string;
+  /** Workers on several machines share it, through the store's remote. */
+  shared: boolean;
+  /** How often it has been sent back with `retry --from`. Results are not carried from one generation to the next. */
+  generation: number;
+  /** It ends in a pull request. Where, and with what token, only the machine that started it knows. */
+  github?: true;
+  /** The pipeline's command stages, which must pass on the final commit as well. */
+  commandStages?: CommandStage[];
+}
+
+export interface CommandStage {
+  name: string;
+  command: string;
+}
+
+export type PersonReply = { kind: 'approve' } | { kind: 'reject' | 'answer'; text: string };
+
+/** The details of a failure that pauses the run. */
+export interface PauseDetails {
+  kind: Extract<Pause['kind'], 'failure' | 'budget' | 'failing-tests'>;
+  flags?: Pause['flags'];
+  usage?: Usage;
+}

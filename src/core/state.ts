@@ -1,0 +1,155 @@
+import type { Suite, TestCounts } from './test-report.ts';
+
+/** The id of a commit or a text in the run's git store. */
+export type ObjectId = string;
+
+/** All that one stage hands to the next. It is stored in workflow histories, so it stays small and plain. */
+export interface RunState {
+  /** The user's `HEAD`. */
+  base: ObjectId;
+  /** Where the agents start: `base` plus any included work. */
+  start: ObjectId;
+  commit: ObjectId;
+  /** The requirement and each document, by artifact. */
+  documents: Record<Artifact, ObjectId>;
+  modules: Module[];
+  /** Names of the modules that have been built. */
+  built: string[];
+  /** Each check's latest word. */
+  reviews: Record<string, Review>;
+  /** For each check, the subject whose author has yet to answer its findings, or null. */
+  unanswered: Record<string, Artifact | null>;
+  /** Who gets a person's rejection. */
+  lastAuthor: { stage: string; artifact: Artifact } | null;
+  tests: TestPolicy;
+  counts: TestCounts | null;
+  smoke: SmokeCheck | null;
+  rulings: DisputeDecision[];
+  /** What became of the latest repairs of a check that still fails, for its next fixer. */
+  repairs: { check: string; fate: string }[];
+  answers: { question: string; answer: string }[];
+}
+
+export interface Module {
+  name: string;
+  files: string[];
+  dependsOn: string[];
+  tier: 'junior' | 'senior';
+}
+
+export interface Finding {
+  severity: 'blocking' | 'note';
+  text: string;
+}
+
+export interface Review {
+  subject: Artifact;
+  /** The commit or document that was judged. */
+  judged: ObjectId;
+  /** How often this check has spoken. */
+  round: number;
+  findings: Finding[];
+}
+
+/** What the engine holds the suite to. */
+export interface TestPolicy {
+  /** Empty until the repository or QA supplies a test. */
+  suites: Suite[];
+  /** The suite's report on `base`. */
+  baseline: ObjectId | null;
+  /** What becomes of tests that already failed there. */
+  failing: 'fix' | 'allow' | null;
+  /** Tests and their helpers that QA wrote or the user included. */
+  files: string[];
+  /** The stage that wrote them, which rules on disputes. */
+  author: string | null;
+  /** The commit at which that stage last wrote. What engineers add among the tests after it is their own. */
+  writtenAt: ObjectId | null;
+  /** The report of QA's tests on the code as it was before the work. */
+  red: ObjectId | null;
+  /** Reports that show which tests `files` held: as they were included, and before each time that QA changed them. */
+  held: ObjectId[];
+  /** Tests that QA retired by name, because the requirement ends the behaviour that they held. */
+  retired: string[];
+  /** Tests that were already locked when QA changed or removed them. */
+  rewritten: string[];
+}
+
+export interface SmokeCheck {
+  command: string;
+  files: string[];
+  passedOn: ObjectId | null;
+}
+
+export interface DisputeDecision {
+  test: string;
+  reason: string;
+  upheld: boolean;
+  explanation: string;
+}
+
+/** The checks that the engine runs itself, and so runs again on the final commit. */
+export const engineChecks: readonly string[] = ['suite', 'smoke'];
+
+export function isBlocking(review: Review): boolean {
+  return review.findings.some((finding) => finding.severity === 'blocking');
+}
+
+/** Reviews that still withhold approval, by check. */
+export function findOpenReviews(state: RunState, subject?: Artifact): [string, Review][] {
+  return Object.entries(state.reviews).filter(
+    ([, review]) => isBlocking(review) && (!subject || review.subject === subject),
+  );
+}
+
+/** With no design, the work is one module. */
+function listModules(state: RunState): Module[] {
+  return state.modules.length > 0
+    ? state.modules
+    : [{ name: 'main', files: [], dependsOn: [], tier: 'junior' }];
+}
+
+export function findUnbuiltModules(state: RunState): Module[] {
+  return listModules(state).filter((module) => !state.built.includes(module.name));
+}
+
+export function createInitialState(
+  base: ObjectId,
+  start: ObjectId,
+  documents: RunState['documents'],
+): RunState {
+  return {
+    base,
+    start,
+    commit: start,
+    documents,
+    modules: [],
+    built: [],
+    reviews: {},
+    unanswered: {},
+    lastAuthor: null,
+    tests: {
+      suites: [],
+      baseline: null,
+      failing: null,
+      files: [],
+      author: null,
+      writtenAt: null,
+      red: null,
+      held: [],
+      retired: [],
+      rewritten: [],
+    },
+    counts: null,
+    smoke: null,
+    rulings: [],
+    repairs: [],
+    answers: [],
+  };
+}
+
+/** What a stage makes: `prd`, `design`, `test-plan`, `summary`, `code`, `tests`, `smoke`, or a user's own document. */
+export type Artifact = string;
+
+/** What a judge judges, and an author revises. */
+export type Subject = 'prd' | 'design' | 'code';

@@ -1,0 +1,53 @@
+export const noUsage: Usage = {
+  calls: 0,
+  inputTokens: 0,
+  cachedTokens: 0,
+  outputTokens: 0,
+  usd: 0,
+};
+
+/** One unknown price makes the total unknown. */
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    calls: a.calls + b.calls,
+    inputTokens: a.inputTokens + b.inputTokens,
+    cachedTokens: a.cachedTokens + b.cachedTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    usd: a.usd === null || b.usd === null ? null : a.usd + b.usd,
+  };
+}
+
+export function estimateTokens(...parts: unknown[]): number {
+  return Math.ceil(JSON.stringify(parts).length / 4);
+}
+
+export interface Usage {
+  calls: number;
+  /** All input, cached or not. */
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+  /** Null if a price is unknown. */
+  usd: number | null;
+}
+
+/** Usage as a budget counts it, with what has no known price kept apart. */
+export interface Spending extends Usage {
+  usd: number;
+  unpricedTokens: number;
+}
+
+export const nothingSpent: Spending = { ...noUsage, usd: 0, unpricedTokens: 0 };
+
+export function toUsage({ unpricedTokens, usd, ...counts }: Spending): Usage {
+  return { ...counts, usd: unpricedTokens > 0 ? null : Number(usd.toFixed(6)) };
+}
+
+export function addSpending(spent: Spending, usage: Usage): Spending {
+  const unpriced = usage.usd === null ? usage.inputTokens + usage.outputTokens : 0;
+  return {
+    ...addUsage(spent, usage),
+    usd: spent.usd + (usage.usd ?? 0),
+    unpricedTokens: spent.unpricedTokens + unpriced,
+  };
+}

@@ -1,0 +1,66 @@
+import type { CustomStage, Position, StageStep } from '../core/plan.ts';
+import type { Outcome, PersonReply, RunSpec } from '../core/run.ts';
+import type { ObjectId, RunState, TestPolicy } from '../core/state.ts';
+import type { TestCounts } from '../core/test-report.ts';
+import type { Spending, Usage } from '../core/usage.ts';
+import type { Delivery } from '../git/delivery.ts';
+import type { StageOutput } from './stage.ts';
+
+export interface StartInput {
+  run: RunSpec;
+  state: RunState;
+  failing: TestPolicy['failing'];
+}
+
+export interface StageInput {
+  step: StageStep;
+  /** Numbers this execution within the run; its journals are filed under it. */
+  execution: number;
+  position: Position;
+  later: string[];
+  custom?: CustomStage;
+  extraInstructions?: string;
+  reply: PersonReply | null;
+  /** By all other executions. */
+  spent: Spending;
+  /** Present if other stages run beside this one. */
+  block?: ParallelBlock;
+  run: RunSpec;
+  state: RunState;
+}
+
+/** Where a run stood as a `parallel` block began. */
+export interface ParallelBlock {
+  firstExecution: number;
+  spentBefore: Spending;
+}
+
+export interface StageResult extends StageOutput {
+  status: 'done' | 'skipped';
+  /** The check that gave the verdict, and whether it is a review. */
+  check?: { name: string; isReview: boolean };
+  /** Why the run must end as `stopped`. */
+  stop?: string;
+  usage: Usage;
+  /** Only what this stage changed, so that the results of parallel stages can be laid over each other. */
+  changes: Partial<RunState>;
+}
+
+export interface FinishInput {
+  run: RunSpec;
+  state: RunState;
+  /** Why the pipeline ended early, if it did. */
+  stopped: string | null;
+  spent: Spending;
+  /** The date of the delivered commits. */
+  time: number;
+}
+
+export interface FinishResult {
+  outcome: Extract<Outcome, 'green' | 'untested' | 'red' | 'stopped'>;
+  reasons: string[];
+  tests: TestCounts | null;
+  report: ObjectId;
+  /** Null if another machine started the run, and so has to deliver it. */
+  delivery: Delivery | null;
+}

@@ -1,0 +1,69 @@
+import type { Scope } from '../../activities/scope.ts';
+import { findOnPath } from '../../environment/programs.ts';
+import type { PromptInput } from './compose.ts';
+import { findMentions } from './files.ts';
+
+const maxCharacters = 6000;
+const maxNamed = 40;
+
+/** Every file if they fit. Else the folders, as deep as fits, and the files that this work touches. */
+export async function describeRepository(
+  scope: Scope,
+  input: PromptInput,
+  budget: number,
+): Promise<string> {
+  const { store } = scope;
+  const { state } = input;
+  const files = await store.listFiles(state.commit);
+  if (files.length === 0)
+    return `None: this is a new repository. Installed here: ${await listToolchains()}.`;
+  const space = Math.min(maxCharacters, budget / 8);
+  const outline = outlineFiles(files, space);
+  if (outline.length === files.length) return outline.join('\n');
+
+  const mentioned = await findMentions(scope, input);
+  const changed = new Set(
+    (await store.listChanges(state.base, state.commit)).map((change) => change.path),
+  );
+  const named = files.filter((path) => changed.has(path) || mentioned(path)).slice(0, maxNamed);
+  return [...new Set([...outline, ...named])].join('\n');
+}
+
+async function listToolchains(): Promise<string> {
+  const programs = ['python3', 'go', 'cargo', 'mvn'];
+  const paths = await Promise.all(programs.map((program) => findOnPath(program)));
+  return [
+    `Node ${Number.parseInt(process.versions.node)}`,
+    ...programs.filter((_, index) => paths[index]),
+  ].join(', ');
+}
+
+function outlineFiles(files: string[], space: number): string[] {
+  const fits = (lines: string[]): boolean =>
+    lines.reduce((length, line) => length + line.length + 1, 0) <= space;
+  if (fits(files)) return files;
+
+  let outline = listAtDepth(files, 1);
+  for (let depth = 2; ; depth++) {
+    const deeper = listAtDepth(files, depth);
+    if (!fits(deeper)) break;
+    outline = deeper;
+  }
+  if (fits(outline)) return outline;
+  let left = space;
+  const shown = outline.filter((line) => (left -= line.length + 1) > 0);
+  return [...shown, `… and ${outline.length - shown.length} more`];
+}
+
+/** Files down to this depth, and each folder there with the count of what it holds. */
+function listAtDepth(files: string[], depth: number): string[] {
+  const counts = new Map<string, number>();
+  for (const file of files) {
+    const parts = file.split('/', depth + 1);
+    const name = parts.length > depth ? `${parts.slice(0, depth).join('/')}/` : file;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return [...counts].map(([name, count]) =>
+    name.endsWith('/') ? `${name} (${count} files)` : name,
+  );
+}

@@ -1,0 +1,212 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { UserError } from '../core/errors.ts';
+import { parseListing } from './git-output.ts';
+import { GitError, runUserGit, splitFields } from './git.ts';
+import type { Store, TreeEntry } from './store.ts';
+
+/** The user's repository, which troupe only reads until it delivers. */
+export interface Repository {
+  root: string;
+  objects: string;
+  objectFormat: string;
+  head: string | null;
+}
+
+export interface Imported {
+  base: string;
+  start: string;
+  submodules: TreeEntry[];
+}
+
+const untrackedLitter =
+  /^\?\? (.*\/)?((node_modules|__pycache__|\.pytest_cache|\.venv)\/|\.DS_Store$)/;
+
+/** The repository around a folder, if there is one. */
+export async function findRepository(dir: string): Promise<Repository | undefined> {
+  const args = [
+    'rev-parse',
+    '--show-toplevel',
+    '--git-path',
+    'objects',
+    '--show-object-format',
+    '--verify',
+    '--quiet',
+    'HEAD',
+  ];
+  try {
+    const [root = '', objects = '', objectFormat = '', head] = (
+      await runUserGit(dir, args, { allow: [1], env: { LC_ALL: 'C' } })
+    ).split('\n');
+    return { root, objects: resolve(dir, objects), objectFormat, head: head ?? null };
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (error.message.includes('not a git repository')) return undefined;
+    if (error.message.includes('must be run in a work tree')) {
+      throw new UserError(`${dir} has no working tree. Clone it, and work on the clone.`);
+    }
+    throw new UserError(`git cannot open the repository at ${dir}.\n${error.message}`);
+  }
+}
+
+export async function createRepository(dir: string): Promise<Repository> {
+  await mkdir(dir, { recursive: true });
+  const [env] = await Promise.all([
+    identityIn(dir),
+    runUserGit(dir, ['init', '--quiet', '--initial-branch=main']),
+  ]);
+  await runUserGit(
+    dir,
+    ['commit', '--quiet', '--allow-empty', '--no-gpg-sign', '--message', 'Start the project'],
+    { env },
+  );
+  return (await findRepository(dir)) as Repository;
+}
+
+/** The variables that give commits an author where the user has set none. */
+export async function identityIn(dir: string): Promise<Record<string, string>> {
+  const configured = await runUserGit(dir, ['config', '--get-regexp', '^user\\.(name|email)$'], {
+    allow: [1],
+  });
+  const fallback = { name: 'troupe', email: 'troupe@localhost' };
+  const unset = Object.entries(fallback).filter(([key]) => !configured.includes(`user.${key} `));
+  const variables = unset.flatMap(([key, value]) =>
+    ['AUTHOR', 'COMMITTER'].map((who) => [`GIT_${who}_${key.toUpperCase()}`, value] as const),
+  );
+  return Object.fromEntries(variables.map(([name, value]) => [name, process.env[name] || value]));
+}
+
+/** Paths, from the root, that differ from `HEAD` or are untracked, less what installs and test runs leave behind. */
+export async function listUncommittedPaths({ root }: Repository): Promise<string[]> {
+  const status = await runUserGit(root, [
+    'status',
+    '--porcelain',
+    '-z',
+    '--untracked-files=all',
+    '--no-renames',
+  ]);
+  return splitFields(status)
+    .filter((line) => !untrackedLitter.test(line))
+    .map((line) => line.slice(3));
+}
+
+/**
+ * Copies `HEAD`'s files, and the uncommitted paths to include, into the store. It takes no history, so a shallow clone is
+ * as good as any, and the run needs nothing more from the repository until it delivers.
+ */
+export async function importRepository(
+  store: Store,
+  repository: Repository,
+  include: string[],
+): Promise<Imported> {
+  await store.create(repository.objectFormat);
+  const headTree = repository.head
+    ? await copyTree(store, repository, repository.head)
+    : await store.git(['mktree']);
+  const submodules = await submodulesIn(store, headTree);
+  const submoduleFiles = await filesOfSubmodules(store, repository.root, submodules);
+  const inline = async (tree: string): Promise<string> =>
+    submodules.length > 0 ? store.editTree(tree, submodules, submoduleFiles) : tree;
+
+  const base = await store.commit(await inline(headTree), [], 'The repository as it was');
+  const start =
+    include.length === 0
+      ? base
+      : await store.commit(
+          await inline(await treeWithWork(store, repository, headTree, include)),
+          [base],
+          'Include uncommitted work\n',
+        );
+  await store.refs.keep(start);
+  return { base, start, submodules };
+}
+
+async function copyTree(
+  store: Store,
+  { root, objects }: Repository,
+  commit: string,
+): Promise<string> {
+  // Git reads a quoted path as C would, so a colon in it separates nothing.
+  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects), LC_ALL: 'C' };
+  try {
+    const tree = await store.git(['rev-parse', '--verify', `${commit}^{tree}`], { env });
+    const pack = [
+      'pack-objects',
+      '--quiet',
+      '--revs',
+      '--window=0',
+      '--compression=1',
+      'objects/pack/pack',
+    ];
+    await store.git(pack, { env, input: `${tree}\n` });
+    return tree;
+  } catch (error) {
+    if (!(
+      error instanceof GitError &&
+      /single revision|bad (tree )?object|unable to read|missing/.test(error.message)
+    ))
+      throw error;
+    throw new UserError(
+      `${root} lacks files of its commit ${commit.slice(0, 10)}. In a submodule, run \`git submodule update\`; in a ` +
+        'sparse, partial clone, run `git sparse-checkout disable`.',
+    );
+  }
+}
+
+/** The user's own git reads the files, so that their line-end settings apply, but it writes only to the store. */
+async function treeWithWork(
+  store: Store,
+  repository: Repository,
+  headTree: string,
+  paths: string[],
+): Promise<string> {
+  const env = {
+    GIT_INDEX_FILE: join(store.dir, 'index-included'),
+    GIT_OBJECT_DIRECTORY: join(store.dir, 'objects'),
+  };
+  const plainIndex = ['core.splitIndex', 'core.sparseCheckout', 'core.safecrlf'].flatMap(
+    (setting) => ['-c', `${setting}=false`],
+  );
+  const git = (args: string[], input?: string): Promise<string> =>
+    runUserGit(repository.root, [...plainIndex, ...args], { env, input });
+  await git(['read-tree', headTree]);
+  await git(
+    ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'],
+    paths.map((path) => `${path}\0`).join(''),
+  );
+  const tree = await git(['write-tree']);
+  await rm(env.GIT_INDEX_FILE);
+  return tree;
+}
+
+/** Listing only the folders is far quicker in a large repository, and git counts submodules among them. */
+async function submodulesIn(store: Store, tree: string): Promise<TreeEntry[]> {
+  return parseListing(await store.git(['ls-tree', '-r', '-d', '-z', tree])).filter(isSubmodule);
+}
+
+async function filesOfSubmodules(
+  store: Store,
+  root: string,
+  submodules: TreeEntry[],
+): Promise<TreeEntry[]> {
+  const files: TreeEntry[][] = [];
+  for (const { path, id } of submodules.filter((submodule) =>
+    existsSync(join(root, submodule.path, '.git')),
+  )) {
+    const tree = await copyTree(store, (await findRepository(join(root, path))) as Repository, id);
+    const entries = (await store.listEntries(tree)).map((entry) => ({
+      ...entry,
+      path: `${path}/${entry.path}`,
+    }));
+    files.push(
+      entries.filter((entry) => !isSubmodule(entry)),
+      await filesOfSubmodules(store, root, entries.filter(isSubmodule)),
+    );
+  }
+  return files.flat();
+}
+
+function isSubmodule(entry: TreeEntry): boolean {
+  return entry.mode === '160000';
+}

@@ -1,0 +1,212 @@
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createStore } from './create-store.ts';
+import {
+  type Change,
+  parseBlobs,
+  parseChanges,
+  parseListing,
+  type TreeEntry,
+} from './git-output.ts';
+import { type GitOptions, runStoreGit, splitFields } from './git.ts';
+import { LooseObjects } from './loose-objects.ts';
+import { Recent } from './recent.ts';
+import { Refs } from './refs.ts';
+
+export type { Change, TreeEntry };
+
+/** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
+const identity = 'troupe <troupe@localhost> 946684800 +0000';
+
+export const symlinkMode = '120000';
+
+/** One run's private git repository: its code, documents, test reports and journals. */
+export class Store {
+  readonly refs: Refs;
+  private readonly objects: LooseObjects;
+  private readonly listings = new Recent<TreeEntry[]>(4);
+  private readonly comparisons = new Recent<Change[]>(64);
+  private readonly trees = new Map<string, string>();
+  private readonly texts = new Map<string, string>();
+
+  constructor(
+    readonly dir: string,
+    runId: string,
+    remote?: string,
+  ) {
+    this.refs = new Refs(dir, runId, remote);
+    this.objects = new LooseObjects(dir);
+  }
+
+  create(objectFormat: string): Promise<void> {
+    return createStore(this.dir, objectFormat);
+  }
+
+  async git(args: string[], options?: GitOptions): Promise<string> {
+    return (await runStoreGit(this.dir, args, options)).toString().replace(/\n$/, '');
+  }
+
+  async writeBlob(text: string): Promise<string> {
+    return this.objects.write('blob', text);
+  }
+
+  /** Stores a text for later stages, on whichever machine they run. */
+  async saveText(text: string): Promise<string> {
+    const id = await this.writeBlob(text);
+    await this.refs.keep(id);
+    this.texts.set(id, text);
+    return id;
+  }
+
+  async readText(id: string): Promise<string> {
+    const text = this.texts.get(id) ?? (await this.readBlobs([id]))[0]?.toString();
+    if (text === undefined) throw new Error(`The run's store has lost the object ${id}`);
+    this.texts.set(id, text);
+    return text;
+  }
+
+  /** The entries that are text files of at most this size, with their text. */
+  async readSmallTexts(
+    listEntries: TreeEntry[],
+    maxBytes: number,
+  ): Promise<(TreeEntry & { text: string })[]> {
+    const files = listEntries.filter((entry) => entry.mode !== symlinkMode);
+    const unread = files.map((entry) => entry.id).filter((id) => !this.texts.has(id));
+    if (unread.length > 0) {
+      const sizes = (
+        await this.git(['cat-file', '--batch-check=%(objectsize)'], {
+          input: `${unread.join('\n')}\n`,
+        })
+      ).split('\n');
+      const small = unread.filter((_, index) => Number(sizes[index]) <= maxBytes);
+      for (const [index, blob] of (await this.readBlobs(small)).entries()) {
+        if (blob && !blob.includes(0)) this.texts.set(small[index] as string, blob.toString());
+      }
+    }
+    return files.flatMap((entry) => {
+      const text = this.texts.get(entry.id);
+      // It may have been read earlier, for another purpose.
+      const fits =
+        text !== undefined && Buffer.byteLength(text) <= maxBytes && !text.includes('\0');
+      return fits ? [{ ...entry, text }] : [];
+    });
+  }
+
+  /** Takes ids or `TREE:PATH`; what is missing comes back undefined. */
+  async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
+    if (names.length === 0) return [];
+    const output = await runStoreGit(this.dir, ['cat-file', '--batch', '-z'], {
+      input: names.map((name) => `${name}\0`).join(''),
+    });
+    return parseBlobs(output, names);
+  }
+
+  async readFile(treeish: string, path: string): Promise<string | undefined> {
+    return (await this.readBlobs([`${treeish}:${path}`]))[0]?.toString();
+  }
+
+  async getTree(commit: string): Promise<string> {
+    const tree =
+      this.trees.get(commit) ??
+      (await this.git(['rev-parse', '--verify', '--end-of-options', `${commit}^{tree}`]));
+    this.trees.set(commit, tree);
+    return tree;
+  }
+
+  async commit(tree: string, parents: string[], message: string): Promise<string> {
+    const headers = [
+      `tree ${tree}`,
+      ...parents.map((parent) => `parent ${parent}`),
+      `author ${identity}`,
+      `committer ${identity}`,
+    ];
+    const commit = this.objects.write('commit', `${headers.join('\n')}\n\n${message}`);
+    this.trees.set(commit, tree);
+    return commit;
+  }
+
+  listEntries(treeish: string): Promise<TreeEntry[]> {
+    const tree = this.trees.get(treeish) ?? treeish;
+    return this.listings.get(tree, async () =>
+      parseListing(await this.git(['ls-tree', '-r', '-z', '--end-of-options', tree])),
+    );
+  }
+
+  async listFiles(treeish: string): Promise<string[]> {
+    return (await this.listEntries(treeish)).map((entry) => entry.path);
+  }
+
+  async listChanges(from: string, to: string): Promise<Change[]> {
+    const trees = [from, to].map((treeish) => this.trees.get(treeish) ?? treeish);
+    if (trees[0] === trees[1]) return [];
+    const args = ['diff-tree', '-r', '-z', '--no-renames', '--end-of-options', ...trees];
+    return [
+      ...(await this.comparisons.get(trees.join(), async () => parseChanges(await this.git(args)))),
+    ];
+  }
+
+  diff(from: string, to: string, paths: string[] = []): Promise<string> {
+    const settings = ['-c', 'core.quotePath=false', '--literal-pathspecs'];
+    return this.git([
+      ...settings,
+      'diff-tree',
+      '-p',
+      '-M',
+      '--end-of-options',
+      from,
+      to,
+      '--',
+      ...paths,
+    ]);
+  }
+
+  /** A diff for `git apply`: byte for byte, with binary files and those in other encodings. */
+  createPatch(from: string, to: string): Promise<Buffer> {
+    return runStoreGit(this.dir, [
+      '-c',
+      'core.quotePath=false',
+      'diff-tree',
+      '--binary',
+      '-M',
+      '--end-of-options',
+      from,
+      to,
+    ]);
+  }
+
+  /** The tree with these entries removed, and then these put in. */
+  async editTree(treeish: string, remove: TreeEntry[], put: TreeEntry[]): Promise<string> {
+    const env = { GIT_INDEX_FILE: join(this.dir, `index-${randomUUID()}`) };
+    const lines = [...remove.map((entry) => ({ ...entry, mode: '0' })), ...put].map(
+      ({ mode, id, path }) => `${mode} ${id}\t${path}\0`,
+    );
+    try {
+      await this.git(['read-tree', '--end-of-options', treeish], { env });
+      await this.git(['update-index', '--replace', '-z', '--index-info'], {
+        env,
+        input: lines.join(''),
+      });
+      return await this.git(['write-tree'], { env });
+    } finally {
+      await rm(env.GIT_INDEX_FILE, { force: true });
+    }
+  }
+
+  /** Where there are conflicts, the tree holds their markers. */
+  async merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }> {
+    const args = [
+      'merge-tree',
+      '--write-tree',
+      '--name-only',
+      '--no-messages',
+      '-z',
+      '--end-of-options',
+      ours,
+      theirs,
+    ];
+    const [tree, ...conflicts] = splitFields(await this.git(args, { allow: [1] }));
+    if (!tree) throw new Error(`git could not merge ${theirs} into ${ours}`);
+    return { tree, conflicts };
+  }
+}

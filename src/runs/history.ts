@@ -1,0 +1,105 @@
+import type { Client } from '@temporalio/client';
+import { defaultPayloadConverter, type Payload } from '@temporalio/common';
+import { UserError } from '../core/errors.ts';
+import type { StageInput } from '../engine/contract.ts';
+import type { RetryRequest, RunInput } from '../workflows/contract.ts';
+import { startWorkflow } from './launch.ts';
+import { type DescribedRun, isAt, keysOf } from './records.ts';
+
+export interface RunHistory {
+  /** With the settings of the latest activity. */
+  input: RunInput;
+  /** What each stage was given, oldest first. */
+  stages: StageInput[];
+  /** The workflow before this one, if the run continued as new or was sent back. */
+  previous: string | undefined;
+}
+
+export async function readHistory(
+  client: Client,
+  id: string,
+  workflowRunId?: string,
+): Promise<RunHistory> {
+  const events = (await client.workflow.getHandle(id, workflowRunId).fetchHistory()).events ?? [];
+  const decode = <Value>(payloads: Payload[] | null | undefined): Value =>
+    defaultPayloadConverter.fromPayload(payloads?.[0] as Payload);
+  const started = events[0]?.workflowExecutionStartedEventAttributes;
+  const input = decode<RunInput>(started?.input?.payloads);
+  const scheduled = events
+    .flatMap((event) => event.activityTaskScheduledEventAttributes ?? [])
+    .map((activity) => decode<StageInput>(activity.input?.payloads));
+  return {
+    input: { ...input, run: scheduled.at(-1)?.run ?? input.run },
+    stages: scheduled.filter((activity) => 'step' in activity),
+    previous: started?.continuedExecutionRunId || input.sentBackFrom,
+  };
+}
+
+/** Starts the run again from the first time that it reached a place, with the state that it had then. */
+export async function sendBack(
+  client: Client,
+  run: DescribedRun,
+  place: string,
+  { settings, failing }: RetryRequest,
+): Promise<void> {
+  const { summary, status, description, queue } = run;
+  const key = keyOf(place, run);
+  const latest = await readHistory(client, status.id);
+  const first = await firstVisit(client, latest, key);
+  if (!first)
+    throw new UserError(`${key} has never run in ${status.id}, so there is nothing to go back to.`);
+
+  const { input } = latest;
+  await startWorkflow(
+    client,
+    {
+      ...input,
+      run: {
+        ...input.run,
+        settings: settings ?? input.run.settings,
+        generation: input.run.generation + 1,
+      },
+      state: {
+        ...first.state,
+        tests: { ...first.state.tests, failing: failing ?? first.state.tests.failing },
+      },
+      from: first.position,
+      sentBackFrom: description.runId,
+      past: {
+        revision: summary.revision + 1,
+        spent: summary.spent,
+        executions: status.stages,
+        forgotten: summary.forgotten,
+      },
+    },
+    queue,
+    await description.staticDetails(),
+  );
+}
+
+/** What a place was given when the run first reached it, looking back through the run's earlier workflows. */
+async function firstVisit(
+  client: Client,
+  latest: RunHistory,
+  key: string,
+): Promise<StageInput | undefined> {
+  let first: StageInput | undefined;
+  let history = latest;
+  for (;;) {
+    const { stages, previous, input } = history;
+    first = stages.find((stage) => stage.step.key === key) ?? first;
+    // What came before an earlier `--from` counts only if this run has not been at the place since.
+    if (previous === undefined || (first && previous === input.sentBackFrom)) return first;
+    history = await readHistory(client, input.run.id, previous);
+  }
+}
+
+/** A stage's name will do for its key where it stands in one place only. */
+function keyOf(place: string, { status }: DescribedRun): string {
+  const matches = keysOf(status.stages.filter((execution) => isAt(place, execution)));
+  if (matches.length === 1) return matches[0] as string;
+  const keys = matches.length > 0 ? matches : keysOf(status.stages);
+  throw new UserError(
+    `--from takes the key of a stage that ${status.id} has reached: ${keys.join(', ') || 'there is none yet'}.`,
+  );
+}

@@ -1,0 +1,220 @@
+import type { Scope } from '../activities/scope.ts';
+import type { RunState } from '../core/state.ts';
+import type { LoadError, TestCase, TestReport } from '../core/test-report.ts';
+import { getFirstLine } from '../core/text.ts';
+import { type CleanReport, readReport } from './clean-runner.ts';
+import { getFileRole } from './locks/roles.ts';
+import { isGoTest } from './runners/layout.ts';
+import { createUnlockMatcher } from './unlock.ts';
+
+/** What a report must hold, beyond having no failure. */
+export interface Expectations {
+  /** The repository or QA has supplied a test file. */
+  supplied: boolean;
+  /** For each earlier report, its tests that must still run. */
+  required: TestCase[][];
+  /** Test files that must show in the report. */
+  files: string[];
+  /** No engineer can change this file, so whatever renames its tests is honest. */
+  isReadOnly(file: string | null): boolean;
+  maySkip(test: TestCase): boolean;
+  /** Whether running the suite may change this test file, as a generator of tests does. */
+  mayAlter(file: string): boolean;
+  isKnownFailure(failure: TestCase | LoadError): boolean;
+}
+
+const goTest = /^func (Test(?!Main\b)|Fuzz)|\/\/ Output:/m;
+const mentionOfSkipping = /skip|ignore|todo|disabled|assum|xfail|\bx(it|test|describe)\b|\bmark\./i;
+
+export async function readExpectations(scope: Scope, state: RunState): Promise<Expectations> {
+  const { tests } = state;
+  const [baseline, held, included] = await Promise.all([
+    readReport(scope, tests.baseline),
+    Promise.all(tests.held.map((id) => readReport(scope, id) as Promise<CleanReport>)),
+    listIncludedPaths(scope, state),
+  ]);
+  const { cases = [], loadErrors = [], altered = [] } = baseline ?? {};
+  const isUnlocked = createUnlockMatcher(scope.run);
+  const isTestFile = (file: string | null): file is string =>
+    file !== null && getFileRole(file, tests.suites) === 'test';
+  const isLocked = (file: string | null): boolean =>
+    file !== null && (tests.files.includes(file) || included.has(file));
+  const isRequired = (test: TestCase): boolean =>
+    !(test.file !== null && isUnlocked(test.file)) && !isRemovedOnPurpose(test, state);
+
+  const mustRun = (test: TestCase): boolean =>
+    test.status === 'passed' || (test.status === 'failed' && tests.failing === 'fix');
+  const required = [
+    cases.filter((test) => mustRun(test) && !included.has(test.file ?? '')),
+    ...held.map((report) =>
+      report.cases.filter((test) => test.status !== 'skipped' && isLocked(test.file)),
+    ),
+  ].map((earlier) => earlier.filter(isRequired));
+
+  const toFix =
+    tests.failing === 'fix' ? loadErrors.map((error) => error.file).filter(isTestFile) : [];
+  const stillToFix = toFix.filter((file) => !included.has(file) && !tests.rewritten.includes(file));
+  const ownFiles = await filterFilesWithTests(
+    scope,
+    state,
+    tests.files.filter(isTestFile),
+    baseline,
+  );
+  const files = [...new Set([...ownFiles, ...stillToFix])].filter((file) => !isUnlocked(file));
+
+  const withIncluded = included.size > 0 ? held[0] : undefined;
+  const usersReports = [baseline ?? undefined, withIncluded].filter(
+    (report) => report !== undefined,
+  );
+  const skippedBefore = new Set(usersReports.flatMap((report) => listIds('skipped', report.cases)));
+  const mayHoldSkips = await findUnseenFilesThatSkip(
+    scope,
+    state,
+    [...toFix, ...[...included].filter(isTestFile)],
+    usersReports.at(-1),
+  );
+  const failedBefore = new Set(listIds('failed', cases));
+
+  // Which files are tests cannot be told for a runner that troupe does not know.
+  const hasOwnTests =
+    (tests.suites.some((suite) => suite.runner === 'junit') ? tests.files : ownFiles).length > 0;
+
+  return {
+    supplied:
+      baseline !== null ||
+      hasOwnTests ||
+      held.some((report) => report.cases.some((test) => isLocked(test.file))),
+    required,
+    files,
+    isReadOnly: isTestFile,
+    maySkip({ id, file }) {
+      if (skippedBefore.has(id)) return true;
+      if (file === null) return files.length === 0;
+      return (
+        mayHoldSkips.has(file) || isUnlocked(file) || !(files.includes(file) || isLocked(file))
+      );
+    },
+    mayAlter: (file) => altered.includes(file),
+    isKnownFailure(failure) {
+      if (tests.failing !== 'allow' || included.has(failure.file ?? '')) return false;
+      if ('id' in failure) return failedBefore.has(failure.id);
+      return !isLocked(failure.file) && loadErrors.some((error) => isSameError(error, failure));
+    },
+  };
+}
+
+/** What `--include` brought in. */
+export async function listIncludedPaths(
+  { store }: Scope,
+  { base, start }: RunState,
+): Promise<Set<string>> {
+  return new Set((await store.listChanges(base, start)).map((change) => change.path));
+}
+
+/** A run that broke off is like no other, since it may not have reached QA's tests. */
+function isSameError(earlier: LoadError, { file, message }: LoadError): boolean {
+  if (file !== null || earlier.file !== null) return file === earlier.file;
+  const summary = getFirstLine(message, 200);
+  return summary === getFirstLine(earlier.message, 200) && !summary.includes('broke off');
+}
+
+/** Leaves out what is only named like a test: Go's helpers and benchmarks, and what the repository's own suite passed over. */
+async function filterFilesWithTests(
+  { store }: Scope,
+  { base, commit, tests }: RunState,
+  files: string[],
+  baseline: TestReport | null,
+): Promise<string[]> {
+  const goFiles = files.filter(isGoTest);
+  const sources = await store.readBlobs(goFiles.map((file) => `${commit}:${file}`));
+  const helpers = goFiles.filter(
+    (_, index) => sources[index] && !goTest.test(String(sources[index])),
+  );
+  const unseen =
+    baseline?.status === 'passed'
+      ? files.filter((file) => !baseline.cases.some((test) => test.file === file))
+      : [];
+  const originals = await store.readBlobs(unseen.map((file) => `${base}:${file}`));
+  const passedOver = unseen.filter(
+    (file, index) => originals[index] && tests.rewritten.includes(file),
+  );
+  return files.filter((file) => !helpers.includes(file) && !passedOver.includes(file));
+}
+
+/** QA retires a test by its name, with or without what holds it, or by its file; and only in a file that QA changed. */
+function isRemovedOnPurpose({ id, file }: TestCase, { tests }: RunState): boolean {
+  if (file !== null && !tests.rewritten.includes(file)) return false;
+  const isNamed = (name: string): boolean =>
+    id === name || ['::', ' > ', '/', '.'].some((separator) => id.endsWith(separator + name));
+  return tests.retired.some((name) => name === file || isNamed(name));
+}
+
+function listIds(status: TestCase['status'], cases: TestCase[]): string[] {
+  return cases.filter((test) => test.status === status).map((test) => test.id);
+}
+
+/** No report tells which tests the user skips in a file that did not load, so only its text can. */
+async function findUnseenFilesThatSkip(
+  { store }: Scope,
+  { start }: RunState,
+  files: string[],
+  report: TestReport | undefined,
+): Promise<Set<string>> {
+  const unseen = files.filter((file) => !report?.cases.some((test) => test.file === file));
+  const texts = await store.readBlobs(unseen.map((file) => `${start}:${file}`));
+  return new Set(unseen.filter((_, index) => mentionOfSkipping.test(String(texts[index]))));
+}
+
+/** Where tests that must run did not, a line each. */
+export function findMissingTests(report: CleanReport, expectations: Expectations): string[] {
+  const { required, files, maySkip, mayAlter } = expectations;
+  const shown = new Set(report.cases.map((test) => test.file));
+  // Some JUnit reports name no files at all.
+  const namesFiles = report.cases.length === 0 || report.cases.some((test) => test.file !== null);
+  const lost = new Set(
+    required
+      .flatMap((earlier) => findLostTests(earlier, report.cases, expectations))
+      .map((test) => test.id),
+  );
+  const skipped = report.cases.filter(
+    (test) => test.status === 'skipped' && (lost.has(test.id) || !maySkip(test)),
+  );
+  for (const { id } of skipped) lost.delete(id);
+  return [
+    ...report.altered
+      .filter((file) => !mayAlter(file))
+      .map((file) => `${file} was rewritten while the suite ran`),
+    ...[...lost].map((id) => `The test '${id}' ran before the change and does not now`),
+    ...files
+      .filter((file) => namesFiles && !shown.has(file))
+      .map((file) => `No test of ${file} ran`),
+    ...skipped.map((test) => `The test '${test.id}' was skipped`),
+  ];
+}
+
+/**
+ * A test is not lost if it has only changed its id: QA may rename or move it, and some names hold a date or a random
+ * value. So each one that is gone may be stood in for by one that is new.
+ */
+function findLostTests(
+  earlier: TestCase[],
+  now: TestCase[],
+  { isReadOnly: isSealed, files }: Expectations,
+): TestCase[] {
+  const statuses = new Map(now.map((test) => [test.id, test.status]));
+  const known = new Set(earlier.map((test) => test.id));
+  const missing = earlier.filter((test) => (statuses.get(test.id) ?? 'skipped') === 'skipped');
+  if (missing.length === 0) return [];
+  const newcomers = now.filter(
+    (test) => test.status !== 'skipped' && !known.has(test.id) && isSealed(test.file),
+  );
+
+  return missing.filter((test) => {
+    if (statuses.has(test.id)) return true;
+    const standIn = newcomers.findIndex(
+      ({ file, name }) => file === test.file || (name === test.name && files.includes(file ?? '')),
+    );
+    if (standIn >= 0) newcomers.splice(standIn, 1);
+    return standIn < 0;
+  });
+}

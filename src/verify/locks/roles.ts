@@ -1,0 +1,94 @@
+import { posix } from 'node:path';
+import type { Suite } from '../../core/test-report.ts';
+import {
+  isGoTest,
+  isInert,
+  isInside,
+  isJavaTest,
+  isNamedScriptTest,
+  isPlacedScriptTest,
+  isPythonTest,
+  isRustTest,
+  relativeTo,
+  showcaseOf,
+  testFolder,
+} from '../runners/layout.ts';
+
+/**
+ * `test`: the runner collects it, so it must show in the report. `test-support`: helpers, fixtures and snapshots.
+ * `settings`: it steers the runner, or would stand in for the runner or its assertions.
+ */
+export type FileRole = 'test' | 'test-support' | 'settings' | 'code';
+
+const settingsAnywhere = [
+  /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|(site|user)customize(\.py|\/.*))$/,
+  /\.(dist|egg)-info\/entry_points\.txt$|(^|\/)__pycache__\/|\.pyc$/,
+  /(^|\/)((jest|vitest)\.([\w-]+\.)?(config|setup|workspace|projects)|babel\.config|jest-preset|setupTests)\.([cm]?[jt]sx?|json)$/,
+  /(^|\/)(\.(babelrc|mocharc)(\.\w+)?|mocha\.opts|\.swcrc|node\.config\.json|\.(c8|nyc)rc(\.\w+)?|\.coveragerc)$/,
+  /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.[cm]js|\.pnp\.c?js)$|(^|\/)(__mocks__|node_modules)\//,
+  /(^|\/)patches\/@?(jest|vitest|mocha|chai|expect)[^/]*\.patch$/,
+  /(^|\/)(\.cargo\/config(\.toml)?|go\.work|junit-platform\.properties|testng\.xml)$|(^|\/)\.mvn\//,
+  /(^|\/)vendor\/(github\.com\/(stretchr|onsi|google\/go-cmp)|gotest\.tools)\//,
+  /(^|\/)src\/\w+\/(java|kotlin)\/(junit|org\/(junit|testng|assertj|hamcrest|opentest4j|apache\/maven\/surefire))\//,
+  /META-INF\/services\/org\.(junit|testng|apache\.maven\.surefire)\./,
+];
+/** These shadow the runner only where Python looks for top-level modules. */
+const pythonTools =
+  '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
+const pythonShadow = new RegExp(
+  String.raw`^(src/|(.*/)?tests?/)?(${pythonTools})(\.py|\.[\w.-]*so|/__(init|main)__\.py)$`,
+);
+const supportFiles = [
+  /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/,
+  /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i,
+  // The tests of languages that only the `junit` runner reads.
+  /[._-](test|spec)\.(rb|exs|dart|lua)$|spec_helper\.rb$|[._-]test\.(sh|c|cc|cpp)$/,
+  /(Tests?|Spec)\.(php|cs|swift|scala)$|\.(bats|t)$|\.Tests?\//,
+];
+
+export function getFileRole(path: string, suites: Suite[]): FileRole {
+  const holders = suites.filter((suite) => isInside(path, suite.dir));
+  if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path)))
+    return 'settings';
+  if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
+  const liesAmongTests = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
+  return liesAmongTests || supportFiles.some((pattern) => pattern.test(path))
+    ? 'test-support'
+    : 'code';
+}
+
+function isSettings(path: string, holders: Suite[]): boolean {
+  const innerPaths = [path, ...holders.map((suite) => relativeTo(suite.dir, path))];
+  return (
+    settingsAnywhere.some((pattern) => pattern.test(path)) ||
+    innerPaths.some((inner) => pythonShadow.test(inner))
+  );
+}
+
+function looksLikeTest(path: string): boolean {
+  return [
+    isNamedScriptTest,
+    isPlacedScriptTest,
+    isPythonTest,
+    isGoTest,
+    isRustTest,
+    isJavaTest,
+  ].some((isTest) => isTest(path));
+}
+
+function isCollected(path: string, suites: Suite[]): boolean {
+  if (isInert(path)) return false;
+  const showcase = showcaseOf(path);
+  if (showcase && suites.length > 0 && !suites.some((suite) => isInside(suite.dir, showcase)))
+    return false;
+  if (isPlacedScriptTest(path) && !isNamedScriptTest(path)) {
+    const collectors =
+      posix.basename(posix.dirname(path)) === 'test' ? ['node', 'mocha'] : ['jest'];
+    return (
+      suites.length === 0 ||
+      suites.some((suite) => collectors.includes(suite.runner) && isInside(path, suite.dir))
+    );
+  }
+  // In Go, helpers must be named like tests too.
+  return !/(^|\/)(export|helpers?|setup)_test\.go$/.test(path);
+}

@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import { isObject, parseJson } from '../../../core/json.ts';
+
+/** A commit, as git can tell of it without a checkout. */
+export interface Tree {
+  files: string[];
+  read(path: string): Promise<string | undefined>;
+}
+
+export interface PackageJson {
+  scripts?: Record<string, unknown>;
+  dependencies?: Record<string, unknown>;
+  devDependencies?: Record<string, unknown>;
+  [key: string]: unknown;
+}
+
+/** Undefined for a manifest that is absent or broken. */
+export function parsePackageJson(text: string | undefined): PackageJson | undefined {
+  const value = parseJson(text?.trim() ?? '');
+  return isObject(value) ? value : undefined;
+}
+
+export async function readPackageJson(tree: Tree, dir: string): Promise<PackageJson> {
+  return parsePackageJson(await tree.read(posix.join(dir, 'package.json'))) ?? {};
+}
+
+/** The folders that hold a file of such a name. */
+export function foldersWith(files: string[], name: RegExp): Set<string> {
+  return new Set(
+    files.filter((path) => name.test(posix.basename(path))).map((path) => posix.dirname(path)),
+  );
+}
+
+/** Sorts files under the nearest of `folders` above them, or else under the root. */
+export function groupByFolder(files: string[], folders: Set<string>): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const path of files) {
+    let dir = posix.dirname(path);
+    while (dir !== '.' && !folders.has(dir)) dir = posix.dirname(dir);
+    const group = groups.get(dir) ?? [];
+    group.push(path);
+    groups.set(dir, group);
+  }
+  return groups;
+}

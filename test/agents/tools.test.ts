@@ -1,0 +1,125 @@
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { writingTools } from '../../src/agents/tools/index.ts';
+import { sandboxSettings } from '../../src/core/settings.ts';
+import { CheckoutPool } from '../../src/environment/checkout.ts';
+import { openSandbox } from '../../src/environment/sandbox/index.ts';
+import { useCheckouts } from '../git/checkouts.ts';
+import { writeFiles } from '../support/troupe.ts';
+
+const { folder, repository, begin } = useCheckouts();
+let bench, store, outside;
+
+beforeAll(async () => {
+  const run = await begin(
+    repository({ 'locked.js': 'a\n', 'dos.txt': 'a\r\nb\r\n', '.gitignore': 'out/\n' }),
+  );
+  const benches = new CheckoutPool({
+    store: run.store,
+    folder: folder(),
+    sandbox: await openSandbox(sandboxSettings.parse({})),
+  });
+  [bench, store, outside] = [await benches.open(run.start, () => undefined), run.store, folder()];
+  writeFiles(outside, { 'secret.txt': 'secret' });
+  const links = {
+    away: outside,
+    'away.txt': join(outside, 'secret.txt'),
+    dangling: join(outside, 'new.txt'),
+    'alias.js': 'locked.js',
+  };
+  for (const [name, target] of Object.entries(links))
+    symlinkSync(target, join(bench.worktree.dir, name));
+});
+
+function use(name, args) {
+  const context = {
+    bench,
+    store,
+    signal: new AbortController().signal,
+    lockOn: (path) => (path === 'locked.js' ? 'it is a test.' : undefined),
+  };
+  return writingTools.find((tool) => tool.name === name).run(args, context);
+}
+
+test.each([
+  '../x',
+  'a/../../x',
+  'OUTSIDE/secret.txt',
+  'away/secret.txt',
+  'away/new/x',
+  'away.txt',
+  'dangling',
+  '.git',
+  'a/.GIT/config',
+  'a\0b',
+  '.',
+])('no file tool takes the path %j', async (typed) => {
+  const path = typed.replace('OUTSIDE', outside);
+  for (const name of ['read_file', 'write_file', 'edit_file']) {
+    await expect(use(name, { path, content: 'x', old: 'secret', new: 'x' })).rejects.toMatchObject({
+      name: 'ToolError',
+    });
+  }
+  expect([readdirSync(outside), readFileSync(join(outside, 'secret.txt'), 'utf8')]).toEqual([
+    ['secret.txt'],
+    'secret',
+  ]);
+});
+
+test('a lock holds by any path to the file, but writing what is already there is no fault', async () => {
+  for (const path of [
+    'locked.js',
+    './x/../locked.js',
+    'alias.js',
+    join(bench.worktree.dir, 'locked.js'),
+  ]) {
+    await expect(use('write_file', { path, content: 'b\n' })).rejects.toThrow(
+      'is locked and was not changed: it is a test.',
+    );
+  }
+  await expect(use('edit_file', { path: 'locked.js', old: 'a', new: 'b' })).rejects.toThrow(
+    'is locked',
+  );
+  await expect(use('write_file', { path: 'locked.js', content: 'a\n' })).resolves.toBe(
+    'Wrote locked.js',
+  );
+});
+
+test('what is written and edited is stored byte for byte, and can be found', async () => {
+  const content = '\uFEFF# Größe\n\n````md\n```sh\n$& $1\n```\n````';
+  await use('write_file', { path: 'mes docs/:READ*ME.md', content });
+  await use('edit_file', { path: 'dos.txt', old: 'a\nb', new: 'a\nc' });
+  const tree = await bench.snapshot();
+  expect([
+    await store.readFile(tree, 'mes docs/:READ*ME.md'),
+    await store.readFile(tree, 'dos.txt'),
+  ]).toEqual([content, 'a\r\nc\r\n']);
+  expect(await use('search', { pattern: 'Größe' })).toContain('mes docs/:READ*ME.md:1:');
+});
+
+test('the agent hears of a file that git ignores, even if the rule comes later', async () => {
+  await expect(use('write_file', { path: 'out/a.js', content: '' })).rejects.toThrow(
+    'git ignores out/a.js',
+  );
+  await use('write_file', { path: 'notes/data.csv', content: '' });
+  await expect(use('write_file', { path: 'notes/.gitignore', content: '*.csv\n' })).rejects.toThrow(
+    'notes/data.csv',
+  );
+});
+
+test('what a command writes is stored, and its search finds nothing behind a link', async () => {
+  expect(await use('run', { command: 'echo found > made.txt; exit 3' })).toBe('[Exit code 3]');
+  expect(await use('search', { pattern: 'found|secret$' })).toBe('made.txt:1:found');
+});
+
+test('a command that never ends is timed out', async () => {
+  expect(await use('run', { command: 'sleep 600 & while :; do sleep 1; done', timeout: 0.5 })).toBe(
+    '[Timed out after 0.5 s]',
+  );
+});
+
+test('git works in the checkout, for reading', async () => {
+  expect(
+    await use('run', { command: 'echo b >> locked.js; git diff --stat HEAD -- locked.js' }),
+  ).toContain('1 insertion');
+});

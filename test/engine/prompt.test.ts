@@ -1,0 +1,73 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { productFile } from '../../src/agents/text/context.ts';
+import { createInitialState } from '../../src/core/state.ts';
+import { quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
+import { Store } from '../../src/git/store.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'troupe-prompt-'));
+const store = new Store(join(root, 'store.git'), 'run');
+const longTest = `// ${'x'.repeat(12_000)} end\n`;
+const files = {
+  '.github/workflows/ci.yml': 'on: push',
+  'CHANGELOG.md': '# 1.0',
+  'src/history.js': '1',
+  'test/a.test.js': longTest,
+};
+let commit;
+
+beforeAll(async () => {
+  await store.create('sha1');
+  const entryOf = async ([path, text]) => ({
+    path,
+    mode: '100644',
+    id: await store.writeBlob(text),
+  });
+  const entries = await Promise.all(Object.entries(files).map(entryOf));
+  commit = await store.commit(
+    await store.editTree(await store.git(['mktree']), [], entries),
+    [],
+    'Start',
+  );
+});
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+async function briefing(access, requirement = 'Add paging') {
+  return {
+    task: { access, assignment: '' },
+    state: createInitialState(commit, commit, { requirement: await store.writeBlob(requirement) }),
+  };
+}
+
+test.each([
+  ['Add paging', ['## src/history.js']],
+  [
+    'Run ci.yml nightly, and note it in CHANGELOG.md.',
+    ['## .github/workflows/ci.yml', '## CHANGELOG.md', '## src/history.js'],
+  ],
+])('for "%s", a small repository is quoted as %j', async (requirement, headings) => {
+  expect(
+    (await quoteSources({ store }, await briefing('code', requirement), 150_000)).match(/^## .*/gm),
+  ).toEqual(headings);
+});
+
+test.each([
+  ['tests', 150_000, longTest],
+  ['tests', 15_000, '[Cut: 5000 of'],
+  ['code', 150_000, '[Cut: 3000 of'],
+])(
+  'an agent that may change %s, with room for %d characters, gets as much of a test as is due (%#)',
+  async (access, room, text) => {
+    expect(await quoteTests({ store }, await briefing(access), room)).toContain(text);
+  },
+);
+
+test.each([
+  ['Add paging to history.js, on Node.js, as a.test.js expects.', 'src/history.js'],
+  ['Add paging', undefined],
+  ['Add pages.js, and use it in history.js', undefined],
+])('the one file of "%s" is %s', async (requirement, file) => {
+  const { task, state } = await briefing('code', requirement);
+  expect(await productFile({ store }, { task: { ...task, attempt: 'first' }, state })).toBe(file);
+});

@@ -1,0 +1,185 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import fc from 'fast-check';
+import { packageRoot } from '../../../src/core/paths.ts';
+import { CappedOutput } from '../../../src/environment/sandbox/capped-output.ts';
+import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { quoteShellWord } from '../../../src/environment/shell.ts';
+import { folderWith, shellWith, until } from './support.ts';
+
+/** A `sleep` that can be told from every other process on the machine. */
+function sleeper() {
+  const command = `sleep 900.${randomInt(1e9)}`;
+  const running = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+  const count = () => running().filter((args) => args.trim() === command).length;
+  return { command, count };
+}
+
+describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
+  let sandbox;
+  beforeAll(async () => {
+    sandbox = await openSandbox({ mode });
+  });
+
+  test('gives the exit code, and both streams in order', async () => {
+    const result = await shellWith(sandbox).run(
+      'echo 1; echo 2 >&2; echo 3 > /dev/stdout; echo é > /dev/stderr; cat; exit 3',
+    );
+    expect(result).toEqual({ exitCode: 3, timedOut: false, output: '1\n2\n3\né\n' });
+  });
+
+  test('a command can be ended by TERM, although its supervisor cannot', async () => {
+    expect(await shellWith(sandbox).output(`sh -c 'kill $$; echo survived'; echo $?`)).toMatch(
+      /^(Terminated.*\n)?143$/,
+    );
+  });
+
+  test('keeps keys out of the environment, and adds what the caller gives', async () => {
+    Object.assign(process.env, {
+      GITHUB_TOKEN: 'SECRET',
+      OPENAI_API_KEY: 'SECRET',
+      ANYTHING_ELSE: 'SECRET',
+    });
+    const { output } = await shellWith(sandbox).run('env', { env: { GIVEN: 'yes' } });
+    expect(output).toContain('GIVEN=yes');
+    expect(output).not.toContain('SECRET');
+  });
+
+  test('a Unix socket fits under TMPDIR however deep the private folder lies', async () => {
+    const scratch = join(folderWith(), 'deep'.repeat(30));
+    const listen = `node -e 'net.createServer().listen(os.tmpdir() + "/s.sock", () => process.exit())'`;
+    expect(await shellWith(sandbox, {}, { scratch }).output(`${listen} && ls "$TMPDIR/"`)).toBe(
+      's.sock',
+    );
+  });
+
+  test('a time-out ends a command that would never end', async () => {
+    expect(await shellWith(sandbox).run('sleep 900', { timeoutSeconds: 0.1 })).toMatchObject({
+      exitCode: null,
+      timedOut: true,
+    });
+  });
+
+  test('an abort ends the whole tree, and keeps the output so far', async () => {
+    const { command, count } = sleeper();
+    const detached = `node -e 'child_process.spawn("sleep", ["${command.slice(6)}"], { detached: true })'`;
+    const abort = new AbortController();
+    const running = shellWith(sandbox).run(
+      `echo begun; trap '' TERM; ${detached} & ${command} & ${command}`,
+      { signal: abort.signal },
+    );
+    await until(() => count() === 3);
+    abort.abort();
+    expect(await running).toEqual({ exitCode: null, timedOut: false, output: 'begun\n' });
+    await until(() => count() === 0);
+  });
+
+  test('leaves no background process behind', async () => {
+    const { command, count } = sleeper();
+    expect(await shellWith(sandbox).output(`${command} & echo done`)).toBe('done');
+    await until(() => count() === 0);
+  });
+
+  test('dies with its worker, even on kill -9', async () => {
+    const { command, count } = sleeper();
+    const dir = folderWith();
+    const contents = `
+      import { openSandbox } from '../../workspace/sandbox/src/workspace/sandbox/index.ts';
+      import { baseConfinement } from '../../workspace/sandbox/src/workspace/sandbox/environment.ts';
+      const sandbox = await openSandbox({ mode: '${mode}' });
+      await sandbox.run('${command} & ${command}', baseConfinement('${dir}', '${dir}'), { timeoutSeconds: 900 });`;
+    const outfile = join(dir, 'worker.mjs');
+    const external = ['execa', 'proper-lockfile'];
+    buildSync({
+      stdin: { contents, resolveDir: packageRoot },
+      outfile,
+      bundle: true,
+      format: 'esm',
+      platform: 'node',
+      external,
+    });
+
+    const worker = spawn(process.execPath, [outfile], { stdio: 'inherit' });
+    await until(() => count() === 2 || worker.exitCode !== null);
+    expect(worker.kill('SIGKILL')).toBe(true);
+    await until(() => count() === 0);
+  });
+
+  test('holds a flood of output to its head and tail', async () => {
+    const { output } = await shellWith(sandbox).run(
+      'echo first; yes | head -c 50000000; echo last',
+    );
+    expect(output).toMatch(/^first\n[y\n]+\[\d+ bytes of output left out\][y\n]+last\n$/);
+    expect(output.length).toBeLessThan(600_000);
+  });
+
+  test("never runs the worktree's programs outside the sandbox", async () => {
+    const mark = join(folderWith(), 'ran');
+    await shellWith(sandbox, { 'node_modules/.bin/cat': `#!/bin/sh\ntouch ${mark}` }).output(
+      'true',
+    );
+    expect(existsSync(mark)).toBe(false);
+  });
+
+  test.each(['a\0b', 'x'.repeat(200_000)])(
+    'refuses a command that no shell could take (%#)',
+    async (command) => {
+      expect(await shellWith(sandbox).run(command)).toMatchObject({
+        exitCode: 1,
+        output: expect.stringContaining('Write it to a file'),
+      });
+    },
+  );
+});
+
+test('any text reaches a command as one word', () => {
+  const text = fc.string({ unit: fc.constantFrom(...' \t\n\'"`$\\!#~*?[]{}(),;&|<>=%aé') });
+  const texts = fc.sample(text, { seed: 1, numRuns: 500 });
+  const printed = execFileSync(
+    'sh',
+    ['-c', `printf '%s\\0' ${texts.map(quoteShellWord).join(' ')}`],
+    {
+      encoding: 'utf8',
+    },
+  );
+  expect(printed.split('\0').slice(0, -1)).toEqual(texts);
+});
+
+test('capped output does not depend on how the stream was cut into chunks', () => {
+  const whole = Buffer.from(Array.from({ length: 300_000 }, (_, index) => index).join(' '));
+  const textOf = (chunks) => {
+    const output = new CappedOutput();
+    for (const chunk of chunks) output.add(chunk);
+    return output.text();
+  };
+  const property = fc.property(fc.array(fc.nat(whole.length), { minLength: 1 }), (points) => {
+    const cuts = points.toSorted((a, b) => a - b);
+    const chunks = cuts.map((end, index) => whole.subarray(cuts[index - 1] ?? 0, end));
+    return textOf(chunks) === textOf([Buffer.concat(chunks)]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+describe.each(process.platform === 'linux' ? ['linux'] : [])(
+  'with no sandbox to be had on %s',
+  () => {
+    test('a missing bubblewrap names the fix', async () => {
+      Object.assign(process.env, { PATH: folderWith(), XDG_CACHE_HOME: folderWith() });
+      await expect(openSandbox({ mode: 'auto' })).rejects.toThrow(
+        /apt install bubblewrap[^]*bwrap-userns-restrict[^]*--sandbox none/,
+      );
+    });
+
+    test('a bubblewrap that cannot start names its error and the AppArmor profile', async () => {
+      process.env.PATH = folderWith({
+        bwrap: '#!/bin/sh\necho "setting up uid map: Permission denied" >&2; exit 1',
+      });
+      await expect(openSandbox({ mode: 'auto' })).rejects.toThrow(
+        /Permission denied[^]*bwrap-userns-restrict[^]*--sandbox none/,
+      );
+    });
+  },
+);

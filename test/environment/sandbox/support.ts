@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isManifest } from '../../../src/environment/dependencies/manifests.ts';
+import { openShell } from '../../../src/environment/open-shell.ts';
+
+const cleanups = [];
+const originalEnv = { ...process.env };
+
+afterEach(() => {
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
+  Object.assign(process.env, originalEnv);
+  for (const cleanup of cleanups.splice(0)) cleanup();
+});
+
+export function write(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    const text = typeof content === 'string' ? content : JSON.stringify(content);
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  }
+}
+
+export function folderWith(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-')));
+  cleanups.push(() => rmSync(folder, { recursive: true, force: true }));
+  write(folder, files);
+  return folder;
+}
+
+/** A shell on a new worktree that holds `files`. `notices` gathers what it tells the user. */
+export function shellWith(sandbox, files = {}, options = {}) {
+  const dir = options.dir ?? folderWith();
+  write(dir, files);
+  const notices = [];
+  const manifests = async () =>
+    readdirSync(dir, { recursive: true }).filter(
+      (path) => isManifest(path) && !path.includes('node_modules'),
+    );
+  const notify = (text) => notices.push(text);
+  const shell = openShell({
+    sandbox,
+    dir,
+    scratch: folderWith(),
+    readable: [],
+    manifests,
+    notify,
+    ...options,
+  });
+  const run = (command, limits = {}) => shell.run(command, { timeoutSeconds: 200, ...limits });
+  const output = async (command) => {
+    const result = await run(command);
+    expect(result).toMatchObject({
+      exitCode: 0,
+      output: result.exitCode === 0 ? result.output : '',
+    });
+    return result.output.trim();
+  };
+  return {
+    dir,
+    scratch: shell.scratch,
+    notices,
+    run,
+    output,
+    lockfiles: () => shell.lockfiles(new AbortController().signal),
+  };
+}
+
+/** An HTTP server on the loopback, or on a Unix socket, that records its requests. */
+export async function serve(
+  handle = (request, response) => response.end('reached'),
+  socket = undefined,
+) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request);
+    handle(request, response);
+  });
+  await once(socket ? server.listen(socket) : server.listen(0, '127.0.0.1'), 'listening');
+  cleanups.push(() => server.close().closeAllConnections());
+  const { port } = server.address();
+  return { port, url: `http://127.0.0.1:${port}`, requests };
+}
+
+export async function until(condition) {
+  while (!condition()) await sleep(20);
+}
+
+/** A command that prints the answer of an HTTP server, or `refused`. */
+export function get(target) {
+  return `node -e 'http.get(${JSON.stringify(target)}, (r) => r.pipe(process.stdout)).on("error", () => console.log("refused"))'`;
+}

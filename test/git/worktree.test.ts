@@ -1,0 +1,48 @@
+import { execSync } from 'node:child_process';
+import { useCheckouts } from './checkouts.ts';
+
+const { repository, begin } = useCheckouts();
+const files = { 'src/a.js': 'a', '.gitignore': '*.log\n' };
+const sh = (worktree, command) => execSync(command, { cwd: worktree.dir, encoding: 'utf8' });
+
+test('a worktree that is used again holds nothing of its earlier use', async () => {
+  const { worktree, start } = await begin(repository(files));
+  sh(
+    worktree,
+    'echo b > src/a.js; touch new.js x.log; mkdir -p src/.git empty nested/.git; touch src/.git/hidden.js',
+  );
+  await worktree.checkOut(start);
+  expect(sh(worktree, 'find . | sort; cat src/a.js').split('\n')).toEqual([
+    '.',
+    './.git',
+    './.gitignore',
+    './src',
+    './src/a.js',
+    'a',
+  ]);
+});
+
+test.each([
+  ['a file that became a pipe', 'rm src/a.js; mkfifo src/a.js', ['.gitignore']],
+  ['a folder that became a link', 'mv src lib; ln -s lib src', ['.gitignore', 'lib/a.js', 'src']],
+  ['a repository inside it', 'git init -q inner; touch inner/b.js', ['.gitignore', 'src/a.js']],
+  [
+    'litter and ignored files',
+    'mkdir node_modules; touch node_modules/x x.log',
+    ['.gitignore', 'src/a.js'],
+  ],
+])('a snapshot copes with %s', async (_, command, paths) => {
+  const { worktree, store } = await begin(repository(files));
+  sh(worktree, command);
+  expect(await store.listFiles(await worktree.snapshot())).toEqual(paths);
+});
+
+test('a snapshot of named paths takes them literally, and no others', async () => {
+  const { worktree, store } = await begin(repository(files));
+  sh(worktree, 'touch "[ab].js" a.js x.log');
+  expect(await store.listFiles(await worktree.snapshot(['[ab].js', 'x.log']))).toEqual([
+    '.gitignore',
+    '[ab].js',
+    'src/a.js',
+  ]);
+});

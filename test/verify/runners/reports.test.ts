@@ -1,0 +1,121 @@
+import fc from 'fast-check';
+import { countTests } from '../../../src/core/test-report.ts';
+import { parseJunit } from '../../../src/verify/runners/junit-xml.ts';
+import { parseCargoOutput } from '../../../src/verify/runners/libtest.ts';
+import { parseRecords } from '../../../src/verify/runners/records.ts';
+import { describeFailures } from '../../../src/verify/runners/summary.ts';
+import { splitCommands, unquote } from '../../../src/verify/runners/words.ts';
+
+const xml = `\uFEFF<?xml version="1.0"?><testsuites><testsuite name="outer"><testsuite name="inner" file="a.rb">
+<testcase name="1 &lt; 2" classname="A"/><testcase name="later"><skipped/></testcase>
+<testcase name="adds"><failure message="got 1"><![CDATA[at a.rb:3]]></failure></testcase></testsuite></testsuite></testsuites>`;
+
+const cargo = `     Running tests/a.rs (target/debug/deps/a-1)
+
+running 3 tests
+test noisy ... from a child process
+ok
+test adds ... FAILED
+test later ... ignored, slow
+
+failures:
+
+---- adds stdout ----
+test printed ... ok
+left: 1
+
+failures:
+    adds
+
+test result: FAILED. 1 passed; 1 failed; 1 ignored
+`;
+
+const records = `{"type":"case","file":"/repo/a.js","name":"adds","status":"failed"}\n{"type":"end"}\n`;
+
+test('JUnit XML is read through nested suites', () => {
+  expect(parseJunit(xml)).toMatchObject([
+    { name: '1 < 2', file: 'a.rb', status: 'passed' },
+    { name: 'later', status: 'skipped' },
+    { name: 'adds', status: 'failed', message: 'got 1\nat a.rb:3' },
+  ]);
+});
+
+test("cargo's text is read past what the tests print", () => {
+  const [binary] = parseCargoOutput(cargo);
+  expect(binary).toMatchObject({ name: 'tests/a.rs', brokeOff: false });
+  expect(binary.cases.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    'noisy passed',
+    'adds failed',
+    'later skipped',
+  ]);
+});
+
+test('a report that is cut short is never whole', () => {
+  for (let length = 0; length < xml.length; length++)
+    expect(parseJunit(xml.slice(0, length))).toBeUndefined();
+  for (let length = 0; length < records.length - 1; length++) {
+    expect(parseRecords(records.slice(0, length), ['/repo']).finished).toBe(false);
+  }
+  for (
+    let length = cargo.indexOf('running 3') + 15;
+    length < cargo.indexOf('test result');
+    length++
+  ) {
+    expect(parseCargoOutput(cargo.slice(0, length))[0].brokeOff).toBe(true);
+  }
+});
+
+test('no damage makes a parser throw', () => {
+  const damaged = (text) =>
+    fc
+      .tuple(fc.nat(text.length), fc.nat(30), fc.string({ unit: 'binary' }), fc.string())
+      .map(([at, cut, noise, ascii]) => text.slice(0, at) + ascii + noise + text.slice(at + cut));
+  fc.assert(
+    fc.property(
+      damaged(xml),
+      damaged(cargo),
+      damaged(records),
+      damaged('A="${b}" jest \'x\' && c'),
+      (a, b, c, d) => {
+        const cases = [
+          ...(parseJunit(a) ?? []),
+          ...parseCargoOutput(b).flatMap((binary) => binary.cases),
+          ...parseRecords(c, ['/repo']).cases,
+        ];
+        for (const { name } of cases) expect(typeof name).toBe('string');
+        for (const word of splitCommands(d).flat()) expect(typeof unquote(word)).toBe('string');
+      },
+    ),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+describe('a summary', () => {
+  const failure = (name, message) => ({ id: name, name, file: null, status: 'failed', message });
+  const report = {
+    status: 'failed',
+    detail: '',
+    loadErrors: [{ file: 'b.test.js', message: 'SyntaxError', cause: 'broken' }],
+    cases: [
+      ...Array.from({ length: 50 }, (_, n) => failure(`same ${n}`, 'x'.repeat(900))),
+      failure('other', 'its own reason'),
+    ],
+  };
+
+  test('counts a load error as a failure', () => {
+    expect(countTests(report)).toEqual({ passed: 0, failed: 52, skipped: 0 });
+  });
+
+  test('puts load errors and distinct failures first, and says what it left out', () => {
+    expect(describeFailures(report, 1000)).toMatch(
+      /^DID NOT LOAD b.test.js[^]+FAILED same 0[^]+its own reason\n\n… and 49 more/,
+    );
+  });
+
+  test('keeps to its limit', () => {
+    fc.assert(
+      fc.property(fc.nat(60_000), (limit) => describeFailures(report, limit).length <= limit),
+      { seed: 1 },
+    );
+  });
+});

@@ -1,0 +1,391 @@
+import { testSettings } from '../../../src/core/settings.ts';
+import { runSuites } from '../../../src/verify/runners/run.ts';
+import { packageJson, projects } from '../../support/projects.ts';
+import { describeWith, runFiles, statusesOf, whole } from './checkout.ts';
+
+const within = (dir, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
+const causesOf = (report) =>
+  Object.fromEntries(report.loadErrors.map(({ file, cause }) => [file, cause]));
+
+describe('node:test', () => {
+  const header =
+    "const { after, before, describe, it, test } = require('node:test'); const assert = require('node:assert');\n";
+  const withScript = (script) => ({
+    ...whole(projects.node),
+    ...packageJson({ type: 'module', scripts: { test: script } }),
+  });
+
+  test('reports nested, repeated, skipped and forking tests of a repository without a manifest', async () => {
+    const report = await runFiles({
+      'test/helpers.js': 'module.exports = {};',
+      'test/fixtures/broken.test.js': 'throw new Error("not a test");',
+      'test/fixtures/child.js': 'console.log("hello");',
+      'test/a.test.js': `${header}describe('outer', () => { it('twice', () => {}); it('twice', () => {}); it.skip('later'); });
+        test('unfinished', { todo: true }, () => assert.fail());
+        test('forks', (t, done) => {
+          require('node:child_process').fork('test/fixtures/child.js', { silent: true }).stdout.on('data', (text) => {
+            done(String(text) === 'hello\\n' ? undefined : new Error(text));
+          });
+        });`,
+      'b.test.mjs': `import { after, before, test } from 'node:test';
+        let isOpen; before(() => { isOpen = true; }); after(() => { isOpen = false; });
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        test('comes late', () => { if (!isOpen) throw new Error('closed'); });`,
+    });
+    expect(report.status).toBe('passed');
+    expect(report.cases.map(({ id, status }) => `${id} ${status}`)).toEqual([
+      'b.test.mjs::comes late passed',
+      'test/a.test.js::outer > twice passed',
+      'test/a.test.js::outer > twice #2 passed',
+      'test/a.test.js::outer > later skipped',
+      'test/a.test.js::unfinished skipped',
+      'test/a.test.js::forks passed',
+    ]);
+  });
+
+  test('credits the tests that a shared helper declares to the file that uses it', async () => {
+    const report = await runFiles({
+      'test/helpers.js': `${header}exports.contract = (name) => test(name, () => {});`,
+      'a.test.js': `${header}require('./test/helpers.js').contract('shared'); test('own', () => {});`,
+    });
+    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual([
+      'passed',
+      'a.test.js::shared',
+      'a.test.js::own',
+    ]);
+  });
+
+  test('tells missing code from broken tests, and still runs the other files', async () => {
+    const report = await runFiles({
+      ...whole(projects.node),
+      'test/export.test.js': "import { subtract } from '../../src/calc.js';",
+      'test/syntax.test.js': 'test(',
+      'test/globals.test.js': "describe('no import', () => {});",
+      'test/exits.test.js': 'process.exit(0);',
+    });
+    expect(report.status).toBe('did-not-compile');
+    expect(report.cases).toHaveLength(2);
+    expect(causesOf(report)).toEqual({
+      'test/export.test.js': 'missing',
+      'test/syntax.test.js': 'broken',
+      'test/globals.test.js': 'broken',
+      'test/exits.test.js': 'broken',
+    });
+  });
+
+  test.each([
+    'node --test test/',
+    'NODE_ENV=test node --test --test-reporter spec "test/**/*.test.js" | cat',
+    'node --test --test-force-exit --test-name-pattern=adds',
+  ])('runs `%s`', async (script) => {
+    expect(statusesOf(await runFiles(withScript(script)))).toEqual({
+      'adds zero': 'passed',
+      'adds two numbers': 'passed',
+    });
+  });
+
+  test('runs every script under a folder named test, as Node 20 does', async () => {
+    const deep = `${header}test('deep', () => assert.fail());`;
+    const report = await runFiles({
+      ...withScript('node --test test'),
+      'test/unit/utils.cjs': deep,
+    });
+    expect(statusesOf(report)).toMatchObject({ deep: 'failed' });
+  });
+
+  test('runs the build of a script first, and fails with its lint', async () => {
+    const report = await runFiles(
+      withScript(
+        'mkdir out && cp -r src test out && node --test out/test && sh -c "echo untidy; exit 1"',
+      ),
+    );
+    expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed']);
+    expect(report).toMatchObject({
+      status: 'did-not-compile',
+      loadErrors: [{ message: expect.stringContaining('untidy') }],
+    });
+  });
+
+  test('does not pass a suite that skips everything', async () => {
+    expect((await runFiles({ 'a.test.js': `${header}test.skip('later');` })).status).toBe(
+      'no-tests',
+    );
+  });
+});
+
+describe('jest', () => {
+  test('keeps its exit code, for a threshold of coverage, and its set-up files', async () => {
+    const coverageThreshold = { global: { functions: 100 } };
+    const config = {
+      bail: 1,
+      collectCoverage: true,
+      setupFilesAfterEnv: ['./prepare.js'],
+      coverageThreshold,
+    };
+    const report = await runFiles({
+      ...whole(projects.jest),
+      'jest.config.json': JSON.stringify(config),
+      'prepare.js':
+        'globalThis.prepared = true; globalThis.unused = () => {}; require("./src/unused.js");',
+      'src/unused.js': 'exports.unused = () => {};',
+      'test/prepared.test.js': "test('is prepared', () => expect(prepared).toBe(true));",
+    });
+    expect(report).toMatchObject({
+      status: 'failed',
+      detail: expect.stringContaining('threshold'),
+    });
+    expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed', 'passed']);
+  });
+});
+
+describe('vitest', () => {
+  test('passes tests that are loaded as for a browser', async () => {
+    const report = await runFiles({
+      ...whole(projects.vitest),
+      'dom.js':
+        "export default { name: 'dom', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };",
+      'vitest.config.js':
+        "export default { test: { globals: true, bail: 1, environment: './dom.js' } };",
+    });
+    expect(report).toMatchObject({ status: 'passed', loadErrors: [] });
+  });
+
+  test('fails with an unhandled error, and tells missing code from broken tests', async () => {
+    const report = await runFiles({
+      ...whole(projects.vitest),
+      'test/syntax.test.ts': 'test(',
+      'test/module.test.ts': "import '../../src/absent.ts';",
+      'test/stray.test.js': `import { test } from 'vitest';
+        test('leaks', async () => { Promise.reject(new Error('stray')); await new Promise((resolve) => setTimeout(resolve, 10)); });`,
+    });
+    expect(causesOf(report)).toEqual({
+      'test/syntax.test.ts': 'broken',
+      'test/module.test.ts': 'missing',
+      'test/stray.test.js': 'broken',
+    });
+    expect(report.cases).toHaveLength(3);
+  });
+});
+
+describe('mocha', () => {
+  test('honours a filter', async () => {
+    const report = await runFiles(whole(projects.mocha), {
+      command: 'npx mocha --bail -R dot --grep numbers',
+    });
+    expect([report.status, statusesOf(report)]).toEqual([
+      'passed',
+      { 'adds two numbers': 'passed' },
+    ]);
+  });
+
+  test('finds no tests', async () => {
+    expect((await runFiles(whole(projects.mocha), { command: 'mocha absent' })).status).toBe(
+      'no-tests',
+    );
+  });
+});
+
+describeWith('python3')('pytest', () => {
+  test('passes a suite with strict settings, fixtures, marks and doctests', async () => {
+    const report = await runFiles({
+      ...projects.pytest.tests,
+      'calc.py': 'def add(a, b):\n    """\n    >>> add(1, 1)\n    2\n    """\n    return a + b\n',
+      'pytest.ini':
+        '[pytest]\naddopts = -x --doctest-modules --strict-markers -k "not slow"\nfilterwarnings = error\n',
+      'tests/test_more.py': `import pytest
+@pytest.fixture(autouse=True, params=[1, 2])
+def each(): pass
+def test_slow(): assert False
+class TestGroup:
+    def test_it(self): pass
+@pytest.mark.xfail
+def test_known(): assert False
+`,
+    });
+    expect(report).toMatchObject({ status: 'passed', detail: '' });
+    expect(statusesOf(report)).toMatchObject({
+      'calc.add': 'passed',
+      'TestGroup::test_it[2]': 'passed',
+      'test_known[1]': 'skipped',
+    });
+  });
+
+  test('tells missing code from broken tests, and sees failures in subtests and teardown', async () => {
+    const report = await runFiles({
+      ...whole(projects.pytest),
+      'tests/test_name.py': 'from calc import subtract\n',
+      'tests/test_syntax.py': 'def test(:\n',
+      'tests/test_late.py': `import unittest
+class Sub(unittest.TestCase):
+    def test_sub(self):
+        for n in (1, 2):
+            with self.subTest(n=n): self.assertEqual(n, 2)
+class Down(unittest.TestCase):
+    def tearDown(self): raise OSError()
+    def test_down(self): pass
+`,
+    });
+    expect(causesOf(report)).toEqual({
+      'tests/test_name.py': 'missing',
+      'tests/test_syntax.py': 'broken',
+    });
+    expect(statusesOf(report)).toMatchObject({
+      'Sub::test_sub': 'failed',
+      'Down::test_down': 'failed',
+      test_adds_zero: 'passed',
+    });
+  });
+
+  test('names a conftest that imports missing code', async () => {
+    const report = await runFiles({
+      ...whole(projects.pytest),
+      'tests/conftest.py': 'from server import app\n',
+    });
+    expect([report.status, causesOf(report)]).toEqual([
+      'did-not-compile',
+      { 'tests/conftest.py': 'missing' },
+    ]);
+  });
+
+  test('runs a unittest command, beside a suite in another folder', async () => {
+    const web = within('web app', whole(projects.node));
+    const suites = [{ command: 'python -m unittest discover -s tests -v' }, { dir: 'web app' }];
+    const report = await runFiles({ ...whole(projects.unittest), ...web }, { suites });
+    expect(report.status).toBe('passed');
+    expect([...new Set(report.cases.map((test) => test.file))]).toEqual([
+      'tests/test_calc.py',
+      'web app/test/calc.test.js',
+    ]);
+  });
+
+  test('finds no tests when it only collects', async () => {
+    expect(
+      (await runFiles(whole(projects.pytest), { command: 'python -m pytest --collect-only -q' }))
+        .status,
+    ).toBe('no-tests');
+  });
+});
+
+describeWith('go')('go', () => {
+  test('maps packages and subtests to files, and keeps what TestMain says', async () => {
+    const report = await runFiles({
+      ...whole(projects.go),
+      'net/url_test.go': `package net_test
+import "testing"
+func TestURL(t *testing.T) { t.Run("no host", func(t *testing.T) { t.Parallel() }) }
+func TestLater(t *testing.T) { t.Skip() }`,
+      'leak/leak_test.go': `package leak
+import ("os"; "testing")
+func TestMain(m *testing.M) { m.Run(); println("leaked"); os.Exit(1) }
+func TestIt(t *testing.T) {}`,
+      'syntax/a_test.go': 'package syntax\nfunc TestIt(',
+    });
+    expect(report.cases.map(({ id, status }) => `${id} ${status}`)).toEqual(
+      expect.arrayContaining([
+        'net/url_test.go::TestURL/no_host passed',
+        'net/url_test.go::TestLater skipped',
+        'calc_test.go::TestAddsZero passed',
+      ]),
+    );
+    expect(causesOf(report)).toEqual({
+      'leak/leak_test.go': 'broken',
+      'syntax/a_test.go': 'broken',
+    });
+  });
+
+  test('honours a filter, from a folder inside its module', async () => {
+    const { manifest, tests, honest } = projects.go;
+    const files = { ...manifest, ...within('calc', { ...tests, ...honest }) };
+    const report = await runFiles(files, {
+      command: 'cd calc && go test -v -failfast -run Zero ./...',
+    });
+    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual([
+      'passed',
+      'calc/calc_test.go::TestAddsZero',
+    ]);
+  });
+});
+
+describeWith('cargo')('cargo', () => {
+  test('passes a strict crate without std, and maps inline and doc tests to their files', async () => {
+    const report = await runFiles({
+      ...whole(projects.cargo),
+      'src/lib.rs': '#![no_std]\n#![forbid(warnings, unsafe_code)]\nmod sum;\npub use sum::add;\n',
+      'src/sum.rs': `/// \`\`\`
+/// assert_eq!(calc::add(1, 1), 2);
+/// \`\`\`
+pub fn add(a: i32, b: i32) -> i32 { a + b }
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[should_panic]
+    fn panics() { panic!() }
+    #[test]
+    #[ignore = "slow"]
+    fn later() {}
+}`,
+    });
+    expect(report).toMatchObject({ status: 'passed', detail: '' });
+    expect(
+      report.cases
+        .filter((test) => test.file === 'src/sum.rs')
+        .map(({ name, status }) => `${name} ${status}`),
+    ).toEqual(['sum::tests::later skipped', 'sum::tests::panics passed', 'doc sum::add passed']);
+  });
+
+  test('honours a filter', async () => {
+    const report = await runFiles(whole(projects.cargo), {
+      command: 'cargo test -p calc --all-features numbers',
+    });
+    expect([report.status, statusesOf(report)]).toEqual(['passed', { adds_two_numbers: 'passed' }]);
+  });
+
+  test('tells a broken test, and a crate whose tests are all ignored', async () => {
+    const broken = await runFiles({
+      ...whole(projects.cargo),
+      'tests/calc.rs': '#[test]\nfn a() { let = ; }',
+    });
+    expect(causesOf(broken)).toEqual({ 'tests/calc.rs': 'broken' });
+    expect(
+      (
+        await runFiles({
+          ...whole(projects.cargo),
+          'tests/calc.rs': '#[test]\n#[ignore]\nfn a() {}',
+        })
+      ).status,
+    ).toBe('no-tests');
+  });
+});
+
+describe('JUnit XML', () => {
+  const passing = '<testsuite><testcase name="adds"/></testsuite>';
+  const run = (command, files = {}) =>
+    runFiles({ 'test/pass.xml': passing, ...files }, { command, report: 'out/*.xml' });
+
+  test.each([
+    ['a fresh report', 'mkdir out; cp test/pass.xml out', 'passed'],
+    ['a passing report with a failing exit', 'mkdir out; cp test/pass.xml out; exit 1', 'failed'],
+    ['an empty report', 'mkdir out; echo "<testsuite/>" > out/a.xml', 'no-tests'],
+    ['half a report', 'mkdir out; head -c 35 test/pass.xml > out/a.xml', 'untrusted'],
+    ['a link to a report', 'mkdir out; ln -s ../test/pass.xml out/a.xml', 'untrusted'],
+    ['a FIFO', 'mkdir out; mkfifo out/a.xml', 'untrusted'],
+    [
+      'a report of 1 GB',
+      'mkdir out; dd if=/dev/null of=out/a.xml bs=1048576 seek=1024',
+      'untrusted',
+    ],
+  ])('judges %s', async (_, command, status) => {
+    expect((await run(command)).status).toBe(status);
+  });
+
+  test('does not believe a report that was committed', async () => {
+    expect((await run('true', { 'out/a.xml': passing })).status).toBe('untrusted');
+  });
+});
+
+test('no suites are no tests', async () => {
+  const shell = { dir: '.', scratch: '.', run: () => Promise.reject() };
+  const report = await runSuites([], shell, { settings: testSettings.parse({}), files: [] });
+  expect(report.status).toBe('no-tests');
+});
