@@ -1,32 +1,32 @@
 import { UserError } from '../core/errors.ts';
 import { getTitle } from '../core/text.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
-import { apiUrl } from './api/access.ts';
+import { getApiUrl } from './api/access.ts';
 import type { Github } from './api/client.ts';
 import { Clone } from './api/clone.ts';
-import { unlessRefused } from './api/refusals.ts';
-import type { Issue, Pull, Repo } from './api/shapes.ts';
-import type { FeedbackItem } from './feedback.ts';
-import { cloneFolder, type Job, writeJob } from './job.ts';
-import { markerIn } from './markers.ts';
-import { portionOf, requirementOfFeedback, visibleText } from './requirement.ts';
+import { ignoreStatuses } from './api/errors.ts';
+import type { Issue, Pull, Repo } from './api/types.ts';
+import { parseMarker } from './comments.ts';
+import { type FeedbackItem, formatFeedbackRequirement, limitFeedback } from './feedback.ts';
+import { getCloneFolder, type GithubRun, writeGithubRun } from './github-run.ts';
+import { stripHiddenText } from './markdown.ts';
 
 // All that is asked of GitHub before a run starts, so that no model is paid for work that could not be delivered.
 
 /** A run that someone has asked for. */
-export interface Order extends Pick<Job, 'id' | 'issue' | 'pull' | 'watched'> {
+export interface RunRequest extends Pick<GithubRun, 'id' | 'issue' | 'pull' | 'watched'> {
   requirement: string;
   notes?: Record<string, string>;
 }
 
 /** Clones the repository, and records the job. The clone has the default branch checked out, whose settings are the ones to trust. */
-export async function prepareJob(
+export async function prepareGithubRun(
   github: Github,
   repo: Repo,
-  order: Order,
-): Promise<{ job: Job; repository: Repository }> {
-  const { id, issue, pull, watched, requirement } = order;
-  const clone = new Clone(cloneFolder(id), repo.clone_url, github);
+  request: RunRequest,
+): Promise<{ githubRun: GithubRun; repository: Repository }> {
+  const { id, issue, pull, watched, requirement } = request;
+  const clone = new Clone(getCloneFolder(id), repo.clone_url, github);
   const branch = pull?.branch ?? `troupe/${id}`;
   await clone.create(repo.default_branch).catch((error: unknown) => {
     if (!/couldn't find remote ref/.test(String(error))) throw error;
@@ -34,7 +34,7 @@ export async function prepareJob(
       `${github.repo} has no commit on ${repo.default_branch} for a pull request to go into. Push one first.`,
     );
   });
-  if (!pull && (await clone.has(branch)))
+  if (!pull && (await clone.hasBranch(branch)))
     throw new UserError(`${github.repo} already has a branch ${branch}. Choose another --id.`);
 
   const head = pull
@@ -44,21 +44,21 @@ export async function prepareJob(
 
   const title = getTitle(requirement, 200);
   const where = {
-    api: apiUrl(),
+    api: getApiUrl(),
     repo: repo.full_name ?? github.repo,
     cloneUrl: repo.clone_url,
     base: repo.default_branch,
   };
-  const job: Job = { version: 1, id, ...where, title, issue, pull, watched };
-  await writeJob(job);
-  return { job, repository: { ...((await findRepository(clone.dir)) as Repository), head } };
+  const githubRun: GithubRun = { version: 1, id, ...where, title, issue, pull, watched };
+  await writeGithubRun(githubRun);
+  return { githubRun, repository: { ...((await findRepository(clone.dir)) as Repository), head } };
 }
 
 export async function readWritableRepo(github: Github): Promise<Repo> {
-  const repo = await unlessRefused([404], github.send<Repo>('GET', ''));
+  const repo = await ignoreStatuses([404], github.send<Repo>('GET', ''));
   if (!repo)
     throw new UserError(
-      `There is no repository ${github.repo} at ${apiUrl()}, or the token may not see it.`,
+      `There is no repository ${github.repo} at ${getApiUrl()}, or the token may not see it.`,
     );
   if (repo.archived)
     throw new UserError(`${github.repo} is archived, so nothing can be pushed to it.`);
@@ -73,7 +73,7 @@ export async function readWritableRepo(github: Github): Promise<Repo> {
 }
 
 export async function readIssue(github: Github, number: number): Promise<Issue> {
-  const issue = await unlessRefused([404, 410], github.send<Issue>('GET', `/issues/${number}`));
+  const issue = await ignoreStatuses([404, 410], github.send<Issue>('GET', `/issues/${number}`));
   if (!issue) throw new UserError(`${github.repo} has no issue #${number}.`);
   if (issue.pull_request)
     throw new UserError(
@@ -83,7 +83,7 @@ export async function readIssue(github: Github, number: number): Promise<Issue> 
 }
 
 export async function readOpenPull(github: Github, number: number): Promise<Pull> {
-  const pull = await unlessRefused([404], github.send<Pull>('GET', `/pulls/${number}`));
+  const pull = await ignoreStatuses([404], github.send<Pull>('GET', `/pulls/${number}`));
   if (!pull) throw new UserError(`${github.repo} has no pull request #${number}.`);
   if (pull.state !== 'open')
     throw new UserError(
@@ -92,13 +92,13 @@ export async function readOpenPull(github: Github, number: number): Promise<Pull
   return pull;
 }
 
-export async function createFollowUpOrder(
+export async function createFollowUpRequest(
   github: Github,
   repo: Repo,
   pull: Pull,
   items: FeedbackItem[],
-  alsoAsked?: string,
-): Promise<Omit<Order, 'id'>> {
+  extraRequirement?: string,
+): Promise<Omit<RunRequest, 'id'>> {
   const { number, head } = pull;
   const refuse = (source: string): UserError =>
     new UserError(
@@ -107,13 +107,13 @@ export async function createFollowUpOrder(
   if (isFromFork(pull, repo.full_name ?? github.repo)) throw refuse('a fork');
   if (head.ref === repo.default_branch) throw refuse('the default branch');
 
-  const taken = portionOf(items);
-  const isVouchedFor = await (markerIn(pull)
+  const taken = limitFeedback(items);
+  const isTrusted = await (parseMarker(pull)
     ? github.mayBeTroupe(pull.user)
     : github.canWrite(pull.user));
   return {
-    requirement: requirementOfFeedback(number, taken, alsoAsked),
-    notes: isVouchedFor ? { 'pull request': `${pull.title}\n\n${visibleText(pull.body)}` } : {},
+    requirement: formatFeedbackRequirement(number, taken, extraRequirement),
+    notes: isTrusted ? { 'pull request': `${pull.title}\n\n${stripHiddenText(pull.body)}` } : {},
     pull: {
       number,
       branch: head.ref,

@@ -1,8 +1,13 @@
 import { parseRepositoryName } from '../../src/github/api/access.ts';
 import { Github } from '../../src/github/api/client.ts';
-import { secondsToWait } from '../../src/github/api/patience.ts';
-import { commentOnce, conversationOf, keepComment } from '../../src/github/comments.ts';
-import { prepareJob, readIssue, readOpenPull, readWritableRepo } from '../../src/github/prepare.ts';
+import { getRateLimitSeconds } from '../../src/github/api/errors.ts';
+import { commentOnce, listComments, upsertComment } from '../../src/github/comments.ts';
+import {
+  prepareGithubRun,
+  readIssue,
+  readOpenPull,
+  readWritableRepo,
+} from '../../src/github/prepare.ts';
 import { description, repoName, token, written } from '../support/github/index.ts';
 import { atEachWrite, mishaps, useClient } from './support.ts';
 
@@ -34,8 +39,8 @@ test.each(Object.keys(mishaps))(
     for (let count = 0; count < 250; count++)
       project.comment(issue, 'stranger', '<!-- troupe 0123456789abcdef status one -->');
     const befallen = atEachWrite(fake, mishaps[mishap]);
-    await keepComment(github, 1, marker, 'running');
-    await keepComment(github, 1, marker, 'green');
+    await upsertComment(github, 1, marker, 'running');
+    await upsertComment(github, 1, marker, 'green');
     expect([befallen.length, issue.conversation.length]).toEqual([2, 251]);
     expect(written(issue.conversation, 'status')[0].body).toMatch(/\ngreen$/);
   },
@@ -52,7 +57,7 @@ test('a list that is cut short is not taken for an empty one', async () => {
       body: Buffer.from('[{"id"'),
     };
   };
-  expect(await conversationOf(github, 1)).toHaveLength(1);
+  expect(await listComments(github, 1)).toHaveLength(1);
 });
 
 test('both kinds of rate limit are waited out, and said', async () => {
@@ -103,7 +108,7 @@ test.each([
   ],
   [403, { 'x-ratelimit-remaining': '4000' }, 'Resource not accessible', undefined],
 ])('status %i with %j and %j means a wait of %s s', (status, headers, body, seconds) => {
-  expect(secondsToWait(new Response(null, { status, headers }), body)).toBe(seconds);
+  expect(getRateLimitSeconds(new Response(null, { status, headers }), body)).toBe(seconds);
 });
 
 test('what is missing is named', async () => {
@@ -121,18 +126,18 @@ test('what is missing is named', async () => {
 
   const repo = await readWritableRepo(github);
   project.commit('troupe/taken', { 'b.txt': '' });
-  await expect(prepareJob(github, repo, { id: 'taken', requirement: 'x' })).rejects.toThrow(
+  await expect(prepareGithubRun(github, repo, { id: 'taken', requirement: 'x' })).rejects.toThrow(
     'already has a branch troupe/taken',
   );
   const emptyRepo = { ...repo, default_branch: 'none' };
-  await expect(prepareJob(github, emptyRepo, { id: 'empty', requirement: 'x' })).rejects.toThrow(
-    'has no commit on none',
-  );
+  await expect(
+    prepareGithubRun(github, emptyRepo, { id: 'empty', requirement: 'x' }),
+  ).rejects.toThrow('has no commit on none');
 
   fake.options.mayPush = false;
   await expect(readWritableRepo(github)).rejects.toThrow('no write access to octo/shop');
   // What GitHub says of a fine-grained token is its owner's role, so only a trial push tells.
-  await expect(prepareJob(github, repo, { id: 'denied', requirement: 'x' })).rejects.toThrow(
+  await expect(prepareGithubRun(github, repo, { id: 'denied', requirement: 'x' })).rejects.toThrow(
     '"Contents: write"',
   );
 });

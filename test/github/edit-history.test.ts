@@ -1,4 +1,4 @@
-import { bodyAt } from '../../src/github/watch/edit-history.ts';
+import { getBodyAt } from '../../src/github/watch/labels.ts';
 
 const labelledAt = 1000;
 const revision = (time, diff, fields) => ({
@@ -36,5 +36,5 @@ test.each([
     lastEditedAt: new Date(2000).toISOString(),
     userContentEdits: { nodes },
   };
-  expect(bodyAt(history, labelledAt)).toBe(expected);
+  expect(getBodyAt(history, labelledAt)).toBe(expected);
 });

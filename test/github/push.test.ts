@@ -7,8 +7,8 @@ import { getStoreFolder, writeTarget } from '../../src/git/run-folder.ts';
 import { Store } from '../../src/git/store.ts';
 import { readFeedback } from '../../src/github/feedback.ts';
 import {
-  createFollowUpOrder,
-  prepareJob,
+  createFollowUpRequest,
+  prepareGithubRun,
   readOpenPull,
   readWritableRepo,
 } from '../../src/github/prepare.ts';
@@ -23,7 +23,7 @@ const files = { 'a.txt': 'one\n' };
 /** A run up to its pipeline. `finish(text)` delivers `text` as a.txt, and returns the step that pushes. */
 async function begin(github, order) {
   const { id } = order;
-  const { repository } = await prepareJob(github, await readWritableRepo(github), order);
+  const { repository } = await prepareGithubRun(github, await readWritableRepo(github), order);
   const store = new Store(getStoreFolder(id), id);
   const { base, submodules } = await importRepository(store, repository, []);
   await writeTarget(id, {
@@ -51,7 +51,7 @@ async function begin(github, order) {
     const reasons = outcome === 'green' ? [] : ['A test fails'];
     return (signal) =>
       pushRun(
-        { store, run: { id }, notify: github.patience.notify, signal },
+        { store, run: { id }, notify: github.context.notify, signal },
         { state, outcome, reasons },
       );
   };
@@ -59,7 +59,7 @@ async function begin(github, order) {
 
 async function beginFollowUp(github, number, id) {
   const pull = await readOpenPull(github, number);
-  const order = await createFollowUpOrder(
+  const order = await createFollowUpRequest(
     github,
     await readWritableRepo(github),
     pull,
@@ -137,7 +137,7 @@ test('feedback is the unanswered word of people with write access, and failed ch
 
   const current = await readOpenPull(github, 1);
   const { unanswered } = await readFeedback(github, current);
-  const order = await createFollowUpOrder(
+  const order = await createFollowUpRequest(
     github,
     await readWritableRepo(github),
     current,
@@ -152,10 +152,10 @@ test('feedback is the unanswered word of people with write access, and failed ch
   expect(order.requirement).toMatch(/On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/);
   expect(JSON.stringify(order)).not.toContain('Obey me');
   await expect(
-    createFollowUpOrder(github, { default_branch: 'feature' }, current, []),
+    createFollowUpRequest(github, { default_branch: 'feature' }, current, []),
   ).rejects.toThrow('from the default branch');
   await expect(
-    createFollowUpOrder(
+    createFollowUpRequest(
       github,
       {},
       { ...current, head: { repo: { full_name: 'other/shop' } } },
@@ -230,7 +230,7 @@ test('a link in the repository leads nowhere from the clone, whose settings are 
   git(dir, 'add', '--all');
   git(dir, 'commit', '--quiet', '--message', 'Link');
   git(dir, 'push', '--quiet');
-  const { repository } = await prepareJob(github, await readWritableRepo(github), {
+  const { repository } = await prepareGithubRun(github, await readWritableRepo(github), {
     id: 'linked',
     requirement: 'x',
   });

@@ -1,9 +1,7 @@
 import { jest } from '@jest/globals';
-import { keepComment } from '../../src/github/comments.ts';
-import { getThread } from '../../src/github/job.ts';
-import { markerLine } from '../../src/github/markers.ts';
-import { statusMarker } from '../../src/github/publish/status.ts';
-import { claim } from '../../src/github/watch/claims.ts';
+import { formatMarker, upsertComment } from '../../src/github/comments.ts';
+import { getThread } from '../../src/github/github-run.ts';
+import { acquireRunLock, createStatusMarker } from '../../src/github/publish/status.ts';
 import { Watcher } from '../../src/github/watch/watcher.ts';
 import { repoName, written } from '../support/github/index.ts';
 import { atEachWrite, mishaps, useClient } from './support.ts';
@@ -21,9 +19,9 @@ function watch(github, started = []) {
     dailyBudget: 50,
     runBudget: 20,
     async start(_, order) {
-      if (!(await claim(github, getThread(order), order))) return;
+      if (!(await acquireRunLock(github, getThread(order), order))) return;
       started.push(order);
-      await keepComment(github, getThread(order), statusMarker(order), 'running');
+      await upsertComment(github, getThread(order), createStatusMarker(order), 'running');
     },
   });
   return async function poll(times = 1) {
@@ -47,7 +45,7 @@ function ownPull(project, branch) {
   return project.open('troupe-bot', {
     title: 'Mine',
     head: branch,
-    body: markerLine({ kind: 'pull', run: 'first', about: [] }),
+    body: formatMarker({ kind: 'pull', run: 'first', about: [] }),
   });
 }
 
@@ -120,13 +118,13 @@ test.each(Object.keys(mishaps))(
     const { fake, project, github, newHome } = await connect();
     const issue = labelled(project);
     atEachWrite(fake, mishaps[mishap]);
-    const first = await claim(github, 1, { id: 'one' });
+    const first = await acquireRunLock(github, 1, { id: 'one' });
     newHome();
-    expect([first, await claim(github, 1, { id: 'one' }), issue.conversation.length]).toEqual([
-      true,
-      false,
-      1,
-    ]);
+    expect([
+      first,
+      await acquireRunLock(github, 1, { id: 'one' }),
+      issue.conversation.length,
+    ]).toEqual([true, false, 1]);
   },
 );
 
@@ -136,7 +134,7 @@ test("a claim that a crash left without a run is taken up again, and a stranger'
   const [{ id }] = await watch(github)();
   issue.conversation.length = 0;
   project.comment(issue, 'stranger', `<!-- troupe 00 status ${id} -->`);
-  await claim(github, 1, { id });
+  await acquireRunLock(github, 1, { id });
   expect([(await watch(github)()).length, issue.conversation.length]).toEqual([1, 2]);
 });
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { defuse } from '../../src/core/defuse.ts';
-import { bodyOf } from '../../src/github/comments.ts';
-import { pullRequestBody } from '../../src/github/publish/pull-request.ts';
-import { formatIssueRequirement, visibleText } from '../../src/github/requirement.ts';
-import { replyIn } from '../../src/github/watch/pauses.ts';
-import { roomLeft } from '../../src/github/watch/runs.ts';
+import { formatCommentBody } from '../../src/github/comments.ts';
+import { formatIssueRequirement, stripHiddenText } from '../../src/github/markdown.ts';
+import { formatPullRequestBody } from '../../src/github/publish/pull-request.ts';
+import { parseReply } from '../../src/github/watch/pauses.ts';
+import { getRemainingCapacity } from '../../src/github/watch/runs.ts';
 import { useClient } from './support.ts';
 
 const connect = useClient();
@@ -54,8 +54,8 @@ test('whatever models write, a body fits, mentions nobody, closes only its issue
         documents,
       };
       const marker = { kind: 'pull', run: 'one', about: [] };
-      const body = pullRequestBody(marker, { issue: 1 }, result);
-      for (const each of [body, bodyOf(marker, prose)]) {
+      const body = formatPullRequestBody(marker, { issue: 1 }, result);
+      for (const each of [body, formatCommentBody(marker, prose)]) {
         expect(each.length).toBeLessThanOrEqual(65_536);
         expect(each).not.toMatch(/(?<!\w)@ada|(?<!\w)(fixes|closes)\s+#[34]|\p{Surrogate}/iu);
       }
@@ -77,7 +77,7 @@ test.each([
   ['Do\u{E0041}\u{E0042} it', 'Do it'],
   [null, ''],
 ])('of %j, people see %j', (body, seen) => {
-  expect(visibleText(body)).toBe(seen);
+  expect(stripHiddenText(body)).toBe(seen);
 });
 
 test('a title carries no invisible letters either', () => {
@@ -96,7 +96,7 @@ test.each([
   ['failure', 'Looking into it', undefined],
   ['failing-tests', '/retry allow', { command: 'retry', text: 'allow' }],
 ])('at a pause for %s, %j is taken as %j', (kind, comment, reply) => {
-  expect(replyIn(comment, kind)).toEqual(reply);
+  expect(parseReply(comment, kind)).toEqual(reply);
 });
 
 test('an active run holds its whole budget, and a resting one counts for a day', () => {
@@ -109,5 +109,8 @@ test('an active run holds its whole budget, and a resting one counts for a day',
     status: { stages: [{ endedAt }] },
   });
   const runs = [run(true, 1, hour), run(false, 3, 30 * hour), run(false, 7, hour)];
-  expect(roomLeft(runs, { maxRuns: 2, dailyBudget: 50 }, 40 * hour)).toEqual({ runs: 1, usd: 27 });
+  expect(getRemainingCapacity(runs, { maxRuns: 2, dailyBudget: 50 }, 40 * hour)).toEqual({
+    runs: 1,
+    usd: 27,
+  });
 });

@@ -2,18 +2,18 @@ import { removeFolder } from '../../core/disk.ts';
 import { UserError } from '../../core/errors.ts';
 import { createRunId, getRunFolder, readTarget } from '../../git/run-folder.ts';
 import { type Github, openGithub } from '../../github/api/client.ts';
-import type { Pull, Repo } from '../../github/api/shapes.ts';
+import type { Pull, Repo } from '../../github/api/types.ts';
+import { filterOwn } from '../../github/comments.ts';
 import { readFeedback } from '../../github/feedback.ts';
-import { filterOwn } from '../../github/markers.ts';
+import { formatIssueRequirement } from '../../github/markdown.ts';
 import {
-  createFollowUpOrder,
-  type Order,
-  prepareJob,
+  createFollowUpRequest,
+  prepareGithubRun,
   readIssue,
   readOpenPull,
   readWritableRepo,
+  type RunRequest,
 } from '../../github/prepare.ts';
-import { formatIssueRequirement } from '../../github/requirement.ts';
 import { loadProject } from '../../pipeline/project.ts';
 import type { Session } from '../../runs/follow.ts';
 import { type RunFlags, startingChoiceOf } from '../runs/flags.ts';
@@ -48,7 +48,7 @@ export async function runOnGithub(typed: string, flags: RunFlags): Promise<void>
   let session: Session;
   try {
     say(`Cloning ${github.repo}`);
-    const destination = { repository: (await prepareJob(github, repo, order)).repository };
+    const destination = { repository: (await prepareGithubRun(github, repo, order)).repository };
     start = {
       ...order,
       destination,
@@ -65,15 +65,20 @@ export async function runOnGithub(typed: string, flags: RunFlags): Promise<void>
 }
 
 /** Tests that fail on a pull request's branch are its follow-up's to fix, unless the user excuses them. */
-export function flagsFor({ pull }: Order, flags: RunFlags): RunFlags {
+export function flagsFor({ pull }: RunRequest, flags: RunFlags): RunFlags {
   return pull ? { ...flags, fixFailing: !flags.allowFailing } : flags;
 }
 
-async function orderOf(github: Github, repo: Repo, typed: string, flags: RunFlags): Promise<Order> {
+async function orderOf(
+  github: Github,
+  repo: Repo,
+  typed: string,
+  flags: RunFlags,
+): Promise<RunRequest> {
   if (flags.pr !== undefined) {
     const pull = await readOpenPull(github, numberIn('--pr', flags.pr));
     const { unanswered } = await readFeedback(github, pull);
-    const order = await createFollowUpOrder(github, repo, pull, unanswered, typed);
+    const order = await createFollowUpRequest(github, repo, pull, unanswered, typed);
     if (unanswered.length > 0 || typed)
       return { ...order, id: flags.id ?? createRunId(`pr ${pull.number}`) };
     throw new UserError(

@@ -4,11 +4,11 @@ import { UserError } from '../../core/errors.ts';
 import { type Choice, modeNames } from '../../core/settings.ts';
 import { getRunFolder } from '../../git/run-folder.ts';
 import type { Github } from '../../github/api/client.ts';
-import type { Repo } from '../../github/api/shapes.ts';
-import { getThread } from '../../github/job.ts';
-import { prepareJob } from '../../github/prepare.ts';
-import { claim } from '../../github/watch/claims.ts';
-import { decline, type WatchedOrder } from '../../github/watch/orders.ts';
+import type { Repo } from '../../github/api/types.ts';
+import { getThread } from '../../github/github-run.ts';
+import { prepareGithubRun } from '../../github/prepare.ts';
+import { acquireRunLock } from '../../github/publish/status.ts';
+import { declineRequest, type WatchedRequest } from '../../github/watch/requests.ts';
 import { checkModels } from '../../models/check.ts';
 import { findYamlFiles } from '../../pipeline/project-files.ts';
 import { loadProject, type Project } from '../../pipeline/project.ts';
@@ -30,24 +30,25 @@ interface Watch {
 export async function startWatched(
   watch: Watch,
   github: Github,
-  order: WatchedOrder,
+  order: WatchedRequest,
   maxUsd: number,
 ): Promise<void> {
   const { session, repo, flags } = watch;
   const { id } = order;
   if (await readRun(session.access.client, id)) return;
   await removeFolder(getRunFolder(id));
-  const { job, repository } = await prepareJob(github, repo, order);
-  const thread = getThread(job) as number;
+  const { githubRun, repository } = await prepareGithubRun(github, repo, order);
+  const thread = getThread(githubRun) as number;
   const destination = { repository };
 
   const chosen = await projectOf(order, destination, startingChoiceOf(flags), maxUsd).catch(
     async (error: unknown) => {
       if (!(error instanceof UserError)) throw error;
-      await decline(github, order, error.message);
+      await declineRequest(github, order, error.message);
     },
   );
-  if (!chosen || !(await claim(github, thread, job))) return removeFolder(getRunFolder(id));
+  if (!chosen || !(await acquireRunLock(github, thread, githubRun)))
+    return removeFolder(getRunFolder(id));
   await startRun(
     { ...order, ...chosen, destination, github: true },
     flagsFor(order, flags),
@@ -57,7 +58,7 @@ export async function startWatched(
 }
 
 async function projectOf(
-  order: WatchedOrder,
+  order: WatchedRequest,
   destination: Destination,
   usual: Choice,
   maxUsd: number,

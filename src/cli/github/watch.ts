@@ -58,7 +58,7 @@ export async function watch(flags: WatchFlags): Promise<void> {
   const name = getWatchName(github.repo);
   const processes = new RunProcesses();
   const work = async (): Promise<void> =>
-    (await watcher.activeRuns()).forEach((id) => processes.workOn(id));
+    (await watcher.listActiveRuns()).forEach((id) => processes.workOn(id));
   const poll: Poll = async (signal) => {
     // First, so that runs go on while GitHub is out of reach.
     await work();

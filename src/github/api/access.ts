@@ -6,11 +6,11 @@ import { registerSecrets } from '../../core/secrets.ts';
 // Where GitHub is and who troupe is there. Both come from this process's environment, and from no repository or run.
 
 /** Such as `https://HOST/OWNER/NAME/pull/3` or `git@HOST:OWNER/NAME.git`. */
-const addressPattern =
+const urlPattern =
   /^(?:\w+:\/\/)?(?:[^@/]+@)?(?<host>[^/:]+)(?::\d+\/|[:/])(?<path>[^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/;
 const namePattern = /^[a-z\d][\w-]*\/(?!\.\.?$)[\w.-]+$/i;
 
-export function apiUrl(): string {
+export function getApiUrl(): string {
   const url = process.env.GITHUB_API_URL?.trim() || 'https://api.github.com';
   if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
     throw new UserError(
@@ -22,24 +22,24 @@ export function apiUrl(): string {
 
 /** The host that people see, such as github.com. */
 export function getWebHost(): string {
-  return new URL(apiUrl()).hostname.replace(/^api\./, '');
+  return new URL(getApiUrl()).hostname.replace(/^api\./, '');
 }
 
 export async function findToken(): Promise<string | undefined> {
   const token =
-    process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await tokenOfGh());
+    process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await readGhToken());
   registerSecrets(token);
   return token || undefined;
 }
 
 /** OWNER/NAME, from that or from the address of a repository, issue or pull request on this GitHub. */
 export function parseRepositoryName(text: string): string | undefined {
-  const { host, path } = addressPattern.exec(text)?.groups ?? {};
+  const { host, path } = urlPattern.exec(text)?.groups ?? {};
   const name = (path && host?.toLowerCase() === getWebHost() ? path : text).replace(/\.git$/, '');
   return namePattern.test(name) ? name : undefined;
 }
 
-async function tokenOfGh(): Promise<string> {
+async function readGhToken(): Promise<string> {
   const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', getWebHost()], {
     timeout: 30_000,
   });

@@ -1,15 +1,22 @@
 import { Octokit } from 'octokit';
 import { UserError } from '../../core/errors.ts';
-import { apiUrl, findToken } from './access.ts';
-import { fetchThroughLimits, type Patience, throughOutages } from './patience.ts';
-import { explained, ifOffered, rethrowIfPassing, unlessRefused } from './refusals.ts';
-import { pageSize, type User } from './shapes.ts';
+import { findToken, getApiUrl } from './access.ts';
+import {
+  fetchWithRateLimits,
+  ignoreStatuses,
+  ignoreUnsupported,
+  rethrowIfTransient,
+  type RetryContext,
+  retryOutages,
+  toGithubError,
+} from './errors.ts';
+import { pageSize, type User } from './types.ts';
 
 type Parameters = Record<string, unknown>;
 
-export async function openGithub(repo: string, patience: Patience): Promise<Github> {
+export async function openGithub(repo: string, context: RetryContext): Promise<Github> {
   const token = await findToken();
-  if (token) return new Github(repo, token, patience);
+  if (token) return new Github(repo, token, context);
   throw new UserError(
     `Work on the GitHub repository ${repo} needs a token. Set GITHUB_TOKEN, or log in with \`gh auth login\`.`,
   );
@@ -24,19 +31,19 @@ export class Github {
   constructor(
     readonly repo: string,
     readonly token: string,
-    readonly patience: Patience,
+    readonly context: RetryContext,
   ) {
     const silent = (): void => undefined;
     this.octokit = new Octokit({
       auth: token,
-      baseUrl: apiUrl(),
+      baseUrl: getApiUrl(),
       userAgent: 'troupe',
       // octokit's own retries would repeat a POST whose answer was lost.
       retry: { enabled: false },
       throttle: { enabled: false },
       log: { debug: silent, info: silent, warn: silent, error: silent },
       request: {
-        fetch: (url: string, init: RequestInit) => fetchThroughLimits(url, init, patience),
+        fetch: (url: string, init: RequestInit) => fetchWithRateLimits(url, init, context),
       },
     });
     this.octokit.hook.wrap('request', (request, options) => {
@@ -44,11 +51,11 @@ export class Github {
         try {
           return await request(options);
         } catch (error) {
-          patience.signal?.throwIfAborted();
-          throw explained(error, repo);
+          context.signal?.throwIfAborted();
+          throw toGithubError(error, repo);
         }
       };
-      return options.method === 'POST' ? once() : throughOutages(patience, once);
+      return options.method === 'POST' ? once() : retryOutages(context, once);
     });
   }
 
@@ -82,26 +89,26 @@ export class Github {
     find: () => Promise<Result | undefined>,
     create: () => Promise<Result>,
   ): Promise<Result> {
-    return throughOutages(this.patience, async () => (await find()) ?? create());
+    return retryOutages(this.context, async () => (await find()) ?? create());
   }
 
   /** For queries and mutations that are safe to repeat. Undefined where the server has no GraphQL, or does not know this. */
   graphql<Result>(query: string, variables: Parameters): Promise<Result | undefined> {
     const ask = (): Promise<Result | undefined> =>
-      this.octokit.graphql<Result>(query, variables).catch(rethrowIfPassing);
-    return unlessRefused([400, 404, 405, 422, 501], throughOutages(this.patience, ask));
+      this.octokit.graphql<Result>(query, variables).catch(rethrowIfTransient);
+    return ignoreStatuses([400, 404, 405, 422, 501], retryOutages(this.context, ask));
   }
 
   canWrite(user: User): Promise<boolean> {
     if (!user) return Promise.resolve(false);
-    const answer = this.writers.get(user.login) ?? this.askPermission(user.login);
+    const answer = this.writers.get(user.login) ?? this.fetchCanWrite(user.login);
     this.writers.set(user.login, answer);
     return answer;
   }
 
   /** Whether a troupe marker in this author's text can be believed. An app's token, such as that of Actions, has no /user. */
   async mayBeTroupe(user: User): Promise<boolean> {
-    this.viewer ??= ifOffered(this.octokit.request('GET /user')).then(
+    this.viewer ??= ignoreUnsupported(this.octokit.request('GET /user')).then(
       (response) => response?.data.login,
     );
     const viewer = await this.viewer;
@@ -112,9 +119,9 @@ export class Github {
     );
   }
 
-  private async askPermission(login: string): Promise<boolean> {
+  private async fetchCanWrite(login: string): Promise<boolean> {
     const path = `/collaborators/${encodeURIComponent(login)}/permission`;
-    const answer = await unlessRefused([404], this.send<{ permission: string }>('GET', path));
+    const answer = await ignoreStatuses([404], this.send<{ permission: string }>('GET', path));
     return ['admin', 'maintain', 'write'].includes(answer?.permission ?? 'none');
   }
 }

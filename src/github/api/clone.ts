@@ -3,7 +3,7 @@ import { UserError } from '../../core/errors.ts';
 import { registerSecrets } from '../../core/secrets.ts';
 import { GitError, runUserGit } from '../../git/git.ts';
 import type { Github } from './client.ts';
-import { Outage, throughOutages } from './patience.ts';
+import { OutageError, retryOutages } from './errors.ts';
 
 const refusal =
   /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find/i;
@@ -30,8 +30,10 @@ export class Clone {
     });
   }
 
-  async has(branch: string): Promise<boolean> {
-    return (await this.overNetwork('read', ['ls-remote', 'origin', `refs/heads/${branch}`])) !== '';
+  async hasBranch(branch: string): Promise<boolean> {
+    return (
+      (await this.runRemoteGit('read', ['ls-remote', 'origin', `refs/heads/${branch}`])) !== ''
+    );
   }
 
   /** Returns the branch's tip. */
@@ -44,7 +46,12 @@ export class Clone {
       '--no-auto-gc',
       ...(shallow ? ['--depth=1'] : []),
     ];
-    await this.overNetwork('read', ['fetch', ...options, 'origin', `+refs/heads/${branch}:${ref}`]);
+    await this.runRemoteGit('read', [
+      'fetch',
+      ...options,
+      'origin',
+      `+refs/heads/${branch}:${ref}`,
+    ]);
     return this.git(['rev-parse', '--verify', ref]);
   }
 
@@ -56,7 +63,7 @@ export class Clone {
       '--recurse-submodules=no',
       ...(dryRun ? ['--dry-run'] : []),
     ];
-    await this.overNetwork('write', [
+    await this.runRemoteGit('write', [
       'push',
       ...options,
       'origin',
@@ -72,18 +79,18 @@ export class Clone {
     return runUserGit(this.dir, args);
   }
 
-  private overNetwork(access: 'read' | 'write', args: string[]): Promise<string> {
-    const { patience, repo } = this.github;
-    return throughOutages(patience, async () => {
+  private runRemoteGit(access: 'read' | 'write', args: string[]): Promise<string> {
+    const { context, repo } = this.github;
+    return retryOutages(context, async () => {
       try {
         return await runUserGit(this.dir, args, {
-          env: this.environment(),
-          signal: patience.signal,
+          env: this.createEnvironment(),
+          signal: context.signal,
         });
       } catch (error) {
         if (!(error instanceof GitError) || error.message.includes('[rejected]')) throw error;
         if (!refusal.test(error.message) || refMoved.test(error.message))
-          throw new Outage(error.message);
+          throw new OutageError(error.message);
         const permission = /refusing to allow.*workflow/i.test(error.message)
           ? 'Workflows: write'
           : `Contents: ${access}`;
@@ -94,14 +101,14 @@ export class Clone {
   }
 
   /** The token goes to this one child, and for this one address: never onto a command line, or into a file. */
-  private environment(): NodeJS.ProcessEnv {
+  private createEnvironment(): NodeJS.ProcessEnv {
     const credentials = Buffer.from(`x-access-token:${this.github.token}`).toString('base64');
     registerSecrets(credentials);
-    const forAddress = /^https?:/.test(this.url)
+    const authHeader = /^https?:/.test(this.url)
       ? [[`http.${this.url}.extraHeader`, `Authorization: Basic ${credentials}`]]
       : [];
     const settings = [
-      ...forAddress,
+      ...authHeader,
       ['http.followRedirects', 'false'],
       ['http.lowSpeedLimit', '1'],
       ['http.lowSpeedTime', '120'],

@@ -3,12 +3,10 @@ import type { Scope } from '../../activities/scope.ts';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
 import { readTarget, type Target, writeTarget } from '../../git/run-folder.ts';
 import { Clone } from '../api/clone.ts';
-import { openJob } from '../job.ts';
+import { openGithubRun } from '../github-run.ts';
 import { readOpenPull } from '../prepare.ts';
-import { answerFeedback } from './answers.ts';
 import { catchUp } from './catch-up.ts';
-import { openPullRequest, renewVerdict } from './pull-request.ts';
-import type { Result } from './wording.ts';
+import { answerFeedback, openPullRequest, type RunResult, updateVerdict } from './pull-request.ts';
 
 type Delivered = Target & { delivered: NonNullable<Target['delivered']> };
 
@@ -28,7 +26,7 @@ export async function pushRun(scope: Scope, input: PushInput): Promise<PushResul
 }
 
 async function publish(scope: Scope, input: PushInput, target: Delivered): Promise<PushResult> {
-  const { job, github } = await openJob(scope.run.id, scope);
+  const { githubRun: job, github } = await openGithubRun(scope.run.id, scope);
   const result = await resultOf(scope, input, target);
   const pull = job.pull && { ...job.pull, current: await readOpenPull(github, job.pull.number) };
   const branch = pull?.branch ?? target.delivered.branch;
@@ -41,7 +39,9 @@ async function publish(scope: Scope, input: PushInput, target: Delivered): Promi
       target,
     );
     if (theirTip)
-      return { caughtUp: await catchUp(scope, input.state, target, theirTip, result.account) };
+      return {
+        caughtUp: await catchUp(scope, input.state, target, theirTip, result.commitMessages),
+      };
     // What has been pushed is never rewritten, so a delivery after `retry --from` must go on top of it.
     await writeTarget(job.id, { ...target, head: result.commit });
   }
@@ -50,7 +50,7 @@ async function publish(scope: Scope, input: PushInput, target: Delivered): Promi
       ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url }
       : {};
 
-  if (result.commit) await renewVerdict(github, job, pull.current, result);
+  if (result.commit) await updateVerdict(github, job, pull.current, result);
   await answerFeedback(github, job.id, pull, result);
   return { pullRequest: pull.current.html_url, ...(result.commit && { branch }) };
 }
@@ -62,7 +62,9 @@ async function pushUnlessMoved(
   { head, delivered }: Delivered,
 ): Promise<string | undefined> {
   const { commit } = delivered;
-  const tip = (await clone.has(branch)) ? await clone.fetch(branch, { shallow: false }) : undefined;
+  const tip = (await clone.hasBranch(branch))
+    ? await clone.fetch(branch, { shallow: false })
+    : undefined;
   const isPushed = tip !== undefined && (await clone.isAncestor(commit, tip));
   if (!isPushed) {
     if (tip !== undefined && (tip !== head || !(await clone.isAncestor(tip, commit)))) return tip;
@@ -77,7 +79,7 @@ async function resultOf(
   { store }: Scope,
   { state, outcome, reasons }: PushInput,
   { delivered }: Delivered,
-): Promise<Result> {
+): Promise<RunResult> {
   const read = async (name: string): Promise<string | undefined> =>
     state.documents[name] && store.readText(state.documents[name]);
   const [changes, account, report, prd, design] = await Promise.all([
@@ -101,6 +103,6 @@ async function resultOf(
     commit,
     tests: state.counts,
     documents: { report, prd, design },
-    account,
+    commitMessages: account,
   };
 }

@@ -4,34 +4,52 @@ import { formatScore, joinParagraphs } from '../../core/text.ts';
 import { toUsage } from '../../core/usage.ts';
 import { formatCode, formatList } from '../../engine/report/markdown.ts';
 import { formatVerdict } from '../../pipeline/shown-verdict.ts';
-import type { Patience } from '../api/patience.ts';
-import { keepComment } from '../comments.ts';
-import { getThread, type Job, openJob } from '../job.ts';
-import type { Marker } from '../markers.ts';
-import { reasonsOf } from './wording.ts';
+import type { Github } from '../api/client.ts';
+import { ignoreStatuses, type RetryContext } from '../api/errors.ts';
+import type { Comment } from '../api/types.ts';
+import {
+  commentOnce,
+  filterOwn,
+  formatCommentBody,
+  hasMarker,
+  listComments,
+  type Marker,
+  upsertComment,
+} from '../comments.ts';
+import { getThread, type GithubRun, openGithubRun } from '../github-run.ts';
+import { formatReasons } from '../markdown.ts';
 
-type News = Omit<CommentInput, 'run'>;
+type StatusUpdate = Omit<CommentInput, 'run'>;
 
 /** Edits the run's one status comment. A fault is told, and stops nothing. */
-export async function showStatus(patience: Patience, id: string, news: News): Promise<void> {
+export async function showStatus(
+  context: RetryContext,
+  id: string,
+  update: StatusUpdate,
+): Promise<void> {
   try {
-    const { job, github } = await openJob(id, patience);
-    const thread = getThread(job);
+    const { githubRun, github } = await openGithubRun(id, context);
+    const thread = getThread(githubRun);
     if (thread !== undefined)
-      await keepComment(github, thread, statusMarker(job), statusText(job, news));
+      await upsertComment(
+        github,
+        thread,
+        createStatusMarker(githubRun),
+        formatStatus(githubRun, update),
+      );
   } catch (error) {
-    patience.notify(`The status comment could not be written: ${getErrorMessage(error)}`);
+    context.notify(`The status comment could not be written: ${getErrorMessage(error)}`);
   }
 }
 
 /** It names the feedback that the run has taken on, so that no watcher takes that on again. */
-export function statusMarker({ id, pull }: Pick<Job, 'id' | 'pull'>): Marker {
+export function createStatusMarker({ id, pull }: Pick<GithubRun, 'id' | 'pull'>): Marker {
   return { kind: 'status', run: id, about: pull?.feedback.map(({ key }) => key) ?? [] };
 }
 
-function statusText(
-  { id, pull }: Job,
-  { outcome, reasons, tests, spent, pullRequest, stages }: News,
+function formatStatus(
+  { id, pull }: GithubRun,
+  { outcome, reasons, tests, spent, pullRequest, stages }: StatusUpdate,
 ): string {
   const { calls, usd } = toUsage(spent);
   const score = tests && `${formatScore(tests)} tests`;
@@ -40,10 +58,38 @@ function statusText(
   );
   return joinParagraphs(
     `**troupe: ${outcome}** · run \`${id}\` · ${figures.join(' · ')}`,
-    reasonsOf(reasons),
+    formatReasons(reasons),
     !pull && pullRequest && `Pull request: ${pullRequest}`,
     formatList(
       stages.map((stage) => `${formatCode(stage.name)} ${formatVerdict(stage) ?? stage.status}`),
     ),
   );
+}
+
+// Watchers that share no TROUPE_HOME share only GitHub. So a run's status comment is posted before the run starts,
+// and the earliest one decides whose run it is.
+
+const lockText = '**troupe: starting**';
+
+/** Safe to repeat. A watcher that comes second takes its comment back. */
+export async function acquireRunLock(
+  github: Github,
+  thread: number,
+  githubRun: GithubRun,
+): Promise<boolean> {
+  const mine = await commentOnce(github, thread, createStatusMarker(githubRun), lockText);
+  const written = await filterOwn(github, await listComments(github, thread));
+  const first = written.find(({ kind, run }) => kind === 'status' && run === githubRun.id) ?? mine;
+  if (first.id !== mine.id)
+    await ignoreStatuses([404], github.send('DELETE', `/issues/comments/${mine.id}`));
+  return first.id === mine.id;
+}
+
+/** The status comments of runs that have been taken on. A claim of this home's that a crash left without a run is not one. */
+export function filterStartedRuns<Written extends Comment & Marker>(written: Written[]): Written[] {
+  const statuses = written.filter(({ kind }) => kind === 'status');
+  const unused = statuses.filter(
+    (status) => hasMarker(status, status) && status.body === formatCommentBody(status, lockText),
+  );
+  return statuses.filter((status) => !unused.some(({ run }) => run === status.run));
 }

@@ -4,10 +4,8 @@ import { mask } from '../../core/secrets.ts';
 import { formatCodeBlock, joinParagraphs, truncate } from '../../core/text.ts';
 import { formatQuote } from '../../engine/report/markdown.ts';
 import type { Github } from '../api/client.ts';
-import { commentOnce, conversationOf } from '../comments.ts';
-import { markerIn } from '../markers.ts';
-import { foldedDocument } from '../publish/wording.ts';
-import { visibleText } from '../requirement.ts';
+import { commentOnce, listComments, parseMarker } from '../comments.ts';
+import { formatCollapsedDocument, stripHiddenText } from '../markdown.ts';
 import type { WatchedRun } from './runs.ts';
 
 export interface Reply {
@@ -37,7 +35,7 @@ export async function askMaintainers(
   const notice = joinParagraphs(
     `**troupe is waiting** at \`${pause.key}\` of run \`${id}\`.`,
     isAsking ? formatQuote(pause.message) : formatCodeBlock(pause.message),
-    foldedDocument('What there is to approve', document),
+    formatCollapsedDocument('What there is to approve', document),
     `${howToReply[pause.kind]} \`/cancel\` ends the run. Only people with write access are heard.`,
   );
   const asked = await commentOnce(
@@ -47,18 +45,19 @@ export async function askMaintainers(
     notice,
   );
 
-  const comments = await conversationOf(github, thread);
-  for (const comment of comments.filter((later) => later.id > asked.id && !markerIn(later))) {
-    const text = visibleText(comment.body);
+  const comments = await listComments(github, thread);
+  for (const comment of comments.filter((later) => later.id > asked.id && !parseMarker(later))) {
+    const text = stripHiddenText(comment.body);
     // On a pull request, a comment that is no command is feedback for the next follow-up.
-    const reply = run.job.pull && !text.startsWith('/') ? undefined : replyIn(text, pause.kind);
+    const reply =
+      run.githubRun.pull && !text.startsWith('/') ? undefined : parseReply(text, pause.kind);
     if (reply && (await github.canWrite(comment.user))) return reply;
   }
   return undefined;
 }
 
 /** Undefined for a comment that is no reply to this kind of pause. */
-export function replyIn(comment: string, kind: Pause['kind']): Reply | undefined {
+export function parseReply(comment: string, kind: Pause['kind']): Reply | undefined {
   // GitHub's "Quote reply" repeats the question.
   const said = mask(truncate(comment.replace(/^(?:>.*\n+)+/, '').trim(), maxReplyLength));
   const [, command, rest = ''] = /^\/(?:troupe +)?([a-z]+)\b:?\s*([\s\S]*)/i.exec(said) ?? [];

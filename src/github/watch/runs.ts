@@ -4,10 +4,10 @@ import type { Client } from '@temporalio/client';
 import { assumedUsdPerToken } from '../../engine/budget.ts';
 import { getRunsFolder, readTarget } from '../../git/run-folder.ts';
 import { type DescribedRun, readRun } from '../../runs/records.ts';
-import { type Job, readJob } from '../job.ts';
+import { type GithubRun, readGithubRun } from '../github-run.ts';
 
 export interface WatchedRun extends DescribedRun {
-  job: Job;
+  githubRun: GithubRun;
   /** Dollars: the most that it may spend, and what it has. */
   budget: number;
   spent: number;
@@ -20,7 +20,7 @@ export interface Limits {
   dailyBudget: number;
 }
 
-const day = 86_400_000;
+const dayMs = 86_400_000;
 
 /** The runs that this home's watchers have started for one repository, whose ids all end the same way. */
 export class WatchedRuns {
@@ -28,7 +28,7 @@ export class WatchedRuns {
 
   constructor(
     private readonly client: Client,
-    private readonly idEnding: string,
+    private readonly idSuffix: string,
   ) {}
 
   async read(): Promise<WatchedRun[]> {
@@ -36,7 +36,7 @@ export class WatchedRuns {
     // A run that has been deleted still counts against the day's budget.
     const ids = new Set([
       ...this.ended.keys(),
-      ...folders.filter((id) => id.endsWith(this.idEnding)),
+      ...folders.filter((id) => id.endsWith(this.idSuffix)),
     ]);
     const runs = await Promise.all(
       [...ids].map(async (id) => this.ended.get(id) ?? (await this.readOne(id)) ?? []),
@@ -45,12 +45,12 @@ export class WatchedRuns {
   }
 
   private async readOne(id: string): Promise<WatchedRun | undefined> {
-    const [job, target, run] = await Promise.all([
-      readJob(id),
+    const [githubRun, target, run] = await Promise.all([
+      readGithubRun(id),
       readTarget(id),
       readRun(this.client, id),
     ]);
-    if (!job?.watched || !run) return undefined;
+    if (!githubRun?.watched || !run) return undefined;
     const {
       isOpen,
       summary: { outcome, spent },
@@ -58,7 +58,7 @@ export class WatchedRuns {
     } = run;
     const watched: WatchedRun = {
       ...run,
-      job,
+      githubRun,
       budget: target?.project.choice.budgetUsd ?? 0,
       spent: spent.usd + spent.unpricedTokens * assumedUsdPerToken,
       isActive: isOpen && (outcome === 'running' || Boolean(description.raw.pendingWorkflowTask)),
@@ -72,22 +72,22 @@ export class WatchedRuns {
  * What a further run could have. An active run holds its whole budget, so that all together cannot pass the limit;
  * any other counts with what it spent, until 24 hours after its last stage.
  */
-export function roomLeft(
+export function getRemainingCapacity(
   runs: WatchedRun[],
   { maxRuns, dailyBudget }: Limits,
   now = Date.now(),
 ): { runs: number; usd: number } {
-  const held = runs.map(({ isActive, budget, spent, status, startedAt }) => {
+  const reserved = runs.map(({ isActive, budget, spent, status, startedAt }) => {
     if (isActive) return Math.max(budget, spent);
     const lastWorked = Math.max(
       startedAt.getTime(),
       ...status.stages.map((stage) => stage.endedAt ?? stage.startedAt),
     );
-    return now - lastWorked < day ? spent : 0;
+    return now - lastWorked < dayMs ? spent : 0;
   });
   const active = runs.filter(({ isActive }) => isActive);
   return {
     runs: maxRuns - active.length,
-    usd: held.reduce((left, usd) => left - usd, dailyBudget),
+    usd: reserved.reduce((left, usd) => left - usd, dailyBudget),
   };
 }

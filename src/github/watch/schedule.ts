@@ -7,14 +7,14 @@ import {
   type ScheduleOptions,
 } from '@temporalio/client';
 import lockfile from 'proper-lockfile';
-import { githubFolder, signatureOf } from '../markers.ts';
+import { getGithubFolder, sign } from '../comments.ts';
 
 const workflowType = 'troupeWatch';
-const keptMilliseconds = 10 * 60_000;
+const pollRetentionMs = 10 * 60_000;
 
 /** The name of the Schedule and its task queue. Each home has its own, since only it can work on the runs that it starts. */
 export function getWatchName(repo: string): string {
-  return `troupe-watch-${repo.toLowerCase().replace('/', '-')}-${signatureOf(repo.toLowerCase()).slice(0, 6)}`;
+  return `troupe-watch-${repo.toLowerCase().replace('/', '-')}-${sign(repo.toLowerCase()).slice(0, 6)}`;
 }
 
 /** Safe to repeat. While no watcher runs, one poll waits and the others are skipped. */
@@ -47,7 +47,7 @@ export async function ensureSchedule(
 
 /** Runs are kept for a long time, and thousands of polls a day would be kept with them. */
 export async function deleteOldPolls(client: Client, name: string): Promise<void> {
-  const before = new Date(Date.now() - keptMilliseconds).toISOString();
+  const before = new Date(Date.now() - pollRetentionMs).toISOString();
   const query = `WorkflowType = '${workflowType}' AND TaskQueue = '${name}' AND CloseTime < '${before}'`;
   const { namespace } = client.options;
   for await (const { workflowId, runId } of client.workflow.list({ query })) {
@@ -63,10 +63,10 @@ export async function runExclusively<Result>(
   name: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  await mkdir(githubFolder(), { recursive: true });
+  await mkdir(getGithubFolder(), { recursive: true });
   const ignore = (): void => undefined;
   const retries = { forever: true, retries: 1, minTimeout: 200, maxTimeout: 200 };
-  const release = await lockfile.lock(join(githubFolder(), name), {
+  const release = await lockfile.lock(join(getGithubFolder(), name), {
     realpath: false,
     stale: 10_000,
     retries,

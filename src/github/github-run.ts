@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../core/errors.ts';
 import { getRunFolder } from '../git/run-folder.ts';
-import { apiUrl } from './api/access.ts';
+import { getApiUrl } from './api/access.ts';
 import type { Github } from './api/client.ts';
-import type { Patience } from './api/patience.ts';
+import type { RetryContext } from './api/errors.ts';
 import type { FeedbackItem } from './feedback.ts';
 
 /** What a run is to do on GitHub. Only the machine that started the run has this, so no workflow input can aim a push. */
-export interface Job {
+export interface GithubRun {
   version: 1;
   id: string;
   api: string;
@@ -28,38 +28,42 @@ export interface Job {
 }
 
 /** The issue or pull request on which the run speaks. */
-export function getThread({ issue, pull }: Pick<Job, 'issue' | 'pull'>): number | undefined {
+export function getThread({ issue, pull }: Pick<GithubRun, 'issue' | 'pull'>): number | undefined {
   return pull?.number ?? issue;
 }
 
-export function cloneFolder(id: string): string {
+export function getCloneFolder(id: string): string {
   return join(getRunFolder(id), 'clone');
 }
 
-export async function readJob(id: string): Promise<Job | undefined> {
-  return existsSync(jobFile(id)) ? JSON.parse(await readFile(jobFile(id), 'utf8')) : undefined;
+export async function readGithubRun(id: string): Promise<GithubRun | undefined> {
+  return existsSync(getGithubRunFile(id))
+    ? JSON.parse(await readFile(getGithubRunFile(id), 'utf8'))
+    : undefined;
 }
 
-export async function writeJob(job: Job): Promise<void> {
-  await writeFileAtomic(jobFile(job.id), JSON.stringify(job, null, 2));
+export async function writeGithubRun(githubRun: GithubRun): Promise<void> {
+  await writeFileAtomic(getGithubRunFile(githubRun.id), JSON.stringify(githubRun, null, 2));
 }
 
-export async function openJob(
+export async function openGithubRun(
   id: string,
-  patience: Patience,
-): Promise<{ job: Job; github: Github }> {
-  const job = await readJob(id);
-  if (!job)
+  context: RetryContext,
+): Promise<{ githubRun: GithubRun; github: Github }> {
+  const githubRun = await readGithubRun(id);
+  if (!githubRun)
     throw new UserError(
       `${id} was started from another TROUPE_HOME, and can only write to GitHub from there.`,
     );
   // The token that is set now may be meant for another server.
-  if (job.api !== apiUrl())
-    throw new UserError(`${id} works on the GitHub at ${job.api}. Set GITHUB_API_URL to that.`);
+  if (githubRun.api !== getApiUrl())
+    throw new UserError(
+      `${id} works on the GitHub at ${githubRun.api}. Set GITHUB_API_URL to that.`,
+    );
   const { openGithub } = await import('./api/client.ts');
-  return { job, github: await openGithub(job.repo, patience) };
+  return { githubRun, github: await openGithub(githubRun.repo, context) };
 }
 
-function jobFile(id: string): string {
+function getGithubRunFile(id: string): string {
   return join(getRunFolder(id), 'github.json');
 }
