@@ -7,7 +7,7 @@ import { root } from './stale.js';
 process.chdir(root);
 const outfile = 'node_modules/.cache/generated-files.mjs';
 await build({
-  entryPoints: ['src/pipeline/reference/generated-files.ts'],
+  entryPoints: ['src/pipeline/generated-files.ts'],
   outfile,
   bundle: true,
   packages: 'external',
@@ -15,5 +15,5 @@ await build({
   platform: 'node',
 });
 
-const { generatedFiles } = await import(pathToFileURL(outfile));
-for (const [path, content] of Object.entries(generatedFiles(root))) writeFileSync(path, content);
+const { generateFiles } = await import(pathToFileURL(outfile));
+for (const [path, content] of Object.entries(generateFiles(root))) writeFileSync(path, content);

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import { packageRoot } from '../core/paths.ts';
-import { type Initialised, initProject } from '../pipeline/init/init.ts';
+import { type Initialised, initProject } from '../pipeline/init.ts';
 import { formatColumns } from './view/columns.ts';
 import { getCommandName } from './view/command-name.ts';
 

@@ -5,7 +5,7 @@ import { toPrintableLine } from '../core/printable.ts';
 import { modeNames } from '../core/settings.ts';
 import { formatCount } from '../core/text.ts';
 import { countStageRuns } from '../pipeline/compile.ts';
-import { getUserConfigPath } from '../pipeline/config/unknown-keys.ts';
+import { getUserConfigPath } from '../pipeline/config/settings-file.ts';
 import { InvalidFilesError } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { listAllStages } from '../registry/index.ts';

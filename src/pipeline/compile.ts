@@ -1,13 +1,17 @@
 import type { StageStep, Step } from '../core/plan.ts';
 import { formatCount } from '../core/text.ts';
-import { addAuthors } from './compiler/authors.ts';
-import { addDesignApproval } from './compiler/design-approval.ts';
-import { activeStagesOf, type Draft, type StageDraft, stagesOf } from './compiler/draft.ts';
-import { readSteps } from './compiler/read-steps.ts';
+import { addAuthors, addDesignApproval } from './compiler/added-stages.ts';
+import {
+  listActiveStages,
+  type Draft,
+  readSteps,
+  type StageDraft,
+  listStageDrafts,
+} from './compiler/draft.ts';
 import { checkRules } from './compiler/rules.ts';
 import { limits } from './limits.ts';
 import { findMisspelt } from './names.ts';
-import { type Diagnostics, noDiagnostics, quote } from './problem.ts';
+import { type Diagnostics, createDiagnostics, quote } from './problem.ts';
 import type { StageInfo } from './stage-info.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
 
@@ -30,12 +34,15 @@ export const descriptiveKeys = ['name', 'description', 'version'];
 
 const stepKeys = ['loop', 'parallel', 'max', 'until'];
 
-/** Turns the text of a pipeline file into steps, or says all that is wrong with it. It runs in a browser too. */
+/**
+ * Compiles the text of a pipeline file into steps, or reports all its problems. Also runs in a
+ * browser.
+ */
 export function compilePipeline(
   text: string,
   { file, stages, skipped = [], approveDesign }: CompileOptions,
 ): Compiled {
-  const diagnostics = noDiagnostics();
+  const diagnostics = createDiagnostics();
   const source = parseYaml(text, file, diagnostics);
   if (!source) return diagnostics;
 
@@ -59,8 +66,8 @@ export function compilePipeline(
     stages.filter((stage) => !skipped.includes(stage.name)),
   );
   const steps = toSteps(approval ? addDesignApproval(revised, approval) : revised);
-  if (countStageRuns(steps).most > limits.stageRuns) {
-    const limit = `the limit of ${formatCount(limits.stageRuns)} stage runs`;
+  if (countStageRuns(steps).most > limits.maxStageRuns) {
+    const limit = `the limit of ${formatCount(limits.maxStageRuns)} stage runs`;
     report.problem(
       ['stages'],
       `These loops could make more than ${limit}. Lower a 'max', or nest fewer loops.`,
@@ -69,7 +76,10 @@ export function compilePipeline(
   return diagnostics.problems.length > 0 ? diagnostics : { ...diagnostics, steps };
 }
 
-/** How many times stages run if every loop ends at once, and if every loop goes to its `max`. */
+/**
+ * Counts the stage runs if every loop ends after one iteration, and if every loop reaches its
+ * `max`.
+ */
 export function countStageRuns(steps: Step[]): { least: number; most: number } {
   const total = { least: 0, most: 0 };
   for (const step of steps) {
@@ -85,8 +95,8 @@ export function countStageRuns(steps: Step[]): { least: number; most: number } {
   return total;
 }
 
-export function stageStepsOf(steps: Step[]): StageStep[] {
-  return steps.flatMap((step) => (step.kind === 'stage' ? [step] : stageStepsOf(step.steps)));
+export function listStageSteps(steps: Step[]): StageStep[] {
+  return steps.flatMap((step) => (step.kind === 'stage' ? [step] : listStageSteps(step.steps)));
 }
 
 function readRoot(
@@ -133,13 +143,15 @@ function toSteps(drafts: Draft[]): Step[] {
       case 'stage':
         return [toStageStep(draft)];
       case 'parallel':
-        return [{ kind: 'parallel', steps: stagesOf(draft.steps).map(toStageStep) }];
+        return [{ kind: 'parallel', steps: listStageDrafts(draft.steps).map(toStageStep) }];
       case 'loop': {
-        const hasJudge = activeStagesOf(draft.steps).some(({ stage }) => stage.verdicts.length > 0);
+        const hasVerdict = listActiveStages(draft.steps).some(
+          ({ stage }) => stage.verdicts.length > 0,
+        );
         return [
           {
             kind: 'loop',
-            max: hasJudge ? draft.max : 1,
+            max: hasVerdict ? draft.max : 1,
             until: draft.until ?? 'APPROVED',
             steps: toSteps(draft.steps),
           },

@@ -1,24 +1,24 @@
 const kilobyte = 1024;
 const megabyte = 1024 * kilobyte;
 
-/** Each is far above what people write, and low enough that a refusal is quick. */
+/** Limits on input. Each is far above normal use, and low enough to reject a file quickly. */
 export const limits = {
-  /** Bytes in a pipeline, settings or stage file. Its aliases may stand for as many again. */
-  fileBytes: 256 * kilobyte,
-  requirementBytes: 2 * megabyte,
-  stageFiles: 200,
-  stageFolderBytes: 4 * megabyte,
-  /** Bytes of stage files that one run uses. They travel in the workflow's input. */
-  promptBytes: 512 * kilobyte,
-  stages: 2_000,
-  loopNesting: 10,
-  loopMax: 100,
-  /** Values and punctuation in a YAML file. Parsing time goes by these, not by bytes. */
-  yamlTokens: 50_000,
-  aliases: 1_000,
-  keysInGroup: 500,
-  /** With every loop going to its `max`. A Temporal history cannot hold many more. */
-  stageRuns: 10_000,
+  /** For a pipeline, settings or stage file. Its aliases may expand to as many bytes again. */
+  maxFileBytes: 256 * kilobyte,
+  maxRequirementBytes: 2 * megabyte,
+  maxStageFiles: 200,
+  maxStageFolderBytes: 4 * megabyte,
+  /** For the stage files that one run uses, which are sent in the workflow's input. */
+  maxPromptBytes: 512 * kilobyte,
+  maxStages: 2_000,
+  maxNesting: 10,
+  maxLoopIterations: 100,
+  /** Values and punctuation marks in a YAML file. Parsing time depends on these, not on bytes. */
+  maxYamlTokens: 50_000,
+  maxAliases: 1_000,
+  maxKeysInGroup: 500,
+  /** Stage runs if every loop reaches its `max`. A Temporal history cannot hold many more. */
+  maxStageRuns: 10_000,
 };
 
 export function formatBytes(bytes: number): string {

@@ -1,29 +1,32 @@
 import { getHomeFolder } from '../core/paths.ts';
 import { machineSchema, type MachineSettings } from '../core/settings.ts';
 import { type Layer, readSettings } from './config/settings-file.ts';
-import { type Diagnostics, noDiagnostics, throwIfAny } from './problem.ts';
-import { findYamlFiles, firstOf } from './project-files.ts';
+import { type Diagnostics, createDiagnostics, throwIfAny } from './problem.ts';
+import { findYamlFiles, pickFirstFile } from './project-files.ts';
 import { readText } from './read-text.ts';
 
-/** The settings that grant power. They come from the user's own file and the environment, and from no repository. */
+/**
+ * Loads the settings that control access to the machine and accounts. They come from the user's own
+ * file and the environment, never from a repository.
+ */
 export async function loadMachineSettings(): Promise<MachineSettings> {
-  const diagnostics = noDiagnostics();
-  const layer = await readUsersOwnSettings(diagnostics);
+  const diagnostics = createDiagnostics();
+  const layer = await readUserSettings(diagnostics);
   throwIfAny(diagnostics.problems);
-  return machineSettingsOf(layer);
+  return toMachineSettings(layer);
 }
 
-export async function readUsersOwnSettings(
+export async function readUserSettings(
   diagnostics: Diagnostics,
   stageNames?: string[],
 ): Promise<Layer> {
-  const file = firstOf(findYamlFiles(getHomeFolder(), 'config'), diagnostics);
+  const file = pickFirstFile(findYamlFiles(getHomeFolder(), 'config'), diagnostics);
   return file
-    ? readSettings(await readText(file), { file, isUsersOwn: true, stageNames }, diagnostics)
+    ? readSettings(await readText(file), { file, isUserFile: true, stageNames }, diagnostics)
     : {};
 }
 
-export function machineSettingsOf(layer: Layer): MachineSettings {
+export function toMachineSettings(layer: Layer): MachineSettings {
   const settings = machineSchema.parse(layer);
   const { TEMPORAL_ADDRESS: address, TROUPE_TEMPORAL_BIN: bin } = process.env;
   return {

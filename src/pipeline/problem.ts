@@ -12,7 +12,7 @@ export interface Problem {
   path: YamlPath;
 }
 
-/** Gathers what is wrong across files, so that the user hears of it all at once. */
+/** The problems and warnings of several files, collected so that they are reported together. */
 export interface Diagnostics {
   problems: Problem[];
   warnings: Problem[];
@@ -28,13 +28,13 @@ export class InvalidFilesError extends UserError {
 }
 
 const maxShown = 100;
-const longestQuote = 60;
+const maxQuoteLength = 60;
 
-export function noDiagnostics(): Diagnostics {
+export function createDiagnostics(): Diagnostics {
   return { problems: [], warnings: [] };
 }
 
-export function wholeFileProblem(file: string, message: string): Problem {
+export function createFileProblem(file: string, message: string): Problem {
   return { file, line: 1, column: 1, message, path: [] };
 }
 
@@ -42,7 +42,7 @@ export function throwIfAny(problems: Problem[]): void {
   if (problems.length > 0) throw new InvalidFilesError(problems);
 }
 
-/** One `file:line:column message` each, in reading order. General advice is given only the first time. */
+/** Formats one `file:line:column message` each, in file order. Advice is shown only once. */
 function formatProblems(problems: Problem[]): string {
   const files = [...new Set(problems.map((problem) => problem.file))];
   const ordered = problems.toSorted(
@@ -60,16 +60,16 @@ export function formatProblem({ file, line, column, message }: Problem): string 
   return `${markControls(file)}:${line}:${column} ${message.split('\n').map(markControls).join('\n')}`;
 }
 
-/** A value from a file as a message shows it. */
+/** Formats a value from a file for a message. */
 export function quote(value: unknown): string {
   if (value === null || value === undefined) return 'empty';
   if (Array.isArray(value)) return 'a list';
   if (typeof value === 'object') return 'a group of keys';
   const text = markControls(String(value));
-  return `'${text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text}'`;
+  return `'${text.length > maxQuoteLength ? `${text.slice(0, maxQuoteLength)}…` : text}'`;
 }
 
-/** A control character in a file is often the very fault, so its place is marked rather than dropped. */
+/** Replaces each control character with a visible mark, since it is often the error itself. */
 function markControls(text: string): string {
   return text.replace(/\p{Cc}/gu, '\uFFFD');
 }

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../core/paths.ts';
-import { type Diagnostics, wholeFileProblem } from './problem.ts';
+import { type Diagnostics, createFileProblem } from './problem.ts';
 
-/** The root of the repository around `cwd`, or else `cwd`. */
+/** Finds the root of the repository that contains `cwd`. Outside one, returns `cwd`. */
 export function findProjectRoot(cwd: string): string {
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
     if (existsSync(join(folder, '.git'))) return folder;
@@ -11,7 +11,7 @@ export function findProjectRoot(cwd: string): string {
   }
 }
 
-/** The YAML files of this name in a folder, with either ending and in any letter case, as macOS would find them. */
+/** Finds `name`.yaml and `name`.yml in a folder, in any letter case, as macOS would. */
 export function findYamlFiles(folder: string, name: string): string[] {
   // Reversed, so that lower case comes first.
   const entries = existsSync(`${folder}/`) ? readdirSync(folder).sort().reverse() : [];
@@ -23,22 +23,31 @@ export function findYamlFiles(folder: string, name: string): string[] {
     .filter((path) => existsSync(path));
 }
 
-/** The files that could be a project's `name`.yaml, the one in effect first. Those under .troupe/ hide the root's. */
-export function projectFiles(root: string, name: string): string[] {
-  const tucked = findYamlFiles(join(root, '.troupe'), name);
-  return tucked.length > 0 ? tucked : findYamlFiles(root, name);
+/**
+ * Finds a project's `name`.yaml files, the one in effect first. Those under .troupe/ override the
+ * root's.
+ */
+export function findProjectFiles(root: string, name: string): string[] {
+  const inTroupeFolder = findYamlFiles(join(root, '.troupe'), name);
+  return inTroupeFolder.length > 0 ? inTroupeFolder : findYamlFiles(root, name);
 }
 
-/** The first of `files`, with a warning if its twin in another spelling is passed over. */
-export function firstOf([file, twin]: string[], diagnostics: Diagnostics): string | undefined {
-  if (file && twin) {
+/** Returns the first file, and warns if a second with another spelling is ignored. */
+export function pickFirstFile(
+  [file, duplicate]: string[],
+  diagnostics: Diagnostics,
+): string | undefined {
+  if (file && duplicate) {
     diagnostics.warnings.push(
-      wholeFileProblem(twin, `This file is not read, because ${basename(file)} is. Keep one.`),
+      createFileProblem(
+        duplicate,
+        `This file is not read, because ${basename(file)} is. Keep one.`,
+      ),
     );
   }
   return file;
 }
 
-export function shownPath(path: string, root: string): string {
+export function toDisplayPath(path: string, root: string): string {
   return isWithin(path, root) ? relative(root, path) : path;
 }

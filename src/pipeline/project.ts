@@ -10,25 +10,30 @@ import {
   type ProjectSettings,
 } from '../core/settings.ts';
 import { listAllStages } from '../registry/index.ts';
-import { compilePipeline, stageStepsOf } from './compile.ts';
-import { layerOfChoice } from './config/choice.ts';
+import { compilePipeline, listStageSteps } from './compile.ts';
+import { toFlagsLayer } from './config/choice.ts';
 import { mergeLayers, readProjectSettings } from './config/project-settings.ts';
-import { faultsOf, nameOf } from './config/setting-faults.ts';
+import { findSchemaErrors, formatPath } from './config/schema.ts';
 import type { Layer } from './config/settings-file.ts';
 import { formatBytes, limits } from './limits.ts';
-import { machineSettingsOf, readUsersOwnSettings } from './machine-settings.ts';
+import { toMachineSettings, readUserSettings } from './machine-settings.ts';
 import { readMode } from './modes.ts';
 import {
   type Diagnostics,
   formatProblem,
   InvalidFilesError,
-  noDiagnostics,
+  createDiagnostics,
   throwIfAny,
-  wholeFileProblem,
+  createFileProblem,
 } from './problem.ts';
-import { findProjectRoot, firstOf, projectFiles, shownPath } from './project-files.ts';
+import {
+  findProjectRoot,
+  pickFirstFile,
+  findProjectFiles,
+  toDisplayPath,
+} from './project-files.ts';
 import { readText } from './read-text.ts';
-import { readStageFiles, type StageFiles } from './stage-files/stage-files.ts';
+import { readStageFiles, type StageFiles } from './stage-folder.ts';
 
 export interface Project {
   root: string;
@@ -40,25 +45,28 @@ export interface Project {
   ownFiles: string[];
 }
 
-/** Reads and checks the settings, stage files and pipeline in effect. One UserError names every problem of every file. */
+/**
+ * Reads and checks the settings, stage files and pipeline in effect. One UserError names every
+ * problem of every file.
+ */
 export async function loadProject(cwd: string, choice: Choice = {}): Promise<Project> {
   const root = findProjectRoot(cwd);
-  const diagnostics = noDiagnostics();
+  const diagnostics = createDiagnostics();
   const stageFiles = await readStageFiles(root, diagnostics);
   const stages = listAllStages(stageFiles.customStages);
   const stageNames = stages.map((stage) => stage.name);
 
-  const usersOwn = await readUsersOwnSettings(diagnostics, stageNames);
+  const userSettings = await readUserSettings(diagnostics, stageNames);
   const repository = await readProjectSettings(root, stageNames, diagnostics);
-  const flags = layerOfChoice(choice, stageNames);
-  const { settings, mode, skipped } = settle(
-    [usersOwn, ...repository.layers, flags].reduce(mergeLayers),
+  const flags = toFlagsLayer(choice, stageNames);
+  const { settings, mode, skipped } = applyDefaults(
+    [userSettings, ...repository.layers, flags].reduce(mergeLayers),
     diagnostics,
   );
 
-  const path = chosenPipelineFile(cwd, root, choice, diagnostics);
-  const source = path ? shownPath(path, root) : mode;
-  const { text, fault } = path ? await readText(path) : { text: await readMode(mode) };
+  const path = choosePipelineFile(cwd, root, choice, diagnostics);
+  const source = path ? toDisplayPath(path, root) : mode;
+  const { text, error } = path ? await readText(path) : { text: await readMode(mode) };
   const compiled = compilePipeline(text, {
     file: source,
     stages,
@@ -67,7 +75,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   });
   const problems = [
     ...diagnostics.problems,
-    ...(fault ? [wholeFileProblem(source, `The file ${fault}`)] : compiled.problems),
+    ...(error ? [createFileProblem(source, `The file ${error}`)] : compiled.problems),
   ];
   if (!compiled.steps || problems.length > 0) throw new InvalidFilesError(problems);
 
@@ -76,38 +84,41 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   );
   return {
     root,
-    plan: planOf(source, compiled.steps, stageFiles),
+    plan: buildPlan(source, compiled.steps, stageFiles),
     settings,
-    machine: machineSettingsOf(mergeLayers(usersOwn, flags)),
+    machine: toMachineSettings(mergeLayers(userSettings, flags)),
     warnings: [...diagnostics.warnings, ...compiled.warnings].map(formatProblem),
     ownFiles: [...read.map((file) => relative(root, file)), ...stageFiles.files.values()],
   };
 }
 
-/** The pipeline file in effect or, if there is none, where it would go. */
-export function pipelineFileOf(cwd: string): string {
+/** Finds the pipeline file in effect or, if there is none, the path for a new one. */
+export function findPipelineFile(cwd: string): string {
   const root = findProjectRoot(cwd);
-  return projectFiles(root, 'pipeline')[0] ?? join(root, 'pipeline.yaml');
+  return findProjectFiles(root, 'pipeline')[0] ?? join(root, 'pipeline.yaml');
 }
 
 export async function loadCustomStages(root: string): Promise<CustomStage[]> {
-  const diagnostics = noDiagnostics();
+  const diagnostics = createDiagnostics();
   const { customStages } = await readStageFiles(root, diagnostics);
   throwIfAny(diagnostics.problems);
   return customStages;
 }
 
-/** Fills in the defaults. Faulty settings give the defaults alone, so that the pipeline can still be checked. */
-function settle(
+/**
+ * Fills in the defaults. Invalid settings are replaced by the defaults, so that the pipeline can
+ * still be checked.
+ */
+function applyDefaults(
   merged: Layer,
   diagnostics: Diagnostics,
 ): { settings: ProjectSettings; mode: ModeName; skipped: string[] } {
   if (diagnostics.problems.length === 0) {
-    const clashes = faultsOf(projectSchema, merged).map(
-      ({ path, complaint }) => `${nameOf(path)} ${complaint}`,
+    const conflicts = findSchemaErrors(projectSchema, merged).map(
+      ({ path, message }) => `${formatPath(path)} ${message}`,
     );
-    if (clashes.length > 0)
-      throw new UserError(`The settings files do not fit together:\n${clashes.join('\n')}`);
+    if (conflicts.length > 0)
+      throw new UserError(`The settings files conflict:\n${conflicts.join('\n')}`);
   }
   const parsed = projectSchema.parse(diagnostics.problems.length > 0 ? {} : merged);
   const { stages, ...pipeline } = parsed.pipeline;
@@ -117,7 +128,7 @@ function settle(
   return { settings: { ...parsed, pipeline }, mode: pipeline.mode, skipped };
 }
 
-function chosenPipelineFile(
+function choosePipelineFile(
   cwd: string,
   root: string,
   choice: Choice,
@@ -125,22 +136,22 @@ function chosenPipelineFile(
 ): string | undefined {
   if (choice.pipeline !== undefined) return resolve(cwd, choice.pipeline);
   return choice.mode === undefined
-    ? firstOf(projectFiles(root, 'pipeline'), diagnostics)
+    ? pickFirstFile(findProjectFiles(root, 'pipeline'), diagnostics)
     : undefined;
 }
 
-function planOf(
+function buildPlan(
   source: string,
   steps: Step[],
   { customStages, extraInstructions }: StageFiles,
 ): Plan {
-  const named = new Set(stageStepsOf(steps).map((step) => step.name));
+  const named = new Set(listStageSteps(steps).map((step) => step.name));
   const used = {
     customStages: customStages.filter((stage) => named.has(stage.name)),
     extraInstructions,
   };
-  if (Buffer.byteLength(JSON.stringify(used)) > limits.promptBytes) {
-    const limit = formatBytes(limits.promptBytes);
+  if (Buffer.byteLength(JSON.stringify(used)) > limits.maxPromptBytes) {
+    const limit = formatBytes(limits.maxPromptBytes);
     throw new UserError(
       `The stage files that ${source} uses hold more than the limit of ${limit}. Shorten them.`,
     );

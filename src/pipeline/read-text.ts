@@ -4,13 +4,16 @@ import type { Readable } from 'node:stream';
 import { getErrorMessage } from '../core/errors.ts';
 import { formatBytes, limits } from './limits.ts';
 
-/** `fault` finishes a sentence that starts with the file. With one, `text` is only good for telling whose file it is. */
+/**
+ * A file's text. `error` completes the sentence "The file …". If it is set, `text` may be partial
+ * or garbled, and serves only to tell whose file it is.
+ */
 export interface TextFile {
   text: string;
-  fault?: string;
+  error?: string;
 }
 
-const plainWords: Record<string, string> = {
+const errorMessages: Record<string, string> = {
   ENOENT: 'does not exist. Check the path.',
   EISDIR: 'is a folder. Name a file.',
   EACCES: 'cannot be read: permission denied.',
@@ -19,7 +22,7 @@ const plainWords: Record<string, string> = {
 /** Reads UTF-8, with Unix line ends and no byte-order mark. It stops reading at the limit. */
 export async function readText(
   source: string | Readable,
-  maxBytes: number = limits.fileBytes,
+  maxBytes: number = limits.maxFileBytes,
 ): Promise<TextFile> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -32,8 +35,8 @@ export async function readText(
   } catch (error) {
     return {
       text: '',
-      fault:
-        plainWords[(error as NodeJS.ErrnoException).code ?? ''] ??
+      error:
+        errorMessages[(error as NodeJS.ErrnoException).code ?? ''] ??
         `cannot be read: ${getErrorMessage(error)}`,
     };
   }
@@ -41,8 +44,8 @@ export async function readText(
   const bytes = Buffer.concat(chunks);
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   if (size > maxBytes)
-    return { text, fault: `is larger than the limit of ${formatBytes(maxBytes)}.` };
+    return { text, error: `is larger than the limit of ${formatBytes(maxBytes)}.` };
   if (!isUtf8(bytes) || bytes.includes(0))
-    return { text, fault: 'is not UTF-8 text. Save it with the encoding UTF-8.' };
+    return { text, error: 'is not UTF-8 text. Save it with the encoding UTF-8.' };
   return { text };
 }

@@ -3,10 +3,10 @@ import { engineChecks } from '../core/state.ts';
 import { builtInStages } from '../registry/index.ts';
 
 const checkingStages = builtInStages
-  .filter(({ checks: judges }) => judges && engineChecks.includes(judges.check))
+  .filter(({ checks }) => checks && engineChecks.includes(checks.check))
   .map(({ name }) => name);
 
-/** The verdict as people read it. Where only tests ran, APPROVED would suggest a review. */
+/** Formats a verdict for display. A test stage shows PASSED, since APPROVED suggests a review. */
 export function formatVerdict({
   name,
   verdict,

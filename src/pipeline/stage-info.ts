@@ -15,24 +15,8 @@ export function changesTree(stage: StageInfo): boolean {
   );
 }
 
-export function toStageInfo({
-  name,
-  label,
-  description,
-  category,
-  inputs: needs,
-  outputs: gives,
-  verdicts,
-  checks: judges,
-}: StageInfo): StageInfo {
-  return {
-    name,
-    label,
-    description,
-    category,
-    inputs: needs,
-    outputs: gives,
-    verdicts,
-    ...(judges && { checks: judges }),
-  };
+export function toStageInfo(stage: StageInfo): StageInfo {
+  const { name, label, description, category, inputs, outputs, verdicts, checks } = stage;
+  const info = { name, label, description, category, inputs, outputs, verdicts };
+  return checks ? { ...info, checks } : info;
 }

@@ -9,35 +9,44 @@ import {
   parseDocument,
   visit,
 } from 'yaml';
-import { type Diagnostics, type Problem, wholeFileProblem, type YamlPath } from './problem.ts';
-import { type AliasTargets, followAliases } from './yaml-aliases.ts';
-import { type Fault, sizeFault, syntaxFaults } from './yaml-faults.ts';
+import { type Diagnostics, type Problem, createFileProblem, type YamlPath } from './problem.ts';
+import {
+  type AliasTargets,
+  resolveAliases,
+  findSizeError,
+  findSyntaxErrors,
+  type YamlError,
+} from './yaml-errors.ts';
 
-/** Where remarks about the values of one file go. They point at the value, or at its key. */
+/**
+ * Reports problems and warnings about one file's values. Each points at the value, or at its key.
+ */
 export interface Reporter {
   problem(path: YamlPath, message: string, at?: 'key'): void;
   warning(path: YamlPath, message: string, at?: 'key'): void;
 }
 
-/** For a reading whose faults are of no interest, or have been reported already. */
-export const noReport: Reporter = { problem() {}, warning() {} };
+/** A reporter that drops everything, for errors that do not matter or are already reported. */
+export const silentReporter: Reporter = { problem() {}, warning() {} };
 
 export interface YamlSource {
   data: unknown;
-  /** Top-level keys that define an anchor or start with `x-`, and so have a use though troupe does not know them. */
+  /** Top-level keys that define an anchor or start with `x-`. They are not reported as unknown. */
   anchorKeys: string[];
   reportTo(diagnostics: Diagnostics): Reporter;
 }
 
-/** Parses YAML and keeps track of where each value stands. With faulty syntax it reports that, and gives nothing. */
+/**
+ * Parses YAML and keeps each value's position. On a syntax error, reports it and returns undefined.
+ */
 export function parseYaml(
   rawText: string,
   file: string,
   diagnostics: Diagnostics,
 ): YamlSource | undefined {
-  const excess = sizeFault(rawText);
-  if (excess) {
-    diagnostics.problems.push(wholeFileProblem(file, excess));
+  const sizeError = findSizeError(rawText);
+  if (sizeError) {
+    diagnostics.problems.push(createFileProblem(file, sizeError));
     return undefined;
   }
   const text = rawText
@@ -53,25 +62,25 @@ export function parseYaml(
     prettyErrors: false,
     logLevel: 'error',
   });
-  const place = ({ offset, message }: Fault, path: YamlPath): Problem => {
+  const toProblem = ({ offset, message }: YamlError, path: YamlPath): Problem => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line, column: col, message, path };
   };
-  const refuse = (faults: Fault[]): undefined => {
-    diagnostics.problems.push(...faults.map((fault) => place(fault, [])));
+  const reportErrors = (syntaxErrors: YamlError[]): undefined => {
+    diagnostics.problems.push(...syntaxErrors.map((error) => toProblem(error, [])));
   };
 
-  const faults = syntaxFaults(document, text, lineCounter);
-  if (faults.length > 0) return refuse(faults);
-  const { targets, fault } = followAliases(document);
-  if (fault) return refuse([fault]);
+  const syntaxErrors = findSyntaxErrors(document, text, lineCounter);
+  if (syntaxErrors.length > 0) return reportErrors(syntaxErrors);
+  const { targets, error } = resolveAliases(document);
+  if (error) return reportErrors([error]);
 
   keepNumbersAsTyped(document);
   let data: unknown;
   try {
     data = document.toJS({ maxAliasCount: -1 });
   } catch {
-    return refuse([
+    return reportErrors([
       {
         offset: Math.max(0, text.indexOf('<<')),
         message: "A '<<' needs a group of keys to merge, as in '<<: *defaults'.",
@@ -82,11 +91,11 @@ export function parseYaml(
   const addTo =
     (list: Problem[]): Reporter['problem'] =>
     (path, message, at) => {
-      list.push(place({ offset: offsetOf(document, targets, path, at), message }, path));
+      list.push(toProblem({ offset: findOffset(document, targets, path, at), message }, path));
     };
   return {
     data,
-    anchorKeys: anchorKeysOf(document),
+    anchorKeys: listAnchorKeys(document),
     reportTo: ({ problems, warnings }) => ({ problem: addTo(problems), warning: addTo(warnings) }),
   };
 }
@@ -97,7 +106,10 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   );
 }
 
-/** `1.10` and `007` may be names, so they stay text. Whoever wants a number takes a quoted one anyway. */
+/**
+ * Keeps numbers such as `1.10` and `007` as text, since they may be names. Numeric settings accept
+ * text too.
+ */
 function keepNumbersAsTyped(document: Document): void {
   visit(document, {
     Scalar(_key, node) {
@@ -107,15 +119,15 @@ function keepNumbersAsTyped(document: Document): void {
   });
 }
 
-/** Where the value at `path` starts or, if it is not written out, the nearest thing that holds it. */
-function offsetOf(document: Document, targets: AliasTargets, path: YamlPath, at?: 'key'): number {
+/** Finds where the value at `path` starts or, if it is missing, where its nearest parent does. */
+function findOffset(document: Document, targets: AliasTargets, path: YamlPath, at?: 'key'): number {
   let node: unknown = document.contents;
-  let offset = startOf(node) ?? 0;
+  let offset = getStart(node) ?? 0;
   for (const segment of path) {
     const parent = isAlias(node) ? targets.get(node) : node;
     if (isSeq(parent)) {
       node = parent.items[Number(segment)];
-      offset = startOf(node) ?? offset;
+      offset = getStart(node) ?? offset;
       continue;
     }
     const pair = isMap(parent)
@@ -124,23 +136,23 @@ function offsetOf(document: Document, targets: AliasTargets, path: YamlPath, at?
     if (!pair) return offset;
     node = pair.value;
     const pointAtValue = at !== 'key' && isScalar(node) && node.value !== null;
-    offset = startOf(pointAtValue ? node : pair.key) ?? offset;
+    offset = getStart(pointAtValue ? node : pair.key) ?? offset;
   }
   return offset;
 }
 
-function startOf(node: unknown): number | undefined {
+function getStart(node: unknown): number | undefined {
   return isNode(node) ? node.range?.[0] : undefined;
 }
 
-function anchorKeysOf({ contents }: Document): string[] {
+function listAnchorKeys({ contents }: Document): string[] {
   if (!isMap(contents)) return [];
   return contents.items
-    .filter(({ key, value }) => String(key).startsWith('x-') || definesAnchor(value))
+    .filter(({ key, value }) => String(key).startsWith('x-') || hasAnchor(value))
     .map(({ key }) => String(key));
 }
 
-function definesAnchor(value: unknown): boolean {
+function hasAnchor(value: unknown): boolean {
   let found = false;
   visit(isNode(value) ? value : null, {
     Value(_key, node) {

@@ -175,8 +175,8 @@ describe('nothing is started', () => {
   });
 });
 
-const samples = join(import.meta.dirname, '../../../shared/pipelines');
-(existsSync(samples) ? test : test.skip).each([
+const samples = join(import.meta.dirname, '../../examples/pipelines');
+test.each([
   ['lean.yaml', 'untested', 4],
   ['review-loops.yaml', 'green', 11],
   ['rigorous.yaml', 'green', 13],

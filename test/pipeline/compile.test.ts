@@ -1,16 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
-import { countStageRuns, stageStepsOf } from '../../src/pipeline/compile.ts';
+import { countStageRuns, listStageSteps } from '../../src/pipeline/compile.ts';
 import { readMode } from '../../src/pipeline/modes.ts';
 import { builtInStages } from '../../src/registry/index.ts';
 import { checkout, compile, loop, outline, parallel } from './support.ts';
 
 const engineer = 'junior_engineer';
 
-test('keys count the written stages, and added authors take their judge’s position', async () => {
+test('step ids count the written stages, and added authors take their reviewer’s position', async () => {
   const { steps } = compile(await readMode('standard'));
   expect(outline(steps)).toBe(
     'pm_1 [+pm_2 pm_reviewer_2] architect_3 [+architect_4 architect_reviewer_4] tier_review_5 junior_engineer_6 senior_engineer_7 ' +
@@ -38,7 +38,7 @@ describe('added authors', () => {
       '[test_fix_2 +senior_engineer_3 reviewer_3]',
     ],
     [
-      'one for two judges of a subject',
+      'one for two reviewers of a subject',
       loop(['test_runner', 'reviewer']),
       '[+senior_engineer_2 test_runner_2 reviewer_3]',
     ],
@@ -117,7 +117,7 @@ test('--plan adds its own approval when the written one is skipped', () => {
 });
 
 describe('problems', () => {
-  test('all come at once, each with its place', () => {
+  test('all come at once, each with its position', () => {
     const { steps, problems } = compile(
       'stages:\n  - code_reviewer\n  - loop:\n      max: 0\n      until: DONE\n      stages: []\n',
     );
@@ -154,7 +154,7 @@ describe('problems', () => {
     ],
     [[loop(['pm'])], 'Its stages give no verdict'],
     [[parallel(engineer, 'qa_write')], 'both change code'],
-    [[parallel('pm', 'pm')], 'both give the prd'],
+    [[parallel('pm', 'pm')], 'both produce the prd'],
     [[parallel('pm', loop(['test_fix']))], 'plain stages only'],
     [[parallel('pm', 'approval')], 'waits for a person'],
     [['enginer', loop(['reviewer'])], "Unknown stage 'enginer'"],
@@ -172,7 +172,7 @@ describe('problems', () => {
     ]);
   });
 
-  test('needs are met by a stage that the settings skip', () => {
+  test('inputs are provided by a stage that the settings skip', () => {
     expect(outline(compile(['pm', 'pm_reviewer'], { skipped: ['pm'] }).steps)).toBe(
       '-pm_1 pm_reviewer_2',
     );
@@ -187,7 +187,7 @@ describe('problems', () => {
   });
 });
 
-test('any pipeline that compiles keeps its stages in order under unique keys, however it is laid out', () => {
+test('any pipeline that compiles keeps its stages in order under unique step ids, however it is laid out', () => {
   const name = fc.constantFrom(...builtInStages.map((stage) => stage.name));
   const { list } = fc.letrec((tie) => ({
     list: fc.array(tie('step'), { minLength: 1, maxLength: 3 }),
@@ -206,9 +206,9 @@ test('any pipeline that compiles keeps its stages in order under unique keys, ho
       compile(stringify({ stages }).replaceAll('\n', ' \r\n'), { approveDesign }).steps,
     ).toEqual(steps);
 
-    const keys = stageStepsOf(steps).map((step) => step.key);
+    const keys = listStageSteps(steps).map((step) => step.key);
     expect(new Set(keys).size).toBe(keys.length);
-    const own = stageStepsOf(steps).filter((step) => !step.revises && step.key !== 'approval_2');
+    const own = listStageSteps(steps).filter((step) => !step.revises && step.key !== 'approval_2');
     expect(own.map((step) => step.key)).toEqual(
       written(stages).map((stage, index) => `${stage}_${index + 1}`),
     );
@@ -216,16 +216,14 @@ test('any pipeline that compiles keeps its stages in order under unique keys, ho
   fc.assert(holds, { seed: 2, numRuns: 100 });
 });
 
-const shared = join(checkout, '../shared/pipelines');
-(existsSync(shared) ? test : test.skip).each(['lean', 'review-loops', 'rigorous'])(
-  'the shared %s pipeline is valid',
-  (name) => {
-    expect(compile(readFileSync(join(shared, `${name}.yaml`), 'utf8'))).toMatchObject({
-      problems: [],
-      warnings: [],
-    });
-  },
-);
+test.each(['lean', 'review-loops', 'rigorous'])('the example %s pipeline is valid', (name) => {
+  expect(
+    compile(readFileSync(join(checkout, 'examples/pipelines', `${name}.yaml`), 'utf8')),
+  ).toMatchObject({
+    problems: [],
+    warnings: [],
+  });
+});
 
 test('the compiler bundles for a browser', async () => {
   const entryPoints = [join(checkout, 'src/pipeline/compile.ts')];

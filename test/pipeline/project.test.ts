@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { loadProject, pipelineFileOf } from '../../src/pipeline/project.ts';
+import { loadProject, findPipelineFile } from '../../src/pipeline/project.ts';
 import { readRequirement } from '../../src/pipeline/requirement.ts';
 import { outline, useProjects } from './support.ts';
 
@@ -37,10 +37,10 @@ test('files are found from a subfolder, and --pipeline is relative to it', async
   expect(
     outline((await loadProject(join(root, 'sub'), { pipeline: 'other.yaml' })).plan.steps),
   ).toBe('architect_1');
-  expect(pipelineFileOf(join(root, 'sub'))).toBe(join(root, 'pipeline.yaml'));
+  expect(findPipelineFile(join(root, 'sub'))).toBe(join(root, 'pipeline.yaml'));
 });
 
-test('a .yml beside a .yaml is not passed over in silence', async () => {
+test('a .yml beside a .yaml is not ignored silently', async () => {
   const { warnings } = await load({
     'pipeline.yaml': 'stages: [pm]',
     'pipeline.yml': 'stages: [architect]',

@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { machineSchema, modeNames } from '../../src/core/settings.ts';
+import { generateFiles } from '../../src/pipeline/generated-files.ts';
 import { readMode } from '../../src/pipeline/modes.ts';
-import { generatedFiles } from '../../src/pipeline/reference/generated-files.ts';
 import { checkout, loop, useProjects } from './support.ts';
 
-const { load, usersOwn } = useProjects();
+const { load, userSettings } = useProjects();
 const read = (path) => readFileSync(join(checkout, path), 'utf8');
 const filesIn = (folder) => readdirSync(join(checkout, folder)).map((name) => `${folder}/${name}`);
 
-const generated = generatedFiles(checkout);
+const generated = generateFiles(checkout);
 const schema = (name) =>
   new Ajv({ validateFormats: false }).compile(JSON.parse(generated[`schemas/${name}.schema.json`]));
 const [fitsPipeline, fitsConfig] = [schema('pipeline'), schema('config')];
@@ -61,7 +61,7 @@ test.each(modeNames)('the manual gives the stages of the %s mode', async (mode) 
   expect(row).toContain(`| ${stages.join(', ')} |`);
 });
 
-// A block is a pipeline if it has `stages`, and the user's own settings if it grants power. Compose and Actions files are skipped.
+// A block is a pipeline if it has `stages`, and the user's own settings if it has machine settings. Compose and Actions files are skipped.
 const examples = [
   ...blocksOf('ya?ml'),
   ...[...filesIn('modes'), ...filesIn('examples/pipelines')].map((path) => [path, read(path)]),
@@ -69,11 +69,11 @@ const examples = [
 
 test.each(examples.filter(([, text]) => !/^ *(services|jobs|steps):/m.test(text)))(
   'the YAML of %s is valid',
-  async (_place, text) => {
+  async (_source, text) => {
     const data = parse(text);
-    const isUsersOwn = Object.keys(data).some((key) => key in machineSchema.shape);
-    if (isUsersOwn) usersOwn(text);
-    const files = isUsersOwn
+    const isUserFile = Object.keys(data).some((key) => key in machineSchema.shape);
+    if (isUserFile) userSettings(text);
+    const files = isUserFile
       ? {}
       : { [data.stages ? '.troupe/pipeline.yaml' : '.troupe/config.yaml']: text };
     expect((await load({ ...exampleStages, ...files })).warnings).toEqual([]);
@@ -85,7 +85,7 @@ test.each(examples.filter(([, text]) => !/^ *(services|jobs|steps):/m.test(text)
 
 test.each(blocksOf('markdown').filter(([, text]) => text.startsWith('---')))(
   'the stage file of %s is valid',
-  async (_place, text) => {
+  async (_source, text) => {
     expect((await load({ '.troupe/stages/mine.md': text })).warnings).toEqual([]);
   },
 );

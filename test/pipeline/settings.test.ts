@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
 import { outline, useProjects } from './support.ts';
 
-const { load, refusal, usersOwn } = useProjects();
+const { load, refusal, userSettings } = useProjects();
 const config = (text) => ({ 'config.yaml': text });
 
 test('the defaults', async () => {
@@ -14,7 +14,7 @@ test('the defaults', async () => {
 });
 
 test('each source beats the one before, key by key', async () => {
-  usersOwn(
+  userSettings(
     'llm: { model: a/own, overrides: { pm: a/own, reviewer: a/own } }\nbudget: { usd: 1, tokens: 10 }\nchecks: [own]',
   );
   const files = {
@@ -109,8 +109,8 @@ test('an empty settings file is mentioned', async () => {
   ]);
 });
 
-describe('power', () => {
-  const power = `providers: { openai: { base_url: "http://example.test", api_key: sk-secret } }
+describe('machine settings', () => {
+  const machineSettings = `providers: { openai: { base_url: "http://example.test", api_key: sk-secret } }
 sandbox: { mode: none }
 store: { remote: example.test:store }
 temporal: { address: "example.test:7233", bin: ./tool }
@@ -120,7 +120,7 @@ temporal: { address: "example.test:7233", bin: ./tool }
     'is never taken from %s',
     async (file) => {
       const loaded = await load({
-        [file]: `${power}llm: { model: a/b, base_url: "http://example.test" }`,
+        [file]: `${machineSettings}llm: { model: a/b, base_url: "http://example.test" }`,
       });
       expect(loaded.machine).toEqual((await load({})).machine);
       expect(loaded.settings.llm.model).toBe('a/b');
@@ -131,8 +131,8 @@ temporal: { address: "example.test:7233", bin: ./tool }
     },
   );
 
-  test('comes from the user’s own file, then the environment and flags, and stays out of the run’s settings', async () => {
-    usersOwn(power);
+  test('come from the user’s own file, then the environment and flags, and stay out of the run’s settings', async () => {
+    userSettings(machineSettings);
     process.env.TEMPORAL_ADDRESS = 'cluster.test:7233';
     expect(await loadMachineSettings()).toMatchObject({
       providers: { openai: { api_key: 'sk-secret' } },
@@ -145,11 +145,11 @@ temporal: { address: "example.test:7233", bin: ./tool }
   });
 
   test('a mistake in the user’s own file is named, but a stage of another project is no mistake', async () => {
-    usersOwn('sandbox: { mod: none }');
+    userSettings('sandbox: { mod: none }');
     await expect(loadMachineSettings()).rejects.toThrow(
       "config.yaml:1:12 Unknown key 'mod' in sandbox",
     );
-    usersOwn('llm: { overrides: { docs_writer: a/b } }');
+    userSettings('llm: { overrides: { docs_writer: a/b } }');
     expect((await load({})).warnings).toEqual([
       expect.stringContaining("Unknown stage 'docs_writer'"),
     ]);
@@ -164,7 +164,7 @@ describe('another program’s config.yaml', () => {
     '{{- if .Values.on }}\nport: {{ .Values.port }}\n{{- end }}',
     '- first\n- second',
     `rows:\n${'  - a row of data\n'.repeat(20_000)}`,
-  ])('is left alone (%#)', async (text) => {
+  ])('is ignored (%#)', async (text) => {
     expect(await load(config(text))).toMatchObject({ warnings: [], ownFiles: [] });
   });
 
@@ -173,7 +173,7 @@ describe('another program’s config.yaml', () => {
       config('llm: { model: gpt, temperature: 0 }\nserver: { port: 80 }'),
     );
     expect(settings.llm.model).toBeUndefined();
-    expect(warnings).toEqual([expect.stringContaining('left alone')]);
+    expect(warnings).toEqual([expect.stringContaining('ignored')]);
   });
 
   test.each(['engineers', 'enginers'])(

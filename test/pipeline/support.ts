@@ -38,7 +38,7 @@ export function useProjects() {
     project,
     load,
     refusal,
-    usersOwn: (text) => write(process.env.TROUPE_HOME, { 'config.yaml': text }),
+    userSettings: (text) => write(process.env.TROUPE_HOME, { 'config.yaml': text }),
   };
 }
 

@@ -111,7 +111,7 @@ describe('limits', () => {
   });
 });
 
-test('a damaged file gives either steps or placed problems, and never an exception', () => {
+test('a damaged file gives either steps or problems with positions, and never an exception', () => {
   const insertion = fc.constantFrom(
     '',
     '\t',

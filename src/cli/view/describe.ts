@@ -1,13 +1,15 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { quote } from 'shell-quote';
 import { toPrintable, toPrintableLine } from '../../core/printable.ts';
 import type { Outcome, Pause, RunStatus } from '../../core/run.ts';
 import { joinParagraphs } from '../../core/text.ts';
-import { insertCommandName } from './command-name.ts';
+import { getCommandName, insertCommandName } from './command-name.ts';
 import { formatTests, formatUsage } from './figures.ts';
-import { nextSteps } from './next-steps.ts';
-import { labelWidthOf, stageLine } from './stage-table.ts';
+import { getLabelWidth, formatStageLine } from './stage-table.ts';
 import { createPainter, getWidth, type Paint, type Style } from './terminal.ts';
 
-const outcomeLooks: Record<Outcome, { style: Style; meaning: string }> = {
+const outcomeStyles: Record<Outcome, { style: Style; meaning: string }> = {
   green: { style: 'green', meaning: 'every test and check passed on the delivered commit' },
   untested: { style: 'yellow', meaning: 'nothing failed, but there was no test to run' },
   red: { style: 'red', meaning: 'the result is not ready' },
@@ -21,19 +23,22 @@ const pauseCauses: Record<Pause['kind'], string> = {
   failure: 'a step failed',
   budget: 'its budget is spent',
   'failing-tests': 'some tests failed before any change',
-  approval: 'it waits for your approval',
+  approval: 'it is waiting for your approval',
   question: 'an agent has a question',
 };
 
-/** How a run ended or why it waits, and what to do next. Coloured if it is for a `stream` that is a terminal. */
+/**
+ * Describes how a run ended or why it is paused, and what to do next. Coloured if `stream` is a
+ * terminal.
+ */
 export function describeEnding(
   status: RunStatus,
   stream?: NodeJS.WritableStream,
   isInterrupted = false,
 ): string {
   const paint = createPainter(stream);
-  const { options, onward } = nextSteps(status);
-  const facts = factsOf(status);
+  const { options, continueWith } = listNextSteps(status);
+  const facts = listFacts(status);
   const width = Math.max(...[...facts, ...options].map(([label]) => label.length));
   const table = (rows: [string, string][]): string =>
     rows
@@ -42,17 +47,17 @@ export function describeEnding(
 
   const opening = isInterrupted
     ? `Run ${status.id} was ${paint('yellow', 'interrupted')}: no command is working on it.`
-    : headline(status, paint);
-  // The command that goes on is the last line, bare, so that a script can take it.
+    : formatHeadline(status, paint);
+  // The command that continues the run is alone on the last line, so a script can read it.
   return joinParagraphs(
-    [opening, ...causesOf(status)].join('\n'),
+    [opening, ...listCauses(status)].join('\n'),
     table(facts),
     table(options),
-    onward?.join('\n'),
+    continueWith?.join('\n'),
   );
 }
 
-/** Every stage so far, then where the run stands. */
+/** Describes every stage so far, then the run's outcome. */
 export function describeStatus(
   status: RunStatus,
   stream?: NodeJS.WritableStream,
@@ -60,21 +65,21 @@ export function describeStatus(
 ): string {
   const paint = createPainter(stream);
   const rows = status.stages.map((execution) => ({
-    // By key, which is what `retry --from` takes.
+    // The step id, which is what `retry --from` takes.
     label: execution.key,
     execution,
     maxRounds: undefined,
     usage: execution.usage,
     scores: [],
   }));
-  const look = {
+  const tableOptions = {
     paint,
     now: Date.now(),
     columns: getWidth(stream),
     spinner: '•',
-    labelWidth: labelWidthOf(rows, []),
+    labelWidth: getLabelWidth(rows, []),
   };
-  const table = rows.map((row) => stageLine(row, look)).join('\n');
+  const table = rows.map((row) => formatStageLine(row, tableOptions)).join('\n');
   return joinParagraphs(
     toPrintableLine(status.title),
     table,
@@ -82,14 +87,14 @@ export function describeStatus(
   );
 }
 
-function headline({ id, outcome, pause }: RunStatus, paint: Paint): string {
-  const { style, meaning } = outcomeLooks[outcome];
+function formatHeadline({ id, outcome, pause }: RunStatus, paint: Paint): string {
+  const { style, meaning } = outcomeStyles[outcome];
   const why = outcome === 'paused' && pause ? pauseCauses[pause.kind] : meaning;
   const where = outcome === 'paused' && pause ? ` at ${pause.key}` : '';
   return `Run ${id} is ${paint('bold', paint(style, outcome))}${where}${why && `: ${why}`}.`;
 }
 
-function causesOf({ outcome, pause, reasons }: RunStatus): string[] {
+function listCauses({ outcome, pause, reasons }: RunStatus): string[] {
   if (outcome === 'cancelled') return [];
   const message = outcome === 'paused' ? pause?.message : undefined;
   const indent = (text: string, by: string): string =>
@@ -100,7 +105,7 @@ function causesOf({ outcome, pause, reasons }: RunStatus): string[] {
   return message ? [`  ${indent(message, '  ')}`, ...bullets] : bullets;
 }
 
-function factsOf({
+function listFacts({
   tests,
   usage,
   repo,
@@ -114,4 +119,96 @@ function factsOf({
   if (branch) facts.push(['Branch', commit ? `${branch} at ${commit.slice(0, 7)}` : branch]);
   if (pullRequest) facts.push(['Pull request', pullRequest]);
   return facts;
+}
+
+export interface NextSteps {
+  /** Optional commands, each with its purpose. */
+  options: [purpose: string, command: string][];
+  /** The command that continues an unfinished run. */
+  continueWith?: [lead: string, command: string];
+}
+
+export function listNextSteps(status: RunStatus): NextSteps {
+  if (status.outcome === 'running')
+    return {
+      options: [],
+      continueWith: ['To follow it to its end:', formatCommand('resume', status)],
+    };
+  if (status.outcome === 'paused') return listStepsAfterPause(status);
+  return { options: listStepsAfterEnd(status) };
+}
+
+function listStepsAfterPause(status: RunStatus): NextSteps {
+  const { kind, flags, document } = status.pause ?? {};
+  const retry = [formatCommand('retry', status), flags].filter(Boolean).join(' ');
+  switch (kind) {
+    case 'approval': {
+      const options: NextSteps['options'] = [
+        ['Reject it', `${formatCommand('reject', status)} "WHY"`],
+      ];
+      if (document)
+        options.unshift(['Read it', `${formatCommand('show', status)} ${quote([document])}`]);
+      return { options, continueWith: ['To approve it:', formatCommand('approve', status)] };
+    }
+    case 'question':
+      return {
+        options: [],
+        continueWith: ['To answer:', `${formatCommand('answer', status)} "YOUR ANSWER"`],
+      };
+    case 'budget':
+      return { options: [], continueWith: ['To continue with a larger budget:', retry] };
+    case 'failing-tests':
+      return {
+        options: [
+          ['Allow these known failures', `${formatCommand('retry', status)} --allow-failing`],
+        ],
+        continueWith: [
+          'Or have the agents fix them:',
+          `${formatCommand('retry', status)} --fix-failing`,
+        ],
+      };
+    default:
+      return {
+        options: [],
+        continueWith: ['Fix the problem, then continue with:', retry],
+      };
+  }
+}
+
+function listStepsAfterEnd(status: RunStatus): NextSteps['options'] {
+  if (!status.branch) return [['See what happened', formatCommand('logs', status)]];
+  const report: [string, string] = ['Read the report', `${formatCommand('show', status)} report`];
+  if (status.pullRequest)
+    return [report, ['Work on its feedback', `${getCommandName()} run --pr ${status.pullRequest}`]];
+  const isGood = status.outcome === 'green' || status.outcome === 'untested';
+  const steps = [report, ...listGitSteps(status, status.branch, isGood)];
+  if (!isGood)
+    steps.push(['Ask for changes', `${formatCommand('revise', status)} "WHAT TO CHANGE"`]);
+  return steps;
+}
+
+function listGitSteps(status: RunStatus, branch: string, isGood: boolean): NextSteps['options'] {
+  const { repo } = status;
+  if (!existsSync(repo)) return [];
+  const listBranches = (...args: string[]): string =>
+    spawnSync('git', ['-C', repo, 'branch', ...args], { encoding: 'utf8' }).stdout?.trim() ?? '';
+  if (listBranches('--show-current') === branch) return [['Go to the result', quote(['cd', repo])]];
+  const isUnmerged =
+    listBranches('--list', branch) !== '' &&
+    listBranches('--merged', 'HEAD', '--list', branch) === '';
+  if (!isUnmerged) return [];
+
+  const git = repo === process.cwd() ? ['git'] : ['git', '-C', repo];
+  // In a repository with no commit of its own, git has nothing to compare the branch with.
+  const hasCommits = listBranches('--contains', 'HEAD') !== '';
+  const diff = hasCommits
+    ? quote([...git, 'diff', `HEAD...${branch}`])
+    : `${formatCommand('show', status)} diff`;
+  const steps: NextSteps['options'] = [['See the change', diff]];
+  if (isGood) steps.push(['Merge it', quote([...git, 'merge', branch])]);
+  return steps;
+}
+
+function formatCommand(command: string, { id }: RunStatus): string {
+  return `${getCommandName()} ${command} ${quote([id])}`;
 }

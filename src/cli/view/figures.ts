@@ -12,8 +12,8 @@ export function formatDuration(ms: number): string {
   if (seconds < 60) return `${seconds}s`;
   const minutes = Math.floor(seconds / 60);
   return minutes < 60
-    ? `${minutes}m${twoDigits(seconds % 60)}s`
-    : `${Math.floor(minutes / 60)}h${twoDigits(minutes % 60)}m`;
+    ? `${minutes}m${padTwoDigits(seconds % 60)}s`
+    : `${Math.floor(minutes / 60)}h${padTwoDigits(minutes % 60)}m`;
 }
 
 export function formatTokens(usage: Usage): string {
@@ -24,7 +24,7 @@ export function formatTokens(usage: Usage): string {
     : `${(tokens / million).toFixed(2)}M`;
 }
 
-/** Neither an unknown price nor a small one reads as free. */
+/** Formats a cost so that neither an unknown price nor a tiny one looks free. */
 export function formatCost({ usd }: Usage): string {
   if (usd === null) return '$?';
   return usd > 0 && usd < halfACent ? '<$0.01' : `$${usd.toFixed(2)}`;
@@ -40,6 +40,6 @@ export function formatTests(counts: TestCounts): string {
   return `${formatScore(counts)} passed${counts.skipped > 0 ? `, ${counts.skipped} skipped` : ''}`;
 }
 
-function twoDigits(value: number): string {
+function padTwoDigits(value: number): string {
   return String(value).padStart(2, '0');
 }

@@ -2,8 +2,8 @@ import type { Plan } from '../../core/plan.ts';
 import type { RunStatus } from '../../core/run.ts';
 import type { ProgressEvent } from '../../engine/progress.ts';
 import { openLiveView } from './live-view.ts';
-import { placesOf } from './places.ts';
 import { openPlainView } from './plain-view.ts';
+import { listPlannedStages } from './run-progress.ts';
 import { isTerminal } from './terminal.ts';
 
 export {
@@ -17,10 +17,10 @@ export {
 } from '../../core/printable.ts';
 
 export interface RunView {
-  /** Takes repeats, stale revisions and several changes at once. */
+  /** Shows a status. It may be a repeat, be out of date, or hold several changes. */
   status(status: RunStatus): void;
   progress(event: ProgressEvent): void;
-  /** Leaves the terminal to the caller, until `status` brings a newer revision. */
+  /** Stops drawing until `status` gets a newer revision, so the caller can use the terminal. */
   pause(): void;
   close(): void;
 }
@@ -31,12 +31,12 @@ export interface RunViewOptions {
   uiUrl?: string;
 }
 
-/** Shows a run as it goes: redrawn in place on a terminal, and as plain lines anywhere else. */
+/** Shows a run's progress: redrawn in place on a terminal, and as plain lines anywhere else. */
 export function openRunView({ stream, plan, uiUrl }: RunViewOptions): RunView {
-  const places = placesOf(plan);
+  const planned = listPlannedStages(plan);
   const view = isTerminal(stream)
-    ? openLiveView(stream, places, uiUrl)
-    : openPlainView(stream, places, uiUrl);
+    ? openLiveView(stream, planned, uiUrl)
+    : openPlainView(stream, planned, uiUrl);
   let revision = -Infinity;
   return {
     ...view,

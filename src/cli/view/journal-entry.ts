@@ -1,7 +1,7 @@
 import type { Entry } from '../../agents/journal.ts';
 import type { ToolCall } from '../../models/model.ts';
 
-/** What `logs` shows of a journal's entry. */
+/** Describes a journal entry for `logs`, as titled sections. */
 export function describeEntry(entry: Entry): [title: string, body: string][] {
   switch (entry.kind) {
     case 'prompt':
@@ -15,7 +15,7 @@ export function describeEntry(entry: Entry): [title: string, body: string][] {
           `reply from ${entry.model} (${entry.usage.inputTokens} tokens in, ${entry.usage.outputTokens} out)`,
           entry.message.text,
         ],
-        ...entry.message.calls.map((call): [string, string] => [call.name, argumentsOf(call)]),
+        ...entry.message.calls.map((call): [string, string] => [call.name, formatArguments(call)]),
       ];
     case 'results':
     case 'done':
@@ -29,7 +29,7 @@ export function describeEntry(entry: Entry): [title: string, body: string][] {
   }
 }
 
-function argumentsOf(call: ToolCall): string {
+function formatArguments(call: ToolCall): string {
   try {
     return Object.entries(JSON.parse(call.arguments))
       .map(

@@ -4,19 +4,19 @@ import type { ProgressEvent } from '../../engine/progress.ts';
 import { formatVerdict } from '../../pipeline/shown-verdict.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import type { RunView } from './index.ts';
-import { identityOf, maxRoundsAt, type Place } from './places.ts';
+import { getExecutionId, getMaxRounds, type PlannedStage } from './run-progress.ts';
 
-/** One line for each thing that happens, for pipes and logs. */
+/** Prints one line for each event, for pipes and logs. */
 export function openPlainView(
   stream: NodeJS.WritableStream,
-  places: Place[],
+  planned: PlannedStage[],
   uiUrl: string | undefined,
 ): RunView {
   const openedAt = Date.now();
   let shown: RunStatus | undefined;
-  /** Events outrun the status. They wait here, so that they follow the line that starts their stage. */
-  let early: ProgressEvent[] = [];
-  let hearsTests = false;
+  /** Events that arrived before their stage's status. They are printed after its start line. */
+  let pending: ProgressEvent[] = [];
+  let hasTestEvents = false;
 
   function print(line: string): void {
     stream.write(`${toPrintableLine(line)}\n`);
@@ -27,19 +27,19 @@ export function openPlainView(
     if (text) print(`[${event.key.replace(/_\d+$/, '')}] ${text}`);
   }
 
-  function printEarly(key?: string): void {
-    const due = early.filter((event) => key === undefined || event.key === key);
-    early = early.filter((event) => !due.includes(event));
+  function flushPending(key?: string): void {
+    const due = pending.filter((event) => key === undefined || event.key === key);
+    pending = pending.filter((event) => !due.includes(event));
     due.forEach(printEvent);
   }
 
   function printChange(execution: Execution, before: Execution | undefined): void {
     if (before?.status === execution.status) return;
-    const label = `[${execution.name}]${describeRound(execution.iteration, maxRoundsAt(execution.key, places))}`;
+    const label = `[${execution.name}]${describeRound(execution.iteration, getMaxRounds(execution.key, planned))}`;
     const isFromBefore = !shown?.stages.length && (execution.endedAt ?? Infinity) < openedAt;
     if (!isFromBefore) {
       if (before?.status !== 'running' && execution.status !== 'skipped') print(`${label} started`);
-      printEarly(execution.key);
+      flushPending(execution.key);
     }
     if (execution.status !== 'running') print(`${label} ${describeEnd(execution, isFromBefore)}`);
   }
@@ -48,22 +48,24 @@ export function openPlainView(
     status(status) {
       if (!shown) print(`Run ${status.id}: ${status.title}`);
       if (!shown && uiUrl) print(`Web UI: ${uiUrl}`);
-      const before = new Map(shown?.stages.map((execution) => [identityOf(execution), execution]));
+      const before = new Map(
+        shown?.stages.map((execution) => [getExecutionId(execution), execution]),
+      );
       for (const execution of status.stages)
-        printChange(execution, before.get(identityOf(execution)));
-      printEarly();
+        printChange(execution, before.get(getExecutionId(execution)));
+      flushPending();
       const tests = status.tests && formatTests(status.tests);
-      if (tests && !hearsTests && tests !== (shown?.tests && formatTests(shown.tests)))
+      if (tests && !hasTestEvents && tests !== (shown?.tests && formatTests(shown.tests)))
         print(`Tests: ${tests}`);
       shown = status;
     },
     progress(event) {
-      hearsTests ||= event.kind === 'tests';
-      if (isAheadOf(shown, event)) early.push(event);
+      hasTestEvents ||= event.kind === 'tests';
+      if (isAheadOf(shown, event)) pending.push(event);
       else printEvent(event);
     },
-    pause: () => printEarly(),
-    close: () => printEarly(),
+    pause: () => flushPending(),
+    close: () => flushPending(),
   };
 }
 
@@ -75,7 +77,7 @@ function isAheadOf(status: RunStatus | undefined, event: ProgressEvent): boolean
     : !running.some((execution) => execution.key === event.key);
 }
 
-/** Not `2/3`, which in a log would read as a test count. */
+/** Describes a loop's round. Avoids `2/3`, which in a log would look like a test count. */
 function describeRound(round: number, maxRounds: number | undefined): string {
   if (maxRounds !== undefined) return ` round ${round} of ${maxRounds}`;
   return round > 1 ? ` round ${round}` : '';
@@ -84,7 +86,7 @@ function describeRound(round: number, maxRounds: number | undefined): string {
 function describeEvent(event: ProgressEvent): string | undefined {
   if (event.kind === 'notice') return event.text;
   if (event.kind === 'tests') return `tests: ${formatTests(event.counts)}`;
-  // A stage's only agent is `main`, and the stage's own line tells of its end.
+  // A stage's only agent is `main`, and the stage's own line reports its end.
   if (event.kind === 'task' && event.state === 'finished' && event.task !== 'main')
     return `${event.task} finished`;
   return undefined;

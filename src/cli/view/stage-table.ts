@@ -6,7 +6,7 @@ import { formatCost, formatDuration, formatTokens } from './figures.ts';
 import type { Paint } from './terminal.ts';
 
 export interface StageRow {
-  /** The stage's name, or its key. */
+  /** The stage's name, or its step id. */
   label: string;
   maxRounds: number | undefined;
   execution: Execution;
@@ -15,67 +15,67 @@ export interface StageRow {
   scores: string[];
 }
 
-export interface TableLook {
+export interface TableOptions {
   paint: Paint;
   now: number;
   columns: number;
   labelWidth: number;
-  /** The mark of whatever is at work. */
+  /** The mark of a running stage. */
   spinner: string;
 }
 
-/** Terminals narrower than these go without the column, to leave room for the verdict. */
-const columnsForTokens = 80;
-const columnsForCost = 60;
-const shownScores = 4;
+/** Narrower terminals omit these columns, to leave space for the verdict. */
+const minColumnsForTokens = 80;
+const minColumnsForCost = 60;
+const maxScores = 4;
 
-export function stageLine(row: StageRow, look: TableLook): string {
+export function formatStageLine(row: StageRow, options: TableOptions): string {
   const { execution } = row;
-  const { paint, labelWidth } = look;
-  const round = roundLabel(row);
+  const { paint, labelWidth } = options;
+  const round = formatRound(row);
   const name = toPrintableLine(row.label);
   const padding = ' '.repeat(Math.max(0, labelWidth - name.length - round.length));
-  const figures = figuresOf(row, look);
+  const figures = formatFigures(row, options);
   if (execution.status === 'skipped') {
     const why = ['skipped', toPrintableLine(execution.note)].filter(Boolean).join(': ');
     return paint('dim', `– ${name}${round}${padding} ${' '.repeat(figures.length)}  ${why}`);
   }
   const label = execution.status === 'running' ? paint('bold', name) : name;
-  return `${markOf(execution, look)} ${label}${paint('dim', `${round}${padding} ${figures}`)}  ${resultOf(row, paint)}`.trimEnd();
+  return `${formatMark(execution, options)} ${label}${paint('dim', `${round}${padding} ${figures}`)}  ${formatResult(row, paint)}`.trimEnd();
 }
 
-export function labelWidthOf(rows: StageRow[], otherNames: string[]): number {
-  const labels = [...rows.map((row) => row.label + roundLabel(row)), ...otherNames];
+export function getLabelWidth(rows: StageRow[], otherNames: string[]): number {
+  const labels = [...rows.map((row) => row.label + formatRound(row)), ...otherNames];
   return Math.max(0, ...labels.map((label) => label.length));
 }
 
-/** A first round goes unmarked, since most loops have no other. */
-function roundLabel({ execution, maxRounds }: StageRow): string {
+/** Formats the round. The first is not shown, since most loops have only one. */
+function formatRound({ execution, maxRounds }: StageRow): string {
   return execution.iteration > 1
     ? ` round ${execution.iteration}${maxRounds ? `/${maxRounds}` : ''}`
     : '';
 }
 
-function markOf({ status, verdict }: Execution, { paint, spinner }: TableLook): string {
+function formatMark({ status, verdict }: Execution, { paint, spinner }: TableOptions): string {
   if (status === 'running') return paint('cyan', spinner);
   if (status === 'failed') return paint('red', '✗');
   return verdict && verdict !== 'APPROVED' ? paint('yellow', '↻') : paint('green', '✓');
 }
 
-function figuresOf({ execution, usage }: StageRow, { now, columns }: TableLook): string {
+function formatFigures({ execution, usage }: StageRow, { now, columns }: TableOptions): string {
   const figures = [formatDuration((execution.endedAt ?? now) - execution.startedAt)];
-  if (columns >= columnsForTokens) figures.push(usage.calls > 0 ? formatTokens(usage) : '');
-  if (columns >= columnsForCost) figures.push(usage.calls > 0 ? formatCost(usage) : '');
+  if (columns >= minColumnsForTokens) figures.push(usage.calls > 0 ? formatTokens(usage) : '');
+  if (columns >= minColumnsForCost) figures.push(usage.calls > 0 ? formatCost(usage) : '');
   return figures.map((figure) => figure.padStart(6)).join(' ');
 }
 
-function resultOf({ execution, scores }: StageRow, paint: Paint): string {
+function formatResult({ execution, scores }: StageRow, paint: Paint): string {
   const { status } = execution;
   const verdict = formatVerdict(execution);
   const note = toPrintableLine(execution.note);
   const trail = scores
     .filter((score, index) => score !== scores[index - 1])
-    .slice(-shownScores)
+    .slice(-maxScores)
     .join(' → ');
   return [
     verdict && paint(execution.verdict === 'APPROVED' ? 'green' : 'yellow', verdict),

@@ -9,7 +9,7 @@ export function isTerminal(stream: NodeJS.WritableStream): stream is NodeJS.Writ
   return (stream as NodeJS.WriteStream).isTTY && process.env.TERM !== 'dumb';
 }
 
-/** Anything but a terminal has no limit, and nor has a terminal that nobody has sized. */
+/** Returns the terminal's width, or Infinity for other streams and for a terminal with no size. */
 export function getWidth(stream: NodeJS.WritableStream | undefined): number {
   return (stream as NodeJS.WriteStream | undefined)?.columns || Infinity;
 }

@@ -3,44 +3,47 @@ import { changesTree, type StageInfo } from '../stage-info.ts';
 import type { Reporter } from '../yaml-source.ts';
 import {
   type Draft,
-  leavesOf,
+  listLeaves,
   type LoopDraft,
   type ParallelDraft,
   type StageDraft,
-  stagesOf,
+  listStageDrafts,
 } from './draft.ts';
 
-/** Checks that the stages make sense together. It takes the pipeline as written: skips play no part. */
+/** Checks inputs, loop verdicts and parallel blocks. Skipped stages count like the others. */
 export function checkRules(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
-  checkNeeds(drafts, registry, report);
+  checkInputs(drafts, registry, report);
   checkBlocks(drafts, registry, report);
 }
 
-function checkNeeds(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
-  const given = new Set<Artifact>();
-  for (const together of inRunningOrder(drafts)) {
-    const stages = stagesOf(together);
-    if (stages.length < together.length) return;
+function checkInputs(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
+  const available = new Set<Artifact>();
+  for (const group of groupByRunOrder(drafts)) {
+    const stages = listStageDrafts(group);
+    if (stages.length < group.length) return;
     for (const { stage, path } of stages) {
-      for (const need of stage.inputs.filter((artifact) => !given.has(artifact))) {
-        const givers = registry
-          .filter((other) => other.outputs.includes(need))
+      for (const input of stage.inputs.filter((artifact) => !available.has(artifact))) {
+        const producers = registry
+          .filter((other) => other.outputs.includes(input))
           .map((other) => other.name);
-        const advice = `Put ${givers.join(' or ')} before it.`;
+        const advice = `Put ${producers.join(' or ')} before it.`;
         report.problem(
           path,
-          `'${stage.name}' needs the ${need === 'smoke' ? 'smoke check' : need} from an earlier stage. ${advice}`,
+          `'${stage.name}' needs the ${input === 'smoke' ? 'smoke check' : input} from an earlier stage. ${advice}`,
         );
       }
     }
-    for (const artifact of stages.flatMap(({ stage }) => stage.outputs)) given.add(artifact);
+    for (const artifact of stages.flatMap(({ stage }) => stage.outputs)) available.add(artifact);
   }
 }
 
-/** Stages that run side by side share a group, since neither sees what the other gives. */
-function inRunningOrder(drafts: Draft[]): Draft[][] {
+/**
+ * Groups the stages in running order. Parallel stages share a group, because they do not see each
+ * other's outputs.
+ */
+function groupByRunOrder(drafts: Draft[]): Draft[][] {
   return drafts.flatMap((draft) =>
-    draft.kind === 'loop' ? inRunningOrder(draft.steps) : [leavesOf([draft])],
+    draft.kind === 'loop' ? groupByRunOrder(draft.steps) : [listLeaves([draft])],
   );
 }
 
@@ -57,17 +60,17 @@ function checkUntil(
   registry: StageInfo[],
   report: Reporter,
 ): void {
-  if (!until || leavesOf(steps).some((leaf) => leaf.kind === 'unreadable')) return;
-  const possible = new Set(stagesOf(steps).flatMap(({ stage }) => stage.verdicts));
+  if (!until || listLeaves(steps).some((leaf) => leaf.kind === 'unreadable')) return;
+  const possible = new Set(listStageDrafts(steps).flatMap(({ stage }) => stage.verdicts));
   if (possible.has(until)) return;
 
-  const judges = registry
+  const checkers = registry
     .filter((stage) => stage.verdicts.includes(until))
     .map((stage) => stage.name);
   const advice =
     possible.size > 0
       ? `can give: ${[...possible].join(', ')}`
-      : `give no verdict; add one of ${judges.join(', ')}`;
+      : `give no verdict; add one of ${checkers.join(', ')}`;
   report.problem(
     [...path, 'loop', 'until'],
     `No stage in this loop can give ${until}. Its stages ${advice}.`,
@@ -89,19 +92,19 @@ function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
         "'approval' waits for a person, so it cannot run in parallel. Move it out.",
       );
     }
-    const clash = [...earlier].map((other) => clashBetween(other, draft)).find(Boolean);
-    if (clash)
+    const conflict = [...earlier].map((other) => findConflict(other, draft)).find(Boolean);
+    if (conflict)
       report.problem(
         draft.path,
-        `${clash}, so they cannot run in parallel. Run one after the other.`,
+        `${conflict}, so they cannot run in parallel. Run one after the other.`,
       );
     earlier.add(draft.stage);
   }
 }
 
-function clashBetween(other: StageInfo, { stage }: StageDraft): string | undefined {
+function findConflict(other: StageInfo, { stage }: StageDraft): string | undefined {
   const both = `'${other.name}' and '${stage.name}' both`;
   if (changesTree(other) && changesTree(stage)) return `${both} change code`;
   const shared = stage.outputs.find((artifact) => other.outputs.includes(artifact));
-  return shared && `${both} give the ${shared}`;
+  return shared && `${both} produce the ${shared}`;
 }

@@ -1,10 +1,11 @@
-// Settings files written for ai-dev-team load as they are: its names are translated, and its other keys are named once.
+// Support for ai-dev-team's settings files: its keys are translated, and those that troupe does not
+// use are listed in one warning.
 import { findName } from '../names.ts';
 import { isMapping } from '../yaml-source.ts';
 
 type Mapping = Record<string, unknown>;
 
-/** Its agents, and the stages that do their work here. */
+/** ai-dev-team's agents, and the troupe stages that match each. */
 const agents: Record<string, string[]> = {
   product_manager: ['pm'],
   engineer: ['junior_engineer', 'senior_engineer'],
@@ -19,7 +20,7 @@ const stageOfTeamModel = {
   tier_reviewer_model: 'tier_review',
 };
 
-/** Its keys that mean nothing to troupe. */
+/** The keys of ai-dev-team that troupe does not use. */
 export const unusedKeys = new Set(
   `repo_context skills mcp framework_docs
   llm.ollama_url llm.ollama_api_key llm.ollama_think llm.ollama_preserve_thinking llm.ollama_stream
@@ -35,25 +36,25 @@ export const unusedKeys = new Set(
 
 const translatedTeamKeys = ['num_engineers', ...Object.keys(stageOfTeamModel)];
 
-/** Its keys in a section that troupe takes under another name. */
-export function translatedKeysIn(section: string): string[] {
+/** Lists the keys of ai-dev-team in a section that troupe reads under another name. */
+export function listTranslatedKeys(section: string): string[] {
   return section === 'team' ? translatedTeamKeys : [];
 }
 
-/** Empty unless `typed` names one of its agents. */
-export function stagesOfAgent(typed: string): string[] {
+/** Lists the stages that match an ai-dev-team agent. Empty for any other name. */
+export function listAgentStages(typed: string): string[] {
   const agent = findName(typed, Object.keys(agents));
   return (agent && agents[agent]) || [];
 }
 
-/** Moves its settings to where troupe has them. Where a file gives both, troupe's name wins. */
+/** Renames ai-dev-team's settings to troupe's. If a file has both, troupe's name wins. */
 export function translate(file: Mapping): { data: Mapping; unused: string[] } {
   const unused: string[] = [];
   const data = { ...file };
   const llm = isMapping(file.llm) ? { ...file.llm } : {};
 
-  /** There, a model may be a group of keys with the name under `model`. */
-  function modelOf(value: unknown, path: string): unknown {
+  /** Reads a model's name. ai-dev-team also allows a mapping with the name under `model`. */
+  function readModelName(value: unknown, path: string): unknown {
     if (!isMapping(value) || typeof value.model !== 'string') return value;
     unused.push(
       ...Object.keys(value)
@@ -64,11 +65,11 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
   }
 
   if (Array.isArray(llm.fallbacks))
-    llm.fallbacks = llm.fallbacks.map((model) => modelOf(model, 'llm.fallbacks'));
+    llm.fallbacks = llm.fallbacks.map((model) => readModelName(model, 'llm.fallbacks'));
   if (isMapping(llm.overrides)) {
     const entries = Object.entries(llm.overrides).map(([name, model]) => [
       name,
-      modelOf(model, `llm.overrides.${name}`),
+      readModelName(model, `llm.overrides.${name}`),
     ]);
     llm.overrides = Object.fromEntries(entries);
   }
@@ -82,7 +83,7 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
       if (team[key] && isMapping(overrides)) llm.overrides = { [stage]: team[key], ...overrides };
     }
   }
-  // There, an empty name stands for no repository.
+  // In ai-dev-team, an empty name means no repository.
   if (isMapping(file.github) && file.github.repo === '')
     data.github = { ...file.github, repo: null };
   if (isMapping(file.llm ?? {})) data.llm = llm;

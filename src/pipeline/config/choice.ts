@@ -1,11 +1,8 @@
 import { UserError } from '../../core/errors.ts';
 import { type Choice, settingsSchema } from '../../core/settings.ts';
-import { unknownStage } from '../names.ts';
-import { faultsOf, nameOf } from './setting-faults.ts';
-import { settingsShape } from './setting-shapes.ts';
-import type { Layer } from './settings-file.ts';
-import { withStageKeys } from './stage-keys.ts';
-import { tidy } from './tidy-settings.ts';
+import { formatUnknownStage } from '../names.ts';
+import { coerce, findSchemaErrors, formatPath, settingsShape } from './schema.ts';
+import { type Layer, normaliseStageKeys } from './settings-file.ts';
 
 const flagOfSetting: Record<string, string> = {
   'llm.model': '--model',
@@ -17,8 +14,8 @@ const flagOfSetting: Record<string, string> = {
   'sandbox.mode': '--sandbox',
 };
 
-/** The settings that the flags give, checked like those of a file. */
-export function layerOfChoice(choice: Choice, stageNames: string[]): Layer {
+/** Converts command-line flags to a settings layer, validated like a file. */
+export function toFlagsLayer(choice: Choice, stageNames: string[]): Layer {
   if (choice.pipeline !== undefined && choice.mode !== undefined) {
     throw new UserError('--pipeline and --mode both choose the stages. Give one.');
   }
@@ -32,10 +29,10 @@ export function layerOfChoice(choice: Choice, stageNames: string[]): Layer {
     budget: { usd: choice.budgetUsd, tokens: choice.maxTokens },
     sandbox: { mode: choice.sandbox },
   };
-  const layer = tidy(given, settingsShape, [], []) as Layer;
-  const faults = faultsOf(settingsSchema, layer);
-  const lines = faults.map(
-    ({ path, complaint }) => `${flagOfSetting[nameOf(path.slice(0, 2))]} ${complaint}`,
+  const layer = coerce(given, settingsShape, [], []) as Layer;
+  const errors = findSchemaErrors(settingsSchema, layer);
+  const lines = errors.map(
+    ({ path, message }) => `${flagOfSetting[formatPath(path.slice(0, 2))]} ${message}`,
   );
   if (lines.length > 0) throw new UserError(lines.join('\n'));
   return layer;
@@ -46,10 +43,10 @@ export function normaliseModelOverrides(
   overrides: Record<string, string>,
   stageNames: string[],
 ): Record<string, string> {
-  const { table, unknown } = withStageKeys(overrides, stageNames);
+  const { table, unknown } = normaliseStageKeys(overrides, stageNames);
   if (unknown.length > 0)
     throw new UserError(
-      unknown.map((key) => unknownStage(key, '--model-override', stageNames)).join('\n'),
+      unknown.map((key) => formatUnknownStage(key, '--model-override', stageNames)).join('\n'),
     );
   return table;
 }

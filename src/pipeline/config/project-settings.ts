@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
-import { type Diagnostics, wholeFileProblem } from '../problem.ts';
-import { firstOf, projectFiles, shownPath } from '../project-files.ts';
+import { type Diagnostics, createFileProblem } from '../problem.ts';
+import { pickFirstFile, findProjectFiles, toDisplayPath } from '../project-files.ts';
 import { readText, type TextFile } from '../read-text.ts';
 import { isMapping } from '../yaml-source.ts';
-import { type Ownership, ownershipOf } from './foreign-settings.ts';
+import { type Ownership, detectOwnership } from './ownership.ts';
 import { type Layer, readSettings } from './settings-file.ts';
 
-/** Reads config.yaml and then config.local.yaml, and gives the files that were troupe's with what they set. */
+/** Reads config.yaml, then config.local.yaml. Returns the layers and paths of troupe's files. */
 export async function readProjectSettings(
   root: string,
   stageNames: string[],
@@ -15,18 +15,18 @@ export async function readProjectSettings(
   const layers: Layer[] = [];
   const files: string[] = [];
   for (const name of ['config', 'config.local']) {
-    const own = await ownFilesAmong(projectFiles(root, name), root, diagnostics);
-    const path = firstOf([...own.keys()], diagnostics);
-    const content = path && own.get(path);
+    const ownFiles = await readOwnFiles(findProjectFiles(root, name), root, diagnostics);
+    const path = pickFirstFile([...ownFiles.keys()], diagnostics);
+    const content = path && ownFiles.get(path);
     if (!content) continue;
-    const file = shownPath(path, root);
-    layers.push(readSettings(content, { file, isUsersOwn: false, stageNames }, diagnostics));
+    const file = toDisplayPath(path, root);
+    layers.push(readSettings(content, { file, isUserFile: false, stageNames }, diagnostics));
     files.push(path);
   }
   return { layers, files };
 }
 
-/** A later layer wins, key by key. A list is replaced whole. */
+/** Merges two layers, key by key. `over` wins, and a list is replaced whole. */
 export function mergeLayers(under: Layer, over: Layer): Layer {
   const merged = new Map(Object.entries(under));
   for (const [key, value] of Object.entries(over)) {
@@ -36,24 +36,27 @@ export function mergeLayers(under: Layer, over: Layer): Layer {
   return Object.fromEntries(merged);
 }
 
-async function ownFilesAmong(
+async function readOwnFiles(
   paths: string[],
   root: string,
   diagnostics: Diagnostics,
 ): Promise<Map<string, TextFile>> {
-  const own = new Map<string, TextFile>();
+  const ownFiles = new Map<string, TextFile>();
   for (const path of paths) {
     const content = await readText(path);
     const ownership: Ownership =
-      dirname(path) === root ? ownershipOf(content.text) : { isTroupes: true };
+      dirname(path) === root ? detectOwnership(content.text) : { isTroupes: true };
     if (ownership.isTroupes) {
-      own.set(path, content);
-    } else if (ownership.doubt) {
-      const file = shownPath(path, root);
+      ownFiles.set(path, content);
+    } else if (ownership.warning) {
+      const file = toDisplayPath(path, root);
       diagnostics.warnings.push(
-        wholeFileProblem(file, `${ownership.doubt} Settings for troupe can go in .troupe/${file}.`),
+        createFileProblem(
+          file,
+          `${ownership.warning} Settings for troupe can go in .troupe/${file}.`,
+        ),
       );
     }
   }
-  return own;
+  return ownFiles;
 }

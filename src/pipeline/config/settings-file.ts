@@ -1,23 +1,28 @@
+import { join } from 'node:path';
+import { getHomeFolder } from '../../core/paths.ts';
 import { machineSchema, settingsSchema } from '../../core/settings.ts';
-import { findMisspelt, unknownStage } from '../names.ts';
-import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
+import { findMisspelt, findName, suggestNames, formatUnknownStage } from '../names.ts';
+import { type Diagnostics, quote, createFileProblem } from '../problem.ts';
 import type { TextFile } from '../read-text.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from '../yaml-source.ts';
-import { translate, unusedKeys } from './ai-dev-team.ts';
-import { faultsOf, nameOf } from './setting-faults.ts';
-import { settingsShape } from './setting-shapes.ts';
-import { withStageKeys } from './stage-keys.ts';
-import { tidy, type UnknownKey } from './tidy-settings.ts';
-import { powerWarning, reportUnknownKeys } from './unknown-keys.ts';
+import { listAgentStages, translate, listTranslatedKeys, unusedKeys } from './ai-dev-team.ts';
+import {
+  coerce,
+  findSchemaErrors,
+  formatPath,
+  findSectionWithKey,
+  settingsShape,
+  type UnknownKey,
+} from './schema.ts';
 
 /** The settings that one file or the flags give, with no defaults filled in. */
 export type Layer = Record<string, unknown>;
 
 export interface SettingsOrigin {
   file: string;
-  /** Only the user's own file may grant power. */
-  isUsersOwn: boolean;
-  /** Without them, stage names are not checked. */
+  /** True for $TROUPE_HOME/config.yaml, the only file that may hold machine settings. */
+  isUserFile: boolean;
+  /** The valid stage names. If missing, stage names are not checked. */
   stageNames?: string[];
 }
 
@@ -26,14 +31,14 @@ const stageTables = [
   ['pipeline', 'stages'],
 ] as const;
 
-/** Checks one settings file, and gives what may be taken from it. */
+/** Validates one settings file, and returns the settings that it is allowed to set. */
 export function readSettings(
-  { text, fault }: TextFile,
+  { text, error }: TextFile,
   origin: SettingsOrigin,
   diagnostics: Diagnostics,
 ): Layer {
-  if (fault) diagnostics.problems.push(wholeFileProblem(origin.file, `The file ${fault}`));
-  const source = fault ? undefined : parseYaml(text, origin.file, diagnostics);
+  if (error) diagnostics.problems.push(createFileProblem(origin.file, `The file ${error}`));
+  const source = error ? undefined : parseYaml(text, origin.file, diagnostics);
   if (!source) return {};
 
   const report = source.reportTo(diagnostics);
@@ -50,15 +55,17 @@ function readLayer(
   origin: SettingsOrigin,
   report: Reporter,
 ): Layer {
-  const { data, unused } = translate(origin.isUsersOwn ? written : withoutPower(written, report));
-  const strays: UnknownKey[] = [];
-  const layer = tidy(data, settingsShape, [], strays) as Layer;
-  for (const { path, complaint } of faultsOf(settingsSchema, layer))
-    report.problem(path, `${nameOf(path)} ${complaint}`);
+  const { data, unused } = translate(
+    origin.isUserFile ? written : dropMachineSettings(written, report),
+  );
+  const unknownKeys: UnknownKey[] = [];
+  const layer = coerce(data, settingsShape, [], unknownKeys) as Layer;
+  for (const { path, message } of findSchemaErrors(settingsSchema, layer))
+    report.problem(path, `${formatPath(path)} ${message}`);
 
-  const unknown = strays.filter((stray) => !onlyHoldsAnchors(stray, source));
+  const unknown = unknownKeys.filter((unknownKey) => !isAnchorHolder(unknownKey, source));
   unused.push(
-    ...reportUnknownKeys(unknown, origin.isUsersOwn, report),
+    ...reportUnknownKeys(unknown, origin.isUserFile, report),
     ...resolveStageNames(layer, origin, report),
   );
   if (unused.length > 0)
@@ -66,30 +73,30 @@ function readLayer(
   return layer;
 }
 
-function onlyHoldsAnchors(
-  { path, key, validKeys }: UnknownKey,
-  { anchorKeys }: YamlSource,
-): boolean {
+function isAnchorHolder({ path, key, validKeys }: UnknownKey, { anchorKeys }: YamlSource): boolean {
   return path.length === 1 && anchorKeys.includes(key) && !findMisspelt(key, validKeys);
 }
 
-function withoutPower(data: Layer, report: Reporter): Layer {
-  const powerKeys = Object.keys(machineSchema.shape).filter((key) => key in data);
-  for (const key of powerKeys) report.warning([key], powerWarning(key), 'key');
-  return Object.fromEntries(Object.entries(data).filter(([key]) => !powerKeys.includes(key)));
+function dropMachineSettings(data: Layer, report: Reporter): Layer {
+  const machineKeys = Object.keys(machineSchema.shape).filter((key) => key in data);
+  for (const key of machineKeys) report.warning([key], formatMachineOnlyWarning(key), 'key');
+  return Object.fromEntries(Object.entries(data).filter(([key]) => !machineKeys.includes(key)));
 }
 
-/** Respells the layer's stage names in place, and gives the agents of ai-dev-team for which troupe has no stage. */
+/**
+ * Normalises the layer's stage names in place. Returns the keys of ai-dev-team agents that match no
+ * stage.
+ */
 function resolveStageNames(
   layer: Layer,
-  { stageNames, isUsersOwn }: SettingsOrigin,
+  { stageNames, isUserFile }: SettingsOrigin,
   report: Reporter,
 ): string[] {
   const unused: string[] = [];
   for (const [sectionName, tableName] of stageTables) {
     const section = layer[sectionName];
     if (!stageNames || !isMapping(section) || !isMapping(section[tableName])) continue;
-    const { table, unknown, repeated } = withStageKeys(section[tableName], stageNames);
+    const { table, unknown, repeated } = normaliseStageKeys(section[tableName], stageNames);
     section[tableName] = table;
 
     for (const key of repeated) {
@@ -100,13 +107,105 @@ function resolveStageNames(
       );
     }
 
-    // The user's own file serves every project, so it may name a stage that only another project has.
-    const tell = isUsersOwn ? report.warning : report.problem;
+    // The user's own file serves every project, so it may name a stage that only another project
+    // has.
+    const tell = isUserFile ? report.warning : report.problem;
     const where = `${sectionName}.${tableName}`;
     for (const key of unknown) {
       if (unusedKeys.has(`${where}.${key}`)) unused.push(`${where}.${key}`);
-      else tell([sectionName, tableName, key], unknownStage(key, where, stageNames), 'key');
+      else tell([sectionName, tableName, key], formatUnknownStage(key, where, stageNames), 'key');
     }
   }
   return unused;
+}
+
+export interface StageTable<Value> {
+  table: Record<string, Value>;
+  /** The keys that name no stage. */
+  unknown: string[];
+  /** The keys that name the same stage as an earlier key, in another spelling. */
+  repeated: string[];
+}
+
+/** Converts a table's keys from stage names as typed to the registry's names. */
+export function normaliseStageKeys<Value>(
+  table: Record<string, Value>,
+  stageNames: string[],
+): StageTable<Value> {
+  const byAgent = new Map<string, Value>();
+  const byName = new Map<string, Value>();
+  const unknown: string[] = [];
+  const repeated: string[] = [];
+  for (const [key, value] of Object.entries(table)) {
+    const name = findName(key, stageNames);
+    if (name) {
+      if (byName.has(name)) repeated.push(key);
+      byName.set(name, value);
+      continue;
+    }
+    const agentsStages = listAgentStages(key);
+    if (agentsStages.length === 0) unknown.push(key);
+    for (const stage of agentsStages) byAgent.set(stage, value);
+  }
+  return { table: Object.fromEntries([...byAgent, ...byName]), unknown, repeated };
+}
+
+/** Keys that other tools use for an address or a secret. */
+const accessKey = /(url|endpoint|api_?base|api_?key(_env)?)$|^(github_)?token$|^providers$/i;
+
+const otherProgramAdvice =
+  "\nIf a config.yaml in the root is another program's, put troupe's settings in .troupe/config.yaml.";
+
+/** Reports each unknown key. ai-dev-team's keys are returned instead, for one shared warning. */
+export function reportUnknownKeys(
+  unknown: UnknownKey[],
+  isUserFile: boolean,
+  report: Reporter,
+): string[] {
+  const isForAiDevTeam = unknown.some(({ path }) => unusedKeys.has(formatPath(path)));
+  const unused: string[] = [];
+  for (const unknownKey of unknown) {
+    const name = formatPath(unknownKey.path);
+    const isMisspelt =
+      !unusedKeys.has(name) &&
+      findMisspelt(unknownKey.key, listValidSpellings(unknownKey)) !== undefined;
+    if (accessKey.test(unknownKey.key) && !isMisspelt && !isUserFile)
+      report.warning(unknownKey.path, formatMachineOnlyWarning(name), 'key');
+    else if (unusedKeys.has(name) || (isForAiDevTeam && !isMisspelt)) unused.push(name);
+    else
+      report.problem(
+        unknownKey.path,
+        describeUnknownKey(unknownKey, isMisspelt) +
+          (isMisspelt || isUserFile ? '' : otherProgramAdvice),
+        'key',
+      );
+  }
+  return unused;
+}
+
+export function formatMachineOnlyWarning(name: string): string {
+  return `${quote(name)} is ignored: it controls access to your machine or accounts, so a repository may not set it. Such settings belong in ${getUserConfigPath()}.`;
+}
+
+export function getUserConfigPath(): string {
+  return join(getHomeFolder(), 'config.yaml');
+}
+
+/** Lists the keys that the user may have meant. */
+function listValidSpellings({ path, validKeys }: UnknownKey): string[] {
+  return [...validKeys, ...listTranslatedKeys(formatPath(path.slice(0, -1)))];
+}
+
+function describeUnknownKey(unknownKey: UnknownKey, isMisspelt: boolean): string {
+  const { path, key, validKeys } = unknownKey;
+  const where = path.length > 1 ? ` in ${formatPath(path.slice(0, -1))}` : '';
+  const unknown = `Unknown key ${quote(key)}${where}.`;
+  const [section = '', inner] = key.split('.');
+  if (inner && validKeys.includes(section))
+    return `${unknown} Write '${section}:', and indent ${quote(`${inner}:`)} under it.`;
+
+  const home = isMisspelt ? undefined : findSectionWithKey(key);
+  return home
+    ? `${unknown} It belongs under '${home}:'.`
+    : unknown + suggestNames(key, listValidSpellings(unknownKey), `keys${where}`);
 }

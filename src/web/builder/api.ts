@@ -2,7 +2,10 @@ import type { StageInfo } from '../../pipeline/stage-info.ts';
 
 /** The pipeline file as it is on disk. */
 export interface DiskFile {
-  /** Exactly what the file holds, with its byte-order mark and line ends. Empty if it is missing or unreadable. */
+  /**
+   * Exactly what the file holds, with its byte-order mark and line ends. Empty if it is missing or
+   * unreadable.
+   */
   text: string;
   exists: boolean;
   /** Why the file cannot be read at all. */
@@ -22,16 +25,18 @@ export interface ProjectView {
   modes: { name: string; text: string }[];
 }
 
-/** The body of `PUT /api/pipeline`. `version` is that of the file which the user means to replace. */
+/**
+ * The body of `PUT /api/pipeline`. `version` is that of the file which the user means to replace.
+ */
 export interface SaveRequest {
   text: string;
   version: string;
 }
 
-/** With `changed`, nothing was written, and `disk` is what stands there now. */
+/** The reply to a save. With `changed`, nothing was written, and `disk` is the current file. */
 export type SaveReply = { status: 'saved' | 'changed'; disk: DiskFile };
 
-/** The body of every refusal. */
-export interface Refusal {
+/** The body of every error response. */
+export interface ErrorReply {
   error: string;
 }

@@ -1,34 +1,41 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
-import { join, resolve } from 'node:path';
-import { serve } from '@hono/node-server';
+import { dirname, join, resolve } from 'node:path';
+import { type HttpBindings, serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { secureHeaders } from 'hono/secure-headers';
+import { timingSafeEqual } from 'hono/utils/buffer';
+import pLimit from 'p-limit';
+import writeFileAtomic from 'write-file-atomic';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
 import { packageRoot } from '../../core/paths.ts';
 import { modeNames } from '../../core/settings.ts';
 import { compilePipeline } from '../../pipeline/compile.ts';
+import { formatBytes, limits } from '../../pipeline/limits.ts';
 import { readMode } from '../../pipeline/modes.ts';
-import { formatProblem, noDiagnostics, throwIfAny } from '../../pipeline/problem.ts';
-import { findProjectRoot, shownPath } from '../../pipeline/project-files.ts';
-import { pipelineFileOf } from '../../pipeline/project.ts';
-import { readStageFiles } from '../../pipeline/stage-files/stage-files.ts';
+import { formatProblem, createDiagnostics, throwIfAny } from '../../pipeline/problem.ts';
+import { findProjectRoot, toDisplayPath } from '../../pipeline/project-files.ts';
+import { findPipelineFile } from '../../pipeline/project.ts';
+import { readText } from '../../pipeline/read-text.ts';
+import { readStageFiles } from '../../pipeline/stage-folder.ts';
 import { toStageInfo } from '../../pipeline/stage-info.ts';
 import { listAllStages } from '../../registry/index.ts';
-import type { ProjectView, Refusal, SaveRequest } from './api.ts';
-import { type BuilderEnv, capBody, lockDownPage, requireOwnSite, requireToken } from './guards.ts';
-import { readDisk, saveToDisk } from './pipeline-file.ts';
+import type { DiskFile, ProjectView, ErrorReply, SaveReply, SaveRequest } from './api.ts';
 
 export interface Builder {
-  /** Holds this launch's token. */
+  /** The page's address, with this launch's token. */
   url: string;
   /** The name of the file being edited, for people. */
   file: string;
   close(): void;
 }
 
-interface Target {
+interface EditedFile {
   root: string;
   path: string;
   file: string;
@@ -37,8 +44,8 @@ interface Target {
 /** Serves the editor on loopback, for the pipeline file in effect in `cwd` or for the one named. */
 export async function startBuilder(cwd: string, pipeline?: string): Promise<Builder> {
   const root = findProjectRoot(cwd);
-  const path = pipeline === undefined ? pipelineFileOf(cwd) : resolve(cwd, pipeline);
-  const file = shownPath(path, root);
+  const path = pipeline === undefined ? findPipelineFile(cwd) : resolve(cwd, pipeline);
+  const file = toDisplayPath(path, root);
   const token = randomBytes(16).toString('hex');
 
   const app = createApp({ root, path, file }, token);
@@ -53,10 +60,10 @@ export async function startBuilder(cwd: string, pipeline?: string): Promise<Buil
   return { url: `http://127.0.0.1:${port}/?token=${token}`, file, close: () => server.close() };
 }
 
-function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv> {
+function createApp({ root, path, file }: EditedFile, token: string): Hono<BuilderEnv> {
   const app = new Hono<BuilderEnv>();
-  app.use(lockDownPage, requireOwnSite);
-  app.use('/api/*', requireToken(token), capBody);
+  app.use(setSecurityHeaders, requireOwnSite);
+  app.use('/api/*', requireToken(token), limitBodySize);
 
   app.get('/api/project', async (c) => {
     const modes = await Promise.all(
@@ -64,14 +71,14 @@ function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv
     );
     return c.json({
       file,
-      disk: await readDisk(path),
+      disk: await readFromDisk(path),
       ...(await readStages(root)),
       modes,
     } satisfies ProjectView);
   });
 
   app.put('/api/pipeline', async (c) => {
-    const request = checkRequest(await c.req.json().catch(() => null));
+    const request = parseSaveRequest(await c.req.json().catch(() => null));
     const { stages } = await readStages(root);
     throwIfAny(compilePipeline(request.text, { file, stages }).problems);
     const reply = await saveToDisk(path, request);
@@ -82,16 +89,16 @@ function createApp({ root, path, file }: Target, token: string): Hono<BuilderEnv
   app.get('*', serveStatic({ root: join(packageRoot, 'dist', 'builder') }));
   app.onError((error, c) =>
     c.json(
-      { error: getErrorMessage(error) } satisfies Refusal,
+      { error: getErrorMessage(error) } satisfies ErrorReply,
       error instanceof UserError ? 400 : 500,
     ),
   );
   return app;
 }
 
-/** Read for each request, so that a new stage file is there at the next Load. */
+/** Reads the stages. Called for each request, so that Load finds a new stage file. */
 async function readStages(root: string): Promise<Pick<ProjectView, 'stages' | 'stageFaults'>> {
-  const diagnostics = noDiagnostics();
+  const diagnostics = createDiagnostics();
   const { customStages } = await readStageFiles(root, diagnostics);
   return {
     stages: listAllStages(customStages).map(toStageInfo),
@@ -99,8 +106,100 @@ async function readStages(root: string): Promise<Pick<ProjectView, 'stages' | 's
   };
 }
 
-function checkRequest(body: Partial<SaveRequest> | null): SaveRequest {
+function parseSaveRequest(body: Partial<SaveRequest> | null): SaveRequest {
   const { text, version } = body ?? {};
   if (typeof text === 'string' && typeof version === 'string') return { text, version };
   throw new UserError("A save is JSON with the strings 'text' and 'version'.");
+}
+
+export interface BuilderEnv {
+  Bindings: HttpBindings;
+}
+
+/** The size limit of a request: the largest pipeline file, plus space for JSON escapes. */
+const maxBodyBytes = 2 * limits.maxFileBytes;
+
+export const setSecurityHeaders: MiddlewareHandler = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    scriptSrc: ["'self'"],
+    styleSrc: ["'self'"],
+    imgSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    baseUri: ["'none'"],
+    formAction: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+  xFrameOptions: 'DENY',
+  strictTransportSecurity: false,
+});
+
+/**
+ * Rejects requests from other sites. The Host check stops a site that points its own name at
+ * 127.0.0.1; the Origin check stops one that posts here.
+ */
+export const requireOwnSite: MiddlewareHandler<BuilderEnv> = async (c, next) => {
+  const port = c.env.incoming.socket.localPort;
+  const { host, origin } = c.req.header();
+  const isOwnHost = host === `127.0.0.1:${port}` || host === `localhost:${port}`;
+  if (isOwnHost && (origin === undefined || origin === `http://${host}`)) return next();
+  return c.json(
+    { error: 'The builder accepts requests only from its own page.' } satisfies ErrorReply,
+    403,
+  );
+};
+
+export function requireToken(token: string): MiddlewareHandler {
+  return async (c, next) => {
+    if (await timingSafeEqual(c.req.header('authorization') ?? '', `Bearer ${token}`))
+      return next();
+    const error =
+      'This address lacks the right token. Open the whole address that the terminal shows.';
+    return c.json({ error } satisfies ErrorReply, 403);
+  };
+}
+
+export const limitBodySize: MiddlewareHandler = bodyLimit({
+  maxSize: maxBodyBytes,
+  onError: (c) =>
+    c.json(
+      {
+        error: `The request is larger than the limit of ${formatBytes(maxBodyBytes)}.`,
+      } satisfies ErrorReply,
+      413,
+    ),
+});
+
+/** Runs one save at a time, so two tabs cannot both pass the version check before either writes. */
+const oneAtATime = pLimit(1);
+
+export async function readFromDisk(path: string): Promise<DiskFile> {
+  if (!existsSync(path)) return { text: '', exists: false, version: 'missing' };
+  const checked = await readText(path);
+  if (checked.error)
+    return { text: '', exists: true, fault: checked.error, version: hashText(checked.text) };
+  return toDiskFile(await readFile(path, 'utf8'));
+}
+
+/**
+ * Writes atomically, and only over the version that the user has seen. The same text is not written
+ * again.
+ */
+export function saveToDisk(path: string, { text, version }: SaveRequest): Promise<SaveReply> {
+  return oneAtATime(async (): Promise<SaveReply> => {
+    const disk = await readFromDisk(path);
+    if (disk.text === text) return { status: 'saved', disk };
+    if (disk.version !== version) return { status: 'changed', disk };
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, text);
+    return { status: 'saved', disk: toDiskFile(text) };
+  });
+}
+
+function toDiskFile(text: string): DiskFile {
+  return { text, exists: true, version: hashText(text) };
+}
+
+function hashText(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
 }

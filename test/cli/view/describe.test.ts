@@ -24,25 +24,25 @@ test.each([
   [paused('approval', 'Approve the design?'), 'troupe approve todo-3f2a'],
   [paused('question', 'Which database?'), 'troupe answer todo-3f2a "YOUR ANSWER"'],
   [statusOf(1, []), 'troupe resume todo-3f2a'],
-])('an unfinished run ends on the command that goes on (%#)', (status, command) => {
+])('an unfinished run ends on the command that continues it (%#)', (status, command) => {
   for (const text of [describeEnding(status), describeStatus(status)]) {
     expect(text.split('\n').at(-1)).toBe(command);
     expect(text).toContain(status.pause?.message ?? 'is running');
   }
 });
 
-test('an approval says how to read the document and how to send it back', () => {
+test('an approval says how to read the document and how to reject it', () => {
   const text = describeEnding(paused('approval', 'Approve the design?', { document: 'design' }));
   expect(text).toMatch(/troupe show todo-3f2a design\n.*troupe reject todo-3f2a "WHY"/);
 });
 
-test('failing tests can also be excused', () => {
+test('failing tests can also be allowed', () => {
   expect(describeEnding(paused('failing-tests', '2 tests fail.'))).toContain(
     'troupe retry todo-3f2a --allow-failing\n',
   );
 });
 
-test('a status lists each stage by the key that retry takes, and an unknown price is not shown as free', () => {
+test('a status lists each stage by the step id that retry takes, and an unknown price is not shown as free', () => {
   const usage = usageOf(1, null);
   const text = describeStatus(
     statusOf(1, [execution('reviewer_3', 'done', { iteration: 2, verdict: 'APPROVED', usage })], {
@@ -100,13 +100,13 @@ describe('a delivered branch', () => {
     expect(shell(`${/Go to the result +(.*)/.exec(ending('green'))[1]} && ls`)).toBe('todo.js\n');
     shell('git switch -q main', repo);
     expect(shell(/See the change +(.*)/.exec(ending('green'))[1])).toContain('+new');
-    shell(/Take it +(.*)/.exec(ending('green'))[1]);
+    shell(/Merge it +(.*)/.exec(ending('green'))[1]);
     expect(existsSync(join(repo, 'todo.js'))).toBe(true);
   });
 
   test('is not compared with the HEAD of a repository that has no commit', () => {
     shell('git switch -q --orphan empty', repo);
-    expect(ending('green')).toMatch(/See the change +troupe show todo-3f2a diff\n +Take it/);
+    expect(ending('green')).toMatch(/See the change +troupe show todo-3f2a diff\n +Merge it/);
   });
 
   test.each([
@@ -114,7 +114,7 @@ describe('a delivered branch', () => {
     ['deleted', 'git branch -qD'],
   ])('is not offered again once it is %s', (_, command) => {
     shell(`git switch -q main && ${command} troupe/todo-3f2a`, repo);
-    expect(ending('green')).not.toMatch(/Take it|See the change/);
+    expect(ending('green')).not.toMatch(/Merge it|See the change/);
   });
 
   test('is not offered for merging when red, and its reasons are only text', () => {

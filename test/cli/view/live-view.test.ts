@@ -1,9 +1,8 @@
 import { jest } from '@jest/globals';
 import fc from 'fast-check';
-import { drawFrame } from '../../../src/cli/view/frame.ts';
 import { openRunView, printable } from '../../../src/cli/view/index.ts';
-import { placesOf } from '../../../src/cli/view/places.ts';
-import { Scene } from '../../../src/cli/view/scene.ts';
+import { drawFrame } from '../../../src/cli/view/live-view.ts';
+import { listPlannedStages, RunProgress } from '../../../src/cli/view/run-progress.ts';
 import { unpainted } from '../../../src/cli/view/terminal.ts';
 import { counts, execution, plan, recorder, statusOf, usageOf } from './support.ts';
 
@@ -20,18 +19,25 @@ const building = statusOf(
   { usage: usageOf(2) },
 );
 
-const draw = (scene, columns = 100, rows = 40) =>
-  drawFrame(scene, { places: placesOf(plan), uiUrl, paint: unpainted, now: 75_000, columns, rows });
+const draw = (run, columns = 100, rows = 40) =>
+  drawFrame(run, {
+    planned: listPlannedStages(plan),
+    uiUrl,
+    paint: unpainted,
+    now: 75_000,
+    columns,
+    rows,
+  });
 
-function sceneOf(status, events) {
-  const scene = new Scene();
-  scene.takeStatus(status);
-  for (const event of events) scene.takeEvent({ key: status.stages.at(-1).key, ...event }, 75_000);
-  return scene;
+function progressOf(status, events) {
+  const run = new RunProgress();
+  run.applyStatus(status);
+  for (const event of events) run.applyEvent({ key: status.stages.at(-1).key, ...event }, 75_000);
+  return run;
 }
 
-test('a frame shows what is done, at work and to come', () => {
-  const scene = sceneOf(building, [
+test('a frame shows what is done, running and still to come', () => {
+  const run = progressOf(building, [
     { kind: 'task', task: 'storage', state: 'working', doing: 'writing src/storage.js' },
     { kind: 'task', task: 'cli', state: 'finished', doing: '' },
     { kind: 'usage', usage: usageOf(3) },
@@ -39,7 +45,7 @@ test('a frame shows what is done, at work and to come', () => {
     { kind: 'tests', counts: counts(18, 3) },
     { kind: 'notice', text: 'Rate limited' },
   ]);
-  expect(draw(scene).lines.map((line) => line.trimEnd())).toEqual([
+  expect(draw(run).lines.map((line) => line.trimEnd())).toEqual([
     'todo-3f2a  A todo list',
     '',
     '✓ pm                 12s   3.0k  $0.20  7 criteria',
@@ -57,28 +63,28 @@ test('a frame shows what is done, at work and to come', () => {
 });
 
 test("a later round starts without the earlier one's tasks and counts", () => {
-  const scene = sceneOf(statusOf(1, [execution('reviewer_3', 'running')]), [
+  const run = progressOf(statusOf(1, [execution('reviewer_3', 'running')]), [
     { kind: 'task', task: 'main', state: 'working', doing: 'reading a.js' },
     { kind: 'usage', usage: usageOf(3) },
   ]);
-  scene.takeStatus(
+  run.applyStatus(
     statusOf(2, [
       execution('reviewer_3', 'done'),
       execution('reviewer_3', 'running', { iteration: 2 }),
     ]),
   );
-  const text = draw(scene).lines.join('\n');
+  const text = draw(run).lines.join('\n');
   expect(text).toContain('reviewer round 2/3');
   expect(text).not.toMatch(/reading a\.js|4\.5k/);
 });
 
-test("a notice of the command's own stands until the run moves on", () => {
-  const scene = sceneOf(building, [
+test("a notice of the command's own stays until the next status", () => {
+  const run = progressOf(building, [
     { key: 'start', kind: 'notice', text: 'Waiting for the Temporal server' },
   ]);
-  expect(draw(scene).lines).toContain('  ! Waiting for the Temporal server');
-  scene.takeStatus({ ...building, revision: 3 });
-  expect(draw(scene).lines.join('')).not.toContain('Waiting');
+  expect(draw(run).lines).toContain('  ! Waiting for the Temporal server');
+  run.applyStatus({ ...building, revision: 3 });
+  expect(draw(run).lines.join('')).not.toContain('Waiting');
 });
 
 test('every frame fits its terminal, holds no control character, and keeps the running stage in sight', () => {
@@ -109,7 +115,7 @@ test('every frame fits its terminal, holds no control character, and keeps the r
         { kind: 'notice', text: task },
       ]);
       const { lines, height } = draw(
-        sceneOf(statusOf(1, stages, { title: notes.join(''), tests: counts(1, 1) }), events),
+        progressOf(statusOf(1, stages, { title: notes.join(''), tests: counts(1, 1) }), events),
         columns,
         rows,
       );
@@ -148,7 +154,7 @@ describe('on a terminal', () => {
     return stream.text;
   }
 
-  test('a pause holds until there is news, and a close for good', () => {
+  test('a pause lasts until a newer status, and a close is final', () => {
     const view = openRunView({ stream, plan });
     expect(writtenBy(() => view.status(building))).toMatch(colour);
     expect(printable(writtenBy(view.pause))).toContain('junior_engineer');

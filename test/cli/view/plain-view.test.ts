@@ -47,7 +47,7 @@ test('stages that ended before a resume are not said to start', () => {
   ]);
 });
 
-test('a long run that forgets its oldest stages repeats and loses none', () => {
+test('a long run that drops its oldest stages repeats and loses none', () => {
   const round = (iteration) => execution('reviewer_3', 'skipped', { iteration });
   const lines = linesOf((view) => {
     view.status(statusOf(1, [round(1), round(2)]));
@@ -56,7 +56,7 @@ test('a long run that forgets its oldest stages repeats and loses none', () => {
   expect(lines).toEqual([1, 2, 3].map((number) => `[reviewer] round ${number} of 3 skipped`));
 });
 
-test('events that outrun the status follow the start of their stage', () => {
+test('events that arrive before the status follow the start of their stage', () => {
   const lines = linesOf((view) => {
     view.status(statusOf(1, []));
     view.progress({ key: 'test_fix_5', kind: 'tests', counts: counts(14, 7) });

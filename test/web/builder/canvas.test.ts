@@ -41,7 +41,7 @@ describeInBrowser('the canvas', () => {
     expect(read()).toBe(handWritten);
   });
 
-  test('puts stages side by side, and a loop never among them', async () => {
+  test('puts stages in parallel, and a loop never among them', async () => {
     const { page, block, inPalette, stages } = await openBuilder({
       'pipeline.yaml': 'stages: [senior_engineer]\n',
     });
@@ -101,7 +101,7 @@ describeInBrowser('the canvas', () => {
     expect(await stages()).toEqual(['pm', 'architect', 'qa_write']);
   });
 
-  test('shows the added author and the stage runs, and marks the block at fault', async () => {
+  test('shows the added author and the stage runs, and marks the block with the problem', async () => {
     const { page, canvas, block, button, read } = await openBuilder({
       'pipeline.yaml': handWritten,
     });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'yaml';
+import { isRealMove } from '../../../src/web/builder/editing/blocks.ts';
 import { applyEdit } from '../../../src/web/builder/editing/edit.ts';
-import { isRealMove } from '../../../src/web/builder/editing/paths.ts';
 
 // The model is a tree of nodes with unique names. Each comment names its owner, so the text shows who lost one.
 const looks = {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { packageRoot } from '../../../src/core/paths.ts';
@@ -7,14 +7,14 @@ import { team } from '../../support/team.ts';
 import { useWorld } from '../../support/troupe.ts';
 import { openBuilder } from './page.ts';
 
-const sample = join(packageRoot, '../shared/pipelines/rigorous.yaml');
-const withSample = existsSync(sample) ? test : test.skip;
+const example = readFileSync(join(packageRoot, 'examples/pipelines/rigorous.yaml'), 'utf8');
+// The builder writes no comments.
+const wanted = example.replace(/^ *#.*\n/gm, '');
 
-describeInBrowser('../shared/pipelines/rigorous.yaml, from an empty canvas', () => {
+describeInBrowser('examples/pipelines/rigorous.yaml, from an empty canvas', () => {
   const world = useWorld();
 
-  withSample('is built by mouse drags, and the saved file runs', async () => {
-    const wanted = readFileSync(sample, 'utf8');
+  test('is built by mouse drags, and the saved file runs', async () => {
     const { page, inPalette, button, root, read, saved } = await openBuilder();
     const dropZones = page.getByText('Drop a stage here');
     for (const step of parse(wanted).stages) {
@@ -33,8 +33,7 @@ describeInBrowser('../shared/pipelines/rigorous.yaml, from an empty canvas', () 
     expect(ran).toEqual(parse(wanted).stages.flatMap((step) => step.loop?.stages ?? step));
   });
 
-  withSample('is built by keyboard alone, to the same bytes', async () => {
-    const wanted = readFileSync(sample, 'utf8');
+  test('is built by keyboard alone, to the same bytes', async () => {
     const { page, read, saved } = await openBuilder();
     const { keyboard } = page;
     const tabTo = async (selector, text) => {

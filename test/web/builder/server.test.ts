@@ -53,7 +53,7 @@ describe('loading', () => {
     expect(modes.map(({ name }) => name)).toEqual(['standard', 'tdd', 'quick', 'edit']);
   });
 
-  test('names a faulty stage file, and still gives the other stages', async () => {
+  test('names an invalid stage file, and still gives the other stages', async () => {
     const { url } = await serveProject({
       '.troupe/stages/odd.md': '---\nkind: dance\n---\nDance.\n',
     });

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { getErrorMessage } from '../../../core/errors.ts';
 import { App } from './components/app.tsx';
-import { fetchProject } from './state/client.ts';
+import { fetchProject } from './state/use-file.ts';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
 try {

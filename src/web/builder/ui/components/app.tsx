@@ -1,16 +1,16 @@
 import type { JSX } from 'react';
 import type { ProjectView } from '../../api.ts';
-import { blockPathOf, headlineOf } from '../state/analysis.ts';
+import { toBlockPath, getHeadline } from '../state/analysis.ts';
 import { EditorContext, useEditorState } from '../state/use-editor.ts';
 import { useFile } from '../state/use-file.ts';
 import { useHistory } from '../state/use-history.ts';
 import { type Notices, useNotices } from '../state/use-notices.ts';
 import { Canvas } from './canvas.tsx';
-import { Dragging } from './dragging.tsx';
+import { SaveConflictDialog } from './dialogs.tsx';
+import { DragProvider } from './dragging.tsx';
 import { Icon } from './icon.tsx';
 import { Inspector } from './inspector.tsx';
 import { Palette } from './palette.tsx';
-import { SaveQuestion } from './save-question.tsx';
 import { Toolbar } from './toolbar.tsx';
 
 export function App({ initial }: { initial: ProjectView }): JSX.Element {
@@ -23,21 +23,21 @@ export function App({ initial }: { initial: ProjectView }): JSX.Element {
     const [problem] = editor.problems;
     if (!problem) return file.save();
     notices.fail(
-      `Not saved. ${editor.blank ? 'The pipeline is empty: add a stage first.' : headlineOf(problem)}`,
+      `Not saved. ${editor.blank ? 'The pipeline is empty: add a stage first.' : getHeadline(problem)}`,
     );
-    editor.show(blockPathOf(problem.path));
+    editor.show(toBlockPath(problem.path));
   }
 
   return (
     <EditorContext value={editor}>
       <Toolbar history={history} file={file} onSave={saveIfValid} />
-      <Dragging>
+      <DragProvider>
         <Palette />
         <Canvas />
-      </Dragging>
+      </DragProvider>
       <Inspector text={history.text} />
       <NoticeBar notices={notices} />
-      {file.question && <SaveQuestion question={file.question} file={file} />}
+      {file.conflict && <SaveConflictDialog conflict={file.conflict} file={file} />}
     </EditorContext>
   );
 }
@@ -46,7 +46,7 @@ function NoticeBar({ notices: { current, dismiss } }: { notices: Notices }): JSX
   return (
     <div className="notices">
       <div role="status">
-        {current?.tone === 'spoken' && <p className="spoken">{current.text}</p>}
+        {current?.tone === 'announcement' && <p className="announcement">{current.text}</p>}
         {current?.tone === 'success' && (
           <p className="notice">
             <Icon name="valid" />

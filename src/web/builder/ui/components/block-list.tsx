@@ -1,26 +1,33 @@
-import { Fragment, type JSX } from 'react';
-import { type Block, type Group, isGroup, type Path, toBlock } from '../../editing/blocks.ts';
-import { isSame } from '../../editing/paths.ts';
-import { headlineOf, keyOf } from '../state/analysis.ts';
-import { nameOf } from '../state/names.ts';
+import { Fragment, type JSX, useState } from 'react';
+import { limits } from '../../../../pipeline/limits.ts';
+import { findName } from '../../../../pipeline/names.ts';
+import { verdicts } from '../../../../pipeline/stage-info.ts';
+import {
+  type Block,
+  type Group,
+  isGroup,
+  isSamePath,
+  type Path,
+  toBlock,
+} from '../../editing/blocks.ts';
+import { getBlockName, getHeadline, toPathKey } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { useStableKeys } from '../state/use-stable-keys.ts';
 import { BlockHead } from './block-head.tsx';
-import { BlockTitle, toneOf } from './block-title.tsx';
+import { BlockTitle, getTone } from './block-title.tsx';
 import { useDrag } from './dragging.tsx';
 import { Icon } from './icon.tsx';
-import { LoopSettings } from './loop-settings.tsx';
 
-/** The blocks of the pipeline or of one group, and the place for the next. */
+/** The blocks of the pipeline or of one group, followed by a drop zone. */
 export function BlockList({ blocks, parent }: { blocks: Block[]; parent: Path }): JSX.Element {
   const { authorsAt } = useEditor();
-  const keys = useStableKeys(blocks.map(nameOf));
+  const keys = useStableKeys(blocks.map(getBlockName));
   return (
     <>
       <ol className="blocks">
         {blocks.map((block, index) => (
           <Fragment key={keys[index]}>
-            {authorsAt.get(keyOf([...parent, index]))?.map((name) => (
+            {authorsAt.get(toPathKey([...parent, index]))?.map((name) => (
               <AddedAuthor key={name} name={name} />
             ))}
             <BlockItem block={block} path={[...parent, index]} />
@@ -35,24 +42,24 @@ export function BlockList({ blocks, parent }: { blocks: Block[]; parent: Path })
 function BlockItem({ block, path }: { block: Block; path: Path }): JSX.Element {
   const { problemsAt, project, opened } = useEditor();
   const [drag] = useDrag();
-  const problems = problemsAt.get(keyOf(path)) ?? [];
+  const problems = problemsAt.get(toPathKey(path)) ?? [];
   const classes = [
     isGroup(block) ? 'group' : 'stage',
-    toneOf(block, project.stages),
-    problems.length > 0 && 'at-fault',
-    isSame(path, opened) && 'opened',
-    isSame(path, drag?.held.from) && 'lifted',
-    isSame(path, drag?.slot) && 'drop-before',
+    getTone(block, project.stages),
+    problems.length > 0 && 'has-problem',
+    isSamePath(path, opened) && 'opened',
+    isSamePath(path, drag?.dragged.from) && 'lifted',
+    isSamePath(path, drag?.slot) && 'drop-before',
   ];
-  const faults = problems.map(headlineOf).join('\n');
+  const errors = problems.map(getHeadline).join('\n');
 
   return (
-    <li className={classes.filter(Boolean).join(' ')} data-path={keyOf(path)}>
-      <BlockHead block={block} path={path} faults={faults} />
+    <li className={classes.filter(Boolean).join(' ')} data-path={toPathKey(path)}>
+      <BlockHead block={block} path={path} errors={errors} />
       {isGroup(block) && <GroupBody group={block} path={path} />}
-      {faults && (
-        <p className="fault" id={`fault-${keyOf(path)}`}>
-          {faults}
+      {errors && (
+        <p className="error" id={`error-${toPathKey(path)}`}>
+          {errors}
         </p>
       )}
     </li>
@@ -68,7 +75,9 @@ function GroupBody({ group, path }: { group: Group; path: Path }): JSX.Element {
         open(path);
       }}
     >
-      {group.kind === 'loop' && isSame(path, opened) && <LoopSettings loop={group} path={path} />}
+      {group.kind === 'loop' && isSamePath(path, opened) && (
+        <LoopSettings loop={group} path={path} />
+      )}
       <div className="group-body">
         <BlockList blocks={group.blocks} parent={path} />
       </div>
@@ -79,25 +88,67 @@ function GroupBody({ group, path }: { group: Group; path: Path }): JSX.Element {
 function AddedAuthor({ name }: { name: string }): JSX.Element {
   const block = toBlock(name);
   return (
-    <li className={`card added ${toneOf(block, useEditor().project.stages)}`}>
+    <li className={`card added ${getTone(block, useEditor().project.stages)}`}>
       <BlockTitle block={block} detail="Added for you, to revise while findings are open" />
     </li>
   );
 }
 
-/** Shown where the palette's next click would add, and in any list with nothing else to aim at. */
+/** A list's drop zone. Visible where the palette's next click would add, and in an empty list. */
 function ListEnd({ parent, length }: { parent: Path; length: number }): JSX.Element {
   const { opened } = useEditor();
   const [drag] = useDrag();
-  const isTarget = isSame([...parent, length], drag?.slot);
-  const isClosedGroup = parent.length > 0 && length > 0 && !isSame(parent, opened);
+  const isTarget = isSamePath([...parent, length], drag?.slot);
+  const isClosedGroup = parent.length > 0 && length > 0 && !isSamePath(parent, opened);
   if (isClosedGroup) return <div className={isTarget ? 'list-end drop-before' : 'list-end'} />;
 
-  const isNext = isSame(parent, opened ?? []);
+  const isNext = isSamePath(parent, opened ?? []);
   return (
     <p className={isTarget ? 'drop-zone targeted' : 'drop-zone'}>
       <Icon name="add" />
       {isNext ? 'Drop a stage here, or click one in the palette' : 'Drop a stage here'}
     </p>
+  );
+}
+
+export function LoopSettings({ loop, path }: { loop: Group; path: Path }): JSX.Element {
+  const { set } = useEditor();
+  // While one number is being replaced by another, the field is blank and the file keeps the old
+  // one.
+  const [isBlank, setBlank] = useState(false);
+  const until = findName(String(loop.body.until), verdicts) ?? '';
+
+  return (
+    <div className="loop-settings">
+      <label htmlFor="loop-max">max</label>
+      <input
+        id="loop-max"
+        type="number"
+        min={1}
+        max={limits.maxLoopIterations}
+        value={isBlank ? '' : String(loop.body.max ?? '')}
+        onChange={({ target }) => {
+          setBlank(target.value === '');
+          if (target.value !== '') set(path, 'max', target.valueAsNumber);
+        }}
+        onBlur={() => setBlank(false)}
+      />
+      <span className="hint">rounds, or</span>
+      <label htmlFor="loop-until">until</label>
+      <select
+        id="loop-until"
+        value={until}
+        onChange={({ target }) => set(path, 'until', target.value)}
+      >
+        {until === '' && (
+          <option value="" disabled>
+            Choose a verdict
+          </option>
+        )}
+        {verdicts.map((verdict) => (
+          <option key={verdict}>{verdict}</option>
+        ))}
+      </select>
+    </div>
   );
 }

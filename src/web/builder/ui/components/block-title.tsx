@@ -1,22 +1,23 @@
 import type { JSX } from 'react';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
 import { type Block, isGroup } from '../../editing/blocks.ts';
-import { nameOf, stageNamed } from '../state/names.ts';
+import { getBlockName, findStage } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 /** A block's icon, label and registry name, with a line about it below. */
 export function BlockTitle({ block, detail }: { block: Block; detail?: string }): JSX.Element {
   const { stages } = useEditor().project;
-  const stage = isGroup(block) ? undefined : stageNamed(block.name, stages);
+  const stage = isGroup(block) ? undefined : findStage(block.name, stages);
   return (
     <>
       <span className="badge">
-        <Icon name={toneOf(block, stages)} />
+        <Icon name={getTone(block, stages)} />
       </span>
       <span className="title">
         <span className="title-line">
-          <strong>{stage?.label ?? nameOf(block)}</strong> {stage && <code>{stage.name}</code>}
+          <strong>{stage?.label ?? getBlockName(block)}</strong>{' '}
+          {stage && <code>{stage.name}</code>}
         </span>{' '}
         {detail && <span className="detail">{detail}</span>}
       </span>
@@ -25,6 +26,6 @@ export function BlockTitle({ block, detail }: { block: Block; detail?: string })
 }
 
 /** Names a block's icon, and the class that colours it. */
-export function toneOf(block: Block, stages: StageInfo[]): IconName {
-  return isGroup(block) ? block.kind : (stageNamed(block.name, stages)?.category ?? 'unknown');
+export function getTone(block: Block, stages: StageInfo[]): IconName {
+  return isGroup(block) ? block.kind : (findStage(block.name, stages)?.category ?? 'unknown');
 }

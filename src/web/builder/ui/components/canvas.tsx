@@ -1,21 +1,21 @@
 import { useDroppable } from '@dnd-kit/core';
 import { type JSX, useLayoutEffect } from 'react';
 import { formatProblem } from '../../../../pipeline/problem.ts';
-import { focusBlock, headAt } from '../state/focus.ts';
+import { focusBlock, findBlockHead } from '../state/keyboard.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { BlockList } from './block-list.tsx';
-import { Modes } from './modes.tsx';
+import { Modes } from './dialogs.tsx';
 
 export function Canvas(): JSX.Element {
-  const { blocks, broken, project, spotlight, open } = useEditor();
+  const { blocks, broken, project, reveal, open } = useEditor();
   const { setNodeRef } = useDroppable({ id: 'canvas' });
   const isEmpty = blocks.length === 0;
 
   useLayoutEffect(() => {
-    if (!spotlight) return;
-    if (spotlight.focus) focusBlock(spotlight.path);
-    headAt(spotlight.path)?.scrollIntoView({ block: 'nearest' });
-  }, [spotlight]);
+    if (!reveal) return;
+    if (reveal.focus) focusBlock(reveal.path);
+    findBlockHead(reveal.path)?.scrollIntoView({ block: 'nearest' });
+  }, [reveal]);
 
   return (
     <main
@@ -30,9 +30,9 @@ export function Canvas(): JSX.Element {
           <BrokenFile />
         ) : (
           <>
-            <p className="terminus">Requirement</p>
+            <p className="endpoint">Requirement</p>
             <BlockList blocks={blocks} parent={[]} />
-            <p className="terminus">Tested branch</p>
+            <p className="endpoint">Tested branch</p>
           </>
         )}
         {isEmpty && (
@@ -58,7 +58,7 @@ function BrokenFile(): JSX.Element {
   return (
     <section className="broken" role="alert">
       <h2>{file} has an error</h2>
-      <p className="fault">
+      <p className="error">
         {disk.fault ? `The file ${disk.fault}` : problems.map(formatProblem).join('\n')}
       </p>
       <p className="hint">

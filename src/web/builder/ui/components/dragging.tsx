@@ -17,16 +17,14 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { Path } from '../../editing/blocks.ts';
-import { isSame } from '../../editing/paths.ts';
-import { slotAt } from '../state/drop-target.ts';
-import type { Held } from '../state/slots.ts';
+import { isSamePath, type Path } from '../../editing/blocks.ts';
+import { type DraggedBlock, findSlotAt } from '../state/slots.ts';
 import { useEditor } from '../state/use-editor.ts';
-import { BlockTitle, toneOf } from './block-title.tsx';
+import { BlockTitle, getTone } from './block-title.tsx';
 
 /** A drag by mouse or by keyboard. `slot` is where the block would land. */
 export interface Drag {
-  held: Held;
+  dragged: DraggedBlock;
   slot?: Path;
   byKeyboard?: true;
 }
@@ -39,7 +37,10 @@ export function useDrag(): DragState {
   return useContext(DragContext);
 }
 
-/** dnd-kit swallows every click for 50 ms after a drag. A new press means that the next click is a real one. */
+/**
+ * A pointer sensor that allows a click right after a drag. dnd-kit blocks every click for 50 ms,
+ * but a new press means that the next click is real.
+ */
 class Sensor extends PointerSensor {
   constructor(props: PointerSensorProps) {
     super(props);
@@ -52,13 +53,16 @@ class Sensor extends PointerSensor {
 }
 
 /** Where in the preview the pointer is, in pixels. */
-const grip = { x: 20, y: 10 };
+const pointerOffset = { x: 20, y: 10 };
 
-/** Keeps the preview small and at the pointer, so that it never hides the line that shows where it will land. */
-const besidePointer: Modifier = ({ transform, activatorEvent: press, draggingNodeRect: box }) => {
+/**
+ * Keeps the preview small and at the pointer, so that it never hides the line that shows where it
+ * will land.
+ */
+const keepAtPointer: Modifier = ({ transform, activatorEvent: press, draggingNodeRect: box }) => {
   if (!box || !(press instanceof PointerEvent)) return transform;
-  const x = transform.x + press.clientX - box.left - grip.x;
-  const y = transform.y + press.clientY - box.top - grip.y;
+  const x = transform.x + press.clientX - box.left - pointerOffset.x;
+  const y = transform.y + press.clientY - box.top - pointerOffset.y;
   return { ...transform, x, y };
 };
 
@@ -85,14 +89,15 @@ const settings: DndContextProps = {
 };
 
 /**
- * dnd-kit senses the drag, carries the preview and scrolls the canvas. The place comes from the pointer itself:
- * dnd-kit's idea of it lags a frame behind, which would misplace a quick drop.
+ * Provides dragging. dnd-kit detects the drag, moves the preview and scrolls the canvas. The drop
+ * position comes from the pointer itself: dnd-kit's is a frame late, which would misplace a quick
+ * drop.
  */
-export function Dragging({ children }: { children: ReactNode }): JSX.Element {
+export function DragProvider({ children }: { children: ReactNode }): JSX.Element {
   const editor = useEditor();
   const state = useState<Drag>();
   const [drag, setDrag] = state;
-  const inHand = useRef<Held>(undefined);
+  const draggedRef = useRef<DraggedBlock>(undefined);
   const pointer = useRef({ x: 0, y: 0 });
 
   useEffect(() => {
@@ -101,23 +106,23 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
   }, [drag]);
 
   function release(): void {
-    inHand.current = undefined;
+    draggedRef.current = undefined;
     setDrag(undefined);
   }
 
-  // After an undo in the middle of a drag, another block may stand where the held one came from.
+  // After an undo during a drag, another block may be where the dragged one came from.
   useLayoutEffect(release, [editor.blocks]);
 
   useEffect(() => {
     function follow(event: Event): void {
       if (event instanceof PointerEvent) pointer.current = { x: event.clientX, y: event.clientY };
-      const held = inHand.current;
-      if (!held) return;
-      const slot = slotAt(pointer.current.x, pointer.current.y, editor.blocks, held);
+      const dragged = draggedRef.current;
+      if (!dragged) return;
+      const slot = findSlotAt(pointer.current.x, pointer.current.y, editor.blocks, dragged);
       if (event.type !== 'pointerup')
-        return setDrag((old) => (slot && isSame(slot, old?.slot) ? old : { held, slot }));
+        return setDrag((old) => (slot && isSamePath(slot, old?.slot) ? old : { dragged, slot }));
       release();
-      if (slot) editor.drop(held, slot);
+      if (slot) editor.drop(dragged, slot);
     }
     const listening = new AbortController();
     for (const type of ['pointermove', 'pointerup', 'scroll'])
@@ -129,19 +134,19 @@ export function Dragging({ children }: { children: ReactNode }): JSX.Element {
     <DndContext
       {...settings}
       onDragStart={({ active }) => {
-        inHand.current = active.data.current as Held;
-        setDrag({ held: inHand.current });
+        draggedRef.current = active.data.current as DraggedBlock;
+        setDrag({ dragged: draggedRef.current });
       }}
       onDragCancel={release}
     >
       <DragContext value={state}>{children}</DragContext>
-      <DragOverlay dropAnimation={null} modifiers={[besidePointer]} className="drag-overlay">
+      <DragOverlay dropAnimation={null} modifiers={[keepAtPointer]} className="drag-overlay">
         {drag && (
           <div
-            className={`card drag-preview ${toneOf(drag.held.block, editor.project.stages)}`}
+            className={`card drag-preview ${getTone(drag.dragged.block, editor.project.stages)}`}
             aria-hidden
           >
-            <BlockTitle block={drag.held.block} />
+            <BlockTitle block={drag.dragged.block} />
           </div>
         )}
       </DragOverlay>

@@ -1,6 +1,6 @@
 import { type JSX, memo } from 'react';
 
-/** Outlines on a grid of 24. */
+/** SVG paths on a 24 by 24 grid. */
 const outlines = {
   input: 'M7 3h7l5 5v11a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM14 3v5h5M9 13h6M9 17h4',
   review:

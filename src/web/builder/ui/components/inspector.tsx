@@ -1,13 +1,13 @@
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 import { formatCount, pluralize } from '../../../../core/text.ts';
 import type { Problem } from '../../../../pipeline/problem.ts';
-import { blockPathOf, headlineOf } from '../state/analysis.ts';
+import { splitLines } from '../../editing/syntax.ts';
+import { toBlockPath, getHeadline } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
+import { useStableKeys } from '../state/use-stable-keys.ts';
 import { Icon } from './icon.tsx';
-import { KeyHelp } from './key-help.tsx';
-import { YamlView } from './yaml-view.tsx';
 
-/** The verdict on the pipeline, and the file as Save would write it. */
+/** The pipeline's problems, and the file as Save would write it. */
 export function Inspector({ text }: { text: string }): JSX.Element {
   const { blank, problems, warnings, runs } = useEditor();
   const shown = blank ? [] : problems;
@@ -16,7 +16,7 @@ export function Inspector({ text }: { text: string }): JSX.Element {
     <aside className="inspector" aria-label="Checks and YAML">
       <section className="checks">
         <div aria-live="polite">
-          <Standing isValid={runs !== undefined} problemCount={shown.length} />
+          <ValidityHeading isValid={runs !== undefined} problemCount={shown.length} />
         </div>
         {runs && (
           <p className="runs">
@@ -28,22 +28,22 @@ export function Inspector({ text }: { text: string }): JSX.Element {
             </span>
           </p>
         )}
-        <ul className="remarks">
+        <ul className="problems">
           {shown.map((problem, index) => (
-            <Remark key={index} remark={problem} kind="problem" />
+            <ProblemItem key={index} problem={problem} kind="problem" />
           ))}
           {warnings.map((warning, index) => (
-            <Remark key={index} remark={warning} kind="warning" />
+            <ProblemItem key={index} problem={warning} kind="warning" />
           ))}
         </ul>
       </section>
-      <YamlView text={text} faultyLines={new Set(shown.map((problem) => problem.line))} />
+      <YamlView text={text} errorLines={new Set(shown.map((problem) => problem.line))} />
       <KeyHelp />
     </aside>
   );
 }
 
-function Standing({
+function ValidityHeading({
   isValid,
   problemCount,
 }: {
@@ -64,13 +64,92 @@ function Standing({
   );
 }
 
-function Remark({ remark, kind }: { remark: Problem; kind: 'problem' | 'warning' }): JSX.Element {
+function ProblemItem({
+  problem,
+  kind,
+}: {
+  problem: Problem;
+  kind: 'problem' | 'warning';
+}): JSX.Element {
   const { show } = useEditor();
   return (
     <li>
-      <button className={kind} onClick={() => show(blockPathOf(remark.path))}>
-        <strong>Line {remark.line}</strong> {headlineOf(remark)}
+      <button className={kind} onClick={() => show(toBlockPath(problem.path))}>
+        <strong>Line {problem.line}</strong> {getHeadline(problem)}
       </button>
     </li>
+  );
+}
+
+export function YamlView({
+  text,
+  errorLines,
+}: {
+  text: string;
+  errorLines: Set<number>;
+}): JSX.Element {
+  const lines = splitLines(text.replace(/^\uFEFF/, '').trimEnd());
+  const keys = useStableKeys(lines);
+  return (
+    <section className="yaml">
+      <h2>YAML</h2>
+      {text === '' ? (
+        <p className="hint">The file is written for you here as you build.</p>
+      ) : (
+        <pre tabIndex={0} role="region" aria-label="YAML">
+          {lines.map((line, index) => (
+            <Line key={keys[index]} line={line} hasError={errorLines.has(index + 1)} />
+          ))}
+        </pre>
+      )}
+    </section>
+  );
+}
+
+/** One line of YAML, highlighted from its own text alone: dashes, key, value and comment. */
+const Line = memo(function Line({
+  line,
+  hasError,
+}: {
+  line: string;
+  hasError: boolean;
+}): JSX.Element {
+  const [, dashes, key, value, comment] =
+    /^([\s-]*)([\w-]+:)?(.*?)((?<!\S)#.*)?$/s.exec(line) ?? [];
+  return (
+    <>
+      <span className={hasError ? 'line has-error' : 'line'}>
+        {dashes}
+        {key && <span className="yaml-key">{key}</span>}
+        {value}
+        {comment && <span className="yaml-comment">{comment}</span>}
+      </span>
+      {'\n'}
+    </>
+  );
+});
+
+const keys = [
+  ['/', 'Search the palette'],
+  ['↑ ↓', 'Go from block to block'],
+  ['→ ←', 'To the canvas, to the palette'],
+  ['Enter', 'Add a stage, or open a loop'],
+  ['Esc', 'Close the open loop'],
+  ['Space', 'Pick up, and drop'],
+  ['Alt ↑ ↓', 'Move, also in and out of loops'],
+  ['Ctrl D', 'Duplicate'],
+  ['Delete', 'Remove'],
+];
+
+export function KeyHelp(): JSX.Element {
+  return (
+    <details className="key-help">
+      <summary>Keyboard</summary>
+      {keys.map(([key, does]) => (
+        <p key={key}>
+          <kbd>{key}</kbd> {does}
+        </p>
+      ))}
+    </details>
   );
 }

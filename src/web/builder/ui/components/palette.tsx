@@ -3,12 +3,11 @@ import { type JSX, type KeyboardEvent, useState } from 'react';
 import type { Category } from '../../../../core/plan.ts';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
 import { type Block, toBlock } from '../../editing/blocks.ts';
-import { focusBlock, focusNeighbour } from '../state/focus.ts';
-import { handleKey } from '../state/keys.ts';
-import { nameOf } from '../state/names.ts';
-import type { Held } from '../state/slots.ts';
+import { getBlockName } from '../state/analysis.ts';
+import { focusBlock, focusNeighbour, handleKey } from '../state/keyboard.ts';
+import type { DraggedBlock } from '../state/slots.ts';
 import { useEditor } from '../state/use-editor.ts';
-import { BlockTitle, toneOf } from './block-title.tsx';
+import { BlockTitle, getTone } from './block-title.tsx';
 import { Icon } from './icon.tsx';
 
 const categoryLabels: Record<Category, string> = {
@@ -26,10 +25,10 @@ export function Palette(): JSX.Element {
   const {
     project: { stages, stageFaults },
     opened,
-    spotlight,
+    reveal,
   } = useEditor();
   const [query, setQuery] = useState('');
-  const found = stages.filter((stage) => matches(stage, query));
+  const found = stages.filter((stage) => isMatch(stage, query));
 
   function onKeyDown(event: KeyboardEvent): void {
     handleKey(event, {
@@ -38,7 +37,7 @@ export function Palette(): JSX.Element {
       ArrowRight:
         event.target instanceof HTMLInputElement
           ? undefined
-          : () => focusBlock(opened ?? spotlight?.path ?? [0]),
+          : () => focusBlock(opened ?? reveal?.path ?? [0]),
     });
   }
 
@@ -56,11 +55,11 @@ export function Palette(): JSX.Element {
       </label>
       <div className="palette-groups">
         <PaletteItem block={newLoop} detail="Repeats" />
-        <PaletteItem block={newParallel} detail="Side by side" />
+        <PaletteItem block={newParallel} detail="In parallel" />
       </div>
       <div className="palette-stages">
         {stageFaults && (
-          <p className="fault" role="alert">
+          <p className="error" role="alert">
             {stageFaults}
           </p>
         )}
@@ -86,14 +85,14 @@ export function Palette(): JSX.Element {
 function PaletteItem({ block, detail }: { block: Block; detail: string }): JSX.Element {
   const { append, project } = useEditor();
   const { setNodeRef, listeners } = useDraggable({
-    id: `palette ${nameOf(block)}`,
-    data: { block } satisfies Held,
+    id: `palette ${getBlockName(block)}`,
+    data: { block } satisfies DraggedBlock,
   });
   return (
     <button
       ref={setNodeRef}
       {...listeners}
-      className={`palette-item ${toneOf(block, project.stages)}`}
+      className={`palette-item ${getTone(block, project.stages)}`}
       onClick={() => append(block)}
     >
       <BlockTitle block={block} detail={detail} />
@@ -101,7 +100,7 @@ function PaletteItem({ block, detail }: { block: Block; detail: string }): JSX.E
   );
 }
 
-function matches({ name, label, description, category }: StageInfo, query: string): boolean {
+function isMatch({ name, label, description, category }: StageInfo, query: string): boolean {
   const text = `${name} ${label} ${description} ${category}`.toLowerCase();
   return query
     .toLowerCase()

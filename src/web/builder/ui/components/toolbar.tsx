@@ -1,10 +1,10 @@
 import type { JSX } from 'react';
+import { useShortcuts } from '../state/keyboard.ts';
 import { useEditor } from '../state/use-editor.ts';
 import type { FileState } from '../state/use-file.ts';
 import type { History } from '../state/use-history.ts';
-import { useShortcuts } from '../state/use-shortcuts.ts';
+import { ModesButton } from './dialogs.tsx';
 import { Icon } from './icon.tsx';
-import { ModesButton } from './modes.tsx';
 
 interface ToolbarProps {
   history: History;

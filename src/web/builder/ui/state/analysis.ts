@@ -1,19 +1,27 @@
 import { compilePipeline, countStageRuns } from '../../../../pipeline/compile.ts';
-import { addAuthors } from '../../../../pipeline/compiler/authors.ts';
-import type { Draft } from '../../../../pipeline/compiler/draft.ts';
-import { readSteps } from '../../../../pipeline/compiler/read-steps.ts';
+import { addAuthors } from '../../../../pipeline/compiler/added-stages.ts';
+import { type Draft, readSteps } from '../../../../pipeline/compiler/draft.ts';
+import { findName } from '../../../../pipeline/names.ts';
 import type { Problem, YamlPath } from '../../../../pipeline/problem.ts';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
-import { noReport } from '../../../../pipeline/yaml-source.ts';
+import { silentReporter } from '../../../../pipeline/yaml-source.ts';
 import type { ProjectView } from '../../api.ts';
-import { type Block, blocksOf, type Path, readRoot } from '../../editing/blocks.ts';
+import {
+  type Block,
+  getBlock,
+  listBlocks,
+  getDestination,
+  isGroup,
+  type Path,
+  readRoot,
+} from '../../editing/blocks.ts';
 
-/** All that the page shows of a text. The maps are keyed by `keyOf`. */
+/** What the page shows for a text. The maps are keyed by `toPathKey`. */
 export interface Analysis {
   blocks: Block[];
-  /** Too broken to be shown as blocks. */
+  /** Whether the text cannot be shown as blocks. */
   broken: boolean;
-  /** Nobody has begun it, so it is not yet at fault. */
+  /** Whether the pipeline has no blocks yet. Its problems are then not shown. */
   blank: boolean;
   problems: Problem[];
   warnings: Problem[];
@@ -28,10 +36,10 @@ export function analyse(text: string, { file, stages }: ProjectView): Analysis {
   const { steps, problems, warnings } = compilePipeline(text, { file, stages });
   const problemsAt = new Map<string, Problem[]>();
   for (const problem of problems) {
-    const key = keyOf(blockPathOf(problem.path));
+    const key = toPathKey(toBlockPath(problem.path));
     problemsAt.set(key, [...(problemsAt.get(key) ?? []), problem]);
   }
-  const blocks = root ? blocksOf(root) : [];
+  const blocks = root ? listBlocks(root) : [];
   return {
     blocks,
     broken: !root,
@@ -39,34 +47,42 @@ export function analyse(text: string, { file, stages }: ProjectView): Analysis {
     problems: problems.toSorted((a, b) => a.line - b.line),
     warnings,
     problemsAt,
-    authorsAt: new Map(addedAuthors(draftsOf(root?.stages, stages), [])),
+    authorsAt: new Map(listAddedAuthors(readDrafts(root?.stages, stages), [])),
     runs: steps && countStageRuns(steps),
   };
 }
 
-export function keyOf(path: Path): string {
+export function toPathKey(path: Path): string {
   return path.join('.');
 }
 
-export function blockPathOf(path: YamlPath): Path {
+export function toBlockPath(path: YamlPath): Path {
   return path.filter((segment) => typeof segment === 'number');
 }
 
-/** A problem's message without its general advice, which is written for someone with a text editor. */
-export function headlineOf({ message }: Problem): string {
+/**
+ * A problem's message without its general advice, which is written for someone with a text editor.
+ */
+export function getHeadline({ message }: Problem): string {
   return message.split('\n')[0] ?? '';
 }
 
-/** The compiler's own reading. Unlike its finished steps, this is there while the pipeline still has problems. */
-function draftsOf(list: unknown, stages: StageInfo[]): Draft[] {
+/** Reads the compiler's drafts. Unlike its steps, they exist while the pipeline has problems. */
+function readDrafts(list: unknown, stages: StageInfo[]): Draft[] {
   return addAuthors(
-    readSteps(list, [], '', { fileName: '', stages, skipped: [], report: noReport, stagesRead: 0 }),
+    readSteps(list, [], '', {
+      fileName: '',
+      stages,
+      skipped: [],
+      report: silentReporter,
+      stagesRead: 0,
+    }),
     stages,
   );
 }
 
-/** But for the added authors, the drafts match the blocks one to one. */
-function* addedAuthors(steps: Draft[], parent: Path): Generator<[string, string[]]> {
+/** Lists the added authors before each block. All other drafts match the blocks one to one. */
+function* listAddedAuthors(steps: Draft[], parent: Path): Generator<[string, string[]]> {
   let index = 0;
   let authors: string[] = [];
   for (const step of steps) {
@@ -75,8 +91,36 @@ function* addedAuthors(steps: Draft[], parent: Path): Generator<[string, string[
       continue;
     }
     const path = [...parent, index++];
-    yield [keyOf(path), authors];
+    yield [toPathKey(path), authors];
     authors = [];
-    if (step.kind === 'loop') yield* addedAuthors(step.steps, path);
+    if (step.kind === 'loop') yield* listAddedAuthors(step.steps, path);
   }
+}
+
+const groupLabels = { loop: 'Loop', parallel: 'Parallel' };
+
+/** The stage that a written name stands for, as the compiler would find it. */
+export function findStage(typed: string, stages: StageInfo[]): StageInfo | undefined {
+  const name = findName(
+    typed,
+    stages.map((stage) => stage.name),
+  );
+  return stages.find((stage) => stage.name === name);
+}
+
+export function getBlockName(block: Block): string {
+  return isGroup(block) ? groupLabels[block.kind] : block.name;
+}
+
+/**
+ * Describes the position before `slot`, for screen readers. With `from`, it is the position after a
+ * move from there.
+ */
+export function describePosition(blocks: Block[], slot: Path, from?: Path): string {
+  const path = from ? getDestination(from, slot) : slot;
+  const positions = path.map((index, depth) => {
+    const group = getBlock(blocks, slot.slice(0, depth));
+    return `position ${index + 1}${group ? ` in the ${group.kind} at ` : ''}`;
+  });
+  return positions.reverse().join('');
 }

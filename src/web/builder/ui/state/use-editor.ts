@@ -1,24 +1,29 @@
 import { createContext, useContext, useMemo, useState } from 'react';
 import { getErrorMessage } from '../../../../core/errors.ts';
 import type { ProjectView } from '../../api.ts';
-import { type Block, blockAt, isGroup, listAt, type Path } from '../../editing/blocks.ts';
-import { applyEdit, type Edit } from '../../editing/edit.ts';
 import {
-  after,
-  destinationOf,
-  indexOf,
+  type Block,
+  getBlock,
+  getDestination,
+  getIndex,
+  getNextPath,
+  isGroup,
   isRealMove,
   isWithin,
-  parentOf,
-} from '../../editing/paths.ts';
-import { analyse, type Analysis, keyOf } from './analysis.ts';
-import { describePlace, nameOf } from './names.ts';
-import { canEnter, type Held } from './slots.ts';
+  getBlocksInGroup,
+  getParentPath,
+  type Path,
+} from '../../editing/blocks.ts';
+import { applyEdit, type Edit } from '../../editing/edit.ts';
+import { analyse, type Analysis, describePosition, getBlockName, toPathKey } from './analysis.ts';
+import { canEnter, type DraggedBlock } from './slots.ts';
 import type { History } from './use-history.ts';
 import type { Notices } from './use-notices.ts';
 
-/** A block to scroll to and, with `focus`, to put the keyboard on. Each new object is a new request. */
-export interface Spotlight {
+/**
+ * A request to scroll to a block and, with `focus`, to focus it. Each new object is a new request.
+ */
+export interface RevealRequest {
   path: Path;
   focus: boolean;
 }
@@ -27,13 +32,13 @@ export interface Editor extends Analysis {
   project: ProjectView;
   /** The group whose settings show, and which takes the stages that are clicked in the palette. */
   opened?: Path;
-  spotlight?: Spotlight;
+  reveal?: RevealRequest;
   open(path: Path | undefined): void;
   show(path: Path): void;
   announce(text: string): void;
   /** Adds at the end of the opened group, or of the pipeline. */
   append(block: Block): void;
-  drop(held: Held, to: Path): void;
+  drop(dragged: DraggedBlock, to: Path): void;
   duplicate(block: Block, at: Path): void;
   remove(block: Block, at: Path): void;
   set(at: Path, key: 'max' | 'until', value: number | string): void;
@@ -51,15 +56,15 @@ export function useEditorState(project: ProjectView, history: History, notices: 
   const analysis = useMemo(() => analyse(history.text, project), [history.text, project]);
   const { blocks, broken } = analysis;
   const [lastOpened, open] = useState<Path>();
-  const [spotlight, setSpotlight] = useState<Spotlight>();
-  const opened = lastOpened && isGroup(blockAt(blocks, lastOpened)) ? lastOpened : undefined;
+  const [reveal, setReveal] = useState<RevealRequest>();
+  const opened = lastOpened && isGroup(getBlock(blocks, lastOpened)) ? lastOpened : undefined;
 
-  function change(edit: Edit, said: string): void {
+  function change(edit: Edit, announcement: string): void {
     try {
       const base = broken && edit.kind === 'replace' ? '' : history.text;
-      const series = edit.kind === 'set' && edit.key === 'max' ? keyOf(edit.at) : undefined;
+      const series = edit.kind === 'set' && edit.key === 'max' ? toPathKey(edit.at) : undefined;
       history.push(applyEdit(base, edit), series);
-      notices.announce(said);
+      notices.announce(announcement);
     } catch (error) {
       notices.fail(getErrorMessage(error));
     }
@@ -68,20 +73,20 @@ export function useEditorState(project: ProjectView, history: History, notices: 
   function add(block: Block, at: Path, { focus }: { focus: boolean }): void {
     change(
       { kind: 'add', at, value: block.value },
-      `Added ${nameOf(block)} at ${describePlace(blocks, at)}.`,
+      `Added ${getBlockName(block)} at ${describePosition(blocks, at)}.`,
     );
-    setSpotlight({ path: at, focus });
+    setReveal({ path: at, focus });
     if (isGroup(block) && block.blocks.length === 0) open(at);
-    else if (opened && !isWithin(parentOf(at), opened)) open(undefined);
+    else if (opened && !isWithin(getParentPath(at), opened)) open(undefined);
   }
 
   function move(block: Block, from: Path, to: Path): void {
     if (!isRealMove(from, to)) return;
     change(
       { kind: 'move', from, to },
-      `Moved ${nameOf(block)} to ${describePlace(blocks, to, from)}.`,
+      `Moved ${getBlockName(block)} to ${describePosition(blocks, to, from)}.`,
     );
-    setSpotlight({ path: destinationOf(from, to), focus: true });
+    setReveal({ path: getDestination(from, to), focus: true });
     open(undefined);
   }
 
@@ -89,30 +94,35 @@ export function useEditorState(project: ProjectView, history: History, notices: 
     ...analysis,
     project,
     opened,
-    spotlight,
+    reveal,
     open,
     announce: notices.announce,
-    show: (path) => setSpotlight({ path, focus: true }),
+    show: (path) => setReveal({ path, focus: true }),
     append(block) {
       const path = opened ?? [];
-      const group = blockAt(blocks, path);
+      const group = getBlock(blocks, path);
       const fits = !group || canEnter(group, path, { block });
-      add(block, fits ? [...path, listAt(blocks, path).length] : after(path), { focus: false });
+      add(block, fits ? [...path, getBlocksInGroup(blocks, path).length] : getNextPath(path), {
+        focus: false,
+      });
     },
     drop: ({ block, from }, to) =>
       from ? move(block, from, to) : add(block, to, { focus: false }),
-    duplicate: (block, at) => add(block, after(at), { focus: true }),
+    duplicate: (block, at) => add(block, getNextPath(at), { focus: true }),
     remove(block, at) {
-      change({ kind: 'remove', at }, `Removed ${nameOf(block)}.`);
-      const remaining = listAt(blocks, parentOf(at)).length - 1;
-      const nearest = Math.min(indexOf(at), remaining - 1);
-      setSpotlight({ path: nearest < 0 ? parentOf(at) : [...parentOf(at), nearest], focus: true });
-      if (opened && !isWithin(parentOf(at), opened)) open(undefined);
+      change({ kind: 'remove', at }, `Removed ${getBlockName(block)}.`);
+      const remaining = getBlocksInGroup(blocks, getParentPath(at)).length - 1;
+      const nearest = Math.min(getIndex(at), remaining - 1);
+      setReveal({
+        path: nearest < 0 ? getParentPath(at) : [...getParentPath(at), nearest],
+        focus: true,
+      });
+      if (opened && !isWithin(getParentPath(at), opened)) open(undefined);
     },
     set: (at, key, value) => change({ kind: 'set', at, key, value }, `Set ${key} to ${value}.`),
     startFrom({ name, text }) {
       change({ kind: 'replace', source: text }, `Started from the ${name} mode.`);
-      setSpotlight({ path: [0], focus: true });
+      setReveal({ path: [0], focus: true });
       open(undefined);
     },
   };

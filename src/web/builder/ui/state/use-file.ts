@@ -1,13 +1,12 @@
 import { useEffect, useState } from 'react';
 import { getErrorMessage } from '../../../../core/errors.ts';
-import type { DiskFile, ProjectView } from '../../api.ts';
+import type { DiskFile, ProjectView, ErrorReply, SaveReply, SaveRequest } from '../../api.ts';
 import { readRoot } from '../../editing/blocks.ts';
-import { fetchProject, savePipeline } from './client.ts';
 import type { History } from './use-history.ts';
 import type { Notices } from './use-notices.ts';
 
-/** A save that waits for the user's word, because it would replace `disk`. */
-export interface Question {
+/** A save that needs the user's confirmation, because it would replace `disk`. */
+export interface SaveConflict {
   reason: 'changed' | 'broken';
   disk: DiskFile;
 }
@@ -15,7 +14,7 @@ export interface Question {
 export interface FileState {
   project: ProjectView;
   unsaved: boolean;
-  question?: Question;
+  conflict?: SaveConflict;
   load(): void;
   save(): void;
   overwrite(disk: DiskFile): void;
@@ -24,7 +23,7 @@ export interface FileState {
 
 export function useFile(initial: ProjectView, history: History, notices: Notices): FileState {
   const [project, setProject] = useState(initial);
-  const [question, setQuestion] = useState<Question>();
+  const [conflict, setConflict] = useState<SaveConflict>();
   const { file, disk } = project;
   const unsaved = history.text !== disk.text;
 
@@ -46,13 +45,13 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
 
   async function write({ version }: DiskFile): Promise<void> {
     const reply = await savePipeline({ text: history.text, version });
-    if (reply.status === 'changed') return setQuestion({ reason: 'changed', disk: reply.disk });
+    if (reply.status === 'changed') return setConflict({ reason: 'changed', disk: reply.disk });
     setProject((old) => ({ ...old, disk: reply.disk }));
     notices.succeed(`Saved ${file}.`);
   }
 
   function attempt(work: Promise<void>, failure: string): void {
-    setQuestion(undefined);
+    setConflict(undefined);
     work.catch((error: unknown) => notices.fail(`${failure} ${getErrorMessage(error)}`));
   }
 
@@ -60,13 +59,35 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
   return {
     project,
     unsaved,
-    question,
+    conflict: conflict,
     load: () => attempt(load(), 'Not loaded.'),
     save: () =>
       disk.fault || !readRoot(disk.text)
-        ? setQuestion({ reason: 'broken', disk })
+        ? setConflict({ reason: 'broken', disk })
         : overwrite(disk),
     overwrite,
-    cancel: () => setQuestion(undefined),
+    cancel: () => setConflict(undefined),
   };
+}
+
+const token = new URLSearchParams(location.search).get('token') ?? '';
+
+export function fetchProject(): Promise<ProjectView> {
+  return call('/api/project', { cache: 'no-store' });
+}
+
+export function savePipeline(request: SaveRequest): Promise<SaveReply> {
+  return call('/api/pipeline', { method: 'PUT', body: JSON.stringify(request) });
+}
+
+async function call<Reply extends object>(address: string, init: RequestInit): Promise<Reply> {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const response = await fetch(address, { ...init, headers }).catch(() => {
+    throw new Error(
+      "The builder has stopped. Copy the YAML if you need it, and run 'troupe builder' again.",
+    );
+  });
+  const reply: Reply | ErrorReply = await response.json();
+  if ('error' in reply) throw new Error(reply.error);
+  return reply;
 }

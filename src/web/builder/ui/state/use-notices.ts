@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 
 export interface Notice {
-  /** `spoken` is for screen readers alone: others see the canvas change. */
-  tone: 'spoken' | 'success' | 'failure';
+  /** An `announcement` is only for screen readers: other users see the canvas change. */
+  tone: 'announcement' | 'success' | 'failure';
   text: string;
 }
 
@@ -26,7 +26,7 @@ export function useNotices(): Notices {
 
   return {
     current,
-    announce: (text) => setCurrent({ tone: 'spoken', text }),
+    announce: (text) => setCurrent({ tone: 'announcement', text }),
     succeed: (text) => setCurrent({ tone: 'success', text }),
     fail: (text) => setCurrent({ tone: 'failure', text }),
     dismiss: () => setCurrent(undefined),

@@ -3,8 +3,9 @@ import { useRef } from 'react';
 let nextKey = 0;
 
 /**
- * React keys for a list whose items have no identity but their content. What comes before and after a change keeps its
- * keys, so that adding one item at the top of a long list does not redraw all the rest.
+ * React keys for a list whose items have no identity but their content. What comes before and after
+ * a change keeps its keys, so that adding one item at the top of a long list does not redraw all
+ * the rest.
  */
 export function useStableKeys(items: string[]): number[] {
   const last = useRef({ items: [] as string[], keys: [] as number[] });

@@ -1,15 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isWithin } from '../../core/paths.ts';
-import type { CustomStage } from '../../core/plan.ts';
-import { builtInStages } from '../../registry/index.ts';
-import { formatBytes, limits } from '../limits.ts';
-import { findName } from '../names.ts';
-import { type Diagnostics, quote, wholeFileProblem } from '../problem.ts';
-import { readText, type TextFile } from '../read-text.ts';
-import { readFrontMatter } from './front-matter.ts';
-import { parseStageFile } from './stage-file.ts';
+import { isWithin } from '../core/paths.ts';
+import type { CustomStage } from '../core/plan.ts';
+import { builtInStages } from '../registry/index.ts';
+import { formatBytes, limits } from './limits.ts';
+import { findName } from './names.ts';
+import { type Diagnostics, quote, createFileProblem } from './problem.ts';
+import { readText, type TextFile } from './read-text.ts';
+import { parseStageFile, readFrontMatter } from './stage-file.ts';
 
 export interface StageFiles {
   customStages: CustomStage[];
@@ -26,7 +25,7 @@ const validName = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_]{0,63}$/u;
 
 const builtInNames = builtInStages.map((stage) => stage.name);
 
-/** A stage's name also names its document and its check, and these are taken. */
+/** Names that a custom stage may not have, since its name also names its document and its check. */
 const reservedNames = ['loop', 'parallel', 'requirement', 'report', 'diff', 'constructor'].concat(
   builtInStages.flatMap((stage) => [...stage.outputs, stage.checks?.check ?? stage.name]),
 );
@@ -35,14 +34,14 @@ const reservedNames = ['loop', 'parallel', 'requirement', 'report', 'diff', 'con
 export async function readStageFiles(root: string, diagnostics: Diagnostics): Promise<StageFiles> {
   const found: StageFiles = { customStages: [], extraInstructions: {}, files: new Map() };
   let bytesRead = 0;
-  for (const fileName of await stageFileNames(root, diagnostics)) {
+  for (const fileName of await listStageFileNames(root, diagnostics)) {
     const file = `${stagesFolder}/${fileName}`;
-    const { text, fault } = await readInside(root, file);
+    const { text, error } = await readInsideProject(root, file);
     bytesRead += Buffer.byteLength(text);
-    if (bytesRead > limits.stageFolderBytes) {
-      const limit = formatBytes(limits.stageFolderBytes);
+    if (bytesRead > limits.maxStageFolderBytes) {
+      const limit = formatBytes(limits.maxStageFolderBytes);
       diagnostics.problems.push(
-        wholeFileProblem(
+        createFileProblem(
           stagesFolder,
           `The stage files together hold more than the limit of ${limit}.`,
         ),
@@ -50,37 +49,37 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
       break;
     }
 
-    const name = stageNameOf(fileName);
-    const refusal = nameFault(name, found.files) ?? (fault && `The file ${fault}`);
-    if (refusal) {
-      diagnostics.problems.push(wholeFileProblem(file, refusal));
+    const name = toStageName(fileName);
+    const problem = findNameError(name, found.files) ?? (error && `The file ${error}`);
+    if (problem) {
+      diagnostics.problems.push(createFileProblem(file, problem));
       continue;
     }
     found.files.set(name, file);
     if (builtInNames.includes(name))
-      found.extraInstructions[name] = extraInstructions(name, text, file, diagnostics);
+      found.extraInstructions[name] = readExtraInstructions(name, text, file, diagnostics);
     else found.customStages.push(parseStageFile(name, text, file, diagnostics));
   }
   return found;
 }
 
-async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<string[]> {
+async function listStageFileNames(root: string, diagnostics: Diagnostics): Promise<string[]> {
   if (!existsSync(join(root, stagesFolder, '/'))) return [];
   const names = (await readdir(join(root, stagesFolder)))
     .filter((name) => !hiddenReadmeOrBackup.test(name))
     .sort();
-  if (names.length > limits.stageFiles) {
+  if (names.length > limits.maxStageFiles) {
     diagnostics.problems.push(
-      wholeFileProblem(
+      createFileProblem(
         stagesFolder,
-        `The folder has more than the limit of ${limits.stageFiles} files.`,
+        `The folder has more than the limit of ${limits.maxStageFiles} files.`,
       ),
     );
     return [];
   }
   for (const name of names.filter((name) => !markdownEnding.test(name))) {
     diagnostics.warnings.push(
-      wholeFileProblem(
+      createFileProblem(
         `${stagesFolder}/${name}`,
         "This is not read: a stage file's name ends in .md.",
       ),
@@ -89,7 +88,7 @@ async function stageFileNames(root: string, diagnostics: Diagnostics): Promise<s
   return names.filter((name) => markdownEnding.test(name));
 }
 
-function stageNameOf(fileName: string): string {
+function toStageName(fileName: string): string {
   const typed = fileName
     .replace(markdownEnding, '')
     .normalize('NFC')
@@ -99,18 +98,21 @@ function stageNameOf(fileName: string): string {
   return findName(typed, builtInNames) ?? typed;
 }
 
-/** The text goes to a model, so a cloned repository must not be able to link to the user's private files. */
-async function readInside(root: string, file: string): Promise<TextFile> {
+/**
+ * Reads a file unless it links outside the project. The text goes to a model, so a cloned
+ * repository must not reach the user's private files.
+ */
+async function readInsideProject(root: string, file: string): Promise<TextFile> {
   const path = join(root, file);
   if (existsSync(path) && !isWithin(realpathSync(path), realpathSync(root))) {
-    return { text: '', fault: 'is a link that leads out of the project. Put a copy here instead.' };
+    return { text: '', error: 'is a link that leads out of the project. Put a copy here instead.' };
   }
   return readText(path);
 }
 
-function nameFault(name: string, files: Map<string, string>): string | undefined {
-  const twin = findName(name, [...files.keys()]);
-  if (twin) return `This file and ${files.get(twin)} name the same stage. Keep one.`;
+function findNameError(name: string, files: Map<string, string>): string | undefined {
+  const duplicate = findName(name, [...files.keys()]);
+  if (duplicate) return `This file and ${files.get(duplicate)} name the same stage. Keep one.`;
   if (builtInNames.includes(name)) return undefined;
   if (!validName.test(name)) {
     return `${quote(name)} cannot name a stage. Rename the file with up to 64 letters, digits and underscores.`;
@@ -121,7 +123,7 @@ function nameFault(name: string, files: Map<string, string>): string | undefined
   );
 }
 
-function extraInstructions(
+function readExtraInstructions(
   name: string,
   text: string,
   file: string,

@@ -1,0 +1,124 @@
+import { type JSX, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type Block, listBlocks, isGroup, readRoot } from '../../editing/blocks.ts';
+import { useEditor } from '../state/use-editor.ts';
+import type { FileState, SaveConflict } from '../state/use-file.ts';
+import { getTone } from './block-title.tsx';
+
+interface ModalProps {
+  title: string;
+  children: ReactNode;
+  /** Buttons shown after Cancel. */
+  actions?: ReactNode;
+  onClose(): void;
+}
+
+export function Modal({ title, children, actions, onClose }: ModalProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+
+  return (
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+      <h2 id={titleId}>{title}</h2>
+      {children}
+      <form method="dialog">
+        <button className="button quiet">Cancel</button>
+        {actions}
+      </form>
+    </dialog>
+  );
+}
+
+export function SaveConflictDialog({
+  conflict: { reason, disk },
+  file,
+}: {
+  conflict: SaveConflict;
+  file: FileState;
+}): JSX.Element {
+  const name = file.project.file;
+  const title =
+    reason === 'broken'
+      ? `Replace the broken ${name}?`
+      : `${name} ${disk.exists ? 'changed on disk' : 'was deleted'}`;
+  const actions = (
+    <>
+      {reason === 'changed' && disk.exists && (
+        <button type="button" className="button" onClick={file.load}>
+          Load from disk
+        </button>
+      )}
+      <button type="button" className="button danger" onClick={() => file.overwrite(disk)}>
+        Overwrite
+      </button>
+    </>
+  );
+
+  return (
+    <Modal title={title} actions={actions} onClose={file.cancel}>
+      <p>
+        {reason === 'changed'
+          ? 'That happened after this page read it. '
+          : 'The builder could not read it. '}
+        Overwriting replaces it with your pipeline{disk.text ? ', and this text is lost:' : '.'}
+      </p>
+      {disk.text && <pre>{disk.text}</pre>}
+    </Modal>
+  );
+}
+
+/** A card for each bundled pipeline. Its description is the comment that opens its file. */
+export function Modes({ onChosen }: { onChosen?: () => void }): JSX.Element {
+  const { project, startFrom } = useEditor();
+  return (
+    <div className="modes">
+      {project.modes.map((mode) => (
+        <button
+          key={mode.name}
+          className="mode"
+          onClick={() => {
+            onChosen?.();
+            startFrom(mode);
+          }}
+        >
+          <strong>{mode.name}</strong>{' '}
+          <span className="detail">{/^# (.*)/.exec(mode.text)?.[1]}</span>
+          <PipelinePreview blocks={listBlocks(readRoot(mode.text) ?? {})} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function ModesButton(): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button className="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Start from a mode
+      </button>
+      {isOpen && (
+        <Modal title="Start from a mode" onClose={() => setOpen(false)}>
+          <p>Its stages replace those on the canvas. Undo brings yours back.</p>
+          <Modes onChosen={() => setOpen(false)} />
+        </Modal>
+      )}
+    </>
+  );
+}
+
+/** A pipeline as a row of coloured dots. */
+function PipelinePreview({ blocks }: { blocks: Block[] }): JSX.Element {
+  const { stages } = useEditor().project;
+  return (
+    <span className="preview" aria-hidden>
+      {blocks.map((block, index) =>
+        isGroup(block) ? (
+          <PipelinePreview key={index} blocks={block.blocks} />
+        ) : (
+          <span key={index} className={`dot ${getTone(block, stages)}`} />
+        ),
+      )}
+    </span>
+  );
+}
