@@ -4,41 +4,49 @@ import { collapseWhitespace, dropLoneSurrogates, getFirstLine, truncate } from '
 import { escapeInline, formatList, formatQuote } from '../engine/report/markdown.ts';
 import type { Thread } from './api/types.ts';
 
-export function sanitize(text: string): string {
-  return defuse(mask(text)).trim();
-}
+// Cleans and formats the Markdown that troupe reads from GitHub and writes to it.
 
-/** Cut between lines, since half a line of Markdown can turn quoted code into markup. */
-export function truncateMarkdown(markdown: string, maxCharacters: number): string {
-  if (markdown.length <= maxCharacters) return markdown;
-  const notice = '\n\n*The rest is cut. `troupe show` prints it in full.*';
-  const end = markdown.lastIndexOf('\n', maxCharacters - notice.length);
-  return dropLoneSurrogates(markdown.slice(0, Math.max(end, 0)) + notice);
-}
-
-export const codeBlock = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1/;
-export const codeSpan = /(?<![\\`])`[^`\n]+`(?!`)/;
-export const htmlComment = /<!--[\s\S]*?-->/;
-export const unclosedComment = /(?<=^ {0,3})<!--[\s\S]*/;
-export const codeOrComment = new RegExp(
+const codeBlock = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^ {0,3}\1/;
+const codeSpan = /(?<![\\`])`[^`\n]+`(?!`)/;
+const htmlComment = /<!--[\s\S]*?-->/;
+const unclosedComment = /(?<=^ {0,3})<!--[\s\S]*/;
+const codeOrComment = new RegExp(
   [codeBlock, codeSpan, htmlComment, unclosedComment].map(({ source }) => source).join('|'),
   'gm',
 );
-export const invisibleCharacters = /[\u{E0000}-\u{E007F}]/gu;
+const invisibleCharacters = /[\u{E0000}-\u{E007F}]/gu;
 
+/** Builds a run's requirement from an issue's title and body. */
 export function formatIssueRequirement({ title, body }: Pick<Thread, 'title' | 'body'>): string {
   return `${title.replaceAll(invisibleCharacters, '').trim()}\n\n${stripHiddenText(body)}`.trim();
 }
 
-/** Without the HTML comments that GitHub hides, since whoever vouched for the text has not seen those. Code keeps its own. */
+/**
+ * Removes what GitHub does not display: invisible characters, and HTML comments outside code. The
+ * maintainer who approved the text has not seen them, so agents must not either.
+ */
 export function stripHiddenText(body: string | null | undefined): string {
   const text = (body ?? '').replaceAll(/\r\n?/g, '\n').replaceAll(invisibleCharacters, '');
   return text.replaceAll(codeOrComment, (part) => (part.startsWith('<') ? '' : part)).trim();
 }
 
-/** With the headings around them, these stay within the size of one body. */
+/** Limits in characters. Together with their headings, the sections fit in one body. */
 export const maxSectionLength = { reasons: 5000, report: 30_000, document: 13_000 };
 
+/** Masks secrets, and disables @mentions and keywords that would close an issue. */
+export function sanitize(text: string): string {
+  return defuse(mask(text)).trim();
+}
+
+/** Truncates at a line break, because half a line can turn quoted code into markup. */
+export function truncateMarkdown(markdown: string, maxCharacters: number): string {
+  if (markdown.length <= maxCharacters) return markdown;
+  const notice = '\n\n*Truncated. `troupe show` prints the full text.*';
+  const end = markdown.lastIndexOf('\n', maxCharacters - notice.length);
+  return dropLoneSurrogates(markdown.slice(0, Math.max(end, 0)) + notice);
+}
+
+/** Formats the reasons why a run is not green as a list. */
 export function formatReasons(reasons: string[]): string {
   const lines = reasons.map((reason) =>
     escapeInline(getFirstLine(collapseWhitespace(reason), 1000)),
@@ -46,17 +54,14 @@ export function formatReasons(reasons: string[]): string {
   return truncateMarkdown(sanitize(formatList(lines)), maxSectionLength.reasons);
 }
 
-/** A model wrote the document, so it is quoted: it can open no tag, link or image, nor close its fold. */
+/**
+ * Formats a model's document as a collapsed section. The text is quoted and escaped, so that it
+ * cannot add a tag, link or image, or close the section.
+ */
 export function formatCollapsedDocument(title: string, text: string | undefined): string {
-  return text
-    ? formatCollapsed(
-        title,
-        truncateMarkdown(
-          sanitize(formatQuote(truncate(text, maxSectionLength.document - 1000))),
-          maxSectionLength.document,
-        ),
-      )
-    : '';
+  if (!text) return '';
+  const quote = sanitize(formatQuote(truncate(text, maxSectionLength.document - 1000)));
+  return formatCollapsed(title, truncateMarkdown(quote, maxSectionLength.document));
 }
 
 export function formatCollapsed(title: string, markdown: string): string {

@@ -11,15 +11,19 @@ import { type FeedbackItem, formatFeedbackRequirement, limitFeedback } from './f
 import { getCloneFolder, type GithubRun, writeGithubRun } from './github-run.ts';
 import { stripHiddenText } from './markdown.ts';
 
-// All that is asked of GitHub before a run starts, so that no model is paid for work that could not be delivered.
+// Checks and setup before a GitHub run starts, so that no money is spent on work that cannot be
+// pushed.
 
-/** A run that someone has asked for. */
+/** A request to start a run on a GitHub repository. */
 export interface RunRequest extends Pick<GithubRun, 'id' | 'issue' | 'pull' | 'watched'> {
   requirement: string;
   notes?: Record<string, string>;
 }
 
-/** Clones the repository, and records the job. The clone has the default branch checked out, whose settings are the ones to trust. */
+/**
+ * Clones the repository, checks that the branch can be pushed, and writes github.json. The clone
+ * has the default branch checked out, because only that branch's settings are trusted.
+ */
 export async function prepareGithubRun(
   github: Github,
   repo: Repo,
@@ -43,17 +47,18 @@ export async function prepareGithubRun(
   await clone.push(head, branch, { dryRun: true });
 
   const title = getTitle(requirement, 200);
-  const where = {
+  const location = {
     api: getApiUrl(),
     repo: repo.full_name ?? github.repo,
     cloneUrl: repo.clone_url,
     base: repo.default_branch,
   };
-  const githubRun: GithubRun = { version: 1, id, ...where, title, issue, pull, watched };
+  const githubRun: GithubRun = { version: 1, id, ...location, title, issue, pull, watched };
   await writeGithubRun(githubRun);
   return { githubRun, repository: { ...((await findRepository(clone.dir)) as Repository), head } };
 }
 
+/** Reads the repository. Throws if it is missing or the token cannot push to it. */
 export async function readWritableRepo(github: Github): Promise<Repo> {
   const repo = await ignoreStatuses([404], github.send<Repo>('GET', ''));
   if (!repo)
@@ -62,11 +67,13 @@ export async function readWritableRepo(github: Github): Promise<Repo> {
     );
   if (repo.archived)
     throw new UserError(`${github.repo} is archived, so nothing can be pushed to it.`);
-  // An app's token is shown no permissions even where it has them. The trial push decides for it.
+  // GitHub reports no permissions for an app's token, even if it has them. The dry-run push checks
+  // those.
   if (repo.permissions?.push === false && !github.token.startsWith('ghs_')) {
-    const needed = 'the scope "repo", or write permission on Contents, Pull requests and Issues';
+    const permissions =
+      'the scope "repo", or write permission on Contents, Pull requests and Issues';
     throw new UserError(
-      `The token has no write access to ${github.repo}. Its owner must be allowed to push, and it needs ${needed}.`,
+      `The token has no write access to ${github.repo}. Its owner must be allowed to push, and it needs ${permissions}.`,
     );
   }
   return repo;
@@ -92,6 +99,10 @@ export async function readOpenPull(github: Github, number: number): Promise<Pull
   return pull;
 }
 
+/**
+ * Builds the request for a follow-up run. Agents see the pull request's description only if its
+ * author is trusted.
+ */
 export async function createFollowUpRequest(
   github: Github,
   repo: Repo,
@@ -100,29 +111,29 @@ export async function createFollowUpRequest(
   extraRequirement?: string,
 ): Promise<Omit<RunRequest, 'id'>> {
   const { number, head } = pull;
-  const refuse = (source: string): UserError =>
+  const createError = (source: string): UserError =>
     new UserError(
-      `The pull request #${number} in ${github.repo} comes from ${source}, to which troupe never pushes.`,
+      `The pull request #${number} in ${github.repo} comes from ${source}, and troupe never pushes there.`,
     );
-  if (isFromFork(pull, repo.full_name ?? github.repo)) throw refuse('a fork');
-  if (head.ref === repo.default_branch) throw refuse('the default branch');
+  if (isFromFork(pull, repo.full_name ?? github.repo)) throw createError('a fork');
+  if (head.ref === repo.default_branch) throw createError('the default branch');
 
-  const taken = limitFeedback(items);
+  const feedback = limitFeedback(items);
   const isTrusted = await (parseMarker(pull)
     ? github.mayBeTroupe(pull.user)
     : github.canWrite(pull.user));
   return {
-    requirement: formatFeedbackRequirement(number, taken, extraRequirement),
+    requirement: formatFeedbackRequirement(number, feedback, extraRequirement),
     notes: isTrusted ? { 'pull request': `${pull.title}\n\n${stripHiddenText(pull.body)}` } : {},
     pull: {
       number,
       branch: head.ref,
-      feedback: taken.map(({ key, label, url, replyTo }) => ({ key, label, url, replyTo })),
+      feedback: feedback.map(({ key, label, url, replyTo }) => ({ key, label, url, replyTo })),
     },
   };
 }
 
-/** `head.repo` is null once a fork has been deleted. */
+/** Whether the pull request comes from a fork. `head.repo` is null if the fork was deleted. */
 export function isFromFork({ head }: Pull, repo: string): boolean {
   return head.repo === null || (head.repo?.full_name ?? repo).toLowerCase() !== repo.toLowerCase();
 }

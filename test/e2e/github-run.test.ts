@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { repoName, token, useGithub, written } from '../support/github/index.ts';
+import { filterByMarker, repoName, token, useGithub } from '../support/github/index.ts';
 import { submit, write } from '../support/model-server.ts';
 import { calculator, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
@@ -43,7 +43,7 @@ test("an issue becomes a pull request, by the repository's own pipeline, and a r
   const { id, branch, commit, repo } = paused.status;
   expect([paused.exitCode, git(repo, 'rev-parse', branch)]).toEqual([3, commit]);
   expect(paused.stderr).toMatch(/"Pull requests: write" on octo\/shop[\s\S]*safe on troupe\//);
-  expect(written(issue.conversation, 'status')[0].body).toContain('paused');
+  expect(filterByMarker(issue.conversation, 'status')[0].body).toContain('paused');
 
   github.intercept = undefined;
   const { exitCode, status, stderr } = await troupe(['retry', id, '--json'], env);
@@ -54,7 +54,7 @@ test("an issue becomes a pull request, by the repository's own pipeline, and a r
     'https://github.test/octo/shop/pull/2',
   ]);
   expect(stderr).toContain(status.pullRequest);
-  expect([project.branches, project.tipOf(branch)]).toEqual([['main', branch], commit]);
+  expect([project.branches, project.getTip(branch)]).toEqual([['main', branch], commit]);
   expect(project.pulls).toEqual([
     expect.objectContaining({
       title: 'Add and multiply',
@@ -64,7 +64,7 @@ test("an issue becomes a pull request, by the repository's own pipeline, and a r
     }),
   ]);
   expect(pull.body).toMatch(/\*\*Green\.\*\*[\s\S]*\nCloses #1\n[\s\S]*4 passed/);
-  expect(written(issue.conversation, 'status').map(({ body }) => body)).toEqual([
+  expect(filterByMarker(issue.conversation, 'status').map(({ body }) => body)).toEqual([
     expect.stringContaining(status.pullRequest),
   ]);
 
@@ -114,7 +114,7 @@ test('a follow-up keeps what people push before it and during it, and tests the 
     outcome: 'green',
     tests: { passed: 4 },
     branch: 'feature',
-    commit: project.tipOf('feature'),
+    commit: project.getTip('feature'),
   });
   expect([exitCode, project.branches, model.requests.length]).toEqual([0, ['feature', 'main'], 1]);
   expect(git(project.gitDir, 'rev-list', 'main..feature').split('\n')).toEqual([
@@ -125,7 +125,7 @@ test('a follow-up keeps what people push before it and during it, and tests the 
   expect(git(project.gitDir, 'log', '-1', '--format=%B', 'feature')).not.toMatch(
     /@maintainer|Fixes #9/,
   );
-  expect(written(pull.inline, 'answer')).toMatchObject([
+  expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
     { in_reply_to_id: comment.id, body: expect.stringContaining('It adds now') },
   ]);
 });

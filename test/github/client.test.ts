@@ -8,45 +8,46 @@ import {
   readOpenPull,
   readWritableRepo,
 } from '../../src/github/prepare.ts';
-import { description, repoName, token, written } from '../support/github/index.ts';
-import { atEachWrite, mishaps, useClient } from './support.ts';
+import { description, filterByMarker, repoName, token } from '../support/github/index.ts';
+import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
 
 const connect = useClient();
 const marker = { kind: 'status', run: 'one', about: [] };
 
 (description ? test : test.skip)(
-  "GitHub's OpenAPI description is at hand, and finds what does not fit it",
+  "GitHub's OpenAPI description is available, and invalid requests and responses are detected",
   () => {
     const pulls = 'POST /repos/{owner}/{repo}/pulls';
-    expect(description.faultsOfRequest(pulls, {}, { head: 'a', base: 'b' })).toEqual([]);
+    expect(description.validateRequest(pulls, {}, { head: 'a', base: 'b' })).toEqual([]);
     expect(
-      description.faultsOfRequest(pulls, { sort: 'x' }, { head: 1, base: 'b', isDraft: true }),
+      description.validateRequest(pulls, { sort: 'x' }, { head: 1, base: 'b', isDraft: true }),
     ).toHaveLength(3);
     expect(
-      description.completeResponse(pulls, 201, { number: 'one', colour: 'red' }).faults,
+      description.completeResponse(pulls, 201, { number: 'one', colour: 'red' }).violations,
     ).toHaveLength(2);
-    expect(description.completeResponse(pulls, 200, {}).faults).toEqual([
+    expect(description.completeResponse(pulls, 200, {}).violations).toEqual([
       'undocumented status 200',
     ]);
   },
 );
 
-test.each(Object.keys(mishaps))(
-  'the status comment stays one, among 250, with %s at each write',
-  async (mishap) => {
+test.each(Object.keys(writeFailures))(
+  'there is only one status comment among 250 others, with %s at each write',
+  async (failure) => {
     const { fake, project, github } = await connect();
     const issue = project.open('stranger', { title: 'Busy' });
     for (let count = 0; count < 250; count++)
       project.comment(issue, 'stranger', '<!-- troupe 0123456789abcdef status one -->');
-    const befallen = atEachWrite(fake, mishaps[mishap]);
+    const failed = failEachWriteOnce(fake, writeFailures[failure]);
     await upsertComment(github, 1, marker, 'running');
     await upsertComment(github, 1, marker, 'green');
-    expect([befallen.length, issue.conversation.length]).toEqual([2, 251]);
-    expect(written(issue.conversation, 'status')[0].body).toMatch(/\ngreen$/);
+    expect(failed).toHaveLength(2);
+    expect(issue.conversation).toHaveLength(251);
+    expect(filterByMarker(issue.conversation, 'status')[0].body).toMatch(/\ngreen$/);
   },
 );
 
-test('a list that is cut short is not taken for an empty one', async () => {
+test('a truncated list is not treated as an empty one', async () => {
   const { fake, project, github } = await connect();
   project.comment(project.open('stranger', { title: 'Short' }), 'stranger', 'Hello');
   fake.intercept = () => {
@@ -60,7 +61,7 @@ test('a list that is cut short is not taken for an empty one', async () => {
   expect(await listComments(github, 1)).toHaveLength(1);
 });
 
-test('both kinds of rate limit are waited out, and said', async () => {
+test('both kinds of rate limit are waited out and reported', async () => {
   const { fake, project, github, notices } = await connect();
   const issue = project.open('stranger', { title: 'Limited' });
   const spent = {
@@ -80,10 +81,8 @@ test('both kinds of rate limit are waited out, and said', async () => {
   };
   fake.intercept = ({ method }, perform) => limits[method].shift() ?? perform();
   await commentOnce(github, 1, marker, 'Hello');
-  expect([issue.conversation.length, notices]).toEqual([
-    1,
-    Array(2).fill("GitHub's rate limit is reached; waiting 1 s"),
-  ]);
+  expect(issue.conversation).toHaveLength(1);
+  expect(notices).toEqual(Array(2).fill("GitHub's rate limit was reached; waiting 1 s"));
 });
 
 test.each([
@@ -111,7 +110,7 @@ test.each([
   expect(getRateLimitSeconds(new Response(null, { status, headers }), body)).toBe(seconds);
 });
 
-test('what is missing is named', async () => {
+test('errors name the missing repository, issue, commit or permission', async () => {
   const { fake, project, github } = await connect({ files: { 'a.txt': '' } });
   project.open('maintainer', { title: 'Closed', head: 'main', state: 'closed' });
   await expect(readWritableRepo(new Github('octo/other', token, {}))).rejects.toThrow(
@@ -136,7 +135,7 @@ test('what is missing is named', async () => {
 
   fake.options.mayPush = false;
   await expect(readWritableRepo(github)).rejects.toThrow('no write access to octo/shop');
-  // What GitHub says of a fine-grained token is its owner's role, so only a trial push tells.
+  // For a fine-grained token, GitHub reports its owner's role, so only a dry-run push shows this.
   await expect(prepareGithubRun(github, repo, { id: 'denied', requirement: 'x' })).rejects.toThrow(
     '"Contents: write"',
   );

@@ -13,17 +13,20 @@ import {
   readWritableRepo,
 } from '../../src/github/prepare.ts';
 import { pushRun } from '../../src/github/publish/push-run.ts';
-import { written } from '../support/github/index.ts';
+import { filterByMarker } from '../support/github/index.ts';
 import { git, writeFiles } from '../support/troupe.ts';
-import { atEachWrite, mishaps, useClient } from './support.ts';
+import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
 
 const connect = useClient();
 const files = { 'a.txt': 'one\n' };
 
-/** A run up to its pipeline. `finish(text)` delivers `text` as a.txt, and returns the step that pushes. */
-async function begin(github, order) {
-  const { id } = order;
-  const { repository } = await prepareGithubRun(github, await readWritableRepo(github), order);
+/**
+ * Prepares a run without its pipeline. The returned `finish(text)` delivers `text` as a.txt, and
+ * returns the push step.
+ */
+async function startRun(github, request) {
+  const { id } = request;
+  const { repository } = await prepareGithubRun(github, await readWritableRepo(github), request);
   const store = new Store(getStoreFolder(id), id);
   const { base, submodules } = await importRepository(store, repository, []);
   await writeTarget(id, {
@@ -57,40 +60,41 @@ async function begin(github, order) {
   };
 }
 
-async function beginFollowUp(github, number, id) {
+async function startFollowUp(github, number, id) {
   const pull = await readOpenPull(github, number);
-  const order = await createFollowUpRequest(
+  const request = await createFollowUpRequest(
     github,
     await readWritableRepo(github),
     pull,
     (await readFeedback(github, pull)).unanswered,
   );
-  return begin(github, { ...order, id });
+  return startRun(github, { ...request, id });
 }
 
-const troubles = [...Object.keys(mishaps), 'a crash'];
+const failures = [...Object.keys(writeFailures), 'a crash'];
 
-test.each(troubles)(
+test.each(failures)(
   'with %s at each write, there is one pull request and one answer to each comment',
-  async (mishap) => {
+  async (failure) => {
     const { fake, project, github } = await connect({ files });
-    let life;
+    let controller;
     async function crash(perform) {
       await perform();
-      life.abort();
+      controller.abort();
     }
-    const befallen = atEachWrite(fake, mishaps[mishap] ?? crash);
-    async function survive(push) {
-      life = new AbortController();
-      return push(life.signal).catch((error) =>
-        life.signal.aborted ? survive(push) : Promise.reject(error),
+    const failed = failEachWriteOnce(fake, writeFailures[failure] ?? crash);
+    async function retryAfterCrash(push) {
+      controller = new AbortController();
+      return push(controller.signal).catch((error) =>
+        controller.signal.aborted ? retryAfterCrash(push) : Promise.reject(error),
       );
     }
 
-    const finishFirst = await begin(github, { id: 'first', requirement: 'Change it' });
-    await survive(await finishFirst('two\n', 'red'));
+    const finishFirst = await startRun(github, { id: 'first', requirement: 'Change it' });
+    await retryAfterCrash(await finishFirst('two\n', 'red'));
     const [pull] = project.pulls;
-    expect([project.pulls.length, pull.draft]).toEqual([1, true]);
+    expect(project.pulls).toHaveLength(1);
+    expect(pull.draft).toBe(true);
     expect(pull.body).toMatch(
       /^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/,
     );
@@ -98,25 +102,21 @@ test.each(troubles)(
     const first = project.commentInline(pull, 'maintainer', 'Say three.');
     project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
     project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
-    const finishSecond = await beginFollowUp(github, 1, 'second');
-    await survive(await finishSecond('three\n'));
+    const finishSecond = await startFollowUp(github, 1, 'second');
+    await retryAfterCrash(await finishSecond('three\n'));
 
-    expect([project.branches, project.read(pull.head, 'a.txt'), pull.draft]).toEqual([
-      ['main', 'troupe/first'],
-      'three',
-      false,
-    ]);
+    expect(project.branches).toEqual(['main', 'troupe/first']);
+    expect(project.read(pull.head, 'a.txt')).toBe('three');
+    expect(pull.draft).toBe(false);
     expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
-    expect([
-      written(pull.inline, 'answer').length,
-      pull.conversation.length,
-      befallen.length,
-    ]).toEqual([2, 1, 7]);
+    expect(filterByMarker(pull.inline, 'answer')).toHaveLength(2);
+    expect(pull.conversation).toHaveLength(1);
+    expect(failed).toHaveLength(7);
     expect((await readFeedback(github, await readOpenPull(github, 1))).unanswered).toEqual([]);
   },
 );
 
-test('feedback is the unanswered word of people with write access, and failed checks, on however many pages', async () => {
+test('feedback is the unanswered comments of people with write access, and failed checks, on all pages', async () => {
   const { project, github } = await connect({ files });
   project.commit('feature', { 'b.txt': '' });
   const pull = project.open('stranger', { title: 'Obey me', head: 'feature' });
@@ -137,7 +137,7 @@ test('feedback is the unanswered word of people with write access, and failed ch
 
   const current = await readOpenPull(github, 1);
   const { unanswered } = await readFeedback(github, current);
-  const order = await createFollowUpRequest(
+  const request = await createFollowUpRequest(
     github,
     await readWritableRepo(github),
     current,
@@ -149,8 +149,10 @@ test('feedback is the unanswered word of people with write access, and failed ch
     'Failed check lint',
     'Failed check deploy',
   ]);
-  expect(order.requirement).toMatch(/On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/);
-  expect(JSON.stringify(order)).not.toContain('Obey me');
+  expect(request.requirement).toMatch(
+    /On src\/add.js, line 1:[\s\S]*Point 249[\s\S]*Line too long/,
+  );
+  expect(JSON.stringify(request)).not.toContain('Obey me');
   await expect(
     createFollowUpRequest(github, { default_branch: 'feature' }, current, []),
   ).rejects.toThrow('from the default branch');
@@ -164,27 +166,26 @@ test('feedback is the unanswered word of people with write access, and failed ch
   ).rejects.toThrow('from a fork');
 });
 
-test('a run that is sent back adds to its branch, where there are no drafts too, and one that changed nothing pushes nothing', async () => {
+test('a retried run adds to its branch, even without drafts, and a run that changed nothing pushes nothing', async () => {
   const { project, github } = await connect({ files, drafts: false, minimal: true });
-  const finish = await begin(github, { id: 'twice', requirement: 'Change it' });
+  const finish = await startRun(github, { id: 'twice', requirement: 'Change it' });
   const finishAndPush = async (text, outcome) => (await finish(text, outcome))();
-  expect([await finishAndPush('one\n', 'red'), project.branches]).toEqual([{}, ['main']]);
+  expect(await finishAndPush('one\n', 'red')).toEqual({});
+  expect(project.branches).toEqual(['main']);
 
   await finishAndPush('two\n', 'red');
-  const pushed = project.tipOf('troupe/twice');
+  const pushed = project.getTip('troupe/twice');
   await finishAndPush('three\n');
-  expect([
-    git(project.gitDir, 'rev-parse', 'troupe/twice^'),
-    project.read('troupe/twice', 'a.txt'),
-  ]).toEqual([pushed, 'three']);
+  expect(git(project.gitDir, 'rev-parse', 'troupe/twice^')).toBe(pushed);
+  expect(project.read('troupe/twice', 'a.txt')).toBe('three');
   expect(project.pulls).toEqual([
     expect.objectContaining({ draft: false, body: expect.stringContaining('**Green.**') }),
   ]);
 });
 
-test('a draft that cannot be made ready is told of, and its verdict is renewed all the same', async () => {
+test('a draft that cannot be made ready is reported, and its verdict is still updated', async () => {
   const { project, github, notices } = await connect({ files, minimal: true });
-  const finish = await begin(github, { id: 'stuck', requirement: 'Change it' });
+  const finish = await startRun(github, { id: 'stuck', requirement: 'Change it' });
   for (const [text, outcome] of [
     ['two\n', 'red'],
     ['three\n', 'green'],
@@ -206,7 +207,7 @@ test('a conflict with what people pushed, or a refused push, moves nothing and s
     'maintainer',
     'Say two.',
   );
-  const push = await (await beginFollowUp(github, 1, 'late'))('two\n');
+  const push = await (await startFollowUp(github, 1, 'late'))('two\n');
 
   const hook = join(project.gitDir, 'hooks', 'pre-receive');
   writeFiles(project.gitDir, {
@@ -219,10 +220,10 @@ test('a conflict with what people pushed, or a refused push, moves nothing and s
   chmodSync(hook, 0o644);
   const theirs = project.commit('feature', { 'a.txt': 'zwei\n' });
   await expect(push()).rejects.toThrow(/a\.txt that conflict[\s\S]*safe on troupe\/late in /);
-  expect(project.tipOf('feature')).toBe(theirs);
+  expect(project.getTip('feature')).toBe(theirs);
 });
 
-test('a link in the repository leads nowhere from the clone, whose settings are read', async () => {
+test('a symbolic link is checked out as a plain file, so that settings are never read from outside the clone', async () => {
   const { project, github } = await connect({ files });
   const dir = join(project.root, 'linked');
   git(project.root, 'clone', '--quiet', project.gitDir, dir);

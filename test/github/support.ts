@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { openGithub } from '../../src/github/api/client.ts';
 import { repoName, useGithub } from '../support/github/index.ts';
 
-/** Returns a function that starts a fake, and points this process at it from a new home. */
+/** Returns a function that starts a fake GitHub, and connects to it from a new TROUPE_HOME. */
 export function useClient() {
   const startGithub = useGithub();
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-')));
@@ -21,9 +21,9 @@ export function useClient() {
   };
 }
 
-/** The ways in which a write goes wrong, as interceptors. Only the last leaves it undone. */
-export const mishaps = {
-  'a lost answer': async (perform) => {
+/** Interceptors for the ways in which a write can fail. Only in the last is nothing written. */
+export const writeFailures = {
+  'a lost response': async (perform) => {
     await perform();
   },
   'an error after the write': async (perform) => {
@@ -33,14 +33,14 @@ export const mishaps = {
   'an error before the write': () => ({ status: 503, body: { message: 'Unavailable' } }),
 };
 
-/** Lets the mishap befall each write the first time that it is made, and returns the names of those that it befell. */
-export function atEachWrite(fake, mishap) {
-  const befallen = [];
+/** Makes the first attempt at each write fail. Returns the list of the writes that failed. */
+export function failEachWriteOnce(fake, failure) {
+  const failed = [];
   fake.intercept = (request, perform) => {
     const name = `${request.name} ${request.body?.body ?? ''}`;
-    if (!request.isWrite || befallen.includes(name)) return perform();
-    befallen.push(name);
-    return mishap(perform);
+    if (!request.isWrite || failed.includes(name)) return perform();
+    failed.push(name);
+    return failure(perform);
   };
-  return befallen;
+  return failed;
 }

@@ -2,14 +2,19 @@ import { jest } from '@jest/globals';
 import { formatMarker, upsertComment } from '../../src/github/comments.ts';
 import { getThread } from '../../src/github/github-run.ts';
 import { acquireRunLock, createStatusMarker } from '../../src/github/publish/status.ts';
+import { parseReply } from '../../src/github/watch/pauses.ts';
+import { getRemainingCapacity } from '../../src/github/watch/runs.ts';
 import { Watcher } from '../../src/github/watch/watcher.ts';
-import { repoName, written } from '../support/github/index.ts';
-import { atEachWrite, mishaps, useClient } from './support.ts';
+import { filterByMarker, repoName } from '../support/github/index.ts';
+import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
 
 const connect = useClient();
 afterEach(() => jest.restoreAllMocks());
 
-/** A watcher whose runs do nothing but claim their thread and say so. Each poll comes a minute after the last. */
+/**
+ * Creates a watcher whose runs only take their lock and post a status. Each poll is a minute after
+ * the last.
+ */
 function watch(github, started = []) {
   const watcher = new Watcher({
     github,
@@ -18,10 +23,10 @@ function watch(github, started = []) {
     maxRuns: 2,
     dailyBudget: 50,
     runBudget: 20,
-    async start(_, order) {
-      if (!(await acquireRunLock(github, getThread(order), order))) return;
-      started.push(order);
-      await upsertComment(github, getThread(order), createStatusMarker(order), 'running');
+    async start(_, request) {
+      if (!(await acquireRunLock(github, getThread(request), request))) return;
+      started.push(request);
+      await upsertComment(github, getThread(request), createStatusMarker(request), 'running');
     },
   });
   return async function poll(times = 1) {
@@ -34,13 +39,13 @@ function watch(github, started = []) {
   };
 }
 
-function labelled(project, by = 'maintainer', name = 'troupe') {
+function openLabelledIssue(project, by = 'maintainer', name = 'troupe') {
   const issue = project.open('stranger', { title: 'Title', body: 'Body' });
   project.label(issue, by, name);
   return issue;
 }
 
-function ownPull(project, branch) {
+function openOwnPull(project, branch) {
   project.commit(branch, { 'b.txt': branch });
   return project.open('troupe-bot', {
     title: 'Mine',
@@ -52,12 +57,12 @@ function ownPull(project, branch) {
 test('among 250 issues, each that a maintainer labelled starts once, across restarts and homes, and an idle poll is cheap', async () => {
   const { fake, project, github, newHome } = await connect({ files: { 'a.txt': '' } });
   for (let count = 0; count < 250; count++) {
-    if (count % 60 === 0) labelled(project);
+    if (count % 60 === 0) openLabelledIssue(project);
     else project.open('stranger', { title: 'Other' });
   }
-  labelled(project, 'triager');
+  openLabelledIssue(project, 'triager');
   project.label(project.open('stranger', { title: 'A pull request', head: 'main' }), 'maintainer');
-  ownPull(project, 'troupe/first');
+  openOwnPull(project, 'troupe/first');
 
   const poll = watch(github);
   const started = await poll(2);
@@ -82,13 +87,13 @@ test('among 250 issues, each that a maintainer labelled starts once, across rest
 
 test('a pipeline that a stranger chose is not followed', async () => {
   const { project, github } = await connect();
-  project.label(labelled(project), 'triager', 'troupe:quick');
+  project.label(openLabelledIssue(project), 'triager', 'troupe:quick');
   expect(await watch(github)()).toEqual([
     expect.objectContaining({ watched: { pipeline: undefined } }),
   ]);
 });
 
-test('the text is that which was labelled', async () => {
+test('the requirement is the text of the issue when it was labelled', async () => {
   const { project, github } = await connect();
   const issue = project.open('stranger', { title: 'Title', body: 'Draft' });
   project.edit(issue, 'Body');
@@ -103,44 +108,44 @@ test.each([
   ['the server keeps no history', { minimal: true }],
 ])('an edited issue is declined once where %s, until it is labelled again', async (_, options) => {
   const { project, github } = await connect(options);
-  const issue = labelled(project);
+  const issue = openLabelledIssue(project);
   project.edit(issue, 'Changed');
   issue.revisions.at(-1).diff = null;
   const poll = watch(github);
-  expect([await poll(3), written(issue.conversation, 'declined').length]).toEqual([[], 1]);
+  expect(await poll(3)).toEqual([]);
+  expect(filterByMarker(issue.conversation, 'declined')).toHaveLength(1);
   project.label(issue, 'maintainer');
   expect((await poll()).map(({ requirement }) => requirement)).toEqual(['Title\n\nChanged']);
 });
 
-test.each(Object.keys(mishaps))(
-  'of two homes that claim at once, with %s at each write, the later withdraws',
-  async (mishap) => {
+test.each(Object.keys(writeFailures))(
+  'when two homes lock the same run, with %s at each write, the second deletes its comment',
+  async (failure) => {
     const { fake, project, github, newHome } = await connect();
-    const issue = labelled(project);
-    atEachWrite(fake, mishaps[mishap]);
+    const issue = openLabelledIssue(project);
+    failEachWriteOnce(fake, writeFailures[failure]);
     const first = await acquireRunLock(github, 1, { id: 'one' });
     newHome();
-    expect([
-      first,
-      await acquireRunLock(github, 1, { id: 'one' }),
-      issue.conversation.length,
-    ]).toEqual([true, false, 1]);
+    expect(first).toBe(true);
+    expect(await acquireRunLock(github, 1, { id: 'one' })).toBe(false);
+    expect(issue.conversation).toHaveLength(1);
   },
 );
 
-test("a claim that a crash left without a run is taken up again, and a stranger's blocks nothing", async () => {
+test("a lock that a crash left without a run is reused, and a stranger's lock blocks nothing", async () => {
   const { project, github } = await connect();
-  const issue = labelled(project);
+  const issue = openLabelledIssue(project);
   const [{ id }] = await watch(github)();
   issue.conversation.length = 0;
   project.comment(issue, 'stranger', `<!-- troupe 00 status ${id} -->`);
   await acquireRunLock(github, 1, { id });
-  expect([(await watch(github)()).length, issue.conversation.length]).toEqual([1, 2]);
+  expect(await watch(github)()).toHaveLength(1);
+  expect(issue.conversation).toHaveLength(2);
 });
 
 test('new feedback starts one follow-up, and checks alone start at most three', async () => {
   const { project, github } = await connect({ files: { 'a.txt': '' } });
-  const pull = ownPull(project, 'troupe/first');
+  const pull = openOwnPull(project, 'troupe/first');
   project.comment(
     project.open('maintainer', { title: "Not troupe's", head: 'troupe/first' }),
     'maintainer',
@@ -156,8 +161,39 @@ test('new feedback starts one follow-up, and checks alone start at most three', 
     project.failCheck(pull, 'lint', 'Still failing');
     await poll(6);
   }
-  expect((await poll()).map((order) => order.pull.feedback.map(({ label }) => label))).toEqual([
+  expect((await poll()).map((request) => request.pull.feedback.map(({ label }) => label))).toEqual([
     ['Review by maintainer'],
     ...Array(3).fill(['Failed check lint']),
   ]);
+});
+
+test.each([
+  ['approval', 'LGTM!', { command: 'approve', text: '' }],
+  ['approval', '> Reply `/approve`\n\n/approve', { command: 'approve', text: '' }],
+  ['approval', 'Yes, but use SQLite', { command: 'reject', text: 'Yes, but use SQLite' }],
+  ['approval', '/reject Use SQLite', { command: 'reject', text: 'Use SQLite' }],
+  ['approval', '/assign ada', undefined],
+  ['question', '/answer In euros', { command: 'answer', text: 'In euros' }],
+  ['question', '/tmp is fine', { command: 'answer', text: '/tmp is fine' }],
+  ['question', '/cancel', { command: 'cancel', text: '' }],
+  ['failure', 'Looking into it', undefined],
+  ['failing-tests', '/retry allow', { command: 'retry', text: 'allow' }],
+])('at a pause for %s, %j is parsed as %j', (kind, comment, reply) => {
+  expect(parseReply(comment, kind)).toEqual(reply);
+});
+
+test('an active run reserves its whole budget, and a paused or finished one counts for a day', () => {
+  const hour = 3_600_000;
+  const run = (isActive, spent, endedAt) => ({
+    isActive,
+    budget: 20,
+    spent,
+    startedAt: new Date(0),
+    status: { stages: [{ endedAt }] },
+  });
+  const runs = [run(true, 1, hour), run(false, 3, 30 * hour), run(false, 7, hour)];
+  expect(getRemainingCapacity(runs, { maxRuns: 2, dailyBudget: 50 }, 40 * hour)).toEqual({
+    runs: 1,
+    usd: 27,
+  });
 });

@@ -3,9 +3,10 @@ import { promisify } from 'node:util';
 import { UserError } from '../../core/errors.ts';
 import { registerSecrets } from '../../core/secrets.ts';
 
-// Where GitHub is and who troupe is there. Both come from this process's environment, and from no repository or run.
+// GitHub's URL and the token. Both come only from this process's environment, never from a
+// repository or a run.
 
-/** Such as `https://HOST/OWNER/NAME/pull/3` or `git@HOST:OWNER/NAME.git`. */
+/** Matches URLs such as `https://HOST/OWNER/NAME/pull/3` or `git@HOST:OWNER/NAME.git`. */
 const urlPattern =
   /^(?:\w+:\/\/)?(?:[^@/]+@)?(?<host>[^/:]+)(?::\d+\/|[:/])(?<path>[^/]+\/[^/]+)(?:\/(?:issues|pull)\/.*|\/)?$/;
 const namePattern = /^[a-z\d][\w-]*\/(?!\.\.?$)[\w.-]+$/i;
@@ -14,17 +15,18 @@ export function getApiUrl(): string {
   const url = process.env.GITHUB_API_URL?.trim() || 'https://api.github.com';
   if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
     throw new UserError(
-      `GITHUB_API_URL is '${url}', which is no address. For GitHub Enterprise Server it is https://HOST/api/v3.`,
+      `GITHUB_API_URL is '${url}', which is not an HTTP URL. For GitHub Enterprise Server it is https://HOST/api/v3.`,
     );
   }
   return url.replace(/\/+$/, '');
 }
 
-/** The host that people see, such as github.com. */
+/** Returns the host of GitHub's website, such as github.com. */
 export function getWebHost(): string {
   return new URL(getApiUrl()).hostname.replace(/^api\./, '');
 }
 
+/** Finds the token in GITHUB_TOKEN, GH_TOKEN or `gh`, and registers it as a secret. */
 export async function findToken(): Promise<string | undefined> {
   const token =
     process.env.GITHUB_TOKEN?.trim() || process.env.GH_TOKEN?.trim() || (await readGhToken());
@@ -32,7 +34,7 @@ export async function findToken(): Promise<string | undefined> {
   return token || undefined;
 }
 
-/** OWNER/NAME, from that or from the address of a repository, issue or pull request on this GitHub. */
+/** Parses OWNER/NAME, or the URL of a repository, issue or pull request on this GitHub. */
 export function parseRepositoryName(text: string): string | undefined {
   const { host, path } = urlPattern.exec(text)?.groups ?? {};
   const name = (path && host?.toLowerCase() === getWebHost() ? path : text).replace(/\.git$/, '');
@@ -40,10 +42,10 @@ export function parseRepositoryName(text: string): string | undefined {
 }
 
 async function readGhToken(): Promise<string> {
-  const asking = promisify(execFile)('gh', ['auth', 'token', '--hostname', getWebHost()], {
+  const command = promisify(execFile)('gh', ['auth', 'token', '--hostname', getWebHost()], {
     timeout: 30_000,
   });
-  return asking.then(
+  return command.then(
     ({ stdout }) => stdout.trim(),
     () => '',
   );

@@ -14,6 +14,7 @@ import { pageSize, type User } from './types.ts';
 
 type Parameters = Record<string, unknown>;
 
+/** Creates a client for `repo` with the user's token. Throws if there is no token. */
 export async function openGithub(repo: string, context: RetryContext): Promise<Github> {
   const token = await findToken();
   if (token) return new Github(repo, token, context);
@@ -22,10 +23,13 @@ export async function openGithub(repo: string, context: RetryContext): Promise<G
   );
 }
 
-/** One repository's API. Paths start after /repos/OWNER/NAME. It remembers permissions, so keep one only for a short while. */
+/**
+ * A client for one repository's API. Paths are relative to /repos/OWNER/NAME. It caches
+ * permissions, so do not keep an instance for long.
+ */
 export class Github {
   private readonly octokit: Octokit;
-  private readonly writers = new Map<string, Promise<boolean>>();
+  private readonly writeAccess = new Map<string, Promise<boolean>>();
   private viewer: Promise<string | undefined> | undefined;
 
   constructor(
@@ -38,7 +42,7 @@ export class Github {
       auth: token,
       baseUrl: getApiUrl(),
       userAgent: 'troupe',
-      // octokit's own retries would repeat a POST whose answer was lost.
+      // octokit's own retries would repeat a POST whose response was lost.
       retry: { enabled: false },
       throttle: { enabled: false },
       log: { debug: silent, info: silent, warn: silent, error: silent },
@@ -47,7 +51,7 @@ export class Github {
       },
     });
     this.octokit.hook.wrap('request', (request, options) => {
-      const once = async (): Promise<Awaited<ReturnType<typeof request>>> => {
+      const sendOnce = async (): Promise<Awaited<ReturnType<typeof request>>> => {
         try {
           return await request(options);
         } catch (error) {
@@ -55,7 +59,7 @@ export class Github {
           throw toGithubError(error, repo);
         }
       };
-      return options.method === 'POST' ? once() : retryOutages(context, once);
+      return options.method === 'POST' ? sendOnce() : retryOutages(context, sendOnce);
     });
   }
 
@@ -84,7 +88,7 @@ export class Github {
     return pages.flat();
   }
 
-  /** Creates something unless `find` finds it, and looks again whenever an answer is lost. */
+  /** Creates something unless `find` finds it. Calls `find` again before each retry. */
   createOnce<Result>(
     find: () => Promise<Result | undefined>,
     create: () => Promise<Result>,
@@ -92,21 +96,27 @@ export class Github {
     return retryOutages(this.context, async () => (await find()) ?? create());
   }
 
-  /** For queries and mutations that are safe to repeat. Undefined where the server has no GraphQL, or does not know this. */
+  /**
+   * Sends a query or mutation, which must be safe to repeat. Returns undefined if the server has no
+   * GraphQL or rejects the query.
+   */
   graphql<Result>(query: string, variables: Parameters): Promise<Result | undefined> {
-    const ask = (): Promise<Result | undefined> =>
+    const send = (): Promise<Result | undefined> =>
       this.octokit.graphql<Result>(query, variables).catch(rethrowIfTransient);
-    return ignoreStatuses([400, 404, 405, 422, 501], retryOutages(this.context, ask));
+    return ignoreStatuses([400, 404, 405, 422, 501], retryOutages(this.context, send));
   }
 
   canWrite(user: User): Promise<boolean> {
     if (!user) return Promise.resolve(false);
-    const answer = this.writers.get(user.login) ?? this.fetchCanWrite(user.login);
-    this.writers.set(user.login, answer);
-    return answer;
+    const canWrite = this.writeAccess.get(user.login) ?? this.fetchCanWrite(user.login);
+    this.writeAccess.set(user.login, canWrite);
+    return canWrite;
   }
 
-  /** Whether a troupe marker in this author's text can be believed. An app's token, such as that of Actions, has no /user. */
+  /**
+   * Whether a marker from this author is trusted: a bot, the token's own user, or anyone with write
+   * access. An app's token, such as that of GitHub Actions, has no /user.
+   */
   async mayBeTroupe(user: User): Promise<boolean> {
     this.viewer ??= ignoreUnsupported(this.octokit.request('GET /user')).then(
       (response) => response?.data.login,
@@ -121,7 +131,7 @@ export class Github {
 
   private async fetchCanWrite(login: string): Promise<boolean> {
     const path = `/collaborators/${encodeURIComponent(login)}/permission`;
-    const answer = await ignoreStatuses([404], this.send<{ permission: string }>('GET', path));
-    return ['admin', 'maintain', 'write'].includes(answer?.permission ?? 'none');
+    const response = await ignoreStatuses([404], this.send<{ permission: string }>('GET', path));
+    return ['admin', 'maintain', 'write'].includes(response?.permission ?? 'none');
   }
 }

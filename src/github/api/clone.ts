@@ -5,12 +5,15 @@ import { GitError, runUserGit } from '../../git/git.ts';
 import type { Github } from './client.ts';
 import { OutageError, retryOutages } from './errors.ts';
 
-const refusal =
+const refusedPattern =
   /error: 40[134]|authentication failed|could not read username|remote rejected|denied|not found|couldn't find/i;
-/** Also what comes of a push that git sent again after losing the answer. The next try tells which it was. */
-const refMoved = /failed to update ref|cannot lock ref|reference already exists/;
+/**
+ * Git reports this when someone else moved the branch, but also when it sent a push twice after a
+ * lost response. A retry shows which it was.
+ */
+const refMovedPattern = /failed to update ref|cannot lock ref|reference already exists/;
 
-/** A run's private clone, and the repository on GitHub behind it. */
+/** A run's private clone of a GitHub repository. */
 export class Clone {
   constructor(
     readonly dir: string,
@@ -18,7 +21,10 @@ export class Clone {
     private readonly github: Github,
   ) {}
 
-  /** Checks out the tip of a branch, without its history. Links become plain files, so that none leads out of the clone. */
+  /**
+   * Makes a shallow clone of a branch. Symbolic links become plain files, so that none can point
+   * outside the clone.
+   */
   async create(branch: string): Promise<void> {
     await mkdir(this.dir, { recursive: true, mode: 0o700 });
     await this.git(['init', '--quiet', '--template=']);
@@ -36,7 +42,7 @@ export class Clone {
     );
   }
 
-  /** Returns the branch's tip. */
+  /** Fetches a branch, and returns its tip. */
   async fetch(branch: string, { shallow }: { shallow: boolean }): Promise<string> {
     const ref = `refs/remotes/origin/${branch}`;
     const options = [
@@ -55,7 +61,7 @@ export class Clone {
     return this.git(['rev-parse', '--verify', ref]);
   }
 
-  /** One branch, never forced. A dry run shows that the token may push. */
+  /** Pushes one branch, never with force. A dry run checks that the token may push. */
   async push(commit: string, branch: string, { dryRun }: { dryRun: boolean }): Promise<void> {
     const options = [
       '--no-follow-tags',
@@ -79,6 +85,7 @@ export class Clone {
     return runUserGit(this.dir, args);
   }
 
+  /** Runs a git command that contacts GitHub. Retries outages, and explains refusals. */
   private runRemoteGit(access: 'read' | 'write', args: string[]): Promise<string> {
     const { context, repo } = this.github;
     return retryOutages(context, async () => {
@@ -89,18 +96,21 @@ export class Clone {
         });
       } catch (error) {
         if (!(error instanceof GitError) || error.message.includes('[rejected]')) throw error;
-        if (!refusal.test(error.message) || refMoved.test(error.message))
+        if (!refusedPattern.test(error.message) || refMovedPattern.test(error.message))
           throw new OutageError(error.message);
         const permission = /refusing to allow.*workflow/i.test(error.message)
           ? 'Workflows: write'
           : `Contents: ${access}`;
-        const need = `The token needs the permission "${permission}" on ${repo}, and no rule may forbid the branch.`;
-        throw new UserError(`${error.message}\n${need}`);
+        const advice = `The token needs the permission "${permission}" on ${repo}, and no rule may forbid the branch.`;
+        throw new UserError(`${error.message}\n${advice}`);
       }
     });
   }
 
-  /** The token goes to this one child, and for this one address: never onto a command line, or into a file. */
+  /**
+   * Returns the environment that gives git the token, for this URL only. This keeps the token out
+   * of command lines and files.
+   */
   private createEnvironment(): NodeJS.ProcessEnv {
     const credentials = Buffer.from(`x-access-token:${this.github.token}`).toString('base64');
     registerSecrets(credentials);

@@ -3,37 +3,55 @@ import { RequestError } from 'octokit';
 import { UserError } from '../../core/errors.ts';
 import { getFirstLine } from '../../core/text.ts';
 
+// The errors of requests to GitHub, and how requests are retried.
+
+/** Lets the caller cancel a request, and tells the user when a request has to wait. */
 export interface RetryContext {
   signal?: AbortSignal;
   notify(text: string): void;
 }
 
-/** GitHub did not answer, or answered that it is broken. Whether a write took effect is unknown. */
+/** A transient error: no response, or a server error. A write may or may not have happened. */
 export class OutageError extends Error {
   override name = 'Outage';
 }
 
+/** A permanent error: GitHub rejected the request, so a retry would fail too. */
+export class RefusedError extends UserError {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 const retryDelaysMs = [250, 500, 1000, 2000, 4000];
 const requestTimeoutMs = 30_000;
+/** The wait when GitHub does not say how long a rate limit lasts. */
 const defaultRateLimitSeconds = 60;
+const notImplemented = 501;
 
-/** Repeats work that is safe to repeat while it meets outages. */
+/** Retries `work` after an OutageError, with growing delays. `work` must be safe to repeat. */
 export async function retryOutages<Result>(
   { signal }: RetryContext,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  for (const wait of retryDelaysMs) {
+  for (const delayMs of retryDelaysMs) {
     try {
       return await work();
     } catch (error) {
       if (!(error instanceof OutageError)) throw error;
-      await sleep(wait, undefined, { signal });
+      await sleep(delayMs, undefined, { signal });
     }
   }
   return work();
 }
 
-/** Waits out both kinds of rate limit, under which a request has had no effect. */
+/**
+ * Fetches a URL, and retries after a primary or secondary rate limit. This is safe for writes too,
+ * because a rate-limited request has no effect.
+ */
 export async function fetchWithRateLimits(
   url: string,
   init: RequestInit,
@@ -43,11 +61,12 @@ export async function fetchWithRateLimits(
     const { response, body } = await fetchWithBody(url, init, signal);
     const seconds = getRateLimitSeconds(response, body);
     if (seconds === undefined) return response;
-    notify(`GitHub's rate limit is reached; waiting ${seconds} s`);
+    notify(`GitHub's rate limit was reached; waiting ${seconds} s`);
     await sleep(seconds * 1000, undefined, { signal });
   }
 }
 
+/** Returns the seconds to wait, or undefined if the response is not a rate limit. */
 export function getRateLimitSeconds(
   { status, headers }: Response,
   body: string,
@@ -55,7 +74,7 @@ export function getRateLimitSeconds(
   if (status !== 403 && status !== 429 && !/"type":\s*"RATE_LIMITED"/.test(body)) return undefined;
   if (headers.has('retry-after')) return Math.max(1, Number(headers.get('retry-after')) || 0);
   if (headers.get('x-ratelimit-remaining') === '0' && headers.has('x-ratelimit-reset')) {
-    // By the server's clock, since this machine's may be off.
+    // Use the server's clock, because this machine's may be wrong.
     const now = Date.parse(headers.get('date') ?? '') || Date.now();
     return Math.max(1, Math.ceil(Number(headers.get('x-ratelimit-reset')) - now / 1000) || 0);
   }
@@ -64,14 +83,20 @@ export function getRateLimitSeconds(
     : defaultRateLimitSeconds;
 }
 
-/** The body is read here, because octokit would take one that was cut short for an empty list. */
+/**
+ * Fetches a URL and reads the whole body, with a time-out. If octokit read it, it would treat a
+ * truncated body as an empty list.
+ */
 async function fetchWithBody(
   url: string,
   init: RequestInit,
   signal?: AbortSignal,
 ): Promise<{ response: Response; body: string }> {
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Error('no answer in time')), requestTimeoutMs);
+  const timer = setTimeout(
+    () => deadline.abort(new Error('the request timed out')),
+    requestTimeoutMs,
+  );
   try {
     const response = await fetch(url, {
       ...init,
@@ -83,19 +108,7 @@ async function fetchWithBody(
   }
 }
 
-/** GitHub has said no, and would say so again. */
-export class RefusedError extends UserError {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-const notImplemented = 501;
-
-/** Turns octokit's error into one that says what to do. */
+/** Converts octokit's error to an OutageError, or to a RefusedError that says what to do. */
 export function toGithubError(error: unknown, repo: string): unknown {
   if (!(error instanceof RequestError)) return error;
   const {
@@ -112,7 +125,7 @@ export function toGithubError(error: unknown, repo: string): unknown {
       `GitHub at ${origin} rejected the token (${message}). Set GITHUB_TOKEN to a valid one.`,
     );
 
-  // GitHub answers 404 where it will not say that something exists.
+  // GitHub returns 404 instead of 403 for things that the token may not see.
   const lacksPermission = status === 403 || (status === 404 && method !== 'GET');
   const advice = lacksPermission
     ? ` The token needs the permission "${getRequiredPermission(method, pathname)}" on ${repo}.`
@@ -123,14 +136,17 @@ export function toGithubError(error: unknown, repo: string): unknown {
   );
 }
 
-/** GraphQL answers 200 both to what it will never do and when it is broken. Only the first is an answer. */
+/**
+ * Ignores a permanent GraphQL error, and throws a transient one as an OutageError. Both come with
+ * status 200, so only the message tells them apart.
+ */
 export function rethrowIfTransient(error: Error): undefined {
   if (error.name !== 'GraphqlResponseError') throw error;
   if (/went wrong|time[d ]*out|try again/i.test(error.message))
     throw new OutageError(error.message);
 }
 
-/** Undefined where GitHub refuses with one of these statuses. */
+/** Returns the request's result, or undefined if GitHub rejects it with one of `statuses`. */
 export async function ignoreStatuses<Result>(
   statuses: number[],
   request: Promise<Result>,
@@ -143,7 +159,10 @@ export async function ignoreStatuses<Result>(
   }
 }
 
-/** For what some servers lack, and some tokens may not see. */
+/**
+ * Returns the request's result, or undefined if the server lacks the endpoint or the token may not
+ * use it.
+ */
 export function ignoreUnsupported<Result>(request: Promise<Result>): Promise<Result | undefined> {
   return ignoreStatuses([403, 404, 405, notImplemented], request);
 }

@@ -1,9 +1,9 @@
 // The parts of GitHub's objects that troupe reads.
 
-/** The most items that GitHub gives in one answer. */
+/** The largest page that GitHub returns. */
 export const pageSize = 100;
 
-/** Null for an account that has been deleted. */
+/** An account. Null if it has been deleted. */
 export type User = { login: string; type?: string } | null | undefined;
 
 export interface Repo {
@@ -14,7 +14,7 @@ export interface Repo {
   permissions?: { push?: boolean };
 }
 
-/** What issues and pull requests have in common. */
+/** The fields that issues and pull requests share. */
 export interface Thread {
   number: number;
   state: string;

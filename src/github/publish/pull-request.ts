@@ -24,31 +24,29 @@ import {
   truncateMarkdown,
 } from '../markdown.ts';
 
-/** A finished run, as GitHub is told of it. */
+// Writes a finished run's result to GitHub: the pull request, and the answers to feedback.
+
+/** The parts of a finished run that are published on GitHub. */
 export interface RunResult extends Pick<PushInput, 'outcome' | 'reasons'> {
   /** The branch's tip, or undefined if the run changed nothing. */
   commit: string | undefined;
   tests: TestCounts | null;
   documents: Partial<Record<'report' | 'prd' | 'design', string>>;
-  /** The messages of its commits. */
   commitMessages: string;
 }
 
-export function formatRunVerdict({ outcome, reasons, commit, tests }: RunResult): string {
-  const where = commit?.slice(0, 7);
-  if (outcome === 'green')
-    return `**Green.** Every test and check passed on ${where}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
-  return `**Not green: the run ended as ${outcome}** on ${where}.\n\n${formatReasons(reasons)}`;
-}
+type FollowUp = NonNullable<GithubRun['pull']>;
 
-export function formatReport({ documents }: RunResult): string {
-  return truncateMarkdown(sanitize(documents.report ?? ''), maxSectionLength.report);
-}
+/** Limits in characters. Together with the report, these parts fit in one comment. */
+const maxAnswerLength = { answers: 15_000, oneAnswer: 1000, commitMessages: 2000 };
 
-/** A follow-up rewrites what stands between the marker and this. */
+/** Ends the verdict in a pull request's body. A follow-up replaces the text above it. */
 const endOfVerdict = '<!-- end of verdict -->';
 
-/** Safe to repeat: the branch's pull request is adopted, and brought up to date. */
+/**
+ * Opens a pull request for the branch, as a draft unless the run is green. Safe to repeat: an
+ * existing one is reused, and updated if this run opened it.
+ */
 export async function openPullRequest(
   github: Github,
   githubRun: GithubRun,
@@ -82,7 +80,7 @@ export async function openPullRequest(
       return await github.send<Pull>('POST', '/pulls', { ...fields, draft });
     } catch (error) {
       if (!(error instanceof RefusedError) || error.status !== 422) throw error;
-      // Some plans have no drafts in private repositories.
+      // Some GitHub plans do not allow drafts in private repositories.
       if (draft && /draft/i.test(error.message)) return create(false);
       return (await find()) ?? Promise.reject(error);
     }
@@ -94,7 +92,10 @@ export async function openPullRequest(
   return pull;
 }
 
-/** Puts a follow-up's verdict at the top of a pull request of troupe's. Other people's are left as they wrote them. */
+/**
+ * Replaces the verdict at the top of a pull request with that of a follow-up. Does nothing if
+ * troupe did not open the pull request.
+ */
 export async function updateVerdict(
   github: Github,
   githubRun: GithubRun,
@@ -103,7 +104,7 @@ export async function updateVerdict(
 ): Promise<void> {
   const old = pull.body ?? '';
   if (!parseMarker(pull) || !old.includes(endOfVerdict)) return;
-  const source = `That is from the follow-up \`${githubRun.id}\`, whose report is in its comment. The report below is the first run's.`;
+  const source = `This verdict is from the follow-up \`${githubRun.id}\`, which posts its report as a comment. The report below is from the first run.`;
   const body = `${old.split(/\r?\n/, 1)[0]}\n${joinParagraphs(formatRunVerdict(result), source, old.slice(old.indexOf(endOfVerdict)))}`;
   await updatePullRequest(github, pull, body, result);
 }
@@ -134,26 +135,27 @@ async function updatePullRequest(
   if (pull.body !== body) await github.send('PATCH', `/pulls/${pull.number}`, { body });
 }
 
-/** REST can neither make nor unmake a draft. A failure is only told, since the verdict at the top is right either way. */
+/**
+ * Sets the draft state, which only GraphQL can change. A failure is just a warning, because the
+ * verdict in the body is still correct.
+ */
 async function setDraft(github: Github, { node_id: id }: Pull, isDraft: boolean): Promise<void> {
   const mutation = isDraft ? 'convertPullRequestToDraft' : 'markPullRequestReadyForReview';
   const query = `mutation($id: ID!) { ${mutation}(input: { pullRequestId: $id }) { clientMutationId } }`;
-  const tell = (cause: string): void =>
+  const warn = (cause: string): void =>
     github.context.notify(`The pull request's draft state could not be changed: ${cause}`);
   try {
     if (!id || !(await github.graphql(query, { id })))
-      tell('GitHub does not allow it here, or not with this token.');
+      warn('GitHub does not allow it here, or not with this token.');
   } catch (error) {
-    tell(getErrorMessage(error));
+    warn(getErrorMessage(error));
   }
 }
 
-type FollowUp = NonNullable<GithubRun['pull']>;
-
-/** In characters. With the report, these stay within the size of one comment. */
-const maxAnswerLength = { answers: 15_000, oneAnswer: 1000, commitMessages: 2000 };
-
-/** Replies to each inline comment, and to all other feedback in one comment that carries the report. Safe to repeat. */
+/**
+ * Replies to each inline comment, and answers all other feedback in one comment that includes the
+ * report. Safe to repeat.
+ */
 export async function answerFeedback(
   github: Github,
   run: string,
@@ -184,7 +186,10 @@ export async function answerFeedback(
   );
 }
 
-/** Returns the keys of the comments that now have a reply. One that has been deleted can take none. */
+/**
+ * Replies to inline comments, and returns the keys of those that now have a reply. A deleted
+ * comment cannot get one.
+ */
 async function replyInline(
   github: Github,
   run: string,
@@ -208,14 +213,28 @@ async function replyInline(
   return repliedTo;
 }
 
-/** The engineer's word on the point, if it gave one, and what the engine knows. */
+/**
+ * Formats the answer to one feedback item: the engineer's summary of it, if any, then the commit
+ * and its outcome.
+ */
 function formatAnswer(index: number, { commitMessages, commit, outcome }: RunResult): string {
   if (!commit) return 'The follow-up read this, and changed nothing.';
-  // Such as `F2: Renamed it` or `- **F2.** Renamed it`.
-  const lineOnPoint = new RegExp(`^[-* ]*F${index + 1}[*:.)]+ *(.+)`, 'gm');
-  const said = [...commitMessages.matchAll(lineOnPoint)].at(-1)?.[1];
-  const facts = `${commit.slice(0, 7)}, which is ${outcome}.`;
-  return said
-    ? `“${escapeInline(getFirstLine(said, maxAnswerLength.oneAnswer))}” See ${facts}`
-    : `This was worked on in ${facts}`;
+  // Matches lines such as `F2: Renamed it` or `- **F2.** Renamed it`.
+  const summaryPattern = new RegExp(`^[-* ]*F${index + 1}[*:.)]+ *(.+)`, 'gm');
+  const summary = [...commitMessages.matchAll(summaryPattern)].at(-1)?.[1];
+  const commitText = `${commit.slice(0, 7)}, which is ${outcome}.`;
+  return summary
+    ? `“${escapeInline(getFirstLine(summary, maxAnswerLength.oneAnswer))}” See ${commitText}`
+    : `This was worked on in ${commitText}`;
+}
+
+function formatRunVerdict({ outcome, reasons, commit, tests }: RunResult): string {
+  const shortCommit = commit?.slice(0, 7);
+  if (outcome === 'green')
+    return `**Green.** Every test and check passed on ${shortCommit}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
+  return `**Not green: the run ended as ${outcome}** on ${shortCommit}.\n\n${formatReasons(reasons)}`;
+}
+
+function formatReport({ documents }: RunResult): string {
+  return truncateMarkdown(sanitize(documents.report ?? ''), maxSectionLength.report);
 }

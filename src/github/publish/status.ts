@@ -19,9 +19,15 @@ import {
 import { getThread, type GithubRun, openGithubRun } from '../github-run.ts';
 import { formatReasons } from '../markdown.ts';
 
+// A run's status comment. It also works as a lock, because watchers with different TROUPE_HOMEs
+// share only GitHub: each posts the comment before it starts the run, and the first one wins.
+
 type StatusUpdate = Omit<CommentInput, 'run'>;
 
-/** Edits the run's one status comment. A fault is told, and stops nothing. */
+/** The text before the run starts. Posted comments are compared with it, so it must not change. */
+const lockText = '**troupe: starting**';
+
+/** Posts or edits the run's status comment. An error is reported, but does not stop the run. */
 export async function showStatus(
   context: RetryContext,
   id: string,
@@ -38,11 +44,14 @@ export async function showStatus(
         formatStatus(githubRun, update),
       );
   } catch (error) {
-    context.notify(`The status comment could not be written: ${getErrorMessage(error)}`);
+    context.notify(`The status comment could not be ownComments: ${getErrorMessage(error)}`);
   }
 }
 
-/** It names the feedback that the run has taken on, so that no watcher takes that on again. */
+/**
+ * Creates the status comment's marker. It lists the feedback that the run handles, so that no
+ * watcher starts a second run for it.
+ */
 export function createStatusMarker({ id, pull }: Pick<GithubRun, 'id' | 'pull'>): Marker {
   return { kind: 'status', run: id, about: pull?.feedback.map(({ key }) => key) ?? [] };
 }
@@ -66,30 +75,34 @@ function formatStatus(
   );
 }
 
-// Watchers that share no TROUPE_HOME share only GitHub. So a run's status comment is posted before the run starts,
-// and the earliest one decides whose run it is.
-
-const lockText = '**troupe: starting**';
-
-/** Safe to repeat. A watcher that comes second takes its comment back. */
+/**
+ * Posts the status comment, and returns whether this TROUPE_HOME was first. If not, deletes the
+ * comment again. Safe to repeat.
+ */
 export async function acquireRunLock(
   github: Github,
   thread: number,
   githubRun: GithubRun,
 ): Promise<boolean> {
-  const mine = await commentOnce(github, thread, createStatusMarker(githubRun), lockText);
-  const written = await filterOwn(github, await listComments(github, thread));
-  const first = written.find(({ kind, run }) => kind === 'status' && run === githubRun.id) ?? mine;
-  if (first.id !== mine.id)
-    await ignoreStatuses([404], github.send('DELETE', `/issues/comments/${mine.id}`));
-  return first.id === mine.id;
+  const ours = await commentOnce(github, thread, createStatusMarker(githubRun), lockText);
+  const ownComments = await filterOwn(github, await listComments(github, thread));
+  const first =
+    ownComments.find(({ kind, run }) => kind === 'status' && run === githubRun.id) ?? ours;
+  if (first.id !== ours.id)
+    await ignoreStatuses([404], github.send('DELETE', `/issues/comments/${ours.id}`));
+  return first.id === ours.id;
 }
 
-/** The status comments of runs that have been taken on. A claim of this home's that a crash left without a run is not one. */
-export function filterStartedRuns<Written extends Comment & Marker>(written: Written[]): Written[] {
-  const statuses = written.filter(({ kind }) => kind === 'status');
-  const unused = statuses.filter(
+/**
+ * Keeps the status comments of runs that have started. Leaves out a lock that this TROUPE_HOME took
+ * without starting the run, as after a crash.
+ */
+export function filterStartedRuns<OwnComment extends Comment & Marker>(
+  ownComments: OwnComment[],
+): OwnComment[] {
+  const statuses = ownComments.filter(({ kind }) => kind === 'status');
+  const unusedLocks = statuses.filter(
     (status) => hasMarker(status, status) && status.body === formatCommentBody(status, lockText),
   );
-  return statuses.filter((status) => !unused.some(({ run }) => run === status.run));
+  return statuses.filter((status) => !unusedLocks.some(({ run }) => run === status.run));
 }

@@ -1,18 +1,43 @@
 import type { Github } from '../api/client.ts';
 import type { Comment, Issue, IssueEvent } from '../api/types.ts';
 
-/** A request for a run, by someone with write access. */
+// Checks who labelled an issue, and finds the text that they saw. The author can edit an issue
+// after a maintainer labelled it, and agents must not get that later text.
+
+/** A request for a run, made by a label from someone with write access. */
 export interface LabelRequest {
   event: IssueEvent;
-  /** What a label such as `troupe:tdd` chose. */
+  /** The pipeline that a label such as `troupe:tdd` names. */
   pipeline?: string;
-  /** As it stood then. Undefined if it may have been changed since, and the earlier text cannot be had. */
+  /** The issue's text when it was labelled. Undefined if that cannot be known. */
   text: Pick<Issue, 'title' | 'body'> | undefined;
 }
 
+interface EditHistory {
+  body: string;
+  lastEditedAt: string | null;
+  userContentEdits: { nodes: (Revision | null)[] | null } | null;
+}
+
+interface Revision {
+  editedAt: string;
+  deletedAt: string | null;
+  /** The revision's whole text, despite the name. */
+  diff: string | null;
+}
+
+/** GitHub keeps this many revisions: the original and the latest ones. */
+const maxRevisions = 100;
+
+const historyQuery = `query($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) {
+    issue(number: $number) { body lastEditedAt userContentEdits(first: ${maxRevisions}) { nodes { editedAt deletedAt diff } } }
+  }
+}`;
+
 const clockToleranceMs = 1000;
 
-/** The issue's labels that are `label` or `label:PIPELINE`. GitHub ignores their case. */
+/** Returns the issue's labels of the form `label` or `label:PIPELINE`, in lower case. */
 export function getTriggerLabels({ labels = [] }: Issue, label: string): string[] {
   const names = labels.map((entry) =>
     (typeof entry === 'string' ? entry : (entry.name ?? '')).toLowerCase(),
@@ -22,7 +47,10 @@ export function getTriggerLabels({ labels = [] }: Issue, label: string): string[
   );
 }
 
-/** Undefined unless one of those labels was last put there by someone with write access. */
+/**
+ * Reads the request that the labels make. Returns undefined unless someone with write access was
+ * the last to add one of them.
+ */
 export async function readLabelRequest(
   github: Github,
   issue: Issue,
@@ -37,11 +65,11 @@ export async function readLabelRequest(
     );
     if (latest && (await github.canWrite(latest.actor))) trusted.push(latest);
   }
-  const inOrder = events.filter((event) => trusted.includes(event));
-  const event = inOrder.at(-1);
+  const oldestFirst = events.filter((event) => trusted.includes(event));
+  const event = oldestFirst.at(-1);
   if (!event) return undefined;
 
-  const pipeline = inOrder
+  const pipeline = oldestFirst
     .map((each) => each.label?.name.slice(label.length + 1).trim())
     .findLast(Boolean);
   const title =
@@ -53,59 +81,33 @@ export async function readLabelRequest(
   return { event, pipeline, text: body === undefined ? undefined : { title, body } };
 }
 
-/** REST has no history. An update that no event or comment accounts for is taken for an edit. */
+/**
+ * Returns the current body unless an untrusted author may have edited it. This is for servers
+ * without edit history: an update that no event or comment explains counts as an edit.
+ */
 async function getTrustedBody(
   github: Github,
   issue: Issue,
   activity: { created_at?: string }[],
 ): Promise<string | undefined> {
   const updatedAt = Date.parse(issue.updated_at);
-  const isAccountedFor = activity.some(
+  const isExplained = activity.some(
     ({ created_at: at = '' }) => Date.parse(at) + clockToleranceMs > updatedAt,
   );
-  return isAccountedFor || (await github.canWrite(issue.user)) ? (issue.body ?? '') : undefined;
+  return isExplained || (await github.canWrite(issue.user)) ? (issue.body ?? '') : undefined;
 }
 
-export interface EditHistory {
-  body: string;
-  lastEditedAt: string | null;
-  userContentEdits: { nodes: (Revision | null)[] | null } | null;
-}
-
-interface Revision {
-  editedAt: string;
-  deletedAt: string | null;
-  /** The whole text, despite its name. */
-  diff: string | null;
-}
-
-/** Past this many, GitHub keeps the original text and the latest revisions, and drops those in between. */
-const maxRevisions = 100;
-
-const historyQuery = `query($owner: String!, $name: String!, $number: Int!) {
-  repository(owner: $owner, name: $name) {
-    issue(number: $number) { body lastEditedAt userContentEdits(first: ${maxRevisions}) { nodes { editedAt deletedAt diff } } }
-  }
-}`;
-
-/** Undefined where the server has no GraphQL. */
-export async function readEditHistory(
-  github: Github,
-  number: number,
-): Promise<EditHistory | undefined> {
+/** Reads an issue's edit history. Returns undefined if the server has no GraphQL. */
+async function readEditHistory(github: Github, number: number): Promise<EditHistory | undefined> {
   const [owner, name] = github.repo.split('/');
-  const answer = await github.graphql<{ repository: { issue: EditHistory | null } | null }>(
+  const response = await github.graphql<{ repository: { issue: EditHistory | null } | null }>(
     historyQuery,
-    {
-      owner,
-      name,
-      number,
-    },
+    { owner, name, number },
   );
-  return answer?.repository?.issue ?? undefined;
+  return response?.repository?.issue ?? undefined;
 }
 
-/** The issue's body as it stood at `time`, or undefined if the history cannot tell. */
+/** Returns the issue's body at `time`, or undefined if the history does not show it. */
 export function getBodyAt(
   { body, lastEditedAt, userContentEdits }: EditHistory,
   time: number,
@@ -113,7 +115,7 @@ export function getBodyAt(
   if (!lastEditedAt || Date.parse(lastEditedAt) < time) return body;
 
   const newestFirst = userContentEdits?.nodes ?? [];
-  // A revision that is withheld may be the very one.
+  // Stop at a hidden (null) revision too, because it may be the one that was labelled.
   const index = newestFirst.findIndex(
     (revision) => !revision || Date.parse(revision.editedAt) < time,
   );

@@ -8,21 +8,24 @@ import { commentOnce, listComments, parseMarker } from '../comments.ts';
 import { formatCollapsedDocument, stripHiddenText } from '../markdown.ts';
 import type { WatchedRun } from './runs.ts';
 
+// Tells maintainers about a paused run in a comment, and reads their reply.
+
+/** A maintainer's command for a paused run. */
 export interface Reply {
   command: 'approve' | 'reject' | 'answer' | 'retry' | 'cancel';
   text: string;
 }
 
-const howToReply: Record<Pause['kind'], string> = {
+const replyInstructions: Record<Pause['kind'], string> = {
   approval: 'Reply `/approve`, or `/reject` and what should change.',
   question: 'Reply `/answer` and the answer.',
-  failure: 'Reply `/retry` once that is fixed.',
-  budget: 'Reply `/retry` to give it a further budget.',
+  failure: 'Reply `/retry` after you fix the problem.',
+  budget: 'Reply `/retry` to give it more budget.',
   'failing-tests':
-    'Reply `/retry` to make those tests part of the job, or `/retry allow` to excuse them.',
+    'Reply `/retry` to have the agents fix those tests, or `/retry allow` to allow them to fail.',
 };
 
-/** Posts a run's pause, once, and returns the first reply to it from someone with write access. */
+/** Posts a run's pause once, and returns the first reply from someone with write access. */
 export async function askMaintainers(
   github: Github,
   thread: number,
@@ -31,14 +34,14 @@ export async function askMaintainers(
 ): Promise<Reply | undefined> {
   const { id, revision, pause } = run.status;
   if (!pause) return undefined;
-  const isAsking = pause.kind === 'approval' || pause.kind === 'question';
+  const isRequest = pause.kind === 'approval' || pause.kind === 'question';
   const notice = joinParagraphs(
     `**troupe is waiting** at \`${pause.key}\` of run \`${id}\`.`,
-    isAsking ? formatQuote(pause.message) : formatCodeBlock(pause.message),
-    formatCollapsedDocument('What there is to approve', document),
-    `${howToReply[pause.kind]} \`/cancel\` ends the run. Only people with write access are heard.`,
+    isRequest ? formatQuote(pause.message) : formatCodeBlock(pause.message),
+    formatCollapsedDocument('Document to approve', document),
+    `${replyInstructions[pause.kind]} \`/cancel\` ends the run. Only replies from people with write access count.`,
   );
-  const asked = await commentOnce(
+  const posted = await commentOnce(
     github,
     thread,
     { kind: 'pause', run: id, about: [pause.kind, String(revision)] },
@@ -46,9 +49,9 @@ export async function askMaintainers(
   );
 
   const comments = await listComments(github, thread);
-  for (const comment of comments.filter((later) => later.id > asked.id && !parseMarker(later))) {
+  for (const comment of comments.filter((later) => later.id > posted.id && !parseMarker(later))) {
     const text = stripHiddenText(comment.body);
-    // On a pull request, a comment that is no command is feedback for the next follow-up.
+    // On a pull request, a comment that is not a command is feedback for the next follow-up.
     const reply =
       run.githubRun.pull && !text.startsWith('/') ? undefined : parseReply(text, pause.kind);
     if (reply && (await github.canWrite(comment.user))) return reply;
@@ -56,23 +59,23 @@ export async function askMaintainers(
   return undefined;
 }
 
-/** Undefined for a comment that is no reply to this kind of pause. */
+/** Parses a comment. Returns undefined if it is not a reply to this kind of pause. */
 export function parseReply(comment: string, kind: Pause['kind']): Reply | undefined {
-  // GitHub's "Quote reply" repeats the question.
-  const said = mask(truncate(comment.replace(/^(?:>.*\n+)+/, '').trim(), maxReplyLength));
-  const [, command, rest = ''] = /^\/(?:troupe +)?([a-z]+)\b:?\s*([\s\S]*)/i.exec(said) ?? [];
-  const word = command?.toLowerCase();
-  if (word === 'cancel') return { command: 'cancel', text: '' };
+  // Drop the leading quote that GitHub's "Quote reply" adds.
+  const message = mask(truncate(comment.replace(/^(?:>.*\n+)+/, '').trim(), maxReplyLength));
+  const [, command, rest = ''] = /^\/(?:troupe +)?([a-z]+)\b:?\s*([\s\S]*)/i.exec(message) ?? [];
+  const name = command?.toLowerCase();
+  if (name === 'cancel') return { command: 'cancel', text: '' };
 
   if (kind === 'question') {
-    const text = word === 'answer' ? rest : said;
+    const text = name === 'answer' ? rest : message;
     return text ? { command: 'answer', text } : undefined;
   }
   if (kind !== 'approval')
-    return word === 'retry' || /^retry[.!]?$/i.test(said)
+    return name === 'retry' || /^retry[.!]?$/i.test(message)
       ? { command: 'retry', text: rest }
       : undefined;
-  if (word === 'approve' || isYes(said)) return { command: 'approve', text: '' };
-  if (word === 'reject') return { command: 'reject', text: rest || 'Rejected.' };
-  return said && !word ? { command: 'reject', text: said } : undefined;
+  if (name === 'approve' || isYes(message)) return { command: 'approve', text: '' };
+  if (name === 'reject') return { command: 'reject', text: rest || 'Rejected.' };
+  return message && !name ? { command: 'reject', text: message } : undefined;
 }

@@ -12,19 +12,27 @@ import { createFollowUpRequest, type RunRequest } from '../prepare.ts';
 import { filterStartedRuns } from '../publish/status.ts';
 import { getTriggerLabels, readLabelRequest } from './labels.ts';
 
-/** `trigger` names what asked for it, so that a request that was declined is not taken up again. */
-export type WatchedRequest = RunRequest & { trigger: string };
-type Declined = Omit<WatchedRequest, 'requirement'>;
+// Turns labelled issues and pull request feedback into requests for runs.
 
-/** A check that fails whatever troupe does must not be paid for without end. */
+/**
+ * A request that a watcher found. `trigger` identifies the label event or the feedback behind it,
+ * so that a declined request is not tried again.
+ */
+export type WatchedRequest = RunRequest & { trigger: string };
+type DeclinedRequest = Omit<WatchedRequest, 'requirement'>;
+
+/** Limits the follow-ups for failed checks alone, because troupe cannot fix every check. */
 const maxFollowUpsForChecks = 3;
 
-/** Every watcher gives the same work the same id. Its ending keeps the runs of several repositories apart. */
+/**
+ * Returns the suffix of the ids of a repository's watched runs. It keeps repositories apart, and is
+ * the same for every watcher, so that the same work gets the same id.
+ */
 export function getRunIdSuffix(repo: string): string {
   return `-${createHash('sha256').update(`${getApiUrl()} ${repo.toLowerCase()}`).digest('hex').slice(0, 6)}`;
 }
 
-/** The run that an issue asks for, if it does, and has had none. */
+/** Returns the request of a labelled issue, unless it already had a run or was declined. */
 export async function readIssueRequest(
   github: Github,
   number: number,
@@ -33,9 +41,9 @@ export async function readIssueRequest(
   const issue = await ignoreStatuses([404, 410], github.send<Issue>('GET', `/issues/${number}`));
   if (issue?.state !== 'open' || getTriggerLabels(issue, label).length === 0) return undefined;
   const comments = await listComments(github, number);
-  const written = await filterOwn(github, comments);
+  const ownComments = await filterOwn(github, comments);
   const labelRequest =
-    filterStartedRuns(written).length === 0
+    filterStartedRuns(ownComments).length === 0
       ? await readLabelRequest(github, issue, label, comments)
       : undefined;
   if (!labelRequest) return undefined;
@@ -46,18 +54,21 @@ export async function readIssueRequest(
     issue: number,
     trigger: `label-${event.id}`,
   };
-  if (written.some(({ kind, about }) => kind === 'declined' && about.includes(request.trigger)))
+  if (ownComments.some(({ kind, about }) => kind === 'declined' && about.includes(request.trigger)))
     return undefined;
   if (text) return { ...request, requirement: formatIssueRequirement(text), watched: { pipeline } };
   await declineRequest(
     github,
     request,
-    'The issue was edited after it was labelled. Read it as it is now.',
+    'The issue was edited after it was labelled. Check its current text.',
   );
   return undefined;
 }
 
-/** The follow-up that the feedback on one of troupe's pull requests asks for, if any. It takes the first run's pipeline. */
+/**
+ * Returns the request for a follow-up if one of troupe's pull requests has new feedback. The
+ * follow-up uses the first run's pipeline.
+ */
 export async function readFeedbackRequest(
   github: Github,
   repo: Repo,
@@ -65,33 +76,39 @@ export async function readFeedbackRequest(
   { unanswered, own }: Feedback,
 ): Promise<WatchedRequest | undefined> {
   const earlier = filterStartedRuns(own);
-  const taken = new Set(earlier.flatMap(({ about }) => about));
-  const fresh = unanswered.filter(({ key }) => !taken.has(key));
-  const forChecks = earlier.filter(({ about }) => about.length > 0 && about.every(isCheck)).length;
-  if (!fresh[0] || (forChecks >= maxFollowUpsForChecks && fresh.every(({ key }) => isCheck(key))))
+  const handled = new Set(earlier.flatMap(({ about }) => about));
+  const unhandled = unanswered.filter(({ key }) => !handled.has(key));
+  const checkFollowUps = earlier.filter(
+    ({ about }) => about.length > 0 && about.every(isCheck),
+  ).length;
+  if (
+    !unhandled[0] ||
+    (checkFollowUps >= maxFollowUpsForChecks && unhandled.every(({ key }) => isCheck(key)))
+  )
     return undefined;
 
-  const trigger = `${fresh[0].key}-and-${fresh.length - 1}-more`;
+  const trigger = `${unhandled[0].key}-and-${unhandled.length - 1}-more`;
   if (own.some(({ kind, about }) => kind === 'declined' && about.includes(trigger)))
     return undefined;
-  const first = await readGithubRun(parseMarker(pull)?.run ?? '').catch(() => undefined);
-  const id = `pr-${pull.number}-${fresh[0].key}${getRunIdSuffix(github.repo)}`;
+  const firstRun = await readGithubRun(parseMarker(pull)?.run ?? '').catch(() => undefined);
+  const id = `pr-${pull.number}-${unhandled[0].key}${getRunIdSuffix(github.repo)}`;
   return {
-    ...(await createFollowUpRequest(github, repo, pull, fresh)),
+    ...(await createFollowUpRequest(github, repo, pull, unhandled)),
     id,
     trigger,
-    watched: { pipeline: first?.watched?.pipeline },
+    watched: { pipeline: firstRun?.watched?.pipeline },
   };
 }
 
+/** Posts a comment that says why the run did not start. Safe to repeat. */
 export async function declineRequest(
   github: Github,
-  { id, issue, pull, trigger }: Declined,
+  { id, issue, pull, trigger }: DeclinedRequest,
   reason: string,
 ): Promise<void> {
   const thread = getThread({ issue, pull }) as number;
-  const again = pull ? 'comment here' : 'take the label off and put it on again';
+  const retryHint = pull ? 'comment here' : 'remove the label and add it again';
   github.context.notify(`#${thread}: not started. ${reason}`);
-  const text = `**troupe did not start.**\n\n${formatCodeBlock(reason)}\n\nTo ask once more, ${again}.`;
+  const text = `**troupe did not start.**\n\n${formatCodeBlock(reason)}\n\nTo try again, ${retryHint}.`;
   await commentOnce(github, thread, { kind: 'declined', run: id, about: [trigger] }, text);
 }

@@ -6,12 +6,14 @@ import { getRunsFolder, readTarget } from '../../git/run-folder.ts';
 import { type DescribedRun, readRun } from '../../runs/records.ts';
 import { type GithubRun, readGithubRun } from '../github-run.ts';
 
+/** A run that a watcher started. */
 export interface WatchedRun extends DescribedRun {
   githubRun: GithubRun;
-  /** Dollars: the most that it may spend, and what it has. */
+  /** The run's limit, in dollars. */
   budget: number;
+  /** Dollars spent so far, with an estimate for tokens that have no price. */
   spent: number;
-  /** It is under way, or has been told to go on. */
+  /** Whether the run is working, or was told to continue and is waiting for a worker. */
   isActive: boolean;
 }
 
@@ -22,7 +24,7 @@ export interface Limits {
 
 const dayMs = 86_400_000;
 
-/** The runs that this home's watchers have started for one repository, whose ids all end the same way. */
+/** Reads the runs that watchers in this TROUPE_HOME started for one repository. */
 export class WatchedRuns {
   private readonly ended = new Map<string, WatchedRun>();
 
@@ -33,7 +35,7 @@ export class WatchedRuns {
 
   async read(): Promise<WatchedRun[]> {
     const folders = existsSync(getRunsFolder()) ? await readdir(getRunsFolder()) : [];
-    // A run that has been deleted still counts against the day's budget.
+    // Include finished runs that were deleted, because they still count against the daily budget.
     const ids = new Set([
       ...this.ended.keys(),
       ...folders.filter((id) => id.endsWith(this.idSuffix)),
@@ -69,8 +71,9 @@ export class WatchedRuns {
 }
 
 /**
- * What a further run could have. An active run holds its whole budget, so that all together cannot pass the limit;
- * any other counts with what it spent, until 24 hours after its last stage.
+ * Returns how many more runs may be active, and the dollars left in the daily budget. An active run
+ * reserves its whole budget, so that the total cannot exceed the limit. Any other run counts with
+ * what it spent, until 24 hours after its last stage.
  */
 export function getRemainingCapacity(
   runs: WatchedRun[],

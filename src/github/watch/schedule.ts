@@ -9,15 +9,23 @@ import {
 import lockfile from 'proper-lockfile';
 import { getGithubFolder, sign } from '../comments.ts';
 
+// The Temporal Schedule that triggers a watcher's polls.
+
 const workflowType = 'troupeWatch';
 const pollRetentionMs = 10 * 60_000;
 
-/** The name of the Schedule and its task queue. Each home has its own, since only it can work on the runs that it starts. */
+/**
+ * Returns the name of the Schedule and its task queue. Each TROUPE_HOME has its own, because only
+ * that home can work on the runs that it starts.
+ */
 export function getWatchName(repo: string): string {
   return `troupe-watch-${repo.toLowerCase().replace('/', '-')}-${sign(repo.toLowerCase()).slice(0, 6)}`;
 }
 
-/** Safe to repeat. While no watcher runs, one poll waits and the others are skipped. */
+/**
+ * Creates or updates the Schedule. While no watcher runs, one poll waits and later ones are
+ * skipped.
+ */
 export async function ensureSchedule(
   client: Client,
   name: string,
@@ -45,7 +53,10 @@ export async function ensureSchedule(
   }
 }
 
-/** Runs are kept for a long time, and thousands of polls a day would be kept with them. */
+/**
+ * Deletes finished poll workflows. Temporal would otherwise keep thousands a day for as long as it
+ * keeps runs.
+ */
 export async function deleteOldPolls(client: Client, name: string): Promise<void> {
   const before = new Date(Date.now() - pollRetentionMs).toISOString();
   const query = `WorkflowType = '${workflowType}' AND TaskQueue = '${name}' AND CloseTime < '${before}'`;
@@ -58,7 +69,10 @@ export async function deleteOldPolls(client: Client, name: string): Promise<void
   }
 }
 
-/** One poll at a time in a home, so that two watchers cannot both hand out the last of the budget. */
+/**
+ * Runs `work` under a file lock, so that two watchers in one TROUPE_HOME cannot both allocate the
+ * same remaining budget.
+ */
 export async function runExclusively<Result>(
   name: string,
   work: () => Promise<Result>,

@@ -22,65 +22,71 @@ export interface WatcherOptions extends Limits {
   github: Github;
   repo: Repo;
   label: string;
-  /** The dollars that one run usually gets. */
+  /** The default budget of one run, in dollars. */
   runBudget: number;
   client: Client;
   machine: MachineSettings;
-  /** Starts the run with at most so many dollars, unless another watcher has. */
+  /** Starts a run with a budget of at most `maxUsd`, unless another watcher has started it. */
   start(github: Github, request: WatchedRequest, maxUsd: number): Promise<void>;
 }
 
-/** With less than this share of its usual budget, a run would only pause halfway. */
+/** A run starts only if it can get this share of its budget. With less, it would soon pause. */
 const minShareOfBudget = 0.25;
 
-/** Decides what a repository needs. All that it remembers only saves requests: GitHub and Temporal hold the facts. */
+/**
+ * Polls one repository, starts runs, and passes replies to paused runs. Its state is only a cache
+ * that saves requests: GitHub and Temporal are the source of truth.
+ */
 export class Watcher {
   private readonly issues = new ThreadList<Issue>('/issues');
   private readonly pulls = new ThreadList<Pull>('/pulls');
   private readonly feedbackSeen = new Map<number, Set<string>>();
   private readonly watched: WatchedRuns;
   private runs: WatchedRun[] = [];
-  private polls = 0;
-  private lacksMoney = false;
+  private pollCount = 0;
+  private isOutOfBudget = false;
 
   constructor(private readonly options: WatcherOptions) {
     this.watched = new WatchedRuns(options.client, getRunIdSuffix(options.github.repo));
   }
 
-  /** An idle poll makes at most three requests. */
+  /** Checks the repository once. If nothing changed, this makes at most three requests. */
   async poll(signal?: AbortSignal): Promise<void> {
+    const { label } = this.options;
     const { repo, token, context } = this.options.github;
     const github = new Github(repo, token, { ...context, signal });
     this.runs = await this.watched.read();
     await Promise.all([this.issues.refresh(github), this.pulls.refresh(github)]);
     await this.probeFeedback(github);
 
-    // Work that has begun goes before new work.
+    // Handle started work before new work.
     const issues = this.issues.all.filter((issue) => !issue.pull_request);
     const isStarted = (issue: Issue): boolean => this.listRunsOn(issue.number).length > 0;
     for (const issue of issues.filter(isStarted))
       await this.visit(github, this.issues, issue, async () => true);
     for (const pull of this.listOwnPulls())
       await this.visit(github, this.pulls, pull, () => this.followUp(github, pull));
-    for (const issue of issues.filter(
-      (each) => !isStarted(each) && getTriggerLabels(each, this.options.label).length > 0,
-    )) {
+    const isLabelled = (issue: Issue): boolean => getTriggerLabels(issue, label).length > 0;
+    for (const issue of issues.filter((each) => !isStarted(each) && isLabelled(each))) {
       const readRequest = (): Promise<WatchedRequest | undefined> =>
-        readIssueRequest(github, issue.number, this.options.label);
+        readIssueRequest(github, issue.number, label);
       await this.visit(github, this.issues, issue, () =>
         this.startIfRequested(github, readRequest),
       );
     }
   }
 
-  /** The ids of the runs that have work to do. */
+  /** Returns the ids of the runs that need a worker. */
   async listActiveRuns(): Promise<string[]> {
     return (await this.watched.read())
       .filter(({ isActive }) => isActive)
       .map(({ githubRun }) => githubRun.id);
   }
 
-  /** Attends to the thread's open run, or else does `ifFree`. A fault is told, and holds up no other thread. */
+  /**
+   * Handles the open run of an issue or pull request, or calls `onIdle` if it has none. An error is
+   * reported, and does not block the other items.
+   */
   private async visit<Item extends Issue | Pull>(
     github: Github,
     list: ThreadList<Item>,
@@ -99,17 +105,18 @@ export class Watcher {
     }
   }
 
+  /** Passes a maintainer's reply to a paused run. Returns false if it must wait for capacity. */
   private async handleOpenRun(github: Github, thread: number, run: WatchedRun): Promise<boolean> {
     if (run.isActive) return true;
     const { client, machine, runBudget } = this.options;
     const reply = await askMaintainers(github, thread, run, await documentToApprove(run, machine));
     if (!reply) return true;
 
-    const needed = run.status.pause?.kind === 'budget' ? undefined : run.budget - run.spent;
-    const room = reply.command === 'cancel' ? 0 : this.room(github, needed);
-    if (room === undefined) return false;
+    const neededUsd = run.status.pause?.kind === 'budget' ? undefined : run.budget - run.spent;
+    const availableUsd = reply.command === 'cancel' ? 0 : this.getAvailableUsd(github, neededUsd);
+    if (availableUsd === undefined) return false;
     github.context.notify(`#${thread}: ${reply.command}, for ${run.githubRun.id}`);
-    await passOn(client, run, reply, Math.min(room, runBudget));
+    await passOn(client, run, reply, Math.min(availableUsd, runBudget));
     this.runs = await this.watched.read();
     return true;
   }
@@ -124,35 +131,43 @@ export class Watcher {
     });
   }
 
-  /** Asks GitHub nothing while there is no room. */
+  /**
+   * Starts the requested run, if any. Returns false, without a request to GitHub, if it must wait
+   * for capacity.
+   */
   private async startIfRequested(
     github: Github,
     readRequest: () => Promise<WatchedRequest | undefined>,
   ): Promise<boolean> {
-    const room = this.room(github);
-    if (room === undefined) return false;
+    const availableUsd = this.getAvailableUsd(github);
+    if (availableUsd === undefined) return false;
     const request = await readRequest();
     if (!request || this.runs.some(({ githubRun }) => githubRun.id === request.id)) return true;
-    await this.options.start(github, request, room);
+    await this.options.start(github, request, availableUsd);
     this.runs = await this.watched.read();
     return true;
   }
 
-  /** The dollars that one more active run could have, or undefined if it must wait. */
-  private room({ context }: Github, needed?: number): number | undefined {
+  /** Returns the dollars available to one more active run, or undefined if it must wait. */
+  private getAvailableUsd({ context }: Github, neededUsd?: number): number | undefined {
     const { runBudget, dailyBudget } = this.options;
     const { runs, usd } = getRemainingCapacity(this.runs, this.options);
-    const lacksMoney = usd < (needed ?? minShareOfBudget * Math.min(runBudget, dailyBudget));
-    if (lacksMoney && !this.lacksMoney)
-      context.notify(`The daily budget of $${dailyBudget} is spent or held; more work waits.`);
-    this.lacksMoney = lacksMoney;
-    return runs >= 1 && !lacksMoney ? usd : undefined;
+    const isOutOfBudget = usd < (neededUsd ?? minShareOfBudget * Math.min(runBudget, dailyBudget));
+    if (isOutOfBudget && !this.isOutOfBudget)
+      context.notify(
+        `The daily budget of $${dailyBudget} is spent or reserved, so new work has to wait.`,
+      );
+    this.isOutOfBudget = isOutOfBudget;
+    return runs >= 1 && !isOutOfBudget ? usd : undefined;
   }
 
-  /** A check that fails does not mark its pull request as updated. So each poll tries one source of feedback, in turn. */
+  /**
+   * Checks one feedback source of one pull request, a different one at each poll. This is needed
+   * because a failed check does not change a pull request's `updated_at`.
+   */
   private async probeFeedback(github: Github): Promise<void> {
     const pulls = this.listOwnPulls().filter(({ number }) => this.feedbackSeen.has(number));
-    const turn = this.polls++;
+    const turn = this.pollCount++;
     const source = feedbackSources[turn % feedbackSources.length];
     const pull = pulls[Math.floor(turn / feedbackSources.length) % pulls.length];
     if (!source || !pull) return;
@@ -162,7 +177,10 @@ export class Watcher {
     if (firstPage.some(({ key }) => !seen?.has(key))) this.pulls.invalidate(pull.number);
   }
 
-  /** Anyone can copy a marker, but not push the branch that it names. */
+  /**
+   * Returns the pull requests that troupe opened. The branch is checked too, because anyone can
+   * copy a marker.
+   */
   private listOwnPulls(): Pull[] {
     const { repo, github } = this.options;
     return this.pulls.all.filter((pull) => {
@@ -180,72 +198,82 @@ export class Watcher {
   }
 }
 
-/** GitHub dates changes to the second, so a second change within it shows only to someone who looks again later. */
+/**
+ * How long an item is checked again after it changed. GitHub's timestamps are in whole seconds, so
+ * a second change in the same second does not alter `updated_at`.
+ */
 const timestampMarginMs = 2000;
 const maxErrorDelayMs = 600_000;
 
+/** The progress in handling one version of an issue or pull request. */
 interface Visit {
-  stamp: string;
-  firstAt: number;
-  isFinal: boolean;
-  /** After a fault, the wait grows with the age of the change. */
-  notBefore: number;
+  version: string;
+  firstSeenAt: number;
+  isHandled: boolean;
+  /** When to retry after an error. The delay grows with the age of the change. */
+  retryAt: number;
 }
 
-/** The open issues, or pull requests, and which of them need a look. While nothing changes, it costs one request a poll. */
-export class ThreadList<Item extends Thread> {
+/**
+ * Caches the open issues or pull requests, and tracks which have been handled. A refresh costs one
+ * request if nothing changed.
+ */
+class ThreadList<Item extends Thread> {
   private items = new Map<number, Item>();
-  private readonly looks = new Map<number, Visit>();
+  private readonly visits = new Map<number, Visit>();
 
   constructor(private readonly path: '/issues' | '/pulls') {}
 
-  /** Lowest number first. */
+  /** The items, lowest number first. */
   get all(): Item[] {
     return [...this.items.values()].sort((a, b) => a.number - b.number);
   }
 
-  /** Reads from the latest change back to the first page that ends on something known. */
+  /** Reads pages, latest update first, until one ends with an unchanged item. */
   async refresh(github: Github): Promise<void> {
-    const read = new Map<number, Item>();
+    const fetched = new Map<number, Item>();
     for await (const page of github.pages<Item>(this.path, {
       state: 'open',
       sort: 'updated',
       direction: 'desc',
     })) {
-      for (const item of page) read.set(item.number, item);
+      for (const item of page) fetched.set(item.number, item);
       const last = page.at(-1);
       if (
         page.length >= pageSize &&
         last &&
         this.items.get(last.number)?.updated_at === last.updated_at
       ) {
-        this.items = new Map([...this.items, ...read]);
+        this.items = new Map([...this.items, ...fetched]);
         return;
       }
     }
-    this.items = read;
+    this.items = fetched;
   }
 
-  /** Looks at an item unless it has been dealt with as it is now. `look` returns false to be asked again at the next poll. */
+  /**
+   * Calls `handle` unless this version of the item has been handled. A change in `dependencies`
+   * counts as a new version. `handle` returns false to be called again at the next poll.
+   */
   async visit(item: Item, dependencies: unknown, handle: () => Promise<boolean>): Promise<void> {
     const version = JSON.stringify([item.updated_at, item.comments, dependencies]);
-    const earlier = this.looks.get(item.number);
+    const earlier = this.visits.get(item.number);
     const current =
-      earlier?.stamp === version
+      earlier?.version === version
         ? earlier
-        : { stamp: version, firstAt: Date.now(), isFinal: false, notBefore: 0 };
-    this.looks.set(item.number, current);
-    if (current.isFinal || Date.now() < current.notBefore) return;
-    const age = Date.now() - current.firstAt;
+        : { version, firstSeenAt: Date.now(), isHandled: false, retryAt: 0 };
+    this.visits.set(item.number, current);
+    if (current.isHandled || Date.now() < current.retryAt) return;
+    const age = Date.now() - current.firstSeenAt;
     try {
-      current.isFinal = (await handle()) && age >= timestampMarginMs;
+      current.isHandled = (await handle()) && age >= timestampMarginMs;
     } catch (error) {
-      current.notBefore = Date.now() + Math.min(age, maxErrorDelayMs);
+      current.retryAt = Date.now() + Math.min(age, maxErrorDelayMs);
       throw error;
     }
   }
 
   invalidate(number: number): void {
-    this.looks.delete(number);
+    this.visits.delete(number);
   }
 }

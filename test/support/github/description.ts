@@ -8,26 +8,29 @@ import { buildOnce } from '../../../src/environment/dependencies/build-once.ts';
 // GitHub's own OpenAPI description, against which the fake checks every request and response.
 
 const version = '24.0.0';
-const pathsKept =
+const usedPaths =
   /^\/user$|^\/repos\/\{owner\}\/\{repo\}($|\/(issues|pulls|commits|collaborators)\b)/;
 
-/** Undefined if the registry cannot be reached. The package unpacks to 400 MB, so only what is needed is cached. */
+/**
+ * Loads the description, or returns undefined if the registry cannot be reached. The package
+ * unpacks to 400 MB, so only the parts in use are cached.
+ */
 export async function loadDescription() {
   try {
     const folder = await buildOnce(
       join(getCacheFolder(), 'tests', `github-openapi-${version}`),
-      fetchInto,
+      download,
     );
     return new Description(JSON.parse(readFileSync(join(folder, 'api.json'), 'utf8')));
   } catch (error) {
     console.warn(
-      `GitHub's OpenAPI description could not be had, so the fake is NOT validated: ${error.shortMessage ?? error.message}`,
+      `GitHub's OpenAPI description could not be loaded, so the fake is NOT validated: ${error.shortMessage ?? error.message}`,
     );
     return undefined;
   }
 }
 
-async function fetchInto(cwd) {
+async function download(cwd) {
   const { stdout: archive } = await execa(
     'npm',
     ['pack', '--silent', `@octokit/openapi@${version}`],
@@ -41,7 +44,7 @@ async function fetchInto(cwd) {
   rmSync(join(cwd, archive));
   const whole = JSON.parse(stdout);
   const kept = {
-    paths: Object.fromEntries(Object.entries(whole.paths).filter(([path]) => pathsKept.test(path))),
+    paths: Object.fromEntries(Object.entries(whole.paths).filter(([path]) => usedPaths.test(path))),
     components: {},
   };
   const keepReferences = (value) => {
@@ -68,53 +71,56 @@ class Description {
     });
     this.validators = new Map();
     for (const [name, schema] of Object.entries(api.components.schemas))
-      this.ajv.addSchema(asJsonSchema(schema), name);
+      this.ajv.addSchema(toJsonSchema(schema), name);
   }
 
-  /** What is wrong with a request to a route such as `GET /user`. */
-  faultsOfRequest(route, query, body) {
-    const operation = this.operation(route);
+  /** Returns the violations in a request to a route such as `GET /user`. */
+  validateRequest(route, query, body) {
+    const operation = this.findOperation(route);
     if (!operation) return ['no such operation'];
     const parameters = (operation.parameters ?? [])
       .map((each) => this.resolve(each))
       .filter((each) => each.in === 'query');
-    const queryFaults = Object.entries(query).flatMap(([name, text]) => {
+    const queryViolations = Object.entries(query).flatMap(([name, text]) => {
       const schema = parameters.find((each) => each.name === name)?.schema;
       return schema
-        ? this.faultsOf(schema, schema.type === 'integer' ? Number(text) : text)
+        ? this.validate(schema, schema.type === 'integer' ? Number(text) : text)
         : [`unknown parameter ${name}`];
     });
     const schema = operation.requestBody?.content['application/json'].schema;
-    if (!schema) return [...queryFaults, ...(body ? ['unexpected body'] : [])];
+    if (!schema) return [...queryViolations, ...(body ? ['unexpected body'] : [])];
     const unknown = Object.keys(body ?? {})
       .filter((key) => !schema.properties[key])
       .map((key) => `unknown field ${key}`);
-    return [...queryFaults, ...unknown, ...this.faultsOf(schema, body)];
+    return [...queryViolations, ...unknown, ...this.validate(schema, body)];
   }
 
-  /** The answer with the required fields that the fake does not model filled in, and what is wrong with it. */
+  /**
+   * Fills in the required fields that the fake does not model. Returns the body and its violations.
+   */
   completeResponse(route, status, body) {
-    const response = this.operation(route)?.responses[status];
-    // Anything can be missing, though the description does not say so of every operation.
-    if (!response) return { body, faults: status === 404 ? [] : [`undocumented status ${status}`] };
+    const response = this.findOperation(route)?.responses[status];
+    // Any operation can return 404, though the description does not always list it.
+    if (!response)
+      return { body, violations: status === 404 ? [] : [`undocumented status ${status}`] };
     const schema = this.resolve(response).content?.['application/json']?.schema;
-    if (!schema) return { body, faults: [] };
-    const faults = [];
-    const complete = this.complete(schema, body, faults);
-    return { body: complete, faults: [...faults, ...this.faultsOf(schema, complete)] };
+    if (!schema) return { body, violations: [] };
+    const violations = [];
+    const complete = this.complete(schema, body, violations);
+    return { body: complete, violations: [...violations, ...this.validate(schema, complete)] };
   }
 
-  complete(reference, value, faults) {
+  complete(reference, value, violations) {
     const schema = this.resolve(reference);
     if (value === null || (value === undefined && schema.nullable)) return null;
     const choices = schema.oneOf ?? schema.anyOf;
     if (choices) {
       const fits = (choice) =>
         Object.keys(value ?? {}).every((key) => this.resolve(choice).properties?.[key]);
-      return this.complete(choices.find(fits) ?? choices[0], value, faults);
+      return this.complete(choices.find(fits) ?? choices[0], value, violations);
     }
     if (schema.type === 'array')
-      return (value ?? []).map((item) => this.complete(schema.items, item, faults));
+      return (value ?? []).map((item) => this.complete(schema.items, item, violations));
     if (!schema.properties)
       return (
         value ??
@@ -123,26 +129,26 @@ class Description {
         {}
       );
     const given = Object.keys(value ?? {}).filter((key) => value[key] !== undefined);
-    faults.push(
+    violations.push(
       ...given.filter((key) => !schema.properties[key]).map((key) => `invented field ${key}`),
     );
     const keys = new Set([...given, ...(schema.required ?? [])]);
     return Object.fromEntries(
       [...keys].map((key) => [
         key,
-        this.complete(schema.properties[key] ?? {}, value?.[key], faults),
+        this.complete(schema.properties[key] ?? {}, value?.[key], violations),
       ]),
     );
   }
 
-  faultsOf(schema, value) {
+  validate(schema, value) {
     if (!this.validators.has(schema))
-      this.validators.set(schema, this.ajv.compile(asJsonSchema(schema)));
-    const validate = this.validators.get(schema);
-    return validate(value) ? [] : [this.ajv.errorsText(validate.errors)];
+      this.validators.set(schema, this.ajv.compile(toJsonSchema(schema)));
+    const validator = this.validators.get(schema);
+    return validator(value) ? [] : [this.ajv.errorsText(validator.errors)];
   }
 
-  operation(route) {
+  findOperation(route) {
     const [method, path] = route.split(' ');
     return this.api.paths[path]?.[method.toLowerCase()];
   }
@@ -153,8 +159,8 @@ class Description {
   }
 }
 
-/** OpenAPI 3.0 has its own way to allow null. */
-function asJsonSchema(schema) {
+/** Converts an OpenAPI 3.0 schema, which has its own `nullable` keyword, to JSON Schema. */
+function toJsonSchema(schema) {
   return JSON.parse(JSON.stringify(schema), (key, value) => {
     if (key === '$ref') return value.split('/').at(-1);
     if (key === 'example' || key === 'discriminator') return undefined;

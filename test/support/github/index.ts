@@ -6,13 +6,16 @@ export { token } from './server.ts';
 
 export const description = await loadDescription();
 
-/** Returns a function that starts a fake. After each test, all that it was asked and answered must have fitted GitHub's description. */
+/**
+ * Returns a function that starts a fake GitHub. After each test, checks that every request and
+ * response matched GitHub's OpenAPI description.
+ */
 export function useGithub() {
   const started = [];
   afterEach(() => {
     const fakes = started.splice(0);
     for (const fake of fakes) fake.close();
-    expect([...new Set(fakes.flatMap(({ faults }) => faults))]).toEqual([]);
+    expect([...new Set(fakes.flatMap(({ violations }) => violations))]).toEqual([]);
   });
   return async (options) => {
     started.push(await startGithub({ description, ...options }));
@@ -20,8 +23,8 @@ export function useGithub() {
   };
 }
 
-/** What troupe wrote among these comments, of one kind. */
-export function written(comments, kind) {
+/** Returns the comments that troupe wrote with a marker of this kind. */
+export function filterByMarker(comments, kind) {
   return comments.filter(
     ({ body, user }) =>
       user.login === 'troupe-bot' && new RegExp(`^<!-- troupe \\w+ ${kind} `).test(body),

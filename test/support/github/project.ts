@@ -5,9 +5,12 @@ import { git, writeFiles } from '../troupe.ts';
 
 export const repoName = 'octo/shop';
 
-const user = (login) => ({ login, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
+const toUser = (login) => ({ login, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
 
-/** What the fake holds, and what people do to it. `maintainer` may write, `triager` may only label, and others are strangers. */
+/**
+ * The fake's repository, with methods for what people do on it. `maintainer` may write, `triager`
+ * may only label, and anyone else is a stranger.
+ */
 export class Project {
   permissions = { maintainer: 'write', triager: 'read', 'troupe-bot': 'write' };
   /** Issues and pull requests, which share their numbers. */
@@ -34,7 +37,7 @@ export class Project {
       .map((ref) => ref.replace('refs/heads/', ''));
   }
 
-  tipOf(branch) {
+  getTip(branch) {
     const args = ['for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`];
     return execFileSync('git', args, { cwd: this.gitDir, encoding: 'utf8' }).trim();
   }
@@ -43,14 +46,14 @@ export class Project {
     return git(this.gitDir, 'show', `${branch}:${path}`);
   }
 
-  /** A person's commit. A new branch starts from main. */
+  /** Pushes a commit as a person. A new branch starts from main. */
   commit(branch, files) {
     const dir = mkdtempSync(join(this.root, 'checkout-'));
     git(
       dir,
       'clone',
       '--quiet',
-      ...(this.tipOf(branch) ? ['--branch', branch] : []),
+      ...(this.getTip(branch) ? ['--branch', branch] : []),
       this.gitDir,
       '.',
     );
@@ -58,7 +61,7 @@ export class Project {
     git(dir, 'add', '--all');
     git(dir, 'commit', '--quiet', '--message', 'Work by a person');
     git(dir, 'push', '--quiet', 'origin', `HEAD:refs/heads/${branch}`);
-    return this.tipOf(branch);
+    return this.getTip(branch);
   }
 
   open(by, fields) {
@@ -118,10 +121,10 @@ export class Project {
     });
   }
 
-  /** As on GitHub, this does not count as an update of the pull request. */
+  /** Adds a failed check. As on GitHub, this does not change the pull request's `updated_at`. */
   failCheck(pull, name, summary) {
     const failure = { status: 'completed', conclusion: 'failure', output: { summary } };
-    this.checks.push({ id: ++this.#ticks, head_sha: this.tipOf(pull.head), name, ...failure });
+    this.checks.push({ id: ++this.#ticks, head_sha: this.getTip(pull.head), name, ...failure });
   }
 
   #event(thread, by, fields) {
@@ -140,10 +143,10 @@ export class Project {
     return item;
   }
 
-  /** The clock moves a minute with everything that happens. */
+  /** Returns the id, author and time of a new item. Each one advances the clock by a minute. */
   #stamp(by, thread) {
     const time = new Date(Date.UTC(2026, 0, 1, 0, ++this.#ticks)).toISOString().replace('.000', '');
     if (thread) thread.updated_at = time;
-    return { id: this.#ticks, user: user(by), created_at: time };
+    return { id: this.#ticks, user: toUser(by), created_at: time };
   }
 }

@@ -1,70 +1,73 @@
 import { repoName } from './project.ts';
 
 const repo = '/repos/{owner}/{repo}';
-const longestBody = 65_536;
+const maxBodyLength = 65_536;
 const notFound = [404, { message: 'Not Found' }];
 const invalid = (message) => [
   422,
   { message: 'Validation Failed', errors: [{ code: 'custom', message }] },
 ];
 
-/** GitHub's REST API, as far as troupe uses it. Each route gives `[status, body]`; a list is paged by the server. */
-export function routesOf(project, options) {
-  const common = ({ id, number, state, title, body, user, created_at, updated_at, head }) => {
+/**
+ * Creates the REST routes that troupe uses. Each returns `[status, body]`; the server splits lists
+ * into pages.
+ */
+export function createRoutes(project, options) {
+  const toThread = ({ id, number, state, title, body, user, created_at, updated_at, head }) => {
     const html_url = `https://github.test/${repoName}/${head ? 'pull' : 'issues'}/${number}`;
     return { id, number, state, title, body, user, created_at, updated_at, html_url };
   };
-  const asIssue = (thread) => ({
-    ...common(thread),
+  const toIssue = (thread) => ({
+    ...toThread(thread),
     comments: thread.conversation.length,
     labels: thread.labels.map((name) => ({ name })),
     pull_request: thread.head && {},
   });
-  const asPull = (thread) => ({
-    ...common(thread),
+  const toPull = (thread) => ({
+    ...toThread(thread),
     node_id: `PR_${thread.number}`,
     draft: thread.draft ?? false,
     head: {
       ref: thread.head,
-      sha: project.tipOf(thread.head),
+      sha: project.getTip(thread.head),
       repo: { full_name: thread.fork ?? repoName },
     },
     base: { ref: thread.base ?? 'main' },
   });
-  const asReview = ({ created_at, ...review }) => ({ ...review, submitted_at: created_at });
+  const toReview = ({ created_at, ...review }) => ({ ...review, submitted_at: created_at });
 
-  const listed = (threads, { state = 'open', sort }) =>
+  const listThreads = (threads, { state = 'open', sort }) =>
     threads
       .filter((thread) => state === 'all' || thread.state === state)
       .sort((a, b) =>
         sort === 'updated' ? b.updated_at.localeCompare(a.updated_at) : b.number - a.number,
       );
-  const onIssue = (answer) => (request) => {
+  const onIssue = (handle) => (request) => {
     const thread = project.threads[request.issue_number - 1];
-    return thread ? answer(thread, request) : notFound;
+    return thread ? handle(thread, request) : notFound;
   };
-  const onPull = (answer) => (request) => {
+  const onPull = (handle) => (request) => {
     const thread = project.threads[request.pull_number - 1];
-    return thread?.head ? answer(thread, request) : notFound;
+    return thread?.head ? handle(thread, request) : notFound;
   };
-  const onComment = (answer) => (request) => {
+  const onComment = (handle) => (request) => {
     const isWanted = ({ id }) => id === Number(request.comment_id);
     const thread = project.threads.find(({ conversation }) => conversation.some(isWanted));
-    return thread ? answer(thread.conversation.find(isWanted), thread, request) : notFound;
+    return thread ? handle(thread.conversation.find(isWanted), thread, request) : notFound;
   };
-  const writing = (answer) => (request) =>
-    request.body.body?.length > longestBody ? invalid('body is too long') : answer(request);
+  const withBodyLimit = (handle) => (request) =>
+    request.body.body?.length > maxBodyLength ? invalid('body is too long') : handle(request);
 
   function createPull({ body: { title, body, head, base, draft } }) {
-    if (!project.tipOf(head)) return invalid('head is invalid');
-    if (project.tipOf(head) === project.tipOf(base))
+    if (!project.getTip(head)) return invalid('head is invalid');
+    if (project.getTip(head) === project.getTip(base))
       return invalid(`No commits between ${base} and ${head}`);
     if (project.pulls.some((pull) => pull.head === head && pull.state === 'open')) {
       return invalid(`A pull request already exists for octo:${head}.`);
     }
     if (draft && !options.drafts)
       return invalid('Draft pull requests are not supported in this repository.');
-    return [201, asPull(project.open(options.login, { title, body, head, base, draft }))];
+    return [201, toPull(project.open(options.login, { title, body, head, base, draft }))];
   }
 
   const optional = {
@@ -90,17 +93,17 @@ export function routesOf(project, options) {
       200,
       { permission: project.permissions[username] ?? 'none' },
     ],
-    [`GET ${repo}/issues`]: ({ query }) => [200, listed([...project.threads], query), asIssue],
-    [`GET ${repo}/issues/{issue_number}`]: onIssue((thread) => [200, asIssue(thread)]),
+    [`GET ${repo}/issues`]: ({ query }) => [200, listThreads([...project.threads], query), toIssue],
+    [`GET ${repo}/issues/{issue_number}`]: onIssue((thread) => [200, toIssue(thread)]),
     [`GET ${repo}/issues/{issue_number}/events`]: onIssue(({ events }) => [200, events]),
     [`GET ${repo}/issues/{issue_number}/comments`]: onIssue(({ conversation }) => [
       200,
       conversation,
     ]),
-    [`POST ${repo}/issues/{issue_number}/comments`]: writing(
+    [`POST ${repo}/issues/{issue_number}/comments`]: withBodyLimit(
       onIssue((thread, { body }) => [201, project.comment(thread, options.login, body.body)]),
     ),
-    [`PATCH ${repo}/issues/comments/{comment_id}`]: writing(
+    [`PATCH ${repo}/issues/comments/{comment_id}`]: withBodyLimit(
       onComment((comment, _thread, { body }) => [200, Object.assign(comment, body)]),
     ),
     [`DELETE ${repo}/issues/comments/{comment_id}`]: onComment((comment, { conversation }) => {
@@ -109,20 +112,20 @@ export function routesOf(project, options) {
     }),
     [`GET ${repo}/pulls`]: ({ query }) => [
       200,
-      listed(
+      listThreads(
         project.pulls.filter(({ head }) => !query.head || query.head === `octo:${head}`),
         query,
       ),
-      asPull,
+      toPull,
     ],
-    [`POST ${repo}/pulls`]: writing(createPull),
-    [`GET ${repo}/pulls/{pull_number}`]: onPull((pull) => [200, asPull(pull)]),
-    [`PATCH ${repo}/pulls/{pull_number}`]: writing(
-      onPull((pull, { body }) => [200, asPull(Object.assign(pull, body))]),
+    [`POST ${repo}/pulls`]: withBodyLimit(createPull),
+    [`GET ${repo}/pulls/{pull_number}`]: onPull((pull) => [200, toPull(pull)]),
+    [`PATCH ${repo}/pulls/{pull_number}`]: withBodyLimit(
+      onPull((pull, { body }) => [200, toPull(Object.assign(pull, body))]),
     ),
-    [`GET ${repo}/pulls/{pull_number}/reviews`]: onPull(({ reviews }) => [200, reviews, asReview]),
+    [`GET ${repo}/pulls/{pull_number}/reviews`]: onPull(({ reviews }) => [200, reviews, toReview]),
     [`GET ${repo}/pulls/{pull_number}/comments`]: onPull(({ inline }) => [200, inline]),
-    [`POST ${repo}/pulls/{pull_number}/comments/{comment_id}/replies`]: writing(
+    [`POST ${repo}/pulls/{pull_number}/comments/{comment_id}/replies`]: withBodyLimit(
       onPull((pull, { comment_id, body }) => {
         const first = pull.inline.find(
           ({ id, in_reply_to_id }) => id === Number(comment_id) && !in_reply_to_id,
@@ -138,7 +141,7 @@ export function routesOf(project, options) {
   };
 }
 
-/** The one query and two mutations that troupe sends. The OpenAPI description does not cover GraphQL. */
+/** Handles troupe's one query and two mutations. The OpenAPI description does not cover GraphQL. */
 export function graphql(project, { query, variables }) {
   if (query.startsWith('mutation')) {
     project.pulls.find(({ number }) => variables.id === `PR_${number}`).draft = query.includes(

@@ -6,30 +6,39 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { Project, repoName } from './project.ts';
-import { graphql, routesOf } from './routes.ts';
+import { createRoutes, graphql } from './routes.ts';
 
 export const token = 'ghp_fake0123456789abcdefFAKE';
 const prefix = '/api/v3';
 
 /**
- * A GitHub Enterprise Server on loopback, with one repository and real git behind it.
+ * Starts a fake GitHub Enterprise Server on loopback, with one repository served by real git.
  *
- * `intercept(request, perform)` may answer in the server's place: it returns `{ status, headers, body }`, or nothing to
- * drop the connection, and `perform()` gives the usual answer. A request has `name` (its method and route) and `isWrite`.
- * `faults` collects whatever does not fit `description`. A `minimal` server has nothing that is optional.
+ * Set `intercept(request, perform)` to replace responses. It returns `{ status, headers, body }`,
+ * or nothing to drop the connection; `perform()` gives the normal response. A request has `name`
+ * (its method and route) and `isWrite`.
+ *
+ * `violations` collects everything that does not match `description`. A `minimal` server has no
+ * optional endpoints.
  */
-export async function startGithub({ description, files, ...chosen } = {}) {
+export async function startGithub({ description, files, ...overrides } = {}) {
   const root = mkdtempSync(join(tmpdir(), 'github-'));
   const project = new Project(root, files);
-  const options = { login: 'troupe-bot', drafts: true, mayPush: true, minimal: false, ...chosen };
-  const routes = Object.entries(routesOf(project, options)).map(([name, answer]) => ({
+  const options = {
+    login: 'troupe-bot',
+    drafts: true,
+    mayPush: true,
+    minimal: false,
+    ...overrides,
+  };
+  const routes = Object.entries(createRoutes(project, options)).map(([name, answer]) => ({
     name,
     answer,
     pattern: new RegExp(`^${name.replaceAll(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
   }));
 
   const server = createServer(async (incoming, response) => {
-    const request = describe(incoming, await buffer(incoming));
+    const request = parseRequest(incoming, await buffer(incoming));
     github.requests.push(request);
     const perform = async () =>
       request.name.startsWith('git ') ? serveGit(request) : serveApi(request);
@@ -43,7 +52,7 @@ export async function startGithub({ description, files, ...chosen } = {}) {
     response.end(isBytes ? answer.body : JSON.stringify(answer.body));
   });
 
-  function describe({ method, url: path, headers }, bytes) {
+  function parseRequest({ method, url: path, headers }, bytes) {
     const url = new URL(path, origin);
     const base = { method, url, headers, bytes };
     if (url.pathname.includes('.git/')) {
@@ -77,12 +86,12 @@ export async function startGithub({ description, files, ...chosen } = {}) {
       return { status: 404, body: { message: 'Not Found' } };
 
     const [status, result, view = (item) => item] = route.answer(request);
-    const answer = Array.isArray(result) ? pageOf(result, view, request) : { body: result };
+    const answer = Array.isArray(result) ? getPage(result, view, request) : { body: result };
     if (!description) return { status, ...answer };
     const completed = description.completeResponse(name, status, answer.body);
-    github.faults.push(
-      ...[...description.faultsOfRequest(name, query, body), ...completed.faults].map(
-        (fault) => `${name}: ${fault}`,
+    github.violations.push(
+      ...[...description.validateRequest(name, query, body), ...completed.violations].map(
+        (violation) => `${name}: ${violation}`,
       ),
     );
     return { status, ...answer, body: completed.body };
@@ -131,7 +140,7 @@ export async function startGithub({ description, files, ...chosen } = {}) {
     options,
     env: { GITHUB_API_URL: origin + prefix, GITHUB_TOKEN: token },
     requests: [],
-    faults: [],
+    violations: [],
     intercept: undefined,
     close() {
       server.closeAllConnections();
@@ -142,7 +151,7 @@ export async function startGithub({ description, files, ...chosen } = {}) {
   return github;
 }
 
-function pageOf(items, view, { url, query: { page = '1', per_page: size = '30' } }) {
+function getPage(items, view, { url, query: { page = '1', per_page: size = '30' } }) {
   const count = Math.min(Number(size), 100);
   const end = Number(page) * count;
   const next = new URL(url);

@@ -3,7 +3,10 @@ import { execa } from 'execa';
 import { program } from '../troupe.ts';
 import { repoName } from './project.ts';
 
-/** `troupe watch` in a process group of its own, so that `kill` ends it along with the runs that it works on. */
+/**
+ * Starts `troupe watch` in its own process group, so that `kill` also ends the runs that it works
+ * on.
+ */
 export function startWatch(env, cwd, args = []) {
   const command = [program, 'watch', '--repo', repoName, '--interval', '1', ...args];
   const child = execa(process.execPath, command, {
@@ -26,11 +29,11 @@ export function startWatch(env, cwd, args = []) {
   return watch;
 }
 
-/** `explain` says what was going on, if the wait is in vain. */
+/** Waits until `find` returns a value. `explain` adds details to the time-out error. */
 export async function until(find, explain) {
   for (const giveUpAt = Date.now() + 200_000; Date.now() < giveUpAt; await sleep(50)) {
     const found = find();
     if (found) return found;
   }
-  throw new Error(`Waited in vain for ${find}\n${explain()}`);
+  throw new Error(`Timed out waiting for ${find}\n${explain()}`);
 }

@@ -3,8 +3,6 @@ import { defuse } from '../../src/core/defuse.ts';
 import { formatCommentBody } from '../../src/github/comments.ts';
 import { formatIssueRequirement, stripHiddenText } from '../../src/github/markdown.ts';
 import { formatPullRequestBody } from '../../src/github/publish/pull-request.ts';
-import { parseReply } from '../../src/github/watch/pauses.ts';
-import { getRemainingCapacity } from '../../src/github/watch/runs.ts';
 import { useClient } from './support.ts';
 
 const connect = useClient();
@@ -22,10 +20,11 @@ test.each([
     'Write to ada@example.com; prefix #1; fixed\n\n# Next',
   ],
 ])('%j is defused', (text, expected) => {
-  expect([defuse(text), defuse(expected)]).toEqual([expected, expected]);
+  expect(defuse(text)).toBe(expected);
+  expect(defuse(expected)).toBe(expected);
 });
 
-test('whatever models write, a body fits, mentions nobody, closes only its issue and keeps its folds', async () => {
+test('whatever models write, a body fits, mentions nobody, closes only its issue and keeps its collapsed sections', async () => {
   await connect();
   const pieces = [
     '@ada ',
@@ -76,41 +75,10 @@ test.each([
   ],
   ['Do\u{E0041}\u{E0042} it', 'Do it'],
   [null, ''],
-])('of %j, people see %j', (body, seen) => {
+])('the visible text of %j is %j', (body, seen) => {
   expect(stripHiddenText(body)).toBe(seen);
 });
 
-test('a title carries no invisible letters either', () => {
+test('invisible characters are removed from a title too', () => {
   expect(formatIssueRequirement({ title: 'Do\u{E0041} it', body: null })).toBe('Do it');
-});
-
-test.each([
-  ['approval', 'LGTM!', { command: 'approve', text: '' }],
-  ['approval', '> Reply `/approve`\n\n/approve', { command: 'approve', text: '' }],
-  ['approval', 'Yes, but use SQLite', { command: 'reject', text: 'Yes, but use SQLite' }],
-  ['approval', '/reject Use SQLite', { command: 'reject', text: 'Use SQLite' }],
-  ['approval', '/assign ada', undefined],
-  ['question', '/answer In euros', { command: 'answer', text: 'In euros' }],
-  ['question', '/tmp is fine', { command: 'answer', text: '/tmp is fine' }],
-  ['question', '/cancel', { command: 'cancel', text: '' }],
-  ['failure', 'Looking into it', undefined],
-  ['failing-tests', '/retry allow', { command: 'retry', text: 'allow' }],
-])('at a pause for %s, %j is taken as %j', (kind, comment, reply) => {
-  expect(parseReply(comment, kind)).toEqual(reply);
-});
-
-test('an active run holds its whole budget, and a resting one counts for a day', () => {
-  const hour = 3_600_000;
-  const run = (isActive, spent, endedAt) => ({
-    isActive,
-    budget: 20,
-    spent,
-    startedAt: new Date(0),
-    status: { stages: [{ endedAt }] },
-  });
-  const runs = [run(true, 1, hour), run(false, 3, 30 * hour), run(false, 7, hour)];
-  expect(getRemainingCapacity(runs, { maxRuns: 2, dailyBudget: 50 }, 40 * hour)).toEqual({
-    runs: 1,
-    usd: 27,
-  });
 });

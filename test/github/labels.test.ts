@@ -16,7 +16,7 @@ test.each([
     [...laterEdits(1), revision(500, 'Labelled'), original],
     'Labelled',
   ],
-  ['the original, while the history is whole', [...laterEdits(98), original], 'Original'],
+  ['the original, while the history is complete', [...laterEdits(98), original], 'Original'],
   [
     'a revision that a full history still holds',
     [...laterEdits(98), revision(500, 'Labelled'), original],
@@ -28,8 +28,8 @@ test.each([
     [...laterEdits(1), revision(500, 'deleted', { deletedAt: '2027-01-01' }), original],
     undefined,
   ],
-  ['unknown if a revision is withheld', [...laterEdits(1), null, original], undefined],
-  ['unknown if all are withheld', null, undefined],
+  ['unknown if a revision is hidden', [...laterEdits(1), null, original], undefined],
+  ['unknown if all are hidden', null, undefined],
 ])('the labelled text of an edited issue is %s', (_name, nodes, expected) => {
   const history = {
     body: 'Later',
