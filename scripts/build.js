@@ -25,7 +25,7 @@ async function bundleProgram() {
   const { metafile } = await build({
     entryPoints: {
       troupe: 'src/cli/main.ts',
-      'server-keeper': 'src/temporal/server-keeper.ts',
+      supervisor: 'src/temporal/supervisor.ts',
       // Temporal's worker looks for these two beside itself.
       'workflow-worker-thread': join(sdk, 'workflow/workflow-worker-thread.js'),
       'workflow-log-interceptor': join(sdk, 'workflow-log-interceptor.js'),

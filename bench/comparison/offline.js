@@ -6,7 +6,7 @@ export const isOffline = process.env.BENCH_OFFLINE === '1';
 /** Runs this command again with no network but a loopback of its own, since peers try to download things. Gives its exit code. */
 export async function runAgainOffline() {
   const { findOrInstall } = await importSource('workspace/programs.ts');
-  const { temporalBinary } = await importSource('temporal/temporal-binary.ts');
+  const { findTemporalCli } = await importSource('temporal/temporal-cli.ts');
   const bubblewrap =
     process.platform === 'linux' && (await findOrInstall('bwrap', 'bubblewrap', console.error));
   if (!bubblewrap)
@@ -17,7 +17,7 @@ export async function runAgainOffline() {
   const env = {
     ...process.env,
     BENCH_OFFLINE: '1',
-    TROUPE_TEMPORAL_BIN: await temporalBinary(undefined, console.error),
+    TROUPE_TEMPORAL_BIN: await findTemporalCli(undefined, console.error),
   };
   const isolation = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent'];
   return (

@@ -8,8 +8,7 @@ import { formatCodeBlock, getTitle, truncate } from '../core/text.ts';
 import { nothingSpent } from '../core/usage.ts';
 import { importRepository, type Repository } from '../git/repository.ts';
 import { locateStore, type Target, writeTarget } from '../git/run-folder.ts';
-import type { RunInput } from '../workflows/contract.ts';
-import { summarizeRun } from '../workflows/summary.ts';
+import { type RunInput, summarizeRun } from '../workflows/contract.ts';
 import { localQueueOf, workflowType } from './records.ts';
 
 export interface NewRun {

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { ApplicationFailure } from '@temporalio/common';
 import { getRunFolder } from '../git/run-folder.ts';
-import { acquireProcessLock, findLockHolder } from '../temporal/claim.ts';
 import type { TemporalAccess } from '../temporal/connection.ts';
+import { acquireProcessLock, findLockHolder } from '../temporal/process-lock.ts';
 import { isLocal, isWaiting, readRun, type RunRecord } from './records.ts';
 
 /** Makes this process the only one that works on a local run, unless another that is alive has done so. */

@@ -1,8 +1,7 @@
-import type { Client, Connection } from '@temporalio/client';
+import type { Client, Connection, ConnectionOptions } from '@temporalio/client';
 import type { NativeConnectionOptions } from '@temporalio/worker';
-import type { Notify, UserError } from '../core/errors.ts';
+import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
 import type { MachineSettings } from '../core/settings.ts';
-import { type Cluster, clusterFault, configuredCluster } from './cluster.ts';
 import { hasEmbeddedState, leaseEmbeddedServer } from './embedded-server.ts';
 import { loopback } from './ports.ts';
 
@@ -13,10 +12,13 @@ export interface TemporalAccess {
   namespace: string;
   /** For a worker's `NativeConnection.connect`. */
   nativeOptions: NativeConnectionOptions;
-  /** The Web UI's page of one run, or its list of runs. Undefined if a cluster's Web UI is not known. */
+  /** The Web UI's page of one run, or its list of runs. Undefined if the Web UI is not known. */
   uiUrlOf(workflowId?: string): string | undefined;
   embedded: boolean;
-  /** Resolves if the embedded server goes for good, as after `server stop`. A killed one comes back, and is not lost. */
+  /**
+   * Resolves if the embedded server stops permanently, as after `server stop`. A killed server is
+   * restarted, so it does not count as lost.
+   */
   lost: Promise<UserError>;
   close(): Promise<void>;
 }
@@ -29,18 +31,21 @@ const loopbackChannel = {
   'grpc.max_reconnect_backoff_ms': 250,
 };
 
-/** Connects to the cluster that the user named, or else to this home's embedded server, which is started if need be. */
+/**
+ * Connects to the configured cluster, or else to this home's embedded server, starting it if
+ * needed.
+ */
 export async function connectTemporal(
   settings: TemporalSettings,
   notify?: Notify,
 ): Promise<TemporalAccess> {
-  const cluster = await configuredCluster(settings.address);
+  const cluster = await findConfiguredCluster(settings.address);
   return cluster ? connectCluster(cluster) : connectEmbedded(settings, notify);
 }
 
-/** False where connecting would only start an empty server. */
+/** False if connecting would only start an empty server. */
 export async function mayHaveRuns(settings: TemporalSettings): Promise<boolean> {
-  return hasEmbeddedState() || (await configuredCluster(settings.address)) !== undefined;
+  return hasEmbeddedState() || (await findConfiguredCluster(settings.address)) !== undefined;
 }
 
 async function connectEmbedded(
@@ -62,7 +67,7 @@ async function connectEmbedded(
     lease.release();
     await connection.close();
   };
-  return { ...(await accessTo(cluster, connection)), embedded: true, lost: lease.lost, close };
+  return { ...(await createAccess(cluster, connection)), embedded: true, lost: lease.lost, close };
 }
 
 async function connectCluster(cluster: Cluster): Promise<TemporalAccess> {
@@ -70,14 +75,17 @@ async function connectCluster(cluster: Cluster): Promise<TemporalAccess> {
   await checkCluster(cluster);
   const connection = Connection.lazy(cluster.options);
   return {
-    ...(await accessTo(cluster, connection)),
+    ...(await createAccess(cluster, connection)),
     embedded: false,
     lost: new Promise(() => {}),
     close: () => connection.close(),
   };
 }
 
-/** Asks on a connection without the SDK's retries, which would take many seconds to give up on a wrong address. */
+/**
+ * Checks that the cluster can be used. The SDK's retries are off, since they take many seconds to
+ * give up on a wrong address.
+ */
 async function checkCluster(cluster: Cluster): Promise<void> {
   const { Connection } = await import('@temporalio/client');
   let probe: Connection | undefined;
@@ -89,13 +97,13 @@ async function checkCluster(cluster: Cluster): Promise<void> {
       workflowService.describeNamespace({ namespace: cluster.namespace }),
     );
   } catch (error) {
-    throw clusterFault(cluster, error);
+    throw toClusterError(cluster, error);
   } finally {
     await probe?.close();
   }
 }
 
-async function accessTo(
+async function createAccess(
   cluster: Cluster,
   connection: Connection,
 ): Promise<Omit<TemporalAccess, 'embedded' | 'lost' | 'close'>> {
@@ -109,4 +117,84 @@ async function accessTo(
     uiUrlOf: (workflowId) =>
       runsPage && workflowId ? `${runsPage}/${encodeURIComponent(workflowId)}` : runsPage,
   };
+}
+
+export interface Cluster {
+  namespace: string;
+  options: Pick<ConnectionOptions, 'tls'> & {
+    address: string;
+    apiKey?: string;
+    metadata?: Record<string, string>;
+  };
+  /** The base URL of its Web UI, if known. */
+  uiRoot: string | undefined;
+}
+
+const grpcCodes = { notFound: 5, permissionDenied: 7, unauthenticated: 16 };
+
+/**
+ * The cluster named by Temporal's standard variables, troupe's setting or a Temporal profile, in
+ * that order.
+ */
+export async function findConfiguredCluster(
+  address: string | undefined,
+): Promise<Cluster | undefined> {
+  const { loadClientConnectConfig } = await import('@temporalio/envconfig');
+  // CI systems and .env files often leave an unused variable empty.
+  const variables = Object.fromEntries(
+    Object.entries(process.env).filter((entry): entry is [string, string] => Boolean(entry[1])),
+  );
+  if (address) variables.TEMPORAL_ADDRESS ??= address;
+  try {
+    const { connectionOptions, namespace = 'default' } = loadClientConnectConfig({
+      overrideEnvVars: variables,
+    });
+    if (!connectionOptions.address) return undefined;
+    const options = connectionOptions as Cluster['options'];
+    return {
+      namespace,
+      options,
+      uiRoot: variables.TROUPE_TEMPORAL_UI?.replace(/\/+$/, '') ?? guessUiRoot(options.address),
+    };
+  } catch (error) {
+    // Only the first line: the rest of a TOML error quotes the file, which may hold a key.
+    const [cause] = getErrorMessage(error).split('\n');
+    throw new UserError(
+      `Cannot read the Temporal settings: ${cause}\nCheck the TEMPORAL_* variables and the profiles in temporal.toml.`,
+    );
+  }
+}
+
+/** Explains why a configured cluster cannot be used, from the error of the first call to it. */
+function toClusterError({ options, namespace }: Cluster, error: unknown): UserError {
+  const { code, details } = ((error as Error).cause ?? error) as {
+    code?: number;
+    details?: string;
+  };
+  const message = (details ?? getErrorMessage(error)).replace(/ Resolution note:.*/s, '').trim();
+  const cause = options.apiKey ? message.replaceAll(options.apiKey, '***') : message;
+  if (code === grpcCodes.notFound) {
+    return new UserError(
+      `Temporal at ${options.address} has no namespace '${namespace}'. Create it, or correct TEMPORAL_NAMESPACE.`,
+    );
+  }
+  if (code === grpcCodes.permissionDenied || code === grpcCodes.unauthenticated) {
+    return new UserError(
+      `Temporal at ${options.address} refused access to namespace '${namespace}': ${cause}\n` +
+        'Check TEMPORAL_API_KEY or the TEMPORAL_TLS_* variables, and TEMPORAL_NAMESPACE.',
+    );
+  }
+  return new UserError(
+    `Cannot reach Temporal at ${options.address} (TLS ${options.tls ? 'on' : 'off'}): ${cause}\n` +
+      'Start it, or correct TEMPORAL_ADDRESS (host:port). With no address there, in the settings or in a Temporal profile, ' +
+      'troupe runs a server of its own.',
+  );
+}
+
+/** The usual Web UI of Temporal Cloud, `temporal server start-dev` or troupe's compose file. */
+function guessUiRoot(address: string): string | undefined {
+  if (/^(localhost|127\.0\.0\.1)(:7233)?$/.test(address)) return 'http://127.0.0.1:8233';
+  return /\.(tmprl\.cloud|api\.temporal\.io)(:\d+)?$/.test(address)
+    ? 'https://cloud.temporal.io'
+    : undefined;
 }

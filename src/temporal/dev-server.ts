@@ -1,23 +1,69 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { freePort, loopback } from './ports.ts';
-import { endProcess, identify } from './process-id.ts';
+import { findFreePort, loopback } from './ports.ts';
 import {
-  databaseFile,
-  hasDatabase,
-  lastServer,
-  liveServer,
-  type Ports,
-  recordServer,
-  serverLog,
-  unfinishedFile,
-} from './server-records.ts';
+  endProcess,
+  findLockHolder,
+  identifyProcess,
+  keepIfAlive,
+  type ProcessRecord,
+  readRecord,
+} from './process-lock.ts';
 
-interface ServerJob {
+export interface Ports {
+  port: number;
+  uiPort: number;
+}
+
+export interface SupervisorRecord extends ProcessRecord {
+  /** Where the supervisor takes connections from commands. */
+  port: number;
+}
+
+export type ServerRecord = ProcessRecord & Ports;
+
+const databaseFile = 'history.db';
+/** A marker file that exists while the database is being created. */
+const unfinishedFile = 'unfinished';
+const serverLog = 'server.log';
+const serverFile = 'server.json';
+
+export function hasDatabase(folder: string): boolean {
+  return existsSync(join(folder, databaseFile)) && !existsSync(join(folder, unfinishedFile));
+}
+
+/** The server that was started last. It may have ended; the next one reuses its ports. */
+export function readLastServer(folder: string): ServerRecord | undefined {
+  return readRecord(join(folder, serverFile));
+}
+
+function recordServer(server: ServerRecord): void {
+  const file = join(server.folder, serverFile);
+  writeFileSync(`${file}.tmp`, JSON.stringify(server));
+  renameSync(`${file}.tmp`, file);
+}
+
+export function findLiveServer(folder: string): ServerRecord | undefined {
+  return keepIfAlive(folder, readLastServer(folder));
+}
+
+export function findLiveSupervisor(folder: string): SupervisorRecord | undefined {
+  return findLockHolder(folder);
+}
+
+interface ServerOptions {
   folder: string;
   binary: string;
   /** Kills the server. */
@@ -30,7 +76,7 @@ export interface DevServer {
 }
 
 const tenYears = `${10 * 365 * 24 * 3600}s`;
-const startAttempts = 3;
+const maxStartAttempts = 3;
 const startTimeoutMilliseconds = 120_000;
 const pollMilliseconds = 10;
 
@@ -38,64 +84,69 @@ const dynamicConfig = [
   // These two bring an activity's overhead from 100 ms down to about 10.
   'history.transferProcessorMaxPollRPS=1000',
   'system.enableActivityEagerExecution=true',
-  // Partitions spread a queue over hosts. On one host they only make tasks and pollers miss each other.
+  // Partitions spread a queue over hosts. On one host they only make tasks and pollers miss each
+  // other.
   'matching.numTaskqueueReadPartitions=1',
   'matching.numTaskqueueWritePartitions=1',
-  // Else a run that has just ended could not be deleted for another minute.
+  // Otherwise a run that has just ended cannot be deleted for another minute.
   'history.transferProcessorEnsureCloseBeforeDelete=false',
   'frontend.enableServerVersionCheck=false',
 ];
 
-/** Starts `temporal server start-dev` on the folder's database, in place of any server that a dead keeper left. */
-export async function startDevServer(job: ServerJob): Promise<DevServer> {
-  if (!hasDatabase(job.folder)) await createDatabase(job);
-  return launchWithRetries(job);
+/**
+ * Starts `temporal server start-dev` on the folder's database, replacing any server that a dead
+ * supervisor left.
+ */
+export async function startDevServer(options: ServerOptions): Promise<DevServer> {
+  if (!hasDatabase(options.folder)) await createDatabase(options);
+  return launchWithRetries(options);
 }
 
-/** SQLite loses nothing to a kill, while a polite stop takes a second or more. */
+/** Kills the server. SQLite loses nothing to a kill, and a graceful stop takes over a second. */
 export async function killDevServer(folder: string): Promise<void> {
-  const server = liveServer(folder);
+  const server = findLiveServer(folder);
   if (server) await endProcess(server, 'SIGKILL');
 }
 
 /**
- * Runs the server once, only to make the database. A server goes by the retention that it read at its start for some
- * seconds, and would delete a run that ended in those seconds after a day.
+ * Runs the server once, only to create the database and set its retention. A server keeps using the
+ * retention that it read at its start for some seconds, and would delete a run that ended in those
+ * seconds after a day.
  */
-async function createDatabase(job: ServerJob): Promise<void> {
-  const { folder } = job;
+async function createDatabase(options: ServerOptions): Promise<void> {
+  const { folder } = options;
   writeFileSync(join(folder, unfinishedFile), '');
-  await launchWithRetries(job, () => {
+  await launchWithRetries(options, () => {
     for (const suffix of ['', '-wal', '-shm', '-journal'])
       rmSync(join(folder, databaseFile + suffix), { force: true });
   });
   rmSync(join(folder, unfinishedFile));
 }
 
-/** A port can be taken between our finding it free and the server binding it. */
-async function launchWithRetries(job: ServerJob, prepare?: () => void): Promise<DevServer> {
+/** Retries, because another program can take a free port before the server binds it. */
+async function launchWithRetries(options: ServerOptions, prepare?: () => void): Promise<DevServer> {
   for (let attempt = 1; ; attempt++) {
-    await killDevServer(job.folder);
+    await killDevServer(options.folder);
     prepare?.();
     try {
-      return await launch(job);
+      return await launch(options);
     } catch (error) {
-      if (attempt === startAttempts) throw error;
+      if (attempt === maxStartAttempts) throw error;
     }
   }
 }
 
-async function launch({ folder, binary, signal }: ServerJob): Promise<DevServer> {
-  const remembered = lastServer(folder);
+async function launch({ folder, binary, signal }: ServerOptions): Promise<DevServer> {
+  const remembered = readLastServer(folder);
   const ports = {
-    port: await freePort(remembered?.port),
-    uiPort: await freePort(remembered?.uiPort),
+    port: await findFreePort(remembered?.port),
+    uiPort: await findFreePort(remembered?.uiPort),
   };
   // New at each start, so that an answer on it comes from this server and not from another home's.
-  const httpPort = await freePort();
+  const httpPort = await findFreePort();
 
   const log = openSync(join(folder, serverLog), 'w');
-  const child = spawn(binary, serverArguments(folder, ports, httpPort), {
+  const child = spawn(binary, listServerArguments(folder, ports, httpPort), {
     stdio: ['ignore', log, log],
     signal,
     killSignal: 'SIGKILL',
@@ -103,10 +154,10 @@ async function launch({ folder, binary, signal }: ServerJob): Promise<DevServer>
   closeSync(log);
   const exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
   try {
-    const id = child.pid === undefined ? undefined : identify(child.pid);
+    const id = child.pid === undefined ? undefined : identifyProcess(child.pid);
     if (id) recordServer({ ...id, ...ports, folder });
     await once(child, 'spawn');
-    await untilReady(child, httpPort, folder);
+    await waitUntilReady(child, httpPort, folder);
   } catch (error) {
     child.kill('SIGKILL');
     throw error;
@@ -114,7 +165,7 @@ async function launch({ folder, binary, signal }: ServerJob): Promise<DevServer>
   return { ports, exited };
 }
 
-function serverArguments(folder: string, ports: Ports, httpPort: number): string[] {
+function listServerArguments(folder: string, ports: Ports, httpPort: number): string[] {
   return [
     ...['server', 'start-dev', '--log-level', 'error'],
     ...['--db-filename', join(folder, databaseFile), '--sqlite-pragma', 'journal_mode=WAL'],
@@ -132,21 +183,30 @@ function serverArguments(folder: string, ports: Ports, httpPort: number): string
   ];
 }
 
-/** The server works almost a second before it says so. It is ready once it accepts the retention. */
-async function untilReady(child: ChildProcess, httpPort: number, folder: string): Promise<void> {
+/**
+ * Waits until the server accepts the retention, which is almost a second before it reports that it
+ * is ready.
+ */
+async function waitUntilReady(
+  child: ChildProcess,
+  httpPort: number,
+  folder: string,
+): Promise<void> {
   const deadline = performance.now() + startTimeoutMilliseconds;
   while (!(await raiseRetention(httpPort))) {
     const ended = child.exitCode ?? child.signalCode;
-    if (ended !== null) throw new Error(`It ended with ${ended}. ${logExcerpt(folder)}`);
+    if (ended !== null) throw new Error(`It ended with ${ended}. ${readLogTail(folder)}`);
     if (performance.now() > deadline)
       throw new Error(
-        `It did not answer in ${startTimeoutMilliseconds / 1000} s. ${logExcerpt(folder)}`,
+        `It did not answer in ${startTimeoutMilliseconds / 1000} s. ${readLogTail(folder)}`,
       );
     await sleep(pollMilliseconds);
   }
 }
 
-/** Not `fetch`, which takes longer to load than the rest of the keeper. */
+/**
+ * Returns whether the server accepted it. `fetch` takes longer to load than the whole supervisor.
+ */
 function raiseRetention(port: number): Promise<boolean> {
   const path = '/api/v1/namespaces/default/update';
   return new Promise((resolve) => {
@@ -164,6 +224,6 @@ function raiseRetention(port: number): Promise<boolean> {
   });
 }
 
-function logExcerpt(folder: string): string {
+function readLogTail(folder: string): string {
   return readFileSync(join(folder, serverLog), 'utf8').trim().slice(-600);
 }

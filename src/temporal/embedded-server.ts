@@ -1,44 +1,55 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, realpathSync } from 'node:fs';
+import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
-import { getHomeFolder } from '../core/paths.ts';
-import { killDevServer } from './dev-server.ts';
-import { newsFrom, reachKeeper, startFailure } from './keeper-link.ts';
-import { endProcess } from './process-id.ts';
-import { hasDatabase, liveKeeper, liveServer, type Ports } from './server-records.ts';
-import { temporalBinary } from './temporal-binary.ts';
+import { getHomeFolder, packageRoot } from '../core/paths.ts';
+import {
+  findLiveServer,
+  findLiveSupervisor,
+  hasDatabase,
+  killDevServer,
+  type Ports,
+} from './dev-server.ts';
+import { loopback } from './ports.ts';
+import { endProcess } from './process-lock.ts';
+import type { SupervisorMessage } from './supervisor.ts';
+import { findTemporalCli } from './temporal-cli.ts';
 
 /** Keeps the home's server running until it is released. It does not keep this process alive. */
 export interface ServerLease {
   ready: Promise<Ports>;
-  /** Settles, with what to tell the user, if the server goes for good after it was ready. */
+  /** Resolves, with the error to show, if the server stops permanently after it was ready. */
   lost: Promise<UserError>;
   release(): void;
 }
 
-/** Resolves as soon as the server is on its way, so that the caller can do other work until it is `ready`. */
+/** Resolves as soon as the server is starting, so the caller can do other work until `ready`. */
 export async function leaseEmbeddedServer(
   bin: string | undefined,
   notify?: Notify,
 ): Promise<ServerLease> {
   const folder = createServerFolder();
-  const findBinary = (): Promise<string> => temporalBinary(bin, notify);
-  let keeper = await reachKeeper(folder, findBinary);
+  const findCli = (): Promise<string> => findTemporalCli(bin, notify);
+  let supervisor = await connectToSupervisor(folder, findCli);
   let released = false;
-  let first: Ports | undefined;
+  let firstPorts: Ports | undefined;
 
   async function follow(onReady: (ports: Ports) => void): Promise<void> {
     while (!released) {
-      for await (const news of newsFrom(keeper)) {
-        if (news.kind === 'stopped') throw new UserError('The Temporal server was stopped.');
-        if (news.kind === 'failed') throw startFailure(news.reason, folder);
-        first ??= news.ports;
-        if (news.ports.port !== first.port)
+      for await (const message of readMessages(supervisor)) {
+        if (message.kind === 'stopped') throw new UserError('The Temporal server was stopped.');
+        if (message.kind === 'failed') throw createStartError(message.reason, folder);
+        firstPorts ??= message.ports;
+        if (message.ports.port !== firstPorts.port)
           throw new UserError('The Temporal server died, and another program took its port.');
-        keeper.unref();
-        onReady(first);
+        supervisor.unref();
+        onReady(firstPorts);
       }
-      if (!released) keeper = await reachKeeper(folder, findBinary);
+      if (!released) supervisor = await connectToSupervisor(folder, findCli);
     }
   }
 
@@ -47,44 +58,130 @@ export async function leaseEmbeddedServer(
   const ready = new Promise<Ports>((resolve, reject) => {
     follow(resolve)
       .catch((error: unknown) =>
-        first ? onLost(new UserError(getErrorMessage(error))) : reject(error),
+        firstPorts ? onLost(new UserError(getErrorMessage(error))) : reject(error),
       )
-      .finally(() => keeper.destroy());
+      .finally(() => supervisor.destroy());
   });
   const release = (): void => {
     released = true;
-    keeper.destroy();
+    supervisor.destroy();
   };
   return { ready, lost, release };
 }
 
 /** False in a home where no server has run, which can hold no runs. */
 export function hasEmbeddedState(): boolean {
-  return hasDatabase(serverFolder());
+  return hasDatabase(getServerFolder());
 }
 
 /** Returns whether there was a server to stop. */
 export async function stopEmbeddedServer(): Promise<boolean> {
-  const folder = serverFolder();
-  const keeper = liveKeeper(folder);
-  const wasRunning = Boolean(keeper ?? liveServer(folder));
-  if (keeper) await endProcess(keeper, 'SIGTERM');
+  const folder = getServerFolder();
+  const supervisor = findLiveSupervisor(folder);
+  const wasRunning = Boolean(supervisor ?? findLiveServer(folder));
+  if (supervisor) await endProcess(supervisor, 'SIGTERM');
   await killDevServer(folder);
   return wasRunning;
 }
 
-function serverFolder(): string {
+function getServerFolder(): string {
   const folder = join(getHomeFolder(), 'temporal');
   return existsSync(folder) ? realpathSync.native(folder) : folder;
 }
 
 function createServerFolder(): string {
   try {
-    mkdirSync(serverFolder(), { recursive: true, mode: 0o700 });
+    mkdirSync(getServerFolder(), { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new UserError(
       `Cannot keep state in ${getHomeFolder()}: ${getErrorMessage(error)}\nSet TROUPE_HOME to a folder that you may write.`,
     );
   }
-  return serverFolder();
+  return getServerFolder();
+}
+
+const maxIdleMilliseconds = 15 * 60_000;
+const pollMilliseconds = 5;
+const connectTimeoutMilliseconds = 60_000;
+const supervisorLog = 'keeper.log';
+
+/**
+ * Connects to the folder's supervisor, starting one if none is alive. If several start at once, all
+ * but one exit.
+ */
+async function connectToSupervisor(
+  folder: string,
+  findCli: () => Promise<string>,
+): Promise<Socket> {
+  let started: ChildProcess | undefined;
+  for (let waited = 0; waited < connectTimeoutMilliseconds; waited += pollMilliseconds) {
+    const supervisor = findLiveSupervisor(folder);
+    if (supervisor) {
+      const socket = await tryConnect(supervisor.port);
+      if (socket) return socket;
+    } else if (started?.exitCode) {
+      throw createStartError(readCrashReason(folder), folder);
+    } else if (!started || started.exitCode === 0 || started.signalCode) {
+      started = startSupervisor(folder, await findCli());
+    }
+    await sleep(pollMilliseconds);
+  }
+  throw new UserError(
+    `The embedded Temporal server in ${folder} does not answer. Run \`troupe server stop\`, then try again.`,
+  );
+}
+
+/** Yields the supervisor's messages until the connection closes, for any reason. */
+export async function* readMessages(supervisor: Socket): AsyncGenerator<SupervisorMessage> {
+  const lines = createInterface({ input: supervisor });
+  supervisor.once('close', () => lines.close());
+  try {
+    for await (const line of lines) yield JSON.parse(line) as SupervisorMessage;
+  } catch {
+    // A killed supervisor resets the connection.
+  }
+}
+
+function createStartError(reason: string, folder: string): UserError {
+  return new UserError(
+    `The embedded Temporal server did not start. ${reason}\nIts logs are in ${folder}. ` +
+      'If the program is the problem, set TROUPE_TEMPORAL_BIN to a working Temporal CLI, or TEMPORAL_ADDRESS to a cluster.',
+  );
+}
+
+async function tryConnect(port: number): Promise<Socket | undefined> {
+  const socket = connect(port, loopback).on('error', () => socket.destroy());
+  return once(socket, 'connect').then(
+    () => socket,
+    () => undefined,
+  );
+}
+
+/**
+ * Starts a detached supervisor. It outlives this command, so it inherits no terminal, pipe, working
+ * folder or key.
+ */
+function startSupervisor(folder: string, binary: string): ChildProcess {
+  const { PATH, HOME } = process.env;
+  const log = openSync(join(folder, supervisorLog), 'w');
+  const supervisor = spawn(
+    process.execPath,
+    [join(packageRoot, 'dist', 'supervisor.js'), folder, binary, `${maxIdleMilliseconds}`],
+    {
+      detached: true,
+      cwd: '/',
+      env: { PATH, HOME },
+      stdio: ['ignore', 'ignore', log],
+    },
+  );
+  closeSync(log);
+  supervisor.unref();
+  return supervisor;
+}
+
+function readCrashReason(folder: string): string {
+  return (
+    /^\w*Error.*?: (.*)/m.exec(readFileSync(join(folder, supervisorLog), 'utf8'))?.[1] ??
+    'Is the disk full?'
+  );
 }

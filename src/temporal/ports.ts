@@ -4,17 +4,17 @@ import { type AddressInfo, createServer, type Server } from 'node:net';
 
 export const loopback = '127.0.0.1';
 
-/** Below the range that the system hands out by itself, so that a remembered port is seldom taken. */
-const firstPort = 20_000;
-const lastPort = 32_000;
+/** Below the system's ephemeral ports, so that a remembered port is seldom taken. */
+const minPort = 20_000;
+const maxPort = 32_000;
 
 /** `wanted` if it is free, else another port that is. */
-export async function freePort(wanted: number = randomInt(firstPort, lastPort)): Promise<number> {
+export async function findFreePort(wanted: number = randomInt(minPort, maxPort)): Promise<number> {
   const probe = createServer((socket) => socket.destroy());
   try {
     return await listen(probe, wanted);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return await freePort();
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return await findFreePort();
     throw error;
   } finally {
     await new Promise((resolve) => probe.close(resolve));

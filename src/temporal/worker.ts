@@ -8,14 +8,19 @@ import {
   Worker,
   type WorkerOptions as TemporalWorkerOptions,
 } from '@temporalio/worker';
-import { createActivities } from '../activities/index.ts';
+import { createActivities, type Publisher } from '../activities/index.ts';
 import { packageRoot } from '../core/paths.ts';
+import type { MachineSettings } from '../core/settings.ts';
 import { OpenRuns } from '../engine/engine.ts';
-import type { Session } from '../runs/follow.ts';
+import type { Sandbox } from '../environment/sandbox/index.ts';
 import type { RunSinks } from '../workflows/contract.ts';
 import type { TemporalAccess } from './connection.ts';
 
-export interface WorkerOptions extends Session {
+export interface WorkerOptions {
+  access: TemporalAccess;
+  machine: MachineSettings;
+  sandbox: () => Promise<Sandbox>;
+  publisher: Publisher;
   queue: string;
   /** The one run to serve, for a command's own worker. */
   only?: string;
@@ -27,12 +32,12 @@ export interface WorkerOptions extends Session {
 export interface RunningWorker {
   /** Settles once the worker has stopped. */
   done: Promise<void>;
-  /** Takes no new work, and lets the stages under way finish. */
+  /** Takes no new work, and lets the running stages finish. */
   drain(): void;
   removeWorktrees(): Promise<void>;
 }
 
-// Faults reach the user through the run's status, and signals are the command's to handle.
+// Errors reach the user through the run's status, and the command handles signals itself.
 Runtime.install({
   logger: new DefaultLogger('WARN', () => undefined),
   telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
@@ -43,22 +48,16 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const { access, machine, sandbox, publisher, queue, only, concurrency = 100, onChange } = options;
   const runs = new OpenRuns(machine, sandbox);
   const sinks: InjectedSinks<RunSinks> = {
-    // On the main thread these are the workflow's own objects, which it goes on changing.
     watcher: {
-      changed: {
-        fn: (_workflow, summary, executions) =>
-          onChange?.(structuredClone(summary), structuredClone(executions)),
-      },
+      changed: { fn: (_workflow, summary, executions) => onChange?.(summary, executions) },
     },
   };
   const worker = await Worker.create({
-    ...(await basicsFor(access, queue)),
+    ...(await createCommonOptions(access, queue)),
     activities: createActivities({ machine, runs, only }, publisher),
     sinks,
     maxConcurrentActivityTaskExecutions: concurrency,
     maxCachedWorkflows: 200,
-    // This runs the workflow on the main thread. For one run, a thread of its own only adds a quarter second to the start.
-    debugMode: only !== undefined,
     shutdownGraceTime: '1 hour',
   });
   return {
@@ -81,14 +80,14 @@ export async function servePolls(
   }
   const activities = { 'troupe.poll': activity };
   const worker = await Worker.create({
-    ...(await basicsFor(access, queue)),
+    ...(await createCommonOptions(access, queue)),
     activities,
     maxCachedWorkflows: 0,
   });
   await worker.run();
 }
 
-async function basicsFor(
+async function createCommonOptions(
   access: TemporalAccess,
   taskQueue: string,
 ): Promise<TemporalWorkerOptions> {
@@ -99,7 +98,7 @@ async function basicsFor(
     workflowBundle: { codePath: join(packageRoot, 'dist', 'workflows.js') },
     // Cancellation arrives with a heartbeat's answer.
     maxHeartbeatThrottleInterval: '1 second',
-    // How long a run waits for a worker that has died before another may take its next step.
+    // How long a run waits for a dead worker before another may take its next task.
     stickyQueueScheduleToStartTimeout: '2 seconds',
   };
 }

@@ -3,26 +3,28 @@ import {
   ActivityFailure,
   ApplicationFailure,
   isCancellation,
-  scheduleActivity,
+  proxyActivities,
 } from '@temporalio/workflow';
 import type { PauseDetails } from '../core/run.ts';
 
 export type Failure = PauseDetails & { message: string };
-export type Attempt<Result> = { result: Result } | { failure: Failure };
+export type ActivityOutcome<Result> = { result: Result } | { failure: Failure };
 
-/** Runs an activity. Its failure is a value, since it pauses the run and never fails it. */
-export async function attempt<Result>(
+/**
+ * Runs an activity. A failure is returned as a value, since it pauses the run and never fails it.
+ */
+export async function runActivity<Result>(
   name: string,
   summary: string,
   input: unknown,
-): Promise<Attempt<Result>> {
+): Promise<ActivityOutcome<Result>> {
   try {
-    const result = await scheduleActivity<Result>(name, [input], {
+    const activities = proxyActivities({
       summary,
-      // Models, commands and suites have time-outs of their own; the heartbeat is what finds a dead worker.
+      // Models, commands and suites have their own time-outs. The heartbeat detects a dead worker.
       startToCloseTimeout: '30 days',
       heartbeatTimeout: '20 seconds',
-      // The activity gives up on its own faults much sooner. These attempts are for crashes, which cost nothing.
+      // These attempts are for crashes. The activity itself gives up on errors much sooner.
       retry: {
         initialInterval: '200 milliseconds',
         maximumInterval: '1 second',
@@ -30,7 +32,8 @@ export async function attempt<Result>(
       },
       cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
     });
-    return { result };
+    const activity = activities[name] as (input: unknown) => Promise<Result>;
+    return { result: await activity(input) };
   } catch (error) {
     if (isCancellation(error) || !(error instanceof ActivityFailure)) throw error;
     const { cause } = error;

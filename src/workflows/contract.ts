@@ -14,7 +14,7 @@ export interface RunInput {
   run: RunSpec;
   failing: TestPolicy['failing'];
   state: RunState;
-  /** Where to go on, after continue-as-new or `retry --from`. */
+  /** Where to continue, after continue-as-new or `retry --from`. */
   from?: Position;
   /** The workflow that `retry --from` replaced. */
   sentBackFrom?: string;
@@ -25,18 +25,21 @@ export interface RunInput {
 export interface RunLog {
   revision: number;
   spent: Spending;
-  /** The latest executions, and how many earlier ones have been forgotten. */
+  /** The latest executions. `forgotten` counts the earlier ones that were dropped. */
   executions: Execution[];
   forgotten: number;
 }
 
-/** The `retry` signal's argument. With none, as from the Web UI, the run goes on as it is. */
+/** The `retry` signal's argument. With none, as from the Web UI, the run continues unchanged. */
 export interface RetryRequest {
   settings?: ProjectSettings;
   failing?: TestPolicy['failing'];
 }
 
-/** The memo's `troupe` key. Executions are under `stages-N` keys, a page each, so that a change rewrites one small page. */
+/**
+ * The memo's `troupe` key. Executions are under `stages-N` keys, a page each, so that a change
+ * rewrites one small page.
+ */
 export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage'> {
   version: 1;
   spent: Spending;
@@ -50,3 +53,40 @@ export type RunMemo = { troupe: RunSummary } & Record<`stages-${number}`, Execut
 
 /** Lets the worker that runs a workflow show each change at once. */
 export type RunSinks = { watcher: { changed(summary: RunSummary, executions: Execution[]): void } };
+
+/** What is known once the result has been checked. */
+export type Delivered = Partial<
+  Pick<RunSummary, 'branch' | 'commit' | 'pullRequest'> & { finishedAt: number }
+>;
+
+/** Builds the summary of a run that is still running. */
+export function summarizeRun(
+  { title, repo, run, state, past }: RunInput,
+  { finishedAt, ...delivery }: Delivered = {},
+): RunSummary {
+  const { base, commit, documents } = state;
+  return {
+    version: 1,
+    id: run.id,
+    title,
+    revision: past.revision,
+    outcome: 'running',
+    reasons: [],
+    pause: null,
+    repo,
+    branch: null,
+    commit: null,
+    ...delivery,
+    tests: state.counts,
+    spent: past.spent,
+    forgotten: past.forgotten,
+    stored: {
+      shared: run.shared,
+      objectFormat: run.objectFormat,
+      base,
+      commit,
+      documents,
+      finishedAt: finishedAt ?? null,
+    },
+  };
+}

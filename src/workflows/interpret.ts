@@ -9,37 +9,37 @@ import {
   type Verdict,
 } from '../core/plan.ts';
 
-export interface Performer {
-  /** Runs one stage, or several side by side. */
-  perform(steps: StageStep[], position: Position): Promise<CheckVerdict[]>;
-  /** Asked before each step, and with the judgements of each top-level step after it. */
-  shouldStop(after?: { step: Step; judgements: CheckVerdict[] }): boolean;
+export interface StepExecutor {
+  /** Runs one stage, or several in parallel. */
+  execute(steps: StageStep[], position: Position): Promise<CheckVerdict[]>;
+  /** Called before each step, and after each top-level step with its check results. */
+  shouldStop(after?: { step: Step; results: CheckVerdict[] }): boolean;
 }
 
 /** Walks a plan from its start, or from `from`. */
 export async function interpret(
   steps: Step[],
-  performer: Performer,
+  executor: StepExecutor,
   from?: Position,
 ): Promise<void> {
   async function walk(step: Step, rounds: Round[]): Promise<CheckVerdict[]> {
     const stages = listStages(step);
     const isAlreadyDone = from !== undefined && !stages.some(({ key }) => key === from?.key);
-    if (isAlreadyDone || performer.shouldStop()) return [];
-    if (step.kind === 'loop') return loop(step, rounds);
+    if (isAlreadyDone || executor.shouldStop()) return [];
+    if (step.kind === 'loop') return walkLoop(step, rounds);
     from = undefined;
-    return performer.perform(stages, { key: stages[0]?.key ?? '', rounds });
+    return executor.execute(stages, { key: stages[0]?.key ?? '', rounds });
   }
 
-  async function loop(
+  async function walkLoop(
     { max, until, steps: body }: LoopStep,
     outer: Round[],
   ): Promise<CheckVerdict[]> {
     let round = from?.rounds[outer.length] ?? { iteration: 1, judgements: [] };
     for (;;) {
-      for (const step of body) round = withJudgements(round, await walk(step, [...outer, round]));
-      const verdict = lastVerdict(round.judgements);
-      // With no verdict, every judge was skipped, and another round would go the same way.
+      for (const step of body) round = addResults(round, await walk(step, [...outer, round]));
+      const verdict = getLastVerdict(round.judgements);
+      // With no verdict, every check was skipped, and another round would change nothing.
       if (verdict === until || verdict === undefined || round.iteration >= max)
         return round.judgements;
       round = { iteration: round.iteration + 1, judgements: [] };
@@ -47,20 +47,19 @@ export async function interpret(
   }
 
   for (const step of steps) {
-    const judgements = await walk(step, []);
-    if (performer.shouldStop({ step, judgements })) return;
+    const results = await walk(step, []);
+    if (executor.shouldStop({ step, results })) return;
   }
 }
 
-function withJudgements(round: Round, newer: CheckVerdict[]): Round {
-  const standing = round.judgements.filter(
-    ({ check }) => !newer.some((judgement) => judgement.check === check),
+function addResults(round: Round, newer: CheckVerdict[]): Round {
+  const kept = round.judgements.filter(
+    ({ check }) => !newer.some((result) => result.check === check),
   );
-  return { ...round, judgements: [...standing, ...newer] };
+  return { ...round, judgements: [...kept, ...newer] };
 }
 
 /** An approval does not overwrite another check's rejection. */
-function lastVerdict(judgements: CheckVerdict[]): Verdict | undefined {
-  return (judgements.findLast(({ verdict }) => verdict !== 'APPROVED') ?? judgements.at(-1))
-    ?.verdict;
+function getLastVerdict(results: CheckVerdict[]): Verdict | undefined {
+  return (results.findLast(({ verdict }) => verdict !== 'APPROVED') ?? results.at(-1))?.verdict;
 }

@@ -1,29 +1,34 @@
+import { condition, defineSignal, setHandler } from '@temporalio/workflow';
 import type { Pause, PersonReply } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import type { ParallelBlock } from '../engine/contract.ts';
-import { Board } from './board.ts';
-import type { RunInput, RunSummary } from './contract.ts';
-import { Pauses } from './pauses.ts';
+import {
+  type Delivered,
+  type RetryRequest,
+  type RunInput,
+  type RunSummary,
+  summarizeRun,
+} from './contract.ts';
+import { ExecutionLog } from './execution-log.ts';
 import { StatusComment } from './status-comment.ts';
-import { type Delivered, summarizeRun } from './summary.ts';
 
 export type Ending = Pick<RunSummary, 'outcome' | 'reasons'>;
 
-/** Where a run stands, and how that is made known. */
+/** A run's current state, which it publishes to the memo and to GitHub. */
 export class Run {
-  readonly board: Board;
+  readonly log: ExecutionLog;
   /** Why the plan must end early. */
   stopped: string | null = null;
   delivered: Delivered = {};
-  /** Set while stages run side by side. */
+  /** Set while stages run in parallel. */
   block: ParallelBlock | undefined;
   private readonly pauses: Pauses;
   private readonly comment: StatusComment | undefined;
 
   /** `input` is kept up to date, so that continue-as-new can pass it on. */
   constructor(readonly input: RunInput) {
-    this.board = new Board(input.past);
-    this.board.abandonRunning('the run was sent back');
+    this.log = new ExecutionLog(input.past);
+    this.log.failRunning('the run was sent back');
     this.comment = input.run.github && new StatusComment(input);
     this.pauses = new Pauses(({ settings, failing }) => {
       input.run.settings = settings ?? input.run.settings;
@@ -44,41 +49,98 @@ export class Run {
 
   publish(): void {
     const pauses = this.pauses.current;
-    // A stage that runs beside a paused one is let finish first.
-    const isStill = this.board.running <= pauses.filter(({ kind }) => kind !== 'failure').length;
-    this.board.publish(this.summaryWith(isStill ? pausedBy(pauses) : {}));
-    this.comment?.update(this.summaryWith(pausedBy(pauses)));
+    // The run counts as paused only once the stages in parallel with the paused one have ended.
+    const isIdle = this.log.runningCount <= pauses.filter(({ kind }) => kind !== 'failure').length;
+    this.log.publish(this.summarize(isIdle ? toPausedSummary(pauses) : {}));
+    this.comment?.update(this.summarize(toPausedSummary(pauses)));
   }
 
-  /** GitHub is told first, here and at the end, since a command leaves with its worker as soon as the memo shows a rest. */
+  /**
+   * Waits for a person. GitHub is updated first, here and in `end`, because a command and its
+   * worker exit as soon as the memo says paused or finished.
+   */
   async pause(pause: Pause): Promise<PersonReply | null> {
-    if (this.comment) await this.comment.settle(this.summaryWith(pausedBy([pause])));
+    if (this.comment) await this.comment.flush(this.summarize(toPausedSummary([pause])));
     return this.pauses.wait(pause, () => this.publish());
   }
 
   async end(ending: Ending): Promise<RunSummary> {
-    await this.comment?.settle(this.summaryWith(ending));
-    return this.board.publish(this.summaryWith(ending));
+    await this.comment?.flush(this.summarize(ending));
+    return this.log.publish(this.summarize(ending));
   }
 
   async endAsCancelled(): Promise<RunSummary> {
     const ending: Ending = { outcome: 'cancelled', reasons: ['The run was cancelled'] };
-    this.board.abandonRunning('cancelled');
+    this.log.failRunning('cancelled');
     if (this.comment) {
-      // While the memo shows a pause, the command that would tell GitHub takes the run to be at rest, and leaves.
-      this.board.publish(this.summaryWith({}));
-      await this.comment.settleBriefly(this.summaryWith(ending));
+      // Clear the pause from the memo, or the command would exit before it has updated GitHub.
+      this.log.publish(this.summarize({}));
+      await this.comment.flushWithTimeout(this.summarize(ending));
     }
-    return this.board.publish(this.summaryWith(ending));
+    return this.log.publish(this.summarize(ending));
   }
 
-  private summaryWith(changes: Partial<RunSummary>): RunSummary {
+  private summarize(changes: Partial<RunSummary>): RunSummary {
     return { ...summarizeRun(this.input, this.delivered), ...changes };
   }
 }
 
-function pausedBy(pauses: Pause[]): Partial<RunSummary> {
+function toPausedSummary(pauses: Pause[]): Partial<RunSummary> {
   return pauses[0]
     ? { outcome: 'paused', pause: pauses[0], reasons: pauses.map(({ message }) => message) }
     : {};
+}
+
+interface PendingPause {
+  pause: Pause;
+  /** Null once a retry has come. */
+  reply?: PersonReply | null;
+}
+
+/** A run's open pauses, and the signals that end them. A signal that fits no pause is ignored. */
+export class Pauses {
+  private readonly waiting = new Set<PendingPause>();
+
+  constructor(onRetry: (request: RetryRequest) => void) {
+    setHandler(defineSignal<[RetryRequest?]>('retry'), (request) => {
+      const failures = this.open.filter(
+        ({ pause }) => pause.kind !== 'approval' && pause.kind !== 'question',
+      );
+      if (failures.length > 0) onRetry(request ?? {});
+      for (const failure of failures) failure.reply = null;
+    });
+    setHandler(defineSignal('approve'), () => this.reply('approval', { kind: 'approve' }));
+    setHandler(defineSignal<[string?]>('reject'), (text) => {
+      this.reply('approval', { kind: 'reject', text: String(text ?? 'Rejected.') });
+    });
+    setHandler(defineSignal<[string?]>('answer'), (text) =>
+      this.reply('question', { kind: 'answer', text: String(text ?? '') }),
+    );
+  }
+
+  get current(): Pause[] {
+    return this.open.map(({ pause }) => pause);
+  }
+
+  /** Waits for the reply to a pause. `onListed` is called once the pause is in `current`. */
+  async wait(pause: Pause, onListed: () => void): Promise<PersonReply | null> {
+    const waiting: PendingPause = { pause };
+    this.waiting.add(waiting);
+    onListed();
+    try {
+      await condition(() => waiting.reply !== undefined);
+      return waiting.reply ?? null;
+    } finally {
+      this.waiting.delete(waiting);
+    }
+  }
+
+  private get open(): PendingPause[] {
+    return [...this.waiting].filter(({ reply }) => reply === undefined);
+  }
+
+  private reply(kind: Pause['kind'], reply: PersonReply): void {
+    const waiting = this.open.find(({ pause }) => pause.kind === kind);
+    if (waiting) waiting.reply = reply;
+  }
 }

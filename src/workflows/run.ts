@@ -1,4 +1,5 @@
 import { isCancellation, makeContinueAsNewFunc, workflowInfo } from '@temporalio/workflow';
+import type { PushInput, PushResult } from '../activities/contract.ts';
 import {
   type CheckVerdict,
   listStages,
@@ -6,12 +7,13 @@ import {
   type StageStep,
   type Step,
 } from '../core/plan.ts';
-import type { StageResult } from '../engine/contract.ts';
-import { finish, start } from './bookends.ts';
+import type { RunState } from '../core/state.ts';
+import type { FinishInput, FinishResult, StageResult, StartInput } from '../engine/contract.ts';
+import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
-import { decide, stagesAfter } from './execute.ts';
 import { interpret } from './interpret.ts';
-import { Run } from './run-state.ts';
+import { type Ending, Run } from './run-state.ts';
+import { listStagesAfter, runStageWithRevisions } from './stage.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
 const maxEvents = 800;
@@ -20,23 +22,27 @@ const maxEvents = 800;
 export async function troupeRun(input: RunInput): Promise<RunSummary> {
   const run = new Run(input);
   try {
-    if (!input.from) await start(run);
+    if (!input.from) await runSetup(run);
     await interpret(
       input.plan.steps,
       {
-        perform: (steps, position) => perform(run, steps, position),
+        execute: (steps, position) => executeStages(run, steps, position),
         shouldStop: (after) => shouldStop(run, after),
       },
       input.from,
     );
-    return await run.end(await finish(run));
+    return await run.end(await runFinish(run));
   } catch (error) {
     if (isCancellation(error)) return run.endAsCancelled();
     throw error;
   }
 }
 
-async function perform(run: Run, steps: StageStep[], position: Position): Promise<CheckVerdict[]> {
+async function executeStages(
+  run: Run,
+  steps: StageStep[],
+  position: Position,
+): Promise<CheckVerdict[]> {
   const { continueAsNewSuggested, historyLength, memo } = workflowInfo();
   if (continueAsNewSuggested || historyLength > maxEvents) {
     await makeContinueAsNewFunc<typeof troupeRun>({ memo })({ ...run.input, from: position });
@@ -44,27 +50,27 @@ async function perform(run: Run, steps: StageStep[], position: Position): Promis
 
   const awaitingAuthor = Object.values(run.input.state.unanswered);
   const needed = steps.filter(({ revises }) => !revises || awaitingAuthor.includes(revises));
-  run.block = needed.length > 1 ? run.board.nextBlock() : undefined;
+  run.block = needed.length > 1 ? run.log.describeNextBlock() : undefined;
   const results = await Promise.all(
     needed.map(async (step) => {
-      const result = await decide(run, step, position);
+      const result = await runStageWithRevisions(run, step, position);
       // The others may take much longer, or be waiting for a person.
       if (steps.length > 1) run.publish();
       return result;
     }),
   );
-  return results.flatMap(judgementsIn);
+  return results.flatMap(toCheckResults);
 }
 
-function judgementsIn(result: StageResult | undefined): CheckVerdict[] {
+function toCheckResults(result: StageResult | undefined): CheckVerdict[] {
   if (!result?.verdict || !result.check) return [];
   return [{ check: result.check.name, isReview: result.check.isReview, verdict: result.verdict }];
 }
 
-function shouldStop(run: Run, after?: { step: Step; judgements: CheckVerdict[] }): boolean {
+function shouldStop(run: Run, after?: { step: Step; results: CheckVerdict[] }): boolean {
   if (after && run.input.run.settings.pipeline.stop_on_review_issues) {
-    const later = stagesAfter(run.input.plan, listStages(after.step).at(-1)?.key);
-    const open = after.judgements.find(
+    const later = listStagesAfter(run.input.plan, listStages(after.step).at(-1)?.key);
+    const open = after.results.find(
       ({ check, isReview, verdict }) =>
         isReview && verdict !== 'APPROVED' && !later.includes(check),
     );
@@ -72,4 +78,76 @@ function shouldStop(run: Run, after?: { step: Step; judgements: CheckVerdict[] }
       run.stopped ??= `${open.check} left blocking findings open, and stop_on_review_issues is set`;
   }
   return run.stopped !== null;
+}
+
+/** The labels, in the Web UI, of the activities that run before and after the plan. */
+const labels = {
+  start: "The repository's own tests",
+  finish: 'Final checks and delivery',
+  push: 'Push and pull request',
+};
+
+async function runSetup(run: Run): Promise<void> {
+  const { input } = run;
+  const createInput = (): StartInput => ({
+    run: input.run,
+    state: input.state,
+    failing: input.failing,
+  });
+  run.apply(await runUntilDone<Partial<RunState>>(run, 'start', createInput));
+}
+
+/**
+ * Checks and delivers the result. If people pushed to a GitHub run's branch meanwhile, it does so
+ * again on top of their work.
+ */
+async function runFinish(run: Run): Promise<Ending> {
+  const { input } = run;
+  for (;;) {
+    const { outcome, reasons } = await checkAndDeliver(run);
+    if (!input.run.github) return { outcome, reasons };
+
+    const createInput = (): PushInput => ({ run: input.run, state: input.state, outcome, reasons });
+    const result = await runUntilDone<PushResult>(run, 'push', createInput);
+    if ('caughtUp' in result) {
+      run.apply(result.caughtUp);
+    } else {
+      Object.assign(run.delivered, result);
+      return { outcome, reasons };
+    }
+  }
+}
+
+async function checkAndDeliver(run: Run): Promise<FinishResult> {
+  const { input, stopped } = run;
+  const time = Date.now();
+  const createInput = (): FinishInput => ({
+    run: input.run,
+    state: input.state,
+    stopped,
+    spent: input.past.spent,
+    time,
+  });
+  const result = await runUntilDone<FinishResult>(run, 'finish', createInput);
+  run.apply({ documents: { report: result.report }, counts: result.tests });
+  run.delivered = { ...result.delivery, finishedAt: time };
+  return result;
+}
+
+/**
+ * Runs an activity, pausing after each failure, until it succeeds. The input is created again for
+ * each attempt, since a retry can change the settings.
+ */
+async function runUntilDone<Result>(
+  run: Run,
+  key: keyof typeof labels,
+  input: () => unknown,
+): Promise<Result> {
+  for (;;) {
+    run.publish();
+    const outcome = await runActivity<Result>(`troupe.${key}`, labels[key], input());
+    if ('result' in outcome) return outcome.result;
+    const { kind, message, flags } = outcome.failure;
+    await run.pause({ kind, key, message, flags });
+  }
 }

@@ -1,19 +1,22 @@
 import { CancellationScope, condition } from '@temporalio/workflow';
 import type { CommentInput } from '../activities/contract.ts';
-import { attempt } from './activity.ts';
+import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 
 const maxStages = 40;
 /** GitHub limits how often content may be written. */
-const timeBetweenEdits = '10 seconds';
-const patienceWhenCancelled = '15 seconds';
+const minTimeBetweenEdits = '10 seconds';
+const maxWaitWhenCancelled = '15 seconds';
 
-/** Keeps a GitHub run's comment up to date beside the run. Only the latest news is sent, and a failure stops nothing. */
+/**
+ * Keeps a GitHub run's status comment up to date in the background. Only the latest status is sent,
+ * and a failure does not stop the run.
+ */
 export class StatusComment {
   private latest = '';
   private unsent: CommentInput | undefined;
   private isSending = false;
-  private isAwaited = false;
+  private isFlushing = false;
 
   constructor(private readonly input: RunInput) {}
 
@@ -21,7 +24,7 @@ export class StatusComment {
     const stages = this.input.past.executions
       .slice(-maxStages)
       .map(({ name, status, verdict }) => ({ name, status, verdict }));
-    const news: CommentInput = {
+    const comment: CommentInput = {
       run: this.input.run,
       outcome,
       reasons,
@@ -30,36 +33,36 @@ export class StatusComment {
       pullRequest,
       stages,
     };
-    if (JSON.stringify(news) === this.latest) return;
-    this.latest = JSON.stringify(news);
-    this.unsent = news;
+    if (JSON.stringify(comment) === this.latest) return;
+    this.latest = JSON.stringify(comment);
+    this.unsent = comment;
     if (!this.isSending) void CancellationScope.nonCancellable(() => this.send());
   }
 
-  /** Resolves once GitHub has been told, or has refused. */
-  async settle(summary: RunSummary): Promise<void> {
+  /** Sends the status now, and waits until GitHub has accepted or refused it. */
+  async flush(summary: RunSummary): Promise<void> {
     this.update(summary);
-    this.isAwaited = true;
+    this.isFlushing = true;
     await condition(() => !this.isSending);
   }
 
-  /** For a cancelled run, whose end must not wait out a rate limit. */
-  async settleBriefly(summary: RunSummary): Promise<void> {
+  /** `flush` for a cancelled run, which must not wait for a rate limit to end. */
+  async flushWithTimeout(summary: RunSummary): Promise<void> {
     this.update(summary);
-    this.isAwaited = true;
+    this.isFlushing = true;
     await CancellationScope.nonCancellable(() =>
-      condition(() => !this.isSending, patienceWhenCancelled),
+      condition(() => !this.isSending, maxWaitWhenCancelled),
     );
   }
 
   private async send(): Promise<void> {
     this.isSending = true;
-    this.isAwaited = false;
+    this.isFlushing = false;
     while (this.unsent) {
-      const news = this.unsent;
+      const comment = this.unsent;
       this.unsent = undefined;
-      await attempt('troupe.comment', 'Status comment', news);
-      if (!this.isAwaited) await condition(() => this.isAwaited, timeBetweenEdits);
+      await runActivity('troupe.comment', 'Status comment', comment);
+      if (!this.isFlushing) await condition(() => this.isFlushing, minTimeBetweenEdits);
     }
     this.isSending = false;
   }

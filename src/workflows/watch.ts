@@ -1,11 +1,13 @@
-import { scheduleActivity } from '@temporalio/workflow';
+import { proxyActivities } from '@temporalio/workflow';
 
-/** One look at a GitHub repository. A Schedule starts it, and the next one makes up for a failure. */
+const { 'troupe.poll': poll } = proxyActivities<{ 'troupe.poll'(): Promise<void> }>({
+  // A poll may have to wait for a rate limit to end.
+  startToCloseTimeout: '1 day',
+  heartbeatTimeout: '10 seconds',
+  retry: { maximumAttempts: 1 },
+});
+
+/** Polls a GitHub repository once. A Schedule starts it, so the next poll serves as the retry. */
 export async function troupeWatch(): Promise<void> {
-  await scheduleActivity('troupe.poll', [], {
-    // A poll may have to wait out a rate limit.
-    startToCloseTimeout: '1 day',
-    heartbeatTimeout: '10 seconds',
-    retry: { maximumAttempts: 1 },
-  });
+  await poll();
 }

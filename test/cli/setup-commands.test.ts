@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../src/core/paths.ts';
-import { freePort } from '../../src/temporal/ports.ts';
+import { findFreePort } from '../../src/temporal/ports.ts';
 import { removeHomes, useNewHome } from '../temporal/homes.ts';
 
 let home, project;
@@ -45,7 +45,7 @@ test('doctor finds a machine with a key ready, and shows no key', async () => {
 
 test('doctor prints every fix together', async () => {
   writeFileSync(join(home, 'git'), '#!/bin/sh\necho "git version 2.9.5"\n', { mode: 0o755 });
-  const address = `127.0.0.1:${await freePort()}`;
+  const address = `127.0.0.1:${await findFreePort()}`;
   const { exitCode, stdout } = await troupe(['doctor'], {
     PATH: home + delimiter + process.env.PATH,
     TEMPORAL_ADDRESS: address,

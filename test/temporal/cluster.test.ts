@@ -3,10 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createSecureServer } from 'node:http2';
 import { join } from 'node:path';
 import { UserError } from '../../src/core/errors.ts';
-import { configuredCluster } from '../../src/temporal/cluster.ts';
-import { connectTemporal, mayHaveRuns } from '../../src/temporal/connection.ts';
+import {
+  connectTemporal,
+  findConfiguredCluster,
+  mayHaveRuns,
+} from '../../src/temporal/connection.ts';
 import { hasEmbeddedState } from '../../src/temporal/embedded-server.ts';
-import { freePort, listen } from '../../src/temporal/ports.ts';
+import { findFreePort, listen } from '../../src/temporal/ports.ts';
 import { removeHomes, useNewHome } from './homes.ts';
 
 const variables = { ...process.env };
@@ -27,23 +30,23 @@ describe('which cluster is meant', () => {
       TEMPORAL_PROFILE: '',
       TEMPORAL_NAMESPACE: 'unused',
     });
-    expect(await configuredCluster(undefined)).toBeUndefined();
+    expect(await findConfiguredCluster(undefined)).toBeUndefined();
   });
 
   test('the variable beats the setting, which beats the profile', async () => {
     useNewHome();
     writeFileSync(process.env.TEMPORAL_CONFIG_FILE, profiles);
     process.env.TEMPORAL_PROFILE = 'staging';
-    expect(await configuredCluster(undefined)).toMatchObject({
+    expect(await findConfiguredCluster(undefined)).toMatchObject({
       namespace: 'team',
       options: { address: 'staging.invalid:7233', apiKey: 'from-the-file', tls: true },
     });
     expect(await mayHaveRuns({})).toBe(true);
-    expect((await configuredCluster('setting.invalid:1')).options.address).toBe(
+    expect((await findConfiguredCluster('setting.invalid:1')).options.address).toBe(
       'setting.invalid:1',
     );
     process.env.TEMPORAL_ADDRESS = 'variable.invalid:1';
-    expect((await configuredCluster('setting.invalid:1')).options.address).toBe(
+    expect((await findConfiguredCluster('setting.invalid:1')).options.address).toBe(
       'variable.invalid:1',
     );
   });
@@ -52,9 +55,9 @@ describe('which cluster is meant', () => {
     useNewHome();
     process.env.TEMPORAL_PROFILE = 'stagin';
     writeFileSync(process.env.TEMPORAL_CONFIG_FILE, profiles);
-    await expect(configuredCluster(undefined)).rejects.toThrow(/Profile 'stagin' not found/);
+    await expect(findConfiguredCluster(undefined)).rejects.toThrow(/Profile 'stagin' not found/);
     writeFileSync(process.env.TEMPORAL_CONFIG_FILE, '[profile.default]\napi_key = very-secret\n');
-    const error = await configuredCluster(undefined).catch((thrown) => thrown);
+    const error = await findConfiguredCluster(undefined).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(UserError);
     expect(error.message).not.toContain('very-secret');
   });
@@ -65,9 +68,9 @@ describe('which cluster is meant', () => {
     ['temporal.invalid:7233', undefined],
   ])('the Web UI of %s is %s, unless it is named', async (address, uiRoot) => {
     useNewHome();
-    expect((await configuredCluster(address)).uiRoot).toBe(uiRoot);
+    expect((await findConfiguredCluster(address)).uiRoot).toBe(uiRoot);
     process.env.TROUPE_TEMPORAL_UI = 'https://ui.invalid/';
-    expect((await configuredCluster(address)).uiRoot).toBe('https://ui.invalid');
+    expect((await findConfiguredCluster(address)).uiRoot).toBe('https://ui.invalid');
   });
 });
 
@@ -95,7 +98,7 @@ test('a named cluster is used in place of the embedded server, and its missing n
 
 test('a cluster that is down is reported with its address', async () => {
   useNewHome();
-  const address = `127.0.0.1:${await freePort()}`;
+  const address = `127.0.0.1:${await findFreePort()}`;
   const error = await connectTemporal({ address }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UserError);
   expect(error.message).toContain(`Cannot reach Temporal at ${address}`);

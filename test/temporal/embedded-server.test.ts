@@ -15,14 +15,18 @@ import { UserError } from '../../src/core/errors.ts';
 import { packageRoot } from '../../src/core/paths.ts';
 import { connectTemporal, mayHaveRuns } from '../../src/temporal/connection.ts';
 import {
+  findLiveServer,
+  findLiveSupervisor,
+  readLastServer,
+} from '../../src/temporal/dev-server.ts';
+import {
   hasEmbeddedState,
   leaseEmbeddedServer,
   stopEmbeddedServer,
 } from '../../src/temporal/embedded-server.ts';
 import { listen } from '../../src/temporal/ports.ts';
-import { endProcess, identify, isAlive } from '../../src/temporal/process-id.ts';
-import { lastServer, liveKeeper, liveServer } from '../../src/temporal/server-records.ts';
-import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
+import { endProcess, identifyProcess, isAlive } from '../../src/temporal/process-lock.ts';
+import { findTemporalCli } from '../../src/temporal/temporal-cli.ts';
 import { removeHomes, until, useNewHome } from './homes.ts';
 
 const open = [];
@@ -49,7 +53,7 @@ test('a fresh home has no state, and asking starts nothing', async () => {
   expect(hasEmbeddedState()).toBe(false);
   expect(await mayHaveRuns({})).toBe(false);
   expect(await stopEmbeddedServer()).toBe(false);
-  expect(liveKeeper(folder)).toBeUndefined();
+  expect(findLiveSupervisor(folder)).toBeUndefined();
 });
 
 test('commands that start at once share one server, which keeps runs for years and has a Web UI', async () => {
@@ -60,7 +64,7 @@ test('commands that start at once share one server, which keeps runs for years a
   all.push(await connect());
 
   expect(new Set(all.map((access) => access.nativeOptions.address))).toEqual(
-    new Set([`127.0.0.1:${liveServer(folder).port}`]),
+    new Set([`127.0.0.1:${findLiveServer(folder).port}`]),
   );
   expect(hasEmbeddedState()).toBe(true);
   const { config } = await all[0].client.workflowService.describeNamespace({
@@ -78,19 +82,23 @@ test('commands that start at once share one server, which keeps runs for years a
   );
 });
 
-test('an open connection carries on after a kill of the server, the keeper or both, but not after a stop', async () => {
+test('an open connection survives a kill of the server, the supervisor or both, but not after a stop', async () => {
   const { folder } = useNewHome();
   const access = await connect();
   await startRun(access, 'survivor');
 
-  for (const victims of [[liveServer], [liveKeeper], [liveKeeper, liveServer]]) {
-    const before = liveServer(folder);
+  for (const victims of [
+    [findLiveServer],
+    [findLiveSupervisor],
+    [findLiveSupervisor, findLiveServer],
+  ]) {
+    const before = findLiveServer(folder);
     for (const victim of victims.map((find) => find(folder))) await endProcess(victim, 'SIGKILL');
-    await until(() => !isAlive(before) && liveServer(folder));
+    await until(() => !isAlive(before) && findLiveServer(folder));
     expect(await stateOfRun(access, 'survivor')).toBe('RUNNING');
   }
 
-  const processes = [liveKeeper(folder), liveServer(folder)];
+  const processes = [findLiveSupervisor(folder), findLiveServer(folder)];
   expect(await stopEmbeddedServer()).toBe(true);
   expect((await access.lost).message).toBe('The Temporal server was stopped.');
   expect(processes.filter(isAlive)).toEqual([]);
@@ -119,7 +127,7 @@ test('a copy of a home gets its own server, and a home whose ports are taken mov
   const copyOfRunning = useNewHome();
   cpSync(original.folder, copyOfRunning.folder, { recursive: true });
   expect(await stopEmbeddedServer()).toBe(false);
-  expect(liveServer(original.folder)).toBeDefined();
+  expect(findLiveServer(original.folder)).toBeDefined();
 });
 
 test('records from before a reboot neither block a start nor get the new owner of their pid killed', async () => {
@@ -141,65 +149,65 @@ test('records from before a reboot neither block a start nor get the new owner o
   try {
     expect(await stopEmbeddedServer()).toBe(false);
     await startRun(await connect(), 'after-reboot');
-    expect(identify(bystander.pid)).toBeDefined();
+    expect(identifyProcess(bystander.pid)).toBeDefined();
   } finally {
     bystander.kill();
     squatter.close();
   }
 });
 
-test('a stop ends a server whose keeper was killed', async () => {
+test('a stop ends a server whose supervisor was killed', async () => {
   const { folder } = useNewHome();
   await (await connectTemporal({})).close();
-  await endProcess(liveKeeper(folder), 'SIGKILL');
+  await endProcess(findLiveSupervisor(folder), 'SIGKILL');
   expect(await stopEmbeddedServer()).toBe(true);
-  expect(liveServer(folder)).toBeUndefined();
+  expect(findLiveServer(folder)).toBeUndefined();
 });
 
-test('the server leaves when its home is deleted', async () => {
+test('the server stops when its home is deleted', async () => {
   const { home, folder } = useNewHome();
   const access = await connect();
-  const processes = [liveKeeper(folder), liveServer(folder)];
+  const processes = [findLiveSupervisor(folder), findLiveServer(folder)];
   rmSync(home, { recursive: true });
   await access.lost;
   await until(() => !processes.some(isAlive));
   expect(existsSync(home)).toBe(false);
 });
 
-test('the server stays while it is leased, and leaves once it is idle', async () => {
+test('the server stays while it is leased, and stops once it is idle', async () => {
   const { folder } = useNewHome();
-  const script = join(packageRoot, 'dist', 'server-keeper.js');
-  const binary = await temporalBinary(undefined);
-  let keeper;
+  const script = join(packageRoot, 'dist', 'supervisor.js');
+  const binary = await findTemporalCli(undefined);
+  let supervisor;
   let lease;
-  // With no idle time allowed, a slow machine may see the keeper leave before the lease is taken.
+  // With no idle time allowed, a slow machine may see the supervisor exit before the lease is taken.
   do {
     lease?.release();
     await stopEmbeddedServer();
-    keeper = spawn(process.execPath, [script, folder, binary, '0'], { stdio: 'ignore' });
-    await until(() => liveKeeper(folder) || keeper.exitCode !== null);
+    supervisor = spawn(process.execPath, [script, folder, binary, '0'], { stdio: 'ignore' });
+    await until(() => findLiveSupervisor(folder) || supervisor.exitCode !== null);
     lease = await leaseEmbeddedServer(undefined);
     await lease.ready;
-  } while (liveKeeper(folder).pid !== keeper.pid);
+  } while (findLiveSupervisor(folder).pid !== supervisor.pid);
 
   await new Promise((resolve) => setTimeout(resolve, 1200));
-  expect(liveServer(folder)).toBeDefined();
+  expect(findLiveServer(folder)).toBeDefined();
   lease.release();
-  await once(keeper, 'exit');
-  await until(() => !isAlive(lastServer(folder)));
+  await once(supervisor, 'exit');
+  await until(() => !isAlive(readLastServer(folder)));
 });
 
 onLinux(
-  "the keeper and the server have none of the command's keys, pipes or process group",
+  "the supervisor and the server have none of the command's keys, pipes or process group",
   async () => {
     const { folder } = useNewHome();
     process.env.OPENAI_API_KEY = 'sk-not-for-the-server';
     await connect().finally(() => delete process.env.OPENAI_API_KEY);
-    const keeper = liveKeeper(folder);
-    for (const { pid } of [keeper, liveServer(folder)]) {
+    const supervisor = findLiveSupervisor(folder);
+    for (const { pid } of [supervisor, findLiveServer(folder)]) {
       expect(readFileSync(`/proc/${pid}/environ`, 'utf8')).not.toContain('sk-not-for-the-server');
       const session = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[3];
-      expect(Number(session)).toBe(keeper.pid);
+      expect(Number(session)).toBe(supervisor.pid);
       for (const fd of [0, 1, 2])
         expect(readlinkSync(`/proc/${pid}/fd/${fd}`)).toMatch(/^\/dev\/null$|\.log$/);
     }
@@ -217,5 +225,5 @@ test('a program that is not Temporal is reported with what it said, and spoils n
     /did not start\. It ended with 64\. unknown flag\n.*TROUPE_TEMPORAL_BIN/,
   );
   expect(hasEmbeddedState()).toBe(false);
-  await startRun(await connect(), 'after-the-fault');
+  await startRun(await connect(), 'after-the-error');
 });

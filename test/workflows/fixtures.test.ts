@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { historyFromJSON } from '@temporalio/common/lib/proto-utils';
 import { Worker } from '@temporalio/worker';
 import { withClient } from '../support/histories.ts';
 import { submit } from '../support/model-server.ts';
@@ -20,8 +19,7 @@ describe.each(releases)('from release %s', (release) => {
 
   test('every history replays', async () => {
     const files = readdirSync(folder).filter((name) => name.endsWith('.json.gz'));
-    const read = (file) =>
-      historyFromJSON(JSON.parse(gunzipSync(readFileSync(join(folder, file)))));
+    const read = (file) => JSON.parse(gunzipSync(readFileSync(join(folder, file))));
     const histories = files.map((file) => ({ workflowId: file, history: read(file) }));
     const replayed = [];
     for await (const { workflowId, error } of Worker.runReplayHistories(
@@ -34,7 +32,7 @@ describe.each(releases)('from release %s', (release) => {
     expect(files).not.toEqual([]);
   });
 
-  test('a paused run opens, and a bare retry signal, as the Web UI sends it, takes it on from where it stopped', async () => {
+  test('a paused run opens, and a bare retry signal, as the Web UI sends it, continues it from where it stopped', async () => {
     const world = createWorld();
     try {
       execFileSync('tar', ['-xzf', join(folder, 'paused-home.tar.gz'), '--no-same-owner'], {

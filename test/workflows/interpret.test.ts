@@ -10,9 +10,9 @@ import {
 async function walk(steps, script, from, asked = 0) {
   const executions = [];
   const stops = [];
-  const performer = {
+  const executor = {
     shouldStop: () => false,
-    async perform(stages, position) {
+    async execute(stages, position) {
       stops.push({ position: structuredClone(position), executions: executions.length, asked });
       return stages.flatMap(({ key, name }) => {
         executions.push(`${key}@${position.rounds.at(-1)?.iteration ?? 1}`);
@@ -28,7 +28,7 @@ async function walk(steps, script, from, asked = 0) {
       });
     },
   };
-  await interpret(steps, performer, from);
+  await interpret(steps, executor, from);
   return { executions, stops };
 }
 
@@ -44,7 +44,7 @@ test('walks any plan as the reference does', async () => {
   );
 });
 
-test('a walk that goes on from any position does just what was left', async () => {
+test('a walk that continues from any position does just what was left', async () => {
   await fc.assert(
     fc.asyncProperty(pipelines, verdictScripts, fc.nat(), async (steps, script, pick) => {
       const whole = await walk(steps, script);
@@ -75,6 +75,6 @@ test('a check overwrites its own rejection', async () => {
   ]);
 });
 
-test('a loop in which nobody judges runs once', async () => {
+test('a loop with no check runs once', async () => {
   expect((await walk([loop(3, [stage('pm', 1)])], [true])).executions).toEqual(['pm_1@1']);
 });

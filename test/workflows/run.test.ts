@@ -6,8 +6,8 @@ import { createInitialState } from '../../src/core/state.ts';
 import { nothingSpent, noUsage } from '../../src/core/usage.ts';
 import { readHistory, sendBack } from '../../src/runs/history.ts';
 import { readRun, workflowType } from '../../src/runs/records.ts';
-import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
-import { summarizeRun } from '../../src/workflows/summary.ts';
+import { findTemporalCli } from '../../src/temporal/temporal-cli.ts';
+import { summarizeRun } from '../../src/workflows/contract.ts';
 import {
   judgeOf,
   pipelines,
@@ -19,14 +19,14 @@ import { workflowOptions } from './support.ts';
 // The real workflow on a real server, with stages that only give the verdicts of a script.
 
 const taskQueue = 'scripted';
-/** Far below the usual, so that even short runs continue as new, and in every kind of place. */
+/** Far below the usual, so that even short runs continue as new, at every kind of step. */
 const eventsBeforeContinuing = 60;
 const scripts = new Map();
 let environment;
 let worker;
 let working;
 
-/** Stages side by side may start in any order, so a verdict goes by the execution's number and not by its turn. */
+/** Parallel stages may start in any order, so a verdict depends on the execution's number and not on its turn. */
 async function stage({ run, step, execution }) {
   const judge = judgeOf[step.name];
   const verdict = judge && (scripts.get(run.id)(execution) ? 'APPROVED' : judge.rejection);
@@ -44,7 +44,7 @@ async function startServer(triesLeft = 10) {
     server: {
       executable: {
         type: 'existing-path',
-        path: await temporalBinary(process.env.TROUPE_TEMPORAL_BIN),
+        path: await findTemporalCli(process.env.TROUPE_TEMPORAL_BIN),
       },
       log: { format: 'pretty', level: 'never' },
       extraArgs: [...settings, 'history.transferProcessorMaxPollRPS=1000'].flatMap((setting) => [
@@ -111,8 +111,8 @@ async function runToEnd(steps, approves) {
   return readRun(environment.client, id);
 }
 
-const place = (name, number) => ({ kind: 'stage', name, key: `${name}_${number}` });
-const executionsOf = ({ status }) =>
+const stageStep = (name, number) => ({ kind: 'stage', name, key: `${name}_${number}` });
+const listExecutions = ({ status }) =>
   status.stages.map(({ key, iteration }) => `${key}@${iteration}`);
 
 test('the workflow runs any plan as the reference does', async () => {
@@ -126,16 +126,19 @@ test('the workflow runs any plan as the reference does', async () => {
         steps,
         (execution) => script[judgesBefore(execution) % script.length],
       );
-      expect(executionsOf(run)).toEqual(expected);
+      expect(listExecutions(run)).toEqual(expected);
       expect(run.status).toMatchObject({ outcome: 'green', usage: { calls: expected.length } });
     }),
     { seed: 3, numRuns: 15, endOnFailure: true },
   );
 });
 
-test("stages side by side are told where their block began, so that each can count the others' spending", async () => {
+test("parallel stages are told where their block began, so that each can count the others' spending", async () => {
   const run = await runToEnd(
-    [place('pm', 1), { kind: 'parallel', steps: [place('reviewer', 2), place('test_runner', 3)] }],
+    [
+      stageStep('pm', 1),
+      { kind: 'parallel', steps: [stageStep('reviewer', 2), stageStep('test_runner', 3)] },
+    ],
     () => true,
   );
   const { stages } = await readHistory(environment.client, run.status.id);
@@ -146,19 +149,19 @@ test("stages side by side are told where their block began, so that each can cou
 test('a long pipeline continues as new, keeps its whole record, and can be sent back to its first workflow', async () => {
   const { client } = environment;
   const steps = [
-    place('pm', 1),
-    place('senior_engineer', 2),
-    { kind: 'loop', max: 30, until: 'APPROVED', steps: [place('reviewer', 3)] },
+    stageStep('pm', 1),
+    stageStep('senior_engineer', 2),
+    { kind: 'loop', max: 30, until: 'APPROVED', steps: [stageStep('reviewer', 3)] },
   ];
   const rounds = Array.from({ length: 30 }, (_, round) => `reviewer_3@${round + 1}`);
   const run = await runToEnd(steps, (execution) => execution >= 31);
-  expect(executionsOf(run)).toEqual(['pm_1@1', 'senior_engineer_2@1', ...rounds]);
+  expect(listExecutions(run)).toEqual(['pm_1@1', 'senior_engineer_2@1', ...rounds]);
   expect(run.description.historyLength).toBeLessThan(2 * eventsBeforeContinuing);
   expect((await readHistory(client, run.status.id)).previous).toBeDefined();
 
   await sendBack(client, run, 'senior_engineer', {});
   await client.workflow.getHandle(run.status.id).result();
-  expect(executionsOf(await readRun(client, run.status.id)).slice(32)).toEqual([
+  expect(listExecutions(await readRun(client, run.status.id)).slice(32)).toEqual([
     'senior_engineer_2@1',
     'reviewer_3@1',
   ]);

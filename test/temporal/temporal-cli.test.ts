@@ -5,8 +5,11 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { listen } from '../../src/temporal/ports.ts';
-import { temporalBinary } from '../../src/temporal/temporal-binary.ts';
-import { installRelease, officialRelease } from '../../src/temporal/temporal-release.ts';
+import {
+  findTemporalCli,
+  getOfficialRelease,
+  installRelease,
+} from '../../src/temporal/temporal-cli.ts';
 
 const variables = { ...process.env };
 let folder;
@@ -25,29 +28,29 @@ afterEach(() => {
 
 test('the variable beats the setting, which beats PATH', async () => {
   process.env.PATH = folder;
-  expect(await temporalBinary(undefined)).toBe(join(folder, 'temporal'));
-  expect(await temporalBinary('other')).toBe(join(folder, 'other'));
+  expect(await findTemporalCli(undefined)).toBe(join(folder, 'temporal'));
+  expect(await findTemporalCli('other')).toBe(join(folder, 'other'));
   process.env.TROUPE_TEMPORAL_BIN = join(folder, 'temporal');
-  expect(await temporalBinary('other')).toBe(join(folder, 'temporal'));
+  expect(await findTemporalCli('other')).toBe(join(folder, 'temporal'));
 });
 
 test('a named program that is not there is an error, though PATH has one', async () => {
   process.env.PATH = folder;
   process.env.TROUPE_TEMPORAL_BIN = join(folder, 'absent');
-  await expect(temporalBinary(undefined)).rejects.toThrow(
+  await expect(findTemporalCli(undefined)).rejects.toThrow(
     /TROUPE_TEMPORAL_BIN names .*absent, which is not a program/,
   );
 });
 
 test('each supported platform has a pinned release', () => {
-  expect(officialRelease('linux', 'x64').url).toMatch(
+  expect(getOfficialRelease('linux', 'x64').url).toMatch(
     /\/v1\.7\.0\/temporal_cli_1\.7\.0_linux_amd64\.tar\.gz$/,
   );
   const sums = ['linux', 'darwin'].flatMap((platform) =>
-    ['x64', 'arm64'].map((arch) => officialRelease(platform, arch).sha256),
+    ['x64', 'arm64'].map((arch) => getOfficialRelease(platform, arch).sha256),
   );
   expect(new Set(sums.filter((sum) => /^[0-9a-f]{64}$/.test(sum))).size).toBe(4);
-  expect(() => officialRelease('freebsd', 'x64')).toThrow(/no Temporal release for freebsd/);
+  expect(() => getOfficialRelease('freebsd', 'x64')).toThrow(/no Temporal release for freebsd/);
 });
 
 describe('a release', () => {

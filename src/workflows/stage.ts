@@ -1,22 +1,22 @@
 import { listStages, type Plan, type Position, type StageStep } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
 import type { StageInput, StageResult } from '../engine/contract.ts';
-import { attempt, type Failure } from './activity.ts';
+import { type Failure, runActivity } from './activity.ts';
 import type { Run } from './run-state.ts';
 
-const longestNote = 160;
+const maxNoteLength = 160;
 
 /** Runs a stage, and again after each time that it sends work back to an author. */
-export async function decide(
+export async function runStageWithRevisions(
   run: Run,
   step: StageStep,
   position: Position,
 ): Promise<StageResult | undefined> {
   for (;;) {
-    const result = await execute(run, step, position);
+    const result = await runStage(run, step, position);
     if (!result?.sendBackTo) return result;
     const author = run.input.past.executions.findLast(({ name }) => name === result.sendBackTo);
-    await execute(
+    await runStage(
       run,
       { kind: 'stage', name: result.sendBackTo, key: author?.key ?? step.key },
       position,
@@ -24,8 +24,8 @@ export async function decide(
   }
 }
 
-/** The names of the stages that are sure to run after this place. */
-export function stagesAfter(plan: Plan, key: string | undefined): string[] {
+/** The names of the stages that are sure to run after the step with this key. */
+export function listStagesAfter(plan: Plan, key: string | undefined): string[] {
   const stages = plan.steps.flatMap(listStages);
   const later = stages.slice(stages.findIndex((stage) => stage.key === key) + 1);
   return [
@@ -36,36 +36,40 @@ export function stagesAfter(plan: Plan, key: string | undefined): string[] {
 }
 
 /** Runs a stage to its end, through any failures and questions. */
-async function execute(
+async function runStage(
   run: Run,
   step: StageStep,
   position: Position,
 ): Promise<StageResult | undefined> {
-  const { board, input } = run;
-  const execution = board.begin(step, position.rounds.at(-1)?.iteration ?? 1);
+  const { log, input } = run;
+  const execution = log.begin(step, position.rounds.at(-1)?.iteration ?? 1);
   if (step.skipped) {
-    board.end(execution, { status: 'skipped', note: 'turned off in the settings' });
+    log.end(execution, { status: 'skipped', note: 'turned off in the settings' });
     return undefined;
   }
 
-  // A retry after a failure gets a new entry on the board, while its journals stay under the first one's number.
+  // A retry after a failure gets a new log entry, but keeps the first entry's journals.
   let entry = execution;
   let reply: PersonReply | null = null;
   for (;;) {
     run.publish();
     const stageInput: StageInput = {
-      ...briefingFor(run, step),
+      ...createBaseInput(run, step),
       execution,
       position,
       reply,
-      spent: board.spentBesides(entry),
+      spent: log.getOtherSpending(entry),
     };
-    const outcome = await attempt<StageResult>(step.name, labelOf(step, position), stageInput);
+    const outcome = await runActivity<StageResult>(
+      step.name,
+      formatLabel(step, position),
+      stageInput,
+    );
     const { usage } = 'result' in outcome ? outcome.result : outcome.failure;
-    board.setUsage(entry, usage ?? board.at(entry).usage);
+    log.setUsage(entry, usage ?? log.get(entry).usage);
 
     if ('failure' in outcome) {
-      entry = await awaitRetry(run, step, entry, outcome.failure);
+      entry = await waitForRetry(run, step, entry, outcome.failure);
     } else if (outcome.result.ask) {
       const { ask } = outcome.result;
       reply = await run.pause({ ...ask, key: step.key });
@@ -75,7 +79,7 @@ async function execute(
         });
     } else {
       const { status, note, verdict = null, changes, stop = null } = outcome.result;
-      board.end(entry, { status, note, verdict });
+      log.end(entry, { status, note, verdict });
       run.apply(changes);
       run.stopped ??= stop;
       return outcome.result;
@@ -83,21 +87,24 @@ async function execute(
   }
 }
 
-/** Returns the board's entry for the next attempt. A failure stays on the board, and so gets a new one. */
-async function awaitRetry(
+/**
+ * Pauses until a retry, and returns the next attempt's log entry. A failed entry stays in the log,
+ * so its retry gets a new one.
+ */
+async function waitForRetry(
   run: Run,
   step: StageStep,
   entry: number,
   { kind, message, flags }: Failure,
 ): Promise<number> {
-  const { board } = run;
+  const { log } = run;
   if (kind === 'failure')
-    board.end(entry, { status: 'failed', note: message.slice(0, longestNote) });
+    log.end(entry, { status: 'failed', note: message.slice(0, maxNoteLength) });
   await run.pause({ kind, key: step.key, message, flags });
-  return kind === 'failure' ? board.beginRetryOf(entry, step) : entry;
+  return kind === 'failure' ? log.beginRetry(entry, step) : entry;
 }
 
-function briefingFor(
+function createBaseInput(
   { input, block }: Run,
   step: StageStep,
 ): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
@@ -105,7 +112,7 @@ function briefingFor(
   const custom = plan.customStages.find(({ name }) => name === step.name);
   return {
     step,
-    later: stagesAfter(plan, step.key),
+    later: listStagesAfter(plan, step.key),
     custom,
     extraInstructions: plan.extraInstructions[step.name],
     block,
@@ -114,7 +121,7 @@ function briefingFor(
   };
 }
 
-function labelOf({ key }: StageStep, { rounds }: Position): string {
+function formatLabel({ key }: StageStep, { rounds }: Position): string {
   return rounds.length > 0
     ? `${key}, round ${rounds.map((round) => round.iteration).join('.')}`
     : key;

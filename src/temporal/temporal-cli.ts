@@ -1,9 +1,40 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { getErrorMessage, UserError } from '../core/errors.ts';
+import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
+import { findOnPath, findOrInstall, getCachedProgramPath } from '../environment/programs.ts';
+
+/** The Temporal CLI: the one that the user named, else from PATH, troupe's cache, conda-forge or Temporal's own release. */
+export async function findTemporalCli(
+  setting: string | undefined,
+  notify?: Notify,
+): Promise<string> {
+  const named = process.env.TROUPE_TEMPORAL_BIN || setting;
+  if (named) return findNamedCli(named);
+
+  const found = await findOrInstall('temporal', 'temporalio-cli', notify);
+  if (found) return found;
+
+  const release = getOfficialRelease();
+  notify?.(`Downloading the Temporal CLI from ${release.url} (first time only)`);
+  await installRelease(release, getCachedProgramPath('temporal'));
+  return getCachedProgramPath('temporal');
+}
+
+async function findNamedCli(named: string): Promise<string> {
+  const path = await (named.includes('/')
+    ? findOnPath(basename(named), dirname(resolve(named)))
+    : findOnPath(named));
+  if (path) return path;
+  const source = process.env.TROUPE_TEMPORAL_BIN
+    ? 'TROUPE_TEMPORAL_BIN'
+    : 'The setting temporal.bin';
+  throw new UserError(
+    `${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it.`,
+  );
+}
 
 export interface Release {
   /** A .tar.gz with `temporal` at its top. */
@@ -19,10 +50,10 @@ const checksums: Record<string, string> = {
   darwin_arm64: '88a59ea7b1a51309a873e2a914360865123d5b36528d55f8d7c34c6d79007fda',
 };
 const downloadTimeoutMilliseconds = 10 * 60_000;
-const otherWays =
+const alternatives =
   'Put the Temporal CLI on PATH (https://docs.temporal.io/cli), set TROUPE_TEMPORAL_BIN to it, or set TEMPORAL_ADDRESS to a cluster.';
 
-export function officialRelease(
+export function getOfficialRelease(
   platform: string = process.platform,
   arch: string = process.arch,
 ): Release {
@@ -30,7 +61,7 @@ export function officialRelease(
   const sha256 = checksums[target];
   if (!sha256)
     throw new UserError(
-      `troupe knows no Temporal release for ${platform} on ${arch}.\n${otherWays}`,
+      `troupe knows no Temporal release for ${platform} on ${arch}.\n${alternatives}`,
     );
   const archive = `temporal_cli_${pinnedVersion}_${target}.tar.gz`;
   return {
@@ -39,7 +70,10 @@ export function officialRelease(
   };
 }
 
-/** Nothing is unpacked before its checksum has matched, and `destination` appears whole or not at all. */
+/**
+ * Downloads a release to `destination`, which appears whole or not at all. Nothing is unpacked
+ * before its checksum has matched.
+ */
 export async function installRelease(release: Release, destination: string): Promise<void> {
   try {
     const archive = await download(release);
@@ -47,7 +81,7 @@ export async function installRelease(release: Release, destination: string): Pro
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new UserError(
-      `Could not install the Temporal CLI from ${release.url}: ${getErrorMessage(cause)}\n${otherWays}`,
+      `Could not install the Temporal CLI from ${release.url}: ${getErrorMessage(cause)}\n${alternatives}`,
     );
   }
 }

@@ -8,33 +8,33 @@ import type { RunLog, RunSinks, RunSummary } from './contract.ts';
 const pageSize = 10;
 /** Keeps the memo and the input of continue-as-new well under Temporal's 2 MB. */
 const maxExecutions = 2000;
-const nothing: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
+const noUsage: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
 
 const { watcher } = proxySinks<RunSinks>();
 
-/** The record of a run's executions, kept in the memo so that it can be read with no worker alive. */
-export class Board {
+/** The log of a run's executions. It is kept in the memo, so it can be read without a worker. */
+export class ExecutionLog {
   private readonly changedPages = new Set<number>();
 
   constructor(readonly past: RunLog) {
-    past.executions.forEach((_, index) => this.changedPages.add(pageOf(past.forgotten + index)));
+    past.executions.forEach((_, index) => this.changedPages.add(getPage(past.forgotten + index)));
   }
 
-  get running(): number {
+  get runningCount(): number {
     return this.past.executions.filter((execution) => execution.status === 'running').length;
   }
 
-  /** For a `parallel` block that is about to begin. */
-  nextBlock(): ParallelBlock {
+  /** Describes the `parallel` block that is about to begin. */
+  describeNextBlock(): ParallelBlock {
     const { forgotten, executions, spent } = this.past;
     return { firstExecution: forgotten + executions.length, spentBefore: spent };
   }
 
-  /** Returns the execution's number. */
+  /** Adds a running execution, and returns its number. */
   begin({ key, name }: StageStep, iteration: number): number {
     const { past } = this;
     if (past.executions.length >= maxExecutions) {
-      this.changedPages.add(pageOf(past.forgotten));
+      this.changedPages.add(getPage(past.forgotten));
       past.forgotten += past.executions.splice(0, pageSize).length;
     }
     const times = { startedAt: Date.now(), endedAt: null };
@@ -46,41 +46,44 @@ export class Board {
       verdict: null,
       note: '',
       ...times,
-      usage: nothing,
+      usage: noUsage,
     });
     const number = past.forgotten + past.executions.length - 1;
-    this.changedPages.add(pageOf(number));
+    this.changedPages.add(getPage(number));
     return number;
   }
 
   end(number: number, ending: Pick<Execution, 'status' | 'note'> & Partial<Execution>): void {
-    this.change(number, { ...ending, endedAt: Date.now() });
+    this.update(number, { ...ending, endedAt: Date.now() });
   }
 
   /** An activity reports all that its execution has spent, so this replaces the earlier figure. */
   setUsage(number: number, usage: Usage): void {
-    this.past.spent = added(this.spentBesides(number), usage, 1);
-    this.change(number, { usage });
+    this.past.spent = addUsage(this.getOtherSpending(number), usage, 1);
+    this.update(number, { usage });
   }
 
-  /** A retry goes on with the journals of the execution that failed, and so takes over what they cost. */
-  beginRetryOf(failed: number, step: StageStep): number {
-    const { iteration, usage } = this.at(failed);
-    this.setUsage(failed, nothing);
+  /**
+   * Adds the retry of a failed execution. It reuses that one's journals, so it takes over its
+   * usage.
+   */
+  beginRetry(failed: number, step: StageStep): number {
+    const { iteration, usage } = this.get(failed);
+    this.setUsage(failed, noUsage);
     const number = this.begin(step, iteration);
     this.setUsage(number, usage);
     return number;
   }
 
-  spentBesides(number: number): Spending {
-    return added(this.past.spent, this.at(number).usage, -1);
+  getOtherSpending(number: number): Spending {
+    return addUsage(this.past.spent, this.get(number).usage, -1);
   }
 
-  at(number: number): Execution {
+  get(number: number): Execution {
     return this.past.executions[number - this.past.forgotten] as Execution;
   }
 
-  abandonRunning(note: string): void {
+  failRunning(note: string): void {
     for (const [index, { status }] of this.past.executions.entries()) {
       if (status === 'running') this.end(this.past.forgotten + index, { status: 'failed', note });
     }
@@ -99,17 +102,17 @@ export class Board {
     return summary;
   }
 
-  private change(number: number, changes: Partial<Execution>): void {
-    Object.assign(this.at(number), changes);
-    this.changedPages.add(pageOf(number));
+  private update(number: number, changes: Partial<Execution>): void {
+    Object.assign(this.get(number), changes);
+    this.changedPages.add(getPage(number));
   }
 }
 
-function pageOf(number: number): number {
+function getPage(number: number): number {
   return Math.floor(number / pageSize);
 }
 
-function added(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
+function addUsage(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
   const unpricedTokens = usage.usd === null ? usage.inputTokens + usage.outputTokens : 0;
   const amounts: Spending = { ...usage, usd: usage.usd ?? 0, unpricedTokens };
   const keys = Object.keys(spent) as (keyof Spending)[];

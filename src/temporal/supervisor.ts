@@ -1,0 +1,79 @@
+/**
+ * The supervisor: a small detached process that runs one home's Temporal server, and restarts it
+ * if it dies while in use. A command stays connected for as long as it needs the server, so the
+ * supervisor also notices when a command is killed.
+ *
+ * Usage: supervisor.js FOLDER BINARY IDLE_MS
+ */
+import { createServer, type Socket } from 'node:net';
+import { getErrorMessage } from '../core/errors.ts';
+import { findLiveSupervisor, type Ports, startDevServer } from './dev-server.ts';
+import { listen } from './ports.ts';
+import { acquireProcessLock } from './process-lock.ts';
+
+/** What the supervisor sends to each command, as one line of JSON. */
+export type SupervisorMessage =
+  { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
+
+const checkIntervalMilliseconds = 1000;
+
+const [folder = '', binary = '', idleMs = ''] = process.argv.slice(2);
+const commands = new Set<Socket>();
+const exiting = new AbortController();
+let ports: Ports | undefined;
+let lastUsed = performance.now();
+
+process.on('SIGTERM', () => exit({ kind: 'stopped' }));
+const port = await listen(createServer(acceptCommand));
+if (!acquireProcessLock(folder, { port })) process.exit(0);
+
+setInterval(exitIfUnused, checkIntervalMilliseconds);
+try {
+  await keepServerRunning();
+} catch (error) {
+  // Rethrown into the log, for a command that has not connected yet.
+  broadcast({ kind: 'failed', reason: getErrorMessage(error) });
+  throw error;
+}
+
+async function keepServerRunning(): Promise<void> {
+  do {
+    const server = await startDevServer({ folder, binary, signal: exiting.signal });
+    ports = server.ports;
+    broadcast({ kind: 'ready', ports });
+    await server.exited;
+    ports = undefined;
+  } while (commands.size > 0);
+  exit();
+}
+
+function acceptCommand(command: Socket): void {
+  commands.add(command);
+  command.resume().on('error', () => command.destroy());
+  command.on('close', () => {
+    commands.delete(command);
+    lastUsed = performance.now();
+  });
+  if (ports) send(command, { kind: 'ready', ports });
+}
+
+function exitIfUnused(): void {
+  const homeIsGone = findLiveSupervisor(folder)?.pid !== process.pid;
+  if (homeIsGone) exit({ kind: 'stopped' });
+  if (commands.size === 0 && performance.now() - lastUsed > Number(idleMs)) exit();
+}
+
+/** Kills the server and exits. A command that gets no message starts another supervisor. */
+function exit(message?: SupervisorMessage): never {
+  if (message) broadcast(message);
+  exiting.abort();
+  process.exit(0);
+}
+
+function broadcast(message: SupervisorMessage): void {
+  for (const command of commands) send(command, message);
+}
+
+function send(command: Socket, message: SupervisorMessage): void {
+  command.write(`${JSON.stringify(message)}\n`);
+}
