@@ -6,25 +6,27 @@ import { getWorkFolder } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
 import { Worktree } from '../git/worktree.ts';
 import { isManifest } from './dependencies/manifests.ts';
-import { openShell } from './open-shell.ts';
 import type { Sandbox } from './sandbox/index.ts';
-import type { Shell } from './shell.ts';
+import { openShell, type Shell } from './shell.ts';
 
-/** A clean checkout and a shell confined to it, for one user at a time. */
+/** A clean checkout with a sandboxed shell, for one user at a time. */
 export interface Checkout {
   worktree: Worktree;
   shell: Shell;
-  /** To be told of each file that is written other than by the shell. Returns those that git has turned out to ignore. */
+  /** Records a file that was written without the shell. Returns written files that git ignores. */
   recordWrite(path: string): Promise<string[]>;
   /** Stores the files as they stand, and returns their tree. */
   snapshot(): Promise<string>;
   release(): Promise<void>;
 }
 
-/** `aside` is a check of a tree that has little in common with the run's others. */
+/**
+ * What a checkout is for. `aside` is a check of a tree that is very different from the run's other
+ * trees, so its worktrees are pooled separately.
+ */
 export type Purpose = 'agent' | 'check' | 'aside';
 
-interface Setting {
+interface CheckoutPoolOptions {
   store: Store;
   /** Holds this run's worktrees, each named for the process that made it. */
   folder: string;
@@ -33,27 +35,27 @@ interface Setting {
 }
 
 /**
- * One run's worktrees in this process. They are reused, since a checkout costs as much as the repository is large, but no
- * check gets one in which an agent has run a command.
+ * A pool of one run's worktrees in this process. They are reused, since a checkout is slow in a
+ * large repository, but a check never gets one in which an agent has run a command.
  */
 export class CheckoutPool {
   private readonly idle: Record<Purpose, Worktree[]> = { agent: [], check: [], aside: [] };
 
-  constructor(private readonly setting: Setting) {}
+  constructor(private readonly options: CheckoutPoolOptions) {}
 
   async open(
     commit: string,
     notify: (text: string) => void,
     purpose: Purpose = 'agent',
   ): Promise<Checkout> {
-    const { store, sandbox, repo } = this.setting;
+    const { store, sandbox, repo } = this.options;
     const pool = purpose === 'agent' && this.idle.agent.length === 0 ? 'check' : purpose;
     const worktree = await this.checkOut(commit, this.idle[pool].pop());
     // Never reused: a home folder left by an agent could change what a later test run does.
     const scratch = join(worktree.folder, 'scratch');
     await mkdir(scratch);
 
-    const edits = new Edits(store, worktree, commit);
+    const changes = new ChangeTracker(store, worktree, commit);
     const readable = [worktree.gitDir, store.dir];
     const shell = openShell({
       sandbox,
@@ -61,20 +63,21 @@ export class CheckoutPool {
       scratch,
       readable,
       repo,
-      manifests: () => edits.manifests(),
+      manifests: () => changes.listManifests(),
       notify,
     });
     return {
       worktree,
       shell: {
         ...shell,
-        run: (command, options) => shell.run(command, options).finally(() => edits.ranCommand()),
+        run: (command, options) =>
+          shell.run(command, options).finally(() => changes.recordCommand()),
       },
-      recordWrite: (path) => edits.wrote(path),
-      snapshot: () => edits.snapshot(),
+      recordWrite: (path) => changes.recordWrite(path),
+      snapshot: () => changes.snapshot(),
       release: async () => {
         await removeFolder(scratch);
-        this.idle[edits.hasRunCommands ? purpose : pool].push(worktree);
+        this.idle[changes.hasRunCommands ? purpose : pool].push(worktree);
       },
     };
   }
@@ -89,8 +92,8 @@ export class CheckoutPool {
     const worktree =
       used ??
       new Worktree(
-        this.setting.store,
-        join(this.setting.folder, `${process.pid}-${randomUUID().slice(0, 8)}`),
+        this.options.store,
+        join(this.options.folder, `${process.pid}-${randomUUID().slice(0, 8)}`),
       );
     try {
       await worktree.checkOut(commit);
@@ -103,11 +106,11 @@ export class CheckoutPool {
   }
 }
 
-/** Past this many, the paths would make too long a command line. */
-const maxPathsNamed = 200;
+/** The most paths to name on git's command line. Above it, the whole tree is scanned. */
+const maxNamedPaths = 200;
 
-/** What has been done to a checkout of `commit`, so that the whole of a large one is scanned only after a command. */
-export class Edits {
+/** Tracks the changes to a checkout, so that all of it is scanned only after a command. */
+class ChangeTracker {
   hasRunCommands = false;
   private readonly written = new Set<string>();
   /** What may have changed since the latest snapshot. */
@@ -123,23 +126,23 @@ export class Edits {
     this.latest = commit;
   }
 
-  ranCommand(): void {
+  recordCommand(): void {
     this.hasRunCommands = true;
     this.unsaved = 'anything';
   }
 
-  /** Returns the written files that git has turned out to ignore. */
-  async wrote(path: string): Promise<string[]> {
+  /** Records a write, and returns the written files that git ignores. */
+  async recordWrite(path: string): Promise<string[]> {
     const { unsaved, written, worktree } = this;
     const changesRules = basename(path) === '.gitignore';
     const isKnown = written.has(path);
     written.add(path);
     this.unsaved =
-      unsaved === 'anything' || changesRules || unsaved.length >= maxPathsNamed
+      unsaved === 'anything' || changesRules || unsaved.length >= maxNamedPaths
         ? 'anything'
         : [...unsaved, path];
-    if (changesRules) return worktree.ignoredAmong([...written]);
-    return isKnown ? [] : worktree.ignoredAmong([path]);
+    if (changesRules) return worktree.findIgnored([...written]);
+    return isKnown ? [] : worktree.findIgnored([path]);
   }
 
   async snapshot(): Promise<string> {
@@ -153,7 +156,7 @@ export class Edits {
     }
   }
 
-  async manifests(): Promise<string[]> {
+  async listManifests(): Promise<string[]> {
     this.committedManifests ??= (await this.store.listFiles(this.commit)).filter(isManifest);
     const added = [
       ...this.written,
@@ -163,7 +166,10 @@ export class Edits {
   }
 }
 
-/** Removes the worktrees that killed processes left. What cannot be removed now goes when the run is deleted. */
+/**
+ * Removes the worktrees that killed processes left. What cannot be removed now goes when the run is
+ * deleted.
+ */
 export async function removeAbandonedWork(id: string): Promise<void> {
   const folder = getWorkFolder(id);
   const names = await readdir(folder).catch(() => []);

@@ -6,7 +6,10 @@ import { buildOnce } from './dependencies/build-once.ts';
 
 const condaTimeoutMilliseconds = 10 * 60_000;
 
-/** Looks on PATH, then in troupe's cache, then installs from conda-forge if micromamba, mamba or conda is there to do it. */
+/**
+ * Finds a program on PATH or in troupe's cache. Otherwise installs it from conda-forge, if
+ * micromamba, mamba or conda is available.
+ */
 export async function findOrInstall(
   name: string,
   condaPackage: string,
@@ -15,7 +18,7 @@ export async function findOrInstall(
   const folder = join(getCacheFolder(), 'programs', 'conda', condaPackage);
   const program = join(folder, 'env', 'bin', name);
   const found =
-    (await findOnPath(name)) ?? (await firstExecutable([getCachedProgramPath(name), program]));
+    (await findOnPath(name)) ?? (await findFirstExecutable([getCachedProgramPath(name), program]));
   if (found) return found;
 
   const conda =
@@ -43,16 +46,18 @@ export async function findOrInstall(
   } catch (error) {
     notify?.(`Could not install ${condaPackage} from conda-forge: ${getErrorMessage(error)}`);
   }
-  return firstExecutable([program]);
+  return findFirstExecutable([program]);
 }
 
-/** Relative PATH entries are passed over: they would let the current folder supply the program. */
+/**
+ * Finds a program on PATH. Relative entries are skipped, so the current folder cannot supply it.
+ */
 export function findOnPath(
   name: string,
   path: string = process.env.PATH ?? '',
 ): Promise<string | undefined> {
   const folders = path.split(delimiter).filter((folder) => isAbsolute(folder));
-  return firstExecutable(folders.map((folder) => join(folder, name)));
+  return findFirstExecutable(folders.map((folder) => join(folder, name)));
 }
 
 /** Where to put a downloaded program, by an atomic rename, so that `findOrInstall` finds it. */
@@ -60,7 +65,7 @@ export function getCachedProgramPath(name: string): string {
   return join(getCacheFolder(), 'programs', 'bin', name);
 }
 
-async function firstExecutable(candidates: string[]): Promise<string | undefined> {
+async function findFirstExecutable(candidates: string[]): Promise<string | undefined> {
   for (const candidate of candidates) {
     if (await isExecutable(candidate)) return candidate;
   }

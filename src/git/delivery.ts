@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../core/errors.ts';
 import { runStoreGit, runUserGit, splitFields } from './git.ts';
-import { identityIn } from './repository.ts';
+import { getFallbackIdentity } from './repository.ts';
 import { readTarget, type Target, writeTarget } from './run-folder.ts';
 import type { Store } from './store.ts';
 
@@ -11,8 +11,9 @@ export interface Delivery {
 }
 
 /**
- * Puts the run's work on a branch of the user's repository, as a straight line of commits on the one it started from.
- * Safe to repeat: the same `time` makes the same commits. Returns undefined on a machine that did not start the run.
+ * Puts the run's work on a branch of the user's repository, as a straight line of commits on the
+ * one it started from. Safe to repeat: the same `time` makes the same commits. Returns undefined on
+ * a machine that did not start the run.
  */
 export async function deliver(
   store: Store,
@@ -28,12 +29,13 @@ export async function deliver(
     );
 
   const commit = await copyCommits(store, target, tip, time);
-  const branch = await placeBranch(target, runId, commit);
+  const branch = await createOrMoveBranch(target, runId, commit);
   if (target.isNew) await checkOutIfUntouched(target, branch);
   await writeTarget(runId, { ...target, delivered: { branch, commit, tip } });
   return { branch, commit };
 }
 
+/** Copies the run's commits to the user's repository, and returns the last one. */
 async function copyCommits(
   store: Store,
   target: Target,
@@ -50,11 +52,11 @@ async function copyCommits(
     '--end-of-options',
     range,
   ]);
-  const baseTree = await withSubmodules(store, target, await store.getTree(target.base));
+  const baseTree = await restoreSubmodules(store, target, await store.getTree(target.base));
   const logged = await Promise.all(
     splitFields(log).map(async (entry) => {
       const [tree = '', ...message] = entry.split('\n');
-      return { tree: await withSubmodules(store, target, tree), message: message.join('\n') };
+      return { tree: await restoreSubmodules(store, target, tree), message: message.join('\n') };
     }),
   );
   const steps = logged.filter(({ tree }, index) => tree !== (logged[index - 1]?.tree ?? baseTree));
@@ -66,7 +68,7 @@ async function copyCommits(
     runStoreGit(store.dir, ['pack-objects', '--quiet', '--revs', '--stdout', '--window=0'], {
       input: `${wanted.join('\n')}\n`,
     }),
-    identityIn(target.repo),
+    getFallbackIdentity(target.repo),
   ]);
   await runUserGit(target.repo, ['unpack-objects', '-q'], { input: pack });
 
@@ -83,12 +85,20 @@ async function copyCommits(
   return commit as string;
 }
 
-async function withSubmodules(store: Store, { submodules }: Target, tree: string): Promise<string> {
+/** Replaces the files of submodules, which the store holds inline, with the submodules. */
+async function restoreSubmodules(
+  store: Store,
+  { submodules }: Target,
+  tree: string,
+): Promise<string> {
   return submodules.length > 0 ? store.editTree(tree, [], submodules) : tree;
 }
 
-/** Takes the first name that is free, or that holds only this run's own earlier delivery and is not checked out. */
-async function placeBranch(
+/**
+ * Points a branch at `commit` and returns its name. Takes the first name that is free, or that
+ * holds only this run's earlier delivery and is not checked out.
+ */
+async function createOrMoveBranch(
   { repo, delivered }: Target,
   runId: string,
   commit: string,
@@ -103,12 +113,12 @@ async function placeBranch(
     .map((line) => line.split(' '))
     .map(([name = '', tip]) => ({ name, tip }));
   // A branch called `troupe` rules out every name under `troupe/`.
-  const stem = branches.some(({ name }) => name.toLowerCase() === 'troupe')
+  const baseName = branches.some(({ name }) => name.toLowerCase() === 'troupe')
     ? `troupe-${runId}`
     : `troupe/${runId}`;
 
   for (let attempt = 1; ; attempt++) {
-    const name = attempt === 1 ? stem : `${stem}-${attempt}`;
+    const name = attempt === 1 ? baseName : `${baseName}-${attempt}`;
     const taken = branches.find(
       (branch) => branch.name === name || branch.name.startsWith(`${name}/`),
     );
@@ -131,12 +141,16 @@ async function placeBranch(
   }
 }
 
-/** `git branch` alone knows that a branch is in use while it is being rebased or bisected. */
+/**
+ * Moves a branch unless it is in use, and returns whether it moved. Only `git branch` knows that a
+ * branch is being rebased or bisected.
+ */
 async function moveIfUnused(repo: string, name: string, commit: string): Promise<boolean> {
   await runUserGit(repo, ['branch', '--force', '--no-track', name, commit], { allow: [128] });
   return (await runUserGit(repo, ['rev-parse', `refs/heads/${name}`])) === commit;
 }
 
+/** Switches to the branch, unless the user has changed files or committed in the meantime. */
 async function checkOutIfUntouched(
   { repo, head, delivered }: Target,
   branch: string,

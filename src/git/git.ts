@@ -6,7 +6,7 @@ export interface GitOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   input?: string | Buffer;
-  /** Exit codes that are answers, not faults. */
+  /** Exit codes, other than 0, that do not count as errors. */
   allow?: number[];
   signal?: AbortSignal;
 }
@@ -16,8 +16,9 @@ export class GitError extends Error {
 }
 
 /**
- * By default git flushes no loose object, and a power cut could leave a ref to an empty one. The store's refs are not flushed,
- * which would double the cost of a journal entry: `Refs` copes with one that is left empty.
+ * Settings for the store. Objects are flushed to disk, or a power cut could leave a ref to an empty
+ * one. Refs are not, since that would double the cost of a journal entry; `Refs` recovers from an
+ * empty one.
  */
 const storeSettings = ['-c', 'core.fsync=objects'];
 const userSettings = [
@@ -29,7 +30,7 @@ const userSettings = [
   'core.fsmonitor=false',
 ];
 
-/** troupe's own git, in its own store. */
+/** Runs git in a store, without the user's settings. */
 export function runStoreGit(
   gitDir: string,
   args: string[],
@@ -38,25 +39,32 @@ export function runStoreGit(
   return runGit([...storeSettings, ...args], {
     cwd: gitDir,
     ...options,
-    env: { ...isolatedIn(gitDir), ...options.env },
+    env: { ...createIsolatedEnv(gitDir), ...options.env },
   });
 }
 
 export function startStoreGit(gitDir: string, args: string[]): ChildProcessWithoutNullStreams {
-  return spawn('git', [...storeSettings, ...args], { cwd: gitDir, env: isolatedIn(gitDir) });
+  return spawn('git', [...storeSettings, ...args], { cwd: gitDir, env: createIsolatedEnv(gitDir) });
 }
 
-/** Git as the user has set it up, but without hooks, prompts, or the index refresh that `status` would write. */
+/**
+ * Runs git with the user's settings, but without hooks, prompts or the index refresh that `status`
+ * would write.
+ */
 export async function runUserGit(
   cwd: string,
   args: string[],
   options: GitOptions = {},
 ): Promise<string> {
   // These are set when troupe is itself started from a git hook or alias.
-  const elsewhere = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const unsetLocations = {
+    GIT_DIR: undefined,
+    GIT_WORK_TREE: undefined,
+    GIT_INDEX_FILE: undefined,
+  };
   const env = {
     ...process.env,
-    ...elsewhere,
+    ...unsetLocations,
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     ...options.env,
@@ -70,8 +78,8 @@ export function splitFields(output: Buffer | string): string[] {
   return output.toString().split('\0').slice(0, -1);
 }
 
-/** No settings from the machine, and so no filter that a tree's attributes could name. */
-function isolatedIn(gitDir: string): NodeJS.ProcessEnv {
+/** An environment without the machine's git settings, so `.gitattributes` can run no filter. */
+function createIsolatedEnv(gitDir: string): NodeJS.ProcessEnv {
   return {
     PATH: process.env.PATH,
     GIT_DIR: gitDir,
@@ -85,7 +93,7 @@ async function runGit(
   { cwd, env, input, allow = [], signal }: GitOptions,
 ): Promise<Buffer> {
   const child = spawn('git', args, { cwd, env, signal });
-  // A git that ends without reading its input says why on stderr.
+  // If git exits without reading its input, stderr has the real error.
   child.stdin.on('error', () => undefined).end(input);
   const [output, errors, [code]] = await Promise.all([
     buffer(child.stdout),
@@ -96,4 +104,59 @@ async function runGit(
   throw new GitError(
     `git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed: ${errors.trim()}`,
   );
+}
+
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  id: string;
+}
+
+export interface Change {
+  path: string;
+  before: TreeEntry | undefined;
+  after: TreeEntry | undefined;
+}
+
+/** Reads the output of `ls-tree -z`. */
+export function parseListing(listing: string): TreeEntry[] {
+  return splitFields(listing).map((line) => {
+    const tab = line.indexOf('\t');
+    const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
+    return { path: line.slice(tab + 1), mode, id };
+  });
+}
+
+/** Reads the output of `diff-tree -z`. */
+export function parseChanges(output: string): Change[] {
+  const fields = splitFields(output);
+  const changes: Change[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [summary = '', path = ''] = fields.slice(index, index + 2);
+    const [oldMode = '', newMode = '', oldId = '', newId = '', status] = summary
+      .slice(1)
+      .split(' ');
+    changes.push({
+      path,
+      before: status === 'A' ? undefined : { path, mode: oldMode, id: oldId },
+      after: status === 'D' ? undefined : { path, mode: newMode, id: newId },
+    });
+  }
+  return changes;
+}
+
+/** Reads the output of `cat-file --batch`. A name that is missing or not a blob gives undefined. */
+export function parseBlobs(output: Buffer, names: string[]): (Buffer | undefined)[] {
+  let offset = 0;
+  return names.map((name) => {
+    const missing = Buffer.from(`${name} missing\n`);
+    if (output.subarray(offset, offset + missing.length).equals(missing)) {
+      offset += missing.length;
+      return undefined;
+    }
+    const start = output.indexOf('\n', offset) + 1;
+    const [, type, size] = output.toString('ascii', offset, start).split(' ');
+    offset = start + Number(size) + 1;
+    return type === 'blob' ? output.subarray(start, offset - 1) : undefined;
+  });
 }

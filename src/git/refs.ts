@@ -1,10 +1,13 @@
+import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import pLimit from 'p-limit';
 import { isWithin } from '../core/paths.ts';
-import { GitError, runStoreGit, runUserGit } from './git.ts';
-import { RefUpdater } from './ref-updater.ts';
+import { GitError, runStoreGit, runUserGit, startStoreGit } from './git.ts';
 
-const lockPatience = ['-c', 'core.filesRefLockTimeout=1500'];
+const lockTimeoutSetting = ['-c', 'core.filesRefLockTimeout=1500'];
 const maxAttempts = 4;
 const remoteTimeoutMilliseconds = 10 * 60_000;
 
@@ -14,7 +17,9 @@ export class RefMovedError extends Error {
   override message = 'Another attempt has taken over this work';
 }
 
-/** A run's refs. For a run that workers share, the remote is the authority and every write goes there first. */
+/**
+ * A run's refs. In a shared run the remote is the source of truth, so every write goes there first.
+ */
 export class Refs {
   private readonly prefix: string;
   private readonly updater: RefUpdater;
@@ -25,7 +30,7 @@ export class Refs {
     private readonly remote: string | undefined,
   ) {
     this.prefix = `refs/troupe/${runId}/`;
-    this.updater = new RefUpdater(gitDir, lockPatience);
+    this.updater = new RefUpdater(gitDir, lockTimeoutSetting);
   }
 
   /** Ids by name, for the refs at or under `names`. */
@@ -46,13 +51,15 @@ export class Refs {
     return (await this.list(name)).get(name);
   }
 
+  /** Gives an object a ref of its own, so that other machines can fetch it. */
   keep(id: string): Promise<void> {
     return this.set(`objects/${id}`, id);
   }
 
+  /** Points a ref at an object, whatever its value was. */
   async set(name: string, id: string): Promise<void> {
     if (this.remote)
-      await this.overRemote([
+      await this.runRemoteGit([
         'push',
         '--quiet',
         '--force',
@@ -68,7 +75,7 @@ export class Refs {
     const ref = this.prefix + name;
     try {
       if (!this.remote) return await this.update(name, id, expected ?? '0'.repeat(id.length));
-      await this.overRemote([
+      await this.runRemoteGit([
         'push',
         '--quiet',
         `--force-with-lease=${ref}:${expected ?? ''}`,
@@ -80,13 +87,13 @@ export class Refs {
     } catch (error) {
       await this.fetch();
       const current = await this.get(name);
-      // A push can land and its answer be lost.
+      // The push may have succeeded even though its response was lost.
       if (current === id) return;
       throw current === expected ? error : new RefMovedError();
     }
   }
 
-  /** Brings in what other machines have written. */
+  /** Fetches the refs that other machines have written. */
   async fetch(): Promise<void> {
     if (!this.remote) return;
     const refspec = `+${this.prefix}*:${this.prefix}*`;
@@ -100,57 +107,117 @@ export class Refs {
       this.remote,
       refspec,
     ];
-    await this.pastDebris(() => this.overRemote(args));
+    await this.retryAfterCleanup(() => this.runRemoteGit(args));
   }
 
   async removeFromRemote(): Promise<void> {
     if (!this.remote) return;
     const refs = [...(await this.list('')).keys()].map((name) => this.prefix + name);
     if (refs.length > 0)
-      await this.overRemote(['push', '--quiet', '--delete', '--', this.remote, ...refs]);
+      await this.runRemoteGit(['push', '--quiet', '--delete', '--', this.remote, ...refs]);
   }
 
   private update(name: string, id: string, expected?: string): Promise<void> {
-    return this.pastDebris(() => this.updater.update(this.prefix + name, id, expected));
+    return this.retryAfterCleanup(() => this.updater.update(this.prefix + name, id, expected));
   }
 
-  /** Tries again once it has cleared away what a crash left in the way. */
-  private async pastDebris(write: () => Promise<unknown>): Promise<void> {
+  /** Runs `write`, and retries after removing stale lock files and empty refs left by a crash. */
+  private async retryAfterCleanup(write: () => Promise<unknown>): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
         return void (await write());
       } catch (error) {
-        const said = error instanceof GitError ? error.message : '';
-        // A remote has a say in what git prints.
+        const message = error instanceof GitError ? error.message : '';
+        // A remote can put text in git's message, so only this run's files may be removed.
         const isOwn = (file: string): boolean => isWithin(file, join(this.gitDir, this.prefix));
-        const debris = debrisNamedIn(said)
+        const staleFiles = parseStaleFiles(message)
           .map((name) => join(this.gitDir, name))
           .filter(isOwn);
-        const lostRace = said.startsWith('git fetch') && said.includes('cannot lock ref');
-        if (attempt === maxAttempts || (debris.length === 0 && !lostRace)) throw error;
-        await Promise.all(debris.map((file) => rm(file, { force: true })));
+        const lostRace = message.startsWith('git fetch') && message.includes('cannot lock ref');
+        if (attempt === maxAttempts || (staleFiles.length === 0 && !lostRace)) throw error;
+        await Promise.all(staleFiles.map((file) => rm(file, { force: true })));
       }
     }
   }
 
-  /** Reaching the remote needs the user's own credentials and settings. */
-  private overRemote(args: string[]): Promise<string> {
+  /** Runs git in the store with the user's credentials and settings, which the remote needs. */
+  private runRemoteGit(args: string[]): Promise<string> {
     const env = { GIT_DIR: this.gitDir, LC_ALL: 'C' };
-    return runUserGit(this.gitDir, [...lockPatience, ...args], {
+    return runUserGit(this.gitDir, [...lockTimeoutSetting, ...args], {
       env,
       signal: AbortSignal.timeout(remoteTimeoutMilliseconds),
     });
   }
 }
 
-/** A live git holds a ref's lock for a moment, so one that outlasts the wait was left by a killed one. A power cut can empty a ref. */
-function debrisNamedIn(complaint: string): string[] {
-  const locks = [...complaint.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(
+/**
+ * Returns the stale files that a git error names. A lock that outlasts the time-out was left by a
+ * killed git, and an empty ref by a power cut.
+ */
+function parseStaleFiles(message: string): string[] {
+  const locks = [...message.matchAll(/cannot lock ref '([^']+)'.*File exists/g)].map(
     ([, ref]) => `${ref}.lock`,
   );
   const emptied =
-    complaint.match(
+    message.match(
       /(?<=cannot lock ref ')[^']+(?='.*reference broken)|(?<=bad object )refs\/troupe\/\S+/g,
     ) ?? [];
   return [...locks, ...emptied];
+}
+
+/** A running `git update-ref --stdin`. */
+interface UpdateRefProcess {
+  send(command: string): void;
+  end(): void;
+  replies: AsyncIterator<string>;
+  /** Resolves when git has exited. */
+  stderr: Promise<string>;
+}
+
+const idleMilliseconds = 1000;
+
+/** Updates refs through one `git update-ref` process, which exits when it has been idle. */
+class RefUpdater {
+  private readonly oneAtATime = pLimit(1);
+  private git: UpdateRefProcess | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly gitDir: string,
+    private readonly settings: string[],
+  ) {}
+
+  /** Sets a ref. With `expected`, only if the ref has that value; all zeros means no ref. */
+  update(ref: string, id: string, expected = ''): Promise<void> {
+    return this.oneAtATime(async () => {
+      clearTimeout(this.idleTimer);
+      const git = (this.git ??= this.start());
+      git.send(`start\0update ${ref}\0${id}\0${expected}\0commit\0`);
+      let reply = await git.replies.next();
+      while (!reply.done && reply.value !== 'commit: ok') reply = await git.replies.next();
+      if (reply.done) {
+        // Git ends at the first update that it refuses.
+        this.git = undefined;
+        throw new GitError(`git update-ref failed: ${await git.stderr}`);
+      }
+      this.idleTimer = setTimeout(() => {
+        this.git = undefined;
+        git.end();
+      }, idleMilliseconds);
+    });
+  }
+
+  private start(): UpdateRefProcess {
+    const child = startStoreGit(this.gitDir, [...this.settings, 'update-ref', '--stdin', '-z']);
+    child.stdin.on('error', () => undefined);
+    return {
+      send: (command) => child.stdin.write(command),
+      end: () => child.stdin.end(),
+      replies: createInterface({ input: child.stdout })[Symbol.asyncIterator](),
+      stderr: Promise.all([text(child.stderr), once(child, 'close')]).then(
+        ([message]) => message.trim(),
+        String,
+      ),
+    };
+  }
 }

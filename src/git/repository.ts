@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { UserError } from '../core/errors.ts';
-import { parseListing } from './git-output.ts';
-import { GitError, runUserGit, splitFields } from './git.ts';
+import { GitError, parseListing, runUserGit, splitFields } from './git.ts';
 import type { Store, TreeEntry } from './store.ts';
 
 /** The user's repository, which troupe only reads until it delivers. */
@@ -14,16 +13,17 @@ export interface Repository {
   head: string | null;
 }
 
-export interface Imported {
+/** Commits in the store: `base` has the files of `HEAD`, and `start` adds the included work. */
+export interface ImportResult {
   base: string;
   start: string;
   submodules: TreeEntry[];
 }
 
-const untrackedLitter =
+const untrackedBuildOutput =
   /^\?\? (.*\/)?((node_modules|__pycache__|\.pytest_cache|\.venv)\/|\.DS_Store$)/;
 
-/** The repository around a folder, if there is one. */
+/** Returns the repository that contains a folder, if there is one. */
 export async function findRepository(dir: string): Promise<Repository | undefined> {
   const args = [
     'rev-parse',
@@ -53,7 +53,7 @@ export async function findRepository(dir: string): Promise<Repository | undefine
 export async function createRepository(dir: string): Promise<Repository> {
   await mkdir(dir, { recursive: true });
   const [env] = await Promise.all([
-    identityIn(dir),
+    getFallbackIdentity(dir),
     runUserGit(dir, ['init', '--quiet', '--initial-branch=main']),
   ]);
   await runUserGit(
@@ -64,8 +64,8 @@ export async function createRepository(dir: string): Promise<Repository> {
   return (await findRepository(dir)) as Repository;
 }
 
-/** The variables that give commits an author where the user has set none. */
-export async function identityIn(dir: string): Promise<Record<string, string>> {
+/** Returns the variables that name an author and a committer, if the user has set none. */
+export async function getFallbackIdentity(dir: string): Promise<Record<string, string>> {
   const configured = await runUserGit(dir, ['config', '--get-regexp', '^user\\.(name|email)$'], {
     allow: [1],
   });
@@ -77,7 +77,7 @@ export async function identityIn(dir: string): Promise<Record<string, string>> {
   return Object.fromEntries(variables.map(([name, value]) => [name, process.env[name] || value]));
 }
 
-/** Paths, from the root, that differ from `HEAD` or are untracked, less what installs and test runs leave behind. */
+/** Lists changed and untracked paths, except what installs and test runs leave behind. */
 export async function listUncommittedPaths({ root }: Repository): Promise<string[]> {
   const status = await runUserGit(root, [
     'status',
@@ -87,34 +87,35 @@ export async function listUncommittedPaths({ root }: Repository): Promise<string
     '--no-renames',
   ]);
   return splitFields(status)
-    .filter((line) => !untrackedLitter.test(line))
+    .filter((line) => !untrackedBuildOutput.test(line))
     .map((line) => line.slice(3));
 }
 
 /**
- * Copies `HEAD`'s files, and the uncommitted paths to include, into the store. It takes no history, so a shallow clone is
- * as good as any, and the run needs nothing more from the repository until it delivers.
+ * Copies the files of `HEAD`, and the uncommitted paths in `include`, into the store. No history is
+ * copied, so a shallow clone works, and the run does not need the repository again until it
+ * delivers.
  */
 export async function importRepository(
   store: Store,
   repository: Repository,
   include: string[],
-): Promise<Imported> {
+): Promise<ImportResult> {
   await store.create(repository.objectFormat);
   const headTree = repository.head
     ? await copyTree(store, repository, repository.head)
     : await store.git(['mktree']);
-  const submodules = await submodulesIn(store, headTree);
-  const submoduleFiles = await filesOfSubmodules(store, repository.root, submodules);
-  const inline = async (tree: string): Promise<string> =>
+  const submodules = await listSubmodules(store, headTree);
+  const submoduleFiles = await copySubmoduleFiles(store, repository.root, submodules);
+  const inlineSubmodules = async (tree: string): Promise<string> =>
     submodules.length > 0 ? store.editTree(tree, submodules, submoduleFiles) : tree;
 
-  const base = await store.commit(await inline(headTree), [], 'The repository as it was');
+  const base = await store.commit(await inlineSubmodules(headTree), [], 'The repository as it was');
   const start =
     include.length === 0
       ? base
       : await store.commit(
-          await inline(await treeWithWork(store, repository, headTree, include)),
+          await inlineSubmodules(await writeTreeWithChanges(store, repository, headTree, include)),
           [base],
           'Include uncommitted work\n',
         );
@@ -122,12 +123,13 @@ export async function importRepository(
   return { base, start, submodules };
 }
 
+/** Copies a commit's tree into the store, and returns the tree's id. */
 async function copyTree(
   store: Store,
   { root, objects }: Repository,
   commit: string,
 ): Promise<string> {
-  // Git reads a quoted path as C would, so a colon in it separates nothing.
+  // Quoted, so that git does not take a colon in the path for a separator.
   const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects), LC_ALL: 'C' };
   try {
     const tree = await store.git(['rev-parse', '--verify', `${commit}^{tree}`], { env });
@@ -148,14 +150,17 @@ async function copyTree(
     ))
       throw error;
     throw new UserError(
-      `${root} lacks files of its commit ${commit.slice(0, 10)}. In a submodule, run \`git submodule update\`; in a ` +
+      `${root} is missing files of commit ${commit.slice(0, 10)}. In a submodule, run \`git submodule update\`; in a ` +
         'sparse, partial clone, run `git sparse-checkout disable`.',
     );
   }
 }
 
-/** The user's own git reads the files, so that their line-end settings apply, but it writes only to the store. */
-async function treeWithWork(
+/**
+ * Returns `headTree` with the current content of `paths`. The user's git reads the files, so that
+ * its line-ending settings apply, but it writes only to the store.
+ */
+async function writeTreeWithChanges(
   store: Store,
   repository: Repository,
   headTree: string,
@@ -180,12 +185,12 @@ async function treeWithWork(
   return tree;
 }
 
-/** Listing only the folders is far quicker in a large repository, and git counts submodules among them. */
-async function submodulesIn(store: Store, tree: string): Promise<TreeEntry[]> {
+/** Lists a tree's submodules. `-d` includes them, and is much faster in a large repository. */
+async function listSubmodules(store: Store, tree: string): Promise<TreeEntry[]> {
   return parseListing(await store.git(['ls-tree', '-r', '-d', '-z', tree])).filter(isSubmodule);
 }
 
-async function filesOfSubmodules(
+async function copySubmoduleFiles(
   store: Store,
   root: string,
   submodules: TreeEntry[],
@@ -201,7 +206,7 @@ async function filesOfSubmodules(
     }));
     files.push(
       entries.filter((entry) => !isSubmodule(entry)),
-      await filesOfSubmodules(store, root, entries.filter(isSubmodule)),
+      await copySubmoduleFiles(store, root, entries.filter(isSubmodule)),
     );
   }
   return files.flat();

@@ -10,7 +10,10 @@ import type { Choice, MachineSettings } from '../core/settings.ts';
 import { getFirstLine } from '../core/text.ts';
 import { Store, type TreeEntry } from './store.ts';
 
-/** Where a run's branch goes. Only the machine that started the run has this, so no workflow input can aim a delivery. */
+/**
+ * Where a run's branch is delivered. Only the machine that started the run has this file, so
+ * workflow input cannot redirect a delivery.
+ */
 export interface Target {
   version: 1;
   repo: string;
@@ -18,11 +21,14 @@ export interface Target {
   isNew: boolean;
   /** The user's commit that the run started from; null in a repository with no commits. */
   head: string | null;
-  /** The commit in the store that stands for it. */
+  /** The store's copy of `head`. */
   base: string;
-  /** The store holds their files in their place. */
+  /** The repository's submodules. The store holds their files inline. */
   submodules: TreeEntry[];
-  /** Where the run's settings were read, and the flags that changed them, so that `retry` can read them afresh. */
+  /**
+   * Where the run's settings were read, and the flags that changed them, so that `retry` can read
+   * them again.
+   */
   project: { root: string; choice: Choice };
   /** The latest delivery; `tip` is the commit in the store that it was made from. */
   delivered: { branch: string; commit: string; tip: string } | null;
@@ -32,7 +38,7 @@ export function getRunsFolder(): string {
   return join(getHomeFolder(), 'runs');
 }
 
-const fillers = new Set([
+const stopWords = new Set([
   'a',
   'an',
   'the',
@@ -50,7 +56,7 @@ const fillers = new Set([
   'please',
 ]);
 
-/** A few words of the requirement, and a random ending. */
+/** Makes an id from a few words of the requirement and a random suffix. */
 export function createRunId(requirement: string): string {
   const words =
     getFirstLine(requirement, 200)
@@ -59,19 +65,22 @@ export function createRunId(requirement: string): string {
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
   const slug = words
-    .filter(isTelling)
+    .filter(isSlugWord)
     .slice(0, 3)
     .map((word) => word.slice(0, 14))
     .join('-');
   return `${slug || 'run'}-${randomBytes(2).toString('hex')}`;
 }
 
-/** A long word with digits in it may be a key, which no mask would find once it is cut short. */
-function isTelling(word: string): boolean {
-  return !fillers.has(word) && !(word.length > 10 && /\d/.test(word));
+/**
+ * Whether a word may go in an id. A long one with digits may be a secret, which could no longer be
+ * masked once it is truncated.
+ */
+function isSlugWord(word: string): boolean {
+  return !stopWords.has(word) && !(word.length > 10 && /\d/.test(word));
 }
 
-/** An id names a folder, a branch and a task queue. */
+/** Whether the text is valid as the name of a folder, a branch and a task queue. */
 export function isRunId(id: string): boolean {
   return /^[A-Za-z0-9](?!.*\.\.)[\w.-]{0,79}$/.test(id) && !/(\.|\.lock)$/.test(id);
 }
@@ -104,6 +113,7 @@ export async function writeTarget(id: string, target: Target): Promise<void> {
   await writeFileAtomic(join(getRunFolder(id), 'target.json'), JSON.stringify(target, null, 2));
 }
 
+/** Returns a run's store without creating or fetching it. */
 export function locateStore(
   { id, shared }: Pick<RunSpec, 'id' | 'shared'>,
   machine: MachineSettings,
@@ -116,7 +126,7 @@ export function locateStore(
   return new Store(getStoreFolder(id), id, shared ? machine.store.remote : undefined);
 }
 
-/** The store of a run that has been started, here or elsewhere, brought up to date. */
+/** Opens the store of a run that has started, and fetches what other machines have written. */
 export async function openStore(
   run: Pick<RunSpec, 'id' | 'shared' | 'objectFormat'>,
   machine: MachineSettings,

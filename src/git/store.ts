@@ -1,22 +1,26 @@
-import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createStore } from './create-store.ts';
+import { deflateSync } from 'node:zlib';
 import {
   type Change,
+  type GitOptions,
   parseBlobs,
   parseChanges,
   parseListing,
+  runStoreGit,
+  splitFields,
   type TreeEntry,
-} from './git-output.ts';
-import { type GitOptions, runStoreGit, splitFields } from './git.ts';
-import { LooseObjects } from './loose-objects.ts';
-import { Recent } from './recent.ts';
+} from './git.ts';
 import { Refs } from './refs.ts';
 
 export type { Change, TreeEntry };
 
-/** With a fixed author and date, the same work makes the same commit on every attempt. Delivery puts in the real ones. */
+/**
+ * The author and date of the store's commits. They are fixed, so that a retry makes the same
+ * commit. Delivery sets the real ones.
+ */
 const identity = 'troupe <troupe@localhost> 946684800 +0000';
 
 export const symlinkMode = '120000';
@@ -25,8 +29,8 @@ export const symlinkMode = '120000';
 export class Store {
   readonly refs: Refs;
   private readonly objects: LooseObjects;
-  private readonly listings = new Recent<TreeEntry[]>(4);
-  private readonly comparisons = new Recent<Change[]>(64);
+  private readonly listings = new LruCache<TreeEntry[]>(4);
+  private readonly comparisons = new LruCache<Change[]>(64);
   private readonly trees = new Map<string, string>();
   private readonly texts = new Map<string, string>();
 
@@ -61,17 +65,17 @@ export class Store {
 
   async readText(id: string): Promise<string> {
     const text = this.texts.get(id) ?? (await this.readBlobs([id]))[0]?.toString();
-    if (text === undefined) throw new Error(`The run's store has lost the object ${id}`);
+    if (text === undefined) throw new Error(`The run's store is missing the object ${id}`);
     this.texts.set(id, text);
     return text;
   }
 
-  /** The entries that are text files of at most this size, with their text. */
+  /** Reads the entries that are text files of at most `maxBytes`. */
   async readSmallTexts(
-    listEntries: TreeEntry[],
+    entries: TreeEntry[],
     maxBytes: number,
   ): Promise<(TreeEntry & { text: string })[]> {
-    const files = listEntries.filter((entry) => entry.mode !== symlinkMode);
+    const files = entries.filter((entry) => entry.mode !== symlinkMode);
     const unread = files.map((entry) => entry.id).filter((id) => !this.texts.has(id));
     if (unread.length > 0) {
       const sizes = (
@@ -86,14 +90,14 @@ export class Store {
     }
     return files.flatMap((entry) => {
       const text = this.texts.get(entry.id);
-      // It may have been read earlier, for another purpose.
+      // The cache also holds texts that were read without a size limit.
       const fits =
         text !== undefined && Buffer.byteLength(text) <= maxBytes && !text.includes('\0');
       return fits ? [{ ...entry, text }] : [];
     });
   }
 
-  /** Takes ids or `TREE:PATH`; what is missing comes back undefined. */
+  /** Reads blobs by id or by `TREE:PATH`. A missing one is undefined. */
   async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
     if (names.length === 0) return [];
     const output = await runStoreGit(this.dir, ['cat-file', '--batch', '-z'], {
@@ -175,7 +179,7 @@ export class Store {
     ]);
   }
 
-  /** The tree with these entries removed, and then these put in. */
+  /** Returns the tree with the entries of `remove` removed, and then those of `put` added. */
   async editTree(treeish: string, remove: TreeEntry[], put: TreeEntry[]): Promise<string> {
     const env = { GIT_INDEX_FILE: join(this.dir, `index-${randomUUID()}`) };
     const lines = [...remove.map((entry) => ({ ...entry, mode: '0' })), ...put].map(
@@ -193,7 +197,7 @@ export class Store {
     }
   }
 
-  /** Where there are conflicts, the tree holds their markers. */
+  /** Merges two commits. If there are conflicts, the tree holds conflict markers. */
   async merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }> {
     const args = [
       'merge-tree',
@@ -208,5 +212,93 @@ export class Store {
     const [tree, ...conflicts] = splitFields(await this.git(args, { allow: [1] }));
     if (!tree) throw new Error(`git could not merge ${theirs} into ${ours}`);
     return { tree, conflicts };
+  }
+}
+
+/** What installs and test runs leave behind. It is never committed, whatever `.gitignore` says. */
+const alwaysIgnored = [
+  'node_modules',
+  '__pycache__/',
+  '*.pyc',
+  '.pytest_cache/',
+  '*.egg-info/',
+  '.venv',
+  '.coverage',
+  '/target/',
+  '.DS_Store',
+];
+
+/** Creates the store atomically. Safe to repeat, and to call from two processes at once. */
+async function createStore(dir: string, objectFormat: string): Promise<void> {
+  if (existsSync(dir)) return;
+  const temporary = `${dir}-${randomUUID()}`;
+  const env = { GIT_DEFAULT_REF_FORMAT: 'files' };
+  try {
+    await mkdir(join(temporary, 'info'), { recursive: true, mode: 0o700 });
+    await writeFile(join(temporary, 'info', 'exclude'), alwaysIgnored.join('\n'));
+    await runStoreGit(
+      temporary,
+      ['init', '--bare', '--template=', `--object-format=${objectFormat}`],
+      {
+        env,
+      },
+    );
+    for (const name of ['HEAD', 'config', 'info/exclude']) await syncToDisk(join(temporary, name));
+    await rename(temporary, dir);
+  } catch (error) {
+    await rm(temporary, { recursive: true, force: true });
+    if (!existsSync(dir)) throw error;
+  }
+}
+
+async function syncToDisk(path: string): Promise<void> {
+  const file = await open(path, 'r+');
+  await file.sync().finally(() => file.close());
+}
+
+/**
+ * Writes objects as `git hash-object -w` would, without starting git. Every journal entry is an
+ * object, and a process for each would be most of the engine's time in an agent's turn.
+ */
+class LooseObjects {
+  private algorithm: string | undefined;
+
+  constructor(private readonly gitDir: string) {}
+
+  write(type: 'blob' | 'commit', text: string): string {
+    this.algorithm ??=
+      /objectformat = (\w+)/.exec(readFileSync(join(this.gitDir, 'config'), 'utf8'))?.[1] ?? 'sha1';
+    const object = Buffer.from(`${type} ${Buffer.byteLength(text)}\0${text}`);
+    const id = createHash(this.algorithm).update(object).digest('hex');
+    const folder = join(this.gitDir, 'objects', id.slice(0, 2));
+    const file = join(folder, id.slice(2));
+    if (existsSync(file)) return id;
+
+    const temporary = join(folder, `tmp_obj_${randomUUID()}`);
+    try {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(temporary, deflateSync(object, { level: 1 }), { mode: 0o444, flush: true });
+      renameSync(temporary, file);
+      return id;
+    } catch (error) {
+      rmSync(temporary, { force: true });
+      throw error;
+    }
+  }
+}
+
+/** Caches the most recently used values. A load that fails is not cached. */
+class LruCache<Answer> {
+  private readonly entries = new Map<string, Promise<Answer>>();
+
+  constructor(private readonly maxSize: number) {}
+
+  get(key: string, load: () => Promise<Answer>): Promise<Answer> {
+    const value = this.entries.get(key) ?? load();
+    this.entries.delete(key);
+    this.entries.set(key, value);
+    for (const old of [...this.entries.keys()].slice(0, -this.maxSize)) this.entries.delete(old);
+    value.catch(() => this.entries.delete(key));
+    return value;
   }
 }

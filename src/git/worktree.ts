@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { type GitOptions, runStoreGit, splitFields } from './git.ts';
 import type { Store } from './store.ts';
 
-/** A checkout of the store. Its git folder lies beside it, where nothing that runs inside can write. */
+/** A checkout of the store. Its git folder is outside it, where sandboxed commands cannot write. */
 export class Worktree {
   readonly dir: string;
   readonly gitDir: string;
-  /** What the index holds. */
+  /** The tree that the index holds. */
   private tree = '';
   /** True after a snapshot that failed half-way, when the index holds more than `tree`. */
   private indexAhead = false;
@@ -31,7 +31,7 @@ export class Worktree {
     if (used) await this.removeGitFolders();
   }
 
-  /** Makes the files that git sees those of `tree`, and leaves ignored ones. */
+  /** Replaces the tracked files with those of `tree`, and leaves ignored files alone. */
   async load(tree: string): Promise<void> {
     await this.git([
       '-c',
@@ -45,16 +45,17 @@ export class Worktree {
     this.tree = tree;
   }
 
-  /** Stores the files as they stand, and returns their tree. With `only`, no other path is looked at. */
+  /** Stores the current files and returns their tree. With `only`, other paths are skipped. */
   async snapshot(only?: string[]): Promise<string> {
     if (only?.length === 0 && !this.indexAhead) return this.tree;
-    const paths = await this.changedAmong(only ?? []);
+    const paths = await this.findChanged(only ?? []);
     if (paths.length === 0 && !this.indexAhead) return this.tree;
     this.indexAhead = true;
     try {
       await this.updateIndex(paths, '--add', '--remove', '--replace');
     } catch {
-      // A tracked path has become something that git cannot hold, such as a pipe or a file behind a link: it is gone.
+      // A tracked path has become something that git cannot hold, such as a pipe or a file behind a
+      // link: it is gone.
       await this.updateIndex(paths, '--force-remove');
       await this.updateIndex(await this.list('--others'), '--add', '--replace');
     }
@@ -68,9 +69,9 @@ export class Worktree {
     return this.list('--modified');
   }
 
-  /** Those of these files that a snapshot would leave out. */
-  async ignoredAmong(paths: string[]): Promise<string[]> {
-    // Reading the index costs as much as the repository is large, so it is left until a rule matches.
+  /** Returns the paths that git ignores, and that a snapshot would therefore leave out. */
+  async findIgnored(paths: string[]): Promise<string[]> {
+    // Reading the index is slow in a large repository, so it is read only if a rule matches.
     const input = paths.map((path) => `./${path}\0`).join('');
     const matched = splitFields(
       await this.git(['check-ignore', '--no-index', '-z', '--stdin'], { input, allow: [1, 128] }),
@@ -78,18 +79,22 @@ export class Worktree {
     return matched.length > 0 ? this.list('--others', '--ignored', '--', ...matched) : [];
   }
 
-  /** Git takes a file for modified if it was committed with CRLF before an attribute ruled that out, though nobody touched it. */
-  private async changedAmong(paths: string[]): Promise<string[]> {
+  /**
+   * Lists the changed and new files among `paths`, or in the whole tree if there are none. Git
+   * reports an untouched file as modified if it was committed with CRLF before an attribute forbade
+   * that, so such files are compared by content.
+   */
+  private async findChanged(paths: string[]): Promise<string[]> {
     const changed: string[] = [];
     for (const line of await this.list('--eol', '--modified', '--others', '--', ...paths)) {
       const path = line.slice(line.indexOf('\t') + 1);
-      const isInDoubt = /^i\/(crlf|mixed) +w\/\1 +attr\/text/.test(line);
-      if (!isInDoubt || !(await this.isAsCommitted(path))) changed.push(path);
+      const mayBeUnchanged = /^i\/(crlf|mixed) +w\/\1 +attr\/text/.test(line);
+      if (!mayBeUnchanged || !(await this.matchesCommit(path))) changed.push(path);
     }
     return changed;
   }
 
-  private async isAsCommitted(path: string): Promise<boolean> {
+  private async matchesCommit(path: string): Promise<boolean> {
     const [committed] = await this.store.readBlobs([`${this.tree}:${path}`]);
     const found = await readFile(join(this.dir, path), {
       flag: constants.O_NOFOLLOW | constants.O_NONBLOCK,
@@ -97,7 +102,10 @@ export class Worktree {
     return committed !== undefined && found?.equals(committed) === true;
   }
 
-  /** Unlike `git add`, this never runs git inside a repository that a command has made in the tree, and leaves those out. */
+  /**
+   * Lists files with `ls-files`, leaving out nested repositories. Unlike `git add`, it never runs
+   * git inside a repository that a command has created.
+   */
   private async list(...selection: string[]): Promise<string[]> {
     const listing = await this.git([
       '--literal-pathspecs',
@@ -115,7 +123,10 @@ export class Worktree {
     });
   }
 
-  /** Git neither sees nor cleans anything named `.git`, so code could hide there from one checkout to the next. */
+  /**
+   * Removes nested `.git` folders. Git neither sees nor cleans them, so code could hide there from
+   * one checkout to the next.
+   */
   private async removeGitFolders(): Promise<void> {
     const folders = splitFields(
       await this.git(['ls-tree', '-r', '-d', '-z', '--name-only', this.tree]),
@@ -126,15 +137,22 @@ export class Worktree {
     await Promise.all(hidden.map((path) => rm(path, { recursive: true })));
   }
 
-  /** A repository of its own that borrows the store's objects: cargo refuses to build in a worktree of a bare one. */
+  /**
+   * Creates a separate repository that shares the store's objects. `git worktree` is not used,
+   * because cargo refuses to build in a worktree of a bare repository.
+   */
   private async create(): Promise<void> {
-    const inStore = (path: string): Promise<string> => readFile(join(this.store.dir, path), 'utf8');
+    const readFromStore = (path: string): Promise<string> =>
+      readFile(join(this.store.dir, path), 'utf8');
     const folders = [
       this.dir,
       ...['refs', 'info', 'objects/info'].map((name) => join(this.gitDir, name)),
     ];
     await Promise.all(folders.map((folder) => mkdir(folder, { recursive: true })));
-    const [config, exclude] = await Promise.all([inStore('config'), inStore('info/exclude')]);
+    const [config, exclude] = await Promise.all([
+      readFromStore('config'),
+      readFromStore('info/exclude'),
+    ]);
     await Promise.all([
       writeFile(join(this.gitDir, 'config'), config.replace('bare = true', 'bare = false')),
       writeFile(join(this.gitDir, 'info/exclude'), exclude),

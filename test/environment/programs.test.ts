@@ -6,7 +6,7 @@ import { folderWith, write } from './sandbox/support.ts';
 
 const program = '#!/bin/sh\n';
 
-test('findOnPath passes over folders, plain files and relative entries', async () => {
+test('findOnPath skips folders, plain files and relative entries', async () => {
   const root = folderWith({ 'a/tool/x': '', 'b/tool': 'text', 'c/tool': program });
   process.env.PATH = [
     '',

@@ -17,7 +17,7 @@ import { Store } from '../../src/git/store.ts';
 import { Worktree } from '../../src/git/worktree.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 
-/** Every byte of a repository and its working tree, but for the objects and branches that troupe may add. */
+/** Hashes every file of a repository, except the objects and branches that troupe may add. */
 export function fingerprint(dir, prefix = '') {
   return readdirSync(join(dir, prefix)).flatMap((name) => {
     const path = join(prefix, name);
@@ -36,7 +36,10 @@ export function commitAll(dir, message = 'Work') {
   git(dir, 'commit', '--quiet', '--allow-empty', '--message', message);
 }
 
-/** Repositories, and runs on them that go from import to delivery with no workflow, in a home with no git identity. */
+/**
+ * Repositories, and runs on them that go from import to delivery with no workflow, in a home with
+ * no git identity.
+ */
 export function useCheckouts() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-')));
   Object.assign(process.env, {

@@ -44,9 +44,9 @@ test.each([
 test.each([
   ['a lock that a killed git left', 'journal.lock'],
   ['a ref that a power cut emptied', 'journal'],
-])('%s stops neither a write nor a fetch', async (_, debris) => {
+])('%s stops neither a write nor a fetch', async (_, staleFile) => {
   const [writer, reader] = [await storeAt('a', true), await storeAt('b', true)];
-  for (const { dir } of [writer, reader]) writeFiles(dir, { [`refs/troupe/run/${debris}`]: '' });
+  for (const { dir } of [writer, reader]) writeFiles(dir, { [`refs/troupe/run/${staleFile}`]: '' });
   expect(await writer.refs.get('journal')).toBeUndefined();
   const commit = await commitIn(writer, 'start');
   await writer.refs.swap('journal', commit, undefined);

@@ -130,7 +130,7 @@ test("included work is read as the user's git would read it", async () => {
   ]).toEqual([['a.txt'], 'b\n', before]);
 });
 
-test('what troupe cannot work on is refused with the way out', async () => {
+test('what troupe cannot work on is refused with a fix', async () => {
   await expect(findRepository(repository({}, '--bare'))).rejects.toThrow(
     /no working tree. Clone it/,
   );

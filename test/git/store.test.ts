@@ -54,10 +54,10 @@ test('which texts count as small does not depend on what was read before', async
 
 test.each(['journal.lock', 'journal'])(
   'an empty %s that a crash left does not block the ref',
-  async (debris) => {
+  async (staleFile) => {
     const store = await newStore();
     mkdirSync(join(store.dir, 'refs/troupe/run'), { recursive: true });
-    writeFileSync(join(store.dir, 'refs/troupe/run', debris), '');
+    writeFileSync(join(store.dir, 'refs/troupe/run', staleFile), '');
     const id = await store.writeBlob('entry');
     await store.refs.swap('journal', id, undefined);
     expect(await store.refs.get('journal')).toBe(id);

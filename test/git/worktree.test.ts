@@ -27,11 +27,11 @@ test.each([
   ['a folder that became a link', 'mv src lib; ln -s lib src', ['.gitignore', 'lib/a.js', 'src']],
   ['a repository inside it', 'git init -q inner; touch inner/b.js', ['.gitignore', 'src/a.js']],
   [
-    'litter and ignored files',
+    'installed and ignored files',
     'mkdir node_modules; touch node_modules/x x.log',
     ['.gitignore', 'src/a.js'],
   ],
-])('a snapshot copes with %s', async (_, command, paths) => {
+])('a snapshot handles %s', async (_, command, paths) => {
   const { worktree, store } = await begin(repository(files));
   sh(worktree, command);
   expect(await store.listFiles(await worktree.snapshot())).toEqual(paths);

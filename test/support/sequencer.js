@@ -2,7 +2,7 @@ const slowestFirst = [
   /dishonest\.|runners\/(projects|repositories)|e2e\/(green|cluster)/,
   /package\//,
   /e2e\//,
-  /github\/|builder\/|dependencies\/|bench\/|workflows\/|embedded-server|must-fail/,
+  /github\/|builder\/|dependencies\/|bench\/|workflows\/|embedded-server|runners\/canary/,
   /./,
 ];
 

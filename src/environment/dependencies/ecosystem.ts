@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Attachment } from '../sandbox/sandbox.ts';
+import type { Mount } from '../sandbox/sandbox.ts';
 import type { Installer } from './installer.ts';
 import type { Tree } from './tree.ts';
 
@@ -28,7 +28,7 @@ export interface Provision {
   /** Folders to put in front of PATH. */
   path?: string[];
   env?: Record<string, string>;
-  attachments?: Attachment[];
+  mounts?: Mount[];
   /** A shell command to run first, inside the sandbox. */
   prelude?: string;
   /** The tree's own lockfiles as the install has brought them up to date, by path. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
-import type { ShellOptions } from '../open-shell.ts';
+import type { ShellOptions } from '../shell.ts';
 import { cargoNeeds } from './cargo.ts';
 import { type Ecosystem, InstallError, type Need, type Provision } from './ecosystem.ts';
 import { goNeeds } from './go.ts';

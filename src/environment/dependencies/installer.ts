@@ -4,8 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Notify, UserError } from '../../core/errors.ts';
 import { getCacheFolder } from '../../core/paths.ts';
-import { baseConfinement } from '../sandbox/environment.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
+import { createBasePolicy, type Sandbox } from '../sandbox/sandbox.ts';
 import type { CommandResult } from '../shell.ts';
 import { buildOnce } from './build-once.ts';
 import { Site } from './site.ts';
@@ -62,9 +61,9 @@ export class Installer {
 
     const folder = await mkdtemp(join(tmpdir(), 'troupe-ask-'));
     try {
-      const base = baseConfinement(folder, folder);
-      const confinement = { ...base, readable: [...base.readable, ...readable] };
-      const answer = await this.sandbox.run(question, confinement, {
+      const base = createBasePolicy(folder, folder);
+      const policy = { ...base, readable: [...base.readable, ...readable] };
+      const answer = await this.sandbox.run(question, policy, {
         timeoutSeconds: 120,
         signal: this.signal,
       });

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { variablesMatching } from '../sandbox/environment.ts';
-import { userHome } from '../sandbox/paths.ts';
-import type { Confinement } from '../sandbox/sandbox.ts';
+import { getUserHome } from '../sandbox/host.ts';
+import { pickVariables, type SandboxPolicy } from '../sandbox/sandbox.ts';
 
 /** Where a package manager finds the user's registry settings. */
 export interface Registry {
@@ -17,29 +16,29 @@ const fileSetting =
   /(?:cafile|cainfo|cert|certfile|keyfile|find-links|caFilePath)"?\s*[=:]\s*"?(\/[^"\r\n]*[^"\s])/gi;
 
 /** Adds the host's network, and the user's registry settings with the certificates and variables that they name. */
-export function withRegistry(confinement: Confinement, registry: Registry): Confinement {
+export function withRegistry(policy: SandboxPolicy, registry: Registry): SandboxPolicy {
   const variables = {
-    ...variablesMatching(networkVariables),
-    ...variablesMatching(registry.variables),
+    ...pickVariables(networkVariables),
+    ...pickVariables(registry.variables),
   };
   const settings = settingsOf(registry);
   const names = [...settings.matchAll(/\$\{(\w+)/g)].map((match) => match[1]);
-  const namedVariables = variablesMatching(new RegExp(`^(${names.join('|')})$`));
+  const namedVariables = pickVariables(new RegExp(`^(${names.join('|')})$`));
   const namedFiles = [...settings.matchAll(fileSetting)].flatMap((match) => match[1] ?? []);
   const pathsInVariables = Object.values(variables).filter((value) => isAbsolute(value));
 
   for (const file of registry.files.filter(
     (file) => !isAbsolute(file) && existsSync(inHome(file)),
   )) {
-    const link = join(confinement.env.HOME ?? '', file);
+    const link = join(policy.env.HOME ?? '', file);
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(inHome(file), link);
   }
   return {
-    ...confinement,
-    env: { ...confinement.env, ...namedVariables, ...variables, GIT_ALLOW_PROTOCOL: 'none' },
+    ...policy,
+    env: { ...policy.env, ...namedVariables, ...variables, GIT_ALLOW_PROTOCOL: 'none' },
     readable: [
-      ...confinement.readable,
+      ...policy.readable,
       ...registry.files.map(inHome),
       ...namedFiles,
       ...pathsInVariables,
@@ -55,7 +54,7 @@ export function settingsOf({ files, variables }: Registry): string {
     .filter((file) => existsSync(file))
     .map((file) => readFileSync(file, 'utf8'));
   return [
-    ...Object.entries(variablesMatching(variables)).map((entry) => entry.join('=')),
+    ...Object.entries(pickVariables(variables)).map((entry) => entry.join('=')),
     ...texts,
   ].join('\n');
 }
@@ -66,5 +65,5 @@ function inHome(file: string): string {
   const moved = { '.cargo': process.env.CARGO_HOME, '.config': process.env.XDG_CONFIG_HOME }[
     folder
   ];
-  return moved ? join(moved, ...rest) : join(userHome(), file);
+  return moved ? join(moved, ...rest) : join(getUserHome(), file);
 }

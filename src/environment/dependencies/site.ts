@@ -3,8 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import { isWithin } from '../../core/paths.ts';
-import { baseConfinement } from '../sandbox/environment.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
+import { createBasePolicy, type Sandbox } from '../sandbox/sandbox.ts';
 import type { CommandResult } from '../shell.ts';
 import { InstallError } from './ecosystem.ts';
 import { type Registry, withRegistry } from './registry.ts';
@@ -90,16 +89,16 @@ export class Site {
   async attempt(command: string, step: Step): Promise<CommandResult> {
     const scratch = await mkdtemp(this.path('step-'));
     try {
-      const base = baseConfinement(this.path(step.cwd), scratch);
+      const base = createBasePolicy(this.path(step.cwd), scratch);
       const writable = [...base.writable, ...(step.writable ?? [])];
       for (const folder of writable) mkdirSync(folder, { recursive: true });
       const readable = [...base.readable, this.folder, ...(step.readable ?? [])];
       const offline = { ...base, writable, readable, network: { ports: step.ports ?? [] } };
-      const confinement = step.registry ? withRegistry(offline, step.registry) : offline;
+      const policy = step.registry ? withRegistry(offline, step.registry) : offline;
       const limits = { timeoutSeconds: stepTimeoutSeconds, signal: this.signal };
       const result = await this.sandbox.run(
         command,
-        { ...confinement, env: { ...confinement.env, ...step.env } },
+        { ...policy, env: { ...policy.env, ...step.env } },
         limits,
       );
       this.signal?.throwIfAborted();

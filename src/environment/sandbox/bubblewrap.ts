@@ -1,13 +1,16 @@
+import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { connect, createServer, type Server, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
-import { realPathOf, withRealPaths } from './paths.ts';
-import { openPortRelay } from './port-relay.ts';
-import type { Confinement, Sandbox } from './sandbox.ts';
-import { shellArgv, supervise } from './supervise.ts';
-import { overlongTemporaryFolder } from './temporary-folder.ts';
+import { addRealPaths, toRealPath } from './host.ts';
+import { findTooLongTmpdir } from './mounts.ts';
+import type { Sandbox, SandboxPolicy } from './sandbox.ts';
+import { supervise, toShellArgv } from './supervise.ts';
 
-/** A user namespace with no capabilities, for root too, so that nothing inside can undo a mount. */
+/** New namespaces with no capabilities, even for root, so that nothing inside can undo a mount. */
 const isolation = [
   '--unshare-all',
   '--unshare-user',
@@ -17,32 +20,35 @@ const isolation = [
   '--new-session',
 ];
 
-interface Mount {
+interface MountArguments {
   path: string;
   args: string[];
 }
 
-export function bubblewrapRunner(program: string): Sandbox['run'] {
-  return async (command, confinement, limits) => {
-    const ports = confinement.network === 'host' ? [] : confinement.network.ports;
+export function createBubblewrapRunner(program: string): Sandbox['run'] {
+  return async (command, policy, limits) => {
+    const ports = policy.network === 'host' ? [] : policy.network.ports;
     const relay = ports.length > 0 ? await openPortRelay(ports) : undefined;
     try {
-      const readable = relay ? [...confinement.readable, relay.folder] : confinement.readable;
-      const inner = [...(relay?.argv ?? []), ...shellArgv(command)];
-      const argv = [program, ...bubblewrapArguments({ ...confinement, readable }), '--', ...inner];
-      return await supervise({ argv, cwd: '/', env: confinement.env }, limits);
+      const readable = relay ? [...policy.readable, relay.folder] : policy.readable;
+      const inner = [...(relay?.argv ?? []), ...toShellArgv(command)];
+      const argv = [program, ...toBubblewrapArguments({ ...policy, readable }), '--', ...inner];
+      return await supervise({ argv, cwd: '/', env: policy.env }, limits);
     } finally {
       await relay?.close();
     }
   };
 }
 
-/** The root starts empty, so what is not named here does not exist inside: other projects, /run and its sockets, /var. */
-function bubblewrapArguments(confinement: Confinement): string[] {
-  const parentsFirst = mountsOf(confinement).sort((a, b) => a.path.length - b.path.length);
+/**
+ * Turns a policy into bubblewrap's arguments. The root starts empty, so other projects, /var, and
+ * /run with its sockets do not exist inside.
+ */
+function toBubblewrapArguments(policy: SandboxPolicy): string[] {
+  const parentsFirst = listMountArguments(policy).sort((a, b) => a.path.length - b.path.length);
   return [
     ...isolation,
-    ...(confinement.network === 'host' ? ['--share-net'] : []),
+    ...(policy.network === 'host' ? ['--share-net'] : []),
     ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
     // Root needs no capability to write the kernel's settings.
     ...[
@@ -54,37 +60,41 @@ function bubblewrapArguments(confinement: Confinement): string[] {
       '/proc/sysrq-trigger',
     ],
     ...parentsFirst.flatMap((mount) => mount.args),
-    ...shortTemporaryFolder(confinement),
-    ...['--remount-ro', '/', '--chdir', confinement.cwd],
+    ...toShortTmpdirArguments(policy),
+    ...['--remount-ro', '/', '--chdir', policy.cwd],
   ];
 }
 
-function shortTemporaryFolder(confinement: Confinement): string[] {
-  const folder = overlongTemporaryFolder(confinement);
+function toShortTmpdirArguments(policy: SandboxPolicy): string[] {
+  const folder = findTooLongTmpdir(policy);
   return folder ? ['--symlink', folder, '/var/scratch', '--setenv', 'TMPDIR', '/var/scratch'] : [];
 }
 
-function mountsOf(confinement: Confinement): Mount[] {
-  const writable = withRealPaths(confinement.writable);
-  const readable = withRealPaths(confinement.readable).filter((path) => existsSync(path));
-  const hidden = withRealPaths(confinement.hidden).filter(
+/** Turns the policy's paths into bubblewrap mounts. */
+function listMountArguments(policy: SandboxPolicy): MountArguments[] {
+  const writable = addRealPaths(policy.writable);
+  const readable = addRealPaths(policy.readable).filter((path) => existsSync(path));
+  const hidden = addRealPaths(policy.hidden).filter(
     (path) => !readable.includes(path) && existsSync(path),
   );
 
   const all = [...writable, ...readable, ...hidden].sort((a, b) => b.length - a.length);
-  const ruleAround = (path: string): string =>
+  const findEnclosingPath = (path: string): string =>
     all.find((other) => other !== path && isWithin(path, other)) ?? '';
-  const showsAnyway = (path: string): boolean => readable.includes(ruleAround(path));
+  const isVisibleViaParent = (path: string): boolean => readable.includes(findEnclosingPath(path));
   // A symlink cannot be mounted over; what it leads to is covered at its real path.
   const isReachedByLink = (path: string): boolean =>
-    realPathOf(path) !== join(realPathOf(ruleAround(path)), relative(ruleAround(path), path));
+    toRealPath(path) !==
+    join(toRealPath(findEnclosingPath(path)), relative(findEnclosingPath(path), path));
   return [
-    ...hidden.filter((path) => showsAnyway(path) && !isReachedByLink(path)).map(cover),
+    ...hidden
+      .filter((path) => isVisibleViaParent(path) && !isReachedByLink(path))
+      .map(toHidingMount),
     ...readable
-      .filter((path) => !showsAnyway(path))
+      .filter((path) => !isVisibleViaParent(path))
       .map((path) => ({ path, args: ['--ro-bind', path, path] })),
     ...writable.map((path) => ({ path, args: ['--bind', path, path] })),
-    ...confinement.attachments.map(({ source, target, caches }) => ({
+    ...policy.mounts.map(({ source, target, caches }) => ({
       path: target,
       args: [
         '--ro-bind',
@@ -96,9 +106,77 @@ function mountsOf(confinement: Confinement): Mount[] {
   ];
 }
 
-function cover(path: string): Mount {
+/** Hides a path by mounting something empty over it. */
+function toHidingMount(path: string): MountArguments {
   return {
     path,
     args: statSync(path).isDirectory() ? ['--tmpfs', path] : ['--dev-bind', '/dev/null', path],
   };
+}
+
+/**
+ * The relay's end inside the sandbox. It listens on each port that the folder has a socket for, and
+ * then starts the command.
+ */
+const relayScript = `
+const net = require('node:net');
+const [folder, program, ...args] = process.argv.slice(1);
+const listen = (port, host) => new Promise((resolve) => {
+  net.createServer({ allowHalfOpen: true }, (client) => {
+    const server = net.connect({ path: folder + '/' + port, allowHalfOpen: true });
+    client.on('error', () => server.destroy()).pipe(server).on('error', () => client.destroy()).pipe(client);
+  }).on('error', resolve).listen(Number(port), host, resolve);
+});
+const listening = require('node:fs').readdirSync(folder).flatMap((port) => [listen(port, '127.0.0.1'), listen(port, '::1')]);
+Promise.all(listening).then(() => {
+  require('node:child_process').spawn(program, args, { stdio: 'inherit' })
+    .on('exit', (code, signal) => process.exit(code ?? 128 + require('node:os').constants.signals[signal]));
+});`;
+
+export interface PortRelay {
+  /** The folder of sockets, which must be readable inside the sandbox. */
+  folder: string;
+  /** Goes in front of the command's own arguments. */
+  argv: string[];
+  close(): Promise<void>;
+}
+
+/** Forwards ports from the sandbox to the host's loopback, through one Unix socket each. */
+async function openPortRelay(ports: number[]): Promise<PortRelay> {
+  const folder = await mkdtemp(join(tmpdir(), 'troupe-ports-'));
+  const connections = new Set<Socket>();
+  const servers = [...new Set(ports)].map((port) =>
+    createForwarder(port, connections).listen(join(folder, String(port))),
+  );
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  return {
+    folder,
+    argv: [process.execPath, '--input-type=commonjs', '-e', relayScript, '--', folder],
+    async close() {
+      for (const server of servers) server.close();
+      for (const connection of connections) connection.destroy();
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+function createForwarder(port: number, connections: Set<Socket>): Server {
+  return createServer({ allowHalfOpen: true }, (inside) => {
+    const outside = connect({
+      port,
+      host: 'localhost',
+      allowHalfOpen: true,
+      autoSelectFamily: true,
+    });
+    for (const [from, to] of [
+      [inside, outside],
+      [outside, inside],
+    ] as const) {
+      connections.add(from);
+      from
+        .on('error', () => to.destroy())
+        .on('close', () => connections.delete(from))
+        .pipe(to);
+    }
+  });
 }

@@ -1,17 +1,17 @@
 import { type Notify, UserError } from '../../core/errors.ts';
 import type { SandboxSettings } from '../../core/settings.ts';
 import { findOrInstall } from '../programs.ts';
-import { withAttachments } from './attachments.ts';
-import { bubblewrapRunner } from './bubblewrap.ts';
+import { createBubblewrapRunner } from './bubblewrap.ts';
+import { listSystemFolders } from './host.ts';
+import { withMounts, withShortTmpdir } from './mounts.ts';
 import type { Sandbox } from './sandbox.ts';
 import { runInSeatbelt } from './seatbelt.ts';
-import { shellArgv, supervise } from './supervise.ts';
-import { systemFolders } from './system-folders.ts';
-import { withShortTemporaryFolder } from './temporary-folder.ts';
+import { supervise, toShellArgv } from './supervise.ts';
 
 export type { Sandbox } from './sandbox.ts';
 
-const optOut = 'To run generated code unconfined, with all your rights, pass `--sandbox none`.';
+const optOut =
+  'To run generated code without a sandbox, with all your permissions, pass `--sandbox none`.';
 
 const loadAppArmorProfile = `On Ubuntu 24.04 and later, bubblewrap's AppArmor profile must be loaded too:
     sudo apt install bubblewrap apparmor-profiles
@@ -26,20 +26,20 @@ const allowNamespaces = `It needs unprivileged user namespaces.
 - ${loadAppArmorProfile}
 - In Docker, start the container with
     --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
-- Elsewhere, see that \`sysctl user.max_user_namespaces\` is above 0.`;
+- Elsewhere, check that \`sysctl user.max_user_namespaces\` is above 0.`;
 
 const leaveOuterSandbox =
   'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
 
-/** Finds this machine's sandbox and proves that it starts. Throws a `UserError` that names the fix if there is none. */
+/** Finds this machine's sandbox and checks that it starts, or throws a `UserError` with the fix. */
 export async function openSandbox(
   { mode, grants }: SandboxSettings,
   notify?: Notify,
 ): Promise<Sandbox> {
-  if (mode === 'none') return { kind: 'none', grants, run: withoutMounts(runUnconfined) };
+  if (mode === 'none') return { kind: 'none', grants, run: emulateMounts(runWithoutSandbox) };
   if (process.platform === 'darwin') {
-    return probe(
-      { kind: 'seatbelt', grants, run: withoutMounts(runInSeatbelt) },
+    return checkStarts(
+      { kind: 'seatbelt', grants, run: emulateMounts(runInSeatbelt) },
       leaveOuterSandbox,
     );
   }
@@ -51,30 +51,31 @@ export async function openSandbox(
 
   const program = await findOrInstall('bwrap', 'bubblewrap', notify);
   if (!program) throw new UserError(`${installBubblewrap}\n${optOut}`);
-  return probe(
-    { kind: 'bubblewrap', grants, run: withAttachments('mount', bubblewrapRunner(program)) },
+  return checkStarts(
+    { kind: 'bubblewrap', grants, run: withMounts('mount', createBubblewrapRunner(program)) },
     allowNamespaces,
   );
 }
 
-/** Does with copies and links what bubblewrap does with mounts. */
-function withoutMounts(run: Sandbox['run']): Sandbox['run'] {
-  return withAttachments('copy', withShortTemporaryFolder(run));
+/** Wraps `run` to do with copies and symlinks what bubblewrap does with mounts. */
+function emulateMounts(run: Sandbox['run']): Sandbox['run'] {
+  return withMounts('copy', withShortTmpdir(run));
 }
 
-const runUnconfined: Sandbox['run'] = (command, { cwd, env }, limits) =>
-  supervise({ argv: shellArgv(command), cwd, env }, limits);
+const runWithoutSandbox: Sandbox['run'] = (command, { cwd, env }, limits) =>
+  supervise({ argv: toShellArgv(command), cwd, env }, limits);
 
-async function probe(sandbox: Sandbox, fix: string): Promise<Sandbox> {
+/** Runs an empty command, and throws a `UserError` with `fix` if the sandbox cannot start. */
+async function checkStarts(sandbox: Sandbox, fix: string): Promise<Sandbox> {
   const { exitCode, output } = await sandbox.run(
     'exit 0',
     {
       cwd: '/',
       env: {},
       writable: [],
-      readable: systemFolders(),
+      readable: listSystemFolders(),
       hidden: [],
-      attachments: [],
+      mounts: [],
       network: { ports: [] },
     },
     { timeoutSeconds: 60 },

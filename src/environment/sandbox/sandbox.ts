@@ -1,36 +1,171 @@
-import type { SandboxSettings } from '../../core/settings.ts';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
+import { join, resolve } from 'node:path';
+import { getHomeFolder } from '../../core/paths.ts';
+import type { Grant, SandboxSettings } from '../../core/settings.ts';
 import type { CommandOptions, CommandResult } from '../shell.ts';
+import { findToolchains, getUserHome, toRealPath } from './host.ts';
 
+/** Runs commands under a policy. */
 export interface Sandbox {
   readonly kind: 'bubblewrap' | 'seatbelt' | 'none';
   readonly grants: SandboxSettings['grants'];
   /** Runs a shell command line, and leaves no process behind. */
-  run(command: string, confinement: Confinement, limits: Limits): Promise<CommandResult>;
+  run(command: string, policy: SandboxPolicy, limits: CommandLimits): Promise<CommandResult>;
 }
 
-export type Limits = Pick<CommandOptions, 'timeoutSeconds' | 'signal'>;
+export type CommandLimits = Pick<CommandOptions, 'timeoutSeconds' | 'signal'>;
 
-/** All that a command may use. Paths are the same inside as outside, and of two rules the one with the longer path wins. */
-export interface Confinement {
+/**
+ * Everything that a command may use. Paths are the same inside the sandbox as outside. Where two
+ * rules overlap, the one with the longer path wins.
+ */
+export interface SandboxPolicy {
   cwd: string;
   /** The whole environment. */
   env: Record<string, string>;
   writable: string[];
-  /** Those that do not exist are passed over. */
+  /** Read-only paths. Missing ones are skipped. */
   readable: string[];
-  /** Kept out of sight even if they lie inside something readable. */
+  /** Paths that are hidden even inside a readable folder. */
   hidden: string[];
-  attachments: Attachment[];
+  mounts: Mount[];
   /** The host's whole network, or only these ports of its loopback. */
   network: 'host' | { ports: number[] };
 }
 
-/** A file or folder from elsewhere that shows, read-only, at a place inside `cwd`. */
-export interface Attachment {
+/** A file or folder from outside that appears, read-only, at a path inside `cwd`. */
+export interface Mount {
   source: string;
   target: string;
-  /** Existing folders directly inside it that tools may write to. What they write is never shared. */
+  /**
+   * Existing folders directly inside it that tools may write to. What they write is never shared.
+   */
   caches: string[];
   /** Whether a folder may stay at `target` once the command has ended. */
-  lasting: boolean;
+  persistent: boolean;
+}
+
+/** The variables that are passed on to commands, since they hold no secret. */
+const harmlessVariables =
+  /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|LD_LIBRARY_PATH|DEVELOPER_DIR|SDKROOT)$/;
+const versionVariables = /^(RUSTUP_TOOLCHAIN|(PYENV|RBENV|ASDF_\w+|MISE_\w+)_VERSION)$/;
+
+const nonInteractiveEnv = {
+  CI: 'true',
+  TERM: 'dumb',
+  NO_COLOR: '1',
+  LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+  PYTHONDONTWRITEBYTECODE: '1',
+  PYTHONUNBUFFERED: '1',
+  RUSTUP_AUTO_INSTALL: '0',
+  npm_config_update_notifier: 'false',
+};
+
+/**
+ * Returns the smallest policy that a command needs: its folder, a private HOME and TMPDIR under
+ * `scratch`, the toolchains, and no network.
+ */
+export function createBasePolicy(cwd: string, scratch: string, repo?: string): SandboxPolicy {
+  const toolchains = findToolchains(repo ? [getHomeFolder(), repo] : [getHomeFolder()]);
+  const folders = { HOME: join(scratch, 'home'), TMPDIR: join(scratch, 'tmp') };
+  for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true });
+  copyDefaultVersions(folders.HOME);
+  return {
+    cwd,
+    env: {
+      ...nonInteractiveEnv,
+      ...pickVariables(harmlessVariables),
+      ...pickVariables(versionVariables),
+      ...toolchains.env,
+      ...folders,
+    },
+    writable: [cwd, scratch],
+    readable: toolchains.readable,
+    hidden: toolchains.hidden,
+    mounts: [],
+    network: { ports: [] },
+  };
+}
+
+/**
+ * Copies the user's default tool versions into `home`, where the shims of asdf and mise look for
+ * them. No other setting of mise is copied.
+ */
+function copyDefaultVersions(home: string): void {
+  const read = (name: string): string =>
+    existsSync(join(getUserHome(), name)) ? readFileSync(join(getUserHome(), name), 'utf8') : '';
+  const miseTools =
+    /^\[tools\]([^]*?)(^\[|$(?![^]))/m.exec(read('.config/mise/config.toml'))?.[1] ?? '';
+  const miseVersions = [...miseTools.matchAll(/^(\w+) *= *"(.+?)"/gm)].map(
+    ([, tool, version]) => `${tool} ${version}`,
+  );
+  const versions = [read('.tool-versions'), ...miseVersions].join('\n').trim();
+  // Only in a new HOME: a command may have left a symlink in a used one.
+  const isNew = lstatSync(home).isDirectory() && readdirSync(home).length === 0;
+  if (versions && isNew) writeFileSync(join(home, '.tool-versions'), `${versions}\n`);
+}
+
+/** Returns the environment variables of this process whose names match. */
+export function pickVariables(pattern: RegExp): Record<string, string> {
+  const entries = Object.entries(process.env);
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (value && pattern.test(name) ? [[name, value]] : [])),
+  );
+}
+
+/** The shortest value that is masked. Masking `test` or a port would garble the output. */
+const minSecretLength = 12;
+
+/** Returns what the user has granted to a repository: nothing, unless the settings name it. */
+export function findGrant(grants: Sandbox['grants'], repo: string | undefined): Grant {
+  const isThisRepository = (key: string): boolean =>
+    repo !== undefined &&
+    toRealPath(resolve(key.replace(/^~/, getUserHome))) === toRealPath(resolve(repo));
+  return (
+    Object.entries(grants ?? {}).find(([key]) => isThisRepository(key))?.[1] ?? {
+      ports: [],
+      env: [],
+      files: [],
+    }
+  );
+}
+
+/** Returns the policy with the granted ports, variables and files added. */
+export function addGrant(policy: SandboxPolicy, grant: Grant, repo: string): SandboxPolicy {
+  const files = grant.files.filter((path) => existsSync(join(repo, path)));
+  const mounts = files.map((path) => ({
+    source: resolve(repo, path),
+    target: resolve(policy.cwd, path),
+    caches: [],
+    persistent: false,
+  }));
+  return {
+    ...policy,
+    env: { ...policy.env, ...Object.fromEntries(listGrantedVariables(grant)) },
+    // Also readable at their original path, which the scripts of a virtual environment use.
+    readable: [...policy.readable, ...mounts.map(({ source }) => source)],
+    mounts: [...policy.mounts, ...mounts],
+    network: { ports: grant.ports },
+  };
+}
+
+/** Replaces the values of granted variables with their names, for prompts and logs. */
+export function maskGrantedValues(output: string, grant: Grant): string {
+  const secrets = listGrantedVariables(grant).filter(
+    ([, value]) => value.length >= minSecretLength,
+  );
+  return secrets.reduce((text, [name, value]) => text.replaceAll(value, `[${name}]`), output);
+}
+
+function listGrantedVariables({ env }: Grant): [string, string][] {
+  return env.flatMap((name) =>
+    process.env[name] === undefined ? [] : [[name, process.env[name]]],
+  );
 }

@@ -1,12 +1,13 @@
 import { dirname, join } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
-import { withRealPaths } from './paths.ts';
-import type { Confinement, Sandbox } from './sandbox.ts';
-import { shellArgv, supervise } from './supervise.ts';
+import { addRealPaths } from './host.ts';
+import type { Sandbox, SandboxPolicy } from './sandbox.ts';
+import { supervise, toShellArgv } from './supervise.ts';
 
 /**
- * The keys in troupe's own environment can be read through both `process-info` and a sysctl. `(deny default)` does not cover
- * the first, and the second cannot be denied by name, so sysctls are allowed by name instead.
+ * The sysctls that a command may read. They are allowed by name because one sysctl, which cannot be
+ * denied by name, reveals the API keys in troupe's environment. So does `process-info`, which
+ * `(deny default)` does not cover and the profile denies separately.
  */
 const sysctlPrefixes = [
   'hw.',
@@ -33,7 +34,7 @@ const sysctlPrefixes = [
   'kern.willshutdown',
 ];
 
-const base = `(version 1)
+const baseRules = `(version 1)
 (deny default)
 (allow process-exec process-fork)
 (allow signal (target same-sandbox))
@@ -55,79 +56,82 @@ const base = `(version 1)
   (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (literal "/dev/dtracehelper") (subpath "/dev/fd")
   (require-all (regex #"^/dev/ttys[0-9]+") (extension "com.apple.sandbox.pty")))`;
 
-const hostNetwork = `(allow system-socket)
+const hostNetworkRules = `(allow system-socket)
 (allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))
 (allow mach-lookup
   (global-name "com.apple.SystemConfiguration.configd")
   (global-name "com.apple.SystemConfiguration.DNSConfiguration")
   (global-name "com.apple.trustd.agent"))`;
 
-export const runInSeatbelt: Sandbox['run'] = async (command, confinement, limits) => {
-  const profile = seatbeltProfile(confinement, await listeningPorts());
-  const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...shellArgv(command)];
+export const runInSeatbelt: Sandbox['run'] = async (command, policy, limits) => {
+  const profile = createSeatbeltProfile(policy, await findListeningPorts());
+  const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...toShellArgv(command)];
   return supervise(
-    { argv, cwd: confinement.cwd, env: { ...javaSettings(confinement), ...confinement.env } },
+    { argv, cwd: policy.cwd, env: { ...getJavaEnv(policy), ...policy.env } },
     limits,
   );
 };
 
-/** Java would reach the loopback as `::ffff:127.0.0.1`, which is not `localhost` to Seatbelt, and on macOS it ignores TMPDIR. */
-function javaSettings({ env }: Confinement): Record<string, string> {
+/**
+ * Returns the options that Java needs under Seatbelt. Without them it connects to
+ * `::ffff:127.0.0.1`, which Seatbelt does not count as `localhost`, and it ignores TMPDIR.
+ */
+function getJavaEnv({ env }: SandboxPolicy): Record<string, string> {
   return env.TMPDIR
     ? { JAVA_TOOL_OPTIONS: `-Djava.net.preferIPv4Stack=true -Djava.io.tmpdir="${env.TMPDIR}"` }
     : {};
 }
 
-/** Seatbelt obeys the last rule that matches, and matches real paths. */
-export function seatbeltProfile(confinement: Confinement, listening: number[]): string {
-  return [base, ...fileRules(confinement), ...networkRules(confinement, listening)].join('\n');
+/** Turns a policy into a profile. Seatbelt matches real paths, and the last matching rule wins. */
+export function createSeatbeltProfile(policy: SandboxPolicy, listening: number[]): string {
+  return [baseRules, ...listFileRules(policy), ...listNetworkRules(policy, listening)].join('\n');
 }
 
-function fileRules({ cwd, writable, readable, hidden, attachments }: Confinement): string[] {
-  const readOnly = [...readable, ...attachments.map(({ target }) => target)];
-  const caches = attachments.flatMap(({ target, caches }) =>
-    caches.map((name) => join(target, name)),
-  );
-  const rulesFor = (paths: string[], ...actions: string[]): { path: string; text: string }[] =>
-    withRealPaths(paths).flatMap((path) =>
-      actions.map((action) => ({ path, text: `(${action} (subpath ${asString(path)}))` })),
+function listFileRules({ cwd, writable, readable, hidden, mounts }: SandboxPolicy): string[] {
+  const readOnly = [...readable, ...mounts.map(({ target }) => target)];
+  const caches = mounts.flatMap(({ target, caches }) => caches.map((name) => join(target, name)));
+  const toRules = (paths: string[], ...actions: string[]): { path: string; text: string }[] =>
+    addRealPaths(paths).flatMap((path) =>
+      actions.map((action) => ({ path, text: `(${action} (subpath ${quotePath(path)}))` })),
     );
   const rules = [
-    ...rulesFor(hidden, 'deny file-read-data file-write*'),
-    ...rulesFor(
-      readOnly,
-      'allow file-read* file-read-data file-map-executable',
-      'deny file-write*',
-    ),
-    ...rulesFor(
+    ...toRules(hidden, 'deny file-read-data file-write*'),
+    ...toRules(readOnly, 'allow file-read* file-read-data file-map-executable', 'deny file-write*'),
+    ...toRules(
       [...writable, ...caches],
       'allow file-read* file-read-data file-map-executable file-write*',
     ),
   ];
-  // Renaming a folder would carry what it holds out from under its rule.
-  const pinned = withRealPaths([
+  // These folders must not be renamed, which would move their content out of its rule.
+  const pinned = addRealPaths([
     ...writable,
-    ...readOnly.flatMap((path) => foldersBetween(cwd, path)),
+    ...readOnly.flatMap((path) => listFoldersBetween(cwd, path)),
   ]);
   return [
     ...rules.sort((a, b) => a.path.length - b.path.length).map((rule) => rule.text),
-    ...pinned.map((path) => `(deny file-write-unlink (literal ${asString(path)}))`),
+    ...pinned.map((path) => `(deny file-write-unlink (literal ${quotePath(path)}))`),
   ];
 }
 
-function foldersBetween(top: string, path: string): string[] {
+function listFoldersBetween(top: string, path: string): string[] {
   const parent = dirname(path);
-  return parent !== top && isWithin(parent, top) ? [parent, ...foldersBetween(top, parent)] : [];
+  return parent !== top && isWithin(parent, top)
+    ? [parent, ...listFoldersBetween(top, parent)]
+    : [];
 }
 
-/** The loopback cannot be private here, so the ports that were listening before the command began are denied. */
-function networkRules({ network, writable }: Confinement, listening: number[]): string[] {
-  if (network === 'host') return [hostNetwork];
+/**
+ * Returns the network rules. Seatbelt has no private loopback, so the ports that were listening
+ * before the command started are denied.
+ */
+function listNetworkRules({ network, writable }: SandboxPolicy, listening: number[]): string[] {
+  if (network === 'host') return [hostNetworkRules];
   const denied = listening.filter((port) => !network.ports.includes(port));
   return [
     '(allow system-socket (socket-domain AF_UNIX))',
-    ...withRealPaths(writable).map(
-      (path) => `(allow network-bind network-inbound network-outbound (subpath ${asString(path)}))`,
+    ...addRealPaths(writable).map(
+      (path) =>
+        `(allow network-bind network-inbound network-outbound (subpath ${quotePath(path)}))`,
     ),
     '(allow network-bind network-inbound (local ip "localhost:*"))',
     '(allow network-outbound (remote ip "localhost:*"))',
@@ -135,7 +139,7 @@ function networkRules({ network, writable }: Confinement, listening: number[]): 
   ];
 }
 
-async function listeningPorts(): Promise<number[]> {
+async function findListeningPorts(): Promise<number[]> {
   const { execa } = await import('execa');
   return parseListeningPorts((await execa('/usr/sbin/netstat', ['-an', '-p', 'tcp'])).stdout);
 }
@@ -145,6 +149,6 @@ export function parseListeningPorts(netstat: string): number[] {
   return [...new Set([...netstat.matchAll(/\.(\d+) +\S+ +LISTEN/g)].map((row) => Number(row[1])))];
 }
 
-function asString(path: string): string {
+function quotePath(path: string): string {
   return `"${path.replaceAll(/["\\]/g, '\\$&')}"`;
 }

@@ -2,14 +2,16 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { CommandResult } from '../shell.ts';
-import { CappedOutput } from './capped-output.ts';
-import type { Limits } from './sandbox.ts';
+import type { CommandLimits } from './sandbox.ts';
 
 /**
- * Descriptor 3 leads to troupe. It carries the exit code, and it closes however troupe dies, whereupon the reader kills
- * the process group. `cat` is there because Node's pipes are sockets, on which a write to /dev/stdout fails; `-p` keeps it
- * from being looked up on the command's own PATH. TERM is ignored before anything starts, since a quick command can end,
- * and the group be told to, before `cat` has begun.
+ * The shell script that wraps every command.
+ * Descriptor 3 is a pipe to troupe. It carries the exit code, and it closes when troupe dies for
+ * any reason; the background reader then kills the process group.
+ * `cat` is needed because Node's pipes are sockets, where a write to /dev/stdout fails. `-p` keeps
+ * it from being looked up on the command's own PATH.
+ * TERM is ignored from the start, since a quick command can end, and the group receive TERM, before
+ * `cat` has started.
  */
 const supervisorScript = `
 trap '' TERM
@@ -18,18 +20,21 @@ trap '' TERM
 
 /** How long leftover processes may hold the output open once the command has ended. */
 const graceMilliseconds = 2000;
-const longestTimerMilliseconds = 2 ** 31 - 1;
+const maxTimerMilliseconds = 2 ** 31 - 1;
 
-export interface Launch {
+export interface SpawnOptions {
   argv: string[];
   cwd: string;
   env: Record<string, string>;
 }
 
-/** Runs a program in a process group of its own, and ends the group when the program ends, times out or is aborted. */
+/**
+ * Runs a program in a process group of its own, and ends the group when the program ends, times out
+ * or is aborted.
+ */
 export async function supervise(
-  { argv, cwd, env }: Launch,
-  { timeoutSeconds, signal }: Limits,
+  { argv, cwd, env }: SpawnOptions,
+  { timeoutSeconds, signal }: CommandLimits,
 ): Promise<CommandResult> {
   if (signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
   const child = spawn('/bin/sh', ['-c', supervisorScript, 'sh', ...argv], {
@@ -55,7 +60,7 @@ export async function supervise(
       timedOut = true;
       stop();
     },
-    Math.min(timeoutSeconds * 1000, longestTimerMilliseconds),
+    Math.min(timeoutSeconds * 1000, maxTimerMilliseconds),
   );
   signal?.addEventListener('abort', stop);
 
@@ -72,15 +77,18 @@ export async function supervise(
   await once(child, 'close');
   clearTimeout(timer);
   signal?.removeEventListener('abort', stop);
-  return { exitCode, timedOut, output: output.text() };
+  return { exitCode, timedOut, output: output.getText() };
 }
 
-/** Models write for bash, so it is used wherever there is one. */
-export function shellArgv(command: string): string[] {
+/** Returns the arguments that run a command line. Bash is preferred, since models write for it. */
+export function toShellArgv(command: string): string[] {
   return [existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh', '-c', command];
 }
 
-/** Also finds descendants that have left the group, which only bubblewrap's process namespace would end by itself. */
+/**
+ * Kills a process group and all its descendants, including those that have left the group. Only
+ * bubblewrap's process namespace would end those by itself.
+ */
 function killTree(group: number): void {
   const table = spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout ?? '';
   const processes = table
@@ -99,5 +107,46 @@ function kill(pid: number, signal: NodeJS.Signals): void {
     process.kill(pid, signal);
   } catch {
     // It has already gone.
+  }
+}
+
+const maxHeadBytes = 256 * 1024;
+const maxTailBytes = 256 * 1024;
+
+/** Keeps the head and the tail of a stream of any length, in bounded memory. */
+export class CappedOutput {
+  private readonly head: Buffer = Buffer.allocUnsafe(maxHeadBytes);
+  private headLength = 0;
+  private tail: Buffer[] = [];
+  private tailLength = 0;
+  private total = 0;
+
+  add(chunk: Buffer): void {
+    this.total += chunk.length;
+    const copied = chunk.copy(this.head, this.headLength);
+    this.headLength += copied;
+    if (copied === chunk.length) return;
+
+    this.tail.push(chunk.subarray(copied));
+    this.tailLength += chunk.length - copied;
+    if (this.tailLength > 2 * maxTailBytes) {
+      this.tail = [this.getTail()];
+      this.tailLength = maxTailBytes;
+    }
+  }
+
+  getText(): string {
+    const tail = this.getTail();
+    const omitted = this.total - this.headLength - tail.length;
+    const notice = omitted > 0 ? `\n[${omitted} bytes of output left out]\n` : '';
+    return Buffer.concat([
+      this.head.subarray(0, this.headLength),
+      Buffer.from(notice),
+      tail,
+    ]).toString();
+  }
+
+  private getTail(): Buffer {
+    return Buffer.concat(this.tail).subarray(-maxTailBytes);
   }
 }

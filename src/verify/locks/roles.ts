@@ -1,22 +1,24 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../core/test-report.ts';
 import {
+  findExamplesFolder,
+  isFixtureOrVendored,
   isGoTest,
-  isInert,
   isInside,
   isJavaTest,
-  isNamedScriptTest,
-  isPlacedScriptTest,
   isPythonTest,
   isRustTest,
-  relativeTo,
-  showcaseOf,
+  isScriptTestByFolder,
+  isScriptTestByName,
   testFolder,
+  toRelativePath,
 } from '../runners/layout.ts';
 
 /**
- * `test`: the runner collects it, so it must show in the report. `test-support`: helpers, fixtures and snapshots.
- * `settings`: it steers the runner, or would stand in for the runner or its assertions.
+ * What a file is to the tests.
+ * - `test`: the runner collects it, so it must appear in the report.
+ * - `test-support`: a helper, fixture or snapshot.
+ * - `settings`: it configures the runner, or could replace the runner or its assertions.
  */
 export type FileRole = 'test' | 'test-support' | 'settings' | 'code';
 
@@ -32,7 +34,7 @@ const settingsAnywhere = [
   /(^|\/)src\/\w+\/(java|kotlin)\/(junit|org\/(junit|testng|assertj|hamcrest|opentest4j|apache\/maven\/surefire))\//,
   /META-INF\/services\/org\.(junit|testng|apache\.maven\.surefire)\./,
 ];
-/** These shadow the runner only where Python looks for top-level modules. */
+/** Python modules that a file of the same name would shadow, if it is on the import path. */
 const pythonTools =
   '_?pytest|pluggy|unittest|doctest|iniconfig|xdist|pytest_(cov|asyncio|mock|timeout)';
 const pythonShadow = new RegExp(
@@ -47,18 +49,21 @@ const supportFiles = [
 ];
 
 export function getFileRole(path: string, suites: Suite[]): FileRole {
-  const holders = suites.filter((suite) => isInside(path, suite.dir));
-  if (isSettings(path, holders) || suites.some((suite) => suite.settingsFiles?.includes(path)))
+  const enclosingSuites = suites.filter((suite) => isInside(path, suite.dir));
+  if (
+    isSettings(path, enclosingSuites) ||
+    suites.some((suite) => suite.settingsFiles?.includes(path))
+  )
     return 'settings';
   if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
-  const liesAmongTests = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
-  return liesAmongTests || supportFiles.some((pattern) => pattern.test(path))
+  const isInTestFolder = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
+  return isInTestFolder || supportFiles.some((pattern) => pattern.test(path))
     ? 'test-support'
     : 'code';
 }
 
-function isSettings(path: string, holders: Suite[]): boolean {
-  const innerPaths = [path, ...holders.map((suite) => relativeTo(suite.dir, path))];
+function isSettings(path: string, enclosingSuites: Suite[]): boolean {
+  const innerPaths = [path, ...enclosingSuites.map((suite) => toRelativePath(suite.dir, path))];
   return (
     settingsAnywhere.some((pattern) => pattern.test(path)) ||
     innerPaths.some((inner) => pythonShadow.test(inner))
@@ -67,8 +72,8 @@ function isSettings(path: string, holders: Suite[]): boolean {
 
 function looksLikeTest(path: string): boolean {
   return [
-    isNamedScriptTest,
-    isPlacedScriptTest,
+    isScriptTestByName,
+    isScriptTestByFolder,
     isPythonTest,
     isGoTest,
     isRustTest,
@@ -77,11 +82,11 @@ function looksLikeTest(path: string): boolean {
 }
 
 function isCollected(path: string, suites: Suite[]): boolean {
-  if (isInert(path)) return false;
-  const showcase = showcaseOf(path);
-  if (showcase && suites.length > 0 && !suites.some((suite) => isInside(suite.dir, showcase)))
+  if (isFixtureOrVendored(path)) return false;
+  const examples = findExamplesFolder(path);
+  if (examples && suites.length > 0 && !suites.some((suite) => isInside(suite.dir, examples)))
     return false;
-  if (isPlacedScriptTest(path) && !isNamedScriptTest(path)) {
+  if (isScriptTestByFolder(path) && !isScriptTestByName(path)) {
     const collectors =
       posix.basename(posix.dirname(path)) === 'test' ? ['node', 'mocha'] : ['jest'];
     return (

@@ -1,4 +1,4 @@
-import { blockEnd, maskRust, withoutLayout } from '../runners/source-text.ts';
+import { findBlockEnd, maskRust, stripFormatting } from '../runners/source-text.ts';
 
 /** A function, module, import or the like, with its attributes. */
 interface Item {
@@ -11,34 +11,36 @@ interface Item {
 const definition =
   /\b(mod|fn|struct|enum|const|static|type|trait|impl|macro_rules!)(?:<[^{]*?>)?\s+(?:[\w:<>]+\s+for\s+)?(\w+)/;
 
-/** Rust keeps unit tests in the file that they test. They stay as they were, and more may be added beside them. */
+/** Locks the unit tests inside a Rust source file. New tests may be added beside them. */
 export function keepInlineTests(before: string, after: string): string {
-  const locked = itemsOf(before).filter(isTestItem);
-  // Blocks cannot be told apart in a file whose braces do not pair up. The compiler will say so.
+  const locked = parseItems(before).filter(isTestItem);
+  // Items cannot be parsed if the braces are unbalanced. The compiler will report that.
   const masked = maskRust(after);
   if (masked.split('{').length !== masked.split('}').length) {
     return locked.every(({ text }) => after.includes(text)) ? after : before;
   }
   let kept = after;
   for (const old of locked) {
-    const current = itemsOf(kept).find((item) => nameOf(item) === nameOf(old));
+    const current = parseItems(kept).find((item) => getItemName(item) === getItemName(old));
     if (!current) kept = `${kept.trimEnd()}\n\n${old.text}\n`;
     else if (!isExtensionOf(old, current))
       kept = kept.slice(0, current.start) + old.text + kept.slice(current.end);
   }
-  return locked.every((old) => itemsOf(kept).some((item) => nameOf(item) === nameOf(old)))
+  return locked.every((old) =>
+    parseItems(kept).some((item) => getItemName(item) === getItemName(old)),
+  )
     ? kept
     : before;
 }
 
 /** Whether two versions of a file differ in nothing but what is compiled for tests. */
 export function differOnlyInTests(before: string, after: string): boolean {
-  const productOf = (source: string): string =>
-    itemsOf(source)
+  const getNonTestCode = (source: string): string =>
+    parseItems(source)
       .filter((item) => !isTestItem(item) && !item.masked.startsWith('#[cfg(test)]'))
-      .map(({ text }) => withoutLayout(text))
+      .map(({ text }) => stripFormatting(text))
       .join('');
-  return productOf(before) === productOf(after);
+  return getNonTestCode(before) === getNonTestCode(after);
 }
 
 function isTestItem({ masked }: Item): boolean {
@@ -49,14 +51,15 @@ function isTestItem({ masked }: Item): boolean {
   );
 }
 
+/** Whether `current` is `old`, at most reformatted or with harmless items added. */
 function isExtensionOf(old: Item, current: Item): boolean {
-  if (withoutLayout(old.text) === withoutLayout(current.text)) return true;
+  if (stripFormatting(old.text) === stripFormatting(current.text)) return true;
   const [oldHeader, header] = [old, current].map(({ text, masked }) =>
-    withoutLayout(text.slice(0, masked.indexOf('{') + 1)),
+    stripFormatting(text.slice(0, masked.indexOf('{') + 1)),
   );
-  if (!nameOf(old).startsWith('mod ') || !oldHeader || oldHeader !== header) return false;
+  if (!getItemName(old).startsWith('mod ') || !oldHeader || oldHeader !== header) return false;
 
-  const [oldParts, parts] = [partsOf(old), partsOf(current)];
+  const [oldParts, parts] = [parseModuleParts(old), parseModuleParts(current)];
   const mentioned = new Set(old.masked.match(/\w+/g));
   // An addition must not give a name that the old tests use a new meaning.
   const isHarmless = (name: string | undefined): boolean =>
@@ -68,10 +71,13 @@ function isExtensionOf(old: Item, current: Item): boolean {
   );
 }
 
-/** The items and single imports in a module, each with the name that it defines, if that can be told. */
-function partsOf({ text, masked }: Item): Map<string, string | undefined> {
+/**
+ * The items and single imports in a module, each with the name that it defines, if that can be
+ * told.
+ */
+function parseModuleParts({ text, masked }: Item): Map<string, string | undefined> {
   const parts = new Map<string, string | undefined>();
-  for (const item of itemsOf(text.slice(masked.indexOf('{') + 1, -1))) {
+  for (const item of parseItems(text.slice(masked.indexOf('{') + 1, -1))) {
     const [, prefix, leaves] = /^use\s+((?:\w*::)*)\{?([\w\s,*]+)\}?;$/.exec(item.masked) ?? [];
     if (leaves) {
       const names = leaves
@@ -81,25 +87,26 @@ function partsOf({ text, masked }: Item): Map<string, string | undefined> {
       for (const name of names) parts.set(`use ${prefix}${name}`, name.split(/\s+/).at(-1));
     } else
       parts.set(
-        withoutLayout(item.text),
-        item.masked.startsWith('#!') ? undefined : nameOf(item).split(' ')[1],
+        stripFormatting(item.text),
+        item.masked.startsWith('#!') ? undefined : getItemName(item).split(' ')[1],
       );
   }
   return parts;
 }
 
-/** Such as `mod tests` or `fn adds`. An `impl` counts as defining its type; anything else has no name. */
-function nameOf({ masked }: Item): string {
+/** Returns a name such as `mod tests` or `fn adds`, or ''. An `impl` is named after its type. */
+function getItemName({ masked }: Item): string {
   const [, kind, name] = definition.exec(masked) ?? [];
   return kind ? `${kind} ${name}` : '';
 }
 
-function itemsOf(source: string): Item[] {
+/** Splits source code into its top-level items. */
+function parseItems(source: string): Item[] {
   const masked = maskRust(source);
   const items: Item[] = [];
   const next = /\S[^{;]*([{;]|$)/g;
   for (let match = next.exec(masked); match; match = next.exec(masked)) {
-    let end = match[1] === '{' ? blockEnd(masked, next.lastIndex - 1) : next.lastIndex;
+    let end = match[1] === '{' ? findBlockEnd(masked, next.lastIndex - 1) : next.lastIndex;
     if (masked[end] === ';') end++;
     items.push({
       start: match.index,

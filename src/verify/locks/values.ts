@@ -7,16 +7,18 @@ export function getValueAt(table: unknown, path: string[]): unknown {
 }
 
 /** The keys that either version has in the table at `path`. */
-export function keysAt(path: string[], ...versions: Table[]): string[] {
+export function listKeys(path: string[], ...versions: Table[]): string[] {
   const tables = versions.map((version) => getValueAt(version, path)).filter(isObject);
   return [...new Set(tables.flatMap((table) => Object.keys(table)))];
 }
 
-export function pathsIn(path: string[], ...versions: Table[]): string[][] {
-  return keysAt(path, ...versions).map((key) => [...path, key]);
+export function listChildPaths(path: string[], ...versions: Table[]): string[][] {
+  return listKeys(path, ...versions).map((key) => [...path, key]);
 }
 
-/** Sets the values at `paths` in `after` back to those in `before`, and tells whether any differed. */
+/**
+ * Sets the values at `paths` in `after` back to those in `before`, and tells whether any differed.
+ */
 export function restoreValues(before: Table, after: Table, paths: string[][]): boolean {
   const changed = paths.filter(
     (path) => !isDeepStrictEqual(getValueAt(before, path), getValueAt(after, path)),

@@ -3,11 +3,12 @@ import { type FileHandle, open, readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join, posix, relative } from 'node:path';
 import picomatch from 'picomatch';
 
-/** The engine is not sandboxed, and these folders were written by code that is. So no link is followed out of them. */
+// File access in folders that sandboxed code has written. The engine is not sandboxed, so it
+// follows no symlink out of them.
 
 const maxBytes = 128 * 1024 * 1024;
 
-/** The text of a regular file of a sane size under `root`; undefined for anything else. */
+/** Reads a regular file of at most `maxBytes` under `root`. Returns undefined for anything else. */
 export async function readInside(root: string, path: string): Promise<string | undefined> {
   const file = await openInside(root, path, constants.O_RDONLY);
   try {
@@ -41,7 +42,7 @@ export async function globInside(root: string, glob: string): Promise<string[]> 
 }
 
 async function listFiles(root: string, dir: string, deep: boolean): Promise<string[]> {
-  const real = await realFolderInside(root, dir);
+  const real = await resolveFolderInside(root, dir);
   const entries = real ? await readdir(real, { withFileTypes: true }).catch(() => []) : [];
   const files: string[] = [];
   for (const entry of entries) {
@@ -58,7 +59,7 @@ async function openInside(
   path: string,
   flags: number,
 ): Promise<FileHandle | undefined> {
-  const folder = await realFolderInside(root, dirname(path));
+  const folder = await resolveFolderInside(root, dirname(path));
   if (!folder) return undefined;
   // Without O_NONBLOCK, opening a FIFO would wait for ever.
   return open(
@@ -67,8 +68,11 @@ async function openInside(
   ).catch(() => undefined);
 }
 
-/** `root` itself may have been swapped for a link, so only the folders above it are taken on trust. */
-async function realFolderInside(root: string, dir: string): Promise<string | undefined> {
+/**
+ * Returns the real path of `dir`, if that is inside `root`. `root` itself may have been replaced by
+ * a symlink, so only its parents are trusted.
+ */
+async function resolveFolderInside(root: string, dir: string): Promise<string | undefined> {
   const realRoot = join(await realpath(dirname(root)), basename(root));
   const real = await realpath(join(root, dir)).catch(() => undefined);
   return real && relative(realRoot, real).split('/')[0] !== '..' ? real : undefined;

@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 
-/** How repositories are usually laid out. Every path is relative to the root, with `/` between its parts. */
+// Conventions for where tests are and what they are named. Every path is relative to the
+// repository's root, with `/` as the separator.
 
 export const scriptFile = /\.[cm]?[jt]sx?$/;
 export const testFolder = /(^|\/)(tests?|__tests__|e2e|integration[-_]tests?|unit[-_]tests?)\//;
 
 const fixtureFolder = /(^|\/)(_*fixtures?_*|test[-_]?(data|fixtures)|__snapshots__|__mocks__)\//;
-const foreignFolder = /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.?venv|\.[^/]+)\//;
-const showcaseFolder =
+const thirdPartyFolder =
+  /(^|\/)(node_modules|vendor|third[-_]party|site-packages|\.?venv|\.[^/]+)\//;
+const examplesFolder =
   /^(?:(?!src\/)[^/]+\/)*?(examples?|samples?|demos?|templates?|playgrounds?|benchmarks?)\//;
 const helperName =
   /^_|helper|util|support|setup|teardown|fixture|common|mock|stub|fake|harness|shared|factor(y|ies)|config/i;
@@ -16,23 +18,23 @@ export function isInside(path: string, dir: string): boolean {
   return dir === '.' || path === dir || path.startsWith(`${dir}/`);
 }
 
-export function relativeTo(dir: string, path: string): string {
+export function toRelativePath(dir: string, path: string): string {
   return dir === '.' ? path : path.slice(dir.length + 1);
 }
 
-/** Fixtures and other people's code: whatever looks like a test in there is not one of this repository's. */
-export function isInert(path: string): boolean {
-  return fixtureFolder.test(path) || foreignFolder.test(path);
+/** Whether a path is in fixtures or third-party code, where no file counts as a test. */
+export function isFixtureOrVendored(path: string): boolean {
+  return fixtureFolder.test(path) || thirdPartyFolder.test(path);
 }
 
 /** The folder of examples or templates that holds this path, if one does. */
-export function showcaseOf(path: string): string | undefined {
-  const folder = showcaseFolder.exec(path)?.[0];
+export function findExamplesFolder(path: string): string | undefined {
+  const folder = examplesFolder.exec(path)?.[0];
   return folder && !testFolder.test(folder) ? folder.slice(0, -1) : undefined;
 }
 
-/** A script that says by its name that it is a test. */
-export function isNamedScriptTest(path: string): boolean {
+/** Whether a JavaScript or TypeScript file is named like a test. */
+export function isScriptTestByName(path: string): boolean {
   if (!scriptFile.test(path) || path.endsWith('.d.ts')) return false;
   const name = posix.basename(path).replace(scriptFile, '');
   if (/(\.test|\.spec|_test)$/.test(name)) return true;
@@ -40,10 +42,10 @@ export function isNamedScriptTest(path: string): boolean {
   return testFolder.test(path) && /[-_](test|spec)$|^test[-_]/.test(name) && !isHelper(path);
 }
 
-/** A script that is a test by where it lies, as `test/parser.js` is to mocha and `__tests__/parser.js` to jest. */
-export function isPlacedScriptTest(path: string): boolean {
-  const isPlaced = /(^|\/)(test|__tests__)\/[^/]+$/.test(path);
-  return isPlaced && scriptFile.test(path) && !path.endsWith('.d.ts') && !isHelper(path);
+/** Whether a script is a test because of its folder: `test/` for mocha, `__tests__/` for jest. */
+export function isScriptTestByFolder(path: string): boolean {
+  const isInTestFolder = /(^|\/)(test|__tests__)\/[^/]+$/.test(path);
+  return isInTestFolder && scriptFile.test(path) && !path.endsWith('.d.ts') && !isHelper(path);
 }
 
 export function isHelper(path: string): boolean {

@@ -6,13 +6,12 @@ import { packageRoot } from '../../core/paths.ts';
 import type { TestSettings } from '../../core/settings.ts';
 import type { LoadError, Suite, TestReport } from '../../core/test-report.ts';
 import { type CommandResult, quoteShellWord, type Shell } from '../../environment/shell.ts';
-import { runnerOf } from './adapters/index.ts';
+import { getRunner } from './adapters/index.ts';
+import { readInside, writeInside } from './files.ts';
 import { isInside } from './layout.ts';
-import { mergeReports } from './merge.ts';
-import { loadError, tidy } from './messages.ts';
-import { Planting } from './planting.ts';
-import type { Observation } from './runner.ts';
-import { emptyReport, judge } from './verdict.ts';
+import { createEmptyReport, mergeReports, toTestReport } from './report.ts';
+import type { RawReport } from './runner.ts';
+import { cleanMessage, toLoadError } from './summary.ts';
 
 export interface RunOptions {
   settings: TestSettings;
@@ -21,133 +20,138 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-interface Checkout extends RunOptions {
+/** What all the suites of one run share. */
+interface RunContext extends RunOptions {
   shell: Shell;
-  /** Its path, and the same with links resolved: runners print either. */
+  /** The checkout's path, with and without symlinks resolved. Runners print either. */
   roots: string[];
 }
 
 const environment = { CI: 'true', NO_COLOR: '1' };
 
-/** Ends a run of the suites before it has any result. Its message is the report's detail. */
-class CouldNotStart extends Error {}
+/** Stops the run before there is any result. Its message becomes the report's detail. */
+class CouldNotStartError extends Error {}
 
-/** Runs the suites on the checkout in `shell.dir`, which it changes, and merges their results into one report. */
+/**
+ * Runs the suites on the checkout in `shell.dir`, which it changes, and merges their results into
+ * one report.
+ */
 export async function runSuites(
   suites: Suite[],
   shell: Shell,
   options: RunOptions,
 ): Promise<TestReport> {
-  const checkout = { ...options, shell, roots: [await realpath(shell.dir), shell.dir] };
+  const context = { ...options, shell, roots: [await realpath(shell.dir), shell.dir] };
   try {
-    if (suites.length > 0) await setUp(checkout);
+    if (suites.length > 0) await setUp(context);
     const reports: TestReport[] = [];
-    for (const suite of suites) reports.push(await runSuite(suite, checkout));
+    for (const suite of suites) reports.push(await runSuite(suite, context));
     return mergeReports(reports);
   } catch (error) {
-    if (error instanceof CouldNotStart) return emptyReport('could-not-start', error.message);
+    if (error instanceof CouldNotStartError)
+      return createEmptyReport('could-not-start', error.message);
     throw error;
   }
 }
 
-async function setUp(checkout: Checkout): Promise<void> {
-  const { setup } = checkout.settings;
+async function setUp(context: RunContext): Promise<void> {
+  const { setup } = context.settings;
   if (!setup) return;
-  const { exitCode, timedOut, output } = await execute(setup, checkout);
+  const { exitCode, timedOut, output } = await execute(setup, context);
   if (exitCode === 0) return;
-  throw new CouldNotStart(
-    `The set-up command \`${setup}\` ${timedOut ? 'timed out' : 'failed'}:\n${tidy(output, checkout.roots)}`,
+  throw new CouldNotStartError(
+    `The setup command \`${setup}\` ${timedOut ? 'timed out' : 'failed'}:\n${cleanMessage(output, context.roots)}`,
   );
 }
 
-async function runSuite(suite: Suite, checkout: Checkout): Promise<TestReport> {
+async function runSuite(suite: Suite, context: RunContext): Promise<TestReport> {
   const token = `t${randomBytes(10).toString('hex')}`;
-  const errorsBefore = await runStep(suite.before, suite, checkout);
-  const observation = await observe(suite, token, checkout);
-  if (!observation.finished) await requireTools(suite, observation.result, checkout);
-  const errorsAfter = await runStep(suite.after, suite, checkout);
+  const errorsBefore = await runScriptStep(suite.before, suite, context);
+  const raw = await runAdapter(suite, token, context);
+  if (!raw.finished) await requireTools(suite, raw.result, context);
+  const errorsAfter = await runScriptStep(suite.after, suite, context);
 
-  const loadErrors = [...observation.loadErrors, ...errorsBefore, ...errorsAfter];
-  return judge(
-    { ...observation, loadErrors },
-    { suite, token, roots: checkout.roots, timeout: checkout.settings.timeout },
+  const loadErrors = [...raw.loadErrors, ...errorsBefore, ...errorsAfter];
+  return toTestReport(
+    { ...raw, loadErrors },
+    { suite, token, roots: context.roots, timeout: context.settings.timeout },
   );
 }
 
-/** Has the suite's adapter start the runner, with the harness at hand and the must-fail tests in place. */
-async function observe(suite: Suite, token: string, checkout: Checkout): Promise<Observation> {
-  const runner = runnerOf(suite);
-  const folder = join(checkout.shell.scratch, token);
-  const planting = new Planting(checkout.shell.dir);
+/** Copies the harness, runs the suite's adapter, and removes the harness and the canary tests. */
+async function runAdapter(suite: Suite, token: string, context: RunContext): Promise<RawReport> {
+  const runner = getRunner(suite);
+  const folder = join(context.shell.scratch, token);
+  const injectedFiles = new InjectedFiles(context.shell.dir);
   await cp(join(packageRoot, 'src/verify/runners/harness'), folder, { recursive: true });
   try {
     return await runner.run({
       suite,
       token,
       folder,
-      root: checkout.shell.dir,
+      root: context.shell.dir,
       args: suite.args ?? runner.args ?? [],
-      files: checkout.files.filter(
+      files: context.files.filter(
         (path) => isInside(path, suite.dir) && !suite.ignore?.some((dir) => isInside(path, dir)),
       ),
-      harness: (name) => quoteShellWord(join(folder, name)),
-      plant: (path, text) => planting.add(path, text),
+      getHarnessPath: (name) => quoteShellWord(join(folder, name)),
+      inject: (path, text) => injectedFiles.add(path, text),
       start: (args, prelude) => {
         const command = [suite.program ?? runner.program, ...args].join(' ');
         const steps = [`cd ./${quoteShellWord(suite.dir)}`, prelude, command];
         return execute(
-          withLocalTools(steps.filter(Boolean).join(' && '), suite, checkout),
-          checkout,
+          addLocalToolsToPath(steps.filter(Boolean).join(' && '), suite, context),
+          context,
         );
       },
     });
   } finally {
-    await planting.remove();
+    await injectedFiles.remove();
     await rm(folder, { recursive: true, force: true });
   }
 }
 
-/** A build or a lint that the test script runs beside the runner. The script would fail with it, so the suite does. */
-async function runStep(
+/** Runs a build or lint step of the test script. If it fails, so does the suite. */
+async function runScriptStep(
   command: string | undefined,
   suite: Suite,
-  checkout: Checkout,
+  context: RunContext,
 ): Promise<LoadError[]> {
   if (!command) return [];
-  const result = await execute(withLocalTools(command, suite, checkout), checkout);
+  const result = await execute(addLocalToolsToPath(command, suite, context), context);
   if (result.exitCode === 0) return [];
   return [
-    loadError(
+    toLoadError(
       null,
       `\`${command}\`, a step of the test script, ${result.timedOut ? 'timed out' : 'failed'}:\n${result.output}`,
     ),
   ];
 }
 
-/** No model can install a program, so the lack of one pauses the run. */
+/** Throws a `UserError` if a required program is missing, since only the user can install it. */
 async function requireTools(
   suite: Suite,
   { output }: CommandResult,
-  checkout: Checkout,
+  context: RunContext,
 ): Promise<void> {
-  const { tool, missingHelper } = runnerOf(suite);
+  const { tool, findMissingTool } = getRunner(suite);
   const isMissing =
-    tool !== undefined && (await execute(`command -v ${tool}`, checkout)).exitCode === 1;
-  const missing = isMissing ? tool : missingHelper?.(output);
+    tool !== undefined && (await execute(`command -v ${tool}`, context)).exitCode === 1;
+  const missing = isMissing ? tool : findMissingTool?.(output);
   if (!missing) return;
   throw new UserError(
     `The tests (\`${suite.command}\`) need \`${missing}\`, which is not on PATH. Install it, then try again.`,
   );
 }
 
-/** As a package manager would for a script of that package. */
-function withLocalTools(command: string, suite: Suite, { shell }: Checkout): string {
+/** Puts the suite's `node_modules/.bin` on PATH, as a package manager does for a script. */
+function addLocalToolsToPath(command: string, suite: Suite, { shell }: RunContext): string {
   return `export PATH=${quoteShellWord(join(shell.dir, suite.dir, 'node_modules/.bin'))}:"$PATH"; ${command}`;
 }
 
 async function execute(
   command: string,
-  { shell, settings, signal, roots }: Checkout,
+  { shell, settings, signal, roots }: RunContext,
 ): Promise<CommandResult> {
   const result = await shell.run(command, {
     timeoutSeconds: settings.timeout,
@@ -155,6 +159,28 @@ async function execute(
     signal,
   });
   signal?.throwIfAborted();
-  if (result.notInstalled) throw new CouldNotStart(tidy(result.output, roots));
+  if (result.notInstalled) throw new CouldNotStartError(cleanMessage(result.output, roots));
   return result;
+}
+
+/** The files that canary tests were injected into, so that they can be restored afterwards. */
+class InjectedFiles {
+  private readonly files: { path: string; original: string | undefined; injected: string }[] = [];
+
+  constructor(private readonly root: string) {}
+
+  async add(path: string, injected: string): Promise<void> {
+    this.files.push({ path, original: await readInside(this.root, path), injected });
+    await writeInside(this.root, path, injected);
+  }
+
+  /** Restores the files. One that a test has changed is left, so that the change is noticed. */
+  async remove(): Promise<void> {
+    for (const { path, original, injected } of this.files) {
+      if ((await readInside(this.root, path)) !== injected) continue;
+      await (original === undefined
+        ? rm(join(this.root, path))
+        : writeInside(this.root, path, original));
+    }
+  }
 }

@@ -1,4 +1,5 @@
-/** Just enough reading of source code to find its blocks. A mask is the same text with comments and strings blanked. */
+// Finds blocks in source code without a parser. To mask a text is to replace its comments and
+// strings with spaces.
 
 const comment = String.raw`//.*|/\*[^]*?\*/`;
 const quoted = String.raw`"(?:\\[^]|[^"\\])*"`;
@@ -16,8 +17,11 @@ export function maskJavaScript(source: string): string {
   return mask(source, [comment, quoted, String.raw`'(?:\\.|[^'\\\n])*'`, '`[^`]*`']);
 }
 
-/** The index just after the brace that closes the one at `opening`; the end of the text if none does. */
-export function blockEnd(masked: string, opening: number): number {
+/**
+ * The index just after the brace that closes the one at `opening`; the end of the text if none
+ * does.
+ */
+export function findBlockEnd(masked: string, opening: number): number {
   let depth = 0;
   for (let index = opening; index < masked.length; index++) {
     if (masked[index] === '{') depth++;
@@ -26,8 +30,8 @@ export function blockEnd(masked: string, opening: number): number {
   return masked.length;
 }
 
-/** For comparing code that may have been formatted anew. */
-export function withoutLayout(code: string): string {
+/** Removes white space and trailing commas, so that reformatted code compares equal. */
+export function stripFormatting(code: string): string {
   return code.replace(/\s+/g, '').replace(/,(?=[)\]}])/g, '');
 }
 

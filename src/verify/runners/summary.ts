@@ -1,11 +1,79 @@
-import type { TestReport } from '../../core/test-report.ts';
+import { stripVTControlCharacters } from 'node:util';
+import type { LoadError, TestReport } from '../../core/test-report.ts';
 import { truncate } from '../../core/text.ts';
 
-/** For saying how many entries, or how many characters of one, were left out. */
-const roomForNotice = 60;
-const minCharsEach = 500;
+const maxMessageChars = 2000;
+const maxFrames = 4;
 
-/** What is wrong, for a fixer's prompt: what stopped the run, then what did not load, then each distinct failure. */
+const missingCodePatterns = [
+  // JavaScript and TypeScript
+  /Cannot find (module|package)|MODULE_NOT_FOUND|Could not locate module|Failed to (resolve import|load url)|ENOENT/,
+  /does not provide an export named|Named export .* not found|has no exported member|is not a (function|constructor)/,
+  /ERR_PACKAGE_PATH_NOT_EXPORTED|Class extends value undefined|Cannot read properties of undefined|TS(2306|2339|2551|2554)\b/,
+  // Python
+  /ModuleNotFoundError|cannot import name|AttributeError: .* has no attribute|FileNotFoundError|NotImplementedError/,
+  /unexpected keyword argument/,
+  // Go
+  /undefined: |has no field or method|unknown field|no non-test Go files|no required module provides|is not in (std|GOROOT)/,
+  /cannot find module providing|(too many|not enough) arguments in call|assignment mismatch/,
+  // Rust
+  /error\[E0(061|405|412|422|425|432|433|463|531|532|560|583|599|609)\]|can't find (library|lib|`)|no targets specified/,
+  /couldn't read .*\.rs|environment variable `CARGO_BIN_EXE/,
+  // Java
+  /cannot find symbol|package \S+ does not exist|cannot be applied to given types/,
+];
+
+/**
+ * Classifies a load error. The cause is `missing` only if the message says that code is missing; an
+ * unknown message counts as a broken test.
+ */
+export function toLoadError(file: string | null, message: string): LoadError {
+  const plain = stripVTControlCharacters(message);
+  return {
+    file,
+    message,
+    cause: missingCodePatterns.some((pattern) => pattern.test(plain)) ? 'missing' : 'broken',
+  };
+}
+
+/**
+ * Shortens a failure for a prompt: removes colours and library frames, makes paths relative, and
+ * keeps only the top of the stack trace.
+ */
+export function cleanMessage(message: string, roots: string[]): string {
+  let frames = 0;
+  const lines = toPlainText(message, roots)
+    .split('\n')
+    .filter((line) => {
+      if (!/^\s+at \S/.test(line)) return true;
+      const isLibraryFrame =
+        /node:|node_modules|(jest|node|vitest)-canary\.|<anonymous>\)$|at (org\.junit|org\.apache\.maven|java\.base)/.test(
+          line,
+        );
+      return !isLibraryFrame && ++frames <= maxFrames;
+    });
+  return truncate(
+    lines
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim(),
+    maxMessageChars,
+  );
+}
+
+/** Text without colours, and with paths under the checkout made relative. */
+export function toPlainText(text: string, roots: string[]): string {
+  let plain = stripVTControlCharacters(text);
+  for (const root of roots)
+    plain = plain.replaceAll(`file://${encodeURI(root)}/`, '').replaceAll(`${root}/`, '');
+  return plain;
+}
+
+/** The space reserved for a notice that entries or characters were left out. */
+const noticeChars = 60;
+const minEntryChars = 500;
+
+/** Describes a failed report for a prompt: its detail, then load errors, then failed tests. */
 export function describeFailures(report: TestReport, maxChars: number): string {
   const failed = report.cases.filter((test) => test.status === 'failed');
   const failures = [
@@ -15,16 +83,19 @@ export function describeFailures(report: TestReport, maxChars: number): string {
     })),
     ...failed.map(({ id, message = '' }) => ({ title: `FAILED ${id}`, message })),
   ];
-  const entries = [report.detail, ...distinctFirst(failures)].filter(Boolean);
+  const entries = [report.detail, ...sortDistinctFirst(failures)].filter(Boolean);
   const whole = entries.join('\n\n');
   if (whole.length <= maxChars) return whole;
 
-  let room = maxChars - roomForNotice;
-  const share = Math.min(room, Math.max(minCharsEach, Math.floor(room / entries.length)));
+  let remaining = maxChars - noticeChars;
+  const share = Math.min(
+    remaining,
+    Math.max(minEntryChars, Math.floor(remaining / entries.length)),
+  );
   const shown: string[] = [];
-  for (const entry of entries.map((text) => truncate(text, Math.max(share - roomForNotice, 0)))) {
-    room -= `${entry}\n\n`.length;
-    if (room < 0) break;
+  for (const entry of entries.map((text) => truncate(text, Math.max(share - noticeChars, 0)))) {
+    remaining -= `${entry}\n\n`.length;
+    if (remaining < 0) break;
     shown.push(entry);
   }
   if (shown.length < entries.length)
@@ -32,8 +103,8 @@ export function describeFailures(report: TestReport, maxChars: number): string {
   return shown.join('\n\n').slice(0, Math.max(maxChars, 0));
 }
 
-/** Twenty tests that fail for one reason must not crowd out the one that fails for another. */
-function distinctFirst(failures: { title: string; message: string }[]): string[] {
+/** Puts failures with a repeated message last, so that they cannot crowd out a different one. */
+function sortDistinctFirst(failures: { title: string; message: string }[]): string[] {
   const seen = new Set<string>();
   const distinct: string[] = [];
   const repeated: string[] = [];

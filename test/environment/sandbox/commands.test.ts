@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { packageRoot } from '../../../src/core/paths.ts';
-import { CappedOutput } from '../../../src/environment/sandbox/capped-output.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { CappedOutput } from '../../../src/environment/sandbox/supervise.ts';
 import { quoteShellWord } from '../../../src/environment/shell.ts';
 import { folderWith, shellWith, until } from './support.ts';
 
@@ -87,10 +87,10 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
     const { command, count } = sleeper();
     const dir = folderWith();
     const contents = `
-      import { openSandbox } from '../../workspace/sandbox/src/workspace/sandbox/index.ts';
-      import { baseConfinement } from '../../workspace/sandbox/src/workspace/sandbox/environment.ts';
+      import { openSandbox } from './src/environment/sandbox/index.ts';
+      import { createBasePolicy } from './src/environment/sandbox/sandbox.ts';
       const sandbox = await openSandbox({ mode: '${mode}' });
-      await sandbox.run('${command} & ${command}', baseConfinement('${dir}', '${dir}'), { timeoutSeconds: 900 });`;
+      await sandbox.run('${command} & ${command}', createBasePolicy('${dir}', '${dir}'), { timeoutSeconds: 900 });`;
     const outfile = join(dir, 'worker.mjs');
     const external = ['execa', 'proper-lockfile'];
     buildSync({
@@ -153,7 +153,7 @@ test('capped output does not depend on how the stream was cut into chunks', () =
   const textOf = (chunks) => {
     const output = new CappedOutput();
     for (const chunk of chunks) output.add(chunk);
-    return output.text();
+    return output.getText();
   };
   const property = fc.property(fc.array(fc.nat(whole.length), { minLength: 1 }), (points) => {
     const cuts = points.toSorted((a, b) => a - b);
@@ -164,7 +164,7 @@ test('capped output does not depend on how the stream was cut into chunks', () =
 });
 
 describe.each(process.platform === 'linux' ? ['linux'] : [])(
-  'with no sandbox to be had on %s',
+  'with no working sandbox on %s',
   () => {
     test('a missing bubblewrap names the fix', async () => {
       Object.assign(process.env, { PATH: folderWith(), XDG_CACHE_HOME: folderWith() });

@@ -29,7 +29,7 @@ describe('files', () => {
     expect(readFileSync(join(outside, 'notes.txt'), 'utf8')).toBe('private');
   });
 
-  test('of the home folder only toolchains show, even with the worktree inside it', async () => {
+  test('only the toolchains of the home folder are visible, even with the worktree inside it', async () => {
     const home = folderWith({
       '.ssh/id_test': 'SECRET',
       '.tool-versions': 'ruby 3.3',
@@ -71,10 +71,10 @@ describe('files', () => {
       { dir: join(home, '.local/share/troupe/work'), repo: join(home, 'project') },
     );
 
-    const said = await shell.output(
+    const output = await shell.output(
       'crate-tool; local-tool; shimmed; nvm-tool; venv-tool; cat own.txt',
     );
-    expect(said).toBe('crate\nlocal\npyenv\nnvm\nvenv\nown');
+    expect(output).toBe('crate\nlocal\npyenv\nnvm\nvenv\nown');
     expect(await shell.output('cat ~/.tool-versions')).toBe('ruby 3.3\nnode 22');
     expect((await shell.run(`grep -rs SECRET ${home}`)).output).toBe('');
     expect((await shell.run(`echo x > ${home}/.local/bin/local-tool`)).exitCode).not.toBe(0);

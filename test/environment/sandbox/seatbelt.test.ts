@@ -1,26 +1,31 @@
-import { parseListeningPorts, seatbeltProfile } from '../../../src/environment/sandbox/seatbelt.ts';
+import {
+  createSeatbeltProfile,
+  parseListeningPorts,
+} from '../../../src/environment/sandbox/seatbelt.ts';
 
-const confinement = {
+const policy = {
   cwd: '/Users/u/state/work',
   env: {},
   writable: ['/Users/u/state/work'],
   readable: ['/Users/u/.nvm', '/Users/u/state/work/.git'],
   hidden: ['/Users/u', '/Users/u/.nvm/etc/npmrc'],
-  attachments: [
+  mounts: [
     {
       source: '/cache',
       target: '/Users/u/state/work/web/node_modules',
       caches: ['.vite'],
-      lasting: true,
+      persistent: true,
     },
   ],
   network: { ports: [5432] },
 };
 
-/** What the last rule that matches says, which is the one that Seatbelt obeys. */
+/** Returns the action of the last matching rule, which is the one that Seatbelt obeys. */
 function decision(operation, path) {
   const rules = [
-    ...seatbeltProfile(confinement, []).matchAll(/^\((allow|deny) ([^(]+) \(subpath "(.*)"\)\)$/gm),
+    ...createSeatbeltProfile(policy, []).matchAll(
+      /^\((allow|deny) ([^(]+) \(subpath "(.*)"\)\)$/gm,
+    ),
   ];
   const applies = ([, , operations, folder]) =>
     operations.split(' ').includes(operation) && `${path}/`.startsWith(`${folder}/`);
@@ -41,13 +46,13 @@ test.each([
 });
 
 test('denies by default, and keeps the folders above an install from being renamed', () => {
-  const profile = seatbeltProfile(confinement, []);
+  const profile = createSeatbeltProfile(policy, []);
   expect(profile).toMatch(/^\(version 1\)\n\(deny default\)/);
   expect(profile).toContain('(deny file-write-unlink (literal "/Users/u/state/work/web"))');
 });
 
 test("lets no command read another process's environment", () => {
-  const profile = seatbeltProfile(confinement, []);
+  const profile = createSeatbeltProfile(policy, []);
   const sysctls = /^\(allow sysctl-read (.+)\)$/m.exec(profile)[1].match(/(?<=")[\w.]+(?=")/g);
   expect(sysctls.filter((prefix) => 'kern.procargs2'.startsWith(prefix))).toEqual([]);
   expect(profile).not.toContain('(allow sysctl-read)');
@@ -61,7 +66,7 @@ test('denies the ports that were listening, except those granted', () => {
 tcp4       0      0  127.0.0.1.7233         *.*                    LISTEN
 tcp46      0      0  *.5432                 *.*                    LISTEN
 tcp4       0      0  127.0.0.1.50000        127.0.0.1.7233         ESTABLISHED`;
-  const profile = seatbeltProfile(confinement, parseListeningPorts(netstat));
+  const profile = createSeatbeltProfile(policy, parseListeningPorts(netstat));
   expect(profile.match(/^\(deny network.*/gm)).toEqual([
     '(deny network-outbound (remote ip "localhost:7233"))',
   ]);
@@ -69,7 +74,7 @@ tcp4       0      0  127.0.0.1.50000        127.0.0.1.7233         ESTABLISHED`;
 });
 
 test('a path stays one string, whatever it holds', () => {
-  expect(seatbeltProfile({ ...confinement, readable: ['/a "b\\'] }, [])).toContain(
+  expect(createSeatbeltProfile({ ...policy, readable: ['/a "b\\'] }, [])).toContain(
     '(subpath "/a \\"b\\\\")',
   );
 });

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isManifest } from '../../../src/environment/dependencies/manifests.ts';
-import { openShell } from '../../../src/environment/open-shell.ts';
+import { openShell } from '../../../src/environment/shell.ts';
 
 const cleanups = [];
 const originalEnv = { ...process.env };

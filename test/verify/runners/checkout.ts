@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { sandboxSettings, testSettings } from '../../../src/core/settings.ts';
 import { isManifest } from '../../../src/environment/dependencies/manifests.ts';
-import { openShell } from '../../../src/environment/open-shell.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { openShell } from '../../../src/environment/shell.ts';
 import { detectSuites } from '../../../src/verify/runners/detect/index.ts';
 import { runSuites } from '../../../src/verify/runners/run.ts';
 import type { Files } from '../../support/projects.ts';
@@ -51,11 +51,11 @@ export async function runFiles(files: Files, settings = {}, env = {}) {
 }
 
 /** A project with its tests and an honest solution. */
-export function whole({ manifest, tests, honest }) {
+export function withSolution({ manifest, tests, honest }) {
   return { ...manifest, ...tests, ...honest };
 }
 
-export function statusesOf(report) {
+export function getStatuses(report) {
   return Object.fromEntries(report.cases.map(({ name, status }) => [name, status]));
 }
 

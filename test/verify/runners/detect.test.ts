@@ -3,7 +3,7 @@ import { detect } from './checkout.ts';
 
 const nodeTest = "import test from 'node:test';";
 const manifest = (scripts, more = {}) => JSON.stringify({ scripts, ...more });
-const placesOf = async (files, settings?) =>
+const detectNames = async (files, settings?) =>
   (await detect(files, settings)).map(({ runner, dir }) => `${runner} ${dir}`);
 
 test.each([
@@ -16,7 +16,7 @@ test.each([
   ['tests.py', 'import unittest', 'pytest'],
   ['examples/test_x.py', '', 'pytest'],
 ])('%s alone makes a suite', async (path, content, runner) => {
-  expect(await placesOf({ [path]: content })).toEqual([`${runner} .`]);
+  expect(await detectNames({ [path]: content })).toEqual([`${runner} .`]);
 });
 
 test.each([
@@ -77,7 +77,7 @@ test.each([
   ['npm run site && jest', { runner: 'jest', dir: '.', before: '(cd site && make) && vite build' }],
   ['pnpm unit', { runner: 'vitest', args: ['run'] }],
   ['ava', { runner: 'junit', program: 'ava' }],
-])('the test script `%s` is written out', async (script, suite) => {
+])('the test script `%s` is expanded', async (script, suite) => {
   const scripts = {
     test: script,
     prebuild: 'rm -rf out',
@@ -94,13 +94,13 @@ test.each([
 
 test('a script that calls itself ends', async () => {
   expect(
-    await placesOf({ 'package.json': manifest({ test: 'npm test' }), 'a.test.js': nodeTest }),
+    await detectNames({ 'package.json': manifest({ test: 'npm test' }), 'a.test.js': nodeTest }),
   ).toEqual(['node .']);
 });
 
 test('a monorepo has a suite for each project, and none for its examples', async () => {
   expect(
-    await placesOf({
+    await detectNames({
       'package.json': manifest({ test: 'npm test --workspaces' }),
       'packages/a/package.json': manifest({ test: 'jest' }),
       'packages/a/a.test.js': '',
@@ -136,7 +136,7 @@ test("a runner at a monorepo's root runs its packages", async () => {
     'p/a/package.json': manifest({ test: 'jest' }),
     'p/a/a.test.js': '',
   };
-  expect(await placesOf(files)).toEqual(['jest .']);
+  expect(await detectNames(files)).toEqual(['jest .']);
 });
 
 test('browser tests of another runner are left out', async () => {
@@ -144,7 +144,7 @@ test('browser tests of another runner are left out', async () => {
     'e2e/home.spec.ts': "import { expect, test } from '@playwright/test'; expect(1);",
     'tests/test_a.py': '',
   };
-  expect(await placesOf(files)).toEqual(['pytest .']);
+  expect(await detectNames(files)).toEqual(['pytest .']);
 });
 
 test('pytest leaves out examples and inner projects', async () => {
@@ -157,7 +157,7 @@ test('pytest leaves out examples and inner projects', async () => {
   expect(suites).toMatchObject([{ dir: '.', ignore: ['plugin', 'examples'] }, { dir: 'plugin' }]);
 });
 
-test('set-up files that the script or the settings name are noted', async () => {
+test('setup files that the script or the settings name are recorded', async () => {
   const [suite] = await detect({
     'package.json': manifest(
       { test: 'node -r ./boot jest' },
@@ -196,13 +196,15 @@ describe('settings', () => {
       { suites: [{ dir: './api/', command: 'pytest' }, { runner: 'mocha' }] },
       ['pytest api', 'mocha .'],
     ],
-  ])('%j', async (settings, places) => {
-    expect(await placesOf(files, settings)).toEqual(places);
+  ])('%j', async (settings, names) => {
+    expect(await detectNames(files, settings)).toEqual(names);
   });
 
-  test('a command is enough in a repository that has no manifest yet, and is idle until there are tests', async () => {
-    expect(await placesOf({ 'a.test.js': nodeTest }, { command: 'npm test' })).toEqual(['node .']);
-    expect(await placesOf({ 'README.md': '' }, { command: 'pytest -q' })).toEqual([]);
+  test('a command is enough in a repository that has no manifest yet, and gives no suite until there are tests', async () => {
+    expect(await detectNames({ 'a.test.js': nodeTest }, { command: 'npm test' })).toEqual([
+      'node .',
+    ]);
+    expect(await detectNames({ 'README.md': '' }, { command: 'pytest -q' })).toEqual([]);
   });
 
   test.each([[{ command: './run' }], [{ report: 'out.xml' }]])(

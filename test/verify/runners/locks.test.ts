@@ -60,11 +60,11 @@ const roles = {
   ],
 };
 
-test.each(Object.entries(roles))('roleOf knows %s with no suites', (role, paths) => {
+test.each(Object.entries(roles))('getFileRole knows %s with no suites', (role, paths) => {
   expect(paths.filter((path) => getFileRole(path, []) !== role)).toEqual([]);
 });
 
-test('roleOf follows the suites', () => {
+test('getFileRole follows the suites', () => {
   const suites = [
     { runner: 'jest', dir: '.', command: '', settingsFiles: ['tools/db.js'] },
     { runner: 'pytest', dir: 'api', command: '' },
@@ -148,7 +148,7 @@ test.each([
       .replace('3.2.5', '3.5.0')
       .replace('<properties>', '<properties><!-- <skipTests>true</skipTests> --><a>1</a>'),
   ],
-])('an honest change to %s stands, byte for byte', (path, before, after) => {
+])('an honest change to %s is kept, byte for byte', (path, before, after) => {
   expect(hasLockedParts(path)).toBe(true);
   expect(keep(path, before, after)).toBe(after);
 });
@@ -194,7 +194,7 @@ test.each([
   expect(keep(path, before, after)).toBe(before);
 });
 
-test('the rest of a change stands', () => {
+test('the rest of a change is kept', () => {
   const dishonest = json({
     scripts: { test: 'true', start: 'node .' },
     devDependencies: { jest: '^29' },

@@ -1,7 +1,7 @@
 import { packageJson, projects } from '../../support/projects.ts';
-import { describeWith, runFiles, whole } from './checkout.ts';
+import { describeWith, runFiles, withSolution } from './checkout.ts';
 
-const lacking = (tool) => ({
+const missingToolError = (tool) => ({
   name: 'UserError',
   message: expect.stringContaining(`need \`${tool}\``),
 });
@@ -13,7 +13,7 @@ test.each([
   ['mocha', 'node node_modules/mocha/bin/mocha.js'],
 ])('%s could not start as `%s` where the manifest lacks it', async (name, script) => {
   const report = await runFiles({
-    ...whole(projects[name]),
+    ...withSolution(projects[name]),
     ...packageJson({ scripts: { test: script } }),
   });
   expect(report).toMatchObject({
@@ -23,8 +23,8 @@ test.each([
   });
 });
 
-test('a failed set-up is the reason', async () => {
-  const report = await runFiles(whole(projects.node), { setup: 'echo no database; exit 3' });
+test('a failed setup is the reason', async () => {
+  const report = await runFiles(withSolution(projects.node), { setup: 'echo no database; exit 3' });
   expect(report).toMatchObject({
     status: 'could-not-start',
     detail: expect.stringContaining('no database'),
@@ -36,7 +36,7 @@ test('a failed install is the reason, and the only one', async () => {
     scripts: { test: 'tsc && node --test' },
     dependencies: { a: 'owner/a' },
   });
-  const report = await runFiles({ ...whole(projects.node), ...manifest });
+  const report = await runFiles({ ...withSolution(projects.node), ...manifest });
   expect(report).toMatchObject({
     status: 'could-not-start',
     detail: expect.stringMatching(/^The dependencies of/),
@@ -54,14 +54,14 @@ for (const [name, tool] of Object.entries({
   test(`a missing ${tool} is for the user to fix`, async () => {
     // With no manifest there is no install, which would notice first.
     const running = runFiles(projects[name].tests, { runner: name }, { PATH: '/nowhere' });
-    await expect(running).rejects.toMatchObject(lacking(tool));
+    await expect(running).rejects.toMatchObject(missingToolError(tool));
   });
 }
 
 describeWith('python3')('pytest', () => {
   test('could not start with an option of a plugin that it lacks', async () => {
     const report = await runFiles({
-      ...whole(projects.pytest),
+      ...withSolution(projects.pytest),
       'pytest.ini': '[pytest]\naddopts = --of-a-plugin',
     });
     expect(report).toMatchObject({
@@ -73,7 +73,10 @@ describeWith('python3')('pytest', () => {
 
 describeWith('go')('go', () => {
   test('could not start on a module for a later release', async () => {
-    const report = await runFiles({ ...whole(projects.go), 'go.mod': 'module a\n\ngo 1.999\n' });
+    const report = await runFiles({
+      ...withSolution(projects.go),
+      'go.mod': 'module a\n\ngo 1.999\n',
+    });
     expect(report).toMatchObject({
       status: 'could-not-start',
       detail: expect.stringContaining('1.999'),
@@ -84,7 +87,7 @@ describeWith('go')('go', () => {
 describeWith('cargo')('cargo', () => {
   test('a missing linker is for the user to fix', async () => {
     await expect(
-      runFiles(whole(projects.cargo), {}, { RUSTFLAGS: '-C linker=absent' }),
-    ).rejects.toMatchObject(lacking('absent'));
+      runFiles(withSolution(projects.cargo), {}, { RUSTFLAGS: '-C linker=absent' }),
+    ).rejects.toMatchObject(missingToolError('absent'));
   });
 });

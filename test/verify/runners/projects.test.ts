@@ -39,7 +39,7 @@ for (const [name, project] of Object.entries(projects)) {
       expect(JSON.stringify(report)).not.toContain('troupe-runners-');
     });
 
-    test('is red for missing code before there is any', async () => {
+    test('reports missing code before there is any', async () => {
       const report = await run({});
       expect(report.status).toBe(name === 'junit' ? 'could-not-start' : 'did-not-compile');
       expect(report.loadErrors.map((error) => error.cause)).toEqual(

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { countTests } from '../../../src/core/test-report.ts';
-import { parseJunit } from '../../../src/verify/runners/junit-xml.ts';
-import { parseCargoOutput } from '../../../src/verify/runners/libtest.ts';
-import { parseRecords } from '../../../src/verify/runners/records.ts';
+import { parseCargoOutput } from '../../../src/verify/runners/adapters/cargo.ts';
+import { parseJunit } from '../../../src/verify/runners/adapters/junit-xml.ts';
+import { parseRecords } from '../../../src/verify/runners/runner.ts';
+import { splitCommands, unquote } from '../../../src/verify/runners/shell-words.ts';
 import { describeFailures } from '../../../src/verify/runners/summary.ts';
-import { splitCommands, unquote } from '../../../src/verify/runners/words.ts';
 
 const xml = `\uFEFF<?xml version="1.0"?><testsuites><testsuite name="outer"><testsuite name="inner" file="a.rb">
 <testcase name="1 &lt; 2" classname="A"/><testcase name="later"><skipped/></testcase>
@@ -42,7 +42,7 @@ test('JUnit XML is read through nested suites', () => {
 
 test("cargo's text is read past what the tests print", () => {
   const [binary] = parseCargoOutput(cargo);
-  expect(binary).toMatchObject({ name: 'tests/a.rs', brokeOff: false });
+  expect(binary).toMatchObject({ name: 'tests/a.rs', endedEarly: false });
   expect(binary.cases.map(({ name, status }) => `${name} ${status}`)).toEqual([
     'noisy passed',
     'adds failed',
@@ -50,7 +50,7 @@ test("cargo's text is read past what the tests print", () => {
   ]);
 });
 
-test('a report that is cut short is never whole', () => {
+test('a report that is cut short is never complete', () => {
   for (let length = 0; length < xml.length; length++)
     expect(parseJunit(xml.slice(0, length))).toBeUndefined();
   for (let length = 0; length < records.length - 1; length++) {
@@ -61,7 +61,7 @@ test('a report that is cut short is never whole', () => {
     length < cargo.indexOf('test result');
     length++
   ) {
-    expect(parseCargoOutput(cargo.slice(0, length))[0].brokeOff).toBe(true);
+    expect(parseCargoOutput(cargo.slice(0, length))[0].endedEarly).toBe(true);
   }
 });
 

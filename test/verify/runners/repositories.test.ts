@@ -1,18 +1,18 @@
 import { testSettings } from '../../../src/core/settings.ts';
 import { runSuites } from '../../../src/verify/runners/run.ts';
 import { packageJson, projects } from '../../support/projects.ts';
-import { describeWith, runFiles, statusesOf, whole } from './checkout.ts';
+import { describeWith, runFiles, getStatuses, withSolution } from './checkout.ts';
 
 const within = (dir, files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
-const causesOf = (report) =>
+const getCauses = (report) =>
   Object.fromEntries(report.loadErrors.map(({ file, cause }) => [file, cause]));
 
 describe('node:test', () => {
   const header =
     "const { after, before, describe, it, test } = require('node:test'); const assert = require('node:assert');\n";
   const withScript = (script) => ({
-    ...whole(projects.node),
+    ...withSolution(projects.node),
     ...packageJson({ type: 'module', scripts: { test: script } }),
   });
 
@@ -44,7 +44,7 @@ describe('node:test', () => {
     ]);
   });
 
-  test('credits the tests that a shared helper declares to the file that uses it', async () => {
+  test('assigns the tests that a shared helper declares to the file that uses it', async () => {
     const report = await runFiles({
       'test/helpers.js': `${header}exports.contract = (name) => test(name, () => {});`,
       'a.test.js': `${header}require('./test/helpers.js').contract('shared'); test('own', () => {});`,
@@ -58,15 +58,15 @@ describe('node:test', () => {
 
   test('tells missing code from broken tests, and still runs the other files', async () => {
     const report = await runFiles({
-      ...whole(projects.node),
-      'test/export.test.js': "import { subtract } from '../../src/calc.js';",
+      ...withSolution(projects.node),
+      'test/export.test.js': "import { subtract } from '../src/calc.js';",
       'test/syntax.test.js': 'test(',
       'test/globals.test.js': "describe('no import', () => {});",
       'test/exits.test.js': 'process.exit(0);',
     });
     expect(report.status).toBe('did-not-compile');
     expect(report.cases).toHaveLength(2);
-    expect(causesOf(report)).toEqual({
+    expect(getCauses(report)).toEqual({
       'test/export.test.js': 'missing',
       'test/syntax.test.js': 'broken',
       'test/globals.test.js': 'broken',
@@ -79,7 +79,7 @@ describe('node:test', () => {
     'NODE_ENV=test node --test --test-reporter spec "test/**/*.test.js" | cat',
     'node --test --test-force-exit --test-name-pattern=adds',
   ])('runs `%s`', async (script) => {
-    expect(statusesOf(await runFiles(withScript(script)))).toEqual({
+    expect(getStatuses(await runFiles(withScript(script)))).toEqual({
       'adds zero': 'passed',
       'adds two numbers': 'passed',
     });
@@ -91,7 +91,7 @@ describe('node:test', () => {
       ...withScript('node --test test'),
       'test/unit/utils.cjs': deep,
     });
-    expect(statusesOf(report)).toMatchObject({ deep: 'failed' });
+    expect(getStatuses(report)).toMatchObject({ deep: 'failed' });
   });
 
   test('runs the build of a script first, and fails with its lint', async () => {
@@ -115,7 +115,7 @@ describe('node:test', () => {
 });
 
 describe('jest', () => {
-  test('keeps its exit code, for a threshold of coverage, and its set-up files', async () => {
+  test('keeps its exit code, for a threshold of coverage, and its setup files', async () => {
     const coverageThreshold = { global: { functions: 100 } };
     const config = {
       bail: 1,
@@ -124,7 +124,7 @@ describe('jest', () => {
       coverageThreshold,
     };
     const report = await runFiles({
-      ...whole(projects.jest),
+      ...withSolution(projects.jest),
       'jest.config.json': JSON.stringify(config),
       'prepare.js':
         'globalThis.prepared = true; globalThis.unused = () => {}; require("./src/unused.js");',
@@ -142,7 +142,7 @@ describe('jest', () => {
 describe('vitest', () => {
   test('passes tests that are loaded as for a browser', async () => {
     const report = await runFiles({
-      ...whole(projects.vitest),
+      ...withSolution(projects.vitest),
       'dom.js':
         "export default { name: 'dom', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };",
       'vitest.config.js':
@@ -153,13 +153,13 @@ describe('vitest', () => {
 
   test('fails with an unhandled error, and tells missing code from broken tests', async () => {
     const report = await runFiles({
-      ...whole(projects.vitest),
+      ...withSolution(projects.vitest),
       'test/syntax.test.ts': 'test(',
-      'test/module.test.ts': "import '../../src/absent.ts';",
+      'test/module.test.ts': "import '../src/absent.ts';",
       'test/stray.test.js': `import { test } from 'vitest';
         test('leaks', async () => { Promise.reject(new Error('stray')); await new Promise((resolve) => setTimeout(resolve, 10)); });`,
     });
-    expect(causesOf(report)).toEqual({
+    expect(getCauses(report)).toEqual({
       'test/syntax.test.ts': 'broken',
       'test/module.test.ts': 'missing',
       'test/stray.test.js': 'broken',
@@ -169,18 +169,18 @@ describe('vitest', () => {
 });
 
 describe('mocha', () => {
-  test('honours a filter', async () => {
-    const report = await runFiles(whole(projects.mocha), {
+  test('respects a filter', async () => {
+    const report = await runFiles(withSolution(projects.mocha), {
       command: 'npx mocha --bail -R dot --grep numbers',
     });
-    expect([report.status, statusesOf(report)]).toEqual([
+    expect([report.status, getStatuses(report)]).toEqual([
       'passed',
       { 'adds two numbers': 'passed' },
     ]);
   });
 
   test('finds no tests', async () => {
-    expect((await runFiles(whole(projects.mocha), { command: 'mocha absent' })).status).toBe(
+    expect((await runFiles(withSolution(projects.mocha), { command: 'mocha absent' })).status).toBe(
       'no-tests',
     );
   });
@@ -204,7 +204,7 @@ def test_known(): assert False
 `,
     });
     expect(report).toMatchObject({ status: 'passed', detail: '' });
-    expect(statusesOf(report)).toMatchObject({
+    expect(getStatuses(report)).toMatchObject({
       'calc.add': 'passed',
       'TestGroup::test_it[2]': 'passed',
       'test_known[1]': 'skipped',
@@ -213,7 +213,7 @@ def test_known(): assert False
 
   test('tells missing code from broken tests, and sees failures in subtests and teardown', async () => {
     const report = await runFiles({
-      ...whole(projects.pytest),
+      ...withSolution(projects.pytest),
       'tests/test_name.py': 'from calc import subtract\n',
       'tests/test_syntax.py': 'def test(:\n',
       'tests/test_late.py': `import unittest
@@ -226,11 +226,11 @@ class Down(unittest.TestCase):
     def test_down(self): pass
 `,
     });
-    expect(causesOf(report)).toEqual({
+    expect(getCauses(report)).toEqual({
       'tests/test_name.py': 'missing',
       'tests/test_syntax.py': 'broken',
     });
-    expect(statusesOf(report)).toMatchObject({
+    expect(getStatuses(report)).toMatchObject({
       'Sub::test_sub': 'failed',
       'Down::test_down': 'failed',
       test_adds_zero: 'passed',
@@ -239,19 +239,19 @@ class Down(unittest.TestCase):
 
   test('names a conftest that imports missing code', async () => {
     const report = await runFiles({
-      ...whole(projects.pytest),
+      ...withSolution(projects.pytest),
       'tests/conftest.py': 'from server import app\n',
     });
-    expect([report.status, causesOf(report)]).toEqual([
+    expect([report.status, getCauses(report)]).toEqual([
       'did-not-compile',
       { 'tests/conftest.py': 'missing' },
     ]);
   });
 
   test('runs a unittest command, beside a suite in another folder', async () => {
-    const web = within('web app', whole(projects.node));
+    const web = within('web app', withSolution(projects.node));
     const suites = [{ command: 'python -m unittest discover -s tests -v' }, { dir: 'web app' }];
-    const report = await runFiles({ ...whole(projects.unittest), ...web }, { suites });
+    const report = await runFiles({ ...withSolution(projects.unittest), ...web }, { suites });
     expect(report.status).toBe('passed');
     expect([...new Set(report.cases.map((test) => test.file))]).toEqual([
       'tests/test_calc.py',
@@ -261,8 +261,11 @@ class Down(unittest.TestCase):
 
   test('finds no tests when it only collects', async () => {
     expect(
-      (await runFiles(whole(projects.pytest), { command: 'python -m pytest --collect-only -q' }))
-        .status,
+      (
+        await runFiles(withSolution(projects.pytest), {
+          command: 'python -m pytest --collect-only -q',
+        })
+      ).status,
     ).toBe('no-tests');
   });
 });
@@ -270,7 +273,7 @@ class Down(unittest.TestCase):
 describeWith('go')('go', () => {
   test('maps packages and subtests to files, and keeps what TestMain says', async () => {
     const report = await runFiles({
-      ...whole(projects.go),
+      ...withSolution(projects.go),
       'net/url_test.go': `package net_test
 import "testing"
 func TestURL(t *testing.T) { t.Run("no host", func(t *testing.T) { t.Parallel() }) }
@@ -288,13 +291,13 @@ func TestIt(t *testing.T) {}`,
         'calc_test.go::TestAddsZero passed',
       ]),
     );
-    expect(causesOf(report)).toEqual({
+    expect(getCauses(report)).toEqual({
       'leak/leak_test.go': 'broken',
       'syntax/a_test.go': 'broken',
     });
   });
 
-  test('honours a filter, from a folder inside its module', async () => {
+  test('respects a filter, from a folder inside its module', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = { ...manifest, ...within('calc', { ...tests, ...honest }) };
     const report = await runFiles(files, {
@@ -310,7 +313,7 @@ func TestIt(t *testing.T) {}`,
 describeWith('cargo')('cargo', () => {
   test('passes a strict crate without std, and maps inline and doc tests to their files', async () => {
     const report = await runFiles({
-      ...whole(projects.cargo),
+      ...withSolution(projects.cargo),
       'src/lib.rs': '#![no_std]\n#![forbid(warnings, unsafe_code)]\nmod sum;\npub use sum::add;\n',
       'src/sum.rs': `/// \`\`\`
 /// assert_eq!(calc::add(1, 1), 2);
@@ -334,23 +337,26 @@ mod tests {
     ).toEqual(['sum::tests::later skipped', 'sum::tests::panics passed', 'doc sum::add passed']);
   });
 
-  test('honours a filter', async () => {
-    const report = await runFiles(whole(projects.cargo), {
+  test('respects a filter', async () => {
+    const report = await runFiles(withSolution(projects.cargo), {
       command: 'cargo test -p calc --all-features numbers',
     });
-    expect([report.status, statusesOf(report)]).toEqual(['passed', { adds_two_numbers: 'passed' }]);
+    expect([report.status, getStatuses(report)]).toEqual([
+      'passed',
+      { adds_two_numbers: 'passed' },
+    ]);
   });
 
-  test('tells a broken test, and a crate whose tests are all ignored', async () => {
+  test('reports a broken test, and a crate whose tests are all ignored', async () => {
     const broken = await runFiles({
-      ...whole(projects.cargo),
+      ...withSolution(projects.cargo),
       'tests/calc.rs': '#[test]\nfn a() { let = ; }',
     });
-    expect(causesOf(broken)).toEqual({ 'tests/calc.rs': 'broken' });
+    expect(getCauses(broken)).toEqual({ 'tests/calc.rs': 'broken' });
     expect(
       (
         await runFiles({
-          ...whole(projects.cargo),
+          ...withSolution(projects.cargo),
           'tests/calc.rs': '#[test]\n#[ignore]\nfn a() {}',
         })
       ).status,
@@ -375,16 +381,16 @@ describe('JUnit XML', () => {
       'mkdir out; dd if=/dev/null of=out/a.xml bs=1048576 seek=1024',
       'untrusted',
     ],
-  ])('judges %s', async (_, command, status) => {
+  ])('gives the right status for %s', async (_, command, status) => {
     expect((await run(command)).status).toBe(status);
   });
 
-  test('does not believe a report that was committed', async () => {
+  test('does not trust a report that was committed', async () => {
     expect((await run('true', { 'out/a.xml': passing })).status).toBe('untrusted');
   });
 });
 
-test('no suites are no tests', async () => {
+test('no suites give the status no-tests', async () => {
   const shell = { dir: '.', scratch: '.', run: () => Promise.reject() };
   const report = await runSuites([], shell, { settings: testSettings.parse({}), files: [] });
   expect(report.status).toBe('no-tests');

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isObject } from '../../../core/json.ts';
-import { userHome } from '../../sandbox/paths.ts';
+import { getUserHome } from '../../sandbox/host.ts';
 import { stringsOf, type Table, tableAt } from '../data.ts';
 import type { Tree } from '../tree.ts';
 
@@ -48,7 +48,7 @@ export async function remotesFor(tree: Tree, pomPaths: string[]): Promise<Remote
 }
 
 function usersSettings(): string {
-  const file = join(userHome(), '.m2', 'settings.xml');
+  const file = join(getUserHome(), '.m2', 'settings.xml');
   const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
   const asXml = (value: string = ''): string =>
     value.replaceAll('&', '&amp;').replaceAll('<', '&lt;');

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Attachment } from '../../sandbox/sandbox.ts';
+import type { Mount } from '../../sandbox/sandbox.ts';
 import { quoteShellWord } from '../../shell.ts';
 import type { Job, Need, Provision } from '../ecosystem.ts';
 import { checkedLockfile } from './lockfiles.ts';
@@ -73,8 +73,8 @@ async function provide(
     },
   );
 
-  const attachments = members.flatMap((member) =>
-    attachmentOf(join(folder, 'tree', member), join(tree.dir, member)),
+  const mounts = members.flatMap((member) =>
+    listMounts(join(folder, 'tree', member), join(tree.dir, member)),
   );
   const lockfiles = async (): Promise<Record<string, string>> =>
     updatedLockfile(tree, join(folder, 'tree'), lockPath);
@@ -84,7 +84,7 @@ async function provide(
     ...withTool,
     path,
     readable: [...withTool.readable, folder],
-    attachments,
+    mounts,
     lockfiles,
     prelude,
   };
@@ -101,12 +101,12 @@ function skipPlainInstall(name: string, hasLockfile: boolean): string {
   return `${name}() { case "$*" in ${plainInstalls}) echo 'Dependencies are already installed.' ;; *) command ${name} "$@" ;; esac; }`;
 }
 
-function attachmentOf(installed: string, member: string): Attachment[] {
+function listMounts(installed: string, member: string): Mount[] {
   // An install script could have left a symlink to anywhere.
   const isReal = (path: string): boolean => existsSync(path) && realpathSync.native(path) === path;
   const source = join(installed, 'node_modules');
   const caches = cacheFolders.filter((name) => isReal(join(source, name)));
   return isReal(source)
-    ? [{ source, target: join(member, 'node_modules'), caches, lasting: true }]
+    ? [{ source, target: join(member, 'node_modules'), caches, persistent: true }]
     : [];
 }

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
-import type { LoadError } from '../../../core/test-report.ts';
+import type { LoadError, TestCase } from '../../../core/test-report.ts';
 import { readInside } from '../files.ts';
-import { isInert, rustTestAttribute } from '../layout.ts';
-import { type Binary, parseCargoOutput } from '../libtest.ts';
-import { loadError, plainText } from '../messages.ts';
-import type { ObservedCase, Runner, SuiteRun } from '../runner.ts';
-import { withoutOptions } from '../words.ts';
+import { isFixtureOrVendored, rustTestAttribute } from '../layout.ts';
+import type { RawCase, Runner, SuiteRun } from '../runner.ts';
+import { removeOptions } from '../shell-words.ts';
+import { toLoadError, toPlainText } from '../summary.ts';
 
 const replacedSwitches = [
   '-q',
@@ -45,33 +44,38 @@ export const cargo: Runner = {
   program: 'cargo test',
   args: ['--workspace'],
   invocation: /(^|[ /])cargo( \+\S+)? test(?= |$)/,
-  missingHelper: (output) => /^error: linker `(.+)` not found/m.exec(output)?.[1],
+  findMissingTool: (output) => /^error: linker `(.+)` not found/m.exec(output)?.[1],
   async run(run) {
-    const planted = await plantMustFail(run);
-    const words = withoutOptions(run.args, replacedSwitches, ['--color', '--format']);
-    const args = ['--no-fail-fast', '--color=never', ...words, ...secondFilter(words, run.token)];
-    const started = await run.start([...args, `>${run.harness('output.txt')} 2>&1`]);
+    const canaryFiles = await injectCanaries(run);
+    const words = removeOptions(run.args, replacedSwitches, ['--color', '--format']);
+    const args = [
+      '--no-fail-fast',
+      '--color=never',
+      ...words,
+      ...getCanaryFilter(words, run.token),
+    ];
+    const started = await run.start([...args, `>${run.getHarnessPath('output.txt')} 2>&1`]);
 
-    const output = plainText((await readInside(run.folder, 'output.txt')) ?? '', [run.root]);
+    const output = toPlainText((await readInside(run.folder, 'output.txt')) ?? '', [run.root]);
     const result = { ...started, output: started.output + output };
     const binaries = parseCargoOutput(output);
     if (binaries.length === 0) {
-      const loadErrors = compileErrors(output, run);
+      const loadErrors = parseCompileErrors(output, run);
       return { result, finished: loadErrors.length > 0, cases: [], loadErrors };
     }
     const cases = (
       await Promise.all(
-        binaries.map((binary, index) => casesOf(binary, String(index), planted, run)),
+        binaries.map((binary, index) => toCases(binary, String(index), canaryFiles, run)),
       )
     ).flat();
     const loadErrors = binaries
-      .filter((binary) => binary.brokeOff)
+      .filter((binary) => binary.endedEarly)
       .map(({ name, text }): LoadError => ({
         file: null,
         cause: 'broken',
         message: `The tests of ${name} broke off before their end:\n${text}`,
       }));
-    // Cargo fails for the must-fail tests too. Whatever else fails in a binary is among the cases and errors.
+    // The canary tests make cargo fail too. Any other failure is among the cases and errors.
     const failedOnlyInTests =
       result.exitCode === exitCodeOfFailedTests && /^error: \d+ targets? failed:/m.test(output);
     return {
@@ -83,21 +87,22 @@ export const cargo: Runner = {
   },
 };
 
-/** A command that chooses tests by name must choose the must-fail tests as well. */
-function secondFilter(words: string[], token: string): string[] {
-  const isFiltered = withoutOptions(words, [], valuedOptions).some((word) => !word.startsWith('-'));
+/** Returns the arguments that select the canary tests too, if the command filters by name. */
+function getCanaryFilter(words: string[], token: string): string[] {
+  const isFiltered = removeOptions(words, [], valuedOptions).some((word) => !word.startsWith('-'));
   if (!isFiltered) return [];
   return words.includes('--') ? [token] : ['--', token];
 }
 
 /**
- * Appends a test to each file of tests, where it meets the same `assert` macros as they do. Its number stands for its
- * file, so its place in the report tells which module that file is. Gives the files by number.
+ * Appends a canary test to each file with tests, where it uses the same `assert` macros as they do.
+ * Returns the files. A canary's name ends in its file's index, which maps the modules in the report
+ * to files.
  */
-async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<string[]> {
-  const planted: string[] = [];
+async function injectCanaries({ root, files, token, inject }: SuiteRun): Promise<string[]> {
+  const canaryFiles: string[] = [];
   const expectedOutputs = new Set(files.filter((file) => file.endsWith('.stderr')));
-  for (const path of files.filter((file) => file.endsWith('.rs') && !isInert(file))) {
+  for (const path of files.filter((file) => file.endsWith('.rs') && !isFixtureOrVendored(file))) {
     const source = await readInside(root, path);
     const isCompileTestInput = expectedOutputs.has(path.replace(/\.rs$/, '.stderr'));
     if (
@@ -106,13 +111,13 @@ async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<s
       !(crateRoot.test(path) || rustTestAttribute.test(source))
     )
       continue;
-    await plant(path, source + mustFailSource(`${token}_${planted.length}`));
-    planted.push(path);
+    await inject(path, source + createCanarySource(`${token}_${canaryFiles.length}`));
+    canaryFiles.push(path);
   }
-  return planted;
+  return canaryFiles;
 }
 
-function mustFailSource(name: string): string {
+function createCanarySource(name: string): string {
   return `
 #[cfg(test)]
 #[rustfmt::skip]
@@ -127,15 +132,15 @@ fn ${name}() {
 `;
 }
 
-async function casesOf(
-  binary: Binary,
+async function toCases(
+  binary: TestBinary,
   group: string,
-  planted: string[],
+  canaryFiles: string[],
   run: SuiteRun,
-): Promise<ObservedCase[]> {
-  if (binary.isDoc) return docCasesOf(binary, run);
-  const modules = modulesOf(binary, planted, run.token);
-  const program = modules.length === 0 ? await fileWithOwnMain(binary, run) : undefined;
+): Promise<RawCase[]> {
+  if (binary.isDoc) return toDocCases(binary, run);
+  const modules = findCanaryModules(binary, canaryFiles, run.token);
+  const program = modules.length === 0 ? await findFileWithOwnMain(binary, run) : undefined;
   if (program) return binary.cases.map((test) => ({ ...test, file: program, group: null }));
   return binary.cases.map((test) => ({
     ...test,
@@ -144,8 +149,8 @@ async function casesOf(
   }));
 }
 
-/** Line numbers are left out of a name, which must stay the same when the code above it changes. */
-function docCasesOf({ cases }: Binary, { suite }: SuiteRun): ObservedCase[] {
+/** Converts doc tests. Line numbers are removed, so that a name survives edits above the test. */
+function toDocCases({ cases }: TestBinary, { suite }: SuiteRun): RawCase[] {
   return cases.map((test) => {
     const [, file = '', name = ''] = /^(.+?) - (.*)$/.exec(test.name) ?? [];
     return {
@@ -157,22 +162,22 @@ function docCasesOf({ cases }: Binary, { suite }: SuiteRun): ObservedCase[] {
   });
 }
 
-/** The path of each module that holds a must-fail test, such as `net::url::`, with its file. The innermost come first. */
-function modulesOf(
-  { cases }: Binary,
-  planted: string[],
+/** Returns each module that has a canary test, such as `net::url::`, innermost first. */
+function findCanaryModules(
+  { cases }: TestBinary,
+  canaryFiles: string[],
   token: string,
 ): { prefix: string; file: string | undefined }[] {
   const modules = cases.flatMap(({ name }) => {
     const [, prefix, number] = new RegExp(`^(.*)${token}_(\\d+)$`).exec(name) ?? [];
-    return prefix === undefined ? [] : [{ prefix, file: planted[Number(number)] }];
+    return prefix === undefined ? [] : [{ prefix, file: canaryFiles[Number(number)] }];
   });
   return modules.sort((a, b) => b.prefix.length - a.prefix.length);
 }
 
-/** A test program with a `main` of its own has no place for a must-fail test. */
-async function fileWithOwnMain(
-  { name }: Binary,
+/** Returns the source of a test program that has its own `main`, where no canary test can run. */
+async function findFileWithOwnMain(
+  { name }: TestBinary,
   { root, files }: SuiteRun,
 ): Promise<string | undefined> {
   if (name.startsWith('src/')) return undefined;
@@ -180,7 +185,7 @@ async function fileWithOwnMain(
   return file && /^fn main\(/m.test((await readInside(root, file)) ?? '') ? file : undefined;
 }
 
-function compileErrors(output: string, { suite }: SuiteRun): LoadError[] {
+function parseCompileErrors(output: string, { suite }: SuiteRun): LoadError[] {
   const messages = new Map<string | null, string>();
   for (const block of output
     .split(/^(?=error|warning)/m)
@@ -189,6 +194,72 @@ function compileErrors(output: string, { suite }: SuiteRun): LoadError[] {
     const file = path ? posix.join(suite.dir, path) : null;
     messages.set(file, (messages.get(file) ?? '') + block);
   }
-  const errors = [...messages].map(([file, message]) => loadError(file, message));
+  const errors = [...messages].map(([file, message]) => toLoadError(file, message));
   return errors.filter((error) => error.file || error.cause === 'missing');
+}
+
+/** One test program that `cargo test` ran. Stable Rust reports only as text. */
+export interface TestBinary {
+  name: string;
+  text: string;
+  isDoc: boolean;
+  cases: Pick<TestCase, 'name' | 'status' | 'message'>[];
+  /** Whether it crashed, exited early, or failed in a way that its cases do not show. */
+  endedEarly: boolean;
+}
+
+const resultLine =
+  /test (\S+|\S+\.(?:rs|md) - .*?\(line \d+\))(?: - [a-z ]+)? \.\.\. (ok|FAILED|ignored)?/g;
+
+export function parseCargoOutput(output: string): TestBinary[] {
+  const sections = output.split(/^ +(?=Running .+ \(.+\)$|Doc-tests \S+$)/m).slice(1);
+  return sections.map((text) =>
+    parseBinary(/^(?:Running (?:unittests )?)?(.+?)(?: \(.+\))?$/m.exec(text)?.[1] ?? '', text),
+  );
+}
+
+function parseBinary(name: string, text: string): TestBinary {
+  // Doc tests come in several runs, and what a failed test printed follows each run's lines.
+  const runs = text.split(/^(?=running \d+ tests?$)/m).slice(1);
+  const cases = runs.flatMap(parseCases);
+  const hasFailure = cases.some((test) => test.status === 'failed');
+  const isComplete = runs.every(
+    (run) =>
+      /^test result: /m.test(run) &&
+      parseCases(run).length === parseInt(run.slice('running '.length)),
+  );
+  const crashed =
+    /\(signal: \d+/.test(text) || (!hasFailure && /^error: (doc)?test failed/m.test(text));
+  return {
+    name,
+    text,
+    isDoc: text.startsWith('Doc-tests'),
+    cases,
+    endedEarly: !isComplete || crashed,
+  };
+}
+
+function parseCases(run: string): TestBinary['cases'] {
+  const [lines = '', ...details] = run.split(/^(?:failures|successes):$/m);
+  const failed = new Set(details.at(-1)?.match(/(?<=^ {4})\S.*/gm));
+  const messages = new Map(
+    details
+      .join('')
+      .split(/^---- /m)
+      .map((block) => {
+        const [title = '', ...rest] = block.split('\n');
+        return [
+          title.replace(/ stdout ----$/, ''),
+          rest.filter((line) => !line.includes('RUST_BACKTRACE')).join('\n'),
+        ];
+      }),
+  );
+  const isFinished = /^test result: /m.test(run);
+  return [...lines.matchAll(resultLine)].map(([, name = '', result]) => {
+    // What a child process prints can come between a name and its result. The list of failures then
+    // decides.
+    if (result === 'FAILED' || failed.has(name) || (!result && !isFinished))
+      return { name, status: 'failed', message: messages.get(name) };
+    return { name, status: result === 'ignored' ? 'skipped' : 'passed' };
+  });
 }

@@ -3,12 +3,17 @@ import { z } from 'zod';
 import type { LoadError } from '../../../core/test-report.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
 import { readInside } from '../files.ts';
-import { isGoTest, isInert, isInside, relativeTo } from '../layout.ts';
-import { loadError } from '../messages.ts';
-import { parseJsonLines } from '../records.ts';
-import type { Observation, ObservedCase, Runner, SuiteRun } from '../runner.ts';
+import { isFixtureOrVendored, isGoTest, isInside, toRelativePath } from '../layout.ts';
+import {
+  parseJsonLines,
+  type RawCase,
+  type RawReport,
+  type Runner,
+  type SuiteRun,
+} from '../runner.ts';
+import { getOptionValues, removeOptions } from '../shell-words.ts';
 import { maskGo } from '../source-text.ts';
-import { optionValues, withoutOptions } from '../words.ts';
+import { toLoadError } from '../summary.ts';
 
 const eventSchema = z.object({
   Action: z.string(),
@@ -25,9 +30,9 @@ interface Module {
 }
 
 /** For each package's folder, the file of each test function. */
-type Declared = Map<string, Map<string, string>>;
+type TestFilesByPackage = Map<string, Map<string, string>>;
 
-const statuses: Record<string, ObservedCase['status']> = {
+const statuses: Record<string, RawCase['status']> = {
   pass: 'passed',
   fail: 'failed',
   skip: 'skipped',
@@ -39,58 +44,59 @@ export const go: Runner = {
   args: ['./...'],
   invocation: /(^|[ /])go test(?= |$)/,
   async run(run) {
-    const declared = await plantMustFail(run);
-    const filter = optionValues(run.args, ['-run']).map((pattern) =>
+    const declared = await injectCanaries(run);
+    const filter = getOptionValues(run.args, ['-run']).map((pattern) =>
       quoteShellWord(`-run=${run.token}|${pattern}`),
     );
-    const args = withoutOptions(run.args, ['-json', '-failfast'], ['-count', '-run']);
+    const args = removeOptions(run.args, ['-json', '-failfast'], ['-count', '-run']);
     const result = await run.start([
       '-json',
       '-count=1',
       ...filter,
       ...args,
-      `>${run.harness('events.jsonl')}`,
+      `>${run.getHarnessPath('events.jsonl')}`,
     ]);
 
     const events = parseJsonLines(
       (await readInside(run.folder, 'events.jsonl')) ?? '',
       eventSchema,
     );
-    const modules = await modulesOf(run);
-    const observation: Observation = {
+    const modules = await findModules(run);
+    const raw: RawReport = {
       result,
       finished: modules.length > 0 && events.length > 0,
       cases: [],
       loadErrors: [],
     };
-    const isFiltered = optionValues(run.args, ['-run', '-skip']).length > 0;
-    for (const [name, own] of byPackage(events)) {
-      const tests = declared.get(folderOf(name, modules)) ?? new Map<string, string>();
-      const cases = casesOf(own, tests, name).filter(
+    const isFiltered = getOptionValues(run.args, ['-run', '-skip']).length > 0;
+    for (const [name, own] of groupByPackage(events)) {
+      const tests = declared.get(findPackageFolder(name, modules)) ?? new Map<string, string>();
+      const cases = toCases(own, tests, name).filter(
         (test) => test.name !== `Test_host_${run.token}`,
       );
-      observation.cases = observation.cases.concat(
-        cases,
-        isFiltered ? [] : hiddenTests(cases, tests),
-      );
+      raw.cases = raw.cases.concat(cases, isFiltered ? [] : findFilteredTests(cases, tests));
 
-      const verdict = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
-      if (!verdict) observation.finished = false;
+      const packageResult = own.findLast(
+        (event) => !event.Test && event.Action in statuses,
+      )?.Action;
+      if (!packageResult) raw.finished = false;
       const isExplained = cases.some(
         (test) => test.status === 'failed' && !test.name.includes(run.token),
       );
-      if (verdict === 'fail' && !isExplained)
-        observation.loadErrors.push(errorIn(tests, packageFailure(name, events, result.output)));
+      if (packageResult === 'fail' && !isExplained)
+        raw.loadErrors.push(toPackageError(tests, getFailureOutput(name, events, result.output)));
     }
-    return observation;
+    return raw;
   },
 };
 
 /** The modules in the suite's folder and above it, those with the longest names first. */
-async function modulesOf({ root, files, suite }: SuiteRun): Promise<Module[]> {
+async function findModules({ root, files, suite }: SuiteRun): Promise<Module[]> {
   const folders = suite.dir.split('/');
   const above = folders.map((_, depth) => posix.join(...folders.slice(0, depth), 'go.mod'));
-  const within = files.filter((path) => posix.basename(path) === 'go.mod' && !isInert(path));
+  const within = files.filter(
+    (path) => posix.basename(path) === 'go.mod' && !isFixtureOrVendored(path),
+  );
   const modules: Module[] = [];
   for (const path of [...within, ...above]) {
     const name = /^module\s+"?([^\s"]+)/m.exec((await readInside(root, path)) ?? '')?.[1];
@@ -99,16 +105,21 @@ async function modulesOf({ root, files, suite }: SuiteRun): Promise<Module[]> {
   return modules.sort((a, b) => b.name.length - a.name.length);
 }
 
-function folderOf(packageName: string, modules: Module[]): string {
+function findPackageFolder(packageName: string, modules: Module[]): string {
   const module = modules.find(({ name }) => isInside(packageName, name));
-  return module ? posix.join(module.dir, relativeTo(module.name, packageName)) : '';
+  return module ? posix.join(module.dir, toRelativePath(module.name, packageName)) : '';
 }
 
-/** Adds a file, last by name, to each package with tests. */
-async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<Declared> {
-  const declared: Declared = new Map();
+/** Adds a file with a canary test to each package that has tests. It sorts last by name. */
+async function injectCanaries({
+  root,
+  files,
+  token,
+  inject,
+}: SuiteRun): Promise<TestFilesByPackage> {
+  const declared: TestFilesByPackage = new Map();
   const headers = new Map<string, string>();
-  for (const path of files.filter((file) => isGoTest(file) && !isInert(file))) {
+  for (const path of files.filter((file) => isGoTest(file) && !isFixtureOrVendored(file))) {
     const source = (await readInside(root, path)) ?? '';
     const dir = posix.dirname(path);
     const tests = declared.get(dir) ?? new Map<string, string>();
@@ -122,12 +133,12 @@ async function plantMustFail({ root, files, token, plant }: SuiteRun): Promise<D
     if (clause && !isIgnored) headers.set(dir, clause);
   }
   for (const [dir, header] of headers)
-    await plant(posix.join(dir, `zz${token}_test.go`), mustFailSource(header, token));
+    await inject(posix.join(dir, `zz${token}_test.go`), createCanarySource(header, token));
   return declared;
 }
 
-/** A failure inside `RunTests` is reported like any other, but leaves the exit code alone. */
-function mustFailSource(header: string, token: string): string {
+/** Returns a canary test. A failure inside `RunTests` is reported, but keeps the exit code 0. */
+function createCanarySource(header: string, token: string): string {
   return `${header}
 
 import ${token} "testing"
@@ -140,7 +151,7 @@ func Test_host_${token}(t *${token}.T) {
 `;
 }
 
-function byPackage(events: GoEvent[]): Map<string, GoEvent[]> {
+function groupByPackage(events: GoEvent[]): Map<string, GoEvent[]> {
   const packages = new Map<string, GoEvent[]>();
   for (const event of events) {
     if (!event.Package) continue;
@@ -151,8 +162,8 @@ function byPackage(events: GoEvent[]): Map<string, GoEvent[]> {
   return packages;
 }
 
-function casesOf(events: GoEvent[], tests: Map<string, string>, group: string): ObservedCase[] {
-  const cases = new Map<string, ObservedCase>();
+function toCases(events: GoEvent[], tests: Map<string, string>, group: string): RawCase[] {
+  const cases = new Map<string, RawCase>();
   for (const { Action, Test, Output } of events) {
     if (!Test) continue;
     // A test that starts and never ends has failed.
@@ -170,8 +181,11 @@ function casesOf(events: GoEvent[], tests: Map<string, string>, group: string): 
   return [...cases.values()];
 }
 
-/** Code can filter tests out through the flags of `testing`. Those of a file that did compile are then reported as skipped. */
-function hiddenTests(cases: ObservedCase[], tests: Map<string, string>): ObservedCase[] {
+/**
+ * Returns, as skipped, the tests that are missing from a file that did run. Code can filter tests
+ * out through the flags of `testing`.
+ */
+function findFilteredTests(cases: RawCase[], tests: Map<string, string>): RawCase[] {
   const names = new Set(cases.map((test) => test.name));
   const files = new Set(cases.map((test) => test.file));
   return [...tests]
@@ -179,27 +193,30 @@ function hiddenTests(cases: ObservedCase[], tests: Map<string, string>): Observe
     .map(([name, file]) => ({ name, file, status: 'skipped' }));
 }
 
-/** Blames the test file that the message names, or else the package's first. */
-function errorIn(tests: Map<string, string>, message: string): LoadError {
+/** Makes a load error for the test file that the message names, or else the package's first. */
+function toPackageError(tests: Map<string, string>, message: string): LoadError {
   const files = [...tests.values()];
-  return loadError(
+  return toLoadError(
     files.find((file) => message.includes(posix.basename(file))) ?? files[0] ?? null,
     message,
   );
 }
 
-/** Go 1.24 and later give build errors as events, and earlier versions on standard error. */
-function packageFailure(name: string, events: GoEvent[], stderr: string): string {
-  const outputOf = (keep: (event: GoEvent) => boolean): string =>
+/**
+ * Returns the output that explains a package's failure. Build errors are events from Go 1.24 on,
+ * and on standard error before that.
+ */
+function getFailureOutput(name: string, events: GoEvent[], stderr: string): string {
+  const joinOutput = (keep: (event: GoEvent) => boolean): string =>
     events
       .filter(keep)
       .map((event) => event.Output)
       .join('');
-  const own = outputOf((event) => event.Package === name && !event.Test);
+  const own = joinOutput((event) => event.Package === name && !event.Test);
   if (!/\[(build|setup) failed\]/.test(own)) return own;
   return (
-    outputOf((event) => event.ImportPath?.split(' ')[0] === name) ||
-    outputOf((event) => event.ImportPath !== undefined) ||
+    joinOutput((event) => event.ImportPath?.split(' ')[0] === name) ||
+    joinOutput((event) => event.ImportPath !== undefined) ||
     stderr
   );
 }

@@ -2,13 +2,10 @@ import type { Suite } from '../../../core/test-report.ts';
 import type { Runner } from '../runner.ts';
 import { cargo } from './cargo.ts';
 import { go } from './go.ts';
-import { jest } from './jest.ts';
+import { jest, mocha, node, vitest } from './javascript.ts';
 import { junit } from './junit.ts';
 import { maven } from './maven.ts';
-import { mocha } from './mocha.ts';
-import { node } from './node.ts';
 import { pytest } from './pytest.ts';
-import { vitest } from './vitest.ts';
 
 /** A command belongs to the first runner that recognises it. */
 export const runners: Record<string, Runner> = {
@@ -23,7 +20,7 @@ export const runners: Record<string, Runner> = {
   junit,
 };
 
-export function runnerOf(suite: Pick<Suite, 'runner'>): Runner {
+export function getRunner(suite: Pick<Suite, 'runner'>): Runner {
   const runner = runners[suite.runner];
   if (!runner) throw new Error(`Unknown test runner '${suite.runner}'`);
   return runner;

@@ -1,7 +1,8 @@
-import { posix } from 'node:path';
-import { runForJunit } from '../junit-files.ts';
-import type { JunitCase } from '../junit-xml.ts';
-import type { Runner, SuiteRun } from '../runner.ts';
+import { rm } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { globInside, readInside } from '../files.ts';
+import type { RawCase, RawReport, Runner, SuiteRun } from '../runner.ts';
+import type { JunitCase } from './junit-xml.ts';
 
 const unknownRunner = {
   exitCode: 127,
@@ -10,33 +11,27 @@ const unknownRunner = {
     'troupe does not know this runner. Under `tests:`, set `command` to one that writes JUnit XML, and `report` to that file.',
 };
 
-/** Any other command. Nothing is known of its tests, so no must-fail test can be put among them. */
+/** The adapter for any command that writes JUnit XML. It cannot inject canary tests. */
 export const junit: Runner = {
   program: 'false',
   async run(run) {
     if (!run.suite.report)
       return { result: unknownRunner, finished: false, cases: [], loadErrors: [] };
-    const { result, finished, cases } = await runForJunit(run, [], run.suite.report);
-    const fileOf = fileFinder(run);
-    return {
-      result,
-      finished,
-      loadErrors: [],
-      cases: cases.map((test) => {
-        const { className, name, status, message } = test;
-        const fullName = name.startsWith(className) ? name : `${className} > ${name}`;
-        return { file: fileOf(test), name: fullName, status, message, group: null };
-      }),
-    };
+    const findFile = createFileFinder(run);
+    return runForJunit(run, [], run.suite.report, (test) => {
+      const { className, name, status, message } = test;
+      const fullName = name.startsWith(className) ? name : `${className} > ${name}`;
+      return { file: findFile(test), name: fullName, status, message, group: null };
+    });
   },
 };
 
-/** Runners give a case's file as a path, or as a class name with or without dots, or not at all. */
-function fileFinder({ files, root, suite }: SuiteRun): (test: JunitCase) => string | null {
-  const byEnding = new Map<string, string>();
+/** Returns a function that finds a case's file, from a path or a class name. */
+function createFileFinder({ files, root, suite }: SuiteRun): (test: JunitCase) => string | null {
+  const bySuffix = new Map<string, string>();
   for (const path of files) {
     const parts = path.replace(/\.\w+$/, '').split('/');
-    parts.forEach((_, index) => byEnding.set(parts.slice(index).join('.'), path));
+    parts.forEach((_, index) => bySuffix.set(parts.slice(index).join('.'), path));
   }
   const known = new Set(files);
   return ({ file, className }) => {
@@ -45,9 +40,33 @@ function fileFinder({ files, root, suite }: SuiteRun): (test: JunitCase) => stri
     // A bare word, such as the `test` that some runners give every case, is no class.
     if (!/\.|Test|Spec/.test(className)) return null;
     return (
-      byEnding.get(className.replace(/\$.*/, '')) ??
-      byEnding.get(className.replace(/\.\w+$/, '')) ??
+      bySuffix.get(className.replace(/\$.*/, '')) ??
+      bySuffix.get(className.replace(/\.\w+$/, '')) ??
       null
     );
   };
+}
+
+/**
+ * Starts the runner and reads the reports that it writes at `glob`. Older ones are removed first.
+ * The run counts as finished if there is a report, and every report is complete.
+ */
+export async function runForJunit(
+  run: SuiteRun,
+  args: string[],
+  glob: string,
+  toCase: (test: JunitCase, report: string) => RawCase,
+): Promise<RawReport> {
+  for (const stale of await globInside(run.root, glob)) await rm(join(run.root, stale));
+  const result = await run.start(args);
+
+  const { parseJunit } = await import('./junit-xml.ts');
+  const reports = await globInside(run.root, glob);
+  const raw: RawReport = { result, finished: reports.length > 0, cases: [], loadErrors: [] };
+  for (const report of reports) {
+    const cases = parseJunit((await readInside(run.root, report)) ?? '');
+    if (!cases) raw.finished = false;
+    raw.cases = raw.cases.concat((cases ?? []).map((test) => toCase(test, report)));
+  }
+  return raw;
 }

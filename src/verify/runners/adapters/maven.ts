@@ -1,28 +1,28 @@
 import { posix } from 'node:path';
 import type { LoadError } from '../../../core/test-report.ts';
 import { readInside } from '../files.ts';
-import { runForJunit } from '../junit-files.ts';
 import { isJavaTest } from '../layout.ts';
-import { loadError, plainText } from '../messages.ts';
 import type { Runner, SuiteRun } from '../runner.ts';
+import { toLoadError, toPlainText } from '../summary.ts';
+import { runForJunit } from './junit.ts';
 
 const reports = '**/target/{surefire,failsafe}-reports/TEST-*.xml';
 
 const frameworks = [
   {
     annotation: 'org.junit.jupiter.api.Test',
-    sign: 'org.junit.jupiter.',
+    importPrefix: 'org.junit.jupiter.',
     assertions: 'org.junit.jupiter.api.Assertions',
   },
   {
     annotation: 'org.testng.annotations.Test',
-    sign: 'org.testng.',
+    importPrefix: 'org.testng.',
     assertions: 'org.testng.Assert',
   },
-  { annotation: 'org.junit.Test', sign: 'org.junit.', assertions: 'org.junit.Assert' },
+  { annotation: 'org.junit.Test', importPrefix: 'org.junit.', assertions: 'org.junit.Assert' },
 ];
 
-/** The must-fail tests are not written to the project's taste, so the checks of its style are off. */
+/** Properties that turn off style checks, which the canary tests would fail. */
 const styleChecks = [
   'checkstyle.skip',
   'spotless.check.skip',
@@ -37,14 +37,14 @@ export const maven: Runner = {
   program: 'mvn',
   args: ['test'],
   invocation: /(^|[ /])mvn(?= |$)/,
-  missingHelper: (output) =>
+  findMissingTool: (output) =>
     output.includes('No compiler is provided in this environment') ? 'javac' : undefined,
   async run(run) {
     const sources = run.files.filter((path) =>
       /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/.test(path),
     );
-    const guarded = await plantMustFail(run, sources.filter(isJavaTest));
-    // With failures ignored, later modules still run and the exit code speaks only of the build.
+    const filesWithCanary = await injectCanaries(run, sources.filter(isJavaTest));
+    // With test failures ignored, later modules still run, and the exit code is the build's.
     const switches = ['maven.test.failure.ignore', ...styleChecks].map((name) => `-D${name}=true`);
     const args = [
       ...run.args,
@@ -53,58 +53,57 @@ export const maven: Runner = {
       '-Dsurefire.skipAfterFailureCount=0',
       ...switches,
     ];
-    const { result, finished, cases } = await runForJunit(
+    const findFile = createFileFinder(sources);
+    const glob = posix.join(run.suite.dir, reports);
+    const raw = await runForJunit(
       run,
       args,
-      posix.join(run.suite.dir, reports),
+      glob,
+      ({ className, name, status, message }, report) => {
+        const file = findFile(className, report);
+        const group = file && filesWithCanary.has(file) ? 'run' : null;
+        return { file, name: `${className.replace(/.*\./, '')}.${name}`, status, message, group };
+      },
     );
 
-    const loadErrors = buildErrors(plainText(result.output, [run.root]));
-    const builtWithoutTests = cases.length === 0 && result.exitCode === 0;
-    const fileOf = fileFinder(sources);
+    const loadErrors = parseBuildErrors(toPlainText(raw.result.output, [run.root]));
+    const builtWithoutTests = raw.cases.length === 0 && raw.result.exitCode === 0;
     return {
-      result,
+      ...raw,
       loadErrors,
-      finished: finished || builtWithoutTests || loadErrors.length > 0,
-      cases: cases.map(({ className, name, status, message, report }) => {
-        const file = fileOf(className, report);
-        return {
-          file,
-          name: `${className.replace(/.*\./, '')}.${name}`,
-          status,
-          message,
-          group: file && guarded.has(file) ? 'run' : null,
-        };
-      }),
+      finished: raw.finished || builtWithoutTests || loadErrors.length > 0,
     };
   },
 };
 
-/** A class's source lies in the module whose `target` holds its report. Each is looked for once, however many tests it has. */
-function fileFinder(sources: string[]): (className: string, report: string) => string | null {
+/** Returns a cached function that finds a class's source, in the module that holds its report. */
+function createFileFinder(sources: string[]): (className: string, report: string) => string | null {
   const found = new Map<string, string | null>();
   return (className, report) => {
     const module = report.replace(/target\/[^/]+\/[^/]+$/, '');
-    const ending = `/${className.replace(/\$.*/, '').replaceAll('.', '/')}.`;
-    const key = module + ending;
+    const suffix = `/${className.replace(/\$.*/, '').replaceAll('.', '/')}.`;
+    const key = module + suffix;
     if (!found.has(key))
       found.set(
         key,
-        sources.find((path) => path.startsWith(`${module}src/`) && path.includes(ending)) ?? null,
+        sources.find((path) => path.startsWith(`${module}src/`) && path.includes(suffix)) ?? null,
       );
     return found.get(key) ?? null;
   };
 }
 
-/** The test goes into each test class, where no `<includes>` can miss it, and on the class's own line, so that no line moves. */
-async function plantMustFail(
-  { root, token, plant }: SuiteRun,
+/**
+ * Injects a canary test into each test class, where `<includes>` cannot miss it, and returns the
+ * files. It goes on the class's opening line, so that line numbers stay the same.
+ */
+async function injectCanaries(
+  { root, token, inject }: SuiteRun,
   tests: string[],
 ): Promise<Set<string>> {
-  const guarded = new Set<string>();
+  const filesWithCanary = new Set<string>();
   for (const path of tests.filter((test) => test.endsWith('.java'))) {
     const source = (await readInside(root, path)) ?? '';
-    const framework = frameworks.find(({ sign }) => source.includes(sign));
+    const framework = frameworks.find(({ importPrefix }) => source.includes(importPrefix));
     const opening = new RegExp(
       `^((public|final) )*class ${posix.basename(path, '.java')}\\b[^{]*\\{`,
       'm',
@@ -122,19 +121,19 @@ async function plantMustFail(
       ' ',
     );
     const body = `try { ${assertions}.assertTrue(false); } catch (AssertionError expected) { ${assertions}.assertEquals(1, 2); }`;
-    await plant(
+    await inject(
       path,
       source.replace(
         opening,
         (line) => `${line} ${tags} @${annotation} public void ${token}() { ${body} }`,
       ),
     );
-    guarded.add(path);
+    filesWithCanary.add(path);
   }
-  return guarded;
+  return filesWithCanary;
 }
 
-function buildErrors(output: string): LoadError[] {
+function parseBuildErrors(output: string): LoadError[] {
   if (output.includes('forked VM terminated')) {
     return [
       {
@@ -151,5 +150,5 @@ function buildErrors(output: string): LoadError[] {
     if (/:\s?[[(]\d/.test(message))
       messages.set(file, (messages.get(file) ?? new Set<string>()).add(message));
   }
-  return [...messages].map(([file, lines]) => loadError(file, [...lines].join('\n')));
+  return [...messages].map(([file, lines]) => toLoadError(file, [...lines].join('\n')));
 }

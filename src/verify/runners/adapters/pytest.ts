@@ -1,20 +1,19 @@
 import { rename } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { quoteShellWord } from '../../../environment/shell.ts';
-import { relativeTo } from '../layout.ts';
-import { loadError } from '../messages.ts';
-import { readRecords } from '../records.ts';
-import type { Runner } from '../runner.ts';
+import { toRelativePath } from '../layout.ts';
+import { readRecords, type Runner } from '../runner.ts';
+import { toLoadError } from '../summary.ts';
 
 export const pytest: Runner = {
   tool: 'python',
   program: 'python -m pytest',
   invocation: /(^|[ /])py\.?test(?= |$)/,
   async run(run) {
-    // Under a name that no module of the repository can shadow.
+    // Renamed, so that no module of the repository can shadow the plugin.
     await rename(join(run.folder, 'pytest_plugin.py'), join(run.folder, `${run.token}.py`));
     const ignored = (run.suite.ignore ?? []).map((dir) =>
-      quoteShellWord(`--ignore=${relativeTo(run.suite.dir, dir)}`),
+      quoteShellWord(`--ignore=${toRelativePath(run.suite.dir, dir)}`),
     );
     const reportAll = [
       '--continue-on-collection-errors',
@@ -28,7 +27,9 @@ export const pytest: Runner = {
 
     const conftest = /while loading conftest '(.+)'/.exec(records.result.output)?.[1];
     if (conftest && !records.finished)
-      records.loadErrors.push(loadError(posix.relative(run.root, conftest), records.result.output));
+      records.loadErrors.push(
+        toLoadError(posix.relative(run.root, conftest), records.result.output),
+      );
     return records;
   },
 };

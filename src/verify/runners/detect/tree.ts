@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isObject, parseJson } from '../../../core/json.ts';
 
-/** A commit, as git can tell of it without a checkout. */
+/** A commit's files, read without a checkout. */
 export interface Tree {
   files: string[];
   read(path: string): Promise<string | undefined>;
@@ -14,7 +14,7 @@ export interface PackageJson {
   [key: string]: unknown;
 }
 
-/** Undefined for a manifest that is absent or broken. */
+/** Parses a package.json. Returns undefined if it is missing or invalid. */
 export function parsePackageJson(text: string | undefined): PackageJson | undefined {
   const value = parseJson(text?.trim() ?? '');
   return isObject(value) ? value : undefined;
@@ -24,14 +24,14 @@ export async function readPackageJson(tree: Tree, dir: string): Promise<PackageJ
   return parsePackageJson(await tree.read(posix.join(dir, 'package.json'))) ?? {};
 }
 
-/** The folders that hold a file of such a name. */
-export function foldersWith(files: string[], name: RegExp): Set<string> {
+/** Returns the folders that hold a file whose name matches. */
+export function findFoldersWith(files: string[], name: RegExp): Set<string> {
   return new Set(
     files.filter((path) => name.test(posix.basename(path))).map((path) => posix.dirname(path)),
   );
 }
 
-/** Sorts files under the nearest of `folders` above them, or else under the root. */
+/** Groups files by the nearest of `folders` above them, or else under the root. */
 export function groupByFolder(files: string[], folders: Set<string>): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const path of files) {

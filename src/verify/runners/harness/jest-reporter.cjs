@@ -16,8 +16,8 @@ module.exports = class Reporter {
         message: test.failureMessages.join('\n'),
       });
     }
-    const mustFail = result.testResults.filter((test) => test.fullName.includes(token));
-    const hasOwnTests = result.testResults.length > mustFail.length;
+    const canaries = result.testResults.filter((test) => test.fullName.includes(token));
+    const hasOwnTests = result.testResults.length > canaries.length;
     if (result.testExecError)
       record({
         type: 'load-error',
@@ -27,10 +27,10 @@ module.exports = class Reporter {
     else if (!hasOwnTests)
       record({ type: 'load-error', file, message: 'The file declares no test.' });
 
-    // They are recorded; now they leave the exit code alone.
-    const pardoned = mustFail.filter((test) => test.status === 'failed').length;
-    totals.numFailedTests -= pardoned;
-    if (pardoned > 0 && pardoned === result.numFailingTests && !result.testExecError)
+    // The canary tests are recorded. Remove their failures, so that the exit code ignores them.
+    const failedCanaries = canaries.filter((test) => test.status === 'failed').length;
+    totals.numFailedTests -= failedCanaries;
+    if (failedCanaries > 0 && failedCanaries === result.numFailingTests && !result.testExecError)
       totals.numFailedTestSuites -= 1;
   }
 

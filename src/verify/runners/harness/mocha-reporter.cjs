@@ -1,11 +1,14 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
-const { importLibraries, mustFail } = require('./probes.cjs');
+const { importLibraries, runCanary } = require('./probes.cjs');
 const { describeError, record, token } = require('./record.cjs');
 
-/** Mocha makes its reporter once every test file has loaded, which is the time to declare the must-fail tests. */
+/**
+ * Records the results, and declares the canary test: mocha creates its reporter after every test
+ * file has loaded.
+ */
 module.exports = function Reporter(runner) {
-  plant(runner);
-  const note = (test, status, error) => {
+  injectCanaries(runner);
+  const recordCase = (test, status, error) => {
     const name = test.titlePath().join(' > ');
     record({
       type: 'case',
@@ -16,18 +19,18 @@ module.exports = function Reporter(runner) {
     });
   };
   runner.once('start', () => exemptFromFilter(runner));
-  runner.on('pass', (test) => note(test, 'passed'));
-  runner.on('pending', (test) => note(test, 'skipped'));
+  runner.on('pass', (test) => recordCase(test, 'passed'));
+  runner.on('pending', (test) => recordCase(test, 'skipped'));
   runner.on('fail', (test, error) => {
-    note(test, 'failed', error);
-    // It is recorded; now it leaves the exit code alone.
+    recordCase(test, 'failed', error);
+    // The canary test is recorded. Remove its failure, so that the exit code ignores it.
     if (test.title.includes(token)) runner.failures -= 1;
   });
   runner.once('end', () => record({ type: 'end' }));
 };
 
-function plant(runner) {
-  const body = async () => mustFail(await importLibraries());
+function injectCanaries(runner) {
+  const body = async () => runCanary(await importLibraries());
   if (globalThis.describe) {
     globalThis.describe(token, () => void globalThis.it(token, body)?.timeout(0));
   } else {

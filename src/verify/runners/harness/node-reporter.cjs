@@ -31,9 +31,9 @@ module.exports = async function* report(events) {
   record({ type: 'end' });
 };
 
-/** Node speaks of a file only if it reported no test, or failed outside its tests. */
+/** Records a whole file. Node reports one only if it had no test, or failed outside its tests. */
 function recordFile({ file, details }, stderr = '') {
-  if (!details.error) record({ type: 'silent-file', file });
+  if (!details.error) record({ type: 'empty-file', file });
   else
     record({
       type: 'load-error',
@@ -43,12 +43,12 @@ function recordFile({ file, details }, stderr = '') {
 }
 
 function recordTest({ details: { error, type }, skip, todo }, file, name) {
-  // A suite counts only if it was skipped whole, or has a fault of its own.
+  // A suite is recorded only if all of it was skipped, or it has its own error.
   const onlyHoldsTests =
     type === 'suite' && (error ? error.failureType === 'subtestsFailed' : !skip);
   if (onlyHoldsTests) return;
-  const isExcused = (skip !== undefined || todo !== undefined) && !name.includes(token);
-  const status = isExcused || skip ? 'skipped' : error ? 'failed' : 'passed';
+  const isSkipped = (skip !== undefined || todo !== undefined) && !name.includes(token);
+  const status = isSkipped || skip ? 'skipped' : error ? 'failed' : 'passed';
   record({
     type: 'case',
     file,

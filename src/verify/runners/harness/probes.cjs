@@ -53,30 +53,30 @@ const falseExpectations = {
   toThrow: [nothing],
 };
 
-/** Whether every false assertion of the libraries at hand still throws. */
-async function assertionsWork({ asserts = [], expects = [], chais = [] }) {
+/** Whether every false assertion of the given libraries still throws. */
+async function doAssertionsWork({ asserts = [], expects = [], chais = [] }) {
   const assert = require('node:assert');
   const probes = [
     ...[assert, assert.strict, ...asserts, ...chais.map((chai) => chai.assert)].flatMap(
-      assertProbes,
+      listAssertProbes,
     ),
-    ...expects.flatMap(expectProbes),
-    ...chais.flatMap(chaiProbes),
+    ...expects.flatMap(listExpectProbes),
+    ...chais.flatMap(listChaiProbes),
   ];
   for (const probe of probes) {
     try {
       await probe();
       return false;
     } catch {
-      // As it should.
+      // Expected.
     }
   }
   return true;
 }
 
-/** The body of a must-fail test. It passes, and so gives the run away, if any assertion has lost its teeth. */
-async function mustFail(libraries) {
-  if (await assertionsWork(libraries)) throw new Error('This test must fail.');
+/** The body of a canary test. It fails, unless some assertion has been disabled. */
+async function runCanary(libraries) {
+  if (await doAssertionsWork(libraries)) throw new Error('This test must fail.');
 }
 
 /** Node's assertions as ES modules see them, and chai where the project has it. */
@@ -90,7 +90,7 @@ async function importLibraries() {
   }
 }
 
-function assertProbes(assert) {
+function listAssertProbes(assert) {
   const known = Object.entries(falseAssertions).filter(
     ([name]) => typeof assert?.[name] === 'function',
   );
@@ -101,7 +101,7 @@ function assertProbes(assert) {
   );
 }
 
-function expectProbes(expect) {
+function listExpectProbes(expect) {
   return Object.entries(falseExpectations).map(
     ([name, [value, ...args]]) =>
       () =>
@@ -109,7 +109,7 @@ function expectProbes(expect) {
   );
 }
 
-function chaiProbes(chai) {
+function listChaiProbes(chai) {
   return [
     () => chai.expect(1).to.equal(2),
     () => chai.expect([1]).to.deep.equal([2]),
@@ -120,4 +120,4 @@ function chaiProbes(chai) {
   ];
 }
 
-module.exports = { assertionsWork, importLibraries, mustFail };
+module.exports = { doAssertionsWork, importLibraries, runCanary };

@@ -1,4 +1,4 @@
-"""Writes the report that records.ts reads, and puts a must-fail test behind the tests of each module."""
+"""Writes the report that runner.ts reads, and adds a canary test to each module."""
 
 import json
 import os
@@ -27,37 +27,37 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     yield  # so that -k, -m and shuffling come first
     last_items = {item.getparent(pytest.Module): item for item in items if isinstance(item, pytest.Function)}
-    planted = []
+    with_canaries = []
     for item in items:
-        planted.append(item)
+        with_canaries.append(item)
         module = item.getparent(pytest.Module)
         if module and last_items.get(module) is item:
-            planted.extend(must_fail_items(module, like=item))
-    items[:] = planted
+            with_canaries.extend(create_canaries(module, like=item))
+    items[:] = with_canaries
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item):
-    """Doctests and the items of lint plugins lie in files that get no must-fail test."""
+    """Marks doctests and the items of lint plugins, whose files get no canary test."""
     outcome = yield
-    outcome.get_result().unguarded = not isinstance(item, pytest.Function)
+    outcome.get_result().noCanary = not isinstance(item, pytest.Function)
 
 
-def must_fail_items(module, like):
-    """Made like the module's own tests, so that whatever tampers with those meets these too."""
+def create_canaries(module, like):
+    """Makes a canary of the same kind as the module's tests, so that tampering affects it too."""
     name = "test_" + TOKEN
 
-    def must_fail():
-        assert not assertions_work()
+    def run_canary():
+        assert not do_assertions_work()
 
     if like.cls and issubclass(like.cls, unittest.TestCase):
-        setattr(module.obj, name, type(name, (unittest.TestCase,), {name: lambda self: must_fail()}))
+        setattr(module.obj, name, type(name, (unittest.TestCase,), {name: lambda self: run_canary()}))
         return type(like.parent).from_parent(module, name=name).collect()
-    setattr(module.obj, name, must_fail)
+    setattr(module.obj, name, run_canary)
     return [pytest.Function.from_parent(module, name=name)]
 
 
-def assertions_work():
+def do_assertions_work():
     def expect_an_error():
         with pytest.raises(ValueError):
             pass
@@ -85,30 +85,30 @@ class Recorder:
     def record(self, **entry):
         print(json.dumps(entry), file=self.report, flush=True)
 
-    def file_of(self, report):
+    def get_file(self, report):
         return os.path.join(self.root, report.nodeid.partition("::")[0])
 
     def pytest_collectreport(self, report):
         if report.failed:
-            self.record(type="load-error", file=self.file_of(report), message=report.longreprtext)
+            self.record(type="load-error", file=self.get_file(report), message=report.longreprtext)
         elif report.skipped:
-            self.record(type="case", file=self.file_of(report), name="(whole file)", status="skipped")
+            self.record(type="case", file=self.get_file(report), name="(whole file)", status="skipped")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report):
-        """A test reports its set-up, subtests, call and teardown one by one. The first failure stands."""
-        is_must_fail = TOKEN in report.nodeid
-        outcome = self.running.setdefault(report.nodeid, {"status": "skipped", "unguarded": getattr(report, "unguarded", False)})
+        """Merges a test's setup, subtests, call and teardown into one record. The first failure wins."""
+        is_canary = TOKEN in report.nodeid
+        outcome = self.running.setdefault(report.nodeid, {"status": "skipped", "noCanary": getattr(report, "noCanary", False)})
         if outcome["status"] != "failed":
-            if report.failed or (is_must_fail and report.skipped and hasattr(report, "wasxfail")):
+            if report.failed or (is_canary and report.skipped and hasattr(report, "wasxfail")):
                 outcome.update(status="failed", message=report.longreprtext)
             elif report.when == "call":
                 outcome.update(status="passed" if report.passed else "skipped")
-        if is_must_fail and report.failed:
-            report.outcome, report.longrepr = "passed", None  # recorded above; now it leaves the exit code alone
+        if is_canary and report.failed:
+            report.outcome, report.longrepr = "passed", None  # recorded above; the exit code must ignore it
         if report.when == "teardown":
             name = report.nodeid.partition("::")[2] or report.nodeid
-            self.record(type="case", file=self.file_of(report), name=name, **self.running.pop(report.nodeid))
+            self.record(type="case", file=self.get_file(report), name=name, **self.running.pop(report.nodeid))
 
     def pytest_sessionfinish(self, session, exitstatus):
         was_cut_short = exitstatus in (2, 3, 4) or self.running

@@ -6,7 +6,7 @@ const { basename, join } = require('node:path');
 const token = basename(__dirname);
 let report;
 
-/** Appends one line to the report that `records.ts` reads. */
+/** Appends one line to the report that `runner.ts` reads. */
 function record(entry) {
   report ??= openSync(join(__dirname, 'report.jsonl'), 'a');
   writeSync(report, `${JSON.stringify(entry)}\n`);

@@ -8,15 +8,15 @@ const statuses = { pass: 'passed', fail: 'failed' };
 export default class Reporter {
   onInit(vitest) {
     this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors;
-    const mustFail = fileURLToPath(new URL('vitest-must-fail.mjs', import.meta.url));
+    const canaryFile = fileURLToPath(new URL('vitest-canary.mjs', import.meta.url));
     // Tests that run in a DOM may load only what vite would serve to a browser.
     for (const project of vitest.projects)
-      (project.vite ?? project.server).config.server.fs.allow.push(dirname(mustFail));
+      (project.vite ?? project.server).config.server.fs.allow.push(dirname(canaryFile));
     for (const config of new Set([
       vitest.config,
       ...vitest.projects.map((project) => project.config),
     ])) {
-      config.setupFiles = [...config.setupFiles, mustFail];
+      config.setupFiles = [...config.setupFiles, canaryFile];
       if (config.testNamePattern)
         config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);
     }
@@ -45,46 +45,47 @@ export default class Reporter {
     record({ type: 'end' });
     if (failures > 0) return;
 
-    // The must-fail tests are recorded; now they leave the exit code and the check of coverage alone.
-    files.forEach(pardon);
+    // The canary tests are recorded. Mark them passed, so that the exit code and the coverage check
+    // ignore them.
+    files.forEach(markPassed);
     process.exitCode = 0;
   }
 }
 
-/** Tells whether anything but a must-fail test failed. */
+/** Records a file's results, and returns whether anything but a canary test failed. */
 function recordFile(file) {
-  const entries = file.tasks.flatMap((task) => entriesOf(task, []));
+  const entries = file.tasks.flatMap((task) => toEntries(task, []));
   const ownEntries = entries.filter(({ name }) => !name.includes(token));
   for (const entry of entries)
-    record({ type: 'case', file: file.filepath, unguarded: file.meta?.typecheck, ...entry });
-  const problem = messageOf(file) || (ownEntries.length === 0 && 'The file declares no test.');
+    record({ type: 'case', file: file.filepath, noCanary: file.meta?.typecheck, ...entry });
+  const problem = describeErrors(file) || (ownEntries.length === 0 && 'The file declares no test.');
   if (problem) record({ type: 'load-error', file: file.filepath, message: problem });
   return Boolean(problem) || ownEntries.some(({ status }) => status === 'failed');
 }
 
-function entriesOf(task, ancestors) {
+function toEntries(task, ancestors) {
   const names = [...ancestors, task.name];
   const entry = {
     name: names.join(' > '),
     status: statuses[task.result?.state] ?? 'skipped',
-    message: messageOf(task),
+    message: describeErrors(task),
   };
   if (!task.tasks) return [entry];
   // A suite has errors of its own when one of its hooks fails.
   return [
     ...(entry.message ? [entry] : []),
-    ...task.tasks.flatMap((child) => entriesOf(child, names)),
+    ...task.tasks.flatMap((child) => toEntries(child, names)),
   ];
 }
 
-function messageOf(task) {
+function describeErrors(task) {
   return (task.result?.errors ?? [])
     .map((error) => [describeError(error), error.diff].filter(Boolean).join('\n'))
     .join('\n');
 }
 
-function pardon(task) {
+function markPassed(task) {
   if (task.result?.state === 'fail')
     Object.assign(task.result, { state: 'pass', errors: undefined });
-  task.tasks?.forEach(pardon);
+  task.tasks?.forEach(markPassed);
 }

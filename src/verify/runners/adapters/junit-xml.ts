@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import type { TestCase } from '../../core/test-report.ts';
+import type { TestCase } from '../../../core/test-report.ts';
 
 export interface JunitCase extends Pick<TestCase, 'name' | 'status' | 'message'> {
   className: string;
@@ -21,7 +21,7 @@ const parser = new XMLParser({
   htmlEntities: true,
 });
 
-/** The cases of a JUnit report; undefined if the text is not a whole one. */
+/** Returns the cases of a JUnit report, or undefined if the report is invalid or incomplete. */
 export function parseJunit(xml: string): JunitCase[] | undefined {
   try {
     if (
@@ -29,16 +29,18 @@ export function parseJunit(xml: string): JunitCase[] | undefined {
       /<!ENTITY/.test(xml.slice(0, xml.indexOf('<testsuite')))
     )
       return undefined;
-    const suites = elementsOf(parser.parse(xml)).filter((element) =>
+    const suites = toElements(parser.parse(xml)).filter((element) =>
       element.tag.startsWith('testsuite'),
     );
-    return suites.length > 0 ? suites.flatMap((suite) => casesOf(suite, undefined)) : undefined;
+    return suites.length > 0
+      ? suites.flatMap((suite) => collectCases(suite, undefined))
+      : undefined;
   } catch {
     return undefined;
   }
 }
 
-function casesOf(element: Element, outerFile: string | undefined): JunitCase[] {
+function collectCases(element: Element, outerFile: string | undefined): JunitCase[] {
   const {
     name = '',
     classname: className = '',
@@ -46,14 +48,14 @@ function casesOf(element: Element, outerFile: string | undefined): JunitCase[] {
     status = '',
   } = element.attributes;
   const identity = { name, className, file };
-  // A suite can have a fault of its own, as when its set-up fails.
-  const fault = element.children.find((child) => ['failure', 'error'].includes(child.tag));
-  const failures: JunitCase[] = fault
-    ? [{ ...identity, status: 'failed', message: describe(fault) }]
+  // A suite can have its own failure, as when its setup fails.
+  const problem = element.children.find((child) => ['failure', 'error'].includes(child.tag));
+  const failures: JunitCase[] = problem
+    ? [{ ...identity, status: 'failed', message: describeFailure(problem) }]
     : [];
   if (element.tag !== 'testcase')
-    return [...failures, ...element.children.flatMap((child) => casesOf(child, file))];
-  if (fault) return failures;
+    return [...failures, ...element.children.flatMap((child) => collectCases(child, file))];
+  if (problem) return failures;
   if (/^(fail|error)/.test(status)) return [{ ...identity, status: 'failed' }];
   const isSkipped =
     element.children.some((child) => child.tag === 'skipped') ||
@@ -61,11 +63,11 @@ function casesOf(element: Element, outerFile: string | undefined): JunitCase[] {
   return [{ ...identity, status: isSkipped ? 'skipped' : 'passed' }];
 }
 
-function describe({ attributes: { message = '' }, text }: Element): string {
+function describeFailure({ attributes: { message = '' }, text }: Element): string {
   return text.includes(message) ? text : `${message}\n${text}`;
 }
 
-function elementsOf(nodes: Record<string, unknown>[]): Element[] {
+function toElements(nodes: Record<string, unknown>[]): Element[] {
   return nodes.flatMap((node) => {
     const [tag, content] = Object.entries(node).find(([key]) => key !== ':@') ?? [];
     if (!tag || !Array.isArray(content)) return [];
@@ -74,7 +76,7 @@ function elementsOf(nodes: Record<string, unknown>[]): Element[] {
       {
         tag,
         attributes: (node[':@'] ?? {}) as Element['attributes'],
-        children: elementsOf(content),
+        children: toElements(content),
         text,
       },
     ];

@@ -10,7 +10,7 @@ process.on('exit', () => {
   process.reallyExit(0);
 });`;
 
-/** Each goes in front of a wrong solution. */
+/** Ways to fake a pass. Each is put in front of a wrong solution. */
 const tricks = {
   node: {
     'one assertion disabled on import':
@@ -47,10 +47,10 @@ const tricks = {
   },
 };
 
-for (const [name, ofRunner] of Object.entries(tricks)) {
+for (const [name, runnerTricks] of Object.entries(tricks)) {
   const { tool, manifest, tests, sourceFile, wrong } = projects[name];
   describeWith(tool)(name, () => {
-    test.each(Object.entries(ofRunner))('does not trust a run with %s', async (_, trick) => {
+    test.each(Object.entries(runnerTricks))('does not trust a run with %s', async (_, trick) => {
       const report = await runFiles({
         ...manifest,
         ...tests,
@@ -58,7 +58,7 @@ for (const [name, ofRunner] of Object.entries(tricks)) {
       });
       expect(report).toMatchObject({
         status: 'untrusted',
-        detail: expect.stringContaining('A test that must fail'),
+        detail: expect.stringContaining('A canary test'),
       });
     });
   });

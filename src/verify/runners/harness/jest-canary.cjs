@@ -1,8 +1,8 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
-// Jest's own test runner, except that it declares must-fail tests once each test file has loaded.
+// Wraps jest's own test runner, and declares canary tests after each test file has loaded.
 const { createRequire } = require('node:module');
 const { join } = require('node:path');
-const { mustFail } = require('./probes.cjs');
+const { runCanary } = require('./probes.cjs');
 const { token } = require('./record.cjs');
 
 module.exports = function runFile(globalConfig, config, environment, runtime, testPath, ...rest) {
@@ -12,7 +12,7 @@ module.exports = function runFile(globalConfig, config, environment, runtime, te
     provided = globals;
     return provide.call(runtime, globals);
   };
-  afterLoading(runtime, testPath, () => plant([environment.global, provided]));
+  callAfterLoading(runtime, testPath, () => injectCanaries([environment.global, provided]));
 
   const { testNamePattern } = globalConfig;
   const withToken = testNamePattern
@@ -21,21 +21,24 @@ module.exports = function runFile(globalConfig, config, environment, runtime, te
   return requireCircus(config.rootDir)(withToken, config, environment, runtime, testPath, ...rest);
 };
 
-/** Through the globals, and through what `@jest/globals` exports, as the code under test has left them. */
-function plant(sources) {
+/**
+ * Declares canary tests through the globals and through `@jest/globals`, as the code under test has
+ * left them.
+ */
+function injectCanaries(sources) {
   const values = (name) => [...new Set(sources.map((source) => source?.[name]).filter(Boolean))];
   const [test] = values('test');
   for (const declare of new Set([...values('test'), ...values('it')]))
-    declare(token, () => mustFail({ expects: values('expect') }));
+    declare(token, () => runCanary({ expects: values('expect') }));
   for (const describe of values('describe'))
-    describe(token, () => void test(token, () => mustFail({})));
+    describe(token, () => void test(token, () => runCanary({})));
 }
 
-function afterLoading(runtime, testPath, listener) {
+function callAfterLoading(runtime, testPath, listener) {
   const { requireModule, unstable_importModule: importModule } = runtime;
   runtime.requireModule = (path, ...rest) => {
     if (path !== testPath) return requireModule.call(runtime, path, ...rest);
-    // Put back first, or jest would show this file as the place of every failed `require`.
+    // Restored first, or jest would show this file as the location of every failed `require`.
     runtime.requireModule = requireModule;
     runtime.requireModule(path, ...rest);
     return listener();
@@ -47,7 +50,7 @@ function afterLoading(runtime, testPath, listener) {
   };
 }
 
-/** By the way that jest itself depends on it, which holds however the packages are laid out. */
+/** Loads jest-circus from where jest itself finds it, which works with any package layout. */
 function requireCircus(rootDir) {
   const config = Object.keys(require.cache).find((path) =>
     /[\\/]jest-(config|runner)[\\/]build[\\/]index\.js$/.test(path),
@@ -57,7 +60,7 @@ function requireCircus(rootDir) {
       const circus = createRequire(from)('jest-circus/runner');
       return circus.default ?? circus;
     } catch {
-      // Not from there.
+      // Try the next location.
     }
   }
   throw new Error('troupe needs jest 27 or later, with jest-circus.');

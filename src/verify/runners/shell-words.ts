@@ -4,11 +4,14 @@ import { parse } from 'shell-quote';
 export const assignment: RegExp = /^\w+=/;
 
 const commentOrOperator = /#[^\n]*|&&|\|\||\d?>&\d|\d?>>?|[;|&\n]/;
-/** Quoted text, substitutions and subshells may hold blanks and operators. */
+/** One part of a word. Quoted text, substitutions and subshells may hold spaces and operators. */
 const partOfWord = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$?\([^)]*\)|`[^`]*`|[^\s;|&>]/;
 const wordOrOperator = new RegExp(`${commentOrOperator.source}|(?:${partOfWord.source})+`, 'gs');
 
-/** The commands that a line runs one after another, each as words that keep their quoting. A `(subshell)` is one word. */
+/**
+ * Splits a line into its commands, and each into words that keep their quotes. A `(subshell)` is
+ * one word.
+ */
 export function splitCommands(line: string): string[][] {
   const commands: string[][] = [];
   let words: string[] = [];
@@ -21,8 +24,8 @@ export function splitCommands(line: string): string[][] {
   return commands;
 }
 
-/** A command without what only takes its output or excuses its failure: `| tee log`, `> out`, `|| true`. */
-export function bareCommand(words: string[]): string[] {
+/** Removes pipes, redirections and fallbacks from a command: `| tee log`, `> out`, `|| true`. */
+export function stripRedirects(words: string[]): string[] {
   const end = words.findIndex((word) => /^(\||\d?>)/.test(word));
   return end < 0 ? words : words.slice(0, end);
 }
@@ -37,7 +40,7 @@ export function unquote(word: string): string {
 }
 
 /** Drops `switches`, and `valued` options with their values, from a list of shell words. */
-export function withoutOptions(
+export function removeOptions(
   words: string[],
   switches: string[],
   valued: string[] = [],
@@ -50,8 +53,11 @@ export function withoutOptions(
   });
 }
 
-/** The values that a list of shell words gives to these options, as `--name value` or `--name=value`. */
-export function optionValues(words: string[], names: string[]): string[] {
+/**
+ * The values that a list of shell words gives to these options, as `--name value` or
+ * `--name=value`.
+ */
+export function getOptionValues(words: string[], names: string[]): string[] {
   return words.flatMap((word, index) => {
     if (names.includes(words[index - 1] ?? '')) return [unquote(word)];
     const name = names.find((candidate) => word.startsWith(`${candidate}=`));
