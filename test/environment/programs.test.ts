@@ -74,10 +74,8 @@ describe('buildOnce', () => {
     mkdirSync(join(root, 'result.lock'));
     utimesSync(join(root, 'result.lock'), 0, 0);
     const folder = await buildOnce(join(root, 'result'), fill);
-    expect([existsSync(join(folder, 'done')), existsSync(join(folder, 'half'))]).toEqual([
-      true,
-      false,
-    ]);
+    expect(existsSync(join(folder, 'done'))).toBe(true);
+    expect(existsSync(join(folder, 'half'))).toBe(false);
   });
 
   test('builds again once its folder was deleted', async () => {

@@ -9,10 +9,8 @@ test("commits are the user's own where they have an identity, and troupe's where
   git(known, 'config', 'user.email', 'zoe@example.com');
   const authorIn = async (dir) =>
     git(dir, 'log', '-1', '--format=%an <%ae>, %cn', (await (await begin(dir)).finish()).branch);
-  expect([await authorIn(known), await authorIn(unknown)]).toEqual([
-    'Zoë <zoe@example.com>, Zoë',
-    'troupe <troupe@localhost>, troupe',
-  ]);
+  expect(await authorIn(known)).toBe('Zoë <zoe@example.com>, Zoë');
+  expect(await authorIn(unknown)).toBe('troupe <troupe@localhost>, troupe');
 });
 
 test("delivering again changes nothing, and more work moves the run's own branch", async () => {
@@ -21,10 +19,8 @@ test("delivering again changes nothing, and more work moves the run's own branch
   const first = await finish();
   expect(await finish()).toEqual(first);
   const second = await finish({ 'more.txt': '' });
-  expect([second.branch, git(dir, 'rev-parse', `${second.branch}~`)]).toEqual([
-    first.branch,
-    first.commit,
-  ]);
+  expect(second.branch).toBe(first.branch);
+  expect(git(dir, 'rev-parse', `${second.branch}~`)).toBe(first.commit);
 });
 
 test.each([
@@ -55,10 +51,8 @@ test.each([
   const { branch } = await finish();
   use(dir, branch);
   const tip = git(dir, 'rev-parse', branch);
-  expect([(await finish({ 'more.txt': '' })).branch, git(dir, 'rev-parse', branch)]).toEqual([
-    `${branch}-2`,
-    tip,
-  ]);
+  expect((await finish({ 'more.txt': '' })).branch).toBe(`${branch}-2`);
+  expect(git(dir, 'rev-parse', branch)).toBe(tip);
 });
 
 test.each([

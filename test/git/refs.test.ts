@@ -51,8 +51,6 @@ test.each([
   const commit = await commitIn(writer, 'start');
   await writer.refs.swap('journal', commit, undefined);
   await reader.refs.fetch();
-  expect([await writer.refs.get('journal'), await reader.refs.get('journal')]).toEqual([
-    commit,
-    commit,
-  ]);
+  expect(await writer.refs.get('journal')).toBe(commit);
+  expect(await reader.refs.get('journal')).toBe(commit);
 });

@@ -89,10 +89,8 @@ test.each(Object.entries(oddRepositories))(
     const { branch } = await (await begin(dir)).finish();
     expect(fingerprint(dir)).toEqual(before);
     expect(git(dir, 'diff', '--name-status', 'HEAD', branch)).toBe('A\tnew.txt');
-    expect([git(dir, 'rev-parse', `${branch}~`), git(dir, 'show', `${branch}:new.txt`)]).toEqual([
-      git(dir, 'rev-parse', 'HEAD'),
-      'new',
-    ]);
+    expect(git(dir, 'rev-parse', `${branch}~`)).toBe(git(dir, 'rev-parse', 'HEAD'));
+    expect(git(dir, 'show', `${branch}:new.txt`)).toBe('new');
   },
 );
 
@@ -123,11 +121,9 @@ test("included work is read as the user's git would read it", async () => {
   rmSync(join(dir, 'gone.txt'));
   const before = fingerprint(dir);
   const { store, start } = await begin(dir, ['a.txt', 'gone.txt']);
-  expect([
-    await store.listFiles(start),
-    await store.readFile(start, 'a.txt'),
-    fingerprint(dir),
-  ]).toEqual([['a.txt'], 'b\n', before]);
+  expect(await store.listFiles(start)).toEqual(['a.txt']);
+  expect(await store.readFile(start, 'a.txt')).toBe('b\n');
+  expect(fingerprint(dir)).toEqual(before);
 });
 
 test('what troupe cannot work on is refused with a fix', async () => {

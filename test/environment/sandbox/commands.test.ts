@@ -10,11 +10,15 @@ import { CappedOutput } from '../../../src/environment/sandbox/supervise.ts';
 import { quoteShellWord } from '../../../src/environment/shell.ts';
 import { folderWith, shellWith, until } from './support.ts';
 
+const listProcesses = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' });
+
 /** A `sleep` that can be told from every other process on the machine. */
 function sleeper() {
   const command = `sleep 900.${randomInt(1e9)}`;
-  const running = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n');
-  const count = () => running().filter((args) => args.trim() === command).length;
+  const count = () =>
+    listProcesses()
+      .split('\n')
+      .filter((args) => args.trim() === command).length;
   return { command, count };
 }
 
@@ -61,6 +65,20 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
       exitCode: null,
       timedOut: true,
     });
+  });
+
+  test('a time-out ends the child of a script that loops for ever', async () => {
+    const shell = shellWith(sandbox);
+    const { command } = sleeper();
+    const script = `sh -c 'echo spawned; exec ${command}' & while true; do sleep 1; done`;
+
+    // On a slow machine the time may be up before the child exists, which would prove nothing.
+    let result = { output: '' };
+    for (let timeoutSeconds = 0.2; !result.output.includes('spawned'); timeoutSeconds *= 2) {
+      result = await shell.run(script, { timeoutSeconds });
+    }
+    expect(result.timedOut).toBe(true);
+    await until(() => !listProcesses().includes(command));
   });
 
   test('an abort ends the whole tree, and keeps the output so far', async () => {

@@ -49,11 +49,8 @@ describe('node:test', () => {
       'test/helpers.js': `${header}exports.contract = (name) => test(name, () => {});`,
       'a.test.js': `${header}require('./test/helpers.js').contract('shared'); test('own', () => {});`,
     });
-    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual([
-      'passed',
-      'a.test.js::shared',
-      'a.test.js::own',
-    ]);
+    expect(report.status).toBe('passed');
+    expect(report.cases.map(({ id }) => id)).toEqual(['a.test.js::shared', 'a.test.js::own']);
   });
 
   test('tells missing code from broken tests, and still runs the other files', async () => {
@@ -173,10 +170,8 @@ describe('mocha', () => {
     const report = await runFiles(withSolution(projects.mocha), {
       command: 'npx mocha --bail -R dot --grep numbers',
     });
-    expect([report.status, getStatuses(report)]).toEqual([
-      'passed',
-      { 'adds two numbers': 'passed' },
-    ]);
+    expect(report.status).toBe('passed');
+    expect(getStatuses(report)).toEqual({ 'adds two numbers': 'passed' });
   });
 
   test('finds no tests', async () => {
@@ -242,10 +237,8 @@ class Down(unittest.TestCase):
       ...withSolution(projects.pytest),
       'tests/conftest.py': 'from server import app\n',
     });
-    expect([report.status, getCauses(report)]).toEqual([
-      'did-not-compile',
-      { 'tests/conftest.py': 'missing' },
-    ]);
+    expect(report.status).toBe('did-not-compile');
+    expect(getCauses(report)).toEqual({ 'tests/conftest.py': 'missing' });
   });
 
   test('runs a unittest command, beside a suite in another folder', async () => {
@@ -303,10 +296,8 @@ func TestIt(t *testing.T) {}`,
     const report = await runFiles(files, {
       command: 'cd calc && go test -v -failfast -run Zero ./...',
     });
-    expect([report.status, ...report.cases.map(({ id }) => id)]).toEqual([
-      'passed',
-      'calc/calc_test.go::TestAddsZero',
-    ]);
+    expect(report.status).toBe('passed');
+    expect(report.cases.map(({ id }) => id)).toEqual(['calc/calc_test.go::TestAddsZero']);
   });
 });
 
@@ -341,10 +332,8 @@ mod tests {
     const report = await runFiles(withSolution(projects.cargo), {
       command: 'cargo test -p calc --all-features numbers',
     });
-    expect([report.status, getStatuses(report)]).toEqual([
-      'passed',
-      { adds_two_numbers: 'passed' },
-    ]);
+    expect(report.status).toBe('passed');
+    expect(getStatuses(report)).toEqual({ adds_two_numbers: 'passed' });
   });
 
   test('reports a broken test, and a crate whose tests are all ignored', async () => {
