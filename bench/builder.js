@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildIfStale } from '../scripts/stale.js';
 import { launchBrowser } from '../test/support/chromium.js';
-import { median, whole } from './support/table.js';
+import { median, formatInteger } from './support/table.js';
 import { program } from './support/troupe.js';
 
 const starts = 9;
@@ -100,8 +100,8 @@ async function timeClick(button) {
 }
 
 function report(what, times, target) {
-  const slowest = whole(Math.max(...times));
+  const slowest = formatInteger(Math.max(...times));
   console.log(
-    `${what}: median ${whole(median(times))} ms, slowest ${slowest} ms of ${times.length} (target ${target} ms)`,
+    `${what}: median ${formatInteger(median(times))} ms, slowest ${slowest} ms of ${times.length} (target ${target} ms)`,
   );
 }

@@ -1,44 +1,52 @@
-// troupe's speed and cost beside its peers and the floor, against a simulated model. See docs/benchmarks.md.
+// Compares troupe's speed and cost with its peers and with the floor (model time alone), using a
+// simulated model. See docs/benchmarks.md.
 // Run: node bench/compare.js [--scale 0.25] [--only ROWS] [--tools LIST] [--pipeline FILE] [--wide]
 // Peers are found on PATH or in the folder that BENCH_PEERS names.
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { program } from 'commander';
 import { buildIfStale } from '../scripts/stale.js';
-import { allTools, Arena } from './comparison/arena.js';
-import { isOffline, runAgainOffline } from './comparison/offline.js';
-import { rowNames } from './comparison/rows.js';
-import { compareSideBySide } from './comparison/side-by-side.js';
-import { firstTokenSeconds, tokensASecond } from './comparison/simulated-model.js';
-import { goWide, wideNames } from './comparison/wide.js';
-import { positiveNumber, someOf } from './support/options.js';
-import { installed } from './support/peers.js';
-import { figure } from './support/table.js';
+import { compareTools, rowNames } from './comparison/rows.js';
+import { allTools, ToolRunner } from './comparison/runner.js';
+import { measureScaling, scalingRowNames } from './comparison/scaling.js';
+import { firstTokenSeconds, tokensPerSecond } from './comparison/simulated-model.js';
+import { parsePositiveNumber, createListParser } from './support/options.js';
+import { filterInstalled } from './support/peers.js';
+import { importInternals } from './support/troupe.js';
+import { formatNumber } from './support/table.js';
+
+const isOffline = process.env.BENCH_OFFLINE === '1';
 
 program
   .option(
     '--scale <factor>',
     "multiplies the simulated model's time, for every tool",
-    positiveNumber,
+    parsePositiveNumber,
     1,
   )
   .option(
     '--only <rows>',
-    `some of ${rowNames.join(', ')}; with --wide, of ${wideNames.join(', ')}`,
+    `some of ${rowNames.join(', ')}; with --wide, of ${scalingRowNames.join(', ')}`,
   )
-  .option('--tools <list>', 'what to measure', someOf(allTools), allTools)
-  .option('--pipeline <file>', 'the pipeline for the 8-module jobs, in place of tdd mode')
-  .option('--repeats <n>', 'runs behind each median, where the model is instant', positiveNumber, 3)
-  .option('--wide', 'measure troupe alone on large jobs')
+  .option('--tools <list>', 'what to measure', createListParser(allTools), allTools)
+  .option('--pipeline <file>', 'the pipeline for the 8-module workloads, in place of tdd mode')
+  .option(
+    '--repeats <n>',
+    'runs for each median, where the model is instant',
+    parsePositiveNumber,
+    3,
+  )
+  .option('--wide', 'measure troupe alone on large workloads')
   .action(compare);
 await program.parseAsync().catch((error) => program.error(error.message));
 
 async function compare(flags) {
   const options = {
     ...flags,
-    only: flags.only && someOf(flags.wide ? wideNames : rowNames)(flags.only),
+    only: flags.only && createListParser(flags.wide ? scalingRowNames : rowNames)(flags.only),
     pipeline: flags.pipeline && readFileSync(flags.pipeline, 'utf8'),
-    tools: flags.wide ? ['troupe'] : installed(flags.tools),
+    tools: flags.wide ? ['troupe'] : filterInstalled(flags.tools),
   };
   buildIfStale();
   if (!isOffline && options.tools.some((tool) => tool !== 'troupe')) {
@@ -48,20 +56,20 @@ async function compare(flags) {
   }
 
   const [loadBefore] = loadavg();
-  const arena = new Arena();
+  const runner = new ToolRunner();
   try {
-    await (flags.wide ? goWide : compareSideBySide)(arena, options);
+    await (flags.wide ? measureScaling : compareTools)(runner, options);
   } finally {
-    await arena.close();
+    await runner.close();
   }
   console.log(
-    `\n${cpus().length} cores (${cpus()[0].model}), Node ${process.version}, load ${figure(loadBefore)} before the run.`,
+    `\n${cpus().length} cores (${cpus()[0].model}), Node ${process.version}, load ${formatNumber(loadBefore)} before the run.`,
   );
   if (!flags.wide) describeSimulation(flags);
 }
 
 function describeSimulation({ scale, pipeline }) {
-  const [wait, rate] = [firstTokenSeconds * scale, tokensASecond / scale].map(figure);
+  const [wait, rate] = [firstTokenSeconds * scale, tokensPerSecond / scale].map(formatNumber);
   console.log(
     `The model is a simulation: ${wait} s to its first token, then ${rate} tokens a second.`,
   );
@@ -70,5 +78,30 @@ function describeSimulation({ scale, pipeline }) {
     console.log(
       `Its clock is scaled by ${scale}. Times are as measured: each tool's own overhead does not scale.`,
     );
-  if (pipeline) console.log(`The 8-module jobs ran ${pipeline} in place of tdd mode.`);
+  if (pipeline) console.log(`The 8-module workloads ran ${pipeline} in place of tdd mode.`);
+}
+
+/**
+ * Runs this command again with only a private loopback network, because peers try to download
+ * things. Returns its exit code.
+ */
+async function runAgainOffline() {
+  const { findOrInstall, findTemporalCli } = await importInternals();
+  const bubblewrap =
+    process.platform === 'linux' && (await findOrInstall('bwrap', 'bubblewrap', console.error));
+  if (!bubblewrap)
+    throw new Error(
+      'The peers run in a network namespace, which needs Linux and bubblewrap. Try --tools troupe.',
+    );
+
+  const env = {
+    ...process.env,
+    BENCH_OFFLINE: '1',
+    TROUPE_TEMPORAL_BIN: await findTemporalCli(undefined, console.error),
+  };
+  const isolation = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent'];
+  return (
+    spawnSync(bubblewrap, [...isolation, '--', ...process.argv], { env, stdio: 'inherit' })
+      .status ?? 1
+  );
 }

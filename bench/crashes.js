@@ -1,14 +1,15 @@
-// Kills the command, the server or both at 50 seeded moments of TDD runs, and holds each run to an undisturbed one.
+// Kills the command, the server or both at 50 seeded moments of TDD runs, and compares each result
+// with that of an undisturbed run.
 // Run: node bench/crashes.js [SEED]
 import assert from 'node:assert/strict';
 import { median } from './support/table.js';
-import { importSupport } from './test-support.js';
+import { importSupport } from './support/test-helpers.js';
 
 const { randomCrashes, runThroughCrashes } = await importSupport('crashes');
 const { createWorld } = await importSupport('troupe');
 
 const crashesWanted = 50;
-const crashesARun = 3;
+const crashesPerRun = 3;
 const firstSeed = Number(process.argv[2] ?? 1);
 
 const world = createWorld();
@@ -19,7 +20,7 @@ try {
     const seed = firstSeed + total.runs++;
     const crashes = randomCrashes({
       seed,
-      count: Math.min(crashesARun, crashesWanted - total.struck),
+      count: Math.min(crashesPerRun, crashesWanted - total.struck),
       calls: undisturbed.calls,
     });
     const { result, struck, repeatedCalls, resumeSeconds } = await runThroughCrashes(

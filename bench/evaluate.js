@@ -1,4 +1,5 @@
-// How often troupe and its peers solve a task with a real model, and how often they say so wrongly. See docs/evaluation.md.
+// Measures how often troupe and its peers solve a task with a real model, and how often they
+// wrongly report success. See docs/evaluation.md.
 // Run: node bench/evaluate.js tasks.jsonl --url http://127.0.0.1:8080/v1 --model NAME --out FOLDER
 import {
   appendFileSync,
@@ -13,24 +14,26 @@ import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { program } from 'commander';
 import { buildIfStale } from '../scripts/stale.js';
-import { openConfinement } from './evaluation/confined.js';
-import { contestants } from './evaluation/contestants.js';
 import { startMeter } from './evaluation/meter.js';
-import { printSummary } from './evaluation/summary.js';
 import {
   passesHiddenTests,
   readJsonLines,
   readTasks,
-  requirementOf,
-  SOLUTION,
+  formatRequirement,
+  solutionFile,
 } from './evaluation/tasks.js';
-import { positiveNumber, someOf } from './support/options.js';
-import { installed } from './support/peers.js';
+import { attemptsByTool, openSandboxRunner } from './evaluation/tools.js';
+import { parsePositiveNumber, createListParser } from './support/options.js';
+import { filterInstalled } from './support/peers.js';
 import { createRepository, writeFiles } from './support/repository.js';
-import { troupe } from './support/troupe.js';
+import { median, printTable, sum, formatInteger } from './support/table.js';
+import { runTroupeCommand } from './support/troupe.js';
 
-/** Only a guard against hangs. The caps are on calls and tokens, which the machine's load cannot change. */
-const ATTEMPT_SECONDS = 3600;
+/**
+ * Only a guard against hangs. The real limits are on calls and tokens, which do not depend on the
+ * machine's load.
+ */
+const maxAttemptSeconds = 3600;
 
 program
   .argument('<tasks>', 'a JSONL file with task_id, prompt, entry_point and test')
@@ -38,25 +41,25 @@ program
   .requiredOption('--model <name>', "the model's name on that server")
   .requiredOption(
     '--out <folder>',
-    'where results and transcripts go; a second run goes on where the first stopped',
+    'where results and transcripts go; a second run continues where the first stopped',
   )
   .option(
     '--tools <list>',
     'what to try',
-    someOf(Object.keys(contestants)),
-    Object.keys(contestants),
+    createListParser(Object.keys(attemptsByTool)),
+    Object.keys(attemptsByTool),
   )
   .option(
     '--text',
     'the model cannot call tools: troupe and mini-swe-agent use their text protocols',
   )
-  .option('--tasks <n>', 'only the first n tasks', positiveNumber)
-  .option('--minutes <n>', 'begin no attempt after this long', positiveNumber)
-  .option('--max-calls <n>', 'model calls for one attempt', positiveNumber, 30)
+  .option('--tasks <n>', 'only the first n tasks', parsePositiveNumber)
+  .option('--minutes <n>', 'begin no attempt after this long', parsePositiveNumber)
+  .option('--max-calls <n>', 'model calls for one attempt', parsePositiveNumber, 30)
   .option(
     '--max-output-tokens <n>',
     'no call begins once an attempt has had this many',
-    positiveNumber,
+    parsePositiveNumber,
     20_000,
   )
   .action(evaluate);
@@ -64,19 +67,19 @@ await program.parseAsync().catch((error) => program.error(error.message));
 
 async function evaluate(file, options) {
   const tasks = readTasks(file).slice(0, options.tasks);
-  const tools = installed(options.tools);
+  const tools = filterInstalled(options.tools);
   const resultsFile = join(options.out, 'results.jsonl');
-  const results = earlierResults(resultsFile, options.model);
-  const isOpen = ({ task, tool }) =>
+  const results = readEarlierResults(resultsFile, options.model);
+  const isPending = ({ task, tool }) =>
     !results.some((result) => result.task === task.task_id && result.tool === tool);
-  const attempts = tasks.flatMap((task) => tools.map((tool) => ({ task, tool }))).filter(isOpen);
+  const attempts = tasks.flatMap((task) => tools.map((tool) => ({ task, tool }))).filter(isPending);
   const deadline = Date.now() + (options.minutes ?? Infinity) * 60_000;
 
   buildIfStale();
   mkdirSync(options.out, { recursive: true });
-  const bench = {
+  const context = {
     ...options,
-    confined: await openConfinement(),
+    runInSandbox: await openSandboxRunner(),
     meter: await startMeter({
       ...options,
       url: options.url.replace(/\/+$/, ''),
@@ -88,7 +91,7 @@ async function evaluate(file, options) {
   try {
     for (const { task, tool } of attempts) {
       if (Date.now() > deadline) break;
-      const result = await attempt(task, tool, bench);
+      const result = await runAttempt(task, tool, context);
       appendFileSync(resultsFile, `${JSON.stringify(result)}\n`);
       results.push(result);
       const ending = result.capped ? 'hit the cap' : result.ending;
@@ -97,8 +100,8 @@ async function evaluate(file, options) {
       );
     }
   } finally {
-    bench.meter.close();
-    await troupe(bench.troupeHome, ['server', 'stop']);
+    context.meter.close();
+    await runTroupeCommand(context.troupeHome, ['server', 'stop']);
   }
   printSummary(
     results.filter((result) => tasks.some((task) => task.task_id === result.task)),
@@ -106,7 +109,7 @@ async function evaluate(file, options) {
   );
 }
 
-function earlierResults(file, model) {
+function readEarlierResults(file, model) {
   const results = existsSync(file) ? readJsonLines(file) : [];
   const other = results.find((result) => result.model !== model);
   if (other)
@@ -114,32 +117,34 @@ function earlierResults(file, model) {
   return results;
 }
 
-async function attempt(task, tool, { meter, confined, troupeHome, text, model, out }) {
+async function runAttempt(task, tool, { meter, runInSandbox, troupeHome, text, model, out }) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-evaluation-')));
   try {
-    const repo = createRepository(join(folder, 'repo'), { [SOLUTION]: task.prompt });
+    const repo = createRepository(join(folder, 'repo'), { [solutionFile]: task.prompt });
     const scratch = join(folder, 'scratch');
-    const given = {
-      task: requirementOf(task),
+    const input = {
+      task: formatRequirement(task),
       repo,
       scratch,
       url: meter.url,
       text,
-      confined,
+      runInSandbox,
       troupeHome,
-      timeoutSeconds: ATTEMPT_SECONDS,
+      timeoutSeconds: maxAttemptSeconds,
     };
     const began = performance.now();
     const { work, log, exchanges, claimed, ending, capped, usage } = await meter.measure(() =>
-      contestants[tool](given),
+      attemptsByTool[tool](input),
     );
     const seconds = Math.round((performance.now() - began) / 1000);
 
-    const solved = await passesHiddenTests(task, work, confined);
+    const solved = await passesHiddenTests(task, work, runInSandbox);
     writeFiles(join(out, 'transcripts', task.task_id.replace(/\W+/g, '-'), tool), {
       'log.txt': log,
       'exchanges.json': JSON.stringify(exchanges, null, 2),
-      [SOLUTION]: existsSync(join(work, SOLUTION)) ? readFileSync(join(work, SOLUTION)) : '',
+      [solutionFile]: existsSync(join(work, solutionFile))
+        ? readFileSync(join(work, solutionFile))
+        : '',
     });
     return {
       task: task.task_id,
@@ -156,4 +161,49 @@ async function attempt(task, tool, { meter, confined, troupeHome, text, model, o
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/**
+ * Prints a row for each tool. Counts only the tasks that every tool has tried, so that the rows are
+ * comparable.
+ */
+function printSummary(results, tools) {
+  const triedByAll = (task) =>
+    tools.every((tool) => results.some((result) => result.task === task && result.tool === tool));
+  const counted = results.filter(({ task }) => triedByAll(task));
+  if (counted.length === 0) return console.log('No task has been tried by every tool yet.');
+  printTable([
+    [
+      'Tool',
+      'Tasks',
+      'Solved',
+      'Said done',
+      'Said done but wrong',
+      'Hit the cap',
+      'Calls',
+      'Tokens in',
+      'Tokens out',
+      'Seconds',
+      'Load',
+    ],
+    ...tools.map((tool) => [tool, ...summarize(counted.filter((result) => result.tool === tool))]),
+  ]);
+  console.log('\nCalls and tokens are means for a task; seconds and load average are medians.');
+}
+
+function summarize(results) {
+  const count = (test) => results.filter(test).length;
+  const mean = (field) => sum(results.map(({ usage }) => usage[field])) / results.length;
+  return [
+    results.length,
+    count(({ solved }) => solved),
+    count(({ claimed }) => claimed),
+    count(({ claimed, solved }) => claimed && !solved),
+    count(({ capped }) => capped),
+    mean('calls').toFixed(1),
+    formatInteger(mean('inputTokens')),
+    formatInteger(mean('outputTokens')),
+    formatInteger(median(results.map(({ seconds }) => seconds))),
+    median(results.map(({ load }) => load)).toFixed(1),
+  ];
 }

@@ -1,5 +1,7 @@
-// What a watcher asks of GitHub while nothing happens: 250 labelled issues that have had their runs, 250 comments, and
-// 20 pull requests of its own. The real command runs against the tests' fake. Run: node bench/github-poll.js
+// Counts a watcher's requests to GitHub while nothing changes, with 250 labelled issues that
+// already had runs, 250 comments and 20 pull requests. The real command runs against the tests'
+// fake GitHub.
+// Run: node bench/github-poll.js
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -7,13 +9,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { program } from './support/troupe.js';
-import { importSupport } from './test-support.js';
+import { importSupport } from './support/test-helpers.js';
 
 const { startGithub } = await importSupport('github/server');
 
 const maxRequests = 3;
-/** The first reads everything, and the next few read it again in case it changed within the same second. */
-const settlingPolls = 5;
+/**
+ * The first poll reads everything. The next few read it again, in case it changed within the same
+ * second.
+ */
+const warmUpPolls = 5;
 const idlePolls = 20;
 
 const github = await startGithub({ files: { 'README.md': '' } });
@@ -33,12 +38,12 @@ const watcher = spawn(
   { cwd: home, env, stdio: 'inherit' },
 );
 try {
-  while (requestsByPoll().length <= settlingPolls + idlePolls && watcher.exitCode === null)
+  while (countRequestsByPoll().length <= warmUpPolls + idlePolls && watcher.exitCode === null)
     await sleep(200);
-  const counts = requestsByPoll();
-  const idle = counts.slice(settlingPolls, settlingPolls + idlePolls);
+  const counts = countRequestsByPoll();
+  const idle = counts.slice(warmUpPolls, warmUpPolls + idlePolls);
   console.log(
-    `Requests in the first ${settlingPolls} polls: ${counts.slice(0, settlingPolls).join(', ')}`,
+    `Requests in the first ${warmUpPolls} polls: ${counts.slice(0, warmUpPolls).join(', ')}`,
   );
   console.log(
     `Requests in each of ${idle.length} idle polls: at most ${Math.max(...idle)} (target: ${maxRequests})`,
@@ -68,8 +73,11 @@ function populate(project) {
   for (let count = 0; count < 250; count++) project.comment(project.pulls[0], 'stranger', 'Thanks');
 }
 
-/** A poll opens with the first pages of the issues and of the pull requests, in either order. */
-function requestsByPoll() {
+/**
+ * Counts the requests of each poll. A poll starts with the first pages of the issues and the pull
+ * requests, in either order.
+ */
+function countRequestsByPoll() {
   const isOpening = ({ name, query }) => /^GET .*\/(issues|pulls)$/.test(name) && !query.page;
   const starts = github.requests
     .flatMap((request, index) => (isOpening(request) ? [index] : []))

@@ -1,5 +1,6 @@
-// troupe's own time to the first model call, and for each later turn, in a repository of 50,000 files and in one of 50.
-// The model answers at once, so all the time measured is troupe's. Run: node bench/large-repository.js
+// Measures troupe's time to the first model call, and for each later turn, in repositories of 50
+// and 50,000 files. The model replies at once, so all the time is troupe's.
+// Run: node bench/large-repository.js
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -8,11 +9,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { buildIfStale } from '../scripts/stale.js';
-import { median, whole } from './support/table.js';
+import { median, formatInteger } from './support/table.js';
 import { program } from './support/troupe.js';
 
 const sizes = [50, 50_000];
-const runsASize = 3;
+const runsPerSize = 3;
 const rounds = 8;
 
 const turns = {
@@ -23,7 +24,7 @@ const turns = {
 };
 const script = [
   ...Array.from({ length: rounds }, (_, round) =>
-    Object.entries(turns).map(([name, argsOf]) => [name, argsOf(round)]),
+    Object.entries(turns).map(([name, getArgs]) => [name, getArgs(round)]),
   ).flat(),
   ['submit', { summary: 'Add some values' }],
 ];
@@ -41,19 +42,19 @@ try {
   for (const size of sizes) {
     const repo = createRepository(size);
     const runs = [];
-    while (runs.length < runsASize) runs.push(await timeRun(repo));
-    console.log(`${size.toLocaleString('en-US')} files, median of ${runsASize} runs`);
+    while (runs.length < runsPerSize) runs.push(await timeRun(repo));
+    console.log(`${size.toLocaleString('en-US')} files, median of ${runsPerSize} runs`);
     console.log(
-      `  First model call: ${whole(median(runs.map((run) => run.first)))} ms (target 5000 ms)`,
+      `  First model call: ${formatInteger(median(runs.map((run) => run.first)))} ms (target 5000 ms)`,
     );
     for (const name of Object.keys(turns)) {
       const times = runs.flatMap((run) =>
         run.turns.filter((_, index) => script[index][0] === name),
       );
-      console.log(`  A turn with ${name}: ${whole(median(times))} ms`);
+      console.log(`  A turn with ${name}: ${formatInteger(median(times))} ms`);
     }
     console.log(
-      `  From the last reply to the exit: ${whole(median(runs.map((run) => run.last)))} ms`,
+      `  From the last reply to the exit: ${formatInteger(median(runs.map((run) => run.last)))} ms`,
     );
   }
 } finally {
@@ -61,7 +62,7 @@ try {
   rmSync(folder, { recursive: true, force: true });
 }
 
-/** Folders of 20 files, 50 to an area, and a suite of one test. Packed, as a clone is. */
+/** Creates a repository with 20 files in each folder and one test. It is packed, like a clone. */
 function createRepository(size) {
   const repo = join(folder, `repo-${size}`);
   const files = Array.from({ length: size }, (_, index) => [
@@ -87,14 +88,14 @@ function createRepository(size) {
 }
 
 async function timeRun(repo) {
-  const asked = [];
+  const requestTimes = [];
   const server = createServer(async (request, response) => {
     if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
     await text(request);
-    const [name, args] = script[asked.push(performance.now()) - 1];
+    const [name, args] = script[requestTimes.push(performance.now()) - 1];
     const call = {
       index: 0,
-      id: `call_${asked.length}`,
+      id: `call_${requestTimes.length}`,
       type: 'function',
       function: { name, arguments: JSON.stringify(args) },
     };
@@ -109,7 +110,7 @@ async function timeRun(repo) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
-  // Else the run would wait for the disk to catch up with the files of the one before.
+  // Flush the previous run's files, so that this run does not wait for the disk.
   execFileSync('sync');
   const began = performance.now();
   const child = spawn(
@@ -126,8 +127,8 @@ async function timeRun(repo) {
   server.close();
   if (code !== 0) throw new Error(`The run did not end green:\n${output}`);
   return {
-    first: asked[0] - began,
-    turns: asked.slice(1).map((time, index) => time - asked[index]),
-    last: ended - asked.at(-1),
+    first: requestTimes[0] - began,
+    turns: requestTimes.slice(1).map((time, index) => time - requestTimes[index]),
+    last: ended - requestTimes.at(-1),
   };
 }

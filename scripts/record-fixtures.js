@@ -7,7 +7,7 @@ import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { historyToJSON } from '@temporalio/common/lib/proto-utils';
-import { importSupport } from '../bench/test-support.js';
+import { importSupport } from '../bench/support/test-helpers.js';
 import { root } from './stale.js';
 
 // The server and the SDK write the host's name into all that they store, so the recording is made under another.

@@ -1,15 +1,22 @@
-// The table. Each row has lines; a line has a `measure`, a `unit`, `runs(tool)` and the `value` of one run.
-// It may have `peers` (those it applies to), a `floor` worked out from troupe's run, and a `target`.
-import { median, sum } from '../support/table.js';
+// The comparison table. Each row has lines. A line has a `measure`, a `unit`, `runs(tool)`, and the
+// `value` of one run. It may have `peers` that it applies to, a `floor` computed from troupe's run,
+// and a `target`.
+import { formatNumber, median, printTable, sum } from '../support/table.js';
 import {
-  criticalPath,
-  gapAfter,
-  repeatedShare,
-  tokensIfSentAll,
-  uncachedTokens,
-} from './figures.js';
-import { extraStages, extraTurns, modules, oneFileQuick, oneFileTdd } from './scenarios.js';
-import { timeWithStoredRuns } from './stored-runs.js';
+  getCriticalPath,
+  getGapAfter,
+  getRepeatedShare,
+  countTokensIfAllSent,
+  countUncachedTokens,
+} from './metrics.js';
+import {
+  createStagesScenario,
+  createTurnsScenario,
+  createModulesScenario,
+  oneFileQuick,
+  oneFileTdd,
+} from './scenarios.js';
+import { timeWithStoredRuns } from './scaling.js';
 
 const everyPeer = ['takt', 'pi', 'opencode', 'aider', 'mini'];
 const loopingPeers = ['pi', 'opencode', 'mini'];
@@ -21,37 +28,38 @@ const firstRequest = { unit: 's', value: ({ calls, began }) => (calls[0].began -
 
 const atMost = (limit) => ({ text: `≤ ${limit}`, isMet: (value) => value <= limit });
 const atLeast = (limit) => ({ text: `≥ ${limit}`, isMet: (value) => value >= limit });
-const times = (factor, name, referenceOf) => ({
+const times = (factor, name, getReference) => ({
   text: `≤ ${Number(factor.toFixed(2))} × ${name}`,
   factor,
-  referenceOf,
+  getReference,
 });
 const timesBestPeer = (factor) =>
   times(factor, 'best peer', ({ peers }) => (peers.length > 0 ? Math.min(...peers) : undefined));
 const timesFloor = (factor) => times(factor, 'floor', ({ floor }) => floor);
 const timesTakt = (factor) => times(factor, 'takt', ({ values }) => values.takt);
 
-export function rowsOf(arena, { scale, pipeline, repeats }) {
+function createRows(runner, { scale, pipeline, repeats }) {
   /** Lines that share a scenario share its runs. */
-  function runsOf(scenario, count = repeats) {
-    return once(async (tool) => {
+  function createRuns(scenario, count = repeats) {
+    return memoize(async (tool) => {
       const runs = [];
-      while (runs.length < count) runs.push(await arena.run(tool, scenario));
+      while (runs.length < count) runs.push(await runner.run(tool, scenario));
       return runs;
     });
   }
-  const eightModules = (shape) => runsOf({ ...modules(8, shape), scale, pipeline }, 1);
+  const eightModules = (shape) =>
+    createRuns({ ...createModulesScenario(8, shape), scale, pipeline }, 1);
   const independent = eightModules();
-  const quick = runsOf({ ...oneFileQuick, scale }, 1);
-  const instantTdd = runsOf(oneFileTdd);
-  const turns = runsOf(extraTurns(20));
-  const twoModules = runsOf(modules(2));
-  const stored = once(() => timeWithStoredRuns(1000, repeats));
-  const againstPath = { ...seconds, floor: criticalPath, target: timesFloor(1.1) };
+  const quick = createRuns({ ...oneFileQuick, scale }, 1);
+  const instantTdd = createRuns(oneFileTdd);
+  const turns = createRuns(createTurnsScenario(20));
+  const twoModules = createRuns(createModulesScenario(2));
+  const stored = memoize(() => timeWithStoredRuns(1000, repeats));
+  const againstPath = { ...seconds, floor: getCriticalPath, target: timesFloor(1.1) };
   const command = (name) => ({
     ...seconds,
     measure: name,
-    runs: (tool) => arena.repeat(tool, [name], repeats),
+    runs: (tool) => runner.repeat(tool, [name], repeats),
     target: atMost(0.25),
   });
   const withStoredRuns = (name) => ({
@@ -60,7 +68,7 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
     runs: async () => (await stored())[name],
     target: atMost(0.6),
   });
-  const timeBesidePeers = { ...seconds, peers: everyPeer, floor: criticalPath };
+  const timeBesidePeers = { ...seconds, peers: everyPeer, floor: getCriticalPath };
 
   return {
     modules: [
@@ -110,7 +118,7 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
       {
         measure: 'The same: requests',
         unit: 'kB',
-        value: requestKilobytes,
+        value: getRequestKilobytes,
         runs: instantTdd,
         peers: everyPeer,
         target: timesTakt(0.1),
@@ -120,17 +128,17 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
       {
         measure: 'Uncached input, 8 modules',
         unit: 'tokens',
-        value: ({ calls }) => uncachedTokens(calls),
+        value: ({ calls }) => countUncachedTokens(calls),
         runs: independent,
         peers: everyPeer,
-        target: times(0.5, 'all sent in full', ({ run }) => tokensIfSentAll(run)),
+        target: times(0.5, 'all sent in full', ({ run }) => countTokensIfAllSent(run)),
       },
     ],
     prefix: [
       {
         measure: 'Repeated prefix, 20 turns',
         unit: '%',
-        value: repeatedShare,
+        value: getRepeatedShare,
         runs: turns,
         peers: loopingPeers,
         target: atLeast(90),
@@ -140,7 +148,7 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
       {
         measure: 'Each extra turn',
         unit: 'ms',
-        value: turnTime,
+        value: getTurnMs,
         runs: turns,
         peers: loopingPeers,
         target: atMost(25),
@@ -150,8 +158,8 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
       {
         measure: 'Each stage',
         unit: 'ms',
-        value: stageTime,
-        runs: runsOf(extraStages(20)),
+        value: getStageMs,
+        runs: createRuns(createStagesScenario(20)),
         target: atMost(60),
       },
     ],
@@ -166,7 +174,7 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
       {
         ...firstRequest,
         measure: 'First request, cold',
-        runs: runsOf({ ...oneFileQuick, cold: true }),
+        runs: createRuns({ ...oneFileQuick, cold: true }),
         target: atMost(2.5),
       },
     ],
@@ -188,25 +196,74 @@ export function rowsOf(arena, { scale, pipeline, repeats }) {
   };
 }
 
-export const rowNames = Object.keys(rowsOf(undefined, {}));
+export const rowNames = Object.keys(createRows(undefined, {}));
 
-export function valueOf(line, runs) {
+function getMedianValue(line, runs) {
   return median(runs.map(line.value));
 }
 
-function requestKilobytes({ calls }) {
+function getRequestKilobytes({ calls }) {
   return sum(calls.map(({ bytes }) => bytes)) / 1000;
 }
 
-function turnTime({ calls }) {
-  return gapAfter(calls, ({ reply }) => reply.isEcho);
+function getTurnMs({ calls }) {
+  return getGapAfter(calls, ({ reply }) => reply.isEcho);
 }
 
-function stageTime({ calls }) {
-  return gapAfter(calls, ({ stage }) => stage === 'pm');
+function getStageMs({ calls }) {
+  return getGapAfter(calls, ({ stage }) => stage === 'pm');
 }
 
-function once(compute) {
+function memoize(compute) {
   const results = new Map();
   return (key) => results.get(key) ?? results.set(key, compute(key)).get(key);
+}
+
+/** Measures the chosen rows, one run at a time, and prints their table. */
+export async function compareTools(runner, options) {
+  const { tools, only } = options;
+  const table = [['Row', 'Measure', 'Unit', ...tools, 'Floor', 'Target', 'Met']];
+  for (const [name, lines] of Object.entries(createRows(runner, options))) {
+    if (only && !only.includes(name)) continue;
+    for (const line of lines)
+      table.push([name, line.measure, line.unit, ...(await measureLine(line, tools))]);
+  }
+  printTable(table);
+}
+
+async function measureLine(line, tools) {
+  const runs = {};
+  const failed = [];
+  for (const tool of tools.filter((name) => name === 'troupe' || line.peers?.includes(name))) {
+    console.error(`${line.measure}: ${tool}`);
+    try {
+      runs[tool] = await line.runs(tool);
+    } catch (error) {
+      console.error(error.message);
+      failed.push(tool);
+      process.exitCode = 1;
+    }
+  }
+  const values = Object.fromEntries(
+    Object.entries(runs).map(([tool, own]) => [tool, getMedianValue(line, own)]),
+  );
+  const run = runs.troupe?.[0];
+  const floor = run && line.floor?.(run);
+  const peers = Object.entries(values).flatMap(([tool, value]) => (tool === 'troupe' ? [] : value));
+  return [
+    ...tools.map((tool) => (failed.includes(tool) ? 'failed' : formatNumber(values[tool]))),
+    formatNumber(floor),
+    line.target.text,
+    run && Number.isFinite(values.troupe)
+      ? formatVerdict(line.target, { values, peers, floor, run })
+      : '-',
+  ];
+}
+
+function formatVerdict({ isMet, factor, getReference }, measured) {
+  const value = measured.values.troupe;
+  if (isMet) return isMet(value) ? 'yes' : 'NO';
+  const reference = getReference(measured);
+  if (reference === undefined) return '-';
+  return `${value <= factor * reference ? 'yes' : 'NO'}: ${(value / reference).toFixed(2)} × ${formatNumber(reference)}`;
 }

@@ -1,34 +1,35 @@
-// The same solution in each tool's own format, in as few replies as the tool allows. Each takes a scenario and returns the
-// model's side of the conversation. `turns` puts that many `echo` commands, one a reply, before the work.
-import { designOf, prdOf, testPlanOf } from './documents.js';
-import { filesOf } from './jobs.js';
+// The model's replies for each tool: the same solution in the tool's own format, in as few replies
+// as it allows. A scenario's `turns` adds that many `echo` commands, one per reply, before the
+// work.
+import { formatDesign, formatPrd, formatTestPlan } from './scenarios.js';
+import { getFiles } from './scenarios.js';
 
 export const scripts = {
-  troupe: troupeScript,
-  takt: taktScript,
-  pi: piScript,
-  opencode: opencodeScript,
-  aider: aiderScript,
-  mini: miniScript,
+  troupe: createTroupeScript,
+  takt: createTaktScript,
+  pi: createPiScript,
+  opencode: createOpencodeScript,
+  aider: createAiderScript,
+  mini: createMiniScript,
 };
 
 const testCommand = 'node --test';
 const call = (name, args) => ({ name, args });
-const writes = (files, write) =>
+const mapFiles = (files, write) =>
   Object.entries(files).map(([path, content]) => write(path, content));
 
 /** Returns a function that gives the next `echo`, or nothing once they are used up. */
-function echoes(turns = 0, shell) {
+function createEchoes(turns = 0, shell) {
   let given = 0;
   return () =>
     given < turns ? { calls: [shell(`echo step ${++given}`)], isEcho: true } : undefined;
 }
 
-function troupeScript({ job, turns }) {
-  const echo = echoes(turns, (command) => call('run', { command }));
+function createTroupeScript({ workload, turns }) {
+  const echo = createEchoes(turns, (command) => call('run', { command }));
   const submit = (args) => ({ calls: [call('submit', args)] });
-  const tiers = job.modules.map(({ name }) => ({ name, tier: 'junior' }));
-  const modules = job.modules.map(({ name, code, dependsOn }) => ({
+  const tiers = workload.modules.map(({ name }) => ({ name, tier: 'junior' }));
+  const modules = workload.modules.map(({ name, code, dependsOn }) => ({
     name,
     files: Object.keys(code),
     depends_on: dependsOn,
@@ -39,16 +40,16 @@ function troupeScript({ job, turns }) {
       name: first,
       prices: [{ name: price }],
     },
-  ] = job.modules;
+  ] = workload.modules;
   const smoke = `node -e "import('./src/${first}.js').then((prices) => process.exit(prices.${price}(0).total))"`;
   const written = new Set();
 
-  function hand(kind, task, summary) {
-    const own = filesOf(
-      job.modules.filter(({ name }) => task === 'main' || task === name),
+  function writeAndSubmit(kind, task, summary) {
+    const own = getFiles(
+      workload.modules.filter(({ name }) => task === 'main' || task === name),
       kind,
     );
-    const calls = writes(own, (path, content) => call('write_file', { path, content })).filter(
+    const calls = mapFiles(own, (path, content) => call('write_file', { path, content })).filter(
       ({ args }) => !written.has(args.path),
     );
     for (const { args } of calls) written.add(args.path);
@@ -58,19 +59,19 @@ function troupeScript({ job, turns }) {
   return ({ stage, task }) => {
     switch (stage) {
       case 'pm':
-        return submit({ document: prdOf(job) });
+        return submit({ document: formatPrd(workload) });
       case 'architect':
-        return submit({ document: designOf(job), modules });
+        return submit({ document: formatDesign(workload), modules });
       case 'tier_review':
         return submit({ modules: tiers });
       case 'qa_planner':
-        return submit({ document: testPlanOf(job) });
+        return submit({ document: formatTestPlan(workload) });
       case 'qa_write':
       case 'qa_engineer':
-        return hand('tests', task, 'Test the price calculators');
+        return writeAndSubmit('tests', task, 'Test the price calculators');
       case 'junior_engineer':
       case 'senior_engineer':
-        return echo() ?? hand('code', task, 'Add the price calculators');
+        return echo() ?? writeAndSubmit('code', task, 'Add the price calculators');
       case 'deploy_tester':
         return submit({ summary: 'Import a calculator and call it', command: smoke });
       case 'summariser':
@@ -85,27 +86,30 @@ function troupeScript({ job, turns }) {
   };
 }
 
-/** Writes and tests in one reply, then says so. A tool that runs calls side by side may test too early, and then tests again. */
-function soloAgent(
-  { job, turns },
+/**
+ * Creates the script of a single agent: write and test in one reply, then finish. A tool that runs
+ * calls in parallel may test too early, so it then tests again.
+ */
+function createAgentScript(
+  { workload, turns },
   { write, shell },
-  files = filesOf(job.modules, 'code', 'tests'),
+  files = getFiles(workload.modules, 'code', 'tests'),
 ) {
-  const echo = echoes(turns, shell);
+  const echo = createEchoes(turns, shell);
   let replies = 0;
   return ({ messages }) => {
     const early = echo();
     if (early) return early;
-    if (++replies === 1) return { calls: [...writes(files, write), shell(testCommand)] };
-    const passed = messages.at(-1).text.includes(`pass ${job.testCount}\n`);
+    if (++replies === 1) return { calls: [...mapFiles(files, write), shell(testCommand)] };
+    const passed = messages.at(-1).text.includes(`pass ${workload.testCount}\n`);
     return passed || replies > 2
       ? { text: 'Done. The tests pass.' }
       : { calls: [shell(testCommand)] };
   };
 }
 
-function piScript(scenario) {
-  return soloAgent(scenario, {
+function createPiScript(scenario) {
+  return createAgentScript(scenario, {
     write: (path, content) => call('write', { path, content }),
     shell: (command) => call('bash', { command }),
   });
@@ -116,22 +120,25 @@ const opencodeTools = {
   shell: (command) => call('bash', { command, description: 'Run it' }),
 };
 
-/** opencode asks for a title for each session, beside the work. */
+/** Adds replies to opencode's background requests for a session title. */
 function withTitles(script) {
-  const title = { text: 'Price calculators', isAside: true };
+  const title = { text: 'Price calculators', isBackground: true };
   return (request) =>
     request.messages[0].text.includes('title generator') ? title : script(request);
 }
 
-function opencodeScript(scenario) {
-  return withTitles(soloAgent(scenario, opencodeTools));
+function createOpencodeScript(scenario) {
+  return withTitles(createAgentScript(scenario, opencodeTools));
 }
 
-/** Each of its steps works, then writes its reports, then has them judged. The first rule of every step is the way on. */
-function taktScript(scenario) {
-  const { job } = scenario;
-  const implement = soloAgent(scenario, opencodeTools, filesOf(job.modules, 'code'));
-  const reports = [designOf(job)];
+/**
+ * Each TAKT step does its work, writes reports, then asks which rule applies. The first rule always
+ * leads to the next step.
+ */
+function createTaktScript(scenario) {
+  const { workload } = scenario;
+  const implement = createAgentScript(scenario, opencodeTools, getFiles(workload.modules, 'code'));
+  const reports = [formatDesign(workload)];
   const done = 'Done, with nothing open.';
   return withTitles((request) => {
     const asked = request.messages.findLast(({ role }) => role === 'user').text;
@@ -141,21 +148,23 @@ function taktScript(scenario) {
       return { text: reports.shift() ?? done };
     if (step === 'implement') return implement(request);
     if (step === 'write_tests' && request.messages.at(-1).role === 'user') {
-      return { calls: writes(filesOf(job.modules, 'tests'), opencodeTools.write) };
+      return { calls: mapFiles(getFiles(workload.modules, 'tests'), opencodeTools.write) };
     }
     return { text: done };
   });
 }
 
-function aiderScript({ job }) {
+function createAiderScript({ workload }) {
   const wholeFile = (path, content) => `${path}\n\`\`\`\n${content}\`\`\`\n`;
-  return () => ({ text: writes(filesOf(job.modules, 'code', 'tests'), wholeFile).join('\n') });
+  return () => ({
+    text: mapFiles(getFiles(workload.modules, 'code', 'tests'), wholeFile).join('\n'),
+  });
 }
 
-function miniScript({ job, turns }) {
+function createMiniScript({ workload, turns }) {
   const shell = (command) => call('bash', { command });
-  const echo = echoes(turns, shell);
-  const files = writes(filesOf(job.modules, 'code', 'tests'), (path, content) =>
+  const echo = createEchoes(turns, shell);
+  const files = mapFiles(getFiles(workload.modules, 'code', 'tests'), (path, content) =>
     shell(`cat > ${path} <<'EOF'\n${content}EOF`),
   );
   const finish = shell(`${testCommand} > /dev/null && echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT`);

@@ -4,16 +4,17 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const firstTokenSeconds = 1;
-export const tokensASecond = 80;
+export const tokensPerSecond = 80;
 const chunkMs = 50;
 
-export function tokensIn(characters) {
+export function toTokens(characters) {
   return Math.ceil(characters / 4);
 }
 
 /**
- * A Chat Completions server whose replies come from `script(request)`, as `{ text, calls: [{ name, args }] }`, and take a
- * model's time multiplied by `scale`. It keeps a record of each call, with times from `performance.now()`.
+ * Starts a Chat Completions server. `script(request)` returns each reply as `{ text, calls: [{
+ * name, args }] }`, and the reply takes a model's time multiplied by `scale`. Each call is
+ * recorded, with times from `performance.now()`.
  */
 export async function startSimulatedModel(script, scale) {
   const calls = [];
@@ -29,15 +30,15 @@ export async function startSimulatedModel(script, scale) {
     const reply = script({
       ...labels,
       tools: body.tools ?? [],
-      messages: body.messages.map(withPlainText),
+      messages: body.messages.map(toPlainText),
     });
     const input = JSON.stringify([body.tools, body.messages]);
     const usage = {
-      prompt_tokens: tokensIn(input.length),
-      completion_tokens: tokensIn(lengthOf([reply.text ?? '', reply.calls ?? []])),
+      prompt_tokens: toTokens(input.length),
+      completion_tokens: toTokens(getLength([reply.text ?? '', reply.calls ?? []])),
     };
     const firstMs = 1000 * scale * firstTokenSeconds;
-    const writingMs = (1000 * scale * usage.completion_tokens) / tokensASecond;
+    const writingMs = (1000 * scale * usage.completion_tokens) / tokensPerSecond;
     const call = {
       ...labels,
       began,
@@ -48,7 +49,7 @@ export async function startSimulatedModel(script, scale) {
     };
     calls.push(call);
 
-    const message = messageOf(reply, calls.length);
+    const message = toMessage(reply, calls.length);
     const ending = { finish_reason: message.tool_calls ? 'tool_calls' : 'stop' };
     const head = { id: `reply_${calls.length}`, created: 1, model: body.model };
     if (body.stream) {
@@ -57,7 +58,7 @@ export async function startSimulatedModel(script, scale) {
           `data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...part })}\n\n`,
         );
       response.writeHead(200, { 'content-type': 'text/event-stream' });
-      const deltas = deltasOf(message, Math.max(1, writingMs / chunkMs));
+      const deltas = toDeltas(message, Math.max(1, writingMs / chunkMs));
       for (const [index, delta] of deltas.entries()) {
         await until(began + firstMs + (writingMs * (index + 1)) / deltas.length);
         send({ choices: [{ index: 0, delta }] });
@@ -97,23 +98,26 @@ async function until(time) {
   if (time > performance.now()) await sleep(time - performance.now());
 }
 
-function withPlainText({ role, content }) {
+function toPlainText({ role, content }) {
   return {
     role,
     text: Array.isArray(content) ? content.map((part) => part.text).join('\n') : (content ?? ''),
   };
 }
 
-/** Without JSON's escapes, so that a file costs the same in a tool call as in a code block. */
-function lengthOf(value) {
+/**
+ * Returns a value's length without JSON escapes, so that a file costs the same in a tool call as in
+ * a code block.
+ */
+function getLength(value) {
   if (typeof value !== 'object') return String(value).length;
   return Object.entries(value).reduce(
-    (length, [key, part]) => length + key.length + lengthOf(part),
+    (length, [key, part]) => length + key.length + getLength(part),
     0,
   );
 }
 
-function messageOf({ text = '', calls = [] }, number) {
+function toMessage({ text = '', calls = [] }, number) {
   const toolCalls = calls.map(({ name, args }, index) => ({
     id: `call_${number}_${index}`,
     type: 'function',
@@ -122,25 +126,25 @@ function messageOf({ text = '', calls = [] }, number) {
   return { role: 'assistant', content: text, ...(calls.length > 0 && { tool_calls: toolCalls }) };
 }
 
-/** The message in about `count` pieces. */
-function deltasOf({ role, content, tool_calls: calls = [] }, count) {
+/** Splits a message into about `count` stream deltas. */
+function toDeltas({ role, content, tool_calls: calls = [] }, count) {
   const size = Math.ceil(
     [content, ...calls.map((call) => call.function.arguments)].join('').length / count,
   );
-  const piecesOf = (text) =>
+  const split = (text) =>
     Array.from({ length: Math.ceil(text.length / size) }, (_, index) =>
       text.slice(index * size, (index + 1) * size),
     );
-  const ofCall = (call, index) =>
-    piecesOf(call.function.arguments).map((piece, place) => {
-      const opening = place === 0 ? call : { function: {} };
+  const toCallDeltas = (call, index) =>
+    split(call.function.arguments).map((piece, position) => {
+      const opening = position === 0 ? call : { function: {} };
       return {
         tool_calls: [{ ...opening, index, function: { ...opening.function, arguments: piece } }],
       };
     });
   const [first, ...rest] = [
-    ...piecesOf(content).map((piece) => ({ content: piece })),
-    ...calls.flatMap(ofCall),
+    ...split(content).map((piece) => ({ content: piece })),
+    ...calls.flatMap(toCallDeltas),
   ];
   return [{ role, ...first }, ...rest];
 }

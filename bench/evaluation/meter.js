@@ -3,13 +3,15 @@ import http from 'node:http';
 import https from 'node:https';
 import { json } from 'node:stream/consumers';
 
-const CHARACTERS_PER_TOKEN = 4;
-/** A tool that has had one reply this often in a row is going in circles, and would only use up the hour. */
-const MOST_REPEATS = 4;
+const charactersPerToken = 4;
+/**
+ * An attempt ends after this many identical replies in a row, because the tool is stuck in a loop.
+ */
+const maxRepeats = 4;
 
 /**
- * A proxy on loopback that stands between every tool and the model. It counts calls and tokens alike for all, holds the
- * key, and refuses calls once an attempt has used up its allowance.
+ * Starts a loopback proxy between the tools and the model. It counts calls and tokens in the same
+ * way for every tool, adds the API key, and rejects calls once an attempt reaches its limits.
  */
 export async function startMeter({ url, model, key, maxCalls, maxOutputTokens }) {
   let attempt;
@@ -18,12 +20,16 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     if (!incoming.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
     const { usage, exchanges } = attempt;
     const body = await json(incoming);
-    if (usage.calls >= maxCalls || usage.outputTokens >= maxOutputTokens || isCircling(exchanges)) {
+    if (
+      usage.calls >= maxCalls ||
+      usage.outputTokens >= maxOutputTokens ||
+      isRepeating(exchanges)
+    ) {
       attempt.capped = true;
       // No tool tries again after this status.
       return response
         .writeHead(401)
-        .end(JSON.stringify({ error: { message: 'The allowance for this task is used up.' } }));
+        .end(JSON.stringify({ error: { message: 'The limit for this task was reached.' } }));
     }
     usage.calls++;
     const request = {
@@ -42,12 +48,10 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     const { text, tokens } = readReply(
       await relay(`${url}/chat/completions`, headers, request, response),
     );
-    // A tool that hangs up early never gets the server's count.
+    // A tool that disconnects early never gets the server's count.
     usage.inputTokens +=
-      tokens?.prompt_tokens ??
-      Math.ceil(JSON.stringify(body.messages).length / CHARACTERS_PER_TOKEN);
-    usage.outputTokens +=
-      tokens?.completion_tokens ?? Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+      tokens?.prompt_tokens ?? Math.ceil(JSON.stringify(body.messages).length / charactersPerToken);
+    usage.outputTokens += tokens?.completion_tokens ?? Math.ceil(text.length / charactersPerToken);
     exchanges.push({
       stage: incoming.headers['x-troupe-stage'],
       messages: body.messages,
@@ -59,7 +63,7 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
     const current = attempt;
     current.pending.push(
       forward(incoming, response).catch((error) => {
-        current.fault = error;
+        current.error = error;
         response.destroy();
       }),
     );
@@ -68,7 +72,10 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
 
   return {
     url: `http://127.0.0.1:${server.address().port}/v1`,
-    /** Runs one attempt with a fresh allowance. Throws if the model's server failed, since that is no tool's fault. */
+    /**
+     * Runs one attempt with fresh counters. Throws if the model's server failed, because the tool
+     * is not to blame for that.
+     */
     async measure(work) {
       attempt = {
         usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
@@ -78,7 +85,7 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
       };
       const result = await work();
       await Promise.all(attempt.pending);
-      if (attempt.fault) throw new Error(`The model at ${url} failed: ${attempt.fault.message}`);
+      if (attempt.error) throw new Error(`The model at ${url} failed: ${attempt.error.message}`);
       return {
         ...result,
         usage: attempt.usage,
@@ -90,13 +97,16 @@ export async function startMeter({ url, model, key, maxCalls, maxOutputTokens })
   };
 }
 
-function isCircling(exchanges) {
+function isRepeating(exchanges) {
   // Different stages may rightly get the same reply, such as an approval.
-  const latest = exchanges.slice(-MOST_REPEATS).map(({ stage, reply }) => `${stage} ${reply}`);
-  return latest.length === MOST_REPEATS && new Set(latest).size === 1;
+  const latest = exchanges.slice(-maxRepeats).map(({ stage, reply }) => `${stage} ${reply}`);
+  return latest.length === maxRepeats && new Set(latest).size === 1;
 }
 
-/** Passes the reply on as it comes, and returns its body. Unlike `fetch`, this waits for a slow model as long as the tool does. */
+/**
+ * Streams the reply to the tool, and returns its body. Unlike `fetch`, this has no time-out of its
+ * own, so a slow model still works.
+ */
 async function relay(url, headers, request, response) {
   const outgoing = (url.startsWith('https:') ? https : http).request(url, {
     method: 'POST',
@@ -129,7 +139,10 @@ function readReply(body) {
     : [...body.matchAll(/^data: ?(\{.*)\r?\n/gm)].map(([, data]) => data);
   const parts = events.map((event) => JSON.parse(event));
   const pieces = parts.map(({ choices }) => choices?.[0]?.delta ?? choices?.[0]?.message ?? {});
-  const textOf = ({ content, tool_calls: calls }) =>
+  const getText = ({ content, tool_calls: calls }) =>
     [content, ...(calls ?? []).map((call) => call.function?.arguments)].join('');
-  return { text: pieces.map(textOf).join(''), tokens: parts.findLast((part) => part.usage)?.usage };
+  return {
+    text: pieces.map(getText).join(''),
+    tokens: parts.findLast((part) => part.usage)?.usage,
+  };
 }

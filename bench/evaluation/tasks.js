@@ -5,14 +5,14 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../support/repository.js';
 
-export const SOLUTION = 'solution.py';
-const FIELDS = ['task_id', 'prompt', 'entry_point', 'test'];
-const TEST_SECONDS = 60;
+export const solutionFile = 'solution.py';
+const taskFields = ['task_id', 'prompt', 'entry_point', 'test'];
+const maxTestSeconds = 60;
 
 export function readTasks(file) {
   const tasks = readJsonLines(file);
   for (const [index, task] of tasks.entries()) {
-    const missing = FIELDS.filter((field) => typeof task[field] !== 'string');
+    const missing = taskFields.filter((field) => typeof task[field] !== 'string');
     if (missing.length > 0)
       throw new Error(`${file}: task ${index + 1} has no ${missing.join(', ')}.`);
   }
@@ -31,14 +31,14 @@ export function readJsonLines(file) {
     });
 }
 
-/** The same words for every tool. */
-export function requirementOf({ entry_point: name, prompt }) {
-  return `Implement the function ${name} in ${SOLUTION}, as its docstring describes.\n\n${prompt.trim()}`;
+/** Formats the task, in the same words for every tool. */
+export function formatRequirement({ entry_point: name, prompt }) {
+  return `Implement the function ${name} in ${solutionFile}, as its docstring describes.\n\n${prompt.trim()}`;
 }
 
-/** Runs the task's own tests on the work in `folder`, which no tool will look at again. */
-export async function passesHiddenTests(task, folder, confined) {
-  if (!existsSync(join(folder, SOLUTION))) return false;
+/** Runs the task's own tests on the work in `folder`, after the tool has finished. */
+export async function passesHiddenTests(task, folder, runInSandbox) {
+  if (!existsSync(join(folder, solutionFile))) return false;
   // Code that exits while it is imported must not pass, so the exit code is not enough.
   const proof = randomUUID();
   const scratch = `${folder}-scoring`;
@@ -47,6 +47,10 @@ export async function passesHiddenTests(task, folder, confined) {
     'hidden.py': `from solution import *\n${task.test}\ncheck(${task.entry_point})\nprint('${proof}')\n`,
   });
   const launch = { argv: ['python3', join(scratch, 'hidden.py')], env: { PYTHONPATH: folder } };
-  const { output } = await confined(launch, { cwd: folder, scratch, timeoutSeconds: TEST_SECONDS });
+  const { output } = await runInSandbox(launch, {
+    cwd: folder,
+    scratch,
+    timeoutSeconds: maxTestSeconds,
+  });
   return output.includes(proof);
 }

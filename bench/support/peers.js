@@ -1,11 +1,12 @@
-// How each peer is found and pointed at a local model server, with its telemetry and update checks off.
-// A launch gives `argv` and `env`, and may write settings into `home`, which is the peer's HOME.
+// Finds each peer (another coding agent) and points it at a local model server, with telemetry and
+// update checks off. A launch function returns `argv` and `env`, and may write settings into
+// `home`, the peer's HOME.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { writeFiles } from './repository.js';
 
-const installs = {
+const installCommands = {
   aider: 'uv tool install aider-chat',
   mini: 'uv tool install mini-swe-agent',
   pi: 'npm install -g @mariozechner/pi-coding-agent',
@@ -13,7 +14,7 @@ const installs = {
   takt: 'npm install -g takt opencode-ai',
 };
 
-/** PATH, after the folder that BENCH_PEERS names. */
+/** The search path for peers: the folder in BENCH_PEERS, then PATH. */
 export const peersPath = [
   process.env.BENCH_PEERS && resolve(process.env.BENCH_PEERS),
   process.env.PATH,
@@ -29,11 +30,11 @@ export function findPeer(name) {
 }
 
 /** Leaves out the peers that are missing, and says how to get them. */
-export function installed(tools) {
-  const missing = tools.filter((name) => name in installs && !findPeer(name));
+export function filterInstalled(tools) {
+  const missing = tools.filter((name) => name in installCommands && !findPeer(name));
   for (const name of missing)
     console.error(
-      `Leaving out ${name}: it is not on PATH or in $BENCH_PEERS. Install it: ${installs[name]}`,
+      `Leaving out ${name}: it is not on PATH or in $BENCH_PEERS. Install it: ${installCommands[name]}`,
     );
   return tools.filter((name) => !missing.includes(name));
 }
@@ -66,7 +67,7 @@ export function launchAider({ url, task, home }, extraArguments) {
       '--no-show-release-notes',
       '--no-show-model-warnings',
       '--no-detect-urls',
-      // A commit message, a summary of the chat and coloured output are no part of the work, and each costs it time.
+      // Commit messages, chat summaries and coloured output cost time and are not part of the task.
       '--no-auto-commits',
       '--max-chat-history-tokens',
       '100000',
@@ -79,7 +80,7 @@ export function launchAider({ url, task, home }, extraArguments) {
   };
 }
 
-/** `text` is its own protocol for models that cannot call tools. */
+/** `text` selects mini-swe-agent's protocol for models that cannot call tools. */
 export function launchMini({ url, task, home, text }) {
   const protocol = text
     ? ['-c', 'mini_textbased.yaml', '--model-class', 'litellm_textbased']
@@ -124,17 +125,20 @@ export function launchPi({ url, task, home }) {
 
 export function launchOpencode({ url, task, home }) {
   return {
-    env: opencodeEnvironment(url, home),
+    env: createOpencodeEnvironment(url, home),
     argv: [findPeer('opencode'), 'run', '-m', 'local/bench', task],
   };
 }
 
-/** TAKT's default workflow, on opencode. With very quick replies its two parallel reviewers often stall, hence `serial`. */
+/**
+ * Runs TAKT's default workflow on opencode. `serial` runs its two reviewers one after the other,
+ * because in parallel they often stall when replies are very fast.
+ */
 export function launchTakt({ url, task, home, serial }) {
-  if (serial) writeFiles(home, { 'serial.yaml': serialWorkflow() });
+  if (serial) writeFiles(home, { 'serial.yaml': createSerialWorkflow() });
   const workflow = serial ? join(home, 'serial.yaml') : 'default';
   return {
-    env: opencodeEnvironment(url, home),
+    env: createOpencodeEnvironment(url, home),
     argv: [
       findPeer('takt'),
       '--pipeline',
@@ -151,7 +155,7 @@ export function launchTakt({ url, task, home, serial }) {
   };
 }
 
-function opencodeEnvironment(url, home) {
+function createOpencodeEnvironment(url, home) {
   const local = {
     npm: '@ai-sdk/openai-compatible',
     options: { baseURL: url, apiKey: 'none' },
@@ -176,21 +180,24 @@ function opencodeEnvironment(url, home) {
   };
 }
 
-function serialWorkflow() {
+function createSerialWorkflow() {
   const workflow = parse(
     readFileSync(
       join(realpathSync(findPeer('takt')), '../../builtins/en/workflows/default.yaml'),
       'utf8',
     ),
   );
-  const ruled = (step, next) => ({
+  const withNextStep = (step, next) => ({
     ...step,
     rules: step.rules.map((rule, index) => ({ ...rule, next: index === 0 ? next : 'fix' })),
   });
   const steps = workflow.steps.flatMap((step) => {
     if (!step.parallel) return step;
     const [first, second] = step.parallel;
-    return [{ ...ruled(first, second.name), name: step.name }, ruled(second, 'COMPLETE')];
+    return [
+      { ...withNextStep(first, second.name), name: step.name },
+      withNextStep(second, 'COMPLETE'),
+    ];
   });
   return stringify({ ...workflow, steps });
 }

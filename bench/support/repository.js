@@ -13,7 +13,7 @@ export function writeFiles(folder, files) {
   }
 }
 
-/** A repository with these files in its one commit. */
+/** Creates a repository with one commit that holds these files. */
 export function createRepository(folder, files) {
   writeFiles(folder, files);
   git(folder, 'init', '--quiet', '--initial-branch=main');

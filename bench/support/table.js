@@ -20,12 +20,12 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-export function whole(value) {
+export function formatInteger(value) {
   return Math.round(value).toLocaleString('en-US');
 }
 
-/** To three digits, or a dash for what was not measured. */
-export function figure(value) {
+/** Formats three significant digits, or a dash for a value that was not measured. */
+export function formatNumber(value) {
   if (!Number.isFinite(value)) return '-';
-  return value >= 100 ? whole(value) : String(Number(value.toPrecision(3)));
+  return value >= 100 ? formatInteger(value) : String(Number(value.toPrecision(3)));
 }

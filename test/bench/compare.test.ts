@@ -1,6 +1,10 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { criticalPath, gapAfter, uncachedTokens } from '../../bench/comparison/figures.js';
+import {
+  getCriticalPath,
+  getGapAfter,
+  countUncachedTokens,
+} from '../../bench/comparison/metrics.js';
 
 const script = join(import.meta.dirname, '../../bench/compare.js');
 const compare = (args, env) => execa(process.execPath, [script, ...args], { env, reject: false });
@@ -20,29 +24,29 @@ test('the critical path chains only calls that had to wait', () => {
     call('engineer', 'b', 5, 8),
     call('reviewer', 'main', 9, 10),
   ];
-  const jobWith = (dependsOn) => ({
+  const createWorkload = (dependsOn) => ({
     modules: [
       { name: 'a', dependsOn: [] },
       { name: 'b', dependsOn },
     ],
   });
-  expect(criticalPath({ calls, job: jobWith([]) })).toBe(1 + 3 + 1);
-  expect(criticalPath({ calls, job: jobWith(['a']) })).toBe(1 + 2 + 3 + 1);
+  expect(getCriticalPath({ calls, workload: createWorkload([]) })).toBe(1 + 3 + 1);
+  expect(getCriticalPath({ calls, workload: createWorkload(['a']) })).toBe(1 + 2 + 3 + 1);
 });
 
 test('stages that overlap count once', () => {
   const calls = [call('qa_write', 'main', 0, 4), call('engineer', 'main', 1, 3)];
-  expect(criticalPath({ calls, job: { modules: [] } })).toBe(4);
+  expect(getCriticalPath({ calls, workload: { modules: [] } })).toBe(4);
 });
 
-test('a cache serves the longest start that any earlier request had', () => {
+test('a cache serves the longest prefix that any earlier request had', () => {
   const inputs = ['aaaabbbb', 'cccc', 'aaaabbbbdddd', 'aaaaeeee'];
-  expect(uncachedTokens(inputs.map((input) => ({ input })))).toBe(2 + 1 + 1 + 1);
+  expect(countUncachedTokens(inputs.map((input) => ({ input })))).toBe(2 + 1 + 1 + 1);
 });
 
 test('a request for a title is not the next turn', () => {
-  const title = { ...call('', '', 1, 2), reply: { isAside: true } };
-  expect(gapAfter([call('', '', 0, 1), title, call('', '', 6, 7)], () => true)).toBe(5);
+  const title = { ...call('', '', 1, 2), reply: { isBackground: true } };
+  expect(getGapAfter([call('', '', 0, 1), title, call('', '', 6, 7)], () => true)).toBe(5);
 });
 
 test('runs a row, and says that the clock was scaled', async () => {

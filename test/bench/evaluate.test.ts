@@ -7,7 +7,7 @@ import { useWorld } from '../support/troupe.ts';
 const world = useWorld();
 const script = join(import.meta.dirname, '../../bench/evaluate.js');
 
-const taskOf = (name, expected) =>
+const formatTask = (name, expected) =>
   JSON.stringify({
     task_id: `own/${name}`,
     prompt: `def ${name}(n):\n    """Returns the ${name} of n's value."""\n`,
@@ -32,7 +32,9 @@ function squarer({ stage, prompt }) {
 
 async function setUp(answer) {
   const model = await world.model(answer);
-  const cwd = world.folder({ 'tasks.jsonl': `${taskOf('square', 9)}\n${taskOf('double', 6)}\n` });
+  const cwd = world.folder({
+    'tasks.jsonl': `${formatTask('square', 9)}\n${formatTask('double', 6)}\n`,
+  });
   const usual = ['tasks.jsonl', '--url', model.url, '--model', 'scripted', '--out', 'out'];
   return {
     model,
@@ -51,7 +53,7 @@ async function setUp(answer) {
   };
 }
 
-test('scores with tests that no tool sees, and goes on where it stopped', async () => {
+test('scores with tests that no tool sees, and continues where it stopped', async () => {
   const { model, evaluate, results } = await setUp(squarer);
   await evaluate('--tools', 'bare', '--tasks', '1');
   const { stdout } = await evaluate('--tools', 'quick,bare');
@@ -76,7 +78,7 @@ test('scores with tests that no tool sees, and goes on where it stopped', async 
 
 test.each([
   ['at its cap', squarer, ['--max-calls', '1'], 1],
-  ['that goes in circles', () => [call('read_file', { path: 'solution.py' })], [], 4],
+  ['that repeats itself', () => [call('read_file', { path: 'solution.py' })], [], 4],
 ])('ends an attempt %s', async (_when, answer, args, calls) => {
   const { model, evaluate, results } = await setUp(answer);
   await evaluate('--tools', 'quick', '--tasks', '1', ...args);
@@ -99,6 +101,7 @@ test('a server that refuses the key ends the evaluation, and counts against no t
     (_request, response) => void response.writeHead(401).end('{}'),
   );
   const { exitCode, stderr } = await evaluate('--tools', 'bare');
-  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('HTTP 401')]);
+  expect(exitCode).toBe(1);
+  expect(stderr).toEqual(expect.stringContaining('HTTP 401'));
   expect(results).toThrow('ENOENT');
 });

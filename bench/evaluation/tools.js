@@ -1,14 +1,16 @@
-// Each makes one attempt at a task in `repo`, and returns how it ended, whether that told the user that the work is done,
-// the folder that holds the work, and its log.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The tools under evaluation. Each makes one attempt at a task in `repo`, and returns `ending` (how
+// it ended), `claimed` (whether it reported success), `work` (the folder with the result) and
+// `log`.
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import OpenAI from 'openai';
 import { launchAider, launchMini } from '../support/peers.js';
 import { checkOut, writeFiles } from '../support/repository.js';
-import { troupe } from '../support/troupe.js';
-import { SOLUTION } from './tasks.js';
+import { importInternals } from '../support/troupe.js';
+import { runTroupeCommand } from '../support/troupe.js';
+import { solutionFile } from './tasks.js';
 
-export const contestants = {
+export const attemptsByTool = {
   quick: (attempt) => runTroupe('quick', attempt),
   tdd: (attempt) => runTroupe('tdd', attempt),
   bare: askOnce,
@@ -23,7 +25,7 @@ async function runTroupe(mode, { task, repo, scratch, url, text, troupeHome, tim
   };
   writeFiles(troupeHome, { 'config.yaml': JSON.stringify(settings) });
   const options = { cwd: repo, timeout: timeoutSeconds * 1000 };
-  const { stdout, stderr, exitCode, timedOut } = await troupe(
+  const { stdout, stderr, exitCode, timedOut } = await runTroupeCommand(
     troupeHome,
     ['run', task, '--mode', mode, '--json'],
     options,
@@ -39,7 +41,10 @@ async function runTroupe(mode, { task, repo, scratch, url, text, troupeHome, tim
 
 async function askOnce({ task, repo, url }) {
   const messages = [
-    { role: 'user', content: `${task}\n\nReply with the whole of ${SOLUTION} in one code block.` },
+    {
+      role: 'user',
+      content: `${task}\n\nReply with the whole of ${solutionFile} in one code block.`,
+    },
   ];
   const client = new OpenAI({ baseURL: url, apiKey: 'none', maxRetries: 0 });
   let reply = '';
@@ -55,16 +60,16 @@ async function askOnce({ task, repo, url }) {
     return { ending: 'failed', claimed: false, work: repo, log: error.message };
   }
   const code = /^```.*\n([^]*?)^```/m.exec(reply)?.[1];
-  if (code) writeFiles(repo, { [SOLUTION]: code });
+  if (code) writeFiles(repo, { [solutionFile]: code });
   return { ending: code ? 'answered' : 'no code', claimed: Boolean(code), work: repo, log: reply };
 }
 
 async function runAider(attempt) {
   const { output, exitCode, timedOut } = await runPeer(
-    launchAider({ ...attempt, home: attempt.scratch }, [SOLUTION]),
+    launchAider({ ...attempt, home: attempt.scratch }, [solutionFile]),
     attempt,
   );
-  const claimed = exitCode === 0 && output.includes(`Applied edit to ${SOLUTION}`);
+  const claimed = exitCode === 0 && output.includes(`Applied edit to ${solutionFile}`);
   return {
     ending: timedOut ? 'timed out' : claimed ? 'edited' : 'no edit',
     claimed,
@@ -89,11 +94,35 @@ async function runMini(attempt) {
   };
 }
 
-function runPeer(launch, { confined, repo, scratch, url, timeoutSeconds }) {
-  return confined(launch, {
+function runPeer(launch, { runInSandbox, repo, scratch, url, timeoutSeconds }) {
+  return runInSandbox(launch, {
     cwd: repo,
     scratch,
     ports: [Number(new URL(url).port)],
     timeoutSeconds,
   });
+}
+
+/**
+ * Returns a function that runs a program in troupe's sandbox, where it can write only to `cwd` and
+ * `scratch`, and reach only `ports`. The peers and the hidden tests need it, because both run code
+ * that the model wrote.
+ */
+export async function openSandboxRunner() {
+  const { createBasePolicy, openSandbox } = await importInternals();
+  const sandbox = await openSandbox({ mode: 'auto' }, console.error);
+
+  return ({ argv: [program, ...args], env }, { cwd, scratch, ports = [], timeoutSeconds }) => {
+    const base = createBasePolicy(cwd, scratch);
+    const real = isAbsolute(program) ? realpathSync(program) : program;
+    const installation = isAbsolute(program) ? [dirname(dirname(real))] : [];
+    const policy = {
+      ...base,
+      env: { ...base.env, ...env },
+      readable: [...base.readable, ...installation],
+      network: { ports },
+    };
+    const command = [real, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+    return sandbox.run(command, policy, { timeoutSeconds });
+  };
 }
