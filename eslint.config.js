@@ -63,7 +63,7 @@ const layerRules = layers.flatMap((folders, depth) =>
 );
 
 export default defineConfig(
-  { ignores: ['dist', 'workspace'] },
+  { ignores: ['dist', '.build', 'workspace'] },
   js.configs.recommended,
   typescript.configs.strict,
   { languageOptions: { globals: { ...globals.node } } },

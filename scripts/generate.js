@@ -1,4 +1,5 @@
-// Rewrites schemas/ and the generated tables in docs/ from the code. Run it after changing a stage or a setting.
+// Rewrites schemas/ and the generated tables in docs/ from the code. Run it after changing a stage
+// or a setting.
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';

@@ -1,4 +1,5 @@
-// The package's `prepare` script. A global install runs it without having installed the build's tools.
+// The package's `prepare` script. A global install runs it without having installed the build's
+// tools.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';

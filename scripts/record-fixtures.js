@@ -1,4 +1,5 @@
-// Records what every later version must replay and open, into test/fixtures/VERSION: histories, and a home with a paused run.
+// Records what every later version must replay and open, into test/fixtures/VERSION: histories, and
+// a home with a paused run.
 // Run it once for each release, on Linux, and leave the earlier folders as they are.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -6,11 +7,11 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { historyToJSON } from '@temporalio/common/lib/proto-utils';
+import { importSource } from '../bench/support/source.js';
 import { importSupport } from '../bench/support/test-helpers.js';
 import { root } from './stale.js';
 
-// The server and the SDK write the host's name into all that they store, so the recording is made under another.
+// The server and the SDK store the host's name everywhere, so the recording uses another name.
 const [realHostname] = process.argv.slice(2);
 if (!realHostname) {
   const renamed = [
@@ -29,7 +30,9 @@ if (!realHostname) {
   process.exit(0);
 }
 
-const { historyOf, withClient } = await importSupport('histories');
+const { findTemporalCli } = await importSource('temporal/temporal-cli.ts');
+const { serverOf } = await importSupport('crashes');
+const { historyOf } = await importSupport('histories');
 const { submit, writeAll } = await importSupport('model-server');
 const { approve, asUsual, calculator, inTurn, object, team } = await importSupport('team');
 const { refuse } = await importSupport('refusals');
@@ -45,7 +48,7 @@ for (const record of [recordHome, recordHistories]) {
   await record(world).finally(world.close);
 }
 
-/** The run is paused in the middle of an engineer's task, with the code written and not yet submitted. */
+/** Records a home whose run is paused with the engineer's code written but not yet submitted. */
 async function recordHome(world) {
   const script = team({
     senior_engineer: inTurn(writeAll(calculator.code), refuse(401, 'Incorrect API key')),
@@ -53,10 +56,10 @@ async function recordHome(world) {
   const args = ['--mode', 'quick', '--id', 'paused', '--new', join(world.root, 'repo')];
   assert.equal((await world.run(script, { args })).status.outcome, 'paused');
   await world.troupe(['server', 'stop']);
-  const left = ['*.log', 'claim-*', 'server.json', '*-shm', 'hooks', 'logs'].map(
+  const excluded = ['*.log', 'claim-*', 'server.json', '*-shm', 'hooks', 'logs'].map(
     (pattern) => `--exclude=${pattern}`,
   );
-  const archive = execFileSync('tar', ['-c', '--numeric-owner', ...left, 'home', 'repo'], {
+  const archive = execFileSync('tar', ['-c', '--numeric-owner', ...excluded, 'home', 'repo'], {
     cwd: world.root,
     maxBuffer: Infinity,
   });
@@ -72,11 +75,24 @@ async function recordHome(world) {
 
 async function recordHistories(world) {
   async function saveHistory(name, id = name) {
-    const history = await withClient(world, (client) =>
-      client.workflow.getHandle(id).fetchHistory(),
-    );
+    const address = `127.0.0.1:${serverOf(world).port}`;
+    const show = [
+      'workflow',
+      'show',
+      '--address',
+      address,
+      '--workflow-id',
+      id,
+      '--output',
+      'json',
+    ];
+    // Without the user's variables, which could name another namespace or hold a key.
+    const history = execFileSync(await findTemporalCli(undefined), show, {
+      env: { HOME: world.root },
+      maxBuffer: Infinity,
+    });
     expectAnonymous(name, await historyOf(world, id));
-    save(`${name}.json.gz`, historyToJSON(history));
+    save(`${name}.json.gz`, history);
   }
 
   const tdd = await world.run(team({ reviewer: inTurn(object('Name things better'), approve) }), {
@@ -95,7 +111,7 @@ async function recordHistories(world) {
     'pipeline.yaml':
       'stages: [pm, architect, approval, senior_engineer, { parallel: { stages: [reviewer, qa_planner] } }]\n',
   };
-  const steered = await world.run(script, {
+  const controlled = await world.run(script, {
     files,
     args: ['--id', 'steered', '--max-tokens', '1'],
   });
@@ -105,9 +121,9 @@ async function recordHistories(world) {
     ['retry'],
     ['reject', 'Simpler'],
   ]) {
-    assert.equal((await steered.next(...command)).exitCode, 3);
+    assert.equal((await controlled.next(...command)).exitCode, 3);
   }
-  assert.equal((await steered.next('approve')).exitCode, 0);
+  assert.equal((await controlled.next('approve')).exitCode, 0);
   await saveHistory('steered');
 
   const held = heldOnce([submit()]);
@@ -120,8 +136,8 @@ async function recordHistories(world) {
 }
 
 function expectAnonymous(name, bytes) {
-  for (const telltale of [`@${realHostname}`, `${homedir()}/`, root])
-    assert(!bytes.includes(telltale), `${name} holds '${telltale}'`);
+  for (const privateText of [`@${realHostname}`, `${homedir()}/`, root])
+    assert(!bytes.includes(privateText), `${name} holds '${privateText}'`);
 }
 
 function save(name, bytes) {

@@ -7,5 +7,5 @@ export default defineConfig({
   define: { 'process.env.NODE_ENV': JSON.stringify('production') },
   oxc: { jsx: { development: false } },
   // The content security policy allows no `data:` addresses.
-  build: { outDir: '../../../../dist/builder', emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { assetsInlineLimit: 0 },
 });
