@@ -14,11 +14,13 @@ export async function findOrInstall(
   name: string,
   condaPackage: string,
   notify?: Notify,
+  { skipPath = false } = {},
 ): Promise<string | undefined> {
   const folder = join(getCacheFolder(), 'programs', 'conda', condaPackage);
   const program = join(folder, 'env', 'bin', name);
   const found =
-    (await findOnPath(name)) ?? (await findFirstExecutable([getCachedProgramPath(name), program]));
+    (skipPath ? undefined : await findOnPath(name)) ??
+    (await findFirstExecutable([getCachedProgramPath(name), program]));
   if (found) return found;
 
   const conda =

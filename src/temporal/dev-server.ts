@@ -5,6 +5,7 @@ import {
   existsSync,
   openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -42,6 +43,20 @@ const serverFile = 'server.json';
 
 export function hasDatabase(folder: string): boolean {
   return existsSync(join(folder, databaseFile)) && !existsSync(join(folder, unfinishedFile));
+}
+
+/**
+ * True if the database was made by a CLI too old to turn on SQLite's write-ahead log. A current CLI
+ * cannot take its place, since the dev server never migrates a database's tables.
+ */
+export function hasOldDatabase(folder: string): boolean {
+  if (!hasDatabase(folder)) return false;
+  // SQLite's header gives the journal's format in byte 18: 1 for rollback, 2 for write-ahead.
+  const format = Buffer.alloc(1);
+  const file = openSync(join(folder, databaseFile), 'r');
+  readSync(file, format, 0, 1, 18);
+  closeSync(file);
+  return format[0] === 1;
 }
 
 /** The server that was started last. It may have ended; the next one reuses its ports. */

@@ -11,6 +11,7 @@ import {
   findLiveServer,
   findLiveSupervisor,
   hasDatabase,
+  hasOldDatabase,
   killDevServer,
   type Ports,
 } from './dev-server.ts';
@@ -33,7 +34,8 @@ export async function leaseEmbeddedServer(
   notify?: Notify,
 ): Promise<ServerLease> {
   const folder = createServerFolder();
-  const findCli = (): Promise<string> => findTemporalCli(bin, notify);
+  const findCli = (): Promise<string> =>
+    findTemporalCli(bin, notify, { allowOld: hasOldDatabase(folder) });
   let supervisor = await connectToSupervisor(folder, findCli);
   let released = false;
   let firstPorts: Ports | undefined;

@@ -6,21 +6,39 @@ import { promisify } from 'node:util';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
 import { findOnPath, findOrInstall, getCachedProgramPath } from '../environment/programs.ts';
 
-/** The Temporal CLI: the one that the user named, else from PATH, troupe's cache, conda-forge or Temporal's own release. */
+/**
+ * The oldest CLI that applies all of the settings in dev-server.ts: earlier ones ignore
+ * `--sqlite-pragma`. The server's version is the one to compare, since some builds, such as
+ * conda-forge's, give their own as 0.0.0.
+ */
+const minVersion = { cli: '1.1.1', server: '1.25.1' };
+const versionTimeoutMilliseconds = 10_000;
+
+/**
+ * Finds the Temporal CLI: the one that the user named, else from PATH, troupe's cache, conda-forge
+ * or Temporal's own release. Unless `allowOld` is set, one that is too old is refused if the user
+ * named it, and skipped if it is on PATH.
+ */
 export async function findTemporalCli(
   setting: string | undefined,
   notify?: Notify,
+  { allowOld = false } = {},
 ): Promise<string> {
   const named = process.env.TROUPE_TEMPORAL_BIN || setting;
-  if (named) return findNamedCli(named);
+  const path = await (named ? findNamedCli(named) : findOnPath('temporal'));
+  if (!path) return findOrInstallOwnCli(notify);
 
-  const found = await findOrInstall('temporal', 'temporalio-cli', notify);
-  if (found) return found;
-
-  const release = getOfficialRelease();
-  notify?.(`Downloading the Temporal CLI from ${release.url} (first time only)`);
-  await installRelease(release, getCachedProgramPath('temporal'));
-  return getCachedProgramPath('temporal');
+  const problem = allowOld ? undefined : await checkVersion(path);
+  if (!problem) return path;
+  if (named) {
+    throw new UserError(
+      `${describeSource()} names a program that cannot be used. ${problem}\n` +
+        'Upgrade it (https://docs.temporal.io/cli), or remove that setting and troupe will get a copy of its own.',
+    );
+  }
+  return findOrInstallOwnCli(notify).catch((error: unknown) => {
+    throw new UserError(`${problem}\n${getErrorMessage(error)}`);
+  });
 }
 
 async function findNamedCli(named: string): Promise<string> {
@@ -28,12 +46,43 @@ async function findNamedCli(named: string): Promise<string> {
     ? findOnPath(basename(named), dirname(resolve(named)))
     : findOnPath(named));
   if (path) return path;
-  const source = process.env.TROUPE_TEMPORAL_BIN
-    ? 'TROUPE_TEMPORAL_BIN'
-    : 'The setting temporal.bin';
   throw new UserError(
-    `${source} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it.`,
+    `${describeSource()} names ${named}, which is not a program. Point it at the Temporal CLI, or remove it.`,
   );
+}
+
+function describeSource(): string {
+  return process.env.TROUPE_TEMPORAL_BIN ? 'TROUPE_TEMPORAL_BIN' : 'The setting temporal.bin';
+}
+
+/**
+ * Returns a message if the CLI is too old. A program that reports no version passes, since its
+ * failure to start says more about what is wrong.
+ */
+async function checkVersion(path: string): Promise<string | undefined> {
+  const { PATH, HOME } = process.env;
+  const { stdout } = await promisify(execFile)(path, ['--version'], {
+    env: { PATH, HOME },
+    timeout: versionTimeoutMilliseconds,
+    killSignal: 'SIGKILL',
+  }).catch(() => ({ stdout: '' }));
+  const server = /\(server (\d+\.\d+\.\d+)/i.exec(stdout)?.[1];
+  if (!server || server.localeCompare(minVersion.server, 'en', { numeric: true }) >= 0)
+    return undefined;
+  return (
+    `The Temporal CLI at ${path} is too old: it has server ${server}, ` +
+    `and troupe needs CLI ${minVersion.cli} (server ${minVersion.server}) or later.`
+  );
+}
+
+async function findOrInstallOwnCli(notify?: Notify): Promise<string> {
+  const found = await findOrInstall('temporal', 'temporalio-cli', notify, { skipPath: true });
+  if (found) return found;
+
+  const release = getOfficialRelease();
+  notify?.(`Downloading the Temporal CLI from ${release.url} (first time only)`);
+  await installRelease(release, getCachedProgramPath('temporal'));
+  return getCachedProgramPath('temporal');
 }
 
 export interface Release {
@@ -51,7 +100,7 @@ const checksums: Record<string, string> = {
 };
 const downloadTimeoutMilliseconds = 10 * 60_000;
 const alternatives =
-  'Put the Temporal CLI on PATH (https://docs.temporal.io/cli), set TROUPE_TEMPORAL_BIN to it, or set TEMPORAL_ADDRESS to a cluster.';
+  'Put a current Temporal CLI on PATH (https://docs.temporal.io/cli), set TROUPE_TEMPORAL_BIN to it, or set TEMPORAL_ADDRESS to a cluster.';
 
 export function getOfficialRelease(
   platform: string = process.platform,

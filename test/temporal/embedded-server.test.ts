@@ -227,3 +227,24 @@ test('a program that is not Temporal is reported with what it said, and spoils n
   expect(hasEmbeddedState()).toBe(false);
   await startRun(await connect(), 'after-the-error');
 });
+
+test('a too old CLI is refused only where it would have to start a current server', async () => {
+  const { home, folder } = useNewHome();
+  await connect();
+  const bin = join(home, 'old-temporal');
+  const script = '#!/bin/sh\necho "temporal version 1.1.0 (Server 1.25.0, UI 2.30.3)"\n';
+  writeFileSync(bin, `${script}echo "$1" >> "$0.calls"\n`, { mode: 0o755 });
+  delete process.env.TROUPE_TEMPORAL_BIN;
+  await (await connectTemporal({ bin })).close();
+  expect(existsSync(`${bin}.calls`)).toBe(false);
+
+  await stopEmbeddedServer();
+  await expect(connectTemporal({ bin })).rejects.toThrow(/is too old/);
+  expect(readFileSync(`${bin}.calls`, 'utf8')).toBe('--version\n');
+
+  // The header of a database with a rollback journal, which only such a CLI can open.
+  const database = join(folder, 'history.db');
+  writeFileSync(database, readFileSync(database).fill(1, 18, 20));
+  await expect(connectTemporal({ bin })).rejects.toThrow(/did not start/);
+  expect(readFileSync(`${bin}.calls`, 'utf8')).toMatch(/^--version\nserver\n/);
+});

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { jest } from '@jest/globals';
 import { listen } from '../../src/temporal/ports.ts';
 import {
   findTemporalCli,
@@ -22,7 +23,9 @@ beforeEach(() => {
 });
 
 afterEach(() => {
-  process.env = { ...variables };
+  // In place, since the library that finds the cache keeps a reference to this object.
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
+  Object.assign(process.env, variables);
   rmSync(folder, { recursive: true });
 });
 
@@ -40,6 +43,59 @@ test('a named program that is not there is an error, though PATH has one', async
   await expect(findTemporalCli(undefined)).rejects.toThrow(
     /TROUPE_TEMPORAL_BIN names .*absent, which is not a program/,
   );
+});
+
+describe('the version', () => {
+  function writeCli(path, version) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, `#!/bin/sh\necho 'temporal version ${version}'\n`, { mode: 0o755 });
+    return path;
+  }
+
+  const tooOld = '1.1.0 (Server 1.25.0, UI 2.30.3)';
+
+  test.each([tooOld, '0.10.7 (server 1.22.2) (ui 2.21.3)', '0.0.0-DEV (Server 1.9.0, UI 2.0.0)'])(
+    '%s is refused if the user named it',
+    async (version) => {
+      await expect(findTemporalCli(writeCli(join(folder, 'other'), version))).rejects.toThrow(
+        /temporal\.bin names .* too old.* needs CLI 1\.1\.1 .*\nUpgrade it/,
+      );
+    },
+  );
+
+  test.each([
+    '1.1.1 (Server 1.25.1, UI 2.31.2)',
+    '0.0.0-DEV (Server 1.31.0, UI 2.49.1)',
+    '2.0.0 (Server 1.100.0-150.0, UI 3.0.0)',
+  ])('%s is accepted', async (version) => {
+    const cli = writeCli(join(folder, 'other'), version);
+    expect(await findTemporalCli(cli)).toBe(cli);
+  });
+
+  // Only on Linux does a variable move the cache.
+  (process.platform === 'linux' ? describe : describe.skip)('of a too old CLI on PATH', () => {
+    beforeEach(() => {
+      writeCli(join(folder, 'temporal'), tooOld);
+      Object.assign(process.env, { PATH: folder, XDG_CACHE_HOME: join(folder, 'cache') });
+    });
+
+    afterEach(() => jest.restoreAllMocks());
+
+    test('makes troupe use its own copy', async () => {
+      const own = writeCli(
+        join(folder, 'cache/troupe/programs/bin/temporal'),
+        '1.7.0 (Server 1.31.0, UI 2.49.1)',
+      );
+      expect(await findTemporalCli(undefined)).toBe(own);
+    });
+
+    test('is reported if troupe cannot get a copy', async () => {
+      jest.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('offline'));
+      await expect(findTemporalCli(undefined)).rejects.toThrow(
+        /too old: it has server 1\.25\.0.*\nCould not install .*offline\nPut a current/,
+      );
+    });
+  });
 });
 
 test('each supported platform has a pinned release', () => {
