@@ -1,8 +1,31 @@
-import { type Check, runChecks } from './doctor-checks.ts';
-import { exitCodes } from './exit.ts';
-import { say } from './say.ts';
-import { commandName, printable, withCommandName } from './view/index.ts';
+import { getErrorMessage, type Notify } from '../core/errors.ts';
+import { toPrintable } from '../core/printable.ts';
+import type { Choice, MachineSettings } from '../core/settings.ts';
+import { pluralize } from '../core/text.ts';
+import { openSandbox } from '../environment/sandbox/index.ts';
+import { requireGit } from '../git/version.ts';
+import { findToken } from '../github/api/access.ts';
+import { checkModels } from '../models/check.ts';
+import { chooseModel } from '../models/choose.ts';
+import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { loadProject, type Project } from '../pipeline/project.ts';
+import { connectTemporal } from '../temporal/connection.ts';
+import { exitCodes, printNotice } from './output.ts';
+import { getCommandName, insertCommandName } from './view/command-name.ts';
 import { createPainter, type Style } from './view/terminal.ts';
+
+interface Check {
+  name: string;
+  /** Only `failed` keeps a run from starting. `skipped` is optional, or waits on the fix of another check. */
+  status: 'ok' | 'warning' | 'failed' | 'skipped';
+  /** What was found; for a failure, with its fix. */
+  detail: string;
+}
+
+type Finding = Omit<Check, 'name'>;
+
+const secondsInDay = 86_400;
+const pass = (detail: string): Finding => ({ status: 'ok', detail });
 
 interface Options {
   model?: string;
@@ -18,10 +41,81 @@ const marks: Record<Check['status'], [Style, string]> = {
 };
 
 export async function doctor({ json, ...choice }: Options): Promise<void> {
-  const checks = await runChecks(choice, say);
+  const checks = await runChecks(choice, printNotice);
   const ready = checks.every((check) => check.status !== 'failed');
   console.log(json ? JSON.stringify({ ready, checks }, null, 2) : describe(checks));
   if (!ready) process.exitCode = exitCodes.refused;
+}
+
+/** Tries what a run would do before its first model call. No failure hides another that can be found without it. */
+async function runChecks(choice: Choice, notify: Notify): Promise<Check[]> {
+  const loading = loadProject(process.cwd(), choice);
+  const project = await loading.catch(() => undefined);
+  const machine = project?.machine ?? (await loadMachineSettings().catch(() => undefined));
+  const findings = {
+    git: requireGit().then(pass),
+    settings: loading.then(describeSettings),
+    sandbox: machine && checkSandbox(machine, notify),
+    temporal: machine && checkTemporal(machine, notify),
+    model: project && checkModel(project),
+    github: checkGithub(),
+  };
+  return Promise.all(Object.entries(findings).map(([name, finding]) => toCheck(name, finding)));
+}
+
+async function toCheck(name: string, finding: Promise<Finding> | undefined): Promise<Check> {
+  if (!finding)
+    return { name, status: 'skipped', detail: 'not checked, since it depends on the settings' };
+  try {
+    return { name, ...(await finding) };
+  } catch (error) {
+    return { name, status: 'failed', detail: getErrorMessage(error) };
+  }
+}
+
+function describeSettings({ plan, ownFiles, warnings }: Project): Finding {
+  if (warnings.length > 0) return { status: 'warning', detail: warnings.join('\n') };
+  return pass(
+    ownFiles.length > 0 ? ownFiles.join(', ') : `no files here, so the ${plan.source} mode`,
+  );
+}
+
+async function checkSandbox(machine: MachineSettings, notify: Notify): Promise<Finding> {
+  const { kind } = await openSandbox(machine.sandbox, notify);
+  return kind === 'none'
+    ? { status: 'warning', detail: 'turned off: generated code runs with all your rights' }
+    : pass(kind);
+}
+
+async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<Finding> {
+  const { client, embedded, namespace, nativeOptions, close } = await connectTemporal(
+    machine.temporal,
+    notify,
+  );
+  try {
+    const { config } = await client.workflowService.describeNamespace({ namespace });
+    if (embedded) return pass(`embedded server at ${nativeOptions.address}`);
+    const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / secondsInDay);
+    return pass(
+      `cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${pluralize(days, 'day')}`,
+    );
+  } finally {
+    await close();
+  }
+}
+
+async function checkModel({ settings, machine }: Project): Promise<Finding> {
+  const name = chooseModel(settings.llm, machine);
+  await checkModels(settings.llm, machine);
+  return pass(`${name} (set up; no call was made)`);
+}
+
+async function checkGithub(): Promise<Finding> {
+  if (await findToken()) return pass('a token is available');
+  return {
+    status: 'skipped',
+    detail: 'no GITHUB_TOKEN, which is optional: only work on GitHub needs it',
+  };
 }
 
 function describe(checks: Check[]): string {
@@ -36,11 +130,11 @@ function describe(checks: Check[]): string {
   const fixes = failed.map(({ name, detail }) => `${paint('bold', name)}\n  ${indent(detail, 2)}`);
   const verdict =
     fixes.length === 0
-      ? `Ready. Start with: ${commandName()} run "WHAT TO BUILD"`
+      ? `Ready. Start with: ${getCommandName()} run "WHAT TO BUILD"`
       : `A run cannot start until ${fixes.length === 1 ? 'this is' : `these ${fixes.length} are`} fixed:`;
   return [summary.join('\n'), verdict, ...fixes].join('\n\n');
 }
 
 function indent(detail: string, columns: number): string {
-  return withCommandName(printable(detail)).replaceAll('\n', `\n${' '.repeat(columns)}`);
+  return insertCommandName(toPrintable(detail)).replaceAll('\n', `\n${' '.repeat(columns)}`);
 }

@@ -4,7 +4,7 @@ import { type StageInfo, toStageInfo } from '../pipeline/stage-info.ts';
 import { listAllStages } from '../registry/index.ts';
 import { formatColumns } from './view/columns.ts';
 
-type Listed = StageInfo & { custom: boolean };
+type ListedStage = StageInfo & { custom: boolean };
 
 export async function listStages({ json }: { json?: boolean }): Promise<void> {
   const custom = await loadCustomStages(findProjectRoot(process.cwd()));
@@ -16,21 +16,21 @@ export async function listStages({ json }: { json?: boolean }): Promise<void> {
   console.log(json ? JSON.stringify(stages.map(toJson), null, 2) : describe(stages));
 }
 
-/** A stage under the field names of `stages --json`. */
-function toJson({ inputs, outputs, checks, ...stage }: Listed): object {
+/** Returns a stage with the field names of `stages --json`. */
+function toJson({ inputs, outputs, checks, ...stage }: ListedStage): object {
   return { ...stage, needs: inputs, gives: outputs, judges: checks };
 }
 
-function describe(stages: Listed[]): string {
+function describe(stages: ListedStage[]): string {
   const categories = [...new Set(stages.map((stage) => stage.category))];
   const rows = categories.flatMap((category) => {
     const members = stages.filter((stage) => stage.category === category);
-    return [[category], ...members.map(rowOf), ['']];
+    return [[category], ...members.map(toRow), ['']];
   });
   return `${formatColumns(rows)}\nA file .troupe/stages/NAME.md adds a stage of your own.`;
 }
 
-function rowOf({ name, description, verdicts, custom }: Listed): string[] {
-  const gives = verdicts.length > 0 ? ` [${verdicts.join(', ')}]` : '';
-  return [`  ${name}`, `${custom ? '(yours) ' : ''}${description}${gives}`];
+function toRow({ name, description, verdicts, custom }: ListedStage): string[] {
+  const suffix = verdicts.length > 0 ? ` [${verdicts.join(', ')}]` : '';
+  return [`  ${name}`, `${custom ? '(yours) ' : ''}${description}${suffix}`];
 }

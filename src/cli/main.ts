@@ -4,14 +4,14 @@ import { getErrorMessage, UserError } from '../core/errors.ts';
 import { toPrintable } from '../core/printable.ts';
 import { mask } from '../core/secrets.ts';
 import { createProgram } from './commands/index.ts';
-import { exit, exitCodes } from './exit.ts';
+import { exit, exitCodes } from './output.ts';
 import { insertCommandName } from './view/command-name.ts';
 
 const program = createProgram();
-process.on('uncaughtException', fail);
-await program.parseAsync().catch(fail);
+process.on('uncaughtException', exitWithError);
+await program.parseAsync().catch(exitWithError);
 
-function fail(error: unknown): Promise<never> {
+function exitWithError(error: unknown): Promise<never> {
   if (error instanceof CommanderError)
     return exit(error.exitCode === 0 ? exitCodes.success : exitCodes.refused);
   // Whoever was reading, such as `head`, has seen enough.

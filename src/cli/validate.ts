@@ -9,7 +9,7 @@ import { getUserConfigPath } from '../pipeline/config/settings-file.ts';
 import { InvalidFilesError } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { listAllStages } from '../registry/index.ts';
-import { say } from './say.ts';
+import { printJson, printNotice } from './output.ts';
 import { formatColumns } from './view/columns.ts';
 
 interface Options {
@@ -22,16 +22,18 @@ interface Options {
 const settingsOrStageFile = /(^|\/)config(\.local)?\.ya?ml$|\.md$/;
 
 export async function validate(file: string | undefined, options: Options): Promise<void> {
-  const project = await load(file ?? options.pipeline, options).catch((error: unknown) => {
-    if (options.json && error instanceof UserError) {
-      const problems =
-        error instanceof InvalidFilesError ? error.problems : [{ message: error.message }];
-      console.log(JSON.stringify({ valid: false, problems }, null, 2));
-    }
-    throw error;
-  });
+  const project = await loadNamedProject(file ?? options.pipeline, options).catch(
+    (error: unknown) => {
+      if (options.json && error instanceof UserError) {
+        const problems =
+          error instanceof InvalidFilesError ? error.problems : [{ message: error.message }];
+        printJson({ valid: false, problems });
+      }
+      throw error;
+    },
+  );
   const { plan, settings, warnings, ownFiles } = project;
-  for (const warning of warnings) say(`Warning: ${warning}`);
+  for (const warning of warnings) printNotice(`Warning: ${warning}`);
 
   const { source, steps } = plan;
   const report = {
@@ -46,8 +48,11 @@ export async function validate(file: string | undefined, options: Options): Prom
   console.log(options.json ? JSON.stringify(report, null, 2) : describe(project));
 }
 
-/** Settings and stage files are checked with any pipeline, so naming one only asks whether it is among those read. */
-async function load(file: string | undefined, { mode, plan }: Options): Promise<Project> {
+/** Loads the project. Settings and stage files are always checked, so a named one only has to be among those read. */
+async function loadNamedProject(
+  file: string | undefined,
+  { mode, plan }: Options,
+): Promise<Project> {
   const isPipeline = file === undefined || !settingsOrStageFile.test(file);
   const project = await loadProject(process.cwd(), {
     pipeline: isPipeline ? file : undefined,
@@ -68,7 +73,7 @@ function describe({ plan, settings, ownFiles }: Project): string {
     listAllStages(plan.customStages).map((stage) => [stage.name, stage.description]),
   );
 
-  function remark({ name, skipped, revises }: StageStep): string {
+  function describeStep({ name, skipped, revises }: StageStep): string {
     if (skipped) return '(skipped by pipeline.stages)';
     if (revises)
       return `(added) Revises the ${revises === 'prd' ? 'PRD' : revises} while findings on it are open`;
@@ -76,12 +81,12 @@ function describe({ plan, settings, ownFiles }: Project): string {
     return `${override ? `(${override}) ` : ''}${descriptions.get(name)}`;
   }
 
-  function rowsOf(steps: Step[], indent: string): string[][] {
+  function toRows(steps: Step[], indent: string): string[][] {
     return steps.flatMap((step) => {
-      if (step.kind === 'stage') return [[indent + step.key, remark(step)]];
+      if (step.kind === 'stage') return [[indent + step.key, describeStep(step)]];
       const heading =
         step.kind === 'loop' ? `loop until ${step.until}, max ${step.max}` : 'parallel';
-      return [[`${indent}${heading}:`], ...rowsOf(step.steps, `${indent}  `)];
+      return [[`${indent}${heading}:`], ...toRows(step.steps, `${indent}  `)];
     });
   }
 
@@ -101,5 +106,5 @@ function describe({ plan, settings, ownFiles }: Project): string {
     ...settings.checks.map((check) => ['Check', check]),
     ['Files read', ownFiles.join(', ') || 'none'],
   ];
-  return `${source} is valid.\n\n${formatColumns(rowsOf(plan.steps, '  '))}\n\n${formatColumns(facts)}`;
+  return `${source} is valid.\n\n${formatColumns(toRows(plan.steps, '  '))}\n\n${formatColumns(facts)}`;
 }

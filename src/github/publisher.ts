@@ -1,7 +1,9 @@
-import type { Publisher } from '../activities/index.ts';
+import type { RunPublisher } from '../runs/session.ts';
+
+const commentTimeoutMilliseconds = 15_000;
 
 /** Its steps are loaded on demand, so that a local run never loads octokit. */
-export const githubPublisher: Publisher = {
+export const githubPublisher: RunPublisher = {
   async push(scope, input) {
     const { pushRun } = await import('./publish/push-run.ts');
     return pushRun(scope, input);
@@ -9,5 +11,12 @@ export const githubPublisher: Publisher = {
   async comment(scope, input) {
     const { showStatus } = await import('./publish/status.ts');
     await showStatus(scope, input.run.id, input);
+  },
+  async reportCancellation({ summary, status }, notify) {
+    const { readGithubRun } = await import('./github-run.ts');
+    if (!(await readGithubRun(status.id))) return;
+    const { showStatus } = await import('./publish/status.ts');
+    const context = { notify, signal: AbortSignal.timeout(commentTimeoutMilliseconds) };
+    await showStatus(context, status.id, { ...summary, stages: status.stages });
   },
 };

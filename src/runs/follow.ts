@@ -1,124 +1,141 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HeartbeatDetails } from '../activities/heartbeat.ts';
-import type { Publisher } from '../activities/index.ts';
 import { UserError } from '../core/errors.ts';
 import type { RunStatus } from '../core/run.ts';
-import type { MachineSettings } from '../core/settings.ts';
-import { progress } from '../engine/progress.ts';
+import { progress, type ProgressEvent } from '../engine/progress.ts';
 import { removeAbandonedWork } from '../environment/checkout.ts';
-import type { Sandbox } from '../environment/sandbox/index.ts';
-import type { TemporalAccess } from '../temporal/connection.ts';
 import type { RunningWorker } from '../temporal/worker.ts';
-import { type DescribedRun, isLocal, isWaiting, noSuchRun, readRun, statusOf } from './records.ts';
-import { fullStatus } from './status.ts';
-import { claimRun, ownerOf, releaseOrphanedWork } from './takeover.ts';
+import { toStatus } from './memo.ts';
+import { type DescribedRun, isLocal, isScheduled, NoSuchRunError, readRun } from './records.ts';
+import type { Session } from './session.ts';
+import { readFullStatus } from './status.ts';
+import { findOwnerPid, lockRun, releaseOrphanedWork } from './takeover.ts';
+import { withWorkflowError, WorkflowTaskMonitor } from './workflow-failure.ts';
 
-/** What a command needs in order to follow runs and to work on them. */
-export interface Session {
-  access: TemporalAccess;
-  machine: MachineSettings;
-  sandbox: () => Promise<Sandbox>;
-  publisher: Publisher;
+export interface RunListener {
+  /** Called with each newer status. */
+  onStatus(status: RunStatus): void;
+  /** Called with what happens inside the stages. */
+  onProgress(event: ProgressEvent): void;
+  /** Called when the follower has to wait for something. */
+  onNotice(text: string): void;
 }
 
-export interface Watcher {
-  status(status: RunStatus): void;
-  notice(text: string): void;
-}
-
-/** A run that has not changed for a while is read less often, so that many followers do not swamp the server. */
-const pollMilliseconds = { least: 400, most: 2000 };
+/** A run that has not changed for a while is read less often, to spare the server. */
+const pollMilliseconds = { min: 400, max: 2000 };
 /** The worker sees a change a moment before the server has stored it. */
 const confirmMilliseconds = 10;
 const pollsBeforeAskingForWorker = 8;
 
-/** Follows one run, and works on it if it is a local one that no other command is working on. */
-export class Driver {
+/**
+ * Follows one run. If it is a local run that no other process works on, this process takes it over
+ * for the rest of its life. A long-lived front end leaves that work to `RunProcesses`.
+ */
+export class RunFollower {
+  private readonly monitor: WorkflowTaskMonitor;
   private worker: RunningWorker | undefined;
-  private tidying: Promise<void> | undefined;
-  private fault: unknown;
-  private expectsRest = false;
+  private cleanup: Promise<void> | undefined;
+  private error: unknown;
+  private latest: RunStatus | undefined;
+  private changedAt = performance.now();
+  private isAboutToStop = false;
+  private isClosed = false;
   private wake = new AbortController();
-  private said = '';
-  private pollsUnserved = 0;
-  private change = { revision: -1, at: performance.now() };
+  private lastNotice = '';
+  private pollsWithoutWorker = 0;
   /** The number of the latest event passed on, for each attempt at an activity. */
-  private readonly heard = new Map<string, number>();
+  private readonly relayed = new Map<string, number>();
 
   constructor(
     private readonly session: Session,
     private readonly id: string,
-    private readonly watcher: Watcher,
+    private readonly listener: RunListener,
   ) {
-    const advice = `Nothing is lost: \`troupe resume ${id}\` goes on.`;
+    this.monitor = new WorkflowTaskMonitor(session.access.client, (text) => this.notify(text));
+    progress.on('event', this.forwardProgress);
+    const advice = `Nothing is lost: \`troupe resume ${id}\` continues the run.`;
     void session.access.lost.then(({ message }) =>
       this.fail(new UserError(`${message} ${advice}`)),
     );
   }
 
-  /** Resolves when the run has ended, or has paused at a revision later than `after`. */
-  async untilRest(after = -1): Promise<RunStatus> {
+  /** Resolves when the run has ended, has paused at a revision later than `after`, or its workflow fails. */
+  async waitForPauseOrEnd(after = -1): Promise<RunStatus> {
     for (;;) {
-      if (this.fault) throw this.fault;
+      if (this.isClosed && this.latest) return this.latest;
+      if (this.error) throw this.error;
       const run = await this.read();
-      if (run) {
-        const { status, isOpen, description } = run;
-        this.watcher.status(status);
-        if (status.revision !== this.change.revision)
-          this.change = { revision: status.revision, at: performance.now() };
-        if (!isOpen) return fullStatus(this.session.machine, run);
-        // A pending task means that a signal has come which the memo does not show yet.
-        if (
-          status.outcome === 'paused' &&
-          status.revision > after &&
-          !description.raw.pendingWorkflowTask
-        )
-          return status;
-        if (!this.worker) await this.attend(run);
-      }
+      const result = run && (await this.handleReading(run, after));
+      if (result) return result;
       await sleep(this.pollInterval, undefined, { signal: this.wake.signal }).catch(
         () => undefined,
       );
       this.wake = new AbortController();
-      this.expectsRest &&= run?.status.outcome !== 'paused';
+      this.isAboutToStop &&= run?.status.outcome !== 'paused';
     }
   }
 
+  /** Stops following, and removes the checkouts that this process made. */
   async close(): Promise<void> {
-    await this.tidying;
+    this.isClosed = true;
+    progress.off('event', this.forwardProgress);
+    await this.cleanup;
     await this.worker?.removeWorktrees();
   }
 
   private get pollInterval(): number {
-    if (this.expectsRest) return confirmMilliseconds;
-    return Math.min(
-      pollMilliseconds.most,
-      Math.max(pollMilliseconds.least, (performance.now() - this.change.at) / 5),
-    );
+    if (this.isAboutToStop) return confirmMilliseconds;
+    const { min, max } = pollMilliseconds;
+    return Math.min(max, Math.max(min, (performance.now() - this.changedAt) / 5));
   }
 
-  /** Undefined while the server is out of reach, which may pass. */
+  /** Returns undefined while the server is out of reach. */
   private async read(): Promise<DescribedRun | undefined> {
-    const reading = readRun(this.session.access.client, this.id).then(
-      (run) => run ?? this.fail(noSuchRun(this.id)),
+    const { client, lost } = this.session.access;
+    const reading = readRun(client, this.id).then(
+      (run) => run ?? this.fail(new NoSuchRunError(this.id)),
     );
-    return Promise.race([reading, this.session.access.lost.then(() => undefined)]).catch(() =>
-      this.say('Waiting for the Temporal server'),
+    return Promise.race([reading, lost.then(() => undefined)]).catch(() =>
+      this.notify('Waiting for the Temporal server'),
     );
   }
 
-  private async attend(run: DescribedRun): Promise<void> {
-    if (isLocal(run) && claimRun(this.id)) return this.takeOver(run.queue);
-    if (isLocal(run))
-      this.say(
-        `Another command (process ${ownerOf(this.id) ?? 'ending'}) is working on this run; watching it`,
-      );
-    else this.noteIfUnserved(run);
-    this.relayProgress(run);
+  /** Returns the status if there is no more to wait for. */
+  private async handleReading(run: DescribedRun, after: number): Promise<RunStatus | undefined> {
+    const { status, isOpen, description } = run;
+    const { machine } = this.session;
+    this.update(status);
+    if (!isOpen) return readFullStatus(machine, run);
+    // A pending task means that a signal has come which the memo does not show yet.
+    const isPaused = status.outcome === 'paused' && !description.raw.pendingWorkflowTask;
+    if (isPaused && status.revision > after) return status;
+
+    // If the server has just gone or the run has just ended, the next reading says so.
+    const error = await this.monitor.check(run).catch(() => undefined);
+    if (error !== undefined) return withWorkflowError(await readFullStatus(machine, run), error);
+    if (!this.worker) await this.takeOverOrWatch(run);
+    return undefined;
+  }
+
+  private update(status: RunStatus): void {
+    if (this.latest && status.revision <= this.latest.revision) return;
+    this.latest = status;
+    this.changedAt = performance.now();
+    this.listener.onStatus(status);
+  }
+
+  private async takeOverOrWatch(run: DescribedRun): Promise<void> {
+    if (!isLocal(run)) this.notifyIfNoWorker(run);
+    else if (lockRun(this.id)) return this.takeOver(run.queue);
+    else {
+      const pid = findOwnerPid(this.id) ?? 'ending';
+      this.notify(`Another command (process ${pid}) is working on this run; watching it`);
+    }
+    this.relayHeartbeats(run);
   }
 
   private async takeOver(queue: string): Promise<void> {
-    this.tidying = removeAbandonedWork(this.id);
+    this.cleanup = removeAbandonedWork(this.id);
     const [{ startWorker }] = await Promise.all([
       import('../temporal/worker.ts'),
       releaseOrphanedWork(this.session.access, this.id),
@@ -128,48 +145,53 @@ export class Driver {
       queue,
       only: this.id,
       onChange: (summary, executions) => {
-        this.watcher.status(statusOf(summary, executions));
-        this.expectsRest = summary.outcome !== 'running';
-        if (this.expectsRest) this.wake.abort();
+        if (summary.id !== this.id) return;
+        this.update(toStatus(summary, executions));
+        this.isAboutToStop = summary.outcome !== 'running';
+        if (this.isAboutToStop) this.wake.abort();
       },
     });
     this.worker.done.catch((error: unknown) => this.fail(error));
   }
 
-  private noteIfUnserved({ description: { raw }, queue }: DescribedRun): void {
+  private notifyIfNoWorker({ description: { raw }, queue }: DescribedRun): void {
     const tasks = [
       ...(raw.pendingActivities ?? []),
       ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : []),
     ];
-    this.pollsUnserved = tasks.length > 0 && tasks.every(isWaiting) ? this.pollsUnserved + 1 : 0;
-    if (this.pollsUnserved !== pollsBeforeAskingForWorker) return;
-    this.say(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
+    const isWaiting = tasks.length > 0 && tasks.every(isScheduled);
+    this.pollsWithoutWorker = isWaiting ? this.pollsWithoutWorker + 1 : 0;
+    if (this.pollsWithoutWorker === pollsBeforeAskingForWorker)
+      this.notify(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
   }
 
-  /** Another process does the work, and what it has to say comes with its heartbeats. */
-  private relayProgress({ description }: DescribedRun): void {
+  private readonly forwardProgress = (event: ProgressEvent): void => {
+    if (event.run === this.id) this.listener.onProgress(event);
+  };
+
+  /** Passes on the progress of stages that another process runs, which comes with its heartbeats. */
+  private relayHeartbeats({ description }: DescribedRun): void {
     const { payloadConverter } = this.session.access.client.options.loadedDataConverter;
     for (const { activityId, heartbeatDetails } of description.raw.pendingActivities ?? []) {
       const [payload] = heartbeatDetails?.payloads ?? [];
       if (!payload) continue;
       const { attempt, events } = payloadConverter.fromPayload<HeartbeatDetails>(payload);
       const source = `${description.runId} ${activityId} ${attempt}`;
-      for (const { number, event } of events.filter(
-        ({ number }) => number > (this.heard.get(source) ?? 0),
-      )) {
-        progress.emit('event', event);
-        this.heard.set(source, number);
+      for (const { number, event } of events) {
+        if (number <= (this.relayed.get(source) ?? 0)) continue;
+        this.listener.onProgress(event);
+        this.relayed.set(source, number);
       }
     }
   }
 
-  private say(text: string): undefined {
-    if (text !== this.said) this.watcher.notice(text);
-    this.said = text;
+  private notify(text: string): undefined {
+    if (text !== this.lastNotice) this.listener.onNotice(text);
+    this.lastNotice = text;
   }
 
   private fail(error: unknown): undefined {
-    this.fault = error;
+    this.error = error;
     this.wake.abort();
   }
 }

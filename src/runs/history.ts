@@ -4,14 +4,15 @@ import { UserError } from '../core/errors.ts';
 import type { StageInput } from '../engine/contract.ts';
 import type { RetryRequest, RunInput } from '../workflows/contract.ts';
 import { startWorkflow } from './launch.ts';
-import { type DescribedRun, isAt, keysOf } from './records.ts';
+import { isExecutionOfStep, listStepIds } from './memo.ts';
+import type { DescribedRun } from './records.ts';
 
 export interface RunHistory {
   /** With the settings of the latest activity. */
   input: RunInput;
   /** What each stage was given, oldest first. */
   stages: StageInput[];
-  /** The workflow before this one, if the run continued as new or was sent back. */
+  /** The workflow before this one, if the run continued as new or was restarted from a step. */
   previous: string | undefined;
 }
 
@@ -35,17 +36,17 @@ export async function readHistory(
   };
 }
 
-/** Starts the run again from the first time that it reached a place, with the state that it had then. */
-export async function sendBack(
+/** Starts the run again from the first time that it reached a step, with the state that it had then. */
+export async function restartFromStep(
   client: Client,
   run: DescribedRun,
-  place: string,
+  step: string,
   { settings, failing }: RetryRequest,
 ): Promise<void> {
   const { summary, status, description, queue } = run;
-  const key = keyOf(place, run);
-  const latest = await readHistory(client, status.id);
-  const first = await firstVisit(client, latest, key);
+  const key = resolveStepId(step, run);
+  const latest = await readHistory(client, status.id, run.workflowRunId);
+  const first = await findFirstInput(client, latest, key);
   if (!first)
     throw new UserError(`${key} has never run in ${status.id}, so there is nothing to go back to.`);
 
@@ -77,8 +78,8 @@ export async function sendBack(
   );
 }
 
-/** What a place was given when the run first reached it, looking back through the run's earlier workflows. */
-async function firstVisit(
+/** Finds what a step was given when the run first reached it, looking back through the run's earlier workflows. */
+async function findFirstInput(
   client: Client,
   latest: RunHistory,
   key: string,
@@ -88,18 +89,20 @@ async function firstVisit(
   for (;;) {
     const { stages, previous, input } = history;
     first = stages.find((stage) => stage.step.key === key) ?? first;
-    // What came before an earlier `--from` counts only if this run has not been at the place since.
+    // What came before an earlier `--from` counts only if this run has not reached the step since.
     if (previous === undefined || (first && previous === input.sentBackFrom)) return first;
     history = await readHistory(client, input.run.id, previous);
   }
 }
 
-/** A stage's name will do for its key where it stands in one place only. */
-function keyOf(place: string, { status }: DescribedRun): string {
-  const matches = keysOf(status.stages.filter((execution) => isAt(place, execution)));
+/** Returns the step's id. A stage's name is enough if only one step runs that stage. */
+function resolveStepId(step: string, { status }: DescribedRun): string {
+  const matches = listStepIds(
+    status.stages.filter((execution) => isExecutionOfStep(step, execution)),
+  );
   if (matches.length === 1) return matches[0] as string;
-  const keys = matches.length > 0 ? matches : keysOf(status.stages);
+  const ids = matches.length > 0 ? matches : listStepIds(status.stages);
   throw new UserError(
-    `--from takes the key of a stage that ${status.id} has reached: ${keys.join(', ') || 'there is none yet'}.`,
+    `--from takes the id of a step that ${status.id} has reached: ${ids.join(', ') || 'there is none yet'}.`,
   );
 }

@@ -9,7 +9,7 @@ import { nothingSpent } from '../core/usage.ts';
 import { importRepository, type Repository } from '../git/repository.ts';
 import { locateStore, type Target, writeTarget } from '../git/run-folder.ts';
 import { type RunInput, summarizeRun } from '../workflows/contract.ts';
-import { localQueueOf, workflowType } from './records.ts';
+import { getLocalQueue, workflowType } from './records.ts';
 
 export interface NewRun {
   id: string;
@@ -23,7 +23,7 @@ export interface NewRun {
   include: string[];
   unlock: string[];
   failing: TestPolicy['failing'];
-  /** Where workers serve it, if not the command that follows it. */
+  /** The queue on which workers serve it. Without one, the run is local. */
   queue?: string;
   /** Further documents for the agents to read, by name. */
   notes?: Record<string, string>;
@@ -71,7 +71,7 @@ export async function launchRun(
       shared,
       generation: 0,
       github: request.github,
-      commandStages: commandStagesOf(plan),
+      commandStages: listCommandStages(plan),
     },
     failing: request.failing,
     state: createInitialState(base, start, documents),
@@ -80,12 +80,12 @@ export async function launchRun(
   await startWorkflow(
     client,
     input,
-    queue ?? localQueueOf(id),
+    queue ?? getLocalQueue(id),
     describeForWebUi(requirement, plan),
   );
 }
 
-/** A run that is sent back replaces its own workflow. */
+/** Starts the run's workflow. A run that restarts from a step replaces its own workflow. */
 export async function startWorkflow(
   client: Client,
   input: RunInput,
@@ -99,15 +99,15 @@ export async function startWorkflow(
     memo: { troupe: summarizeRun(input) },
     staticSummary: input.title.replaceAll(/[\\`*_[\]<>]/g, '\\$&'),
     staticDetails,
-    // How long a resumed run waits for a step that its killed worker had in hand. A shared worker can be too busy for so little.
-    workflowTaskTimeout: taskQueue === localQueueOf(input.run.id) ? '3 seconds' : '10 seconds',
+    // How long a resumed run waits for a task that its killed worker had started. A shared worker may be busy, and gets longer.
+    workflowTaskTimeout: taskQueue === getLocalQueue(input.run.id) ? '3 seconds' : '10 seconds',
     ...(input.from
       ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' }
       : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
 }
 
-function commandStagesOf({ steps, customStages }: Plan): CommandStage[] {
+function listCommandStages({ steps, customStages }: Plan): CommandStage[] {
   const active = steps
     .flatMap(listStages)
     .filter((stage) => !stage.skipped)
@@ -121,10 +121,10 @@ function commandStagesOf({ steps, customStages }: Plan): CommandStage[] {
 function describeForWebUi(requirement: string, plan: Plan): string {
   // The pane is about 56 characters wide, and does not wrap a code block.
   const wrapped = truncate(requirement, 2000).replaceAll(/(?=.{57})(.{1,56}) /g, '$1\n');
-  return `**Requirement**\n${formatCodeBlock(wrapped)}\n**Plan**\n${formatCodeBlock(truncate(outlineOf(plan.steps).join('\n'), 3000))}`;
+  return `**Requirement**\n${formatCodeBlock(wrapped)}\n**Plan**\n${formatCodeBlock(truncate(formatOutline(plan.steps).join('\n'), 3000))}`;
 }
 
-function outlineOf(steps: Step[]): string[] {
+function formatOutline(steps: Step[]): string[] {
   return steps.flatMap((step) => {
     if (step.kind === 'stage')
       return [
@@ -132,6 +132,6 @@ function outlineOf(steps: Step[]): string[] {
       ];
     const heading =
       step.kind === 'loop' ? `loop until ${step.until}, at most ${step.max}:` : 'parallel:';
-    return [heading, ...outlineOf(step.steps).map((line) => `  ${line}`)];
+    return [heading, ...formatOutline(step.steps).map((line) => `  ${line}`)];
   });
 }

@@ -7,15 +7,17 @@ import {
 import { UserError } from '../core/errors.ts';
 import { isWithin } from '../core/paths.ts';
 import type { Execution, RunStatus } from '../core/run.ts';
-import { toUsage } from '../core/usage.ts';
-import { findName } from '../pipeline/names.ts';
-import type { RunMemo, RunSummary } from '../workflows/contract.ts';
+import { isRunId } from '../git/run-folder.ts';
+import type { RunSummary } from '../workflows/contract.ts';
+import { parseMemo, toStatus } from './memo.ts';
 
-// Reads runs from their workflows' memos, which needs no worker.
+// Finds runs on the Temporal server, which needs no worker. Anyone can start a workflow of our
+// type, for example from the Web UI. Such a workflow is not a run, and nothing here returns it.
 
 export const workflowType = 'troupeRun';
 /** The same in `PendingActivityState` and `PendingWorkflowTaskState`. */
 const scheduledState = 1;
+const maxListedIds = 10;
 
 export interface RunRecord {
   summary: RunSummary;
@@ -23,176 +25,158 @@ export interface RunRecord {
   queue: string;
   startedAt: Date;
   isOpen: boolean;
+  /** Temporal's id of the run's latest workflow. */
+  workflowRunId: string;
 }
 
 export interface DescribedRun extends RunRecord {
   description: WorkflowExecutionDescription;
 }
 
-export function localQueueOf(id: string): string {
+export function getLocalQueue(id: string): string {
   return `troupe-run-${id}`;
 }
 
-/** True of a run that the command which follows it works on, and not a worker. */
+/** Whether the process that follows the run also works on it, in place of `troupe worker`. */
 export function isLocal({ queue, status }: RunRecord): boolean {
-  return queue === localQueueOf(status.id);
+  return queue === getLocalQueue(status.id);
 }
 
-/** True of a pending activity or workflow task that no worker has taken. */
-export function isWaiting(task: { state?: number | null }): boolean {
+/** Whether a pending activity or workflow task still waits for a worker. */
+export function isScheduled(task: { state?: number | null }): boolean {
   return task.state === scheduledState;
 }
 
-/** Whether `place`, as a person typed it, is this execution's key or the name of its stage. */
-export function isAt(place: string, { key, name }: Execution): boolean {
-  return findName(place, [key, name]) !== undefined;
+/** Whether any workflow has this id, be it a run or not. */
+export async function isIdTaken(client: Client, id: string): Promise<boolean> {
+  return (await describeWorkflow(client, id)) !== undefined;
 }
 
-export function keysOf(executions: Execution[]): string[] {
-  return [...new Set(executions.map(({ key }) => key))];
-}
-
-export function statusOf(summary: RunSummary, stages: Execution[]): RunStatus {
-  const {
-    id,
-    title,
-    revision,
-    outcome,
-    reasons,
-    pause,
-    repo,
-    branch,
-    commit,
-    pullRequest,
-    tests,
-    spent,
-  } = summary;
-  return {
-    id,
-    outcome,
-    reasons,
-    repo,
-    branch,
-    commit,
-    pullRequest,
-    tests,
-    usage: toUsage(spent),
-    stages,
-    title,
-    pause,
-    revision,
-  };
-}
-
+/** Reads the run that has exactly this id. */
 export async function readRun(client: Client, id: string): Promise<DescribedRun | undefined> {
+  const latest = isRunId(id) ? await describeWorkflow(client, id) : undefined;
+  if (!latest) return undefined;
+  const record = toRecord(latest);
+  if (record) return { ...record, description: latest };
+
+  // Another workflow may have taken the id after the run ended.
+  const [earlier] = await queryRuns(client, id);
+  const description = earlier && (await describeWorkflow(client, id, earlier.workflowRunId));
+  return earlier && description && { ...earlier, description };
+}
+
+/** Lists the runs, newest first. */
+export async function listRuns(client: Client): Promise<RunRecord[]> {
+  // Temporal's list lags a little behind the runs that are changing.
+  const runs = await Promise.all(
+    (await queryRuns(client)).map((run) => (run.isOpen ? readRun(client, run.status.id) : run)),
+  );
+  return runs.filter((run) => run !== undefined);
+}
+
+/** Finds a run by its id, or by the start or the end of its id. */
+export async function findRun(client: Client, name: string): Promise<DescribedRun> {
+  const exact = await readRun(client, name);
+  if (exact) return exact;
+  // The id of a copy must not be taken for a short form of its original's id.
+  if (await isIdTaken(client, name)) {
+    throw new UserError(
+      `'${name}' is a workflow that troupe did not start. Use Temporal's Web UI to end or delete it; \`troupe list\` shows the runs.`,
+    );
+  }
+  const matches = await listMatchingIds(client, name);
+  if (matches.length > 1) {
+    throw new UserError(
+      `'${name}' could be any of these runs: ${matches.slice(0, maxListedIds).join(', ')}. Give more of the id.`,
+    );
+  }
+  const run = matches[0] && (await readRun(client, matches[0]));
+  if (!run) throw new NoSuchRunError(name);
+  return run;
+}
+
+/** Finds the latest run on a repository in this folder or, if there is none, the latest of all. */
+export async function findLatestRun(client: Client, folder: string): Promise<DescribedRun> {
+  const runs = await queryRuns(client);
+  const latest = runs.find(({ status }) => isWithin(status.repo, folder)) ?? runs[0];
+  if (!latest) throw new NoSuchRunError();
+  return findRun(client, latest.status.id);
+}
+
+export async function listMatchingIds(client: Client, name: string): Promise<string[]> {
+  return (await queryRuns(client))
+    .map(({ status }) => status.id)
+    .filter((id) => id.startsWith(name) || id.endsWith(`-${name}`));
+}
+
+/** Lists the workflows of our type, or only those with one id. */
+export function listWorkflows(client: Client, id?: string): AsyncIterable<WorkflowExecutionInfo> {
+  const query = `WorkflowType = '${workflowType}'${id ? ` AND WorkflowId = '${id}'` : ''}`;
+  return client.workflow.list({ query, pageSize: 1000 });
+}
+
+export class NoSuchRunError extends UserError {
+  constructor(name?: string) {
+    super(
+      name
+        ? `There is no run '${name}'. \`troupe list\` shows the runs.`
+        : 'There are no runs yet. Start one with `troupe run "…"`.',
+    );
+  }
+}
+
+async function describeWorkflow(
+  client: Client,
+  id: string,
+  workflowRunId?: string,
+): Promise<WorkflowExecutionDescription | undefined> {
   try {
-    const description = await client.workflow.getHandle(id).describe();
-    return description.type === workflowType
-      ? { ...recordOf(description), description }
-      : undefined;
+    return await client.workflow.getHandle(id, workflowRunId).describe();
   } catch (error) {
     if (error instanceof WorkflowNotFoundError) return undefined;
     throw error;
   }
 }
 
-/** Newest first. */
-export async function listRuns(client: Client): Promise<RunRecord[]> {
-  // Temporal's list lags a little behind the runs that are changing.
-  const runs = await Promise.all(
-    (await listed(client)).map((run) => (run.isOpen ? readRun(client, run.status.id) : run)),
-  );
-  return runs.filter((run) => run !== undefined);
-}
-
-async function listed(client: Client): Promise<RunRecord[]> {
-  const latest = new Map<string, WorkflowExecutionInfo>();
-  for await (const info of client.workflow.list({
-    query: `WorkflowType = '${workflowType}'`,
-    pageSize: 1000,
-  })) {
-    // A run that continued as new, or was sent back, has had several workflows.
-    if (info.startTime > (latest.get(info.workflowId)?.startTime ?? new Date(0)))
-      latest.set(info.workflowId, info);
+async function queryRuns(client: Client, id?: string): Promise<RunRecord[]> {
+  const latest = new Map<string, RunRecord>();
+  for await (const info of listWorkflows(client, id)) {
+    // A run that continued as new, or was restarted with `--from`, has had several workflows.
+    if (info.startTime <= (latest.get(info.workflowId)?.startedAt ?? new Date(0))) continue;
+    const record = toRecord(info);
+    if (record) latest.set(info.workflowId, record);
   }
-  return [...latest.values()]
-    .map(recordOf)
-    .sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
+  return [...latest.values()].sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
 }
 
-/** Takes an id, its start or its end. */
-export async function findRun(client: Client, typed: string): Promise<DescribedRun> {
-  const exact = await readRun(client, typed);
-  if (exact) return exact;
-  const matches = await idsMatching(client, typed);
-  if (matches.length > 1) {
-    throw new UserError(
-      `'${typed}' could be any of these runs: ${matches.slice(0, 10).join(', ')}. Give more of the id.`,
-    );
-  }
-  const run = matches[0] && (await readRun(client, matches[0]));
-  if (!run) throw noSuchRun(typed);
-  return run;
-}
-
-/** The latest run on a repository in this folder or, if there is none, the latest of all. */
-export async function latestRun(client: Client, folder: string): Promise<DescribedRun> {
-  const runs = await listed(client);
-  const latest = runs.find(({ status }) => isWithin(status.repo, folder)) ?? runs[0];
-  if (!latest) throw noSuchRun(undefined);
-  return findRun(client, latest.status.id);
-}
-
-export async function idsMatching(client: Client, typed: string): Promise<string[]> {
-  return (await listed(client))
-    .map(({ status }) => status.id)
-    .filter((id) => id.startsWith(typed) || id.endsWith(`-${typed}`));
-}
-
-export function noSuchRun(typed: string | undefined): UserError {
-  if (!typed) return new UserError('There are no runs yet. Start one with `troupe run "…"`.');
-  return new UserError(`There is no run '${typed}'. \`troupe list\` shows the runs.`);
-}
-
-function recordOf(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord {
-  const memo = info.memo as RunMemo;
-  const executions = executionsIn(memo);
-  const ending = info.status.name;
+function toRecord(info: Omit<WorkflowExecutionInfo, 'raw'>): RunRecord | undefined {
+  const memo = info.type === workflowType ? parseMemo(info.memo, info.workflowId) : undefined;
+  if (!memo) return undefined;
+  const state = info.status.name;
   const facts = {
     queue: info.taskQueue,
     startedAt: info.startTime,
-    isOpen: ending === 'RUNNING' || ending === 'CONTINUED_AS_NEW',
+    isOpen: state === 'RUNNING' || state === 'CONTINUED_AS_NEW',
+    workflowRunId: info.runId,
   };
-  if (facts.isOpen || !['running', 'paused'].includes(memo.troupe.outcome)) {
-    return { ...facts, summary: memo.troupe, status: statusOf(memo.troupe, executions) };
-  }
+  if (facts.isOpen || !['running', 'paused'].includes(memo.summary.outcome))
+    return { ...facts, summary: memo.summary, status: toStatus(memo.summary, memo.executions) };
 
   // The workflow was ended from outside, and had no chance to record that.
   const reason =
-    ending === 'TERMINATED'
-      ? 'The run was cancelled'
-      : `Its workflow ended as ${ending} in Temporal`;
+    state === 'TERMINATED' ? 'The run was cancelled' : `Its workflow ended as ${state} in Temporal`;
   const summary: RunSummary = {
-    ...memo.troupe,
-    revision: memo.troupe.revision + 1,
+    ...memo.summary,
+    revision: memo.summary.revision + 1,
     outcome: 'cancelled',
     pause: null,
     reasons: [reason],
   };
-  const cutShort = {
-    status: 'failed',
-    note: 'cancelled',
-    endedAt: info.closeTime?.getTime() ?? null,
-  } as const;
-  const ended = executions.map((execution) =>
-    execution.status === 'running' ? { ...execution, ...cutShort } : execution,
+  const endedAt = info.closeTime?.getTime() ?? null;
+  const executions = memo.executions.map((execution): Execution =>
+    execution.status === 'running'
+      ? { ...execution, status: 'failed', note: 'cancelled', endedAt }
+      : execution,
   );
-  return { ...facts, summary, status: statusOf(summary, ended) };
-}
-
-function executionsIn(memo: RunMemo): Execution[] {
-  const pages = Object.keys(memo)
-    .flatMap((key) => /^stages-(\d+)$/.exec(key)?.[1] ?? [])
-    .map(Number);
-  return pages.sort((a, b) => a - b).flatMap((page) => memo[`stages-${page}`] ?? []);
+  return { ...facts, summary, status: toStatus(summary, executions) };
 }

@@ -4,22 +4,62 @@ import type { MachineSettings } from '../core/settings.ts';
 import { addSpending } from '../core/usage.ts';
 import { readJournalledUsage } from '../engine/budget.ts';
 import { deliver } from '../git/delivery.ts';
-import { getStoreFolder, openStore, readTarget } from '../git/run-folder.ts';
-import { type RunRecord, statusOf } from './records.ts';
+import { getStoreFolder, readTarget } from '../git/run-folder.ts';
+import { openRunStore } from './documents.ts';
+import { toStatus } from './memo.ts';
+import { type DescribedRun, listRuns, type RunRecord } from './records.ts';
+import type { Session } from './session.ts';
+import { isInterrupted } from './takeover.ts';
+import { readWorkflowError, withWorkflowError } from './workflow-failure.ts';
 
-// What a run's memo cannot say, and its store can.
+// A run's status: its memo, completed with what only its store and its history can say.
 
-export async function fullStatus(machine: MachineSettings, run: RunRecord): Promise<RunStatus> {
-  return withDelivery(machine, await withUnreportedSpending(machine, run));
+export interface RunOverview {
+  status: RunStatus;
+  startedAt: Date;
+  /** The run has work to do, and no process is doing it. */
+  isInterrupted: boolean;
 }
 
-/** A stage reports its usage as it ends. For one that is under way, or was cut short, the journals tell. */
+/** Reads where a run stands. */
+export async function readOverview(session: Session, run: DescribedRun): Promise<RunOverview> {
+  return toOverview(session, run, await readFullStatus(session.machine, run));
+}
+
+/** Lists the runs, newest first. Unlike `readOverview`, it delivers no branch. */
+export async function listOverviews(session: Session): Promise<RunOverview[]> {
+  const overviews: RunOverview[] = [];
+  for (const run of await listRuns(session.access.client)) {
+    const { status } = await withUnreportedSpending(session.machine, run);
+    overviews.push(await toOverview(session, run, status));
+  }
+  return overviews;
+}
+
+/** Adds to a status whether the run is interrupted, or its workflow fails. */
+export async function toOverview(
+  { access }: Session,
+  run: RunRecord | DescribedRun,
+  status: RunStatus,
+): Promise<RunOverview> {
+  const { startedAt } = run;
+  const error = 'description' in run ? await readWorkflowError(access.client, run) : undefined;
+  return error === undefined
+    ? { status, startedAt, isInterrupted: isInterrupted(run) }
+    : { status: withWorkflowError(status, error), startedAt, isInterrupted: false };
+}
+
+/** Reads the status with all that the run has spent, and with its branch. */
+export async function readFullStatus(machine: MachineSettings, run: RunRecord): Promise<RunStatus> {
+  return ensureDelivered(machine, await withUnreportedSpending(machine, run));
+}
+
+/** Adds, from their journals, the usage of the stages that have not ended and so have reported none. */
 export async function withUnreportedSpending<Run extends RunRecord>(
   machine: MachineSettings,
   run: Run,
 ): Promise<Run> {
   const { id, stages } = run.status;
-  const { stored, forgotten } = run.summary;
   const unfinished = [...stages.entries()].filter(
     ([index, { key, status }]) =>
       (status === 'running' || status === 'failed') &&
@@ -27,41 +67,43 @@ export async function withUnreportedSpending<Run extends RunRecord>(
   );
   if (unfinished.length === 0 || !existsSync(getStoreFolder(id))) return run;
   // With the remote out of reach, what has been reported is still worth showing.
-  const store = await openStore({ id, ...stored }, machine).catch(() => undefined);
+  const store = await openRunStore(machine, run).catch(() => undefined);
   if (!store) return run;
 
-  const settled = [...stages];
+  const executions = [...stages];
   let { spent } = run.summary;
   for (const [index, execution] of unfinished) {
-    const numbers = lineageOf(stages, index).map((at) => forgotten + at);
+    const numbers = listAttempts(stages, index).map((at) => run.summary.forgotten + at);
     const tips = await store.refs.list(...numbers.map((number) => `journals/${number}`));
     const { usage, unreported } = await readJournalledUsage(store, tips, execution.usage);
-    settled[index] = { ...execution, usage };
+    executions[index] = { ...execution, usage };
     spent = addSpending(spent, unreported);
   }
   const summary = { ...run.summary, spent };
-  return { ...run, summary, status: statusOf(summary, settled) };
+  return { ...run, summary, status: toStatus(summary, executions) };
 }
 
-/** This execution and the failed ones that it retries, whose journals and usage it has taken over. */
-function lineageOf(executions: Execution[], index: number): number[] {
+/** Lists the indexes of this execution and of the failed ones whose journals and usage it took over. */
+function listAttempts(executions: Execution[], index: number): number[] {
   const earlier = executions
     .slice(0, index)
     .findLastIndex(({ key }) => key === executions[index]?.key);
   const isRetry = executions[earlier]?.status === 'failed' && executions[earlier].usage.calls === 0;
-  return isRetry ? [...lineageOf(executions, earlier), index] : [index];
+  return isRetry ? [...listAttempts(executions, earlier), index] : [index];
 }
 
-/** A worker on another machine cannot reach the user's repository, so the machine that started the run delivers it. */
-export async function withDelivery(
+/** Delivers the branch of a run that finished on another machine, which cannot reach the user's repository. */
+export async function ensureDelivered(
   machine: MachineSettings,
-  { status, summary: { stored } }: RunRecord,
+  run: RunRecord,
 ): Promise<RunStatus> {
-  if (status.branch !== null || stored.finishedAt === null) return status;
+  const { status } = run;
+  const { commit, finishedAt } = run.summary.stored;
+  if (status.branch !== null || finishedAt === null) return status;
   const target = await readTarget(status.id);
   if (!target) return status;
-  if (target.delivered?.tip === stored.commit)
+  if (target.delivered?.tip === commit)
     return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
-  const store = await openStore({ id: status.id, ...stored }, machine);
-  return { ...status, ...(await deliver(store, status.id, stored.commit, stored.finishedAt)) };
+  const store = await openRunStore(machine, run);
+  return { ...status, ...(await deliver(store, status.id, commit, finishedAt)) };
 }

@@ -3,64 +3,66 @@ import { ApplicationFailure } from '@temporalio/common';
 import { getRunFolder } from '../git/run-folder.ts';
 import type { TemporalAccess } from '../temporal/connection.ts';
 import { acquireProcessLock, findLockHolder } from '../temporal/process-lock.ts';
-import { isLocal, isWaiting, readRun, type RunRecord } from './records.ts';
+import { isLocal, isScheduled, readRun, type RunRecord } from './records.ts';
 
-/** Makes this process the only one that works on a local run, unless another that is alive has done so. */
-export function claimRun(id: string): boolean {
-  return acquireProcessLock(claimFolder(id));
+// Which process works on a local run, and how the next one takes over from it.
+
+/** Makes this process the only one that works on a local run. False if another live process is. */
+export function lockRun(id: string): boolean {
+  return acquireProcessLock(getLockFolder(id));
 }
 
-/** The id of the process that works on a local run. */
-export function ownerOf(id: string): number | undefined {
-  return findLockHolder(claimFolder(id))?.pid;
+/** Finds the id of the process that works on a local run. */
+export function findOwnerPid(id: string): number | undefined {
+  return findLockHolder(getLockFolder(id))?.pid;
 }
 
-/** True of a local run that no command is working on. */
+/** Whether this is a local run that no process is working on. */
 export function isUnattended(run: RunRecord): boolean {
-  return isLocal(run) && ownerOf(run.status.id) === undefined;
+  return isLocal(run) && findOwnerPid(run.status.id) === undefined;
 }
 
-/** Of another home's run, this one cannot tell. */
+/** Whether an unattended run has work to do. False for a run of another home, whose lock is not here. */
 export function isInterrupted(run: RunRecord): boolean {
   return (
     run.status.outcome === 'running' && isUnattended(run) && existsSync(getRunFolder(run.status.id))
   );
 }
 
-/** Whoever holds the claim knows that the last worker is dead, and so need not wait for Temporal to find that out. */
+/** Fails the activities of the run's last worker. The lock's holder knows that it is dead, long before Temporal does. */
 export async function releaseOrphanedWork(
   access: TemporalAccess,
   workflowId: string,
 ): Promise<void> {
   const { client } = access;
-  // Read afresh: the last worker may have lived until a moment before the claim.
+  // Read again: the last worker may have lived until a moment before the lock was taken.
   const description = (await readRun(client, workflowId))?.description;
   if (!description) return;
   const message = 'The command that ran this was interrupted';
-  const fault = ApplicationFailure.create({ message, type: 'interrupted', nextRetryDelay: 1 });
+  const failure = ApplicationFailure.create({ message, type: 'interrupted', nextRetryDelay: 1 });
   const started = (description.raw.pendingActivities ?? []).filter(
-    (activity) => !isWaiting(activity),
+    (activity) => !isScheduled(activity),
   );
   const { runId } = description;
-  // Any of these may have timed out meanwhile, which serves as well.
+  // Any of these may have timed out meanwhile, which has the same effect.
   await Promise.allSettled([
-    forgetWorker(access, workflowId),
+    resetStickyQueue(access, workflowId),
     ...started.map(({ activityId }) =>
-      client.activity.fail({ workflowId, runId, activityId: activityId as string }, fault),
+      client.activity.fail({ workflowId, runId, activityId: activityId as string }, failure),
     ),
   ]);
 }
 
-/** Temporal offers a workflow's next step to the worker that took the last, and waits for it even if it has gone. */
-export async function forgetWorker(
+/** Stops Temporal from offering the next workflow task to the last worker, and waiting for it. */
+export async function resetStickyQueue(
   { client, namespace }: TemporalAccess,
   workflowId: string,
 ): Promise<void> {
   await client.workflowService.resetStickyTaskQueue({ namespace, execution: { workflowId } });
 }
 
-/** The real path, so that two spellings of one home lead to one claim. */
-function claimFolder(id: string): string {
+/** Returns the real path, so that two spellings of one home lead to one lock. */
+function getLockFolder(id: string): string {
   const folder = getRunFolder(id);
   return existsSync(folder) ? realpathSync.native(folder) : folder;
 }

@@ -49,7 +49,12 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const runs = new OpenRuns(machine, sandbox);
   const sinks: InjectedSinks<RunSinks> = {
     watcher: {
-      changed: { fn: (_workflow, summary, executions) => onChange?.(summary, executions) },
+      changed: {
+        fn({ workflowId }, summary, executions) {
+          // A copy of a run, started from the Web UI, reports under its original's id.
+          if (workflowId === summary.id) onChange?.(summary, executions);
+        },
+      },
     },
   };
   const worker = await Worker.create({

@@ -1,18 +1,18 @@
 import { createProgram } from '../../src/cli/commands/index.ts';
 
-const commandsUnder = (parent) =>
-  parent.commands.flatMap((command) => [command, ...commandsUnder(command)]);
+const listCommands = (parent) =>
+  parent.commands.flatMap((command) => [command, ...listCommands(command)]);
 
 /** Every command as it is declared, with its work taken out. */
-function idleProgram() {
+function createIdleProgram() {
   const program = createProgram();
-  for (const command of commandsUnder(program)) command.action(() => undefined);
+  for (const command of listCommands(program)) command.action(() => undefined);
   return program;
 }
 
-const parse = (args) => idleProgram().parseAsync(args, { from: 'user' });
+const parse = (args) => createIdleProgram().parseAsync(args, { from: 'user' });
 
-test.each(commandsUnder(idleProgram()).map((command) => [command.name(), command]))(
+test.each(listCommands(createIdleProgram()).map((command) => [command.name(), command]))(
   '%s --help has an example',
   (name, command) => {
     let help = '';
@@ -39,14 +39,14 @@ test.each([[['cancel']], [['run', '', '--issue', '3']]])('%j is not', async (arg
 });
 
 test('--version prints the version', async () => {
-  const program = idleProgram().configureOutput({ writeOut: () => undefined });
+  const program = createIdleProgram().configureOutput({ writeOut: () => undefined });
   await expect(program.parseAsync(['--version'], { from: 'user' })).rejects.toThrow(
     /^\d+\.\d+\.\d+$/,
   );
 });
 
 test('the help fits 40 columns, but for its usage line and examples', () => {
-  const run = idleProgram().commands.find((command) => command.name() === 'run');
+  const run = createIdleProgram().commands.find((command) => command.name() === 'run');
   const [, ...lines] = run
     .configureOutput({ getOutHelpWidth: () => 40 })
     .helpInformation()
@@ -55,9 +55,9 @@ test('the help fits 40 columns, but for its usage line and examples', () => {
 });
 
 test('a usage error names the help that applies', async () => {
-  const program = idleProgram();
+  const program = createIdleProgram();
   let said = '';
-  for (const command of commandsUnder(program))
+  for (const command of listCommands(program))
     command.configureOutput({ writeErr: (text) => (said += text) });
   await expect(program.parseAsync(['server', 'stop', '--now'], { from: 'user' })).rejects.toThrow(
     "unknown option '--now'",

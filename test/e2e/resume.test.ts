@@ -15,7 +15,7 @@ async function killOnceHeld(command, held) {
   await command;
 }
 
-test('a run killed twice in round 3 goes on there, and of two resumes at once only one works', async () => {
+test('a run killed twice in round 3 continues there, and of two resumes at once only one works', async () => {
   const [third, thirdAgain, rejoined] = [heldOnce(approve), heldOnce(approve), heldOnce(approve)];
   const reviewer = inTurn(
     object('Vague'),

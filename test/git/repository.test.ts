@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { workToInclude } from '../../src/cli/runs/included-work.ts';
+import { listIncludedPaths } from '../../src/runs/included-work.ts';
 import { findRepository } from '../../src/git/repository.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 import { commitAll, fingerprint, useCheckouts } from './checkouts.ts';
@@ -141,10 +141,14 @@ test('what troupe cannot work on is refused with a fix', async () => {
 describe('uncommitted work', () => {
   let dir;
   const taken = async (flags) =>
-    workToInclude({ repository: await findRepository(dir) }, flags, {
-      root: dir,
-      ownFiles: ['config.local.yaml'],
-    });
+    listIncludedPaths(
+      { repository: await findRepository(dir) },
+      { folder: process.cwd(), ...flags },
+      {
+        root: dir,
+        ownFiles: ['config.local.yaml'],
+      },
+    );
 
   beforeAll(() => {
     dir = repository({ 'a.txt': 'a', '.gitignore': '*.env\n' });

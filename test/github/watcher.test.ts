@@ -23,6 +23,7 @@ function watch(github, started = []) {
     maxRuns: 2,
     dailyBudget: 50,
     runBudget: 20,
+    session: { access: {} },
     async start(_, request) {
       if (!(await acquireRunLock(github, getThread(request), request))) return;
       started.push(request);

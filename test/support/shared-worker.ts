@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { failingOf } from '../../src/cli/runs/flags.ts';
-import { workToInclude } from '../../src/cli/runs/included-work.ts';
+import { toFailingPolicy } from '../../src/cli/runs/flags.ts';
 import { findRepository } from '../../src/git/repository.ts';
 import { getStoreFolder } from '../../src/git/run-folder.ts';
 import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
 import { loadProject } from '../../src/pipeline/project.ts';
+import { listIncludedPaths } from '../../src/runs/included-work.ts';
 import { launchRun } from '../../src/runs/launch.ts';
 import { readRun } from '../../src/runs/records.ts';
 import { connectTemporal } from '../../src/temporal/connection.ts';
@@ -59,9 +59,9 @@ export function useSharedWorker() {
       repository,
       isNew: false,
       project: { root, choice: {} },
-      include: await workToInclude({ repository }, flags, project),
+      include: await listIncludedPaths({ repository }, { folder: cwd, ...flags }, project),
       unlock: flags.unlock ?? [],
-      failing: failingOf(flags),
+      failing: toFailingPolicy(flags),
       queue,
     });
 

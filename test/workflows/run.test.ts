@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { projectSchema } from '../../src/core/settings.ts';
 import { createInitialState } from '../../src/core/state.ts';
 import { nothingSpent, noUsage } from '../../src/core/usage.ts';
-import { readHistory, sendBack } from '../../src/runs/history.ts';
+import { readHistory, restartFromStep } from '../../src/runs/history.ts';
 import { readRun, workflowType } from '../../src/runs/records.ts';
 import { findTemporalCli } from '../../src/temporal/temporal-cli.ts';
 import { summarizeRun } from '../../src/workflows/contract.ts';
@@ -159,7 +159,7 @@ test('a long pipeline continues as new, keeps its whole record, and can be sent 
   expect(run.description.historyLength).toBeLessThan(2 * eventsBeforeContinuing);
   expect((await readHistory(client, run.status.id)).previous).toBeDefined();
 
-  await sendBack(client, run, 'senior_engineer', {});
+  await restartFromStep(client, run, 'senior_engineer', {});
   await client.workflow.getHandle(run.status.id).result();
   expect(listExecutions(await readRun(client, run.status.id)).slice(32)).toEqual([
     'senior_engineer_2@1',

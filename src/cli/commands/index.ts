@@ -4,17 +4,16 @@ import { Command } from 'commander';
 import { packageRoot } from '../../core/paths.ts';
 import { useEnvironmentProxy } from '../../core/proxy.ts';
 import { getCommandName } from '../view/command-name.ts';
-import { addBuilderCommand } from './builder.ts';
-import { examples, helpLayout, pointErrorsToHelp } from './help.ts';
-import { addInspectingCommands } from './inspecting.ts';
-import { refuseEmptyValues } from './options.ts';
-import { addPipelineCommands } from './pipeline.ts';
-import { addServingCommands } from './serving.ts';
-import { addSetupCommands } from './setup.ts';
-import { addStartingCommands } from './starting.ts';
-import { addSteeringCommands } from './steering.ts';
+import { formatExamples, helpLayout, pointErrorsToHelp, refuseEmptyValues } from './common.ts';
+import {
+  addControlCommands,
+  addInspectingCommands,
+  addServingCommands,
+  addStartingCommands,
+} from './runs.ts';
+import { addBuilderCommand, addPipelineCommands, addSetupCommands } from './setup.ts';
 
-/** This folder only declares the commands. Each loads the code that does its work once it is chosen, for a quick start. */
+/** Declares the commands. Each loads its code only when it is chosen, so that troupe starts quickly. */
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
   const program = new Command('troupe')
@@ -22,15 +21,15 @@ export function createProgram(): Command {
     .version(version, '--version', 'print the version')
     .option('--debug', 'show stack traces')
     .configureHelp(helpLayout)
-    .addHelpText('after', examples('demo', 'run "Add a --json flag to the export command"'))
+    .addHelpText('after', formatExamples('demo', 'run "Add a --json flag to the export command"'))
     .hook('preAction', (_program, command) => refuseEmptyValues(command))
     .hook('preAction', useEnvironmentProxy)
     .exitOverride();
 
   addStartingCommands(program.commandsGroup('Start a run:'));
-  addSteeringCommands(program.commandsGroup('Steer a run:'));
-  addInspectingCommands(program.commandsGroup('Look after runs:'));
-  addPipelineCommands(program.commandsGroup('Shape the pipeline:'));
+  addControlCommands(program.commandsGroup('Control a run:'));
+  addInspectingCommands(program.commandsGroup('Inspect and delete runs:'));
+  addPipelineCommands(program.commandsGroup('Configure the pipeline:'));
   addBuilderCommand(program);
   addServingCommands(program.commandsGroup('Work unattended:'));
   addSetupCommands(program.commandsGroup('Set up:'));

@@ -2,6 +2,9 @@ import { resolve } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import type { Choice } from '../../core/settings.ts';
 import type { TestPolicy } from '../../core/state.ts';
+import type { RunOptions } from '../../runs/start.ts';
+
+// Turns a command's flags into the options that runs/ takes.
 
 export interface FollowFlags {
   sandbox?: 'auto' | 'none';
@@ -36,64 +39,38 @@ export interface RunFlags extends SpendFlags {
   pr?: string;
 }
 
-/** Only what was given, so that it can be laid over an earlier choice. */
-export function choiceOf(flags: RunFlags): Choice {
-  const {
-    pipeline,
-    mode,
-    plan: approveDesign,
-    model,
-    engineers,
-    budget: budgetUsd,
-    maxTokens,
-    sandbox,
-  } = flags;
-  const modelOverrides =
-    flags.modelOverride && Object.fromEntries(flags.modelOverride.map(overrideOf));
+export function toRunOptions(flags: RunFlags): RunOptions {
+  const { id, unlock, queue } = flags;
+  return { id, unlock, queue, choice: toChoice(flags), failing: toFailingPolicy(flags) };
+}
+
+/** Returns only the settings that were given, so that they can be laid over an earlier choice. */
+export function toChoice(flags: RunFlags): Choice {
   const choice: Choice = {
-    pipeline,
-    mode,
-    approveDesign,
-    model,
-    modelOverrides,
-    engineers,
-    budgetUsd,
-    maxTokens,
-    sandbox,
+    // Absolute, since the run may be retried from another folder.
+    pipeline: flags.pipeline && resolve(flags.pipeline),
+    mode: flags.mode,
+    approveDesign: flags.plan,
+    model: flags.model,
+    modelOverrides:
+      flags.modelOverride && Object.fromEntries(flags.modelOverride.map(parseOverride)),
+    engineers: flags.engineers,
+    budgetUsd: flags.budget,
+    maxTokens: flags.maxTokens,
+    sandbox: flags.sandbox,
   };
   return Object.fromEntries(Object.entries(choice).filter(([, value]) => value !== undefined));
 }
 
-/** For a new run, whose choice must hold in whichever folder it is later retried from. */
-export function startingChoiceOf(flags: RunFlags): Choice {
-  return {
-    ...choiceOf(flags),
-    ...(flags.pipeline !== undefined && { pipeline: resolve(flags.pipeline) }),
-  };
-}
-
-export function failingOf({ fixFailing, allowFailing }: SpendFlags): TestPolicy['failing'] {
+export function toFailingPolicy({ fixFailing, allowFailing }: SpendFlags): TestPolicy['failing'] {
   if (fixFailing) return 'fix';
   return allowFailing ? 'allow' : null;
 }
 
-/** For commands of the form `reject [RUN] TEXT`, where a single argument is the text. */
-export function runAndText(
-  command: string,
-  first: string | undefined,
-  second: string | undefined,
-): [id: string | undefined, text: string] {
-  const [id, text = ''] = second === undefined ? [undefined, first] : [first, second];
-  if (!text.trim())
-    throw new UserError(`Say what you mean in quotes: \`troupe ${command} RUN "…"\``);
-  return [id, text.trim()];
-}
-
-function overrideOf(text: string): [stage: string, model: string] {
+function parseOverride(text: string): [stage: string, model: string] {
   const [, stage, model] = /^([^=]+)=(.+)$/.exec(text) ?? [];
-  if (!stage || !model)
-    throw new UserError(
-      `--model-override takes STAGE=MODEL, as in reviewer=openai/gpt-6.2-sol, not '${text}'.`,
-    );
-  return [stage, model];
+  if (stage && model) return [stage, model];
+  throw new UserError(
+    `--model-override takes STAGE=MODEL, as in reviewer=openai/gpt-6.2-sol, not '${text}'.`,
+  );
 }

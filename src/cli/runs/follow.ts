@@ -1,13 +1,18 @@
-import type { Plan } from '../../core/plan.ts';
-import type { Outcome, RunStatus } from '../../core/run.ts';
-import { progress } from '../../engine/progress.ts';
-import { Driver, type Session } from '../../runs/follow.ts';
-import { exit, exitCodes, exitOnInterrupt } from '../exit.ts';
-import { commandName, describeEnding, openRunView, withCommandName } from '../view/index.ts';
-import { askInPlace, canAskInPlace } from './ask.ts';
+import { createInterface } from 'node:readline/promises';
+import { toPrintable } from '../../core/printable.ts';
+import { isYes } from '../../core/replies.ts';
+import type { Outcome, Pause, PersonReply, RunStatus } from '../../core/run.ts';
+import { readDocument } from '../../runs/documents.ts';
+import { RunFollower } from '../../runs/follow.ts';
+import { findRun } from '../../runs/records.ts';
+import type { ActiveRun, Session } from '../../runs/session.ts';
+import { isWorkflowFailure } from '../../runs/workflow-failure.ts';
+import { exit, exitCodes, exitOnInterrupt, printJson } from '../output.ts';
+import { getCommandName, insertCommandName } from '../view/command-name.ts';
+import { describeEnding, openRunView } from '../view/index.ts';
 import type { FollowFlags } from './flags.ts';
 
-const exitCodeOf: Record<Outcome, number> = {
+const exitCodeByOutcome: Record<Outcome, number> = {
   green: exitCodes.success,
   untested: exitCodes.success,
   red: exitCodes.failure,
@@ -18,59 +23,111 @@ const exitCodeOf: Record<Outcome, number> = {
 };
 
 /** Shows a run until it ends or needs a person who is not here, and exits with its outcome. */
-export async function follow(
-  session: Session,
-  id: string,
-  plan: Plan,
+export async function followAndExit(
+  { session, id, plan }: ActiveRun,
   flags: FollowFlags,
 ): Promise<never> {
   const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.uiUrlOf(id) });
-  const notice = (text: string): void =>
-    view.progress({ kind: 'notice', key: 'start', run: id, text: withCommandName(text) });
   let latest: RunStatus | undefined;
-  let movedOn = new AbortController();
-  const show = (status: RunStatus): void => {
-    if (latest && status.revision <= latest.revision) return;
-    movedOn.abort();
-    latest = status;
-    view.status(status);
-  };
-  const driver = new Driver(session, id, { status: show, notice });
-  progress.on('event', view.progress);
+  let changed = new AbortController();
+  const follower = new RunFollower(session, id, {
+    onStatus(status) {
+      changed.abort();
+      latest = status;
+      view.status(status);
+    },
+    onProgress: view.progress,
+    onNotice: (text) =>
+      view.progress({ kind: 'notice', key: 'start', run: id, text: insertCommandName(text) }),
+  });
 
   exitOnInterrupt(() => {
     view.close();
-    if (flags.json && latest) console.log(JSON.stringify(latest, null, 2));
-    console.error(`\nInterrupted, and nothing is lost. To go on:\n${commandName()} resume ${id}`);
+    if (flags.json && latest) printJson(latest);
+    console.error(
+      `\nInterrupted, and nothing is lost. To continue:\n${getCommandName()} resume ${id}`,
+    );
   });
 
   let status: RunStatus;
   try {
-    status = await driver.untilRest();
-    while (status.outcome === 'paused' && (flags.wait || canAskInPlace(status))) {
+    status = await follower.waitForPauseOrEnd();
+    while (canAskOnTerminal(status) || (flags.wait && canBeAnsweredElsewhere(status))) {
       view.pause();
-      movedOn = new AbortController();
+      changed = new AbortController();
       // The run is followed meanwhile, since the answer may come from another terminal or the Web UI.
-      const onward = driver.untilRest(status.revision);
-      if (canAskInPlace(status)) {
-        const isSettled = await askInPlace(session, status, movedOn.signal);
-        if (!isSettled) break;
-      } else {
-        console.error(
-          `${describeEnding(status, process.stderr)}\n\nWaiting for that, or for a signal from the Web UI.`,
-        );
-      }
-      status = await onward;
+      const next = follower.waitForPauseOrEnd(status.revision);
+      if (!canAskOnTerminal(status)) {
+        const ending = describeEnding(status, process.stderr);
+        console.error(`${ending}\n\nWaiting for that, or for a signal from the Web UI.`);
+      } else if (!(await askOnTerminal(session, status, changed.signal))) break;
+      status = await next;
     }
   } finally {
     view.close();
-    await driver.close();
+    await follower.close();
   }
-  return conclude(status, flags);
+  return exitWithStatus(status, flags);
 }
 
-export function conclude(status: RunStatus, { json }: FollowFlags): Promise<never> {
+export function exitWithStatus(status: RunStatus, { json }: FollowFlags): Promise<never> {
   console.error(`\n${describeEnding(status, process.stderr)}`);
-  if (json) console.log(JSON.stringify(status, null, 2));
-  return exit(exitCodeOf[status.outcome]);
+  if (json) printJson(status);
+  return exit(exitCodeByOutcome[status.outcome]);
+}
+
+/** A failing workflow needs another version of troupe, so this process must not stay and hold the run. */
+function canBeAnsweredElsewhere(status: RunStatus): boolean {
+  return status.outcome === 'paused' && !isWorkflowFailure(status);
+}
+
+function canAskOnTerminal({ pause }: RunStatus): boolean {
+  const needsReply = pause?.kind === 'approval' || pause?.kind === 'question';
+  return needsReply && process.stdin.isTTY && process.stderr.isTTY;
+}
+
+/** Asks the user for the approval or the answer, until the run has `changed`. False if it stays paused. */
+async function askOnTerminal(
+  session: Session,
+  { id, pause }: RunStatus,
+  changed: AbortSignal,
+): Promise<boolean> {
+  const { kind, message, document = 'diff' } = pause as Pause;
+  const run = await findRun(session.access.client, id);
+  if (kind === 'approval')
+    console.error(`${toPrintable(await readDocument(session.machine, run, document))}\n`);
+  console.error(toPrintable(message));
+
+  const reply = await (kind === 'approval' ? askForApproval(changed) : askForAnswer(changed));
+  console.error(changed.aborted ? 'That has been answered elsewhere.\n' : '');
+  if (changed.aborted) return true;
+  if (!reply) return false;
+  const { replyToRun } = await import('../../runs/control.ts');
+  await replyToRun(session, run, reply, { sandbox: session.machine.sandbox.mode });
+  return true;
+}
+
+async function askForAnswer(signal: AbortSignal): Promise<PersonReply | undefined> {
+  const text = await ask('Your answer, or Enter to decide later: ', signal);
+  return text ? { kind: 'answer', text } : undefined;
+}
+
+async function askForApproval(signal: AbortSignal): Promise<PersonReply | undefined> {
+  const answer = await ask(
+    'Type y to approve, what to change to reject it, or Enter to decide later: ',
+    signal,
+  );
+  if (isYes(answer)) return { kind: 'approve' };
+  const isBareNo = /^(no?|reject)[.!]?$/i.test(answer);
+  const text = isBareNo ? await ask('What should change? ', signal) : answer;
+  return text ? { kind: 'reject', text } : undefined;
+}
+
+/** Reads one line. Ctrl-C and Ctrl-D give an empty one. */
+async function ask(question: string, signal: AbortSignal): Promise<string> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
+  const answer = await Promise.race([lines.question(question, { signal }).catch(() => ''), closed]);
+  lines.close();
+  return answer.trim();
 }

@@ -1,36 +1,111 @@
+import cliTruncate from 'cli-truncate';
+import { UserError } from '../../core/errors.ts';
+import { toPrintable, toPrintableLine } from '../../core/printable.ts';
+import { formatScore } from '../../core/text.ts';
 import { findName } from '../../pipeline/names.ts';
-import { fullStatus } from '../../runs/status.ts';
-import { isInterrupted } from '../../runs/takeover.ts';
-import { exit } from '../exit.ts';
-import { describeStatus, printable } from '../view/index.ts';
-import { readDocument, storeOf } from './documents.ts';
-import { openRun } from './session.ts';
+import { deleteRuns, listFinishedRuns } from '../../runs/delete.ts';
+import { listDocuments, readDocument, readPatch } from '../../runs/documents.ts';
+import { findRun, NoSuchRunError } from '../../runs/records.ts';
+import { openSessionIfAnyRuns } from '../../runs/session.ts';
+import { listOverviews, readOverview, type RunOverview } from '../../runs/status.ts';
+import { terminal } from '../front-end.ts';
+import { exit, printJson, printNotice } from '../output.ts';
+import { describeStatus } from '../view/describe.ts';
+import { formatCost } from '../view/figures.ts';
+import { getWidth } from '../view/terminal.ts';
+import { openRun } from './open-run.ts';
 
+// The commands `list`, `status`, `show` and `delete`.
+
+const headings = ['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'];
 const documentNames = ['prd', 'design', 'test-plan', 'report', 'diff', 'requirement', 'summary'];
 
-export async function status(
-  typed: string | undefined,
-  { json }: { json?: boolean },
-): Promise<void> {
-  const { session, run } = await openRun(typed);
-  const current = await fullStatus(session.machine, run);
-  console.log(
-    json
-      ? JSON.stringify(current, null, 2)
-      : describeStatus(current, process.stdout, isInterrupted(run)),
-  );
+export async function list({ json }: { json?: boolean }): Promise<void> {
+  const session = await openSessionIfAnyRuns(terminal);
+  const runs = session ? await listOverviews(session) : [];
+  if (json)
+    printJson(runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })));
+  else if (runs.length === 0) printNotice(new NoSuchRunError().message);
+  else console.log(formatTable([headings, ...runs.map(toRow)]));
   await exit();
 }
 
-export async function show(first: string | undefined, second: string | undefined): Promise<void> {
-  const namesDocument = second === undefined && findName(first ?? '', documentNames) !== undefined;
-  const [typed, what = 'report'] = namesDocument ? [undefined, first] : [first, second];
-  const { session, run } = await openRun(typed);
-  const { base, commit, documents } = run.summary.stored;
-  const name = findName(what, [...Object.keys(documents), ...documentNames]) ?? what;
-  // A diff that is piped must still apply.
-  if (name === 'diff' && !process.stdout.isTTY)
-    process.stdout.write(await (await storeOf(session, run)).createPatch(base, commit));
-  else console.log(printable(await readDocument(session, run, name)));
+export async function showStatus(
+  name: string | undefined,
+  { json }: { json?: boolean },
+): Promise<void> {
+  const { session, run } = await openRun(name);
+  const { status, isInterrupted } = await readOverview(session, run);
+  if (json) printJson(status);
+  else console.log(describeStatus(status, process.stdout, isInterrupted));
   await exit();
+}
+
+export async function showDocument(
+  first: string | undefined,
+  second: string | undefined,
+): Promise<void> {
+  const namesDocument = second === undefined && findName(first ?? '', documentNames) !== undefined;
+  const [name, what = 'report'] = namesDocument ? [undefined, first] : [first, second];
+  const { session, run } = await openRun(name);
+  const document = findName(what, [...listDocuments(run), ...documentNames]) ?? what;
+  // A diff that is piped must still apply.
+  if (document === 'diff' && !process.stdout.isTTY)
+    process.stdout.write(await readPatch(session.machine, run));
+  else console.log(toPrintable(await readDocument(session.machine, run, document)));
+  await exit();
+}
+
+export async function remove(
+  names: string[],
+  { olderThan }: { olderThan?: number },
+): Promise<void> {
+  if ((names.length === 0) === (olderThan === undefined))
+    throw new UserError('Name the runs to delete, or give --older-than DAYS.');
+  const session = await openSessionIfAnyRuns(terminal);
+  if (!session) throw new NoSuchRunError(names[0]);
+  const { client } = session.access;
+  const runs = await (olderThan === undefined
+    ? Promise.all(names.map((name) => findRun(client, name)))
+    : listFinishedRuns(client, olderThan));
+
+  for (const { id, isHistoryGone } of await deleteRuns(session, runs))
+    console.log(`Deleted ${id}${isHistoryGone ? '' : '; Temporal will drop its history shortly'}`);
+  if (runs.length === 0) console.log('No finished run is that old.');
+  await exit();
+}
+
+function toRow({ status, startedAt, isInterrupted }: RunOverview): string[] {
+  const { id, outcome, tests, usage, title } = status;
+  return [
+    id,
+    isInterrupted ? 'interrupted' : outcome,
+    formatLocalTime(startedAt),
+    tests ? formatScore(tests) : '-',
+    formatCost(usage),
+    toPrintableLine(title),
+  ];
+}
+
+/** Aligns the columns. On a terminal, each row is truncated to one line. */
+function formatTable(rows: string[][]): string {
+  const maxWidth = getWidth(process.stdout);
+  const widths = headings.map((_, column) =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  return lines
+    .map((line) => (maxWidth === Infinity ? line : cliTruncate(line, maxWidth)))
+    .join('\n');
+}
+
+/** Formats a time as in `2027-01-02 12:34`. */
+function formatLocalTime(date: Date): string {
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 'YYYY-MM-DD HH:MM'.length).replace('T', ' ');
 }

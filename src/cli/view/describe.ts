@@ -4,6 +4,7 @@ import { quote } from 'shell-quote';
 import { toPrintable, toPrintableLine } from '../../core/printable.ts';
 import type { Outcome, Pause, RunStatus } from '../../core/run.ts';
 import { joinParagraphs } from '../../core/text.ts';
+import { isWorkflowFailure } from '../../runs/workflow-failure.ts';
 import { getCommandName, insertCommandName } from './command-name.ts';
 import { formatTests, formatUsage } from './figures.ts';
 import { getLabelWidth, formatStageLine } from './stage-table.ts';
@@ -140,7 +141,8 @@ export function listNextSteps(status: RunStatus): NextSteps {
 
 function listStepsAfterPause(status: RunStatus): NextSteps {
   const { kind, flags, document } = status.pause ?? {};
-  const retry = [formatCommand('retry', status), flags].filter(Boolean).join(' ');
+  const command = isWorkflowFailure(status) ? 'resume' : 'retry';
+  const retry = [formatCommand(command, status), flags].filter(Boolean).join(' ');
   switch (kind) {
     case 'approval': {
       const options: NextSteps['options'] = [

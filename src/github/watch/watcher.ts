@@ -1,12 +1,12 @@
-import type { Client } from '@temporalio/client';
 import { getErrorMessage } from '../../core/errors.ts';
-import type { MachineSettings } from '../../core/settings.ts';
+import type { Session } from '../../runs/session.ts';
 import { Github } from '../api/client.ts';
 import { type Issue, pageSize, type Pull, type Repo, type Thread } from '../api/types.ts';
 import { parseMarker } from '../comments.ts';
 import { feedbackSources, readFeedback } from '../feedback.ts';
 import { getThread } from '../github-run.ts';
 import { isFromFork } from '../prepare.ts';
+import { applyReply, readDocumentToApprove } from './control.ts';
 import { getTriggerLabels } from './labels.ts';
 import { askMaintainers } from './pauses.ts';
 import {
@@ -16,7 +16,6 @@ import {
   type WatchedRequest,
 } from './requests.ts';
 import { getRemainingCapacity, type Limits, type WatchedRun, WatchedRuns } from './runs.ts';
-import { documentToApprove, passOn } from './steer.ts';
 
 export interface WatcherOptions extends Limits {
   github: Github;
@@ -24,8 +23,7 @@ export interface WatcherOptions extends Limits {
   label: string;
   /** The default budget of one run, in dollars. */
   runBudget: number;
-  client: Client;
-  machine: MachineSettings;
+  session: Session;
   /** Starts a run with a budget of at most `maxUsd`, unless another watcher has started it. */
   start(github: Github, request: WatchedRequest, maxUsd: number): Promise<void>;
 }
@@ -47,7 +45,10 @@ export class Watcher {
   private isOutOfBudget = false;
 
   constructor(private readonly options: WatcherOptions) {
-    this.watched = new WatchedRuns(options.client, getRunIdSuffix(options.github.repo));
+    this.watched = new WatchedRuns(
+      options.session.access.client,
+      getRunIdSuffix(options.github.repo),
+    );
   }
 
   /** Checks the repository once. If nothing changed, this makes at most three requests. */
@@ -108,15 +109,16 @@ export class Watcher {
   /** Passes a maintainer's reply to a paused run. Returns false if it must wait for capacity. */
   private async handleOpenRun(github: Github, thread: number, run: WatchedRun): Promise<boolean> {
     if (run.isActive) return true;
-    const { client, machine, runBudget } = this.options;
-    const reply = await askMaintainers(github, thread, run, await documentToApprove(run, machine));
+    const { session, runBudget } = this.options;
+    const document = await readDocumentToApprove(session.machine, run);
+    const reply = await askMaintainers(github, thread, run, document);
     if (!reply) return true;
 
     const neededUsd = run.status.pause?.kind === 'budget' ? undefined : run.budget - run.spent;
     const availableUsd = reply.command === 'cancel' ? 0 : this.getAvailableUsd(github, neededUsd);
     if (availableUsd === undefined) return false;
     github.context.notify(`#${thread}: ${reply.command}, for ${run.githubRun.id}`);
-    await passOn(client, run, reply, Math.min(availableUsd, runBudget));
+    await applyReply(session, run, reply, Math.min(availableUsd, runBudget));
     this.runs = await this.watched.read();
     return true;
   }

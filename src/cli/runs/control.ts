@@ -1,0 +1,78 @@
+import { UserError } from '../../core/errors.ts';
+import {
+  cancelRun,
+  cleanUpEndedRun,
+  NotWaitingError,
+  replyToRun,
+  resumeRun,
+} from '../../runs/control.ts';
+import type { ActiveRun } from '../../runs/session.ts';
+import { describeEnding } from '../view/index.ts';
+import {
+  type FollowFlags,
+  type RunFlags,
+  type SpendFlags,
+  toChoice,
+  toFailingPolicy,
+  toRunOptions,
+} from './flags.ts';
+import { exitWithStatus, followAndExit } from './follow.ts';
+import { openRun, openRunWithText } from './open-run.ts';
+
+// The commands that continue a run, follow it up, or end it.
+
+export async function resume(name: string | undefined, flags: FollowFlags): Promise<void> {
+  const { session, run } = await openRun(name);
+  if (!run.isOpen) return exitWithStatus(await cleanUpEndedRun(session, run), flags);
+  await follow(resumeRun(session, run, toChoice(flags)), flags);
+}
+
+export async function approve(name: string | undefined, flags: FollowFlags): Promise<void> {
+  const { session, run } = await openRun(name);
+  await follow(replyToRun(session, run, { kind: 'approve' }, toChoice(flags)), flags);
+}
+
+export async function reply(
+  kind: 'reject' | 'answer',
+  first: string | undefined,
+  second: string | undefined,
+  flags: FollowFlags,
+): Promise<void> {
+  const { session, run, text } = await openRunWithText(kind, first, second);
+  await follow(replyToRun(session, run, { kind, text }, toChoice(flags)), flags);
+}
+
+export async function retry(
+  name: string | undefined,
+  flags: SpendFlags & { from?: string },
+): Promise<void> {
+  const options = { choice: toChoice(flags), failing: toFailingPolicy(flags), from: flags.from };
+  const { session, run } = await openRun(name);
+  const { retryRun } = await import('../../runs/retry.ts');
+  await follow(retryRun(session, run, options), flags);
+}
+
+export async function revise(
+  first: string | undefined,
+  second: string | undefined,
+  flags: RunFlags,
+): Promise<void> {
+  const { session, run, text } = await openRunWithText('revise', first, second);
+  const { reviseRun } = await import('../../runs/revise.ts');
+  await follow(reviseRun(session, run, text, toRunOptions(flags)), flags);
+}
+
+export async function cancel(name: string | undefined, flags: FollowFlags): Promise<void> {
+  const { session, run } = await openRun(name);
+  await exitWithStatus(await cancelRun(session, run), flags);
+}
+
+/** Follows the run after an action. If the run was not waiting for the action, the error says where it stands. */
+async function follow(action: Promise<ActiveRun>, flags: FollowFlags): Promise<never> {
+  const active = await action.catch((error: unknown) => {
+    if (!(error instanceof NotWaitingError)) throw error;
+    const { message, status, isInterrupted } = error;
+    throw new UserError(`${message}\n\n${describeEnding(status, undefined, isInterrupted)}`);
+  });
+  return followAndExit(active, flags);
+}

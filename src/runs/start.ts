@@ -1,0 +1,176 @@
+import { join, resolve } from 'node:path';
+import { UserError } from '../core/errors.ts';
+import { getHomeFolder } from '../core/paths.ts';
+import type { Plan } from '../core/plan.ts';
+import { type Choice, projectSchema } from '../core/settings.ts';
+import type { TestPolicy } from '../core/state.ts';
+import { createRepository } from '../git/repository.ts';
+import { checkRunId, createRunId } from '../git/run-folder.ts';
+import { requireGit } from '../git/version.ts';
+import { checkModels } from '../models/check.ts';
+import { chooseModel } from '../models/choose.ts';
+import { compilePipeline } from '../pipeline/compile.ts';
+import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { readMode } from '../pipeline/modes.ts';
+import { loadProject, type Project } from '../pipeline/project.ts';
+import { builtInStages } from '../registry/index.ts';
+import {
+  checkNewDestination,
+  type Destination,
+  type DestinationOptions,
+  findDestination,
+} from './destination.ts';
+import { type IncludeOptions, listIncludedPaths } from './included-work.ts';
+import { type ActiveRun, type FrontEnd, openSession, withSandboxMode } from './session.ts';
+
+// Each function here takes a front end, or a session that is open already. It connects only after
+// the checks that need no server, and loads Temporal's client while the server starts.
+
+/** The options of every new run. */
+export interface RunOptions {
+  /** By default it is made from the requirement. */
+  id?: string;
+  /** Settings that take precedence over the files. The path of a pipeline is absolute. */
+  choice?: Choice;
+  /** What to do about tests that fail before any change. */
+  failing?: TestPolicy['failing'];
+  /** Globs of tests that the engineers may change. */
+  unlock?: string[];
+  /** The queue on which workers serve the run. Without one, the run is local. */
+  queue?: string;
+}
+
+export type StartOptions = RunOptions & DestinationOptions & IncludeOptions;
+
+/** A run whose repository and settings have been found. */
+export interface PreparedRun extends RunOptions {
+  id: string;
+  requirement: string;
+  destination: Destination;
+  project: Pick<Project, 'root' | 'plan' | 'settings' | 'machine' | 'warnings'>;
+  /** Uncommitted paths to take along. */
+  include?: string[];
+  /** Further documents for the agents to read, by name. */
+  notes?: Record<string, string>;
+  /** Set for a follow-up in a repository that troupe made. */
+  isNew?: boolean;
+  /** It ends in a pull request, and its job has been recorded. */
+  github?: true;
+}
+
+export class RunExistsError extends UserError {
+  constructor(id: string) {
+    super(
+      `There is already a run '${id}'. Choose another --id, or see it with \`troupe status ${id}\`.`,
+    );
+  }
+}
+
+/** Starts a run on a repository on this machine, or on a new one. */
+export async function startRun(
+  frontEnd: FrontEnd,
+  requirement: string,
+  options: StartOptions,
+): Promise<ActiveRun> {
+  checkRunOptions(options);
+  await requireGit();
+  const id = options.id ?? createRunId(requirement);
+  const destination = await findDestination(options, id);
+  const project = await findProject(options.folder, destination, options.choice);
+  const include = await listIncludedPaths(destination, options, project);
+  return startPreparedRun(frontEnd, { ...options, id, requirement, destination, project, include });
+}
+
+/** Starts the demo: a TDD run with the default settings, since its recorded replies fit no others. */
+export async function startDemo(
+  frontEnd: FrontEnd,
+  options: Pick<StartOptions, 'folder' | 'newRepo' | 'id'> & Pick<Choice, 'sandbox'>,
+): Promise<ActiveRun> {
+  const { folder, sandbox, id = createRunId('demo') } = options;
+  await requireGit();
+  const { demoModel, readDemoScript, withDemoProvider } = await import('./demo-replies.ts');
+  const [{ requirement }, machine, pipeline] = await Promise.all([
+    readDemoScript(),
+    loadMachineSettings().then((settings) =>
+      withDemoProvider(withSandboxMode(settings, sandbox), frontEnd.demoDelayMilliseconds),
+    ),
+    readMode('tdd'),
+  ]);
+
+  const usual = await findDestination(options, id);
+  // The demo never works on, or in, a repository of the user's.
+  const destination =
+    'newAt' in usual ? usual : checkNewDestination(folder, join(getHomeFolder(), 'workspace', id));
+  const { steps = [] } = compilePipeline(pipeline, { file: 'tdd', stages: builtInStages });
+  const plan: Plan = { version: 1, source: 'tdd', steps, customStages: [], extraInstructions: {} };
+  const settings = projectSchema.parse({ llm: { model: demoModel }, pipeline: { mode: 'tdd' } });
+
+  frontEnd.notify(
+    "Demo: the model's replies are replayed from a bundled script. Temporal, git, the sandbox and the tests are real.",
+  );
+  const project = { root: folder, plan, settings, machine, warnings: [] };
+  const choice = { model: demoModel, mode: 'tdd', sandbox };
+  return startPreparedRun(frontEnd, { id, requirement, destination, project, choice });
+}
+
+/** Starts the run. It first checks all that could stop it, so that a refusal leaves nothing behind. */
+export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Promise<ActiveRun> {
+  const { id, destination, project, queue } = run;
+  const { root, plan, machine, warnings } = project;
+  checkRunId(id);
+  for (const warning of warnings) frontEnd.notify(`Warning: ${warning}`);
+
+  // On a queue, the keys and the sandbox that matter are the workers'.
+  const { llm } = project.settings;
+  const settings = {
+    ...project.settings,
+    llm: queue ? llm : { ...llm, model: chooseModel(llm, machine) },
+  };
+  const opening = openSession(frontEnd, machine);
+  const [session, { launchRun }, { isIdTaken }] = await Promise.all([
+    opening,
+    import('./launch.ts'),
+    import('./records.ts'),
+    queue ? undefined : opening.then(({ sandbox }) => sandbox()),
+    queue ? undefined : checkModels(settings.llm, machine),
+  ]);
+  const { client } = session.access;
+  if (await isIdTaken(client, id)) throw new RunExistsError(id);
+
+  await launchRun(client, machine, {
+    id,
+    requirement: run.requirement,
+    notes: run.notes,
+    plan,
+    settings,
+    repository:
+      'newAt' in destination ? await createRepository(destination.newAt) : destination.repository,
+    isNew: run.isNew ?? 'newAt' in destination,
+    project: { root, choice: run.choice ?? {} },
+    include: run.include ?? [],
+    unlock: run.unlock ?? [],
+    failing: run.failing ?? null,
+    queue,
+    github: run.github,
+  });
+  return { session, id, plan };
+}
+
+export function checkRunOptions({ queue, choice }: RunOptions): void {
+  if (queue === undefined || choice?.sandbox !== 'none') return;
+  throw new UserError(
+    "--sandbox none cannot be used with --queue: each worker's own settings decide its sandbox.",
+  );
+}
+
+/** Loads the project in `folder` or, if that has none of troupe's files, that of the repository to work on. */
+export async function findProject(
+  folder: string,
+  destination: Destination,
+  choice: Choice = {},
+): Promise<Project> {
+  const here = await loadProject(folder, choice);
+  const hasOwnFiles = here.ownFiles.some((file) => resolve(here.root, file) !== choice.pipeline);
+  const isElsewhere = 'repository' in destination && destination.repository.root !== here.root;
+  return isElsewhere && !hasOwnFiles ? loadProject(destination.repository.root, choice) : here;
+}
