@@ -7,7 +7,7 @@ import { requireGit } from '../git/version.ts';
 import { findToken } from '../github/api/access.ts';
 import { checkModels } from '../models/check.ts';
 import { chooseModel } from '../models/choose.ts';
-import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { connectTemporal } from '../temporal/connection.ts';
 import { exitCodes, printNotice } from './output.ts';

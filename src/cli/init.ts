@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import { packageRoot } from '../core/paths.ts';
 import { type Initialised, initProject } from '../pipeline/init.ts';
-import { formatColumns } from './view/columns.ts';
 import { getCommandName } from './view/command-name.ts';
+import { formatColumns } from './view/terminal.ts';
 
 export async function init({ mode }: { mode?: string }): Promise<void> {
   const project = await initProject(process.cwd(), mode);

@@ -1,8 +1,8 @@
-import { findProjectRoot } from '../pipeline/project-files.ts';
+import { findProjectRoot } from '../pipeline/files.ts';
 import { loadCustomStages } from '../pipeline/project.ts';
 import { type StageInfo, toStageInfo } from '../pipeline/stage-info.ts';
 import { listAllStages } from '../registry/index.ts';
-import { formatColumns } from './view/columns.ts';
+import { formatColumns } from './view/terminal.ts';
 
 type ListedStage = StageInfo & { custom: boolean };
 

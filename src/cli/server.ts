@@ -1,5 +1,5 @@
 import { UserError } from '../core/errors.ts';
-import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { connectTemporal } from '../temporal/connection.ts';
 import { stopEmbeddedServer } from '../temporal/embedded-server.ts';
 import { printNotice } from './output.ts';

@@ -10,7 +10,7 @@ import { InvalidFilesError } from '../pipeline/problem.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { listAllStages } from '../registry/index.ts';
 import { printJson, printNotice } from './output.ts';
-import { formatColumns } from './view/columns.ts';
+import { formatColumns } from './view/terminal.ts';
 
 interface Options {
   pipeline?: string;

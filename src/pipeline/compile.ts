@@ -2,16 +2,16 @@ import type { StageStep, Step } from '../core/plan.ts';
 import { formatCount } from '../core/text.ts';
 import { addAuthors, addDesignApproval } from './compiler/added-stages.ts';
 import {
-  listActiveStages,
   type Draft,
+  listActiveStages,
+  listStageDrafts,
   readSteps,
   type StageDraft,
-  listStageDrafts,
 } from './compiler/draft.ts';
 import { checkRules } from './compiler/rules.ts';
 import { limits } from './limits.ts';
 import { findMisspelt } from './names.ts';
-import { type Diagnostics, createDiagnostics, quote } from './problem.ts';
+import { createDiagnostics, type Diagnostics, quote } from './problem.ts';
 import type { StageInfo } from './stage-info.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from './yaml-source.ts';
 

@@ -4,7 +4,7 @@ import { machineSchema, projectSchema } from '../core/settings.ts';
 import { formatCount } from '../core/text.ts';
 import { builtInStages } from '../registry/index.ts';
 import { descriptiveKeys } from './compile.ts';
-import { asShape, listKeys, settingsShape, type Shape, getChildShape } from './config/schema.ts';
+import { asShape, getChildShape, listKeys, settingsShape, type Shape } from './config/schema.ts';
 import { formatBytes, limits } from './limits.ts';
 import { verdicts } from './stage-info.ts';
 
@@ -30,7 +30,7 @@ export function generateFiles(checkout: string): Record<string, string> {
  * Builds the files under schemas/, for editors. They allow only the standard spellings; troupe
  * itself accepts more.
  */
-export function buildJsonSchemas(): Record<string, Shape> {
+function buildJsonSchemas(): Record<string, Shape> {
   return {
     'pipeline.schema.json': buildPipelineSchema(),
     'config.schema.json': buildConfigSchema(),
@@ -118,7 +118,7 @@ function buildConfigSchema(): Shape {
 }
 
 /** Rewrites each table that follows a line `<!-- generated: NAME -->` in a docs page. */
-export function updateReferenceTables(page: string): string {
+function updateReferenceTables(page: string): string {
   const tables: Record<string, string[][]> = {
     stages: buildStagesTable(),
     limits: buildLimitsTable(),

@@ -6,15 +6,16 @@ import { type ModeName, modeNames, projectSchema } from '../core/settings.ts';
 import { runUserGit } from '../git/git.ts';
 import { builtInStages } from '../registry/index.ts';
 import { parsePackageJson } from '../verify/runners/detect/tree.ts';
-import { toFlagsLayer } from './config/choice.ts';
+import {
+  mergeLayers,
+  readProjectSettings,
+  readUserSettings,
+  toFlagsLayer,
+} from './config/layers.ts';
 import { detectOwnership } from './config/ownership.ts';
-import { mergeLayers, readProjectSettings } from './config/project-settings.ts';
-import { readUserSettings } from './machine-settings.ts';
-import { readMode } from './modes.ts';
+import { findProjectFiles, findProjectRoot, readMode, readText } from './files.ts';
 import { findName } from './names.ts';
 import { createDiagnostics } from './problem.ts';
-import { findProjectRoot, findProjectFiles } from './project-files.ts';
-import { readText } from './read-text.ts';
 import { isMapping } from './yaml-source.ts';
 
 export interface Initialised {
@@ -118,7 +119,7 @@ const checkOfManifest = {
   'pyproject.toml': 'ruff check .',
 };
 
-export async function inspectRepository(root: string): Promise<RepositoryFacts> {
+async function inspectRepository(root: string): Promise<RepositoryFacts> {
   // Outside a repository, or without git, there is no origin.
   const origin = await runUserGit(root, ['config', '--get', 'remote.origin.url']).catch(() => '');
   const scripts = await readScriptNames(root);
@@ -139,7 +140,7 @@ async function readScriptNames(root: string): Promise<string[]> {
 const commentColumn = 30;
 
 /** Renders the mode's file, with each stage's description as a comment. */
-export async function renderPipelineFile(mode: ModeName): Promise<string> {
+async function renderPipelineFile(mode: ModeName): Promise<string> {
   const explained = (await readMode(mode)).replace(/^ *- (\w+)$/gm, (line, name: string) => {
     const stage = builtInStages.find((candidate) => candidate.name === name);
     return `${line.padEnd(commentColumn)}# ${stage?.description}`;
@@ -152,7 +153,7 @@ ${explained}`;
 }
 
 /** Renders config.yaml. Defaults are commented out, so they do not override the user's own file. */
-export function renderSettingsFile({ checks, likelyChecks, githubRepo }: RepositoryFacts): string {
+function renderSettingsFile({ checks, likelyChecks, githubRepo }: RepositoryFacts): string {
   const { pipeline, team, tests, budget, github } = projectSchema.parse({});
   const examples = checks.length + likelyChecks.length > 0 ? likelyChecks : ['make lint'];
   const checkLines = [

@@ -11,28 +11,32 @@ import {
 } from '../core/settings.ts';
 import { listAllStages } from '../registry/index.ts';
 import { compilePipeline, listStageSteps } from './compile.ts';
-import { toFlagsLayer } from './config/choice.ts';
-import { mergeLayers, readProjectSettings } from './config/project-settings.ts';
+import {
+  mergeLayers,
+  readProjectSettings,
+  readUserSettings,
+  toFlagsLayer,
+  toMachineSettings,
+} from './config/layers.ts';
 import { findSchemaErrors, formatPath } from './config/schema.ts';
 import type { Layer } from './config/settings-file.ts';
-import { formatBytes, limits } from './limits.ts';
-import { toMachineSettings, readUserSettings } from './machine-settings.ts';
-import { readMode } from './modes.ts';
 import {
+  findProjectFiles,
+  findProjectRoot,
+  pickFirstFile,
+  readMode,
+  readText,
+  toDisplayPath,
+} from './files.ts';
+import { formatBytes, limits } from './limits.ts';
+import {
+  createDiagnostics,
+  createFileProblem,
   type Diagnostics,
   formatProblem,
   InvalidFilesError,
-  createDiagnostics,
   throwIfAny,
-  createFileProblem,
 } from './problem.ts';
-import {
-  findProjectRoot,
-  pickFirstFile,
-  findProjectFiles,
-  toDisplayPath,
-} from './project-files.ts';
-import { readText } from './read-text.ts';
 import { readStageFiles, type StageFiles } from './stage-folder.ts';
 
 export interface Project {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Category, CustomStage } from '../core/plan.ts';
 import { collapseWhitespace } from '../core/text.ts';
-import { coerce, findSchemaErrors, listKeys, toShape, getChildShape } from './config/schema.ts';
+import { coerce, findSchemaErrors, getChildShape, listKeys, toShape } from './config/schema.ts';
 import { findMisspelt, findName, suggestNames } from './names.ts';
-import { type Diagnostics, quote, createFileProblem } from './problem.ts';
-import { isMapping, silentReporter, parseYaml, type Reporter } from './yaml-source.ts';
+import { createFileProblem, type Diagnostics, quote } from './problem.ts';
+import { isMapping, parseYaml, type Reporter, silentReporter } from './yaml-source.ts';
 
 type Kind = CustomStage['kind'];
 

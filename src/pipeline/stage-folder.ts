@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { isWithin } from '../core/paths.ts';
 import type { CustomStage } from '../core/plan.ts';
 import { builtInStages } from '../registry/index.ts';
+import { readText, type TextFile } from './files.ts';
 import { formatBytes, limits } from './limits.ts';
 import { findName } from './names.ts';
-import { type Diagnostics, quote, createFileProblem } from './problem.ts';
-import { readText, type TextFile } from './read-text.ts';
+import { createFileProblem, type Diagnostics, quote } from './problem.ts';
 import { parseStageFile, readFrontMatter } from './stage-file.ts';
 
 export interface StageFiles {

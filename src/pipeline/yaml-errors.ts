@@ -86,7 +86,7 @@ export function findSyntaxErrors(
   return (tabs.length > 0 ? tabs : [first]).map((error) => describeParseError(error, text));
 }
 
-export function createErrorAt({ range }: Node, message: string): YamlError {
+function createErrorAt({ range }: Node, message: string): YamlError {
   return { offset: range?.[0] ?? 0, message };
 }
 

@@ -9,12 +9,12 @@ import {
   parseDocument,
   visit,
 } from 'yaml';
-import { type Diagnostics, type Problem, createFileProblem, type YamlPath } from './problem.ts';
+import { createFileProblem, type Diagnostics, type Problem, type YamlPath } from './problem.ts';
 import {
   type AliasTargets,
-  resolveAliases,
   findSizeError,
   findSyntaxErrors,
+  resolveAliases,
   type YamlError,
 } from './yaml-errors.ts';
 

@@ -3,7 +3,7 @@ import { UserError } from '../core/errors.ts';
 import type { Choice, ProjectSettings } from '../core/settings.ts';
 import type { TestPolicy } from '../core/state.ts';
 import { writeTarget } from '../git/run-folder.ts';
-import { normaliseModelOverrides } from '../pipeline/config/choice.ts';
+import { normaliseModelOverrides } from '../pipeline/config/layers.ts';
 import { loadProject } from '../pipeline/project.ts';
 import { listAllStages } from '../registry/index.ts';
 import type { RetryRequest } from '../workflows/contract.ts';

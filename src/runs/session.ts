@@ -6,7 +6,7 @@ import { findSecretInUrl, registerSecrets } from '../core/secrets.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
 import { listProviderKeys } from '../models/secrets.ts';
-import { loadMachineSettings } from '../pipeline/machine-settings.ts';
+import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { connectTemporal, mayHaveRuns, type TemporalAccess } from '../temporal/connection.ts';
 import type { RunRecord } from './records.ts';
 

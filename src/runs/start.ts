@@ -10,8 +10,8 @@ import { requireGit } from '../git/version.ts';
 import { checkModels } from '../models/check.ts';
 import { chooseModel } from '../models/choose.ts';
 import { compilePipeline } from '../pipeline/compile.ts';
-import { loadMachineSettings } from '../pipeline/machine-settings.ts';
-import { readMode } from '../pipeline/modes.ts';
+import { loadMachineSettings } from '../pipeline/config/layers.ts';
+import { readMode } from '../pipeline/files.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { builtInStages } from '../registry/index.ts';
 import {

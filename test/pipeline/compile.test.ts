@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { countStageRuns, listStageSteps } from '../../src/pipeline/compile.ts';
-import { readMode } from '../../src/pipeline/modes.ts';
+import { readMode } from '../../src/pipeline/files.ts';
 import { builtInStages } from '../../src/registry/index.ts';
 import { checkout, compile, loop, outline, parallel } from './support.ts';
 

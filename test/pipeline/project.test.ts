@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { loadProject, findPipelineFile } from '../../src/pipeline/project.ts';
-import { readRequirement } from '../../src/pipeline/requirement.ts';
+import { readRequirement } from '../../src/pipeline/files.ts';
+import { findPipelineFile, loadProject } from '../../src/pipeline/project.ts';
 import { outline, useProjects } from './support.ts';
 
 const { project, load, refusal } = useProjects();

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { machineSchema, modeNames } from '../../src/core/settings.ts';
+import { readMode } from '../../src/pipeline/files.ts';
 import { generateFiles } from '../../src/pipeline/generated-files.ts';
-import { readMode } from '../../src/pipeline/modes.ts';
 import { checkout, loop, useProjects } from './support.ts';
 
 const { load, userSettings } = useProjects();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
+import { loadMachineSettings } from '../../src/pipeline/config/layers.ts';
 import { outline, useProjects } from './support.ts';
 
 const { load, refusal, userSettings } = useProjects();

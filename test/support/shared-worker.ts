@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { toFailingPolicy } from '../../src/cli/runs/flags.ts';
 import { findRepository } from '../../src/git/repository.ts';
 import { getStoreFolder } from '../../src/git/run-folder.ts';
-import { loadMachineSettings } from '../../src/pipeline/machine-settings.ts';
+import { loadMachineSettings } from '../../src/pipeline/config/layers.ts';
 import { loadProject } from '../../src/pipeline/project.ts';
 import { listIncludedPaths } from '../../src/runs/included-work.ts';
 import { launchRun } from '../../src/runs/launch.ts';

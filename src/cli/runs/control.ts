@@ -7,7 +7,7 @@ import {
   resumeRun,
 } from '../../runs/control.ts';
 import type { ActiveRun } from '../../runs/session.ts';
-import { describeEnding } from '../view/index.ts';
+import { describeEnding } from '../view/describe.ts';
 import {
   type FollowFlags,
   type RunFlags,

@@ -9,7 +9,8 @@ import type { ActiveRun, Session } from '../../runs/session.ts';
 import { isWorkflowFailure } from '../../runs/workflow-failure.ts';
 import { exit, exitCodes, exitOnInterrupt, printJson } from '../output.ts';
 import { getCommandName, insertCommandName } from '../view/command-name.ts';
-import { describeEnding, openRunView } from '../view/index.ts';
+import { describeEnding } from '../view/describe.ts';
+import { openRunView } from '../view/run-view.ts';
 import type { FollowFlags } from './flags.ts';
 
 const exitCodeByOutcome: Record<Outcome, number> = {

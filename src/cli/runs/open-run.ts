@@ -1,5 +1,5 @@
 import { UserError } from '../../core/errors.ts';
-import { findProjectRoot } from '../../pipeline/project-files.ts';
+import { findProjectRoot } from '../../pipeline/files.ts';
 import {
   type DescribedRun,
   findLatestRun,

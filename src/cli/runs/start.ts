@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../core/errors.ts';
-import { readRequirement } from '../../pipeline/requirement.ts';
+import { readRequirement } from '../../pipeline/files.ts';
 import { isFile } from '../../runs/destination.ts';
 import type { ActiveRun } from '../../runs/session.ts';
 import { startDemo, startRun } from '../../runs/start.ts';

@@ -1,4 +1,4 @@
-import { loadMachineSettings } from '../../pipeline/machine-settings.ts';
+import { loadMachineSettings } from '../../pipeline/config/layers.ts';
 import { type ServeOptions, serveQueue } from '../../runs/serve.ts';
 import { openSession, withSandboxMode } from '../../runs/session.ts';
 import { terminal } from '../front-end.ts';

@@ -7,7 +7,7 @@ import { joinParagraphs } from '../../core/text.ts';
 import { isWorkflowFailure } from '../../runs/workflow-failure.ts';
 import { getCommandName, insertCommandName } from './command-name.ts';
 import { formatTests, formatUsage } from './figures.ts';
-import { getLabelWidth, formatStageLine } from './stage-table.ts';
+import { formatStageLine, getLabelWidth } from './stage-table.ts';
 import { createPainter, getWidth, type Paint, type Style } from './terminal.ts';
 
 const outcomeStyles: Record<Outcome, { style: Style; meaning: string }> = {
@@ -129,7 +129,7 @@ export interface NextSteps {
   continueWith?: [lead: string, command: string];
 }
 
-export function listNextSteps(status: RunStatus): NextSteps {
+function listNextSteps(status: RunStatus): NextSteps {
   if (status.outcome === 'running')
     return {
       options: [],

@@ -3,16 +3,16 @@ import { toPrintableLine } from '../../core/printable.ts';
 import type { RunStatus } from '../../core/run.ts';
 import type { TestCounts } from '../../core/test-report.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
-import type { RunView } from './index.ts';
 import {
   getMaxRounds,
-  type PlannedStage,
   listStagesAhead,
+  type PlannedStage,
   RunProgress,
   type StepProgress,
   sumUsage,
 } from './run-progress.ts';
-import { getLabelWidth, formatStageLine, type TableOptions } from './stage-table.ts';
+import type { RunView } from './run-view.ts';
+import { formatStageLine, getLabelWidth, type TableOptions } from './stage-table.ts';
 import { createPainter, type Paint } from './terminal.ts';
 
 const eraseRest = '\x1b[K';
@@ -97,7 +97,7 @@ interface Body {
 }
 
 const spinnerFrames = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
-export const frameMilliseconds = 100;
+const frameMilliseconds = 100;
 const barWidth = 24;
 const minRowsForMargins = 16;
 const minRowsForLink = 12;

@@ -3,8 +3,8 @@ import type { Execution, RunStatus } from '../../core/run.ts';
 import type { ProgressEvent } from '../../engine/progress.ts';
 import { formatVerdict } from '../../pipeline/shown-verdict.ts';
 import { formatDuration, formatTests, formatUsage } from './figures.ts';
-import type { RunView } from './index.ts';
 import { getExecutionId, getMaxRounds, type PlannedStage } from './run-progress.ts';
+import type { RunView } from './run-view.ts';
 
 /** Prints one line for each event, for pipes and logs. */
 export function openPlainView(

@@ -4,7 +4,7 @@ import { UserError } from '../../core/errors.ts';
 import { type Choice, modeNames } from '../../core/settings.ts';
 import { getRunFolder } from '../../git/run-folder.ts';
 import { checkModels } from '../../models/check.ts';
-import { findYamlFiles } from '../../pipeline/project-files.ts';
+import { findYamlFiles } from '../../pipeline/files.ts';
 import { loadProject, type Project } from '../../pipeline/project.ts';
 import type { Destination } from '../../runs/destination.ts';
 import { isIdTaken, readRun } from '../../runs/records.ts';

@@ -1,6 +1,6 @@
 import type { Subject } from '../../core/state.ts';
 import { changesTree, type StageInfo } from '../stage-info.ts';
-import { listActiveStages, type Draft, type StageDraft, listStageDrafts } from './draft.ts';
+import { type Draft, listActiveStages, listStageDrafts, type StageDraft } from './draft.ts';
 
 const authorNames: Record<Subject, string> = {
   prd: 'pm',

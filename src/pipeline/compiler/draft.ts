@@ -2,7 +2,7 @@ import type { Verdict } from '../../core/plan.ts';
 import type { Subject } from '../../core/state.ts';
 import { formatCount } from '../../core/text.ts';
 import { limits } from '../limits.ts';
-import { findName, suggestNames, formatUnknownStage } from '../names.ts';
+import { findName, formatUnknownStage, suggestNames } from '../names.ts';
 import { quote, type YamlPath } from '../problem.ts';
 import { type StageInfo, verdicts } from '../stage-info.ts';
 import { isMapping, type Reporter } from '../yaml-source.ts';

@@ -4,10 +4,10 @@ import type { Reporter } from '../yaml-source.ts';
 import {
   type Draft,
   listLeaves,
+  listStageDrafts,
   type LoopDraft,
   type ParallelDraft,
   type StageDraft,
-  listStageDrafts,
 } from './draft.ts';
 
 /** Checks inputs, loop verdicts and parallel blocks. Skipped stages count like the others. */

@@ -2,7 +2,7 @@ import { findMisspelt } from '../names.ts';
 import { createDiagnostics, quote } from '../problem.ts';
 import { isMapping, parseYaml } from '../yaml-source.ts';
 import { listTranslatedKeys, unusedKeys } from './ai-dev-team.ts';
-import { listSectionKeys, listKeys, findSectionWithKey, settingsShape } from './schema.ts';
+import { findSectionWithKey, listKeys, listSectionKeys, settingsShape } from './schema.ts';
 
 /**
  * Whether a config.yaml is troupe's or another program's. `warning` is set for an ignored file that

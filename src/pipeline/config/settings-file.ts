@@ -1,16 +1,16 @@
 import { join } from 'node:path';
 import { getHomeFolder } from '../../core/paths.ts';
 import { machineSchema, settingsSchema } from '../../core/settings.ts';
-import { findMisspelt, findName, suggestNames, formatUnknownStage } from '../names.ts';
-import { type Diagnostics, quote, createFileProblem } from '../problem.ts';
-import type { TextFile } from '../read-text.ts';
+import type { TextFile } from '../files.ts';
+import { findMisspelt, findName, formatUnknownStage, suggestNames } from '../names.ts';
+import { createFileProblem, type Diagnostics, quote } from '../problem.ts';
 import { isMapping, parseYaml, type Reporter, type YamlSource } from '../yaml-source.ts';
-import { listAgentStages, translate, listTranslatedKeys, unusedKeys } from './ai-dev-team.ts';
+import { listAgentStages, listTranslatedKeys, translate, unusedKeys } from './ai-dev-team.ts';
 import {
   coerce,
   findSchemaErrors,
-  formatPath,
   findSectionWithKey,
+  formatPath,
   settingsShape,
   type UnknownKey,
 } from './schema.ts';
@@ -157,11 +157,7 @@ const otherProgramAdvice =
   "\nIf a config.yaml in the root is another program's, put troupe's settings in .troupe/config.yaml.";
 
 /** Reports each unknown key. ai-dev-team's keys are returned instead, for one shared warning. */
-export function reportUnknownKeys(
-  unknown: UnknownKey[],
-  isUserFile: boolean,
-  report: Reporter,
-): string[] {
+function reportUnknownKeys(unknown: UnknownKey[], isUserFile: boolean, report: Reporter): string[] {
   const isForAiDevTeam = unknown.some(({ path }) => unusedKeys.has(formatPath(path)));
   const unused: string[] = [];
   for (const unknownKey of unknown) {
@@ -183,7 +179,7 @@ export function reportUnknownKeys(
   return unused;
 }
 
-export function formatMachineOnlyWarning(name: string): string {
+function formatMachineOnlyWarning(name: string): string {
   return `${quote(name)} is ignored: it controls access to your machine or accounts, so a repository may not set it. Such settings belong in ${getUserConfigPath()}.`;
 }
 

@@ -16,16 +16,14 @@ import { getErrorMessage, UserError } from '../../core/errors.ts';
 import { packageRoot } from '../../core/paths.ts';
 import { modeNames } from '../../core/settings.ts';
 import { compilePipeline } from '../../pipeline/compile.ts';
+import { findProjectRoot, readMode, readText, toDisplayPath } from '../../pipeline/files.ts';
 import { formatBytes, limits } from '../../pipeline/limits.ts';
-import { readMode } from '../../pipeline/modes.ts';
-import { formatProblem, createDiagnostics, throwIfAny } from '../../pipeline/problem.ts';
-import { findProjectRoot, toDisplayPath } from '../../pipeline/project-files.ts';
+import { createDiagnostics, formatProblem, throwIfAny } from '../../pipeline/problem.ts';
 import { findPipelineFile } from '../../pipeline/project.ts';
-import { readText } from '../../pipeline/read-text.ts';
 import { readStageFiles } from '../../pipeline/stage-folder.ts';
 import { toStageInfo } from '../../pipeline/stage-info.ts';
 import { listAllStages } from '../../registry/index.ts';
-import type { DiskFile, ProjectView, ErrorReply, SaveReply, SaveRequest } from './api.ts';
+import type { DiskFile, ErrorReply, ProjectView, SaveReply, SaveRequest } from './api.ts';
 
 export interface Builder {
   /** The page's address, with this launch's token. */
@@ -119,7 +117,7 @@ export interface BuilderEnv {
 /** The size limit of a request: the largest pipeline file, plus space for JSON escapes. */
 const maxBodyBytes = 2 * limits.maxFileBytes;
 
-export const setSecurityHeaders: MiddlewareHandler = secureHeaders({
+const setSecurityHeaders: MiddlewareHandler = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: ["'none'"],
     scriptSrc: ["'self'"],
@@ -138,7 +136,7 @@ export const setSecurityHeaders: MiddlewareHandler = secureHeaders({
  * Rejects requests from other sites. The Host check stops a site that points its own name at
  * 127.0.0.1; the Origin check stops one that posts here.
  */
-export const requireOwnSite: MiddlewareHandler<BuilderEnv> = async (c, next) => {
+const requireOwnSite: MiddlewareHandler<BuilderEnv> = async (c, next) => {
   const port = c.env.incoming.socket.localPort;
   const { host, origin } = c.req.header();
   const isOwnHost = host === `127.0.0.1:${port}` || host === `localhost:${port}`;
@@ -149,7 +147,7 @@ export const requireOwnSite: MiddlewareHandler<BuilderEnv> = async (c, next) => 
   );
 };
 
-export function requireToken(token: string): MiddlewareHandler {
+function requireToken(token: string): MiddlewareHandler {
   return async (c, next) => {
     if (await timingSafeEqual(c.req.header('authorization') ?? '', `Bearer ${token}`))
       return next();
@@ -159,7 +157,7 @@ export function requireToken(token: string): MiddlewareHandler {
   };
 }
 
-export const limitBodySize: MiddlewareHandler = bodyLimit({
+const limitBodySize: MiddlewareHandler = bodyLimit({
   maxSize: maxBodyBytes,
   onError: (c) =>
     c.json(
@@ -173,7 +171,7 @@ export const limitBodySize: MiddlewareHandler = bodyLimit({
 /** Runs one save at a time, so two tabs cannot both pass the version check before either writes. */
 const oneAtATime = pLimit(1);
 
-export async function readFromDisk(path: string): Promise<DiskFile> {
+async function readFromDisk(path: string): Promise<DiskFile> {
   if (!existsSync(path)) return { text: '', exists: false, version: 'missing' };
   const checked = await readText(path);
   if (checked.error)
@@ -185,7 +183,7 @@ export async function readFromDisk(path: string): Promise<DiskFile> {
  * Writes atomically, and only over the version that the user has seen. The same text is not written
  * again.
  */
-export function saveToDisk(path: string, { text, version }: SaveRequest): Promise<SaveReply> {
+function saveToDisk(path: string, { text, version }: SaveRequest): Promise<SaveReply> {
   return oneAtATime(async (): Promise<SaveReply> => {
     const disk = await readFromDisk(path);
     if (disk.text === text) return { status: 'saved', disk };

@@ -2,12 +2,9 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import {
-  commandName,
-  describeEnding,
-  describeStatus,
-  printable,
-} from '../../../src/cli/view/index.ts';
+import { getCommandName } from '../../../src/cli/view/command-name.ts';
+import { describeEnding, describeStatus } from '../../../src/cli/view/describe.ts';
+import { toPrintable } from '../../../src/core/printable.ts';
 import { packageRoot } from '../../../src/core/paths.ts';
 import { counts, execution, statusOf, usageOf } from './support.ts';
 
@@ -129,25 +126,25 @@ describe('a delivered branch', () => {
 test('the command that is advised is the one that works where troupe was started', () => {
   const script = join(packageRoot, 'scripts', 'start.js');
   const byPnpm = { npm_config_user_agent: 'pnpm/12.31.0', INIT_CWD: packageRoot, PATH: '/usr/bin' };
-  expect(commandName(byPnpm, '/usr/local/bin/troupe')).toBe('troupe');
-  expect(commandName(byPnpm, script)).toBe('pnpm start');
+  expect(getCommandName(byPnpm, '/usr/local/bin/troupe')).toBe('troupe');
+  expect(getCommandName(byPnpm, script)).toBe('pnpm start');
   expect(
-    commandName({ ...byPnpm, PATH: '/home/u/.npm/_npx/1a/node_modules/.bin:/usr/bin' }, script),
+    getCommandName({ ...byPnpm, PATH: '/home/u/.npm/_npx/1a/node_modules/.bin:/usr/bin' }, script),
   ).toBe('npx -y pnpm start');
-  expect(commandName({ ...byPnpm, INIT_CWD: '/elsewhere' }, script)).toMatch(
+  expect(getCommandName({ ...byPnpm, INIT_CWD: '/elsewhere' }, script)).toMatch(
     /^node .*scripts\/start\.js/,
   );
 });
 
 test('an install that only npx reaches is advised through npx, but never so that npx would fetch by the bare name', () => {
   const byNpx = { npm_config_user_agent: 'npm/11.0.0' };
-  expect(commandName(byNpx, '/shop/node_modules/.bin/troupe')).toBe('npx troupe');
-  expect(commandName({}, '/shop/node_modules/.bin/troupe')).toBe('troupe');
-  expect(commandName(byNpx, '/home/u/.npm/_npx/1a/node_modules/.bin/troupe')).toMatch(/^node /);
+  expect(getCommandName(byNpx, '/shop/node_modules/.bin/troupe')).toBe('npx troupe');
+  expect(getCommandName({}, '/shop/node_modules/.bin/troupe')).toBe('troupe');
+  expect(getCommandName(byNpx, '/home/u/.npm/_npx/1a/node_modules/.bin/troupe')).toMatch(/^node /);
 });
 
-test('printable keeps lines, tabs and every script', () => {
-  expect(printable('a\r\nb\rc\td\x00\x08\x7f\x85 日本語 👩‍💻 \u202eabc')).toBe(
+test('toPrintable keeps lines, tabs and every script', () => {
+  expect(toPrintable('a\r\nb\rc\td\x00\x08\x7f\x85 日本語 👩‍💻 \u202eabc')).toBe(
     'a\nb\nc\td 日本語 👩‍💻 abc',
   );
 });

@@ -1,9 +1,10 @@
 import { jest } from '@jest/globals';
 import fc from 'fast-check';
-import { openRunView, printable } from '../../../src/cli/view/index.ts';
 import { drawFrame } from '../../../src/cli/view/live-view.ts';
 import { listPlannedStages, RunProgress } from '../../../src/cli/view/run-progress.ts';
+import { openRunView } from '../../../src/cli/view/run-view.ts';
 import { unpainted } from '../../../src/cli/view/terminal.ts';
+import { toPrintable } from '../../../src/core/printable.ts';
 import { counts, execution, plan, recorder, statusOf, usageOf } from './support.ts';
 
 const uiUrl = 'http://127.0.0.1:23411/namespaces/default/workflows/todo-3f2a';
@@ -157,7 +158,7 @@ describe('on a terminal', () => {
   test('a pause lasts until a newer status, and a close is final', () => {
     const view = openRunView({ stream, plan });
     expect(writtenBy(() => view.status(building))).toMatch(colour);
-    expect(printable(writtenBy(view.pause))).toContain('junior_engineer');
+    expect(toPrintable(writtenBy(view.pause))).toContain('junior_engineer');
     expect(writtenBy(() => view.status(building))).toBe('');
     expect(writtenBy(() => view.status({ ...building, revision: 3 }))).toContain('junior_engineer');
     view.close();

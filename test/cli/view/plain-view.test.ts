@@ -1,4 +1,4 @@
-import { openRunView } from '../../../src/cli/view/index.ts';
+import { openRunView } from '../../../src/cli/view/run-view.ts';
 import { counts, execution, plan, recorder, statusOf, usageOf } from './support.ts';
 
 function linesOf(act) {

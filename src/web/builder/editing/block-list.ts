@@ -1,17 +1,17 @@
 import { stringify, type YAMLSeq } from 'yaml';
 import {
-  getColumn,
-  findContentEnd,
   type Entry,
-  getIndent,
-  isComment,
-  getLine,
-  findLineEnd,
-  splitLines,
-  findLineStart,
+  findContentEnd,
   findKeyEnd,
+  findLineEnd,
+  findLineStart,
+  getColumn,
+  getIndent,
+  getLine,
+  isComment,
   replaceRange,
   shiftLine,
+  splitLines,
 } from './syntax.ts';
 
 interface ItemRange {

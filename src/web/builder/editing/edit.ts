@@ -2,8 +2,8 @@ import { type Alias, isSeq, parseDocument, visit, type YAMLMap } from 'yaml';
 import { UserError } from '../../../core/errors.ts';
 import { isMapping } from '../../../pipeline/yaml-source.ts';
 import {
-  type ListItem,
   createItem,
+  type ListItem,
   type Splice,
   spliceBlockList,
   type Spliced,
@@ -11,26 +11,26 @@ import {
 } from './block-list.ts';
 import {
   getBlock,
-  listBlocks,
+  getBlocksInGroup,
   getDestination,
   getIndex,
-  isGroup,
-  getBlocksInGroup,
-  type Mapping,
   getParentPath,
+  isGroup,
+  listBlocks,
+  type Mapping,
   type Path,
   readRoot,
 } from './blocks.ts';
 import { spliceFlowList } from './flow-list.ts';
 import {
-  getColumn,
+  detectLineBreak,
   findContentEnd,
   findEntry,
-  detectLineBreak,
-  findLineEnd,
-  makeIndent,
-  findKeyEnd,
   findGroupMap,
+  findKeyEnd,
+  findLineEnd,
+  getColumn,
+  makeIndent,
   replaceRange,
   stringifyInline,
   UneditableError,
@@ -148,7 +148,7 @@ export interface ResolvedAlias {
   value: string;
 }
 
-export function listAliases(text: string): ResolvedAlias[] {
+function listAliases(text: string): ResolvedAlias[] {
   const document = parseDocument(text, { merge: true });
   const aliases: ResolvedAlias[] = [];
   visit(document, {
@@ -164,7 +164,7 @@ export function listAliases(text: string): ResolvedAlias[] {
   return aliases;
 }
 
-export function expandAliases(text: string, aliases: ResolvedAlias[]): string {
+function expandAliases(text: string, aliases: ResolvedAlias[]): string {
   return aliases.reduceRight(
     (result, { start, end, value }) => replaceRange(result, start, end, value),
     text,
@@ -181,7 +181,7 @@ const firstBlockList =
  * Applies an edit to text that ends in a line break, changing only the lines concerned. It does not
  * handle aliases.
  */
-export function editText(text: string, edit: Edit): string {
+function editText(text: string, edit: Edit): string {
   switch (edit.kind) {
     case 'add':
       return insertItem(text, edit.at, createItem(edit.value, detectListIndent(text)));

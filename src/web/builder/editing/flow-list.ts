@@ -1,15 +1,15 @@
 import { isCollection, isSeq, type ParsedNode, type YAMLSeq } from 'yaml';
-import { type ListItem, readItems, type Splice, type Spliced, indentItem } from './block-list.ts';
+import { indentItem, type ListItem, readItems, type Splice, type Spliced } from './block-list.ts';
 import {
   getColumn,
-  listComments,
   getIndent,
   getLine,
-  splitLines,
+  listComments,
   makeIndent,
   parseWithTokens,
   replaceRange,
   shiftLine,
+  splitLines,
 } from './syntax.ts';
 
 /** Splices a list that is written as `[a, b]`, on one line or many. */
@@ -118,7 +118,7 @@ const plainLayout: FlowLayout = {
   closingComments: [],
 };
 
-export function printFlow(items: FlowItem[], layout: FlowLayout): string {
+function printFlow(items: FlowItem[], layout: FlowLayout): string {
   const needsLines = items.some(
     ({ above, body, beside }) => above.length > 0 || body.length > 1 || beside !== '',
   );
@@ -136,7 +136,7 @@ export function printFlow(items: FlowItem[], layout: FlowLayout): string {
   return [`[${layout.openingComment}`, ...inside, `${makeIndent(layout.closeIndent)}]`].join('\n');
 }
 
-export function toListItem({ above, body, beside }: FlowItem): ListItem {
+function toListItem({ above, body, beside }: FlowItem): ListItem {
   return [
     ...above,
     ...appendToLastLine(body, beside).map((line, index) =>
@@ -149,7 +149,7 @@ export function toListItem({ above, body, beside }: FlowItem): ListItem {
  * Rewrites an item in flow style, since indented YAML cannot appear inside brackets. Comments that
  * no longer fit inside go above it.
  */
-export function toFlowItem(item: ListItem): FlowItem {
+function toFlowItem(item: ListItem): FlowItem {
   const lines = indentItem(item, 0);
   const text = `${lines.join('\n')}\n`;
   const [node] = (parseWithTokens(text).contents as YAMLSeq.Parsed).items as [ParsedNode];

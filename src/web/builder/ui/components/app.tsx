@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { ProjectView } from '../../api.ts';
-import { toBlockPath, getHeadline } from '../state/analysis.ts';
+import { getHeadline, toBlockPath } from '../state/analysis.ts';
 import { EditorContext, useEditorState } from '../state/use-editor.ts';
 import { useFile } from '../state/use-file.ts';
 import { useHistory } from '../state/use-history.ts';

@@ -3,7 +3,7 @@ import { type JSX, type KeyboardEvent, useId } from 'react';
 import { flushSync } from 'react-dom';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
 import { type Block, isGroup, type Path } from '../../editing/blocks.ts';
-import { describePosition, getBlockName, findStage, toPathKey } from '../state/analysis.ts';
+import { describePosition, findStage, getBlockName, toPathKey } from '../state/analysis.ts';
 import { focusNeighbour, focusSearch, handleKey, type KeyMap } from '../state/keyboard.ts';
 import { type DraggedBlock, findNextSlot } from '../state/slots.ts';
 import { useEditor } from '../state/use-editor.ts';
@@ -96,7 +96,7 @@ interface BlockKeys {
   moveOneStep(direction: Direction): void;
 }
 
-export function useBlockKeys(block: Block, path: Path): BlockKeys {
+function useBlockKeys(block: Block, path: Path): BlockKeys {
   const editor = useEditor();
   const [drag, setDrag] = useDrag();
   const dragged = { block, from: path };

@@ -111,7 +111,7 @@ function ListEnd({ parent, length }: { parent: Path; length: number }): JSX.Elem
   );
 }
 
-export function LoopSettings({ loop, path }: { loop: Group; path: Path }): JSX.Element {
+function LoopSettings({ loop, path }: { loop: Group; path: Path }): JSX.Element {
   const { set } = useEditor();
   // While one number is being replaced by another, the field is blank and the file keeps the old
   // one.

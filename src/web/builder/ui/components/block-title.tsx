@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
 import { type Block, isGroup } from '../../editing/blocks.ts';
-import { getBlockName, findStage } from '../state/analysis.ts';
+import { findStage, getBlockName } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { Icon, type IconName } from './icon.tsx';
 

@@ -1,7 +1,7 @@
 import { useDroppable } from '@dnd-kit/core';
 import { type JSX, useLayoutEffect } from 'react';
 import { formatProblem } from '../../../../pipeline/problem.ts';
-import { focusBlock, findBlockHead } from '../state/keyboard.ts';
+import { findBlockHead, focusBlock } from '../state/keyboard.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { BlockList } from './block-list.tsx';
 import { Modes } from './dialogs.tsx';

@@ -1,5 +1,5 @@
 import { type JSX, type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import { type Block, listBlocks, isGroup, readRoot } from '../../editing/blocks.ts';
+import { type Block, isGroup, listBlocks, readRoot } from '../../editing/blocks.ts';
 import { useEditor } from '../state/use-editor.ts';
 import type { FileState, SaveConflict } from '../state/use-file.ts';
 import { getTone } from './block-title.tsx';
@@ -12,7 +12,7 @@ interface ModalProps {
   onClose(): void;
 }
 
-export function Modal({ title, children, actions, onClose }: ModalProps): JSX.Element {
+function Modal({ title, children, actions, onClose }: ModalProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => dialog.current?.showModal(), []);

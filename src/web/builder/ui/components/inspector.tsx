@@ -2,7 +2,7 @@ import { type JSX, memo } from 'react';
 import { formatCount, pluralize } from '../../../../core/text.ts';
 import type { Problem } from '../../../../pipeline/problem.ts';
 import { splitLines } from '../../editing/syntax.ts';
-import { toBlockPath, getHeadline } from '../state/analysis.ts';
+import { getHeadline, toBlockPath } from '../state/analysis.ts';
 import { useEditor } from '../state/use-editor.ts';
 import { useStableKeys } from '../state/use-stable-keys.ts';
 import { Icon } from './icon.tsx';
@@ -81,13 +81,7 @@ function ProblemItem({
   );
 }
 
-export function YamlView({
-  text,
-  errorLines,
-}: {
-  text: string;
-  errorLines: Set<number>;
-}): JSX.Element {
+function YamlView({ text, errorLines }: { text: string; errorLines: Set<number> }): JSX.Element {
   const lines = splitLines(text.replace(/^\uFEFF/, '').trimEnd());
   const keys = useStableKeys(lines);
   return (
@@ -141,7 +135,7 @@ const keys = [
   ['Delete', 'Remove'],
 ];
 
-export function KeyHelp(): JSX.Element {
+function KeyHelp(): JSX.Element {
   return (
     <details className="key-help">
       <summary>Keyboard</summary>

@@ -9,9 +9,9 @@ import type { ProjectView } from '../../api.ts';
 import {
   type Block,
   getBlock,
-  listBlocks,
   getDestination,
   isGroup,
+  listBlocks,
   type Path,
   readRoot,
 } from '../../editing/blocks.ts';

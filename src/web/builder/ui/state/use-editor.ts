@@ -4,14 +4,14 @@ import type { ProjectView } from '../../api.ts';
 import {
   type Block,
   getBlock,
+  getBlocksInGroup,
   getDestination,
   getIndex,
   getNextPath,
+  getParentPath,
   isGroup,
   isRealMove,
   isWithin,
-  getBlocksInGroup,
-  getParentPath,
   type Path,
 } from '../../editing/blocks.ts';
 import { applyEdit, type Edit } from '../../editing/edit.ts';

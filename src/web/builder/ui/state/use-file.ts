@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { getErrorMessage } from '../../../../core/errors.ts';
-import type { DiskFile, ProjectView, ErrorReply, SaveReply, SaveRequest } from '../../api.ts';
+import type { DiskFile, ErrorReply, ProjectView, SaveReply, SaveRequest } from '../../api.ts';
 import { readRoot } from '../../editing/blocks.ts';
 import type { History } from './use-history.ts';
 import type { Notices } from './use-notices.ts';
@@ -76,7 +76,7 @@ export function fetchProject(): Promise<ProjectView> {
   return call('/api/project', { cache: 'no-store' });
 }
 
-export function savePipeline(request: SaveRequest): Promise<SaveReply> {
+function savePipeline(request: SaveRequest): Promise<SaveReply> {
   return call('/api/pipeline', { method: 'PUT', body: JSON.stringify(request) });
 }
 

@@ -1,4 +1,4 @@
-import { formatColumns } from '../../../src/cli/view/columns.ts';
+import { formatColumns } from '../../../src/cli/view/terminal.ts';
 
 const rows = [['qa'], ['  senior_engineer', 'Builds the remaining modules side by side']];
 

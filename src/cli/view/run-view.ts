@@ -6,16 +6,6 @@ import { openPlainView } from './plain-view.ts';
 import { listPlannedStages } from './run-progress.ts';
 import { isTerminal } from './terminal.ts';
 
-export {
-  getCommandName as commandName,
-  insertCommandName as withCommandName,
-} from './command-name.ts';
-export { describeEnding, describeStatus } from './describe.ts';
-export {
-  toPrintable as printable,
-  toPrintableLine as printableLine,
-} from '../../core/printable.ts';
-
 export interface RunView {
   /** Shows a status. It may be a repeat, be out of date, or hold several changes. */
   status(status: RunStatus): void;
