@@ -16,7 +16,10 @@ import { createPainter, type Style } from './view/terminal.ts';
 
 interface Check {
   name: string;
-  /** Only `failed` keeps a run from starting. `skipped` is optional, or waits on the fix of another check. */
+  /**
+   * Only `failed` keeps a run from starting. `skipped` is optional, or waits on the fix of another
+   * check.
+   */
   status: 'ok' | 'warning' | 'failed' | 'skipped';
   /** What was found; for a failure, with its fix. */
   detail: string;
@@ -47,7 +50,10 @@ export async function doctor({ json, ...choice }: Options): Promise<void> {
   if (!ready) process.exitCode = exitCodes.refused;
 }
 
-/** Tries what a run would do before its first model call. No failure hides another that can be found without it. */
+/**
+ * Tries what a run would do before its first model call. No failure hides another that can be found
+ * without it.
+ */
 async function runChecks(choice: Choice, notify: Notify): Promise<Check[]> {
   const loading = loadProject(process.cwd(), choice);
   const project = await loading.catch(() => undefined);

@@ -21,7 +21,10 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
-/** Ends the process once its output is written. Waiting for Temporal's connections to close would only add delay. */
+/**
+ * Ends the process once its output is written. Waiting for Temporal's connections to close would
+ * only add delay.
+ */
 export async function exit(code: number = exitCodes.success): Promise<never> {
   await Promise.all(
     [process.stdout, process.stderr].map(

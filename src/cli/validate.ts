@@ -48,7 +48,10 @@ export async function validate(file: string | undefined, options: Options): Prom
   console.log(options.json ? JSON.stringify(report, null, 2) : describe(project));
 }
 
-/** Loads the project. Settings and stage files are always checked, so a named one only has to be among those read. */
+/**
+ * Loads the project. Settings and stage files are always checked, so a named one only has to be
+ * among those read.
+ */
 async function loadNamedProject(
   file: string | undefined,
   { mode, plan }: Options,

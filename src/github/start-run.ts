@@ -40,7 +40,10 @@ export interface GithubRunOptions extends RunOptions {
   pr?: string;
 }
 
-/** Starts a run on a fresh clone of a GitHub repository. `text` is added to what an issue or pull request says. */
+/**
+ * Starts a run on a fresh clone of a GitHub repository. `text` is added to what an issue or pull
+ * request says.
+ */
 export async function startGithubRun(
   frontEnd: FrontEnd,
   text: string,

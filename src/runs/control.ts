@@ -143,7 +143,10 @@ export function requirePause(run: RunRecord, kinds: Pause['kind'][], action: str
   if (!pause || !kinds.includes(pause.kind)) throw new NotWaitingError(run, action);
 }
 
-/** Throws now for a missing key or sandbox, which would pause the run again. A worker elsewhere has its own. */
+/**
+ * Throws now for a missing key or sandbox, which would pause the run again. A worker elsewhere has
+ * its own.
+ */
 export async function checkCanWork(
   { session, run, input }: LoadedRun,
   { llm }: ProjectSettings = input.run.settings,

@@ -19,7 +19,10 @@ const day = 86_400_000;
 const maxWaitMilliseconds = 10_000;
 const pollMilliseconds = 100;
 
-/** Deletes the stores and histories of finished runs, but not their branches. If one is unfinished, it deletes none. */
+/**
+ * Deletes the stores and histories of finished runs, but not their branches. If one is unfinished,
+ * it deletes none.
+ */
 export async function deleteRuns(session: Session, runs: RunRecord[]): Promise<DeletedRun[]> {
   const unfinished = runs.find((run) => run.isOpen)?.status;
   if (unfinished) {

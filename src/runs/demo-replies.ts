@@ -33,7 +33,10 @@ export async function readDemoScript(): Promise<Script> {
   return parse(await readFile(join(packageRoot, 'demo', 'replies.yaml'), 'utf8'));
 }
 
-/** Adds the provider `demo`. It serves the bundled replies on loopback, so that they pass through the real client. */
+/**
+ * Adds the provider `demo`. It serves the bundled replies on loopback, so that they pass through
+ * the real client.
+ */
 export async function withDemoProvider(
   machine: MachineSettings,
   delayMilliseconds = 0,

@@ -42,7 +42,10 @@ export async function readPatch(
   return (await openRunStore(machine, run)).createPatch(base, commit);
 }
 
-/** Reads a run's documents as notes for its follow-up. Each begins with what the run itself inherited. */
+/**
+ * Reads a run's documents as notes for its follow-up. Each begins with what the run itself
+ * inherited.
+ */
 export async function readFollowUpNotes(
   store: Store,
   documents: Record<string, string>,

@@ -59,7 +59,10 @@ export class RunFollower {
     );
   }
 
-  /** Resolves when the run has ended, has paused at a revision later than `after`, or its workflow fails. */
+  /**
+   * Resolves when the run has ended, has paused at a revision later than `after`, or its workflow
+   * fails.
+   */
   async waitForPauseOrEnd(after = -1): Promise<RunStatus> {
     for (;;) {
       if (this.isClosed && this.latest) return this.latest;
@@ -169,7 +172,9 @@ export class RunFollower {
     if (event.run === this.id) this.listener.onProgress(event);
   };
 
-  /** Passes on the progress of stages that another process runs, which comes with its heartbeats. */
+  /**
+   * Passes on the progress of stages that another process runs, which comes with its heartbeats.
+   */
   private relayHeartbeats({ description }: DescribedRun): void {
     const { payloadConverter } = this.session.access.client.options.loadedDataConverter;
     for (const { activityId, heartbeatDetails } of description.raw.pendingActivities ?? []) {

@@ -36,7 +36,9 @@ export async function readHistory(
   };
 }
 
-/** Starts the run again from the first time that it reached a step, with the state that it had then. */
+/**
+ * Starts the run again from the first time that it reached a step, with the state that it had then.
+ */
 export async function restartFromStep(
   client: Client,
   run: DescribedRun,
@@ -78,7 +80,10 @@ export async function restartFromStep(
   );
 }
 
-/** Finds what a step was given when the run first reached it, looking back through the run's earlier workflows. */
+/**
+ * Finds what a step was given when the run first reached it, looking back through the run's earlier
+ * workflows.
+ */
 async function findFirstInput(
   client: Client,
   latest: RunHistory,

@@ -19,7 +19,10 @@ export interface IncludeOptions {
 
 const maxListed = 10;
 
-/** Lists the uncommitted paths to take along. Work that the options neither take nor leave out is an error. */
+/**
+ * Lists the uncommitted paths to take along. Work that the options neither take nor leave out is an
+ * error.
+ */
 export async function listIncludedPaths(
   destination: Destination,
   options: IncludeOptions,

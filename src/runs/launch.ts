@@ -99,7 +99,8 @@ export async function startWorkflow(
     memo: { troupe: summarizeRun(input) },
     staticSummary: input.title.replaceAll(/[\\`*_[\]<>]/g, '\\$&'),
     staticDetails,
-    // How long a resumed run waits for a task that its killed worker had started. A shared worker may be busy, and gets longer.
+    // How long a resumed run waits for a task that its killed worker had started. A shared worker
+    // may be busy, and gets longer.
     workflowTaskTimeout: taskQueue === getLocalQueue(input.run.id) ? '3 seconds' : '10 seconds',
     ...(input.from
       ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' }

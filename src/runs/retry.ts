@@ -73,7 +73,10 @@ export async function retryRun(
   return loaded;
 }
 
-/** Reads the settings files again, since the user may have fixed them. The run's choice applies on top, then the new one. */
+/**
+ * Reads the settings files again, since the user may have fixed them. The run's choice applies on
+ * top, then the new one.
+ */
 async function updateSettings(
   loaded: LoadedRun,
   changes: Choice,
@@ -103,7 +106,9 @@ async function updateSettings(
   return settings;
 }
 
-/** Returns the new overrides. A new model also applies to the retried stage if that has an override. */
+/**
+ * Returns the new overrides. A new model also applies to the retried stage if that has an override.
+ */
 function resolveOverrides(
   { run, input }: LoadedRun,
   { model, modelOverrides = {} }: Choice,

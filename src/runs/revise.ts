@@ -52,7 +52,10 @@ export async function reviseRun(
   });
 }
 
-/** Returns the repository with the branch's tip as its head, so that people's commits there are kept. */
+/**
+ * Returns the repository with the branch's tip as its head, so that people's commits there are
+ * kept.
+ */
 async function findRepositoryAtBranch(path: string, branch: string): Promise<Repository> {
   const repository = await findRepository(path).catch(() => undefined);
   const args = ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`];
@@ -63,7 +66,10 @@ async function findRepositoryAtBranch(path: string, branch: string): Promise<Rep
   );
 }
 
-/** Keeps the earlier choice, except `--plan` and the demo's model. A new pipeline or mode replaces both old ones. */
+/**
+ * Keeps the earlier choice, except `--plan` and the demo's model. A new pipeline or mode replaces
+ * both old ones.
+ */
 function mergeChoices(earlier: Choice, given: Choice): Choice {
   const kept: Choice = { ...earlier, approveDesign: undefined };
   if (earlier.model === demoModel) kept.model = undefined;

@@ -51,7 +51,10 @@ export async function serveQueue(
   return { done, drain: worker.drain };
 }
 
-/** Removes what killed workers left, and this machine's copies of other machines' runs once they have ended. */
+/**
+ * Removes what killed workers left, and this machine's copies of other machines' runs once they
+ * have ended.
+ */
 async function cleanUpHome(client: Client): Promise<void> {
   if (!existsSync(getRunsFolder())) return;
   for (const id of (await readdir(getRunsFolder())).filter(isRunId)) {

@@ -81,7 +81,9 @@ export async function startRun(
   return startPreparedRun(frontEnd, { ...options, id, requirement, destination, project, include });
 }
 
-/** Starts the demo: a TDD run with the default settings, since its recorded replies fit no others. */
+/**
+ * Starts the demo: a TDD run with the default settings, since its recorded replies fit no others.
+ */
 export async function startDemo(
   frontEnd: FrontEnd,
   options: Pick<StartOptions, 'folder' | 'newRepo' | 'id'> & Pick<Choice, 'sandbox'>,
@@ -113,7 +115,9 @@ export async function startDemo(
   return startPreparedRun(frontEnd, { id, requirement, destination, project, choice });
 }
 
-/** Starts the run. It first checks all that could stop it, so that a refusal leaves nothing behind. */
+/**
+ * Starts the run. It first checks all that could stop it, so that a refusal leaves nothing behind.
+ */
 export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Promise<ActiveRun> {
   const { id, destination, project, queue } = run;
   const { root, plan, machine, warnings } = project;
@@ -163,7 +167,10 @@ export function checkRunOptions({ queue, choice }: RunOptions): void {
   );
 }
 
-/** Loads the project in `folder` or, if that has none of troupe's files, that of the repository to work on. */
+/**
+ * Loads the project in `folder` or, if that has none of troupe's files, that of the repository to
+ * work on.
+ */
 export async function findProject(
   folder: string,
   destination: Destination,

@@ -54,7 +54,9 @@ export async function readFullStatus(machine: MachineSettings, run: RunRecord): 
   return ensureDelivered(machine, await withUnreportedSpending(machine, run));
 }
 
-/** Adds, from their journals, the usage of the stages that have not ended and so have reported none. */
+/**
+ * Adds, from their journals, the usage of the stages that have not ended and so have reported none.
+ */
 export async function withUnreportedSpending<Run extends RunRecord>(
   machine: MachineSettings,
   run: Run,
@@ -83,7 +85,9 @@ export async function withUnreportedSpending<Run extends RunRecord>(
   return { ...run, summary, status: toStatus(summary, executions) };
 }
 
-/** Lists the indexes of this execution and of the failed ones whose journals and usage it took over. */
+/**
+ * Lists the indexes of this execution and of the failed ones whose journals and usage it took over.
+ */
 function listAttempts(executions: Execution[], index: number): number[] {
   const earlier = executions
     .slice(0, index)
@@ -92,7 +96,10 @@ function listAttempts(executions: Execution[], index: number): number[] {
   return isRetry ? [...listAttempts(executions, earlier), index] : [index];
 }
 
-/** Delivers the branch of a run that finished on another machine, which cannot reach the user's repository. */
+/**
+ * Delivers the branch of a run that finished on another machine, which cannot reach the user's
+ * repository.
+ */
 export async function ensureDelivered(
   machine: MachineSettings,
   run: RunRecord,

@@ -22,14 +22,20 @@ export function isUnattended(run: RunRecord): boolean {
   return isLocal(run) && findOwnerPid(run.status.id) === undefined;
 }
 
-/** Whether an unattended run has work to do. False for a run of another home, whose lock is not here. */
+/**
+ * Whether an unattended run has work to do. False for a run of another home, whose lock is not
+ * here.
+ */
 export function isInterrupted(run: RunRecord): boolean {
   return (
     run.status.outcome === 'running' && isUnattended(run) && existsSync(getRunFolder(run.status.id))
   );
 }
 
-/** Fails the activities of the run's last worker. The lock's holder knows that it is dead, long before Temporal does. */
+/**
+ * Fails the activities of the run's last worker. The lock's holder knows that it is dead, long
+ * before Temporal does.
+ */
 export async function releaseOrphanedWork(
   access: TemporalAccess,
   workflowId: string,

@@ -6,7 +6,8 @@ import { getFirstLine, truncate } from '../core/text.ts';
 import type { DescribedRun } from './records.ts';
 
 // A workflow task fails when the workflow's code throws, or no longer replays the run's history.
-// Temporal then tries it again for ever, and the memo does not change. troupe shows that as a pause.
+// Temporal then tries it again for ever, and the memo does not change. troupe shows that as a
+// pause.
 //
 // Only a task's first attempt leaves its result in the history. Any new event makes the next
 // attempt a first attempt again.
@@ -53,7 +54,9 @@ export function withWorkflowError(status: RunStatus, error: string): RunStatus {
   return { ...status, outcome: 'paused', pause, reasons: [message] };
 }
 
-/** Tells a follower when the run's workflow task fails now, as opposed to before it began to follow. */
+/**
+ * Tells a follower when the run's workflow task fails now, as opposed to before it began to follow.
+ */
 export class WorkflowTaskMonitor {
   private start: { workflowRunId: string; eventId: number } | undefined;
   private lastChecked = '';

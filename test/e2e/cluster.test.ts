@@ -80,7 +80,7 @@ test.concurrent(
       () => !readdirSync(work(sleeper)).some((tree) => existsSync(work(sleeper, tree, 'scratch'))),
     );
 
-    const draining = printed(successor.command, /Finishing the stages under way/);
+    const draining = printed(successor.command, /Finishing the running stages/);
     successor.command.kill('SIGTERM');
     await draining;
     fresh.release();

@@ -11,7 +11,9 @@ const world = useWorld();
 const script = team({ senior_engineer: [write('notes.txt', 'one\n'), submit()] });
 const files = { 'pipeline.yaml': 'stages: [pm, approval, senior_engineer]\n' };
 
-/** Copies the built program, with one change to its workflow code. Returns a function that runs it. */
+/**
+ * Copies the built program, with one change to its workflow code. Returns a function that runs it.
+ */
 function createBrokenProgram(pattern, replacement) {
   const root = world.folder();
   for (const name of readdirSync(packageRoot).filter((each) => each !== 'dist'))
@@ -37,7 +39,9 @@ async function startPausedRun(id) {
   return run;
 }
 
-/** Approves the run, and takes its workflow task without ever answering, as a killed worker does. */
+/**
+ * Approves the run, and takes its workflow task without ever answering, as a killed worker does.
+ */
 function approveAndAbandonTask(id) {
   return withClient(world, async (client) => {
     const namespace = 'default';

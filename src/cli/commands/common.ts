@@ -66,7 +66,10 @@ export function parseWholeNumber(text: string): number {
   return Number(text);
 }
 
-/** Throws for an empty value, as from a script's unset variable. It would mean the latest run, or the current folder. */
+/**
+ * Throws for an empty value, as from a script's unset variable. It would mean the latest run, or
+ * the current folder.
+ */
 export function refuseEmptyValues(command: Command): void {
   const isEmpty = (value: unknown): boolean => [value].flat().includes('');
   const option = command.options.find((candidate) =>
@@ -96,7 +99,10 @@ export function formatExamples(...commands: string[]): string {
   return `\nExample${commands.length > 1 ? 's' : ''}:\n${commands.map((command) => `  troupe ${command}`).join('\n')}`;
 }
 
-/** Makes each usage error of this command, and of those under it, end by naming the help that applies. */
+/**
+ * Makes each usage error of this command, and of those under it, end by naming the help that
+ * applies.
+ */
 export function pointErrorsToHelp(command: Command, typed: string): void {
   command.showHelpAfterError(`\`${typed} --help\` shows how to use it, with examples.`);
   for (const child of command.commands) pointErrorsToHelp(child, `${typed} ${child.name()}`);

@@ -13,7 +13,9 @@ import {
 } from './runs.ts';
 import { addBuilderCommand, addPipelineCommands, addSetupCommands } from './setup.ts';
 
-/** Declares the commands. Each loads its code only when it is chosen, so that troupe starts quickly. */
+/**
+ * Declares the commands. Each loads its code only when it is chosen, so that troupe starts quickly.
+ */
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
   const program = new Command('troupe')

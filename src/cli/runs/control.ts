@@ -67,7 +67,10 @@ export async function cancel(name: string | undefined, flags: FollowFlags): Prom
   await exitWithStatus(await cancelRun(session, run), flags);
 }
 
-/** Follows the run after an action. If the run was not waiting for the action, the error says where it stands. */
+/**
+ * Follows the run after an action. If the run was not waiting for the action, the error says where
+ * it stands.
+ */
 async function follow(action: Promise<ActiveRun>, flags: FollowFlags): Promise<never> {
   const active = await action.catch((error: unknown) => {
     if (!(error instanceof NotWaitingError)) throw error;

@@ -56,7 +56,8 @@ export async function followAndExit(
     while (canAskOnTerminal(status) || (flags.wait && canBeAnsweredElsewhere(status))) {
       view.pause();
       changed = new AbortController();
-      // The run is followed meanwhile, since the answer may come from another terminal or the Web UI.
+      // The run is followed meanwhile, since the answer may come from another terminal or the Web
+      // UI.
       const next = follower.waitForPauseOrEnd(status.revision);
       if (!canAskOnTerminal(status)) {
         const ending = describeEnding(status, process.stderr);
@@ -77,7 +78,10 @@ export function exitWithStatus(status: RunStatus, { json }: FollowFlags): Promis
   return exit(exitCodeByOutcome[status.outcome]);
 }
 
-/** A failing workflow needs another version of troupe, so this process must not stay and hold the run. */
+/**
+ * A failing workflow needs another version of troupe, so this process must not stay and hold the
+ * run.
+ */
 function canBeAnsweredElsewhere(status: RunStatus): boolean {
   return status.outcome === 'paused' && !isWorkflowFailure(status);
 }
@@ -87,7 +91,10 @@ function canAskOnTerminal({ pause }: RunStatus): boolean {
   return needsReply && process.stdin.isTTY && process.stderr.isTTY;
 }
 
-/** Asks the user for the approval or the answer, until the run has `changed`. False if it stays paused. */
+/**
+ * Asks the user for the approval or the answer, until the run has `changed`. False if it stays
+ * paused.
+ */
 async function askOnTerminal(
   session: Session,
   { id, pause }: RunStatus,

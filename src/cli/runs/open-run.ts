@@ -26,7 +26,9 @@ export async function openRun(name: string | undefined): Promise<OpenedRun> {
   return { session, run };
 }
 
-/** Finds the run of a command of the form `reject [RUN] TEXT`, where a single argument is the text. */
+/**
+ * Finds the run of a command of the form `reject [RUN] TEXT`, where a single argument is the text.
+ */
 export async function openRunWithText(
   command: string,
   first: string | undefined,
@@ -40,7 +42,10 @@ export async function openRunWithText(
   return { ...opened, text };
 }
 
-/** Throws for `reject todo-api`, where the text was forgotten. The id must not go to the latest run as its text. */
+/**
+ * Throws for `reject todo-api`, where the text was forgotten. The id must not go to the latest run
+ * as its text.
+ */
 async function checkIsNoRunId({ access }: Session, command: string, text: string): Promise<void> {
   // A plain word such as `yes` is an answer, even if some id starts with it.
   const mayBeWord = command === 'answer' && !text.includes('-');

@@ -56,7 +56,9 @@ async function readGivenRequirement(
   );
 }
 
-/** Whether the repository is on GitHub. OWNER/NAME is also a path, and a folder that exists wins. */
+/**
+ * Whether the repository is on GitHub. OWNER/NAME is also a path, and a folder that exists wins.
+ */
 async function isForGithub({ repo, issue, pr }: RunFlags): Promise<boolean> {
   if ((issue ?? pr) !== undefined) return true;
   if (repo === undefined || existsSync(repo)) return false;

@@ -82,7 +82,10 @@ export class Watch {
     }
   }
 
-  /** Polls on a Temporal Schedule, and whenever a run pauses or ends. Settles only if the server is lost. */
+  /**
+   * Polls on a Temporal Schedule, and whenever a run pauses or ends. Settles only if the server is
+   * lost.
+   */
   async pollOnSchedule(intervalSeconds: number): Promise<void> {
     const { access, notify } = this.session;
     const name = getWatchName(this.repo);

@@ -26,7 +26,10 @@ export interface WatchContext {
   choice: Choice;
 }
 
-/** Starts a run that a watcher has found. Safe to repeat, wherever an earlier attempt was interrupted. */
+/**
+ * Starts a run that a watcher has found. Safe to repeat, wherever an earlier attempt was
+ * interrupted.
+ */
 export async function startWatchedRun(
   context: WatchContext,
   github: Github,
