@@ -7,7 +7,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { importSource } from '../bench/support/source.js';
+import { importInternals } from '../bench/support/troupe.js';
 import { importSupport } from '../bench/support/test-helpers.js';
 import { root } from './stale.js';
 
@@ -30,7 +30,7 @@ if (!realHostname) {
   process.exit(0);
 }
 
-const { findTemporalCli } = await importSource('temporal/temporal-cli.ts');
+const { findTemporalCli } = await importInternals();
 const { serverOf } = await importSupport('crashes');
 const { historyOf } = await importSupport('histories');
 const { submit, writeAll } = await importSupport('model-server');
