@@ -16,7 +16,7 @@ export async function openWebUi({ open, json }: Options): Promise<void> {
   const temporal = await connectTemporal(settings.temporal, printNotice);
   await temporal.close();
 
-  const url = temporal.uiUrlOf();
+  const url = temporal.getUiUrl();
   if (!url) {
     throw new UserError(
       `troupe cannot tell where the cluster at ${temporal.nativeOptions.address} has its Web UI. ` +

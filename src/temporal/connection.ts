@@ -13,7 +13,7 @@ export interface TemporalAccess {
   /** For a worker's `NativeConnection.connect`. */
   nativeOptions: NativeConnectionOptions;
   /** The Web UI's page of one run, or its list of runs. Undefined if the Web UI is not known. */
-  uiUrlOf(workflowId?: string): string | undefined;
+  getUiUrl(workflowId?: string): string | undefined;
   embedded: boolean;
   /**
    * Resolves if the embedded server stops permanently, as after `server stop`. A killed server is
@@ -114,7 +114,7 @@ async function createAccess(
     client: new Client({ connection, namespace }),
     namespace,
     nativeOptions: options,
-    uiUrlOf: (workflowId) =>
+    getUiUrl: (workflowId) =>
       runsPage && workflowId ? `${runsPage}/${encodeURIComponent(workflowId)}` : runsPage,
   };
 }

@@ -71,11 +71,11 @@ test('commands that start at once share one server, which keeps runs for years a
     namespace: 'default',
   });
   expect(Number(config.workflowExecutionRetentionTtl.seconds)).toBe(10 * 365 * 24 * 3600);
-  expect(all[0].uiUrlOf('a/b')).toMatch(
+  expect(all[0].getUiUrl('a/b')).toMatch(
     /^http:\/\/127\.0\.0\.1:\d+\/namespaces\/default\/workflows\/a%2Fb$/,
   );
   await until(() =>
-    fetch(all[0].uiUrlOf()).then(
+    fetch(all[0].getUiUrl()).then(
       (response) => response.ok,
       () => false,
     ),
@@ -105,7 +105,7 @@ test('an open connection survives a kill of the server, the supervisor or both, 
   expect(await stopEmbeddedServer()).toBe(false);
 
   const next = await connect();
-  expect(next.uiUrlOf()).toBe(access.uiUrlOf());
+  expect(next.getUiUrl()).toBe(access.getUiUrl());
   expect(await stateOfRun(next, 'survivor')).toBe('RUNNING');
 });
 

@@ -28,7 +28,7 @@ export async function followAndExit(
   { session, id, plan }: ActiveRun,
   flags: FollowFlags,
 ): Promise<never> {
-  const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.uiUrlOf(id) });
+  const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.getUiUrl(id) });
   let latest: RunStatus | undefined;
   let changed = new AbortController();
   const follower = new RunFollower(session, id, {
