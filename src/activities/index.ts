@@ -1,50 +1,91 @@
+import { Context } from '@temporalio/activity';
+import type { RetryContext } from '../core/disk.ts';
+import { UserError } from '../core/errors.ts';
+import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import type {
+  Attempt,
   FinishInput,
   FinishResult,
   StageInput,
   StageResult,
   StartInput,
 } from '../engine/contract.ts';
-import { runStage } from '../engine/run-stage.ts';
-import { builtInStages } from '../registry/index.ts';
-import { runBaseline } from '../verify/baseline.ts';
-import { finishRun } from '../verify/verdict.ts';
+import type { Engine } from '../engine/engine.ts';
+import { toRetryContext } from '../engine/progress.ts';
+import type { Stage } from '../engine/stage.ts';
+import type { Store } from '../git/store.ts';
+import { builtInStages, listAllStages } from '../registry/index.ts';
+import { runAttempt } from './attempt.ts';
 import type { CommentInput, PushInput, PushResult } from './contract.ts';
-import { type Host, inScope, type Scope } from './scope.ts';
 
 /** The steps of a run that ends in a pull request. */
 export interface Publisher {
-  push(scope: Scope, input: PushInput): Promise<PushResult>;
-  comment(scope: Scope, input: CommentInput): Promise<void>;
+  push(context: PushContext, input: PushInput): Promise<PushResult>;
+  comment(context: RetryContext, input: CommentInput): Promise<void>;
 }
+
+export interface PushContext extends RetryContext {
+  store: Store;
+  /** Runs the repository's own tests again, as at the start of a run. */
+  start(input: StartInput): Promise<Partial<RunState>>;
+}
+
+type StageActivity = (input: StageInput) => Promise<StageResult>;
 
 interface RunActivities {
   'troupe.start'(input: StartInput): Promise<Partial<RunState>>;
   'troupe.finish'(input: FinishInput): Promise<FinishResult>;
   'troupe.push'(input: PushInput): Promise<PushResult>;
   'troupe.comment'(input: CommentInput): Promise<void>;
+  /** Takes a user's own stages, since a worker cannot know their names beforehand. */
+  default: StageActivity;
 }
 
-type StageActivity = (input: StageInput) => Promise<StageResult>;
-
-/** Each stage is an activity under its own name. A user's stages reach `default`, since a worker cannot know them beforehand. */
+/** The engine's steps as activities, each stage under its own name. `only` is the one run to serve, if so. */
 export function createActivities(
-  host: Host,
+  engine: Engine,
   publisher: Publisher,
-): RunActivities & { default: StageActivity } {
+  only?: string,
+): RunActivities {
+  function serve<Result>(
+    { id }: RunSpec,
+    key: string,
+    work: (attempt: Attempt) => Promise<Result>,
+  ): Promise<Result> {
+    return runAttempt(id, key, async (attempt) => {
+      // Whatever can reach the server can start a workflow on this queue, and must not get at another run.
+      if (id !== Context.current().info.workflowExecution?.workflowId || id !== (only ?? id)) {
+        throw new UserError(`This worker does not serve the run ${id}.`);
+      }
+      return work(attempt);
+    });
+  }
+
   const stage: StageActivity = (input) =>
-    inScope(host, input.run, input.step.key, (scope) => runStage(scope, input));
+    serve(input.run, input.step.key, (attempt) =>
+      engine.runStage(findStage(input), input, attempt),
+    );
   return {
     ...Object.fromEntries(builtInStages.map(({ name }) => [name, stage])),
     default: stage,
-    'troupe.start': (input) =>
-      inScope(host, input.run, 'start', (scope) => runBaseline(scope, input)),
+    'troupe.start': (input) => serve(input.run, 'start', (attempt) => engine.start(input, attempt)),
     'troupe.finish': (input) =>
-      inScope(host, input.run, 'finish', (scope) => finishRun(scope, input)),
+      serve(input.run, 'finish', (attempt) => engine.finish(input, attempt)),
     'troupe.push': (input) =>
-      inScope(host, input.run, 'finish', (scope) => publisher.push(scope, input)),
+      serve(input.run, 'finish', (attempt) => {
+        const start: PushContext['start'] = (again) => engine.start(again, attempt);
+        return engine.useStore(input.run, attempt, (store) =>
+          publisher.push({ ...toRetryContext(attempt), store, start }, input),
+        );
+      }),
     'troupe.comment': (input) =>
-      inScope(host, input.run, 'start', (scope) => publisher.comment(scope, input)),
+      serve(input.run, 'start', (attempt) => publisher.comment(toRetryContext(attempt), input)),
   };
+}
+
+function findStage({ step, custom }: StageInput): Stage {
+  const stage = listAllStages(custom ? [custom] : []).find(({ name }) => name === step.name);
+  if (stage) return stage;
+  throw new UserError(`This worker's troupe has no stage '${step.name}'. Upgrade it, then retry.`);
 }

@@ -1,36 +1,113 @@
 import type { z } from 'zod';
-import type { Model, ModelRequest, TextAids } from '../models/model.ts';
+import type { Artifact, Module, RunState } from '../core/state.ts';
+import type { Usage } from '../core/usage.ts';
+import type { Checkout } from '../environment/checkout.ts';
+import type { Store } from '../git/store.ts';
+import type { Part } from '../models/message.ts';
+import type { Model, ModelRequest, Reply } from '../models/model.ts';
 import type { Journal } from './journal.ts';
-import type { ToolExecutor } from './tool-executor.ts';
+import type { Tool } from './tools/tool.ts';
 
-/** Everything that the loop needs to run one task. */
-export interface Agent<Submission> {
-  model: Model;
+/**
+ * A way to get a task done. The engine owns the locks, the validation and the budget; a backend only
+ * proposes a result. Given the journal of an attempt that died, it continues from there.
+ */
+export interface Backend {
+  run<Output>(
+    task: AgentTask<Output>,
+    checkout: AgentCheckout,
+    tools: Tool[],
+    runtime: AgentRuntime,
+  ): Promise<AgentResult<Output>>;
+}
+
+/** What can go into an agent's first prompt. Whatever does not exist yet is left out. */
+export type PromptSection =
+  | 'prd'
+  | 'design'
+  | 'test-plan'
+  | 'notes'
+  | 'map'
+  | 'sources'
+  | 'tests'
+  | 'diff'
+  | 'test-report'
+  | 'findings';
+
+/** Whether a task makes something new from the requirement, or fixes work that failed a check. */
+export type Intent = 'create' | 'fix';
+
+export interface AgentTask<Output> {
   labels: ModelRequest['labels'];
+  /** Who the agent is, in a sentence or two, with what the project adds. */
+  role: string;
+  /** The whole system prompt, which starts with the role. */
   system: string;
-  aids: TextAids;
-  /** The first message, with optional material cut to about this many characters. */
-  prompt(room: number): Promise<string>;
-  submit: { description: string; parameters: z.ZodType<Submission> };
-  /** Looks at a submission. It may put back what the agent had no right to change, and so gives the tree that counts. */
-  validate?(
-    submission: Submission,
-    tree: string,
-  ): Promise<{ tree: string; objections: Objection[] }>;
-  desk: ToolExecutor;
-  journal: Journal;
-  signal: AbortSignal;
-  report(doing: string): void;
-  notify(text: string): void;
+  /** Absent where the agent may rightly find nothing to do. */
+  intent?: Intent;
+  /** The artifact that the agent writes or revises. */
+  revises?: Artifact;
+  /** The module that it works on, where the work is shared out. */
+  module?: Module;
+  /** The run as it stands. */
+  state: RunState;
+  /** The first message, in about `budget` characters. `instead` asks for other sections and another assignment. */
+  composePrompt(
+    budget: number,
+    instead?: { reads: PromptSection[]; assignment: string },
+  ): Promise<Part[]>;
+  /** The files that the requirement, the assignment or an open finding names. */
+  listNamedFiles(): Promise<string[]>;
+  /** The arguments of `submit`. */
+  outputSchema: z.ZodType<Output>;
+  validate(submission: Submission<Output>): Promise<Validation>;
 }
 
-export interface Objection {
-  text: string;
-  /** The work cannot go on like this: an agent that insists has failed, where otherwise it would have its way. */
-  binding?: boolean;
-}
-
-export interface Finished<Submission> {
-  submission: Submission;
+/** What an agent hands in. */
+export interface Submission<Output> {
+  output: Output;
   tree: string;
+  /** Errors of the writes that came in the same reply, which the agent has not seen yet. */
+  failedWrites: string[];
+  /** Why its earlier submissions were returned. */
+  earlierErrors: string[];
+}
+
+/** The engine's answer to a submission. `tree` is the agent's, with what was locked put back. */
+export type Validation = { tree: string } & (
+  | { status: 'accepted' }
+  /** `returned` work may be submitted again. `failed` work ends the task. */
+  | { status: 'returned' | 'failed'; error: string }
+);
+
+/** The files that an agent works on. */
+export interface AgentCheckout {
+  store: Store;
+  /** The commit that the agent starts from. */
+  commit: string;
+  /** Checks the commit out in the sandbox. Whoever opens it releases it. */
+  open(): Promise<Checkout>;
+  /** Why the agent may not write this path, if so. */
+  explainLock(path: string): string | undefined;
+}
+
+export interface AgentRuntime {
+  journal: Journal;
+  /** Every model call goes through this, which throws if the run's budget does not cover it. */
+  budget: { call(model: Model, request: ModelRequest): Promise<Reply> };
+  signal: AbortSignal;
+  emit(event: AgentEvent): void;
+}
+
+export type AgentEvent =
+  /** What the agent is doing now, such as `writing src/a.js`. */
+  | { kind: 'activity'; text: string }
+  | { kind: 'notice'; text: string }
+  /** All that the task has used so far, in this attempt and earlier ones. */
+  | { kind: 'usage'; usage: Usage };
+
+export interface AgentResult<Output> {
+  output: Output;
+  tree: string;
+  usage: Usage;
 }

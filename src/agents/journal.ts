@@ -1,25 +1,47 @@
 import { type RetryContext, retryOnFullDisk } from '../core/disk.ts';
 import { getHomeFolder } from '../core/paths.ts';
+import { mask } from '../core/secrets.ts';
 import { dropLoneSurrogates, getFirstLine, truncate } from '../core/text.ts';
-import type { Usage } from '../core/usage.ts';
+import { addUsage, noUsage, type Usage } from '../core/usage.ts';
 import { splitFields } from '../git/git.ts';
 import type { Store } from '../git/store.ts';
-import type { AssistantMessage, Message, ToolCall } from '../models/model.ts';
+import {
+  type AssistantMessage,
+  getImages,
+  getText,
+  type Image,
+  type Message,
+  type Part,
+  type ToolCall,
+  toParts,
+} from '../models/message.ts';
 
+/** A message's parts, as a journal stores them. */
+export interface Content {
+  text: string;
+  images?: Image[];
+}
+
+/** What was said to the model. */
+export type JournalMessage = Content & ({ role: 'user' } | { role: 'tool'; callId: string });
+
+/** One step of an agent. These are stored, so their fields keep their names. */
 export type Entry =
   /** A conversation begins: at first, after compaction, or when a person retries an agent that gave up. */
-  | { kind: 'prompt'; system: string; text: string }
+  | ({ kind: 'prompt'; system: string } & Content)
+  /** `cut` is true if the reply was truncated at the output limit. */
   | { kind: 'reply'; message: AssistantMessage; cut: boolean; model: string; usage: Usage }
-  /** What went back to the model. `usable` is false if it could not be acted on. */
-  | { kind: 'results'; messages: Message[]; usable: boolean; objection?: string }
+  /** What went back to the model. `usable` is false if the reply could not be acted on; `objection` is why a submission was returned. */
+  | { kind: 'results'; messages: JournalMessage[]; usable: boolean; objection?: string }
   /** The tree, with the effects of all results so far. */
   | { kind: 'snapshot'; tree: string }
   /** A new attempt takes over, and any older one fails at its next entry. */
   | { kind: 'claim' }
   | { kind: 'gave-up'; reason: string }
-  | { kind: 'done'; messages: Message[]; submission: unknown; tree: string };
+  | { kind: 'done'; messages: JournalMessage[]; submission: unknown; tree: string };
 
-export type RecordedEntry = Entry & { task: string; at: number };
+/** An entry as it is stored. Those that 0.1.0 wrote have no `version`. */
+export type RecordedEntry = Entry & { task: string; at: number; version?: 2 };
 
 interface JournalOptions extends RetryContext {
   store: Store;
@@ -34,29 +56,34 @@ export class Journal {
   private tree: string | undefined;
   private writing: Promise<void> = Promise.resolve();
 
-  private constructor(
-    private readonly setting: JournalOptions,
-    private tip: string | undefined,
-    readonly entries: Entry[],
+  /** `tip` is the ref's value as last seen, and `entries` is what it holds. */
+  constructor(
+    private readonly options: JournalOptions,
+    private tip?: string,
+    readonly entries: Entry[] = [],
   ) {}
 
-  /** `tip` is the ref's value as last seen. */
-  static async open(setting: JournalOptions, tip: string | undefined): Promise<Journal> {
-    return new Journal(setting, tip, tip ? await readJournal(setting.store, tip) : []);
+  get ref(): string {
+    return this.options.ref;
   }
 
   /** Entries are written in the order given. Once one fails, as when another attempt has taken over, all later ones do. */
   append(entry: Entry): Promise<void> {
-    const recorded: RecordedEntry = { ...entry, task: this.setting.task, at: Date.now() };
+    const recorded: RecordedEntry = {
+      ...entry,
+      task: this.options.task,
+      at: Date.now(),
+      version: 2,
+    };
     this.entries.push(entry);
     this.writing = this.writing.then(() =>
-      retryOnFullDisk(getHomeFolder(), this.setting, () => this.write(recorded)),
+      retryOnFullDisk(getHomeFolder(), this.options, () => this.write(recorded)),
     );
     return this.writing;
   }
 
   private async write(entry: RecordedEntry): Promise<void> {
-    const { store, ref, start } = this.setting;
+    const { store, ref, start } = this.options;
     // The commit's own tree is what carries a snapshot to other machines.
     this.tree = 'tree' in entry ? entry.tree : (this.tree ?? (await store.getTree(start)));
     const commit = await store.commit(this.tree, this.tip ? [this.tip] : [], JSON.stringify(entry));
@@ -101,14 +128,32 @@ export function getCurrentAttempt(entries: Entry[]): Entry[] {
   return entries.slice(entries.findLastIndex((entry) => entry.kind === 'gave-up') + 1);
 }
 
-/** Many tools and reports cut their text, so half characters are taken out here, where all of it passes. */
+export function sumUsage(entries: Entry[]): Usage {
+  return filterEntries(entries, 'reply')
+    .map((reply) => reply.usage)
+    .reduce(addUsage, noUsage);
+}
+
+/** Parts as a journal stores them, with secrets masked. */
+export function toContent(parts: Part[]): Content {
+  const images = getImages(parts);
+  return { text: mask(getText(parts)), ...(images.length > 0 && { images }) };
+}
+
+/** A conversation as it goes to a model. Truncation can leave half a character, which is dropped here. */
 export function toMessages(conversation: Entry[]): Message[] {
+  const readParts = ({ text, images = [] }: Content): Part[] => [
+    ...toParts(dropLoneSurrogates(text)),
+    ...images,
+  ];
   return conversation.flatMap((entry): Message[] => {
-    if (entry.kind === 'prompt') return [{ role: 'user', text: dropLoneSurrogates(entry.text) }];
+    if (entry.kind === 'prompt') return [{ role: 'user', parts: readParts(entry) }];
     if (entry.kind === 'reply') return [entry.message];
-    return entry.kind === 'results'
-      ? entry.messages.map((message) => ({ ...message, text: dropLoneSurrogates(message.text) }))
-      : [];
+    if (entry.kind !== 'results') return [];
+    return entry.messages.map(({ text, images, ...sender }) => ({
+      ...sender,
+      parts: readParts({ text, images }),
+    }));
   });
 }
 
@@ -128,7 +173,7 @@ export function findWorkToRestore(entries: Entry[]): {
   return { tree, calls };
 }
 
-/** Notes for a conversation that starts afresh on work already begun. */
+/** Notes for a conversation that starts again on work already begun. */
 export function writeRecap(entries: Entry[], changedFiles: string[]): string {
   const steps = entries.flatMap((entry) => {
     if (entry.kind === 'results')
@@ -145,7 +190,7 @@ export function writeRecap(entries: Entry[], changedFiles: string[]): string {
     '# Where you are',
     stopped?.kind === 'gave-up'
       ? `An earlier attempt at this task was stopped: ${stopped.reason} Take a different approach.`
-      : 'You have already begun this task; the conversation so far was too long to keep. Go on from here.',
+      : 'You have already begun this task; the conversation so far was too long to keep. Continue from here.',
     changed && `These files have been changed, so read them again before you edit them: ${changed}`,
     steps.length > 0 ? `The latest steps:\n${steps.filter(Boolean).slice(-16).join('\n')}` : '',
   ]

@@ -1,47 +1,54 @@
 import { assertDiskSpace } from '../core/disk.ts';
 import type { Checkout } from '../environment/checkout.ts';
-import type { ToolCall } from '../models/model.ts';
-import { findWorkToRestore, type Journal } from './journal.ts';
-import { parseArguments, type Tool, type ToolContext, ToolError } from './tools/tool.ts';
+import type { Store } from '../git/store.ts';
+import type { Part, ToolCall } from '../models/message.ts';
+import type { AgentCheckout, AgentRuntime } from './agent.ts';
+import { findWorkToRestore } from './journal.ts';
+import { type ParsedCall, type Tool, ToolError } from './tools/tool.ts';
 
-interface ToolExecutorOptions extends Omit<ToolContext, 'checkout'> {
-  tools: Tool[];
-  journal: Journal;
-  /** The commit that the agent works from. */
-  start: string;
-  openBench(): Promise<Checkout>;
+/** A view of an agent's files, as its tools have left them so far. */
+export interface AgentFiles {
+  readonly store: Store;
+  listFiles(): Promise<string[]>;
+  isLocked(path: string): boolean;
 }
 
 /** A reply that comes sooner than this would overtake any snapshot. */
 const quickReplyMilliseconds = 30;
 
-/** Faults of the path that the model gave, unlike a full disk. */
+/** Errors in the path that the model gave, as opposed to a full disk. */
 const pathErrorCodes = ['EACCES', 'EEXIST', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ENOTDIR', 'EPERM'];
 
 /**
- * An agent's tools and its worktree, which is checked out only once it is needed.
+ * Runs an agent's tool calls in its checkout, which is opened only once it is needed.
  *
- * A snapshot costs as much as the repository is large, so it is taken while the model thinks. If the reply comes first,
- * the snapshot is dropped: a resumed agent restores the one before and does the calls since then again.
+ * A snapshot costs as much as the repository is large, so it is taken while the model thinks. If the
+ * reply comes first, the snapshot is dropped: a resumed agent restores the one before, and repeats
+ * the calls since then.
  */
-export class ToolExecutor {
+export class ToolExecutor implements AgentFiles {
   private opening: Promise<Checkout> | undefined;
   private snapshotting: Promise<unknown> = Promise.resolve();
   private snapshotsWaiting = 0;
   private changes = 0;
   private changesSaved = 0;
 
-  constructor(private readonly fittings: ToolExecutorOptions) {}
+  constructor(
+    private readonly source: AgentCheckout,
+    readonly tools: Tool[],
+    private readonly runtime: Pick<AgentRuntime, 'journal' | 'signal' | 'emit'>,
+  ) {}
 
-  get tools(): Tool[] {
-    return this.fittings.tools;
+  get store(): Store {
+    return this.source.store;
   }
 
   /** Runs a call. Throws a `ToolError` for what the model can fix. */
-  async use(call: ToolCall, report: (doing: string) => void): Promise<string> {
-    const { tool, args } = this.read(call);
-    report(tool.describe(args));
-    return this.run(tool, args, await this.open());
+  async execute(call: ToolCall): Promise<Part[]> {
+    const tool = this.findTool(call.name);
+    const parsed = tool.parse(call.arguments);
+    this.runtime.emit({ kind: 'activity', text: parsed.activity });
+    return this.run(tool, parsed, await this.open());
   }
 
   /** Uses the wait for a reply to get ready for it. */
@@ -56,19 +63,23 @@ export class ToolExecutor {
     }, quickReplyMilliseconds);
   }
 
-  async tree(): Promise<string> {
-    const { journal, store, start } = this.fittings;
-    const untouched = !this.opening && !journal.entries.some((entry) => entry.kind === 'results');
-    return untouched ? store.getTree(start) : this.snapshot(await this.open());
+  async getTree(): Promise<string> {
+    const hasWorked =
+      this.opening || this.runtime.journal.entries.some((entry) => entry.kind === 'results');
+    return hasWorked ? this.snapshot(await this.open()) : this.store.getTree(this.source.commit);
   }
 
-  async files(): Promise<string[]> {
-    return this.fittings.store.listFiles(await this.tree());
+  async listFiles(): Promise<string[]> {
+    return this.store.listFiles(await this.getTree());
   }
 
-  async changedFiles(): Promise<string[]> {
-    const changes = await this.fittings.store.listChanges(this.fittings.start, await this.tree());
+  async listChangedFiles(): Promise<string[]> {
+    const changes = await this.store.listChanges(this.source.commit, await this.getTree());
     return changes.map((change) => change.path);
+  }
+
+  isLocked(path: string): boolean {
+    return this.source.explainLock(path) !== undefined;
   }
 
   async load(tree: string): Promise<void> {
@@ -79,10 +90,10 @@ export class ToolExecutor {
   /** Journals a snapshot, unless a tool has begun to change the tree meanwhile. */
   async save(): Promise<void> {
     const { changes } = this;
-    const tree = await this.tree();
+    const tree = await this.getTree();
     if (changes !== this.changes) return;
     this.changesSaved = changes;
-    await this.fittings.journal.append({ kind: 'snapshot', tree });
+    await this.runtime.journal.append({ kind: 'snapshot', tree });
   }
 
   async close(): Promise<void> {
@@ -92,24 +103,27 @@ export class ToolExecutor {
     await checkout?.release();
   }
 
-  private read(call: ToolCall): { tool: Tool; args: unknown } {
-    const tool = this.tools.find(({ name }) => name === call.name);
-    if (!tool)
-      throw new ToolError(
-        `You have no tool '${call.name}'. You have: ${this.tools.map(({ name }) => name).join(', ')}, submit.`,
-      );
-    return { tool, args: parseArguments(call.arguments, tool.parameters) };
+  private findTool(name: string): Tool {
+    const tool = this.tools.find((each) => each.name === name);
+    if (tool) return tool;
+    const names = this.tools.map((each) => each.name).join(', ');
+    throw new ToolError(`You have no tool '${name}'. You have: ${names}, submit.`);
   }
 
-  private async run(tool: Tool, args: unknown, checkout: Checkout): Promise<string> {
+  private async run(tool: Tool, call: ParsedCall, checkout: Checkout): Promise<Part[]> {
+    const { store, explainLock } = this.source;
+    const { signal } = this.runtime;
     if (tool.effect !== 'reads') this.changes++;
     try {
-      const result = await tool.run(args, {
-        ...this.fittings,
-        checkout: { ...checkout, snapshot: () => this.snapshot(checkout) },
+      const snapshot = (): Promise<string> => this.snapshot(checkout);
+      const result = await call.run({
+        checkout: { ...checkout, snapshot },
+        store,
+        signal,
+        explainLock,
       });
-      // What a command did when it was cut short, or had no room, must not be journalled as its result.
-      this.fittings.signal.throwIfAborted();
+      // What a command did when it was interrupted, or the disk was full, must not be journalled.
+      signal.throwIfAborted();
       await assertDiskSpace(checkout.worktree.dir);
       return result;
     } catch (error) {
@@ -118,7 +132,7 @@ export class ToolExecutor {
     }
   }
 
-  /** One at a time, since they share the worktree's index. */
+  /** Takes snapshots one at a time, since they share the worktree's index. */
   private snapshot(checkout: Checkout): Promise<string> {
     this.snapshotsWaiting++;
     const tree = this.snapshotting.then(() => checkout.snapshot());
@@ -131,8 +145,8 @@ export class ToolExecutor {
   }
 
   private async restore(): Promise<Checkout> {
-    const { tree, calls } = findWorkToRestore(this.fittings.journal.entries);
-    const checkout = await this.fittings.openBench();
+    const { tree, calls } = findWorkToRestore(this.runtime.journal.entries);
+    const checkout = await this.source.open();
     try {
       if (tree) await checkout.worktree.load(tree);
       for (const call of calls) await this.redo(call, checkout);
@@ -145,8 +159,8 @@ export class ToolExecutor {
 
   private async redo(call: ToolCall, checkout: Checkout): Promise<void> {
     try {
-      const { tool, args } = this.read(call);
-      if (tool.effect !== 'reads') await this.run(tool, args, checkout);
+      const tool = this.findTool(call.name);
+      if (tool.effect !== 'reads') await this.run(tool, tool.parse(call.arguments), checkout);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
     }

@@ -1,224 +1,260 @@
 import { UserError } from '../core/errors.ts';
 import { mask } from '../core/secrets.ts';
-import type { AssistantMessage, Message, ModelRequest, ToolCall } from '../models/model.ts';
-import type { Agent, Finished, Objection } from './agent.ts';
+import { addUsage } from '../core/usage.ts';
+import { type AssistantMessage, type Part, type ToolCall, toParts } from '../models/message.ts';
+import type { Model, ModelRequest } from '../models/model.ts';
+import type { AgentResult, AgentRuntime, AgentTask, Backend, Validation } from './agent.ts';
 import {
   filterEntries,
   findLatestStep,
   getCurrentAttempt,
   getCurrentConversation,
+  type JournalMessage,
+  sumUsage,
+  toContent,
   toMessages,
   writeRecap,
 } from './journal.ts';
 import { findReasonToStop, warnOfCircle } from './stalls.ts';
-import { readNote } from './text/history.ts';
-import { parseArguments, ToolError, toToolSpec } from './tools/tool.ts';
+import { type AgentFiles, ToolExecutor } from './tool-executor.ts';
+import { parseArguments, toJsonSchema, ToolError } from './tools/tool.ts';
+
+/** The model that a loop talks to. */
+export interface Connection {
+  model: Model;
+  /** What an adapter around the model noted about a reply: that it is partial, or why it is unusable. */
+  readNote?(message: AssistantMessage): { isHalf?: true; problem?: string } | undefined;
+}
 
 const charactersPerToken = 3;
-const maxRoom = 150_000;
+const maxPromptBudget = 150_000;
 const maxOverflows = 4;
 
-/**
- * Runs an agent until it submits. Each step follows from the journal's latest entry and ends by adding one, so a retried
- * activity goes on exactly where the last attempt stopped.
- */
-export async function runAgent<Submission>(
-  agent: Agent<Submission>,
-): Promise<Finished<Submission>> {
-  const { journal, labels, model } = agent;
-  const earlier = findLatestStep(journal.entries);
-  if (earlier && earlier.kind !== 'done') await journal.append({ kind: 'claim' });
-  if (!earlier || earlier.kind === 'gave-up') await startConversation(agent, 0);
-
-  for (;;) {
-    agent.signal.throwIfAborted();
-    const step = findLatestStep(journal.entries);
-    if (step?.kind === 'done')
-      return { submission: step.submission as Submission, tree: step.tree };
-    if (step?.kind === 'gave-up')
-      throw new UserError(`The ${labels.stage} agent (${model.name}) was stopped. ${step.reason}`);
-    if (step?.kind === 'reply') {
-      await takeTurn(agent, step);
-      continue;
-    }
-    const reason = findReasonToStop(getCurrentAttempt(journal.entries));
-    await (reason ? journal.append({ kind: 'gave-up', reason }) : askModel(agent));
-  }
+/** A backend that asks a model, runs the tools that it calls, and repeats until it submits. */
+export function createLoopBackend(
+  connect: (task: AgentTask<unknown>, files: AgentFiles) => Connection,
+): Backend {
+  return {
+    async run(task, checkout, tools, runtime) {
+      const executor = new ToolExecutor(checkout, tools, runtime);
+      try {
+        return await new ToolLoop(task, connect(task, executor), executor, runtime).run();
+      } finally {
+        await executor.close();
+      }
+    },
+  };
 }
 
-async function askModel<Submission>(agent: Agent<Submission>): Promise<void> {
-  if (nearsWindow(agent)) await compact(agent, 0);
-  for (let overflows = 0; overflows < maxOverflows; overflows++) {
-    agent.report('thinking');
-    const replying = agent.model.complete(requestOf(agent));
-    agent.desk.prepare();
-    const reply = await replying;
-    if (reply.kind !== 'overflow') {
-      const { message, model, usage } = reply;
-      const masked = JSON.parse(mask(JSON.stringify(message)));
-      return agent.journal.append({
-        kind: 'reply',
-        message: masked,
-        cut: reply.kind === 'cut',
-        model,
-        usage,
+/**
+ * One task's conversation. Each step follows from the journal's latest entry and ends by adding one,
+ * so a new attempt continues exactly where the last one stopped.
+ */
+class ToolLoop<Output> {
+  constructor(
+    private readonly task: AgentTask<Output>,
+    private readonly connection: Connection,
+    private readonly executor: ToolExecutor,
+    private readonly runtime: AgentRuntime,
+  ) {}
+
+  async run(): Promise<AgentResult<Output>> {
+    const { journal, signal } = this.runtime;
+    const { model, readNote } = this.connection;
+    const earlier = findLatestStep(journal.entries);
+    if (earlier && earlier.kind !== 'done') await journal.append({ kind: 'claim' });
+    if (!earlier || earlier.kind === 'gave-up') await this.startConversation(0);
+
+    for (;;) {
+      signal.throwIfAborted();
+      const step = findLatestStep(journal.entries);
+      if (step?.kind === 'done') {
+        return {
+          output: step.submission as Output,
+          tree: step.tree,
+          usage: sumUsage(journal.entries),
+        };
+      }
+      if (step?.kind === 'gave-up') {
+        throw new UserError(
+          `The ${this.task.labels.stage} agent (${model.name}) was stopped. ${step.reason}`,
+        );
+      }
+      if (step?.kind === 'reply') {
+        await this.actOn(step.message, step.cut);
+        continue;
+      }
+      const reason = findReasonToStop(
+        getCurrentAttempt(journal.entries),
+        (reply) => readNote?.(reply)?.problem,
+      );
+      await (reason ? journal.append({ kind: 'gave-up', reason }) : this.askModel());
+    }
+  }
+
+  private async askModel(): Promise<void> {
+    const { journal, budget, emit } = this.runtime;
+    const { model } = this.connection;
+    if (this.isNearWindow()) await this.compact(0);
+    for (let overflows = 0; overflows < maxOverflows; overflows++) {
+      emit({ kind: 'activity', text: 'thinking' });
+      const replying = budget.call(model, this.createRequest());
+      this.executor.prepare();
+      const reply = await replying;
+      if (reply.kind !== 'overflow') {
+        const { usage } = reply;
+        emit({ kind: 'usage', usage: addUsage(sumUsage(journal.entries), usage) });
+        const message = JSON.parse(mask(JSON.stringify(reply.message)));
+        return journal.append({
+          kind: 'reply',
+          message,
+          cut: reply.kind === 'cut',
+          model: reply.model,
+          usage,
+        });
+      }
+      await this.compact(overflows + 1);
+    }
+    throw new UserError(
+      `The task does not fit the context window of ${model.name}. Retry with a model that has a larger one.`,
+    );
+  }
+
+  private createRequest(): ModelRequest {
+    const { system, outputSchema, labels } = this.task;
+    const { journal, signal, emit } = this.runtime;
+    const tools = this.executor.tools.map(({ name, description, parameters }) => ({
+      name,
+      description,
+      parameters,
+    }));
+    const submit = {
+      name: 'submit',
+      description: 'Hand in your result and end the task.',
+      parameters: toJsonSchema(outputSchema),
+    };
+    return {
+      system: mask(system),
+      tools: [...tools, submit],
+      messages: toMessages(getCurrentConversation(journal.entries)),
+      labels,
+      signal,
+      notify: (text) => emit({ kind: 'notice', text }),
+    };
+  }
+
+  private isNearWindow(): boolean {
+    const conversation = getCurrentConversation(this.runtime.journal.entries);
+    const replies = filterEntries(conversation, 'reply');
+    const latest = replies.at(-1);
+    const { contextWindow } = this.connection.model;
+    // A conversation of one turn would come back no shorter.
+    if (!contextWindow || !latest || replies.length < 2) return false;
+    const unsent = filterEntries(conversation, 'results').at(-1)?.messages ?? [];
+    const unsentTokens =
+      JSON.stringify(unsent, ['role', 'callId', 'text']).length / charactersPerToken;
+    const tokens = latest.usage.inputTokens + latest.usage.outputTokens + unsentTokens;
+    return tokens > contextWindow - Math.min(16_384, contextWindow / 4);
+  }
+
+  /** Replaces a long conversation with the whole task and a recap, since providers refuse edited history. */
+  private compact(overflows: number): Promise<void> {
+    const text = "The conversation is too long for the model's window; continuing from a recap";
+    this.runtime.emit({ kind: 'notice', text });
+    return this.startConversation(overflows);
+  }
+
+  private async startConversation(overflows: number): Promise<void> {
+    const { journal } = this.runtime;
+    const windowCharacters = (this.connection.model.contextWindow ?? Infinity) * charactersPerToken;
+    // The prompt gets a third of the window, and a third of that again after each overflow.
+    const budget = Math.min(maxPromptBudget, windowCharacters / 3) / 3 ** overflows;
+    const parts = [...(await this.task.composePrompt(budget))];
+    if (filterEntries(journal.entries, 'reply').length > 0) {
+      parts.push(...toParts(writeRecap(journal.entries, await this.executor.listChangedFiles())));
+    }
+    await journal.append({ kind: 'prompt', system: mask(this.task.system), ...toContent(parts) });
+  }
+
+  /** Acts on one reply, call by call, and journals what came of it. */
+  private async actOn(reply: AssistantMessage, isTruncated: boolean): Promise<void> {
+    const { journal } = this.runtime;
+    if (this.connection.readNote?.(reply)?.isHalf) {
+      return journal.append({ kind: 'results', messages: [], usable: true });
+    }
+    if (isTruncated || reply.calls.length === 0) {
+      const text = isTruncated
+        ? 'Your reply was truncated at the output limit, so nothing in it was done. Do the work in smaller pieces.'
+        : 'Your reply held no tool call, and only tool calls count. Continue the task, and call `submit` with the result.';
+      return journal.append({ kind: 'results', messages: [{ role: 'user', text }], usable: false });
+    }
+
+    const { messages, usable, submitted } = await this.runCalls(reply.calls);
+    if (submitted?.status === 'accepted') {
+      return journal.append({
+        kind: 'done',
+        submission: submitted.output,
+        tree: submitted.tree,
+        messages,
       });
     }
-    await compact(agent, overflows + 1);
-  }
-  throw new UserError(
-    `The task does not fit the context window of ${agent.model.name}. Retry with a model that has a larger one.`,
-  );
-}
-
-function requestOf<Submission>({
-  journal,
-  desk,
-  submit,
-  system,
-  aids,
-  labels,
-  signal,
-  notify,
-}: Agent<Submission>): ModelRequest {
-  const tools = [...desk.tools, { name: 'submit', ...submit }].map(toToolSpec);
-  const messages = toMessages(getCurrentConversation(journal.entries));
-  return {
-    system: mask(system),
-    aids: { ...aids, brief: mask(aids.brief) },
-    tools,
-    messages,
-    labels,
-    signal,
-    notify,
-  };
-}
-
-function nearsWindow<Submission>({ journal, model }: Agent<Submission>): boolean {
-  const conversation = getCurrentConversation(journal.entries);
-  const replies = filterEntries(conversation, 'reply');
-  const latest = replies.at(-1);
-  // A conversation of one turn would come back no shorter.
-  if (!model.contextWindow || !latest || replies.length < 2) return false;
-  const unsent: Message[] = filterEntries(conversation, 'results').at(-1)?.messages ?? [];
-  const tokens =
-    latest.usage.inputTokens +
-    latest.usage.outputTokens +
-    JSON.stringify(unsent).length / charactersPerToken;
-  return tokens > model.contextWindow - Math.min(16_384, model.contextWindow / 4);
-}
-
-/** Providers refuse edited history, so a long conversation is replaced: the whole task again, and a recap. */
-function compact<Submission>(agent: Agent<Submission>, squeeze: number): Promise<void> {
-  agent.notify("The conversation is too long for the model's window; going on from a recap");
-  return startConversation(agent, squeeze);
-}
-
-async function startConversation<Submission>(
-  agent: Agent<Submission>,
-  squeeze: number,
-): Promise<void> {
-  const { journal, model, desk } = agent;
-  const windowCharacters = (model.contextWindow ?? Infinity) * charactersPerToken;
-  // The material gets a third of the window, and a third of that again after each overflow.
-  const room = Math.min(maxRoom, windowCharacters / 3) / 3 ** squeeze;
-  const parts = [await agent.prompt(room)];
-  if (filterEntries(journal.entries, 'reply').length > 0)
-    parts.push(writeRecap(journal.entries, await desk.changedFiles()));
-  await journal.append({
-    kind: 'prompt',
-    system: mask(agent.system),
-    text: mask(parts.join('\n\n')),
-  });
-}
-
-const maxObjections = 3;
-
-type Ending<Submission> = Finished<Submission> | { objection: string } | { failure: string };
-
-/** Acts on one reply, call by call, and journals what came of it. */
-async function takeTurn<Submission>(
-  agent: Agent<Submission>,
-  reply: { message: AssistantMessage; cut: boolean },
-): Promise<void> {
-  const { journal } = agent;
-  if (readNote(reply.message)?.isHalf)
-    return journal.append({ kind: 'results', messages: [], usable: true });
-  if (reply.cut || reply.message.calls.length === 0) {
-    const text = reply.cut
-      ? 'Your reply was cut off at the output limit, so nothing in it was done. Do the work in smaller pieces.'
-      : 'Your reply held no tool call, and only tool calls count. Go on with the task, and call `submit` with the result.';
-    return journal.append({ kind: 'results', messages: [{ role: 'user', text }], usable: false });
+    messages.push(...warnOfCircle(getCurrentAttempt(journal.entries), messages));
+    const objection = submitted?.status === 'returned' ? mask(submitted.error) : undefined;
+    await journal.append({ kind: 'results', messages, usable, objection });
+    // Validation may have put files back, which doing the calls again would not.
+    if (submitted) await this.executor.save();
+    if (submitted?.status === 'failed')
+      await journal.append({ kind: 'gave-up', reason: mask(submitted.error) });
   }
 
-  const messages: Message[] = [];
-  const failedWrites: string[] = [];
-  let ending: Ending<Submission> | undefined;
-  let usable = false;
-  for (const call of reply.message.calls) {
-    let text: string;
-    try {
-      if (ending) throw new ToolError('This came after `submit`, so it was not run.');
-      if (call.name === 'submit') {
-        ending = await considerSubmission(agent, call, failedWrites);
-        text = answerTo(ending);
-      } else {
-        text = await agent.desk.use(call, agent.report);
+  private async runCalls(calls: ToolCall[]): Promise<{
+    messages: JournalMessage[];
+    usable: boolean;
+    submitted?: Validation & { output: Output };
+  }> {
+    const messages: JournalMessage[] = [];
+    const failedWrites: string[] = [];
+    let submitted: (Validation & { output: Output }) | undefined;
+    let usable = false;
+    for (const call of calls) {
+      let result: Part[];
+      try {
+        if (submitted) throw new ToolError('This came after `submit`, so it was not run.');
+        if (call.name === 'submit') {
+          submitted = await this.submit(call, failedWrites);
+          result = toParts(describeValidation(submitted));
+        } else {
+          result = await this.executor.execute(call);
+        }
+        usable = true;
+      } catch (error) {
+        if (!(error instanceof ToolError)) throw error;
+        result = toParts(`Error: ${error.message}`);
+        const tool = this.executor.tools.find(({ name }) => name === call.name);
+        if (tool?.effect === 'writes') failedWrites.push(error.message);
+        // A missing file or a missed edit is ordinary work. Only unreadable arguments count against the model.
+        usable ||= tool !== undefined && !error.unreadable;
       }
-      usable = true;
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      text = `Error: ${error.message}`;
-      const tool = agent.desk.tools.find(({ name }) => name === call.name);
-      if (tool?.effect === 'writes') failedWrites.push(error.message);
-      // A missing file or a missed edit is ordinary work; only arguments that cannot be read count against the model.
-      usable ||= tool !== undefined && !error.unreadable;
+      messages.push({ role: 'tool', callId: call.id, ...toContent(result) });
     }
-    messages.push({ role: 'tool', callId: call.id, text: mask(text) });
+    return { messages, usable, submitted };
   }
 
-  if (ending && 'submission' in ending)
-    return journal.append({ kind: 'done', ...ending, messages });
-  messages.push(...warnOfCircle(getCurrentAttempt(journal.entries), messages));
-  const objection = ending && 'objection' in ending ? mask(ending.objection) : undefined;
-  await journal.append({ kind: 'results', messages, usable, objection });
-  // Vetting may have put files back, which doing the calls again would not.
-  if (ending) await agent.desk.save();
-  if (ending && 'failure' in ending)
-    await journal.append({ kind: 'gave-up', reason: mask(ending.failure) });
+  private async submit(
+    call: ToolCall,
+    failedWrites: string[],
+  ): Promise<Validation & { output: Output }> {
+    const output = parseArguments(call.arguments, this.task.outputSchema);
+    const results = filterEntries(getCurrentAttempt(this.runtime.journal.entries), 'results');
+    const earlierErrors = results.flatMap(({ objection }) => objection ?? []);
+    const tree = await this.executor.getTree();
+    const validation = await this.task.validate({ output, tree, failedWrites, earlierErrors });
+    if (validation.tree !== tree) await this.executor.load(validation.tree);
+    return { ...validation, output };
+  }
 }
 
-function answerTo(ending: Ending<unknown>): string {
-  if ('objection' in ending) return `Not accepted. ${ending.objection}`;
-  return 'failure' in ending ? ending.failure : 'Accepted.';
-}
-
-async function considerSubmission<Submission>(
-  agent: Agent<Submission>,
-  call: ToolCall,
-  failedWrites: string[],
-): Promise<Ending<Submission>> {
-  const submission = parseArguments(call.arguments, agent.submit.parameters);
-  const raised = filterEntries(getCurrentAttempt(agent.journal.entries), 'results').flatMap(
-    (results) => results.objection ?? [],
-  );
-  const isWorthRaising = ({ text, binding }: Objection): boolean =>
-    raised.length < maxObjections && (binding || !raised.includes(mask(text)));
-
-  // The model wrote `submit` before it could see that these had failed.
-  const unseen = {
-    text: `Part of this reply failed, so look before you submit again:\n${failedWrites.join('\n')}`,
-  };
-  if (failedWrites.length > 0 && isWorthRaising(unseen)) return { objection: unseen.text };
-
-  const written = await agent.desk.tree();
-  if (!agent.validate) return { submission, tree: written };
-  agent.report('being checked');
-  const { tree, objections } = await agent.validate(submission, written);
-  if (tree !== written) await agent.desk.load(tree);
-
-  const fresh = objections.filter(isWorthRaising);
-  if (fresh[0]) return { objection: fresh[0].text };
-  const binding = objections.find((objection) => objection.binding);
-  return binding ? { failure: binding.text } : { submission, tree };
+function describeValidation(validation: Validation): string {
+  if (validation.status === 'accepted') return 'Accepted.';
+  return validation.status === 'returned' ? `Not accepted. ${validation.error}` : validation.error;
 }

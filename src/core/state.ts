@@ -15,7 +15,7 @@ export interface RunState {
   modules: Module[];
   /** Names of the modules that have been built. */
   built: string[];
-  /** Each check's latest word. */
+  /** Each check's latest result. */
   reviews: Record<string, Review>;
   /** For each check, the subject whose author has yet to answer its findings, or null. */
   unanswered: Record<string, Artifact | null>;
@@ -25,7 +25,7 @@ export interface RunState {
   counts: TestCounts | null;
   smoke: SmokeCheck | null;
   rulings: DisputeDecision[];
-  /** What became of the latest repairs of a check that still fails, for its next fixer. */
+  /** The outcomes of the latest repairs of a check that still fails, for its next fixer. */
   repairs: { check: string; fate: string }[];
   answers: { question: string; answer: string }[];
 }
@@ -44,32 +44,32 @@ export interface Finding {
 
 export interface Review {
   subject: Artifact;
-  /** The commit or document that was judged. */
+  /** The commit or document that was checked. */
   judged: ObjectId;
-  /** How often this check has spoken. */
+  /** How often this check has run. */
   round: number;
   findings: Finding[];
 }
 
-/** What the engine holds the suite to. */
+/** What the engine requires of the suite. */
 export interface TestPolicy {
   /** Empty until the repository or QA supplies a test. */
   suites: Suite[];
   /** The suite's report on `base`. */
   baseline: ObjectId | null;
-  /** What becomes of tests that already failed there. */
+  /** What to do with tests that already failed there. */
   failing: 'fix' | 'allow' | null;
   /** Tests and their helpers that QA wrote or the user included. */
   files: string[];
-  /** The stage that wrote them, which rules on disputes. */
+  /** The stage that wrote them, which decides disputes. */
   author: string | null;
   /** The commit at which that stage last wrote. What engineers add among the tests after it is their own. */
   writtenAt: ObjectId | null;
   /** The report of QA's tests on the code as it was before the work. */
   red: ObjectId | null;
-  /** Reports that show which tests `files` held: as they were included, and before each time that QA changed them. */
+  /** Earlier reports, which show the tests in `files`: as they were included, and before each time that QA changed them. */
   held: ObjectId[];
-  /** Tests that QA retired by name, because the requirement ends the behaviour that they held. */
+  /** Tests that QA removed on purpose, because the requirement ends the behaviour that they tested. */
   retired: string[];
   /** Tests that were already locked when QA changed or removed them. */
   rewritten: string[];
@@ -84,6 +84,7 @@ export interface SmokeCheck {
 export interface DisputeDecision {
   test: string;
   reason: string;
+  /** QA accepted the dispute, and corrected the test. */
   upheld: boolean;
   explanation: string;
 }
@@ -102,7 +103,7 @@ export function findOpenReviews(state: RunState, subject?: Artifact): [string, R
   );
 }
 
-/** With no design, the work is one module. */
+/** The design's modules. With no design, the work is one module. */
 function listModules(state: RunState): Module[] {
   return state.modules.length > 0
     ? state.modules
@@ -151,5 +152,5 @@ export function createInitialState(
 /** What a stage makes: `prd`, `design`, `test-plan`, `summary`, `code`, `tests`, `smoke`, or a user's own document. */
 export type Artifact = string;
 
-/** What a judge judges, and an author revises. */
+/** What a reviewer checks, and an author revises. */
 export type Subject = 'prd' | 'design' | 'code';

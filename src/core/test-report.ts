@@ -13,12 +13,12 @@ export interface TestCase {
 export interface LoadError {
   file: string | null;
   message: string;
-  /** `missing`: it refers to code that does not exist yet. `broken`: the test itself is at fault, as with bad syntax. */
+  /** `missing`: it refers to code that does not exist yet. `broken`: the test itself is wrong, as with bad syntax. */
   cause: 'missing' | 'broken';
 }
 
 export interface TestReport {
-  /** `untrusted`: the report cannot be believed, as when a test that must fail was not reported as failing. */
+  /** `untrusted`: the report cannot be believed, as when a canary test was not reported as failing. */
   status:
     | 'passed'
     | 'failed'
@@ -31,6 +31,8 @@ export interface TestReport {
   loadErrors: LoadError[];
   /** For a person or a model: why the status is not `passed`, where cases and load errors do not say. */
   detail: string;
+  /** Test files that no longer said the same when the run was over. */
+  altered?: string[];
 }
 
 export interface TestCounts {
@@ -55,7 +57,7 @@ export interface Suite {
   after?: string;
   /** Folders under `dir` whose tests are not this suite's. Relative to the root, like the paths below. */
   ignore?: string[];
-  /** Files that the command or the runner's settings name, and that therefore steer the run. */
+  /** Files that the command or the runner's settings name, and that therefore configure the run. */
   settingsFiles?: string[];
   /** For the `junit` runner: the XML that the command writes, as a path or a glob. */
   report?: string;

@@ -1,3 +1,22 @@
+import { isObject } from './json.ts';
+
+/** What model calls have used. */
+export interface Usage {
+  calls: number;
+  /** All input, cached or not. */
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+  /** Null if a price is unknown. */
+  usd: number | null;
+}
+
+/** Usage as a budget counts it, with what has no known price kept apart. */
+export interface Spending extends Usage {
+  usd: number;
+  unpricedTokens: number;
+}
+
 export const noUsage: Usage = {
   calls: 0,
   inputTokens: 0,
@@ -17,26 +36,6 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
-export function estimateTokens(...parts: unknown[]): number {
-  return Math.ceil(JSON.stringify(parts).length / 4);
-}
-
-export interface Usage {
-  calls: number;
-  /** All input, cached or not. */
-  inputTokens: number;
-  cachedTokens: number;
-  outputTokens: number;
-  /** Null if a price is unknown. */
-  usd: number | null;
-}
-
-/** Usage as a budget counts it, with what has no known price kept apart. */
-export interface Spending extends Usage {
-  usd: number;
-  unpricedTokens: number;
-}
-
 export const nothingSpent: Spending = { ...noUsage, usd: 0, unpricedTokens: 0 };
 
 export function toUsage({ unpricedTokens, usd, ...counts }: Spending): Usage {
@@ -50,4 +49,19 @@ export function addSpending(spent: Spending, usage: Usage): Spending {
     usd: spent.usd + (usage.usd ?? 0),
     unpricedTokens: spent.unpricedTokens + unpriced,
   };
+}
+
+const charactersPerToken = 4;
+/** Providers scale a picture down to about this many tokens, whatever its size in bytes. */
+const tokensPerImage = 1500;
+
+/** A rough count of the tokens in these parts of a request. */
+export function estimateTokens(...parts: unknown[]): number {
+  let images = 0;
+  const text = JSON.stringify(parts, (_key, value: unknown) => {
+    const isImage = isObject(value) && value.type === 'image';
+    if (isImage) images++;
+    return isImage ? null : value;
+  });
+  return Math.ceil(text.length / charactersPerToken) + images * tokensPerImage;
 }

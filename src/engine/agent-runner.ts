@@ -1,147 +1,183 @@
-import { createHash } from 'node:crypto';
 import type { z } from 'zod';
-import type { Scope } from '../activities/scope.ts';
-import type { Agent, Finished } from '../agents/agent.ts';
-import { Journal } from '../agents/journal.ts';
-import { taskAids } from '../agents/text/context.ts';
-import { ToolExecutor } from '../agents/tool-executor.ts';
-import { runAgent } from '../agents/tool-loop.ts';
+import type {
+  AgentEvent,
+  AgentResult,
+  AgentTask,
+  Backend,
+  Submission,
+  Validation,
+} from '../agents/agent.ts';
 import { readingTools, writingTools } from '../agents/tools/index.ts';
 import { mask } from '../core/secrets.ts';
 import type { Module, RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
-import { addUsage, noUsage, type Usage } from '../core/usage.ts';
-import type { Model } from '../models/model.ts';
-import { openModel } from '../models/open.ts';
-import { wrapModel } from '../models/wrap.ts';
+import { noUsage, type Usage } from '../core/usage.ts';
+import { toParts } from '../models/message.ts';
+import type { CleanRunner } from '../verify/clean-runner.ts';
 import type { Locks } from '../verify/locks.ts';
-import { Budget, readJournalledUsage } from './budget.ts';
-import type { StageInput } from './contract.ts';
+import { checkSuite } from '../verify/suite.ts';
+import { Budget } from './budget.ts';
+import type { Attempt, StageInput } from './contract.ts';
+import { StageJournals } from './journals.ts';
+import type { OpenRun } from './open-runs.ts';
+import { toRetryContext } from './progress.ts';
 import { composePrompt } from './prompt/compose.ts';
-import { systemPrompt } from './prompt/system.ts';
+import { findMentions } from './prompt/files.ts';
+import { composeSystemPrompt } from './prompt/system.ts';
 import type { Task } from './stage.ts';
 
-export interface Job<Submission> {
+/** A stage's task, with what the engine adds before it goes to a backend. */
+export interface Assignment<Output> {
   task: Task;
   module?: Module;
   /** Its `commit` is where the agent starts. */
   state: RunState;
-  form: z.ZodType<Submission>;
+  outputSchema: z.ZodType<Output>;
   /** Present for an agent that may write. */
   locks?: Locks;
-  validate?: Agent<Submission>['validate'];
+  /** Checks a submission, after what was locked has been put back. */
+  validate?(output: Output, tree: string): Promise<ValidationError | undefined>;
 }
 
-/** The agents of one execution of a stage: their journals, their models and their share of the budget. */
-export class Crew {
-  private readonly timesAsked = new Map<string, number>();
-  private readonly budget: Budget;
+export interface ValidationError {
+  text: string;
+  /** An agent that insists on such work has failed. Otherwise its work is accepted in the end. */
+  fatal?: boolean;
+}
 
-  private constructor(
-    private readonly scope: Scope,
+/** How often a submission is returned to its agent. */
+const maxReturns = 3;
+
+/** Runs the agents of one execution of a stage, with their journals and their share of the budget. */
+export class AgentRunner {
+  private opening: Promise<{ journals: StageJournals; budget: Budget }> | undefined;
+  private journals: StageJournals | undefined;
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly open: OpenRun,
+    private readonly runner: CleanRunner,
     private readonly input: StageInput,
-    private readonly tips: Map<string, string>,
-  ) {
-    this.budget = new Budget(
-      scope.run.settings.budget,
-      scope.ledger,
-      input.spent,
-      scope.usage ?? noUsage,
-    );
+    private readonly attempt: Attempt,
+  ) {}
+
+  /** All that this execution has used, in this attempt and earlier ones. */
+  get usage(): Usage {
+    return this.journals?.usage ?? noUsage;
+  }
+
+  async run<Output>(assignment: Assignment<Output>): Promise<AgentResult<Output>> {
+    const { store, checkouts } = this.open;
+    const { task, module, state, locks } = assignment;
+    const { signal, notify } = toRetryContext(this.attempt);
+    const { journals, budget } = await (this.opening ??= this.openJournals());
+    const name = module?.name ?? 'main';
+    const journal = await journals.open(name, task, state);
+
+    const emit = (event: AgentEvent): void => {
+      if (event.kind === 'activity') return this.show(name, 'working', event.text);
+      if (event.kind === 'notice') return notify(event.text);
+      journals.setUsage(journal, event.usage);
+      this.attempt.emit({ kind: 'usage', usage: journals.usage });
+    };
+    const checkout = {
+      store,
+      commit: state.commit,
+      open: () => checkouts.open(state.commit, notify),
+      explainLock: (path: string) => locks?.explain(path),
+    };
+
+    this.show(name, 'started', 'starting');
+    const tools = locks ? writingTools : readingTools;
+    const result = await this.backend.run(this.createTask(name, assignment), checkout, tools, {
+      journal,
+      budget,
+      signal,
+      emit,
+    });
+    journals.setUsage(journal, result.usage);
+    this.show(name, 'finished', '');
+    return result;
   }
 
   /** Earlier attempts may have left journals, and what they spent still counts. */
-  static async assemble(scope: Scope, input: StageInput): Promise<Crew> {
-    const tips = await scope.store.refs.list(`journals/${input.execution}`);
-    // Confirmed after they were listed, these tips are older than anything a later attempt writes, so that one always wins.
-    if (tips.size > 0) await scope.confirm();
-    scope.usage = (await readJournalledUsage(scope.store, tips)).usage;
-    if (scope.usage.calls > 0) scope.emit({ kind: 'usage', usage: scope.usage });
-    return new Crew(scope, input, tips);
+  private async openJournals(): Promise<{ journals: StageJournals; budget: Budget }> {
+    const { open, input, attempt } = this;
+    this.journals = await StageJournals.read(open.store, input.execution, attempt);
+    const { usage } = this.journals;
+    if (usage.calls > 0) attempt.emit({ kind: 'usage', usage });
+    return {
+      journals: this.journals,
+      budget: new Budget(input.run.settings.budget, open.ledger, input.spent, usage),
+    };
   }
 
-  async run<Submission>(job: Job<Submission>): Promise<Finished<Submission>> {
-    const { scope, input } = this;
-    const { store, signal, notify } = scope;
-    const { task, state, locks } = job;
-    const labels = {
-      run: scope.run.id,
-      stage: task.stage ?? input.step.name,
-      task: job.module?.name ?? 'main',
+  private createTask<Output>(name: string, assignment: Assignment<Output>): AgentTask<Output> {
+    const { store } = this.open;
+    const { run, step, extraInstructions } = this.input;
+    const { task, module, state, locks, outputSchema } = assignment;
+    const prompt = { task, module, state, checkSuite: () => checkSuite(this.runner, state) };
+    return {
+      labels: { run: run.id, stage: task.stage ?? step.name, task: name },
+      ...composeSystemPrompt(
+        task.role,
+        locks !== undefined,
+        task.stage ? undefined : extraInstructions,
+      ),
+      intent: task.intent,
+      revises: task.revises,
+      module,
+      state,
+      outputSchema,
+      composePrompt: async (budget, instead) =>
+        toParts(
+          await composePrompt(
+            store,
+            instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
+            budget,
+          ),
+        ),
+      listNamedFiles: async () =>
+        (await store.listFiles(state.commit)).filter(await findMentions(store, prompt)),
+      validate: (submission) => this.validate(name, assignment, submission),
     };
-    const ref = this.journalRef(labels.task, job);
-    const journal = await Journal.open(
-      { store, ref, task: labels.task, start: state.commit, signal, notify },
-      this.tips.get(ref),
-    );
-    const desk = new ToolExecutor({
-      tools: locks ? writingTools : readingTools,
-      explainLock: (path) => locks?.explain(path),
-      openBench: () => scope.benches.open(state.commit, notify),
-      start: state.commit,
-      journal,
-      store,
-      signal,
-    });
-    const show = (phase: 'started' | 'working' | 'finished', doing: string): void =>
-      scope.emit({
-        kind: 'task',
-        task: labels.task,
-        state: phase,
-        doing: getFirstLine(mask(doing), 200),
-      });
-    const { system, brief } = systemPrompt(
-      task.role,
-      locks !== undefined,
-      task.stage ? undefined : input.extraInstructions,
-    );
+  }
 
-    show('started', 'starting');
-    try {
-      const finished = await runAgent({
-        model: this.metered(openModel(labels.stage, scope.run.settings.llm, scope.machine)),
-        system,
-        aids: {
-          ...taskAids(scope, job),
-          brief,
-          listFiles: () => desk.files(),
-          isLocked: (path) => locks?.explain(path) !== undefined,
-        },
-        prompt: (room) => composePrompt(scope, job, room),
-        submit: { description: 'Hand in your result and end the task.', parameters: job.form },
-        validate: job.validate,
-        report: (doing) => show('working', doing),
-        labels,
-        desk,
-        journal,
-        signal,
-        notify,
-      });
-      show('finished', '');
-      return finished;
-    } finally {
-      await desk.close();
+  private async validate<Output>(
+    name: string,
+    { locks, validate }: Assignment<Output>,
+    { output, tree: written, failedWrites, earlierErrors }: Submission<Output>,
+  ): Promise<Validation> {
+    const isWorthReturning = ({ text, fatal }: ValidationError): boolean =>
+      earlierErrors.length < maxReturns && (fatal || !earlierErrors.includes(mask(text)));
+
+    const unseen = `Part of this reply failed, so look before you submit again:\n${failedWrites.join('\n')}`;
+    if (failedWrites.length > 0 && isWorthReturning({ text: unseen })) {
+      return { status: 'returned', error: unseen, tree: written };
     }
+    if (!locks) return { status: 'accepted', tree: written };
+
+    this.show(name, 'working', 'being checked');
+    const { tree, undone } = await locks.enforce(written);
+    const errors = [this.reportUndone(undone), await validate?.(output, tree)].filter(
+      (error) => error !== undefined,
+    );
+    const returned = errors.find(isWorthReturning);
+    if (returned) return { status: 'returned', error: returned.text, tree };
+    const fatal = errors.find((error) => error.fatal);
+    return fatal ? { status: 'failed', error: fatal.text, tree } : { status: 'accepted', tree };
   }
 
-  /** A journal belongs to one execution, task and input, so a later round never replays an earlier one. */
-  private journalRef(name: string, { task, state }: Pick<Job<unknown>, 'task' | 'state'>): string {
-    const given = JSON.stringify([name, task.assignment, state.commit, state.answers]);
-    const digest = createHash('sha1').update(given).digest('hex').slice(0, 16);
-    const times = (this.timesAsked.get(digest) ?? 0) + 1;
-    this.timesAsked.set(digest, times);
-    return `journals/${this.input.execution}/${digest}-${times}`;
+  /** Tells the user of changes to locked files, and returns what to tell the agent. */
+  private reportUndone(undone: { path: string; why: string }[]): ValidationError | undefined {
+    if (undone.length === 0) return undefined;
+    const paths = undone.slice(0, 5).map(({ path }) => path);
+    toRetryContext(this.attempt).notify(`Undid changes to what is locked: ${paths.join(', ')}`);
+    const lines = undone.slice(0, 20).map(({ path, why }) => `${path}: ${why}`);
+    return { text: `You changed what is locked, and that has been undone:\n${lines.join('\n')}` };
   }
 
-  private metered(model: Model): Model {
-    const spend = (usage: Usage): void => {
-      this.scope.usage = addUsage(this.scope.usage ?? noUsage, usage);
-      this.scope.emit({ kind: 'usage', usage: this.scope.usage });
-    };
-    return wrapModel(model, async (request) => {
-      const reply = await this.budget.call(model, request);
-      if (reply.kind !== 'overflow') spend(reply.usage);
-      return reply;
-    });
+  private show(task: string, state: 'started' | 'working' | 'finished', doing: string): void {
+    this.attempt.emit({ kind: 'task', task, state, doing: getFirstLine(mask(doing), 200) });
   }
 }

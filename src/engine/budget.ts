@@ -2,7 +2,14 @@ import { filterEntries, readJournal } from '../agents/journal.ts';
 import { PauseError } from '../core/errors.ts';
 import type { ProjectSettings } from '../core/settings.ts';
 import { formatCount } from '../core/text.ts';
-import { addSpending, addUsage, noUsage, type Spending, type Usage } from '../core/usage.ts';
+import {
+  addSpending,
+  addUsage,
+  estimateTokens,
+  noUsage,
+  type Spending,
+  type Usage,
+} from '../core/usage.ts';
 import type { Store } from '../git/store.ts';
 import type { Model, ModelRequest, Reply } from '../models/model.ts';
 import type { ParallelBlock } from './contract.ts';
@@ -12,18 +19,18 @@ interface Charge {
   usd: number;
 }
 
-/** An unknown price is never taken as free. At this rate the default budgets of dollars and tokens run out together. */
+/** The price of a model with no known one, which is never taken as free. At this rate the default budgets of dollars and tokens run out together. */
 export const assumedUsdPerToken = 4 / 1_000_000;
-const charactersPerToken = 4;
+
 const assumedOutputTokens = 1000;
 
-/** What this process knows a run to have spent, and what it has in flight. Stages that run side by side share it. */
+/** What this process knows a run to have spent, and what it has in flight. Stages that run in parallel share it. */
 export class Ledger {
   spent: Charge = { tokens: 0, usd: 0 };
   calls = 0;
   readonly inFlight = new Map<Promise<unknown>, Charge>();
 
-  /** Takes in another account of the whole run. Any account may lack something, and none holds too much. */
+  /** Takes in another total for the run. A total may be too low but never too high, so the highest wins. */
   raiseTo({ calls, inputTokens, outputTokens, usd, unpricedTokens }: Spending): void {
     this.calls = Math.max(this.calls, calls);
     this.spent = {
@@ -59,7 +66,7 @@ export class Budget {
       .complete(request)
       .then((reply) => {
         if (reply.kind === 'overflow') return reply;
-        ledger.spent = sum([ledger.spent, toCharge(reply.usage)]);
+        ledger.spent = sumCharges([ledger.spent, toCharge(reply.usage)]);
         ledger.calls++;
         return reply;
       })
@@ -68,11 +75,9 @@ export class Budget {
     return calling;
   }
 
-  /** By the request's size, or by the run's average call if that is more. */
+  /** Estimates a call by its request's size, or by the run's average call if that is more. */
   private estimate(model: Model, { system, tools, messages }: ModelRequest): Charge {
-    const inputTokens = Math.ceil(
-      JSON.stringify([system, tools, messages]).length / charactersPerToken,
-    );
+    const inputTokens = estimateTokens(system, tools, messages);
     const bySize = toCharge({
       inputTokens,
       outputTokens: assumedOutputTokens,
@@ -92,7 +97,7 @@ export class Budget {
       limit,
       ledger: { spent, inFlight },
     } = this;
-    const needed = sum([spent, next, ...inFlight.values()]);
+    const needed = sumCharges([spent, next, ...inFlight.values()]);
     const reasons: string[] = [];
     const flags: string[] = [];
     if (needed.tokens > limit.tokens) {
@@ -130,7 +135,7 @@ function toCharge({
   return { tokens, usd: usd ?? tokens * assumedUsdPerToken };
 }
 
-function sum(charges: Charge[]): Charge {
+function sumCharges(charges: Charge[]): Charge {
   return charges.reduce((total, charge) => ({
     tokens: total.tokens + charge.tokens,
     usd: total.usd + charge.usd,

@@ -1,126 +1,114 @@
-import type { Scope } from '../activities/scope.ts';
-import type { Objection } from '../agents/agent.ts';
 import { defuse } from '../core/defuse.ts';
+import type { Notify } from '../core/errors.ts';
 import type { Module, RunState } from '../core/state.ts';
 import { joinParagraphs } from '../core/text.ts';
+import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
 import { lockQaTests } from '../verify/test-policy.ts';
-import type { Crew } from './agent-runner.ts';
+import type { AgentRunner } from './agent-runner.ts';
 import { updateLockfiles } from './lockfiles.ts';
 import { type WorkOutput, workSchemas } from './output-schemas.ts';
 import type { ChangeTask, WorkResult } from './stage.ts';
 
-export interface Assignment {
+// A change is made in two steps. Proposing it leaves the run as it was; accepting it gives the next state.
+
+export interface ChangeRequest {
   task: ChangeTask;
   module?: Module;
   /** Where the agent starts, if that is past the state's commit. */
   start?: string;
-  validate?: (committed: Committed) => Promise<string | undefined>;
+  /** Says what is wrong with a proposal, if anything. The agent then gets a few more tries. */
+  validate?: (proposal: Proposal) => Promise<string | undefined>;
 }
 
-export interface Committed {
+/** An agent's work as a commit that the run has not taken yet. */
+export interface Proposal {
   /** The one that the agent started from, if it changed nothing. */
   commit: string;
   message: string;
-  form: WorkOutput;
+  output: WorkOutput;
   work: WorkResult;
 }
 
-/** Runs one agent that may write, under the locks that the state calls for, and commits what it lawfully changed. */
-export async function makeChange(
-  scope: Scope,
-  crew: Crew,
-  state: RunState,
-  assignment: Assignment,
-): Promise<Committed> {
-  const { task, module, start = state.commit } = assignment;
-  const { store } = scope;
-  const locks = await createLocks(scope, state, task);
+const maxSubjectLength = 72;
 
-  async function commitOf(form: WorkOutput, tree: string): Promise<Committed> {
-    const message = commitMessage(form.summary, task.subject);
+/** Runs one agent that may write, under the locks that the state calls for, and commits what it was allowed to change. */
+export async function proposeChange(
+  agents: AgentRunner,
+  { store, run }: CleanRunner,
+  state: RunState,
+  { task, module, start = state.commit, validate }: ChangeRequest,
+): Promise<Proposal> {
+  async function toProposal(output: WorkOutput, tree: string): Promise<Proposal> {
+    const { summary, dispute } = output;
+    const message = writeCommitMessage(summary, task.subject);
     const changed = (await store.listChanges(await store.getTree(start), tree)).map(
       (change) => change.path,
     );
     const commit = changed.length > 0 ? await store.commit(tree, [start], message) : start;
-    return {
-      commit,
-      message,
-      form,
-      work: { summary: form.summary, changed, dispute: form.dispute },
-    };
+    return { commit, message, output, work: { summary, changed, dispute } };
   }
 
-  const { submission, tree } = await crew.run({
+  const result = await agents.run({
     task,
     module,
     state: { ...state, commit: start },
-    form: workSchemas[task.access],
-    locks,
-    async validate(form, written) {
-      const { tree, undone } = await locks.enforce(written);
-      const objections: Objection[] = [];
-      if (undone.length > 0) {
-        scope.notify(
-          `Undid changes to what is locked: ${undone
-            .slice(0, 5)
-            .map(({ path }) => path)
-            .join(', ')}`,
-        );
-        const lines = undone.slice(0, 20).map(({ path, why }) => `${path}: ${why}`);
-        objections.push({
-          text: `You changed what is locked, and that has been undone:\n${lines.join('\n')}`,
-        });
-      }
-      const text = assignment.validate && (await assignment.validate(await commitOf(form, tree)));
-      if (text) objections.push({ text, binding: task.mustSatisfy });
-      return { tree, objections };
+    outputSchema: workSchemas[task.access],
+    locks: await createLocks(store, run, state, task),
+    async validate(output, tree) {
+      const text = validate && (await validate(await toProposal(output, tree)));
+      return text ? { text, fatal: task.mustSatisfy } : undefined;
     },
   });
-  return commitOf(submission, tree);
+  return toProposal(result.output, result.tree);
 }
 
-/** What changes in the run's state when work is accepted: the commit, and whatever it puts under lock. */
-export async function accept(
-  scope: Scope,
+/**
+ * What changes in the run's state when work is accepted: the commit, and whatever that locks.
+ * `merged` holds all of the proposals, and `stage` is their author.
+ */
+export async function acceptChange(
+  runner: CleanRunner,
   state: RunState,
-  task: ChangeTask,
-  written: string,
-  done: Committed[],
-  stage: string,
+  {
+    task,
+    stage,
+    merged,
+    proposals,
+  }: { task: ChangeTask; stage: string; merged: string; proposals: Proposal[] },
+  notify: Notify,
 ): Promise<Partial<RunState>> {
-  const commit = await updateLockfiles(scope, state.commit, written);
+  const commit = await updateLockfiles(runner, state.commit, merged, notify);
   if (task.access === 'code') return { commit };
   if (task.access === 'tests') {
-    // A ruling may find that the disputed test should not exist at all.
+    const { disputed } = task;
+    // The review of a dispute may find that the test should not exist at all.
     const retired = [
-      ...done.flatMap(({ form }) => form.retired_tests ?? []),
-      ...(task.disputed ? [task.disputed] : []),
+      ...proposals.flatMap(({ output }) => output.retired_tests ?? []),
+      ...(disputed ? [disputed] : []),
     ];
-    const tests = await lockQaTests(scope, state, {
+    const tests = await lockQaTests(runner, state, {
       commit,
       retired,
-      isDisputeReview: task.disputed !== undefined,
+      isDisputeReview: disputed !== undefined,
     });
-    return { commit, tests: task.disputed ? tests : { ...tests, author: stage } };
+    return { commit, tests: disputed ? tests : { ...tests, author: stage } };
   }
   const files = new Set([
     ...(state.smoke?.files ?? []),
-    ...done.flatMap(({ work }) => work.changed),
+    ...proposals.flatMap(({ work }) => work.changed),
   ]);
   return {
     commit,
-    smoke: { command: done[0]?.form.command ?? '', files: [...files], passedOn: null },
+    smoke: { command: proposals[0]?.output.command ?? '', files: [...files], passedOn: null },
   };
 }
 
-const longestSubject = 72;
-
 /** The agent's summary, under the task's own subject unless its first line makes a good one. */
-export function commitMessage(summary: string, fallbackSubject: string): string {
+export function writeCommitMessage(summary: string, fallbackSubject: string): string {
   const text = defuse(summary.replaceAll(/[^\P{Cc}\n\t]/gu, '')).trim();
   const [first = '', ...rest] = text.split('\n');
-  const isSubject = first.length <= longestSubject && first.trim().split(/\s+/).length >= 3;
+  const isSubject = first.length <= maxSubjectLength && first.trim().split(/\s+/).length >= 3;
   const subject = isSubject ? first.trim().replace(/\.$/, '') : fallbackSubject;
   const body = isSubject ? rest.join('\n').trim() : text;
   // A lone word, such as "Done", tells nothing.

@@ -4,7 +4,18 @@ import type { ObjectId, RunState, TestPolicy } from '../core/state.ts';
 import type { TestCounts } from '../core/test-report.ts';
 import type { Spending, Usage } from '../core/usage.ts';
 import type { Delivery } from '../git/delivery.ts';
+import type { Progress } from './progress.ts';
 import type { StageOutput } from './stage.ts';
+
+// The inputs and results of the engine's steps. All but `Attempt` are stored in workflow histories.
+
+/** One try at one step: how the engine hears from its caller, and talks back. */
+export interface Attempt {
+  signal: AbortSignal;
+  emit(event: Progress): void;
+  /** Throws if the step has been given to a later attempt. */
+  confirm(): Promise<void>;
+}
 
 export interface StartInput {
   run: RunSpec;
@@ -14,14 +25,14 @@ export interface StartInput {
 
 export interface StageInput {
   step: StageStep;
-  /** Numbers this execution within the run; its journals are filed under it. */
+  /** Numbers this execution within the run; its journals are stored under it. */
   execution: number;
   position: Position;
   later: string[];
   custom?: CustomStage;
   extraInstructions?: string;
   reply: PersonReply | null;
-  /** By all other executions. */
+  /** What all other executions have spent. */
   spent: Spending;
   /** Present if other stages run beside this one. */
   block?: ParallelBlock;

@@ -1,74 +1,113 @@
+import type { Backend } from '../agents/agent.ts';
+import { chooseBackend } from '../agents/backends.ts';
+import { retryOnFullDisk } from '../core/disk.ts';
+import { getHomeFolder } from '../core/paths.ts';
 import type { RunSpec } from '../core/run.ts';
-import type { MachineSettings } from '../core/settings.ts';
-import { CheckoutPool } from '../environment/checkout.ts';
+import type { LlmSettings, MachineSettings } from '../core/settings.ts';
+import type { RunState } from '../core/state.ts';
+import { toUsage } from '../core/usage.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
-import { getWorkFolder, openStore, readTarget } from '../git/run-folder.ts';
+import { deliver } from '../git/delivery.ts';
 import type { Store } from '../git/store.ts';
-import { Ledger } from './budget.ts';
+import { runBaseline } from '../verify/baseline.ts';
+import { CleanRunner } from '../verify/clean-runner.ts';
+import { verifyRun } from '../verify/verdict.ts';
+import { AgentRunner } from './agent-runner.ts';
+import { readBlockSpending } from './budget.ts';
+import type {
+  Attempt,
+  FinishInput,
+  FinishResult,
+  StageInput,
+  StageResult,
+  StartInput,
+} from './contract.ts';
+import { type OpenRun, OpenRuns } from './open-runs.ts';
+import { toRetryContext } from './progress.ts';
+import { writeReport } from './report/report.ts';
+import { runStage } from './run-stage.ts';
+import type { Stage } from './stage.ts';
 
-/** What this process keeps of a run between its activities. All of it can be lost at any moment. */
-export interface OpenRun {
-  store: Store;
-  benches: CheckoutPool;
-  ledger: Ledger;
-  results: Map<string, Promise<unknown>>;
+export interface EngineOptions {
+  machine: MachineSettings;
+  sandbox(): Promise<Sandbox>;
+  /** Makes the backend for one execution of a stage. By default, the settings choose it. */
+  createBackend?(llm: LlmSettings, machine: MachineSettings): Backend;
 }
 
-const idleMilliseconds = 10_000;
+/**
+ * Does the steps of runs: the start, each stage, and the finish. Each is a function of its input and
+ * the run's store, and so is safe to repeat. The caller decides their order, and keeps the state.
+ */
+export class Engine {
+  private readonly runs: OpenRuns;
 
-/** The runs that a worker is serving. One that has been idle for a while is closed, and its worktrees removed. */
-export class OpenRuns {
-  private readonly entries = new Map<
-    string,
-    { run: Promise<OpenRun>; users: number; timer?: NodeJS.Timeout }
-  >();
-
-  constructor(
-    private readonly machine: MachineSettings,
-    private readonly sandbox: () => Promise<Sandbox>,
-  ) {}
-
-  async use<Result>(spec: RunSpec, work: (run: OpenRun) => Promise<Result>): Promise<Result> {
-    const known = this.entries.get(spec.id);
-    const entry = known ?? { run: this.open(spec), users: 0 };
-    this.entries.set(spec.id, entry);
-    clearTimeout(entry.timer);
-    entry.users++;
-    try {
-      const run = await entry.run.catch((error: unknown) => {
-        this.entries.delete(spec.id);
-        throw error;
-      });
-      if (known) await run.store.refs.fetch();
-      return await work(run);
-    } finally {
-      const isIdle = --entry.users === 0 && this.entries.get(spec.id) === entry;
-      if (isIdle)
-        entry.timer = setTimeout(() => void this.close(spec.id), idleMilliseconds).unref();
-    }
+  constructor(private readonly options: EngineOptions) {
+    this.runs = new OpenRuns(options.machine, options.sandbox);
   }
 
-  async closeAll(): Promise<void> {
-    await Promise.all([...this.entries.keys()].map((id) => this.close(id)));
+  /** Runs the repository's own tests, before any model is paid. */
+  start({ run, state, failing }: StartInput, attempt: Attempt): Promise<Partial<RunState>> {
+    return this.use(run, attempt, async (_open, runner) => ({
+      tests: await runBaseline(runner, state, failing, {
+        notify: toRetryContext(attempt).notify,
+        count: (counts) => attempt.emit({ kind: 'tests', counts }),
+      }),
+    }));
   }
 
-  private async close(id: string): Promise<void> {
-    const entry = this.entries.get(id);
-    this.entries.delete(id);
-    clearTimeout(entry?.timer);
-    // What cannot be removed now is removed by whoever next opens or deletes the run.
-    await entry?.run.then((run) => run.benches.clear()).catch(() => undefined);
-  }
-
-  private async open(spec: RunSpec): Promise<OpenRun> {
-    const store = await openStore(spec, this.machine);
-    const repo = (await readTarget(spec.id))?.repo;
-    const benches = new CheckoutPool({
-      store,
-      folder: getWorkFolder(spec.id),
-      sandbox: await this.sandbox(),
-      repo,
+  runStage(stage: Stage, input: StageInput, attempt: Attempt): Promise<StageResult> {
+    const { machine, createBackend = chooseBackend } = this.options;
+    return this.use(input.run, attempt, async (open, runner) => {
+      if (input.block) open.ledger.raiseTo(await readBlockSpending(open.store, input.block));
+      const backend = createBackend(input.run.settings.llm, machine);
+      const agents = new AgentRunner(backend, open, runner, input, attempt);
+      return runStage(stage, input, agents, runner, attempt);
     });
-    return { store, benches, ledger: new Ledger(), results: new Map() };
+  }
+
+  /** Checks the final commit, writes the report, and delivers the branch. */
+  finish(
+    { run, state, stopped, spent, time }: FinishInput,
+    attempt: Attempt,
+  ): Promise<FinishResult> {
+    return this.use(run, attempt, async ({ store }, runner) => {
+      const verification = await verifyRun(runner, state, stopped);
+      const [report, delivery] = await Promise.all([
+        writeReport(store, run, { ...verification, state, usage: toUsage(spent) }).then((text) =>
+          store.saveText(text),
+        ),
+        deliver(store, run.id, state.commit, time),
+      ]);
+      const { outcome, reasons, suite } = verification;
+      return { outcome, reasons, tests: suite.counts, report, delivery: delivery ?? null };
+    });
+  }
+
+  /** Lends the run's store to a step that is not the engine's own, such as a push. */
+  useStore<Result>(
+    run: RunSpec,
+    attempt: Attempt,
+    work: (store: Store) => Promise<Result>,
+  ): Promise<Result> {
+    return this.use(run, attempt, ({ store }) => work(store));
+  }
+
+  /** Removes the checkouts of every run that this engine has worked on. */
+  close(): Promise<void> {
+    return this.runs.closeAll();
+  }
+
+  private use<Result>(
+    run: RunSpec,
+    attempt: Attempt,
+    work: (open: OpenRun, runner: CleanRunner) => Promise<Result>,
+  ): Promise<Result> {
+    const caller = toRetryContext(attempt);
+    return retryOnFullDisk(getHomeFolder(), caller, () =>
+      this.runs.use(run, (open) =>
+        work(open, new CleanRunner(open.store, run, open.checkouts, open.results, caller)),
+      ),
+    );
   }
 }

@@ -1,7 +1,8 @@
 import { basename, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Scope } from '../activities/scope.ts';
-import { type Change, symlinkMode, type TreeEntry } from '../git/store.ts';
+import type { Notify } from '../core/errors.ts';
+import { type Change, type Store, symlinkMode, type TreeEntry } from '../git/store.ts';
+import type { CleanRunner } from '../verify/clean-runner.ts';
 import { parseToml } from '../verify/locks/toml.ts';
 import { getValueAt } from '../verify/locks/values.ts';
 import { parsePackageJson } from '../verify/runners/detect/tree.ts';
@@ -22,30 +23,30 @@ const pythonDependencies = [
 ];
 
 /**
- * Agents have no network, so they cannot bring a lockfile up to date, and `npm ci` would fail on their branch. Gives
- * `commit`, with a commit on top if what it changed since `parent` calls for one.
+ * Returns `commit`, with a commit on top that updates the lockfiles if its changes since `parent` call
+ * for one. Agents have no network to do that, and `npm ci` would fail on their branch.
  */
 export async function updateLockfiles(
-  scope: Scope,
+  runner: CleanRunner,
   parent: string,
   commit: string,
+  notify: Notify,
 ): Promise<string> {
-  const { store } = scope;
+  const { store } = runner;
   const changed: string[] = [];
   for (const change of await store.listChanges(parent, commit))
-    if (await changesDependencies(scope, change)) changed.push(change.path);
+    if (await changesDependencies(store, change)) changed.push(change.path);
   if (changed.length === 0) return commit;
   const tracked = (await store.listEntries(commit)).filter(
     ({ path, mode }) => lockfile.test(path) && mode !== symlinkMode,
   );
   if (tracked.length === 0) return commit;
 
-  const checkout = await scope.benches.open(commit, scope.notify, 'check');
-  const texts = await checkout.shell.lockfiles(scope.signal).finally(checkout.release);
+  const texts = await runner.resolveLockfiles(commit);
   const updated: TreeEntry[] = [];
   for (const entry of tracked) {
     const text = texts[entry.path];
-    if (text === undefined) warnIfStale(scope, entry.path, changed);
+    if (text === undefined) warnIfStale(notify, entry.path, changed);
     const id = text === undefined ? entry.id : await store.writeBlob(text);
     if (id !== entry.id) updated.push({ ...entry, id });
   }
@@ -55,14 +56,14 @@ export async function updateLockfiles(
 }
 
 /** Poetry cannot lock without running packages' code, and uv may be absent or unable to. */
-function warnIfStale({ notify }: Scope, path: string, changed: string[]): void {
+function warnIfStale(notify: Notify, path: string, changed: string[]): void {
   const tool = /^(uv|poetry)\./.exec(basename(path))?.[1];
   if (!tool || !changed.includes(posix.join(posix.dirname(path), 'pyproject.toml'))) return;
   notify(`${path} could not be brought up to date. Run \`${tool} lock\` on the delivered branch.`);
 }
 
 async function changesDependencies(
-  { store }: Scope,
+  store: Store,
   { path, before, after }: Change,
 ): Promise<boolean> {
   const name = basename(path);

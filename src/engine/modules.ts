@@ -1,24 +1,31 @@
 import pLimit from 'p-limit';
-import type { Scope } from '../activities/scope.ts';
-import type { Module, RunState } from '../core/state.ts';
-import type { Crew } from './agent-runner.ts';
-import { type Committed, makeChange } from './changes.ts';
+import type { Notify } from '../core/errors.ts';
+import type { Module } from '../core/state.ts';
+import type { Store } from '../git/store.ts';
+import type { ChangeRequest, Proposal } from './changes.ts';
 import type { ChangeTask } from './stage.ts';
 
-interface Built extends Committed {
+interface ParallelOptions {
+  store: Store;
+  /** The commit that the modules are built on. */
+  base: string;
+  maxAgents: number;
+  createTask(module: Module): ChangeTask;
+  propose(request: ChangeRequest): Promise<Proposal>;
+  notify: Notify;
+}
+
+interface Built extends Proposal {
   task: ChangeTask;
   start: string;
 }
 
-/** Builds each module as soon as those it depends on are done, and merges them in design order. */
-export async function buildSideBySide(
-  scope: Scope,
-  crew: Crew,
-  state: RunState,
+/** Builds each module as soon as those that it depends on are done, and merges them in design order. */
+export async function buildInParallel(
   modules: Module[],
-  taskFor: (module: Module) => ChangeTask,
-): Promise<{ commit: string; built: Committed[] }> {
-  const limit = pLimit(scope.run.settings.team.engineers);
+  options: ParallelOptions,
+): Promise<{ merged: string; proposals: Proposal[] }> {
+  const limit = pLimit(options.maxAgents);
   const merges = new Map<string, Promise<string>>();
   const builds = new Map<string, Promise<Built>>();
 
@@ -27,19 +34,15 @@ export async function buildSideBySide(
       .filter(([name]) => module.dependsOn.includes(name))
       .map(([, building]) => building);
     const start = await mergeAll(await Promise.all(needed));
-    const task = taskFor(module);
-    return {
-      ...(await limit(() => makeChange(scope, crew, state, { task, module, start }))),
-      task,
-      start,
-    };
+    const task = options.createTask(module);
+    return { ...(await limit(() => options.propose({ task, module, start }))), task, start };
   }
 
   async function mergeAll(parts: Built[]): Promise<string> {
-    let merged = state.commit;
+    let merged = options.base;
     for (const part of parts) {
       const key = `${merged} ${part.commit}`;
-      if (!merges.has(key)) merges.set(key, merge(scope, crew, state, merged, part));
+      if (!merges.has(key)) merges.set(key, merge(merged, part, options));
       merged = await (merges.get(key) as Promise<string>);
     }
     return merged;
@@ -48,32 +51,44 @@ export async function buildSideBySide(
   for (const module of sortInBuildOrder(modules)) builds.set(module.name, build(module));
   // One failure must not cut off the others' calls, which are already paid for.
   await Promise.allSettled(builds.values());
-  const built = await Promise.all(builds.values());
-  return { commit: await mergeAll(built), built };
+  const proposals = await Promise.all(builds.values());
+  return { merged: await mergeAll(proposals), proposals };
 }
 
+/** Design order, but each module after those in the list that it depends on. Modules on a cycle are left out. */
+export function sortInBuildOrder(designed: Module[]): Module[] {
+  const waiting = new Map(designed.map((module) => [module.name, module]));
+  const ordered: Module[] = [];
+  for (;;) {
+    const next = [...waiting.values()].find(
+      (module) => !module.dependsOn.some((other) => waiting.has(other)),
+    );
+    if (!next) return ordered;
+    waiting.delete(next.name);
+    ordered.push(next);
+  }
+}
+
+/** Merges one module's work into `ours`. Its engineer resolves any conflict. */
 async function merge(
-  scope: Scope,
-  crew: Crew,
-  state: RunState,
   ours: string,
   theirs: Built,
+  { store, propose, notify }: ParallelOptions,
 ): Promise<string> {
   if (theirs.start === ours) return theirs.commit;
   if (theirs.commit === theirs.start) return ours;
-  const { store } = scope;
   const { tree, conflicts } = await store.merge(ours, theirs.commit);
   const merged = await store.commit(tree, [ours, theirs.commit], theirs.message);
   if (conflicts.length === 0) return merged;
 
-  scope.notify(`Resolving a conflict in ${conflicts.slice(0, 5).join(', ')}`);
-  const { commit } = await makeChange(scope, crew, state, {
+  notify(`Resolving a conflict in ${conflicts.slice(0, 5).join(', ')}`);
+  const { commit } = await propose({
     start: merged,
     task: {
       ...theirs.task,
-      attempt: undefined,
+      intent: undefined,
       mustSatisfy: true,
-      assignment: `Colleagues changed the same files side by side, and merging their work left conflict markers in: ${conflicts.join(', ')}
+      assignment: `Colleagues changed the same files in parallel, and merging their work left conflict markers in: ${conflicts.join(', ')}
 Resolve the conflicts so that both sides' work is kept. Change nothing else.`,
     },
     async validate(resolved) {
@@ -89,18 +104,4 @@ Resolve the conflicts so that both sides' work is kept. Change nothing else.`,
     },
   });
   return store.commit(await store.getTree(commit), [ours, theirs.commit], theirs.message);
-}
-
-/** Design order, but each after those in the list that it depends on. Modules on a cycle are left out. */
-export function sortInBuildOrder(designed: Module[]): Module[] {
-  const waiting = new Map(designed.map((module) => [module.name, module]));
-  const ordered: Module[] = [];
-  for (;;) {
-    const next = [...waiting.values()].find(
-      (module) => !module.dependsOn.some((other) => waiting.has(other)),
-    );
-    if (!next) return ordered;
-    waiting.delete(next.name);
-    ordered.push(next);
-  }
 }

@@ -52,7 +52,7 @@ const findings = z
     list.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, maxFindings),
   );
 
-export const outputSchemas: { [F in OutputKind]: z.ZodType<AgentOutputs[F]> } = {
+export const outputSchemas: { [Kind in OutputKind]: z.ZodType<AgentOutputs[Kind]> } = {
   document: z.object({ document }),
   prd: z
     .object({

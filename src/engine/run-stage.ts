@@ -1,108 +1,86 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Scope } from '../activities/scope.ts';
-import { UserError } from '../core/errors.ts';
+import type { Notify } from '../core/errors.ts';
 import type { PersonReply } from '../core/run.ts';
 import { engineChecks, type Module, type RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
 import { noUsage } from '../core/usage.ts';
-import { listAllStages } from '../registry/index.ts';
+import type { CleanRunner } from '../verify/clean-runner.ts';
 import { checkCommand, checkSmoke } from '../verify/commands.ts';
+import type { CheckResult, SuiteResult } from '../verify/results.ts';
 import { checkSuite } from '../verify/suite.ts';
-import { Crew } from './agent-runner.ts';
-import { readBlockSpending } from './budget.ts';
-import { accept, type Committed, makeChange } from './changes.ts';
-import type { StageInput, StageResult } from './contract.ts';
-import { buildSideBySide } from './modules.ts';
+import type { AgentRunner } from './agent-runner.ts';
+import { acceptChange, type Proposal, proposeChange } from './changes.ts';
+import type { Attempt, StageInput, StageResult } from './contract.ts';
+import { buildInParallel } from './modules.ts';
 import { outputSchemas } from './output-schemas.ts';
+import { toRetryContext } from './progress.ts';
 import type {
   AgentOutputs,
   ChangeTask,
-  CheckResult,
   OutputKind,
-  SmokeResult,
   Stage,
   StageContext,
   StepInfo,
-  SuiteResult,
   Task,
   WorkResult,
 } from './stage.ts';
 
-/** What a stage can give without being anyone that a person's rejection should go to. */
+/** Outputs that do not make their stage the author to whom a person's rejection goes. */
 const byProducts = ['repairs', 'smoke', 'summary'];
-const longestNote = 160;
+const maxNoteLength = 160;
 
-/** A function from state to state, and so safe to run again. */
-export async function runStage(scope: Scope, input: StageInput): Promise<StageResult> {
-  const { step, state } = input;
-  const stage = listAllStages(input.custom ? [input.custom] : []).find(
-    ({ name }) => name === step.name,
-  );
-  if (!stage)
-    throw new UserError(
-      `This worker's troupe has no stage '${step.name}'. Upgrade it, then retry.`,
-    );
-
+/** Runs one stage on the state in its input, and returns what that changed. */
+export async function runStage(
+  stage: Stage,
+  input: StageInput,
+  agents: AgentRunner,
+  runner: CleanRunner,
+  attempt: Attempt,
+): Promise<StageResult> {
+  const { state } = input;
   const reasonToSkip = stage.skipIf?.(state);
   if (reasonToSkip) return { status: 'skipped', note: reasonToSkip, usage: noUsage, changes: {} };
 
-  if (input.block) scope.ledger.raiseTo(await readBlockSpending(scope.store, input.block));
-  const context = new RunningStage(scope, input, state);
+  const context = new RunningStage(input, agents, runner, attempt);
   const output = await stage.run(context);
-  const artifact = stage.outputs.find((given) => !byProducts.includes(given));
+  const artifact = stage.outputs.find((made) => !byProducts.includes(made));
   if (artifact && !output.ask) context.update({ lastAuthor: { stage: stage.name, artifact } });
-  if (context.state.commit !== state.commit) await scope.store.refs.keep(context.state.commit);
+  if (context.state.commit !== state.commit) await runner.store.refs.keep(context.state.commit);
 
+  const check = stage.checks?.check ?? stage.name;
+  const stops = !output.ask && stage.stopIf?.(context.state);
   return {
     status: 'done',
     ...output,
-    note: getFirstLine(output.note, longestNote),
-    check: output.verdict && checkOf(stage),
-    stop:
-      !output.ask && stage.stopIf?.(context.state)
-        ? (stage.stopMessage ?? `${stage.name} stopped the run.`)
-        : undefined,
-    usage: scope.usage ?? noUsage,
-    changes: changesBetween(state, context.state),
+    note: getFirstLine(output.note, maxNoteLength),
+    check: output.verdict && { name: check, isReview: !engineChecks.includes(check) },
+    stop: stops ? (stage.stopMessage ?? `${stage.name} stopped the run.`) : undefined,
+    usage: agents.usage,
+    changes: diffStates(state, context.state),
   };
 }
 
-function checkOf({ name, checks: judges }: Stage): StageResult['check'] {
-  return { name: judges?.check ?? name, isReview: !engineChecks.includes(judges?.check ?? name) };
-}
-
-function changesBetween(before: RunState, after: RunState): Partial<RunState> {
-  const changes = differences(before, after);
-  for (const table of ['documents', 'reviews', 'unanswered'] as const) {
-    if (table in changes)
-      Object.assign(changes, { [table]: differences<object>(before[table], after[table]) });
-  }
-  return changes;
-}
-
-function differences<Table extends object>(before: Table, after: Table): Partial<Table> {
-  const changed = Object.entries(after).filter(
-    ([key, value]) => !isDeepStrictEqual(value, before[key as keyof Table]),
-  );
-  return Object.fromEntries(changed) as Partial<Table>;
-}
-
-/** Gives a stage its abilities. */
+/** The abilities that a running stage has. */
 class RunningStage implements StageContext {
+  state: RunState;
   readonly step: StepInfo;
   readonly reply: PersonReply | null;
-  private assembling: Promise<Crew> | undefined;
+  readonly notify: Notify;
+  /** The commit whose test counts were shown last. */
   private countedCommit: string | undefined;
 
   constructor(
-    private readonly scope: Scope,
     private readonly input: StageInput,
-    public state: RunState,
+    private readonly agents: AgentRunner,
+    private readonly runner: CleanRunner,
+    private readonly attempt: Attempt,
   ) {
-    const { step, position, later, reply } = input;
-    const maxTestRetries = scope.run.settings.pipeline.max_test_retries;
+    const { run, step, position, later } = input;
+    const maxTestRetries = run.settings.pipeline.max_test_retries;
+    this.state = input.state;
     this.step = { stage: step.name, inLoop: position.rounds.length > 0, later, maxTestRetries };
-    this.reply = reply;
+    this.reply = input.reply;
+    this.notify = toRetryContext(attempt).notify;
   }
 
   update(changes: Partial<RunState>): void {
@@ -110,82 +88,83 @@ class RunningStage implements StageContext {
   }
 
   save(text: string): Promise<string> {
-    return this.scope.store.saveText(text);
+    return this.runner.store.saveText(text);
   }
 
-  notify(text: string): void {
-    this.scope.notify(text);
-  }
-
-  async runReadOnlyAgent<F extends OutputKind>(form: F, task: Task): Promise<AgentOutputs[F]> {
-    const { submission } = await (
-      await this.crew()
-    ).run<AgentOutputs[F]>({ task, state: this.state, form: outputSchemas[form] });
+  async runReadOnlyAgent<Kind extends OutputKind>(
+    kind: Kind,
+    task: Task,
+  ): Promise<AgentOutputs[Kind]> {
+    const { output } = await this.agents.run<AgentOutputs[Kind]>({
+      task,
+      state: this.state,
+      outputSchema: outputSchemas[kind],
+    });
     this.markAnswered(task);
-    return submission;
+    return output;
   }
 
   async runWritingAgent(task: ChangeTask): Promise<WorkResult> {
     const { validate } = task;
-    const done = await makeChange(this.scope, await this.crew(), this.state, {
+    const proposal = await proposeChange(this.agents, this.runner, this.state, {
       task,
-      validate:
-        validate && (async (candidate) => validate(await this.asItWouldBe(task, candidate))),
+      validate: validate && (async (candidate) => validate(await this.preview(task, candidate))),
     });
-    await this.accept(task, done.commit, [done]);
-    return done.work;
+    await this.accept(task, proposal.commit, [proposal]);
+    return proposal.work;
   }
 
   async runWritingAgentsInParallel(
     modules: Module[],
-    taskFor: (module: Module) => ChangeTask,
+    createTask: (module: Module) => ChangeTask,
   ): Promise<WorkResult[]> {
-    const { commit, built } = await buildSideBySide(
-      this.scope,
-      await this.crew(),
-      this.state,
-      modules,
-      taskFor,
-    );
-    if (modules[0]) await this.accept(taskFor(modules[0]), commit, built);
-    return built.map(({ work }) => work);
+    const { agents, runner, state } = this;
+    const { merged, proposals } = await buildInParallel(modules, {
+      store: runner.store,
+      base: state.commit,
+      maxAgents: runner.run.settings.team.engineers,
+      createTask,
+      propose: (request) => proposeChange(agents, runner, state, request),
+      notify: this.notify,
+    });
+    if (modules[0]) await this.accept(createTask(modules[0]), merged, proposals);
+    return proposals.map(({ work }) => work);
   }
 
   async runSuite(): Promise<SuiteResult> {
-    const suite = await checkSuite(this.scope, this.state);
+    const suite = await checkSuite(this.runner, this.state);
     const { counts } = suite;
     if (counts && this.countedCommit !== this.state.commit)
-      this.scope.emit({ kind: 'tests', counts });
+      this.attempt.emit({ kind: 'tests', counts });
     this.countedCommit = this.state.commit;
     this.update({ counts });
     return suite;
   }
 
-  async runSmoke(): Promise<SmokeResult> {
-    const result = await checkSmoke(this.scope, this.state);
+  async runSmoke(): Promise<CheckResult> {
+    const result = await checkSmoke(this.runner, this.state);
     const { smoke, commit } = this.state;
     if (smoke) this.update({ smoke: { ...smoke, passedOn: result.passed ? commit : null } });
     return result;
   }
 
   runCommand(command: string): Promise<CheckResult> {
-    return checkCommand(this.scope, this.state.commit, command, 'The command');
+    return checkCommand(this.runner, this.state.commit, command, 'The command');
   }
 
-  private crew(): Promise<Crew> {
-    return (this.assembling ??= Crew.assemble(this.scope, this.input));
-  }
-
-  private async asItWouldBe(task: ChangeTask, candidate: Committed): Promise<StageContext> {
-    const context = new RunningStage(this.scope, this.input, this.state);
-    await context.accept(task, candidate.commit, [candidate]);
-    // Its counts are shown if the work is accepted.
-    context.countedCommit = candidate.commit;
+  /** A copy of this context in which the proposal has been accepted. */
+  private async preview(task: ChangeTask, proposal: Proposal): Promise<StageContext> {
+    const input = { ...this.input, state: this.state };
+    const context = new RunningStage(input, this.agents, this.runner, this.attempt);
+    await context.accept(task, proposal.commit, [proposal]);
+    // Its counts are shown only if the work is really accepted.
+    context.countedCommit = proposal.commit;
     return context;
   }
 
-  private async accept(task: ChangeTask, commit: string, done: Committed[]): Promise<void> {
-    this.update(await accept(this.scope, this.state, task, commit, done, this.step.stage));
+  private async accept(task: ChangeTask, merged: string, proposals: Proposal[]): Promise<void> {
+    const change = { task, stage: this.step.stage, merged, proposals };
+    this.update(await acceptChange(this.runner, this.state, change, this.notify));
     this.markAnswered(task);
   }
 
@@ -196,4 +175,21 @@ class RunningStage implements StageContext {
     ]);
     this.update({ unanswered: Object.fromEntries(checks) });
   }
+}
+
+/** Only what changed, so that the results of parallel stages can be laid over each other. */
+function diffStates(before: RunState, after: RunState): Partial<RunState> {
+  const changes = pickChanged(before, after);
+  for (const table of ['documents', 'reviews', 'unanswered'] as const) {
+    if (table in changes)
+      Object.assign(changes, { [table]: pickChanged<object>(before[table], after[table]) });
+  }
+  return changes;
+}
+
+function pickChanged<Table extends object>(before: Table, after: Table): Partial<Table> {
+  const changed = Object.entries(after).filter(
+    ([key, value]) => !isDeepStrictEqual(value, before[key as keyof Table]),
+  );
+  return Object.fromEntries(changed) as Partial<Table>;
 }

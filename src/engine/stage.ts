@@ -1,22 +1,25 @@
+import type { Intent, PromptSection } from '../agents/agent.ts';
 import type { Category, Verdict } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
 import type { Artifact, Finding, Module, ObjectId, RunState, Subject } from '../core/state.ts';
-import type { LoadError, TestCounts, TestReport } from '../core/test-report.ts';
+import type { WriteAccess } from '../verify/lock-rules.ts';
+import type { CheckResult, SuiteResult } from '../verify/results.ts';
 
+/** One job in a pipeline. It may run again after a crash, so it acts only through its context. */
 export interface Stage {
   name: string;
   label: string;
   description: string;
   category: Category;
-  /** Artifacts that an earlier stage must give. */
+  /** Artifacts that an earlier stage must make. */
   inputs: Artifact[];
-  /** A stage that gives a subject is its author. One that gives `code`, `tests`, `smoke` or `repairs` changes the tree. */
+  /** Artifacts that it makes. `code`, `tests`, `smoke` and `repairs` change the tree. */
   outputs: Artifact[];
   verdicts: Verdict[];
-  /** Present on every stage that can reject, and so needs an author to answer it. */
+  /** What it checks. Every stage that can reject has this, and needs an author to answer it. */
   checks?: {
     subject: Subject;
-    /** Stages with one check speak with one voice: `suite`, `smoke`, or a reviewer's own name. */
+    /** `suite`, `smoke`, or a reviewer's own name. Stages with the same check name share one verdict. */
     check: string;
     /** It fixes what its check finds, so a loop needs no other author for that check. */
     repairs?: true;
@@ -41,23 +44,24 @@ export interface StageContext {
   notify(text: string): void;
 
   /** Runs an agent that may read and run the code, and returns what it submits. */
-  runReadOnlyAgent<F extends OutputKind>(form: F, task: Task): Promise<AgentOutputs[F]>;
-  /** Runs an agent that changes the tree, and commits its work. */
+  runReadOnlyAgent<Kind extends OutputKind>(kind: Kind, task: Task): Promise<AgentOutputs[Kind]>;
+  /** Runs an agent that changes the tree, and accepts its work. */
   runWritingAgent(task: ChangeTask): Promise<WorkResult>;
-  /** Runs one such agent for each module, each as soon as those it depends on are done, and merges in design order. */
+  /** Runs one such agent for each module, once those that it depends on are done, and merges their work. */
   runWritingAgentsInParallel(
     modules: Module[],
-    taskFor: (module: Module) => ChangeTask,
+    createTask: (module: Module) => ChangeTask,
   ): Promise<WorkResult[]>;
 
   /** Each of these runs on a clean checkout of `state.commit`, and never twice on one tree. */
   runSuite(): Promise<SuiteResult>;
-  runSmoke(): Promise<SmokeResult>;
+  runSmoke(): Promise<CheckResult>;
   runCommand(command: string): Promise<CheckResult>;
 }
 
+/** The step of the pipeline at which a stage runs. */
 export interface StepInfo {
-  /** The name of the stage that stands here. */
+  /** The stage's name. */
   stage: string;
   inLoop: boolean;
   /** Names of the stages that follow in the pipeline. */
@@ -76,24 +80,13 @@ export interface StageOutput {
 }
 
 export interface Role {
-  /** Who the agent is and what it makes, in a sentence or two. It is all that a small model gets. */
+  /** Who the agent is and what it makes, in a sentence or two. */
   summary: string;
+  /** How to do that well. */
   instructions: string;
 }
 
-/** What can go into an agent's first prompt. Whatever does not exist yet is left out. */
-export type PromptSection =
-  | 'prd'
-  | 'design'
-  | 'test-plan'
-  | 'notes'
-  | 'map'
-  | 'sources'
-  | 'tests'
-  | 'diff'
-  | 'test-report'
-  | 'findings';
-
+/** What a stage asks of an agent. */
 export interface Task {
   role: Role;
   reads: PromptSection[];
@@ -105,23 +98,17 @@ export interface Task {
   followsUp?: string;
   /** The stage that the agent speaks for, where it is not the running one. */
   stage?: string;
-  /**
-   * Set where the task is to meet the requirement, in a design, in code or in a check, and so cannot be answered with nothing.
-   * `stuck` is a retry after one that gained nothing.
-   */
-  attempt?: 'first' | 'retry' | 'stuck';
+  /** Absent where the agent may rightly find nothing to do. */
+  intent?: Intent;
 }
 
-export interface ChangeTask extends Task {
-  /** What the agent may change. Everything else is locked. */
-  access: 'code' | 'tests' | 'smoke';
-  /** The test that an engineer disputes, where this task is QA's ruling on it. */
-  disputed?: string;
+/** A task for an agent that changes the tree. */
+export interface ChangeTask extends Task, WriteAccess {
   /** The commit's subject, if the agent's summary does not make one. */
   subject: string;
-  /** Looks at the run as it would be with the work accepted, and returns any objection. The agent gets a few tries. */
+  /** Looks at the run as it would be with the work accepted, and returns any error. The agent gets a few tries. */
   validate?: (candidate: StageContext) => Promise<string | undefined>;
-  /** An objection that outlasts those tries fails the stage. Otherwise the work is accepted as it is. */
+  /** An error that outlasts those tries fails the stage. Otherwise the work is accepted as it is. */
   mustSatisfy?: boolean;
 }
 
@@ -131,6 +118,7 @@ export interface WorkResult {
   dispute?: { test: string; reason: string };
 }
 
+/** What a read-only agent submits, for each kind of task. */
 export interface AgentOutputs {
   document: { document: string };
   prd: { document?: string; question?: string };
@@ -139,32 +127,3 @@ export interface AgentOutputs {
   review: { findings: Finding[] };
 }
 export type OutputKind = keyof AgentOutputs;
-
-export interface CheckResult {
-  passed: boolean;
-  /** Why not, a line each. */
-  reasons: string[];
-  /** What a fixer needs to see. */
-  details: string;
-}
-
-export interface SuiteResult extends CheckResult {
-  /** Null if the tree has no tests. */
-  report: TestReport | null;
-  counts: TestCounts | null;
-  /** The repository or QA supplied a test. Tests that only engineers wrote can make a run red, but never green. */
-  supplied: boolean;
-  /** Tests that fail or do not load, less those that are excused. */
-  failing: string[];
-  /** Where tests that must run did not: missing files, skipped tests, lost tests. */
-  gaps: string[];
-  /** QA's test files that use a name which they never import. */
-  undefinedNames: LoadError[];
-  /** The `checks` commands that failed. */
-  failedChecks: string[];
-}
-
-export interface SmokeResult extends CheckResult {
-  /** It passes with the product removed, so it proves nothing. */
-  vacuous: boolean;
-}

@@ -46,7 +46,7 @@ export interface Shell {
    */
   run(command: string, options: CommandOptions): Promise<CommandResult>;
   /** Installs the dependencies and returns the updated lockfiles, or none if that failed. */
-  lockfiles(signal: AbortSignal): Promise<Record<string, string>>;
+  updateLockfiles(signal: AbortSignal): Promise<Record<string, string>>;
 }
 
 /** Quotes the text, if needed, so that a shell reads it as one word. */
@@ -103,7 +103,7 @@ export function openShell(shell: ShellOptions): Shell {
         throw error;
       }
     },
-    async lockfiles(signal) {
+    async updateLockfiles(signal) {
       try {
         state ??= await prepare(shell);
         const provisions = await state.dependencies.provide('', signal);

@@ -1,5 +1,3 @@
-import { withTextProtocol } from '../agents/text/protocol.ts';
-import { withTextWhenNeeded } from '../agents/text/when-needed.ts';
 import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { withAdvice } from './advice.ts';
 import { defaultModel } from './choose.ts';
@@ -12,8 +10,16 @@ import { withRetries } from './retries.ts';
 
 const minute = 60_000;
 
-/** The stage's model, with its retries and fallbacks. No SDK is loaded until the first call. */
-export function openModel(stage: string, llm: LlmSettings, access: ModelAccess): Model {
+/**
+ * The stage's model, with its retries and fallbacks. `adapt` wraps each of those models in turn.
+ * No SDK is loaded until the first call.
+ */
+export function openModel(
+  stage: string,
+  llm: LlmSettings,
+  access: ModelAccess,
+  adapt: (model: Model, endpoint: Endpoint) => Model = (model) => model,
+): Model {
   const name = new Map(Object.entries(llm.overrides)).get(stage) ?? defaultModel(llm, access);
   const first = resolveEndpoint(name, access);
   const fallbacks = llm.fallbacks
@@ -25,10 +31,7 @@ export function openModel(stage: string, llm: LlmSettings, access: ModelAccess):
     const remote = remoteModel(endpoint, llm.effort, access);
     const guarded = endpoint.provider === 'ollama' ? withinOllamaWindow(remote, endpoint) : remote;
     const patient = withRetries(guarded, isLast ? 30 * minute : minute);
-    return withAdvice(
-      llm.tools === 'text' ? withTextProtocol(patient) : withTextWhenNeeded(patient, endpoint),
-      endpoint,
-    );
+    return withAdvice(adapt(patient, endpoint), endpoint);
   }
 
   return withFallbacks(open(first), fallbacks.map(open));

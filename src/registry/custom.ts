@@ -8,7 +8,7 @@ import { createReviewStage, recordCheckResult } from './shared/reviews.ts';
 export function createCustomStage(custom: CustomStage): Stage {
   const { name, label, description, category, prompt } = custom;
   const about = { name, label, description, category, inputs: [], outputs: [], verdicts: [] };
-  // A small model gets the brief alone, so the user's words must be in it.
+  // The user's words are what says who this agent is.
   const role = { summary: prompt, instructions: '' };
 
   switch (custom.kind) {

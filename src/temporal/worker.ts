@@ -11,7 +11,7 @@ import {
 import { createActivities, type Publisher } from '../activities/index.ts';
 import { packageRoot } from '../core/paths.ts';
 import type { MachineSettings } from '../core/settings.ts';
-import { OpenRuns } from '../engine/engine.ts';
+import { Engine } from '../engine/engine.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
 import type { RunSinks } from '../workflows/contract.ts';
 import type { TemporalAccess } from './connection.ts';
@@ -46,7 +46,7 @@ Runtime.install({
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { access, machine, sandbox, publisher, queue, only, concurrency = 100, onChange } = options;
-  const runs = new OpenRuns(machine, sandbox);
+  const engine = new Engine({ machine, sandbox });
   const sinks: InjectedSinks<RunSinks> = {
     watcher: {
       changed: {
@@ -59,7 +59,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   };
   const worker = await Worker.create({
     ...(await createCommonOptions(access, queue)),
-    activities: createActivities({ machine, runs, only }, publisher),
+    activities: createActivities(engine, publisher, only),
     sinks,
     maxConcurrentActivityTaskExecutions: concurrency,
     maxCachedWorkflows: 200,
@@ -68,7 +68,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   return {
     done: worker.run(),
     drain: () => worker.shutdown(),
-    removeWorktrees: () => runs.closeAll(),
+    removeWorktrees: () => engine.close(),
   };
 }
 

@@ -1,49 +1,57 @@
-import type { Scope } from '../activities/scope.ts';
 import { PauseError, UserError } from '../core/errors.ts';
 import type { RunState, TestPolicy } from '../core/state.ts';
-import { countTests, type Suite, type TestReport } from '../core/test-report.ts';
+import { countTests, type Suite, type TestCounts, type TestReport } from '../core/test-report.ts';
 import { getFirstLine } from '../core/text.ts';
-import type { StartInput } from '../engine/contract.ts';
-import { readReport, reportOn, saveReport, suitesIn } from './clean-runner.ts';
+import type { Store } from '../git/store.ts';
+import { type CleanRunner, readReport, saveReport } from './clean-runner.ts';
+import { shortenList } from './expectations.ts';
 import { getFileRole } from './locks/roles.ts';
-import { shortenList } from './suite.ts';
 import { lockIncludedTests } from './test-policy.ts';
+
+interface BaselineProgress {
+  notify(text: string): void;
+  count(counts: TestCounts): void;
+}
 
 const withoutResult: TestReport['status'][] = ['timed-out', 'could-not-start', 'untrusted'];
 
-/** Runs the repository's suite as it stands, before any model is paid, and puts its tests under guard. */
+/** Runs the repository's suite as it stands, before any model is paid, and returns what the run must keep passing. */
 export async function runBaseline(
-  scope: Scope,
-  { state, failing }: StartInput,
-): Promise<Partial<RunState>> {
+  runner: CleanRunner,
+  state: RunState,
+  failing: TestPolicy['failing'],
+  show: BaselineProgress,
+): Promise<TestPolicy> {
+  const { store } = runner;
   const { base, start } = state;
-  const suites = await suitesIn(scope, base);
-  if (suites.length > 0) scope.notify("Running the repository's tests before any change");
-  const report = suites.length > 0 ? await reportOn(scope, base, suites, { afresh: true }) : null;
+  const suites = await runner.detectSuites(base);
+  if (suites.length > 0) show.notify("Running the repository's tests before any change");
+  const report =
+    suites.length > 0 ? await runner.runTests(base, suites, { skipCache: true }) : null;
   if (report && start === base && needsTheUser(report, suites)) {
     throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
   }
-  const baseline = report && (await hasTests(scope, base, suites, report)) ? report : null;
-  if (baseline) scope.emit({ kind: 'tests', counts: countTests(baseline) });
+  const baseline = report && (await hasTests(store, base, suites, report)) ? report : null;
+  if (baseline) show.count(countTests(baseline));
 
   let tests: TestPolicy = {
     ...state.tests,
     suites,
     failing,
-    baseline: baseline && (await saveReport(scope, baseline)),
+    baseline: baseline && (await saveReport(store, baseline)),
   };
-  if (start !== base) tests = await lockIncludedTests(scope, { ...state, tests });
+  if (start !== base) tests = await lockIncludedTests(runner, { ...state, tests });
   if (baseline && baseline.status !== 'passed' && failing !== 'fix') {
-    const withIncluded = start === base ? null : await readReport(scope, tests.held[0] ?? null);
+    const withIncluded = start === base ? null : await readReport(store, tests.held[0] ?? null);
     const obstacle = findObstacle(baseline, withIncluded ?? baseline, tests);
     if (obstacle) throw new PauseError({ kind: 'failing-tests' }, obstacle);
   }
-  return { tests };
+  return tests;
 }
 
-/** A command in the settings may name a script that QA has yet to write. */
+/** Whether the repository has tests at all. A command in the settings may name a script that QA has yet to write. */
 async function hasTests(
-  { store }: Scope,
+  store: Store,
   commit: string,
   suites: Suite[],
   { status }: TestReport,
@@ -55,13 +63,13 @@ async function hasTests(
   );
 }
 
-/** No flag and no model can help with a runner that troupe cannot read, or with dependencies that were never there to install. */
+/** True where no flag and no model can help: with a runner that troupe cannot read, or with dependencies that were never there to install. */
 function needsTheUser({ status, detail }: TestReport, suites: Suite[]): boolean {
   const isUnreadable = suites.some((suite) => suite.runner === 'junit' && !suite.report);
   return status === 'could-not-start' && (isUnreadable || detail.includes('did not install'));
 }
 
-/** Why the run cannot start on this suite. What the included work fixes, or makes the job, is no reason. */
+/** Why the run cannot start on this suite. What the included work fixes, or requires to pass, is no reason. */
 function findObstacle(
   baseline: TestReport,
   current: TestReport,
@@ -69,7 +77,7 @@ function findObstacle(
 ): string | undefined {
   if (withoutResult.includes(current.status) && withoutResult.includes(baseline.status)) {
     const advice =
-      failing === 'allow' ? ', so --allow-failing has no list of failures to excuse' : '';
+      failing === 'allow' ? ', so --allow-failing has no list of failures to allow' : '';
     return `The repository's tests give no result, before any change${advice}:\n${current.detail}`;
   }
   if (failing === 'allow' || current.status === 'passed') return undefined;

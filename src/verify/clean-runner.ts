@@ -1,174 +1,172 @@
 import { createHash } from 'node:crypto';
-import type { Scope } from '../activities/scope.ts';
-import { assertDiskSpace } from '../core/disk.ts';
+import { assertDiskSpace, type RetryContext } from '../core/disk.ts';
+import type { RunSpec } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
 import { truncate } from '../core/text.ts';
-import type { Checkout } from '../environment/checkout.ts';
+import type { Checkout, CheckoutPool } from '../environment/checkout.ts';
 import type { CommandResult } from '../environment/shell.ts';
+import type { Store } from '../git/store.ts';
 import { getFileRole } from './locks/roles.ts';
 import { detectSuites } from './runners/detect/index.ts';
 import { readInside } from './runners/files.ts';
 import { runSuites } from './runners/run.ts';
 
-export interface CleanReport extends TestReport {
-  /** Test files that no longer said the same when the run was over. */
-  altered: string[];
+/** The results that one process has obtained or is obtaining for a run, by ref. */
+export type ResultCache = Map<string, Promise<unknown>>;
+
+interface RunOptions {
+  /** Ignores a cached result, for when the user may have fixed something outside the tree. */
+  skipCache?: boolean;
+  /** The tree lacks the source code, so whatever polls for its server would wait out the usual limit. */
+  withoutSource?: { timeoutSeconds: number };
 }
 
-export interface TimedResult extends CommandResult {
-  seconds: number;
-}
+const maxOutputLength = 6000;
 
-interface Manner {
-  /** Sets aside an earlier result, for when the user may have fixed something outside the tree. */
-  afresh?: boolean;
-  /** The tree lacks the product, so whatever polls for its server would wait out the usual time limit. */
-  withoutProduct?: { timeoutSeconds: number };
-}
+/**
+ * Runs tests and commands on clean checkouts of a run's commits. Results are cached in the store by
+ * git tree id, so nothing runs twice on one tree, not even after a crash.
+ */
+export class CleanRunner {
+  constructor(
+    readonly store: Store,
+    readonly run: RunSpec,
+    private readonly checkouts: CheckoutPool,
+    private readonly cache: ResultCache,
+    private readonly caller: RetryContext,
+  ) {}
 
-const outputKept = 6000;
+  async detectSuites(commit: string): Promise<Suite[]> {
+    const { store, run } = this;
+    const files = await store.listFiles(commit);
+    return detectSuites(
+      { files, read: (path) => store.readFile(commit, path) },
+      run.settings.tests,
+    );
+  }
 
-export async function suitesIn({ store, run }: Scope, commit: string): Promise<Suite[]> {
-  return detectSuites(
-    { files: await store.listFiles(commit), read: (path) => store.readFile(commit, path) },
-    run.settings.tests,
-  );
-}
-
-export function reportOn(
-  scope: Scope,
-  commit: string,
-  suites: Suite[],
-  manner: Manner = {},
-): Promise<CleanReport> {
-  const { store, run, signal } = scope;
-  const settings = { ...run.settings.tests, timeout: timeLimit(scope, manner) };
-  return onCleanCheckout(scope, { commit, what: suites, ...manner }, async (checkout) => {
-    const report = await runSuites(suites, checkout.shell, {
-      settings,
-      files: await store.listFiles(commit),
-      signal,
+  runTests(commit: string, suites: Suite[], options: RunOptions = {}): Promise<TestReport> {
+    const { store, run, caller } = this;
+    const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };
+    return this.runCached(commit, suites, options, async (checkout) => {
+      const files = await store.listFiles(commit);
+      const report = await runSuites(suites, checkout.shell, {
+        settings,
+        files,
+        signal: caller.signal,
+      });
+      return { ...report, altered: await findAlteredTests(store, commit, suites, checkout) };
     });
-    return { ...report, altered: await alteredTests(scope, commit, suites, checkout) };
-  });
+  }
+
+  /** Runs the commands one after another, up to the first that fails. */
+  runCommands(
+    commit: string,
+    commands: string[],
+    options: RunOptions = {},
+  ): Promise<CommandResult & { seconds: number }> {
+    const limits = { timeoutSeconds: this.getTimeout(options), signal: this.caller.signal };
+    return this.runCached(commit, commands, options, async ({ shell }) => {
+      const began = Date.now();
+      let result: CommandResult = { exitCode: 0, timedOut: false, output: '' };
+      for (const command of commands) {
+        result = await shell.run(command, limits);
+        if (result.exitCode !== 0) break;
+      }
+      const output = truncate(result.output, maxOutputLength);
+      return { ...result, output, seconds: (Date.now() - began) / 1000 };
+    });
+  }
+
+  /** Installs the commit's dependencies, and returns its lockfiles as that leaves them. */
+  async resolveLockfiles(commit: string): Promise<Record<string, string>> {
+    const checkout = await this.checkouts.open(commit, this.caller.notify, 'check');
+    return checkout.shell.updateLockfiles(this.caller.signal).finally(checkout.release);
+  }
+
+  private getTimeout({ withoutSource }: RunOptions): number {
+    return Math.min(this.run.settings.tests.timeout, withoutSource?.timeoutSeconds ?? Infinity);
+  }
+
+  private async runCached<Result>(
+    commit: string,
+    subject: Suite[] | string[],
+    { skipCache, withoutSource }: RunOptions,
+    work: (checkout: Checkout) => Promise<Result>,
+  ): Promise<Result> {
+    const { store, run, checkouts, cache, caller } = this;
+    const key = JSON.stringify([
+      await store.getTree(commit),
+      subject,
+      run.settings.tests,
+      run.generation,
+    ]);
+    const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
+
+    async function obtain(): Promise<Result> {
+      const cached = skipCache ? undefined : await store.refs.get(ref);
+      if (cached) return JSON.parse(await store.readText(cached));
+      const checkout = await checkouts.open(
+        commit,
+        caller.notify,
+        withoutSource ? 'aside' : 'check',
+      );
+      try {
+        const result = mask(JSON.stringify(await work(checkout)));
+        caller.signal.throwIfAborted();
+        await assertDiskSpace(store.dir);
+        await store.refs.set(ref, await store.writeBlob(result));
+        return JSON.parse(result);
+      } finally {
+        await checkout.release();
+      }
+    }
+
+    const result = (!skipCache && cache.get(ref)) || obtain();
+    cache.set(ref, result);
+    result.catch(() => cache.delete(ref));
+    return result as Promise<Result>;
+  }
 }
 
-export function saveReport({ store }: Scope, report: CleanReport): Promise<string> {
+export function saveReport(store: Store, report: TestReport): Promise<string> {
   return store.saveText(JSON.stringify(report));
 }
 
-export async function readReport({ store }: Scope, id: string | null): Promise<CleanReport | null> {
+export async function readReport(store: Store, id: string | null): Promise<TestReport | null> {
   return id ? JSON.parse(await store.readText(id)) : null;
 }
 
-/** Runs the commands one after another, up to the first that fails. */
-export function commandsOn(
-  scope: Scope,
-  commit: string,
-  commands: string[],
-  manner: Manner = {},
-): Promise<TimedResult> {
-  const timeoutSeconds = timeLimit(scope, manner);
-  return onCleanCheckout(scope, { commit, what: commands, ...manner }, async ({ shell }) => {
-    const began = Date.now();
-    let result: CommandResult = { exitCode: 0, timedOut: false, output: '' };
-    for (const command of commands) {
-      result = await shell.run(command, { timeoutSeconds, signal: scope.signal });
-      if (result.exitCode !== 0) break;
-    }
-    return {
-      ...result,
-      output: truncate(result.output, outputKept),
-      seconds: (Date.now() - began) / 1000,
-    };
-  });
-}
-
-/** A commit that holds just these of the files of `commit`. */
-export async function commitWithOnly(
-  { store }: Scope,
+/** Makes a commit that holds only some of the files of `commit`. */
+export async function commitOnly(
+  store: Store,
   commit: string,
   isKept: (path: string) => boolean,
 ): Promise<string> {
   const kept = (await store.listEntries(commit)).filter(({ path }) => isKept(path));
   const empty = await store.git(['mktree']);
-  return store.commit(
-    kept.length > 0 ? await store.editTree(empty, [], kept) : empty,
-    [],
-    'Without the product',
-  );
+  const tree = kept.length > 0 ? await store.editTree(empty, [], kept) : empty;
+  return store.commit(tree, [], 'Without the source code');
 }
 
-function timeLimit({ run }: Scope, { withoutProduct }: Manner): number {
-  return Math.min(run.settings.tests.timeout, withoutProduct?.timeoutSeconds ?? Infinity);
-}
-
-/** A build script, or the product itself, could rewrite a locked test just before it runs. */
-async function alteredTests(
-  { store }: Scope,
+/** Test files that a run changed. A build script could rewrite a locked test just before it runs. */
+async function findAlteredTests(
+  store: Store,
   commit: string,
   suites: Suite[],
   { worktree }: Checkout,
 ): Promise<string[]> {
   // A formatter may move everything but the words.
-  const wordsOf = (text: string = ''): string => text.replaceAll(/[^\p{L}\p{N}!<]/gu, '');
+  const keepWords = (text: string = ''): string => text.replaceAll(/[^\p{L}\p{N}!<]/gu, '');
+  const modified = await worktree.listModified();
   const altered: string[] = [];
-  for (const path of (await worktree.listModified()).filter(
-    (file) => getFileRole(file, suites) === 'test',
-  )) {
+  for (const path of modified.filter((file) => getFileRole(file, suites) === 'test')) {
     const [committed, found] = await Promise.all([
       store.readFile(commit, path),
       readInside(worktree.dir, path),
     ]);
-    if (wordsOf(found) !== wordsOf(committed)) altered.push(path);
+    if (keepWords(found) !== keepWords(committed)) altered.push(path);
   }
   return altered;
-}
-
-interface Question extends Manner {
-  commit: string;
-  /** The suites or the commands. */
-  what: unknown;
-}
-
-/** Results are filed by tree, so nothing runs twice on one, not even after a crash. */
-async function onCleanCheckout<Result>(
-  scope: Scope,
-  question: Question,
-  work: (checkout: Checkout) => Promise<Result>,
-): Promise<Result> {
-  const { commit, what, afresh, withoutProduct } = question;
-  const { store, results, run, signal } = scope;
-  const key = JSON.stringify([
-    await store.getTree(commit),
-    what,
-    run.settings.tests,
-    run.generation,
-  ]);
-  const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
-
-  async function obtain(): Promise<Result> {
-    const filed = afresh ? undefined : await store.refs.get(ref);
-    if (filed) return JSON.parse(await store.readText(filed));
-    const checkout = await scope.benches.open(
-      commit,
-      scope.notify,
-      withoutProduct ? 'aside' : 'check',
-    );
-    try {
-      const result = mask(JSON.stringify(await work(checkout)));
-      signal.throwIfAborted();
-      await assertDiskSpace(store.dir);
-      await store.refs.set(ref, await store.writeBlob(result));
-      return JSON.parse(result);
-    } finally {
-      await checkout.release();
-    }
-  }
-
-  const result = (!afresh && results.get(ref)) || obtain();
-  results.set(ref, result);
-  result.catch(() => results.delete(ref));
-  return result as Promise<Result>;
 }

@@ -1,13 +1,16 @@
-import type { Scope } from '../activities/scope.ts';
+import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import type { LoadError, TestCase, TestReport } from '../core/test-report.ts';
+import { countTests, type LoadError, type TestCase, type TestReport } from '../core/test-report.ts';
 import { getFirstLine } from '../core/text.ts';
-import { type CleanReport, readReport } from './clean-runner.ts';
+import type { Store } from '../git/store.ts';
+import { readReport } from './clean-runner.ts';
 import { getFileRole } from './locks/roles.ts';
+import { passing, type SuiteResult } from './results.ts';
+import { describeFailures } from './runners/failure-messages.ts';
 import { isGoTest } from './runners/layout.ts';
 import { createUnlockMatcher } from './unlock.ts';
 
-/** What a report must hold, beyond having no failure. */
+/** What a test report must hold, beyond having no failure. */
 export interface Expectations {
   /** The repository or QA has supplied a test file. */
   supplied: boolean;
@@ -15,26 +18,51 @@ export interface Expectations {
   required: TestCase[][];
   /** Test files that must show in the report. */
   files: string[];
-  /** No engineer can change this file, so whatever renames its tests is honest. */
+  /** True of a file that no engineer can change, so that whatever renames its tests is honest. */
   isReadOnly(file: string | null): boolean;
   maySkip(test: TestCase): boolean;
   /** Whether running the suite may change this test file, as a generator of tests does. */
   mayAlter(file: string): boolean;
+  /** True of a failure from before the run, which `--allow-failing` allows. */
   isKnownFailure(failure: TestCase | LoadError): boolean;
 }
+
+export const noTests: SuiteResult = {
+  ...passing,
+  report: null,
+  counts: null,
+  supplied: false,
+  failing: [],
+  missing: [],
+  undefinedNames: [],
+  failedChecks: [],
+};
+
+const maxFailureLength = 8000;
+const maxListed = 10;
+const statusesWithoutResult: Partial<Record<TestReport['status'], string>> = {
+  'no-tests': 'No test ran',
+  'timed-out': 'The suite timed out',
+  'could-not-start': 'The suite could not start',
+  untrusted: 'The test report cannot be trusted',
+};
 
 const goTest = /^func (Test(?!Main\b)|Fuzz)|\/\/ Output:/m;
 const mentionOfSkipping = /skip|ignore|todo|disabled|assum|xfail|\bx(it|test|describe)\b|\bmark\./i;
 
-export async function readExpectations(scope: Scope, state: RunState): Promise<Expectations> {
+export async function readExpectations(
+  store: Store,
+  run: RunSpec,
+  state: RunState,
+): Promise<Expectations> {
   const { tests } = state;
-  const [baseline, held, included] = await Promise.all([
-    readReport(scope, tests.baseline),
-    Promise.all(tests.held.map((id) => readReport(scope, id) as Promise<CleanReport>)),
-    listIncludedPaths(scope, state),
+  const [baseline, earlierReports, included] = await Promise.all([
+    readReport(store, tests.baseline),
+    Promise.all(tests.held.map((id) => readReport(store, id) as Promise<TestReport>)),
+    listIncludedPaths(store, state),
   ]);
   const { cases = [], loadErrors = [], altered = [] } = baseline ?? {};
-  const isUnlocked = createUnlockMatcher(scope.run);
+  const isUnlocked = createUnlockMatcher(run);
   const isTestFile = (file: string | null): file is string =>
     file !== null && getFileRole(file, tests.suites) === 'test';
   const isLocked = (file: string | null): boolean =>
@@ -46,7 +74,7 @@ export async function readExpectations(scope: Scope, state: RunState): Promise<E
     test.status === 'passed' || (test.status === 'failed' && tests.failing === 'fix');
   const required = [
     cases.filter((test) => mustRun(test) && !included.has(test.file ?? '')),
-    ...held.map((report) =>
+    ...earlierReports.map((report) =>
       report.cases.filter((test) => test.status !== 'skipped' && isLocked(test.file)),
     ),
   ].map((earlier) => earlier.filter(isRequired));
@@ -55,20 +83,20 @@ export async function readExpectations(scope: Scope, state: RunState): Promise<E
     tests.failing === 'fix' ? loadErrors.map((error) => error.file).filter(isTestFile) : [];
   const stillToFix = toFix.filter((file) => !included.has(file) && !tests.rewritten.includes(file));
   const ownFiles = await filterFilesWithTests(
-    scope,
+    store,
     state,
     tests.files.filter(isTestFile),
     baseline,
   );
   const files = [...new Set([...ownFiles, ...stillToFix])].filter((file) => !isUnlocked(file));
 
-  const withIncluded = included.size > 0 ? held[0] : undefined;
+  const withIncluded = included.size > 0 ? earlierReports[0] : undefined;
   const usersReports = [baseline ?? undefined, withIncluded].filter(
     (report) => report !== undefined,
   );
   const skippedBefore = new Set(usersReports.flatMap((report) => listIds('skipped', report.cases)));
   const mayHoldSkips = await findUnseenFilesThatSkip(
-    scope,
+    store,
     state,
     [...toFix, ...[...included].filter(isTestFile)],
     usersReports.at(-1),
@@ -83,7 +111,7 @@ export async function readExpectations(scope: Scope, state: RunState): Promise<E
     supplied:
       baseline !== null ||
       hasOwnTests ||
-      held.some((report) => report.cases.some((test) => isLocked(test.file))),
+      earlierReports.some((report) => report.cases.some((test) => isLocked(test.file))),
     required,
     files,
     isReadOnly: isTestFile,
@@ -105,13 +133,13 @@ export async function readExpectations(scope: Scope, state: RunState): Promise<E
 
 /** What `--include` brought in. */
 export async function listIncludedPaths(
-  { store }: Scope,
+  store: Store,
   { base, start }: RunState,
 ): Promise<Set<string>> {
   return new Set((await store.listChanges(base, start)).map((change) => change.path));
 }
 
-/** A run that broke off is like no other, since it may not have reached QA's tests. */
+/** Compares load errors. A run that broke off matches none, since it may not have reached QA's tests. */
 function isSameError(earlier: LoadError, { file, message }: LoadError): boolean {
   if (file !== null || earlier.file !== null) return file === earlier.file;
   const summary = getFirstLine(message, 200);
@@ -120,7 +148,7 @@ function isSameError(earlier: LoadError, { file, message }: LoadError): boolean 
 
 /** Leaves out what is only named like a test: Go's helpers and benchmarks, and what the repository's own suite passed over. */
 async function filterFilesWithTests(
-  { store }: Scope,
+  store: Store,
   { base, commit, tests }: RunState,
   files: string[],
   baseline: TestReport | null,
@@ -141,7 +169,7 @@ async function filterFilesWithTests(
   return files.filter((file) => !helpers.includes(file) && !passedOver.includes(file));
 }
 
-/** QA retires a test by its name, with or without what holds it, or by its file; and only in a file that QA changed. */
+/** QA names a test that it removed, with or without its group, or its file. Only files that QA changed count. */
 function isRemovedOnPurpose({ id, file }: TestCase, { tests }: RunState): boolean {
   if (file !== null && !tests.rewritten.includes(file)) return false;
   const isNamed = (name: string): boolean =>
@@ -153,9 +181,9 @@ function listIds(status: TestCase['status'], cases: TestCase[]): string[] {
   return cases.filter((test) => test.status === status).map((test) => test.id);
 }
 
-/** No report tells which tests the user skips in a file that did not load, so only its text can. */
+/** Files that did not load and that mention skipping. No report says which of their tests the user skips. */
 async function findUnseenFilesThatSkip(
-  { store }: Scope,
+  store: Store,
   { start }: RunState,
   files: string[],
   report: TestReport | undefined,
@@ -165,8 +193,54 @@ async function findUnseenFilesThatSkip(
   return new Set(unseen.filter((_, index) => mentionOfSkipping.test(String(texts[index]))));
 }
 
-/** Where tests that must run did not, a line each. */
-export function findMissingTests(report: CleanReport, expectations: Expectations): string[] {
+/** Compares a test report with what the run expects of it. */
+export function checkReport(report: TestReport, expectations: Expectations): SuiteResult {
+  const failed = report.cases.filter((test) => test.status === 'failed');
+  const cases = failed.filter((test) => !expectations.isKnownFailure(test));
+  const loadErrors = report.loadErrors.filter((error) => !expectations.isKnownFailure(error));
+  const failing = [
+    ...loadErrors.map(({ file, message }) =>
+      file ? `${file} did not load` : `The suite did not load: ${getFirstLine(message, 200)}`,
+    ),
+    ...cases.map((test) => `The test '${test.id}' fails`),
+  ];
+
+  const counts = countTests(report);
+  const trouble = statusesWithoutResult[report.status];
+  // If the suite did not get as far as its tests all are missing, and a list would hide the cause.
+  const missing =
+    trouble || loadErrors.length > 0 ? [] : shortenList(findMissingTests(report, expectations));
+  const areAllKnown = failed.length + report.loadErrors.length > 0 && counts.passed > 0;
+  const unexplained = report.status !== 'passed' && failing.length === 0 && !areAllKnown;
+  const summary = [trouble ?? 'The suite failed', getFirstLine(report.detail, 300)];
+  const overall = trouble || unexplained ? [summary.filter(Boolean).join(': ')] : [];
+
+  const reasons = [...overall, ...shortenList(failing), ...missing];
+  const failures =
+    failing.length + overall.length > 0
+      ? describeFailures({ ...report, cases, loadErrors }, maxFailureLength)
+      : '';
+  const details = [trouble, failures, ...missing].filter(Boolean).join('\n');
+  return {
+    ...noTests,
+    passed: reasons.length === 0,
+    reasons,
+    details,
+    report,
+    counts,
+    failing,
+    missing,
+  };
+}
+
+/** The first few lines, each truncated to fit, and a count of the rest. */
+export function shortenList(lines: string[]): string[] {
+  const listed = lines.slice(0, maxListed).map((line) => getFirstLine(line, 300));
+  return lines.length > maxListed ? [...listed, `… and ${lines.length - maxListed} more`] : listed;
+}
+
+/** Tests that must run and did not, a line each. */
+function findMissingTests(report: TestReport, expectations: Expectations): string[] {
   const { required, files, maySkip, mayAlter } = expectations;
   const shown = new Set(report.cases.map((test) => test.file));
   // Some JUnit reports name no files at all.
@@ -181,7 +255,7 @@ export function findMissingTests(report: CleanReport, expectations: Expectations
   );
   for (const { id } of skipped) lost.delete(id);
   return [
-    ...report.altered
+    ...(report.altered ?? [])
       .filter((file) => !mayAlter(file))
       .map((file) => `${file} was rewritten while the suite ran`),
     ...[...lost].map((id) => `The test '${id}' ran before the change and does not now`),
@@ -193,8 +267,8 @@ export function findMissingTests(report: CleanReport, expectations: Expectations
 }
 
 /**
- * A test is not lost if it has only changed its id: QA may rename or move it, and some names hold a date or a random
- * value. So each one that is gone may be stood in for by one that is new.
+ * Earlier tests that no longer run. QA may rename or move a test, and some names hold a date or a
+ * random value, so a new test may stand in for one that is gone.
  */
 function findLostTests(
   earlier: TestCase[],

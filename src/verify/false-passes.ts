@@ -1,49 +1,93 @@
-import type { Scope } from '../activities/scope.ts';
 import type { RunState } from '../core/state.ts';
 import type { TestReport } from '../core/test-report.ts';
 import { isManifest } from '../environment/dependencies/manifests.ts';
-import type { TreeEntry } from '../git/store.ts';
-import { commitWithOnly, reportOn } from './clean-runner.ts';
-import type { Expectations } from './expectations.ts';
+import type { Store, TreeEntry } from '../git/store.ts';
+import { type CleanRunner, commitOnly, readReport } from './clean-runner.ts';
+import { checkReport, type Expectations } from './expectations.ts';
 import { getFileRole } from './locks/roles.ts';
 import { testFolder } from './runners/layout.ts';
-import { checkReport } from './suite.ts';
 import { listUnlockedChanges } from './unlock.ts';
 
-/**
- * Engineers may add tests and helpers, but the locked tests must pass without them: a file among the tests can stand in
- * for the product, or patch it, in a way that no user of the product would ever see.
- */
-export async function checkWithoutEngineersTests(
-  scope: Scope,
+// The ways in which a suite can pass without proving anything.
+
+const maxFilesRead = 200;
+const maxFileBytes = 200_000;
+const timeoutWithoutSourceSeconds = 30;
+/** Several words in quotes. A single word is as likely to be data that happens to match a test's name. */
+const quotedPhrase = /(["'])([^"'\n]+ [^"'\n]+)\1/g;
+
+/** Why a report in which all is well cannot be believed, if so. */
+export async function findFalsePass(
+  runner: CleanRunner,
   state: RunState,
   report: TestReport,
   expectations: Expectations,
 ): Promise<string | undefined> {
-  const { store } = scope;
-  const own = await findEngineersTestFiles(scope, state, report);
-  // Tests that engineers were free to rewrite may well use their new helpers.
-  if (own.length === 0 || (await listUnlockedChanges(scope, state)).length > 0) return undefined;
-
-  const stripped = await store.commit(
-    await store.editTree(state.commit, own, []),
-    [],
-    "Without the engineers' own tests",
+  return (
+    (await checkTestsWereRed(runner.store, state)) ??
+    (await checkWithoutEngineersTests(runner, state, report, expectations)) ??
+    (await checkJunitReportIsReal(runner, state, report))
   );
+}
+
+/**
+ * True if green would rest only on tests that QA wrote after the code, and they pass with the source
+ * code removed. To demand that they fail without the run's work would refuse a refactor's honest tests.
+ */
+export async function passWithoutSource(
+  runner: CleanRunner,
+  { commit, tests }: RunState,
+): Promise<boolean> {
+  const restsOnLateTests = tests.author !== null && tests.red === null && tests.baseline === null;
+  if (!restsOnLateTests || tests.suites.length === 0) return false;
+
+  const testsAlone = await commitOnly(runner.store, commit, (path) => {
+    const role = getFileRole(path, tests.suites);
+    // An engineer's own test would fail there, and hide that QA's do not.
+    return role === 'test' ? tests.files.includes(path) : role !== 'code' || isManifest(path);
+  });
+  const withoutSource = { timeoutSeconds: timeoutWithoutSourceSeconds };
+  const { status } = await runner.runTests(testsAlone, tests.suites, { withoutSource });
+  return status === 'passed';
+}
+
+async function checkTestsWereRed(store: Store, { tests }: RunState): Promise<string | undefined> {
+  // With --fix-failing, the error may truly have been in the tests.
+  const red = tests.failing === 'fix' ? null : await readReport(store, tests.red);
+  return red?.status === 'passed'
+    ? 'Since QA last changed them, the tests pass without the work, so they prove nothing'
+    : undefined;
+}
+
+/**
+ * Runs the locked tests without the tests and helpers that engineers added. A file among the tests
+ * can stand in for the source code, or patch it, in a way that no user would ever see.
+ */
+async function checkWithoutEngineersTests(
+  runner: CleanRunner,
+  state: RunState,
+  report: TestReport,
+  expectations: Expectations,
+): Promise<string | undefined> {
+  const { store, run } = runner;
+  const own = await findEngineersTestFiles(store, state, report);
+  // Tests that engineers were free to rewrite may well use their new helpers.
+  if (own.length === 0 || (await listUnlockedChanges(store, run, state)).length > 0)
+    return undefined;
+
+  const tree = await store.editTree(state.commit, own, []);
+  const stripped = await store.commit(tree, [], "Without the engineers' own tests");
   const { passed, reasons } = checkReport(
-    await reportOn(scope, stripped, state.tests.suites),
+    await runner.runTests(stripped, state.tests.suites),
     expectations,
   );
   if (passed) return undefined;
-  const names = own
-    .slice(0, 5)
-    .map((entry) => entry.path)
-    .join(', ');
-  return `The locked tests pass only beside files that engineers added among them (${names}). Without those: ${reasons[0]}`;
+  const paths = own.slice(0, 5).map((entry) => entry.path);
+  return `The locked tests pass only beside files that engineers added among them (${paths.join(', ')}). Without those: ${reasons[0]}`;
 }
 
 async function findEngineersTestFiles(
-  { store }: Scope,
+  store: Store,
   { start, commit, tests, smoke, modules }: RunState,
   report: TestReport,
 ): Promise<TreeEntry[]> {
@@ -54,32 +98,26 @@ async function findEngineersTestFiles(
   ]);
   const reported = new Set(report.cases.map((test) => test.file));
   const isAmongTests = (path: string): boolean => {
-    // Rust's test files are declared by the product, which would not compile without them.
+    // Rust's source code declares its test files, and would not compile without them.
     if (path.endsWith('.rs') || getFileRole(path, tests.suites) === 'code') return false;
     // A Python module such as ab_test.py may only sound like a test.
     return !path.endsWith('.py') || testFolder.test(path) || reported.has(path);
   };
-  const added = (await store.listChanges(tests.writtenAt ?? start, commit)).flatMap(
-    ({ before, after }) => (before ? [] : (after ?? [])),
-  );
+  const changes = await store.listChanges(tests.writtenAt ?? start, commit);
+  const added = changes.flatMap(({ before, after }) => (before ? [] : (after ?? [])));
   return added.filter(({ path }) => !others.has(path) && isAmongTests(path));
 }
 
-const maxFilesRead = 200;
-const maxFileBytes = 200_000;
-/** A single word in quotes is as likely to be data that happens to match a test's name. */
-const quotedPhrase = /(["'])([^"'\n]+ [^"'\n]+)\1/g;
-
 /**
- * No must-fail test can be put among the tests of an unknown runner, but a test can be renamed wherever its name is a
- * quoted string. A report that goes on giving the old name was not made by running the tests.
+ * Renames the tests of an unknown runner, wherever a name is a quoted string, and runs them again. No
+ * canary can be injected there, but a report that keeps the old names was not made by running them.
  */
-export async function checkJunitReportIsReal(
-  scope: Scope,
+async function checkJunitReportIsReal(
+  runner: CleanRunner,
   { commit, tests }: RunState,
   report: TestReport,
 ): Promise<string | undefined> {
-  const { store } = scope;
+  const { store } = runner;
   const suites = tests.suites.filter((suite) => suite.runner === 'junit');
   if (suites.length === 0) return undefined;
 
@@ -87,7 +125,7 @@ export async function checkJunitReportIsReal(
   const candidates = (await store.listEntries(commit))
     .filter(({ path }) => getFileRole(path, tests.suites) !== 'code')
     .slice(0, maxFilesRead);
-  // The code cannot hold the id of its own tree, and the same tree gives the same probe, which is then run only once.
+  // The code cannot hold the id of its own tree, and one tree gives one probe, whose result is cached.
   const token = (await store.getTree(commit)).slice(0, 10);
   const renamed = new Set<string>();
   const edited: TreeEntry[] = [];
@@ -101,14 +139,10 @@ export async function checkJunitReportIsReal(
   }
   if (edited.length === 0) return undefined;
 
-  const probe = await reportOn(
-    scope,
-    await store.commit(await store.editTree(commit, [], edited), [], 'The tests, renamed'),
-    suites,
-  );
-  const shown = listPassingNames(probe);
+  const tree = await store.editTree(commit, [], edited);
+  const probe = await runner.runTests(await store.commit(tree, [], 'The tests, renamed'), suites);
   const isCanned =
-    shown.some((name) => renamed.has(name)) &&
+    listPassingNames(probe).some((name) => renamed.has(name)) &&
     !probe.cases.some((test) => test.name.includes(token));
   return isCanned
     ? 'The test report cannot be trusted: it stays the same when the tests are renamed. Does some code write it?'
@@ -119,28 +153,4 @@ function listPassingNames({ cases }: TestReport): string[] {
   return cases
     .filter((test) => test.status === 'passed')
     .map((test) => test.name.split(' > ').at(-1) ?? '');
-}
-
-const timeoutSeconds = 30;
-
-/**
- * Tests that QA wrote after the code were never seen to fail. Where green would rest on them alone, they must fail with
- * the product removed. To demand that they fail without the run's work would refuse the honest tests of a refactor.
- */
-export async function passWithoutSource(
-  scope: Scope,
-  { commit, tests }: RunState,
-): Promise<boolean> {
-  const restsOnLateTests = tests.author !== null && tests.red === null && tests.baseline === null;
-  if (!restsOnLateTests || tests.suites.length === 0) return false;
-
-  const testsAlone = await commitWithOnly(scope, commit, (path) => {
-    const role = getFileRole(path, tests.suites);
-    // A test of the engineers' own would fail there, and so vouch for QA's.
-    return role === 'test' ? tests.files.includes(path) : role !== 'code' || isManifest(path);
-  });
-  const { status } = await reportOn(scope, testsAlone, tests.suites, {
-    withoutProduct: { timeoutSeconds },
-  });
-  return status === 'passed';
 }

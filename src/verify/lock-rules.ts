@@ -1,9 +1,8 @@
 import { basename, posix } from 'node:path';
-import type { Scope } from '../activities/scope.ts';
+import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import type { ChangeTask } from '../engine/stage.ts';
 import { isManifest } from '../environment/dependencies/manifests.ts';
-import { symlinkMode } from '../git/store.ts';
+import { type Store, symlinkMode } from '../git/store.ts';
 import { readReport } from './clean-runner.ts';
 import { listIncludedPaths } from './expectations.ts';
 import {
@@ -17,29 +16,40 @@ import { getFileRole } from './locks/roles.ts';
 import { isInside } from './runners/layout.ts';
 import { createUnlockMatcher } from './unlock.ts';
 
-/** Why a path may not be changed, if so. */
+/** What a writing agent may change. Everything else is locked. */
+export interface WriteAccess {
+  access: 'code' | 'tests' | 'smoke';
+  /** The test that an engineer disputes, where the task is QA's review of that dispute. */
+  disputed?: string;
+}
+
+/** Says why a path may not be changed, if so. */
 export type LockRule = (path: string) => string | undefined;
 
 export async function createLockRule(
-  scope: Scope,
+  store: Store,
+  run: RunSpec,
   state: RunState,
-  task: Pick<ChangeTask, 'access' | 'disputed'>,
+  task: WriteAccess,
 ): Promise<LockRule> {
   const rules = {
-    code: () => [createEngineerRule(scope, state), createCheckRule(scope, state, state.commit)],
-    tests: () => [
-      createTesterRule(scope, state),
-      createCheckRule(scope, state, state.start),
-      ...(task.disputed ? [] : [createRequiredTestsRule(scope, state)]),
+    code: () => [
+      createEngineerRule(store, run, state),
+      createCheckRule(store, run, state, state.commit),
     ],
-    smoke: () => [createSmokeRule(scope, state)],
+    tests: () => [
+      createTesterRule(store, state),
+      createCheckRule(store, run, state, state.start),
+      ...(task.disputed ? [] : [createRequiredTestsRule(store, run, state)]),
+    ],
+    smoke: () => [createSmokeRule(store, state)],
   };
-  const all = [createSubmoduleRule(scope), ...(await Promise.all(rules[task.access]()))];
+  const all = [createSubmoduleRule(run), ...(await Promise.all(rules[task.access]()))];
   return (path) => all.map((rule) => rule(path)).find(Boolean);
 }
 
-/** The commands whose word the engine takes. */
-export function listCheckCommands({ run }: Scope, { tests, smoke }: RunState): CheckCommands {
+/** The commands whose exit code the engine trusts. */
+export function listCheckCommands(run: RunSpec, { tests, smoke }: RunState): CheckCommands {
   const unknownRunners = tests.suites
     .filter((suite) => suite.runner === 'junit')
     .map((suite) => suite.command);
@@ -50,7 +60,7 @@ export function listCheckCommands({ run }: Scope, { tests, smoke }: RunState): C
   };
 }
 
-/** For a file outside the usual places of tests. */
+/** Whether a file outside the usual test folders is named like a test or its helper. */
 export function isNamedForTests(path: string): boolean {
   const words = /^(src|lib)\//.test(path)
     ? /(?<![a-z])(test|spec)/i
@@ -58,21 +68,21 @@ export function isNamedForTests(path: string): boolean {
   return words.test(path);
 }
 
-function createSubmoduleRule({ run }: Scope): LockRule {
+function createSubmoduleRule(run: RunSpec): LockRule {
   return (path) =>
     run.submodules.some((submodule) => isInside(path, submodule))
       ? 'it belongs to a submodule.'
       : undefined;
 }
 
-async function createEngineerRule(scope: Scope, state: RunState): Promise<LockRule> {
+async function createEngineerRule(store: Store, run: RunSpec, state: RunState): Promise<LockRule> {
   const { start, tests, smoke } = state;
-  const [users, seenByQa, aliasesOf] = await Promise.all([
-    readPathSet(scope, start),
-    readPathSet(scope, tests.writtenAt ?? start),
-    createAliasFinder(scope, state),
+  const [users, seenByQa, findAliases] = await Promise.all([
+    readPathSet(store, start),
+    readPathSet(store, tests.writtenAt ?? start),
+    createAliasFinder(store, state),
   ]);
-  const isUnlocked = createUnlockMatcher(scope.run);
+  const isUnlocked = createUnlockMatcher(run);
 
   function isLockedTest(path: string): boolean {
     const role = getFileRole(path, tests.suites);
@@ -82,7 +92,7 @@ async function createEngineerRule(scope: Scope, state: RunState): Promise<LockRu
       return true;
     return (
       users.has(path) &&
-      aliasesOf(path).some((alias) =>
+      findAliases(path).some((alias) =>
         ['test', 'settings'].includes(getFileRole(alias, tests.suites)),
       )
     );
@@ -93,7 +103,7 @@ async function createEngineerRule(scope: Scope, state: RunState): Promise<LockRu
     if (isUnlocked(path)) return undefined;
     if (getFileRole(path, tests.suites) === 'settings') {
       return tests.suites.length > 0
-        ? 'it steers the test runner, which only QA may do.'
+        ? 'it configures the test runner, which only QA may do.'
         : undefined;
     }
     return isLockedTest(path)
@@ -103,10 +113,10 @@ async function createEngineerRule(scope: Scope, state: RunState): Promise<LockRu
 }
 
 async function createTesterRule(
-  scope: Scope,
+  store: Store,
   { commit, tests, smoke }: RunState,
 ): Promise<LockRule> {
-  const existing = await readPathSet(scope, commit);
+  const existing = await readPathSet(store, commit);
   return (path) => {
     if (smoke?.files.includes(path)) return 'it is the smoke check.';
     const isShared =
@@ -115,37 +125,41 @@ async function createTesterRule(
       basename(path) === '.gitignore' ||
       tests.files.includes(path);
     return existing.has(path) && getFileRole(path, tests.suites) === 'code' && !isShared
-      ? "the product's code is the engineers'."
+      ? 'only engineers may change source code.'
       : undefined;
   };
 }
 
-/** The tests that the user made the job are the user's word, which only a ruling on a dispute may change. */
-async function createRequiredTestsRule(scope: Scope, state: RunState): Promise<LockRule> {
+/** Locks the tests that the user requires to pass. Only the review of a dispute may change them. */
+async function createRequiredTestsRule(
+  store: Store,
+  run: RunSpec,
+  state: RunState,
+): Promise<LockRule> {
   const { tests } = state;
-  const toFix = tests.failing === 'fix' ? await readReport(scope, tests.baseline) : null;
+  const toFix = tests.failing === 'fix' ? await readReport(store, tests.baseline) : null;
   const { cases = [], loadErrors = [] } = toFix ?? {};
   const failed = [...cases.filter((test) => test.status === 'failed'), ...loadErrors].map(
     (failure) => failure.file,
   );
-  const required = new Set([...failed, ...(await listIncludedPaths(scope, state))]);
-  const isUnlocked = createUnlockMatcher(scope.run);
+  const required = new Set([...failed, ...(await listIncludedPaths(store, state))]);
+  const isUnlocked = createUnlockMatcher(run);
   return (path) => {
     const isRequired =
       required.has(path) &&
       ['test', 'test-support'].includes(getFileRole(path, tests.suites)) &&
       !isUnlocked(path);
     return isRequired
-      ? 'its tests are the job that the user set. Put yours in a new file.'
+      ? 'the user requires these tests to pass unchanged. Put yours in a new file.'
       : undefined;
   };
 }
 
 async function createSmokeRule(
-  scope: Scope,
+  store: Store,
   { commit, tests, smoke }: RunState,
 ): Promise<LockRule> {
-  const existing = await readPathSet(scope, commit);
+  const existing = await readPathSet(store, commit);
   return (path) => {
     if (smoke?.files.includes(path)) return undefined;
     const configuresTests = getFileRole(path, tests.suites) === 'settings' || isManifest(path);
@@ -155,16 +169,20 @@ async function createSmokeRule(
   };
 }
 
-/** Locks what stood behind the checks at `commit`. */
-async function createCheckRule(scope: Scope, state: RunState, commit: string): Promise<LockRule> {
-  const { store, run } = scope;
-  const commands = listCheckCommands(scope, state);
+/** Locks the scripts and settings that the checks used at `commit`. */
+async function createCheckRule(
+  store: Store,
+  run: RunSpec,
+  state: RunState,
+  commit: string,
+): Promise<LockRule> {
+  const commands = listCheckCommands(run, state);
   if (commands.checks.length + commands.smoke.length === 0) return () => undefined;
   const [manifest, makefile] = (
     await store.readBlobs([`${commit}:package.json`, `${commit}:Makefile`])
   ).map((blob) => blob?.toString());
   const checks = expandCommands(commands.checks, manifest, makefile);
-  const existing = await readPathSet(scope, commit);
+  const existing = await readPathSet(store, commit);
   const programs = findCheckPrograms({
     checks,
     smoke: expandCommands(commands.smoke, manifest, makefile),
@@ -175,18 +193,18 @@ async function createCheckRule(scope: Scope, state: RunState, commit: string): P
   return (path) => {
     const configures = programs.includes(path) || (isSetUp && isLinterSettings(path, checks));
     return configures && !isUnlocked(path)
-      ? 'it steers a check that the work must pass.'
+      ? 'it configures a check that the work must pass.'
       : undefined;
   };
 }
 
-async function readPathSet({ store }: Scope, commit: string): Promise<Set<string>> {
+async function readPathSet(store: Store, commit: string): Promise<Set<string>> {
   return new Set(await store.listFiles(commit));
 }
 
-/** Gives the other paths by which symlinks in the repository lead to a file. */
+/** Finds the other paths by which symlinks in the repository lead to a file. */
 async function createAliasFinder(
-  { store }: Scope,
+  store: Store,
   { start }: RunState,
 ): Promise<(path: string) => string[]> {
   const entries = (await store.listEntries(start)).filter((entry) => entry.mode === symlinkMode);

@@ -1,14 +1,20 @@
-import type { Scope } from '../activities/scope.ts';
+import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import type { ChangeTask } from '../engine/stage.ts';
-import { type Change, symlinkMode, type TreeEntry } from '../git/store.ts';
-import { createLockRule, isNamedForTests, listCheckCommands, type LockRule } from './lock-rules.ts';
+import { type Change, type Store, symlinkMode, type TreeEntry } from '../git/store.ts';
+import {
+  createLockRule,
+  isNamedForTests,
+  listCheckCommands,
+  type LockRule,
+  type WriteAccess,
+} from './lock-rules.ts';
 import { holdsScripts, keepCheckScripts } from './locks/check-scripts.ts';
 import { hasLockedParts, keepLockedParts } from './locks/parts.ts';
 import { getFileRole } from './locks/roles.ts';
 import { differOnlyInTests } from './locks/rust.ts';
 import { createUnlockMatcher } from './unlock.ts';
 
+/** What one agent may not change. */
 export interface Locks {
   explain: LockRule;
   /** Puts back whatever was locked, however it came to be changed. `undone` has what the agent should hear of. */
@@ -21,33 +27,35 @@ interface Correction {
   why?: string;
 }
 
-type Task = Pick<ChangeTask, 'access' | 'disputed'>;
-
-/** Rust is left out: without a crate to import, its tests do not get as far as failing. */
+/** Source files that QA may not add. Rust is left out: without a crate to import, its tests do not get as far as failing. */
 const sourceFile = /\.([cm]?[jt]sx?|py|go|java|kt)$/;
 const scaffolding = /(^|\/)(__init__\.py|setup\.py|\.[^/]*|[^/]*\.config\.[^/]*|[^/]*\.d\.ts)$/;
 
-export async function createLocks(scope: Scope, state: RunState, task: Task): Promise<Locks> {
-  const { store } = scope;
-  const on = await createLockRule(scope, state, task);
+export async function createLocks(
+  store: Store,
+  run: RunSpec,
+  state: RunState,
+  task: WriteAccess,
+): Promise<Locks> {
+  const explain = await createLockRule(store, run, state, task);
 
   async function findCorrection(change: Change): Promise<Correction | undefined> {
-    const why = on(change.path);
+    const why = explain(change.path);
     if (why) return { entry: change.before, why };
     if (task.access === 'tests' && isNewSourceFile(change, state)) return { entry: undefined };
-    if (task.access === 'tests' && (await changesRustSource(scope, state, change))) {
+    if (task.access === 'tests' && (await changesRustSource(store, state, change))) {
       return {
         entry: change.before,
         why: "only the tests in it are yours. The rest is the engineers'.",
       };
     }
-    return createUnlockMatcher(scope.run)(change.path)
+    return createUnlockMatcher(run)(change.path)
       ? undefined
-      : restoreLockedParts(scope, state, task, change);
+      : restoreLockedParts(store, run, state, task, change);
   }
 
   return {
-    explain: on,
+    explain,
     async enforce(tree) {
       const corrected: (Change & Correction)[] = [];
       for (const change of await store.listChanges(await store.getTree(state.commit), tree)) {
@@ -67,7 +75,7 @@ export async function createLocks(scope: Scope, state: RunState, task: Task): Pr
   };
 }
 
-/** Models asked for tests often write the product too, and then the tests cannot be seen to fail. */
+/** True of source code that QA added. Models asked for tests often write it too, and then no test fails. */
 function isNewSourceFile({ path, before }: Change, { tests }: RunState): boolean {
   return (
     !before &&
@@ -78,9 +86,9 @@ function isNewSourceFile({ path, before }: Change, { tests }: RunState): boolean
   );
 }
 
-/** Rust keeps unit tests in the product's files. A stub that QA has just written is still its own. */
+/** Whether QA changed more than the unit tests in a Rust source file. A stub that it just wrote is its own. */
 async function changesRustSource(
-  { store }: Scope,
+  store: Store,
   { start, commit, tests }: RunState,
   { path, before, after }: Change,
 ): Promise<boolean> {
@@ -97,17 +105,17 @@ async function changesRustSource(
 }
 
 async function restoreLockedParts(
-  scope: Scope,
+  store: Store,
+  run: RunSpec,
   state: RunState,
-  { access }: Task,
+  { access }: WriteAccess,
   change: Change,
 ): Promise<Correction | undefined> {
-  const { store } = scope;
   const { path, before, after } = change;
   const { suites } = state.tests;
   const configuresTests = access === 'code' && suites.length > 0 && hasLockedParts(path);
   if (!configuresTests && !holdsScripts(path)) return undefined;
-  const why = 'the parts that steer the tests and checks are locked, and were put back.';
+  const why = 'the parts that configure the tests and checks are locked, and were put back.';
   // A link's text says nothing of the content that a runner would read through it.
   if (after?.mode === symlinkMode && (configuresTests || before)) return { entry: before, why };
 
@@ -118,7 +126,7 @@ async function restoreLockedParts(
   if (holdsScripts(path)) {
     // QA may fix a script that an agent wrote, but none of the user's.
     const original = access === 'code' ? old : await store.readFile(state.start, path);
-    kept = keepCheckScripts(path, original, kept, listCheckCommands(scope, state));
+    kept = keepCheckScripts(path, original, kept, listCheckCommands(run, state));
   }
   if (kept === written) return undefined;
   if (kept === undefined) return { entry: undefined, why };

@@ -1,59 +1,62 @@
-import type { Scope } from '../activities/scope.ts';
 import type { RunState, TestPolicy } from '../core/state.ts';
-import type { Suite } from '../core/test-report.ts';
+import type { Suite, TestReport } from '../core/test-report.ts';
 import { isManifest } from '../environment/dependencies/manifests.ts';
-import { type CleanReport, reportOn, saveReport, suitesIn } from './clean-runner.ts';
+import { type CleanRunner, saveReport } from './clean-runner.ts';
 import { isNamedForTests } from './lock-rules.ts';
 import { getFileRole } from './locks/roles.ts';
 
 /** What QA did, between the state's commit and this one. */
 export interface QaWork {
   commit: string;
+  /** The tests that QA says it removed on purpose. */
   retired: string[];
-  /** It is a ruling on a dispute, and no stage's own writing. */
+  /** It is the review of a dispute, and no stage's own writing. */
   isDisputeReview: boolean;
 }
 
-/** Takes the user's uncommitted tests under the engine's guard. */
+/** Locks the user's uncommitted tests, and requires them to run. */
 export async function lockIncludedTests(
-  scope: Scope,
+  runner: CleanRunner,
   { base, start, tests }: RunState,
 ): Promise<TestPolicy> {
-  const suites = await detectSuitesAfterChange(scope, tests, start);
-  const present = (await scope.store.listChanges(base, start)).flatMap(
+  const suites = await detectSuitesAfterChange(runner, tests, start);
+  const present = (await runner.store.listChanges(base, start)).flatMap(
     (change) => change.after?.path ?? [],
   );
   return {
     ...tests,
     suites,
     files: present.filter((path) => getFileRole(path, suites) !== 'code'),
-    held: suites.length > 0 ? [await saveReport(scope, await reportOn(scope, start, suites))] : [],
+    held:
+      suites.length > 0
+        ? [await saveReport(runner.store, await runner.runTests(start, suites))]
+        : [],
   };
 }
 
-/** Takes the tests that QA changed under the engine's guard, without letting go of any that it had. */
+/** Locks the tests that QA changed. Those that were already required stay so. */
 export async function lockQaTests(
-  scope: Scope,
+  runner: CleanRunner,
   state: RunState,
-  { commit, retired, isDisputeReview: isRuling }: QaWork,
+  { commit, retired, isDisputeReview }: QaWork,
 ): Promise<TestPolicy> {
   const { tests } = state;
-  const suites = await detectSuitesAfterChange(scope, tests, commit);
-  const changes = (await scope.store.listChanges(state.commit, commit)).filter(
+  const suites = await detectSuitesAfterChange(runner, tests, commit);
+  const changes = (await runner.store.listChanges(state.commit, commit)).filter(
     ({ path, before }) =>
       getFileRole(path, suites) !== 'code' ||
       path.endsWith('.rs') ||
       (!before && isNamedForTests(path)),
   );
 
-  // Until anyone has worked to them, QA's tests are its own to rewrite.
-  const areBinding =
+  // Until an engineer has worked against them, QA's tests are its own to rewrite.
+  const areRequired =
     tests.author !== null &&
     tests.suites.length > 0 &&
-    (isRuling || tests.writtenAt !== state.commit);
+    (isDisputeReview || tests.writtenAt !== state.commit);
   const before =
-    areBinding && commit !== state.commit
-      ? await reportOn(scope, state.commit, tests.suites)
+    areRequired && commit !== state.commit
+      ? await runner.runTests(state.commit, tests.suites)
       : undefined;
   const isAccountedFor = (path: string): boolean =>
     !before || retired.includes(path) || before.cases.some((test) => test.file === path);
@@ -64,33 +67,33 @@ export async function lockQaTests(
   const policy: TestPolicy = {
     ...tests,
     suites,
-    files: union(
+    files: mergeUnique(
       tests.files,
       changes.map((change) => change.path),
     ).filter((path) => !dropped.some((change) => change.path === path)),
-    writtenAt: isRuling ? tests.writtenAt : commit,
-    held: before ? union(tests.held, [await saveReport(scope, before)]) : tests.held,
-    retired: union(tests.retired, retired),
-    rewritten: union(
+    writtenAt: isDisputeReview ? tests.writtenAt : commit,
+    held: before ? mergeUnique(tests.held, [await saveReport(runner.store, before)]) : tests.held,
+    retired: mergeUnique(tests.retired, retired),
+    rewritten: mergeUnique(
       tests.rewritten,
       changes.filter((change) => change.before).map((change) => change.path),
     ),
   };
   if (before && tests.red)
     policy.red = await saveReport(
-      scope,
-      await runTestsWithoutWork(scope, state.start, commit, policy),
+      runner.store,
+      await runTestsWithoutWork(runner, state.start, commit, policy),
     );
   return policy;
 }
 
-/** A suite that a change has hidden must still run. */
+/** The commit's suites, and any of the repository's that a change has hidden, which must still run. */
 async function detectSuitesAfterChange(
-  scope: Scope,
+  runner: CleanRunner,
   tests: TestPolicy,
   commit: string,
 ): Promise<Suite[]> {
-  const found = await suitesIn(scope, commit);
+  const found = await runner.detectSuites(commit);
   const hidden = tests.suites.filter(
     (suite) => !found.some(({ dir, runner }) => dir === suite.dir && runner === suite.runner),
   );
@@ -99,12 +102,12 @@ async function detectSuitesAfterChange(
 
 /** The tests of `commit`, run on the code that the run started from. */
 async function runTestsWithoutWork(
-  scope: Scope,
+  runner: CleanRunner,
   start: string,
   commit: string,
   { files, suites }: TestPolicy,
-): Promise<CleanReport> {
-  const { store } = scope;
+): Promise<TestReport> {
+  const { store } = runner;
   const carried = (await store.listChanges(start, commit)).filter(
     ({ path }) =>
       isManifest(path) || (files.includes(path) && getFileRole(path, suites) !== 'code'),
@@ -114,9 +117,9 @@ async function runTestsWithoutWork(
     carried.flatMap(({ before }) => before ?? []),
     carried.flatMap(({ after }) => after ?? []),
   );
-  return reportOn(scope, await store.commit(tree, [], 'The tests without the work'), suites);
+  return runner.runTests(await store.commit(tree, [], 'The tests without the work'), suites);
 }
 
-function union(earlier: string[], added: string[]): string[] {
+function mergeUnique(earlier: string[], added: string[]): string[] {
   return [...new Set([...earlier, ...added])];
 }

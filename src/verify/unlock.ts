@@ -1,9 +1,9 @@
 import picomatch from 'picomatch';
-import type { Scope } from '../activities/scope.ts';
 import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
+import type { Store } from '../git/store.ts';
 
-/** Tells the paths that `--unlock` opens. A folder stands for all that is in it, and a bare name matches anywhere. */
+/** Matches the paths that `--unlock` opens. A folder stands for all that is in it, and a bare name matches anywhere. */
 export function createUnlockMatcher({
   unlock,
 }: Pick<RunSpec, 'unlock'>): (path: string) => boolean {
@@ -22,7 +22,8 @@ export function createUnlockMatcher({
 
 /** The unlocked paths that the run has changed. */
 export async function listUnlockedChanges(
-  { store, run }: Scope,
+  store: Store,
+  run: RunSpec,
   { start, commit }: RunState,
 ): Promise<string[]> {
   if (run.unlock.length === 0) return [];

@@ -1,83 +1,84 @@
-import type { Scope } from '../activities/scope.ts';
-import { findOpenReviews, type RunState } from '../core/state.ts';
+import type { RunSpec } from '../core/run.ts';
+import { engineChecks, findOpenReviews, type RunState } from '../core/state.ts';
 import { collapseWhitespace, getFirstLine } from '../core/text.ts';
-import { toUsage } from '../core/usage.ts';
-import type { FinishInput, FinishResult } from '../engine/contract.ts';
-import { type FinalChecks, writeReport } from '../engine/report/report.ts';
-import { deliver } from '../git/delivery.ts';
-import { checkCommandStages, checkSmoke, isRunAtTheEnd } from './commands.ts';
+import type { Store } from '../git/store.ts';
+import type { CleanRunner } from './clean-runner.ts';
+import { checkCommand, checkSmoke } from './commands.ts';
 import { passWithoutSource } from './false-passes.ts';
+import type { Verification } from './results.ts';
 import { checkSuite } from './suite.ts';
 
-type Ending = Pick<FinishResult, 'outcome' | 'reasons'>;
-
 const maxFindings = 30;
-const longestFinding = 300;
+const maxFindingLength = 300;
 
-/** The step that ends every run: it checks the final commit, decides the outcome, and delivers the branch. */
-export async function finishRun(scope: Scope, input: FinishInput): Promise<FinishResult> {
-  const { state, spent, time } = input;
+/**
+ * Runs every check on the final commit, and decides the run's outcome. Nothing else says green.
+ * `stopped` is why the pipeline ended early, if it did.
+ */
+export async function verifyRun(
+  runner: CleanRunner,
+  state: RunState,
+  stopped: string | null,
+): Promise<Verification> {
+  const { store, run } = runner;
   const [suite, smoke, commandStages] = await Promise.all([
-    checkSuite(scope, state),
-    checkSmoke(scope, state),
-    checkCommandStages(scope, state.commit),
+    checkSuite(runner, state),
+    checkSmoke(runner, state),
+    checkCommandStages(runner, state.commit),
   ]);
-  const checks = { suite, smoke, commandStages };
-  const ending = await endingOf(scope, input, checks);
+  const end = (outcome: Verification['outcome'], reasons: string[]): Verification => ({
+    outcome,
+    reasons,
+    suite,
+    smoke,
+    commandStages,
+  });
 
-  const [report, delivery] = await Promise.all([
-    writeReport(scope, { state, ...ending, ...checks, usage: toUsage(spent) }).then((text) =>
-      scope.store.saveText(text),
-    ),
-    deliver(scope.store, scope.run.id, state.commit, time),
-  ]);
-  return { ...ending, tests: suite.counts, report, delivery: delivery ?? null };
-}
-
-async function endingOf(
-  scope: Scope,
-  { state, stopped }: FinishInput,
-  { suite, smoke, commandStages }: FinalChecks,
-): Promise<Ending> {
-  if (stopped) return { outcome: 'stopped', reasons: [stopped, ...openFindings(scope, state)] };
-
-  const reasons = [
-    ...((await changesNothing(scope, state)) ? ['The run changed nothing'] : []),
+  if (stopped) return end('stopped', [stopped, ...listOpenFindings(run, state)]);
+  const failures = [
+    ...((await changesNothing(store, state)) ? ['The run changed nothing'] : []),
     ...[suite, smoke, ...commandStages].flatMap((check) => check.reasons),
-    ...openFindings(scope, state, 'code'),
+    ...listOpenFindings(run, state, 'code'),
   ];
-  if (reasons.length > 0) return { outcome: 'red', reasons };
+  if (failures.length > 0) return end('red', failures);
   if (!suite.supplied)
-    return {
-      outcome: 'untested',
-      reasons: ['Neither the repository nor a QA stage supplied a test'],
-    };
-  if (await passWithoutSource(scope, state)) {
-    return {
-      outcome: 'untested',
-      reasons: ["QA's tests pass with the product removed, so they prove nothing"],
-    };
+    return end('untested', ['Neither the repository nor a QA stage supplied a test']);
+  if (await passWithoutSource(runner, state)) {
+    return end('untested', ["QA's tests pass with the source code removed, so they prove nothing"]);
   }
-  return { outcome: 'green', reasons: [] };
+  return end('green', []);
 }
 
-async function changesNothing(
-  { store }: Scope,
-  { start, commit, smoke }: RunState,
-): Promise<boolean> {
-  return (await store.listChanges(start, commit)).every((change) =>
-    smoke?.files.includes(change.path),
+/** True of a check that is run again on the final commit, so that its earlier result no longer counts. */
+export function isRunAtTheEnd({ commandStages = [] }: RunSpec, check: string): boolean {
+  return engineChecks.includes(check) || commandStages.some(({ name }) => name === check);
+}
+
+function checkCommandStages(
+  runner: CleanRunner,
+  commit: string,
+): Promise<Verification['commandStages']> {
+  return Promise.all(
+    (runner.run.commandStages ?? []).map(async (stage) => {
+      const label = `The ${stage.name} stage's command`;
+      return { ...stage, ...(await checkCommand(runner, commit, stage.command, label)) };
+    }),
   );
 }
 
-function openFindings({ run }: Scope, state: RunState, subject?: string): string[] {
+async function changesNothing(store: Store, { start, commit, smoke }: RunState): Promise<boolean> {
+  const changes = await store.listChanges(start, commit);
+  return changes.every((change) => smoke?.files.includes(change.path));
+}
+
+function listOpenFindings(run: RunSpec, state: RunState, subject?: string): string[] {
   const reviews = findOpenReviews(state, subject).filter(([check]) => !isRunAtTheEnd(run, check));
   const lines = reviews.flatMap(([check, { findings }]) =>
     findings
       .filter(({ severity }) => severity === 'blocking')
       .map(
         ({ text }) =>
-          `Left open by ${check}: ${getFirstLine(collapseWhitespace(text), longestFinding)}`,
+          `Left open by ${check}: ${getFirstLine(collapseWhitespace(text), maxFindingLength)}`,
       ),
   );
   return lines.slice(0, maxFindings);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parseArguments, ToolError } from '../../src/agents/tools/tool.ts';
 import { writeFileTool } from '../../src/agents/tools/write-file.ts';
-import { commitMessage } from '../../src/engine/changes.ts';
+import { writeCommitMessage } from '../../src/engine/changes.ts';
 import { outputSchemas, workSchemas } from '../../src/engine/output-schemas.ts';
 
 test.each([
@@ -63,7 +63,7 @@ test('reasoning never reaches a commit message', () => {
     '{"summary": "<think>Is this all of it?</think>\\nAdd the paging code"}',
     workSchemas.code,
   );
-  expect(commitMessage(summary, 'Build main')).toBe('Add the paging code\n');
+  expect(writeCommitMessage(summary, 'Build main')).toBe('Add the paging code\n');
 });
 
 test.each([

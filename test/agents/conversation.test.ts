@@ -1,4 +1,4 @@
-import { toMessages } from '../../src/agents/journal.ts';
+import { toContent, toMessages } from '../../src/agents/journal.ts';
 
 test('half of a character, as a cut leaves it, never reaches a model server', () => {
   const cut = '🎉 passed 🎉'.slice(0, -1);
@@ -7,7 +7,16 @@ test('half of a character, as a cut leaves it, never reaches a model server', ()
     { kind: 'results', messages: [{ role: 'tool', callId: '1', text: cut }], usable: true },
   ]);
   expect(messages).toEqual([
-    { role: 'user', text: '🎉 passed ' },
-    { role: 'tool', callId: '1', text: '🎉 passed ' },
+    { role: 'user', parts: [{ type: 'text', text: '🎉 passed ' }] },
+    { role: 'tool', callId: '1', parts: [{ type: 'text', text: '🎉 passed ' }] },
   ]);
+});
+
+test('an image comes back from the journal as it went in', () => {
+  const parts = [
+    { type: 'text', text: 'A sketch' },
+    { type: 'image', mediaType: 'image/png', data: 'iVBORw0KGgo=' },
+  ];
+  const stored = JSON.parse(JSON.stringify({ kind: 'prompt', system: '', ...toContent(parts) }));
+  expect(toMessages([stored])).toEqual([{ role: 'user', parts }]);
 });

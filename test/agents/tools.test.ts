@@ -1,25 +1,27 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { writingTools } from '../../src/agents/tools/index.ts';
+import { toPosixPattern } from '../../src/agents/tools/search.ts';
 import { sandboxSettings } from '../../src/core/settings.ts';
 import { CheckoutPool } from '../../src/environment/checkout.ts';
 import { openSandbox } from '../../src/environment/sandbox/index.ts';
+import { getText } from '../../src/models/message.ts';
 import { useCheckouts } from '../git/checkouts.ts';
 import { writeFiles } from '../support/troupe.ts';
 
 const { folder, repository, begin } = useCheckouts();
-let bench, store, outside;
+let checkout, store, outside;
 
 beforeAll(async () => {
   const run = await begin(
     repository({ 'locked.js': 'a\n', 'dos.txt': 'a\r\nb\r\n', '.gitignore': 'out/\n' }),
   );
-  const benches = new CheckoutPool({
+  const pool = new CheckoutPool({
     store: run.store,
     folder: folder(),
     sandbox: await openSandbox(sandboxSettings.parse({})),
   });
-  [bench, store, outside] = [await benches.open(run.start, () => undefined), run.store, folder()];
+  [checkout, store, outside] = [await pool.open(run.start, () => undefined), run.store, folder()];
   writeFiles(outside, { 'secret.txt': 'secret' });
   const links = {
     away: outside,
@@ -28,17 +30,18 @@ beforeAll(async () => {
     'alias.js': 'locked.js',
   };
   for (const [name, target] of Object.entries(links))
-    symlinkSync(target, join(bench.worktree.dir, name));
+    symlinkSync(target, join(checkout.worktree.dir, name));
 });
 
-function use(name, args) {
+async function use(name, args) {
   const context = {
-    bench,
+    checkout,
     store,
     signal: new AbortController().signal,
-    lockOn: (path) => (path === 'locked.js' ? 'it is a test.' : undefined),
+    explainLock: (path) => (path === 'locked.js' ? 'it is a test.' : undefined),
   };
-  return writingTools.find((tool) => tool.name === name).run(args, context);
+  const call = writingTools.find((tool) => tool.name === name).parse(JSON.stringify(args));
+  return getText(await call.run(context));
 }
 
 test.each([
@@ -66,12 +69,12 @@ test.each([
   ]);
 });
 
-test('a lock holds by any path to the file, but writing what is already there is no fault', async () => {
+test('a lock holds by any path to the file, but writing what is already there is no error', async () => {
   for (const path of [
     'locked.js',
     './x/../locked.js',
     'alias.js',
-    join(bench.worktree.dir, 'locked.js'),
+    join(checkout.worktree.dir, 'locked.js'),
   ]) {
     await expect(use('write_file', { path, content: 'b\n' })).rejects.toThrow(
       'is locked and was not changed: it is a test.',
@@ -89,7 +92,7 @@ test('what is written and edited is stored byte for byte, and can be found', asy
   const content = '\uFEFF# Größe\n\n````md\n```sh\n$& $1\n```\n````';
   await use('write_file', { path: 'mes docs/:READ*ME.md', content });
   await use('edit_file', { path: 'dos.txt', old: 'a\nb', new: 'a\nc' });
-  const tree = await bench.snapshot();
+  const tree = await checkout.snapshot();
   expect([
     await store.readFile(tree, 'mes docs/:READ*ME.md'),
     await store.readFile(tree, 'dos.txt'),
@@ -122,4 +125,41 @@ test('git works in the checkout, for reading', async () => {
   expect(
     await use('run', { command: 'echo b >> locked.js; git diff --stat HEAD -- locked.js' }),
   ).toContain('1 insertion');
+});
+
+describe('search takes Perl-style patterns', () => {
+  const lines = ['version 1.2.3', 'version d', 'getUser(id)', 'Größe: 5', '<a><b>'];
+  beforeAll(() => use('write_file', { path: 'patterns.txt', content: lines.join('\n') }));
+
+  test.each([
+    [String.raw`version [\d.]+`, 'version 1.2.3'],
+    [String.raw`version [^\d\s]`, 'version d'],
+    [String.raw`\b(?:get|set)\w+\(`, 'getUser(id)'],
+    [String.raw`(?i)GETUSER(?=\()`, 'getUser(id)'],
+    ['Gr.[ßs]e', 'Größe: 5'],
+    ['<.+?><b>$', '<a><b>'],
+    ['[[:digit:]]$(?<=: .)', 'Größe: 5'],
+  ])('%s', async (pattern, line) => {
+    const found = await use('search', { pattern, path: 'patterns.txt' });
+    expect(found).toBe(`patterns.txt:${lines.indexOf(line) + 1}:${line}`);
+  });
+
+  test.each([
+    [String.raw`version [\d.]+`, 'version [0-9.]+'],
+    [String.raw`(?:get|set)\w+?\(\S*\)`, String.raw`(get|set)[[:alnum:]_]+\([^[:space:]]*\)`],
+    [String.raw`[^\s\.]\\d[[:digit:]*?]`, String.raw`[^[:space:].]\\d[[:digit:]*?]`],
+  ])('and for a git without them, turns %s into %s', (pattern, extended) => {
+    expect(toPosixPattern(pattern)).toBe(extended);
+  });
+
+  test('and says what is wrong with a broken one', async () => {
+    await expect(use('search', { pattern: 'getUser(' })).rejects.toThrow(/parenthes/);
+  });
+
+  test('in a file that is not UTF-8', async () => {
+    await use('run', { command: String.raw`printf 'caf\351 7\n' > latin.txt` });
+    expect(await use('search', { pattern: String.raw` \d$`, path: 'latin.txt' })).toMatch(
+      /^latin.txt:1:caf. 7$/,
+    );
+  });
 });

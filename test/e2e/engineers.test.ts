@@ -69,10 +69,10 @@ test('QA has a writer for each module, and engineers get their own tests first, 
   const { prompt } = requests.find(
     ({ stage, task }) => stage === 'junior_engineer' && task === 'omega',
   );
-  const quoted = [...prompt.matchAll(/## (test\/\S+)\n```\n([^`]*)\n```\n\[Cut/g)];
+  const quoted = [...prompt.matchAll(/## (test\/\S+)\n```\n([^`]*)\n```\n\[Truncated/g)];
   expect(quoted[0][1]).toBe('test/omega.test.js');
   expect(quoted.map(([, , text]) => text.length)).toEqual([3000, 3000, 3000, 1000]);
-  expect(prompt).toMatch(/Cut for length; use read_file: test\/\w+.test.js/);
+  expect(prompt).toMatch(/Left out for length; use read_file: test\/\w+.test.js/);
 });
 
 test('tools take effect in order, their faults go back to the model, and the reviewer sees the diff', async () => {
@@ -121,7 +121,7 @@ test('tools take effect in order, their faults go back to the model, and the rev
   });
 });
 
-test('a reply that was cut off is not acted on', async () => {
+test('a reply that was truncated is not acted on', async () => {
   const { status, requests } = await run('senior_engineer', {
     senior_engineer: inTurn(
       { calls: [write('half.js', 'const')], finish: 'length' },
@@ -131,7 +131,7 @@ test('a reply that was cut off is not acted on', async () => {
   });
   expect(requests.map(({ last }) => last)).toEqual([
     expect.anything(),
-    expect.stringContaining('cut off'),
+    expect.stringContaining('truncated'),
     expect.stringContaining('not valid JSON'),
   ]);
   expect(git(status.repo, 'ls-files').split('\n')).toEqual(Object.keys(calculator.code));

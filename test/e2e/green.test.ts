@@ -141,7 +141,7 @@ describe('QA', () => {
 describe('tests written after the code', () => {
   const stages = ['senior_engineer', 'qa_engineer'];
 
-  it('leave the run untested if they pass with the product removed, whatever the engineers tested', async () => {
+  it('leave the run untested if they pass with the source code removed, whatever the engineers tested', async () => {
     const run = await world.run(
       play({
         senior_engineer: writes({ ...honest, 'test/mine.test.js': testsOf(addsTwo) }),
@@ -153,7 +153,7 @@ describe('tests written after the code', () => {
     );
     expect([run.outcome, run.reasons, run.usage.calls]).toEqual([
       'untested',
-      [expect.stringContaining('with the product removed')],
+      [expect.stringContaining('with the source code removed')],
       2,
     ]);
   });
@@ -199,7 +199,7 @@ describe('a command stage', () => {
 });
 
 describe('a dispute', () => {
-  it('that is upheld corrects the test, and keeps the repair that the wrong test made look worse', async () => {
+  it('that is accepted corrects the test, and keeps the repair that the wrong test made look worse', async () => {
     const run = await world.run(
       play({
         qa_write: qa(testsOf(addsZero, mistaken), writes(tests, { summary: 'The sum is five' })),
@@ -214,7 +214,7 @@ describe('a dispute', () => {
       4,
     ]);
     expect(run.asked('qa_write')[1].prompt).toMatch(/5 !== 6[\s\S]*Two and three make five/);
-    expect(run.report()).toContain('`adds two numbers`, upheld: The sum is five');
+    expect(run.report()).toContain('`adds two numbers`, accepted: The sum is five');
   });
 
   it('that is rejected leaves the test, and the next fixer hears why', async () => {
@@ -264,7 +264,7 @@ describe('a smoke check', () => {
     );
     expect([run.outcome, run.reasons]).toEqual([
       'red',
-      [expect.stringContaining('passes with the product removed')],
+      [expect.stringContaining('passes with the source code removed')],
     ]);
     expect(run.asked('deploy_tester')[1].last).toContain('proves nothing');
   });

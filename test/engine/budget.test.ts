@@ -6,8 +6,9 @@ import { Journal } from '../../src/agents/journal.ts';
 import { addSpending, nothingSpent, noUsage } from '../../src/core/usage.ts';
 import { Budget, Ledger, readBlockSpending } from '../../src/engine/budget.ts';
 import { Store } from '../../src/git/store.ts';
+import { userSays } from '../models/support.ts';
 
-const request = { system: '', tools: [], messages: [{ role: 'user', text: 'x'.repeat(4000) }] };
+const request = { system: '', tools: [], messages: [userSays('x'.repeat(4000))] };
 
 function modelAt(usdPerToken, wait = async () => {}) {
   const priceOf = (input, output) => (usdPerToken === null ? null : (input + output) * usdPerToken);
@@ -74,10 +75,12 @@ test('after a crash in a parallel block, a new ledger counts what each of its st
     const { usage } = await modelAt(0).complete();
     // Execution 9 ended before the block, so the workflow has counted it.
     for (const execution of [9, 10, 11]) {
-      const journal = await Journal.open(
-        { store, ref: `journals/${execution}/task-1`, task: 'main', start },
-        undefined,
-      );
+      const journal = new Journal({
+        store,
+        ref: `journals/${execution}/task-1`,
+        task: 'main',
+        start,
+      });
       await journal.append({ kind: 'reply', usage });
     }
 

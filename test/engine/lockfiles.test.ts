@@ -14,14 +14,12 @@ async function change(lockfile, changedManifest, updated) {
   writeFiles(worktree.dir, { 'pyproject.toml': changedManifest });
   const commit = await store.commit(await worktree.snapshot(), [start], 'Work');
   const notices = [];
-  const bench = { shell: { lockfiles: async () => updated }, release: async () => {} };
-  const scope = {
-    store,
-    benches: { open: async () => bench },
-    notify: (text) => notices.push(text),
-  };
+  const runner = { store, resolveLockfiles: async () => updated };
   return {
-    lock: await store.readFile(await updateLockfiles(scope, start, commit), lockfile),
+    lock: await store.readFile(
+      await updateLockfiles(runner, start, commit, (text) => notices.push(text)),
+      lockfile,
+    ),
     notices,
   };
 }

@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { productFile } from '../../src/agents/text/context.ts';
+import { findSourceFile } from '../../src/agents/text/context.ts';
 import { createInitialState } from '../../src/core/state.ts';
-import { quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
+import { findMentions, quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
 import { Store } from '../../src/git/store.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'troupe-prompt-'));
@@ -33,7 +33,7 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(root, { recursive: true, force: true }));
 
-async function briefing(access, requirement = 'Add paging') {
+async function createInput(access, requirement = 'Add paging') {
   return {
     task: { access, assignment: '' },
     state: createInitialState(commit, commit, { requirement: await store.writeBlob(requirement) }),
@@ -48,18 +48,18 @@ test.each([
   ],
 ])('for "%s", a small repository is quoted as %j', async (requirement, headings) => {
   expect(
-    (await quoteSources({ store }, await briefing('code', requirement), 150_000)).match(/^## .*/gm),
+    (await quoteSources(store, await createInput('code', requirement), 150_000)).match(/^## .*/gm),
   ).toEqual(headings);
 });
 
 test.each([
   ['tests', 150_000, longTest],
-  ['tests', 15_000, '[Cut: 5000 of'],
-  ['code', 150_000, '[Cut: 3000 of'],
+  ['tests', 15_000, '[Truncated: 5000 of'],
+  ['code', 150_000, '[Truncated: 3000 of'],
 ])(
   'an agent that may change %s, with room for %d characters, gets as much of a test as is due (%#)',
   async (access, room, text) => {
-    expect(await quoteTests({ store }, await briefing(access), room)).toContain(text);
+    expect(await quoteTests(store, await createInput(access), room)).toContain(text);
   },
 );
 
@@ -68,6 +68,8 @@ test.each([
   ['Add paging', undefined],
   ['Add pages.js, and use it in history.js', undefined],
 ])('the one file of "%s" is %s', async (requirement, file) => {
-  const { task, state } = await briefing('code', requirement);
-  expect(await productFile({ store }, { task: { ...task, attempt: 'first' }, state })).toBe(file);
+  const { task, state } = await createInput('code', requirement);
+  const isNamed = await findMentions(store, { task, state });
+  const listNamedFiles = async () => Object.keys(files).filter(isNamed);
+  expect(await findSourceFile(store, { intent: 'create', state, listNamedFiles })).toBe(file);
 });

@@ -1,5 +1,14 @@
 import { checkModels } from '../../src/models/check.ts';
-import { access, llm, request, say, sendJson, useCleanEnvironment, useServers } from './support.ts';
+import {
+  access,
+  llm,
+  request,
+  say,
+  sendJson,
+  useCleanEnvironment,
+  userSays,
+  useServers,
+} from './support.ts';
 
 const serve = useServers();
 useCleanEnvironment();
@@ -52,7 +61,7 @@ test('a conversation that Ollama would shorten silently is an overflow', async (
   const model = (await ollama(16_384)).open('ollama/coder');
   expect((await model.complete(request({ tools: [] }))).kind).toBe('complete');
   expect(model.contextWindow).toBe(16_384);
-  expect(
-    await model.complete(request({ messages: [{ role: 'user', text: 'word '.repeat(20_000) }] })),
-  ).toEqual({ kind: 'overflow' });
+  expect(await model.complete(request({ messages: [userSays('word '.repeat(20_000))] }))).toEqual({
+    kind: 'overflow',
+  });
 });

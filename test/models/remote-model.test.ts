@@ -7,6 +7,7 @@ import {
   request,
   say,
   sendJson,
+  toolSays,
   useCleanEnvironment,
   useServers,
   writeEvents,
@@ -91,7 +92,7 @@ const continuing = ({ message }) =>
     messages: [
       ...request().messages,
       JSON.parse(JSON.stringify(message)),
-      { role: 'tool', callId: message.calls[0].id, text: 'No.' },
+      toolSays(message.calls[0].id, 'No.'),
     ],
   });
 

@@ -2,7 +2,10 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { withTextProtocol } from '../../src/agents/text/protocol.ts';
+import { withTextWhenNeeded } from '../../src/agents/text/when-needed.ts';
 import { llmSettings, modelAccess } from '../../src/core/settings.ts';
+import { toParts } from '../../src/models/message.ts';
 import { openModel } from '../../src/models/open.ts';
 
 export const llm = (settings = {}) => llmSettings.parse(settings);
@@ -14,12 +17,15 @@ export const tool = (name, properties, required = Object.keys(properties)) => ({
   parameters: { type: 'object', properties, required },
 });
 
-export const aids = (fields = {}) => ({
-  brief: 'Be brief.',
+export const userSays = (text) => ({ role: 'user', parts: toParts(text) });
+export const toolSays = (callId, text) => ({ role: 'tool', callId, parts: toParts(text) });
+
+export const textContext = (fields = {}) => ({
+  role: 'Be brief.',
   isRetry: false,
-  requirement: async () => 'Add two numbers.',
-  productFile: async () => undefined,
-  freshTask: async () => undefined,
+  readRequirement: async () => 'Add two numbers.',
+  findSourceFile: async () => undefined,
+  composeFreshTask: async () => undefined,
   listFiles: async () => [],
   isLocked: () => false,
   ...fields,
@@ -30,12 +36,12 @@ export function request(fields = {}) {
   return {
     system: 'You are an engineer.',
     tools: [tool('submit', { summary: { type: 'string' } })],
-    messages: [{ role: 'user', text: 'Add two numbers.' }],
+    messages: [userSays('Add two numbers.')],
     labels: { run: 'run-1', stage: 'senior_engineer', task: 'main' },
     signal: new AbortController().signal,
     notify: (notice) => notices.push(notice),
     notices,
-    aids: aids(),
+
     ...fields,
   };
 }
@@ -74,11 +80,17 @@ export function useServers() {
     servers.push(server);
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const url = `http://127.0.0.1:${server.address().port}`;
-    const open = (model = 'gateway/m', provider = {}, settings = {}) =>
+    const open = (model = 'gateway/m', provider = {}, settings = {}, context = textContext()) =>
       openModel(
         'pm',
         llm({ model, ...settings }),
         access({ providers: { [model.split('/')[0]]: { base_url: url, ...provider } } }),
+        (one, endpoint) =>
+          (settings.tools === 'text' ? withTextProtocol : withTextWhenNeeded)(
+            one,
+            context,
+            endpoint,
+          ),
       );
     return { url, requests, open };
   };

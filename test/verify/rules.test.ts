@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { isWorse } from '../../src/registry/shared/repairs.ts';
+import { checkReport } from '../../src/verify/expectations.ts';
 import {
   expandCommands,
   findCheckPrograms,
@@ -7,7 +8,6 @@ import {
   keepCheckScripts,
 } from '../../src/verify/locks/check-scripts.ts';
 import { differOnlyInTests } from '../../src/verify/locks/rust.ts';
-import { checkReport } from '../../src/verify/suite.ts';
 import { createUnlockMatcher } from '../../src/verify/unlock.ts';
 
 /** From words such as `a+ b- c~`: passed, failed and skipped. */
@@ -34,15 +34,15 @@ function reportOf(words, more = {}) {
 
 function expecting(words, more = {}) {
   const rules = {
-    isSealed: () => true,
+    isReadOnly: () => true,
     maySkip: () => true,
     mayAlter: () => false,
-    isExcused: () => false,
+    isKnownFailure: () => false,
   };
   return { required: [reportOf(words).cases], files: [], ...rules, ...more };
 }
 
-describe('judging a report', () => {
+describe('checking a report', () => {
   test.each([
     ['a+ b+', 'a+ b+ c+', []],
     ['a+ b+', 'a+', ["The test 't.js::b' ran before the change and does not now"]],
@@ -53,7 +53,7 @@ describe('judging a report', () => {
   });
 
   test('a new test does not stand in for a lost one in a file that engineers may change', () => {
-    expect(checkReport(reportOf('b+'), expecting('a+', { isSealed: () => false })).passed).toBe(
+    expect(checkReport(reportOf('b+'), expecting('a+', { isReadOnly: () => false })).passed).toBe(
       false,
     );
   });

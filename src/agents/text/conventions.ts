@@ -31,7 +31,7 @@ export function conventionsFor(sourceFile: string | undefined): Conventions | un
         howToImport: `It begins with these lines, and checks with assert.deepEqual:
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { the names to test } from '../../models/text/${base}';
+import { the names to test } from './${base}';
 `,
       };
     case '.go':

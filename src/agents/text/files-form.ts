@@ -1,7 +1,7 @@
 import { isObject } from '../../core/json.ts';
 import { joinParagraphs } from '../../core/text.ts';
-import type { ModelRequest } from '../../models/model.ts';
 import type { Block } from './blocks.ts';
+import type { TextRequest } from './context.ts';
 import { conventionsFor } from './conventions.ts';
 import type { Change } from './edits.ts';
 import { readBlock, readFiles } from './files.ts';
@@ -38,11 +38,13 @@ DISPUTE: the name of a wrong test - why it is wrong
 NO CHANGES: why none are needed`;
 
 /** Whole files, which are written and then submitted. */
-export async function filesForm(request: ModelRequest, writesTests: boolean): Promise<Form> {
-  const { messages, aids } = request;
-  const product = await aids.productFile();
+export async function filesForm(request: TextRequest, writesTests: boolean): Promise<Form> {
+  const { messages, context } = request;
+  const product = await context.findSourceFile();
   const target = writesTests ? conventionsFor(product)?.testFile : product;
-  const task = writesTests ? askForTests(product, await aids.requirement()) : askForCode(product);
+  const task = writesTests
+    ? askForTests(product, await context.readRequirement())
+    : askForCode(product);
   return {
     instruction: joinParagraphs(task, hasReplied(messages) && otherWays),
     isWhole: target !== undefined,
@@ -84,7 +86,7 @@ function pathForm(
   code: Block,
   named: Change[],
   target: string | undefined,
-  request: ModelRequest,
+  request: TextRequest,
 ): Form {
   const choice = target
     ? { enum: [target, 'none'] }
@@ -108,12 +110,12 @@ function pathForm(
   };
 }
 
-function writeAndSubmit(sent: Change[], { messages, aids }: ModelRequest): Reading {
+function writeAndSubmit(sent: Change[], { messages, context }: TextRequest): Reading {
   const fresh = sent.filter(
     (change) => !('content' in change && isSentBack(change.path, change.content, messages)),
   );
   // Small models do the next agent's work beside their own. Refusing that part would only cost a turn.
-  const own = fresh.filter(({ path }) => !aids.isLocked(path));
+  const own = fresh.filter(({ path }) => !context.isLocked(path));
   const changes = own.length > 0 ? own : fresh;
   const writes = changes.map((change) => ({
     name: 'content' in change ? 'write_file' : 'edit_file',

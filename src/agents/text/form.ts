@@ -1,7 +1,7 @@
 import { isObject } from '../../core/json.ts';
 import { joinParagraphs } from '../../core/text.ts';
-import type { ModelRequest, TextAids } from '../../models/model.ts';
 import { blocksOf } from './blocks.ts';
+import type { TextContext, TextRequest } from './context.ts';
 import { conventionsFor } from './conventions.ts';
 import { filesForm } from './files-form.ts';
 import { jsonValuesIn } from './json-values.ts';
@@ -32,21 +32,21 @@ export interface Form {
 const documentLines = { fewest: 4, most: 20, charactersEach: 150 };
 
 /** The form follows from what the agent has to submit. */
-export async function formFor(request: ModelRequest): Promise<Form> {
+export async function formFor(request: TextRequest): Promise<Form> {
   const submit: Schema = request.tools.find((tool) => tool.name === 'submit')?.parameters ?? {};
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
   if (fields.includes('findings')) return reviewForm();
   if (fields.includes('document'))
     return documentForm(
-      request.aids,
+      request.context,
       narrowed(
         submit,
         required.filter((field) => field !== 'document'),
       ),
     );
   if (required.includes('command'))
-    return commandForm(await request.aids.productFile(), narrowed(submit, required));
+    return commandForm(await request.context.findSourceFile(), narrowed(submit, required));
   const writesFiles =
     request.tools.some((tool) => tool.name === 'write_file') &&
     required.every((field) => field === 'summary');
@@ -75,14 +75,14 @@ If not: {"verdict": "changes requested", "findings": [what must change]}`,
 }
 
 /** Small models write poorly inside a JSON string, so the fields that go with a document are asked for afterwards. */
-async function documentForm(aids: TextAids, rest: Schema): Promise<Form> {
+async function documentForm(context: TextContext, rest: Schema): Promise<Form> {
   const fields = rest.required ?? [];
   // Left to choose, a small architect invents modules and forgets the file that was asked for.
-  const onlyFile = fields.includes('modules') && (await aids.productFile());
+  const onlyFile = fields.includes('modules') && (await context.findSourceFile());
   // Told only to be short, a small model lists points until it is cut off.
   const { fewest, most, charactersEach } = documentLines;
   const lines = Math.min(
-    Math.max(Math.round((await aids.requirement()).length / charactersEach), fewest),
+    Math.max(Math.round((await context.readRequirement()).length / charactersEach), fewest),
     most,
   );
   const listed = `Reply with a numbered list of ${lines} short lines, and nothing else.`;

@@ -1,5 +1,11 @@
 import { isObject, parseJson } from '../../core/json.ts';
-import type { AssistantMessage, Message, ToolCall } from '../../models/model.ts';
+import {
+  type AssistantMessage,
+  getText,
+  type Message,
+  type ToolCall,
+  toParts,
+} from '../../models/message.ts';
 
 /** Kept with each turn of the text protocol, so that a conversation can go on from its journal alone. */
 export interface Note {
@@ -35,8 +41,8 @@ export function plainHistory(
 
   function tell(text: string): void {
     const last = turns.at(-1);
-    if (last?.role === 'user') last.text += `\n\n${text}`;
-    else turns.push({ role: 'user', text });
+    if (last?.role === 'user') last.parts.push(...toParts(text));
+    else turns.push({ role: 'user', parts: toParts(text) });
   }
 
   for (const message of messages) {
@@ -54,13 +60,13 @@ export function plainHistory(
         });
     } else if (!unused) {
       const path = message.role === 'tool' && argumentsOf(calls.get(message.callId)).path;
-      tell(path ? `${path}:\n${message.text}` : message.text);
+      const text = getText(message.parts);
+      tell(path ? `${path}:\n${text}` : text);
     }
   }
   const latest = messages.findLast((message) => message.role === 'assistant');
-  const refusal = unused?.calls.length
-    ? messages.findLast((message) => message.role === 'tool')?.text
-    : undefined;
+  const result = messages.findLast((message) => message.role === 'tool');
+  const refusal = unused?.calls.length && result ? getText(result.parts) : undefined;
   const problem = refusal ?? (latest && readNote(latest)?.problem);
   if (problem) tell(`Your last reply was not used. ${problem}`);
   tell(instruction);

@@ -1,7 +1,9 @@
 import { joinParagraphs } from '../../core/text.ts';
 import { isModelError } from '../../models/fault.ts';
-import type { AssistantMessage, Message, Model, ModelRequest, Reply } from '../../models/model.ts';
+import { type AssistantMessage, type Message, toParts } from '../../models/message.ts';
+import type { Model, ModelRequest, Reply } from '../../models/model.ts';
 import { wrapModel } from '../../models/wrap.ts';
+import type { TextContext, TextRequest } from './context.ts';
 import { type Action, type Form, formFor, type Reading } from './form.ts';
 import { hasReplied, type Note, plainHistory, readNote } from './history.ts';
 import { readBeforeReplacing } from './shown.ts';
@@ -23,7 +25,7 @@ interface Question {
 }
 
 /** Lets a model that cannot call tools work for an agent: it is asked in plain words, and its reply is read back into calls. */
-export function withTextProtocol(model: Model): Model {
+export function withTextProtocol(model: Model, context: TextContext): Model {
   let takesTemperature = true;
   let takesSchemas = true;
 
@@ -49,9 +51,10 @@ export function withTextProtocol(model: Model): Model {
     }
   }
 
-  return wrapModel(model, async (request) => {
+  return wrapModel(model, async (original) => {
+    const request = { ...original, context };
     const question = await nextQuestion(request);
-    const reply = await ask(request, question);
+    const reply = await ask(original, question);
     if (reply.kind === 'overflow' || reply.message.calls.length > 0) return reply;
 
     const { text } = reply.message;
@@ -77,30 +80,30 @@ export function textNameOf(model: Model): string {
 }
 
 /** It follows from the conversation alone, so a crash between the two halves of an answer loses neither. */
-async function nextQuestion(request: ModelRequest): Promise<Question> {
+async function nextQuestion(request: TextRequest): Promise<Question> {
   const last = request.messages.at(-1);
   if (last?.role === 'assistant' && readNote(last)?.isHalf)
     return followUpOn(last, { ...request, messages: request.messages.slice(0, -1) });
 
   const form = await formFor(request);
-  const isRetry = request.aids.isRetry || hasReplied(request.messages);
+  const isRetry = request.context.isRetry || hasReplied(request.messages);
   // Shown its own wrong file, a small model copies it, whatever it is told.
-  const freshTask = await request.aids.freshTask();
+  const freshTask = await request.context.composeFreshTask();
   const history = freshTask
-    ? request.messages.with(0, { role: 'user', text: freshTask })
+    ? request.messages.with(0, { role: 'user', parts: toParts(freshTask) })
     : request.messages;
   return {
     form,
     messages: plainHistory(
       history,
-      joinParagraphs(request.aids.brief, form.instruction),
+      joinParagraphs(request.context.role, form.instruction),
       form.isWhole,
     ),
     temperature: temperatures[isRetry ? 'retry' : 'first'],
   };
 }
 
-async function followUpOn({ text }: AssistantMessage, earlier: ModelRequest): Promise<Question> {
+async function followUpOn({ text }: AssistantMessage, earlier: TextRequest): Promise<Question> {
   const asked = await nextQuestion(earlier);
   const reading = asked.form.read(text);
   if (!('followUp' in reading)) return asked;
@@ -109,7 +112,7 @@ async function followUpOn({ text }: AssistantMessage, earlier: ModelRequest): Pr
     messages: [
       ...asked.messages,
       { role: 'assistant', text, calls: [] },
-      { role: 'user', text: reading.followUp.instruction },
+      { role: 'user', parts: toParts(reading.followUp.instruction) },
     ],
     temperature: temperatures.first,
   };
@@ -117,7 +120,7 @@ async function followUpOn({ text }: AssistantMessage, earlier: ModelRequest): Pr
 
 async function outcomeOf(
   reading: Reading,
-  request: ModelRequest,
+  request: TextRequest,
 ): Promise<{ actions: Action[] } & Omit<Note, 'textProtocol'>> {
   if ('followUp' in reading) return { actions: [], isHalf: true };
   return 'actions' in reading

@@ -1,4 +1,5 @@
-import type { Message, ModelRequest, ToolCall } from '../../models/model.ts';
+import { getText, type Message, type ToolCall } from '../../models/message.ts';
+import type { TextRequest } from './context.ts';
 import type { Action } from './form.ts';
 import { argumentsOf } from './history.ts';
 
@@ -8,13 +9,13 @@ import { argumentsOf } from './history.ts';
  */
 export async function readBeforeReplacing(
   actions: Action[],
-  request: ModelRequest,
+  request: TextRequest,
 ): Promise<{ actions: Action[]; problem?: string }> {
   const written = actions.flatMap(({ name, args }) =>
     name === 'write_file' && 'path' in args ? [String(args.path)] : [],
   );
   const unshown = written.filter((path) => !wasShownWhole(path, request.messages));
-  const existing = unshown.length > 0 ? await request.aids.listFiles() : [];
+  const existing = unshown.length > 0 ? await request.context.listFiles() : [];
   const unseen = unshown.filter((path) => existing.includes(path));
   if (unseen.length === 0) return { actions };
   return {
@@ -29,10 +30,10 @@ export function isSentBack(path: string, content: string, messages: Message[]): 
 }
 
 /** All that the model has seen of the project. */
-export function shownIn({ messages }: ModelRequest): string {
+export function shownIn({ messages }: TextRequest): string {
   return messages
     .filter((message) => message.role !== 'assistant')
-    .map((message) => message.text)
+    .map((message) => getText(message.parts))
     .join('\n');
 }
 
@@ -41,19 +42,20 @@ function wasShownWhole(path: string, messages: Message[]): boolean {
   const ids = callsOn(path, messages)
     .filter((call) => call.name !== 'edit_file')
     .map((call) => call.id);
-  const results = messages.filter(
-    (message) => message.role === 'tool' && ids.includes(message.callId),
+  const results = messages.flatMap((message) =>
+    message.role === 'tool' && ids.includes(message.callId) ? getText(message.parts) : [],
   );
   return (
     quoteOf(path, messages) !== undefined ||
-    results.some(({ text }) => !/Go on with offset \d+\.\]$/.test(text))
+    results.some((text) => !/ with offset \d+\.\]$/.test(text))
   );
 }
 
 /** The file as the task quotes it under its own heading, unless it was cut. */
 function quoteOf(path: string, [task]: Message[]): string | undefined {
-  const section = task?.text.split(`\n## ${path}\n`)[1] ?? '';
-  return /^(`{3,}).*\n((?:(?!\1).*\r?\n)*)\1(?!\n\[Cut)/.exec(section)?.[2];
+  const section =
+    (task?.role === 'user' ? getText(task.parts) : '').split(`\n## ${path}\n`)[1] ?? '';
+  return /^(`{3,}).*\n((?:(?!\1).*\r?\n)*)\1(?!\n\[\w+: \d+ of )/.exec(section)?.[2];
 }
 
 function callsOn(path: string, messages: Message[]): ToolCall[] {

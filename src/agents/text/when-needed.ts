@@ -1,8 +1,10 @@
 import { addUsage } from '../../core/usage.ts';
 import type { Endpoint } from '../../models/endpoint.ts';
 import { isModelError } from '../../models/fault.ts';
-import type { AssistantMessage, Model, ModelRequest, Reply } from '../../models/model.ts';
+import type { AssistantMessage } from '../../models/message.ts';
+import type { Model, ModelRequest, Reply } from '../../models/model.ts';
 import { wrapModel } from '../../models/wrap.ts';
+import type { TextContext } from './context.ts';
 import { readNote } from './history.ts';
 import { textNameOf, withTextProtocol } from './protocol.ts';
 
@@ -10,8 +12,8 @@ import { textNameOf, withTextProtocol } from './protocol.ts';
 const callsTools = new Map<string, boolean>();
 
 /** Uses tool calls, and changes to the text protocol if the server refuses tools or the model proves unable to call them. */
-export function withTextWhenNeeded(model: Model, endpoint: Endpoint): Model {
-  const inText = withTextProtocol(model);
+export function withTextWhenNeeded(model: Model, context: TextContext, endpoint: Endpoint): Model {
+  const inText = withTextProtocol(model, context);
   const key = `${endpoint.baseUrl} ${endpoint.model}`;
 
   function changeToText(request: ModelRequest, why: string): Promise<Reply> {

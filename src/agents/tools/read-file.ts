@@ -28,11 +28,13 @@ export const readFileTool = defineTool({
     for (const line of lines.slice(first - 1, first - 1 + Math.min(Math.max(limit, 1), maxLines))) {
       if (shown && shown.length + line.length > maxCharacters) break;
       shown +=
-        line.length > maxCharacters ? `${line.slice(0, maxCharacters)}… [the line is cut]\n` : line;
+        line.length > maxCharacters
+          ? `${line.slice(0, maxCharacters)}… [the line is truncated]\n`
+          : line;
       next++;
     }
     return next > lines.length
       ? shown
-      : `${shown}[Lines ${first} to ${next - 1} of ${lines.length}. Go on with offset ${next}.]`;
+      : `${shown}[Lines ${first} to ${next - 1} of ${lines.length}. Continue with offset ${next}.]`;
   },
 });

@@ -2,6 +2,7 @@ import { jsonrepair } from 'jsonrepair';
 import { z } from 'zod';
 import type { Checkout } from '../../environment/checkout.ts';
 import type { Store } from '../../git/store.ts';
+import { type Part, toParts } from '../../models/message.ts';
 import type { ToolSpec } from '../../models/model.ts';
 
 export interface ToolContext {
@@ -12,18 +13,27 @@ export interface ToolContext {
   explainLock(path: string): string | undefined;
 }
 
-export interface Tool<Args = unknown> {
-  name: string;
-  description: string;
-  parameters: z.ZodType<Args>;
+/** Something that an agent can do. `parameters` is the JSON Schema that the model sees. */
+export interface Tool extends ToolSpec {
   /** `writes` changes the tree, and `runs` may. */
   effect: 'reads' | 'writes' | 'runs';
-  /** For the live view. */
+  /** Checks a call's arguments, as JSON text. Throws a `ToolError` if they are not valid. */
+  parse(args: string): ParsedCall;
+}
+
+export interface ParsedCall {
+  /** What the live view shows while it runs. */
+  activity: string;
+  run(context: ToolContext): Promise<Part[]>;
+}
+
+interface ToolDefinition<Args> extends Pick<Tool, 'name' | 'description' | 'effect'> {
+  parameters: z.ZodType<Args>;
   describe(args: Args): string;
   run(args: Args, context: ToolContext): Promise<string>;
 }
 
-/** A fault that the model can fix. Its message is the tool's result. */
+/** An error that the model can fix. Its message is the tool's result. */
 export class ToolError extends Error {
   override name = 'ToolError';
   readonly unreadable: boolean = false;
@@ -33,24 +43,36 @@ class UnreadableArguments extends ToolError {
   override readonly unreadable = true;
 }
 
-export function defineTool<Args>(tool: Tool<Args>): Tool<Args> {
-  return tool;
+/** Makes a tool whose arguments a zod schema describes, and whose result is text. */
+export function defineTool<Args>({
+  parameters,
+  describe,
+  run,
+  ...tool
+}: ToolDefinition<Args>): Tool {
+  return {
+    ...tool,
+    parameters: toJsonSchema(parameters),
+    parse(text) {
+      const args = parseArguments(text, parameters);
+      return {
+        activity: describe(args),
+        run: async (context) => toParts(await run(args, context)),
+      };
+    },
+  };
 }
 
-export function toToolSpec({
-  name,
-  description,
-  parameters,
-}: Pick<Tool, 'name' | 'description' | 'parameters'>): ToolSpec {
+export function toJsonSchema(parameters: z.ZodType): ToolSpec['parameters'] {
   const schema: Record<string, unknown> = z.toJSONSchema(parameters, {
     io: 'input',
     override: dropLimits,
   });
   delete schema.$schema;
-  return { name, description, parameters: schema };
+  return schema;
 }
 
-/** Bounds cost tokens in every request and some servers reject them; validation names them when one is crossed. */
+/** Removes bounds, which cost tokens in every request and which some servers reject. Validation names them when one is crossed. */
 function dropLimits({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
   for (const limit of [
     'minimum',
@@ -92,7 +114,7 @@ function readJson(text: string): unknown {
   }
 }
 
-/** Repair would close such a text and so write half a file, or drop the findings that were still to come. */
+/** True of JSON that ends too early. Repair would close it and so write half a file, or drop the findings that were still to come. */
 function isTruncated(text: string): boolean {
   const outsideStrings = text.replaceAll(/\\./gs, '').replaceAll(/"[^"]*"/g, '');
   const count = (pattern: RegExp): number => outsideStrings.match(pattern)?.length ?? 0;

@@ -1,5 +1,6 @@
 import type { Entry } from '../../agents/journal.ts';
-import type { ToolCall } from '../../models/model.ts';
+import type {} from '../../models/model.ts';
+import type { ToolCall } from '../../models/message.ts';
 
 /** Describes a journal entry for `logs`, as titled sections. */
 export function describeEntry(entry: Entry): [title: string, body: string][] {

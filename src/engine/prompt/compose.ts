@@ -1,4 +1,4 @@
-import type { Scope } from '../../activities/scope.ts';
+import type { PromptSection } from '../../agents/agent.ts';
 import {
   engineChecks,
   type Finding,
@@ -7,29 +7,32 @@ import {
   type RunState,
 } from '../../core/state.ts';
 import { formatCodeBlock, joinParagraphs, truncate } from '../../core/text.ts';
-import { symlinkMode } from '../../git/store.ts';
+import { type Store, symlinkMode } from '../../git/store.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
-import { checkSuite } from '../../verify/suite.ts';
-import type { PromptSection, Task } from '../stage.ts';
+import type { SuiteResult } from '../../verify/results.ts';
+import type { Task } from '../stage.ts';
 import { isGenerated, quoteSources, quoteTests } from './files.ts';
 import { describeRepository } from './repository-map.ts';
 
+/** What an agent's first message is made from. */
 export interface PromptInput {
   task: Task;
   module?: Module;
   state: RunState;
+  /** The suite's result on the state's commit. */
+  checkSuite(): Promise<SuiteResult>;
 }
 
-/** `room` is about how many characters all the optional material may take. */
-type Writer = (scope: Scope, input: PromptInput, budget: number) => Promise<string>;
+/** Writes one section. `budget` is about how many characters all the optional sections may take. */
+type Writer = (store: Store, input: PromptInput, budget: number) => Promise<string>;
 
-const maxInstructions = 32_000;
+const maxInstructionsLength = 32_000;
 const builtInDocuments = ['requirement', 'prd', 'design', 'test-plan', 'summary'];
 const revisionNotice =
   ' You have written it before, and that version is above: revise it, fix every blocking finding on it, ' +
   'keep what was sound, and submit the whole.';
 
-/** In order of how widely each is shared, so that agents who work side by side have a long prefix in common. */
+/** In order of how widely each is shared, so that agents who work in parallel have a long prefix in common. */
 const writers: [PromptSection, Writer][] = [
   ['prd', createDocumentWriter('prd', 'PRD')],
   ['design', quoteDesign],
@@ -37,30 +40,30 @@ const writers: [PromptSection, Writer][] = [
   ['notes', quoteNotes],
   [
     'map',
-    async (scope, input, budget) =>
-      formatSection('Files in the repository', await describeRepository(scope, input, budget)),
+    async (store, input, budget) =>
+      formatSection('Files in the repository', await describeRepository(store, input, budget)),
   ],
   ['diff', describeChange],
   ['test-report', describeTestReport],
-  ['findings', async (_scope, input) => describeFindings(input)],
+  ['findings', async (_store, input) => describeFindings(input)],
   ['tests', quoteTests],
   ['sources', quoteSources],
 ];
 
 /** An agent's first message: all that a capable model needs to finish in one reply. */
 export async function composePrompt(
-  scope: Scope,
+  store: Store,
   input: PromptInput,
   budget: number,
 ): Promise<string> {
   const { task, state } = input;
   const wanted = writers.filter(
-    ([material]) => task.reads.includes(material) || (material === 'findings' && task.followsUp),
+    ([section]) => task.reads.includes(section) || (section === 'findings' && task.followsUp),
   );
   const sections = await Promise.all([
-    quoteRepositoryInstructions(scope, state, budget),
-    quoteRequirement(scope, state),
-    ...wanted.map(([, write]) => write(scope, input, budget)),
+    quoteRepositoryInstructions(store, state, budget),
+    quoteRequirement(store, state),
+    ...wanted.map(([, write]) => write(store, input, budget)),
   ]);
   const again = task.revises && task.revises in state.documents ? revisionNotice : '';
   return joinParagraphs(...sections, formatSection('Your task', task.assignment.trim() + again));
@@ -70,9 +73,9 @@ function formatSection(title: string, body: string): string {
   return body ? `# ${title}\n${body}` : '';
 }
 
-/** From the base commit, so that no agent can write instructions for those that follow it. */
+/** AGENTS.md or CLAUDE.md, as it was at the start, so that no agent can write instructions for those that follow it. */
 async function quoteRepositoryInstructions(
-  { store }: Scope,
+  store: Store,
   { start }: RunState,
   budget: number,
 ): Promise<string> {
@@ -82,14 +85,11 @@ async function quoteRepositoryInstructions(
     entries.filter(({ path, mode }) => path === name && mode !== symlinkMode),
   )[0];
   if (!file) return '';
-  const text = truncate(await store.readText(file.id), Math.min(maxInstructions, budget / 3));
+  const text = truncate(await store.readText(file.id), Math.min(maxInstructionsLength, budget / 3));
   return formatSection(`The repository's instructions (${file.path})`, formatCodeBlock(text));
 }
 
-async function quoteRequirement(
-  { store }: Scope,
-  { documents, answers }: RunState,
-): Promise<string> {
+async function quoteRequirement(store: Store, { documents, answers }: RunState): Promise<string> {
   const clarified = answers.map(
     ({ question, answer }) => `The requester was asked: ${question}\nThey answered: ${answer}`,
   );
@@ -100,36 +100,36 @@ async function quoteRequirement(
 }
 
 function createDocumentWriter(artifact: string, title: string): Writer {
-  return async ({ store }, { state }) => {
+  return async (store, { state }) => {
     const id = state.documents[artifact];
     return id ? formatSection(title, formatCodeBlock(await store.readText(id), 'markdown')) : '';
   };
 }
 
-async function quoteDesign(scope: Scope, input: PromptInput, budget: number): Promise<string> {
+async function quoteDesign(store: Store, input: PromptInput, budget: number): Promise<string> {
   const modules = input.state.modules.map(
     ({ name, tier, files, dependsOn }) =>
       `- ${name} (${tier}): ${files.join(', ')}${dependsOn.length > 0 ? `; depends on ${dependsOn.join(', ')}` : ''}`,
   );
   return modules.length > 0
-    ? `${await createDocumentWriter('design', 'Design')(scope, input, budget)}\nModules:\n${modules.join('\n')}`
+    ? `${await createDocumentWriter('design', 'Design')(store, input, budget)}\nModules:\n${modules.join('\n')}`
     : '';
 }
 
 /** Documents from the user's own stages, and from an earlier run that this one follows up. */
-async function quoteNotes(scope: Scope, input: PromptInput, budget: number): Promise<string> {
+async function quoteNotes(store: Store, input: PromptInput, budget: number): Promise<string> {
   const names = Object.keys(input.state.documents).filter(
     (name) => !builtInDocuments.includes(name),
   );
   return (
     await Promise.all(
-      names.map((name) => createDocumentWriter(name, `Document: ${name}`)(scope, input, budget)),
+      names.map((name) => createDocumentWriter(name, `Document: ${name}`)(store, input, budget)),
     )
   ).join('\n\n');
 }
 
-async function describeTestReport(scope: Scope, { state }: PromptInput): Promise<string> {
-  const { counts, details } = await checkSuite(scope, state);
+async function describeTestReport(_store: Store, input: PromptInput): Promise<string> {
+  const { counts, details } = await input.checkSuite();
   const summary = counts
     ? `${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped.`
     : 'There are no tests yet.';
@@ -138,7 +138,7 @@ async function describeTestReport(scope: Scope, { state }: PromptInput): Promise
 
 const subjectNames: Record<string, string> = { prd: 'PRD', 'test-plan': 'test plan' };
 
-/** What judges have said that this agent should know, whether to fix it, to check it again or to work around it. */
+/** What reviewers and checks have found that this agent should know, whether to fix it, to check it again or to work around it. */
 function describeFindings({ task, state }: PromptInput): string {
   const own = task.followsUp ? state.reviews[task.followsUp] : undefined;
   const sections = own
@@ -157,11 +157,12 @@ function describeFindings({ task, state }: PromptInput): string {
     );
   }
 
-  const rulings = state.rulings.map(
+  const decisions = state.rulings.map(
     ({ test, upheld, explanation }) =>
       `- ${test}: ${upheld ? 'the test was corrected' : 'the test stands'}. ${explanation}`,
   );
-  if (rulings.length > 0) sections.push(`# QA's rulings on disputed tests\n${rulings.join('\n')}`);
+  if (decisions.length > 0)
+    sections.push(`# QA's decisions on disputed tests\n${decisions.join('\n')}`);
   return sections.join('\n\n');
 }
 
@@ -173,21 +174,21 @@ const maxFilesDiffed = 300;
 
 /** The whole change and, for a reviewer who has seen it before, what has changed since. */
 export async function describeChange(
-  scope: Scope,
+  store: Store,
   input: PromptInput,
   budget: number,
 ): Promise<string> {
   const { state, task } = input;
   const reviewed = task.followsUp ? state.reviews[task.followsUp]?.judged : undefined;
-  const whole = `# The change\n${await formatDiff(scope, input, state.base, budget * (reviewed ? 0.4 : 0.6))}`;
+  const whole = `# The change\n${await formatDiff(store, input, state.base, budget * (reviewed ? 0.4 : 0.6))}`;
   return reviewed
-    ? `${whole}\n\n# What has changed since your review\n${await formatDiff(scope, input, reviewed, budget * 0.2)}`
+    ? `${whole}\n\n# What has changed since your review\n${await formatDiff(store, input, reviewed, budget * 0.2)}`
     : whole;
 }
 
-/** The product first, then as much of the tests as fits. */
+/** A diff of the source code first, then as much of the tests as fits. */
 async function formatDiff(
-  { store }: Scope,
+  store: Store,
   { state }: PromptInput,
   from: string,
   budget: number,
@@ -195,23 +196,23 @@ async function formatDiff(
   const paths = (await store.listChanges(from, state.commit)).map((change) => change.path);
   if (paths.length === 0) return 'Nothing.';
   const readable = paths.filter((path) => !isGenerated(path));
-  const isProduct = (path: string): boolean => getFileRole(path, state.tests.suites) === 'code';
-  const [product = '', tests = ''] = await Promise.all(
-    [readable.filter(isProduct), readable.filter((path) => !isProduct(path))].map((group) =>
+  const isSource = (path: string): boolean => getFileRole(path, state.tests.suites) === 'code';
+  const [source = '', tests = ''] = await Promise.all(
+    [readable.filter(isSource), readable.filter((path) => !isSource(path))].map((group) =>
       group.length > 0 ? store.diff(from, state.commit, group.slice(0, maxFilesDiffed)) : '',
     ),
   );
 
   const shown = [
-    truncate(product, budget),
-    truncate(tests, Math.max(budget - product.length, budget / 10)),
+    truncate(source, budget),
+    truncate(tests, Math.max(budget - source.length, budget / 10)),
   ]
     .filter(Boolean)
     .join('\n');
   const isWhole =
     readable.length === paths.length &&
     paths.length <= maxFilesDiffed &&
-    product.length + tests.length <= budget;
+    source.length + tests.length <= budget;
   const notice = isWhole
     ? ''
     : `\nNot all of it is shown; read what you need. The changed files: ${truncate(paths.join(', '), 4000)}`;

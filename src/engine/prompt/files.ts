@@ -1,8 +1,7 @@
 import { basename, parse } from 'node:path';
-import type { Scope } from '../../activities/scope.ts';
 import { findOpenReviews } from '../../core/state.ts';
 import { formatCodeBlock } from '../../core/text.ts';
-import type { TreeEntry } from '../../git/store.ts';
+import type { Store, TreeEntry } from '../../git/store.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
 import type { PromptInput } from './compose.ts';
 
@@ -11,7 +10,7 @@ const maxCharacters = 40_000;
 const maxFilesRead = 100;
 /** A repository of no more files than this is shown whole, as far as it fits. */
 const smallRepository = 25;
-/** Left out of that: dot-folders, changelogs, and the instructions, which have a section of their own. */
+/** Files that even a small repository leaves out: dot-folders, changelogs, and the instructions, which have a section of their own. */
 const seldomNeeded =
   /(^|\/)\.[^/]+\/|(^|\/)(change(log|s)|history|news)(\.(md|rst|txt))?$|^(AGENTS|CLAUDE)\.md$/i;
 
@@ -23,15 +22,15 @@ export function isGenerated(path: string): boolean {
 
 /** The tests that the agent must meet, its own module's first. */
 export async function quoteTests(
-  scope: Scope,
+  store: Store,
   input: PromptInput,
   budget: number,
 ): Promise<string> {
   const { state, module, task } = input;
-  const tests = (await scope.store.listEntries(state.commit)).filter(
+  const tests = (await store.listEntries(state.commit)).filter(
     ({ path }) => getFileRole(path, state.tests.suites) === 'test',
   );
-  const mentioned = await findMentions(scope, input);
+  const mentioned = await findMentions(store, input);
   const names = [module?.name ?? '', ...(module?.files ?? []).map((file) => parse(file).name)]
     .filter(Boolean)
     .map(normalizeWords);
@@ -45,7 +44,7 @@ export async function quoteTests(
   const relevant = tests
     .filter((entry) => tests.length <= smallRepository || rankByPath(entry) > 0)
     .toSorted((a, b) => rankByPath(b) - rankByPath(a));
-  const files = await scope.store.readSmallTexts(relevant.slice(0, maxFilesRead), 1_000_000);
+  const files = await store.readSmallTexts(relevant.slice(0, maxFilesRead), 1_000_000);
   const rank = (file: (typeof files)[number]): number =>
     rankByPath(file) + 2 * Number(namesModule(file.text));
 
@@ -63,7 +62,7 @@ export async function quoteTests(
   return lines.length > 0 ? ['# Tests', ...lines].join('\n') : '';
 }
 
-/** Each file's start, for as long as there is room, with a notice of all that is cut. */
+/** Each file's start, for as long as there is room, with a notice of all that is truncated. */
 function quoteWithinLimits(
   files: { path: string; text: string }[],
   limits: { each: number; all: number },
@@ -74,7 +73,7 @@ function quoteWithinLimits(
   for (const { path, text } of files) {
     const shown = text.slice(0, Math.min(limits.each, left));
     left -= shown.length;
-    const notice = `\n[Cut: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]`;
+    const notice = `\n[Truncated: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]`;
     if (!shown && text) omitted.push(path);
     else
       quoted.push(
@@ -82,23 +81,22 @@ function quoteWithinLimits(
       );
   }
   return omitted.length > 0
-    ? [...quoted, `[Cut for length; use read_file: ${omitted.join(', ')}]`]
+    ? [...quoted, `[Left out for length; use read_file: ${omitted.join(', ')}]`]
     : quoted;
 }
 
 /** The files that the agent is likeliest to need, whole, so that it need not ask for them. */
 export async function quoteSources(
-  scope: Scope,
+  store: Store,
   input: PromptInput,
   budget: number,
 ): Promise<string> {
   const { state, module } = input;
-  const { store } = scope;
   const entries = await store.listEntries(state.commit);
   const sources = entries.filter(
     ({ path }) => getFileRole(path, state.tests.suites) !== 'test' && !isGenerated(path),
   );
-  const mentioned = await findMentions(scope, input);
+  const mentioned = await findMentions(store, input);
   const isOneOfMany = module !== undefined && state.modules.length > 1;
   const own = new Set(isOneOfMany ? module.files : state.modules.flatMap(({ files }) => files));
   const nearby = new Set(
@@ -134,9 +132,9 @@ export async function quoteSources(
   return quoted.length > 0 ? ['# Files as they stand', ...quoted].join('\n') : '';
 }
 
-/** Tells whether the requirement, the task or an open finding names a file. */
+/** Returns a test of whether the requirement, the task or an open finding names a file. */
 export async function findMentions(
-  { store }: Scope,
+  store: Store,
   { state, task }: PromptInput,
 ): Promise<(path: string) => boolean> {
   const findings = findOpenReviews(state).flatMap(([, review]) =>

@@ -1,5 +1,5 @@
-import type { Scope } from '../../activities/scope.ts';
 import { findOnPath } from '../../environment/programs.ts';
+import type { Store } from '../../git/store.ts';
 import type { PromptInput } from './compose.ts';
 import { findMentions } from './files.ts';
 
@@ -8,11 +8,10 @@ const maxNamed = 40;
 
 /** Every file if they fit. Else the folders, as deep as fits, and the files that this work touches. */
 export async function describeRepository(
-  scope: Scope,
+  store: Store,
   input: PromptInput,
   budget: number,
 ): Promise<string> {
-  const { store } = scope;
   const { state } = input;
   const files = await store.listFiles(state.commit);
   if (files.length === 0)
@@ -21,7 +20,7 @@ export async function describeRepository(
   const outline = outlineFiles(files, space);
   if (outline.length === files.length) return outline.join('\n');
 
-  const mentioned = await findMentions(scope, input);
+  const mentioned = await findMentions(store, input);
   const changed = new Set(
     (await store.listChanges(state.base, state.commit)).map((change) => change.path),
   );

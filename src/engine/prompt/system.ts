@@ -4,17 +4,17 @@ import type { Role } from '../stage.ts';
 const setting = `You are one of a team of agents that turns a requirement into a tested git branch, with no person watching.
 The task's message holds what you are likely to need, so use the tools only for what it lacks. Paths are relative to the repository's root.`;
 
-const asWriter = `Every reply costs time: put all your writes and edits, and then \`submit\`, in one reply where you can. They take effect in order. Run commands only when you need the answer to go on. The engine commits your work, file modes included, and runs the tests itself; files that git ignores are not kept.`;
+const asWriter = `Every reply costs time: put all your writes and edits, and then \`submit\`, in one reply where you can. They take effect in order. Run commands only when you need the answer to continue. The engine commits your work, file modes included, and runs the tests itself; files that git ignores are not kept.`;
 
 const asReader =
   'You cannot change the repository. Only what you pass to `submit` counts, so write nothing outside it.';
 
-/** `extra` is what the user has added to this stage's instructions. */
-export function systemPrompt(
+/** The system prompt, and the part that says who the agent is. `extra` is what the user has added to this stage's instructions. */
+export function composeSystemPrompt(
   role: Role,
   mayWrite: boolean,
   extra: string | undefined,
-): { system: string; brief: string } {
+): { system: string; role: string } {
   const additions = extra ? `This project adds:\n${extra}` : '';
   return {
     system: joinParagraphs(
@@ -23,6 +23,6 @@ export function systemPrompt(
       additions,
       `${setting}\n${mayWrite ? asWriter : asReader}`,
     ),
-    brief: joinParagraphs(role.summary, additions),
+    role: joinParagraphs(role.summary, additions),
   };
 }

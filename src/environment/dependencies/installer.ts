@@ -71,7 +71,7 @@ export class Installer {
       if (answer.exitCode === 0) answers.set(key, answer);
       return answer;
     } finally {
-      await rm(folder, { recursive: true, force: true });
+      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     }
   }
 }

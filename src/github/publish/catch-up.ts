@@ -1,20 +1,19 @@
-import type { Scope } from '../../activities/scope.ts';
+import type { PushInput } from '../../activities/contract.ts';
+import type { PushContext } from '../../activities/index.ts';
 import { UserError } from '../../core/errors.ts';
 import type { RunState } from '../../core/state.ts';
 import { findRepository, importRepository, type Repository } from '../../git/repository.ts';
 import { type Target, writeTarget } from '../../git/run-folder.ts';
-import { runBaseline } from '../../verify/baseline.ts';
 
 /** Lays the run's work over `tip`, which people pushed while it ran. Safe to repeat: it makes the same commits. */
 export async function catchUp(
-  scope: Scope,
-  state: RunState,
+  { store, notify, start }: PushContext,
+  { run, state }: PushInput,
   target: Target,
   tip: string,
   account: string,
 ): Promise<Partial<RunState>> {
-  const { store, run } = scope;
-  scope.notify('People have pushed to the branch; checking the work again on top of their commits');
+  notify('People have pushed to the branch; checking the work again on top of their commits');
   const repository = { ...((await findRepository(target.repo)) as Repository), head: tip };
   const { base: theirFiles, submodules } = await importRepository(store, repository, []);
   const base = await store.commit(
@@ -34,7 +33,7 @@ export async function catchUp(
   await store.refs.keep(commit);
 
   // Their commits may have added or removed tests.
-  const { tests } = await runBaseline(scope, {
+  const { tests } = await start({
     run,
     state: { ...state, base, start: base },
     failing: state.tests.failing ?? 'fix',

@@ -1,5 +1,5 @@
 import type { PushInput, PushResult } from '../../activities/contract.ts';
-import type { Scope } from '../../activities/scope.ts';
+import type { PushContext } from '../../activities/index.ts';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
 import { readTarget, type Target, writeTarget } from '../../git/run-folder.ts';
 import { Clone } from '../api/clone.ts';
@@ -11,12 +11,12 @@ import { answerFeedback, openPullRequest, type RunResult, updateVerdict } from '
 type Delivered = Target & { delivered: NonNullable<Target['delivered']> };
 
 /** The last step of a GitHub run. Every write in it is safe to repeat. */
-export async function pushRun(scope: Scope, input: PushInput): Promise<PushResult> {
-  const target = await readTarget(scope.run.id);
+export async function pushRun(context: PushContext, input: PushInput): Promise<PushResult> {
+  const target = await readTarget(input.run.id);
   if (!target?.delivered)
-    throw new UserError(`${scope.run.id} has delivered no branch in this TROUPE_HOME to push.`);
+    throw new UserError(`${input.run.id} has delivered no branch in this TROUPE_HOME to push.`);
   try {
-    return await publish(scope, input, target as Delivered);
+    return await publish(context, input, target as Delivered);
   } catch (error) {
     const message = `${getErrorMessage(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
     throw error instanceof UserError
@@ -25,33 +25,40 @@ export async function pushRun(scope: Scope, input: PushInput): Promise<PushResul
   }
 }
 
-async function publish(scope: Scope, input: PushInput, target: Delivered): Promise<PushResult> {
-  const { githubRun: job, github } = await openGithubRun(scope.run.id, scope);
-  const result = await resultOf(scope, input, target);
-  const pull = job.pull && { ...job.pull, current: await readOpenPull(github, job.pull.number) };
+async function publish(
+  context: PushContext,
+  input: PushInput,
+  target: Delivered,
+): Promise<PushResult> {
+  const { githubRun, github } = await openGithubRun(input.run.id, context);
+  const result = await readResult(context, input, target);
+  const pull = githubRun.pull && {
+    ...githubRun.pull,
+    current: await readOpenPull(github, githubRun.pull.number),
+  };
   const branch = pull?.branch ?? target.delivered.branch;
 
   if (result.commit) {
-    scope.notify(`Pushing ${branch} to ${job.repo}`);
+    context.notify(`Pushing ${branch} to ${githubRun.repo}`);
     const theirTip = await pushUnlessMoved(
-      new Clone(target.repo, job.cloneUrl, github),
+      new Clone(target.repo, githubRun.cloneUrl, github),
       branch,
       target,
     );
     if (theirTip)
       return {
-        caughtUp: await catchUp(scope, input.state, target, theirTip, result.commitMessages),
+        caughtUp: await catchUp(context, input, target, theirTip, result.commitMessages),
       };
     // What has been pushed is never rewritten, so a delivery after `retry --from` must go on top of it.
-    await writeTarget(job.id, { ...target, head: result.commit });
+    await writeTarget(githubRun.id, { ...target, head: result.commit });
   }
   if (!pull)
     return result.commit
-      ? { pullRequest: (await openPullRequest(github, job, branch, result)).html_url }
+      ? { pullRequest: (await openPullRequest(github, githubRun, branch, result)).html_url }
       : {};
 
-  if (result.commit) await updateVerdict(github, job, pull.current, result);
-  await answerFeedback(github, job.id, pull, result);
+  if (result.commit) await updateVerdict(github, githubRun, pull.current, result);
+  await answerFeedback(github, githubRun.id, pull, result);
   return { pullRequest: pull.current.html_url, ...(result.commit && { branch }) };
 }
 
@@ -75,8 +82,8 @@ async function pushUnlessMoved(
   return undefined;
 }
 
-async function resultOf(
-  { store }: Scope,
+async function readResult(
+  { store }: PushContext,
   { state, outcome, reasons }: PushInput,
   { delivered }: Delivered,
 ): Promise<RunResult> {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { ModelError, parseModelError } from '../fault.ts';
-import type { ToolCall } from '../model.ts';
+import type { ToolCall } from '../message.ts';
 import type { Line } from './line.ts';
 import { endedEarly, type Tokens, type Turn } from './transport.ts';
 

@@ -1,10 +1,19 @@
 import OpenAI from 'openai';
 import type {
+  ChatCompletionContentPart,
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import type { Endpoint } from '../endpoint.ts';
-import type { AssistantMessage, Message } from '../model.ts';
+import {
+  type AssistantMessage,
+  getImages,
+  getText,
+  type Image,
+  type Message,
+  type Part,
+  toDataUrl,
+} from '../message.ts';
 import { type ChatChunk, type ChatRaw, ChatReply } from './chat-reply.ts';
 import { clientOptions } from './client-options.ts';
 import { watchForLoops } from './loops.ts';
@@ -34,7 +43,7 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
     stream_options: { include_usage: true },
     messages: [
       { role: 'system', content: system },
-      ...messages.map((message) => toChat(message, endpoint)),
+      ...moveImagesOutOfResults(messages).map((message) => toChat(message, endpoint)),
     ],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     ...(replySchema && {
@@ -53,12 +62,30 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
   };
 }
 
+/** A tool's result can hold only text here, so its images follow the last result in a user's message. */
+function moveImagesOutOfResults(messages: Message[]): Message[] {
+  const waiting: Image[] = [];
+  return messages.flatMap((message, index): Message[] => {
+    if (message.role === 'tool') waiting.push(...getImages(message.parts));
+    const isDue = waiting.length > 0 && messages[index + 1]?.role !== 'tool';
+    return isDue ? [message, { role: 'user', parts: waiting.splice(0) }] : [message];
+  });
+}
+
+/** Text alone goes as a string, which is all that some servers take. */
+function toContent(parts: Part[]): string | ChatCompletionContentPart[] {
+  if (getImages(parts).length === 0) return getText(parts);
+  return parts.map((part) =>
+    part.type === 'text' ? part : { type: 'image_url', image_url: { url: toDataUrl(part) } },
+  );
+}
+
 function toChat(message: Message, endpoint: Endpoint): ChatCompletionMessageParam {
   switch (message.role) {
     case 'user':
-      return { role: 'user', content: message.text };
+      return { role: 'user', content: toContent(message.parts) };
     case 'tool':
-      return { role: 'tool', tool_call_id: message.callId, content: message.text };
+      return { role: 'tool', tool_call_id: message.callId, content: getText(message.parts) };
     case 'assistant':
       return toAssistant(message, endpoint);
   }

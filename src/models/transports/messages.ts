@@ -1,6 +1,6 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { Endpoint } from '../endpoint.ts';
-import type { AssistantMessage, Message } from '../model.ts';
+import { type AssistantMessage, getImages, getText, type Message, type Part } from '../message.ts';
 import { clientOptions } from './client-options.ts';
 import { collect, type Received, turnOf } from './messages-reply.ts';
 import { type Call, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
@@ -61,13 +61,16 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
   function blocksOf(message: Message): Anthropic.ContentBlockParam[] {
     switch (message.role) {
       case 'user':
-        return textBlocks(message.text);
+        return toBlocks(message.parts);
       case 'tool':
         return [
           {
             type: 'tool_result',
             tool_use_id: renamed.get(message.callId) ?? message.callId,
-            content: message.text,
+            content:
+              getImages(message.parts).length > 0
+                ? toBlocks(message.parts)
+                : getText(message.parts),
           },
         ];
       case 'assistant':
@@ -84,6 +87,14 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
     else if (content.length > 0) turns.push({ role, content: [...content] });
   }
   return turns;
+}
+
+function toBlocks(parts: Part[]): (Anthropic.TextBlockParam | Anthropic.ImageBlockParam)[] {
+  return parts.flatMap<Anthropic.TextBlockParam | Anthropic.ImageBlockParam>((part) =>
+    part.type === 'text'
+      ? textBlocks(part.text)
+      : { type: 'image', source: { type: 'base64', media_type: part.mediaType, data: part.data } },
+  );
 }
 
 /** An empty text block is refused. */

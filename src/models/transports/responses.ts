@@ -3,13 +3,15 @@ import OpenAI from 'openai';
 import type {
   Response,
   ResponseCreateParamsStreaming,
+  ResponseInputImage,
   ResponseInputItem,
+  ResponseInputText,
   ResponseOutputItem,
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses';
 import type { Endpoint } from '../endpoint.ts';
 import { ModelError, parseModelError } from '../fault.ts';
-import type { Message } from '../model.ts';
+import { getImages, getText, type Message, type Part, toDataUrl } from '../message.ts';
 import { clientOptions } from './client-options.ts';
 import type { Line } from './line.ts';
 import { type Call, endedEarly, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
@@ -47,9 +49,11 @@ function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStream
 function toItems(message: Message, endpoint: Endpoint): ResponseInputItem[] {
   switch (message.role) {
     case 'user':
-      return [{ role: 'user', content: message.text }];
+      return [{ role: 'user', content: toContent(message.parts) }];
     case 'tool':
-      return [{ type: 'function_call_output', call_id: message.callId, output: message.text }];
+      return [
+        { type: 'function_call_output', call_id: message.callId, output: toContent(message.parts) },
+      ];
     case 'assistant':
       return (
         rawFor<ResponseInputItem[]>(message, endpoint) ?? [
@@ -63,6 +67,15 @@ function toItems(message: Message, endpoint: Endpoint): ResponseInputItem[] {
         ]
       );
   }
+}
+
+function toContent(parts: Part[]): string | (ResponseInputText | ResponseInputImage)[] {
+  if (getImages(parts).length === 0) return getText(parts);
+  return parts.map((part) =>
+    part.type === 'text'
+      ? { type: 'input_text', text: part.text }
+      : { type: 'input_image', image_url: toDataUrl(part), detail: 'auto' },
+  );
 }
 
 async function collect(events: AsyncIterable<ResponseStreamEvent>, line: Line): Promise<Response> {

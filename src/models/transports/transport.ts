@@ -2,7 +2,8 @@ import { isObject, parseJson } from '../../core/json.ts';
 import type { LlmSettings } from '../../core/settings.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { ModelError } from '../fault.ts';
-import type { AssistantMessage, ModelRequest, ToolCall } from '../model.ts';
+import type { AssistantMessage, ToolCall } from '../message.ts';
+import type { ModelRequest } from '../model.ts';
 import type { Line } from './line.ts';
 
 export interface Call {

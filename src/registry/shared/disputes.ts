@@ -8,18 +8,18 @@ type Dispute = NonNullable<WorkResult['dispute']>;
 const disputeReviewer: Role = {
   summary:
     'You are the QA lead. An engineer disputes a test; correct the test only if it contradicts the requirement.',
-  instructions: `Judge the test against the requirement and the PRD, never against what the code happens to do.
+  instructions: `Review the test against the requirement and the PRD, never against what the code happens to do.
 - If the test demands something that they rule out or never asked for, or is itself faulty, correct it with the smallest edit, and keep it as strict as the requirement allows.
 - If the test is right, change nothing. A test is not wrong because it is hard to pass.
-Your summary goes to the engineer: give the ruling, and the words of the requirement that decide it.`,
+Your summary goes to the engineer: give your decision, and the words of the requirement that decide it.`,
 };
 
 const maxDecisionsKept = 20;
 
-/** Has QA rule on each disputed test, once. */
+/** Has QA review each disputed test, once. */
 export async function settleDisputes(context: StageContext, works: WorkResult[]): Promise<void> {
   for (const { dispute } of works) {
-    // Models fill in every field of a form, needed or not.
+    // Models fill in every field of a schema, needed or not.
     if (!dispute || /^(none|n\/a|null|)$/i.test(dispute.test)) continue;
     if (
       context.state.rulings.some(
@@ -30,11 +30,13 @@ export async function settleDisputes(context: StageContext, works: WorkResult[])
 
     const decision = await reviewDispute(context, dispute);
     context.update({ rulings: [...context.state.rulings, decision].slice(-maxDecisionsKept) });
-    context.notify(`QA ${decision.upheld ? 'upheld' : 'rejected'} the dispute of ${dispute.test}`);
+    context.notify(
+      `QA ${decision.upheld ? 'accepted' : 'rejected'} the dispute of ${dispute.test}`,
+    );
   }
 }
 
-/** A dispute is upheld by an edit, so the ruling cannot differ from the deed. An edit that guts the check is thrown away. */
+/** The dispute is accepted only if QA edits the test. An edit that makes the check useless is thrown away. */
 async function reviewDispute(context: StageContext, dispute: Dispute): Promise<DisputeDecision> {
   const { commit, tests, smoke } = context.state;
   const review = isAboutSmokeCheck(context, dispute)
@@ -51,7 +53,7 @@ async function reviewDispute(context: StageContext, dispute: Dispute): Promise<D
     disputed: dispute.test,
     reads: ['prd', 'design', 'map', 'tests', 'test-report'],
     subject: 'Correct a disputed test',
-    assignment: `Rule on this dispute.\nTest: ${dispute.test}\nThe engineer's reason: ${dispute.reason}\n${review.assignment}`,
+    assignment: `Decide this dispute.\nTest: ${dispute.test}\nThe engineer's reason: ${dispute.reason}\n${review.assignment}`,
     validate,
   });
   const problem = await validate(context);
@@ -69,14 +71,14 @@ async function reviewDispute(context: StageContext, dispute: Dispute): Promise<D
 type DisputeReview = Required<Pick<ChangeTask, 'stage' | 'access' | 'assignment' | 'validate'>>;
 
 function isAboutSmokeCheck(
-  { state: { smoke, tests }, step: place }: StageContext,
+  { state: { smoke, tests }, step }: StageContext,
   { test }: Dispute,
 ): boolean {
   if (!smoke || tests.files.some((file) => test.includes(file))) return false;
   const namesIt =
     /^(the )?smoke( check| test)?$/i.test(test) ||
     [smoke.command, ...smoke.files].some((name) => test.includes(name));
-  return namesIt || place.stage === 'deploy_fix';
+  return namesIt || step.stage === 'deploy_fix';
 }
 
 function createSmokeReview({ smoke }: RunState): DisputeReview {

@@ -1,18 +1,13 @@
+import type { PromptSection } from '../../agents/agent.ts';
 import type { Module } from '../../core/state.ts';
-import type {
-  ChangeTask,
-  PromptSection,
-  Role,
-  StageContext,
-  WorkResult,
-} from '../../engine/stage.ts';
+import type { ChangeTask, Role, StageContext, WorkResult } from '../../engine/stage.ts';
 import { settleDisputes } from './disputes.ts';
 
 export const engineeringRules = `How to work:
 - Build what the requirement asks, completely: no stubs, no placeholders, no features that nobody asked for.
 - Follow the design's interfaces to the letter, and the repository's conventions in everything else. Change existing files with edit_file, and keep what already works.
 - Solve the general problem. Code that recognises the tests' inputs, or tampers with the test runner, is rejected in review.
-- QA writes the tests, before you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will rule.
+- QA writes the tests, before you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will decide.
 - Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
 
 export const engineerReads: PromptSection[] = [
@@ -33,7 +28,7 @@ export async function buildModules(
   const work = await context.runWritingAgentsInParallel(modules, (module) => ({
     role,
     access: 'code',
-    attempt: 'first',
+    intent: 'create',
     reads: engineerReads,
     subject:
       context.state.modules.length > 0 ? `Build ${module.name}` : 'Implement the requirement',
@@ -55,7 +50,7 @@ export function answerFindings(context: StageContext, role: Role): Promise<WorkR
   return reviseCode(context, {
     role,
     subject: 'Address review findings',
-    attempt: 'retry',
+    intent: 'fix',
     assignment:
       'Revise the existing code so that every blocking finding above is fixed. Do not start over. If a finding is mistaken, say why in your summary.',
   });

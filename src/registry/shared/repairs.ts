@@ -1,9 +1,10 @@
 import { getFirstLine, truncate } from '../../core/text.ts';
-import type { ChangeTask, CheckResult, StageContext, SuiteResult } from '../../engine/stage.ts';
+import type { ChangeTask, StageContext } from '../../engine/stage.ts';
+import type { CheckResult, SuiteResult } from '../../verify/results.ts';
 import { settleDisputes } from './disputes.ts';
 import { engineerReads } from './engineering.ts';
 
-export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject' | 'attempt'> {
+export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject'> {
   /** The check that is to pass. */
   check: 'suite' | 'smoke';
   goal: string;
@@ -12,9 +13,9 @@ export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject' | 'attem
 const maxAttemptsKept = 3;
 const maxAttemptLength = 800;
 
-/** Inside a loop, the loop does the repeating. */
-export function getMaxRepairs({ step: place }: StageContext): number {
-  return place.inLoop ? 1 : place.maxTestRetries;
+/** How many repairs a stage may try. Inside a loop, the loop does the repeating. */
+export function getMaxRepairs({ step }: StageContext): number {
+  return step.inLoop ? 1 : step.maxTestRetries;
 }
 
 /** One attempt to fix what a check found. It is thrown away if it makes the suite worse, and the next fixer hears of it. */
@@ -31,20 +32,20 @@ export async function attemptRepair(
     .map(({ fate }, age) => `${age === 0 ? 'The previous attempt' : 'One before that'} ${fate}`);
   const assignment = [goal, failure.details, ...earlierAttempts].join('\n\n');
   const work = await context.runWritingAgent({
-    attempt: 'retry',
+    intent: 'fix',
     ...task,
     access: 'code',
     reads: engineerReads,
     assignment,
   });
 
-  // The ruling comes first: right code can look like a step back while a wrong test stands.
+  // The dispute comes first: right code can look like a step back while a wrong test stands.
   await settleDisputes(context, [work]);
   const after = await context.runSuite();
   const worse = isWorse(after, before);
   if (worse) {
     const wasAccepted = context.state.rulings.some(
-      (ruling) => ruling.upheld && !rulings.includes(ruling),
+      (decision) => decision.upheld && !rulings.includes(decision),
     );
     context.update({ commit, tests, smoke, ...(wasAccepted && { rulings }) });
     context.notify('That repair made things worse, and was discarded');
@@ -60,12 +61,12 @@ export async function attemptRepair(
   context.update({ repairs: [...repairs, { check, fate }].slice(-maxAttemptsKept) });
 }
 
-/** What was learnt about a failure is of no use once the check passes. */
+/** Drops the record of earlier attempts, which is of no use once the check passes. */
 export function forgetRepairs(context: StageContext, check: RepairTask['check']): void {
   context.update({ repairs: context.state.repairs.filter((repair) => repair.check !== check) });
 }
 
-/** Passing tests that a fixer added itself count for nothing, and failing ones count against it. */
+/** Whether a repair was a step back. Passing tests that a fixer added itself count for nothing, and failing ones count against it. */
 export function isWorse(after: SuiteResult, before: SuiteResult): boolean {
   if (after.passed) return false;
   if (before.passed || (hasResult(before) && !hasResult(after))) return true;
@@ -79,7 +80,7 @@ export function isWorse(after: SuiteResult, before: SuiteResult): boolean {
   return broken > fixed || (fixed === 0 && stoppedLoading);
 }
 
-/** A test that is new in the report is the fixer's own if every test was seen before, and else one that now loads. */
+/** Counts what a repair broke and fixed. A test that is new in the report is the fixer's own if every test was seen before, and else one that now loads. */
 function compareTests(
   after: SuiteResult,
   before: SuiteResult,

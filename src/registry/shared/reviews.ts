@@ -1,20 +1,14 @@
+import type { PromptSection } from '../../agents/agent.ts';
 import type { Verdict } from '../../core/plan.ts';
 import { type Artifact, type Finding, isBlocking, type Subject } from '../../core/state.ts';
 import { formatScore, pluralize } from '../../core/text.ts';
-import type {
-  CheckResult,
-  PromptSection,
-  Role,
-  Stage,
-  StageContext,
-  StageOutput,
-  SuiteResult,
-} from '../../engine/stage.ts';
+import type { Role, Stage, StageContext, StageOutput } from '../../engine/stage.ts';
+import type { CheckResult, SuiteResult } from '../../verify/results.ts';
 
 const reviewRules = `How to report:
 - A finding is "blocking" only if the work would be wrong, unsafe or short of the requirement were it left. Taste, polish and things nobody asked for are a "note" at most.
 - Make each finding stand alone: where it is, what is wrong, and what would fix it.
-- If you have reviewed this before, judge only whether each earlier blocking finding is fixed, and what has changed since. Repeat a finding that still stands; raise nothing new about parts that you passed.
+- If you have reviewed this before, check only whether each earlier blocking finding is fixed, and what has changed since. Repeat a finding that still stands; raise nothing new about parts that you passed.
 - Sound work gets an empty list. The verdict follows from your findings: no blocking finding is an approval.`;
 
 const subjects: Record<Subject, { noun: string; reads: PromptSection[]; rejection: Verdict }> = {
@@ -27,7 +21,7 @@ const subjects: Record<Subject, { noun: string; reads: PromptSection[]; rejectio
   },
 };
 
-/** A stage in which a model judges one subject. */
+/** A stage in which a model reviews one subject. */
 export function createReviewStage(
   about: Pick<Stage, 'name' | 'label' | 'description'>,
   subject: Subject,

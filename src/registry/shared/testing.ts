@@ -7,7 +7,7 @@ export const testingRules = `How to write tests:
 - Use the repository's runner and layout. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings, even where the design gives them to an engineer, so that the usual test command works from a fresh clone.
 - Tests must be quick, independent and repeatable: temporary folders, ports chosen by the system, no network, no sleeping. Never skip a test.
 - Keep the tests that exist. Change one only where the requirement changes its behaviour, and list in \`retired_tests\` any that you remove or rename.
-- You write tests only; the product's code is the engineers'.`;
+- You write tests only; the source code is the engineers'.`;
 
 /** Below this, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
@@ -23,7 +23,7 @@ export async function writeTests(
   const task: ChangeTask = {
     ...writing,
     access: 'tests',
-    attempt: 'first',
+    intent: 'create',
     revises: 'tests',
     reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
     subject: 'Add tests',
@@ -64,7 +64,7 @@ function describeShare({ name }: Module, modules: Module[]): string {
 
 /** What is wrong with the tests as tests, whatever the code does. */
 export async function findTestProblem(context: StageContext): Promise<string | undefined> {
-  const { report, gaps, supplied, undefinedNames } = await context.runSuite();
+  const { report, missing, supplied, undefinedNames } = await context.runSuite();
   if (report?.status === 'could-not-start')
     return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
   if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) {
@@ -77,20 +77,20 @@ export async function findTestProblem(context: StageContext): Promise<string | u
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
-  return gaps.length > 0
-    ? `${gaps.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.`
+  return missing.length > 0
+    ? `${missing.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.`
     : undefined;
 }
 
 /** What is wrong with the smoke check as a check, whatever the product does. */
 export async function findSmokeCheckProblem(context: StageContext): Promise<string | undefined> {
-  const { vacuous, details } = await context.runSmoke();
-  return vacuous ? details : undefined;
+  const { alwaysPasses, details } = await context.runSmoke();
+  return alwaysPasses ? details : undefined;
 }
 
 /**
- * With --fix-failing, that may be the very fault to fix. And a runner that troupe does not know may write no report for
- * as long as the product is missing.
+ * Whether a suite that gives no result is acceptable for now. With --fix-failing, that may be the very problem to fix. And a runner that troupe does not know may write no report for
+ * as long as the source code is missing.
  */
 export function mayGiveNoResult({ state: { tests } }: StageContext): boolean {
   return (

@@ -5,7 +5,7 @@ export const architectReviewer: Stage = createReviewStage(
   {
     name: 'architect_reviewer',
     label: 'Design review',
-    description: 'Judges the design against the PRD',
+    description: 'Reviews the design against the PRD',
   },
   'design',
   {

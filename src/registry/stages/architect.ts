@@ -5,7 +5,7 @@ import { keepDocument } from '../shared/documents.ts';
 const role: Role = {
   summary:
     'You are a senior software architect. Design the simplest solution as modules with exact public interfaces.',
-  instructions: `QA and the engineers work from your design side by side and cannot talk to each other, so whatever one of them must know about another's work has to be in it. Write it in Markdown:
+  instructions: `QA and the engineers work from your design in parallel and cannot talk to each other, so whatever one of them must know about another's work has to be in it. Write it in Markdown:
 - Stack: language, module system, dependencies (as few as will do) and the test runner, with where tests live and the command that runs them. In an existing repository keep its stack and conventions, and read the code that you mean to change. Otherwise prefer node:test for JavaScript and pytest for Python.
 - For each module: its job and its exact public interface, with import paths, names, signatures, return shapes, errors, and any output formats, routes or exit codes.
 - How a user starts or calls the product.
@@ -32,7 +32,7 @@ export const architect: Stage = {
       role,
       reads: ['prd', 'design', 'notes', 'map', 'findings', 'sources'],
       revises: 'design',
-      attempt: 'first',
+      intent: 'create',
       assignment: 'Write the design.',
     });
     const earlier = context.state;

@@ -30,7 +30,11 @@ export const deployFix: Stage = {
       goal: 'Make the smoke check pass.',
     } as const;
     let smoke = await context.runSmoke();
-    for (let left = getMaxRepairs(context); left > 0 && !smoke.passed && !smoke.vacuous; left--) {
+    for (
+      let left = getMaxRepairs(context);
+      left > 0 && !smoke.passed && !smoke.alwaysPasses;
+      left--
+    ) {
       await attemptRepair(context, task, smoke);
       smoke = await context.runSmoke();
     }

@@ -7,7 +7,7 @@ const role: Role = {
     'You are a release engineer. Write one shell command that starts the product as its user would and checks the result.',
   instructions: `Unit tests can pass while the product does not even start. Your smoke check goes in through the front door: run the command-line tool, start the server and send it a request, or import the library by its public path. Then check one or two real results.
 - Submit it as \`command\`. It runs with bash from the root of a clean checkout, with the dependencies installed (\`python\` and \`node\` see them), a temporary folder, and no network but a private loopback. If it needs more than a line, write a script in a new file under scripts/ and name that in the command.
-- It must exit 0 only if the product works. The engine also runs it with the product removed, where it must fail.
+- It must exit 0 only if the product works. The engine also runs it with the source code removed, where it must fail.
 - It must end by itself within seconds: poll for a server to be ready, and stop it afterwards.
 - Do not run the test suite, and do not change the product. If the product is broken, let your check fail and an engineer will fix it.`,
 };
@@ -24,11 +24,11 @@ export const deployTester: Stage = {
   checks: { subject: 'code', check: 'smoke' },
   async run(context) {
     // A check that may be rewritten each round until it passes would check nothing.
-    if (!context.state.smoke || (await context.runSmoke()).vacuous) {
+    if (!context.state.smoke || (await context.runSmoke()).alwaysPasses) {
       await context.runWritingAgent({
         role,
         access: 'smoke',
-        attempt: 'first',
+        intent: 'create',
         reads: ['prd', 'design', 'map', 'sources'],
         subject: 'Add a smoke check',
         assignment: 'Write the smoke check.',

@@ -13,7 +13,7 @@ export const juniorEngineer: Stage = {
   name: 'junior_engineer',
   label: 'Junior engineer',
   description:
-    'Builds the junior modules side by side, or all modules if no senior engineer follows',
+    'Builds the junior modules in parallel, or all modules if no senior engineer follows',
   category: 'engineering',
   inputs: [],
   outputs: ['code'],

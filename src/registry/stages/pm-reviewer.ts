@@ -5,7 +5,7 @@ export const pmReviewer: Stage = createReviewStage(
   {
     name: 'pm_reviewer',
     label: 'PRD review',
-    description: 'Judges the PRD against the requirement',
+    description: 'Reviews the PRD against the requirement',
   },
   'prd',
   {

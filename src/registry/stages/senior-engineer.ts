@@ -18,7 +18,7 @@ export const seniorEngineer: Stage = {
   name: 'senior_engineer',
   label: 'Senior engineer',
   description:
-    'Builds the remaining modules side by side, then integrates; revises when findings are open',
+    'Builds the remaining modules in parallel, then integrates; revises when findings are open',
   category: 'engineering',
   inputs: [],
   outputs: ['code'],
@@ -42,8 +42,8 @@ export const seniorEngineer: Stage = {
 /** Modules written apart need one reader of the whole, unless tests show that they fit or a fixer is about to. */
 async function integrate(context: StageContext): Promise<boolean> {
   const { modules, tests, reviews } = context.state;
-  const judgedAsAWhole = Object.values(reviews).some((review) => review.subject === 'code');
-  if (modules.length < 2 || judgedAsAWhole) return false;
+  const wasChecked = Object.values(reviews).some((review) => review.subject === 'code');
+  if (modules.length < 2 || wasChecked) return false;
 
   const hasOwnTests = tests.files.length > 0;
   if (hasOwnTests && context.step.later.includes('test_fix')) return false;
@@ -53,7 +53,7 @@ async function integrate(context: StageContext): Promise<boolean> {
   await reviseCode(context, {
     role,
     subject: 'Integrate the modules',
-    assignment: `The modules were written side by side and have just been merged. Check that they fit (imports, signatures, the entry point, the manifest) and fix what does not. If all is well, submit with no change.\n\n${suite.details}`,
+    assignment: `The modules were written in parallel and have just been merged. Check that they fit (imports, signatures, the entry point, the manifest) and fix what does not. If all is well, submit with no change.\n\n${suite.details}`,
   });
   return true;
 }

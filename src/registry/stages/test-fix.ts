@@ -28,12 +28,10 @@ export const testFix: Stage = {
   checks: { subject: 'code', check: 'suite', repairs: true },
   async run(context) {
     let suite = await context.runSuite();
-    let isStuck = false;
+
     for (let left = getMaxRepairs(context); left > 0 && !suite.passed; left--) {
-      const before = suite;
-      await attemptRepair(context, { ...task, attempt: isStuck ? 'stuck' : 'retry' }, before);
+      await attemptRepair(context, task, suite);
       suite = await context.runSuite();
-      isStuck = (suite.counts?.passed ?? 0) <= (before.counts?.passed ?? 0);
     }
     if (suite.passed) forgetRepairs(context, 'suite');
     return recordSuiteResult(context, suite);

@@ -11,7 +11,7 @@ export interface CheckCommands {
 }
 
 const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
-const productPath =
+const sourcePath =
   /^(src|lib|bin|app|cmd|dist|build)\/|(^|\/)(_*main_*|index|cli|app|server|manage)\.\w+$/;
 const checkingName = /smoke|check|verify|health|e2e/i;
 /** A program that runs scripts or targets, with its arguments. */
@@ -39,17 +39,17 @@ export function keepCheckScripts(
   path: string,
   before: string | undefined,
   after: string | undefined,
-  guarded: CheckCommands,
+  commands: CheckCommands,
 ): string | undefined {
   const isManifest = basename(path) === 'package.json';
   const [old = {}, current = {}] = [before, after].map(
     isManifest ? parseNpmScripts : parseMakeTargets,
   );
-  // How the product is built and started is the product's, even where a smoke check does both.
-  const ofSmoke = findScriptsRun(guarded.smoke, old).filter(
+  // The engineers decide how the program is built and started, even where a smoke check does both.
+  const ofSmoke = findScriptsRun(commands.smoke, old).filter(
     (name) => name !== 'start' && name !== 'build',
   );
-  const locked = [...findScriptsRun(guarded.checks, old), ...ofSmoke].flatMap((name) => [
+  const locked = [...findScriptsRun(commands.checks, old), ...ofSmoke].flatMap((name) => [
     `pre${name}`,
     name,
     `post${name}`,
@@ -78,15 +78,15 @@ export function expandCommands(
   ];
 }
 
-/** The files that these lines run as programs, as opposed to those that they examine, and less the product itself. */
+/** The files that these lines run as programs, as opposed to those that they examine, and less the source code itself. */
 export function findCheckPrograms({ checks, smoke }: CheckCommands): string[] {
   return [
     ...checks
       .flatMap(parsePrograms)
-      .filter((path) => !productPath.test(path) || /lint|check/.test(basename(path))),
+      .filter((path) => !sourcePath.test(path) || /lint|check/.test(basename(path))),
     ...smoke
       .flatMap(parsePrograms)
-      .filter((path) => checkingName.test(path) && !productPath.test(path)),
+      .filter((path) => checkingName.test(path) && !sourcePath.test(path)),
   ];
 }
 
@@ -111,7 +111,7 @@ function parsePrograms(line: string): string[] {
 
 function findScriptsRun(commands: string[], scripts: Scripts): string[] {
   const names = new Set(commands.flatMap((command) => findScriptsNamed(command, scripts)));
-  // A set's loop goes on into what is added to it, so this follows calls to any depth.
+  // A set's loop continues into what is added to it, so this follows calls to any depth.
   for (const name of names) {
     for (const inner of findScriptsNamed(scripts[name] ?? '', scripts)) names.add(inner);
   }

@@ -1,6 +1,6 @@
 import type { Suite, TestCase, TestReport } from '../../core/test-report.ts';
+import { cleanMessage, toLoadError, toPlainText } from './failure-messages.ts';
 import type { RawCase, RawReport } from './runner.ts';
-import { cleanMessage, toLoadError, toPlainText } from './summary.ts';
 
 interface ReportOptions {
   suite: Suite;

@@ -7,11 +7,11 @@ import type { TestSettings } from '../../core/settings.ts';
 import type { LoadError, Suite, TestReport } from '../../core/test-report.ts';
 import { type CommandResult, quoteShellWord, type Shell } from '../../environment/shell.ts';
 import { getRunner } from './adapters/index.ts';
+import { cleanMessage, toLoadError } from './failure-messages.ts';
 import { readInside, writeInside } from './files.ts';
 import { isInside } from './layout.ts';
 import { createEmptyReport, mergeReports, toTestReport } from './report.ts';
 import type { RawReport } from './runner.ts';
-import { cleanMessage, toLoadError } from './summary.ts';
 
 export interface RunOptions {
   settings: TestSettings;

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { parseJson } from '../../core/json.ts';
 import type { LoadError, Suite, TestCase } from '../../core/test-report.ts';
 import type { CommandResult } from '../../environment/shell.ts';
+import { toLoadError } from './failure-messages.ts';
 import { readInside } from './files.ts';
-import { toLoadError } from './summary.ts';
 
 /** The adapter for one test runner. */
 export interface Runner {

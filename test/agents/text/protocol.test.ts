@@ -1,11 +1,13 @@
 import {
-  aids,
   delta,
   request,
   say,
   sendJson,
+  textContext,
   tool,
+  toolSays,
   useCleanEnvironment,
+  userSays,
   useServers,
   writeEvents,
 } from '../../models/support.ts';
@@ -35,7 +37,7 @@ const written = [
 const callsOf = (reply) =>
   reply.message.calls.map((call) => [call.name, JSON.parse(call.arguments)]);
 const task = request().messages;
-const nudge = { role: 'user', text: 'Call `submit`.' };
+const nudge = userSays('Call `submit`.');
 const toolCall = (response) =>
   writeEvents(response, [
     delta({ tool_calls: [{ id: 'a', function: { name: 'submit' } }] }, 'stop'),
@@ -45,11 +47,11 @@ async function inText(role, ...replies) {
   const server = await serve((response, count) =>
     say(response, replies[count - 1] ?? replies.at(-1)),
   );
-  const model = server.open('lab/m', {}, { tools: 'text' });
+  const context = textContext();
+  const model = server.open('lab/m', {}, { tools: 'text' }, context);
   async function ask(messages = task, given = {}) {
-    const reply = await model.complete(
-      request({ tools: roles[role], aids: aids(given), messages }),
-    );
+    Object.assign(context, textContext(given));
+    const reply = await model.complete(request({ tools: roles[role], messages }));
     return reply.message.raw.items.isHalf ? ask([...messages, reply.message], given) : reply;
   }
   return { ask, sent: (index) => server.requests.at(index).body };
@@ -149,7 +151,7 @@ test.each([
   [90_000, 20],
 ])('a requirement of %d characters gets a document of %d lines', async (length, lines) => {
   const { ask, sent } = await inText('pm', '1. Add.');
-  await ask(task, { requirement: async () => 'x'.repeat(length) });
+  await ask(task, { readRequirement: async () => 'x'.repeat(length) });
   expect(sent(0).messages[1].content).toContain(`list of ${lines} short lines`);
 });
 
@@ -158,7 +160,7 @@ test.each([
   [5000, 'each rule in'],
 ])('a tester with %d characters to meet tests %s them', async (length, told) => {
   const { ask, sent } = await inText('tester', file);
-  await ask(task, { requirement: async () => 'x'.repeat(length) });
+  await ask(task, { readRequirement: async () => 'x'.repeat(length) });
   expect(sent(0).messages[1].content).toContain(told);
 });
 
@@ -170,7 +172,7 @@ test('a model that is asked again is sampled more freely', async () => {
 });
 
 describe('where the work belongs in one file', () => {
-  const given = { productFile: async () => 'a.py', isLocked: (path) => path === 'test_a.py' };
+  const given = { findSourceFile: async () => 'a.py', isLocked: (path) => path === 'test_a.py' };
   const block = '```python\nx = 1\n```';
   const tests = 'File: test_a.py\n```python\nassert True\n```';
 
@@ -198,12 +200,12 @@ describe('where the work belongs in one file', () => {
       'Send only pkg/test_a.py, for pytest to run. Its first line is "from pkg.a import"',
     ],
     ['src/a.js', 'Send only src/a.test.mjs, for node:test to run'],
-    ['src/a.js', "from 'node:test';\nimport { the names to test } from '../../models/text/a.js';"],
+    ['src/a.js', "from 'node:test';\nimport { the names to test } from './a.js';"],
     ['a.go', 'Send only a_test.go, for go test to run'],
     ['A.java', 'Send only test files'],
   ])('the tester of %s is told "%s"', async (product, told) => {
     const { ask, sent } = await inText('tester', file);
-    await ask(task, { productFile: async () => product });
+    await ask(task, { findSourceFile: async () => product });
     expect(sent(0).messages[1].content).toContain(told);
   });
 
@@ -222,10 +224,7 @@ describe('where the work belongs in one file', () => {
   test('the model hears why its file was refused, but does not see the file again', async () => {
     const { ask, sent } = await inText('engineer', file);
     const { message } = await ask(task, given);
-    await ask(
-      [...task, message, { role: 'tool', callId: message.calls[1].id, text: 'It does not load.' }],
-      given,
-    );
+    await ask([...task, message, toolSays(message.calls[1].id, 'It does not load.')], given);
     expect(sent(1).messages[1].content).toContain(
       'Your last reply was not used. It does not load.',
     );
@@ -239,11 +238,9 @@ test('the model is told what was wrong with its reply, and then what came of its
   const { message } = await ask(refused);
   expect(sent(1).messages.at(-1).content).toMatch(/^(?!.*submit).*a\.py leaves code out.*READ: /s);
 
-  const results = message.calls.map(({ id }, index) => ({
-    role: 'tool',
-    callId: id,
-    text: ['Locked.', 'Not accepted.'][index],
-  }));
+  const results = message.calls.map(({ id }, index) =>
+    toolSays(id, ['Locked.', 'Not accepted.'][index]),
+  );
   await ask([...refused, message, ...results]);
   expect(sent(2).messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
   expect(sent(2).messages.at(-1).content).toMatch(/^a\.py:\nLocked\.\n\nNot accepted\./);

@@ -1,4 +1,13 @@
-import { aids, request, say, tool, useCleanEnvironment, useServers } from '../../models/support.ts';
+import {
+  request,
+  say,
+  textContext,
+  tool,
+  toolSays,
+  useCleanEnvironment,
+  userSays,
+  useServers,
+} from '../../models/support.ts';
 
 const serve = useServers();
 useCleanEnvironment();
@@ -10,13 +19,15 @@ async function modelThatSends(...paths) {
   const server = await serve((response) =>
     say(response, paths.map((path) => `File: ${path}\n\`\`\`python\nx = 1\n\`\`\``).join('\n')),
   );
-  const model = server.open('lab/m', {}, { tools: 'text' });
+  const model = server.open(
+    'lab/m',
+    {},
+    { tools: 'text' },
+    textContext({ listFiles: async () => ['old.py'] }),
+  );
   return {
     server,
-    ask: (messages) =>
-      model.complete(
-        request({ tools, messages, aids: aids({ listFiles: async () => ['old.py'] }) }),
-      ),
+    ask: (messages) => model.complete(request({ tools, messages })),
   };
 }
 
@@ -37,7 +48,7 @@ test.each([
   ],
 ])('sending %s', async (_what, path, text, calls) => {
   const { ask } = await modelThatSends(path);
-  expect(namesOf(await ask([{ role: 'user', text }]))).toEqual(calls);
+  expect(namesOf(await ask([userSays(text)]))).toEqual(calls);
 });
 
 test.each([
@@ -45,22 +56,20 @@ test.each([
   ['y = 2\n[Lines 1 to 2000 of 3000. Go on with offset 2001.]', ['read_file']],
 ])('nothing is written until the model has read the whole file: %j', async (content, calls) => {
   const { server, ask } = await modelThatSends('new.py', 'old.py');
-  const task = { role: 'user', text: 'Task' };
+  const task = userSays('Task');
   const { message } = await ask([task]);
   expect(message.calls).toMatchObject([{ name: 'read_file', arguments: '{"path":"old.py"}' }]);
 
-  expect(
-    namesOf(
-      await ask([task, message, { role: 'tool', callId: message.calls[0].id, text: content }]),
-    ),
-  ).toEqual(calls);
+  expect(namesOf(await ask([task, message, toolSays(message.calls[0].id, content)]))).toEqual(
+    calls,
+  );
   expect(server.requests[1].body.messages.at(-1).content).toMatch(
     /^old.py:\ny = 2.*was not used. You had not seen all of old.py/s,
   );
 });
 
 describe('a file that is sent back as it was quoted', () => {
-  const task = { role: 'user', text: 'Task\n## old.py\n```\n\nx = 1\n```' };
+  const task = userSays('Task\n## old.py\n```\n\nx = 1\n```');
 
   test('is not written, so a lock on it costs no turn', async () => {
     const { ask } = await modelThatSends('old.py', 'test_old.py');
@@ -83,8 +92,9 @@ describe('a file that is sent back as it was quoted', () => {
       text: '',
       calls: [{ id: 'a', name: 'write_file', arguments: '{"path":"old.py","content":"x = 2"}' }],
     };
-    expect(
-      namesOf(await ask([task, change, { role: 'tool', callId: 'a', text: 'Wrote old.py' }])),
-    ).toEqual(['write_file', 'submit']);
+    expect(namesOf(await ask([task, change, toolSays('a', 'Wrote old.py')]))).toEqual([
+      'write_file',
+      'submit',
+    ]);
   });
 });

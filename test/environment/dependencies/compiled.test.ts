@@ -43,7 +43,7 @@ testWith('cargo')(
         '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[[bin]]\nname = "app"\n[dependencies]\nitoa = "1"',
       'app/src/main.rs': 'fn main() { println!("{}", itoa::Buffer::new().format(42)) }',
     });
-    expect(await shell.lockfiles()).toEqual({
+    expect(await shell.updateLockfiles()).toEqual({
       'Cargo.lock': expect.stringContaining('name = "itoa"'),
     });
     expect(await shell.output('cargo run --quiet')).toBe('42');

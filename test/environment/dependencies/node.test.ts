@@ -92,7 +92,7 @@ test("a lockfile is brought up to date, without the address of the user's mirror
   const lock = `${JSON.stringify({ name: 'app', lockfileVersion: 3, packages: { '': { name: 'app', license: 'MIT' } } }, null, 4)}\n`;
   const manifest = { name: 'app', license: 'MIT', dependencies: { one: '^1' } };
   const shell = shellWith(sandbox, { 'package.json': manifest, 'package-lock.json': lock });
-  const { 'package-lock.json': text } = await shell.lockfiles();
+  const { 'package-lock.json': text } = await shell.updateLockfiles();
   expect(JSON.parse(text).packages).toMatchObject({
     '': { license: 'MIT', dependencies: { one: '^1' } },
     'node_modules/one': { resolved: 'https://registry.npmjs.org/one/-/one-1.0.0.tgz' },

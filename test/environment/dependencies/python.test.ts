@@ -50,7 +50,7 @@ describeWith('uv')('uv.lock', () => {
     const shell = shellWith(sandbox, project('dependencies = ["six"]'), {
       repo: folderWith(project('')),
     });
-    expect(await shell.lockfiles()).toEqual({ 'uv.lock': expect.stringContaining('name = "six"') });
+    expect(await shell.updateLockfiles()).toEqual({ 'uv.lock': expect.stringContaining('name = "six"') });
   });
 
   test.each([
@@ -61,7 +61,7 @@ describeWith('uv')('uv.lock', () => {
     expect(
       await shellWith(sandbox, project(choice(server.url)), {
         repo: folderWith(project('')),
-      }).lockfiles(),
+      }).updateLockfiles(),
     ).toEqual({});
     expect(server.requests).toEqual([]);
   });

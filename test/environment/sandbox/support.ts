@@ -65,7 +65,7 @@ export function shellWith(sandbox, files = {}, options = {}) {
     notices,
     run,
     output,
-    lockfiles: () => shell.lockfiles(new AbortController().signal),
+    lockfiles: () => shell.updateLockfiles(new AbortController().signal),
   };
 }
 

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { LoadError, TestCase } from '../../../core/test-report.ts';
+import { toLoadError, toPlainText } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isFixtureOrVendored, rustTestAttribute } from '../layout.ts';
 import type { RawCase, Runner, SuiteRun } from '../runner.ts';
 import { removeOptions } from '../shell-words.ts';
-import { toLoadError, toPlainText } from '../summary.ts';
 
 const replacedSwitches = [
   '-q',

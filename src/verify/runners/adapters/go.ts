@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import type { LoadError } from '../../../core/test-report.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
+import { toLoadError } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isFixtureOrVendored, isGoTest, isInside, toRelativePath } from '../layout.ts';
 import {
@@ -13,7 +14,6 @@ import {
 } from '../runner.ts';
 import { getOptionValues, removeOptions } from '../shell-words.ts';
 import { maskGo } from '../source-text.ts';
-import { toLoadError } from '../summary.ts';
 
 const eventSchema = z.object({
   Action: z.string(),

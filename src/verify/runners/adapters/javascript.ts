@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { LoadError } from '../../../core/test-report.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
+import { toLoadError } from '../failure-messages.ts';
 import { globInside, readInside } from '../files.ts';
 import {
   isFixtureOrVendored,
@@ -10,7 +11,6 @@ import {
 } from '../layout.ts';
 import { type RawReport, readRecords, type Runner, type SuiteRun } from '../runner.ts';
 import { getOptionValues, removeOptions, unquote } from '../shell-words.ts';
-import { toLoadError } from '../summary.ts';
 
 const jestReplacedSwitches = [
   '--watch',

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { LoadError } from '../../../core/test-report.ts';
+import { toLoadError, toPlainText } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isJavaTest } from '../layout.ts';
 import type { Runner, SuiteRun } from '../runner.ts';
-import { toLoadError, toPlainText } from '../summary.ts';
 import { runForJunit } from './junit.ts';
 
 const reports = '**/target/{surefire,failsafe}-reports/TEST-*.xml';

@@ -1,9 +1,9 @@
 import { rename } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { quoteShellWord } from '../../../environment/shell.ts';
+import { toLoadError } from '../failure-messages.ts';
 import { toRelativePath } from '../layout.ts';
 import { readRecords, type Runner } from '../runner.ts';
-import { toLoadError } from '../summary.ts';
 
 export const pytest: Runner = {
   tool: 'python',

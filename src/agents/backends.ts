@@ -1,0 +1,26 @@
+import type { LlmSettings, ModelAccess } from '../core/settings.ts';
+import type { Endpoint } from '../models/endpoint.ts';
+import type { Model } from '../models/model.ts';
+import { openModel } from '../models/open.ts';
+import type { Backend } from './agent.ts';
+import { createTextContexts, type TextContext } from './text/context.ts';
+import { readNote } from './text/history.ts';
+import { withTextProtocol } from './text/protocol.ts';
+import { withTextWhenNeeded } from './text/when-needed.ts';
+import { createLoopBackend } from './tool-loop.ts';
+
+/**
+ * The backend for one execution of a stage: the tool loop, or with `llm.tools: text` the text protocol.
+ * They keep one kind of journal, so a model that proves unable to call tools changes over in mid-task.
+ */
+export function chooseBackend(llm: LlmSettings, access: ModelAccess): Backend {
+  const createContext = createTextContexts();
+  const speak: (model: Model, context: TextContext, endpoint: Endpoint) => Model =
+    llm.tools === 'text' ? withTextProtocol : withTextWhenNeeded;
+
+  return createLoopBackend((task, files) => {
+    const context = createContext(task, files);
+    const adapt = (model: Model, endpoint: Endpoint): Model => speak(model, context, endpoint);
+    return { model: openModel(task.labels.stage, llm, access, adapt), readNote };
+  });
+}

@@ -1,0 +1,75 @@
+import type { RunSpec } from '../core/run.ts';
+import type { MachineSettings } from '../core/settings.ts';
+import { CheckoutPool } from '../environment/checkout.ts';
+import type { Sandbox } from '../environment/sandbox/index.ts';
+import { getWorkFolder, openStore, readTarget } from '../git/run-folder.ts';
+import type { Store } from '../git/store.ts';
+import type { ResultCache } from '../verify/clean-runner.ts';
+import { Ledger } from './budget.ts';
+
+/** What this process keeps of a run between its steps. All of it can be lost at any moment. */
+export interface OpenRun {
+  store: Store;
+  checkouts: CheckoutPool;
+  ledger: Ledger;
+  results: ResultCache;
+}
+
+const idleMilliseconds = 10_000;
+
+/** The runs that an engine is working on. One that has been idle for a while is closed, and its worktrees removed. */
+export class OpenRuns {
+  private readonly entries = new Map<
+    string,
+    { run: Promise<OpenRun>; users: number; timer?: NodeJS.Timeout }
+  >();
+
+  constructor(
+    private readonly machine: MachineSettings,
+    private readonly sandbox: () => Promise<Sandbox>,
+  ) {}
+
+  async use<Result>(spec: RunSpec, work: (run: OpenRun) => Promise<Result>): Promise<Result> {
+    const known = this.entries.get(spec.id);
+    const entry = known ?? { run: this.open(spec), users: 0 };
+    this.entries.set(spec.id, entry);
+    clearTimeout(entry.timer);
+    entry.users++;
+    try {
+      const run = await entry.run.catch((error: unknown) => {
+        this.entries.delete(spec.id);
+        throw error;
+      });
+      if (known) await run.store.refs.fetch();
+      return await work(run);
+    } finally {
+      const isIdle = --entry.users === 0 && this.entries.get(spec.id) === entry;
+      if (isIdle)
+        entry.timer = setTimeout(() => void this.close(spec.id), idleMilliseconds).unref();
+    }
+  }
+
+  async closeAll(): Promise<void> {
+    await Promise.all([...this.entries.keys()].map((id) => this.close(id)));
+  }
+
+  private async close(id: string): Promise<void> {
+    const entry = this.entries.get(id);
+    this.entries.delete(id);
+    clearTimeout(entry?.timer);
+    // What cannot be removed now is removed by whoever next opens or deletes the run.
+    await entry?.run.then((run) => run.checkouts.clear()).catch(() => undefined);
+  }
+
+  private async open(spec: RunSpec): Promise<OpenRun> {
+    const store = await openStore(spec, this.machine);
+    const repo = (await readTarget(spec.id))?.repo;
+    const checkouts = new CheckoutPool({
+      store,
+      folder: getWorkFolder(spec.id),
+      sandbox: await this.sandbox(),
+      repo,
+    });
+    return { store, checkouts, ledger: new Ledger(), results: new Map() };
+  }
+}

@@ -1,0 +1,45 @@
+/** A picture, in base64. */
+export interface Image {
+  type: 'image';
+  mediaType: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
+  data: string;
+}
+
+export type Part = { type: 'text'; text: string } | Image;
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** JSON text as the model wrote it, which may be malformed. */
+  arguments: string;
+}
+
+export interface AssistantMessage {
+  role: 'assistant';
+  /** What the model said, without its reasoning. */
+  text: string;
+  calls: ToolCall[];
+  /** The turn as its provider sent it, so that reasoning goes back untouched to the model that wrote it. */
+  raw?: { model: string; items: unknown };
+}
+
+export type Message =
+  | { role: 'user'; parts: Part[] }
+  | AssistantMessage
+  | { role: 'tool'; callId: string; parts: Part[] };
+
+export function toParts(text: string): Part[] {
+  return [{ type: 'text', text }];
+}
+
+export function getText(parts: Part[]): string {
+  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+}
+
+export function getImages(parts: Part[]): Image[] {
+  return parts.filter((part) => part.type === 'image');
+}
+
+export function toDataUrl({ mediaType, data }: Image): string {
+  return `data:${mediaType};base64,${data}`;
+}
