@@ -8,7 +8,7 @@ const closing = new RegExp(
 );
 const mention = /(?<![a-z\d])(@|&commat;|&#0*64;|&#x0*40;)(?=[a-z\d&])/gi;
 
-/** GitHub acts on bodies, titles and commit messages: "fixes #12" closes an issue, and "@name" notifies a person or a team. */
+/** Keeps GitHub from acting on a text. It acts on bodies, titles and commit messages: "fixes #12" closes an issue, and "@name" notifies a person or a team. */
 export function defuse(text: string): string {
   return text.replaceAll(closing, '$1 part of').replaceAll(mention, '$1\u200B');
 }

@@ -25,7 +25,7 @@ export async function retryOnFullDisk<Result>(
     } catch (error) {
       if (signal.aborted || !(await isFull(folder))) throw error;
       notify(
-        `${describeFullDisk(folder)} The run goes on as soon as there is room, and it is safe to interrupt.`,
+        `${describeFullDisk(folder)} The run continues as soon as there is room, and it is safe to interrupt.`,
       );
       while (await isFull(folder)) await sleep(pollMilliseconds, undefined, { signal });
     }

@@ -1,7 +1,7 @@
 import type { PauseDetails } from './run.ts';
 
 /**
- * A fault that only the user can fix: wrong usage, settings or set-up. Its message says what happened, where, and
+ * An error that only the user can fix: wrong usage, settings or set-up. Its message says what happened, where, and
  * what to do. It ends a command with exit code 2, and inside a run it pauses the run.
  */
 export class UserError extends Error {

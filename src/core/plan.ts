@@ -16,12 +16,12 @@ export type Step = StageStep | LoopStep | ParallelStep;
 
 export interface StageStep {
   kind: 'stage';
-  /** Names this place: the stage's name and its position among the written stages, from 1, as in `reviewer_8`. */
+  /** The step's id: the stage's name and its position among the written stages, from 1, as in `reviewer_8`. */
   key: string;
   name: string;
   /** Turned off by `pipeline.stages`. */
   skipped?: true;
-  /** Marks an author that the compiler added, with its judge's position. It runs only while findings on this are open. */
+  /** Marks an author that the compiler added, with its reviewer's position. It runs only while findings on this are open. */
   revises?: Subject;
 }
 
@@ -54,20 +54,20 @@ export type CustomStage = {
 export type Category = 'input' | 'review' | 'engineering' | 'qa' | 'infrastructure';
 export type Verdict = 'APPROVED' | 'NEEDS_REVISION' | 'CHANGES REQUESTED';
 
-/** A check's word. */
+/** One check's verdict. */
 export interface CheckVerdict {
   check: string;
   isReview: boolean;
   verdict: Verdict;
 }
 
-/** One iteration of a loop, with each check's latest word in it, oldest first. */
+/** One iteration of a loop, with each check's latest verdict in it, oldest first. */
 export interface Round {
   iteration: number;
   judgements: CheckVerdict[];
 }
 
-/** A point in a walk, from which another can go on. `rounds` runs from the outermost loop inwards. */
+/** A point in a walk, from which another can continue. `rounds` runs from the outermost loop inwards. */
 export interface Position {
   key: string;
   rounds: Round[];

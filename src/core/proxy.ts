@@ -1,6 +1,6 @@
 const thisMachine = ['localhost', '127.0.0.1', '0.0.0.0', '[::1]'];
 
-/** Node's `fetch` ignores `HTTPS_PROXY`, and many offices have no other way to a model, to GitHub or to Temporal's download. */
+/** Makes `fetch` use `HTTPS_PROXY`, which Node ignores. Many offices have no other way to a model, to GitHub or to Temporal's download. */
 export async function useEnvironmentProxy(): Promise<void> {
   const [httpProxy, httpsProxy] = [readAddress('http_proxy'), readAddress('https_proxy')];
   if (!httpProxy && !httpsProxy) return;
@@ -11,7 +11,7 @@ export async function useEnvironmentProxy(): Promise<void> {
   undici.setGlobalDispatcher(new undici.EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy }));
 }
 
-/** People often leave the scheme out, which curl allows. */
+/** A proxy's address. People often leave the scheme out, which curl allows. */
 function readAddress(name: string): string {
   const address = readVariable(name);
   return !address || address.includes('://') ? address : `http://${address}`;

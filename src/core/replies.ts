@@ -1,6 +1,6 @@
 // What a person says to a paused run, on the terminal or on GitHub.
 
-/** A reply travels in the workflow's history. */
+/** In characters. A reply travels in the workflow's history. */
 export const maxReplyLength = 20_000;
 
 export function isYes(reply: string): boolean {

@@ -5,7 +5,7 @@ import type { Usage } from './usage.ts';
 
 export type Outcome = 'running' | 'paused' | 'green' | 'untested' | 'red' | 'stopped' | 'cancelled';
 
-/** One execution of one place in the pipeline. */
+/** One execution of one step in the pipeline. */
 export interface Execution {
   key: string;
   name: string;
@@ -23,7 +23,7 @@ export interface Execution {
 
 export interface Pause {
   kind: 'failure' | 'budget' | 'failing-tests' | 'approval' | 'question';
-  /** The place that waits. */
+  /** The id of the step that waits. */
   key: string;
   /** The cause, or the question. */
   message: string;

@@ -10,7 +10,7 @@ export function registerSecrets(...values: (string | undefined)[]): void {
     if (value && value.trim().length >= minSecretLength) secrets.add(value.trim());
 }
 
-/** Everything that is stored, shown or sent to a model passes through here. */
+/** Replaces secrets with `***`. Everything that is stored, shown or sent to a model passes through here. */
 export function mask(text: string): string {
   const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
   return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);

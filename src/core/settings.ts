@@ -167,7 +167,10 @@ export type Grant = z.infer<typeof grant>;
 
 /** `sandbox:`, read from flags and the user's own settings only. */
 export const sandboxSettings = z.strictObject({
-  mode: z.enum(['auto', 'none']).default('auto').describe('`none` runs generated code unconfined'),
+  mode: z
+    .enum(['auto', 'none'])
+    .default('auto')
+    .describe('`none` runs generated code with no sandbox'),
   grants: z
     .record(z.string().regex(/^~?\//, { error: "must be a repository's full path" }), grant)
     .optional()
@@ -227,12 +230,7 @@ const pipelineSettings = z.strictObject({
 });
 
 const teamSettings = z.strictObject({
-  engineers: z
-    .int()
-    .min(1)
-    .max(100)
-    .default(8)
-    .describe('How many engineers may work side by side'),
+  engineers: z.int().min(1).max(100).default(8).describe('How many engineers may work in parallel'),
 });
 
 const budgetSettings = z.strictObject({

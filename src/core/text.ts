@@ -1,11 +1,11 @@
 import type { TestCounts } from './test-report.ts';
 
-/** The head and tail of a text that is too long, with a notice of what was cut. */
+/** The head and tail of a text that is too long, with a notice of what was left out. */
 export function truncate(text: string, maxCharacters: number): string {
   if (text.length <= maxCharacters) return text;
   const half = Math.floor(maxCharacters / 2);
   return dropLoneSurrogates(
-    `${text.slice(0, half)}\n[… ${text.length - 2 * half} characters cut …]\n${text.slice(text.length - half)}`,
+    `${text.slice(0, half)}\n[… ${text.length - 2 * half} characters left out …]\n${text.slice(text.length - half)}`,
   );
 }
 
@@ -42,7 +42,7 @@ export function formatCodeBlock(text: string, language = ''): string {
   return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
 }
 
-/** A cut can split a surrogate pair, which model servers refuse. */
+/** Drops halves of surrogate pairs, which truncation can leave and model servers refuse. */
 export function dropLoneSurrogates(text: string): string {
   return text.replaceAll(/\p{Surrogate}/gu, '');
 }

@@ -4,13 +4,13 @@ const commentTimeoutMilliseconds = 15_000;
 
 /** Its steps are loaded on demand, so that a local run never loads octokit. */
 export const githubPublisher: RunPublisher = {
-  async push(scope, input) {
+  async push(context, input) {
     const { pushRun } = await import('./publish/push-run.ts');
-    return pushRun(scope, input);
+    return pushRun(context, input);
   },
-  async comment(scope, input) {
+  async comment(context, input) {
     const { showStatus } = await import('./publish/status.ts');
-    await showStatus(scope, input.run.id, input);
+    await showStatus(context, input.run.id, input);
   },
   async reportCancellation({ summary, status }, notify) {
     const { readGithubRun } = await import('./github-run.ts');

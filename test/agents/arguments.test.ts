@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { z } from 'zod';
 import { parseArguments, ToolError } from '../../src/agents/tools/tool.ts';
 import { writeFileTool } from '../../src/agents/tools/write-file.ts';
 import { writeCommitMessage } from '../../src/engine/changes.ts';
@@ -9,19 +10,20 @@ test.each([
   ['single quotes', "{'path': 'a', 'content': 'b'}", 'b'],
   ['a raw line break', '{"path": "a", "content": "b\nc"}', 'b\nc'],
 ])('repairs %s', (_, text, content) => {
-  expect(parseArguments(text, writeFileTool.parameters)).toEqual({ path: 'a', content });
+  expect(parseArguments(text, z.object({ path: z.string(), content: z.string() }))).toEqual({
+    path: 'a',
+    content,
+  });
 });
 
-test('arguments that are cut anywhere are never repaired into half a file', () => {
+test('arguments that are truncated anywhere are never repaired into half a file', () => {
   fc.assert(
     fc.property(
       fc.string({ unit: fc.constantFrom(...'ab{}[]"\\\n,:') }),
       fc.nat(),
       (content, pick) => {
         const whole = JSON.stringify({ path: 'a', content });
-        expect(() =>
-          parseArguments(whole.slice(0, pick % whole.length), writeFileTool.parameters),
-        ).toThrow(ToolError);
+        expect(() => writeFileTool.parse(whole.slice(0, pick % whole.length))).toThrow(ToolError);
       },
     ),
     { seed: 4, numRuns: 1000 },

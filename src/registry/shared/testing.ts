@@ -82,7 +82,7 @@ export async function findTestProblem(context: StageContext): Promise<string | u
     : undefined;
 }
 
-/** What is wrong with the smoke check as a check, whatever the product does. */
+/** What is wrong with the smoke check as a check, whatever the program does. */
 export async function findSmokeCheckProblem(context: StageContext): Promise<string | undefined> {
   const { alwaysPasses, details } = await context.runSmoke();
   return alwaysPasses ? details : undefined;

@@ -14,6 +14,6 @@ export const architectReviewer: Stage = createReviewStage(
 - an acceptance criterion that no module delivers;
 - an interface so loose that a test and an implementation written apart would not fit: names, import paths, shapes, errors;
 - a file with two owners, or a needed file with none (tests and the runner's settings are QA's, and are rightly not listed);
-- a clash with the repository's existing code, a risk to security or data, or machinery that the job does not need.`,
+- a clash with the repository's existing code, a risk to security or data, or machinery that the work does not need.`,
   },
 );

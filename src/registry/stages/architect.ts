@@ -8,12 +8,12 @@ const role: Role = {
   instructions: `QA and the engineers work from your design in parallel and cannot talk to each other, so whatever one of them must know about another's work has to be in it. Write it in Markdown:
 - Stack: language, module system, dependencies (as few as will do) and the test runner, with where tests live and the command that runs them. In an existing repository keep its stack and conventions, and read the code that you mean to change. Otherwise prefer node:test for JavaScript and pytest for Python.
 - For each module: its job and its exact public interface, with import paths, names, signatures, return shapes, errors, and any output formats, routes or exit codes.
-- How a user starts or calls the product.
+- How a user starts or calls the program.
 Give interfaces and decisions, not implementations or private helpers. Do not repeat the PRD, and settle what it leaves open only where QA and an engineer would otherwise guess differently. A short design is a quick one.
 
 List the same modules in \`modules\`:
-- Use as few as the job needs; a small job is one module. Split only where the parts are large enough to be worth an engineer each.
-- Each file of the product belongs to exactly one module; give the manifest and any README to the module with the entry point. Tests and the runner's settings are QA's and are not listed.
+- Use as few as the work needs; a small job is one module. Split only where the parts are large enough to be worth an engineer each.
+- Each source file belongs to exactly one module; give the manifest and any README to the module with the entry point. Tests and the runner's settings are QA's and are not listed.
 - \`depends_on\` makes a module wait, so list only those whose finished code it cannot be written without. Calling an interface that you have specified is no reason to wait.
 - \`tier\` is "junior" for routine, well-specified work, and "senior" for subtle algorithms, concurrency, security or changes deep in existing code.`,
 };

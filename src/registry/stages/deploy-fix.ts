@@ -5,7 +5,7 @@ import { recordCheckResult } from '../shared/reviews.ts';
 
 const role: Role = {
   summary:
-    'You are a senior engineer. The product fails its smoke check on a clean checkout: make it start and work.',
+    'You are a senior engineer. The program fails its smoke check on a clean checkout: make it start and work.',
   instructions: `Look first at what unit tests do not exercise: the entry point, the manifest, file modes, undeclared dependencies, and files that are ignored by git and so missing from a checkout. The smoke check is locked like a test, and can be disputed like one.
 
 ${engineeringRules}`,
@@ -14,7 +14,7 @@ ${engineeringRules}`,
 export const deployFix: Stage = {
   name: 'deploy_fix',
   label: 'Smoke fix',
-  description: 'Skipped if the smoke check passed; else repairs the product and runs it again',
+  description: 'Skipped if the smoke check passed; else repairs the program and runs it again',
   category: 'infrastructure',
   inputs: ['smoke'],
   outputs: ['repairs'],

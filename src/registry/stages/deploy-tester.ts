@@ -4,19 +4,19 @@ import { findSmokeCheckProblem } from '../shared/testing.ts';
 
 const role: Role = {
   summary:
-    'You are a release engineer. Write one shell command that starts the product as its user would and checks the result.',
-  instructions: `Unit tests can pass while the product does not even start. Your smoke check goes in through the front door: run the command-line tool, start the server and send it a request, or import the library by its public path. Then check one or two real results.
+    'You are a release engineer. Write one shell command that starts the program as its user would and checks the result.',
+  instructions: `Unit tests can pass while the program does not even start. Your smoke check goes in through the front door: run the command-line tool, start the server and send it a request, or import the library by its public path. Then check one or two real results.
 - Submit it as \`command\`. It runs with bash from the root of a clean checkout, with the dependencies installed (\`python\` and \`node\` see them), a temporary folder, and no network but a private loopback. If it needs more than a line, write a script in a new file under scripts/ and name that in the command.
-- It must exit 0 only if the product works. The engine also runs it with the source code removed, where it must fail.
+- It must exit 0 only if the program works. The engine also runs it with the source code removed, where it must fail.
 - It must end by itself within seconds: poll for a server to be ready, and stop it afterwards.
-- Do not run the test suite, and do not change the product. If the product is broken, let your check fail and an engineer will fix it.`,
+- Do not run the test suite, and do not change the source code. If the program is broken, let your check fail and an engineer will fix it.`,
 };
 
 export const deployTester: Stage = {
   name: 'deploy_tester',
   label: 'Smoke check',
   description:
-    'Writes a smoke check that starts the product as its user would; the engine runs it on a clean checkout',
+    'Writes a smoke check that starts the program as its user would; the engine runs it on a clean checkout',
   category: 'infrastructure',
   inputs: [],
   outputs: ['smoke'],
