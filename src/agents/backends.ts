@@ -5,8 +5,7 @@ import { openModel } from '../models/open.ts';
 import type { Backend } from './agent.ts';
 import { createTextContexts, type TextContext } from './text/context.ts';
 import { readNote } from './text/history.ts';
-import { withTextProtocol } from './text/protocol.ts';
-import { withTextWhenNeeded } from './text/when-needed.ts';
+import { withTextFallback, withTextProtocol } from './text/protocol.ts';
 import { createLoopBackend } from './tool-loop.ts';
 
 /**
@@ -16,7 +15,7 @@ import { createLoopBackend } from './tool-loop.ts';
 export function chooseBackend(llm: LlmSettings, access: ModelAccess): Backend {
   const createContext = createTextContexts();
   const speak: (model: Model, context: TextContext, endpoint: Endpoint) => Model =
-    llm.tools === 'text' ? withTextProtocol : withTextWhenNeeded;
+    llm.tools === 'text' ? withTextProtocol : withTextFallback;
 
   return createLoopBackend((task, files) => {
     const context = createContext(task, files);

@@ -108,7 +108,7 @@ class ToolLoop<Output> {
         return journal.append({
           kind: 'reply',
           message,
-          cut: reply.kind === 'cut',
+          cut: reply.kind === 'truncated',
           model: reply.model,
           usage,
         });

@@ -81,7 +81,7 @@ export class Budget {
     const bySize = toCharge({
       inputTokens,
       outputTokens: assumedOutputTokens,
-      usd: model.priceOf(inputTokens, assumedOutputTokens),
+      usd: model.estimateCost(inputTokens, assumedOutputTokens),
     });
     const { spent } = this.ledger;
     const calls = Math.max(this.ledger.calls, 1);
@@ -113,7 +113,7 @@ export class Budget {
       reasons.push(
         `The budget of $${limit.usd} does not cover the next call; $${spent.usd.toFixed(2)} is spent.`,
       );
-      if (model.priceOf(1, 1) === null) {
+      if (model.estimateCost(1, 1) === null) {
         reasons.push(
           `${model.name} has no known price, so it is counted at $${assumedUsdPerToken * 1_000_000} for a million tokens.`,
         );

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import type { Finding, Module } from '../core/state.ts';
 import { truncate } from '../core/text.ts';
-import { stripReasoning } from '../models/reasoning.ts';
+import { stripReasoning } from '../models/message.ts';
 import { sortInBuildOrder } from './modules.ts';
 import type { AgentOutputs, ChangeTask, OutputKind } from './stage.ts';
 

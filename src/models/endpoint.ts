@@ -1,6 +1,80 @@
 import { UserError } from '../core/errors.ts';
 import type { ModelAccess, ProviderSettings } from '../core/settings.ts';
-import { aliases, type Preset, presets } from './presets.ts';
+
+/** A built-in provider's defaults. */
+export interface Preset {
+  api: NonNullable<ProviderSettings['api']>;
+  baseUrl?: string;
+  urlVariable?: string;
+  /** The path to add to an address that has none. */
+  path?: string;
+  keyVariables?: string[];
+  /** The model to use when none is set and this is the first provider with a key. */
+  defaultModel?: string;
+  /** Model names that need no `provider/` in front. */
+  family?: RegExp;
+  /** Whether it runs on the user's own hardware: free, and one call at a time. */
+  local?: boolean;
+}
+
+export const presets = new Map<string, Preset>(
+  Object.entries({
+    openai: {
+      api: 'responses',
+      baseUrl: 'https://api.openai.com/v1',
+      urlVariable: 'OPENAI_BASE_URL',
+      keyVariables: ['OPENAI_API_KEY'],
+      defaultModel: 'gpt-6.2-sol',
+      family: /^(gpt-(?!oss)|chatgpt-|codex-|o\d)/,
+    },
+    anthropic: {
+      api: 'messages',
+      baseUrl: 'https://api.anthropic.com',
+      urlVariable: 'ANTHROPIC_BASE_URL',
+      keyVariables: ['ANTHROPIC_API_KEY'],
+      defaultModel: 'claude-sonnet-5-6',
+      family: /^claude-/,
+    },
+    gemini: {
+      api: 'chat',
+      baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+      keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+      defaultModel: 'gemini-pro-latest',
+      family: /^gemini-/,
+    },
+    openrouter: {
+      api: 'chat',
+      baseUrl: 'https://openrouter.ai/api/v1',
+      keyVariables: ['OPENROUTER_API_KEY'],
+      defaultModel: 'openai/gpt-6.2-sol',
+    },
+    azure: {
+      api: 'responses',
+      urlVariable: 'AZURE_OPENAI_ENDPOINT',
+      path: '/openai/v1',
+      keyVariables: ['AZURE_OPENAI_API_KEY'],
+    },
+    ollama: {
+      api: 'chat',
+      baseUrl: 'http://127.0.0.1:11434',
+      urlVariable: 'OLLAMA_HOST',
+      path: '/v1',
+      local: true,
+    },
+    llamacpp: { api: 'chat', baseUrl: 'http://127.0.0.1:8080', path: '/v1', local: true },
+    vllm: { api: 'chat', baseUrl: 'http://127.0.0.1:8000', path: '/v1', local: true },
+    lmstudio: { api: 'chat', baseUrl: 'http://127.0.0.1:1234', path: '/v1', local: true },
+  } satisfies Record<string, Preset>),
+);
+
+/** Other spellings of provider names. */
+export const aliases = new Map([
+  ['google', 'gemini'],
+  ['llama.cpp', 'llamacpp'],
+  ['llama-cpp', 'llamacpp'],
+  ['lm-studio', 'lmstudio'],
+  ['lm_studio', 'lmstudio'],
+]);
 
 /** One model on one server, with all that is needed to call it. */
 export interface Endpoint {
@@ -14,24 +88,27 @@ export interface Endpoint {
   /** Where the key comes from, in words for an error message. */
   keySource: string;
   local: boolean;
-  /** Not the provider's own service: a gateway, or a server of any kind. */
+  /** Whether this is a gateway or another server, and not the provider's own service. */
   custom: boolean;
   settings: ProviderSettings;
 }
 
 const userSettingsFile = '$TROUPE_HOME/config.yaml';
 
-/** Throws a `UserError` if the provider is unknown, or lacks its address or key. */
+/**
+ * Resolves a model name. Throws a `UserError` if the provider is unknown, or lacks its address or
+ * key.
+ */
 export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {
   const { provider, model } = splitName(name.trim(), access);
   const preset = presets.get(provider) ?? { api: 'chat' };
   const settings = access.providers[provider] ?? {};
-  const baseUrl = addressOf(provider, preset, settings);
+  const baseUrl = resolveBaseUrl(provider, preset, settings);
   const custom = provider !== 'azure' && baseUrl !== preset.baseUrl;
 
-  const key = keyOf(provider, access);
+  const key = findKey(provider, access);
   const keyVariable =
-    settings.api_key_env ?? preset.keyVariables?.find(variable) ?? preset.keyVariables?.[0];
+    settings.api_key_env ?? preset.keyVariables?.find(readEnv) ?? preset.keyVariables?.[0];
   const keySource =
     (!settings.api_key && keyVariable) || `providers.${provider}.api_key in ${userSettingsFile}`;
   if (!key && keyVariable && (settings.api_key_env || !custom)) {
@@ -41,7 +118,7 @@ export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {
   }
   if (key && /[^\x21-\x7e]/.test(key)) {
     throw new UserError(
-      `${keySource} holds a space or a character that no key has. Copy the key again.`,
+      `${keySource} holds a space or another invalid character. Copy the key again.`,
     );
   }
 
@@ -60,23 +137,26 @@ export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {
   };
 }
 
-/** Whether the user has given this provider a key, or sent `openai/…` to a server that may need none. */
-export function isSetUp(provider: string, access: ModelAccess): boolean {
-  return Boolean(keyOf(provider, access)) || (provider === 'openai' && hasGateway(access));
+/**
+ * Whether the user has given this provider a key, or sent `openai/…` to a server that may need
+ * none.
+ */
+export function isConfigured(provider: string, access: ModelAccess): boolean {
+  return Boolean(findKey(provider, access)) || (provider === 'openai' && hasGateway(access));
 }
 
-export function variable(name: string | undefined): string | undefined {
+export function readEnv(name: string | undefined): string | undefined {
   return (name && process.env[name]?.trim()) || undefined;
 }
 
 function hasGateway(access: ModelAccess): boolean {
-  return Boolean(variable('OPENAI_BASE_URL') ?? access.providers.openai?.base_url);
+  return Boolean(readEnv('OPENAI_BASE_URL') ?? access.providers.openai?.base_url);
 }
 
-function keyOf(provider: string, access: ModelAccess): string | undefined {
+function findKey(provider: string, access: ModelAccess): string | undefined {
   const { api_key, api_key_env } = access.providers[provider] ?? {};
   const variables = api_key_env ? [api_key_env] : (presets.get(provider)?.keyVariables ?? []);
-  return api_key?.trim() || variables.map(variable).find(Boolean);
+  return api_key?.trim() || variables.map(readEnv).find(Boolean);
 }
 
 function splitName(name: string, access: ModelAccess): { provider: string; model: string } {
@@ -94,7 +174,7 @@ function splitName(name: string, access: ModelAccess): { provider: string; model
     return { provider, model };
   }
 
-  const bare = rest.length === 0 && name ? providerOfBareName(name, access) : undefined;
+  const bare = rest.length === 0 && name ? inferProvider(name, access) : undefined;
   if (bare) return { provider: bare, model: name };
   const problem =
     rest.length === 0
@@ -108,15 +188,15 @@ function splitName(name: string, access: ModelAccess): { provider: string; model
   );
 }
 
-function providerOfBareName(name: string, access: ModelAccess): string | undefined {
-  const maker = [...presets].find(([, preset]) => preset.family?.test(name))?.[0];
-  if (maker && isSetUp(maker, access)) return maker;
-  return hasGateway(access) ? 'openai' : maker;
+function inferProvider(name: string, access: ModelAccess): string | undefined {
+  const vendor = [...presets].find(([, preset]) => preset.family?.test(name))?.[0];
+  if (vendor && isConfigured(vendor, access)) return vendor;
+  return hasGateway(access) ? 'openai' : vendor;
 }
 
-function addressOf(provider: string, preset: Preset, settings: ProviderSettings): string {
+function resolveBaseUrl(provider: string, preset: Preset, settings: ProviderSettings): string {
   const setting = `providers.${provider}.base_url in ${userSettingsFile}`;
-  const fromEnvironment = variable(preset.urlVariable);
+  const fromEnvironment = readEnv(preset.urlVariable);
   const address = fromEnvironment ?? settings.base_url?.trim() ?? preset.baseUrl;
   if (!address)
     throw new UserError(

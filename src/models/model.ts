@@ -15,7 +15,7 @@ export interface ModelRequest {
   /** Sent as the X-Troupe-* headers. */
   labels: { run: string; stage: string; task: string };
   signal: AbortSignal;
-  /** Tells the user why a call is waiting, or that it goes another way. */
+  /** Tells the user about a retry, a fallback or a switch of protocol. */
   notify: (text: string) => void;
 
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
@@ -24,18 +24,36 @@ export interface ModelRequest {
 }
 
 export type Reply =
-  /** A `cut` reply hit the output limit; it holds no calls. */
-  | { kind: 'complete' | 'cut'; message: AssistantMessage; usage: Usage; model: string }
+  /** A `truncated` reply hit the output limit, and holds no calls. */
+  | { kind: 'complete' | 'truncated'; message: AssistantMessage; usage: Usage; model: string }
   /** The conversation does not fit the model's window. */
   | { kind: 'overflow' };
 
 export interface Model {
   /** `provider/model`. */
   readonly name: string;
-  /** In tokens, where it is known. */
+  /** The context window in tokens, if it is known. */
   readonly contextWindow: number | undefined;
   /** The list price of a call of this size in dollars, or null if it is unknown. */
-  priceOf(inputTokens: number, outputTokens: number): number | null;
-  /** Waits out passing faults itself. Throws a `UserError` for lasting ones, and the signal's reason on an abort. */
+  estimateCost(inputTokens: number, outputTokens: number): number | null;
+  /**
+   * Calls the model, retrying transient errors. Throws a `UserError` for other errors, and the
+   * signal's reason on an abort.
+   */
   complete(request: ModelRequest): Promise<Reply>;
+}
+
+/**
+ * Returns the model with `complete` replaced. A spread would read `contextWindow`, and so load the
+ * price package.
+ */
+export function wrapModel(model: Model, complete: Model['complete']): Model {
+  return {
+    name: model.name,
+    get contextWindow() {
+      return model.contextWindow;
+    },
+    estimateCost: (inputTokens, outputTokens) => model.estimateCost(inputTokens, outputTokens),
+    complete,
+  };
 }

@@ -1,17 +1,16 @@
 import type { LlmSettings, ModelAccess } from '../core/settings.ts';
-import { withAdvice } from './advice.ts';
-import { defaultModel } from './choose.ts';
+import { getDefaultModel } from './choose.ts';
 import { type Endpoint, resolveEndpoint } from './endpoint.ts';
-import { withFallbacks } from './fallbacks.ts';
+import { withAdvice } from './errors.ts';
 import type { Model } from './model.ts';
-import { withinOllamaWindow } from './ollama.ts';
-import { remoteModel } from './remote-model.ts';
-import { withRetries } from './retries.ts';
+import { withOllamaOverflowCheck } from './ollama.ts';
+import { createRemoteModel } from './remote-model.ts';
+import { withFallbacks, withRetries } from './retries.ts';
 
 const minute = 60_000;
 
 /**
- * The stage's model, with its retries and fallbacks. `adapt` wraps each of those models in turn.
+ * Opens the stage's model, with retries and fallbacks. `adapt` wraps the model and each fallback.
  * No SDK is loaded until the first call.
  */
 export function openModel(
@@ -20,7 +19,7 @@ export function openModel(
   access: ModelAccess,
   adapt: (model: Model, endpoint: Endpoint) => Model = (model) => model,
 ): Model {
-  const name = new Map(Object.entries(llm.overrides)).get(stage) ?? defaultModel(llm, access);
+  const name = new Map(Object.entries(llm.overrides)).get(stage) ?? getDefaultModel(llm, access);
   const first = resolveEndpoint(name, access);
   const fallbacks = llm.fallbacks
     .map((other) => resolveEndpoint(other, access))
@@ -28,10 +27,11 @@ export function openModel(
 
   function open(endpoint: Endpoint): Model {
     const isLast = endpoint === (fallbacks.at(-1) ?? first);
-    const remote = remoteModel(endpoint, llm.effort, access);
-    const guarded = endpoint.provider === 'ollama' ? withinOllamaWindow(remote, endpoint) : remote;
-    const patient = withRetries(guarded, isLast ? 30 * minute : minute);
-    return withAdvice(adapt(patient, endpoint), endpoint);
+    const remote = createRemoteModel(endpoint, llm.effort, access);
+    const guarded =
+      endpoint.provider === 'ollama' ? withOllamaOverflowCheck(remote, endpoint) : remote;
+    const retrying = withRetries(guarded, isLast ? 30 * minute : minute);
+    return withAdvice(adapt(retrying, endpoint), endpoint);
   }
 
   return withFallbacks(open(first), fallbacks.map(open));

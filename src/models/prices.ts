@@ -24,46 +24,52 @@ const recentModels = new Map<string, Listing>([
   ],
 ]);
 
-/** In dollars. An unknown price is null, never zero. */
-export function costOf(
+/** Calculates a call's cost in dollars. An unknown price gives null, never zero. */
+export function calculateCost(
   endpoint: Endpoint,
   tokens: Tokens,
   prices: ModelAccess['prices'],
 ): number | null {
   const own = new Map(Object.entries(prices));
   const price = own.get(endpoint.name) ?? own.get(endpoint.model);
-  if (price) return charge(price, tokens);
+  if (price) return applyPrice(price, tokens);
   if (isFree(endpoint)) return 0;
-  const recent = recentModelOf(endpoint);
-  return recent ? charge(recent.price, tokens) : (lookUp(endpoint, tokens)?.total_price ?? null);
+  const recent = findRecentModel(endpoint);
+  return recent
+    ? applyPrice(recent.price, tokens)
+    : (lookUpPrice(endpoint, tokens)?.total_price ?? null);
 }
 
-export function contextWindowOf(endpoint: Endpoint): number | undefined {
+export function getContextWindow(endpoint: Endpoint): number | undefined {
   // A local server's window is whatever it was started with.
   if (endpoint.settings.context_window || endpoint.local) return endpoint.settings.context_window;
   const noTokens = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
-  return recentModelOf(endpoint)?.contextWindow ?? lookUp(endpoint, noTokens)?.model.context_window;
+  return (
+    findRecentModel(endpoint)?.contextWindow ??
+    lookUpPrice(endpoint, noTokens)?.model.context_window
+  );
 }
 
-/** Routers put the maker's name in front. */
-function recentModelOf({ model }: Endpoint): Listing | undefined {
+/** Finds the model in `recentModels`, ignoring the vendor prefix that routers add. */
+function findRecentModel({ model }: Endpoint): Listing | undefined {
   return recentModels.get(model.replace(/^(openai|anthropic)\//, ''));
 }
 
-/** Ollama passes models tagged `cloud` on to its paid service. */
+/** Whether calls are free. Ollama forwards models tagged `cloud` to its paid service. */
 function isFree(endpoint: Endpoint): boolean {
   return endpoint.local && !/[:-]cloud$/.test(endpoint.model);
 }
 
-function charge(price: Price, { input, cacheRead, cacheWrite, output }: Tokens): number {
-  const fresh = (input - cacheRead - cacheWrite) * price.input;
+function applyPrice(price: Price, { input, cacheRead, cacheWrite, output }: Tokens): number {
+  const uncached = (input - cacheRead - cacheWrite) * price.input;
   const cached =
     cacheRead * (price.cache_read ?? price.input) + cacheWrite * (price.cache_write ?? price.input);
-  return (fresh + cached + output * price.output) / 1_000_000;
+  return (uncached + cached + output * price.output) / 1_000_000;
 }
 
-function lookUp(endpoint: Endpoint, tokens: Tokens): GenaiPrices.PriceCalculationResult {
-  // Required rather than imported: it is large and seldom needed, and a price is asked for synchronously.
+function lookUpPrice(endpoint: Endpoint, tokens: Tokens): GenaiPrices.PriceCalculationResult {
+  // Required rather than imported: it is large and seldom needed, and a price is asked for
+  // synchronously.
   const catalogue = createRequire(import.meta.url)('@pydantic/genai-prices') as typeof GenaiPrices;
   const byAddress = catalogue.findProvider({ providerApiUrl: endpoint.baseUrl });
   const provider = byAddress ?? catalogue.findProvider({ providerId: endpoint.provider });

@@ -3,12 +3,12 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { estimateTokens } from '../core/usage.ts';
 import type { Endpoint } from './endpoint.ts';
-import { isModelError, ModelError } from './fault.ts';
+import { isModelError, ModelError } from './errors.ts';
+import { stripReasoning } from './message.ts';
 import type { Model, ModelRequest, Reply } from './model.ts';
-import { contextWindowOf, costOf } from './prices.ts';
-import { stripReasoning } from './reasoning.ts';
-import { fitToShow } from './secrets.ts';
-import { overLine, type Patience } from './transports/line.ts';
+import { calculateCost, getContextWindow } from './prices.ts';
+import { sanitizeMessage } from './secrets.ts';
+import { type IdleTimeouts, withHttpClient } from './transports/http.ts';
 import type { Tokens, Transport, Turn } from './transports/transport.ts';
 
 const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = {
@@ -17,36 +17,38 @@ const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = 
   messages: () => import('./transports/messages.ts'),
 };
 
-/** One attempt a call, within the provider's limit on concurrent calls. */
-export function remoteModel(
+/**
+ * Creates a model that makes one attempt for each call, within the provider's concurrency limit.
+ */
+export function createRemoteModel(
   endpoint: Endpoint,
   effort: LlmSettings['effort'],
   access: ModelAccess,
 ): Model {
-  const patience = patienceWith(endpoint);
+  const timeouts = chooseTimeouts(endpoint);
 
   async function attempt(request: ModelRequest): Promise<Turn> {
     const { send } = await transports[endpoint.api]();
     const { signal } = request;
-    return inTurn(endpoint, signal, () =>
-      overLine(signal, patience, (line) => send({ endpoint, request, effort, line })),
+    return enqueue(endpoint, signal, () =>
+      withHttpClient(signal, timeouts, (http) => send({ endpoint, request, effort, http })),
     );
   }
 
-  function replyOf(turn: Turn, request: ModelRequest): Reply {
-    const tokens = withEstimates(turn, request);
+  function toReply(turn: Turn, request: ModelRequest): Reply {
+    const tokens = countTokens(turn, request);
     const usd =
       endpoint.provider === 'openrouter' && turn.usd
         ? turn.usd
-        : costOf(endpoint, tokens, access.prices);
-    // What is kept of a cut turn would hold calls that get no result.
-    const raw = turn.cut || !turn.raw ? undefined : { model: endpoint.name, items: turn.raw };
+        : calculateCost(endpoint, tokens, access.prices);
+    // Drop a truncated turn's raw items, which may hold calls that get no result.
+    const raw = turn.truncated || !turn.raw ? undefined : { model: endpoint.name, items: turn.raw };
     return {
-      kind: turn.cut ? 'cut' : 'complete',
+      kind: turn.truncated ? 'truncated' : 'complete',
       message: {
         role: 'assistant',
         text: stripReasoning(turn.text),
-        calls: turn.cut ? [] : turn.calls,
+        calls: turn.truncated ? [] : turn.calls,
         ...(raw && { raw }),
       },
       usage: {
@@ -63,51 +65,64 @@ export function remoteModel(
   return {
     name: endpoint.name,
     get contextWindow() {
-      return contextWindowOf(endpoint);
+      return getContextWindow(endpoint);
     },
-    priceOf: (input, output) =>
-      costOf(endpoint, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
+    estimateCost: (input, output) =>
+      calculateCost(endpoint, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
     async complete(request) {
       try {
-        return replyOf(await attempt(request), request);
+        return toReply(await attempt(request), request);
       } catch (error) {
         if (isModelError(error, 'overflow')) return { kind: 'overflow' };
-        // The server may be one that holds a long tool call back until it is whole.
+        // Wait longer next time: some servers send a long tool call only once it is complete.
         if (isModelError(error, 'stalled'))
-          patience.duringMs = Math.min(patience.duringMs * 2, patience.beforeMs);
+          timeouts.duringReplyMs = Math.min(timeouts.duringReplyMs * 2, timeouts.beforeReplyMs);
         throw error instanceof ModelError
-          ? new ModelError(error.kind, fitToShow(error.message, access), error.retryAfterMs)
+          ? new ModelError(error.kind, sanitizeMessage(error.message, access), error.retryAfterMs)
           : error;
       }
     },
   };
 }
 
-/** Five minutes is also the longest silence that Node's `fetch` bears. */
-function patienceWith({ settings, custom, local }: Endpoint): Patience {
+/** Chooses the idle time-outs. The default of five minutes is also the limit of Node's `fetch`. */
+function chooseTimeouts({ settings, custom, local }: Endpoint): IdleTimeouts {
   const beforeMs = (settings.idle_timeout ?? 300) * 1000;
-  return { beforeMs, duringMs: custom && !local && !settings.idle_timeout ? 45_000 : beforeMs };
+  return {
+    beforeReplyMs: beforeMs,
+    duringReplyMs: custom && !local && !settings.idle_timeout ? 45_000 : beforeMs,
+  };
 }
 
 const queues = new Map<string, LimitFunction>();
 
-/** The queue is shared by every run in the process. A call that is aborted while it waits leaves at once. */
-function inTurn(endpoint: Endpoint, signal: AbortSignal, call: () => Promise<Turn>): Promise<Turn> {
+/**
+ * Runs a call within the provider's concurrency limit, which all runs in the process share. A call
+ * that is aborted while queued rejects at once.
+ */
+function enqueue(
+  endpoint: Endpoint,
+  signal: AbortSignal,
+  call: () => Promise<Turn>,
+): Promise<Turn> {
   const concurrency = endpoint.settings.concurrency ?? (endpoint.local ? 1 : Infinity);
   const key = `${endpoint.provider} ${endpoint.baseUrl} ${concurrency}`;
   const queue = queues.get(key) ?? pLimit(concurrency);
   queues.set(key, queue);
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const leave = addAbortListener(signal, () => reject(signal.reason));
+    const listener = addAbortListener(signal, () => reject(signal.reason));
     queue(call)
       .then(resolve, reject)
-      .finally(() => leave[Symbol.dispose]());
+      .finally(() => listener[Symbol.dispose]());
   });
 }
 
-/** A call that counted as nothing would slip past the budget. */
-function withEstimates(
+/**
+ * Returns the turn's token counts, estimating any that are missing so that the budget counts every
+ * call.
+ */
+function countTokens(
   { tokens, text, calls, raw }: Turn,
   { system, tools, messages }: ModelRequest,
 ): Tokens {

@@ -11,11 +11,12 @@ import { userSays } from '../models/support.ts';
 const request = { system: '', tools: [], messages: [userSays('x'.repeat(4000))] };
 
 function modelAt(usdPerToken, wait = async () => {}) {
-  const priceOf = (input, output) => (usdPerToken === null ? null : (input + output) * usdPerToken);
+  const estimateCost = (input, output) =>
+    usdPerToken === null ? null : (input + output) * usdPerToken;
   const model = {
     name: 'test/model',
     calls: 0,
-    priceOf,
+    estimateCost,
     async complete() {
       model.calls++;
       await wait();
@@ -26,7 +27,7 @@ function modelAt(usdPerToken, wait = async () => {}) {
           inputTokens: 1000,
           cachedTokens: 0,
           outputTokens: 500,
-          usd: priceOf(1000, 500),
+          usd: estimateCost(1000, 500),
         },
       };
     },

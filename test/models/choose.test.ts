@@ -82,9 +82,10 @@ test.each([
 
 test('a stage gets its override, and any other the default', () => {
   const settings = llm({ model: 'vllm/a', overrides: { pm: 'ollama/b' } });
-  expect(
-    ['pm', 'reviewer', 'constructor'].map((stage) => openModel(stage, settings, access()).name),
-  ).toEqual(['ollama/b', 'vllm/a', 'vllm/a']);
+  const getName = (stage) => openModel(stage, settings, access()).name;
+  expect(getName('pm')).toBe('ollama/b');
+  expect(getName('reviewer')).toBe('vllm/a');
+  expect(getName('constructor')).toBe('vllm/a');
 });
 
 test('secrets are all keys from the environment and the settings, but not placeholders', () => {

@@ -1,4 +1,4 @@
-import { checkModels } from '../../src/models/check.ts';
+import { checkModels } from '../../src/models/choose.ts';
 import {
   access,
   llm,

@@ -1,7 +1,7 @@
 import { addUsage, noUsage } from '../../src/core/usage.ts';
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
 import { openModel } from '../../src/models/open.ts';
-import { costOf } from '../../src/models/prices.ts';
+import { calculateCost } from '../../src/models/prices.ts';
 import { access, llm, useCleanEnvironment } from './support.ts';
 
 useCleanEnvironment();
@@ -21,34 +21,39 @@ test.each([
   ['gemini/gemini-2.5-pro', 0.225],
   ['ollama/gpt-4.1', 0],
 ])('100,000 tokens in and 10,000 out of %s cost $%d', (model, usd) => {
-  expect(open(model).priceOf(100_000, 10_000)).toBeCloseTo(usd);
+  expect(open(model).estimateCost(100_000, 10_000)).toBeCloseTo(usd);
 });
 
 test.each(['openai/unheard-of', 'lab/m', 'ollama/big:480b-cloud'])(
   'the price of %s is unknown, not zero',
   (model) => {
-    expect(open(model).priceOf(1, 1)).toBeNull();
+    expect(open(model).estimateCost(1, 1)).toBeNull();
   },
 );
 
 test("the user's own price comes first", () => {
   expect(
-    open('openai/gpt-6.2-sol', { 'openai/gpt-6.2-sol': { input: 1, output: 2 } }).priceOf(1e6, 1e6),
+    open('openai/gpt-6.2-sol', { 'openai/gpt-6.2-sol': { input: 1, output: 2 } }).estimateCost(
+      1e6,
+      1e6,
+    ),
   ).toBe(3);
 });
 
 test('cache reads and writes have their own prices', () => {
   const endpoint = resolveEndpoint('anthropic/claude-sonnet-5-6', access({ providers }));
   expect(
-    costOf(endpoint, { input: 3e6, cacheRead: 1e6, cacheWrite: 1e6, output: 0 }, {}),
+    calculateCost(endpoint, { input: 3e6, cacheRead: 1e6, cacheWrite: 1e6, output: 0 }, {}),
   ).toBeCloseTo(2 + 0.1 + 2.5);
 });
 
-test('the window comes from the settings, the table or the price package', () => {
-  const windows = ['lab/m', 'anthropic/claude-sonnet-5-6', 'openai/gpt-4o', 'vllm/gpt-4o'].map(
-    (model) => open(model).contextWindow,
-  );
-  expect(windows).toEqual([5000, 1_000_000, 128_000, undefined]);
+test.each([
+  ['lab/m', 5000],
+  ['anthropic/claude-sonnet-5-6', 1_000_000],
+  ['openai/gpt-4o', 128_000],
+  ['vllm/gpt-4o', undefined],
+])('the context window of %s is %s', (model, tokens) => {
+  expect(open(model).contextWindow).toBe(tokens);
 });
 
 test('one unknown price makes a total unknown', () => {

@@ -1,7 +1,7 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import fc from 'fast-check';
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
-import { remoteModel } from '../../src/models/remote-model.ts';
+import { createRemoteModel } from '../../src/models/remote-model.ts';
 import { access, recorded, request, useCleanEnvironment, useServers } from './support.ts';
 
 const { rows, describeRecorded } = recorded('provider-responses.jsonl');
@@ -20,22 +20,22 @@ async function replay(row, sizes) {
     response.end();
   });
   const settings = access({ providers: { recorded: { base_url: server.url, api: row.api } } });
-  return remoteModel(resolveEndpoint('recorded/model', settings), undefined, settings)
+  return createRemoteModel(resolveEndpoint('recorded/model', settings), undefined, settings)
     .complete(request())
-    .catch((fault) => ({ fault }));
+    .catch((error) => ({ error }));
 }
 
 function expectError(row, reply) {
   if (row.id.endsWith('overflow')) return expect(reply).toEqual({ kind: 'overflow' });
   const byStatus = {
-    200: /passing|rejected/,
-    400: row.body.includes('tool_use_failed') ? 'passing' : 'rejected',
+    200: /transient|rejected/,
+    400: row.body.includes('tool_use_failed') ? 'transient' : 'rejected',
     401: 'key',
     404: 'not-found',
     429: 'rate-limit',
   };
-  expect(reply.fault.message).toContain(row.expect.error);
-  expect(reply.fault.kind).toMatch(byStatus[row.status]);
+  expect(reply.error.message).toContain(row.expect.error);
+  expect(reply.error.kind).toMatch(byStatus[row.status]);
 }
 
 /** troupe counts what is billed: Anthropic's cached input and Gemini's thinking are reported apart from the recorded counts. */
@@ -53,7 +53,7 @@ function billed({ api, provider, body, expect: { input_tokens, output_tokens } }
 
 function expectReply(row, reply) {
   expect(reply).toMatchObject({
-    kind: row.expect.finish === 'length' ? 'cut' : 'complete',
+    kind: row.expect.finish === 'length' ? 'truncated' : 'complete',
     message: { text: row.expect.text },
   });
   expect(

@@ -1,6 +1,6 @@
 import { resolveEndpoint } from '../../src/models/endpoint.ts';
-import { stripReasoning } from '../../src/models/reasoning.ts';
-import { remoteModel } from '../../src/models/remote-model.ts';
+import { stripReasoning } from '../../src/models/message.ts';
+import { createRemoteModel } from '../../src/models/remote-model.ts';
 import {
   access,
   delta,
@@ -21,7 +21,7 @@ async function remote(answer, provider = {}, name = 'lab/m', effort = undefined)
   const settings = access({
     providers: { [name.split('/')[0]]: { base_url: server.url, ...provider } },
   });
-  return { ...server, model: remoteModel(resolveEndpoint(name, settings), effort, settings) };
+  return { ...server, model: createRemoteModel(resolveEndpoint(name, settings), effort, settings) };
 }
 const streaming = (events) => (response) => writeEvents(response, events).end();
 const replyTo = async (events, provider = {}) =>
@@ -109,10 +109,10 @@ describe.each(['chat', 'responses', 'messages'])('the %s API', (api) => {
     expect(JSON.stringify(other.requests[0].body)).toMatch(/^(?!.*sealed).*\\?"a\\?":1.*No\./);
   });
 
-  test('takes no stream that ends early for a reply', async () => {
+  test('rejects a stream that ends early', async () => {
     for (let length = 0; length < events.length; length++) {
       await expect(replyTo(events.slice(0, length), { api })).rejects.toMatchObject({
-        kind: 'passing',
+        kind: 'transient',
       });
     }
   });
@@ -202,7 +202,7 @@ test.each([
     'messages',
     [{ type: 'message_delta', delta: { stop_reason: 'refusal' } }, { type: 'message_stop' }],
   ],
-])('a refusal over %s is a fault', async (api, events) => {
+])('a refusal over %s is an error', async (api, events) => {
   await expect(replyTo(events, { api })).rejects.toMatchObject({ kind: 'refusal' });
 });
 
@@ -223,19 +223,12 @@ test("Anthropic gets another model's calls under ids that it accepts", async () 
     'lab/claude',
   );
   await model.complete(continuing(await replyTo(streams.chat)));
-  const [
-    ,
-    {
-      content: [use],
-    },
-    {
-      content: [result],
-    },
-  ] = requests[0].body.messages;
-  expect([use.id, result.tool_use_id]).toEqual(['call_1_0', 'call_1_0']);
+  const [, call, result] = requests[0].body.messages;
+  expect(call.content[0].id).toBe('call_1_0');
+  expect(result.content[0].tool_use_id).toBe('call_1_0');
 });
 
-test("Gemini gets its signature back, and a stand-in on another model's call", async () => {
+test("Gemini gets its signature back, and a placeholder on another model's call", async () => {
   const signed = {
     id: 'c',
     function: { name: 'submit', arguments: '{"cut' },
@@ -285,9 +278,9 @@ describe('Chat Completions as other servers speak it', () => {
     expect(calls[0].id).not.toBe(calls[1].id);
   });
 
-  test('a cut reply holds no calls', async () => {
+  test('a truncated reply holds no calls', async () => {
     expect(await replyTo([piece(0, 'a', 'write_file', '{}'), delta({}, 'length')])).toMatchObject({
-      kind: 'cut',
+      kind: 'truncated',
       message: { calls: [] },
     });
   });
@@ -315,12 +308,12 @@ describe('Chat Completions as other servers speak it', () => {
     await expect(model.complete(request())).rejects.toMatchObject({ kind: 'too-long' });
   });
 
-  test('a local model that repeats itself is cut short', async () => {
+  test('a local model that repeats itself is truncated', async () => {
     const lines = Array.from({ length: 300 }, (_, count) =>
       delta({ content: `def test_${count}():\n    assert True\n` }),
     );
     const { model } = await remote((response) => writeEvents(response, lines), {}, 'llamacpp/m');
-    expect((await model.complete(request())).kind).toBe('cut');
+    expect((await model.complete(request())).kind).toBe('truncated');
   });
 
   test.each([
@@ -338,7 +331,7 @@ describe('Chat Completions as other servers speak it', () => {
 });
 
 describe('concurrent calls', () => {
-  test('go side by side to OPENAI_BASE_URL', async () => {
+  test('run in parallel to OPENAI_BASE_URL', async () => {
     const waiting = [];
     const server = await serve(
       (response) =>

@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { withTextProtocol } from '../../src/agents/text/protocol.ts';
-import { withTextWhenNeeded } from '../../src/agents/text/when-needed.ts';
+import { withTextFallback, withTextProtocol } from '../../src/agents/text/protocol.ts';
 import { llmSettings, modelAccess } from '../../src/core/settings.ts';
 import { toParts } from '../../src/models/message.ts';
 import { openModel } from '../../src/models/open.ts';
@@ -86,11 +85,7 @@ export function useServers() {
         llm({ model, ...settings }),
         access({ providers: { [model.split('/')[0]]: { base_url: url, ...provider } } }),
         (one, endpoint) =>
-          (settings.tools === 'text' ? withTextProtocol : withTextWhenNeeded)(
-            one,
-            context,
-            endpoint,
-          ),
+          (settings.tools === 'text' ? withTextProtocol : withTextFallback)(one, context, endpoint),
       );
     return { url, requests, open };
   };

@@ -7,35 +7,40 @@ import type { ModelRequest } from '../../models/model.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
 import type { AgentTask } from '../agent.ts';
 import type { AgentFiles } from '../tool-executor.ts';
-import { filePath } from './paths.ts';
+import { toFilePath } from './code-blocks.ts';
 
-/** What the text protocol must know of the work, since its model cannot look for itself. */
+/**
+ * Facts about the task that the text protocol needs, since its model has no tools to look them up.
+ */
 export interface TextContext {
   /** Who the agent is. It is all of the system prompt that a small model gets. */
   role: string;
   /** An earlier try at this work has failed. */
   isRetry: boolean;
   readRequirement(): Promise<string>;
-  /** The one source file that the work is about, if that is plain. */
+  /** Finds the one source file that the task is about, if that is clear. */
   findSourceFile(): Promise<string | undefined>;
-  /** The task to give in place of the first message, where repairs have led nowhere. */
+  /** Builds a prompt that replaces the first message when repairs make no progress. */
   composeFreshTask(): Promise<string | undefined>;
-  /** The agent's files as they stand. */
+  /** Lists the agent's current files. */
   listFiles(): Promise<string[]>;
   isLocked(path: string): boolean;
 }
 
 export type TextRequest = ModelRequest & { context: TextContext };
 
-/** In characters. It is what the smallest window has room for. */
+/** The size of a fresh prompt in characters. It fits the smallest supported context window. */
 const promptBudget = 8000;
-const sourceFile = /\.(py|[cm]?[jt]sx?|go|rs|java|kt)$/;
+const sourceExtension = /\.(py|[cm]?[jt]sx?|go|rs|java|kt)$/;
 
-/** Makes the context of each task in one execution of a stage. Nothing is read until it is asked for. */
+/**
+ * Makes the context of each task in one execution of a stage. Nothing is read until it is asked
+ * for.
+ */
 export function createTextContexts(): (task: AgentTask<unknown>, files: AgentFiles) => TextContext {
   let passedBeforeLastFix = -1;
 
-  /** True of a repair of the suite that follows one after which no more tests passed. */
+  /** Whether this is a repair of the suite, and the previous repair made no more tests pass. */
   function isStuck({ intent, state }: AgentTask<unknown>): boolean {
     if (intent !== 'fix') return false;
     const [before, passed] = [passedBeforeLastFix, state.counts?.passed ?? 0];
@@ -61,7 +66,10 @@ export function createTextContexts(): (task: AgentTask<unknown>, files: AgentFil
   };
 }
 
-/** The requirement, the tests, and the one file as it was before the run: nothing that misled earlier tries. */
+/**
+ * Builds a prompt from the requirement, the tests and the original file, leaving out whatever
+ * misled earlier attempts.
+ */
 async function composeFreshTask(
   store: Store,
   task: AgentTask<unknown>,
@@ -79,7 +87,7 @@ async function composeFreshTask(
   return dropLoneSurrogates(mask(getText(prompt)));
 }
 
-/** The one source file that the design gives to this work, or else that the task names. */
+/** Finds the one source file that the design assigns to this task, or else that the task names. */
 export async function findSourceFile(
   store: Store,
   task: AgentTask<unknown>,
@@ -92,18 +100,19 @@ export async function findSourceFile(
   if (revises === 'tests' && (await store.listFiles(state.commit)).some(isTest)) return undefined;
 
   const isSource = (path: string): boolean =>
-    sourceFile.test(path) && getFileRole(path, suites) === 'code';
+    sourceExtension.test(path) && getFileRole(path, suites) === 'code';
   const designed = (module?.files ?? state.modules.flatMap((each) => each.files)).filter(isSource);
   if (designed.length > 0) return pickOnly(designed);
 
   const named = pickOnly((await task.listNamedFiles()).filter(isSource));
-  // A name that is no file yet may be only an example, but it may as well be where the work belongs.
+  // A named file that does not exist may be only an example, but it may also be where the work
+  // belongs.
   const requirement = await store.readText(state.documents.requirement ?? '');
   const namesAnother = requirement
     .split(/\.?[^\w./-]+|\.$/)
     .some(
       (word) =>
-        filePath(word) && isSource(word) && !`/${named}`.endsWith(`/${posix.basename(word)}`),
+        toFilePath(word) && isSource(word) && !`/${named}`.endsWith(`/${posix.basename(word)}`),
     );
   return namesAnother ? undefined : named;
 }

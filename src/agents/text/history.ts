@@ -6,19 +6,24 @@ import {
   type ToolCall,
   toParts,
 } from '../../models/message.ts';
+import type { TextRequest } from './context.ts';
+import type { Action } from './formats.ts';
 
-/** Kept with each turn of the text protocol, so that a conversation can go on from its journal alone. */
-export interface Note {
+/**
+ * What the text protocol stores with each turn, so that a conversation can resume from its journal.
+ * Journals hold these field names.
+ */
+export interface TurnNote {
   textProtocol: true;
   /** Why the reply could not be used. */
   problem?: string;
-  /** One more question completes the answer. */
+  /** The reply is partial, and one more prompt completes it. */
   isHalf?: true;
 }
 
-export function readNote(message: AssistantMessage): Note | undefined {
+export function readNote(message: AssistantMessage): TurnNote | undefined {
   const items = message.raw?.items;
-  return isObject(items) && items.textProtocol ? (items as unknown as Note) : undefined;
+  return isObject(items) && items.textProtocol ? (items as unknown as TurnNote) : undefined;
 }
 
 export function hasReplied(messages: Message[]): boolean {
@@ -26,11 +31,11 @@ export function hasReplied(messages: Message[]): boolean {
 }
 
 /**
- * The conversation as plain turns that alternate, as many chat templates demand, and end in the instruction.
- * Replies that came to nothing are left out, since small models copy them and have little room. So are answers that were
- * refused, where the next answer replaces them whole.
+ * Converts the conversation to alternating plain turns, as many chat templates require, ending in
+ * the instruction. Unused replies are left out, since small models copy them and have small context
+ * windows. So are rejected answers, if the next answer replaces them.
  */
-export function plainHistory(
+export function toPlainHistory(
   messages: Message[],
   instruction: string,
   replacesAnswer = false,
@@ -39,7 +44,7 @@ export function plainHistory(
   const calls = new Map<string, ToolCall>();
   let unused: AssistantMessage | undefined;
 
-  function tell(text: string): void {
+  function addUserText(text: string): void {
     const last = turns.at(-1);
     if (last?.role === 'user') last.parts.push(...toParts(text));
     else turns.push({ role: 'user', parts: toParts(text) });
@@ -47,7 +52,7 @@ export function plainHistory(
 
   for (const message of messages) {
     if (message.role === 'assistant') {
-      // An answer that came in two replies has its substance in the first.
+      // If an answer came in two replies, its content is in the first.
       const said = unused && readNote(unused)?.isHalf ? unused : message;
       const isReplaced = replacesAnswer && message.calls.some((call) => call.name === 'submit');
       unused = message.calls.length === 0 || isReplaced ? message : undefined;
@@ -55,28 +60,28 @@ export function plainHistory(
       if (!unused)
         turns.push({
           role: 'assistant',
-          text: readNote(message) ? said.text : describe(message),
+          text: readNote(message) ? said.text : formatToolTurn(message),
           calls: [],
         });
     } else if (!unused) {
-      const path = message.role === 'tool' && argumentsOf(calls.get(message.callId)).path;
+      const path = message.role === 'tool' && parseArguments(calls.get(message.callId)).path;
       const text = getText(message.parts);
-      tell(path ? `${path}:\n${text}` : text);
+      addUserText(path ? `${path}:\n${text}` : text);
     }
   }
   const latest = messages.findLast((message) => message.role === 'assistant');
   const result = messages.findLast((message) => message.role === 'tool');
-  const refusal = unused?.calls.length && result ? getText(result.parts) : undefined;
-  const problem = refusal ?? (latest && readNote(latest)?.problem);
-  if (problem) tell(`Your last reply was not used. ${problem}`);
-  tell(instruction);
+  const rejection = unused?.calls.length && result ? getText(result.parts) : undefined;
+  const problem = rejection ?? (latest && readNote(latest)?.problem);
+  if (problem) addUserText(`Your last reply was not used. ${problem}`);
+  addUserText(instruction);
   return turns;
 }
 
-/** A turn that was made with tool calls, as the text protocol would have it. */
-function describe({ text, calls }: AssistantMessage): string {
+/** Writes a turn that has tool calls as text protocol text. */
+function formatToolTurn({ text, calls }: AssistantMessage): string {
   const parts = calls.map((call) => {
-    const { path, content } = argumentsOf(call);
+    const { path, content } = parseArguments(call);
     return typeof content === 'string'
       ? `File: ${path}\n\`\`\`\`\n${content.trimEnd()}\n\`\`\`\``
       : `${call.name} ${call.arguments}`;
@@ -84,7 +89,74 @@ function describe({ text, calls }: AssistantMessage): string {
   return [text, ...parts].filter(Boolean).join('\n\n');
 }
 
-export function argumentsOf(call: ToolCall | undefined): Record<string, unknown> {
+export function parseArguments(call: ToolCall | undefined): Record<string, unknown> {
   const args = parseJson(call?.arguments ?? '');
   return isObject(args) ? args : {};
+}
+
+/**
+ * Replaces the actions with reads if they would overwrite a file that the model has not seen in
+ * full, which would lose its content.
+ */
+export async function readBeforeReplacing(
+  actions: Action[],
+  request: TextRequest,
+): Promise<{ actions: Action[]; problem?: string }> {
+  const written = actions.flatMap(({ name, args }) =>
+    name === 'write_file' && 'path' in args ? [String(args.path)] : [],
+  );
+  const unshown = written.filter((path) => !wasShownWhole(path, request.messages));
+  const existing = unshown.length > 0 ? await request.context.listFiles() : [];
+  const unseen = unshown.filter((path) => existing.includes(path));
+  if (unseen.length === 0) return { actions };
+  return {
+    actions: unseen.map((path) => ({ name: 'read_file', args: { path } })),
+    problem: `You had not seen all of ${unseen.join(', ')}. Send your files again, and keep what is already in them.`,
+  };
+}
+
+/**
+ * Whether the model sent a file back exactly as it was shown. Writing it would change nothing, and
+ * cost a turn if the file is locked.
+ */
+export function isUnchangedCopy(path: string, content: string, messages: Message[]): boolean {
+  return (
+    listCallsOnFile(path, messages).length === 0 &&
+    findQuotedFile(path, messages)?.trim() === content.trim()
+  );
+}
+
+/** Returns all the text that the model has been shown. */
+export function getShownText({ messages }: TextRequest): string {
+  return messages
+    .filter((message) => message.role !== 'assistant')
+    .map((message) => getText(message.parts))
+    .join('\n');
+}
+
+/** Whether the whole file was quoted in the task, read, or written by the model itself. */
+function wasShownWhole(path: string, messages: Message[]): boolean {
+  const ids = listCallsOnFile(path, messages)
+    .filter((call) => call.name !== 'edit_file')
+    .map((call) => call.id);
+  const results = messages.flatMap((message) =>
+    message.role === 'tool' && ids.includes(message.callId) ? getText(message.parts) : [],
+  );
+  return (
+    findQuotedFile(path, messages) !== undefined ||
+    results.some((text) => !/ with offset \d+\.\]$/.test(text))
+  );
+}
+
+/** Finds the file's content under its heading in the task, unless it was truncated. */
+function findQuotedFile(path: string, [task]: Message[]): string | undefined {
+  const section =
+    (task?.role === 'user' ? getText(task.parts) : '').split(`\n## ${path}\n`)[1] ?? '';
+  return /^(`{3,}).*\n((?:(?!\1).*\r?\n)*)\1(?!\n\[\w+: \d+ of )/.exec(section)?.[2];
+}
+
+function listCallsOnFile(path: string, messages: Message[]): ToolCall[] {
+  return messages
+    .flatMap((message) => (message.role === 'assistant' ? message.calls : []))
+    .filter((call) => parseArguments(call).path === path);
 }

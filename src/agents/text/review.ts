@@ -1,5 +1,5 @@
 import { isObject } from '../../core/json.ts';
-import { type JsonValue, jsonValuesIn } from './json-values.ts';
+import { findJsonValues, type JsonValue } from './json.ts';
 
 interface Finding {
   severity: 'blocking' | 'note';
@@ -12,23 +12,28 @@ const approval = /^(LGTM|approved?|looks good to me)$/i;
 const verdictLabel = /^((final|overall|code|review) )*(verdict|result|decision|conclusion) ?:? ?/i;
 const leadIn =
   /^(here (is|are) (my|the) (review|findings|JSON)( in JSON( format)?)?|(final )?answer|review|findings)?$/i;
-const mild = /^(note|nit|minor|info|suggestion|non-blocking)$/i;
+const minorSeverity = /^(note|nit|minor|info|suggestion|non-blocking)$/i;
 
-/** A review's findings, or undefined if it is unclear. Doubt never counts towards approval. */
-export function readReview(text: string): Finding[] | undefined {
-  const values = jsonValuesIn(text);
-  const lists = values.map(({ value }) => findingsIn(value)).filter((list) => list !== undefined);
+/**
+ * Parses a review's findings. Returns undefined if the review is unclear, so that doubt never
+ * counts as approval.
+ */
+export function parseReview(text: string): Finding[] | undefined {
+  const values = findJsonValues(text);
+  const lists = values
+    .map(({ value }) => extractFindings(value))
+    .filter((list) => list !== undefined);
   const findings = lists.flat();
   if (findings.some(({ severity }) => severity === 'blocking')) return findings;
 
-  const verdicts = values.flatMap(({ value }) => verdictsIn(value));
-  const prose = proseAround(values, text);
+  const verdicts = values.flatMap(({ value }) => extractVerdicts(value));
+  const prose = extractProse(values, text);
   if ([...verdicts, prose].some((words) => rejection.test(words)))
     return [{ severity: 'blocking', text: text.trim() }];
   if (!verdicts.every((verdict) => approval.test(verdict)) || prose.includes('"blocking"'))
     return undefined;
 
-  const lines = prose.split('\n').map(plain).filter(Boolean);
+  const lines = prose.split('\n').map(stripMarkdown).filter(Boolean);
   if (endsInApproval(lines)) return findings;
   // Prose around the JSON, or another field in it, may take back what an empty list says.
   const standsAlone = values.length === 1 && leadIn.test(lines.join(' ').replace(/:$/, ''));
@@ -38,7 +43,7 @@ export function readReview(text: string): Finding[] | undefined {
   return standsAlone && (isOnlyFindings || verdicts.length > 0) ? findings : undefined;
 }
 
-function findingsIn(value: unknown): Finding[] | undefined {
+function extractFindings(value: unknown): Finding[] | undefined {
   const list = isObject(value) ? value.findings : value;
   if (
     !Array.isArray(list) ||
@@ -48,20 +53,20 @@ function findingsIn(value: unknown): Finding[] | undefined {
   return list.map((item: unknown) => {
     const { severity, text }: Record<string, unknown> = isObject(item) ? item : { text: item };
     return {
-      severity: mild.test(String(severity)) ? 'note' : 'blocking',
+      severity: minorSeverity.test(String(severity)) ? 'note' : 'blocking',
       text: typeof text === 'string' ? text : JSON.stringify(item),
     };
   });
 }
 
-function verdictsIn(value: unknown): string[] {
+function extractVerdicts(value: unknown): string[] {
   if (!isObject(value)) return [];
   return Object.entries(value)
     .filter(([key]) => /^(verdict|result|status|decision|lgtm|approved?)$/i.test(key))
     .map(([key, said]) => (said === true && approval.test(key) ? key : String(said).trim()));
 }
 
-function proseAround(values: JsonValue[], text: string): string {
+function extractProse(values: JsonValue[], text: string): string {
   const prose = values.reduce((rest, { source }) => rest.replace(source, '\n'), text);
   return prose.replace(/```(json)?|\[\/?[A-Z]+\]/g, '');
 }
@@ -73,6 +78,6 @@ function endsInApproval(lines: string[]): boolean {
   return approval.test(last.replace(verdictLabel, '').replace(/[.!]$/, '')) && !isConditional;
 }
 
-function plain(line: string): string {
+function stripMarkdown(line: string): string {
   return line.replace(/[#*`]/g, '').trim();
 }

@@ -3,7 +3,7 @@ import { removeFolder } from '../../core/disk.ts';
 import { UserError } from '../../core/errors.ts';
 import { type Choice, modeNames } from '../../core/settings.ts';
 import { getRunFolder } from '../../git/run-folder.ts';
-import { checkModels } from '../../models/check.ts';
+import { checkModels } from '../../models/choose.ts';
 import { findYamlFiles } from '../../pipeline/files.ts';
 import { loadProject, type Project } from '../../pipeline/project.ts';
 import type { Destination } from '../../runs/destination.ts';

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import OpenAI from 'openai';
 import type {
   ChatCompletionContentPart,
@@ -5,6 +6,7 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import type { Endpoint } from '../endpoint.ts';
+import { ModelError, parseModelError } from '../errors.ts';
 import {
   type AssistantMessage,
   getImages,
@@ -13,29 +15,37 @@ import {
   type Message,
   type Part,
   toDataUrl,
+  type ToolCall,
 } from '../message.ts';
-import { type ChatChunk, type ChatRaw, ChatReply } from './chat-reply.ts';
-import { clientOptions } from './client-options.ts';
-import { watchForLoops } from './loops.ts';
-import { type Call, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
+import type { HttpClient } from './http.ts';
+import {
+  buildClientOptions,
+  type Call,
+  createIncompleteError,
+  getRawItems,
+  isJsonBody,
+  type Tokens,
+  toValidArguments,
+  type Turn,
+} from './transport.ts';
 
-/** Chat Completions, as OpenAI and the many servers that imitate it speak it. */
+/** Calls the Chat Completions API, of OpenAI or of a compatible server. */
 export async function send(call: Call): Promise<Turn> {
-  const client = new OpenAI(clientOptions(call, 'openai'));
+  const client = new OpenAI(buildClientOptions(call, 'openai'));
   const { data: stream, response } = await client.chat.completions
-    .create(bodyOf(call))
+    .create(buildBody(call))
     .withResponse();
-  const reply = new ChatReply(call.line);
+  const reply = new ChatReply(call.http);
   const mayBeSmall = call.endpoint.local || call.request.tools.length === 0;
-  const isLooping = watchForLoops();
-  for await (const chunk of isWholeBody(response) ? [await response.json()] : stream) {
+  const isLooping = createLoopDetector();
+  for await (const chunk of isJsonBody(response) ? [await response.json()] : stream) {
     reply.add(chunk as ChatChunk);
     if (mayBeSmall && isLooping(reply.text)) return reply.end('length');
   }
   return reply.end();
 }
 
-function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParamsStreaming {
+function buildBody({ endpoint, request, effort }: Call): ChatCompletionCreateParamsStreaming {
   const { system, messages, tools, replySchema, temperature } = request;
   return {
     model: endpoint.model,
@@ -62,7 +72,10 @@ function bodyOf({ endpoint, request, effort }: Call): ChatCompletionCreateParams
   };
 }
 
-/** A tool's result can hold only text here, so its images follow the last result in a user's message. */
+/**
+ * Moves images from tool results to a user message after the last result, since a result can hold
+ * only text in this API.
+ */
 function moveImagesOutOfResults(messages: Message[]): Message[] {
   const waiting: Image[] = [];
   return messages.flatMap((message, index): Message[] => {
@@ -72,7 +85,10 @@ function moveImagesOutOfResults(messages: Message[]): Message[] {
   });
 }
 
-/** Text alone goes as a string, which is all that some servers take. */
+/**
+ * Converts parts to message content. Plain text becomes a string, which is all that some servers
+ * accept.
+ */
 function toContent(parts: Part[]): string | ChatCompletionContentPart[] {
   if (getImages(parts).length === 0) return getText(parts);
   return parts.map((part) =>
@@ -91,22 +107,219 @@ function toChat(message: Message, endpoint: Endpoint): ChatCompletionMessagePara
   }
 }
 
-/** What Gemini takes in place of a signature, on a call that another model made. */
-const unsigned = { google: { thought_signature: 'skip_thought_signature_validator' } };
+/** The placeholder signature that Gemini accepts on another model's call. */
+const placeholderSignature = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
 function toAssistant(message: AssistantMessage, endpoint: Endpoint): ChatCompletionMessageParam {
-  const raw = rawFor<ChatRaw>(message, endpoint);
+  const raw = getRawItems<ChatRaw>(message, endpoint);
   const calls = message.calls.map(({ id, name, arguments: args }, index) => ({
     id,
     type: 'function' as const,
-    function: { name, arguments: wellFormed(args) },
+    function: { name, arguments: toValidArguments(args) },
     extra_content: raw
       ? (raw.callExtras[index] ?? undefined)
       : endpoint.provider === 'gemini'
-        ? unsigned
+        ? placeholderSignature
         : undefined,
   }));
   if (calls.length === 0)
     return { role: 'assistant', content: message.text || '(no reply)', ...raw?.fields };
   return { role: 'assistant', content: message.text, tool_calls: calls, ...raw?.fields };
+}
+
+/** A piece of a stream or a whole body, with the fields that servers add to OpenAI's. */
+export interface ChatChunk {
+  choices?:
+    { delta?: Delta; message?: Delta; finish_reason?: string | null; error?: unknown }[] | null;
+  usage?: ChatUsage | null;
+  x_groq?: { usage?: ChatUsage };
+  error?: unknown;
+}
+
+interface Delta {
+  content?: string | { type: string; text?: string }[] | null;
+  refusal?: string | null;
+  tool_calls?: CallPiece[] | null;
+  reasoning?: string | null;
+  reasoning_content?: string | null;
+  reasoning_details?: Detail[] | null;
+  extra_content?: unknown;
+}
+
+interface CallPiece {
+  index?: number;
+  id?: string | null;
+  function?: { name?: string | null; arguments?: unknown };
+  extra_content?: unknown;
+}
+
+type Detail = {
+  type?: string;
+  index?: number;
+  text?: string;
+  summary?: string;
+  signature?: string;
+};
+
+interface ChatUsage {
+  prompt_tokens?: number;
+  completion_tokens?: number;
+  total_tokens?: number;
+  prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
+  cost?: number;
+}
+
+/**
+ * The reasoning that came with a turn: fields of the message, and Gemini's signature on each call.
+ */
+export interface ChatRaw {
+  fields: Pick<Delta, 'reasoning' | 'reasoning_content' | 'reasoning_details' | 'extra_content'>;
+  callExtras: unknown[];
+}
+
+/** Joins the pieces of one Chat Completions reply. */
+class ChatReply {
+  text = '';
+  private refusal = '';
+  private finish: string | undefined;
+  private usage: ChatUsage = {};
+  private readonly calls: (ToolCall & { index?: number; extra?: unknown })[] = [];
+  private readonly fields: ChatRaw['fields'] = {};
+
+  constructor(private readonly http: HttpClient) {}
+
+  add(chunk: ChatChunk): void {
+    const choice = chunk.choices?.[0];
+    const error = chunk.error ?? choice?.error;
+    if (error) throw parseModelError(undefined, error);
+    this.usage = chunk.usage ?? chunk.x_groq?.usage ?? this.usage;
+    this.finish = choice?.finish_reason || this.finish;
+
+    const delta = choice?.delta ?? choice?.message ?? {};
+    const text = Array.isArray(delta.content)
+      ? delta.content.map((part) => part.text ?? '').join('')
+      : (delta.content ?? '');
+    this.http.countOutput(text.length);
+    this.text += text;
+    this.refusal += delta.refusal ?? '';
+    this.addReasoning(delta);
+    for (const piece of delta.tool_calls ?? []) this.addCall(piece, !choice?.delta);
+  }
+
+  end(finish = this.finish): Turn {
+    if (this.refusal || finish?.startsWith('content_filter'))
+      throw new ModelError('refusal', this.refusal || 'content filter');
+    if (!finish || /error|abort|insufficient|malformed/i.test(finish))
+      throw createIncompleteError();
+    const callExtras = this.calls.map((call) => call.extra);
+    const reasoned = Object.keys(this.fields).length > 0 || callExtras.some(Boolean);
+    return {
+      text: this.text,
+      calls: this.calls.map((call) => ({
+        id: call.id || createCallId(),
+        name: call.name,
+        arguments: call.arguments || '{}',
+      })),
+      truncated: /length|max_tokens/i.test(finish),
+      raw: reasoned ? ({ fields: this.fields, callExtras } satisfies ChatRaw) : undefined,
+      tokens: toTokens(this.usage),
+      usd: this.usage.cost,
+    };
+  }
+
+  private addCall(piece: CallPiece, whole: boolean): void {
+    const { name, arguments: args } = piece.function ?? {};
+    let call = whole ? undefined : this.findContinuedCall(piece);
+    if (!call) this.calls.push((call = { index: piece.index, id: '', name: '', arguments: '' }));
+    const fragment = typeof args === 'object' && args ? JSON.stringify(args) : String(args ?? '');
+    this.http.countOutput(fragment.length + (name?.length ?? 0));
+    call.id ||= piece.id ?? '';
+    call.name ||= name ?? '';
+    call.arguments += fragment;
+    call.extra ??= piece.extra_content;
+  }
+
+  /**
+   * Finds the call that a piece continues. Some servers number every call 0 or not at all, and some
+   * give no ids.
+   */
+  private findContinuedCall({
+    index,
+    id,
+    function: named,
+  }: CallPiece): (typeof this.calls)[number] | undefined {
+    if (index === undefined && id) return this.calls.findLast((call) => call.id === id);
+    if (index === undefined) return named?.name ? undefined : this.calls.at(-1);
+    const call = this.calls.findLast((earlier) => earlier.index === index);
+    return named?.name && id && call?.id && call.id !== id ? undefined : call;
+  }
+
+  private addReasoning(delta: Delta): void {
+    for (const field of ['reasoning', 'reasoning_content'] as const) {
+      if (delta[field]) this.fields[field] = (this.fields[field] ?? '') + delta[field];
+    }
+    if (delta.extra_content) this.fields.extra_content = delta.extra_content;
+    for (const detail of delta.reasoning_details ?? [])
+      addDetail((this.fields.reasoning_details ??= []), detail);
+  }
+}
+
+/**
+ * Appends a piece of reasoning. OpenRouter streams one block in many pieces, and expects it back
+ * whole.
+ */
+function addDetail(details: Detail[], piece: Detail): void {
+  const last = details.at(-1);
+  const field = piece.type === 'reasoning.summary' ? 'summary' : 'text';
+  if (
+    last &&
+    last.type === piece.type &&
+    last.index === piece.index &&
+    piece.type !== 'reasoning.encrypted'
+  ) {
+    const joined = (last[field] ?? '') + (piece[field] ?? '');
+    Object.assign(last, piece, { [field]: joined, signature: piece.signature || last.signature });
+  } else {
+    details.push(piece);
+  }
+}
+
+function toTokens(usage: ChatUsage): Tokens {
+  const input = usage.prompt_tokens ?? 0;
+  return {
+    input,
+    cacheRead: usage.prompt_tokens_details?.cached_tokens ?? 0,
+    cacheWrite: usage.prompt_tokens_details?.cache_write_tokens ?? 0,
+    // Gemini bills thinking as output, but counts it only in the total.
+    output: Math.max(
+      usage.completion_tokens ?? 0,
+      input > 0 ? (usage.total_tokens ?? 0) - input : 0,
+    ),
+  };
+}
+
+function createCallId(): string {
+  return `call_${randomBytes(8).toString('hex')}`;
+}
+
+const loopWindow = 3000;
+const maxLoopPeriod = loopWindow / 3;
+const loopCheckInterval = 200;
+
+/**
+ * Returns a function that detects repetition at the end of a growing text. A small model that
+ * starts to repeat itself continues until its context window is full.
+ */
+function createLoopDetector(): (text: string) => boolean {
+  let nextCheck = loopWindow;
+  return (text) => {
+    if (text.length < nextCheck) return false;
+    nextCheck = text.length + loopCheckInterval;
+    // Loops often count as they go: test_1, test_2, …
+    const tail = text.slice(-loopWindow).replace(/\d+/g, '0');
+    for (let period = 1; period <= Math.min(maxLoopPeriod, tail.length / 3); period++) {
+      if (tail.startsWith(tail.slice(period))) return true;
+    }
+    return false;
+  };
 }

@@ -1,33 +1,42 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { Endpoint } from '../endpoint.ts';
+import { ModelError, parseModelError } from '../errors.ts';
 import { type AssistantMessage, getImages, getText, type Message, type Part } from '../message.ts';
-import { clientOptions } from './client-options.ts';
-import { collect, type Received, turnOf } from './messages-reply.ts';
-import { type Call, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
+import type { HttpClient } from './http.ts';
+import {
+  buildClientOptions,
+  type Call,
+  createIncompleteError,
+  getRawItems,
+  isJsonBody,
+  toValidArguments,
+  type Turn,
+} from './transport.ts';
 
-/** Anthropic's Messages API. */
+/** Calls Anthropic's Messages API. */
 export async function send(call: Call): Promise<Turn> {
-  const client = new Anthropic({ ...clientOptions(call, 'anthropic'), authToken: null });
+  const client = new Anthropic({ ...buildClientOptions(call, 'anthropic'), authToken: null });
   // `messages.create` prints warnings about old models to the console.
   const posted = client.post<AsyncIterable<Anthropic.RawMessageStreamEvent>>('/v1/messages', {
-    body: bodyOf(call),
+    body: buildBody(call),
     stream: true,
   });
   const { data: stream, response } = await posted.withResponse();
-  return turnOf(
-    isWholeBody(response)
-      ? ((await response.json()) as Received)
-      : await collect(stream, call.line),
+  return toTurn(
+    isJsonBody(response)
+      ? ((await response.json()) as ReceivedMessage)
+      : await collectStream(stream, call.http),
   );
 }
 
-function bodyOf({ endpoint, request, effort }: Call): Anthropic.MessageCreateParamsStreaming {
+function buildBody({ endpoint, request, effort }: Call): Anthropic.MessageCreateParamsStreaming {
   const cache_control = { type: 'ephemeral' } as const;
   return {
     model: endpoint.model,
     stream: true,
     max_tokens: /claude-3-(?!7)/.test(endpoint.model) ? 4096 : 32_000,
-    // One breakpoint ends what all agents of a role share; the other moves along with the conversation.
+    // One cache breakpoint follows the system prompt, which all agents of a role share. The other
+    // moves with the conversation.
     system: [{ type: 'text', text: request.system, cache_control }],
     cache_control,
     tools: request.tools.map(({ parameters, ...tool }) => ({
@@ -41,7 +50,8 @@ function bodyOf({ endpoint, request, effort }: Call): Anthropic.MessageCreatePar
 
 function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessageParam[] {
   const turns: { role: 'user' | 'assistant'; content: Anthropic.ContentBlockParam[] }[] = [];
-  // Another model's call ids may repeat from turn to turn, or hold characters that Anthropic refuses.
+  // Another model's call ids may repeat from turn to turn, or hold characters that Anthropic
+  // refuses.
   const renamed = new Map<string, string>();
 
   function rebuild({ text, calls }: AssistantMessage): Anthropic.ContentBlockParam[] {
@@ -52,13 +62,13 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
         type: 'tool_use',
         id,
         name: call.name,
-        input: JSON.parse(wellFormed(call.arguments)),
+        input: JSON.parse(toValidArguments(call.arguments)),
       };
     });
-    return [...textBlocks(text), ...uses];
+    return [...toTextBlocks(text), ...uses];
   }
 
-  function blocksOf(message: Message): Anthropic.ContentBlockParam[] {
+  function convertMessage(message: Message): Anthropic.ContentBlockParam[] {
     switch (message.role) {
       case 'user':
         return toBlocks(message.parts);
@@ -75,13 +85,13 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
         ];
       case 'assistant':
         renamed.clear();
-        return rawFor<Anthropic.ContentBlockParam[]>(message, endpoint) ?? rebuild(message);
+        return getRawItems<Anthropic.ContentBlockParam[]>(message, endpoint) ?? rebuild(message);
     }
   }
 
   for (const message of history) {
     const role = message.role === 'assistant' ? 'assistant' : 'user';
-    const content = blocksOf(message);
+    const content = convertMessage(message);
     const last = turns.at(-1);
     if (last?.role === role) last.content.push(...content);
     else if (content.length > 0) turns.push({ role, content: [...content] });
@@ -92,12 +102,116 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
 function toBlocks(parts: Part[]): (Anthropic.TextBlockParam | Anthropic.ImageBlockParam)[] {
   return parts.flatMap<Anthropic.TextBlockParam | Anthropic.ImageBlockParam>((part) =>
     part.type === 'text'
-      ? textBlocks(part.text)
+      ? toTextBlocks(part.text)
       : { type: 'image', source: { type: 'base64', media_type: part.mediaType, data: part.data } },
   );
 }
 
-/** An empty text block is refused. */
-function textBlocks(text: string): Anthropic.TextBlockParam[] {
+/** Converts text to blocks, leaving out an empty one, which the API rejects. */
+function toTextBlocks(text: string): Anthropic.TextBlockParam[] {
   return text.trim() ? [{ type: 'text', text }] : [];
+}
+
+export interface ReceivedMessage extends Pick<Anthropic.Message, 'content' | 'stop_reason'> {
+  usage?: Partial<Anthropic.MessageDeltaUsage>;
+  error?: unknown;
+  /** Each streamed call's arguments as the model wrote them, by block index. */
+  written?: string[];
+}
+
+/** Joins a stream into the message that it carries. */
+export async function collectStream(
+  events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
+  http: HttpClient,
+): Promise<ReceivedMessage> {
+  const content: Anthropic.ContentBlock[] = [];
+  const written: string[] = [];
+  const message: ReceivedMessage = { content, written, stop_reason: null };
+  for await (const event of events) {
+    switch (event.type) {
+      case 'message_start':
+        message.usage = event.message.usage;
+        break;
+      case 'content_block_start':
+        content[event.index] = event.content_block;
+        break;
+      case 'content_block_delta': {
+        const { index, delta } = event;
+        if (delta.type === 'input_json_delta')
+          written[index] = (written[index] ?? '') + delta.partial_json;
+        else appendDelta(content[index], delta);
+        http.countOutput(
+          'text' in delta
+            ? delta.text.length
+            : 'partial_json' in delta
+              ? delta.partial_json.length
+              : 0,
+        );
+        break;
+      }
+      case 'message_delta':
+        message.stop_reason = event.delta.stop_reason;
+        message.usage = {
+          ...message.usage,
+          ...Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)),
+        };
+        break;
+      case 'message_stop':
+        return message;
+    }
+  }
+  throw createIncompleteError();
+}
+
+function appendDelta(
+  block: Anthropic.ContentBlock | undefined,
+  delta: Anthropic.RawContentBlockDelta,
+): void {
+  if (block?.type === 'text' && delta.type === 'text_delta') block.text += delta.text;
+  if (block?.type === 'thinking' && delta.type === 'thinking_delta')
+    block.thinking += delta.thinking;
+  if (block?.type === 'thinking' && delta.type === 'signature_delta')
+    block.signature = delta.signature;
+}
+
+export function toTurn({
+  content,
+  stop_reason,
+  usage = {},
+  error,
+  written = [],
+}: ReceivedMessage): Turn {
+  if (error) throw parseModelError(undefined, error);
+  if (!stop_reason) throw createIncompleteError();
+  if (stop_reason === 'refusal')
+    throw new ModelError('refusal', 'the model stopped with a refusal');
+  if (stop_reason === 'model_context_window_exceeded')
+    throw new ModelError('overflow', 'the context window is full');
+
+  const getArguments = (block: Anthropic.ToolUseBlock, index: number): string =>
+    written[index] || JSON.stringify(block.input);
+  const cacheRead = usage.cache_read_input_tokens ?? 0;
+  const cacheWrite = usage.cache_creation_input_tokens ?? 0;
+  return {
+    text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
+    calls: content.flatMap((block, index) =>
+      block.type === 'tool_use'
+        ? [{ id: block.id, name: block.name, arguments: getArguments(block, index) }]
+        : [],
+    ),
+    truncated: stop_reason === 'max_tokens',
+    raw: content
+      .map((block, index) =>
+        block.type === 'tool_use'
+          ? { ...block, input: JSON.parse(toValidArguments(getArguments(block, index))) }
+          : block,
+      )
+      .filter((block) => block.type !== 'text' || block.text.trim()),
+    tokens: {
+      input: (usage.input_tokens ?? 0) + cacheRead + cacheWrite,
+      cacheRead,
+      cacheWrite,
+      output: usage.output_tokens ?? 0,
+    },
+  };
 }

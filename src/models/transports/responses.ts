@@ -10,27 +10,37 @@ import type {
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses';
 import type { Endpoint } from '../endpoint.ts';
-import { ModelError, parseModelError } from '../fault.ts';
+import { ModelError, parseModelError } from '../errors.ts';
 import { getImages, getText, type Message, type Part, toDataUrl } from '../message.ts';
-import { clientOptions } from './client-options.ts';
-import type { Line } from './line.ts';
-import { type Call, endedEarly, isWholeBody, rawFor, type Turn, wellFormed } from './transport.ts';
+import type { HttpClient } from './http.ts';
+import {
+  buildClientOptions,
+  type Call,
+  createIncompleteError,
+  getRawItems,
+  isJsonBody,
+  toValidArguments,
+  type Turn,
+} from './transport.ts';
 
-/** OpenAI's Responses API, which Azure serves too. Nothing is stored on the server, so each call carries the history. */
+/**
+ * Calls OpenAI's Responses API, which Azure serves too. Nothing is stored on the server, so each
+ * call carries the history.
+ */
 export async function send(call: Call): Promise<Turn> {
-  const client = new OpenAI(clientOptions(call, 'openai'));
-  const { data: stream, response } = await client.responses.create(bodyOf(call)).withResponse();
-  return turnOf(
-    isWholeBody(response)
+  const client = new OpenAI(buildClientOptions(call, 'openai'));
+  const { data: stream, response } = await client.responses.create(buildBody(call)).withResponse();
+  return toTurn(
+    isJsonBody(response)
       ? ((await response.json()) as Response)
-      : await collect(stream, call.line),
+      : await collectStream(stream, call.http),
   );
 }
 
-function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStreaming {
+function buildBody({ endpoint, request, effort }: Call): ResponseCreateParamsStreaming {
   const { system, messages, tools, replySchema } = request;
-  // Models from before reasoning refuse both reasoning fields.
-  const reasons = !/^(gpt-[34]|chatgpt-)/.test(endpoint.model);
+  // Older models without reasoning reject both reasoning fields.
+  const supportsReasoning = !/^(gpt-[34]|chatgpt-)/.test(endpoint.model);
   return {
     model: endpoint.model,
     stream: true,
@@ -39,7 +49,10 @@ function bodyOf({ endpoint, request, effort }: Call): ResponseCreateParamsStream
     input: messages.flatMap((message) => toItems(message, endpoint)),
     tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
     prompt_cache_key: createHash('sha256').update(system).digest('hex').slice(0, 32),
-    ...(reasons && { include: ['reasoning.encrypted_content'], reasoning: effort && { effort } }),
+    ...(supportsReasoning && {
+      include: ['reasoning.encrypted_content'],
+      reasoning: effort && { effort },
+    }),
     ...(replySchema && {
       text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } },
     }),
@@ -56,13 +69,13 @@ function toItems(message: Message, endpoint: Endpoint): ResponseInputItem[] {
       ];
     case 'assistant':
       return (
-        rawFor<ResponseInputItem[]>(message, endpoint) ?? [
+        getRawItems<ResponseInputItem[]>(message, endpoint) ?? [
           ...(message.text ? [{ role: 'assistant' as const, content: message.text }] : []),
           ...message.calls.map(({ id, name, arguments: args }) => ({
             type: 'function_call' as const,
             call_id: id,
             name,
-            arguments: wellFormed(args),
+            arguments: toValidArguments(args),
           })),
         ]
       );
@@ -78,14 +91,17 @@ function toContent(parts: Part[]): string | (ResponseInputText | ResponseInputIm
   );
 }
 
-async function collect(events: AsyncIterable<ResponseStreamEvent>, line: Line): Promise<Response> {
+async function collectStream(
+  events: AsyncIterable<ResponseStreamEvent>,
+  http: HttpClient,
+): Promise<Response> {
   // Only these events are sure to carry an item's encrypted reasoning.
   const items: ResponseOutputItem[] = [];
   for await (const event of events) {
     switch (event.type) {
       case 'response.output_text.delta':
       case 'response.function_call_arguments.delta':
-        line.wrote(event.delta.length);
+        http.countOutput(event.delta.length);
         break;
       case 'response.output_item.done':
         items.push(event.item);
@@ -98,12 +114,12 @@ async function collect(events: AsyncIterable<ResponseStreamEvent>, line: Line): 
         return items.length > 0 ? { ...event.response, output: items } : event.response;
     }
   }
-  throw endedEarly();
+  throw createIncompleteError();
 }
 
-function turnOf({ status, error, incomplete_details, output, usage }: Response): Turn {
+function toTurn({ status, error, incomplete_details, output, usage }: Response): Turn {
   if (error) throw parseModelError(undefined, error);
-  if (status !== 'completed' && status !== 'incomplete') throw endedEarly();
+  if (status !== 'completed' && status !== 'incomplete') throw createIncompleteError();
   const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
   const refusal = parts.find((part) => part.type === 'refusal')?.refusal;
   if (refusal || incomplete_details?.reason === 'content_filter')
@@ -116,8 +132,8 @@ function turnOf({ status, error, incomplete_details, output, usage }: Response):
     calls: output
       .filter((item) => item.type === 'function_call')
       .map((item) => ({ id: item.call_id, name: item.name, arguments: item.arguments || '{}' })),
-    cut: status === 'incomplete',
-    // The server refuses reasoning that nothing follows.
+    truncated: status === 'incomplete',
+    // The server rejects a reasoning item that nothing follows.
     raw: output.at(-1)?.type === 'reasoning' ? undefined : output,
     tokens: {
       input: usage?.input_tokens ?? 0,

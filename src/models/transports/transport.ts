@@ -1,16 +1,17 @@
 import { isObject, parseJson } from '../../core/json.ts';
 import type { LlmSettings } from '../../core/settings.ts';
-import type { Endpoint } from '../endpoint.ts';
-import { ModelError } from '../fault.ts';
+import { type Endpoint, readEnv } from '../endpoint.ts';
+import { ModelError } from '../errors.ts';
 import type { AssistantMessage, ToolCall } from '../message.ts';
 import type { ModelRequest } from '../model.ts';
-import type { Line } from './line.ts';
+import type { HttpClient } from './http.ts';
 
+/** What a transport needs for one attempt at a model call. */
 export interface Call {
   endpoint: Endpoint;
   request: ModelRequest;
   effort: LlmSettings['effort'];
-  line: Line;
+  http: HttpClient;
 }
 
 export interface Tokens {
@@ -21,37 +22,96 @@ export interface Tokens {
   output: number;
 }
 
+/** A model's reply, in the same shape for every API. */
 export interface Turn {
   text: string;
   calls: ToolCall[];
   /** The model hit its output limit. */
-  cut: boolean;
-  /** What must go back to this model with the turn. */
+  truncated: boolean;
+  /** The provider's own items, which must be sent back to this model with the turn. */
   raw?: unknown;
-  /** Zero where the server reported nothing. */
+  /** Token counts, which are zero where the server reported none. */
   tokens: Tokens;
-  /** What the server says that it charged. */
+  /** The cost that the server reported. */
   usd?: number;
 }
 
-/** Makes one attempt. Returns only a turn that the server has marked as ended, and throws a `Fault` for any other. */
+/** Makes one attempt at a call. Returns a turn that the server has marked as ended, or throws. */
 export type Transport = (call: Call) => Promise<Turn>;
 
-export function endedEarly(): ModelError {
-  return new ModelError('passing', 'the reply broke off before its end');
+export function createIncompleteError(): ModelError {
+  return new ModelError('transient', 'the reply ended before it was complete');
 }
 
-/** Reasoning is signed or encrypted for the model that wrote it; any other would reject it. */
-export function rawFor<Items>(message: AssistantMessage, endpoint: Endpoint): Items | undefined {
+/**
+ * Returns a turn's raw items if this model wrote them. Reasoning is signed or encrypted, so any
+ * other model would reject it.
+ */
+export function getRawItems<Items>(
+  message: AssistantMessage,
+  endpoint: Endpoint,
+): Items | undefined {
   return message.raw?.model === endpoint.name ? (message.raw.items as Items) : undefined;
 }
 
-/** Servers refuse a conversation that holds malformed arguments, even though their own model wrote them. */
-export function wellFormed(args: string): string {
+/**
+ * Replaces malformed arguments with `{}`. Servers reject them, even if their own model wrote them.
+ */
+export function toValidArguments(args: string): string {
   return isObject(parseJson(args)) ? args : '{}';
 }
 
-/** Some servers and gateways answer a request for a stream with one JSON body. */
-export function isWholeBody(response: Response): boolean {
+/**
+ * Whether the response is one JSON body. Some servers and gateways send that instead of a stream.
+ */
+export function isJsonBody(response: Response): boolean {
   return response.headers.get('content-type')?.includes('application/json') ?? false;
+}
+
+interface ClientOptions {
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+  maxRetries: 0;
+  logLevel: 'off';
+  defaultHeaders: Record<string, string | null>;
+}
+
+/**
+ * Builds an SDK client's options, with the SDK's retries and logging turned off. Also removes the
+ * key and headers that an SDK reads from its vendor's environment variables and would send to any
+ * provider.
+ */
+export function buildClientOptions(
+  { endpoint, request, http }: Call,
+  vendor: 'openai' | 'anthropic',
+): ClientOptions {
+  const { run, stage, task } = request.labels;
+  const isVendor = endpoint.provider === vendor;
+  const vendorHeaders =
+    readEnv(`${vendor.toUpperCase()}_CUSTOM_HEADERS`)?.match(/[\w-]+(?= *:)/g) ?? [];
+  return {
+    baseURL: endpoint.baseUrl,
+    apiKey: endpoint.key ?? 'none',
+    fetch: http.fetch,
+    maxRetries: 0,
+    logLevel: 'off',
+    defaultHeaders: {
+      ...(!isVendor &&
+        Object.fromEntries(
+          [...vendorHeaders, 'OpenAI-Organization', 'OpenAI-Project'].map((name) => [name, null]),
+        )),
+      Authorization: endpoint.key ? `Bearer ${endpoint.key}` : null,
+      'X-Troupe-Run': toHeaderValue(run),
+      'X-Troupe-Stage': toHeaderValue(stage),
+      'X-Troupe-Task': toHeaderValue(task),
+    },
+  };
+}
+
+function toHeaderValue(label: string): string {
+  // The round trip through bytes replaces half a surrogate pair, which cannot be percent-encoded.
+  return Buffer.from(label.slice(0, 200))
+    .toString()
+    .replace(/[^\x20-\x7e]+/g, encodeURIComponent);
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { readFiles } from '../../../src/agents/text/files.ts';
+import { parseFiles } from '../../../src/agents/text/files.ts';
 
 const fenced = (body, info = '') => `\`\`\`${info}\n${body}\n\`\`\``;
-const read = (text, shown = '') => readFiles(text, shown);
+const read = (text, shown = '') => parseFiles(text, shown);
 const code = fenced('x = 1', 'python');
 
 test.each([
@@ -110,13 +110,13 @@ describe('elided code', () => {
     expect(read(`${path}\n${fenced(body)}`).changes).toEqual([{ path, content: `${body}\n` }]);
   });
 
-  test('is no such thing if the file already had the line', () => {
+  test('is not reported if the file already had the line', () => {
     const body = 'x = 1\n# ...and then\ny = 2';
     expect(read(`a.py\n${fenced(body)}`, fenced(body)).changes).toHaveLength(1);
   });
 });
 
-test('files in the form that is asked for come back unchanged, and a reply that breaks off never gives part of one', () => {
+test('files in the format that is asked for come back unchanged, and a reply that is truncated never gives part of one', () => {
   const line = fc.constantFrom(
     '',
     'x = 1',

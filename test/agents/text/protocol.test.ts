@@ -34,7 +34,7 @@ const written = [
   ['write_file', { path: 'a.py', content: 'x = 1\n' }],
   ['submit', { summary: 'Write a.py' }],
 ];
-const callsOf = (reply) =>
+const getCalls = (reply) =>
   reply.message.calls.map((call) => [call.name, JSON.parse(call.arguments)]);
 const task = request().messages;
 const nudge = userSays('Call `submit`.');
@@ -43,7 +43,7 @@ const toolCall = (response) =>
     delta({ tool_calls: [{ id: 'a', function: { name: 'submit' } }] }, 'stop'),
   ]).end();
 
-async function inText(role, ...replies) {
+async function openTextModel(role, ...replies) {
   const server = await serve((response, count) =>
     say(response, replies[count - 1] ?? replies.at(-1)),
   );
@@ -120,12 +120,15 @@ test.each([
     [['submit', { summary: 'Runs it', command: 'node a.js' }]],
   ],
 ])('the %s who replies %j makes these calls', async (role, replies, calls) => {
-  const { ask } = await inText(role, ...replies);
-  expect(callsOf(await ask())).toEqual(calls);
+  const { ask } = await openTextModel(role, ...replies);
+  expect(getCalls(await ask())).toEqual(calls);
 });
 
 test("every role's request begins alike and ends in the role, with a schema only for JSON", async () => {
-  const [engineer, reviewer] = [await inText('engineer', file), await inText('reviewer', 'LGTM')];
+  const [engineer, reviewer] = [
+    await openTextModel('engineer', file),
+    await openTextModel('reviewer', 'LGTM'),
+  ];
   await Promise.all([engineer.ask(), reviewer.ask()]);
   const prompt = expect.stringMatching(/^Add two numbers\.\n\nBe brief\.\n\n.*File:/s);
   expect(engineer.sent(0).messages).toEqual([
@@ -150,7 +153,7 @@ test.each([
   [1500, 10],
   [90_000, 20],
 ])('a requirement of %d characters gets a document of %d lines', async (length, lines) => {
-  const { ask, sent } = await inText('pm', '1. Add.');
+  const { ask, sent } = await openTextModel('pm', '1. Add.');
   await ask(task, { readRequirement: async () => 'x'.repeat(length) });
   expect(sent(0).messages[1].content).toContain(`list of ${lines} short lines`);
 });
@@ -159,16 +162,18 @@ test.each([
   [500, 'each example in'],
   [5000, 'each rule in'],
 ])('a tester with %d characters to meet tests %s them', async (length, told) => {
-  const { ask, sent } = await inText('tester', file);
+  const { ask, sent } = await openTextModel('tester', file);
   await ask(task, { readRequirement: async () => 'x'.repeat(length) });
   expect(sent(0).messages[1].content).toContain(told);
 });
 
-test('a model that is asked again is sampled more freely', async () => {
-  const { ask, sent } = await inText('engineer', 'Done.');
+test('a model that is asked again gets a higher temperature', async () => {
+  const { ask, sent } = await openTextModel('engineer', 'Done.');
   await ask([...task, (await ask()).message, nudge]);
   await ask(task, { isRetry: true });
-  expect([0, 1, 2].map((index) => sent(index).temperature)).toEqual([0.2, 0.6, 0.6]);
+  expect(sent(0).temperature).toBe(0.2);
+  expect(sent(1).temperature).toBe(0.6);
+  expect(sent(2).temperature).toBe(0.6);
 });
 
 describe('where the work belongs in one file', () => {
@@ -179,9 +184,9 @@ describe('where the work belongs in one file', () => {
   test.each([
     ['its name is still asked for', [block, '{"path": "a.py"}'], written],
     ['the name is not guessed', [block], []],
-    ['a locked file beside it is passed over', [`${block}\n${tests}`, '{"path": "a.py"}'], written],
+    ['a locked file beside it is skipped', [`${block}\n${tests}`, '{"path": "a.py"}'], written],
     [
-      'a locked file alone goes on to be refused',
+      'a locked file alone is sent on, to be rejected',
       [tests],
       [
         ['write_file', expect.anything()],
@@ -189,8 +194,8 @@ describe('where the work belongs in one file', () => {
       ],
     ],
   ])('%s', async (_what, replies, calls) => {
-    const { ask, sent } = await inText('engineer', ...replies);
-    expect(callsOf(await ask(task, given))).toEqual(calls);
+    const { ask, sent } = await openTextModel('engineer', ...replies);
+    expect(getCalls(await ask(task, given))).toEqual(calls);
     expect(sent(0).messages[1].content).toContain('Write the new a.py');
   });
 
@@ -203,26 +208,28 @@ describe('where the work belongs in one file', () => {
     ['src/a.js', "from 'node:test';\nimport { the names to test } from './a.js';"],
     ['a.go', 'Send only a_test.go, for go test to run'],
     ['A.java', 'Send only test files'],
-  ])('the tester of %s is told "%s"', async (product, told) => {
-    const { ask, sent } = await inText('tester', file);
-    await ask(task, { findSourceFile: async () => product });
+  ])('the tester of %s is told "%s"', async (sourceFile, told) => {
+    const { ask, sent } = await openTextModel('tester', file);
+    await ask(task, { findSourceFile: async () => sourceFile });
     expect(sent(0).messages[1].content).toContain(told);
   });
 
   test('the design is one module', async () => {
-    const { ask } = await inText('architect', '1. Add.');
+    const { ask } = await openTextModel('architect', '1. Add.');
     const modules = [{ name: 'main', files: ['a.py'], tier: 'senior' }];
-    expect(callsOf(await ask(task, given))).toEqual([['submit', { document: '1. Add.', modules }]]);
+    expect(getCalls(await ask(task, given))).toEqual([
+      ['submit', { document: '1. Add.', modules }],
+    ]);
   });
 
   test('the smoke check is shown a command that runs it', async () => {
-    const { ask, sent } = await inText('smoke', '{}');
+    const { ask, sent } = await openTextModel('smoke', '{}');
     await ask(task, given);
     expect(sent(0).messages[1].content).toContain('such as: python a.py');
   });
 
-  test('the model hears why its file was refused, but does not see the file again', async () => {
-    const { ask, sent } = await inText('engineer', file);
+  test('the model is told why its file was refused, but does not see the file again', async () => {
+    const { ask, sent } = await openTextModel('engineer', file);
     const { message } = await ask(task, given);
     await ask([...task, message, toolSays(message.calls[1].id, 'It does not load.')], given);
     expect(sent(1).messages[1].content).toContain(
@@ -233,7 +240,11 @@ describe('where the work belongs in one file', () => {
 });
 
 test('the model is told what was wrong with its reply, and then what came of its files', async () => {
-  const { ask, sent } = await inText('engineer', 'File: a.py\n```\n# ... existing code\n```', file);
+  const { ask, sent } = await openTextModel(
+    'engineer',
+    'File: a.py\n```\n# ... existing code\n```',
+    file,
+  );
   const refused = [...task, (await ask()).message, nudge];
   const { message } = await ask(refused);
   expect(sent(1).messages.at(-1).content).toMatch(/^(?!.*submit).*a\.py leaves code out.*READ: /s);
@@ -257,10 +268,10 @@ test.each([
   const reply = await server
     .open('lab/m', {}, { tools: 'text' })
     .complete(request({ tools: roles.reviewer }));
-  expect(callsOf(reply)).toEqual([['submit', { findings: [] }]]);
+  expect(getCalls(reply)).toEqual([['submit', { findings: [] }]]);
 });
 
-describe('changing to text by itself', () => {
+describe('switching to text automatically', () => {
   test('happens once, with a notice, when the server refuses tools', async () => {
     const server = await serve((response, _count, { body }) =>
       body.tools
@@ -269,7 +280,7 @@ describe('changing to text by itself', () => {
     );
     const asked = request({ tools: roles.engineer });
     for (const agent of [server.open('lab/refuses'), server.open('lab/refuses')]) {
-      expect(callsOf(await agent.complete(asked))).toEqual(written);
+      expect(getCalls(await agent.complete(asked))).toEqual(written);
     }
     expect(asked.notices).toEqual([expect.stringMatching(/cannot call tools.*llm\.tools: text/)]);
     expect(server.requests).toHaveLength(3);
@@ -280,16 +291,16 @@ describe('changing to text by itself', () => {
     const reply = await server
       .open('llamacpp/ignores')
       .complete(request({ tools: roles.engineer }));
-    expect(callsOf(reply)).toEqual(written);
+    expect(getCalls(reply)).toEqual(written);
     expect(reply.usage.calls).toBe(2);
   });
 
   test('waits for a second reply without calls from an unknown server', async () => {
     const model = (await serve((response) => say(response, file))).open('lab/ignores');
     const first = await model.complete(request({ tools: roles.engineer }));
-    expect(callsOf(first)).toEqual([]);
+    expect(getCalls(first)).toEqual([]);
     expect(
-      callsOf(
+      getCalls(
         await model.complete(
           request({ tools: roles.engineer, messages: [...task, first.message, nudge] }),
         ),
@@ -303,15 +314,17 @@ describe('changing to text by itself', () => {
     );
     await server.open('llamacpp/calls').complete(request());
     expect(
-      callsOf(await server.open('llamacpp/calls').complete(request({ tools: roles.reviewer }))),
+      getCalls(await server.open('llamacpp/calls').complete(request({ tools: roles.reviewer }))),
     ).toEqual([]);
   });
 });
 
 test('only a tester is told to send nothing but tests', async () => {
-  const [tester, engineer] = [await inText('tester', file), await inText('engineer', file)];
+  const [tester, engineer] = [
+    await openTextModel('tester', file),
+    await openTextModel('engineer', file),
+  ];
   await Promise.all([tester.ask(), engineer.ask()]);
-  expect(
-    [tester, engineer].map(({ sent }) => sent(0).messages[1].content.includes('only test files')),
-  ).toEqual([true, false]);
+  expect(tester.sent(0).messages[1].content).toContain('only test files');
+  expect(engineer.sent(0).messages[1].content).not.toContain('only test files');
 });

@@ -1,13 +1,15 @@
-import { readFiles } from '../../../src/agents/text/files.ts';
-import { jsonValuesIn } from '../../../src/agents/text/json-values.ts';
-import { readReview } from '../../../src/agents/text/review.ts';
+import { parseFiles } from '../../../src/agents/text/files.ts';
+import { findJsonValues } from '../../../src/agents/text/json.ts';
+import { parseReview } from '../../../src/agents/text/review.ts';
 import { recorded } from '../../models/support.ts';
 
 const { rows, describeRecorded } = recorded('llm-replies.jsonl');
-const rowsOf = (kind) => rows.filter((row) => row.kind === kind);
-const pathsIn = (row) => [...new Set(readFiles(row.text, '').changes.map((change) => change.path))];
+const getRows = (kind) => rows.filter((row) => row.kind === kind);
+const listPaths = (row) => [
+  ...new Set(parseFiles(row.text, '').changes.map((change) => change.path)),
+];
 const approves = (row) =>
-  readReview(row.text)?.every((finding) => finding.severity !== 'blocking') ?? false;
+  parseReview(row.text)?.every((finding) => finding.severity !== 'blocking') ?? false;
 
 function expectMostRight(sample, isRight) {
   const wrong = sample.filter((row) => !isRight(row)).map((row) => row.id);
@@ -18,20 +20,22 @@ function expectMostRight(sample, isRight) {
 describeRecorded('replies recorded from real models', () => {
   test('at least 95% of whole-file replies give their files', () => {
     expectMostRight(
-      rowsOf('files').filter((row) => row.form === 'whole'),
-      (row) => String(pathsIn(row).sort()) === String(row.expect.toSorted()),
+      getRows('files').filter((row) => row.form === 'whole'),
+      (row) => String(listPaths(row).sort()) === String(row.expect.toSorted()),
     );
   });
 
   test('no file goes to a wrong path', () => {
     expect(
-      rowsOf('files').flatMap((row) => pathsIn(row).filter((path) => !row.expect.includes(path))),
+      getRows('files').flatMap((row) =>
+        listPaths(row).filter((path) => !row.expect.includes(path)),
+      ),
     ).toEqual([]);
   });
 
   test('no fence, patch marker or diff line is saved as content', () => {
-    const contents = rowsOf('files')
-      .flatMap((row) => readFiles(row.text, '').changes)
+    const contents = getRows('files')
+      .flatMap((row) => parseFiles(row.text, '').changes)
       .map((change) => change.content ?? change.new);
     expect(contents.filter((content) => /^(```|<{7}|={7}|@@|\+|\d+ [+-] )/m.test(content))).toEqual(
       [],
@@ -40,20 +44,22 @@ describeRecorded('replies recorded from real models', () => {
 
   test('at least 95% of JSON replies give their keys', () => {
     expectMostRight(
-      rowsOf('json'),
+      getRows('json'),
       (row) =>
-        String(Object.keys([jsonValuesIn(row.text)[0]?.value].flat()[0] ?? {})) ===
+        String(Object.keys([findJsonValues(row.text)[0]?.value].flat()[0] ?? {})) ===
         String(row.expect),
     );
   });
 
   test('no review that asks for changes or is unclear is an approval', () => {
-    expect(rowsOf('review').filter((row) => row.expect !== 'approve' && approves(row))).toEqual([]);
+    expect(getRows('review').filter((row) => row.expect !== 'approve' && approves(row))).toEqual(
+      [],
+    );
   });
 
   test('clear approvals are read as such', () => {
     expectMostRight(
-      rowsOf('review').filter((row) => row.expect === 'approve'),
+      getRows('review').filter((row) => row.expect === 'approve'),
       approves,
     );
   });

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { jsonValuesIn } from '../../../src/agents/text/json-values.ts';
-import { readReview } from '../../../src/agents/text/review.ts';
+import { findJsonValues } from '../../../src/agents/text/json.ts';
+import { parseReview } from '../../../src/agents/text/review.ts';
 
-const verdictOf = (text) => {
-  const findings = readReview(text);
+const getVerdict = (text) => {
+  const findings = parseReview(text);
   return findings
     ? findings.some(({ severity }) => severity === 'blocking')
       ? 'changes'
@@ -38,7 +38,7 @@ test.each([
   ['APPROVED?', 'unclear'],
   ['Once the crash is fixed:\nLGTM', 'unclear'],
 ])('%j is %s', (text, verdict) => {
-  expect(verdictOf(text)).toBe(verdict);
+  expect(getVerdict(text)).toBe(verdict);
 });
 
 test('no beginning of a blocking review is an approval', () => {
@@ -54,7 +54,7 @@ test('no beginning of a blocking review is an approval', () => {
         1,
       );
       for (let length = 0; length <= text.length; length++)
-        expect(verdictOf(text.slice(0, length))).not.toBe('approve');
+        expect(getVerdict(text.slice(0, length))).not.toBe('approve');
     }),
     { seed: 3, numRuns: 30 },
   );
@@ -68,9 +68,9 @@ test('a JSON object is found whole amid prose', () => {
       fc.constantFrom('', "Here's [my] {answer}:\n```json\n", '[CONTENT]\n'),
       (value, before) => {
         const json = JSON.stringify(value);
-        expect(jsonValuesIn(`${before}${json}\nThat's all }`).map(({ source }) => source)).toEqual([
-          json,
-        ]);
+        expect(
+          findJsonValues(`${before}${json}\nThat's all }`).map(({ source }) => source),
+        ).toEqual([json]);
       },
     ),
     { seed: 4, numRuns: 300 },
@@ -96,7 +96,7 @@ test('no text makes the reader throw', () => {
   );
   fc.assert(
     fc.property(fc.array(scrap, { maxLength: 30, size: 'max' }), (scraps) => {
-      expect(['approve', 'changes', 'unclear']).toContain(verdictOf(scraps.join('')));
+      expect(['approve', 'changes', 'unclear']).toContain(getVerdict(scraps.join('')));
     }),
     { seed: 5, numRuns: 3000 },
   );

@@ -1,103 +1,110 @@
 import { isObject } from '../../core/json.ts';
 import { joinParagraphs } from '../../core/text.ts';
-import { blocksOf } from './blocks.ts';
+import { parseCodeBlocks } from './code-blocks.ts';
 import type { TextContext, TextRequest } from './context.ts';
-import { conventionsFor } from './conventions.ts';
-import { filesForm } from './files-form.ts';
-import { jsonValuesIn } from './json-values.ts';
-import { readReview } from './review.ts';
-import { narrowed, type Schema, sketchOf } from './schema.ts';
+import { createFilesFormat, getConventions } from './files-format.ts';
+import { findJsonValues, formatExample, pickFields, type Schema } from './json.ts';
+import { parseReview } from './review.ts';
 
 export interface Action {
   name: string;
   args: object;
 }
 
-export type Reading =
+export type ParsedReply =
   | { actions: Action[] }
   /** What to tell the model about a reply that could not be used. */
   | { problem: string }
-  /** One more question completes the reply. */
-  | { followUp: Form };
+  /** The reply is partial, and one more prompt completes it. */
+  | { followUp: ReplyFormat };
 
-/** One kind of answer: how to ask for it and how to read it. */
-export interface Form {
+/** A reply format: how to ask for it and how to parse it. */
+export interface ReplyFormat {
   instruction: string;
   schema?: Schema;
-  /** The answer takes the place of any earlier one, which the model therefore need not see. */
-  isWhole?: boolean;
-  read(text: string): Reading;
+  /** Whether a reply replaces all earlier ones, which the model then need not see. */
+  replacesEarlier?: boolean;
+  parse(text: string): ParsedReply;
 }
 
-const documentLines = { fewest: 4, most: 20, charactersEach: 150 };
+const documentLines = { min: 4, max: 20, charactersEach: 150 };
 
-/** The form follows from what the agent has to submit. */
-export async function formFor(request: TextRequest): Promise<Form> {
+/** Chooses the reply format from the schema of the agent's `submit` tool. */
+export async function chooseFormat(request: TextRequest): Promise<ReplyFormat> {
   const submit: Schema = request.tools.find((tool) => tool.name === 'submit')?.parameters ?? {};
   const fields = Object.keys(submit.properties ?? {});
   const required = submit.required ?? [];
-  if (fields.includes('findings')) return reviewForm();
+  if (fields.includes('findings')) return createReviewFormat();
   if (fields.includes('document'))
-    return documentForm(
+    return createDocumentFormat(
       request.context,
-      narrowed(
+      pickFields(
         submit,
         required.filter((field) => field !== 'document'),
       ),
     );
   if (required.includes('command'))
-    return commandForm(await request.context.findSourceFile(), narrowed(submit, required));
+    return createCommandFormat(
+      await request.context.findSourceFile(),
+      pickFields(submit, required),
+    );
   const writesFiles =
     request.tools.some((tool) => tool.name === 'write_file') &&
     required.every((field) => field === 'summary');
   return writesFiles
-    ? filesForm(request, fields.includes('retired_tests'))
-    : jsonForm(narrowed(submit, required), 'Reply with JSON only', {});
+    ? createFilesFormat(request, fields.includes('retired_tests'))
+    : createJsonFormat(pickFields(submit, required), 'Reply with JSON only', {});
 }
 
-/** Asked to list faults, a small model always finds one. So it is asked for a verdict, and for faults only after that. */
-function reviewForm(): Form {
+/**
+ * Asks for a verdict first and findings second. Asked only for problems, a small model always finds
+ * one.
+ */
+function createReviewFormat(): ReplyFormat {
   const properties = {
     verdict: { enum: ['approved', 'changes requested'] },
     findings: { type: 'array', items: { type: 'string' } },
   };
-  const schema = narrowed({ properties }, ['verdict', 'findings']);
+  const schema = pickFields({ properties }, ['verdict', 'findings']);
   return {
     instruction: `Is it right, and is it all that was asked for? Reply with JSON only.
 If so: {"verdict": "approved", "findings": []}
 If not: {"verdict": "changes requested", "findings": [what must change]}`,
     schema,
-    read(text) {
-      const findings = readReview(text);
+    parse(text) {
+      const findings = parseReview(text);
       return findings ? submit({ findings }) : { problem: 'That gives no clear verdict.' };
     },
   };
 }
 
-/** Small models write poorly inside a JSON string, so the fields that go with a document are asked for afterwards. */
-async function documentForm(context: TextContext, rest: Schema): Promise<Form> {
+/**
+ * Asks for a document as plain text, and for its other fields afterwards. Small models write poorly
+ * inside a JSON string.
+ */
+async function createDocumentFormat(context: TextContext, rest: Schema): Promise<ReplyFormat> {
   const fields = rest.required ?? [];
   // Left to choose, a small architect invents modules and forgets the file that was asked for.
   const onlyFile = fields.includes('modules') && (await context.findSourceFile());
   // Told only to be short, a small model lists points until it is cut off.
-  const { fewest, most, charactersEach } = documentLines;
+  const { min, max, charactersEach } = documentLines;
   const lines = Math.min(
-    Math.max(Math.round((await context.readRequirement()).length / charactersEach), fewest),
-    most,
+    Math.max(Math.round((await context.readRequirement()).length / charactersEach), min),
+    max,
   );
   const listed = `Reply with a numbered list of ${lines} short lines, and nothing else.`;
   return {
     instruction: joinParagraphs(onlyFile && `There is one module, ${onlyFile}.`, listed),
-    read(text) {
-      const document = withoutOuterFence(text);
+    parse(text) {
+      const document = stripOuterFence(text);
       if (!document) return { problem: 'The reply was empty.' };
-      const asJson = document.startsWith('{') && fieldsIn(document, ['document', ...fields]);
+      const asJson = document.startsWith('{') && findFields(document, ['document', ...fields]);
       if (asJson) return submit(asJson);
       if (fields.length === 0) return submit({ document });
       if (onlyFile)
         return submit({ document, modules: [{ name: 'main', files: [onlyFile], tier: 'senior' }] });
       return {
-        followUp: jsonForm(
+        followUp: createJsonFormat(
           rest,
           `Now list its ${fields.join(' and ')}, as few as will do, in JSON only`,
           { document },
@@ -107,28 +114,37 @@ async function documentForm(context: TextContext, rest: Schema): Promise<Form> {
   };
 }
 
-function commandForm(product: string | undefined, schema: Schema): Form {
-  const program = conventionsFor(product)?.program;
-  const example = program ? `${product}, such as: ${program} ${product}` : 'one of the files above';
-  return jsonForm(schema, `The command is one line that runs ${example}\nReply with JSON only`, {});
+function createCommandFormat(sourceFile: string | undefined, schema: Schema): ReplyFormat {
+  const program = getConventions(sourceFile)?.program;
+  const example = program
+    ? `${sourceFile}, such as: ${program} ${sourceFile}`
+    : 'one of the files above';
+  return createJsonFormat(
+    schema,
+    `The command is one line that runs ${example}\nReply with JSON only`,
+    {},
+  );
 }
 
-function jsonForm(schema: Schema, ask: string, known: object): Form {
+function createJsonFormat(schema: Schema, ask: string, known: object): ReplyFormat {
   return {
-    instruction: `${ask}: ${sketchOf(schema)}`,
+    instruction: `${ask}: ${formatExample(schema)}`,
     schema,
-    read(text) {
-      const given = fieldsIn(text, schema.required ?? []);
+    parse(text) {
+      const given = findFields(text, schema.required ?? []);
       return given
-        ? submit({ ...withRealDependencies(given), ...known })
+        ? submit({ ...dropUnknownDependencies(given), ...known })
         : { problem: `That holds no complete JSON with ${schema.required?.join(' and ')}.` };
     },
   };
 }
 
-/** The first JSON object that has all these fields. A bare list stands for the only field. */
-function fieldsIn(text: string, fields: string[]): Record<string, unknown> | undefined {
-  return jsonValuesIn(text)
+/**
+ * Finds the first JSON object that has all these fields. A bare list is taken as the value of the
+ * only field.
+ */
+function findFields(text: string, fields: string[]): Record<string, unknown> | undefined {
+  return findJsonValues(text)
     .map(({ value }) =>
       Array.isArray(value) && fields.length === 1 ? { [String(fields[0])]: value } : value,
     )
@@ -136,8 +152,8 @@ function fieldsIn(text: string, fields: string[]): Record<string, unknown> | und
     .find((value) => fields.every((field) => field in value));
 }
 
-/** Small models list a module's own files and its libraries under `depends_on`. Only another module is worth waiting for. */
-function withRealDependencies(fields: Record<string, unknown>): object {
+/** Keeps only other modules in `depends_on`. Small models also list files and libraries there. */
+function dropUnknownDependencies(fields: Record<string, unknown>): object {
   const { modules } = fields;
   if (!Array.isArray(modules) || !modules.every(isObject)) return fields;
   const fixed = modules.map((module) => {
@@ -150,8 +166,8 @@ function withRealDependencies(fields: Record<string, unknown>): object {
   return { ...fields, modules: fixed };
 }
 
-function withoutOuterFence(text: string): string {
-  const [first, ...others] = blocksOf(text);
+function stripOuterFence(text: string): string {
+  const [first, ...others] = parseCodeBlocks(text);
   const isWrapped =
     first &&
     others.length === 0 &&
@@ -162,6 +178,6 @@ function withoutOuterFence(text: string): string {
   ).trim();
 }
 
-function submit(args: object): Reading {
+function submit(args: object): ParsedReply {
   return { actions: [{ name: 'submit', args }] };
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../../src/core/errors.ts';
-import { ModelError, parseModelError } from '../../src/models/fault.ts';
+import { ModelError, parseModelError } from '../../src/models/errors.ts';
 import { openModel } from '../../src/models/open.ts';
 import { withRetries } from '../../src/models/retries.ts';
 import {
@@ -46,8 +46,8 @@ describe('telling errors apart', () => {
     ],
     [400, { error: { message: 'You have reached your specified API usage limits' } }, 'credit'],
     [402, { error: { message: 'Insufficient credits' } }, 'credit'],
-    [529, { error: { type: 'overloaded_error' } }, 'passing'],
-    [502, 'Bad Gateway', 'passing'],
+    [529, { error: { type: 'overloaded_error' } }, 'transient'],
+    [502, 'Bad Gateway', 'transient'],
     [413, '', 'overflow'],
     [
       400,
@@ -87,42 +87,45 @@ describe('telling errors apart', () => {
       3_600_000,
     );
     expect(wait({}, [{ error: { details: [{ retryDelay: '34s' }] } }])).toBe(34_000);
-    expect([wait({}), wait({ 'retry-after': 'soon' })]).toEqual([undefined, undefined]);
+    expect(wait({})).toBeUndefined();
+    expect(wait({ 'retry-after': 'soon' })).toBeUndefined();
   });
 });
 
-describe('how long a fault is waited for', () => {
-  async function waitsFor(fault) {
+describe('retry delays', () => {
+  async function recordWaits(error) {
     const waits = [];
-    const failing = { name: 'a/b', complete: () => Promise.reject(fault) };
+    const failing = { name: 'a/b', complete: () => Promise.reject(error) };
     await expect(
       withRetries(failing, 600_000, async (ms) => void waits.push(ms)).complete(request()),
-    ).rejects.toBe(fault);
+    ).rejects.toBe(error);
     return waits;
   }
   const total = (waits) => waits.reduce((sum, ms) => sum + ms, 0);
 
-  test('a dead server is given up within a minute', async () => {
-    const waits = await waitsFor(new ModelError('passing', 'down'));
+  test('retries of a dead server stop within a minute', async () => {
+    const waits = await recordWaits(new ModelError('transient', 'down'));
     expect(waits.length).toBeGreaterThan(5);
     expect(total(waits)).toBeLessThan(60_000);
   });
 
-  test('a rate limit that names no time is given more than a minute', async () => {
-    expect(total(await waitsFor(new ModelError('rate-limit', 'slow down')))).toBeGreaterThan(
+  test('a rate limit that has no Retry-After is given more than a minute', async () => {
+    expect(total(await recordWaits(new ModelError('rate-limit', 'slow down')))).toBeGreaterThan(
       60_000,
     );
   });
 
-  test('a named time is obeyed, within bounds', async () => {
-    expect(await waitsFor(new ModelError('rate-limit', '', 250_000))).toEqual([250_000, 250_000]);
-    expect(await waitsFor(new ModelError('rate-limit', '', 86_400_000))).toEqual([]);
-    expect(await waitsFor(new ModelError('rate-limit', '', 0))).toHaveLength(20);
+  test('Retry-After is obeyed, within bounds', async () => {
+    expect(await recordWaits(new ModelError('rate-limit', '', 250_000))).toEqual([
+      250_000, 250_000,
+    ]);
+    expect(await recordWaits(new ModelError('rate-limit', '', 86_400_000))).toEqual([]);
+    expect(await recordWaits(new ModelError('rate-limit', '', 0))).toHaveLength(20);
   });
 });
 
 describe('over HTTP', () => {
-  test('a rate limit is waited out, and the user is told why and how long', async () => {
+  test('a rate limit is retried, and the user is told why and how long', async () => {
     const server = await serve((response, count) =>
       count === 1
         ? sendJson(response, 429, { error: { message: 'Slow down' } }, { 'retry-after': '0.1' })
@@ -135,7 +138,7 @@ describe('over HTTP', () => {
     ]);
   });
 
-  test('half a reply is dropped, and the call made again', async () => {
+  test('a partial reply is dropped, and the call made again', async () => {
     const server = await serve((response, count) =>
       count === 1
         ? writeEvents(response, [delta({ content: 'half' })]).end()
@@ -190,7 +193,7 @@ describe('fallbacks', () => {
       access({ providers: { a: { base_url: url } } }),
     );
 
-  test('are tried in order, and the one that answers keeps the work', async () => {
+  test('are tried in order, and the one that answers is used from then on', async () => {
     const server = await serve((response, _count, { body }) => {
       if (body.model === 'one') return sendJson(response, 402, {});
       return body.model === 'two'
