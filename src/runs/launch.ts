@@ -1,35 +1,11 @@
 import type { Client } from '@temporalio/client';
-import { listStages, type Plan, type Step } from '../core/plan.ts';
-import type { CommandStage } from '../core/run.ts';
+import type { Plan, Step } from '../core/plan.ts';
 import { mask } from '../core/secrets.ts';
-import type { MachineSettings, ProjectSettings } from '../core/settings.ts';
-import { createInitialState, type TestPolicy } from '../core/state.ts';
-import { formatCodeBlock, getTitle, truncate } from '../core/text.ts';
-import { nothingSpent } from '../core/usage.ts';
-import { importRepository, type Repository } from '../git/repository.ts';
-import { locateStore, type Target, writeTarget } from '../git/run-folder.ts';
+import type { MachineSettings } from '../core/settings.ts';
+import { formatCodeBlock, truncate } from '../core/text.ts';
 import { type RunInput, summarizeRun } from '../workflows/contract.ts';
+import { type NewRun, prepareRun } from './prepare.ts';
 import { getLocalQueue, workflowType } from './records.ts';
-
-export interface NewRun {
-  id: string;
-  requirement: string;
-  plan: Plan;
-  settings: ProjectSettings;
-  repository: Repository;
-  isNew: boolean;
-  project: Target['project'];
-  /** Uncommitted paths to take along. */
-  include: string[];
-  unlock: string[];
-  failing: TestPolicy['failing'];
-  /** The queue on which workers serve it. Without one, the run is local. */
-  queue?: string;
-  /** Further documents for the agents to read, by name. */
-  notes?: Record<string, string>;
-  /** It ends in a pull request; its job has been recorded. */
-  github?: true;
-}
 
 /** Puts what a run needs into its store, and starts its workflow. */
 export async function launchRun(
@@ -37,51 +13,13 @@ export async function launchRun(
   machine: MachineSettings,
   request: NewRun,
 ): Promise<void> {
-  const { id, plan, settings, repository, isNew, project, queue } = request;
-  const requirement = mask(request.requirement);
-  const shared = queue !== undefined && machine.store.remote !== undefined;
-  const store = locateStore({ id, shared }, machine);
-
-  const { base, start, submodules } = await importRepository(store, repository, request.include);
-  const texts = Object.entries({ ...request.notes, requirement });
-  const documents = Object.fromEntries(
-    await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])),
-  );
-  await writeTarget(id, {
-    version: 1,
-    repo: repository.root,
-    isNew,
-    head: repository.head,
-    base,
-    submodules,
-    project,
-    delivered: null,
-  });
-
-  const input: RunInput = {
-    title: getTitle(requirement, 80),
-    repo: repository.root,
-    plan,
-    run: {
-      id,
-      settings,
-      unlock: request.unlock,
-      submodules: submodules.map(({ path }) => path),
-      objectFormat: repository.objectFormat,
-      shared,
-      generation: 0,
-      github: request.github,
-      commandStages: listCommandStages(plan),
-    },
-    failing: request.failing,
-    state: createInitialState(base, start, documents),
-    past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
-  };
+  const { id, plan, requirement, queue } = request;
+  const input = await prepareRun(machine, request);
   await startWorkflow(
     client,
     input,
     queue ?? getLocalQueue(id),
-    describeForWebUi(requirement, plan),
+    describeForWebUi(mask(requirement), plan),
   );
 }
 
@@ -106,17 +44,6 @@ export async function startWorkflow(
       ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' }
       : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
-}
-
-function listCommandStages({ steps, customStages }: Plan): CommandStage[] {
-  const active = steps
-    .flatMap(listStages)
-    .filter((stage) => !stage.skipped)
-    .map((stage) => stage.name);
-  return customStages
-    .filter((stage) => stage.kind === 'command')
-    .filter(({ name }) => active.includes(name))
-    .map(({ name, command }) => ({ name, command }));
 }
 
 function describeForWebUi(requirement: string, plan: Plan): string {

@@ -1,16 +1,13 @@
-import { proxySinks, upsertMemo } from '@temporalio/workflow';
 import type { StageStep } from '../core/plan.ts';
 import type { Execution } from '../core/run.ts';
 import type { Spending, Usage } from '../core/usage.ts';
 import type { ParallelBlock } from '../engine/contract.ts';
-import type { RunLog, RunSinks, RunSummary } from './contract.ts';
+import type { RunLog, RunMemo } from './contract.ts';
 
 const pageSize = 10;
 /** Keeps the memo and the input of continue-as-new well under Temporal's 2 MB. */
 const maxExecutions = 2000;
 const noUsage: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
-
-const { watcher } = proxySinks<RunSinks>();
 
 /** The log of a run's executions. It is kept in the memo, so it can be read without a worker. */
 export class ExecutionLog {
@@ -89,17 +86,15 @@ export class ExecutionLog {
     }
   }
 
-  publish(current: RunSummary): RunSummary {
+  /** The memo's pages that have changed since the last call. */
+  takeChangedPages(): Omit<RunMemo, 'troupe'> {
     const { forgotten, executions } = this.past;
-    const summary = { ...current, revision: ++this.past.revision };
     const pages = [...this.changedPages].map((page) => {
       const first = page * pageSize - forgotten;
       return [`stages-${page}`, first < 0 ? null : executions.slice(first, first + pageSize)];
     });
     this.changedPages.clear();
-    upsertMemo({ troupe: summary, ...Object.fromEntries(pages) });
-    watcher.changed(summary, executions);
-    return summary;
+    return Object.fromEntries(pages);
   }
 
   private update(number: number, changes: Partial<Execution>): void {

@@ -1,4 +1,4 @@
-import { condition, defineSignal, setHandler } from '@temporalio/workflow';
+import { condition, defineSignal, proxySinks, setHandler, upsertMemo } from '@temporalio/workflow';
 import type { Pause, PersonReply } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import type { ParallelBlock } from '../engine/contract.ts';
@@ -6,11 +6,15 @@ import {
   type Delivered,
   type RetryRequest,
   type RunInput,
+  type RunSinks,
   type RunSummary,
   summarizeRun,
 } from './contract.ts';
 import { ExecutionLog } from './execution-log.ts';
+import { applyChanges } from './rules.ts';
 import { StatusComment } from './status-comment.ts';
+
+const { watcher } = proxySinks<RunSinks>();
 
 export type Ending = Pick<RunSummary, 'outcome' | 'reasons'>;
 
@@ -37,21 +41,14 @@ export class Run {
   }
 
   apply(changes: Partial<RunState>): void {
-    const { state } = this.input;
-    this.input.state = {
-      ...state,
-      ...changes,
-      documents: { ...state.documents, ...changes.documents },
-      reviews: { ...state.reviews, ...changes.reviews },
-      unanswered: { ...state.unanswered, ...changes.unanswered },
-    };
+    this.input.state = applyChanges(this.input.state, changes);
   }
 
   publish(): void {
     const pauses = this.pauses.current;
     // The run counts as paused only once the stages in parallel with the paused one have ended.
     const isIdle = this.log.runningCount <= pauses.filter(({ kind }) => kind !== 'failure').length;
-    this.log.publish(this.summarize(isIdle ? toPausedSummary(pauses) : {}));
+    this.writeMemo(this.summarize(isIdle ? toPausedSummary(pauses) : {}));
     this.comment?.update(this.summarize(toPausedSummary(pauses)));
   }
 
@@ -66,7 +63,7 @@ export class Run {
 
   async end(ending: Ending): Promise<RunSummary> {
     await this.comment?.flush(this.summarize(ending));
-    return this.log.publish(this.summarize(ending));
+    return this.writeMemo(this.summarize(ending));
   }
 
   async endAsCancelled(): Promise<RunSummary> {
@@ -74,10 +71,18 @@ export class Run {
     this.log.failRunning('cancelled');
     if (this.comment) {
       // Clear the pause from the memo, or the command would exit before it has updated GitHub.
-      this.log.publish(this.summarize({}));
+      this.writeMemo(this.summarize({}));
       await this.comment.flushWithTimeout(this.summarize(ending));
     }
-    return this.log.publish(this.summarize(ending));
+    return this.writeMemo(this.summarize(ending));
+  }
+
+  private writeMemo(current: RunSummary): RunSummary {
+    const { past } = this.input;
+    const summary = { ...current, revision: ++past.revision };
+    upsertMemo({ troupe: summary, ...this.log.takeChangedPages() });
+    watcher.changed(summary, past.executions);
+    return summary;
   }
 
   private summarize(changes: Partial<RunSummary>): RunSummary {

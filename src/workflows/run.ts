@@ -1,19 +1,14 @@
 import { isCancellation, makeContinueAsNewFunc, workflowInfo } from '@temporalio/workflow';
 import type { PushInput, PushResult } from '../activities/contract.ts';
-import {
-  type CheckVerdict,
-  listStages,
-  type Position,
-  type StageStep,
-  type Step,
-} from '../core/plan.ts';
+import type { CheckVerdict, Position, StageStep, Step } from '../core/plan.ts';
 import type { RunState } from '../core/state.ts';
-import type { FinishInput, FinishResult, StageResult, StartInput } from '../engine/contract.ts';
+import type { FinishInput, FinishResult, StartInput } from '../engine/contract.ts';
 import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 import { interpret } from './interpret.ts';
+import { findReviewStop, listNeededSteps, toCheckResults } from './rules.ts';
 import { type Ending, Run } from './run-state.ts';
-import { listStagesAfter, runStageWithRevisions } from './stage.ts';
+import { runStageWithRevisions } from './stage.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
 const maxEvents = 800;
@@ -48,8 +43,7 @@ async function executeStages(
     await makeContinueAsNewFunc<typeof troupeRun>({ memo })({ ...run.input, from: position });
   }
 
-  const awaitingAuthor = Object.values(run.input.state.unanswered);
-  const needed = steps.filter(({ revises }) => !revises || awaitingAuthor.includes(revises));
+  const needed = listNeededSteps(steps, run.input.state);
   run.block = needed.length > 1 ? run.log.describeNextBlock() : undefined;
   const results = await Promise.all(
     needed.map(async (step) => {
@@ -62,21 +56,8 @@ async function executeStages(
   return results.flatMap(toCheckResults);
 }
 
-function toCheckResults(result: StageResult | undefined): CheckVerdict[] {
-  if (!result?.verdict || !result.check) return [];
-  return [{ check: result.check.name, isReview: result.check.isReview, verdict: result.verdict }];
-}
-
 function shouldStop(run: Run, after?: { step: Step; results: CheckVerdict[] }): boolean {
-  if (after && run.input.run.settings.pipeline.stop_on_review_issues) {
-    const later = listStagesAfter(run.input.plan, listStages(after.step).at(-1)?.key);
-    const open = after.results.find(
-      ({ check, isReview, verdict }) =>
-        isReview && verdict !== 'APPROVED' && !later.includes(check),
-    );
-    if (open)
-      run.stopped ??= `${open.check} left blocking findings open, and stop_on_review_issues is set`;
-  }
+  if (after) run.stopped ??= findReviewStop(run.input, after);
   return run.stopped !== null;
 }
 

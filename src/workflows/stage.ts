@@ -1,7 +1,8 @@
-import { listStages, type Plan, type Position, type StageStep } from '../core/plan.ts';
+import type { Position, StageStep } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
 import type { StageInput, StageResult } from '../engine/contract.ts';
 import { type Failure, runActivity } from './activity.ts';
+import { createBaseInput } from './rules.ts';
 import type { Run } from './run-state.ts';
 
 const maxNoteLength = 160;
@@ -24,17 +25,6 @@ export async function runStageWithRevisions(
   }
 }
 
-/** The names of the stages that are sure to run after the step with this key. */
-export function listStagesAfter(plan: Plan, key: string | undefined): string[] {
-  const stages = plan.steps.flatMap(listStages);
-  const later = stages.slice(stages.findIndex((stage) => stage.key === key) + 1);
-  return [
-    ...new Set(
-      later.filter((stage) => !stage.skipped && !stage.revises).map((stage) => stage.name),
-    ),
-  ];
-}
-
 /** Runs a stage to its end, through any failures and questions. */
 async function runStage(
   run: Run,
@@ -54,7 +44,8 @@ async function runStage(
   for (;;) {
     run.publish();
     const stageInput: StageInput = {
-      ...createBaseInput(run, step),
+      ...createBaseInput(input, step),
+      block: run.block,
       execution,
       position,
       reply,
@@ -102,23 +93,6 @@ async function waitForRetry(
     log.end(entry, { status: 'failed', note: message.slice(0, maxNoteLength) });
   await run.pause({ kind, key: step.key, message, flags });
   return kind === 'failure' ? log.beginRetry(entry, step) : entry;
-}
-
-function createBaseInput(
-  { input, block }: Run,
-  step: StageStep,
-): Omit<StageInput, 'execution' | 'position' | 'reply' | 'spent'> {
-  const { plan, run, state } = input;
-  const custom = plan.customStages.find(({ name }) => name === step.name);
-  return {
-    step,
-    later: listStagesAfter(plan, step.key),
-    custom,
-    extraInstructions: plan.extraInstructions[step.name],
-    block,
-    run,
-    state,
-  };
 }
 
 function formatLabel({ key }: StageStep, { rounds }: Position): string {

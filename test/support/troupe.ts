@@ -8,7 +8,7 @@ import { startModelServer } from './model-server.ts';
 export const program = join(import.meta.dirname, '../../dist/troupe.js');
 export const apiKey = 'sk-scripted-0123456789abcdef';
 /** The developer's own keys and settings must not reach the commands under test. */
-const steeringVariable = /_API_KEY$|^(OPENAI|ANTHROPIC|TEMPORAL|GITHUB|GH|npm|INIT)_|^FORCE_COLOR$/;
+const personalVariable = /_API_KEY$|^(OPENAI|ANTHROPIC|TEMPORAL|GITHUB|GH|npm|INIT)_|^FORCE_COLOR$/;
 
 export function git(cwd, ...args) {
   const identity = [
@@ -33,13 +33,12 @@ export function writeFiles(dir, files) {
   }
 }
 
-/** A home of its own, and so a real Temporal server of its own, with folders and scripted models that go with it. */
-export function createWorld() {
+/** A temporary folder with a home in it, the environment for that home, and ways to add projects. */
+export function createFolders() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-')));
   const home = join(root, 'home');
-  const inherited = Object.entries(process.env).filter(([name]) => !steeringVariable.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !personalVariable.test(name));
   const env = { ...Object.fromEntries(inherited), TROUPE_HOME: home };
-  const closers = [];
 
   function folder(files = {}) {
     const dir = mkdtempSync(join(root, 'project-'));
@@ -54,6 +53,15 @@ export function createWorld() {
     git(dir, 'commit', '--quiet', '--allow-empty', '--message', 'Start');
     return dir;
   }
+
+  const remove = () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  return { root, home, env, folder, repository, remove };
+}
+
+/** A home of its own, and so a real Temporal server of its own, with folders and scripted models. */
+export function createWorld() {
+  const { root, home, env, folder, repository, remove } = createFolders();
+  const closers = [];
 
   async function model(answer) {
     const server = await startModelServer(answer);
@@ -111,7 +119,7 @@ export function createWorld() {
   async function close() {
     for (const closer of closers) closer();
     await troupe(['server', 'stop']);
-    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    remove();
   }
 
   return { root, home, env, folder, repository, model, start, troupe, run, close };

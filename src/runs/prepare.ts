@@ -1,0 +1,85 @@
+import { listStages, type Plan } from '../core/plan.ts';
+import type { CommandStage } from '../core/run.ts';
+import { mask } from '../core/secrets.ts';
+import type { MachineSettings, ProjectSettings } from '../core/settings.ts';
+import { createInitialState, type TestPolicy } from '../core/state.ts';
+import { getTitle } from '../core/text.ts';
+import { nothingSpent } from '../core/usage.ts';
+import { importRepository, type Repository } from '../git/repository.ts';
+import { locateStore, type Target, writeTarget } from '../git/run-folder.ts';
+import type { RunInput } from '../workflows/contract.ts';
+
+export interface NewRun {
+  id: string;
+  requirement: string;
+  plan: Plan;
+  settings: ProjectSettings;
+  repository: Repository;
+  isNew: boolean;
+  project: Target['project'];
+  /** Uncommitted paths to take along. */
+  include: string[];
+  unlock: string[];
+  failing: TestPolicy['failing'];
+  /** The queue on which workers serve it. Without one, the run is local. */
+  queue?: string;
+  /** Further documents for the agents to read, by name. */
+  notes?: Record<string, string>;
+  /** It ends in a pull request; its job has been recorded. */
+  github?: true;
+}
+
+/** Puts what a new run needs into its store, and returns its workflow's input. */
+export async function prepareRun(machine: MachineSettings, request: NewRun): Promise<RunInput> {
+  const { id, plan, settings, repository, isNew, project, queue } = request;
+  const requirement = mask(request.requirement);
+  const shared = queue !== undefined && machine.store.remote !== undefined;
+  const store = locateStore({ id, shared }, machine);
+
+  const { base, start, submodules } = await importRepository(store, repository, request.include);
+  const texts = Object.entries({ ...request.notes, requirement });
+  const documents = Object.fromEntries(
+    await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])),
+  );
+  await writeTarget(id, {
+    version: 1,
+    repo: repository.root,
+    isNew,
+    head: repository.head,
+    base,
+    submodules,
+    project,
+    delivered: null,
+  });
+
+  return {
+    title: getTitle(requirement, 80),
+    repo: repository.root,
+    plan,
+    run: {
+      id,
+      settings,
+      unlock: request.unlock,
+      submodules: submodules.map(({ path }) => path),
+      objectFormat: repository.objectFormat,
+      shared,
+      generation: 0,
+      github: request.github,
+      commandStages: listCommandStages(plan),
+    },
+    failing: request.failing,
+    state: createInitialState(base, start, documents),
+    past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
+  };
+}
+
+function listCommandStages({ steps, customStages }: Plan): CommandStage[] {
+  const active = steps
+    .flatMap(listStages)
+    .filter((stage) => !stage.skipped)
+    .map((stage) => stage.name);
+  return customStages
+    .filter((stage) => stage.kind === 'command')
+    .filter(({ name }) => active.includes(name))
+    .map(({ name, command }) => ({ name, command }));
+}

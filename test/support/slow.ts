@@ -1,0 +1,10 @@
+/** `pnpm test:all` sets this. */
+export const runsSlowTests = Boolean(process.env.TROUPE_TEST_SLOW);
+
+/**
+ * Marks a test or a table as slow, so that only `pnpm test:all` runs it: `slow(test)(…)`,
+ * `slow(test).each(…)`, `slow(describe)(…)`. In a table, `isSlow` can spare a row.
+ */
+export function slow(block, isSlow = true) {
+  return isSlow && !runsSlowTests ? (block.skip ?? block) : block;
+}
