@@ -12,7 +12,7 @@ import {
   readOpenPull,
   readWritableRepo,
 } from '../../src/github/prepare.ts';
-import { pushRun } from '../../src/github/publish/push-run.ts';
+import { pushRun } from '../../src/github/publish/push.ts';
 import { filterByMarker } from '../support/github/index.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
@@ -54,8 +54,8 @@ async function startRun(github, request) {
     const reasons = outcome === 'green' ? [] : ['A test fails'];
     return (signal) =>
       pushRun(
-        { store, run: { id }, notify: github.context.notify, signal },
-        { state, outcome, reasons },
+        { store, notify: github.context.notify, signal },
+        { run: { id }, state, outcome, reasons },
       );
   };
 }

@@ -28,7 +28,7 @@ type StatusUpdate = Omit<CommentInput, 'run'>;
 const lockText = '**troupe: starting**';
 
 /** Posts or edits the run's status comment. An error is reported, but does not stop the run. */
-export async function showStatus(
+export async function updateStatusComment(
   context: RetryContext,
   id: string,
   update: StatusUpdate,

@@ -1,22 +1,26 @@
 import type { PushInput, PushResult } from '../../activities/contract.ts';
 import type { PushContext } from '../../activities/index.ts';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
+import type { RunState } from '../../core/state.ts';
+import { findRepository, importRepository, type Repository } from '../../git/repository.ts';
 import { readTarget, type Target, writeTarget } from '../../git/run-folder.ts';
 import { Clone } from '../api/clone.ts';
 import { openGithubRun } from '../github-run.ts';
 import { readOpenPull } from '../prepare.ts';
-import { catchUp } from './catch-up.ts';
 import { answerFeedback, openPullRequest, type RunResult, updateVerdict } from './pull-request.ts';
 
-type Delivered = Target & { delivered: NonNullable<Target['delivered']> };
+type DeliveredTarget = Target & { delivered: NonNullable<Target['delivered']> };
 
-/** The last step of a GitHub run. Every write in it is safe to repeat. */
+/**
+ * The last step of a GitHub run: pushes the delivered branch, then opens the pull request or
+ * answers its feedback. Every write is safe to repeat.
+ */
 export async function pushRun(context: PushContext, input: PushInput): Promise<PushResult> {
   const target = await readTarget(input.run.id);
   if (!target?.delivered)
     throw new UserError(`${input.run.id} has delivered no branch in this TROUPE_HOME to push.`);
   try {
-    return await publish(context, input, target as Delivered);
+    return await publish(context, input, target as DeliveredTarget);
   } catch (error) {
     const message = `${getErrorMessage(error)}\nThe finished work is safe on ${target.delivered.branch} in ${target.repo}.`;
     throw error instanceof UserError
@@ -28,7 +32,7 @@ export async function pushRun(context: PushContext, input: PushInput): Promise<P
 async function publish(
   context: PushContext,
   input: PushInput,
-  target: Delivered,
+  target: DeliveredTarget,
 ): Promise<PushResult> {
   const { githubRun, github } = await openGithubRun(input.run.id, context);
   const result = await readResult(context, input, target);
@@ -40,16 +44,16 @@ async function publish(
 
   if (result.commit) {
     context.notify(`Pushing ${branch} to ${githubRun.repo}`);
-    const theirTip = await pushUnlessMoved(
+    const remoteTip = await pushUnlessMoved(
       new Clone(target.repo, githubRun.cloneUrl, github),
       branch,
       target,
     );
-    if (theirTip)
+    if (remoteTip)
       return {
-        caughtUp: await catchUp(context, input, target, theirTip, result.commitMessages),
+        caughtUp: await rebaseOnRemote(context, input, target, remoteTip, result.commitMessages),
       };
-    // What has been pushed is never rewritten, so a delivery after `retry --from` must go on top of it.
+    // Pushed commits are never rewritten, so a delivery after `retry --from` must build on them.
     await writeTarget(githubRun.id, { ...target, head: result.commit });
   }
   if (!pull)
@@ -62,11 +66,14 @@ async function publish(
   return { pullRequest: pull.current.html_url, ...(result.commit && { branch }) };
 }
 
-/** Returns the branch's tip on GitHub if people have moved it, and then pushes nothing. */
+/**
+ * Pushes the delivered commit. If someone else has moved the branch, pushes nothing and returns its
+ * tip on GitHub.
+ */
 async function pushUnlessMoved(
   clone: Clone,
   branch: string,
-  { head, delivered }: Delivered,
+  { head, delivered }: DeliveredTarget,
 ): Promise<string | undefined> {
   const { commit } = delivered;
   const tip = (await clone.hasBranch(branch))
@@ -77,7 +84,8 @@ async function pushUnlessMoved(
     if (tip !== undefined && (tip !== head || !(await clone.isAncestor(tip, commit)))) return tip;
     await clone.push(commit, branch, { dryRun: false });
   }
-  // A follow-up is delivered under its own id, and reported under the pull request's branch.
+  // A follow-up is delivered to a branch named after its id, but its status names the pull
+  // request's branch, so the clone needs that one too.
   await clone.git(['update-ref', `refs/heads/${branch}`, commit]);
   return undefined;
 }
@@ -85,11 +93,11 @@ async function pushUnlessMoved(
 async function readResult(
   { store }: PushContext,
   { state, outcome, reasons }: PushInput,
-  { delivered }: Delivered,
+  { delivered }: DeliveredTarget,
 ): Promise<RunResult> {
   const read = async (name: string): Promise<string | undefined> =>
     state.documents[name] && store.readText(state.documents[name]);
-  const [changes, account, report, prd, design] = await Promise.all([
+  const [changes, commitMessages, report, prd, design] = await Promise.all([
     store.listChanges(state.base, state.commit),
     store.git([
       'log',
@@ -110,6 +118,51 @@ async function readResult(
     commit,
     tests: state.counts,
     documents: { report, prd, design },
-    commitMessages: account,
+    commitMessages,
+  };
+}
+
+/**
+ * Rebases the run's work on `tip`, which someone pushed during the run. Safe to repeat, because it
+ * makes the same commits.
+ */
+async function rebaseOnRemote(
+  { store, notify, start }: PushContext,
+  { run, state }: PushInput,
+  target: Target,
+  tip: string,
+  commitMessages: string,
+): Promise<Partial<RunState>> {
+  notify('Someone has pushed to the branch; checking the work again on top of their commits');
+  const repository = { ...((await findRepository(target.repo)) as Repository), head: tip };
+  const { base: remoteFiles, submodules } = await importRepository(store, repository, []);
+  const base = await store.commit(
+    await store.getTree(remoteFiles),
+    [state.base],
+    'What people pushed meanwhile',
+  );
+
+  const { tree, conflicts } = await store.merge(state.commit, base);
+  if (conflicts.length > 0) {
+    const advice = `Merge the two by hand, or end this run with \`troupe cancel ${run.id}\` and start again from their commits.`;
+    throw new UserError(
+      `Someone has pushed changes to ${conflicts.join(', ')} that conflict with this run's. ${advice}`,
+    );
+  }
+  const commit = await store.commit(tree, [base], commitMessages);
+  await store.refs.keep(commit);
+
+  // Run the baseline again, because their commits may have added or removed tests.
+  const { tests } = await start({
+    run,
+    state: { ...state, base, start: base },
+    failing: state.tests.failing ?? 'fix',
+  });
+  await writeTarget(run.id, { ...target, head: tip, base, submodules });
+  return {
+    base,
+    start: base,
+    commit,
+    tests: { ...state.tests, baseline: tests?.baseline ?? null },
   };
 }
