@@ -55,7 +55,7 @@ export interface RunStatus {
 
 // What passes between the workflow and its activities. All of it is stored in histories.
 
-/** What every activity is told of its run. Nothing here grants power: that comes from the worker's own settings. */
+/** What every activity is told of its run. Nothing here gives access to the machine: that comes from the worker's own settings. */
 export interface RunSpec {
   id: string;
   settings: ProjectSettings;

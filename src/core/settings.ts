@@ -53,7 +53,7 @@ const price = z.strictObject({
 });
 export type Price = z.infer<typeof price>;
 
-/** Top-level keys that grant power, read from the user's own settings only. */
+/** Top-level keys that control access to accounts, read from the user's own settings only. */
 export const modelAccess = z.object({
   providers: z
     .record(z.string(), providerSettings)
@@ -181,7 +181,7 @@ export type SandboxSettings = z.infer<typeof sandboxSettings>;
 export const modeNames = ['standard', 'tdd', 'quick', 'edit'] as const;
 export type ModeName = (typeof modeNames)[number];
 
-/** What a repository may set. It grants no power, and travels with the run. */
+/** What a repository may set. It gives no access to the machine, and travels with the run. */
 export interface ProjectSettings {
   llm: LlmSettings;
   pipeline: { mode: string; max_test_retries: number; stop_on_review_issues: boolean };
