@@ -102,7 +102,9 @@ export interface AgentRuntime {
 export type AgentEvent =
   /** What the agent is doing now, such as `writing src/a.js`. */
   | { kind: 'activity'; text: string }
+  /** A notice is shown at once, and a warning in the run's closing lines. */
   | { kind: 'notice'; text: string }
+  | { kind: 'warning'; text: string }
   /** All that the task has used so far, in this attempt and earlier ones. */
   | { kind: 'usage'; usage: Usage };
 

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { UserError } from '../core/errors.ts';
-import type { StageStep, Step } from '../core/plan.ts';
+import { modeNames, type StageStep, type Step } from '../core/plan.ts';
 import { toPrintableLine } from '../core/printable.ts';
-import { modeNames } from '../core/settings.ts';
 import { formatCount } from '../core/text.ts';
 import { countStageRuns } from '../pipeline/compile.ts';
 import { getUserConfigPath } from '../pipeline/config/settings-file.ts';

@@ -76,3 +76,6 @@ export interface Position {
 export function listStages(step: Step): StageStep[] {
   return step.kind === 'stage' ? [step] : step.steps.flatMap(listStages);
 }
+
+export const modeNames = ['standard', 'tdd', 'quick', 'edit'] as const;
+export type ModeName = (typeof modeNames)[number];

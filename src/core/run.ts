@@ -42,6 +42,8 @@ export interface RunStatus {
   revision: number;
   outcome: Outcome;
   reasons: string[];
+  /** What the user should know beside the outcome, a sentence each. */
+  warnings: string[];
   pause: Pause | null;
   repo: string;
   branch: string | null;

@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { modeNames } from './plan.ts';
 
 const modelName = z.string().trim().min(1);
 
@@ -177,9 +178,6 @@ export const sandboxSettings = z.strictObject({
     .describe("What commands may use beyond their worktree, by the repository's path"),
 });
 export type SandboxSettings = z.infer<typeof sandboxSettings>;
-
-export const modeNames = ['standard', 'tdd', 'quick', 'edit'] as const;
-export type ModeName = (typeof modeNames)[number];
 
 /** What a repository may set. It gives no access to the machine, and travels with the run. */
 export interface ProjectSettings {

@@ -28,6 +28,8 @@ export interface RunState {
   /** The outcomes of the latest repairs of a check that still fails, for its next fixer. */
   repairs: { check: string; fate: string }[];
   answers: { question: string; answer: string }[];
+  /** What the user should know beside the outcome, a sentence each. */
+  warnings?: string[];
 }
 
 export interface Module {

@@ -77,6 +77,7 @@ export class AgentRunner {
     const emit = (event: AgentEvent): void => {
       if (event.kind === 'activity') return this.show(name, 'working', event.text);
       if (event.kind === 'notice') return notify(event.text);
+      if (event.kind === 'warning') return this.attempt.emit(event);
       journals.setUsage(journal, event.usage);
       this.attempt.emit({ kind: 'usage', usage: journals.usage });
     };

@@ -70,6 +70,8 @@ export interface FinishInput {
 export interface FinishResult {
   outcome: Extract<Outcome, 'green' | 'untested' | 'red' | 'stopped'>;
   reasons: string[];
+  /** Those of this step. */
+  warnings?: string[];
   tests: TestCounts | null;
   report: ObjectId;
   /** Null if another machine started the run, and so has to deliver it. */

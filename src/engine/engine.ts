@@ -23,7 +23,7 @@ import type {
   StartInput,
 } from './contract.ts';
 import { type OpenRun, OpenRuns } from './open-runs.ts';
-import { toRetryContext } from './progress.ts';
+import { collectWarnings, toRetryContext } from './progress.ts';
 import { writeReport } from './report/report.ts';
 import { runStage } from './run-stage.ts';
 import type { Stage } from './stage.ts';
@@ -47,40 +47,59 @@ export class Engine {
   }
 
   /** Runs the repository's own tests, before any model is paid. */
-  start({ run, state, failing }: StartInput, attempt: Attempt): Promise<Partial<RunState>> {
+  start({ run, state, failing }: StartInput, caller: Attempt): Promise<Partial<RunState>> {
+    const attempt = collectWarnings(caller);
     return this.use(run, attempt, async (_open, runner) => ({
       tests: await runBaseline(runner, state, failing, {
         notify: toRetryContext(attempt).notify,
         count: (counts) => attempt.emit({ kind: 'tests', counts }),
       }),
+      warnings: attempt.warnings,
     }));
   }
 
-  runStage(stage: Stage, input: StageInput, attempt: Attempt): Promise<StageResult> {
+  runStage(stage: Stage, input: StageInput, caller: Attempt): Promise<StageResult> {
+    const attempt = collectWarnings(caller);
     const { machine, createBackend = chooseBackend } = this.options;
     return this.use(input.run, attempt, async (open, runner) => {
       if (input.block) open.ledger.raiseTo(await readBlockSpending(open.store, input.block));
       const backend = createBackend(input.run.settings.llm, machine);
       const agents = new AgentRunner(backend, open, runner, input, attempt);
-      return runStage(stage, input, agents, runner, attempt);
+      const result = await runStage(stage, input, agents, runner, attempt);
+      const { warnings } = attempt;
+      return {
+        ...result,
+        changes: { ...result.changes, ...(warnings.length > 0 && { warnings }) },
+      };
     });
   }
 
   /** Checks the final commit, writes the report, and delivers the branch. */
   finish(
     { run, state, stopped, spent, time }: FinishInput,
-    attempt: Attempt,
+    caller: Attempt,
   ): Promise<FinishResult> {
+    const attempt = collectWarnings(caller);
     return this.use(run, attempt, async ({ store }, runner) => {
       const verification = await verifyRun(runner, state, stopped);
-      const [report, delivery] = await Promise.all([
-        writeReport(store, run, { ...verification, state, usage: toUsage(spent) }).then((text) =>
-          store.saveText(text),
-        ),
-        deliver(store, run.id, state.commit, time),
-      ]);
+      const delivery = await deliver(store, run.id, state.commit, time);
+      const { warnings } = attempt;
+      const reported = {
+        ...state,
+        warnings: [...new Set([...(state.warnings ?? []), ...warnings])],
+      };
+      const report = await store.saveText(
+        await writeReport(store, run, { ...verification, state: reported, usage: toUsage(spent) }),
+      );
       const { outcome, reasons, suite } = verification;
-      return { outcome, reasons, tests: suite.counts, report, delivery: delivery ?? null };
+      return {
+        outcome,
+        reasons,
+        warnings,
+        tests: suite.counts,
+        report,
+        delivery: delivery ?? null,
+      };
     });
   }
 

@@ -87,6 +87,10 @@ class RunningStage implements StageContext {
     this.state = { ...this.state, ...changes };
   }
 
+  warn(text: string): void {
+    this.attempt.emit({ kind: 'warning', text });
+  }
+
   save(text: string): Promise<string> {
     return this.runner.store.saveText(text);
   }

@@ -42,6 +42,8 @@ export interface StageContext {
   update(changes: Partial<RunState>): void;
   save(text: string): Promise<ObjectId>;
   notify(text: string): void;
+  /** Adds a sentence to the run's closing lines and its report. */
+  warn(text: string): void;
 
   /** Runs an agent that may read and run the code, and returns what it submits. */
   runReadOnlyAgent<Kind extends OutputKind>(kind: Kind, task: Task): Promise<AgentOutputs[Kind]>;

@@ -5,7 +5,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { getErrorMessage, UserError } from '../core/errors.ts';
 import { isWithin, packageRoot } from '../core/paths.ts';
-import type { ModeName } from '../core/settings.ts';
+import type { ModeName } from '../core/plan.ts';
 import { formatBytes, limits } from './limits.ts';
 import { createFileProblem, type Diagnostics } from './problem.ts';
 

@@ -1,11 +1,10 @@
 import { join, relative, resolve } from 'node:path';
 import { UserError } from '../core/errors.ts';
 import { isWithin } from '../core/paths.ts';
-import type { CustomStage, Plan, Step } from '../core/plan.ts';
+import type { CustomStage, ModeName, Plan, Step } from '../core/plan.ts';
 import {
   type Choice,
   type MachineSettings,
-  type ModeName,
   projectSchema,
   type ProjectSettings,
 } from '../core/settings.ts';

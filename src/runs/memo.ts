@@ -53,6 +53,7 @@ export function toStatus(summary: RunSummary, stages: Execution[]): RunStatus {
     id: summary.id,
     outcome: summary.outcome,
     reasons: summary.reasons,
+    warnings: summary.warnings ?? [],
     repo: summary.repo,
     branch: summary.branch,
     commit: summary.commit,

@@ -40,7 +40,8 @@ export interface RetryRequest {
  * The memo's `troupe` key. Executions are under `stages-N` keys, a page each, so that a change
  * rewrites one small page.
  */
-export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage'> {
+export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage' | 'warnings'> {
+  warnings?: string[];
   version: 1;
   spent: Spending;
   forgotten: number;
@@ -72,6 +73,7 @@ export function summarizeRun(
     revision: past.revision,
     outcome: 'running',
     reasons: [],
+    warnings: state.warnings,
     pause: null,
     repo,
     branch: null,

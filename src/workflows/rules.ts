@@ -11,6 +11,8 @@ import type { RunInput } from './contract.ts';
 
 // What a run decides between the engine's steps, as pure functions that need no Temporal.
 
+const maxWarnings = 20;
+
 /** Lays a step's changes over the state. Tables are merged by key, so parallel stages keep each other's. */
 export function applyChanges(state: RunState, changes: Partial<RunState>): RunState {
   return {
@@ -19,6 +21,9 @@ export function applyChanges(state: RunState, changes: Partial<RunState>): RunSt
     documents: { ...state.documents, ...changes.documents },
     reviews: { ...state.reviews, ...changes.reviews },
     unanswered: { ...state.unanswered, ...changes.unanswered },
+    warnings: [...new Set([...(state.warnings ?? []), ...(changes.warnings ?? [])])].slice(
+      -maxWarnings,
+    ),
   };
 }
 

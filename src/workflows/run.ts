@@ -110,7 +110,11 @@ async function checkAndDeliver(run: Run): Promise<FinishResult> {
     time,
   });
   const result = await runUntilDone<FinishResult>(run, 'finish', createInput);
-  run.apply({ documents: { report: result.report }, counts: result.tests });
+  run.apply({
+    documents: { report: result.report },
+    counts: result.tests,
+    warnings: result.warnings,
+  });
   run.delivered = { ...result.delivery, finishedAt: time };
   return result;
 }

@@ -181,7 +181,7 @@ async function runPlan(engine, input, events) {
     pauses.length === 0 && (await attempt('finish', (now) => engine.finish(last, now)));
   if (!result)
     return { outcome: 'paused', pause: pauses[0], reasons: pauses.map(({ message }) => message) };
-  apply({ documents: { report: result.report }, counts: result.tests });
+  apply({ documents: { report: result.report }, counts: result.tests, warnings: result.warnings });
   return { outcome: result.outcome, reasons: result.reasons, ...result.delivery };
 }
 

@@ -6,7 +6,7 @@ import {
   Option,
 } from 'commander';
 import { UserError } from '../../core/errors.ts';
-import { modeNames } from '../../core/settings.ts';
+import { modeNames } from '../../core/plan.ts';
 
 // What the commands' declarations have in common: options, their parsers, and the help's layout.
 

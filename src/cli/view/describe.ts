@@ -52,6 +52,9 @@ export function describeEnding(
   // The command that continues the run is alone on the last line, so a script can read it.
   return joinParagraphs(
     [opening, ...listCauses(status)].join('\n'),
+    status.warnings
+      .map((text) => `  ${paint('yellow', 'Warning:')} ${insertCommandName(toPrintable(text))}`)
+      .join('\n'),
     table(facts),
     table(options),
     continueWith?.join('\n'),

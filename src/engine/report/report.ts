@@ -32,6 +32,7 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
 
   const sections: [string, string][] = [
     ['Summary, as the summariser wrote it', formatQuote(await read('summary'))],
+    ['Warnings', formatList((state.warnings ?? []).map(escapeInline))],
     ['Checks on the delivered commit', await describeChecks(store, run, input)],
     ['Acceptance criteria', formatCriteriaTable(await read('prd'), before, suite.report)],
     ['Tests changed or removed', await describeTestChanges(store, run, input)],

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { removeFolder } from '../../core/disk.ts';
 import { UserError } from '../../core/errors.ts';
-import { type Choice, modeNames } from '../../core/settings.ts';
+import { modeNames } from '../../core/plan.ts';
+import type { Choice } from '../../core/settings.ts';
 import { getRunFolder } from '../../git/run-folder.ts';
 import { checkModels } from '../../models/choose.ts';
 import { findYamlFiles } from '../../pipeline/files.ts';

@@ -14,7 +14,7 @@ import pLimit from 'p-limit';
 import writeFileAtomic from 'write-file-atomic';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
 import { packageRoot } from '../../core/paths.ts';
-import { modeNames } from '../../core/settings.ts';
+import { modeNames } from '../../core/plan.ts';
 import { compilePipeline } from '../../pipeline/compile.ts';
 import { findProjectRoot, readMode, readText, toDisplayPath } from '../../pipeline/files.ts';
 import { formatBytes, limits } from '../../pipeline/limits.ts';

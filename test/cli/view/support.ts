@@ -52,6 +52,7 @@ export function execution(key, status, more = {}) {
 export function statusOf(revision, stages, more = {}) {
   const nothingYet = {
     reasons: [],
+    warnings: [],
     pause: null,
     branch: null,
     commit: null,
