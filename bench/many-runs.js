@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { importSupport } from './support/test-helpers.js';
 
-const { asUsual, meeting, team } = await importSupport('team');
+const { asUsual, createBarrier, team } = await importSupport('team');
 const { createWorld } = await importSupport('troupe');
 const { until } = await importSupport('waiting');
 const { createCluster } = await importSupport('workers');
@@ -23,7 +23,9 @@ try {
 
 async function measureConcurrentRuns(cluster) {
   // No engineer gets its reply until every run is waiting for one, so the runs really overlap.
-  const model = await world.model(team({ senior_engineer: meeting(concurrentRuns)(asUsual) }));
+  const model = await world.model(
+    team({ senior_engineer: createBarrier(concurrentRuns)(asUsual) }),
+  );
   const { command } = await cluster.startWorker(
     'many',
     model,

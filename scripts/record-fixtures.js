@@ -31,8 +31,8 @@ if (!realHostname) {
 }
 
 const { findTemporalCli } = await importInternals();
-const { serverOf } = await importSupport('crashes');
-const { historyOf } = await importSupport('histories');
+const { readServerRecord } = await importSupport('crashes');
+const { readHistory } = await importSupport('histories');
 const { submit, writeAll } = await importSupport('model-server');
 const { approve, asUsual, calculator, inTurn, object, team } = await importSupport('team');
 const { refuse } = await importSupport('refusals');
@@ -75,7 +75,7 @@ async function recordHome(world) {
 
 async function recordHistories(world) {
   async function saveHistory(name, id = name) {
-    const address = `127.0.0.1:${serverOf(world).port}`;
+    const address = `127.0.0.1:${readServerRecord(world).port}`;
     const show = [
       'workflow',
       'show',
@@ -91,7 +91,7 @@ async function recordHistories(world) {
       env: { HOME: world.root },
       maxBuffer: Infinity,
     });
-    expectAnonymous(name, await historyOf(world, id));
+    expectAnonymous(name, await readHistory(world, id));
     save(`${name}.json.gz`, history);
   }
 

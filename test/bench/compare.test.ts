@@ -5,6 +5,7 @@ import {
   getGapAfter,
   countUncachedTokens,
 } from '../../bench/comparison/metrics.js';
+import { slow } from '../support/slow.ts';
 
 const script = join(import.meta.dirname, '../../bench/compare.js');
 const compare = (args, env) => execa(process.execPath, [script, ...args], { env, reject: false });
@@ -49,7 +50,7 @@ test('a request for a title is not the next turn', () => {
   expect(getGapAfter([call('', '', 0, 1), title, call('', '', 6, 7)], () => true)).toBe(5);
 });
 
-test('runs a row, and says that the clock was scaled', async () => {
+slow(test)('runs a row, and says that the clock was scaled', async () => {
   const { stdout, exitCode } = await compare([
     '--tools',
     'troupe',

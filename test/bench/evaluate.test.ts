@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { call, submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { useWorld } from '../support/troupe.ts';
 
 const world = useWorld();
@@ -76,7 +77,7 @@ test('scores with tests that no tool sees, and continues where it stopped', asyn
   expect(new Set(model.requests.map(({ body }) => body.model))).toEqual(new Set(['scripted']));
 });
 
-test.each([
+slow(test).each([
   ['at its cap', squarer, ['--max-calls', '1'], 1],
   ['that repeats itself', () => [call('read_file', { path: 'solution.py' })], [], 4],
 ])('ends an attempt %s', async (_when, answer, args, calls) => {

@@ -19,17 +19,17 @@ test.concurrent(
   'two workers with separate homes share the runs, and the one that is left ends them all green',
   async () => {
     const never = new Promise(() => {});
-    const doomedModel = await world.model(team({ senior_engineer: () => never }));
+    const killedModel = await world.model(team({ senior_engineer: () => never }));
     const survivorModel = await world.model(asUsual);
-    const doomed = await cluster.startWorker('shared', doomedModel, '--concurrency', '2');
+    const killed = await cluster.startWorker('shared', killedModel, '--concurrency', '2');
     const runs = ['one', 'two', 'three'].map((id) =>
       cluster.startRun('shared', id, '--mode', 'quick', '--model', 'openai/chosen'),
     );
     await until(
-      () => doomedModel.requests.filter(({ stage }) => stage === 'senior_engineer').length === 2,
+      () => killedModel.requests.filter(({ stage }) => stage === 'senior_engineer').length === 2,
     );
     const survivor = await cluster.startWorker('shared', survivorModel);
-    doomed.command.kill('SIGKILL');
+    killed.command.kill('SIGKILL');
 
     const ended = await Promise.all(runs);
     const statuses = ended.map(({ stdout }) => JSON.parse(stdout));
@@ -39,7 +39,7 @@ test.concurrent(
     expect(statuses.map((status) => delivered(status, 'src/add.js'))).toEqual(
       Array(3).fill(expect.stringContaining('a + b')),
     );
-    const requests = [...doomedModel.requests, ...survivorModel.requests];
+    const requests = [...killedModel.requests, ...survivorModel.requests];
     expect(requests).toHaveLength(3 * 2 + 2);
     expect(requests.map(({ body }) => body.model)).toEqual(requests.map(() => 'chosen'));
     survivor.command.kill('SIGKILL');
@@ -84,14 +84,13 @@ test.concurrent(
     successor.command.kill('SIGTERM');
     await draining;
     fresh.release();
-    expect([(await successor.command).exitCode, readdirSync(work(successor))]).toEqual([0, []]);
+    expect((await successor.command).exitCode).toBe(0);
+    expect(readdirSync(work(successor))).toEqual([]);
 
     const status = JSON.parse((await run).stdout);
     expect(trail(status)[0]).toBe('senior_engineer');
-    expect([delivered(status, 'begun.txt'), delivered(status, 'result.txt')]).toEqual([
-      'begun',
-      'fresh',
-    ]);
+    expect(delivered(status, 'begun.txt')).toBe('begun');
+    expect(delivered(status, 'result.txt')).toBe('fresh');
     expect(successorModel.requests.map(({ stage, turn }) => [stage, turn])).toEqual(
       Array(2).fill(['senior_engineer', 1]),
     );

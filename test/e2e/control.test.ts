@@ -25,14 +25,13 @@ test('a question is answered, a design rejected and approved, and the result rev
     files,
     args: ['--plan', '--id', 'prices'],
   });
-  expect([exitCode, status.pause.message, lastLine(stderr)]).toEqual([
-    3,
-    'Which currency?',
-    'troupe answer prices "YOUR ANSWER"',
-  ]);
+  expect(exitCode).toBe(3);
+  expect(status.pause.message).toBe('Which currency?');
+  expect(lastLine(stderr)).toBe('troupe answer prices "YOUR ANSWER"');
 
   const answered = await next('answer', 'Euros');
-  expect([answered.exitCode, lastLine(answered.stderr)]).toEqual([3, 'troupe approve prices']);
+  expect(answered.exitCode).toBe(3);
+  expect(lastLine(answered.stderr)).toBe('troupe approve prices');
   expect(requests[1].prompt).toContain('Euros');
 
   // The reason was forgotten, and the start of the id must not be sent in its place.
@@ -74,14 +73,12 @@ test('a rate limit is waited out, a bad key pauses, and retry runs only what it 
   const files = pipeline('[pm, senior_engineer]');
   const { exitCode, status, stderr, requests, next } = await world.run(script, {
     files,
-    args: ['--id', 'faults'],
+    args: ['--id', 'errors'],
   });
   expect(stderr).toMatch(/Waiting 1 s .* rate limit.*Slow down/);
-  expect([exitCode, trail(status), lastLine(stderr)]).toEqual([
-    3,
-    ['pm', 'senior_engineer(failed)'],
-    'troupe retry faults',
-  ]);
+  expect(exitCode).toBe(3);
+  expect(trail(status)).toEqual(['pm', 'senior_engineer(failed)']);
+  expect(lastLine(stderr)).toBe('troupe retry errors');
   expect(status.pause.message).toContain('Incorrect API key');
 
   const retried = await next('retry', '--model', 'openai/other', '--json');
@@ -115,12 +112,10 @@ test('cancel ends a run and its command, and keeps what the stage had spent', as
   );
 
   const { exitCode, status } = await world.troupe(['cancel', 'endless', '--json']);
-  expect([exitCode, status.outcome, status.usage.calls, trail(status)]).toEqual([
-    1,
-    'cancelled',
-    1,
-    ['senior_engineer(failed)'],
-  ]);
+  expect(exitCode).toBe(1);
+  expect(status.outcome).toBe('cancelled');
+  expect(status.usage.calls).toBe(1);
+  expect(trail(status)).toEqual(['senior_engineer(failed)']);
   expect((await run).exitCode).toBe(1);
   expect(readdirSync(work)).toEqual([]);
 });
@@ -141,15 +136,16 @@ test('parallel engineers stay within the budget, and the command on the last lin
     files,
     args: ['--max-tokens', '6000'],
   });
-  expect([exitCode, status.pause.kind, status.usage.calls]).toEqual([3, 'budget', requests.length]);
+  expect(exitCode).toBe(3);
+  expect(status.pause.kind).toBe('budget');
+  expect(status.usage.calls).toEqual(requests.length);
   expect(status.usage.inputTokens + status.usage.outputTokens).toBeLessThanOrEqual(6000);
   expect(requests.length).toBeGreaterThan(1);
 
   const [, command, , ...flags] = stderr.split('\n').at(-1).split(' ');
   const { status: finished } = await next(command, ...flags, '--json');
-  expect([finished.outcome, trail(finished)]).toEqual([
-    'untested',
-    ['architect', 'junior_engineer'],
-  ]);
-  expect([finished.usage.calls, requests.length]).toEqual([7, 7]);
+  expect(finished.outcome).toBe('untested');
+  expect(trail(finished)).toEqual(['architect', 'junior_engineer']);
+  expect(finished.usage.calls).toBe(7);
+  expect(requests).toHaveLength(7);
 });

@@ -25,7 +25,7 @@ function mayMount() {
   () => {
     const world = useWorld();
 
-    test('a reply that arrives while the disk is full is kept, and the run goes on once there is room', async () => {
+    test('a reply that arrives while the disk is full is kept, and the run continues once there is space', async () => {
       mkdirSync(world.home);
       mountDisk(world.home);
       try {
@@ -44,11 +44,9 @@ function mayMount() {
         rmSync(filler);
 
         const status = JSON.parse((await run).stdout);
-        expect([status.outcome, delivered(status, 'kept.txt'), held.asked]).toEqual([
-          'untested',
-          'kept',
-          1,
-        ]);
+        expect(status.outcome).toBe('untested');
+        expect(delivered(status, 'kept.txt')).toBe('kept');
+        expect(held.asked).toBe(1);
       } finally {
         await world.troupe(['server', 'stop']);
         unmount(world.home);

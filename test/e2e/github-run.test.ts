@@ -3,6 +3,7 @@ import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { filterByMarker, repoName, token, useGithub } from '../support/github/index.ts';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
 
@@ -41,20 +42,20 @@ test("an issue becomes a pull request, by the repository's own pipeline, and a r
     /^POST .*\/pulls$/.test(request.name) ? forbidden : perform();
   const paused = await troupe(['run', '--repo', repoName, '--issue', '1', '--json'], env);
   const { id, branch, commit, repo } = paused.status;
-  expect([paused.exitCode, git(repo, 'rev-parse', branch)]).toEqual([3, commit]);
+  expect(paused.exitCode).toBe(3);
+  expect(git(repo, 'rev-parse', branch)).toEqual(commit);
   expect(paused.stderr).toMatch(/"Pull requests: write" on octo\/shop[\s\S]*safe on troupe\//);
   expect(filterByMarker(issue.conversation, 'status')[0].body).toContain('paused');
 
   github.intercept = undefined;
   const { exitCode, status, stderr } = await troupe(['retry', id, '--json'], env);
   const [pull] = project.pulls;
-  expect([exitCode, status.outcome, status.pullRequest]).toEqual([
-    0,
-    'green',
-    'https://github.test/octo/shop/pull/2',
-  ]);
+  expect(exitCode).toBe(0);
+  expect(status.outcome).toBe('green');
+  expect(status.pullRequest).toBe('https://github.test/octo/shop/pull/2');
   expect(stderr).toContain(status.pullRequest);
-  expect([project.branches, project.getTip(branch)]).toEqual([['main', branch], commit]);
+  expect(project.branches).toEqual(['main', branch]);
+  expect(project.getTip(branch)).toEqual(commit);
   expect(project.pulls).toEqual([
     expect.objectContaining({
       title: 'Add and multiply',
@@ -79,72 +80,73 @@ test("an issue becomes a pull request, by the repository's own pipeline, and a r
   expect(searchHome).toThrow(expect.objectContaining({ status: 1 }));
 
   const again = await troupe(['run', '--repo', repoName, '--issue', '1']);
-  expect([again.exitCode, again.stderr]).toEqual([
-    2,
-    expect.stringContaining('already has the pull request'),
-  ]);
+  expect(again.exitCode).toBe(2);
+  expect(again.stderr).toContain('already has the pull request');
 });
 
-test('a follow-up keeps what people push before it and during it, and tests the whole', async () => {
-  const github = await startGithub({
-    files: { ...calculator.manifest, 'pipeline.yaml': 'stages: [senior_engineer]\n' },
-    minimal: true,
-  });
-  const { project } = github;
-  const before = project.commit('feature', {
-    'test/add.test.js': calculator.tests['test/add.test.js'],
-    'src/add.js': calculator.wrongAdd,
-  });
-  const pull = project.open('maintainer', { title: 'Add numbers', head: 'feature' });
-  const comment = project.commentInline(pull, 'maintainer', 'This subtracts.');
+slow(test)(
+  'a follow-up keeps what people push before it and during it, and tests the whole',
+  async () => {
+    const github = await startGithub({
+      files: { ...calculator.manifest, 'pipeline.yaml': 'stages: [senior_engineer]\n' },
+      minimal: true,
+    });
+    const { project } = github;
+    const before = project.commit('feature', {
+      'test/add.test.js': calculator.tests['test/add.test.js'],
+      'src/add.js': calculator.wrongAdd,
+    });
+    const pull = project.open('maintainer', { title: 'Add numbers', head: 'feature' });
+    const comment = project.commentInline(pull, 'maintainer', 'This subtracts.');
 
-  let during;
-  const { model, troupe } = await troupeAt(github, () => {
-    const multiply = {
-      'test/multiply.test.js': calculator.tests['test/multiply.test.js'],
-      'src/multiply.js': calculator.code['src/multiply.js'],
-    };
-    during ??= project.commit('feature', multiply);
-    const summary = 'Make add really add\n\nF1: It adds now, @maintainer. Fixes #9';
-    return [write('src/add.js', calculator.code['src/add.js']), submit({ summary })];
-  });
-  const { exitCode, status } = await troupe(['run', '--repo', repoName, '--pr', '1', '--json']);
+    let during;
+    const { model, troupe } = await troupeAt(github, () => {
+      const multiply = {
+        'test/multiply.test.js': calculator.tests['test/multiply.test.js'],
+        'src/multiply.js': calculator.code['src/multiply.js'],
+      };
+      during ??= project.commit('feature', multiply);
+      const summary = 'Make add really add\n\nF1: It adds now, @maintainer. Fixes #9';
+      return [write('src/add.js', calculator.code['src/add.js']), submit({ summary })];
+    });
+    const { exitCode, status } = await troupe(['run', '--repo', repoName, '--pr', '1', '--json']);
 
-  expect(status).toMatchObject({
-    outcome: 'green',
-    tests: { passed: 4 },
-    branch: 'feature',
-    commit: project.getTip('feature'),
-  });
-  expect([exitCode, project.branches, model.requests.length]).toEqual([0, ['feature', 'main'], 1]);
-  expect(git(project.gitDir, 'rev-list', 'main..feature').split('\n')).toEqual([
-    status.commit,
-    during,
-    before,
-  ]);
-  expect(git(project.gitDir, 'log', '-1', '--format=%B', 'feature')).not.toMatch(
-    /@maintainer|Fixes #9/,
-  );
-  expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
-    { in_reply_to_id: comment.id, body: expect.stringContaining('It adds now') },
-  ]);
-});
+    expect(status).toMatchObject({
+      outcome: 'green',
+      tests: { passed: 4 },
+      branch: 'feature',
+      commit: project.getTip('feature'),
+    });
+    expect(exitCode).toBe(0);
+    expect(project.branches).toEqual(['feature', 'main']);
+    expect(model.requests).toHaveLength(1);
+    expect(git(project.gitDir, 'rev-list', 'main..feature').split('\n')).toEqual([
+      status.commit,
+      during,
+      before,
+    ]);
+    expect(git(project.gitDir, 'log', '-1', '--format=%B', 'feature')).not.toMatch(
+      /@maintainer|Fixes #9/,
+    );
+    expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
+      { in_reply_to_id: comment.id, body: expect.stringContaining('It adds now') },
+    ]);
+  },
+);
 
 const signedOut = { GITHUB_TOKEN: '', PATH: '/usr/bin:/bin', GH_CONFIG_DIR: '/nonexistent' };
 
 test.each([
   ['no token', ['--issue', '1'], signedOut, /octo\/shop needs a token. Set GITHUB_TOKEN/],
   ['a missing issue', ['--issue', '#7'], {}, /octo\/shop has no issue #7/],
-  ['a faulty pipeline in the repository', ['x', '--id', 'faulty'], {}, /Unknown stage 'nobody'/],
+  ['an invalid pipeline in the repository', ['x', '--id', 'invalid'], {}, /Unknown stage 'nobody'/],
 ])('with %s, nothing is started', async (_, args, env, message) => {
   const github = await startGithub({ files: { 'pipeline.yaml': 'stages: [nobody]\n' } });
   const { model, troupe } = await troupeAt(github, team());
   const { exitCode, stderr } = await troupe(['run', '--repo', repoName, ...args], env);
   expect(stderr).toMatch(message);
-  expect([exitCode, model.requests, github.requests.filter(({ isWrite }) => isWrite)]).toEqual([
-    2,
-    [],
-    [],
-  ]);
-  expect(existsSync(join(world.home, 'runs', 'faulty'))).toBe(false);
+  expect(exitCode).toBe(2);
+  expect(model.requests).toEqual([]);
+  expect(github.requests.filter(({ isWrite }) => isWrite)).toEqual([]);
+  expect(existsSync(join(world.home, 'runs', 'invalid'))).toBe(false);
 });

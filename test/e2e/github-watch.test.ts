@@ -1,6 +1,7 @@
 import { filterByMarker, useGithub } from '../support/github/index.ts';
 import { startWatch, until } from '../support/github/watching.ts';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { useWorld } from '../support/troupe.ts';
 
@@ -9,8 +10,6 @@ const startGithub = useGithub();
 const watchers = [];
 afterEach(() => Promise.all(watchers.splice(0).map((watcher) => watcher.kill())));
 
-/** These run with TROUPE_TEST_SLOW=1. */
-const slow = process.env.TROUPE_TEST_SLOW ? test : test.skip;
 const eventually = (find) => until(find, () => watchers.map(({ output }) => output).join('\n'));
 const documented = `/** Adds. */\n${calculator.code['src/add.js']}`;
 const files = {
@@ -31,7 +30,7 @@ function engineer({ prompt }) {
 }
 
 /** Label, run, pull request, review comment and follow-up, among 250 issues and 250 comments. */
-async function story({ watcherCount, killsAt }) {
+async function runScenario({ watcherCount, killsAt }) {
   const github = await startGithub({ files });
   const { project } = github;
   const issue = project.open('stranger', { title: 'Write a README', body: 'Say what this is.' });
@@ -49,7 +48,7 @@ async function story({ watcherCount, killsAt }) {
     );
   const killed = [];
   const seen = new Set();
-  // The write takes effect, and nobody lives to hear so.
+  // The write takes effect, and the watcher is killed before it gets the answer.
   github.intercept = async (request, perform) => {
     const answer = await perform();
     const name = `${request.name} ${/troupe \w+ (\w+ [a-z]+)/.exec(request.body?.body ?? '')?.[1] ?? project.pulls.length}`;
@@ -71,16 +70,13 @@ async function story({ watcherCount, killsAt }) {
     filterByMarker(pull.conversation, 'status')[0]?.body.includes('troupe: green'),
   );
 
-  expect([project.pulls.length, project.branches]).toEqual([1, ['main', pull.head]]);
-  expect([
-    project.read(pull.head, 'README.md'),
-    `${project.read(pull.head, 'src/add.js')}\n`,
-  ]).toEqual(['A calculator.', documented]);
-  expect([
-    issue.conversation.length,
-    project.threads[1].conversation.length,
-    pull.conversation.length,
-  ]).toEqual([251, 0, 2]);
+  expect(project.pulls).toHaveLength(1);
+  expect(project.branches).toEqual(['main', pull.head]);
+  expect(project.read(pull.head, 'README.md')).toBe('A calculator.');
+  expect(`${project.read(pull.head, 'src/add.js')}\n`).toEqual(documented);
+  expect(issue.conversation).toHaveLength(251);
+  expect(project.threads[1].conversation).toHaveLength(0);
+  expect(pull.conversation).toHaveLength(2);
   expect(filterByMarker(pull.inline, 'answer').map(({ in_reply_to_id }) => in_reply_to_id)).toEqual(
     [comment.id],
   );
@@ -91,62 +87,68 @@ async function story({ watcherCount, killsAt }) {
 }
 
 test('two watchers take a label to one pull request, and a review comment to one follow-up, through a kill', async () => {
-  const { killed, requests } = await story({
+  const { killed, requests } = await runScenario({
     watcherCount: 2,
     killsAt: (name) => /^POST .*\/pulls /.test(name),
   });
-  expect([killed.length, requests.length]).toEqual([1, 2]);
+  expect(killed).toHaveLength(1);
+  expect(requests).toHaveLength(2);
 });
 
-slow(
-  'the story holds with a kill at every write',
+slow(test)(
+  'the same happens with a kill at every write',
   async () => {
-    const { killed } = await story({ watcherCount: 1, killsAt: () => true });
+    const { killed } = await runScenario({ watcherCount: 1, killsAt: () => true });
     expect(killed).toHaveLength(10);
   },
   900_000,
 );
 
-test('with --once, an approval is asked on the issue, a maintainer gives it, and the daily budget holds the next issue back', async () => {
-  const github = await startGithub({
-    files: { 'pipeline.yaml': 'stages: [pm, approval, senior_engineer]\n' },
-  });
-  const { project } = github;
-  const issue = project.open('maintainer', { title: 'Write a README' });
-  project.label(issue, 'maintainer');
-  const costly = [submit({ document: `Numbers are added.\n${'And so on.\n'.repeat(2000)}` })];
-  const model = await world.model(team({ pm: costly, senior_engineer: engineer }));
-  const once = async (...args) => {
-    watchers.push(
-      startWatch({ ...world.env, ...github.env, ...model.env }, world.folder(), [
-        '--once',
-        ...args,
-      ]),
-    );
-    const { exitCode, stderr } = await watchers.at(-1).done;
-    expect([exitCode, stderr]).toEqual([0, expect.any(String)]);
-    return stderr;
-  };
+slow(test)(
+  'with --once, an approval is asked on the issue, a maintainer gives it, and the daily budget holds the next issue back',
+  async () => {
+    const github = await startGithub({
+      files: { 'pipeline.yaml': 'stages: [pm, approval, senior_engineer]\n' },
+    });
+    const { project } = github;
+    const issue = project.open('maintainer', { title: 'Write a README' });
+    project.label(issue, 'maintainer');
+    const costly = [submit({ document: `Numbers are added.\n${'And so on.\n'.repeat(2000)}` })];
+    const model = await world.model(team({ pm: costly, senior_engineer: engineer }));
+    const once = async (...args) => {
+      watchers.push(
+        startWatch({ ...world.env, ...github.env, ...model.env }, world.folder(), [
+          '--once',
+          ...args,
+        ]),
+      );
+      const { exitCode, stderr } = await watchers.at(-1).done;
+      expect(exitCode).toBe(0);
+      expect(stderr).toEqual(expect.any(String));
+      return stderr;
+    };
 
-  await once();
-  expect(filterByMarker(issue.conversation, 'pause').map(({ body }) => body)).toEqual([
-    expect.stringMatching(/approve the prd[\s\S]*Numbers are added/),
-  ]);
-  project.comment(issue, 'stranger', '/cancel');
-  project.comment(issue, 'maintainer', '/approve');
-  await once();
-  expect(project.pulls).toMatchObject([
-    { draft: true, body: expect.stringMatching(/^.*\n\*\*Not green: the run ended as untested/) },
-  ]);
-  expect(project.pulls[0].body).toMatch(/<summary>PRD<\/summary>/);
+    await once();
+    expect(filterByMarker(issue.conversation, 'pause').map(({ body }) => body)).toEqual([
+      expect.stringMatching(/approve the prd[\s\S]*Numbers are added/),
+    ]);
+    project.comment(issue, 'stranger', '/cancel');
+    project.comment(issue, 'maintainer', '/approve');
+    await once();
+    expect(project.pulls).toMatchObject([
+      { draft: true, body: expect.stringMatching(/^.*\n\*\*Not green: the run ended as untested/) },
+    ]);
+    expect(project.pulls[0].body).toMatch(/<summary>PRD<\/summary>/);
 
-  const next = project.open('maintainer', { title: 'Write more' });
-  project.label(next, 'maintainer');
-  expect(await once('--daily-budget', '0.01')).toContain('The daily budget of $0.01 is spent');
-  expect([next.conversation, issue.conversation.length]).toEqual([[], 4]);
-});
+    const next = project.open('maintainer', { title: 'Write more' });
+    project.label(next, 'maintainer');
+    expect(await once('--daily-budget', '0.01')).toContain('The daily budget of $0.01 is spent');
+    expect(next.conversation).toEqual([]);
+    expect(issue.conversation).toHaveLength(4);
+  },
+);
 
-slow(
+slow(test)(
   'one run works at a time; replies answer a question, raise a budget and cancel; an unknown pipeline is declined',
   async () => {
     const github = await startGithub({
@@ -176,10 +178,8 @@ slow(
     const pauseOn = (issue) => eventually(() => filterByMarker(issue.conversation, 'pause')[0]);
 
     const [question, budget] = [await pauseOn(asks), await pauseOn(spends)];
-    expect([question.body, budget.body]).toEqual([
-      expect.stringContaining('Which currency, @\u200B'),
-      expect.stringContaining('budget'),
-    ]);
+    expect(question.body).toContain('Which currency, @\u200B');
+    expect(budget.body).toContain('budget');
     expect(question.id).toBeLessThan(spends.conversation[0].id);
     expect(
       (await eventually(() => filterByMarker(unknown.conversation, 'declined')[0])).body,
@@ -196,9 +196,7 @@ slow(
     await pauseOn(dropped);
     project.comment(dropped, 'maintainer', '/cancel');
     await eventually(() => dropped.conversation[0].body.includes('troupe: cancelled'));
-    expect([
-      unknown.conversation.length,
-      model.requests.filter(({ prompt }) => prompt.includes('In pounds')),
-    ]).toEqual([1, []]);
+    expect(unknown.conversation).toHaveLength(1);
+    expect(model.requests.filter(({ prompt }) => prompt.includes('In pounds'))).toEqual([]);
   },
 );

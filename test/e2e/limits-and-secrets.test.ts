@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve } from '../environment/sandbox/support.ts';
-import { historyOf } from '../support/histories.ts';
+import { readHistory } from '../support/histories.ts';
 import { shell, submit, write, writeAll } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
@@ -27,7 +27,7 @@ test('is noisy', () => {
   const { status } = await world.troupe(['run', '--file', '-', '--json'], { cwd, model, input });
 
   expect(status).toMatchObject({ outcome: 'red', tests: { failed: 1 } });
-  expect(Buffer.byteLength(await historyOf(world, status.id))).toBeLessThan(150_000);
+  expect(Buffer.byteLength(await readHistory(world, status.id))).toBeLessThan(150_000);
 });
 
 test.each([
@@ -48,11 +48,9 @@ test('strays', () => Promise.allSettled([writeFile('${outside}', ''), fetch('${s
     files: { 'pipeline.yaml': 'stages: [senior_engineer]\n' },
     args,
   });
-  expect([status.tests.passed, existsSync(outside), server.requests.length > 0]).toEqual([
-    1,
-    escapes,
-    escapes,
-  ]);
+  expect(status.tests.passed).toBe(1);
+  expect(existsSync(outside)).toEqual(escapes);
+  expect(server.requests.length > 0).toEqual(escapes);
 });
 
 test('no key is in the history, the store, the logs or a prompt, though everything has tried to leak one', async () => {
@@ -78,8 +76,8 @@ test('no key is in the history, the store, the logs or a prompt, though everythi
   const homeFiles = readdirSync(world.home, { recursive: true, withFileTypes: true }).filter(
     (entry) => entry.isFile(),
   );
-  const places = {
-    history: await historyOf(world, status.id),
+  const texts = {
+    history: await readHistory(world, status.id),
     store: execFileSync('git', ['cat-file', '--batch-all-objects', '--batch'], {
       cwd: store,
       encoding: 'latin1',
@@ -91,12 +89,8 @@ test('no key is in the history, the store, the logs or a prompt, though everythi
     output: stdout + stderr,
     prompts: JSON.stringify(requests.map(({ body }) => body)),
   };
-  for (const [place, text] of Object.entries(places)) {
-    // The mask shows that the search looks where the keys would have been.
-    expect([place, text.includes('*** ***'), text.includes('0123456789a')]).toEqual([
-      place,
-      true,
-      false,
-    ]);
-  }
+  const findIn = (text) => Object.keys(texts).filter((name) => texts[name].includes(text));
+  // The mask shows that the search looks where the keys would have been.
+  expect(findIn('*** ***')).toEqual(Object.keys(texts));
+  expect(findIn('0123456789a')).toEqual([]);
 });

@@ -1,5 +1,5 @@
-import { call, submit, write, writeAll } from '../support/model-server.ts';
-import { approve, asUsual, calculator, inTurn, meeting, object, team } from '../support/team.ts';
+import { call, shell, submit, write, writeAll } from '../support/model-server.ts';
+import { approve, calculator, inTurn, createBarrier, object, team } from '../support/team.ts';
 import { delivered, trail, useWorld } from '../support/troupe.ts';
 
 const world = useWorld();
@@ -8,35 +8,10 @@ const run = (stages, script, config = '{}') =>
     files: { 'pipeline.yaml': `stages: ${stages}\n`, 'config.yaml': config },
   });
 const loop = (stages, max = 3) => `{ loop: { max: ${max}, until: APPROVED, stages: [${stages}] } }`;
-const promptsOf = (requests, name) =>
+const listPrompts = (requests, name) =>
   requests.filter(({ stage }) => stage === name).map(({ prompt }) => prompt);
 
-test('findings reach the engineer, later rounds see the earlier ones, and the last round may approve', async () => {
-  const { status, requests } = await run(`[qa_write, ${loop('junior_engineer, reviewer')}]`, {
-    reviewer: inTurn(object('Reject empty titles'), object('Still accepts them'), {
-      text: 'Fine now, I think.',
-      calls: approve,
-    }),
-  });
-  expect(
-    status.stages
-      .filter(({ name }) => name === 'reviewer')
-      .map(({ iteration, verdict }) => [iteration, verdict]),
-  ).toEqual([
-    [1, 'CHANGES REQUESTED'],
-    [2, 'CHANGES REQUESTED'],
-    [3, 'APPROVED'],
-  ]);
-  expect(status.outcome).toBe('green');
-  expect(promptsOf(requests, 'junior_engineer')[1]).toMatch(
-    /Reject empty titles[\s\S]*export const add/,
-  );
-  expect(promptsOf(requests, 'reviewer')[1]).toMatch(
-    /Your earlier review[\s\S]*Reject empty titles/,
-  );
-});
-
-test('a loop that runs out goes on, and the run ends red with the open findings', async () => {
+test('a loop that runs out of rounds is left, and the run ends red with the open findings', async () => {
   const { exitCode, status, requests } = await run(
     `[qa_write, senior_engineer, ${loop('reviewer, test_runner', 2)}, summariser]`,
     {
@@ -52,28 +27,10 @@ test('a loop that runs out goes on, and the run ends red with the open findings'
     ...round,
     'summariser',
   ]);
-  expect([exitCode, status.outcome, status.reasons]).toEqual([
-    1,
-    'red',
-    ['Left open by reviewer: Leaks a handle'],
-  ]);
-  expect(promptsOf(requests, 'summariser')[0]).toContain('Leaks a handle');
-});
-
-test('a loop that holds only a judge gets its author, who revises; notes do not block', async () => {
-  const { status, requests } = await run(`[architect, ${loop('architect_reviewer', 20)}]`, {
-    architect_reviewer: inTurn(object('Name the errors'), [
-      submit({ findings: [{ severity: 'note', text: 'Could be shorter' }] }),
-    ]),
-  });
-  expect(trail(status)).toEqual([
-    'architect',
-    'architect_reviewer:NEEDS_REVISION',
-    'architect',
-    'architect_reviewer:APPROVED',
-  ]);
-  expect(promptsOf(requests, 'architect')[1]).toMatch(/Two functions[\s\S]*Name the errors/);
-  expect(status.reasons).toEqual(['The run changed nothing']);
+  expect(exitCode).toBe(1);
+  expect(status.outcome).toBe('red');
+  expect(status.reasons).toEqual(['Left open by reviewer: Leaks a handle']);
+  expect(listPrompts(requests, 'summariser')[0]).toContain('Leaks a handle');
 });
 
 test('stop_on_review_issues ends the run as stopped', async () => {
@@ -83,15 +40,13 @@ test('stop_on_review_issues ends the run as stopped', async () => {
     { pm_reviewer: object('Too vague') },
     config,
   );
-  expect([exitCode, status.outcome, trail(status)]).toEqual([
-    1,
-    'stopped',
-    ['pm', 'pm_reviewer:NEEDS_REVISION'],
-  ]);
+  expect(exitCode).toBe(1);
+  expect(status.outcome).toBe('stopped');
+  expect(trail(status)).toEqual(['pm', 'pm_reviewer:NEEDS_REVISION']);
   expect(status.reasons.join()).toContain('Too vague');
 });
 
-test('a skipped judge leaves its loop one round, and a skipped author leaves its judge nothing', async () => {
+test('a loop with a skipped reviewer runs once, and the reviewer of a skipped author is skipped', async () => {
   const config = 'pipeline: { stages: { reviewer: skip, pm: { skip: true } } }';
   const { status } = await run(
     `[pm, pm_reviewer, ${loop('junior_engineer, reviewer')}]`,
@@ -117,67 +72,20 @@ test('a review that cannot be read is asked for again, then fails the stage, and
     '[qa_write, senior_engineer, reviewer]',
     { reviewer },
   );
-  expect([exitCode, status.outcome, trail(status).at(-1)]).toEqual([
-    3,
-    'paused',
-    'reviewer(failed)',
-  ]);
+  expect(exitCode).toBe(3);
+  expect(status.outcome).toBe('paused');
+  expect(trail(status).at(-1)).toBe('reviewer(failed)');
   expect(stderr.trim().split('\n').at(-1)).toBe(`troupe retry ${status.id}`);
 
   const retried = await next('retry', '--json');
   expect(trail(retried.status).slice(2)).toEqual(['reviewer(failed)', 'reviewer:APPROVED']);
-  expect([retried.status.outcome, retried.status.usage.calls, requests.length]).toEqual([
-    'green',
-    6,
-    6,
-  ]);
+  expect(retried.status.outcome).toBe('green');
+  expect(retried.status.usage.calls).toBe(6);
+  expect(requests).toHaveLength(6);
 });
 
-test('test_fix repairs once an iteration inside a loop, and discards a repair that makes things worse', async () => {
-  const { status, requests, stderr } = await run(
-    `[qa_write, senior_engineer, ${loop('test_fix')}]`,
-    {
-      senior_engineer: [
-        ...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }),
-        submit(),
-      ],
-      test_fix: inTurn(
-        [write('src/multiply.js', 'export const multiply = () => 0;\n'), submit()],
-        [write('src/add.js', calculator.code['src/add.js']), submit()],
-      ),
-    },
-  );
-  expect(trail(status).slice(2)).toEqual(['test_fix:NEEDS_REVISION', 'test_fix:APPROVED']);
-  expect([status.outcome, stderr.includes('discarded')]).toEqual(['green', true]);
-  expect(promptsOf(requests, 'test_fix')[0]).toMatch(/AC-1 adds[\s\S]*-1 !== 5/);
-});
-
-test('a revision that breaks a green suite is handed the failures before it may submit', async () => {
-  const { status, requests } = await run(`[qa_write, junior_engineer, ${loop('reviewer')}]`, {
-    reviewer: inTurn(object('Rename it'), approve),
-    senior_engineer: inTurn([write('src/add.js', calculator.wrongAdd), submit()], asUsual),
-  });
-  expect(requests.findLast(({ stage }) => stage === 'senior_engineer').last).toMatch(
-    /Not accepted[\s\S]*AC-1 adds/,
-  );
-  expect(status.outcome).toBe('green');
-});
-
-test('a failed smoke check goes to deploy_fix', async () => {
-  const { status } = await run('[senior_engineer, deploy_tester, deploy_fix]', {
-    deploy_tester: [submit({ summary: 'Run it', command: 'sh start.sh' })],
-    deploy_fix: [write('start.sh', 'test -f src/add.js\n'), submit()],
-  });
-  expect(trail(status)).toEqual([
-    'senior_engineer',
-    'deploy_tester:NEEDS_REVISION',
-    'deploy_fix:APPROVED',
-  ]);
-  expect(status.outcome).toBe('untested');
-});
-
-test("the user's own stages run like the built-in ones, side by side where asked", async () => {
-  const together = meeting(2);
+test("the user's own stages run like the built-in ones, in parallel where asked", async () => {
+  const together = createBarrier(2);
   const { status, requests } = await world.run(
     team({
       threats: [submit({ document: 'Numbers may overflow.' })],
@@ -207,7 +115,21 @@ test("the user's own stages run like the built-in ones, side by side where asked
     'docs',
     'has_docs:APPROVED',
   ]);
-  expect(promptsOf(requests, 'junior_engineer')[0]).toContain('Numbers may overflow.');
-  expect(promptsOf(requests, 'reviewer')[0]).toContain('Insist on British spelling.');
+  expect(listPrompts(requests, 'junior_engineer')[0]).toContain('Numbers may overflow.');
+  expect(listPrompts(requests, 'reviewer')[0]).toContain('Insist on British spelling.');
   expect(delivered(status, 'README.md')).toBe('# Calculator');
+});
+
+test('an agent that goes in circles is warned once, then paused, and a retry starts a new conversation on its work', async () => {
+  const circling = ({ prompt }) =>
+    prompt.includes('An earlier attempt')
+      ? [submit()]
+      : [...writeAll(calculator.code), shell('true')];
+  const { exitCode, status, requests, next } = await run('[senior_engineer]', {
+    senior_engineer: circling,
+  });
+  expect(exitCode).toBe(3);
+  expect(status.reasons[0]).toContain('going in circles');
+  expect(requests.at(-1).prompt.match(/You are repeating/g)).toHaveLength(1);
+  expect(delivered((await next('retry', '--json')).status, 'src/add.js')).toContain('a + b');
 });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write, writeAll } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { git, trail, useWorld } from '../support/troupe.ts';
 
@@ -82,12 +83,14 @@ test('the edit mode is untested where nobody supplied a test, and keeps a file b
   const cwd = world.repository({ 'README.md': '# Use\n' });
   const script = team({ senior_engineer: [write('README.md', readme), submit()] });
   const { exitCode, status } = await world.run(script, { cwd, args: ['--mode', 'edit'] });
-  expect([exitCode, status.outcome, status.tests]).toEqual([0, 'untested', null]);
+  expect(exitCode).toBe(0);
+  expect(status.outcome).toBe('untested');
+  expect(status.tests).toBeNull();
   expect(`${git(cwd, 'show', `${status.branch}:README.md`)}\n`).toBe(readme);
   expect(git(cwd, 'status', '--short', '--branch')).toBe('## main');
 });
 
-test('a Python project is tested with pytest', async () => {
+slow(test)('a Python project is tested with pytest', async () => {
   const { status } = await world.run(
     team({
       qa_write: [
@@ -112,11 +115,9 @@ test('a run whose tests stay red exits 1, names the test, and still delivers its
     team({ senior_engineer: wrong, test_fix: wrong }),
     { files },
   );
-  expect([exitCode, status.outcome, status.tests]).toEqual([
-    1,
-    'red',
-    { passed: 3, failed: 1, skipped: 0 },
-  ]);
+  expect(exitCode).toBe(1);
+  expect(status.outcome).toBe('red');
+  expect(status.tests).toEqual({ passed: 3, failed: 1, skipped: 0 });
   expect(status.reasons).toEqual([expect.stringContaining('AC-1 adds')]);
   expect(stderr).toContain('3/4');
   expect(requests.filter(({ stage }) => stage === 'test_fix')).toHaveLength(2);
@@ -127,7 +128,9 @@ test('the demo goes from red to green and through a review round, and says that 
   const { exitCode, status, stderr } = await world.troupe(['demo', '--json'], {
     cwd: world.folder(),
   });
-  expect([exitCode, status.outcome, status.tests.passed]).toEqual([0, 'green', 11]);
+  expect(exitCode).toBe(0);
+  expect(status.outcome).toBe('green');
+  expect(status.tests.passed).toBe(11);
   expect(trail(status).slice(9, 13)).toEqual([
     'test_fix:APPROVED',
     'reviewer:CHANGES REQUESTED',
@@ -171,12 +174,13 @@ describe('nothing is started', () => {
     const { exitCode, stderr } = await world.troupe(args, { cwd });
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/^\s+at /m);
-    expect([exitCode, existsSync(join(cwd, 'workspace'))]).toEqual([2, false]);
+    expect(exitCode).toBe(2);
+    expect(existsSync(join(cwd, 'workspace'))).toBe(false);
   });
 });
 
 const samples = join(import.meta.dirname, '../../examples/pipelines');
-test.each([
+slow(test).each([
   ['lean.yaml', 'untested', 4],
   ['review-loops.yaml', 'green', 11],
   ['rigorous.yaml', 'green', 13],
@@ -184,5 +188,7 @@ test.each([
   const { exitCode, status } = await world.run(team(), {
     args: ['--pipeline', join(samples, file)],
   });
-  expect([exitCode, status.outcome, status.stages.length]).toEqual([0, outcome, executions]);
+  expect(exitCode).toBe(0);
+  expect(status.outcome).toEqual(outcome);
+  expect(status.stages.length).toEqual(executions);
 });

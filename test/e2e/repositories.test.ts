@@ -58,23 +58,20 @@ test('a run on an odd repository pauses on its failing test, fixes it on retry, 
     ],
   });
   const refused = await world.run(script, { args: ['--repo', repo, '--mode', 'edit'] });
-  expect([refused.exitCode, refused.stderr]).toEqual([
-    2,
-    expect.stringMatching(/staged.txt[\s\S]*--from-head/),
-  ]);
+  expect(refused.exitCode).toBe(2);
+  expect(refused.stderr).toMatch(/staged.txt[\s\S]*--from-head/);
 
   const paused = await world.run(script, {
     args: ['--repo', repo, '--mode', 'edit', '--from-head'],
   });
-  expect([paused.exitCode, paused.requests.length]).toEqual([3, 0]);
+  expect(paused.exitCode).toBe(3);
+  expect(paused.requests).toHaveLength(0);
   expect(paused.stderr).toMatch(/adds two numbers[\s\S]*--fix-failing/);
 
   const { exitCode, status } = await paused.next('retry', '--fix-failing', '--json');
-  expect([exitCode, status.outcome, paused.requests[0].prompt]).toEqual([
-    0,
-    'green',
-    expect.stringContaining('Keep it small.'),
-  ]);
+  expect(exitCode).toBe(0);
+  expect(status.outcome).toBe('green');
+  expect(paused.requests[0].prompt).toContain('Keep it small.');
   expect(git(repo, 'log', '--format=%s', '--numstat', `HEAD..${status.branch}`)).toBe(
     `Add where it subtracted\n\n1\t1\t${sourceFile}`,
   );

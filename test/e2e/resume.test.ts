@@ -84,7 +84,8 @@ test('after Ctrl-C, status counts what the stage had spent, and a finished engin
   await Promise.all([slow.reached, printed(run, /add finished/)]);
   run.kill('SIGINT');
   const { exitCode, stderr } = await run;
-  expect([exitCode, stderr.split('\n').at(-1)]).toEqual([130, 'troupe resume halfway']);
+  expect(exitCode).toBe(130);
+  expect(stderr.split('\n').at(-1)).toBe('troupe resume halfway');
   expect((await world.troupe(['status', 'half'])).stdout).toMatch(
     /was interrupted[\s\S]*Usage +3 calls/,
   );

@@ -1,4 +1,4 @@
-import { submit, write } from '../support/model-server.ts';
+import { call, submit, write } from '../support/model-server.ts';
 import { asUsual, calculator, inTurn, team } from '../support/team.ts';
 import { git, trail, useWorld, writeFiles } from '../support/troupe.ts';
 
@@ -42,10 +42,27 @@ test('a suite that goes silent until its time-out fails its stage and the run', 
     team({ senior_engineer: [write('test/wait.test.js', endless), submit()] }),
     { cwd },
   );
-  expect([exitCode, status.outcome, trail(status).at(-1)]).toEqual([
-    1,
-    'red',
-    'test_runner:NEEDS_REVISION',
-  ]);
+  expect(exitCode).toBe(1);
+  expect(status.outcome).toBe('red');
+  expect(trail(status).at(-1)).toBe('test_runner:NEEDS_REVISION');
   expect(status.reasons).toEqual([expect.stringContaining('The suite timed out')]);
+});
+
+test('a reply that was truncated is not acted on', async () => {
+  const { status, requests } = await world.run(
+    team({
+      senior_engineer: inTurn(
+        { calls: [write('half.js', 'const')], finish: 'length' },
+        [call('write_file', '{"files":[{"pa')],
+        asUsual,
+      ),
+    }),
+    { files: { 'pipeline.yaml': 'stages: [senior_engineer]\n' } },
+  );
+  expect(requests.map(({ last }) => last)).toEqual([
+    expect.anything(),
+    expect.stringContaining('truncated'),
+    expect.stringContaining('not valid JSON'),
+  ]);
+  expect(git(status.repo, 'ls-files').split('\n')).toEqual(Object.keys(calculator.code));
 });

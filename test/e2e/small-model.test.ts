@@ -58,11 +58,16 @@ test('once a repair has gained nothing, the model starts over from the file as t
     .map(({ prompt }) =>
       [add('-'), 'exports.add = () => {}', addTest].map((text) => prompt.includes(text)),
     );
-  expect([status.outcome, ...shown]).toEqual(['green', [true, false, true], [false, true, true]]);
+  expect(status.outcome).toBe('green');
+  expect(shown).toEqual([
+    [true, false, true],
+    [false, true, true],
+  ]);
 });
 
 test('a model that never names its file pauses the run after three tries', async () => {
   const { exitCode, stderr, requests } = await run({ qa_write: block(addTest) });
-  expect([exitCode, requests.length]).toEqual([3, 6]);
+  expect(exitCode).toBe(3);
+  expect(requests).toHaveLength(6);
   expect(stderr).toContain('no path above it');
 });

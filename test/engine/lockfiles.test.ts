@@ -38,7 +38,7 @@ test('a lockfile that is left behind is named, with the command that updates it'
   });
 });
 
-test("a tool's settings have no bearing on it", async () => {
+test("a tool's settings do not affect the lockfile", async () => {
   expect(await change('poetry.lock', `${manifest}[tool.ruff]\nfix = true\n`, {})).toEqual({
     lock: 'old',
     notices: [],

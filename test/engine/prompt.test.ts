@@ -19,12 +19,12 @@ let commit;
 
 beforeAll(async () => {
   await store.create('sha1');
-  const entryOf = async ([path, text]) => ({
+  const toEntry = async ([path, text]) => ({
     path,
     mode: '100644',
     id: await store.writeBlob(text),
   });
-  const entries = await Promise.all(Object.entries(files).map(entryOf));
+  const entries = await Promise.all(Object.entries(files).map(toEntry));
   commit = await store.commit(
     await store.editTree(await store.git(['mktree']), [], entries),
     [],
@@ -57,9 +57,9 @@ test.each([
   ['tests', 15_000, '[Truncated: 5000 of'],
   ['code', 150_000, '[Truncated: 3000 of'],
 ])(
-  'an agent that may change %s, with room for %d characters, gets as much of a test as is due (%#)',
-  async (access, room, text) => {
-    expect(await quoteTests(store, await createInput(access), room)).toContain(text);
+  'an agent that may change %s, with a budget of %d characters, gets as much of a test as it should (%#)',
+  async (access, budget, text) => {
+    expect(await quoteTests(store, await createInput(access), budget)).toContain(text);
   },
 );
 

@@ -1,7 +1,7 @@
 import { formatCriteriaTable } from '../../src/engine/report/criteria.ts';
 import { escapeInline, formatCode, formatQuote } from '../../src/engine/report/markdown.ts';
 
-const reportOf = (statuses, loadErrors = []) => ({
+const createReport = (statuses, loadErrors = []) => ({
   status: 'failed',
   loadErrors,
   cases: Object.entries(statuses).map(([name, status]) => ({
@@ -11,12 +11,16 @@ const reportOf = (statuses, loadErrors = []) => ({
     status,
   })),
 });
-const after = reportOf({ test_ac1_adds: 'passed', TestAC10Rounds: 'failed', test_mac2: 'passed' });
+const after = createReport({
+  test_ac1_adds: 'passed',
+  TestAC10Rounds: 'failed',
+  test_mac2: 'passed',
+});
 
 test('each criterion is listed with the tests that carry its number, before and after', () => {
   const prd = '- **AC-1**: Adds | sums.\n- AC-2 Subtracts.\n- AC-10 Rounds.';
   expect(
-    formatCriteriaTable(prd, reportOf({}, [{ file: 't.py' }]), after)
+    formatCriteriaTable(prd, createReport({}, [{ file: 't.py' }]), after)
       .split('\n')
       .slice(2),
   ).toEqual([

@@ -14,6 +14,7 @@ import {
 } from '../../src/github/prepare.ts';
 import { pushRun } from '../../src/github/publish/push.ts';
 import { filterByMarker } from '../support/github/index.ts';
+import { slow } from '../support/slow.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
 
@@ -73,48 +74,49 @@ async function startFollowUp(github, number, id) {
 
 const failures = [...Object.keys(writeFailures), 'a crash'];
 
-test.each(failures)(
-  'with %s at each write, there is one pull request and one answer to each comment',
-  async (failure) => {
-    const { fake, project, github } = await connect({ files });
-    let controller;
-    async function crash(perform) {
-      await perform();
-      controller.abort();
-    }
-    const failed = failEachWriteOnce(fake, writeFailures[failure] ?? crash);
-    async function retryAfterCrash(push) {
-      controller = new AbortController();
-      return push(controller.signal).catch((error) =>
-        controller.signal.aborted ? retryAfterCrash(push) : Promise.reject(error),
+for (const failure of failures)
+  slow(test, failure !== 'a crash')(
+    `with ${failure} at each write, there is one pull request and one answer to each comment`,
+    async () => {
+      const { fake, project, github } = await connect({ files });
+      let controller;
+      async function crash(perform) {
+        await perform();
+        controller.abort();
+      }
+      const failed = failEachWriteOnce(fake, writeFailures[failure] ?? crash);
+      async function retryAfterCrash(push) {
+        controller = new AbortController();
+        return push(controller.signal).catch((error) =>
+          controller.signal.aborted ? retryAfterCrash(push) : Promise.reject(error),
+        );
+      }
+
+      const finishFirst = await startRun(github, { id: 'first', requirement: 'Change it' });
+      await retryAfterCrash(await finishFirst('two\n', 'red'));
+      const [pull] = project.pulls;
+      expect(project.pulls).toHaveLength(1);
+      expect(pull.draft).toBe(true);
+      expect(pull.body).toMatch(
+        /^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/,
       );
-    }
 
-    const finishFirst = await startRun(github, { id: 'first', requirement: 'Change it' });
-    await retryAfterCrash(await finishFirst('two\n', 'red'));
-    const [pull] = project.pulls;
-    expect(project.pulls).toHaveLength(1);
-    expect(pull.draft).toBe(true);
-    expect(pull.body).toMatch(
-      /^.*\n\*\*Not green: the run ended as red\*\* on \w{7}\.\n\n- A test fails/,
-    );
+      const first = project.commentInline(pull, 'maintainer', 'Say three.');
+      project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
+      project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
+      const finishSecond = await startFollowUp(github, 1, 'second');
+      await retryAfterCrash(await finishSecond('three\n'));
 
-    const first = project.commentInline(pull, 'maintainer', 'Say three.');
-    project.commentInline(pull, 'maintainer', 'In words.', { in_reply_to_id: first.id });
-    project.review(pull, 'maintainer', 'CHANGES_REQUESTED', 'Not yet.');
-    const finishSecond = await startFollowUp(github, 1, 'second');
-    await retryAfterCrash(await finishSecond('three\n'));
-
-    expect(project.branches).toEqual(['main', 'troupe/first']);
-    expect(project.read(pull.head, 'a.txt')).toBe('three');
-    expect(pull.draft).toBe(false);
-    expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
-    expect(filterByMarker(pull.inline, 'answer')).toHaveLength(2);
-    expect(pull.conversation).toHaveLength(1);
-    expect(failed).toHaveLength(7);
-    expect((await readFeedback(github, await readOpenPull(github, 1))).unanswered).toEqual([]);
-  },
-);
+      expect(project.branches).toEqual(['main', 'troupe/first']);
+      expect(project.read(pull.head, 'a.txt')).toBe('three');
+      expect(pull.draft).toBe(false);
+      expect(pull.body).toMatch(/^.*\n\*\*Green\.\*\*/);
+      expect(filterByMarker(pull.inline, 'answer')).toHaveLength(2);
+      expect(pull.conversation).toHaveLength(1);
+      expect(failed).toHaveLength(7);
+      expect((await readFeedback(github, await readOpenPull(github, 1))).unanswered).toEqual([]);
+    },
+  );
 
 test('feedback is the unanswered comments of people with write access, and failed checks, on all pages', async () => {
   const { project, github } = await connect({ files });

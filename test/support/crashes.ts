@@ -121,13 +121,13 @@ export async function runThroughCrashes(world, id, crashes) {
   };
 }
 
-export function serverOf({ home }) {
+export function readServerRecord({ home }) {
   return JSON.parse(readFileSync(join(home, 'temporal', 'server.json'), 'utf8'));
 }
 
 function killServer(world) {
   try {
-    process.kill(serverOf(world).pid, 'SIGKILL');
+    process.kill(readServerRecord(world).pid, 'SIGKILL');
   } catch (error) {
     // It has not come back from the last crash yet.
     if (error.code !== 'ESRCH') throw error;

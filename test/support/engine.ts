@@ -92,6 +92,11 @@ export function useEngine() {
   return { root, home, folder, repository, run };
 }
 
+/** A step for `stages` that repeats these until they are approved. */
+export function loop(stages, max = 3) {
+  return { loop: { max, until: 'APPROVED', stages } };
+}
+
 async function prepare(id, project, cwd, { requirement = 'Add two numbers', ...flags }) {
   const repository = await findRepository(cwd);
   return prepareRun(project.machine, {

@@ -43,14 +43,14 @@ export async function startModelServer(answer) {
 }
 
 function describe(body, headers) {
-  const textOf = (messages) => messages.map((message) => message.content ?? '').join('\n');
+  const joinTexts = (messages) => messages.map((message) => message.content ?? '').join('\n');
   return {
     run: headers['x-troupe-run'],
     stage: headers['x-troupe-stage'],
     task: headers['x-troupe-task'],
     turn: body.messages.filter((message) => message.role === 'assistant').length,
-    prompt: textOf(body.messages),
-    last: textOf(
+    prompt: joinTexts(body.messages),
+    last: joinTexts(
       body.messages.slice(
         body.messages.findLastIndex((message) => message.role === 'assistant') + 1,
       ),

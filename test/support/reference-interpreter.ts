@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 
-export const judgeOf = {
+export const checksByStage = {
   reviewer: { check: 'reviewer', rejection: 'CHANGES REQUESTED' },
   pm_reviewer: { check: 'pm_reviewer', rejection: 'NEEDS_REVISION' },
   test_runner: { check: 'suite', rejection: 'NEEDS_REVISION' },
@@ -8,39 +8,42 @@ export const judgeOf = {
 };
 
 const stage = fc
-  .constantFrom('pm', 'senior_engineer', ...Object.keys(judgeOf))
+  .constantFrom('pm', 'senior_engineer', ...Object.keys(checksByStage))
   .map((name) => ({ kind: 'stage', name }));
 const parallel = fc
   .uniqueArray(stage, {
     minLength: 2,
     maxLength: 3,
-    selector: ({ name }) => judgeOf[name]?.check ?? name,
+    selector: ({ name }) => checksByStage[name]?.check ?? name,
   })
   .map((steps) => ({ kind: 'parallel', steps }));
 const until = fc.constantFrom('APPROVED', 'APPROVED', 'NEEDS_REVISION', 'CHANGES REQUESTED');
-const stepsOf = (depth) =>
-  fc.array(fc.oneof(stage, stage, parallel, ...(depth > 0 ? [loopOf(depth), loopOf(depth)] : [])), {
-    minLength: 1,
-    maxLength: 3,
-  });
-const loopOf = (depth) =>
+const createSteps = (depth) =>
+  fc.array(
+    fc.oneof(stage, stage, parallel, ...(depth > 0 ? [createLoop(depth), createLoop(depth)] : [])),
+    {
+      minLength: 1,
+      maxLength: 3,
+    },
+  );
+const createLoop = (depth) =>
   fc.record({
     kind: fc.constant('loop'),
     max: fc.integer({ min: 1, max: 3 }),
     until,
-    steps: stepsOf(depth - 1),
+    steps: createSteps(depth - 1),
   });
 
-function withKeys(steps, counter = { places: 0 }) {
+function withKeys(steps, counter = { steps: 0 }) {
   return steps.map((step) => {
-    if (step.kind === 'stage') return { ...step, key: `${step.name}_${++counter.places}` };
+    if (step.kind === 'stage') return { ...step, key: `${step.name}_${++counter.steps}` };
     return { ...step, steps: withKeys(step.steps, counter) };
   });
 }
 
-export const pipelines = stepsOf(2).map((steps) => withKeys(steps));
+export const pipelines = createSteps(2).map((steps) => withKeys(steps));
 
-/** Whether each judge in turn approves; it starts over when it runs out. */
+/** Whether each check in turn approves; it starts over when it runs out. */
 export const verdictScripts = fc.array(fc.boolean(), { minLength: 1, maxLength: 12 });
 
 /** The loop rules of docs/pipelines.md, written as plainly as can be. Returns each execution as `key@iteration`. */
@@ -49,31 +52,31 @@ export function referenceRun(plan, script) {
   let asked = 0;
 
   function run(steps, iteration) {
-    const said = [];
+    const results = [];
     for (const step of steps) {
-      if (step.kind === 'parallel') said.push(...run(step.steps, iteration));
-      if (step.kind === 'loop') said.push(...runLoop(step));
+      if (step.kind === 'parallel') results.push(...run(step.steps, iteration));
+      if (step.kind === 'loop') results.push(...runLoop(step));
       if (step.kind !== 'stage') continue;
       executions.push(`${step.key}@${iteration}`);
-      const judge = judgeOf[step.name];
-      if (judge)
-        said.push({
-          check: judge.check,
-          verdict: script[asked++ % script.length] ? 'APPROVED' : judge.rejection,
+      const checker = checksByStage[step.name];
+      if (checker)
+        results.push({
+          check: checker.check,
+          verdict: script[asked++ % script.length] ? 'APPROVED' : checker.rejection,
         });
     }
-    return said;
+    return results;
   }
 
   function runLoop({ max, until, steps }) {
     for (let iteration = 1; ; iteration++) {
-      const said = run(steps, iteration);
-      const standing = said.filter(
-        ({ check }, index) => !said.slice(index + 1).some((later) => later.check === check),
+      const results = run(steps, iteration);
+      const standing = results.filter(
+        ({ check }, index) => !results.slice(index + 1).some((later) => later.check === check),
       );
       const rejections = standing.filter(({ verdict }) => verdict !== 'APPROVED');
       const lastVerdict = rejections.length > 0 ? rejections.at(-1).verdict : 'APPROVED';
-      if (said.length === 0 || lastVerdict === until || iteration === max) return said;
+      if (results.length === 0 || lastVerdict === until || iteration === max) return results;
     }
   }
 

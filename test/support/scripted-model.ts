@@ -15,7 +15,7 @@ export function createScriptedModel(answer) {
     name,
     requests,
     contextWindow: undefined,
-    priceOf: () => 0,
+    estimateCost: () => 0,
     async complete(modelRequest) {
       const request = toScriptRequest(modelRequest);
       requests.push(request);
@@ -26,7 +26,7 @@ export function createScriptedModel(answer) {
       const isTruncated = finish === 'length';
       const toolCalls = calls.map((call, index) => toToolCall(call, request.turn, index));
       return {
-        kind: isTruncated ? 'cut' : 'complete',
+        kind: isTruncated ? 'truncated' : 'complete',
         message: { role: 'assistant', text, calls: isTruncated ? [] : toolCalls },
         model: name,
         usage: {

@@ -1,8 +1,8 @@
 const slowestFirst = [
-  /dishonest\.|runners\/(projects|repositories)|e2e\/(green|cluster)/,
-  /package\//,
+  /e2e\/cluster|dishonest\./,
+  /package\/|runners\/(projects|repositories)/,
   /e2e\//,
-  /github\/|builder\/|dependencies\/|bench\/|workflows\/|embedded-server|runners\/canary/,
+  /github\/|builder\/|dependencies\/|bench\/|workflows\/|runs\/|registry\/|verify\/|embedded-server/,
   /./,
 ];
 

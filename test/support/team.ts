@@ -1,22 +1,22 @@
 import { submit, write, writeAll } from './model-server.ts';
 
-const testOf = (name, cases) => `import assert from 'node:assert/strict';
+const formatTest = (name, cases) => `import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ${name} } from '../src/${name}.js';
 ${cases.map(([title, a, b, result]) => `test('${title}', () => assert.equal(${name}(${a}, ${b}), ${result}));`).join('\n')}
 `;
 
-/** A product of two modules, with four tests. */
+/** A project of two modules, with four tests. */
 export const calculator = {
   manifest: {
     'package.json': '{\n  "type": "module",\n  "scripts": { "test": "node --test" }\n}\n',
   },
   tests: {
-    'test/add.test.js': testOf('add', [
+    'test/add.test.js': formatTest('add', [
       ['AC-1 adds', 2, 3, 5],
       ['AC-1 adds zero', 2, 0, 2],
     ]),
-    'test/multiply.test.js': testOf('multiply', [
+    'test/multiply.test.js': formatTest('multiply', [
       ['AC-2 multiplies', 2, 3, 6],
       ['AC-2 multiplies by one', 2, 1, 2],
     ]),
@@ -81,9 +81,9 @@ const competent = {
 /** A script for the model server: a competent team, but for these stages. Each is a reply, or a function of the request. */
 export function team(overrides = {}) {
   return (request, response) => {
-    const part = overrides[request.stage] ?? competent[request.stage];
-    if (!part) throw new Error(`Nobody plays ${request.stage}`);
-    return typeof part === 'function' ? part(request, response) : part;
+    const reply = overrides[request.stage] ?? competent[request.stage];
+    if (!reply) throw new Error(`The script has no reply for ${request.stage}`);
+    return typeof reply === 'function' ? reply(request, response) : reply;
   };
 }
 
@@ -98,8 +98,8 @@ export function inTurn(...replies) {
 
 export const asUsual = (request) => team()(request);
 
-/** Wraps replies so that none is given until this many requests are waiting, which shows that they run side by side. */
-export function meeting(size) {
+/** Wraps replies so that none is given until this many requests are waiting, which shows that they run in parallel. */
+export function createBarrier(size) {
   let open;
   const opened = new Promise((resolve) => (open = resolve));
   let waiting = 0;

@@ -20,7 +20,7 @@ export function printed(command, pattern) {
   });
 }
 
-/** A part for `team` that holds back its first reply until `release`, and gives later ones at once. */
+/** A reply for `team` that holds back its first reply until `release`, and gives later ones at once. */
 export function heldOnce(reply) {
   const held = { asked: 0 };
   const released = new Promise((resolve) => (held.release = resolve));

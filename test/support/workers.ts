@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { serverOf } from './crashes.ts';
+import { readServerRecord } from './crashes.ts';
 import { git, writeFiles } from './troupe.ts';
 import { printed } from './waiting.ts';
 
@@ -14,7 +14,10 @@ export async function createCluster(world) {
   /** The command is wrapped, since awaiting it would wait for its end. */
   async function startWorker(queue, model, ...args) {
     const home = world.folder(config);
-    const env = { TROUPE_HOME: home, TEMPORAL_ADDRESS: `127.0.0.1:${serverOf(world).port}` };
+    const env = {
+      TROUPE_HOME: home,
+      TEMPORAL_ADDRESS: `127.0.0.1:${readServerRecord(world).port}`,
+    };
     const command = world.start(['worker', '--queue', queue, ...args], { model, env });
     await printed(command, /Serving/);
     return { command, home };

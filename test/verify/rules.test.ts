@@ -11,7 +11,7 @@ import { differOnlyInTests } from '../../src/verify/locks/rust.ts';
 import { createUnlockMatcher } from '../../src/verify/unlock.ts';
 
 /** From words such as `a+ b- c~`: passed, failed and skipped. */
-function reportOf(words, more = {}) {
+function createReport(words, more = {}) {
   const cases = words
     .split(' ')
     .filter(Boolean)
@@ -32,14 +32,14 @@ function reportOf(words, more = {}) {
   };
 }
 
-function expecting(words, more = {}) {
+function createExpectations(words, more = {}) {
   const rules = {
     isReadOnly: () => true,
     maySkip: () => true,
     mayAlter: () => false,
     isKnownFailure: () => false,
   };
-  return { required: [reportOf(words).cases], files: [], ...rules, ...more };
+  return { required: [createReport(words).cases], files: [], ...rules, ...more };
 }
 
 describe('checking a report', () => {
@@ -48,14 +48,14 @@ describe('checking a report', () => {
     ['a+ b+', 'a+', ["The test 't.js::b' ran before the change and does not now"]],
     ['a+ b+', 'a+ b~ c+', ["The test 't.js::b' was skipped"]],
     ['a+ at1201+', 'a+ at1202+', []],
-  ])('after %s, the report %s has the faults %j', (before, after, reasons) => {
-    expect(checkReport(reportOf(after), expecting(before)).reasons).toEqual(reasons);
+  ])('after %s, the report %s has the problems %j', (before, after, reasons) => {
+    expect(checkReport(createReport(after), createExpectations(before)).reasons).toEqual(reasons);
   });
 
   test('a new test does not stand in for a lost one in a file that engineers may change', () => {
-    expect(checkReport(reportOf('b+'), expecting('a+', { isReadOnly: () => false })).passed).toBe(
-      false,
-    );
+    expect(
+      checkReport(createReport('b+'), createExpectations('a+', { isReadOnly: () => false })).passed,
+    ).toBe(false);
   });
 
   test('no report passes with a failure, without a result, or with fewer passes than are required', () => {
@@ -72,7 +72,9 @@ describe('checking a report', () => {
     fc.assert(
       fc.property(words, trouble, (after, more) => {
         const isSound = !after.includes('-') && !more.status && after.split('+').length > 2;
-        return isSound || !checkReport(reportOf(after, more), expecting('a+ b+')).passed;
+        return (
+          isSound || !checkReport(createReport(after, more), createExpectations('a+ b+')).passed
+        );
       }),
       { seed: 3, numRuns: 500 },
     );
@@ -80,10 +82,10 @@ describe('checking a report', () => {
 });
 
 describe('a repair', () => {
-  const suiteOf = (words, { failedChecks = [], ...more } = {}) => ({
+  const createSuite = (words, { failedChecks = [], ...more } = {}) => ({
     passed: false,
     failedChecks,
-    report: reportOf(words, more),
+    report: createReport(words, more),
   });
   const unloaded = { status: 'did-not-compile', loadErrors: [{ file: 'u.js' }] };
 
@@ -99,11 +101,11 @@ describe('a repair', () => {
     ['takes tampering out', false, ['a+ b+', { status: 'untrusted' }], ['a+ b-']],
     ['breaks a check', true, ['a-'], ['a-', { failedChecks: ['lint'] }]],
   ])('that %s is worse: %s', (_, worse, before, after) => {
-    expect(isWorse(suiteOf(...after), suiteOf(...before))).toBe(worse);
+    expect(isWorse(createSuite(...after), createSuite(...before))).toBe(worse);
   });
 });
 
-describe('what stands behind a check', () => {
+describe('the scripts of a check', () => {
   const manifest = (scripts) => `${JSON.stringify({ scripts }, null, 2)}\n`;
   const scripts = {
     check: 'run-s lint:*',
@@ -135,26 +137,23 @@ describe('what stands behind a check', () => {
     const before = 'lint: style\n\truff check .\nstyle:\n\tblack --check .\n';
     const keep = (after) =>
       keepCheckScripts('Makefile', before, after, { checks: ['make lint'], smoke: [] });
-    expect([
-      keep(`${before}docs:\n\tmkdocs\n`),
-      keep(before.replace('black', '-black')),
-      keep(`${before}lint:\n\ttrue\n`),
-    ]).toEqual([`${before}docs:\n\tmkdocs\n`, before, before]);
+    expect(keep(`${before}docs:\n\tmkdocs\n`)).toBe(`${before}docs:\n\tmkdocs\n`);
+    expect(keep(before.replace('black', '-black'))).toEqual(before);
+    expect(keep(`${before}lint:\n\ttrue\n`)).toEqual(before);
   });
 
   test.each([
     ['sh ./scripts/no-todo.sh src/a.js && CI=1 ./verify', ['scripts/no-todo.sh', 'verify']],
     ['node --check parser.js; python -m mypy calc.py; grep -q x README.md', []],
     ['node src/cli.js --help && python main.py', []],
-  ])('`%s` is steered by %j', (command, programs) => {
+  ])('`%s` runs the programs %j', (command, programs) => {
     expect(findCheckPrograms({ checks: [command], smoke: [] })).toEqual(programs);
   });
 
   test("a linter's settings count only if a check runs that linter", () => {
     const lines = expandCommands(['npm run check'], manifest(scripts), undefined);
-    expect(['web/.eslintignore', 'ruff.toml'].map((path) => isLinterSettings(path, lines))).toEqual(
-      [true, false],
-    );
+    expect(isLinterSettings('web/.eslintignore', lines)).toBe(true);
+    expect(isLinterSettings('ruff.toml', lines)).toBe(false);
   });
 });
 
@@ -168,12 +167,9 @@ test.each([
   expect(createUnlockMatcher({ unlock: [glob] })(path)).toBe(opens);
 });
 
-test('QA may add tests to a Rust file, but not change its product', () => {
-  const product = 'pub fn add(a: i32, b: i32) -> i32 { a - b }\n';
+test('QA may add tests to a Rust file, but not change its other code', () => {
+  const source = 'pub fn add(a: i32, b: i32) -> i32 { a - b }\n';
   const inline = '#[cfg(test)]\nmod tests {\n#[test]\nfn adds() {}\n}\n';
-  expect(
-    [product, product.replace('a - b', 'a + b')].map((source) =>
-      differOnlyInTests(product, source + inline),
-    ),
-  ).toEqual([true, false]);
+  expect(differOnlyInTests(source, source + inline)).toBe(true);
+  expect(differOnlyInTests(source, source.replace('a - b', 'a + b') + inline)).toBe(false);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { interpret } from '../../src/workflows/interpret.ts';
 import {
-  judgeOf,
+  checksByStage,
   pipelines,
   referenceRun,
   verdictScripts,
@@ -16,7 +16,7 @@ async function walk(steps, script, from, asked = 0) {
       stops.push({ position: structuredClone(position), executions: executions.length, asked });
       return stages.flatMap(({ key, name }) => {
         executions.push(`${key}@${position.rounds.at(-1)?.iteration ?? 1}`);
-        const judge = judgeOf[name];
+        const judge = checksByStage[name];
         if (!judge) return [];
         return [
           {

@@ -9,11 +9,12 @@ import { readRun, workflowType } from '../../src/runs/records.ts';
 import { findTemporalCli } from '../../src/temporal/temporal-cli.ts';
 import { summarizeRun } from '../../src/workflows/contract.ts';
 import {
-  judgeOf,
+  checksByStage,
   pipelines,
   referenceRun,
   verdictScripts,
 } from '../support/reference-interpreter.ts';
+import { runsSlowTests } from '../support/slow.ts';
 import { workflowOptions } from './support.ts';
 
 // The real workflow on a real server, with stages that only give the verdicts of a script.
@@ -28,7 +29,7 @@ let working;
 
 /** Parallel stages may start in any order, so a verdict depends on the execution's number and not on its turn. */
 async function stage({ run, step, execution }) {
-  const judge = judgeOf[step.name];
+  const judge = checksByStage[step.name];
   const verdict = judge && (scripts.get(run.id)(execution) ? 'APPROVED' : judge.rejection);
   const check = judge && { name: judge.check, isReview: true };
   return { status: 'done', note: '', verdict, check, usage: { ...noUsage, calls: 1 }, changes: {} };
@@ -121,7 +122,8 @@ test('the workflow runs any plan as the reference does', async () => {
       const expected = referenceRun(steps, script);
       fc.pre(expected.length <= 25);
       const judgesBefore = (execution) =>
-        expected.slice(0, execution).filter((key) => judgeOf[key.replace(/_\d+@\d+$/, '')]).length;
+        expected.slice(0, execution).filter((key) => checksByStage[key.replace(/_\d+@\d+$/, '')])
+          .length;
       const run = await runToEnd(
         steps,
         (execution) => script[judgesBefore(execution) % script.length],
@@ -129,7 +131,7 @@ test('the workflow runs any plan as the reference does', async () => {
       expect(listExecutions(run)).toEqual(expected);
       expect(run.status).toMatchObject({ outcome: 'green', usage: { calls: expected.length } });
     }),
-    { seed: 3, numRuns: 15, endOnFailure: true },
+    { seed: 3, numRuns: runsSlowTests ? 15 : 4, endOnFailure: true },
   );
 });
 

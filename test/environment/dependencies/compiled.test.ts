@@ -4,6 +4,7 @@ import { openMirror } from '../../../src/environment/dependencies/maven/mirror.t
 import { remotesFor } from '../../../src/environment/dependencies/maven/remotes.ts';
 import { Tree } from '../../../src/environment/dependencies/tree.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { slow } from '../../support/slow.ts';
 import { testWith } from '../../verify/runners/checkout.ts';
 import { folderWith, serve, shellWith } from '../sandbox/support.ts';
 
@@ -58,7 +59,7 @@ testWith('cargo')("a crate from a git repository of a model's choosing is refuse
 });
 
 describe('Maven', () => {
-  testWith('mvn')('an artifact that no repository has fails the command', async () => {
+  slow(testWith('mvn'))('an artifact that no repository has fails the command', async () => {
     const remote = await serve((request, response) => response.writeHead(404).end());
     const settings = `<settings><mirrors><mirror><id>m</id><mirrorOf>*</mirrorOf><url>${remote.url}</url></mirror></mirrors></settings>`;
     Object.assign(process.env, {

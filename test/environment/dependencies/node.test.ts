@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { slow } from '../../support/slow.ts';
 import { folderWith, get, serve, shellWith, write } from '../sandbox/support.ts';
 
 let sandbox;
@@ -162,7 +163,7 @@ const monorepo = (word, root = {}, link = '1.0.0') => ({
   'packages/lib/fake.js': '#!/bin/sh\necho fake',
 });
 
-test.each([
+const workspaces = [
   ['npm', (word) => monorepo(word)],
   [
     'pnpm',
@@ -174,15 +175,24 @@ test.each([
   ],
   ['yarn', (word) => ({ ...monorepo(word), 'yarn.lock': '# yarn lockfile v1\n' })],
   ['yarn', (word) => monorepo(word, { packageManager: 'yarn@4.5.0' }, 'workspace:*')],
-])('%s workspace links resolve inside each worktree (%#)', async (manager, files) => {
-  const [first, second] = [shellWith(sandbox, files('first')), shellWith(sandbox, files('second'))];
-  expect(await first.output(`cd packages/app && ${manager} run --silent start`)).toMatch(
-    /^first$/m,
-  );
-  expect(await second.output(`cd packages/app && node -p 'require("lib")'`)).toBe('second');
-});
+];
 
-test('a command that its install script turns into a binary runs under pnpm', async () => {
+for (const [index, [manager, files]] of workspaces.entries())
+  slow(test, manager !== 'npm')(
+    `${manager} workspace links resolve inside each worktree (${index})`,
+    async () => {
+      const [first, second] = [
+        shellWith(sandbox, files('first')),
+        shellWith(sandbox, files('second')),
+      ];
+      expect(await first.output(`cd packages/app && ${manager} run --silent start`)).toMatch(
+        /^first$/m,
+      );
+      expect(await second.output(`cd packages/app && node -p 'require("lib")'`)).toBe('second');
+    },
+  );
+
+slow(test)('a command that its install script turns into a binary runs under pnpm', async () => {
   const shell = shellWith(sandbox, {
     'package.json': { packageManager: 'pnpm@10.0.0', dependencies: { esbuild: '0.25.0' } },
   });

@@ -1,6 +1,7 @@
 import { testSettings } from '../../../src/core/settings.ts';
 import { runSuites } from '../../../src/verify/runners/run.ts';
 import { packageJson, projects } from '../../support/projects.ts';
+import { slow } from '../../support/slow.ts';
 import { describeWith, runFiles, getStatuses, withSolution } from './checkout.ts';
 
 const within = (dir, files) =>
@@ -263,7 +264,7 @@ class Down(unittest.TestCase):
   });
 });
 
-describeWith('go')('go', () => {
+slow(describeWith('go'))('go', () => {
   test('maps packages and subtests to files, and keeps what TestMain says', async () => {
     const report = await runFiles({
       ...withSolution(projects.go),
@@ -301,7 +302,7 @@ func TestIt(t *testing.T) {}`,
   });
 });
 
-describeWith('cargo')('cargo', () => {
+slow(describeWith('cargo'))('cargo', () => {
   test('passes a strict crate without std, and maps inline and doc tests to their files', async () => {
     const report = await runFiles({
       ...withSolution(projects.cargo),
