@@ -4,7 +4,7 @@ import { parseCargoOutput } from '../../../src/verify/runners/adapters/cargo.ts'
 import { parseJunit } from '../../../src/verify/runners/adapters/junit-xml.ts';
 import { describeFailures } from '../../../src/verify/runners/failure-messages.ts';
 import { parseRecords } from '../../../src/verify/runners/runner.ts';
-import { splitCommands, unquote } from '../../../src/verify/runners/shell-words.ts';
+import { splitCommands, unquote } from '../../../src/environment/shell-words.ts';
 
 const xml = `\uFEFF<?xml version="1.0"?><testsuites><testsuite name="outer"><testsuite name="inner" file="a.rb">
 <testcase name="1 &lt; 2" classname="A"/><testcase name="later"><skipped/></testcase>

@@ -4,7 +4,7 @@ import { toLoadError, toPlainText } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isFixtureOrVendored, rustTestAttribute } from '../layout.ts';
 import type { RawCase, Runner, SuiteRun } from '../runner.ts';
-import { removeOptions } from '../shell-words.ts';
+import { removeOptions } from '../../../environment/shell-words.ts';
 
 const replacedSwitches = [
   '-q',

@@ -12,7 +12,7 @@ import {
   type Runner,
   type SuiteRun,
 } from '../runner.ts';
-import { getOptionValues, removeOptions } from '../shell-words.ts';
+import { getOptionValues, removeOptions } from '../../../environment/shell-words.ts';
 import { maskGo } from '../source-text.ts';
 
 const eventSchema = z.object({

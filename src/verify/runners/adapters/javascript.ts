@@ -10,7 +10,7 @@ import {
   toRelativePath,
 } from '../layout.ts';
 import { type RawReport, readRecords, type Runner, type SuiteRun } from '../runner.ts';
-import { getOptionValues, removeOptions, unquote } from '../shell-words.ts';
+import { getOptionValues, removeOptions, unquote } from '../../../environment/shell-words.ts';
 
 const jestReplacedSwitches = [
   '--watch',

@@ -9,7 +9,7 @@ import {
   splitCommands,
   stripRedirects,
   unquote,
-} from '../shell-words.ts';
+} from '../../../environment/shell-words.ts';
 import { readPackageJson, type Tree } from './tree.ts';
 
 /** What earlier commands of the same shell have set up: its folder and its `export`s. */

@@ -3,7 +3,7 @@ import { UserError } from '../../../core/errors.ts';
 import type { SuiteSettings, TestSettings } from '../../../core/settings.ts';
 import type { Suite } from '../../../core/test-report.ts';
 import { findExamplesFolder, isFixtureOrVendored, isInside, scriptFile } from '../layout.ts';
-import { getOptionValues, splitCommands } from '../shell-words.ts';
+import { getOptionValues, splitCommands } from '../../../environment/shell-words.ts';
 import { parseTestCommand, toRootCommand } from './command.ts';
 import {
   createDefaultSuite,

@@ -1,0 +1,94 @@
+import { execa } from 'execa';
+import { classifyCommand } from './ci/classify.ts';
+import { readMakeTargets } from './ci/make.ts';
+import { readNoxSessions } from './ci/nox.ts';
+import { readToxEnvironments } from './ci/tox.ts';
+import type { CiStep, CommitFiles, Machine } from './ci/types.ts';
+import { readWorkflowJobs } from './ci/workflows.ts';
+import { assignment, splitCommands, unquote } from './shell-words.ts';
+import { posix } from 'node:path';
+
+export type { CiStep, CommitFiles, Machine };
+
+const controlFlow = /^\s*(if|for|while|until|case|function)\s|<<|\(\)\s*\{/m;
+/** Variables that describe the CI's own machine, or that would change how troupe's sandbox works. */
+const machineVariable =
+  /^(PATH|HOME|CI|TMPDIR|LD_\w+|DYLD_\w+|GITHUB_\w+|RUNNER_\w+|\w*_PROXY|\w*(INDEX|REGISTRY)\w*|GOPROXY|\w+_(HOME|CACHE|CACHE_DIR))$/i;
+
+let thisMachine: Promise<Machine> | undefined;
+
+/**
+ * Returns the steps that install, test and check a commit, in the order in which they run: those of
+ * its GitHub workflows, then of tox, nox and the Makefile. Several jobs often do the same thing, so
+ * a caller chooses among them. A workflow's call of tox or nox is left out, since their own steps
+ * stand for it.
+ */
+export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promise<CiStep[]> {
+  const own = machine ?? (await (thisMachine ??= readMachine()));
+  const jobs = await Promise.all(
+    [readWorkflowJobs, readToxEnvironments, readNoxSessions, readMakeTargets].map((read) =>
+      read(commit, own),
+    ),
+  );
+  return jobs.flat().flatMap(({ scripts, ...job }) =>
+    scripts.flatMap(splitScript).flatMap((step) => {
+      const kind = classifyCommand(step.command);
+      return kind ? [{ ...job, ...step, kind }] : [];
+    }),
+  );
+}
+
+/** Returns the steps of each job, in order. */
+export function groupByJob(steps: CiStep[]): CiStep[][] {
+  const jobs = new Map<string, CiStep[]>();
+  for (const step of steps) {
+    const key = `${step.source} ${step.job}`;
+    jobs.set(key, [...(jobs.get(key) ?? []), step]);
+  }
+  return [...jobs.values()];
+}
+
+type Command = Pick<CiStep, 'command' | 'dir' | 'env'>;
+
+/** Splits a script into commands, following its `cd` and `export`. One with branches gives none. */
+function splitScript(script: Command): Command[] {
+  if (controlFlow.test(script.command)) return [];
+  let { dir, env } = script;
+  const commands: Command[] = [];
+  for (const words of splitCommands(script.command)) {
+    const [first, ...rest] = words;
+    if (first === 'cd') dir = posix.join(dir, unquote(rest[0] ?? '.'));
+    else if (first === 'export') {
+      const pairs = rest
+        .filter((word) => assignment.test(word))
+        .map((word) => word.split(/=(.*)/s));
+      env = {
+        ...env,
+        ...Object.fromEntries(pairs.map(([name, value]) => [name, unquote(value ?? '')])),
+      };
+    } else {
+      const folder = posix.join(dir, '.').replace(/\/$/, '');
+      if (!/^(\/|\.\.(\/|$))|[$`~]/.test(folder))
+        commands.push({ command: words.join(' '), dir: folder, env: keepPlainVariables(env) });
+    }
+  }
+  return commands;
+}
+
+function keepPlainVariables(env: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) =>
+        /^[a-z_]\w*$/i.test(name) && !machineVariable.test(name) && !/[$`\0]/.test(value),
+    ),
+  );
+}
+
+async function readMachine(): Promise<Machine> {
+  const python = await execa('python3', ['--version'], { reject: false, cwd: '/' });
+  return {
+    os: process.platform === 'darwin' ? 'macos' : 'linux',
+    node: process.versions.node,
+    python: /\d+\.\d+/.exec(python.stdout ?? '')?.[0],
+  };
+}

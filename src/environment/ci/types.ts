@@ -1,0 +1,34 @@
+/** A commit's files, read without a checkout. */
+export interface CommitFiles {
+  files: string[];
+  read(path: string): Promise<string | undefined>;
+}
+
+/** What decides which entry of a matrix fits. */
+export interface Machine {
+  os: 'linux' | 'macos';
+  node: string;
+  /** As in `3.11`. */
+  python?: string | undefined;
+}
+
+/** One command of the repository's CI. */
+export interface CiStep {
+  /** `build` prepares the checkout for the tests of its job, as `npm run build` does. */
+  kind: 'install' | 'build' | 'test' | 'check';
+  /** One line of shell, as written, with the matrix's values filled in. */
+  command: string;
+  /** Relative to the repository's root; `.` for the root. */
+  dir: string;
+  /** The variables with a literal value. Secrets and the CI's own paths are left out. */
+  env: Record<string, string>;
+  /** The file that holds the step. */
+  source: string;
+  /** The workflow's job, tox's environment, nox's session or make's target. */
+  job: string;
+}
+
+/** A job's scripts, each of which may hold several commands. */
+export interface CiJob extends Pick<CiStep, 'source' | 'job'> {
+  scripts: Pick<CiStep, 'command' | 'dir' | 'env'>[];
+}
