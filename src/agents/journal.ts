@@ -10,16 +10,19 @@ import {
   getImages,
   getText,
   type Image,
+  isBreakpoint,
   type Message,
   type Part,
+  partSeparator,
   type ToolCall,
-  toParts,
 } from '../models/message.ts';
 
 /** A message's parts, as a journal stores them. */
 export interface Content {
   text: string;
   images?: Image[];
+  /** The offsets in `text` at which a part with a cache breakpoint ends. */
+  breakpoints?: number[];
 }
 
 /** What was said to the model. */
@@ -137,22 +140,37 @@ export function sumUsage(entries: Entry[]): Usage {
 /** Parts as a journal stores them, with secrets masked. */
 export function toContent(parts: Part[]): Content {
   const images = getImages(parts);
-  return { text: mask(getText(parts)), ...(images.length > 0 && { images }) };
+  const toText = (some: Part[]): string => mask(getText(some));
+  const breakpoints = parts.flatMap((part, index) =>
+    isBreakpoint(part) ? toText(parts.slice(0, index + 1)).length : [],
+  );
+  return {
+    text: toText(parts),
+    ...(images.length > 0 && { images }),
+    ...(breakpoints.length > 0 && { breakpoints }),
+  };
 }
 
-/** A conversation as it goes to a model. Truncation can leave half a character, which is dropped here. */
+/** The parts that were stored. Truncation can leave half a character, which is dropped here. */
+function readParts({ text, images = [], breakpoints = [] }: Content): Part[] {
+  const starts = [0, ...breakpoints.map((end) => end + partSeparator.length)];
+  const texts = starts.map((start, index): Part => ({
+    type: 'text',
+    text: dropLoneSurrogates(text.slice(start, breakpoints[index])),
+    ...(index < breakpoints.length && { breakpoint: true }),
+  }));
+  return [...(breakpoints.at(-1) === text.length ? texts.slice(0, -1) : texts), ...images];
+}
+
+/** A conversation as it goes to a model. */
 export function toMessages(conversation: Entry[]): Message[] {
-  const readParts = ({ text, images = [] }: Content): Part[] => [
-    ...toParts(dropLoneSurrogates(text)),
-    ...images,
-  ];
   return conversation.flatMap((entry): Message[] => {
     if (entry.kind === 'prompt') return [{ role: 'user', parts: readParts(entry) }];
     if (entry.kind === 'reply') return [entry.message];
     if (entry.kind !== 'results') return [];
-    return entry.messages.map(({ text, images, ...sender }) => ({
+    return entry.messages.map(({ text, images, breakpoints, ...sender }) => ({
       ...sender,
-      parts: readParts({ text, images }),
+      parts: readParts({ text, images, breakpoints }),
     }));
   });
 }

@@ -5,7 +5,17 @@ export interface Image {
   data: string;
 }
 
-export type Part = { type: 'text'; text: string } | Image;
+export interface TextPart {
+  type: 'text';
+  text: string;
+  /**
+   * A cache breakpoint: other agents send the same tools, system prompt and text up to the end of
+   * this part. Only the last two of a conversation are sent.
+   */
+  breakpoint?: true;
+}
+
+export type Part = TextPart | Image;
 
 export interface ToolCall {
   id: string;
@@ -35,8 +45,14 @@ export function toParts(text: string): Part[] {
   return [{ type: 'text', text }];
 }
 
+export const partSeparator = '\n\n';
+
 export function getText(parts: Part[]): string {
-  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join(partSeparator);
+}
+
+export function isBreakpoint(part: Part): boolean {
+  return part.type === 'text' && part.breakpoint === true;
 }
 
 export function getImages(parts: Part[]): Image[] {

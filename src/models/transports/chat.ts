@@ -92,7 +92,9 @@ function moveImagesOutOfResults(messages: Message[]): Message[] {
 function toContent(parts: Part[]): string | ChatCompletionContentPart[] {
   if (getImages(parts).length === 0) return getText(parts);
   return parts.map((part) =>
-    part.type === 'text' ? part : { type: 'image_url', image_url: { url: toDataUrl(part) } },
+    part.type === 'text'
+      ? { type: 'text', text: part.text }
+      : { type: 'image_url', image_url: { url: toDataUrl(part) } },
   );
 }
 
