@@ -95,6 +95,8 @@ export interface AgentRuntime {
   journal: Journal;
   /** Every model call goes through this, which throws if the run's budget does not cover it. */
   budget: { call(model: Model, request: ModelRequest): Promise<Reply> };
+  /** Hides troupe's own keys in what a model wrote. Tools and prompts come with secrets already hidden. */
+  redact(text: string): string;
   signal: AbortSignal;
   emit(event: AgentEvent): void;
 }

@@ -104,7 +104,7 @@ class ToolLoop<Output> {
       if (reply.kind !== 'overflow') {
         const { usage } = reply;
         emit({ kind: 'usage', usage: addUsage(sumUsage(journal.entries), usage) });
-        const message = JSON.parse(mask(JSON.stringify(reply.message)));
+        const message = JSON.parse(this.runtime.redact(JSON.stringify(reply.message)));
         return journal.append({
           kind: 'reply',
           message,

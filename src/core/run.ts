@@ -70,6 +70,8 @@ export interface RunSpec {
   shared: boolean;
   /** How often it has been sent back with `retry --from`. Results are not carried from one generation to the next. */
   generation: number;
+  /** Keys the placeholders that stand for secrets, so that a model cannot guess a weak one from them. */
+  salt?: string;
   /** It ends in a pull request. Where, and with what token, only the machine that started it knows. */
   github?: true;
   /** The pipeline's command stages, which must pass on the final commit as well. */

@@ -2,12 +2,30 @@ const minSecretLength = 8;
 const minTokenLength = 20;
 const tokenVariables = ['GITHUB_TOKEN', 'GH_TOKEN', 'TEMPORAL_API_KEY'];
 
+const secretFiles = [
+  /(^|\/)(\.env(rc|[._-].*)?|[^/]*\.env|\.(netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg))$/,
+  /(^|\/)id_(rsa|dsa|ecdsa|ed25519)[^/.]*$|\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate)$/,
+  /(^|[/._-])(secrets?|credentials|service[-_]?account)([._-][^/]*)?\.(json|ya?ml|toml|ini|conf|txt|properties)$/,
+  /(^|\/)(\.?secrets?\/[^/]*\.(conf|txt|json|ya?ml)|\.?secrets?\/[^/.]+|\.aws\/credentials|\.docker\/config\.json|\.kube\/config|kubeconfig)$/,
+];
+const exampleFile = /[._-](example|sample|template|dist|defaults|schema)(\.\w+)?$/;
+
 const secrets = new Set<string>();
+
+/** True of a file whose name says that it holds secrets. No prompt quotes one. */
+export function isSecretFile(path: string): boolean {
+  const name = path.toLowerCase();
+  return !exampleFile.test(name) && secretFiles.some((pattern) => pattern.test(name));
+}
 
 /** From now on, `mask` takes these out of every text. */
 export function registerSecrets(...values: (string | undefined)[]): void {
   for (const value of values)
     if (value && value.trim().length >= minSecretLength) secrets.add(value.trim());
+}
+
+export function listRegisteredSecrets(): string[] {
+  return [...secrets];
 }
 
 /** Replaces secrets with `***`. Everything that is stored, shown or sent to a model passes through here. */

@@ -24,6 +24,7 @@ import { toRetryContext } from './progress.ts';
 import { composePrompt } from './prompt/compose.ts';
 import { findMentions } from './prompt/files.ts';
 import { composeSystemPrompt } from './prompt/system.ts';
+import { Redactor } from './redactor.ts';
 import type { Task } from './stage.ts';
 
 /** A stage's task, with what the engine adds before it goes to a backend. */
@@ -52,6 +53,7 @@ const maxReturns = 3;
 export class AgentRunner {
   private opening: Promise<{ journals: StageJournals; budget: Budget }> | undefined;
   private journals: StageJournals | undefined;
+  private readonly redactor: Redactor;
 
   constructor(
     private readonly backend: Backend,
@@ -59,7 +61,9 @@ export class AgentRunner {
     private readonly runner: CleanRunner,
     private readonly input: StageInput,
     private readonly attempt: Attempt,
-  ) {}
+  ) {
+    this.redactor = new Redactor(open.store, input.state.start, input.run.salt ?? '');
+  }
 
   /** All that this execution has used, in this attempt and earlier ones. */
   get usage(): Usage {
@@ -89,10 +93,11 @@ export class AgentRunner {
     };
 
     this.show(name, 'started', 'starting');
-    const tools = locks ? writingTools : readingTools;
+    const tools = (locks ? writingTools : readingTools).map((tool) => this.redactor.wrapTool(tool));
     const result = await this.backend.run(this.createTask(name, assignment), checkout, tools, {
       journal,
       budget,
+      redact: (text) => this.redactor.redactOwnKeys(text),
       signal,
       emit,
     });
@@ -131,11 +136,13 @@ export class AgentRunner {
       state,
       outputSchema,
       composePrompt: async (budget, instead) =>
-        toParts(
-          await composePrompt(
-            store,
-            instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
-            budget,
+        this.redactor.redactParts(
+          toParts(
+            await composePrompt(
+              store,
+              instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
+              budget,
+            ),
           ),
         ),
       listNamedFiles: async () =>
@@ -146,7 +153,7 @@ export class AgentRunner {
 
   private async validate<Output>(
     name: string,
-    { locks, validate }: Assignment<Output>,
+    { state, locks, validate }: Assignment<Output>,
     { output, tree: written, failedWrites, earlierErrors }: Submission<Output>,
   ): Promise<Validation> {
     const isWorthReturning = ({ text, fatal }: ValidationError): boolean =>
@@ -160,9 +167,12 @@ export class AgentRunner {
 
     this.show(name, 'working', 'being checked');
     const { tree, undone } = await locks.enforce(written);
-    const errors = [this.reportUndone(undone), await validate?.(output, tree)].filter(
-      (error) => error !== undefined,
-    );
+    const problem =
+      (await this.redactor.checkChange(state.commit, tree)) ?? (await validate?.(output, tree));
+    const errors = [
+      this.reportUndone(undone),
+      problem && { ...problem, text: await this.redactor.redact(problem.text) },
+    ].filter((error) => error !== undefined);
     const returned = errors.find(isWorthReturning);
     if (returned) return { status: 'returned', error: returned.text, tree };
     const fatal = errors.find((error) => error.fatal);

@@ -1,7 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UserError } from '../core/errors.ts';
 import { getHomeFolder, isWithin } from '../core/paths.ts';
+import { isSecretFile } from '../core/secrets.ts';
 import { listUncommittedPaths } from '../git/repository.ts';
 import type { Project } from '../pipeline/project.ts';
 import { type Destination, isFile, isFolder } from './destination.ts';
@@ -18,6 +20,9 @@ export interface IncludeOptions {
 }
 
 const maxListed = 10;
+const maxKeyFileBytes = 20_000;
+/** A private key in PEM, alone or in a cloud account's JSON. */
+const keyFile = /(^\s*|"private_key": *")-----BEGIN [A-Z ]*PRIVATE KEY/;
 
 /**
  * Lists the uncommitted paths to take along. Work that the options neither take nor leave out is an
@@ -57,13 +62,27 @@ export async function listIncludedPaths(
 
   // A file that is named outright is taken even if git ignores it.
   const named = asked.filter((path) => isFile(join(root, path)));
-  const paths = [...new Set([...taken, ...named])];
+  // One that holds secrets is taken only so.
+  const paths = [...new Set([...(await dropSecretFiles(taken, root)), ...named])];
   const nested = paths.map((path) => findNestedRepository(path, root)).find(Boolean);
   if (nested)
     throw new UserError(
       `--include cannot take ${nested}, which is a repository of its own. Commit it, or leave it out.`,
     );
   return paths;
+}
+
+/** Leaves out files that are named like secret ones, and others that hold nothing but a private key. */
+async function dropSecretFiles(paths: string[], root: string): Promise<string[]> {
+  const kept: string[] = [];
+  for (const path of paths) {
+    const file = join(root, path);
+    const isSmall = isFile(file) && (await stat(file)).size < maxKeyFileBytes;
+    const isKey = isSmall && keyFile.test(await readFile(file, 'utf8'));
+    // The deletion of such a file gives nothing away.
+    if (!existsSync(file) || !(isKey || isSecretFile(path))) kept.push(path);
+  }
+  return kept;
 }
 
 /** Lists troupe's own files, relative to the root. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { listStages, type Plan } from '../core/plan.ts';
 import type { CommandStage } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
@@ -64,6 +65,7 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
       objectFormat: repository.objectFormat,
       shared,
       generation: 0,
+      salt: randomUUID(),
       github: request.github,
       commandStages: listCommandStages(plan),
     },

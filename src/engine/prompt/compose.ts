@@ -1,4 +1,5 @@
 import type { PromptSection } from '../../agents/agent.ts';
+import { isSecretFile } from '../../core/secrets.ts';
 import {
   engineChecks,
   type Finding,
@@ -195,7 +196,7 @@ async function formatDiff(
 ): Promise<string> {
   const paths = (await store.listChanges(from, state.commit)).map((change) => change.path);
   if (paths.length === 0) return 'Nothing.';
-  const readable = paths.filter((path) => !isGenerated(path));
+  const readable = paths.filter((path) => !isGenerated(path) && !isSecretFile(path));
   const isSource = (path: string): boolean => getFileRole(path, state.tests.suites) === 'code';
   const [source = '', tests = ''] = await Promise.all(
     [readable.filter(isSource), readable.filter((path) => !isSource(path))].map((group) =>

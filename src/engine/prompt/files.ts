@@ -1,4 +1,5 @@
 import { basename, parse } from 'node:path';
+import { isSecretFile } from '../../core/secrets.ts';
 import { findOpenReviews } from '../../core/state.ts';
 import { formatCodeBlock } from '../../core/text.ts';
 import type { Store, TreeEntry } from '../../git/store.ts';
@@ -94,7 +95,8 @@ export async function quoteSources(
   const { state, module } = input;
   const entries = await store.listEntries(state.commit);
   const sources = entries.filter(
-    ({ path }) => getFileRole(path, state.tests.suites) !== 'test' && !isGenerated(path),
+    ({ path }) =>
+      getFileRole(path, state.tests.suites) !== 'test' && !isGenerated(path) && !isSecretFile(path),
   );
   const mentioned = await findMentions(store, input);
   const isOneOfMany = module !== undefined && state.modules.length > 1;
