@@ -23,6 +23,8 @@ export interface StageStep {
   skipped?: true;
   /** Marks an author that the compiler added, with its reviewer's position. It runs only while findings on this are open. */
   revises?: Subject;
+  /** Marks a writer that runs beside another. Its work waits for the `join` step after them. */
+  apart?: true;
 }
 
 export interface LoopStep {
@@ -77,5 +79,5 @@ export function listStages(step: Step): StageStep[] {
   return step.kind === 'stage' ? [step] : step.steps.flatMap(listStages);
 }
 
-export const modeNames = ['standard', 'tdd', 'quick', 'edit'] as const;
+export const modeNames = ['auto', 'standard', 'tdd', 'quick', 'edit'] as const;
 export type ModeName = (typeof modeNames)[number];

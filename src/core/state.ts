@@ -26,10 +26,21 @@ export interface RunState {
   smoke: SmokeCheck | null;
   rulings: DisputeDecision[];
   /** The outcomes of the latest repairs of a check that still fails, for its next fixer. */
-  repairs: { check: string; fate: string }[];
+  repairs: { check: string; fate: string; generation?: number }[];
+  /** What the lead decided. Absent in a pipeline with no lead. */
+  brief?: Brief;
+  /** Tests and code that were written in parallel, until they are joined. */
+  pendingTests?: { commit: ObjectId; tests: TestPolicy } | null;
+  pendingCode?: ObjectId | null;
   answers: { question: string; answer: string }[];
   /** What the user should know beside the outcome, a sentence each. */
   warnings?: string[];
+}
+
+export interface Brief {
+  size: 'small' | 'large';
+  /** False if the change needs no new tests. */
+  tests: boolean;
 }
 
 export interface Module {
@@ -103,6 +114,11 @@ export function findOpenReviews(state: RunState, subject?: Artifact): [string, R
   return Object.entries(state.reviews).filter(
     ([, review]) => isBlocking(review) && (!subject || review.subject === subject),
   );
+}
+
+/** Whether the run's design is the lead's brief, which no architect has replaced. */
+export function isDesignTheBrief({ documents }: RunState): boolean {
+  return documents.brief !== undefined && documents.brief === documents.design;
 }
 
 /** The design's modules. With no design, the work is one module. */

@@ -36,6 +36,8 @@ export interface Assignment<Output> {
   outputSchema: z.ZodType<Output>;
   /** Present for an agent that may write. */
   locks?: Locks;
+  /** The reason, if a submission says that the task cannot be done. */
+  findBlocker?(output: Output): string | undefined;
   /** Checks a submission, after what was locked has been put back. */
   validate?(output: Output, tree: string): Promise<ValidationError | undefined>;
 }
@@ -153,9 +155,12 @@ export class AgentRunner {
 
   private async validate<Output>(
     name: string,
-    { state, locks, validate }: Assignment<Output>,
+    { state, locks, validate, findBlocker }: Assignment<Output>,
     { output, tree: written, failedWrites, earlierErrors }: Submission<Output>,
   ): Promise<Validation> {
+    const blocker = findBlocker?.(output);
+    if (blocker) return { status: 'failed', error: `It is blocked: ${blocker}`, tree: written };
+
     const isWorthReturning = ({ text, fatal }: ValidationError): boolean =>
       earlierErrors.length < maxReturns && (fatal || !earlierErrors.includes(mask(text)));
 

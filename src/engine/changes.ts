@@ -55,6 +55,7 @@ export async function proposeChange(
     state: { ...state, commit: start },
     outputSchema: workSchemas[task.access],
     locks: await createLocks(store, run, state, task),
+    findBlocker: (output) => output.blocked,
     async validate(output, tree) {
       const text = validate && (await validate(await toProposal(output, tree)));
       return text ? { text, fatal: task.mustSatisfy } : undefined;

@@ -82,3 +82,7 @@ async function changesDependencies(
   );
   return !isDeepStrictEqual(old, current);
 }
+
+export function isLockfile(path: string): boolean {
+  return lockfile.test(path);
+}

@@ -82,10 +82,21 @@ async function merge(
   if (conflicts.length === 0) return merged;
 
   notify(`Resolving a conflict in ${conflicts.slice(0, 5).join(', ')}`);
-  const { commit } = await propose({
-    start: merged,
+  const { commit } = await propose(createConflictRequest(store, merged, conflicts, theirs.task));
+  return store.commit(await store.getTree(commit), [ours, theirs.commit], theirs.message);
+}
+
+/** Asks the agent of `task` to resolve the conflicts in the commit `start`. */
+export function createConflictRequest(
+  store: Store,
+  start: string,
+  conflicts: string[],
+  task: ChangeTask,
+): ChangeRequest {
+  return {
+    start,
     task: {
-      ...theirs.task,
+      ...task,
       intent: undefined,
       mustSatisfy: true,
       assignment: `Colleagues changed the same files in parallel, and merging their work left conflict markers in: ${conflicts.join(', ')}
@@ -102,6 +113,5 @@ Resolve the conflicts so that both sides' work is kept. Change nothing else.`,
         ? `Conflict markers remain in: ${unresolved.join(', ')}`
         : undefined;
     },
-  });
-  return store.commit(await store.getTree(commit), [ours, theirs.commit], theirs.message);
+  };
 }

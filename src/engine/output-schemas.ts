@@ -33,11 +33,10 @@ const path = z
   )
   .transform((file) => file.replace(/^\.\//, ''));
 
-const modules = z
+const anyModules = z
   .array(
     z.object({ name, files: z.array(path).max(100), depends_on: z.array(name).default([]), tier }),
   )
-  .min(1)
   .max(maxModules)
   .transform((list, context): Module[] => {
     const designed = list.map(({ depends_on: dependsOn, ...module }) => ({ ...module, dependsOn }));
@@ -45,6 +44,12 @@ const modules = z
       context.addIssue({ code: 'custom', message });
     return designed;
   });
+
+const modules = anyModules.refine((list) => list.length > 0, 'Give at least one module');
+const flag = z.preprocess(
+  (value) => (value === 'true' || value === 'false' ? value === 'true' : value),
+  z.boolean(),
+);
 
 const findings = z
   .array(z.object({ severity: matchOneOf('blocking', 'note'), text: limitText(2000) }))
@@ -61,6 +66,15 @@ export const outputSchemas: { [Kind in OutputKind]: z.ZodType<AgentOutputs[Kind]
     })
     .refine((given) => given.document || given.question, 'Give the PRD as `document`'),
   design: z.object({ document, modules }),
+  brief: z
+    .object({
+      document: longText.optional().describe('The brief, in Markdown'),
+      size: matchOneOf('small', 'large').default('small'),
+      tests: flag.default(true).describe('Whether QA is to write tests'),
+      modules: anyModules.default([]),
+      question: limitText(2000).optional().describe('In place of all the rest'),
+    })
+    .refine((given) => given.document || given.question, 'Give the brief as `document`'),
   tiers: z.object({ modules: z.array(z.object({ name, tier })) }),
   review: z.object({ findings }),
 };
@@ -70,11 +84,21 @@ export interface WorkOutput {
   dispute?: { test: string; reason: string };
   retired_tests?: string[];
   command?: string;
+  /** Why the task cannot be done. */
+  blocked?: string;
 }
 
 const summary = limitText(2000).describe(
   'A commit message: a subject in the imperative, then any reasons',
 );
+/** Models fill in every field of a schema, needed or not. */
+const blocked = z
+  .preprocess((value) => value || '', limitText(2000))
+  .transform((text) =>
+    /^(no|none|n\/a|null|false|not blocked|)\.?$/i.test(text) ? undefined : text,
+  )
+  .optional()
+  .describe('Only if the task cannot be done: why not. This pauses the run for a person');
 const testName = z.string().trim().min(1).max(300);
 
 export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = {
@@ -84,6 +108,7 @@ export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = 
       .object({ test: limitText(300), reason: limitText(2000) })
       .optional()
       .describe('Only if a locked test is wrong'),
+    blocked,
   }),
   tests: z.object({
     summary,
@@ -92,6 +117,7 @@ export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = 
       .max(200)
       .optional()
       .describe('Names of existing tests that you removed or renamed'),
+    blocked,
   }),
   smoke: z.object({ summary, command: z.string().trim().min(1).max(10_000) }),
 };

@@ -9,8 +9,9 @@ import { checkCommand, checkSmoke } from '../verify/commands.ts';
 import type { CheckResult, SuiteResult } from '../verify/results.ts';
 import { checkSuite } from '../verify/suite.ts';
 import type { AgentRunner } from './agent-runner.ts';
-import { acceptChange, type Proposal, proposeChange } from './changes.ts';
+import { acceptChange, type ChangeRequest, type Proposal, proposeChange } from './changes.ts';
 import type { Attempt, StageInput, StageResult } from './contract.ts';
+import { holdForJoin, joinPendingWork } from './join.ts';
 import { buildInParallel } from './modules.ts';
 import { outputSchemas } from './output-schemas.ts';
 import { toRetryContext } from './progress.ts';
@@ -56,7 +57,12 @@ export async function runStage(
     check: output.verdict && { name: check, isReview: !engineChecks.includes(check) },
     stop: stops ? (stage.stopMessage ?? `${stage.name} stopped the run.`) : undefined,
     usage: agents.usage,
-    changes: diffStates(state, context.state),
+    changes: diffStates(
+      state,
+      input.step.apart
+        ? holdForJoin(state, context.state, stage.outputs.includes('tests'))
+        : context.state,
+    ),
   };
 }
 
@@ -76,9 +82,17 @@ class RunningStage implements StageContext {
     private readonly attempt: Attempt,
   ) {
     const { run, step, position, later } = input;
-    const maxTestRetries = run.settings.pipeline.max_test_retries;
+    const { model, overrides } = run.settings.llm;
     this.state = input.state;
-    this.step = { stage: step.name, inLoop: position.rounds.length > 0, later, maxTestRetries };
+    this.step = {
+      stage: step.name,
+      inLoop: position.rounds.length > 0,
+      later,
+      maxTestRetries: run.settings.pipeline.max_test_retries,
+      apart: step.apart === true,
+      generation: run.generation,
+      hasTiers: (overrides.junior_engineer ?? model) !== (overrides.senior_engineer ?? model),
+    };
     this.reply = input.reply;
     this.notify = toRetryContext(attempt).notify;
   }
@@ -133,6 +147,13 @@ class RunningStage implements StageContext {
     });
     if (modules[0]) await this.accept(createTask(modules[0]), merged, proposals);
     return proposals.map(({ work }) => work);
+  }
+
+  async joinPendingWork(task: ChangeTask): Promise<void> {
+    const { agents, runner, notify } = this;
+    const propose = (state: RunState, request: ChangeRequest): Promise<Proposal> =>
+      proposeChange(agents, runner, state, request);
+    this.update(await joinPendingWork(runner, this.state, { task, propose, notify }));
   }
 
   async runSuite(): Promise<SuiteResult> {

@@ -1,7 +1,15 @@
 import type { Intent, PromptSection } from '../agents/agent.ts';
 import type { Category, Verdict } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
-import type { Artifact, Finding, Module, ObjectId, RunState, Subject } from '../core/state.ts';
+import type {
+  Artifact,
+  Brief,
+  Finding,
+  Module,
+  ObjectId,
+  RunState,
+  Subject,
+} from '../core/state.ts';
 import type { WriteAccess } from '../verify/lock-rules.ts';
 import type { CheckResult, SuiteResult } from '../verify/results.ts';
 
@@ -54,6 +62,8 @@ export interface StageContext {
     modules: Module[],
     createTask: (module: Module) => ChangeTask,
   ): Promise<WorkResult[]>;
+  /** Joins the tests and the code that were written in parallel. `task` is for any conflict that takes an agent. */
+  joinPendingWork(task: ChangeTask): Promise<void>;
 
   /** Each of these runs on a clean checkout of `state.commit`, and never twice on one tree. */
   runSuite(): Promise<SuiteResult>;
@@ -69,6 +79,12 @@ export interface StepInfo {
   /** Names of the stages that follow in the pipeline. */
   later: string[];
   maxTestRetries: number;
+  /** Another writer runs beside it, and neither sees the other's work. */
+  apart: boolean;
+  /** How often the run has been sent back with `retry --from`. */
+  generation: number;
+  /** Junior and senior modules go to different models. */
+  hasTiers: boolean;
 }
 
 export interface StageOutput {
@@ -125,6 +141,7 @@ export interface AgentOutputs {
   document: { document: string };
   prd: { document?: string; question?: string };
   design: { document: string; modules: Module[] };
+  brief: Brief & { document?: string; question?: string; modules: Module[] };
   tiers: { modules: Pick<Module, 'name' | 'tier'>[] };
   review: { findings: Finding[] };
 }

@@ -1,6 +1,6 @@
 import type { StageStep, Step } from '../core/plan.ts';
 import { formatCount } from '../core/text.ts';
-import { addAuthors, addDesignApproval } from './compiler/added-stages.ts';
+import { addAuthors, addDesignApproval, addJoins } from './compiler/added-stages.ts';
 import {
   type Draft,
   listActiveStages,
@@ -65,7 +65,9 @@ export function compilePipeline(
     written,
     stages.filter((stage) => !skipped.includes(stage.name)),
   );
-  const steps = toSteps(approval ? addDesignApproval(revised, approval) : revised);
+  const join = stages.find((stage) => stage.name === 'join');
+  const joined = join ? addJoins(revised, join) : revised;
+  const steps = toSteps(approval ? addDesignApproval(joined, approval) : joined);
   if (countStageRuns(steps).most > limits.maxStageRuns) {
     const limit = `the limit of ${formatCount(limits.maxStageRuns)} stage runs`;
     report.problem(
@@ -163,12 +165,19 @@ function toSteps(drafts: Draft[]): Step[] {
   });
 }
 
-function toStageStep({ stage: { name }, position, skipped, revises }: StageDraft): StageStep {
+function toStageStep({
+  stage: { name },
+  position,
+  skipped,
+  revises,
+  apart,
+}: StageDraft): StageStep {
   return {
     kind: 'stage',
     key: `${name}_${position}`,
     name,
     ...(skipped && { skipped }),
     ...(revises && { revises }),
+    ...(apart && { apart }),
   };
 }

@@ -15,6 +15,15 @@ export function changesTree(stage: StageInfo): boolean {
   );
 }
 
+/** Whether one of the two writes only tests and the other only code, so that their work can be joined. */
+export function canWriteInParallel(one: StageInfo, other: StageInfo): boolean {
+  return (
+    [...one.outputs, ...other.outputs].toSorted().join() === 'code,tests' &&
+    changesTree(one) &&
+    changesTree(other)
+  );
+}
+
 export function toStageInfo(stage: StageInfo): StageInfo {
   const { name, label, description, category, inputs, outputs, verdicts, checks } = stage;
   const info = { name, label, description, category, inputs, outputs, verdicts };

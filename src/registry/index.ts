@@ -6,7 +6,9 @@ import { architectReviewer } from './stages/architect-reviewer.ts';
 import { architect } from './stages/architect.ts';
 import { deployFix } from './stages/deploy-fix.ts';
 import { deployTester } from './stages/deploy-tester.ts';
+import { join } from './stages/join.ts';
 import { juniorEngineer } from './stages/junior-engineer.ts';
+import { lead } from './stages/lead.ts';
 import { pmReviewer } from './stages/pm-reviewer.ts';
 import { pm } from './stages/pm.ts';
 import { qaEngineer } from './stages/qa-engineer.ts';
@@ -21,6 +23,7 @@ import { tierReview } from './stages/tier-review.ts';
 
 /** Validation, the palette, `troupe stages`, the JSON Schema and the worker's activities all derive from this list. */
 export const builtInStages: Stage[] = [
+  lead,
   pm,
   pmReviewer,
   architect,
@@ -28,6 +31,7 @@ export const builtInStages: Stage[] = [
   tierReview,
   juniorEngineer,
   seniorEngineer,
+  join,
   reviewer,
   qaPlanner,
   qaWrite,

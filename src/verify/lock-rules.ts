@@ -21,6 +21,8 @@ export interface WriteAccess {
   access: 'code' | 'tests' | 'smoke';
   /** The test that an engineer disputes, where the task is QA's review of that dispute. */
   disputed?: string;
+  /** QA works beside the engineers, so the tests inside source files are not its to change. */
+  apart?: boolean;
 }
 
 /** Says why a path may not be changed, if so. */
@@ -39,6 +41,7 @@ export async function createLockRule(
     ],
     tests: () => [
       createTesterRule(store, state),
+      ...(task.apart ? [createApartRule(store, state)] : []),
       createCheckRule(store, run, state, state.start),
       ...(task.disputed ? [] : [createRequiredTestsRule(store, run, state)]),
     ],
@@ -128,6 +131,17 @@ async function createTesterRule(
       ? 'only engineers may change source code.'
       : undefined;
   };
+}
+
+async function createApartRule(store: Store, { commit, tests }: RunState): Promise<LockRule> {
+  const existing = await readPathSet(store, commit);
+  return (path) =>
+    path.endsWith('.rs') &&
+    existing.has(path) &&
+    !tests.files.includes(path) &&
+    getFileRole(path, tests.suites) === 'code'
+      ? 'an engineer is changing the source code right now. Write your tests in a file under tests/.'
+      : undefined;
 }
 
 /** Locks the tests that the user requires to pass. Only the review of a dispute may change them. */

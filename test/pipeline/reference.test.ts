@@ -53,13 +53,17 @@ test('the schemas refuse what troupe refuses', () => {
 });
 
 test.each(modeNames)('the manual gives the stages of the %s mode', async (mode) => {
-  const stages = parse(await readMode(mode)).stages.map((step) =>
-    step.loop ? `[${step.loop.stages}]` : step,
-  );
+  const format = ({ stages }) =>
+    stages
+      .map((step) =>
+        step.loop ? `[${format(step.loop)}]` : step.parallel ? `(${format(step.parallel)})` : step,
+      )
+      .join(', ');
+  const stages = format(parse(await readMode(mode)));
   const row = read('docs/pipelines.md')
     .split('\n')
     .find((line) => line.startsWith(`| \`${mode}\``));
-  expect(row).toContain(`| ${stages.join(', ')} |`);
+  expect(row).toContain(`| ${stages} |`);
 });
 
 // A block is a pipeline if it has `stages`, and the user's own settings if it has machine settings. Compose and Actions files are skipped.

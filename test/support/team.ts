@@ -51,7 +51,19 @@ const writeTests = [
   submit({ summary: 'Add tests for the calculator' }),
 ];
 
+/** The lead's reply. By default, a small change with tests and no modules. */
+export const brief = (given = {}) => [
+  submit({
+    document: '- AC-1 Numbers are added.\n- AC-2 Numbers are multiplied.',
+    size: 'small',
+    tests: true,
+    modules: [],
+    ...given,
+  }),
+];
+
 const competent = {
+  lead: brief(),
   pm: [
     submit({
       document: '## Acceptance criteria\n- AC-1 Numbers are added.\n- AC-2 Numbers are multiplied.',

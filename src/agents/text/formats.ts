@@ -40,7 +40,8 @@ export async function chooseFormat(request: TextRequest): Promise<ReplyFormat> {
       request.context,
       pickFields(
         submit,
-        required.filter((field) => field !== 'document'),
+        // A brief's modules are optional only because a question may take its place.
+        fields.includes('modules') ? ['modules'] : required.filter((field) => field !== 'document'),
       ),
     );
   if (required.includes('command'))

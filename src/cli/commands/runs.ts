@@ -141,7 +141,7 @@ export function addInspectingCommands(program: Command): void {
     .action(async (id, options) => (await loadInspect()).showStatus(id, options));
   addCommand(
     'show',
-    "Print a run's prd, design, test-plan, report or diff",
+    "Print a run's brief, prd, design, test-plan, report or diff",
     'show report',
     'show todo-api diff',
   )

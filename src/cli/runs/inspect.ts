@@ -18,7 +18,16 @@ import { openRun } from './open-run.ts';
 // The commands `list`, `status`, `show` and `delete`.
 
 const headings = ['RUN', 'OUTCOME', 'STARTED', 'TESTS', 'COST', 'REQUIREMENT'];
-const documentNames = ['prd', 'design', 'test-plan', 'report', 'diff', 'requirement', 'summary'];
+const documentNames = [
+  'brief',
+  'prd',
+  'design',
+  'test-plan',
+  'report',
+  'diff',
+  'requirement',
+  'summary',
+];
 
 export async function list({ json }: { json?: boolean }): Promise<void> {
   const session = await openSessionIfAnyRuns(terminal);

@@ -4,6 +4,7 @@ import {
   engineChecks,
   type Finding,
   findOpenReviews,
+  isDesignTheBrief,
   type Module,
   type RunState,
 } from '../../core/state.ts';
@@ -28,7 +29,7 @@ export interface PromptInput {
 type Writer = (store: Store, input: PromptInput, budget: number) => Promise<string>;
 
 const maxInstructionsLength = 32_000;
-const builtInDocuments = ['requirement', 'prd', 'design', 'test-plan', 'summary'];
+const builtInDocuments = ['requirement', 'brief', 'prd', 'design', 'test-plan', 'summary'];
 const revisionNotice =
   ' You have written it before, and that version is above: revise it, fix every blocking finding on it, ' +
   'keep what was sound, and submit the whole.';
@@ -112,9 +113,14 @@ async function quoteDesign(store: Store, input: PromptInput, budget: number): Pr
     ({ name, tier, files, dependsOn }) =>
       `- ${name} (${tier}): ${files.join(', ')}${dependsOn.length > 0 ? `; depends on ${dependsOn.join(', ')}` : ''}`,
   );
-  return modules.length > 0
-    ? `${await createDocumentWriter('design', 'Design')(store, input, budget)}\nModules:\n${modules.join('\n')}`
-    : '';
+  const documents = await Promise.all([
+    createDocumentWriter('brief', 'Brief')(store, input, budget),
+    isDesignTheBrief(input.state)
+      ? ''
+      : createDocumentWriter('design', 'Design')(store, input, budget),
+  ]);
+  const text = joinParagraphs(...documents);
+  return modules.length > 0 ? `${text}\nModules:\n${modules.join('\n')}` : text;
 }
 
 /** Documents from the user's own stages, and from an earlier run that this one follows up. */

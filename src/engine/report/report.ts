@@ -34,7 +34,10 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
     ['Summary, as the summariser wrote it', formatQuote(await read('summary'))],
     ['Warnings', formatList((state.warnings ?? []).map(escapeInline))],
     ['Checks on the delivered commit', await describeChecks(store, run, input)],
-    ['Acceptance criteria', formatCriteriaTable(await read('prd'), before, suite.report)],
+    [
+      'Acceptance criteria',
+      formatCriteriaTable((await read('prd')) || (await read('brief')), before, suite.report),
+    ],
     ['Tests changed or removed', await describeTestChanges(store, run, input)],
     ['Disputes', formatList(state.rulings.map(describeDecision))],
     ['Reviews', await describeReviews(store, run, state)],

@@ -50,6 +50,25 @@ function fixesFindings(
   );
 }
 
+/** Inserts `join` after each parallel block that has two writers, and marks them. It takes the block's last position. */
+export function addJoins(drafts: Draft[], join: StageInfo): Draft[] {
+  return drafts.flatMap((draft): Draft[] => {
+    if (draft.kind === 'loop') return [{ ...draft, steps: addJoins(draft.steps, join) }];
+    if (draft.kind !== 'parallel') return [draft];
+    const stages = listStageDrafts(draft.steps);
+    const writers = stages.filter(({ stage, skipped }) => !skipped && changesTree(stage));
+    if (writers.length < 2) return [draft];
+    const position = stages.at(-1)?.position ?? 0;
+    return [
+      {
+        ...draft,
+        steps: stages.map((each) => (writers.includes(each) ? { ...each, apart: true } : each)),
+      },
+      { kind: 'stage', stage: join, position, path: draft.path, skipped: false },
+    ];
+  });
+}
+
 /**
  * Inserts `approval` for `--plan`: after the design and its reviews or, with no design, before the
  * first change to the tree. It takes the position of the stage before it, so no other step id

@@ -17,6 +17,7 @@ export interface StageDraft {
   position: number;
   skipped: boolean;
   revises?: Subject;
+  apart?: true;
 }
 
 export interface LoopDraft {

@@ -1,5 +1,5 @@
 import type { Artifact } from '../../core/state.ts';
-import { changesTree, type StageInfo } from '../stage-info.ts';
+import { canWriteInParallel, changesTree, type StageInfo } from '../stage-info.ts';
 import type { Reporter } from '../yaml-source.ts';
 import {
   type Draft,
@@ -104,7 +104,8 @@ function checkParallel({ steps }: ParallelDraft, report: Reporter): void {
 
 function findConflict(other: StageInfo, { stage }: StageDraft): string | undefined {
   const both = `'${other.name}' and '${stage.name}' both`;
-  if (changesTree(other) && changesTree(stage)) return `${both} change code`;
+  if (changesTree(other) && changesTree(stage) && !canWriteInParallel(other, stage))
+    return `${both} change code`;
   const shared = stage.outputs.find((artifact) => other.outputs.includes(artifact));
   return shared && `${both} produce the ${shared}`;
 }

@@ -18,6 +18,8 @@ const maxDecisionsKept = 20;
 
 /** Has QA review each disputed test, once. */
 export async function settleDisputes(context: StageContext, works: WorkResult[]): Promise<void> {
+  // QA is changing the tests at this moment. A fixer can dispute one that is still wrong after the join.
+  if (context.step.apart) return;
   for (const { dispute } of works) {
     // Models fill in every field of a schema, needed or not.
     if (!dispute || /^(none|n\/a|null|)$/i.test(dispute.test)) continue;

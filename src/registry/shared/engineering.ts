@@ -25,8 +25,15 @@ export async function buildModules(
   role: Role,
   modules: Module[],
 ): Promise<void> {
+  // After a brief one stage builds both tiers, so that no module waits for a whole tier.
+  const takesJuniorWork =
+    context.state.brief !== undefined && context.step.stage === 'senior_engineer';
   const work = await context.runWritingAgentsInParallel(modules, (module) => ({
     role,
+    stage:
+      takesJuniorWork && module.tier === 'junior' && context.state.modules.length > 0
+        ? 'junior_engineer'
+        : undefined,
     access: 'code',
     intent: 'create',
     reads: engineerReads,

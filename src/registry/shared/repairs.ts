@@ -13,8 +13,17 @@ export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject'> {
 const maxAttemptsKept = 3;
 const maxAttemptLength = 800;
 
-/** How many repairs a stage may try. Inside a loop, the loop does the repeating. */
-export function getMaxRepairs({ step }: StageContext): number {
+/**
+ * How many repairs a stage may try. Inside a loop, the loop does the repeating. After a brief, the
+ * first step that meets a failure gets them all, and later steps do not start over.
+ */
+export function getMaxRepairs({ step, state }: StageContext, check: RepairTask['check']): number {
+  if (state.brief) {
+    const wereUsed = state.repairs.some(
+      (repair) => repair.check === check && repair.generation === step.generation,
+    );
+    return wereUsed ? 0 : step.maxTestRetries;
+  }
   return step.inLoop ? 1 : step.maxTestRetries;
 }
 
@@ -58,7 +67,8 @@ export async function attemptRepair(
     ? `was discarded because it made things worse (${getFirstLine(harm, maxAttemptLength)})`
     : 'was not enough';
   const fate = `${result}. Its summary: ${truncate(work.summary, maxAttemptLength)}`;
-  context.update({ repairs: [...repairs, { check, fate }].slice(-maxAttemptsKept) });
+  const { generation } = context.step;
+  context.update({ repairs: [...repairs, { check, fate, generation }].slice(-maxAttemptsKept) });
 }
 
 /** Drops the record of earlier attempts, which is of no use once the check passes. */

@@ -1,6 +1,13 @@
 import type { PromptSection } from '../../agents/agent.ts';
 import type { Verdict } from '../../core/plan.ts';
-import { type Artifact, type Finding, isBlocking, type Subject } from '../../core/state.ts';
+import {
+  type Artifact,
+  type Finding,
+  isBlocking,
+  isDesignTheBrief,
+  type RunState,
+  type Subject,
+} from '../../core/state.ts';
 import { formatScore, pluralize } from '../../core/text.ts';
 import type { Role, Stage, StageContext, StageOutput } from '../../engine/stage.ts';
 import type { CheckResult, SuiteResult } from '../../verify/results.ts';
@@ -35,9 +42,16 @@ export function createReviewStage(
     outputs: [],
     verdicts: ['APPROVED', rejection],
     checks: { subject, check: about.name },
-    skipIf: (state) =>
-      subject !== 'code' && !(subject in state.documents) && `there is no ${noun} to review`,
+    skipIf(state) {
+      if (subject === 'code') return false;
+      if (!(subject in state.documents)) return `there is no ${noun} to review`;
+      const isSmall =
+        subject === 'design' && isDesignTheBrief(state) && state.brief?.size === 'small';
+      return isSmall && !state.reviews[about.name] && 'the change is small';
+    },
     async run(context) {
+      if (subject === 'code' && isStillApproved(context.state, about.name))
+        return { verdict: 'APPROVED', note: 'nothing has changed since its approval' };
       const { findings } = await context.runReadOnlyAgent('review', {
         role: { ...role, instructions: `${role.instructions}\n\n${reviewRules}` },
         reads,
@@ -57,6 +71,12 @@ export function createReviewStage(
       };
     },
   };
+}
+
+/** After a brief, a round that another check caused does not pay for the same review again. */
+function isStillApproved({ brief, reviews, commit }: RunState, check: string): boolean {
+  const review = reviews[check];
+  return brief !== undefined && review?.judged === commit && !isBlocking(review);
 }
 
 export function recordFindings(

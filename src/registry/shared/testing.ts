@@ -1,4 +1,4 @@
-import type { Module } from '../../core/state.ts';
+import type { Module, RunState } from '../../core/state.ts';
 import type { ChangeTask, StageContext } from '../../engine/stage.ts';
 
 export const testingRules = `How to write tests:
@@ -9,11 +9,18 @@ export const testingRules = `How to write tests:
 - Keep the tests that exist. Change one only where the requirement changes its behaviour, and list in \`retired_tests\` any that you remove or rename.
 - You write tests only; the source code is the engineers'.`;
 
+const apartNotice =
+  'The engineers are writing the code right now, so rely only on the interfaces above. Keep your tests out of source files: in Rust, write them under tests/.';
+
 /** Below this, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
 
 type TestWriting = Pick<ChangeTask, 'role' | 'mustSatisfy'> &
   Required<Pick<ChangeTask, 'validate'>>;
+
+export function skipWithoutNewTests({ brief }: RunState): string | false {
+  return brief?.tests === false && 'the change needs no new tests';
+}
 
 /** Has QA write the tests, with a writer for each module if there are many. */
 export async function writeTests(
@@ -27,7 +34,8 @@ export async function writeTests(
     revises: 'tests',
     reads: ['prd', 'design', 'test-plan', 'notes', 'map', 'findings', 'tests', 'sources'],
     subject: 'Add tests',
-    assignment: 'Write the tests.',
+    apart: context.step.apart,
+    assignment: context.step.apart ? `Write the tests. ${apartNotice}` : 'Write the tests.',
   };
   const { modules, tests } = context.state;
   if (modules.length < modulesWorthSplitting || tests.author) {

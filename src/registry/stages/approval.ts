@@ -1,3 +1,4 @@
+import { isDesignTheBrief } from '../../core/state.ts';
 import type { Stage } from '../../engine/stage.ts';
 import { recordFindings } from '../shared/reviews.ts';
 
@@ -12,16 +13,17 @@ export const approval: Stage = {
   async run(context) {
     const { reply, state } = context;
     const subject = state.lastAuthor?.artifact ?? 'requirement';
+    const name = subject === 'design' && isDesignTheBrief(state) ? 'brief' : subject;
     if (!reply) {
-      const document = subject in state.documents ? subject : 'diff';
+      const document = subject in state.documents ? name : 'diff';
       return {
         note: 'waits for a person',
-        ask: { kind: 'approval', message: `Do you approve the ${subject}?`, document },
+        ask: { kind: 'approval', message: `Do you approve the ${name}?`, document },
       };
     }
     if (reply.kind === 'approve') {
       recordFindings(context, 'approval', subject, []);
-      return { verdict: 'APPROVED', note: `a person approved the ${subject}` };
+      return { verdict: 'APPROVED', note: `a person approved the ${name}` };
     }
     recordFindings(context, 'approval', subject, [{ severity: 'blocking', text: reply.text }]);
     return { verdict: 'NEEDS_REVISION', note: reply.text, sendBackTo: state.lastAuthor?.stage };

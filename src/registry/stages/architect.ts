@@ -1,6 +1,6 @@
 import { pluralize } from '../../core/text.ts';
 import type { Role, Stage } from '../../engine/stage.ts';
-import { keepDocument } from '../shared/documents.ts';
+import { keepDocument, moduleRules } from '../shared/documents.ts';
 
 const role: Role = {
   summary:
@@ -12,10 +12,7 @@ const role: Role = {
 Give interfaces and decisions, not implementations or private helpers. Do not repeat the PRD, and settle what it leaves open only where QA and an engineer would otherwise guess differently. A short design is a quick one.
 
 List the same modules in \`modules\`:
-- Use as few as the work needs; a small job is one module. Split only where the parts are large enough to be worth an engineer each.
-- Each source file belongs to exactly one module; give the manifest and any README to the module with the entry point. Tests and the runner's settings are QA's and are not listed.
-- \`depends_on\` makes a module wait, so list only those whose finished code it cannot be written without. Calling an interface that you have specified is no reason to wait.
-- \`tier\` is "junior" for routine, well-specified work, and "senior" for subtle algorithms, concurrency, security or changes deep in existing code.`,
+${moduleRules}`,
 };
 
 export const architect: Stage = {

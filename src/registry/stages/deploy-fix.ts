@@ -31,7 +31,7 @@ export const deployFix: Stage = {
     } as const;
     let smoke = await context.runSmoke();
     for (
-      let left = getMaxRepairs(context);
+      let left = getMaxRepairs(context, 'smoke');
       left > 0 && !smoke.passed && !smoke.alwaysPasses;
       left--
     ) {

@@ -22,6 +22,7 @@ export const deployTester: Stage = {
   outputs: ['smoke'],
   verdicts: ['APPROVED', 'NEEDS_REVISION'],
   checks: { subject: 'code', check: 'smoke' },
+  skipIf: ({ brief }) => brief?.size === 'small' && 'the change is small',
   async run(context) {
     // A check that may be rewritten each round until it passes would check nothing.
     if (!context.state.smoke || (await context.runSmoke()).alwaysPasses) {

@@ -1,6 +1,11 @@
 import { formatScore } from '../../core/text.ts';
 import type { Role, Stage } from '../../engine/stage.ts';
-import { findTestProblem, testingRules, writeTests } from '../shared/testing.ts';
+import {
+  findTestProblem,
+  skipWithoutNewTests,
+  testingRules,
+  writeTests,
+} from '../shared/testing.ts';
 
 const role: Role = {
   summary:
@@ -18,6 +23,7 @@ export const qaEngineer: Stage = {
   inputs: [],
   outputs: ['tests'],
   verdicts: [],
+  skipIf: skipWithoutNewTests,
   async run(context) {
     await writeTests(context, { role, validate: findTestProblem });
     const { counts } = await context.runSuite();

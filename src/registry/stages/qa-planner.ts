@@ -1,5 +1,6 @@
 import type { Role, Stage } from '../../engine/stage.ts';
 import { writeDocument } from '../shared/documents.ts';
+import { skipWithoutNewTests } from '../shared/testing.ts';
 
 const role: Role = {
   summary: 'You are a QA lead. Write a short test plan that covers every acceptance criterion.',
@@ -18,6 +19,7 @@ export const qaPlanner: Stage = {
   inputs: [],
   outputs: ['test-plan'],
   verdicts: [],
+  skipIf: skipWithoutNewTests,
   run: (context) =>
     writeDocument(context, 'test-plan', {
       role,

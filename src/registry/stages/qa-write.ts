@@ -1,6 +1,12 @@
 import { pluralize } from '../../core/text.ts';
 import type { Role, Stage, StageContext } from '../../engine/stage.ts';
-import { findTestProblem, mayGiveNoResult, testingRules, writeTests } from '../shared/testing.ts';
+import {
+  findTestProblem,
+  mayGiveNoResult,
+  skipWithoutNewTests,
+  testingRules,
+  writeTests,
+} from '../shared/testing.ts';
 
 const role: Role = {
   summary:
@@ -18,6 +24,7 @@ export const qaWrite: Stage = {
   inputs: [],
   outputs: ['tests'],
   verdicts: [],
+  skipIf: skipWithoutNewTests,
   async run(context) {
     await writeTests(context, {
       role,

@@ -1,4 +1,9 @@
-import { findOpenReviews, findUnbuiltModules } from '../../core/state.ts';
+import {
+  engineChecks,
+  findOpenReviews,
+  findUnbuiltModules,
+  type RunState,
+} from '../../core/state.ts';
 import { pluralize } from '../../core/text.ts';
 import type { Role, Stage, StageContext } from '../../engine/stage.ts';
 import {
@@ -23,6 +28,7 @@ export const seniorEngineer: Stage = {
   inputs: [],
   outputs: ['code'],
   verdicts: [],
+  skipIf: (state) => state.brief !== undefined && !hasWork(state) && 'no finding is open',
   async run(context) {
     const modules = findUnbuiltModules(context.state);
     if (modules.length === 0 && findOpenReviews(context.state, 'code').length > 0) {
@@ -39,11 +45,19 @@ export const seniorEngineer: Stage = {
   },
 };
 
+/** After a brief, failures of the suite and the smoke check are left to their fixers. */
+function hasWork(state: RunState): boolean {
+  return (
+    findUnbuiltModules(state).length > 0 ||
+    findOpenReviews(state, 'code').some(([check]) => !engineChecks.includes(check))
+  );
+}
+
 /** Modules written apart need one reader of the whole, unless tests show that they fit or a fixer is about to. */
 async function integrate(context: StageContext): Promise<boolean> {
   const { modules, tests, reviews } = context.state;
   const wasChecked = Object.values(reviews).some((review) => review.subject === 'code');
-  if (modules.length < 2 || wasChecked) return false;
+  if (modules.length < 2 || wasChecked || context.step.apart) return false;
 
   const hasOwnTests = tests.files.length > 0;
   if (hasOwnTests && context.step.later.includes('test_fix')) return false;

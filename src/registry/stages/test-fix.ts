@@ -29,7 +29,7 @@ export const testFix: Stage = {
   async run(context) {
     let suite = await context.runSuite();
 
-    for (let left = getMaxRepairs(context); left > 0 && !suite.passed; left--) {
+    for (let left = getMaxRepairs(context, 'suite'); left > 0 && !suite.passed; left--) {
       await attemptRepair(context, task, suite);
       suite = await context.runSuite();
     }

@@ -12,7 +12,7 @@ The design and the list of files are usually enough to check the architect's cho
 export const tierReview: Stage = {
   name: 'tier_review',
   label: 'Tier review',
-  description: 'Indexes the repository, and confirms each module as junior or senior work',
+  description: 'Confirms each module as junior or senior work, if the two have different models',
   category: 'review',
   inputs: [],
   outputs: [],
@@ -20,6 +20,7 @@ export const tierReview: Stage = {
   async run(context) {
     if (context.state.modules.length === 0)
       return { note: 'with no design, the work is one module' };
+    if (!context.step.hasTiers) return { note: 'both tiers have the same model' };
     const confirmed = await context.runReadOnlyAgent('tiers', {
       role,
       reads: ['design', 'map'],

@@ -50,7 +50,7 @@ describe('loading', () => {
       ...builtInStages.map(({ name }) => name),
       'notes',
     ]);
-    expect(modes.map(({ name }) => name)).toEqual(['standard', 'tdd', 'quick', 'edit']);
+    expect(modes.map(({ name }) => name)).toEqual(['auto', 'standard', 'tdd', 'quick', 'edit']);
   });
 
   test('names an invalid stage file, and still gives the other stages', async () => {

@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { useEngine } from '../support/engine.ts';
+import { submit, write, writeAll } from '../support/model-server.ts';
+import {
+  approve,
+  asUsual,
+  brief,
+  calculator,
+  inTurn,
+  createBarrier,
+  object,
+  team,
+} from '../support/team.ts';
+
+const engine = useEngine();
+const { stages } = parse(readFileSync('modes/auto.yaml', 'utf8'));
+const existing = {
+  ...calculator.manifest,
+  'src/old.js': 'export const old = () => 1;\n',
+  'test/old.test.js': `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { old } from '../src/old.js';
+test('old gives one', () => assert.equal(old(), 1));
+`,
+};
+const runAuto = (overrides, options) =>
+  engine.run(team(overrides), { stages, files: existing, ...options });
+const listSpeakers = ({ requests }) => requests.map(({ stage }) => stage);
+const wrongCode = [
+  ...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }),
+  submit(),
+];
+
+test('a small change takes the lead, then QA beside the engineer, then the reviewer', async () => {
+  const together = createBarrier(2);
+  const run = await runAuto({ qa_write: together(asUsual), senior_engineer: together(asUsual) });
+
+  expect(run.outcome).toBe('green');
+  expect(listSpeakers(run).toSorted()).toEqual(['lead', 'qa_write', 'reviewer', 'senior_engineer']);
+  expect(run.asked('senior_engineer')[0].prompt).not.toContain('adds zero');
+  expect(run.asked('qa_write')[0].prompt).not.toContain('a + b');
+  expect(run.tests).toEqual({ passed: 5, failed: 0, skipped: 0 });
+  expect(run.report()).toMatch(/AC-1 Numbers are added.*red \| green/);
+});
+
+test('docs get no QA', async () => {
+  const run = await runAuto({
+    lead: brief({ tests: false }),
+    senior_engineer: [write('README.md', '# Calculator\n'), submit()],
+  });
+
+  expect(run.outcome).toBe('green');
+  expect(listSpeakers(run)).toEqual(['lead', 'senior_engineer', 'reviewer']);
+});
+
+test('a large job gets a reviewed design, both tiers at once, and a smoke check', async () => {
+  const together = createBarrier(3);
+  const run = await runAuto(
+    {
+      lead: brief({ size: 'large', modules: calculator.modules }),
+      architect_reviewer: inTurn(object('Say what add returns.'), approve),
+      qa_write: together(asUsual),
+      junior_engineer: together(asUsual),
+      senior_engineer: together(asUsual),
+    },
+    { files: {} },
+  );
+
+  expect(run.outcome).toBe('green');
+  expect(run.asked('lead')[1].prompt).toContain('Say what add returns.');
+  expect(run.asked('junior_engineer').map(({ task }) => task)).toEqual(['add']);
+  expect(listSpeakers(run).slice(-2)).toEqual(['deploy_tester', 'reviewer']);
+});
+
+test("the two sides' manifests are merged, and QA's tests win over the engineer's", async () => {
+  const manifest = (fields) => write('package.json', JSON.stringify({ type: 'module', ...fields }));
+  const run = await runAuto(
+    {
+      qa_write: [
+        ...writeAll(calculator.tests),
+        manifest({ scripts: { test: 'node --test' }, keywords: ['tested'] }),
+        submit(),
+      ],
+      senior_engineer: [
+        ...writeAll(calculator.code),
+        write('test/add.test.js', '// Nothing to see.\n'),
+        manifest({ scripts: { test: 'true', start: 'node .' }, keywords: ['sums'] }),
+        submit(),
+      ],
+    },
+    { files: {} },
+  );
+
+  expect(run.outcome).toBe('green');
+  expect(JSON.parse(run.file('package.json'))).toEqual({
+    type: 'module',
+    scripts: { test: 'node --test', start: 'node .' },
+    keywords: ['sums', 'tested'],
+  });
+  expect(run.file('test/add.test.js')).toBe(calculator.tests['test/add.test.js']);
+});
+
+test('code that no repair fixes ends red after max_test_retries repairs and one review', async () => {
+  const run = await runAuto(
+    { senior_engineer: wrongCode, test_fix: [submit()] },
+    { config: { pipeline: { max_test_retries: 2 } } },
+  );
+
+  expect(run.outcome).toBe('red');
+  expect(listSpeakers(run).slice(3)).toEqual(['test_fix', 'test_fix', 'reviewer']);
+});
+
+test.each([
+  ['senior_engineer', 'The API key for the service is missing.'],
+  ['qa_write', 'It needs a GPU.'],
+])('a blocked %s pauses the run with its reason', async (stage, blocked) => {
+  const run = await runAuto({ [stage]: [submit({ summary: 'Nothing', blocked })] });
+
+  expect(run.outcome).toBe('paused');
+  expect(run.pause.message).toContain(blocked);
+});
+
+test('the lead may ask', async () => {
+  const run = await runAuto({ lead: [submit({ question: 'Which numbers?' })] });
+
+  expect(run.pause).toMatchObject({ kind: 'question', message: 'Which numbers?' });
+});
