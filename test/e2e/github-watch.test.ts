@@ -96,7 +96,7 @@ test('two watchers take a label to one pull request, and a review comment to one
 });
 
 slow(test)(
-  'the same happens with a kill at every write',
+  'the same happens with a kill at every write, exhaustively',
   async () => {
     const { killed } = await runScenario({ watcherCount: 1, killsAt: () => true });
     expect(killed).toHaveLength(10);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { packageRoot } from '../../../src/core/paths.ts';
 import { describeInBrowser, drag } from '../../support/browser.ts';
+import { slow } from '../../support/slow.ts';
 import { team } from '../../support/team.ts';
 import { useWorld } from '../../support/troupe.ts';
 import { openBuilder } from './page.ts';
@@ -33,7 +34,7 @@ describeInBrowser('examples/pipelines/rigorous.yaml, from an empty canvas', () =
     expect(ran).toEqual(parse(wanted).stages.flatMap((step) => step.loop?.stages ?? step));
   });
 
-  test('is built by keyboard alone, to the same bytes', async () => {
+  slow(test)('is built by keyboard alone, to the same bytes', async () => {
     const { page, read, saved } = await openBuilder();
     const { keyboard } = page;
     const tabTo = async (selector, text) => {
