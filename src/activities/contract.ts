@@ -1,7 +1,7 @@
 import type { Execution, RunSpec, RunStatus } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import type { Spending } from '../core/usage.ts';
-import type { FinishResult } from '../engine/contract.ts';
+import type { BaseMoved, FinishResult } from '../engine/contract.ts';
 import type { Delivery } from '../git/delivery.ts';
 
 export interface PushInput extends Pick<FinishResult, 'outcome' | 'reasons'> {
@@ -9,9 +9,9 @@ export interface PushInput extends Pick<FinishResult, 'outcome' | 'reasons'> {
   state: RunState;
 }
 
-/** `caughtUp` lays the work over commits that people have pushed meanwhile; it has yet to be checked there. */
+/** `caughtUp` is what 0.1.0 returned in place of `moved`, with the work already rebased. */
 export type PushResult =
-  Partial<Delivery & { pullRequest: string }> | { caughtUp: Partial<RunState> };
+  Partial<Delivery & { pullRequest: string }> | BaseMoved | { caughtUp: Partial<RunState> };
 
 export interface CommentInput extends Pick<
   RunStatus,

@@ -5,11 +5,13 @@ import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import type {
   Attempt,
+  BaseMoved,
   FinishInput,
   FinishResult,
   StageInput,
   StageResult,
   StartInput,
+  SyncInput,
 } from '../engine/contract.ts';
 import type { Engine } from '../engine/engine.ts';
 import { toRetryContext } from '../engine/progress.ts';
@@ -27,15 +29,14 @@ export interface Publisher {
 
 export interface PushContext extends RetryContext {
   store: Store;
-  /** Runs the repository's own tests again, as at the start of a run. */
-  start(input: StartInput): Promise<Partial<RunState>>;
 }
 
 type StageActivity = (input: StageInput) => Promise<StageResult>;
 
 interface RunActivities {
   'troupe.start'(input: StartInput): Promise<Partial<RunState>>;
-  'troupe.finish'(input: FinishInput): Promise<FinishResult>;
+  'troupe.finish'(input: FinishInput): Promise<FinishResult | BaseMoved>;
+  'troupe.sync'(input: SyncInput): Promise<StageResult>;
   'troupe.push'(input: PushInput): Promise<PushResult>;
   'troupe.comment'(input: CommentInput): Promise<void>;
   /** Takes a user's own stages, since a worker cannot know their names beforehand. */
@@ -73,12 +74,13 @@ export function createActivities(
     'troupe.finish': (input) =>
       serve(input.run, 'finish', (attempt) => engine.finish(input, attempt)),
     'troupe.push': (input) =>
-      serve(input.run, 'finish', (attempt) => {
-        const start: PushContext['start'] = (again) => engine.start(again, attempt);
-        return engine.useStore(input.run, attempt, (store) =>
-          publisher.push({ ...toRetryContext(attempt), store, start }, input),
-        );
-      }),
+      serve(input.run, 'finish', (attempt) =>
+        engine.useStore(input.run, attempt, (store) =>
+          publisher.push({ ...toRetryContext(attempt), store }, input),
+        ),
+      ),
+    'troupe.sync': (input) =>
+      serve(input.run, input.step.key, (attempt) => engine.sync(input, attempt)),
     'troupe.comment': (input) =>
       serve(input.run, 'start', (attempt) => publisher.comment(toRetryContext(attempt), input)),
   };

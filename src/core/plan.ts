@@ -27,6 +27,9 @@ export interface StageStep {
   apart?: true;
 }
 
+/** The step that carries a run's work over to a new base. It is in no plan. */
+export const syncStep: StageStep = { kind: 'stage', key: 'sync', name: 'sync' };
+
 export interface LoopStep {
   kind: 'loop';
   max: number;

@@ -33,6 +33,15 @@ export interface Pause {
   flags?: string;
 }
 
+/** How a finished run stands to the branch that it started from. */
+export interface BaseStatus {
+  /** Null if it started on no branch, and none is checked out. */
+  branch: string | null;
+  state: 'current' | 'moved' | 'merged';
+  /** A merge has been asked for, and has yet to be made or refused. */
+  isMerging: boolean;
+}
+
 /** Where a run stands. `--json` prints this. */
 export interface RunStatus {
   id: string;
@@ -50,6 +59,8 @@ export interface RunStatus {
   commit: string | null;
   /** The address of a GitHub run's pull request, once there is one. */
   pullRequest?: string;
+  /** For a finished run whose repository is on this machine. `list` leaves it out. */
+  base?: BaseStatus;
   tests: TestCounts | null;
   usage: Usage;
   stages: Execution[];

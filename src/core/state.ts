@@ -43,6 +43,19 @@ export interface Brief {
   tests: boolean;
 }
 
+/** The user's branch as it is now, to which the sync step carries a run's work over. */
+export interface NewBase {
+  /** Its name, for people. */
+  branch: string;
+  base: ObjectId;
+  /** The files that it and the work both started from. */
+  ancestor: ObjectId;
+  /** The commit message for what lies between `ancestor` and the old base: earlier runs' work. */
+  inheritedMessage?: string;
+  /** The run's last commit, with what people have committed on its branch since. */
+  work?: ObjectId;
+}
+
 export interface Module {
   name: string;
   files: string[];

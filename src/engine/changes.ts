@@ -17,6 +17,8 @@ export interface ChangeRequest {
   module?: Module;
   /** Where the agent starts, if that is past the state's commit. */
   start?: string;
+  /** Files with conflicts to resolve, which are open even if they are tests or settings. */
+  conflicts?: string[];
   /** Says what is wrong with a proposal, if anything. The agent then gets a few more tries. */
   validate?: (proposal: Proposal) => Promise<string | undefined>;
 }
@@ -37,7 +39,7 @@ export async function proposeChange(
   agents: AgentRunner,
   { store, run }: CleanRunner,
   state: RunState,
-  { task, module, start = state.commit, validate }: ChangeRequest,
+  { task, module, start = state.commit, conflicts = [], validate }: ChangeRequest,
 ): Promise<Proposal> {
   async function toProposal(output: WorkOutput, tree: string): Promise<Proposal> {
     const { summary, dispute } = output;
@@ -54,7 +56,7 @@ export async function proposeChange(
     module,
     state: { ...state, commit: start },
     outputSchema: workSchemas[task.access],
-    locks: await createLocks(store, run, state, task),
+    locks: await createLocks(store, { ...run, unlock: [...run.unlock, ...conflicts] }, state, task),
     findBlocker: (output) => output.blocked,
     async validate(output, tree) {
       const text = validate && (await validate(await toProposal(output, tree)));

@@ -1,6 +1,6 @@
 import type { CustomStage, Position, StageStep } from '../core/plan.ts';
 import type { Outcome, PersonReply, RunSpec } from '../core/run.ts';
-import type { ObjectId, RunState, TestPolicy } from '../core/state.ts';
+import type { NewBase, ObjectId, RunState, TestPolicy } from '../core/state.ts';
 import type { TestCounts } from '../core/test-report.ts';
 import type { Spending, Usage } from '../core/usage.ts';
 import type { Delivery } from '../git/delivery.ts';
@@ -38,6 +38,15 @@ export interface StageInput {
   block?: ParallelBlock;
   run: RunSpec;
   state: RunState;
+}
+
+export interface SyncInput extends StageInput {
+  onto: NewBase;
+}
+
+/** The result of a step that found the base moved. The run syncs, and finishes again. */
+export interface BaseMoved {
+  moved: NewBase;
 }
 
 /** Where a run stood as a `parallel` block began. */

@@ -7,6 +7,7 @@ import type { LlmSettings, MachineSettings } from '../core/settings.ts';
 import type { RunState } from '../core/state.ts';
 import { toUsage } from '../core/usage.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
+import { importBaseIfRewritten, selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
 import type { Store } from '../git/store.ts';
 import { runBaseline } from '../verify/baseline.ts';
@@ -16,17 +17,20 @@ import { AgentRunner } from './agent-runner.ts';
 import { readBlockSpending } from './budget.ts';
 import type {
   Attempt,
+  BaseMoved,
   FinishInput,
   FinishResult,
   StageInput,
   StageResult,
   StartInput,
+  SyncInput,
 } from './contract.ts';
 import { type OpenRun, OpenRuns } from './open-runs.ts';
 import { collectWarnings, toRetryContext } from './progress.ts';
 import { writeReport } from './report/report.ts';
 import { runStage } from './run-stage.ts';
 import type { Stage } from './stage.ts';
+import { syncWork } from './sync.ts';
 
 export interface EngineOptions {
   machine: MachineSettings;
@@ -59,13 +63,30 @@ export class Engine {
   }
 
   runStage(stage: Stage, input: StageInput, caller: Attempt): Promise<StageResult> {
+    return this.runAgents(input, caller, (agents, runner, attempt) =>
+      runStage(stage, input, agents, runner, attempt),
+    );
+  }
+
+  /** Carries the work over to a new base. */
+  sync(input: SyncInput, caller: Attempt): Promise<StageResult> {
+    return this.runAgents(input, caller, (agents, runner, attempt) =>
+      syncWork(agents, runner, input.state, input.onto, attempt),
+    );
+  }
+
+  private runAgents(
+    input: StageInput,
+    caller: Attempt,
+    work: (agents: AgentRunner, runner: CleanRunner, attempt: Attempt) => Promise<StageResult>,
+  ): Promise<StageResult> {
     const attempt = collectWarnings(caller);
     const { machine, createBackend = chooseBackend } = this.options;
     return this.use(input.run, attempt, async (open, runner) => {
       if (input.block) open.ledger.raiseTo(await readBlockSpending(open.store, input.block));
       const backend = createBackend(input.run.settings.llm, machine);
       const agents = new AgentRunner(backend, open, runner, input, attempt);
-      const result = await runStage(stage, input, agents, runner, attempt);
+      const result = await work(agents, runner, attempt);
       const { warnings } = attempt;
       return {
         ...result,
@@ -78,10 +99,14 @@ export class Engine {
   finish(
     { run, state, stopped, spent, time }: FinishInput,
     caller: Attempt,
-  ): Promise<FinishResult> {
+  ): Promise<FinishResult | BaseMoved> {
     const attempt = collectWarnings(caller);
     return this.use(run, attempt, async ({ store }, runner) => {
       const verification = await verifyRun(runner, state, stopped);
+      await selectBase(run.id, state.base);
+      // A GitHub run's clone is troupe's own, and its push step looks at the remote.
+      const moved = run.github ? undefined : await importBaseIfRewritten(store, run.id);
+      if (moved) return { moved };
       const delivery = await deliver(store, run.id, state.commit, time);
       const { warnings } = attempt;
       const reported = {

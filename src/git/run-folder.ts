@@ -21,6 +21,12 @@ export interface Target {
   isNew: boolean;
   /** The user's commit that the run started from; null in a repository with no commits. */
   head: string | null;
+  /** The branch that the run started from. Null or absent: whichever is checked out. */
+  baseBranch?: string | null;
+  /** The earlier runs on whose branch it started, nearest first, each with its own `head`. */
+  stack?: { run: string; head: string | null }[];
+  /** The other commits of the user's that the work has been or may be put on, by their copy's id. */
+  bases?: Record<string, Pick<Target, 'head' | 'submodules' | 'stack'>>;
   /** The store's copy of `head`. */
   base: string;
   /** The repository's submodules. The store holds their files inline. */
@@ -32,6 +38,13 @@ export interface Target {
   project: { root: string; choice: Choice };
   /** The latest delivery; `tip` is the commit in the store that it was made from. */
   delivered: { branch: string; commit: string; tip: string } | null;
+}
+
+/** What a run that starts on another run's branch records of that one. */
+export type Lineage = Pick<Target, 'baseBranch' | 'stack'>;
+
+export function stackOn(run: string, { baseBranch, head, stack = [] }: Target): Lineage {
+  return { baseBranch: baseBranch ?? null, stack: [{ run, head }, ...stack] };
 }
 
 export function getRunsFolder(): string {

@@ -9,6 +9,7 @@ import { removeAbandonedWork } from '../environment/checkout.ts';
 import { readTarget, type Target } from '../git/run-folder.ts';
 import { checkModels, chooseModel } from '../models/choose.ts';
 import type { RunInput } from '../workflows/contract.ts';
+import { writeMergeRequest } from './base.ts';
 import { demoModel, withDemoProvider } from './demo-replies.ts';
 import { readHistory } from './history.ts';
 import { type DescribedRun, findRun, isLocal, readRun, type RunRecord } from './records.ts';
@@ -78,6 +79,7 @@ export async function cancelRun(session: Session, run: RunRecord): Promise<RunSt
   const { id, outcome } = run.status;
   if (!run.isOpen && outcome !== 'cancelled')
     throw new UserError(`${id} has already ended as ${outcome}.`);
+  await writeMergeRequest(id, undefined);
   if (run.isOpen) await endWorkflow(client, run);
   const ended = await findRun(client, id);
   await session.publisher.reportCancellation(ended, session.notify);

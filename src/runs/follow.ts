@@ -5,6 +5,7 @@ import type { RunStatus } from '../core/run.ts';
 import { progress, type ProgressEvent } from '../engine/progress.ts';
 import { removeAbandonedWork } from '../environment/checkout.ts';
 import type { RunningWorker } from '../temporal/worker.ts';
+import { readMergeRequest } from './base.ts';
 import { toStatus } from './memo.ts';
 import { type DescribedRun, isLocal, isScheduled, NoSuchRunError, readRun } from './records.ts';
 import type { Session } from './session.ts';
@@ -108,7 +109,7 @@ export class RunFollower {
     const { status, isOpen, description } = run;
     const { machine } = this.session;
     this.update(status);
-    if (!isOpen) return readFullStatus(machine, run);
+    if (!isOpen) return this.handleEnd(run);
     // A pending task means that a signal has come which the memo does not show yet.
     const isPaused = status.outcome === 'paused' && !description.raw.pendingWorkflowTask;
     if (isPaused && status.revision > after) return status;
@@ -117,6 +118,19 @@ export class RunFollower {
     const error = await this.monitor.check(run).catch(() => undefined);
     if (error !== undefined) return withWorkflowError(await readFullStatus(machine, run), error);
     if (!this.worker) await this.takeOverOrWatch(run);
+    return undefined;
+  }
+
+  /** Returns the final status, unless the run has yet to be merged, or synced for its delivery. */
+  private async handleEnd(run: DescribedRun): Promise<RunStatus | undefined> {
+    const { session, id } = this;
+    if ((await readMergeRequest(id))?.isPending) {
+      await (await import('./sync.ts')).continueMerge(session, id);
+      return undefined;
+    }
+    const status = await readFullStatus(session.machine, run);
+    if (status.branch !== null || status.base?.state !== 'moved') return status;
+    if (lockRun(id)) await (await import('./sync.ts')).syncRun(session, run);
     return undefined;
   }
 

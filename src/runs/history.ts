@@ -1,8 +1,10 @@
 import type { Client } from '@temporalio/client';
 import { defaultPayloadConverter, type Payload } from '@temporalio/common';
 import { UserError } from '../core/errors.ts';
-import type { StageInput } from '../engine/contract.ts';
-import type { RetryRequest, RunInput } from '../workflows/contract.ts';
+import { syncStep } from '../core/plan.ts';
+import type { NewBase } from '../core/state.ts';
+import type { FinishInput, StageInput } from '../engine/contract.ts';
+import type { RetryRequest, RunInput, RunLog } from '../workflows/contract.ts';
 import { startWorkflow } from './launch.ts';
 import { isExecutionOfStep, listStepIds } from './memo.ts';
 import type { DescribedRun } from './records.ts';
@@ -12,6 +14,8 @@ export interface RunHistory {
   input: RunInput;
   /** What each stage was given, oldest first. */
   stages: StageInput[];
+  /** What the last finish was given. */
+  finish: FinishInput | undefined;
   /** The workflow before this one, if the run continued as new or was restarted from a step. */
   previous: string | undefined;
 }
@@ -28,10 +32,11 @@ export async function readHistory(
   const input = decode<RunInput>(started?.input?.payloads);
   const scheduled = events
     .flatMap((event) => event.activityTaskScheduledEventAttributes ?? [])
-    .map((activity) => decode<StageInput>(activity.input?.payloads));
+    .map((activity) => decode<StageInput | FinishInput>(activity.input?.payloads));
   return {
     input: { ...input, run: scheduled.at(-1)?.run ?? input.run },
     stages: scheduled.filter((activity) => 'step' in activity),
+    finish: scheduled.findLast((activity) => 'stopped' in activity),
     previous: started?.continuedExecutionRunId || input.sentBackFrom,
   };
 }
@@ -45,7 +50,7 @@ export async function restartFromStep(
   step: string,
   { settings, failing }: RetryRequest,
 ): Promise<void> {
-  const { summary, status, description, queue } = run;
+  const { status, description, queue } = run;
   const key = resolveStepId(step, run);
   const latest = await readHistory(client, status.id, run.workflowRunId);
   const first = await findFirstInput(client, latest, key);
@@ -68,16 +73,47 @@ export async function restartFromStep(
       },
       from: first.position,
       sentBackFrom: description.runId,
-      past: {
-        revision: summary.revision + 1,
-        spent: summary.spent,
-        executions: status.stages,
-        forgotten: summary.forgotten,
-      },
+      sync: undefined,
+      past: toRunLog(run),
     },
     queue,
     await description.staticDetails(),
   );
+}
+
+/** Starts a finished run again, to carry its work over to a new base and to finish there. */
+export async function restartAtSync(
+  client: Client,
+  run: DescribedRun,
+  onto: NewBase,
+): Promise<void> {
+  const { status, description, queue } = run;
+  const { input, finish } = await readHistory(client, status.id, run.workflowRunId);
+  // A sync that was cancelled has no finish of its own.
+  const ending = finish ?? (input.sync && { state: input.state, stopped: input.sync.stopped });
+  if (!ending) {
+    throw new UserError(
+      `${status.id} did not reach its end. \`troupe retry ${status.id} --from STEP\` continues it.`,
+    );
+  }
+  await startWorkflow(
+    client,
+    {
+      ...input,
+      state: ending.state,
+      from: { key: syncStep.key, rounds: [] },
+      sync: { onto, stopped: ending.stopped },
+      sentBackFrom: description.runId,
+      past: toRunLog(run),
+    },
+    queue,
+    await description.staticDetails(),
+  );
+}
+
+function toRunLog({ summary, status }: DescribedRun): RunLog {
+  const { revision, spent, forgotten } = summary;
+  return { revision: revision + 1, spent, executions: status.stages, forgotten };
 }
 
 /**
@@ -102,11 +138,10 @@ async function findFirstInput(
 
 /** Returns the step's id. A stage's name is enough if only one step runs that stage. */
 function resolveStepId(step: string, { status }: DescribedRun): string {
-  const matches = listStepIds(
-    status.stages.filter((execution) => isExecutionOfStep(step, execution)),
-  );
+  const stages = status.stages.filter(({ key }) => key !== syncStep.key);
+  const matches = listStepIds(stages.filter((execution) => isExecutionOfStep(step, execution)));
   if (matches.length === 1) return matches[0] as string;
-  const ids = matches.length > 0 ? matches : listStepIds(status.stages);
+  const ids = matches.length > 0 ? matches : listStepIds(stages);
   throw new UserError(
     `--from takes the id of a step that ${status.id} has reached: ${ids.join(', ') || 'there is none yet'}.`,
   );

@@ -41,7 +41,7 @@ export async function startWorkflow(
     // may be busy, and gets longer.
     workflowTaskTimeout: taskQueue === getLocalQueue(input.run.id) ? '3 seconds' : '10 seconds',
     ...(input.from
-      ? { workflowIdConflictPolicy: 'TERMINATE_EXISTING' }
+      ? { workflowIdConflictPolicy: input.sync ? 'FAIL' : 'TERMINATE_EXISTING' }
       : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
 }

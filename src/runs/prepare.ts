@@ -6,8 +6,9 @@ import type { MachineSettings, ProjectSettings } from '../core/settings.ts';
 import { createInitialState, type TestPolicy } from '../core/state.ts';
 import { getTitle } from '../core/text.ts';
 import { nothingSpent } from '../core/usage.ts';
+import { readCurrentBranch } from '../git/base-branch.ts';
 import { importRepository, type Repository } from '../git/repository.ts';
-import { locateStore, type Target, writeTarget } from '../git/run-folder.ts';
+import { type Lineage, locateStore, type Target, writeTarget } from '../git/run-folder.ts';
 import type { RunInput } from '../workflows/contract.ts';
 
 export interface NewRun {
@@ -17,6 +18,8 @@ export interface NewRun {
   settings: ProjectSettings;
   repository: Repository;
   isNew: boolean;
+  /** Set if `repository.head` is the tip of an earlier run's branch. */
+  lineage?: Lineage;
   project: Target['project'];
   /** Uncommitted paths to take along. */
   include: string[];
@@ -47,6 +50,7 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
     repo: repository.root,
     isNew,
     head: repository.head,
+    ...(request.lineage ?? { baseBranch: await readCurrentBranch(repository.root) }),
     base,
     submodules,
     project,

@@ -7,6 +7,7 @@ import { normaliseModelOverrides } from '../pipeline/config/layers.ts';
 import { loadProject } from '../pipeline/project.ts';
 import { listAllStages } from '../registry/index.ts';
 import type { RetryRequest } from '../workflows/contract.ts';
+import { writeMergeRequest } from './base.ts';
 import { checkCanWork, type LoadedRun, loadRun, requirePause, signalRun } from './control.ts';
 import { demoModel } from './demo-replies.ts';
 import { restartFromStep } from './history.ts';
@@ -48,6 +49,7 @@ export async function retryRun(
       );
     }
     const request = await createRequest();
+    await writeMergeRequest(id, undefined);
     await restartFromStep(
       client,
       await withUnreportedSpending(session.machine, run),

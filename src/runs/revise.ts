@@ -2,7 +2,7 @@ import { UserError } from '../core/errors.ts';
 import type { Choice } from '../core/settings.ts';
 import { runUserGit } from '../git/git.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
-import { createRunId, readTarget } from '../git/run-folder.ts';
+import { createRunId, readTarget, stackOn } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
 import { loadProject } from '../pipeline/project.ts';
 import { demoModel } from './demo-replies.ts';
@@ -45,6 +45,7 @@ export async function reviseRun(
     choice,
     notes,
     isNew: target.isNew,
+    lineage: stackOn(id, target),
     unlock: options.unlock,
     // The follow-up fixes the earlier run's failing tests, unless the user allows them.
     failing: options.failing ?? (outcome === 'red' ? 'fix' : null),

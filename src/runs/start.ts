@@ -5,7 +5,7 @@ import type { Plan } from '../core/plan.ts';
 import { type Choice, projectSchema } from '../core/settings.ts';
 import type { TestPolicy } from '../core/state.ts';
 import { createRepository } from '../git/repository.ts';
-import { checkRunId, createRunId } from '../git/run-folder.ts';
+import { checkRunId, createRunId, type Lineage } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
 import { checkModels, chooseModel } from '../models/choose.ts';
 import { compilePipeline } from '../pipeline/compile.ts';
@@ -53,6 +53,8 @@ export interface PreparedRun extends RunOptions {
   notes?: Record<string, string>;
   /** Set for a follow-up in a repository that troupe made. */
   isNew?: boolean;
+  /** Set for a run that starts on an earlier run's branch. */
+  lineage?: Lineage;
   /** It ends in a pull request, and its job has been recorded. */
   github?: true;
 }
@@ -144,6 +146,7 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     id,
     requirement: run.requirement,
     notes: run.notes,
+    lineage: run.lineage,
     plan,
     settings,
     repository:

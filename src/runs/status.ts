@@ -3,8 +3,10 @@ import type { Execution, RunStatus } from '../core/run.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { addSpending } from '../core/usage.ts';
 import { readJournalledUsage } from '../engine/budget.ts';
+import { findRewrittenBase, selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
 import { getStoreFolder, readTarget } from '../git/run-folder.ts';
+import { withBaseStatus } from './base.ts';
 import { openRunStore } from './documents.ts';
 import { toStatus } from './memo.ts';
 import { type DescribedRun, listRuns, type RunRecord } from './records.ts';
@@ -51,7 +53,7 @@ export async function toOverview(
 
 /** Reads the status with all that the run has spent, and with its branch. */
 export async function readFullStatus(machine: MachineSettings, run: RunRecord): Promise<RunStatus> {
-  return ensureDelivered(machine, await withUnreportedSpending(machine, run));
+  return withBaseStatus(await ensureDelivered(machine, await withUnreportedSpending(machine, run)));
 }
 
 /**
@@ -105,12 +107,15 @@ export async function ensureDelivered(
   run: RunRecord,
 ): Promise<RunStatus> {
   const { status } = run;
-  const { commit, finishedAt } = run.summary.stored;
+  const { base, commit, finishedAt } = run.summary.stored;
   if (status.branch !== null || finishedAt === null) return status;
   const target = await readTarget(status.id);
   if (!target) return status;
   if (target.delivered?.tip === commit)
     return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
+  await selectBase(status.id, base);
+  // The work has to be synced first.
+  if (await findRewrittenBase(status.id)) return status;
   const store = await openRunStore(machine, run);
   return { ...status, ...(await deliver(store, status.id, commit, finishedAt)) };
 }

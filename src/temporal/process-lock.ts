@@ -30,6 +30,12 @@ export function acquireProcessLock(folder: string, details: object = {}): boolea
   return getLatestGeneration(folder) === previous + 1;
 }
 
+/** Gives up this process's lock. The file stays, so that the next holder's generation follows it. */
+export function releaseProcessLock(folder: string): void {
+  if (findLockHolder(folder)?.pid === process.pid)
+    writeFileSync(getLockFile(folder, getLatestGeneration(folder)), '');
+}
+
 export function findLockHolder<Holder extends ProcessRecord>(folder: string): Holder | undefined {
   return keepIfAlive(folder, readRecord<Holder>(getLockFile(folder, getLatestGeneration(folder))));
 }

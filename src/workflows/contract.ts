@@ -1,7 +1,7 @@
 import type { Plan, Position } from '../core/plan.ts';
 import type { Execution, RunSpec, RunStatus } from '../core/run.ts';
 import type { ProjectSettings } from '../core/settings.ts';
-import type { RunState, TestPolicy } from '../core/state.ts';
+import type { NewBase, RunState, TestPolicy } from '../core/state.ts';
 import type { Spending } from '../core/usage.ts';
 
 // What passes between the workflow and its clients. All of it is stored in histories.
@@ -18,6 +18,8 @@ export interface RunInput {
   from?: Position;
   /** The workflow that `retry --from` replaced. */
   sentBackFrom?: string;
+  /** Set for a finished run that only syncs and finishes again. `stopped` is as it was then. */
+  sync?: { onto: NewBase; stopped: string | null };
   past: RunLog;
 }
 

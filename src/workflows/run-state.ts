@@ -22,7 +22,7 @@ export type Ending = Pick<RunSummary, 'outcome' | 'reasons'>;
 export class Run {
   readonly log: ExecutionLog;
   /** Why the plan must end early. */
-  stopped: string | null = null;
+  stopped: string | null;
   delivered: Delivered = {};
   /** Set while stages run in parallel. */
   block: ParallelBlock | undefined;
@@ -31,6 +31,7 @@ export class Run {
 
   /** `input` is kept up to date, so that continue-as-new can pass it on. */
   constructor(readonly input: RunInput) {
+    this.stopped = input.sync?.stopped ?? null;
     this.log = new ExecutionLog(input.past);
     this.log.failRunning('the run was sent back');
     this.comment = input.run.github && new StatusComment(input);

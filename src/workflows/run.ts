@@ -2,13 +2,13 @@ import { isCancellation, makeContinueAsNewFunc, workflowInfo } from '@temporalio
 import type { PushInput, PushResult } from '../activities/contract.ts';
 import type { CheckVerdict, Position, StageStep, Step } from '../core/plan.ts';
 import type { RunState } from '../core/state.ts';
-import type { FinishInput, FinishResult, StartInput } from '../engine/contract.ts';
+import type { BaseMoved, FinishInput, FinishResult, StartInput } from '../engine/contract.ts';
 import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 import { interpret } from './interpret.ts';
 import { findReviewStop, listNeededSteps, toCheckResults } from './rules.ts';
 import { type Ending, Run } from './run-state.ts';
-import { runStageWithRevisions } from './stage.ts';
+import { runStageWithRevisions, runSync } from './stage.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
 const maxEvents = 800;
@@ -26,6 +26,7 @@ export async function troupeRun(input: RunInput): Promise<RunSummary> {
       },
       input.from,
     );
+    if (input.sync) await runSync(run, input.sync.onto);
     return await run.end(await runFinish(run));
   } catch (error) {
     if (isCancellation(error)) return run.endAsCancelled();
@@ -79,18 +80,25 @@ async function runSetup(run: Run): Promise<void> {
 }
 
 /**
- * Checks and delivers the result. If people pushed to a GitHub run's branch meanwhile, it does so
- * again on top of their work.
+ * Checks and delivers the result. If the base has been rewritten, or people have pushed to a GitHub
+ * run's branch, it syncs and does so again.
  */
 async function runFinish(run: Run): Promise<Ending> {
   const { input } = run;
   for (;;) {
-    const { outcome, reasons } = await checkAndDeliver(run);
+    const finished = await checkAndDeliver(run);
+    if ('moved' in finished) {
+      await runSync(run, finished.moved);
+      continue;
+    }
+    const { outcome, reasons } = finished;
     if (!input.run.github) return { outcome, reasons };
 
     const createInput = (): PushInput => ({ run: input.run, state: input.state, outcome, reasons });
     const result = await runUntilDone<PushResult>(run, 'push', createInput);
-    if ('caughtUp' in result) {
+    if ('moved' in result) {
+      await runSync(run, result.moved);
+    } else if ('caughtUp' in result) {
       run.apply(result.caughtUp);
     } else {
       Object.assign(run.delivered, result);
@@ -99,7 +107,7 @@ async function runFinish(run: Run): Promise<Ending> {
   }
 }
 
-async function checkAndDeliver(run: Run): Promise<FinishResult> {
+async function checkAndDeliver(run: Run): Promise<FinishResult | BaseMoved> {
   const { input, stopped } = run;
   const time = Date.now();
   const createInput = (): FinishInput => ({
@@ -109,7 +117,8 @@ async function checkAndDeliver(run: Run): Promise<FinishResult> {
     spent: input.past.spent,
     time,
   });
-  const result = await runUntilDone<FinishResult>(run, 'finish', createInput);
+  const result = await runUntilDone<FinishResult | BaseMoved>(run, 'finish', createInput);
+  if ('moved' in result) return result;
   run.apply({
     documents: { report: result.report },
     counts: result.tests,

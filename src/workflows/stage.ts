@@ -1,5 +1,6 @@
-import type { Position, StageStep } from '../core/plan.ts';
+import { type Position, type StageStep, syncStep } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
+import type { NewBase } from '../core/state.ts';
 import type { StageInput, StageResult } from '../engine/contract.ts';
 import { type Failure, runActivity } from './activity.ts';
 import { createBaseInput } from './rules.ts';
@@ -25,11 +26,18 @@ export async function runStageWithRevisions(
   }
 }
 
+/** Carries the work over to a new base. It shows as a stage, though no pipeline names it. */
+export async function runSync(run: Run, onto: NewBase): Promise<void> {
+  run.block = undefined;
+  await runStage(run, syncStep, { key: syncStep.key, rounds: [] }, onto);
+}
+
 /** Runs a stage to its end, through any failures and questions. */
 async function runStage(
   run: Run,
   step: StageStep,
   position: Position,
+  onto?: NewBase,
 ): Promise<StageResult | undefined> {
   const { log, input } = run;
   const execution = log.begin(step, position.rounds.at(-1)?.iteration ?? 1);
@@ -52,9 +60,9 @@ async function runStage(
       spent: log.getOtherSpending(entry),
     };
     const outcome = await runActivity<StageResult>(
-      step.name,
+      onto ? 'troupe.sync' : step.name,
       formatLabel(step, position),
-      stageInput,
+      { ...stageInput, onto },
     );
     const { usage } = 'result' in outcome ? outcome.result : outcome.failure;
     log.setUsage(entry, usage ?? log.get(entry).usage);

@@ -201,7 +201,7 @@ test('a draft that cannot be made ready is reported, and its verdict is still up
   expect(notices).toContainEqual(expect.stringContaining('draft state could not be changed'));
 });
 
-test('a conflict with what people pushed, or a refused push, moves nothing and says where the work is', async () => {
+test('a refused push says where the work is, and what people pushed is left for the sync step', async () => {
   const { project, github } = await connect({ files });
   project.commit('feature', { 'b.txt': '' });
   project.comment(
@@ -221,7 +221,7 @@ test('a conflict with what people pushed, or a refused push, moves nothing and s
 
   chmodSync(hook, 0o644);
   const theirs = project.commit('feature', { 'a.txt': 'zwei\n' });
-  await expect(push()).rejects.toThrow(/a\.txt that conflict[\s\S]*safe on troupe\/late in /);
+  expect(await push()).toMatchObject({ moved: { branch: 'feature' } });
   expect(project.getTip('feature')).toBe(theirs);
 });
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { createLoopBackend } from '../../src/agents/tool-loop.ts';
 import { toFailingPolicy } from '../../src/cli/runs/flags.ts';
 import { PauseError, UserError } from '../../src/core/errors.ts';
+import { syncStep } from '../../src/core/plan.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { openSandbox } from '../../src/environment/sandbox/index.ts';
 import { findRepository } from '../../src/git/repository.ts';
@@ -134,7 +135,7 @@ async function runPlan(engine, input, events) {
     }
   }
 
-  async function runStage(step, position, block) {
+  async function runStage(step, position, block, onto) {
     const execution = log.begin(step, position.rounds.at(-1)?.iteration ?? 1);
     if (step.skipped) return log.end(execution, { status: 'skipped', note: '' });
 
@@ -148,7 +149,11 @@ async function runPlan(engine, input, events) {
       spent,
       reply: null,
     };
-    const result = await attempt(step.key, (now) => engine.runStage(stage, copyAsJson(given), now));
+    const result = await attempt(step.key, (now) =>
+      onto
+        ? engine.sync(copyAsJson({ ...given, onto }), now)
+        : engine.runStage(stage, copyAsJson(given), now),
+    );
     const shown = events.findLast(({ kind, key }) => kind === 'usage' && key === step.key);
     log.setUsage(execution, (result ?? shown ?? log.get(execution)).usage);
 
@@ -180,10 +185,17 @@ async function runPlan(engine, input, events) {
     },
   });
 
-  const { run, state, past } = input;
-  const last = copyAsJson({ run, state, stopped, spent: past.spent, time: Date.now() });
-  const result =
-    pauses.length === 0 && (await attempt('finish', (now) => engine.finish(last, now)));
+  async function finish() {
+    const { run, state, past } = input;
+    const last = copyAsJson({ run, state, stopped, spent: past.spent, time: Date.now() });
+    const result =
+      pauses.length === 0 && (await attempt('finish', (now) => engine.finish(last, now)));
+    if (!result?.moved) return result;
+    await runStage(syncStep, { key: syncStep.key, rounds: [] }, undefined, result.moved);
+    return finish();
+  }
+
+  const result = await finish();
   if (!result)
     return { outcome: 'paused', pause: pauses[0], reasons: pauses.map(({ message }) => message) };
   apply({ documents: { report: result.report }, counts: result.tests, warnings: result.warnings });

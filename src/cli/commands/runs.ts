@@ -120,6 +120,16 @@ export function addControlCommands(program: Command): void {
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .action(async (id, text, options) => (await loadControl()).revise(id, text, options));
   [retry, revise].forEach(withSpendOptions);
+  addCommand(
+    'sync',
+    "Bring a run's work up to date with its base branch, and verify it again",
+    'sync todo-api',
+  ).action(async (id, options) => (await loadControl()).sync(id, options));
+  addCommand(
+    'merge',
+    'Sync a run if needed, and take a green result into its base branch',
+    'merge todo-api',
+  ).action(async (id, options) => (await loadControl()).merge(id, options));
 }
 
 /** Adds the commands that need no worker and no key. */

@@ -1,4 +1,5 @@
 import { UserError } from '../../core/errors.ts';
+import { readMergeRequest } from '../../runs/base.ts';
 import {
   cancelRun,
   cleanUpEndedRun,
@@ -16,14 +17,15 @@ import {
   toFailingPolicy,
   toRunOptions,
 } from './flags.ts';
-import { exitWithStatus, followAndExit } from './follow.ts';
+import { exitWithStatus, followAndExit, type FollowOptions } from './follow.ts';
 import { openRun, openRunWithText } from './open-run.ts';
 
 // The commands that continue a run, follow it up, or end it.
 
 export async function resume(name: string | undefined, flags: FollowFlags): Promise<void> {
   const { session, run } = await openRun(name);
-  if (!run.isOpen) return exitWithStatus(await cleanUpEndedRun(session, run), flags);
+  if (!run.isOpen && !(await readMergeRequest(run.status.id))?.isPending)
+    return exitWithStatus(await cleanUpEndedRun(session, run), flags);
   await follow(resumeRun(session, run, toChoice(flags)), flags);
 }
 
@@ -62,6 +64,18 @@ export async function revise(
   await follow(reviseRun(session, run, text, toRunOptions(flags)), flags);
 }
 
+export async function sync(name: string | undefined, flags: FollowFlags): Promise<void> {
+  const { session, run } = await openRun(name);
+  const { syncRun } = await import('../../runs/sync.ts');
+  await follow(syncRun(session, run, toChoice(flags)), flags);
+}
+
+export async function merge(name: string | undefined, flags: FollowFlags): Promise<void> {
+  const { session, run } = await openRun(name);
+  const { mergeRun } = await import('../../runs/sync.ts');
+  await follow(mergeRun(session, run, toChoice(flags)), { ...flags, mustMerge: true });
+}
+
 export async function cancel(name: string | undefined, flags: FollowFlags): Promise<void> {
   const { session, run } = await openRun(name);
   await exitWithStatus(await cancelRun(session, run), flags);
@@ -71,7 +85,7 @@ export async function cancel(name: string | undefined, flags: FollowFlags): Prom
  * Follows the run after an action. If the run was not waiting for the action, the error says where
  * it stands.
  */
-async function follow(action: Promise<ActiveRun>, flags: FollowFlags): Promise<never> {
+async function follow(action: Promise<ActiveRun>, flags: FollowOptions): Promise<never> {
   const active = await action.catch((error: unknown) => {
     if (!(error instanceof NotWaitingError)) throw error;
     const { message, status, isInterrupted } = error;

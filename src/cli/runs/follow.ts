@@ -13,6 +13,11 @@ import { describeEnding } from '../view/describe.ts';
 import { openRunView } from '../view/run-view.ts';
 import type { FollowFlags } from './flags.ts';
 
+export interface FollowOptions extends FollowFlags {
+  /** The command fails unless the run ends up merged. */
+  mustMerge?: true;
+}
+
 const exitCodeByOutcome: Record<Outcome, number> = {
   green: exitCodes.success,
   untested: exitCodes.success,
@@ -26,7 +31,7 @@ const exitCodeByOutcome: Record<Outcome, number> = {
 /** Shows a run until it ends or needs a person who is not here, and exits with its outcome. */
 export async function followAndExit(
   { session, id, plan }: ActiveRun,
-  flags: FollowFlags,
+  flags: FollowOptions,
 ): Promise<never> {
   const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.getUiUrl(id) });
   let latest: RunStatus | undefined;
@@ -72,10 +77,15 @@ export async function followAndExit(
   return exitWithStatus(status, flags);
 }
 
-export function exitWithStatus(status: RunStatus, { json }: FollowFlags): Promise<never> {
+export function exitWithStatus(
+  status: RunStatus,
+  { json, mustMerge }: FollowOptions,
+): Promise<never> {
   console.error(`\n${describeEnding(status, process.stderr)}`);
   if (json) printJson(status);
-  return exit(exitCodeByOutcome[status.outcome]);
+  const code = exitCodeByOutcome[status.outcome];
+  const isUnmerged = mustMerge && code === exitCodes.success && status.base?.state !== 'merged';
+  return exit(isUnmerged ? exitCodes.failure : code);
 }
 
 /**

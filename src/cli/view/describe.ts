@@ -116,11 +116,13 @@ function listFacts({
   branch,
   commit,
   pullRequest,
+  base,
 }: RunStatus): [string, string][] {
   const facts: [string, string][] = [];
   if (tests) facts.push(['Tests', formatTests(tests)]);
   facts.push(['Usage', formatUsage(usage)], ['Repository', repo]);
   if (branch) facts.push(['Branch', commit ? `${branch} at ${commit.slice(0, 7)}` : branch]);
+  if (base?.state === 'merged') facts.push(['Merged into', base.branch ?? 'HEAD']);
   if (pullRequest) facts.push(['Pull request', pullRequest]);
   return facts;
 }
@@ -193,7 +195,7 @@ function listStepsAfterEnd(status: RunStatus): NextSteps['options'] {
 }
 
 function listGitSteps(status: RunStatus, branch: string, isGood: boolean): NextSteps['options'] {
-  const { repo } = status;
+  const { repo, outcome, base } = status;
   if (!existsSync(repo)) return [];
   const listBranches = (...args: string[]): string =>
     spawnSync('git', ['-C', repo, 'branch', ...args], { encoding: 'utf8' }).stdout?.trim() ?? '';
@@ -201,7 +203,7 @@ function listGitSteps(status: RunStatus, branch: string, isGood: boolean): NextS
   const isUnmerged =
     listBranches('--list', branch) !== '' &&
     listBranches('--merged', 'HEAD', '--list', branch) === '';
-  if (!isUnmerged) return [];
+  if (!isUnmerged || base?.state === 'merged') return [];
 
   const git = repo === process.cwd() ? ['git'] : ['git', '-C', repo];
   // In a repository with no commit of its own, git has nothing to compare the branch with.
@@ -210,7 +212,9 @@ function listGitSteps(status: RunStatus, branch: string, isGood: boolean): NextS
     ? quote([...git, 'diff', `HEAD...${branch}`])
     : `${formatCommand('show', status)} diff`;
   const steps: NextSteps['options'] = [['See the change', diff]];
-  if (isGood) steps.push(['Merge it', quote([...git, 'merge', branch])]);
+  if (outcome === 'green') steps.push(['Merge it', formatCommand('merge', status)]);
+  else if (isGood && base?.state !== 'moved')
+    steps.push(['Merge it untested', quote([...git, 'merge', '--no-overwrite-ignore', branch])]);
   return steps;
 }
 

@@ -1,8 +1,7 @@
 import type { PushInput, PushResult } from '../../activities/contract.ts';
 import type { PushContext } from '../../activities/index.ts';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
-import type { RunState } from '../../core/state.ts';
-import { findRepository, importRepository, type Repository } from '../../git/repository.ts';
+import { importBase } from '../../git/base-branch.ts';
 import { readTarget, type Target, writeTarget } from '../../git/run-folder.ts';
 import { Clone } from '../api/clone.ts';
 import { openGithubRun } from '../github-run.ts';
@@ -50,9 +49,7 @@ async function publish(
       target,
     );
     if (remoteTip)
-      return {
-        caughtUp: await rebaseOnRemote(context, input, target, remoteTip, result.commitMessages),
-      };
+      return { moved: await importBase(context.store, input.run.id, remoteTip, branch) };
     // Pushed commits are never rewritten, so a delivery after `retry --from` must build on them.
     await writeTarget(githubRun.id, { ...target, head: result.commit });
   }
@@ -119,50 +116,5 @@ async function readResult(
     tests: state.counts,
     documents: { report, prd, design },
     commitMessages,
-  };
-}
-
-/**
- * Rebases the run's work on `tip`, which someone pushed during the run. Safe to repeat, because it
- * makes the same commits.
- */
-async function rebaseOnRemote(
-  { store, notify, start }: PushContext,
-  { run, state }: PushInput,
-  target: Target,
-  tip: string,
-  commitMessages: string,
-): Promise<Partial<RunState>> {
-  notify('Someone has pushed to the branch; checking the work again on top of their commits');
-  const repository = { ...((await findRepository(target.repo)) as Repository), head: tip };
-  const { base: remoteFiles, submodules } = await importRepository(store, repository, []);
-  const base = await store.commit(
-    await store.getTree(remoteFiles),
-    [state.base],
-    'What people pushed meanwhile',
-  );
-
-  const { tree, conflicts } = await store.merge(state.commit, base);
-  if (conflicts.length > 0) {
-    const advice = `Merge the two by hand, or end this run with \`troupe cancel ${run.id}\` and start again from their commits.`;
-    throw new UserError(
-      `Someone has pushed changes to ${conflicts.join(', ')} that conflict with this run's. ${advice}`,
-    );
-  }
-  const commit = await store.commit(tree, [base], commitMessages);
-  await store.refs.keep(commit);
-
-  // Run the baseline again, because their commits may have added or removed tests.
-  const { tests } = await start({
-    run,
-    state: { ...state, base, start: base },
-    failing: state.tests.failing ?? 'fix',
-  });
-  await writeTarget(run.id, { ...target, head: tip, base, submodules });
-  return {
-    base,
-    start: base,
-    commit,
-    tests: { ...state.tests, baseline: tests?.baseline ?? null },
   };
 }

@@ -97,7 +97,8 @@ describe('a delivered branch', () => {
     expect(shell(`${/Go to the result +(.*)/.exec(ending('green'))[1]} && ls`)).toBe('todo.js\n');
     shell('git switch -q main', repo);
     expect(shell(/See the change +(.*)/.exec(ending('green'))[1])).toContain('+new');
-    shell(/Merge it +(.*)/.exec(ending('green'))[1]);
+    expect(ending('green')).toMatch(/Merge it +troupe merge todo-3f2a/);
+    shell(/Merge it untested +(.*)/.exec(ending('untested'))[1]);
     expect(existsSync(join(repo, 'todo.js'))).toBe(true);
   });
 
