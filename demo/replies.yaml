@@ -6,13 +6,10 @@ requirement: >-
   the total equally among everyone named, to the cent, and prints who should pay whom.
 
 replies:
-  - stage: pm
+  - stage: lead
     calls:
       - submit:
           document: |
-            ## Goal
-            People who shared costs want to know who pays whom, with no cent lost.
-
             ## Acceptance criteria
             - AC-1 An amount with up to two decimals is read exactly: `19.99` is 1999 cents.
             - AC-2 An amount that is not such a number is refused.
@@ -24,17 +21,6 @@ replies:
             ## Assumptions
             One currency. Someone who paid nothing is listed with `0`. Blank lines are ignored.
 
-            ## Out of scope
-            Unequal shares, and finding the fewest possible transfers.
-
-  - stage: pm_reviewer
-    calls:
-      - submit: { findings: [] }
-
-  - stage: architect
-    calls:
-      - submit:
-          document: |
             ## Stack
             Node, ES modules, no dependencies. Tests use node:test, in `test/`, and run with `node --test`.
 
@@ -46,6 +32,8 @@ replies:
             ## settle (`src/settle.js`, `bin/settle.js`)
             - `settle(text)` gives `[{ from, to, cents }]`, or throws an Error whose message starts `line N:`.
             - `node bin/settle.js FILE` prints the transfers.
+          size: large
+          tests: true
           modules:
             - { name: money, files: [src/money.js], depends_on: [], tier: junior }
             - { name: settle, files: [src/settle.js, bin/settle.js], depends_on: [], tier: junior }
@@ -53,20 +41,6 @@ replies:
   - stage: architect_reviewer
     calls:
       - submit: { findings: [] }
-
-  - stage: qa_planner
-    calls:
-      - submit:
-          document: |
-            ## money
-            - AC-1: `12`, `12.5` and `19.99` give 1200, 1250 and 1999.
-            - AC-2: `abc`, `-1` and `1.234` are refused.
-            - AC-3: 900 among 3 gives 300 each; 1000 among 3 gives 334, 333, 333.
-
-            ## settle
-            - AC-4: two payments by one person add up; an uneven total is settled to the cent.
-            - AC-5: the command prints the transfers, or `All square.`
-            - AC-6: a bad amount names its line.
 
   - stage: qa_write
     calls:
@@ -151,11 +125,6 @@ replies:
               assert.match(stderr, /line 2/);
             });
       - submit: { summary: "Add tests for amounts, shares and transfers" }
-
-  - stage: tier_review
-    calls:
-      - submit:
-          modules: [{ name: money, tier: junior }, { name: settle, tier: junior }]
 
   - stage: junior_engineer
     task: money

@@ -207,14 +207,14 @@ const stageSetting = z.union(
 const pipelineSettings = z.strictObject({
   mode: z
     .enum(modeNames)
-    .default('standard')
+    .default('auto')
     .describe('The bundled pipeline to run when there is no pipeline.yaml'),
   max_test_retries: z
     .int()
     .min(0)
     .max(100)
     .default(5)
-    .describe('How many repairs `test_fix` may try outside a loop'),
+    .describe('How many repairs `test_fix` may try. Inside a loop it tries one a round, unless a lead has run'),
   stop_on_review_issues: z
     .boolean()
     .default(false)

@@ -97,22 +97,22 @@ export async function startDemo(
     loadMachineSettings().then((settings) =>
       withDemoProvider(withSandboxMode(settings, sandbox), frontEnd.demoDelayMilliseconds),
     ),
-    readMode('tdd'),
+    readMode('auto'),
   ]);
 
   const usual = await findDestination(options, id);
   // The demo never works on, or in, a repository of the user's.
   const destination =
     'newAt' in usual ? usual : checkNewDestination(folder, join(getHomeFolder(), 'workspace', id));
-  const { steps = [] } = compilePipeline(pipeline, { file: 'tdd', stages: builtInStages });
-  const plan: Plan = { version: 1, source: 'tdd', steps, customStages: [], extraInstructions: {} };
-  const settings = projectSchema.parse({ llm: { model: demoModel }, pipeline: { mode: 'tdd' } });
+  const { steps = [] } = compilePipeline(pipeline, { file: 'auto', stages: builtInStages });
+  const plan: Plan = { version: 1, source: 'auto', steps, customStages: [], extraInstructions: {} };
+  const settings = projectSchema.parse({ llm: { model: demoModel }, pipeline: { mode: 'auto' } });
 
   frontEnd.notify(
     "Demo: the model's replies are replayed from a bundled script. Temporal, git, the sandbox and the tests are real.",
   );
   const project = { root: folder, plan, settings, machine, warnings: [] };
-  const choice = { model: demoModel, mode: 'tdd', sandbox };
+  const choice = { model: demoModel, mode: 'auto', sandbox };
   return startPreparedRun(frontEnd, { id, requirement, destination, project, choice });
 }
 

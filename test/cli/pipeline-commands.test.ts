@@ -100,7 +100,7 @@ describe('init', () => {
     });
     const before = await loadProject(root);
     const { stdout } = await troupe(join(root, 'src'), 'init');
-    expect(stdout).toContain('Wrote ../pipeline.yaml, from the standard mode');
+    expect(stdout).toContain('Wrote ../pipeline.yaml, from the auto mode');
     expect(stdout).toContain('must also pass: npm run lint');
 
     const { plan, settings, warnings } = await loadProject(root);

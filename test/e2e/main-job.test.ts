@@ -15,7 +15,7 @@ test('the standard mode takes a requirement to a green branch in a new repositor
   const cwd = world.folder();
   const { exitCode, status, requests, stderr } = await world.run(team(), {
     cwd,
-    args: ['--id', 'first'],
+    args: ['--id', 'first', '--mode', 'standard'],
   });
 
   expect(trail(status)).toEqual([
@@ -131,8 +131,8 @@ test('the demo goes from red to green and through a review round, and says that 
   expect(exitCode).toBe(0);
   expect(status.outcome).toBe('green');
   expect(status.tests.passed).toBe(11);
-  expect(trail(status).slice(9, 13)).toEqual([
-    'test_fix:APPROVED',
+  expect(trail(status).filter((step) => /^(reviewer|senior_engineer$)/.test(step))).toEqual([
+    'senior_engineer',
     'reviewer:CHANGES REQUESTED',
     'senior_engineer',
     'reviewer:APPROVED',

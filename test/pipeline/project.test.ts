@@ -12,7 +12,7 @@ const files = {
 };
 
 test.each([
-  [{}, {}, 'standard', []],
+  [{}, {}, 'auto', []],
   [{ 'config.yml': 'pipeline: { mode: TDD }' }, {}, 'tdd', ['config.yml']],
   [files, {}, 'pipeline.yaml', ['pipeline.yaml', 'config.yaml']],
   [files, { mode: 'Edit' }, 'edit', ['config.yaml']],

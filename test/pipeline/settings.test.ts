@@ -7,7 +7,7 @@ const config = (text) => ({ 'config.yaml': text });
 
 test('the defaults', async () => {
   expect((await load({})).settings).toMatchObject({
-    pipeline: { mode: 'standard', max_test_retries: 5, stop_on_review_issues: false },
+    pipeline: { mode: 'auto', max_test_retries: 5, stop_on_review_issues: false },
     team: { engineers: 8 },
     budget: { usd: 20, tokens: 5_000_000 },
   });
