@@ -17,7 +17,7 @@ const addressRules = /-(basicauth|database-connection-string)$/;
 const otherTokens = /\b(?:[sr]k_live_[A-Za-z\d]{20,}|AIza[\w-]{35})(?![\w-])/g;
 /** A key's body, also where a diff marks its lines, JSON escapes them, or the end is missing. */
 const privateKey =
-  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:\\[rn]|[\w\s+/=:,-]){1,20000}?)(?:-----END|$)/g;
+  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:\\[rn]|(?!-----[A-Z])[\w\s+/=:,-])+)(?=-----END|$)/g;
 const secretName = /key|secret|token|passw|pass$|pwd|credential|auth$|salt|private|signing|dsn/i;
 /** `NAME=value`, `name: value` or `"name": "value"`, alone on its line. */
 const setting =
