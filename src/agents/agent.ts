@@ -85,7 +85,7 @@ export interface AgentCheckout {
   store: Store;
   /** The commit that the agent starts from. */
   commit: string;
-  /** Checks the commit out in the sandbox. Whoever opens it releases it. */
+  /** Checks the commit out in the sandbox. Whoever opens it releases it, and records each write that no command made. */
   open(): Promise<Checkout>;
   /** Why the agent may not write this path, if so. */
   explainLock(path: string): string | undefined;

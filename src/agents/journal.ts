@@ -38,6 +38,8 @@ export type Entry =
   | { kind: 'results'; messages: JournalMessage[]; usable: boolean; objection?: string }
   /** The tree, with the effects of all results so far. */
   | { kind: 'snapshot'; tree: string }
+  /** A call that acts outside the checkout has begun or, with its `result` or `error`, has ended. */
+  | { kind: 'external'; call: ToolCall; result?: Content; error?: string }
   /** A new attempt takes over, and any older one fails at its next entry. */
   | { kind: 'claim' }
   | { kind: 'gave-up'; reason: string }
@@ -113,7 +115,7 @@ export function filterEntries<Kind extends Entry['kind']>(
 
 /** The latest entry that moves the conversation. */
 export function findLatestStep(entries: Entry[]): Entry | undefined {
-  return entries.findLast((entry) => entry.kind !== 'snapshot' && entry.kind !== 'claim');
+  return entries.findLast((entry) => !['snapshot', 'claim', 'external'].includes(entry.kind));
 }
 
 /** The entries from the latest prompt on. */

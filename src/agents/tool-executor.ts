@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { assertDiskSpace } from '../core/disk.ts';
 import type { Checkout } from '../environment/checkout.ts';
 import type { Store } from '../git/store.ts';
-import type { Part, ToolCall } from '../models/message.ts';
+import { type Part, type ToolCall, toParts } from '../models/message.ts';
 import type { AgentCheckout, AgentRuntime } from './agent.ts';
-import { findWorkToRestore } from './journal.ts';
+import { filterEntries, findWorkToRestore, toContent } from './journal.ts';
 import { type ParsedCall, type Tool, ToolError } from './tools/tool.ts';
 
 /** A view of an agent's files, as its tools have left them so far. */
@@ -48,7 +49,9 @@ export class ToolExecutor implements AgentFiles {
     const tool = this.findTool(call.name);
     const parsed = tool.parse(call.arguments);
     this.runtime.emit({ kind: 'activity', text: parsed.activity });
-    return this.run(tool, parsed, await this.open());
+    const checkout = await this.open();
+    const run = (): Promise<Part[]> => this.run(tool, parsed, checkout);
+    return tool.effect === 'external' ? this.runOnce(call, run) : run();
   }
 
   /** Uses the wait for a reply to get ready for it. */
@@ -103,6 +106,34 @@ export class ToolExecutor implements AgentFiles {
     await checkout?.release();
   }
 
+  /** Runs a call that must not be repeated. It is journalled before it begins, and again when it has ended. */
+  private async runOnce(call: ToolCall, run: () => Promise<Part[]>): Promise<Part[]> {
+    const { journal } = this.runtime;
+    const turn = journal.entries.slice(
+      journal.entries.findLastIndex(({ kind }) => kind === 'reply'),
+    );
+    const earlier = filterEntries(turn, 'external').findLast((entry) =>
+      isDeepStrictEqual(entry.call, call),
+    );
+    if (earlier?.result) return [...toParts(earlier.result.text), ...(earlier.result.images ?? [])];
+    if (earlier)
+      throw new ToolError(
+        earlier.error ??
+          'troupe was interrupted during this call, so it may or may not have taken effect. Check before you repeat it.',
+      );
+
+    await journal.append({ kind: 'external', call });
+    try {
+      const result = await run();
+      await journal.append({ kind: 'external', call, result: toContent(result) });
+      return result;
+    } catch (error) {
+      if (error instanceof ToolError)
+        await journal.append({ kind: 'external', call, error: error.message });
+      throw error;
+    }
+  }
+
   private findTool(name: string): Tool {
     const tool = this.tools.find((each) => each.name === name);
     if (tool) return tool;
@@ -113,7 +144,7 @@ export class ToolExecutor implements AgentFiles {
   private async run(tool: Tool, call: ParsedCall, checkout: Checkout): Promise<Part[]> {
     const { store, explainLock } = this.source;
     const { signal } = this.runtime;
-    if (tool.effect !== 'reads') this.changes++;
+    if (mayChangeTree(tool)) this.changes++;
     try {
       const snapshot = (): Promise<string> => this.snapshot(checkout);
       const result = await call.run({
@@ -160,9 +191,13 @@ export class ToolExecutor implements AgentFiles {
   private async redo(call: ToolCall, checkout: Checkout): Promise<void> {
     try {
       const tool = this.findTool(call.name);
-      if (tool.effect !== 'reads') await this.run(tool, tool.parse(call.arguments), checkout);
+      if (mayChangeTree(tool)) await this.run(tool, tool.parse(call.arguments), checkout);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
     }
   }
+}
+
+function mayChangeTree({ effect }: Tool): boolean {
+  return effect === 'writes' || effect === 'runs';
 }

@@ -195,6 +195,7 @@ export interface MachineSettings extends ModelAccess {
   sandbox: SandboxSettings;
   store: { remote?: string };
   temporal: { address?: string; bin?: string };
+  mcp: z.infer<typeof mcpSettings>;
 }
 
 const stageSetting = z.union(
@@ -214,7 +215,9 @@ const pipelineSettings = z.strictObject({
     .min(0)
     .max(100)
     .default(5)
-    .describe('How many repairs `test_fix` may try. Inside a loop it tries one a round, unless a lead has run'),
+    .describe(
+      'How many repairs `test_fix` may try. Inside a loop it tries one a round, unless a lead has run',
+    ),
   stop_on_review_issues: z
     .boolean()
     .default(false)
@@ -279,11 +282,34 @@ const temporalSettings = z.strictObject({
   bin: z.string().optional().describe('The Temporal CLI to embed; `TROUPE_TEMPORAL_BIN` beats it'),
 });
 
+export const mcpServerSettings = z.strictObject({
+  command: z.string().min(1).optional().describe('The program to start, outside the sandbox'),
+  args: z.array(z.coerce.string()).optional().describe('Its arguments'),
+  env: z.record(z.string(), z.coerce.string()).optional().describe('Its variables'),
+  url: z.string().min(1).optional().describe('The address of a server that speaks HTTP'),
+  headers: z.record(z.string(), z.string()).optional().describe('Headers to send there'),
+  stages: z.array(z.string()).optional().describe('The stages that get its tools; all by default'),
+  timeout: z.number().positive().optional().describe('Seconds that a call may take; 60 by default'),
+});
+export type McpServerSettings = z.infer<typeof mcpServerSettings>;
+
+const mcpSettings = z.strictObject({
+  servers: z
+    .record(z.string(), mcpServerSettings)
+    .default({})
+    .describe('MCP servers whose tools agents get, by name'),
+  trusted: z
+    .array(z.string())
+    .default([])
+    .describe("The repositories' .mcp.json files to use, by the ids that runs print"),
+});
+
 export const machineSchema = z.object({
   ...modelAccess.shape,
   sandbox: sandboxSettings.prefault({}),
   store: storeSettings.prefault({}),
   temporal: temporalSettings.prefault({}),
+  mcp: mcpSettings.prefault({}),
 });
 
 /** Every key that a settings file can hold. */

@@ -33,6 +33,7 @@ export interface RunState {
   pendingTests?: { commit: ObjectId; tests: TestPolicy } | null;
   pendingCode?: ObjectId | null;
   answers: { question: string; answer: string }[];
+  attachments?: Attachment[];
   /** What the user should know beside the outcome, a sentence each. */
   warnings?: string[];
 }
@@ -54,6 +55,13 @@ export interface NewBase {
   inheritedMessage?: string;
   /** The run's last commit, with what people have committed on its branch since. */
   work?: ObjectId;
+}
+
+/** A file that came with the requirement: an image in base64 or, with no `mediaType`, a text. */
+export interface Attachment {
+  name: string;
+  id: ObjectId;
+  mediaType?: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
 }
 
 export interface Module {

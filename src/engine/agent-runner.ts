@@ -12,12 +12,13 @@ import { mask } from '../core/secrets.ts';
 import type { Module, RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
 import { noUsage, type Usage } from '../core/usage.ts';
-import { toParts } from '../models/message.ts';
+import { getText, toParts } from '../models/message.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import type { Locks } from '../verify/locks.ts';
 import { checkSuite } from '../verify/suite.ts';
 import { Budget } from './budget.ts';
 import type { Attempt, StageInput } from './contract.ts';
+import type { AgentExtras } from './extensions/index.ts';
 import { StageJournals } from './journals.ts';
 import type { OpenRun } from './open-runs.ts';
 import { toRetryContext } from './progress.ts';
@@ -56,6 +57,8 @@ export class AgentRunner {
   private opening: Promise<{ journals: StageJournals; budget: Budget }> | undefined;
   private journals: StageJournals | undefined;
   private readonly redactor: Redactor;
+  /** The tree to which each agent's locks were last applied. */
+  private readonly enforcedTrees = new WeakMap<Locks, string>();
 
   constructor(
     private readonly backend: Backend,
@@ -95,17 +98,31 @@ export class AgentRunner {
     };
 
     this.show(name, 'started', 'starting');
-    const tools = (locks ? writingTools : readingTools).map((tool) => this.redactor.wrapTool(tool));
-    const result = await this.backend.run(this.createTask(name, assignment), checkout, tools, {
-      journal,
-      budget,
-      redact: (text) => this.redactor.redactOwnKeys(text),
-      signal,
-      emit,
-    });
+    const extras = await this.open.extensions.prepare(
+      task.stage ?? this.input.step.name,
+      state,
+      (text) => emit({ kind: 'warning', text }),
+    );
+    const tools = extras
+      .extendTools(locks ? writingTools : readingTools)
+      .map((tool) => this.redactor.wrapTool(tool));
+    const result = await this.backend.run(
+      this.extendTask(this.createTask(name, assignment), extras),
+      checkout,
+      tools,
+      {
+        journal,
+        budget,
+        redact: (text) => this.redactor.redactOwnKeys(text),
+        signal,
+        emit,
+      },
+    );
     journals.setUsage(journal, result.usage);
     this.show(name, 'finished', '');
-    return result;
+    // The locks hold even for a backend that did not ask, or that returns another tree.
+    const isChecked = !locks || this.enforcedTrees.get(locks) === result.tree;
+    return isChecked ? result : { ...result, tree: (await locks.enforce(result.tree)).tree };
   }
 
   /** Earlier attempts may have left journals, and what they spent still counts. */
@@ -117,6 +134,24 @@ export class AgentRunner {
     return {
       journals: this.journals,
       budget: new Budget(input.run.settings.budget, open.ledger, input.spent, usage),
+    };
+  }
+
+  /** Adds the user's own set-up to a task's prompt, and hides the secrets in all of it. */
+  private extendTask<Output>(task: AgentTask<Output>, extras: AgentExtras): AgentTask<Output> {
+    const { module, state } = task;
+    const planned = module?.files ?? state.modules.flatMap(({ files }) => files);
+    return {
+      ...task,
+      composePrompt: async (budget, instead) => {
+        const prompt = await task.composePrompt(budget, instead);
+        const quoted = [...getText(prompt).matchAll(/^(?:## |\+\+\+ b\/)(\S+)/gm)].map(
+          ([, path = '']) => path,
+        );
+        return this.redactor.redactParts(
+          await extras.extendPrompt(prompt, [...planned, ...quoted], budget),
+        );
+      },
     };
   }
 
@@ -138,13 +173,11 @@ export class AgentRunner {
       state,
       outputSchema,
       composePrompt: async (budget, instead) =>
-        this.redactor.redactParts(
-          toParts(
-            await composePrompt(
-              store,
-              instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
-              budget,
-            ),
+        toParts(
+          await composePrompt(
+            store,
+            instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
+            budget,
           ),
         ),
       listNamedFiles: async () =>
@@ -172,6 +205,7 @@ export class AgentRunner {
 
     this.show(name, 'working', 'being checked');
     const { tree, undone } = await locks.enforce(written);
+    this.enforcedTrees.set(locks, tree);
     const problem =
       (await this.redactor.checkChange(state.commit, tree)) ?? (await validate?.(output, tree));
     const errors = [

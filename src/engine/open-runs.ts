@@ -6,12 +6,14 @@ import { getWorkFolder, openStore, readTarget } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
 import type { ResultCache } from '../verify/clean-runner.ts';
 import { Ledger } from './budget.ts';
+import { Extensions } from './extensions/index.ts';
 
 /** What this process keeps of a run between its steps. All of it can be lost at any moment. */
 export interface OpenRun {
   store: Store;
   checkouts: CheckoutPool;
   ledger: Ledger;
+  extensions: Extensions;
   results: ResultCache;
 }
 
@@ -58,7 +60,9 @@ export class OpenRuns {
     this.entries.delete(id);
     clearTimeout(entry?.timer);
     // What cannot be removed now is removed by whoever next opens or deletes the run.
-    await entry?.run.then((run) => run.checkouts.clear()).catch(() => undefined);
+    await entry?.run
+      .then((run) => Promise.all([run.checkouts.clear(), run.extensions.close()]))
+      .catch(() => undefined);
   }
 
   private async open(spec: RunSpec): Promise<OpenRun> {
@@ -70,6 +74,12 @@ export class OpenRuns {
       sandbox: await this.sandbox(),
       repo,
     });
-    return { store, checkouts, ledger: new Ledger(), results: new Map() };
+    return {
+      store,
+      checkouts,
+      extensions: new Extensions(store, this.machine.mcp, repo),
+      ledger: new Ledger(),
+      results: new Map(),
+    };
   }
 }

@@ -53,7 +53,9 @@ export class Redactor {
         ...tool.parse(args),
         run: async (context) => {
           try {
-            return await this.redactParts(await tool.parse(await this.restore(args)).run(context));
+            // No secret is sent to a server outside.
+            const restored = tool.effect === 'external' ? args : await this.restore(args);
+            return await this.redactParts(await tool.parse(restored).run(context));
           } catch (error) {
             if (error instanceof ToolError) error.message = await this.redact(error.message);
             throw error;

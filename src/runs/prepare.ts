@@ -10,6 +10,7 @@ import { readCurrentBranch } from '../git/base-branch.ts';
 import { importRepository, type Repository } from '../git/repository.ts';
 import { type Lineage, locateStore, type Target, writeTarget } from '../git/run-folder.ts';
 import type { RunInput } from '../workflows/contract.ts';
+import type { NewAttachment } from './attachments.ts';
 
 export interface NewRun {
   id: string;
@@ -29,6 +30,8 @@ export interface NewRun {
   queue?: string;
   /** Further documents for the agents to read, by name. */
   notes?: Record<string, string>;
+  attachments?: NewAttachment[];
+  warnings?: string[];
   /** It ends in a pull request; its job has been recorded. */
   github?: true;
 }
@@ -44,6 +47,12 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
   const texts = Object.entries({ ...request.notes, requirement });
   const documents = Object.fromEntries(
     await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])),
+  );
+  const attachments = await Promise.all(
+    (request.attachments ?? []).map(async ({ content, ...file }) => ({
+      ...file,
+      id: await store.saveText(mask(content)),
+    })),
   );
   await writeTarget(id, {
     version: 1,
@@ -74,7 +83,11 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
       commandStages: listCommandStages(plan),
     },
     failing: request.failing,
-    state: createInitialState(base, start, documents),
+    state: {
+      ...createInitialState(base, start, documents),
+      attachments,
+      warnings: request.warnings,
+    },
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
   };
 }

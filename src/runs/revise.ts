@@ -47,6 +47,7 @@ export async function reviseRun(
     isNew: target.isNew,
     lineage: stackOn(id, target),
     unlock: options.unlock,
+    attach: options.attach,
     // The follow-up fixes the earlier run's failing tests, unless the user allows them.
     failing: options.failing ?? (outcome === 'red' ? 'fix' : null),
     queue: isLocal(earlier) ? undefined : earlier.queue,

@@ -13,6 +13,7 @@ import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { readMode } from '../pipeline/files.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { builtInStages } from '../registry/index.ts';
+import { type NewAttachment, readAttachments } from './attachments.ts';
 import {
   checkNewDestination,
   type Destination,
@@ -37,6 +38,8 @@ export interface RunOptions {
   unlock?: string[];
   /** The queue on which workers serve the run. Without one, the run is local. */
   queue?: string;
+  /** Files, by their absolute paths, and web addresses to give to the agents. */
+  attach?: string[];
 }
 
 export type StartOptions = RunOptions & DestinationOptions & IncludeOptions;
@@ -55,6 +58,8 @@ export interface PreparedRun extends RunOptions {
   isNew?: boolean;
   /** Set for a run that starts on an earlier run's branch. */
   lineage?: Lineage;
+  /** Attachments that have been read already, such as an issue's images. */
+  attachments?: NewAttachment[];
   /** It ends in a pull request, and its job has been recorded. */
   github?: true;
 }
@@ -131,6 +136,13 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     ...project.settings,
     llm: queue ? llm : { ...llm, model: chooseModel(llm, machine) },
   };
+  // Anyone may have written an issue, so only links that were typed on this machine are followed.
+  const unread: string[] = [];
+  const attachments = await readAttachments(
+    run.attach ?? [],
+    run.github ? '' : run.requirement,
+    (text) => unread.push(text),
+  );
   const opening = openSession(frontEnd, machine);
   const [session, { launchRun }, { isIdTaken }] = await Promise.all([
     opening,
@@ -147,6 +159,8 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     requirement: run.requirement,
     notes: run.notes,
     lineage: run.lineage,
+    attachments: [...(run.attachments ?? []), ...attachments],
+    warnings: unread,
     plan,
     settings,
     repository:

@@ -8,7 +8,7 @@ const engine = useEngine();
 const { manifest, tests, testFile, sourceFile, wrong, honest } = projects.node;
 
 /** A backend with no model and no tools. It writes these files, and submits until it is accepted or has failed. */
-function createWritingBackend(files) {
+function createWritingBackend(files, { asks = true } = {}) {
   const validations = [];
   async function run(task, source) {
     const checkout = await source.open();
@@ -16,6 +16,7 @@ function createWritingBackend(files) {
     for (const path of Object.keys(files)) await checkout.recordWrite(path);
     const tree = await checkout.snapshot().finally(() => checkout.release());
     const output = task.outputSchema.parse({ summary: 'Done' });
+    if (!asks) return { output, tree, usage: noUsage };
     for (;;) {
       const earlierErrors = validations.map(({ error }) => error);
       const validation = await task.validate({ output, tree, failedWrites: [], earlierErrors });
@@ -41,6 +42,17 @@ describe('a backend that is not the tool loop', () => {
     expect(run.outcome).toBe('red');
     expect(run.file(testFile)).toBe(tests[testFile]);
     expect(run.file(sourceFile)).toBe(wrong[sourceFile]);
+  });
+
+  test('cannot escape the locks by skipping validation', async () => {
+    const weakened = { [testFile]: tests[testFile].replace(', 5)', ', -1)') };
+    const backend = createWritingBackend({ ...wrong, ...weakened }, { asks: false });
+    const run = await engine.run(backend, {
+      stages: ['senior_engineer'],
+      files: { ...manifest, ...tests, ...honest },
+    });
+    expect(run.outcome).toBe('red');
+    expect(run.file(testFile)).toBe(tests[testFile]);
   });
 
   test("is held to the stage's validation", async () => {

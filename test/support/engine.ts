@@ -110,6 +110,7 @@ async function prepare(id, project, cwd, { requirement = 'Add two numbers', ...f
     project: { root: project.root, choice: {} },
     include: await listIncludedPaths({ repository }, { folder: cwd, ...flags }, project),
     unlock: flags.unlock ?? [],
+    attachments: flags.attachments,
     failing: toFailingPolicy(flags),
   });
 }

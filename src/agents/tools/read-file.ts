@@ -1,13 +1,17 @@
+import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { toImage } from '../../models/images.ts';
 import { locate, readBytes } from './files.ts';
 import { defineTool, ToolError } from './tool.ts';
 
 const maxLines = 2000;
 const maxCharacters = 50_000;
 
+const imageName = /\.(png|jpe?g|gif|webp)$/i;
+
 export const readFileTool = defineTool({
   name: 'read_file',
-  description: 'Read a text file.',
+  description: 'Read a text file, or look at an image.',
   parameters: z.object({
     path: z.string().min(1),
     offset: z.coerce.number().optional().describe('First line, from 1'),
@@ -17,6 +21,9 @@ export const readFileTool = defineTool({
   describe: ({ path }) => `reading ${path}`,
   async run({ path, offset = 1, limit = maxLines }, context) {
     const { file } = await locate(path, context);
+    const image =
+      imageName.test(file) && (await toImage(await readFile(file).catch(() => Buffer.alloc(0))));
+    if (image) return [{ type: 'text', text: `The image ${path}` }, image];
     const text = (await readBytes(file, path)).toString();
     if (text === '') return '(empty file)';
     const lines = text.split(/(?<=\n)/);

@@ -15,8 +15,8 @@ export interface ToolContext {
 
 /** Something that an agent can do. `parameters` is the JSON Schema that the model sees. */
 export interface Tool extends ToolSpec {
-  /** `writes` changes the tree, and `runs` may. */
-  effect: 'reads' | 'writes' | 'runs';
+  /** `writes` changes the tree, and `runs` may. `external` may act outside the checkout, and is never repeated. */
+  effect: 'reads' | 'writes' | 'runs' | 'external';
   /** Checks a call's arguments, as JSON text. Throws a `ToolError` if they are not valid. */
   parse(args: string): ParsedCall;
 }
@@ -30,7 +30,7 @@ export interface ParsedCall {
 interface ToolDefinition<Args> extends Pick<Tool, 'name' | 'description' | 'effect'> {
   parameters: z.ZodType<Args>;
   describe(args: Args): string;
-  run(args: Args, context: ToolContext): Promise<string>;
+  run(args: Args, context: ToolContext): Promise<string | Part[]>;
 }
 
 /** An error that the model can fix. Its message is the tool's result. */
@@ -43,7 +43,7 @@ class UnreadableArguments extends ToolError {
   override readonly unreadable = true;
 }
 
-/** Makes a tool whose arguments a zod schema describes, and whose result is text. */
+/** Makes a tool whose arguments a zod schema describes. */
 export function defineTool<Args>({
   parameters,
   describe,
@@ -57,7 +57,10 @@ export function defineTool<Args>({
       const args = parseArguments(text, parameters);
       return {
         activity: describe(args),
-        run: async (context) => toParts(await run(args, context)),
+        async run(context) {
+          const result = await run(args, context);
+          return typeof result === 'string' ? toParts(result) : result;
+        },
       };
     },
   };

@@ -34,6 +34,7 @@ export function addStartingCommands(program: Command): void {
     .option('--id <id>', 'name the run, and so its branch')
     .option('--include <path>', 'take uncommitted work along (repeatable)', collect)
     .option('--from-head', 'leave uncommitted work out')
+    .option('--attach <file>', 'give the agents an image or a document (repeatable)', collect)
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .option('--queue <name>', 'leave the work to `troupe worker --queue NAME`')
     .addOption(
@@ -117,6 +118,7 @@ export function addControlCommands(program: Command): void {
     .option('--pipeline <file>', 'the pipeline to follow; by default that of the earlier run')
     .option('--mode <name>', `a bundled pipeline: ${modeList}`)
     .option('--id <id>', 'name the new run')
+    .option('--attach <file>', 'give the agents an image or a document (repeatable)', collect)
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .action(async (id, text, options) => (await loadControl()).revise(id, text, options));
   [retry, revise].forEach(withSpendOptions);

@@ -33,6 +33,7 @@ export interface RunFlags extends SpendFlags {
   include?: string[];
   fromHead?: boolean;
   unlock?: string[];
+  attach?: string[];
   queue?: string;
   /** A number, or an address. */
   issue?: string;
@@ -41,7 +42,8 @@ export interface RunFlags extends SpendFlags {
 
 export function toRunOptions(flags: RunFlags): RunOptions {
   const { id, unlock, queue } = flags;
-  return { id, unlock, queue, choice: toChoice(flags), failing: toFailingPolicy(flags) };
+  const attach = flags.attach?.map((source) => (source.includes('://') ? source : resolve(source)));
+  return { id, unlock, queue, attach, choice: toChoice(flags), failing: toFailingPolicy(flags) };
 }
 
 /** Returns only the settings that were given, so that they can be laid over an earlier choice. */

@@ -25,6 +25,7 @@ export function describeEntry(entry: Entry): [title: string, body: string][] {
       return [['resumed', '']];
     case 'gave-up':
       return [['stopped', entry.reason]];
+    case 'external':
     case 'snapshot':
       return [];
   }

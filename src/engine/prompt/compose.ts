@@ -9,7 +9,7 @@ import {
   type RunState,
 } from '../../core/state.ts';
 import { formatCodeBlock, joinParagraphs, truncate } from '../../core/text.ts';
-import { type Store, symlinkMode } from '../../git/store.ts';
+import type { Store } from '../../git/store.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
 import type { SuiteResult } from '../../verify/results.ts';
 import type { Task } from '../stage.ts';
@@ -28,7 +28,6 @@ export interface PromptInput {
 /** Writes one section. `budget` is about how many characters all the optional sections may take. */
 type Writer = (store: Store, input: PromptInput, budget: number) => Promise<string>;
 
-const maxInstructionsLength = 32_000;
 const builtInDocuments = ['requirement', 'brief', 'prd', 'design', 'test-plan', 'summary'];
 const revisionNotice =
   ' You have written it before, and that version is above: revise it, fix every blocking finding on it, ' +
@@ -63,7 +62,6 @@ export async function composePrompt(
     ([section]) => task.reads.includes(section) || (section === 'findings' && task.followsUp),
   );
   const sections = await Promise.all([
-    quoteRepositoryInstructions(store, state, budget),
     quoteRequirement(store, state),
     ...wanted.map(([, write]) => write(store, input, budget)),
   ]);
@@ -73,22 +71,6 @@ export async function composePrompt(
 
 function formatSection(title: string, body: string): string {
   return body ? `# ${title}\n${body}` : '';
-}
-
-/** AGENTS.md or CLAUDE.md, as it was at the start, so that no agent can write instructions for those that follow it. */
-async function quoteRepositoryInstructions(
-  store: Store,
-  { start }: RunState,
-  budget: number,
-): Promise<string> {
-  const entries = await store.listEntries(start);
-  // One is often a link to the other.
-  const file = ['AGENTS.md', 'CLAUDE.md'].flatMap((name) =>
-    entries.filter(({ path, mode }) => path === name && mode !== symlinkMode),
-  )[0];
-  if (!file) return '';
-  const text = truncate(await store.readText(file.id), Math.min(maxInstructionsLength, budget / 3));
-  return formatSection(`The repository's instructions (${file.path})`, formatCodeBlock(text));
 }
 
 async function quoteRequirement(store: Store, { documents, answers }: RunState): Promise<string> {

@@ -83,6 +83,11 @@ export function translate(file: Mapping): { data: Mapping; unused: string[] } {
       if (team[key] && isMapping(overrides)) llm.overrides = { [stage]: team[key], ...overrides };
     }
   }
+  // ai-dev-team's servers are a list, where troupe's have names.
+  if (isMapping(file.mcp) && Array.isArray(file.mcp.servers)) {
+    delete data.mcp;
+    unused.push('mcp');
+  }
   // In ai-dev-team, an empty name means no repository.
   if (isMapping(file.github) && file.github.repo === '')
     data.github = { ...file.github, repo: null };

@@ -55,9 +55,8 @@ function readLayer(
   origin: SettingsOrigin,
   report: Reporter,
 ): Layer {
-  const { data, unused } = translate(
-    origin.isUserFile ? written : dropMachineSettings(written, report),
-  );
+  const { data: translated, unused } = translate(written);
+  const data = origin.isUserFile ? translated : dropMachineSettings(translated, report);
   const unknownKeys: UnknownKey[] = [];
   const layer = coerce(data, settingsShape, [], unknownKeys) as Layer;
   for (const { path, message } of findSchemaErrors(settingsSchema, layer))
