@@ -18,6 +18,7 @@ async function bundleProgram(folder) {
     entryPoints: {
       troupe: 'src/cli/main.ts',
       supervisor: 'src/temporal/supervisor.ts',
+      relay: 'src/temporal/relay.ts',
       ...sdkEntryPoints,
     },
     absWorkingDir: root,

@@ -9,6 +9,7 @@ import { checkModels, chooseModel } from '../models/choose.ts';
 import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { connectTemporal } from '../temporal/connection.ts';
+import { isEmbeddedServerIsolated } from '../temporal/embedded-server.ts';
 import { exitCodes, printNotice } from './output.ts';
 import { getCommandName, insertCommandName } from './view/command-name.ts';
 import { createPainter, type Style } from './view/terminal.ts';
@@ -99,7 +100,7 @@ async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<
   );
   try {
     const { config } = await client.workflowService.describeNamespace({ namespace });
-    if (embedded) return pass(`embedded server at ${nativeOptions.address}`);
+    if (embedded) return describeEmbeddedServer(nativeOptions.address);
     const days = Math.round(Number(config?.workflowExecutionRetentionTtl?.seconds) / secondsInDay);
     return pass(
       `cluster at ${nativeOptions.address}, namespace ${namespace}, which keeps finished runs for ${pluralize(days, 'day')}`,
@@ -107,6 +108,16 @@ async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<
   } finally {
     await close();
   }
+}
+
+function describeEmbeddedServer(address: string | undefined): Finding {
+  const server = `embedded server at ${address}`;
+  if (isEmbeddedServerIsolated()) return pass(`${server}, for your user only`);
+  const fix =
+    process.platform === 'linux'
+      ? 'Once the sandbox works, `troupe server stop` makes the next one private.'
+      : 'If there are any, set TEMPORAL_ADDRESS to a cluster that asks for a key.';
+  return { status: 'warning', detail: `${server}, open to other users of this machine. ${fix}` };
 }
 
 async function checkModel({ settings, machine }: Project): Promise<Finding> {

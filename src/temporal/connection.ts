@@ -1,6 +1,7 @@
 import type { Client, Connection, ConnectionOptions } from '@temporalio/client';
 import type { NativeConnectionOptions } from '@temporalio/worker';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
+import { makeStatePrivate } from '../core/private-folders.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { hasEmbeddedState, leaseEmbeddedServer } from './embedded-server.ts';
 import { loopback } from './ports.ts';
@@ -39,6 +40,7 @@ export async function connectTemporal(
   settings: TemporalSettings,
   notify?: Notify,
 ): Promise<TemporalAccess> {
+  makeStatePrivate();
   const cluster = await findConfiguredCluster(settings.address);
   return cluster ? connectCluster(cluster) : connectEmbedded(settings, notify);
 }

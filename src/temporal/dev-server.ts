@@ -10,9 +10,9 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { request } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { forwardOwnConnections, isolationArguments } from './isolation.ts';
 import { findFreePort, loopback } from './ports.ts';
 import {
   endProcess,
@@ -22,6 +22,7 @@ import {
   type ProcessRecord,
   readRecord,
 } from './process-lock.ts';
+import { raiseRetention } from './retention.ts';
 
 export interface Ports {
   port: number;
@@ -33,7 +34,10 @@ export interface SupervisorRecord extends ProcessRecord {
   port: number;
 }
 
-export type ServerRecord = ProcessRecord & Ports;
+export interface ServerRecord extends ProcessRecord, Ports {
+  /** Whether only the owner can connect to it. */
+  isolated?: boolean;
+}
 
 const databaseFile = 'history.db';
 /** A marker file that exists while the database is being created. */
@@ -81,6 +85,8 @@ export function findLiveSupervisor(folder: string): SupervisorRecord | undefined
 interface ServerOptions {
   folder: string;
   binary: string;
+  /** The bubblewrap that isolates the server, and the script that runs it in there. */
+  isolation: { bubblewrap: string; relay: string } | undefined;
   /** Kills the server. */
   signal: AbortSignal;
 }
@@ -90,7 +96,6 @@ export interface DevServer {
   exited: Promise<unknown>;
 }
 
-const tenYears = `${10 * 365 * 24 * 3600}s`;
 const maxStartAttempts = 3;
 const startTimeoutMilliseconds = 120_000;
 const pollMilliseconds = 10;
@@ -151,7 +156,7 @@ async function launchWithRetries(options: ServerOptions, prepare?: () => void): 
   }
 }
 
-async function launch({ folder, binary, signal }: ServerOptions): Promise<DevServer> {
+async function launch({ folder, binary, isolation, signal }: ServerOptions): Promise<DevServer> {
   const remembered = readLastServer(folder);
   const ports = {
     port: await findFreePort(remembered?.port),
@@ -160,9 +165,23 @@ async function launch({ folder, binary, signal }: ServerOptions): Promise<DevSer
   // New at each start, so that an answer on it comes from this server and not from another home's.
   const httpPort = await findFreePort();
 
+  const prefix = isolation
+    ? [
+        isolation.bubblewrap,
+        ...isolationArguments,
+        process.execPath,
+        isolation.relay,
+        `${httpPort}`,
+      ]
+    : [];
+  const [program = '', ...args] = [
+    ...prefix,
+    binary,
+    ...listServerArguments(folder, ports, httpPort),
+  ];
   const log = openSync(join(folder, serverLog), 'w');
-  const child = spawn(binary, listServerArguments(folder, ports, httpPort), {
-    stdio: ['ignore', log, log],
+  const child = spawn(program, args, {
+    stdio: ['ignore', log, log, isolation ? 'ipc' : 'ignore'],
     signal,
     killSignal: 'SIGKILL',
   });
@@ -170,9 +189,15 @@ async function launch({ folder, binary, signal }: ServerOptions): Promise<DevSer
   const exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
   try {
     const id = child.pid === undefined ? undefined : identifyProcess(child.pid);
-    if (id) recordServer({ ...id, ...ports, folder });
+    if (id) recordServer({ ...id, ...ports, folder, isolated: Boolean(isolation) });
     await once(child, 'spawn');
-    await waitUntilReady(child, httpPort, folder);
+    let isRelayReady = false;
+    child.once('message', () => (isRelayReady = true));
+    if (isolation)
+      for (const port of Object.values(ports)) await forwardOwnConnections(port, child);
+    await waitUntilReady(child, folder, () =>
+      isolation ? isRelayReady : raiseRetention(httpPort),
+    );
   } catch (error) {
     child.kill('SIGKILL');
     throw error;
@@ -204,11 +229,11 @@ function listServerArguments(folder: string, ports: Ports, httpPort: number): st
  */
 async function waitUntilReady(
   child: ChildProcess,
-  httpPort: number,
   folder: string,
+  isReady: () => boolean | Promise<boolean>,
 ): Promise<void> {
   const deadline = performance.now() + startTimeoutMilliseconds;
-  while (!(await raiseRetention(httpPort))) {
+  while (!(await isReady())) {
     const ended = child.exitCode ?? child.signalCode;
     if (ended !== null) throw new Error(`It ended with ${ended}. ${readLogTail(folder)}`);
     if (performance.now() > deadline)
@@ -217,26 +242,6 @@ async function waitUntilReady(
       );
     await sleep(pollMilliseconds);
   }
-}
-
-/**
- * Returns whether the server accepted it. `fetch` takes longer to load than the whole supervisor.
- */
-function raiseRetention(port: number): Promise<boolean> {
-  const path = '/api/v1/namespaces/default/update';
-  return new Promise((resolve) => {
-    request({
-      host: loopback,
-      port,
-      path,
-      method: 'POST',
-      agent: false,
-      signal: AbortSignal.timeout(5000),
-    })
-      .on('response', (response) => resolve(response.resume().statusCode === 200))
-      .on('error', () => resolve(false))
-      .end(JSON.stringify({ config: { workflowExecutionRetentionTtl: tenYears } }));
-  });
 }
 
 function readLogTail(folder: string): string {

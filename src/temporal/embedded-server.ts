@@ -1,12 +1,13 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
 import { getHomeFolder, packageRoot } from '../core/paths.ts';
+import { findOrInstall } from '../environment/programs.ts';
 import {
   findLiveServer,
   findLiveSupervisor,
@@ -15,6 +16,7 @@ import {
   killDevServer,
   type Ports,
 } from './dev-server.ts';
+import { canIsolate } from './isolation.ts';
 import { loopback } from './ports.ts';
 import { endProcess } from './process-lock.ts';
 import type { SupervisorMessage } from './supervisor.ts';
@@ -33,10 +35,13 @@ export async function leaseEmbeddedServer(
   bin: string | undefined,
   notify?: Notify,
 ): Promise<ServerLease> {
-  const folder = createServerFolder();
-  const findCli = (): Promise<string> =>
-    findTemporalCli(bin, notify, { allowOld: hasOldDatabase(folder) });
-  let supervisor = await connectToSupervisor(folder, findCli);
+  const folder = getServerFolder();
+  const findPrograms = (): Promise<Programs> =>
+    Promise.all([
+      findTemporalCli(bin, notify, { allowOld: hasOldDatabase(folder) }),
+      findIsolatingBubblewrap(notify),
+    ]);
+  let supervisor = await connectToSupervisor(folder, findPrograms);
   let released = false;
   let firstPorts: Ports | undefined;
 
@@ -51,7 +56,7 @@ export async function leaseEmbeddedServer(
         supervisor.unref();
         onReady(firstPorts);
       }
-      if (!released) supervisor = await connectToSupervisor(folder, findCli);
+      if (!released) supervisor = await connectToSupervisor(folder, findPrograms);
     }
   }
 
@@ -69,6 +74,19 @@ export async function leaseEmbeddedServer(
     supervisor.destroy();
   };
   return { ready, lost, release };
+}
+
+type Programs = [temporal: string, bubblewrap: string | undefined];
+
+async function findIsolatingBubblewrap(notify?: Notify): Promise<string | undefined> {
+  if (process.platform !== 'linux') return undefined;
+  const program = await findOrInstall('bwrap', 'bubblewrap', notify);
+  return program && (await canIsolate(program)) ? program : undefined;
+}
+
+/** Whether the running server refuses other users of the machine. */
+export function isEmbeddedServerIsolated(): boolean {
+  return findLiveServer(getServerFolder())?.isolated === true;
 }
 
 /** False in a home where no server has run, which can hold no runs. */
@@ -91,17 +109,6 @@ function getServerFolder(): string {
   return existsSync(folder) ? realpathSync.native(folder) : folder;
 }
 
-function createServerFolder(): string {
-  try {
-    mkdirSync(getServerFolder(), { recursive: true, mode: 0o700 });
-  } catch (error) {
-    throw new UserError(
-      `Cannot keep state in ${getHomeFolder()}: ${getErrorMessage(error)}\nSet TROUPE_HOME to a folder that you may write.`,
-    );
-  }
-  return getServerFolder();
-}
-
 const maxIdleMilliseconds = 15 * 60_000;
 const pollMilliseconds = 5;
 const connectTimeoutMilliseconds = 60_000;
@@ -113,7 +120,7 @@ const supervisorLog = 'keeper.log';
  */
 async function connectToSupervisor(
   folder: string,
-  findCli: () => Promise<string>,
+  findPrograms: () => Promise<Programs>,
 ): Promise<Socket> {
   let started: ChildProcess | undefined;
   for (let waited = 0; waited < connectTimeoutMilliseconds; waited += pollMilliseconds) {
@@ -124,7 +131,7 @@ async function connectToSupervisor(
     } else if (started?.exitCode) {
       throw createStartError(readCrashReason(folder), folder);
     } else if (!started || started.exitCode === 0 || started.signalCode) {
-      started = startSupervisor(folder, await findCli());
+      started = startSupervisor(folder, await findPrograms());
     }
     await sleep(pollMilliseconds);
   }
@@ -163,12 +170,18 @@ async function tryConnect(port: number): Promise<Socket | undefined> {
  * Starts a detached supervisor. It outlives this command, so it inherits no terminal, pipe, working
  * folder or key.
  */
-function startSupervisor(folder: string, binary: string): ChildProcess {
+function startSupervisor(folder: string, [binary, bubblewrap = '']: Programs): ChildProcess {
   const { PATH, HOME } = process.env;
   const log = openSync(join(folder, supervisorLog), 'w');
   const supervisor = spawn(
     process.execPath,
-    [join(packageRoot, 'dist', 'supervisor.js'), folder, binary, `${maxIdleMilliseconds}`],
+    [
+      join(packageRoot, 'dist', 'supervisor.js'),
+      folder,
+      binary,
+      `${maxIdleMilliseconds}`,
+      bubblewrap,
+    ],
     {
       detached: true,
       cwd: '/',

@@ -3,9 +3,10 @@
  * if it dies while in use. A command stays connected for as long as it needs the server, so the
  * supervisor also notices when a command is killed.
  *
- * Usage: supervisor.js FOLDER BINARY IDLE_MS
+ * Usage: supervisor.js FOLDER BINARY IDLE_MS [BUBBLEWRAP]
  */
 import { createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
 import { getErrorMessage } from '../core/errors.ts';
 import { findLiveSupervisor, type Ports, startDevServer } from './dev-server.ts';
 import { listen } from './ports.ts';
@@ -17,7 +18,9 @@ export type SupervisorMessage =
 
 const checkIntervalMilliseconds = 1000;
 
-const [folder = '', binary = '', idleMs = ''] = process.argv.slice(2);
+const [folder = '', binary = '', idleMs = '', bubblewrap] = process.argv.slice(2);
+const relay = join(import.meta.dirname, 'relay.js');
+const isolation = bubblewrap ? { bubblewrap, relay } : undefined;
 const commands = new Set<Socket>();
 const exiting = new AbortController();
 let ports: Ports | undefined;
@@ -38,7 +41,7 @@ try {
 
 async function keepServerRunning(): Promise<void> {
   do {
-    const server = await startDevServer({ folder, binary, signal: exiting.signal });
+    const server = await startDevServer({ folder, binary, isolation, signal: exiting.signal });
     ports = server.ports;
     broadcast({ kind: 'ready', ports });
     await server.exited;

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
   cpSync,
@@ -156,12 +156,16 @@ test('records from before a reboot neither block a start nor get the new owner o
   }
 });
 
-test('a stop ends a server whose supervisor was killed', async () => {
+test('no server is left after a kill of the supervisor and a stop', async () => {
   const { folder } = useNewHome();
   await (await connectTemporal({})).close();
   await endProcess(findLiveSupervisor(folder), 'SIGKILL');
-  expect(await stopEmbeddedServer()).toBe(true);
+  await stopEmbeddedServer();
   expect(findLiveServer(folder)).toBeUndefined();
+  await until(
+    () =>
+      !execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' }).includes(folder.slice(-6)),
+  );
 });
 
 test('the server stops when its home is deleted', async () => {
