@@ -1,5 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { jest } from '@jest/globals';
 import { buildOnce } from '../../src/environment/dependencies/build-once.ts';
 import { findOnPath, findOrInstall, getCachedProgramPath } from '../../src/environment/programs.ts';
 import { folderWith, write } from './sandbox/support.ts';
@@ -25,36 +27,34 @@ test('findOnPath skips folders, plain files and relative entries', async () => {
     return bin;
   }
 
-  test('finds a program in the cache, and nothing where there is no conda', async () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  test('finds a program in the cache, and nothing where no build is pinned', async () => {
     machineWith({});
     expect(await findOrInstall('tool', 'tool-package')).toBeUndefined();
     write(dirname(getCachedProgramPath('tool')), { tool: program });
     expect(await findOrInstall('tool', 'tool-package')).toBe(getCachedProgramPath('tool'));
   });
 
-  test('installs once for concurrent callers', async () => {
-    const bin = machineWith({
-      micromamba:
-        '#!/bin/sh\nPATH=/bin:/usr/bin; echo "$*" >> "$0.log"; mkdir -p "$5/bin"; cp "$0" "$5/bin/tool"',
-    });
-    const [first, second] = await Promise.all([
-      findOrInstall('tool', 'tool-package'),
-      findOrInstall('tool', 'tool-package'),
-    ]);
-    expect(basename(first)).toBe('tool');
+  test('downloads a bubblewrap that runs, once for concurrent callers', async () => {
+    process.env.XDG_CACHE_HOME = folderWith();
+    const notices = [];
+    const install = () =>
+      findOrInstall('bwrap', 'bubblewrap', (text) => notices.push(text), { skipPath: true });
+    const [first, second] = await Promise.all([install(), install()]);
+    expect(notices).toEqual(['Downloading bubblewrap from conda-forge (first time only)']);
     expect(second).toBe(first);
-    expect(readFileSync(join(bin, 'micromamba.log'), 'utf8')).toMatch(
-      /^create .* -c conda-forge tool-package\n$/,
-    );
+    expect(execFileSync(first, ['--version'], { encoding: 'utf8' })).toMatch(/^bubblewrap 0\./);
   });
 
-  test('says why an install failed', async () => {
-    machineWith({ conda: '#!/bin/sh\necho no such package >&2; exit 1' });
+  test('installs nothing that has another checksum, and says so', async () => {
+    machineWith({});
+    jest.spyOn(globalThis, 'fetch').mockImplementation(async () => new Response('a login page'));
     const notices = [];
     expect(
-      await findOrInstall('tool', 'tool-package', (text) => notices.push(text)),
+      await findOrInstall('bwrap', 'bubblewrap', (text) => notices.push(text)),
     ).toBeUndefined();
-    expect(notices.at(-1)).toContain('no such package');
+    expect(notices.at(-1)).toMatch(/its checksum is [0-9a-f]{64}, not/);
   });
 });
 
