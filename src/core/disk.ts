@@ -1,4 +1,6 @@
-import { rm, statfs } from 'node:fs/promises';
+import type { StatsFs } from 'node:fs';
+import { lstat, readdir, rm, statfs } from 'node:fs/promises';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 
@@ -43,9 +45,58 @@ function describeFullDisk(folder: string): string {
 
 async function isFull(folder: string): Promise<boolean> {
   const disk = await statfs(folder).catch(() => undefined);
+  return disk !== undefined && getFreeBytes(disk) < minFreeBytes;
+}
+
+export function getFreeBytes(disk: StatsFs): number {
   // Some network file systems report no size at all.
-  if (!disk?.blocks) return false;
-  return (process.getuid?.() === 0 ? disk.bfree : disk.bavail) * disk.bsize < minFreeBytes;
+  if (!disk.blocks) return Infinity;
+  return (process.getuid?.() === 0 ? disk.bfree : disk.bavail) * disk.bsize;
+}
+
+/** Returns a message if an error comes from a full disk. SQLite, git and Node each word it their way. */
+export function describeFullDiskError(message: string, folder: string): string | undefined {
+  return /no space left on device|database or disk is full|disk quota exceeded/i.test(message)
+    ? `${describeFullDisk(folder)} Free some space, then try again. \`troupe doctor\` shows what troupe holds.`
+    : undefined;
+}
+
+export interface FileSize {
+  path: string;
+  /** The space that it takes on disk. */
+  bytes: number;
+}
+
+const blockBytes = 512;
+
+/**
+ * Lists the files under `paths` that have changed since a time. Symlinks are not followed, and a
+ * file with several hard links is listed once.
+ */
+export async function listFileSizes(paths: string[], since = 0): Promise<FileSize[]> {
+  const files = new Map<string, FileSize>();
+  async function visit(path: string): Promise<void> {
+    const stats = await lstat(path).catch(() => undefined);
+    if (stats?.isDirectory()) {
+      const names = await readdir(path).catch(() => []);
+      await Promise.all(names.map((name) => visit(join(path, name))));
+    } else if (stats && stats.ctimeMs >= since) {
+      files.set(`${stats.dev}:${stats.ino}`, { path, bytes: stats.blocks * blockBytes });
+    }
+  }
+  for (const path of paths) await visit(path);
+  return [...files.values()];
+}
+
+export function sumBytes(files: Pick<FileSize, 'bytes'>[]): number {
+  return files.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+export function formatBytes(bytes: number): string {
+  const megabytes = bytes / 2 ** 20;
+  return megabytes < 1000
+    ? `${Math.round(megabytes)} MB`
+    : `${Number((megabytes / 1024).toFixed(1))} GB`;
 }
 
 export async function removeFolder(folder: string): Promise<void> {

@@ -5,13 +5,13 @@ import {
   existsSync,
   openSync,
   readFileSync,
-  readSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { databaseFile, databaseFiles, hasDatabase, unfinishedFile } from './database.ts';
 import { forwardOwnConnections, isolationArguments } from './isolation.ts';
 import { findFreePort, loopback } from './ports.ts';
 import {
@@ -39,29 +39,8 @@ export interface ServerRecord extends ProcessRecord, Ports {
   isolated?: boolean;
 }
 
-const databaseFile = 'history.db';
-/** A marker file that exists while the database is being created. */
-const unfinishedFile = 'unfinished';
 const serverLog = 'server.log';
 const serverFile = 'server.json';
-
-export function hasDatabase(folder: string): boolean {
-  return existsSync(join(folder, databaseFile)) && !existsSync(join(folder, unfinishedFile));
-}
-
-/**
- * True if the database was made by a CLI too old to turn on SQLite's write-ahead log. A current CLI
- * cannot take its place, since the dev server never migrates a database's tables.
- */
-export function hasOldDatabase(folder: string): boolean {
-  if (!hasDatabase(folder)) return false;
-  // SQLite's header gives the journal's format in byte 18: 1 for rollback, 2 for write-ahead.
-  const format = Buffer.alloc(1);
-  const file = openSync(join(folder, databaseFile), 'r');
-  readSync(file, format, 0, 1, 18);
-  closeSync(file);
-  return format[0] === 1;
-}
 
 /** The server that was started last. It may have ended; the next one reuses its ports. */
 export function readLastServer(folder: string): ServerRecord | undefined {
@@ -137,8 +116,7 @@ async function createDatabase(options: ServerOptions): Promise<void> {
   const { folder } = options;
   writeFileSync(join(folder, unfinishedFile), '');
   await launchWithRetries(options, () => {
-    for (const suffix of ['', '-wal', '-shm', '-journal'])
-      rmSync(join(folder, databaseFile + suffix), { force: true });
+    for (const name of databaseFiles) rmSync(join(folder, name), { force: true });
   });
   rmSync(join(folder, unfinishedFile));
 }
@@ -244,6 +222,10 @@ async function waitUntilReady(
   }
 }
 
+export function readServerLog(folder: string): string {
+  return existsSync(join(folder, serverLog)) ? readFileSync(join(folder, serverLog), 'utf8') : '';
+}
+
 function readLogTail(folder: string): string {
-  return readFileSync(join(folder, serverLog), 'utf8').trim().slice(-600);
+  return readServerLog(folder).trim().slice(-600);
 }

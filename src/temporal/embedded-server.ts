@@ -5,16 +5,23 @@ import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { describeFullDiskError } from '../core/disk.ts';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
 import { getHomeFolder, packageRoot } from '../core/paths.ts';
 import { findOrInstall } from '../environment/programs.ts';
 import {
-  findLiveServer,
-  findLiveSupervisor,
+  DatabaseError,
+  findDatabaseError,
   hasDatabase,
   hasOldDatabase,
+  setDatabaseAside,
+} from './database.ts';
+import {
+  findLiveServer,
+  findLiveSupervisor,
   killDevServer,
   type Ports,
+  readServerLog,
 } from './dev-server.ts';
 import { canIsolate } from './isolation.ts';
 import { loopback } from './ports.ts';
@@ -104,6 +111,27 @@ export async function stopEmbeddedServer(): Promise<boolean> {
   return wasRunning;
 }
 
+/**
+ * Returns the error to show if the embedded server's database is the cause of `error`. Damage to a
+ * page that the server does not read at its start fails only the calls that need that page.
+ */
+export function toDatabaseError(error: unknown): DatabaseError | undefined {
+  if (error instanceof DatabaseError) return error;
+  const folder = getServerFolder();
+  if (error instanceof UserError || !findLiveServer(folder)) return undefined;
+  const { cause = error } = error as Error;
+  const isFromServer = typeof (cause as { details?: unknown }).details === 'string';
+  return isFromServer
+    ? findDatabaseError(`${getErrorMessage(cause)}\n${readServerLog(folder)}`, folder)
+    : undefined;
+}
+
+/** Stops the server and moves its database away, so that the next one starts empty. */
+export async function setUnusableDatabaseAside(): Promise<string> {
+  await stopEmbeddedServer();
+  return setDatabaseAside(getServerFolder());
+}
+
 function getServerFolder(): string {
   const folder = join(getHomeFolder(), 'temporal');
   return existsSync(folder) ? realpathSync.native(folder) : folder;
@@ -152,9 +180,16 @@ export async function* readMessages(supervisor: Socket): AsyncGenerator<Supervis
 }
 
 function createStartError(reason: string, folder: string): UserError {
-  return new UserError(
-    `The embedded Temporal server did not start. ${reason}\nIts logs are in ${folder}. ` +
-      'If the program is the problem, set TROUPE_TEMPORAL_BIN to a working Temporal CLI, or TEMPORAL_ADDRESS to a cluster.',
+  const said = `${reason}\n${readServerLog(folder)}`;
+  const fullDisk = describeFullDiskError(said, folder);
+  if (fullDisk) return new UserError(fullDisk);
+  const databaseError = hasDatabase(folder) && findDatabaseError(said, folder);
+  return (
+    databaseError ||
+    new UserError(
+      `The embedded Temporal server did not start. ${reason}\nIts logs are in ${folder}. ` +
+        'If the program is the problem, set TROUPE_TEMPORAL_BIN to a working Temporal CLI, or TEMPORAL_ADDRESS to a cluster.',
+    )
   );
 }
 

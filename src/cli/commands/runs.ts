@@ -184,6 +184,9 @@ export function addInspectingCommands(program: Command): void {
       parseNumber,
     )
     .action(async (ids, options) => (await loadInspect()).remove(ids, options));
+  addCommand('recover', 'Put the work of runs that Temporal has lost on branches', 'recover')
+    .option('--json', 'print a JSON list')
+    .action(async (options) => (await import('../runs/recover.ts')).recover(options));
 }
 
 /** The options of `run` that `watch` applies to each run that it starts. */

@@ -6,6 +6,7 @@ import { findName } from '../../pipeline/names.ts';
 import { deleteRuns, listFinishedRuns } from '../../runs/delete.ts';
 import { listDocuments, readDocument, readPatch } from '../../runs/documents.ts';
 import { findRun, NoSuchRunError } from '../../runs/records.ts';
+import { deleteLostRun, describeLostRuns, listLostRuns } from '../../runs/recover.ts';
 import { openSessionIfAnyRuns } from '../../runs/session.ts';
 import { listOverviews, readOverview, type RunOverview } from '../../runs/status.ts';
 import { terminal } from '../front-end.ts';
@@ -32,10 +33,15 @@ const documentNames = [
 export async function list({ json }: { json?: boolean }): Promise<void> {
   const session = await openSessionIfAnyRuns(terminal);
   const runs = session ? await listOverviews(session) : [];
+  const lost = await listLostRuns(
+    session,
+    runs.map(({ status }) => status.id),
+  );
   if (json)
     printJson(runs.map(({ status, startedAt }) => ({ ...status, stages: undefined, startedAt })));
-  else if (runs.length === 0) printNotice(new NoSuchRunError().message);
-  else console.log(formatTable([headings, ...runs.map(toRow)]));
+  else if (runs.length > 0) console.log(formatTable([headings, ...runs.map(toRow)]));
+  else if (lost.length === 0) printNotice(new NoSuchRunError().message);
+  if (lost.length > 0) printNotice(describeLostRuns(lost));
   await exit();
 }
 
@@ -72,15 +78,26 @@ export async function remove(
   if ((names.length === 0) === (olderThan === undefined))
     throw new UserError('Name the runs to delete, or give --older-than DAYS.');
   const session = await openSessionIfAnyRuns(terminal);
-  if (!session) throw new NoSuchRunError(names[0]);
-  const { client } = session.access;
-  const runs = await (olderThan === undefined
-    ? Promise.all(names.map((name) => findRun(client, name)))
-    : listFinishedRuns(client, olderThan));
-
-  for (const { id, isHistoryGone } of await deleteRuns(session, runs))
-    console.log(`Deleted ${id}${isHistoryGone ? '' : '; Temporal will drop its history shortly'}`);
-  if (runs.length === 0) console.log('No finished run is that old.');
+  const lost = (await listLostRuns(session)).filter((id) => names.includes(id));
+  const others = names.filter((name) => !lost.includes(name));
+  if (!session && (others.length > 0 || lost.length === 0)) throw new NoSuchRunError(others[0]);
+  if (session) {
+    const { client } = session.access;
+    const runs = await (olderThan === undefined
+      ? Promise.all(others.map((name) => findRun(client, name)))
+      : listFinishedRuns(client, olderThan));
+    for (const { id, isHistoryGone } of await deleteRuns(session, runs))
+      console.log(
+        `Deleted ${id}${isHistoryGone ? '' : '; Temporal will drop its history shortly'}`,
+      );
+    if (runs.length + lost.length === 0) console.log('No finished run is that old.');
+  }
+  for (const id of lost) {
+    const { branch, error } = await deleteLostRun(id);
+    if (error)
+      throw new UserError(`${id} was not deleted, since its work could not be saved: ${error}`);
+    console.log(`Deleted ${id}${branch ? `; its work is on the branch ${branch}` : ''}`);
+  }
   await exit();
 }
 

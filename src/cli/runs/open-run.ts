@@ -18,12 +18,19 @@ interface OpenedRun {
 /** Finds the run that a command names or, if it names none, the latest. */
 export async function openRun(name: string | undefined): Promise<OpenedRun> {
   const session = await openSessionIfAnyRuns(terminal);
-  if (!session) throw new NoSuchRunError(name);
-  const { client } = session.access;
-  const run = await (name === undefined
-    ? findLatestRun(client, findProjectRoot(process.cwd()))
-    : findRun(client, name));
-  return { session, run };
+  try {
+    if (!session) throw new NoSuchRunError(name);
+    const { client } = session.access;
+    const run = await (name === undefined
+      ? findLatestRun(client, findProjectRoot(process.cwd()))
+      : findRun(client, name));
+    return { session, run };
+  } catch (error) {
+    if (!(error instanceof NoSuchRunError)) throw error;
+    const { describeLostRuns, listLostRuns } = await import('../../runs/recover.ts');
+    const lost = (await listLostRuns(session)).filter((id) => id.startsWith(name ?? ''));
+    throw lost.length > 0 ? new UserError(describeLostRuns(lost)) : error;
+  }
 }
 
 /**
