@@ -176,6 +176,18 @@ export const sandboxSettings = z.strictObject({
     .record(z.string().regex(/^~?\//, { error: "must be a repository's full path" }), grant)
     .optional()
     .describe("What commands may use beyond their worktree, by the repository's path"),
+  max_disk_gb: z
+    .number()
+    .positive()
+    .optional()
+    .describe('The most that one command may write to disk; 20 unless set'),
+  max_memory_gb: z
+    .number()
+    .positive()
+    .optional()
+    .describe(
+      "The most memory that one command may use; three quarters of the machine's unless set",
+    ),
 });
 export type SandboxSettings = z.infer<typeof sandboxSettings>;
 

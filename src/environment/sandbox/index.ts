@@ -3,6 +3,7 @@ import type { SandboxSettings } from '../../core/settings.ts';
 import { findOrInstall } from '../programs.ts';
 import { createBubblewrapRunner } from './bubblewrap.ts';
 import { listSystemFolders } from './host.ts';
+import { withLimits } from './limits.ts';
 import { withMounts, withShortTmpdir } from './mounts.ts';
 import type { Sandbox } from './sandbox.ts';
 import { runInSeatbelt } from './seatbelt.ts';
@@ -32,10 +33,12 @@ const leaveOuterSandbox =
   'Seatbelt cannot start inside another sandbox: run troupe from an ordinary terminal.';
 
 /** Finds this machine's sandbox and checks that it starts, or throws a `UserError` with the fix. */
-export async function openSandbox(
-  { mode, grants }: SandboxSettings,
-  notify?: Notify,
-): Promise<Sandbox> {
+export async function openSandbox(settings: SandboxSettings, notify?: Notify): Promise<Sandbox> {
+  const sandbox = await findSandbox(settings, notify);
+  return { ...sandbox, run: withLimits(settings, sandbox.run) };
+}
+
+async function findSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
   if (mode === 'none') return { kind: 'none', grants, run: emulateMounts(runWithoutSandbox) };
   if (process.platform === 'darwin') {
     return checkStarts(

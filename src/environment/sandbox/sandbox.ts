@@ -20,7 +20,10 @@ export interface Sandbox {
   run(command: string, policy: SandboxPolicy, limits: CommandLimits): Promise<CommandResult>;
 }
 
-export type CommandLimits = Pick<CommandOptions, 'timeoutSeconds' | 'signal'>;
+export interface CommandLimits extends Pick<CommandOptions, 'timeoutSeconds' | 'signal'> {
+  /** Receives the id of the process that all of the command's processes descend from. */
+  onStart?: (pid: number) => void;
+}
 
 /**
  * Everything that a command may use. Paths are the same inside the sandbox as outside. Where two

@@ -34,7 +34,7 @@ export interface SpawnOptions {
  */
 export async function supervise(
   { argv, cwd, env }: SpawnOptions,
-  { timeoutSeconds, signal }: CommandLimits,
+  { timeoutSeconds, signal, onStart }: CommandLimits,
 ): Promise<CommandResult> {
   if (signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
   const child = spawn('/bin/sh', ['-c', supervisorScript, 'sh', ...argv], {
@@ -45,6 +45,7 @@ export async function supervise(
   });
   const group = child.pid;
   if (group === undefined) throw (await once(child, 'error'))[0];
+  onStart?.(group);
 
   const output = new CappedOutput();
   let exitCode: number | null = null;
