@@ -206,7 +206,8 @@ async function tryConnect(port: number): Promise<Socket | undefined> {
  * folder or key.
  */
 function startSupervisor(folder: string, [binary, bubblewrap = '']: Programs): ChildProcess {
-  const { PATH, HOME } = process.env;
+  // Temporal needs USER if the user has no entry in /etc/passwd, as in many containers.
+  const { PATH, HOME, USER = 'troupe' } = process.env;
   const log = openSync(join(folder, supervisorLog), 'w');
   const supervisor = spawn(
     process.execPath,
@@ -220,7 +221,7 @@ function startSupervisor(folder: string, [binary, bubblewrap = '']: Programs): C
     {
       detached: true,
       cwd: '/',
-      env: { PATH, HOME },
+      env: { PATH, HOME, USER },
       stdio: ['ignore', 'ignore', log],
     },
   );
