@@ -2,7 +2,6 @@ import type { StatsFs } from 'node:fs';
 import { lstat, readdir, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { execa } from 'execa';
 
 export interface RetryContext {
   signal: AbortSignal;
@@ -104,6 +103,7 @@ export async function removeFolder(folder: string): Promise<void> {
     await rm(folder, { recursive: true, force: true });
   } catch {
     // Commands leave read-only folders behind; Go's module cache is made of them.
+    const { execa } = await import('execa');
     await execa('chmod', ['-R', 'u+rwX', folder], { reject: false });
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -4,8 +4,6 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { unzipSync } from 'fflate';
-import { decompress } from 'fzstd';
 
 /** A pinned download: a .tar.gz, or a .conda package. */
 export interface Archive {
@@ -56,7 +54,8 @@ async function downloadTar({ url, sha256 }: Archive): Promise<Uint8Array> {
 }
 
 /** A .conda package is a zip file whose `pkg-*.tar.zst` holds the installed files. */
-function extractCondaTar(archive: Uint8Array): Uint8Array {
+async function extractCondaTar(archive: Uint8Array): Promise<Uint8Array> {
+  const [{ unzipSync }, { decompress }] = await Promise.all([import('fflate'), import('fzstd')]);
   const [tar] = Object.values(
     unzipSync(archive, { filter: ({ name }) => name.startsWith('pkg-') }),
   );

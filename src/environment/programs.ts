@@ -3,7 +3,7 @@ import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { getErrorMessage, type Notify } from '../core/errors.ts';
 import { getCacheFolder } from '../core/paths.ts';
-import type { Archive } from './archives.ts';
+import { type Archive, installArchives } from './archives.ts';
 
 const fromCondaForge = (path: string, sha256: string): Archive => ({
   url: `https://conda.anaconda.org/conda-forge/${path}.conda`,
@@ -67,7 +67,7 @@ export async function findOrInstall(
   const install = async (): Promise<void> => {
     notify?.(`Downloading ${condaPackage} from conda-forge (first time only)`);
     try {
-      await (await import('./archives.ts')).installArchives(archives, '.', folder);
+      await installArchives(archives, '.', folder);
     } catch (error) {
       notify?.(`Could not install ${condaPackage} from conda-forge: ${getErrorMessage(error)}`);
     }

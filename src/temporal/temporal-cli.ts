@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
-import type { Archive } from '../environment/archives.ts';
+import { type Archive, installArchives } from '../environment/archives.ts';
 import { findOnPath, findOrInstall, getCachedProgramPath } from '../environment/programs.ts';
 
 /**
@@ -114,7 +114,6 @@ export function getOfficialRelease(
 /** Downloads a release's program to `destination`. */
 export async function installRelease(release: Archive, destination: string): Promise<void> {
   try {
-    const { installArchives } = await import('../environment/archives.ts');
     await installArchives([release], 'temporal', destination);
   } catch (error) {
     throw new UserError(

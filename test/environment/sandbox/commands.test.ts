@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { jest } from '@jest/globals';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { packageRoot } from '../../../src/core/paths.ts';
@@ -184,7 +185,10 @@ test('capped output does not depend on how the stream was cut into chunks', () =
 describe.each(process.platform === 'linux' ? ['linux'] : [])(
   'with no working sandbox on %s',
   () => {
-    test('a missing bubblewrap names the fix', async () => {
+    afterEach(() => jest.restoreAllMocks());
+
+    test('a bubblewrap that is missing and cannot be downloaded names the fix', async () => {
+      jest.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('offline'));
       Object.assign(process.env, { PATH: folderWith(), XDG_CACHE_HOME: folderWith() });
       await expect(openSandbox({ mode: 'auto' })).rejects.toThrow(
         /apt install bubblewrap[^]*bwrap-userns-restrict[^]*--sandbox none/,
