@@ -93,7 +93,7 @@ export interface AgentCheckout {
 
 export interface AgentRuntime {
   journal: Journal;
-  /** Every model call goes through this, which throws if the run's budget does not cover it. */
+  /** Every model call goes through this, which caps the reply, and throws if the run's budget does not cover the call. */
   budget: { call(model: Model, request: ModelRequest): Promise<Reply> };
   /** Hides troupe's own keys in what a model wrote. Tools and prompts come with secrets already hidden. */
   redact(text: string): string;

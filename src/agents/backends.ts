@@ -17,9 +17,10 @@ export function chooseBackend(llm: LlmSettings, access: ModelAccess): Backend {
   const speak: (model: Model, context: TextContext, endpoint: Endpoint) => Model =
     llm.tools === 'text' ? withTextProtocol : withTextFallback;
 
-  return createLoopBackend((task, files) => {
+  return createLoopBackend((task, files, withBudget) => {
     const context = createContext(task, files);
-    const adapt = (model: Model, endpoint: Endpoint): Model => speak(model, context, endpoint);
+    const adapt = (model: Model, endpoint: Endpoint): Model =>
+      speak(withBudget(model), context, endpoint);
     return { model: openModel(task.labels.stage, llm, access, adapt), readNote };
   });
 }

@@ -16,6 +16,7 @@ import {
   partSeparator,
   type ToolCall,
 } from '../models/message.ts';
+import type { ToolSpec } from '../models/model.ts';
 
 /** A message's parts, as a journal stores them. */
 export interface Content {
@@ -31,7 +32,7 @@ export type JournalMessage = Content & ({ role: 'user' } | { role: 'tool'; callI
 /** One step of an agent. These are stored, so their fields keep their names. */
 export type Entry =
   /** A conversation begins: at first, after compaction, or when a person retries an agent that gave up. */
-  | ({ kind: 'prompt'; system: string } & Content)
+  | ({ kind: 'prompt'; system: string; tools?: ToolSpec[] } & Content)
   /** `cut` is true if the reply was truncated at the output limit. */
   | { kind: 'reply'; message: AssistantMessage; cut: boolean; model: string; usage: Usage }
   /** What went back to the model. `usable` is false if the reply could not be acted on; `objection` is why a submission was returned. */

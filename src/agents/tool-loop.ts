@@ -2,7 +2,7 @@ import { UserError } from '../core/errors.ts';
 import { mask } from '../core/secrets.ts';
 import { addUsage } from '../core/usage.ts';
 import { type AssistantMessage, type Part, type ToolCall, toParts } from '../models/message.ts';
-import type { Model, ModelRequest } from '../models/model.ts';
+import { type Model, type ModelRequest, type ToolSpec, wrapModel } from '../models/model.ts';
 import type { AgentResult, AgentRuntime, AgentTask, Backend, Validation } from './agent.ts';
 import {
   filterEntries,
@@ -30,15 +30,29 @@ const charactersPerToken = 3;
 const maxPromptBudget = 150_000;
 const maxOverflows = 4;
 
-/** A backend that asks a model, runs the tools that it calls, and repeats until it submits. */
+/**
+ * A backend that asks a model, runs the tools that it calls, and repeats until it submits. `connect`
+ * wraps each model in `withBudget`, so that a fallback is counted at its own price.
+ */
 export function createLoopBackend(
-  connect: (task: AgentTask<unknown>, files: AgentFiles) => Connection,
+  connect: (
+    task: AgentTask<unknown>,
+    files: AgentFiles,
+    withBudget: (model: Model) => Model,
+  ) => Connection,
 ): Backend {
   return {
     async run(task, checkout, tools, runtime) {
       const executor = new ToolExecutor(checkout, tools, runtime);
+      const withBudget = (model: Model): Model =>
+        wrapModel(model, (request) => runtime.budget.call(model, request));
       try {
-        return await new ToolLoop(task, connect(task, executor), executor, runtime).run();
+        return await new ToolLoop(
+          task,
+          connect(task, executor, withBudget),
+          executor,
+          runtime,
+        ).run();
       } finally {
         await executor.close();
       }
@@ -93,12 +107,12 @@ class ToolLoop<Output> {
   }
 
   private async askModel(): Promise<void> {
-    const { journal, budget, emit } = this.runtime;
+    const { journal, emit } = this.runtime;
     const { model } = this.connection;
     if (this.isNearWindow()) await this.compact(0);
     for (let overflows = 0; overflows < maxOverflows; overflows++) {
       emit({ kind: 'activity', text: 'thinking' });
-      const replying = budget.call(model, this.createRequest());
+      const replying = model.complete(this.createRequest());
       this.executor.prepare();
       const reply = await replying;
       if (reply.kind !== 'overflow') {
@@ -120,9 +134,7 @@ class ToolLoop<Output> {
     );
   }
 
-  private createRequest(): ModelRequest {
-    const { system, outputSchema, labels } = this.task;
-    const { journal, signal, emit } = this.runtime;
+  private listTools(): ToolSpec[] {
     const tools = this.executor.tools.map(({ name, description, parameters }) => ({
       name,
       description,
@@ -131,15 +143,24 @@ class ToolLoop<Output> {
     const submit = {
       name: 'submit',
       description: 'Hand in your result and end the task.',
-      parameters: toJsonSchema(outputSchema),
+      parameters: toJsonSchema(this.task.outputSchema),
     };
+    return [...tools, submit];
+  }
+
+  /** A conversation keeps the system prompt and tools that it began with, since providers bind reasoning to them. */
+  private createRequest(): ModelRequest {
+    const { journal, signal, emit } = this.runtime;
+    const conversation = getCurrentConversation(journal.entries);
+    const [prompt] = filterEntries(conversation, 'prompt');
     return {
-      system: mask(system),
-      tools: [...tools, submit],
-      messages: toMessages(getCurrentConversation(journal.entries)),
-      labels,
+      system: prompt?.system ?? mask(this.task.system),
+      tools: prompt?.tools ?? this.listTools(),
+      messages: toMessages(conversation),
+      labels: this.task.labels,
       signal,
       notify: (text) => emit({ kind: 'notice', text }),
+      warn: (text) => emit({ kind: 'warning', text }),
     };
   }
 
@@ -173,7 +194,12 @@ class ToolLoop<Output> {
     if (filterEntries(journal.entries, 'reply').length > 0) {
       parts.push(...toParts(writeRecap(journal.entries, await this.executor.listChangedFiles())));
     }
-    await journal.append({ kind: 'prompt', system: mask(this.task.system), ...toContent(parts) });
+    await journal.append({
+      kind: 'prompt',
+      system: mask(this.task.system),
+      tools: this.listTools(),
+      ...toContent(parts),
+    });
   }
 
   /** Acts on one reply, call by call, and journals what came of it. */
@@ -182,7 +208,7 @@ class ToolLoop<Output> {
     if (this.connection.readNote?.(reply)?.isHalf) {
       return journal.append({ kind: 'results', messages: [], usable: true });
     }
-    if (isTruncated || reply.calls.length === 0) {
+    if (reply.calls.length === 0) {
       const text = isTruncated
         ? 'Your reply was truncated at the output limit, so nothing in it was done. Do the work in smaller pieces.'
         : 'Your reply held no tool call, and only tool calls count. Continue the task, and call `submit` with the result.';
@@ -197,6 +223,11 @@ class ToolLoop<Output> {
         tree: submitted.tree,
         messages,
       });
+    }
+    if (isTruncated) {
+      const text =
+        'Your reply was truncated at the output limit. Only the calls answered above were run. Do the rest in smaller pieces.';
+      messages.push({ role: 'user', text });
     }
     messages.push(...warnOfCircle(getCurrentAttempt(journal.entries), messages));
     const objection = submitted?.status === 'returned' ? mask(submitted.error) : undefined;

@@ -10,6 +10,7 @@ import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { connectTemporal } from '../temporal/connection.ts';
 import { isEmbeddedServerIsolated } from '../temporal/embedded-server.ts';
+import { callGithub, callModels } from './doctor-live.ts';
 import { exitCodes, printNotice } from './output.ts';
 import { getCommandName, insertCommandName } from './view/command-name.ts';
 import { createPainter, type Style } from './view/terminal.ts';
@@ -34,6 +35,7 @@ interface Options {
   model?: string;
   sandbox?: 'auto' | 'none';
   json?: boolean;
+  live?: boolean;
 }
 
 const marks: Record<Check['status'], [Style, string]> = {
@@ -43,8 +45,8 @@ const marks: Record<Check['status'], [Style, string]> = {
   skipped: ['dim', '–'],
 };
 
-export async function doctor({ json, ...choice }: Options): Promise<void> {
-  const checks = await runChecks(choice, printNotice);
+export async function doctor({ json, live = false, ...choice }: Options): Promise<void> {
+  const checks = await runChecks(choice, live, printNotice);
   const ready = checks.every((check) => check.status !== 'failed');
   console.log(json ? JSON.stringify({ ready, checks }, null, 2) : describe(checks));
   if (!ready) process.exitCode = exitCodes.refused;
@@ -54,7 +56,7 @@ export async function doctor({ json, ...choice }: Options): Promise<void> {
  * Tries what a run would do before its first model call. No failure hides another that can be found
  * without it.
  */
-async function runChecks(choice: Choice, notify: Notify): Promise<Check[]> {
+async function runChecks(choice: Choice, live: boolean, notify: Notify): Promise<Check[]> {
   const loading = loadProject(process.cwd(), choice);
   const project = await loading.catch(() => undefined);
   const machine = project?.machine ?? (await loadMachineSettings().catch(() => undefined));
@@ -63,8 +65,8 @@ async function runChecks(choice: Choice, notify: Notify): Promise<Check[]> {
     settings: loading.then(describeSettings),
     sandbox: machine && checkSandbox(machine, notify),
     temporal: machine && checkTemporal(machine, notify),
-    model: project && checkModel(project),
-    github: checkGithub(),
+    model: project && checkModel(project, live, notify),
+    github: live ? callGithub(notify) : checkGithub(),
   };
   return Promise.all(Object.entries(findings).map(([name, finding]) => toCheck(name, finding)));
 }
@@ -120,9 +122,14 @@ function describeEmbeddedServer(address: string | undefined): Finding {
   return { status: 'warning', detail: `${server}, open to other users of this machine. ${fix}` };
 }
 
-async function checkModel({ settings, machine }: Project): Promise<Finding> {
+async function checkModel(
+  { settings, machine }: Project,
+  live: boolean,
+  notify: Notify,
+): Promise<Finding> {
   const name = chooseModel(settings.llm, machine);
   await checkModels(settings.llm, machine);
+  if (live) return callModels(settings.llm, machine, notify);
   return pass(`${name} (set up; no call was made)`);
 }
 

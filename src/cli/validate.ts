@@ -104,7 +104,10 @@ function describe({ plan, settings, ownFiles }: Project): string {
         : `at least ${formatCount(least)}, at most ${formatCount(most)}`,
     ],
     ['Model', settings.llm.model ?? 'not set; the first provider key found decides'],
-    ['Budget', `$${settings.budget.usd} or ${formatCount(settings.budget.tokens)} tokens`],
+    [
+      'Budget',
+      `$${settings.budget.usd}${settings.budget.tokens ? ` or ${formatCount(settings.budget.tokens)} tokens` : ''}`,
+    ],
     ...settings.checks.map((check) => ['Check', check]),
     ['Files read', ownFiles.join(', ') || 'none'],
   ];

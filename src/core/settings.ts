@@ -198,7 +198,7 @@ export interface ProjectSettings {
   team: { engineers: number };
   tests: TestSettings;
   checks: string[];
-  budget: { usd: number; tokens: number };
+  budget: { usd: number; tokens?: number };
   github: { repo?: string; label: string };
 }
 
@@ -251,12 +251,12 @@ const budgetSettings = z.strictObject({
     .number()
     .positive()
     .default(20)
-    .describe('The run pauses once it has cost this many US dollars'),
+    .describe('The run pauses rather than cost more US dollars than this'),
   tokens: z
     .int()
     .positive()
-    .default(5_000_000)
-    .describe('The run pauses once it has used this many tokens'),
+    .optional()
+    .describe('The run pauses rather than use more tokens than this, cached ones included'),
 });
 
 const githubSettings = z.strictObject({

@@ -15,6 +15,8 @@ export interface Usage {
 export interface Spending extends Usage {
   usd: number;
   unpricedTokens: number;
+  /** What the unpriced tokens count as. Where it is absent, they all count as input. */
+  assumedUsd?: number;
 }
 
 export const noUsage: Usage = {
@@ -38,20 +40,56 @@ export function addUsage(a: Usage, b: Usage): Usage {
 
 export const nothingSpent: Spending = { ...noUsage, usd: 0, unpricedTokens: 0 };
 
-export function toUsage({ unpricedTokens, usd, ...counts }: Spending): Usage {
-  return { ...counts, usd: unpricedTokens > 0 ? null : Number(usd.toFixed(6)) };
-}
-
-export function addSpending(spent: Spending, usage: Usage): Spending {
-  const unpriced = usage.usd === null ? usage.inputTokens + usage.outputTokens : 0;
+export function toUsage(spent: Spending): Usage {
+  const { calls, inputTokens, cachedTokens, outputTokens, usd, unpricedTokens } = spent;
   return {
-    ...addUsage(spent, usage),
-    usd: spent.usd + (usage.usd ?? 0),
-    unpricedTokens: spent.unpricedTokens + unpriced,
+    calls,
+    inputTokens,
+    cachedTokens,
+    outputTokens,
+    usd: unpricedTokens > 0 ? null : Number(usd.toFixed(6)),
   };
 }
 
-const charactersPerToken = 4;
+/** Adds usage to a total, or with a `sign` of -1 takes it back. */
+export function changeSpending(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
+  const isUnpriced = usage.usd === null;
+  const unpricedTokens = isUnpriced ? usage.inputTokens + usage.outputTokens : 0;
+  return {
+    calls: spent.calls + sign * usage.calls,
+    inputTokens: spent.inputTokens + sign * usage.inputTokens,
+    cachedTokens: spent.cachedTokens + sign * usage.cachedTokens,
+    outputTokens: spent.outputTokens + sign * usage.outputTokens,
+    usd: spent.usd + sign * (usage.usd ?? 0),
+    unpricedTokens: spent.unpricedTokens + sign * unpricedTokens,
+    assumedUsd: getAssumedUsd(spent) + (isUnpriced ? sign * assumeCost(usage) : 0),
+  };
+}
+
+export function addSpending(spent: Spending, usage: Usage): Spending {
+  return changeSpending(spent, usage, 1);
+}
+
+/** A flagship model's dollars per million tokens. Budgets count a model with no known price at this. */
+export const assumedPrice = { input: 10, cacheRead: 1, output: 50 };
+
+export function assumeCost(usage: Omit<Usage, 'calls' | 'usd'>): number {
+  const { inputTokens, cachedTokens, outputTokens } = usage;
+  const { input, cacheRead, output } = assumedPrice;
+  const inputCost = (inputTokens - cachedTokens) * input + cachedTokens * cacheRead;
+  return (inputCost + outputTokens * output) / 1_000_000;
+}
+
+/** The dollars that count against a budget. */
+export function countUsd(spent: Spending): number {
+  return spent.usd + getAssumedUsd(spent);
+}
+
+function getAssumedUsd({ assumedUsd, unpricedTokens }: Spending): number {
+  return assumedUsd ?? (unpricedTokens * assumedPrice.input) / 1_000_000;
+}
+
+const bytesPerToken = 4;
 /** Providers scale a picture down to about this many tokens, whatever its size in bytes. */
 const tokensPerImage = 1500;
 
@@ -63,5 +101,5 @@ export function estimateTokens(...parts: unknown[]): number {
     if (isImage) images++;
     return isImage ? null : value;
   });
-  return Math.ceil(text.length / charactersPerToken) + images * tokensPerImage;
+  return Math.ceil(new TextEncoder().encode(text).length / bytesPerToken) + images * tokensPerImage;
 }

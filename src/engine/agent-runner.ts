@@ -133,7 +133,7 @@ export class AgentRunner {
     if (usage.calls > 0) attempt.emit({ kind: 'usage', usage });
     return {
       journals: this.journals,
-      budget: new Budget(input.run.settings.budget, open.ledger, input.spent, usage),
+      budget: new Budget(input.run.settings, open.ledger, input.spent, usage),
     };
   }
 

@@ -1,8 +1,9 @@
 import { UserError } from '../core/errors.ts';
 import type { LlmSettings, ModelAccess } from '../core/settings.ts';
-import { type Endpoint, isConfigured, presets, resolveEndpoint } from './endpoint.ts';
+import { type Endpoint, isConfigured, isOpenRouter, presets, resolveEndpoint } from './endpoint.ts';
 import { addAdvice, ModelError } from './errors.ts';
 import { fetchOllamaWindow } from './ollama.ts';
+import { calculateCost, describeAssumedPrice } from './prices.ts';
 import { sanitizeMessage } from './secrets.ts';
 
 const noModelMessage = `No model is set, and no key was found. Do one of these:
@@ -29,6 +30,16 @@ export function getDefaultModel(llm: LlmSettings, access: ModelAccess): string {
       return `${provider}/${preset.defaultModel}`;
   }
   throw new UserError(noModelMessage);
+}
+
+/** Returns a warning for each model in the settings that has no known price. OpenRouter reports its own. */
+export function listPriceWarnings(llm: LlmSettings, access: ModelAccess): string[] {
+  const names = [getDefaultModel(llm, access), ...Object.values(llm.overrides), ...llm.fallbacks];
+  const tokens = { input: 1, cacheRead: 0, cacheWrite: 0, output: 1 };
+  const unpriced = names
+    .map((name) => resolveEndpoint(name, access))
+    .filter((one) => !isOpenRouter(one) && calculateCost(one, tokens, access.prices) === null);
+  return [...new Set(unpriced.map(({ name }) => describeAssumedPrice(name)))];
 }
 
 const minContextWindow = { native: 16_000, text: 8000 };

@@ -39,7 +39,8 @@ export const presets = new Map<string, Preset>(
       api: 'chat',
       baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
       keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
-      defaultModel: 'gemini-pro-latest',
+      // The Pro models have no free tier.
+      defaultModel: 'gemini-flash-latest',
       family: /^gemini-/,
     },
     openrouter: {
@@ -143,6 +144,10 @@ export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {
  */
 export function isConfigured(provider: string, access: ModelAccess): boolean {
   return Boolean(findKey(provider, access)) || (provider === 'openai' && hasGateway(access));
+}
+
+export function isOpenRouter({ provider, baseUrl }: Endpoint): boolean {
+  return provider === 'openrouter' || /(^|\.)openrouter\.ai$/.test(new URL(baseUrl).hostname);
 }
 
 export function readEnv(name: string | undefined): string | undefined {

@@ -53,6 +53,7 @@ const noCredit = matchAny(
   'credit balance is too low',
   'RequestsPerDay',
   'TokensPerModelPerDay',
+  'free_tier\\w*, limit: 0\\b',
 );
 const noTools = matchAny(
   '(not|n.t) support (tool|function)',
@@ -62,6 +63,7 @@ const noTools = matchAny(
   '(tools?|function)( call(s|ing)| use)?\\W{0,3}(is |are )?(not supported|unsupported)',
   '(unsupported|unknown|unrecognized) (param\\w*|field|request argument supplied)\\W{1,4}tools',
 );
+const rateLimit = matchAny('rate.limit', 'too.many.requests');
 const noSchema = matchAny('response_format', 'json.schema', 'grammar', 'structured output');
 const badKey = matchAny(
   'invalid_api_key',
@@ -111,7 +113,7 @@ function classifyError(
   if (text.includes('tool_use_failed')) return 'transient';
   if (noSchema.test(text)) return 'no-schema';
   if (status === 404) return 'not-found';
-  if (status === undefined) return text.includes('rate_limit') ? 'rate-limit' : 'transient';
+  if (status === undefined) return rateLimit.test(text) ? 'rate-limit' : 'transient';
   return status >= 500 || status === 408 || status === 409 ? 'transient' : 'rejected';
 }
 
@@ -132,7 +134,8 @@ function unwrap(body: unknown): ErrorBody {
 }
 
 function parseRetryAfter(headers: Headers | undefined, body: string): number | undefined {
-  const after = headers?.get('retry-after') ?? /"retryDelay":"([\d.]+)s"/.exec(body)?.[1] ?? '';
+  const stated = /(?:"retryDelay":"|retry after )([\d.]+) ?s/i.exec(body)?.[1];
+  const after = headers?.get('retry-after') ?? stated ?? '';
   const waits = [
     parseFloat(headers?.get('retry-after-ms') ?? ''),
     /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
@@ -166,7 +169,7 @@ export function addAdvice(error: ModelError, endpoint: Endpoint): ModelError {
 }
 
 function explain(
-  { kind, retryAfterMs }: ModelError,
+  { kind, message, retryAfterMs }: ModelError,
   { provider, model, baseUrl, key, keySource }: Endpoint,
 ): [string, string] {
   const later = retryAfterMs === undefined ? 'later' : `in ${formatSeconds(retryAfterMs)}`;
@@ -176,6 +179,8 @@ function explain(
         ? ['rejected the API key', `Check ${keySource}.`]
         : ['needs an API key', `Set ${keySource}.`];
     case 'credit':
+      if (/free_tier\w*, limit: 0\b/.test(message))
+        return ['has no free tier', 'Turn on billing for the key, or use a Flash model.'];
       return [
         'has no credit or quota left',
         'Add credit or raise the limit with the provider, or use another model.',

@@ -29,6 +29,8 @@ export interface AssistantMessage {
   /** What the model said, without its reasoning. */
   text: string;
   calls: ToolCall[];
+  /** The reply hit the output limit. */
+  truncated?: true;
   /**
    * The turn as its provider sent it, so that reasoning goes back untouched to the model that wrote
    * it.

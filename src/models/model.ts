@@ -17,14 +17,18 @@ export interface ModelRequest {
   signal: AbortSignal;
   /** Tells the user about a retry, a fallback or a switch of protocol. */
   notify: (text: string) => void;
+  /** Adds a sentence to the run's closing lines. */
+  warn: (text: string) => void;
 
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
   replySchema?: Record<string, unknown>;
   temperature?: number;
+  /** A cap on the reply, reasoning included. Without it, the model's own limit holds. */
+  maxOutputTokens?: number;
 }
 
 export type Reply =
-  /** A `truncated` reply hit the output limit, and holds no calls. */
+  /** A `truncated` reply hit the output limit, and holds only the calls that were whole. */
   | { kind: 'complete' | 'truncated'; message: AssistantMessage; usage: Usage; model: string }
   /** The conversation does not fit the model's window. */
   | { kind: 'overflow' };

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { ModelAccess, Price } from '../core/settings.ts';
+import { assumedPrice } from '../core/usage.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { Tokens } from './transports/transport.ts';
 import type * as GenaiPrices from '@pydantic/genai-prices';
@@ -7,22 +8,39 @@ import type * as GenaiPrices from '@pydantic/genai-prices';
 interface Listing {
   price: Price;
   contextWindow: number;
+  maxOutputTokens: number;
 }
 
-/** List prices on 2027-01-02 of the default models, which the price package does not know yet. */
+/** List prices on 2027-01-02 of the default and top models, which the price package does not know yet. */
 const recentModels = new Map<string, Listing>([
-  [
-    'gpt-6.2-sol',
-    { price: { input: 2, output: 10, cache_read: 0.1, cache_write: 2.5 }, contextWindow: 272_000 },
-  ],
-  [
-    'claude-sonnet-5-6',
-    {
-      price: { input: 2, output: 10, cache_read: 0.1, cache_write: 2.5 },
-      contextWindow: 1_000_000,
-    },
-  ],
+  ['gpt-6.2-sol', toListing(2, 10, 0.1, 272_000)],
+  ['gpt-6.2-astra', toListing(8, 40, 0.4, 272_000)],
+  ['gpt-6.3-astra', toListing(8, 40, 0.4, 272_000)],
+  ['claude-sonnet-5-6', toListing(2, 10, 0.1, 1_000_000)],
+  ['claude-opus-5-6', toListing(4, 20, 0.2, 1_000_000)],
+  ['claude-fable-5-2', toListing(8, 40, 0.2, 1_000_000)],
 ]);
+
+function toListing(
+  input: number,
+  output: number,
+  cacheRead: number,
+  contextWindow: number,
+): Listing {
+  return {
+    price: { input, output, cache_read: cacheRead, cache_write: 1.25 * input },
+    contextWindow,
+    maxOutputTokens: 128_000,
+  };
+}
+
+/** Says how the budget counts a model with no known price, and how to correct that. */
+export function describeAssumedPrice(name: string): string {
+  return (
+    `${name} has no known price, so the budget counts it at $${assumedPrice.input} in and $${assumedPrice.output} out for a million tokens. ` +
+    `To correct that, set \`prices: { ${JSON.stringify(name)}: { input: DOLLARS, output: DOLLARS } }\` in $TROUPE_HOME/config.yaml.`
+  );
+}
 
 /** Calculates a call's cost in dollars. An unknown price gives null, never zero. */
 export function calculateCost(
@@ -48,6 +66,11 @@ export function getContextWindow(endpoint: Endpoint): number | undefined {
     findRecentModel(endpoint)?.contextWindow ??
     lookUpPrice(endpoint, noTokens)?.model.context_window
   );
+}
+
+/** The model's own limit on a reply, if it is listed. */
+export function getOutputLimit(endpoint: Endpoint): number | undefined {
+  return findRecentModel(endpoint)?.maxOutputTokens;
 }
 
 /** Finds the model in `recentModels`, ignoring the vendor prefix that routers add. */

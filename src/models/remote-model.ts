@@ -2,11 +2,13 @@ import { addAbortListener } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { estimateTokens } from '../core/usage.ts';
-import type { Endpoint } from './endpoint.ts';
+import { planBreakpoints, shareCacheWrite } from './caching.ts';
+import { type Endpoint, isOpenRouter } from './endpoint.ts';
 import { isModelError, ModelError } from './errors.ts';
 import { stripReasoning } from './message.ts';
 import type { Model, ModelRequest, Reply } from './model.ts';
 import { calculateCost, getContextWindow } from './prices.ts';
+import { adaptToServer, chooseCap, type Quirks } from './quirks.ts';
 import { sanitizeMessage } from './secrets.ts';
 import { type IdleTimeouts, withHttpClient } from './transports/http.ts';
 import type { Tokens, Transport, Turn } from './transports/transport.ts';
@@ -18,7 +20,8 @@ const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = 
 };
 
 /**
- * Creates a model that makes one attempt for each call, within the provider's concurrency limit.
+ * Creates a model that calls its server within the provider's concurrency limit. A request is sent
+ * again only if the server refused a part of it that can be changed.
  */
 export function createRemoteModel(
   endpoint: Endpoint,
@@ -27,29 +30,41 @@ export function createRemoteModel(
 ): Model {
   const timeouts = chooseTimeouts(endpoint);
 
-  async function attempt(request: ModelRequest): Promise<Turn> {
-    const { send } = await transports[endpoint.api]();
+  async function attempt(request: ModelRequest, quirks: Quirks): Promise<Turn> {
+    const { send } = await transports[quirks.api]();
     const { signal } = request;
-    return enqueue(endpoint, signal, () =>
-      withHttpClient(signal, timeouts, (http) => send({ endpoint, request, effort, http })),
+    const breakpoints = quirks.refused.includes('breakpoints')
+      ? undefined
+      : planBreakpoints(endpoint, quirks.api, request);
+    const call = {
+      endpoint,
+      request,
+      effort: quirks.refused.includes('effort') ? undefined : effort,
+      quirks,
+      cap: chooseCap(endpoint, request, quirks),
+      breakpoints,
+    };
+    return shareCacheWrite(breakpoints?.prefixes ?? [], signal, (onStart) =>
+      enqueue(endpoint, signal, () =>
+        withHttpClient(signal, timeouts, (http) => send({ ...call, http, onStart })),
+      ),
     );
   }
 
   function toReply(turn: Turn, request: ModelRequest): Reply {
     const tokens = countTokens(turn, request);
-    const usd =
-      endpoint.provider === 'openrouter' && turn.usd
-        ? turn.usd
-        : calculateCost(endpoint, tokens, access.prices);
-    // Drop a truncated turn's raw items, which may hold calls that get no result.
-    const raw = turn.truncated || !turn.raw ? undefined : { model: endpoint.name, items: turn.raw };
+    const reported = isOpenRouter(endpoint) ? turn.usd : undefined;
+    const usd = reported ?? calculateCost(endpoint, tokens, access.prices);
+    // A truncated turn's reasoning may be unfinished, unless a whole call follows it.
+    const keepsRaw = Boolean(turn.raw) && (!turn.truncated || turn.calls.length > 0);
     return {
       kind: turn.truncated ? 'truncated' : 'complete',
       message: {
         role: 'assistant',
         text: stripReasoning(turn.text),
-        calls: turn.truncated ? [] : turn.calls,
-        ...(raw && { raw }),
+        calls: turn.calls,
+        ...(turn.truncated && { truncated: true }),
+        ...(keepsRaw && { raw: { model: endpoint.name, items: turn.raw } }),
       },
       usage: {
         calls: 1,
@@ -71,7 +86,7 @@ export function createRemoteModel(
       calculateCost(endpoint, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
     async complete(request) {
       try {
-        return toReply(await attempt(request), request);
+        return toReply(await adaptToServer(endpoint, request, attempt), request);
       } catch (error) {
         if (isModelError(error, 'overflow')) return { kind: 'overflow' };
         // Wait longer next time: some servers send a long tool call only once it is complete.

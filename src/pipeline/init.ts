@@ -187,7 +187,6 @@ ${checkLines.join('\n')}
 # The run pauses when it has spent either.
 budget:
   # usd: ${budget.usd}
-  # tokens: ${budget.tokens}
 
 github:
   ${githubRepo ? `repo: ${githubRepo}` : '# repo: owner/name'}

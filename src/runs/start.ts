@@ -7,7 +7,7 @@ import type { TestPolicy } from '../core/state.ts';
 import { createRepository } from '../git/repository.ts';
 import { checkRunId, createRunId, type Lineage } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
-import { checkModels, chooseModel } from '../models/choose.ts';
+import { checkModels, chooseModel, listPriceWarnings } from '../models/choose.ts';
 import { compilePipeline } from '../pipeline/compile.ts';
 import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { readMode } from '../pipeline/files.ts';
@@ -153,6 +153,8 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
   ]);
   const { client } = session.access;
   if (await isIdTaken(client, id)) throw new RunExistsError(id);
+  for (const warning of queue ? [] : listPriceWarnings(settings.llm, machine))
+    frontEnd.notify(`Warning: ${warning}`);
 
   await launchRun(client, machine, {
     id,

@@ -1,3 +1,4 @@
+import { strict } from './services.ts';
 import { request, sendJson, useCleanEnvironment, useServers } from './support.ts';
 
 const serve = useServers();
@@ -55,4 +56,46 @@ test('Messages gets images in messages and results', async () => {
     { role: 'assistant' },
     { content: [{ content }, { content: 'A sketch' }] },
   ]);
+});
+
+const showsImage = (body) => JSON.stringify(body).includes(image.data);
+
+test.each([
+  [400, 'Invalid content type. image_url is only supported by certain models.'],
+  [400, 'this model does not support image input'],
+  [400, 'm is not a multimodal model'],
+  [404, 'No endpoints found that support image input'],
+  [500, 'image input is not supported - hint: you may need to provide the mmproj'],
+])(
+  'after a %d "%s", the model and the user are told, and no image is sent again',
+  async (status, message) => {
+    const { open, requests } = await serve(strict((body) => showsImage(body) && message, status));
+    const later = request({ messages });
+    await open().complete(request({ messages }));
+    await open().complete(later);
+    expect(requests.map(({ body }) => showsImage(body))).toEqual([true, false, false]);
+    expect(requests[2].body.messages[1].content).toContain('you cannot see images');
+    expect(later.warnings).toEqual([
+      'gateway/m cannot see images, so its agents worked without them.',
+    ]);
+  },
+);
+
+test('one bad image does not mark a model as unable to see', async () => {
+  const { open, requests } = await serve(
+    strict((body) => requests.length === 1 && showsImage(body) && 'Could not process image'),
+  );
+  const first = request({ messages });
+  await open().complete(first);
+  await open().complete(request({ messages }));
+  expect(requests.map(({ body }) => showsImage(body))).toEqual([true, false, true]);
+  expect(first.warnings).toEqual([expect.stringContaining('refused an image')]);
+});
+
+test('the text protocol sends images too', async () => {
+  const { open, requests } = await serve(strict(() => false));
+  await open('gateway/m', {}, { tools: 'text' }).complete(
+    request({ messages: messages.slice(0, 1) }),
+  );
+  expect(showsImage(requests[0].body)).toBe(true);
 });

@@ -32,6 +32,7 @@ export const textContext = (fields = {}) => ({
 
 export function request(fields = {}) {
   const notices = [];
+  const warnings = [];
   return {
     system: 'You are an engineer.',
     tools: [tool('submit', { summary: { type: 'string' } })],
@@ -40,6 +41,8 @@ export function request(fields = {}) {
     signal: new AbortController().signal,
     notify: (notice) => notices.push(notice),
     notices,
+    warn: (warning) => warnings.push(warning),
+    warnings,
 
     ...fields,
   };

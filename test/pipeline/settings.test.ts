@@ -9,7 +9,7 @@ test('the defaults', async () => {
   expect((await load({})).settings).toMatchObject({
     pipeline: { mode: 'auto', max_test_retries: 5, stop_on_review_issues: false },
     team: { engineers: 8 },
-    budget: { usd: 20, tokens: 5_000_000 },
+    budget: { usd: 20 },
   });
 });
 

@@ -65,7 +65,10 @@ export function useEngine() {
     const engine = new Engine({
       machine: project.machine,
       sandbox: () => (sandbox ??= openSandbox(project.machine.sandbox)),
-      createBackend: () => (agents.run ? agents : createLoopBackend(() => ({ model }))),
+      createBackend: () =>
+        agents.run
+          ? agents
+          : createLoopBackend((_task, _files, withBudget) => ({ model: withBudget(model) })),
     });
     const events = [];
     const ending = await runPlan(engine, input, events).finally(() => engine.close());

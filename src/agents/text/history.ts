@@ -1,7 +1,9 @@
 import { isObject, parseJson } from '../../core/json.ts';
 import {
   type AssistantMessage,
+  getImages,
   getText,
+  type Image,
   type Message,
   type ToolCall,
   toParts,
@@ -44,10 +46,11 @@ export function toPlainHistory(
   const calls = new Map<string, ToolCall>();
   let unused: AssistantMessage | undefined;
 
-  function addUserText(text: string): void {
+  function addUserText(text: string, images: Image[] = []): void {
     const last = turns.at(-1);
-    if (last?.role === 'user') last.parts.push(...toParts(text));
-    else turns.push({ role: 'user', parts: toParts(text) });
+    const parts = [...toParts(text), ...images];
+    if (last?.role === 'user') last.parts.push(...parts);
+    else turns.push({ role: 'user', parts });
   }
 
   for (const message of messages) {
@@ -66,7 +69,7 @@ export function toPlainHistory(
     } else if (!unused) {
       const path = message.role === 'tool' && parseArguments(calls.get(message.callId)).path;
       const text = getText(message.parts);
-      addUserText(path ? `${path}:\n${text}` : text);
+      addUserText(path ? `${path}:\n${text}` : text, getImages(message.parts));
     }
   }
   const latest = messages.findLast((message) => message.role === 'assistant');

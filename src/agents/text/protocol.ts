@@ -176,7 +176,9 @@ export function withTextFallback(model: Model, context: TextContext, endpoint: E
   function ignoresTools(reply: AssistantMessage, earlier: AssistantMessage[]): boolean {
     if (toolSupport.get(key) || [reply, ...earlier].some((turn) => turn.calls.length > 0))
       return false;
-    return endpoint.local || (endpoint.custom && earlier.length > 0);
+    // A truncated reply may have ended before its first call.
+    if (reply.truncated) return false;
+    return endpoint.local || (endpoint.custom && earlier.some((turn) => !turn.truncated));
   }
 
   async function complete(request: ModelRequest): Promise<Reply> {

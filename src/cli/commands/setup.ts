@@ -80,6 +80,7 @@ export function addSetupCommands(program: Command): void {
     .command('doctor')
     .description('Check that a run could start here, and name every fix')
     .option('--model <provider/model>', 'check this model, as `run --model` would use it')
+    .option('--live', 'also call each model twice, and GitHub once')
     .option('--sandbox <mode>', '`none` checks for a run without the sandbox')
     .option('--json', 'print one JSON object')
     .addHelpText(

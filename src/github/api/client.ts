@@ -118,15 +118,19 @@ export class Github {
    * access. An app's token, such as that of GitHub Actions, has no /user.
    */
   async mayBeTroupe(user: User): Promise<boolean> {
-    this.viewer ??= ignoreUnsupported(this.octokit.request('GET /user')).then(
-      (response) => response?.data.login,
-    );
-    const viewer = await this.viewer;
+    const viewer = await this.fetchViewer();
     return (
       user?.type === 'Bot' ||
       (viewer !== undefined && user?.login === viewer) ||
       this.canWrite(user)
     );
+  }
+
+  /** The login of the token's user. An app's token has none. */
+  fetchViewer(): Promise<string | undefined> {
+    return (this.viewer ??= ignoreUnsupported(this.octokit.request('GET /user')).then(
+      (response) => response?.data.login,
+    ));
   }
 
   private async fetchCanWrite(login: string): Promise<boolean> {

@@ -47,6 +47,7 @@ async function chooseRetryOptions(
 
   const { input } = await readHistory(access.client, id);
   const usedTokens = summary.spent.inputTokens + summary.spent.outputTokens;
-  const maxTokens = Math.max(input.run.settings.budget.tokens, 2 * usedTokens);
+  const { tokens } = input.run.settings.budget;
+  const maxTokens = tokens && Math.max(tokens, 2 * usedTokens);
   return { choice: { budgetUsd: spent + extraUsd, maxTokens } };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import type { Client } from '@temporalio/client';
-import { assumedUsdPerToken } from '../../engine/budget.ts';
+import { countUsd } from '../../core/usage.ts';
 import { getRunsFolder, readTarget } from '../../git/run-folder.ts';
 import { type DescribedRun, readRun } from '../../runs/records.ts';
 import { type GithubRun, readGithubRun } from '../github-run.ts';
@@ -62,7 +62,7 @@ export class WatchedRuns {
       ...run,
       githubRun,
       budget: target?.project.choice.budgetUsd ?? 0,
-      spent: spent.usd + spent.unpricedTokens * assumedUsdPerToken,
+      spent: countUsd(spent),
       isActive: isOpen && (outcome === 'running' || Boolean(description.raw.pendingWorkflowTask)),
     };
     if (!isOpen) this.ended.set(id, watched);

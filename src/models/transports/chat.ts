@@ -5,7 +5,7 @@ import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
-import type { Endpoint } from '../endpoint.ts';
+import { type Endpoint, isOpenRouter } from '../endpoint.ts';
 import { ModelError, parseModelError } from '../errors.ts';
 import {
   type AssistantMessage,
@@ -40,20 +40,23 @@ export async function send(call: Call): Promise<Turn> {
   const isLooping = createLoopDetector();
   for await (const chunk of isJsonBody(response) ? [await response.json()] : stream) {
     reply.add(chunk as ChatChunk);
+    if (reply.hasStarted) call.onStart();
     if (mayBeSmall && isLooping(reply.text)) return reply.end('length');
   }
   return reply.end();
 }
 
-function buildBody({ endpoint, request, effort }: Call): ChatCompletionCreateParamsStreaming {
+function buildBody(call: Call): ChatCompletionCreateParamsStreaming {
+  const { endpoint, request, effort, quirks, cap, breakpoints } = call;
   const { system, messages, tools, replySchema, temperature } = request;
   return {
     model: endpoint.model,
     stream: true,
-    stream_options: { include_usage: true },
+    ...(!quirks.refused.includes('stream-options') && { stream_options: { include_usage: true } }),
+    ...(cap && { [quirks.capField]: cap }),
     messages: [
       { role: 'system', content: system },
-      ...moveImagesOutOfResults(messages).map((message) => toChat(message, endpoint)),
+      ...moveImagesOutOfResults(messages).map((message) => toChat(message, call)),
     ],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     ...(replySchema && {
@@ -61,12 +64,11 @@ function buildBody({ endpoint, request, effort }: Call): ChatCompletionCreatePar
     }),
     ...(temperature !== undefined && !effort && { temperature }),
     ...(effort &&
-      (endpoint.provider === 'openrouter'
-        ? { reasoning: { effort } }
-        : { reasoning_effort: effort })),
-    ...(endpoint.name.startsWith('openrouter/anthropic/') && {
-      cache_control: { type: 'ephemeral' },
-    }),
+      (isOpenRouter(endpoint) ? { reasoning: { effort } } : { reasoning_effort: effort })),
+    ...(breakpoints &&
+      endpoint.model.startsWith('anthropic/') && {
+        cache_control: { type: 'ephemeral' },
+      }),
     // On a CPU, reading a long prompt would otherwise look like a stall.
     ...(endpoint.provider === 'llamacpp' && { return_progress: true }),
   };
@@ -89,23 +91,31 @@ function moveImagesOutOfResults(messages: Message[]): Message[] {
  * Converts parts to message content. Plain text becomes a string, which is all that some servers
  * accept.
  */
-function toContent(parts: Part[]): string | ChatCompletionContentPart[] {
-  if (getImages(parts).length === 0) return getText(parts);
+function toContent(
+  parts: Part[],
+  { endpoint, breakpoints }: Call,
+): string | ChatCompletionContentPart[] {
+  const isMarked = (part: Part): boolean => breakpoints?.parts.includes(part) ?? false;
+  if (getImages(parts).length === 0 && !parts.some(isMarked)) return getText(parts);
+  // OpenRouter translates Anthropic's mark for every provider.
+  const mark = isOpenRouter(endpoint)
+    ? { cache_control: { type: 'ephemeral' } }
+    : { prompt_cache_breakpoint: { mode: 'explicit' as const } };
   return parts.map((part) =>
     part.type === 'text'
-      ? { type: 'text', text: part.text }
+      ? { type: 'text', text: part.text, ...(isMarked(part) && mark) }
       : { type: 'image_url', image_url: { url: toDataUrl(part) } },
   );
 }
 
-function toChat(message: Message, endpoint: Endpoint): ChatCompletionMessageParam {
+function toChat(message: Message, call: Call): ChatCompletionMessageParam {
   switch (message.role) {
     case 'user':
-      return { role: 'user', content: toContent(message.parts) };
+      return { role: 'user', content: toContent(message.parts, call) };
     case 'tool':
       return { role: 'tool', tool_call_id: message.callId, content: getText(message.parts) };
     case 'assistant':
-      return toAssistant(message, endpoint);
+      return toAssistant(message, call.endpoint);
   }
 }
 
@@ -113,7 +123,9 @@ function toChat(message: Message, endpoint: Endpoint): ChatCompletionMessagePara
 const placeholderSignature = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
 function toAssistant(message: AssistantMessage, endpoint: Endpoint): ChatCompletionMessageParam {
-  const raw = getRawItems<ChatRaw>(message, endpoint);
+  const items = getRawItems<ChatRaw | unknown[]>(message, endpoint);
+  // A list is a turn that came through the Responses API.
+  const raw = Array.isArray(items) ? undefined : items;
   const calls = message.calls.map(({ id, name, arguments: args }, index) => ({
     id,
     type: 'function' as const,
@@ -169,6 +181,8 @@ interface ChatUsage {
   total_tokens?: number;
   prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
   cost?: number;
+  is_byok?: boolean;
+  cost_details?: { upstream_inference_cost?: number | null } | null;
 }
 
 /**
@@ -189,6 +203,10 @@ class ChatReply {
   private readonly fields: ChatRaw['fields'] = {};
 
   constructor(private readonly http: HttpClient) {}
+
+  get hasStarted(): boolean {
+    return this.text !== '' || this.calls.length > 0 || Object.keys(this.fields).length > 0;
+  }
 
   add(chunk: ChatChunk): void {
     const choice = chunk.choices?.[0];
@@ -213,19 +231,22 @@ class ChatReply {
       throw new ModelError('refusal', this.refusal || 'content filter');
     if (!finish || /error|abort|insufficient|malformed/i.test(finish))
       throw createIncompleteError();
-    const callExtras = this.calls.map((call) => call.extra);
+    const truncated = /length|max_tokens/i.test(finish);
+    // Some servers close the JSON of the call that was cut, so it may look whole.
+    const calls = truncated ? this.calls.slice(0, -1) : this.calls;
+    const callExtras = calls.map((call) => call.extra);
     const reasoned = Object.keys(this.fields).length > 0 || callExtras.some(Boolean);
     return {
       text: this.text,
-      calls: this.calls.map((call) => ({
+      calls: calls.map((call) => ({
         id: call.id || createCallId(),
         name: call.name,
         arguments: call.arguments || '{}',
       })),
-      truncated: /length|max_tokens/i.test(finish),
+      truncated,
       raw: reasoned ? ({ fields: this.fields, callExtras } satisfies ChatRaw) : undefined,
       tokens: toTokens(this.usage),
-      usd: this.usage.cost,
+      usd: readCost(this.usage),
     };
   }
 
@@ -298,6 +319,13 @@ function toTokens(usage: ChatUsage): Tokens {
       input > 0 ? (usage.total_tokens ?? 0) - input : 0,
     ),
   };
+}
+
+/** OpenRouter's cost. With the user's own key for the provider, `cost` is only OpenRouter's fee. */
+function readCost({ cost, is_byok, cost_details }: ChatUsage): number | undefined {
+  const upstream = is_byok ? cost_details?.upstream_inference_cost : 0;
+  const total = typeof cost === 'number' && typeof upstream === 'number' ? cost + upstream : -1;
+  return total >= 0 ? total : undefined;
 }
 
 function createCallId(): string {

@@ -1,8 +1,7 @@
 import Anthropic from '@anthropic-ai/sdk';
-import type { Endpoint } from '../endpoint.ts';
 import { ModelError, parseModelError } from '../errors.ts';
 import { type AssistantMessage, getImages, getText, type Message, type Part } from '../message.ts';
-import type { HttpClient } from './http.ts';
+import { maxCap } from '../quirks.ts';
 import {
   buildClientOptions,
   type Call,
@@ -25,16 +24,17 @@ export async function send(call: Call): Promise<Turn> {
   return toTurn(
     isJsonBody(response)
       ? ((await response.json()) as ReceivedMessage)
-      : await collectStream(stream, call.http),
+      : await collectStream(stream, call),
   );
 }
 
-function buildBody({ endpoint, request, effort }: Call): Anthropic.MessageCreateParamsStreaming {
-  const cache_control = { type: 'ephemeral' } as const;
+function buildBody(call: Call): Anthropic.MessageCreateParamsStreaming {
+  const { endpoint, request, effort, cap = maxCap, breakpoints } = call;
+  const cache_control = breakpoints && ({ type: 'ephemeral' } as const);
   return {
     model: endpoint.model,
     stream: true,
-    max_tokens: /claude-3-(?!7)/.test(endpoint.model) ? 4096 : 32_000,
+    max_tokens: cap,
     // One cache breakpoint follows the system prompt, which all agents of a role share. The other
     // moves with the conversation.
     system: [{ type: 'text', text: request.system, cache_control }],
@@ -43,12 +43,12 @@ function buildBody({ endpoint, request, effort }: Call): Anthropic.MessageCreate
       ...tool,
       input_schema: { ...parameters, type: 'object' },
     })),
-    messages: toMessages(request.messages, endpoint),
+    messages: toMessages(call),
     ...(effort && { output_config: { effort } }),
   };
 }
 
-function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessageParam[] {
+function toMessages({ request, endpoint, breakpoints }: Call): Anthropic.MessageParam[] {
   const turns: { role: 'user' | 'assistant'; content: Anthropic.ContentBlockParam[] }[] = [];
   // Another model's call ids may repeat from turn to turn, or hold characters that Anthropic
   // refuses.
@@ -71,7 +71,7 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
   function convertMessage(message: Message): Anthropic.ContentBlockParam[] {
     switch (message.role) {
       case 'user':
-        return toBlocks(message.parts);
+        return toBlocks(message.parts, breakpoints?.parts);
       case 'tool':
         return [
           {
@@ -85,11 +85,13 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
         ];
       case 'assistant':
         renamed.clear();
-        return getRawItems<Anthropic.ContentBlockParam[]>(message, endpoint) ?? rebuild(message);
+        return dropTrailingThinking(
+          getRawItems<Anthropic.ContentBlockParam[]>(message, endpoint) ?? rebuild(message),
+        );
     }
   }
 
-  for (const message of history) {
+  for (const message of request.messages) {
     const role = message.role === 'assistant' ? 'assistant' : 'user';
     const content = convertMessage(message);
     const last = turns.at(-1);
@@ -99,10 +101,22 @@ function toMessages(history: Message[], endpoint: Endpoint): Anthropic.MessagePa
   return turns;
 }
 
-function toBlocks(parts: Part[]): (Anthropic.TextBlockParam | Anthropic.ImageBlockParam)[] {
+/** Drops thinking that nothing follows, which the API rejects. */
+function dropTrailingThinking(
+  blocks: Anthropic.ContentBlockParam[],
+): Anthropic.ContentBlockParam[] {
+  return blocks.slice(0, blocks.findLastIndex(({ type }) => !type.endsWith('thinking')) + 1);
+}
+
+function toBlocks(
+  parts: Part[],
+  marked: Part[] = [],
+): (Anthropic.TextBlockParam | Anthropic.ImageBlockParam)[] {
   return parts.flatMap<Anthropic.TextBlockParam | Anthropic.ImageBlockParam>((part) =>
     part.type === 'text'
-      ? toTextBlocks(part.text)
+      ? toTextBlocks(part.text).map((block) =>
+          marked.includes(part) ? { ...block, cache_control: { type: 'ephemeral' } } : block,
+        )
       : { type: 'image', source: { type: 'base64', media_type: part.mediaType, data: part.data } },
   );
 }
@@ -122,7 +136,7 @@ export interface ReceivedMessage extends Pick<Anthropic.Message, 'content' | 'st
 /** Joins a stream into the message that it carries. */
 export async function collectStream(
   events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
-  http: HttpClient,
+  { http, onStart }: Pick<Call, 'http' | 'onStart'>,
 ): Promise<ReceivedMessage> {
   const content: Anthropic.ContentBlock[] = [];
   const written: string[] = [];
@@ -130,6 +144,7 @@ export async function collectStream(
   for await (const event of events) {
     switch (event.type) {
       case 'message_start':
+        onStart();
         message.usage = event.message.usage;
         break;
       case 'content_block_start':
@@ -190,17 +205,19 @@ export function toTurn({
 
   const getArguments = (block: Anthropic.ToolUseBlock, index: number): string =>
     written[index] || JSON.stringify(block.input);
+  const truncated = stop_reason === 'max_tokens';
+  const whole = truncated && content.at(-1)?.type === 'tool_use' ? content.slice(0, -1) : content;
   const cacheRead = usage.cache_read_input_tokens ?? 0;
   const cacheWrite = usage.cache_creation_input_tokens ?? 0;
   return {
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
-    calls: content.flatMap((block, index) =>
+    calls: whole.flatMap((block, index) =>
       block.type === 'tool_use'
         ? [{ id: block.id, name: block.name, arguments: getArguments(block, index) }]
         : [],
     ),
-    truncated: stop_reason === 'max_tokens',
-    raw: content
+    truncated,
+    raw: whole
       .map((block, index) =>
         block.type === 'tool_use'
           ? { ...block, input: JSON.parse(toValidArguments(getArguments(block, index))) }

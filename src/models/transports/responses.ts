@@ -9,10 +9,8 @@ import type {
   ResponseOutputItem,
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses';
-import type { Endpoint } from '../endpoint.ts';
 import { ModelError, parseModelError } from '../errors.ts';
 import { getImages, getText, type Message, type Part, toDataUrl } from '../message.ts';
-import type { HttpClient } from './http.ts';
 import {
   buildClientOptions,
   type Call,
@@ -33,25 +31,27 @@ export async function send(call: Call): Promise<Turn> {
   return toTurn(
     isJsonBody(response)
       ? ((await response.json()) as Response)
-      : await collectStream(stream, call.http),
+      : await collectStream(stream, call),
   );
 }
 
-function buildBody({ endpoint, request, effort }: Call): ResponseCreateParamsStreaming {
+function buildBody(call: Call): ResponseCreateParamsStreaming {
+  const { endpoint, request, effort, quirks, cap } = call;
   const { system, messages, tools, replySchema } = request;
-  // Older models without reasoning reject both reasoning fields.
-  const supportsReasoning = !/^(gpt-[34]|chatgpt-)/.test(endpoint.model);
   return {
     model: endpoint.model,
     stream: true,
     store: false,
     instructions: system,
-    input: messages.flatMap((message) => toItems(message, endpoint)),
+    input: messages.flatMap((message) => toItems(message, call)),
     tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
-    prompt_cache_key: createHash('sha256').update(system).digest('hex').slice(0, 32),
-    ...(supportsReasoning && {
+    max_output_tokens: cap,
+    reasoning: effort && { effort },
+    ...(!quirks.refused.includes('cache-key') && {
+      prompt_cache_key: createHash('sha256').update(system).digest('hex').slice(0, 32),
+    }),
+    ...(!quirks.refused.includes('encrypted-reasoning') && {
       include: ['reasoning.encrypted_content'],
-      reasoning: effort && { effort },
     }),
     ...(replySchema && {
       text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } },
@@ -59,45 +59,61 @@ function buildBody({ endpoint, request, effort }: Call): ResponseCreateParamsStr
   };
 }
 
-function toItems(message: Message, endpoint: Endpoint): ResponseInputItem[] {
+function toItems(message: Message, call: Call): ResponseInputItem[] {
   switch (message.role) {
     case 'user':
-      return [{ role: 'user', content: toContent(message.parts) }];
+      return [{ role: 'user', content: toContent(message.parts, call) }];
     case 'tool':
       return [
-        { type: 'function_call_output', call_id: message.callId, output: toContent(message.parts) },
+        {
+          type: 'function_call_output',
+          call_id: message.callId,
+          output: toContent(message.parts, call),
+        },
       ];
-    case 'assistant':
-      return (
-        getRawItems<ResponseInputItem[]>(message, endpoint) ?? [
-          ...(message.text ? [{ role: 'assistant' as const, content: message.text }] : []),
-          ...message.calls.map(({ id, name, arguments: args }) => ({
-            type: 'function_call' as const,
-            call_id: id,
-            name,
-            arguments: toValidArguments(args),
-          })),
-        ]
-      );
+    case 'assistant': {
+      // Anything but a list is a turn that came through Chat Completions.
+      const raw = getRawItems<ResponseInputItem[]>(message, call.endpoint);
+      return Array.isArray(raw)
+        ? raw
+        : [
+            ...(message.text ? [{ role: 'assistant' as const, content: message.text }] : []),
+            ...message.calls.map(({ id, name, arguments: args }) => ({
+              type: 'function_call' as const,
+              call_id: id,
+              name,
+              arguments: toValidArguments(args),
+            })),
+          ];
+    }
   }
 }
 
-function toContent(parts: Part[]): string | (ResponseInputText | ResponseInputImage)[] {
-  if (getImages(parts).length === 0) return getText(parts);
+function toContent(
+  parts: Part[],
+  { breakpoints }: Call,
+): string | (ResponseInputText | ResponseInputImage)[] {
+  const isMarked = (part: Part): boolean => breakpoints?.parts.includes(part) ?? false;
+  if (getImages(parts).length === 0 && !parts.some(isMarked)) return getText(parts);
   return parts.map((part) =>
     part.type === 'text'
-      ? { type: 'input_text', text: part.text }
+      ? {
+          type: 'input_text',
+          text: part.text,
+          ...(isMarked(part) && { prompt_cache_breakpoint: { mode: 'explicit' } }),
+        }
       : { type: 'input_image', image_url: toDataUrl(part), detail: 'auto' },
   );
 }
 
 async function collectStream(
   events: AsyncIterable<ResponseStreamEvent>,
-  http: HttpClient,
+  { http, onStart }: Call,
 ): Promise<Response> {
   // Only these events are sure to carry an item's encrypted reasoning.
   const items: ResponseOutputItem[] = [];
   for await (const event of events) {
+    if ('output_index' in event) onStart();
     switch (event.type) {
       case 'response.output_text.delta':
       case 'response.function_call_arguments.delta':
@@ -108,9 +124,12 @@ async function collectStream(
         break;
       case 'error':
         throw parseModelError(undefined, event);
+      case 'response.failed':
+        // Azure can fail with no error, and send the cause in the next event.
+        if (event.response.error) return event.response;
+        break;
       case 'response.completed':
       case 'response.incomplete':
-      case 'response.failed':
         return items.length > 0 ? { ...event.response, output: items } : event.response;
     }
   }
@@ -125,16 +144,19 @@ function toTurn({ status, error, incomplete_details, output, usage }: Response):
   if (refusal || incomplete_details?.reason === 'content_filter')
     throw new ModelError('refusal', refusal ?? 'content filter');
 
+  const truncated = status === 'incomplete';
+  const whole = truncated && output.at(-1)?.type === 'function_call' ? output.slice(0, -1) : output;
+  // The server rejects a reasoning item that nothing follows.
+  const kept = whole.slice(0, whole.findLastIndex((item) => item.type !== 'reasoning') + 1);
   const cache: { cached_tokens?: number; cache_write_tokens?: number } =
     usage?.input_tokens_details ?? {};
   return {
     text: parts.map((part) => (part.type === 'output_text' ? part.text : '')).join(''),
-    calls: output
+    calls: kept
       .filter((item) => item.type === 'function_call')
       .map((item) => ({ id: item.call_id, name: item.name, arguments: item.arguments || '{}' })),
-    truncated: status === 'incomplete',
-    // The server rejects a reasoning item that nothing follows.
-    raw: output.at(-1)?.type === 'reasoning' ? undefined : output,
+    truncated,
+    raw: kept.length > 0 ? kept : undefined,
     tokens: {
       input: usage?.input_tokens ?? 0,
       cacheRead: cache.cached_tokens ?? 0,

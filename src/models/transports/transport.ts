@@ -1,9 +1,11 @@
 import { isObject, parseJson } from '../../core/json.ts';
 import type { LlmSettings } from '../../core/settings.ts';
+import type { Breakpoints } from '../caching.ts';
 import { type Endpoint, readEnv } from '../endpoint.ts';
 import { ModelError } from '../errors.ts';
 import type { AssistantMessage, ToolCall } from '../message.ts';
 import type { ModelRequest } from '../model.ts';
+import type { Quirks } from '../quirks.ts';
 import type { HttpClient } from './http.ts';
 
 /** What a transport needs for one attempt at a model call. */
@@ -11,7 +13,14 @@ export interface Call {
   endpoint: Endpoint;
   request: ModelRequest;
   effort: LlmSettings['effort'];
+  quirks: Quirks;
+  /** The cap to send on the reply's tokens, if any. */
+  cap: number | undefined;
+  /** Absent if the server takes no cache breakpoints. */
+  breakpoints: Breakpoints | undefined;
   http: HttpClient;
+  /** To be called when the model starts its reply. By then the provider has cached the prompt. */
+  onStart: () => void;
 }
 
 export interface Tokens {
@@ -25,6 +34,7 @@ export interface Tokens {
 /** A model's reply, in the same shape for every API. */
 export interface Turn {
   text: string;
+  /** The calls that are whole. */
   calls: ToolCall[];
   /** The model hit its output limit. */
   truncated: boolean;
