@@ -38,7 +38,7 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
-export const nothingSpent: Spending = { ...noUsage, usd: 0, unpricedTokens: 0 };
+export const nothingSpent: Spending = { ...noUsage, usd: 0, unpricedTokens: 0, assumedUsd: 0 };
 
 export function toUsage(spent: Spending): Usage {
   const { calls, inputTokens, cachedTokens, outputTokens, usd, unpricedTokens } = spent;

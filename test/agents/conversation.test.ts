@@ -1,4 +1,5 @@
 import { toContent, toMessages } from '../../src/agents/journal.ts';
+import { createLoopBackend } from '../../src/agents/tool-loop.ts';
 
 test('half of a character, as a cut leaves it, never reaches a model server', () => {
   const cut = '🎉 passed 🎉'.slice(0, -1);
@@ -19,4 +20,21 @@ test('an image comes back from the journal as it went in', () => {
   ];
   const stored = JSON.parse(JSON.stringify({ kind: 'prompt', system: '', ...toContent(parts) }));
   expect(toMessages([stored])).toEqual([{ role: 'user', parts }]);
+});
+
+test('a resumed conversation keeps the system prompt and the tools that it began with', async () => {
+  const tools = [{ name: 'submit', description: 'As it was', parameters: {} }];
+  const entries = [{ kind: 'prompt', system: 'The old prompt', tools, text: 'Task' }];
+  const model = { complete: (request) => Promise.reject(request) };
+  const running = createLoopBackend(() => ({ model })).run(
+    { system: 'The new prompt' },
+    { open: () => Promise.reject(new Error('No checkout')) },
+    [],
+    {
+      journal: { entries, append: async () => {} },
+      signal: new AbortController().signal,
+      emit() {},
+    },
+  );
+  await expect(running).rejects.toMatchObject({ system: 'The old prompt', tools });
 });
