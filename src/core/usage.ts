@@ -15,8 +15,9 @@ export interface Usage {
 export interface Spending extends Usage {
   usd: number;
   unpricedTokens: number;
-  /** What the unpriced tokens count as. Where it is absent, they all count as input. */
-  assumedUsd?: number;
+  /** Parts of `unpricedTokens`. The rest is uncached input. */
+  unpricedCachedTokens?: number;
+  unpricedOutputTokens?: number;
 }
 
 export const noUsage: Usage = {
@@ -38,7 +39,13 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
-export const nothingSpent: Spending = { ...noUsage, usd: 0, unpricedTokens: 0, assumedUsd: 0 };
+export const nothingSpent: Spending = {
+  ...noUsage,
+  usd: 0,
+  unpricedTokens: 0,
+  unpricedCachedTokens: 0,
+  unpricedOutputTokens: 0,
+};
 
 export function toUsage(spent: Spending): Usage {
   const { calls, inputTokens, cachedTokens, outputTokens, usd, unpricedTokens } = spent;
@@ -51,23 +58,15 @@ export function toUsage(spent: Spending): Usage {
   };
 }
 
-/** Adds usage to a total, or with a `sign` of -1 takes it back. */
-export function changeSpending(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
-  const isUnpriced = usage.usd === null;
-  const unpricedTokens = isUnpriced ? usage.inputTokens + usage.outputTokens : 0;
-  return {
-    calls: spent.calls + sign * usage.calls,
-    inputTokens: spent.inputTokens + sign * usage.inputTokens,
-    cachedTokens: spent.cachedTokens + sign * usage.cachedTokens,
-    outputTokens: spent.outputTokens + sign * usage.outputTokens,
-    usd: spent.usd + sign * (usage.usd ?? 0),
-    unpricedTokens: spent.unpricedTokens + sign * unpricedTokens,
-    assumedUsd: getAssumedUsd(spent) + (isUnpriced ? sign * assumeCost(usage) : 0),
-  };
-}
-
 export function addSpending(spent: Spending, usage: Usage): Spending {
-  return changeSpending(spent, usage, 1);
+  const unpriced = usage.usd === null ? usage : noUsage;
+  return {
+    ...addUsage(spent, usage),
+    usd: spent.usd + (usage.usd ?? 0),
+    unpricedTokens: spent.unpricedTokens + unpriced.inputTokens + unpriced.outputTokens,
+    unpricedCachedTokens: (spent.unpricedCachedTokens ?? 0) + unpriced.cachedTokens,
+    unpricedOutputTokens: (spent.unpricedOutputTokens ?? 0) + unpriced.outputTokens,
+  };
 }
 
 /** A flagship model's dollars per million tokens. Budgets count a model with no known price at this. */
@@ -82,11 +81,9 @@ export function assumeCost(usage: Omit<Usage, 'calls' | 'usd'>): number {
 
 /** The dollars that count against a budget. */
 export function countUsd(spent: Spending): number {
-  return spent.usd + getAssumedUsd(spent);
-}
-
-function getAssumedUsd({ assumedUsd, unpricedTokens }: Spending): number {
-  return assumedUsd ?? (unpricedTokens * assumedPrice.input) / 1_000_000;
+  const { unpricedCachedTokens: cachedTokens = 0, unpricedOutputTokens: outputTokens = 0 } = spent;
+  const inputTokens = spent.unpricedTokens - outputTokens;
+  return spent.usd + assumeCost({ inputTokens, cachedTokens, outputTokens });
 }
 
 const bytesPerToken = 4;

@@ -1,6 +1,6 @@
 import type { StageStep } from '../core/plan.ts';
 import type { Execution } from '../core/run.ts';
-import { changeSpending, type Spending, type Usage } from '../core/usage.ts';
+import type { Spending, Usage } from '../core/usage.ts';
 import type { ParallelBlock } from '../engine/contract.ts';
 import type { RunLog, RunMemo } from './contract.ts';
 
@@ -56,7 +56,7 @@ export class ExecutionLog {
 
   /** An activity reports all that its execution has spent, so this replaces the earlier figure. */
   setUsage(number: number, usage: Usage): void {
-    this.past.spent = changeSpending(this.getOtherSpending(number), usage, 1);
+    this.past.spent = addUsage(this.getOtherSpending(number), usage, 1);
     this.update(number, { usage });
   }
 
@@ -73,7 +73,7 @@ export class ExecutionLog {
   }
 
   getOtherSpending(number: number): Spending {
-    return changeSpending(this.past.spent, this.get(number).usage, -1);
+    return addUsage(this.past.spent, this.get(number).usage, -1);
   }
 
   get(number: number): Execution {
@@ -105,4 +105,20 @@ export class ExecutionLog {
 
 function getPage(number: number): number {
   return Math.floor(number / pageSize);
+}
+
+function addUsage(spent: Spending, usage: Usage, sign: 1 | -1): Spending {
+  const isUnpriced = usage.usd === null;
+  const amounts: Required<Spending> = {
+    ...usage,
+    usd: usage.usd ?? 0,
+    unpricedTokens: isUnpriced ? usage.inputTokens + usage.outputTokens : 0,
+    unpricedCachedTokens: isUnpriced ? usage.cachedTokens : 0,
+    unpricedOutputTokens: isUnpriced ? usage.outputTokens : 0,
+  };
+  const keys = Object.keys(amounts) as (keyof Spending)[];
+  return {
+    ...spent,
+    ...Object.fromEntries(keys.map((key) => [key, (spent[key] ?? 0) + sign * amounts[key]])),
+  };
 }

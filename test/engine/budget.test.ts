@@ -128,7 +128,8 @@ test("an unknown price counts as a flagship's, and is reported as unknown", () =
   const spent = addSpending(nothingSpent, usage);
   expect(countUsd(spent)).toBe(10 + 2 + 50);
   expect(toUsage(spent)).toEqual(usage);
-  expect(countUsd({ ...spent, assumedUsd: undefined })).toBe(40);
+  // A total that an earlier release stored does not tell input from output.
+  expect(countUsd({ usd: 0, unpricedTokens: 4e6 })).toBe(40);
 });
 
 test('a stage that starts late counts what the one beside it has spent', async () => {
