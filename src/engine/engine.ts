@@ -10,6 +10,7 @@ import type { Sandbox } from '../environment/sandbox/index.ts';
 import { importBaseIfRewritten, selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
 import type { Store } from '../git/store.ts';
+import { keepDeliverable } from '../git/user-files.ts';
 import { runBaseline } from '../verify/baseline.ts';
 import { CleanRunner } from '../verify/clean-runner.ts';
 import { verifyRun } from '../verify/verdict.ts';
@@ -102,12 +103,15 @@ export class Engine {
   ): Promise<FinishResult | BaseMoved> {
     const attempt = collectWarnings(caller);
     return this.use(run, attempt, async ({ store }, runner) => {
-      const verification = await verifyRun(runner, state, stopped);
       await selectBase(run.id, state.base);
+      const commit = await keepDeliverable(store, run.id, state.commit);
+      const verification = await verifyRun(runner, { ...state, commit }, stopped);
       // A GitHub run's clone is troupe's own, and its push step looks at the remote.
       const moved = run.github ? undefined : await importBaseIfRewritten(store, run.id);
       if (moved) return { moved };
-      const delivery = await deliver(store, run.id, state.commit, time);
+      const delivery = await deliver(store, run.id, state.commit, time, (text) =>
+        attempt.emit({ kind: 'warning', text }),
+      );
       const { warnings } = attempt;
       const reported = {
         ...state,

@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { UserError } from '../core/errors.ts';
+import { applyCommitStyle, readCommitStyle } from './commit-style.ts';
+import { type CommitStep, createCommits } from './commits.ts';
+import { restoreLfsPointers } from './filters.ts';
 import { runStoreGit, runUserGit, splitFields } from './git.ts';
-import { getFallbackIdentity } from './repository.ts';
 import { readTarget, type Target, writeTarget } from './run-folder.ts';
 import type { Store } from './store.ts';
+import { listUndeliverablePaths, removePaths } from './user-files.ts';
 
 export interface Delivery {
   branch: string;
@@ -20,6 +24,7 @@ export async function deliver(
   runId: string,
   tip: string,
   time: number,
+  warn?: (text: string) => void,
 ): Promise<Delivery | undefined> {
   const target = await readTarget(runId);
   if (!target) return undefined;
@@ -28,61 +33,58 @@ export async function deliver(
       `The repository ${target.repo} is gone. The work is safe: put it back, then retry.`,
     );
 
-  const commit = await copyCommits(store, target, tip, time);
+  const leftOut = await listUndeliverablePaths(store, runId, tip);
+  if (leftOut.length > 0)
+    warn?.(
+      `The branch leaves out ${leftOut.slice(0, 10).join(', ')}, which your git ignores or which would replace a file of yours that git does not track.`,
+    );
+  const steps = await copySteps(store, target, tip, leftOut);
+  const signedFile = join(store.dir, 'signed-commits.json');
+  const commit = await createCommits(target.repo, target.head, steps, { time, signedFile, warn });
   const branch = await createOrMoveBranch(target, runId, commit);
   if (target.isNew) await checkOutIfUntouched(target, branch);
   await writeTarget(runId, { ...target, delivered: { branch, commit, tip } });
   return { branch, commit };
 }
 
-/** Copies the run's commits to the user's repository, and returns the last one. */
-async function copyCommits(
+/** Copies the trees of the run's commits to the user's repository, and returns what to commit. */
+async function copySteps(
   store: Store,
   target: Target,
   tip: string,
-  time: number,
-): Promise<string> {
-  const range = `${target.base}..${tip}`;
-  const log = await store.git([
-    'log',
-    '-z',
-    '--first-parent',
-    '--reverse',
-    '--format=%T%n%B',
-    '--end-of-options',
-    range,
+  leftOut: string[],
+): Promise<CommitStep[]> {
+  const { repo, base, head } = target;
+  const format = ['-z', '--first-parent', '--reverse', '--format=%T%n%B'];
+  const [log, style] = await Promise.all([
+    store.git(['log', ...format, '--end-of-options', `${base}..${tip}`]),
+    readCommitStyle(repo, head),
   ]);
-  const baseTree = await restoreSubmodules(store, target, await store.getTree(target.base));
-  const logged = await Promise.all(
-    splitFields(log).map(async (entry) => {
-      const [tree = '', ...message] = entry.split('\n');
-      return { tree: await restoreSubmodules(store, target, tree), message: message.join('\n') };
-    }),
-  );
-  const steps = logged.filter(({ tree }, index) => tree !== (logged[index - 1]?.tree ?? baseTree));
-  if (steps.length === 0 && !target.head)
-    steps.push({ tree: baseTree, message: 'Start the project\n' });
-
-  const wanted = [...steps.map((step) => step.tree), ...(target.head ? [`^${baseTree}`] : [])];
-  const [pack, identity] = await Promise.all([
-    runStoreGit(store.dir, ['pack-objects', '--quiet', '--revs', '--stdout', '--window=0'], {
-      input: `${wanted.join('\n')}\n`,
-    }),
-    getFallbackIdentity(target.repo),
-  ]);
-  await runUserGit(target.repo, ['unpack-objects', '-q'], { input: pack });
-
-  const date = `@${Math.floor(time / 1000)} +0000`;
-  const env = { ...identity, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-  let commit = target.head;
-  for (const { tree, message } of steps) {
-    commit = await runUserGit(
-      target.repo,
-      ['commit-tree', '--no-gpg-sign', ...(commit ? ['-p', commit] : []), tree],
-      { env, input: message },
-    );
+  async function toUserTree(stored: string): Promise<string> {
+    const tree = await removePaths(store, stored, leftOut);
+    return restoreSubmodules(store, target, await restoreLfsPointers(store, repo, base, tree));
   }
-  return commit as string;
+
+  const baseTree = await toUserTree(await store.getTree(base));
+  const steps: CommitStep[] = [];
+  for (const entry of splitFields(log)) {
+    const [stored = '', ...lines] = entry.split('\n');
+    const tree = await toUserTree(stored);
+    const changes = await store.listChanges(steps.at(-1)?.tree ?? baseTree, tree);
+    const paths = changes.map(({ path }) => path);
+    if (paths.length > 0)
+      steps.push({ tree, message: applyCommitStyle(style, lines.join('\n'), paths) });
+  }
+  if (steps.length === 0 && !head) steps.push({ tree: baseTree, message: 'Start the project\n' });
+
+  const wanted = [...steps.map((step) => step.tree), ...(head ? [`^${baseTree}`] : [])];
+  const pack = await runStoreGit(
+    store.dir,
+    ['pack-objects', '--quiet', '--revs', '--stdout', '--window=0'],
+    { input: `${wanted.join('\n')}\n` },
+  );
+  await runUserGit(repo, ['unpack-objects', '-q'], { input: pack });
+  return steps;
 }
 
 /** Replaces the files of submodules, which the store holds inline, with the submodules. */

@@ -9,6 +9,8 @@ export interface GitOptions {
   /** Exit codes, other than 0, that do not count as errors. */
   allow?: number[];
   signal?: AbortSignal;
+  /** Ends git, and the programs that it started, after this long. They get no terminal. */
+  timeoutMs?: number;
 }
 
 export class GitError extends Error {
@@ -90,19 +92,26 @@ function createIsolatedEnv(gitDir: string): NodeJS.ProcessEnv {
 
 async function runGit(
   args: string[],
-  { cwd, env, input, allow = [], signal }: GitOptions,
+  { cwd, env, input, allow = [], signal, timeoutMs }: GitOptions,
 ): Promise<Buffer> {
-  const child = spawn('git', args, { cwd, env, signal });
+  const child = spawn('git', args, { cwd, env, signal, detached: timeoutMs !== undefined });
+  let timeoutNote = '';
+  const timer =
+    timeoutMs &&
+    setTimeout(() => {
+      timeoutNote = `no answer in ${timeoutMs / 1000} s`;
+      if (child.pid && child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
+    }, timeoutMs);
   // If git exits without reading its input, stderr has the real error.
   child.stdin.on('error', () => undefined).end(input);
   const [output, errors, [code]] = await Promise.all([
     buffer(child.stdout),
     text(child.stderr),
     once(child, 'close'),
-  ]);
+  ]).finally(() => clearTimeout(timer));
   if (code === 0 || allow.includes(code)) return output;
   throw new GitError(
-    `git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed: ${errors.trim()}`,
+    `git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed: ${timeoutNote || errors.trim()}`,
   );
 }
 

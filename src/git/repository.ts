@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { UserError } from '../core/errors.ts';
+import { createCommits } from './commits.ts';
+import { inlineLfsFiles } from './filters.ts';
 import { GitError, parseListing, runUserGit, splitFields } from './git.ts';
 import type { Store, TreeEntry } from './store.ts';
 
@@ -52,29 +54,11 @@ export async function findRepository(dir: string): Promise<Repository | undefine
 
 export async function createRepository(dir: string): Promise<Repository> {
   await mkdir(dir, { recursive: true });
-  const [env] = await Promise.all([
-    getFallbackIdentity(dir),
-    runUserGit(dir, ['init', '--quiet', '--initial-branch=main']),
-  ]);
-  await runUserGit(
-    dir,
-    ['commit', '--quiet', '--allow-empty', '--no-gpg-sign', '--message', 'Start the project'],
-    { env },
-  );
+  await runUserGit(dir, ['init', '--quiet', '--initial-branch=main']);
+  const step = { tree: await runUserGit(dir, ['mktree']), message: 'Start the project\n' };
+  const commit = await createCommits(dir, null, [step], { time: Date.now() });
+  await runUserGit(dir, ['update-ref', 'HEAD', commit]);
   return (await findRepository(dir)) as Repository;
-}
-
-/** Returns the variables that name an author and a committer, if the user has set none. */
-export async function getFallbackIdentity(dir: string): Promise<Record<string, string>> {
-  const configured = await runUserGit(dir, ['config', '--get-regexp', '^user\\.(name|email)$'], {
-    allow: [1],
-  });
-  const fallback = { name: 'troupe', email: 'troupe@localhost' };
-  const unset = Object.entries(fallback).filter(([key]) => !configured.includes(`user.${key} `));
-  const variables = unset.flatMap(([key, value]) =>
-    ['AUTHOR', 'COMMITTER'].map((who) => [`GIT_${who}_${key.toUpperCase()}`, value] as const),
-  );
-  return Object.fromEntries(variables.map(([name, value]) => [name, process.env[name] || value]));
 }
 
 /** Lists changed and untracked paths, except what installs and test runs leave behind. */
@@ -107,15 +91,17 @@ export async function importRepository(
     : await store.git(['mktree']);
   const submodules = await listSubmodules(store, headTree);
   const submoduleFiles = await copySubmoduleFiles(store, repository.root, submodules);
-  const inlineSubmodules = async (tree: string): Promise<string> =>
-    submodules.length > 0 ? store.editTree(tree, submodules, submoduleFiles) : tree;
+  async function inlineContent(committed: string): Promise<string> {
+    const tree = await inlineLfsFiles(store, repository, committed);
+    return submodules.length > 0 ? store.editTree(tree, submodules, submoduleFiles) : tree;
+  }
 
-  const base = await store.commit(await inlineSubmodules(headTree), [], 'The repository as it was');
+  const base = await store.commit(await inlineContent(headTree), [], 'The repository as it was');
   const start =
     include.length === 0
       ? base
       : await store.commit(
-          await inlineSubmodules(await writeTreeWithChanges(store, repository, headTree, include)),
+          await inlineContent(await writeTreeWithChanges(store, repository, headTree, include)),
           [base],
           'Include uncommitted work\n',
         );
@@ -199,7 +185,8 @@ async function copySubmoduleFiles(
   for (const { path, id } of submodules.filter((submodule) =>
     existsSync(join(root, submodule.path, '.git')),
   )) {
-    const tree = await copyTree(store, (await findRepository(join(root, path))) as Repository, id);
+    const submodule = (await findRepository(join(root, path))) as Repository;
+    const tree = await inlineLfsFiles(store, submodule, await copyTree(store, submodule, id));
     const entries = (await store.listEntries(tree)).map((entry) => ({
       ...entry,
       path: `${path}/${entry.path}`,

@@ -31,6 +31,8 @@ export interface Target {
   base: string;
   /** The repository's submodules. The store holds their files inline. */
   submodules: TreeEntry[];
+  /** The uncommitted paths that the user asked for. If absent, any new path may be one. */
+  included?: string[];
   /**
    * Where the run's settings were read, and the flags that changed them, so that `retry` can read
    * them again.

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
+import { decodeText } from '../core/text-file.ts';
 import {
   type Change,
   type GitOptions,
@@ -51,8 +52,8 @@ export class Store {
     return (await runStoreGit(this.dir, args, options)).toString().replace(/\n$/, '');
   }
 
-  async writeBlob(text: string): Promise<string> {
-    return this.objects.write('blob', text);
+  async writeBlob(content: string | Buffer): Promise<string> {
+    return this.objects.write('blob', content);
   }
 
   /** Stores a text for later stages, on whichever machine they run. */
@@ -64,7 +65,7 @@ export class Store {
   }
 
   async readText(id: string): Promise<string> {
-    const text = this.texts.get(id) ?? (await this.readBlobs([id]))[0]?.toString();
+    const text = this.texts.get(id) ?? toText((await this.readBlobs([id]))[0]);
     if (text === undefined) throw new Error(`The run's store is missing the object ${id}`);
     this.texts.set(id, text);
     return text;
@@ -77,16 +78,8 @@ export class Store {
   ): Promise<(TreeEntry & { text: string })[]> {
     const files = entries.filter((entry) => entry.mode !== symlinkMode);
     const unread = files.map((entry) => entry.id).filter((id) => !this.texts.has(id));
-    if (unread.length > 0) {
-      const sizes = (
-        await this.git(['cat-file', '--batch-check=%(objectsize)'], {
-          input: `${unread.join('\n')}\n`,
-        })
-      ).split('\n');
-      const small = unread.filter((_, index) => Number(sizes[index]) <= maxBytes);
-      for (const [index, blob] of (await this.readBlobs(small)).entries()) {
-        if (blob && !blob.includes(0)) this.texts.set(small[index] as string, blob.toString());
-      }
+    for (const [id, blob] of await this.readSmallBlobs(unread, maxBytes)) {
+      if (!blob.includes(0)) this.texts.set(id, decodeText(blob));
     }
     return files.flatMap((entry) => {
       const text = this.texts.get(entry.id);
@@ -95,6 +88,22 @@ export class Store {
         text !== undefined && Buffer.byteLength(text) <= maxBytes && !text.includes('\0');
       return fits ? [{ ...entry, text }] : [];
     });
+  }
+
+  /** Returns the size in bytes of each blob, by id. */
+  async readSizes(ids: string[]): Promise<Map<string, number>> {
+    if (ids.length === 0) return new Map();
+    const input = `${ids.join('\n')}\n`;
+    const sizes = await this.git(['cat-file', '--batch-check=%(objectsize)'], { input });
+    return new Map(sizes.split('\n').map((size, index) => [ids[index] as string, Number(size)]));
+  }
+
+  /** Reads the blobs of at most `maxBytes`, by id. */
+  async readSmallBlobs(ids: string[], maxBytes: number): Promise<Map<string, Buffer>> {
+    const sizes = await this.readSizes(ids);
+    const small = ids.filter((id) => (sizes.get(id) ?? Infinity) <= maxBytes);
+    const blobs = await this.readBlobs(small);
+    return new Map(blobs.flatMap((blob, index) => (blob ? [[small[index] as string, blob]] : [])));
   }
 
   /** Reads blobs by id or by `TREE:PATH`. A missing one is undefined. */
@@ -107,7 +116,7 @@ export class Store {
   }
 
   async readFile(treeish: string, path: string): Promise<string | undefined> {
-    return (await this.readBlobs([`${treeish}:${path}`]))[0]?.toString();
+    return toText((await this.readBlobs([`${treeish}:${path}`]))[0]);
   }
 
   async getTree(commit: string): Promise<string> {
@@ -215,6 +224,10 @@ export class Store {
   }
 }
 
+function toText(blob: Buffer | undefined): string | undefined {
+  return blob && decodeText(blob);
+}
+
 /** What installs and test runs leave behind. It is never committed, whatever `.gitignore` says. */
 const alwaysIgnored = [
   'node_modules',
@@ -265,10 +278,11 @@ class LooseObjects {
 
   constructor(private readonly gitDir: string) {}
 
-  write(type: 'blob' | 'commit', text: string): string {
+  write(type: 'blob' | 'commit', content: string | Buffer): string {
     this.algorithm ??=
       /objectformat = (\w+)/.exec(readFileSync(join(this.gitDir, 'config'), 'utf8'))?.[1] ?? 'sha1';
-    const object = Buffer.from(`${type} ${Buffer.byteLength(text)}\0${text}`);
+    const body = Buffer.from(content);
+    const object = Buffer.concat([Buffer.from(`${type} ${body.length}\0`), body]);
     const id = createHash(this.algorithm).update(object).digest('hex');
     const folder = join(this.gitDir, 'objects', id.slice(0, 2));
     const file = join(folder, id.slice(2));

@@ -1,8 +1,12 @@
-import { constants, lstatSync } from 'node:fs';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { constants, existsSync, lstatSync } from 'node:fs';
+import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { type GitOptions, runStoreGit, splitFields } from './git.ts';
 import type { Store } from './store.ts';
+
+/** The size above which a new file is left out of the work, unless it goes to Git LFS. */
+export const maxNewFileBytes = 10_000_000;
 
 /** A checkout of the store. Its git folder is outside it, where sandboxed commands cannot write. */
 export class Worktree {
@@ -12,6 +16,8 @@ export class Worktree {
   private tree = '';
   /** True after a snapshot that failed half-way, when the index holds more than `tree`. */
   private indexAhead = false;
+  /** New files that a snapshot has left out for their size. */
+  private readonly oversized = new Set<string>();
 
   constructor(
     private readonly store: Store,
@@ -24,6 +30,7 @@ export class Worktree {
   /** Makes this a clean checkout of `commit`, whatever it held before. */
   async checkOut(commit: string): Promise<void> {
     const used = this.tree !== '';
+    this.oversized.clear();
     if (!used) await this.create();
     await writeFile(join(this.gitDir, 'HEAD'), `${commit}\n`);
     if (used) await this.git(['clean', '-ffdxq']);
@@ -57,7 +64,7 @@ export class Worktree {
       // A tracked path has become something that git cannot hold, such as a pipe or a file behind a
       // link: it is gone.
       await this.updateIndex(paths, '--force-remove');
-      await this.updateIndex(await this.list('--others'), '--add', '--replace');
+      await this.updateIndex(await this.findChanged([]), '--add', '--remove', '--replace');
     }
     this.tree = (await this.git(['write-tree'])).toString().trim();
     this.indexAhead = false;
@@ -67,6 +74,18 @@ export class Worktree {
   /** The files of the latest tree that have since been changed or removed. */
   listModified(): Promise<string[]> {
     return this.list('--modified');
+  }
+
+  /** The new files that are too large for a snapshot. */
+  listOversized(): string[] {
+    const isStillLarge = (path: string): boolean =>
+      existsSync(join(this.dir, path)) && lstatSync(join(this.dir, path)).size > maxNewFileBytes;
+    return [...this.oversized].filter(isStillLarge);
+  }
+
+  /** The files that git ignores. A folder that holds nothing else is one entry, with a final slash. */
+  listIgnored(): Promise<string[]> {
+    return this.list('--others', '--ignored', '--directory');
   }
 
   /** Returns the paths that git ignores, and that a snapshot would therefore leave out. */
@@ -85,13 +104,53 @@ export class Worktree {
    * that, so such files are compared by content.
    */
   private async findChanged(paths: string[]): Promise<string[]> {
+    const isNested = paths.some((path) => this.isInNestedRepository(path));
     const changed: string[] = [];
-    for (const line of await this.list('--eol', '--modified', '--others', '--', ...paths)) {
+    for (const line of await this.listIntoRepositories(isNested ? [] : paths)) {
       const path = line.slice(line.indexOf('\t') + 1);
+      if (line.startsWith('i/ ') && (await this.isTooLarge(path))) continue;
       const mayBeUnchanged = /^i\/(crlf|mixed) +w\/\1 +attr\/text/.test(line);
       if (!mayBeUnchanged || !(await this.matchesCommit(path))) changed.push(path);
     }
     return changed;
+  }
+
+  /**
+   * Lists changed and new files, also where a command has run `git init`. Git looks into such a
+   * folder only if the index has an entry there, so each gets one for a file that does not exist.
+   * That is listed as changed, and so the snapshot removes it again.
+   */
+  private async listIntoRepositories(paths: string[]): Promise<string[]> {
+    for (;;) {
+      const lines = await this.list('--eol', '--modified', '--others', '--', ...paths);
+      const folders = lines.filter((line) => line.endsWith('/'));
+      if (folders.length === 0) return lines;
+      const [id, name] = [await this.store.writeBlob(''), randomUUID()];
+      const entries = folders.map(
+        (line) => `100644 ${id}${line.slice(line.indexOf('\t'))}${name}\0`,
+      );
+      this.indexAhead = true;
+      await this.git(['update-index', '--replace', '-z', '--index-info'], {
+        input: entries.join(''),
+      });
+      // Git ignores a path that it cannot hold, so the same folders would be listed for ever.
+      if (!(await this.list('--deleted')).some((path) => path.endsWith(name)))
+        return lines.filter((line) => !line.endsWith('/'));
+    }
+  }
+
+  private isInNestedRepository(path: string): boolean {
+    const folder = dirname(path);
+    if (folder === '.') return false;
+    return existsSync(join(this.dir, folder, '.git')) || this.isInNestedRepository(folder);
+  }
+
+  private async isTooLarge(path: string): Promise<boolean> {
+    const stats = await lstat(join(this.dir, path)).catch(() => undefined);
+    if (!stats || stats.size <= maxNewFileBytes) return false;
+    const [, , filter] = splitFields(await this.git(['check-attr', '-z', 'filter', '--', path]));
+    if (filter !== 'lfs') this.oversized.add(path);
+    return filter !== 'lfs';
   }
 
   private async matchesCommit(path: string): Promise<boolean> {
@@ -103,8 +162,8 @@ export class Worktree {
   }
 
   /**
-   * Lists files with `ls-files`, leaving out nested repositories. Unlike `git add`, it never runs
-   * git inside a repository that a command has created.
+   * Lists files with `ls-files`. Unlike `git add`, it never runs git inside a repository that a
+   * command has created.
    */
   private async list(...selection: string[]): Promise<string[]> {
     const listing = await this.git([
@@ -114,7 +173,7 @@ export class Worktree {
       '--exclude-standard',
       ...selection,
     ]);
-    return splitFields(listing).filter((path) => !path.endsWith('/'));
+    return splitFields(listing);
   }
 
   private async updateIndex(paths: string[], ...flags: string[]): Promise<void> {

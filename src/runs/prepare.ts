@@ -4,9 +4,10 @@ import type { CommandStage } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
 import type { MachineSettings, ProjectSettings } from '../core/settings.ts';
 import { createInitialState, type TestPolicy } from '../core/state.ts';
-import { getTitle } from '../core/text.ts';
+import { formatCodeBlock, getTitle } from '../core/text.ts';
 import { nothingSpent } from '../core/usage.ts';
 import { readCurrentBranch } from '../git/base-branch.ts';
+import { readCommitStyle } from '../git/commit-style.ts';
 import { importRepository, type Repository } from '../git/repository.ts';
 import { type Lineage, locateStore, type Target, writeTarget } from '../git/run-folder.ts';
 import type { RunInput } from '../workflows/contract.ts';
@@ -44,7 +45,8 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
   const store = locateStore({ id, shared }, machine);
 
   const { base, start, submodules } = await importRepository(store, repository, request.include);
-  const texts = Object.entries({ ...request.notes, requirement });
+  const styleNote = await describeCommitStyle(repository);
+  const texts = Object.entries({ ...styleNote, ...request.notes, requirement });
   const documents = Object.fromEntries(
     await Promise.all(texts.map(async ([name, text]) => [name, await store.saveText(text)])),
   );
@@ -62,6 +64,7 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
     ...(request.lineage ?? { baseBranch: await readCurrentBranch(repository.root) }),
     base,
     submodules,
+    included: request.include,
     project,
     delivered: null,
   });
@@ -90,6 +93,16 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
     },
     past: { revision: 0, spent: nothingSpent, executions: [], forgotten: 0 },
   };
+}
+
+/** A note for the agents, whose summaries become commit messages, if the log has a marked style. */
+async function describeCommitStyle({ root, head }: Repository): Promise<Record<string, string>> {
+  const { examples } = await readCommitStyle(root, head);
+  if (examples.length === 0) return {};
+  const advice =
+    'If you submit a summary, write its first line like these recent commit subjects. Invent no ticket number.';
+  const quoted = formatCodeBlock(examples.map((subject) => subject.slice(0, 100)).join('\n'));
+  return { 'commit style': mask(`${advice}\n${quoted}`) };
 }
 
 function listCommandStages({ steps, customStages }: Plan): CommandStage[] {

@@ -74,19 +74,21 @@ export function useCheckouts() {
       head: found.head,
       base,
       submodules,
+      included: include,
       delivered: null,
     });
     const worktree = new Worktree(store, folder());
     await worktree.checkOut(start);
 
     let tip = start;
+    const warnings = [];
     /** Commits these files as an agent's work, and delivers all that has been done. */
     async function finish(files = { 'new.txt': 'new\n' }) {
       writeFiles(worktree.dir, files);
       tip = await store.commit(await worktree.snapshot(), [tip], 'Do the work\n');
-      return deliver(store, id, tip, 1_700_000_000_000);
+      return deliver(store, id, tip, 1_700_000_000_000, (text) => warnings.push(text));
     }
-    return { id, store, start, worktree, finish };
+    return { id, store, start, worktree, finish, warnings };
   }
 
   return { folder, repository, begin };

@@ -25,7 +25,12 @@ test('a worktree that is used again holds nothing of its earlier use', async () 
 test.each([
   ['a file that became a pipe', 'rm src/a.js; mkfifo src/a.js', ['.gitignore']],
   ['a folder that became a link', 'mv src lib; ln -s lib src', ['.gitignore', 'lib/a.js', 'src']],
-  ['a repository inside it', 'git init -q inner; touch inner/b.js', ['.gitignore', 'src/a.js']],
+  [
+    'repositories inside it',
+    'git init -q inner; git init -q inner/deep; git init -q none; touch inner/b.js inner/deep/c.js inner/x.log',
+    ['.gitignore', 'inner/b.js', 'inner/deep/c.js', 'src/a.js'],
+  ],
+  ['a very large file', 'head -c 10000001 /dev/zero > big.bin', ['.gitignore', 'src/a.js']],
   [
     'installed and ignored files',
     'mkdir node_modules; touch node_modules/x x.log',
