@@ -3,10 +3,10 @@ import type { Artifact, Module, RunState } from '../core/state.ts';
 import type { Usage } from '../core/usage.ts';
 import type { Checkout } from '../environment/checkout.ts';
 import type { Store } from '../git/store.ts';
-import type { Part } from '../models/message.ts';
+import type { Part, ToolCall } from '../models/message.ts';
 import type { Model, ModelRequest, Reply } from '../models/model.ts';
 import type { Journal } from './journal.ts';
-import type { Tool } from './tools/tool.ts';
+import type { Replacement, Tool } from './tools/tool.ts';
 
 /**
  * A way to get a task done. The engine owns the locks, the validation and the budget; a backend only
@@ -67,6 +67,8 @@ export interface AgentTask<Output> {
 export interface Submission<Output> {
   output: Output;
   tree: string;
+  /** The files in its checkout that `tree` lacks. */
+  unsaved?: { ignored: string[]; oversized: string[] };
   /** Errors of the writes that came in the same reply, which the agent has not seen yet. */
   failedWrites: string[];
   /** Why its earlier submissions were returned. */
@@ -89,6 +91,8 @@ export interface AgentCheckout {
   open(): Promise<Checkout>;
   /** Why the agent may not write this path, if so. */
   explainLock(path: string): string | undefined;
+  /** Why it may not replace the whole of this file, by what it had seen when it made the call. */
+  explainReplacement(file: Replacement, call?: ToolCall): Promise<string | undefined>;
 }
 
 export interface AgentRuntime {

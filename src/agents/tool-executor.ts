@@ -3,7 +3,7 @@ import { assertDiskSpace } from '../core/disk.ts';
 import type { Checkout } from '../environment/checkout.ts';
 import type { Store } from '../git/store.ts';
 import { type Part, type ToolCall, toParts } from '../models/message.ts';
-import type { AgentCheckout, AgentRuntime } from './agent.ts';
+import type { AgentCheckout, AgentRuntime, Submission } from './agent.ts';
 import { filterEntries, findWorkToRestore, toContent } from './journal.ts';
 import { type ParsedCall, type Tool, ToolError } from './tools/tool.ts';
 
@@ -33,6 +33,7 @@ export class ToolExecutor implements AgentFiles {
   private snapshotsWaiting = 0;
   private changes = 0;
   private changesSaved = 0;
+  private hasRunCommands = false;
 
   constructor(
     private readonly source: AgentCheckout,
@@ -50,7 +51,7 @@ export class ToolExecutor implements AgentFiles {
     const parsed = tool.parse(call.arguments);
     this.runtime.emit({ kind: 'activity', text: parsed.activity });
     const checkout = await this.open();
-    const run = (): Promise<Part[]> => this.run(tool, parsed, checkout);
+    const run = (): Promise<Part[]> => this.run(tool, call, checkout, parsed);
     return tool.effect === 'external' ? this.runOnce(call, run) : run();
   }
 
@@ -79,6 +80,14 @@ export class ToolExecutor implements AgentFiles {
   async listChangedFiles(): Promise<string[]> {
     const changes = await this.store.listChanges(this.source.commit, await this.getTree());
     return changes.map((change) => change.path);
+  }
+
+  /** What the latest snapshot left out. Only a command can have made such files unnoticed. */
+  async listUnsaved(): Promise<Submission<unknown>['unsaved']> {
+    if (!this.opening) return undefined;
+    const { worktree } = await this.opening;
+    const ignored = this.hasRunCommands ? await worktree.listIgnored() : [];
+    return { ignored, oversized: worktree.listOversized() };
   }
 
   isLocked(path: string): boolean {
@@ -141,17 +150,24 @@ export class ToolExecutor implements AgentFiles {
     throw new ToolError(`You have no tool '${name}'. You have: ${names}, submit.`);
   }
 
-  private async run(tool: Tool, call: ParsedCall, checkout: Checkout): Promise<Part[]> {
+  private async run(
+    tool: Tool,
+    call: ToolCall,
+    checkout: Checkout,
+    parsed: ParsedCall = tool.parse(call.arguments),
+  ): Promise<Part[]> {
     const { store, explainLock } = this.source;
     const { signal } = this.runtime;
     if (mayChangeTree(tool)) this.changes++;
+    this.hasRunCommands ||= tool.effect === 'runs';
     try {
       const snapshot = (): Promise<string> => this.snapshot(checkout);
-      const result = await call.run({
+      const result = await parsed.run({
         checkout: { ...checkout, snapshot },
         store,
         signal,
         explainLock,
+        explainReplacement: (file) => this.source.explainReplacement(file, call),
       });
       // What a command did when it was interrupted, or the disk was full, must not be journalled.
       signal.throwIfAborted();
@@ -191,7 +207,7 @@ export class ToolExecutor implements AgentFiles {
   private async redo(call: ToolCall, checkout: Checkout): Promise<void> {
     try {
       const tool = this.findTool(call.name);
-      if (mayChangeTree(tool)) await this.run(tool, tool.parse(call.arguments), checkout);
+      if (mayChangeTree(tool)) await this.run(tool, call, checkout);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
     }

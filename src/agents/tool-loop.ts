@@ -279,7 +279,14 @@ class ToolLoop<Output> {
     const results = filterEntries(getCurrentAttempt(this.runtime.journal.entries), 'results');
     const earlierErrors = results.flatMap(({ objection }) => objection ?? []);
     const tree = await this.executor.getTree();
-    const validation = await this.task.validate({ output, tree, failedWrites, earlierErrors });
+    const unsaved = await this.executor.listUnsaved();
+    const validation = await this.task.validate({
+      output,
+      tree,
+      unsaved,
+      failedWrites,
+      earlierErrors,
+    });
     if (validation.tree !== tree) await this.executor.load(validation.tree);
     return { ...validation, output };
   }

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
+import { AgentActions } from '../agents/actions.ts';
 import type {
+  AgentCheckout,
   AgentEvent,
   AgentResult,
   AgentTask,
@@ -7,6 +9,7 @@ import type {
   Submission,
   Validation,
 } from '../agents/agent.ts';
+import type { Journal } from '../agents/journal.ts';
 import { readingTools, writingTools } from '../agents/tools/index.ts';
 import { mask } from '../core/secrets.ts';
 import type { Module, RunState } from '../core/state.ts';
@@ -14,18 +17,21 @@ import { getFirstLine } from '../core/text.ts';
 import { noUsage, type Usage } from '../core/usage.ts';
 import { getText, toParts } from '../models/message.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
+import type { Undone } from '../verify/corrections.ts';
 import type { Locks } from '../verify/locks.ts';
 import { checkSuite } from '../verify/suite.ts';
 import { Budget } from './budget.ts';
 import type { Attempt, StageInput } from './contract.ts';
 import type { AgentExtras } from './extensions/index.ts';
 import { StageJournals } from './journals.ts';
+import { leaveOut } from './left-out.ts';
 import type { OpenRun } from './open-runs.ts';
 import { toRetryContext } from './progress.ts';
 import { composePrompt } from './prompt/compose.ts';
 import { findMentions } from './prompt/files.ts';
 import { composeSystemPrompt } from './prompt/system.ts';
 import { Redactor } from './redactor.ts';
+import { explainUnseenLoss, repairRewrites } from './rewrites.ts';
 import type { Task } from './stage.ts';
 
 /** A stage's task, with what the engine adds before it goes to a backend. */
@@ -90,11 +96,13 @@ export class AgentRunner {
       journals.setUsage(journal, event.usage);
       this.attempt.emit({ kind: 'usage', usage: journals.usage });
     };
-    const checkout = {
+    const checkout: AgentCheckout = {
       store,
       commit: state.commit,
       open: () => checkouts.open(state.commit, notify),
-      explainLock: (path: string) => locks?.explain(path),
+      explainLock: (path) => locks?.explain(path),
+      explainReplacement: (file, call) =>
+        explainUnseenLoss(store, state, new AgentActions(journal.entries, call), file),
     };
 
     this.show(name, 'started', 'starting');
@@ -107,7 +115,7 @@ export class AgentRunner {
       .extendTools(locks ? writingTools : readingTools)
       .map((tool) => this.redactor.wrapTool(tool));
     const result = await this.backend.run(
-      this.extendTask(this.createTask(name, assignment), extras),
+      this.extendTask(this.createTask(name, assignment, journal), extras),
       checkout,
       tools,
       {
@@ -122,7 +130,8 @@ export class AgentRunner {
     this.show(name, 'finished', '');
     // The locks hold even for a backend that did not ask, or that returns another tree.
     const isChecked = !locks || this.enforcedTrees.get(locks) === result.tree;
-    return isChecked ? result : { ...result, tree: (await locks.enforce(result.tree)).tree };
+    if (isChecked) return result;
+    return { ...result, tree: (await this.enforce(state, locks, journal, result)).tree };
   }
 
   /** Earlier attempts may have left journals, and what they spent still counts. */
@@ -155,7 +164,11 @@ export class AgentRunner {
     };
   }
 
-  private createTask<Output>(name: string, assignment: Assignment<Output>): AgentTask<Output> {
+  private createTask<Output>(
+    name: string,
+    assignment: Assignment<Output>,
+    journal: Journal,
+  ): AgentTask<Output> {
     const { store } = this.open;
     const { run, step, extraInstructions } = this.input;
     const { task, module, state, locks, outputSchema } = assignment;
@@ -182,14 +195,15 @@ export class AgentRunner {
         ),
       listNamedFiles: async () =>
         (await store.listFiles(state.commit)).filter(await findMentions(store, prompt)),
-      validate: (submission) => this.validate(name, assignment, submission),
+      validate: (submission) => this.validate(name, assignment, journal, submission),
     };
   }
 
   private async validate<Output>(
     name: string,
     { state, locks, validate, findBlocker }: Assignment<Output>,
-    { output, tree: written, failedWrites, earlierErrors }: Submission<Output>,
+    journal: Journal,
+    { output, tree: written, unsaved, failedWrites, earlierErrors }: Submission<Output>,
   ): Promise<Validation> {
     const blocker = findBlocker?.(output);
     if (blocker) return { status: 'failed', error: `It is blocked: ${blocker}`, tree: written };
@@ -204,27 +218,81 @@ export class AgentRunner {
     if (!locks) return { status: 'accepted', tree: written };
 
     this.show(name, 'working', 'being checked');
-    const { tree, undone } = await locks.enforce(written);
-    this.enforcedTrees.set(locks, tree);
+    const submitted = { tree: written, unsaved };
+    const { tree, locked, leftOut, damaging } = await this.enforce(
+      state,
+      locks,
+      journal,
+      submitted,
+    );
+    const isNews = ({ path }: Undone): boolean =>
+      !earlierErrors.some((error) => error.includes(`\n${path}: `));
+    const report = this.reportUndone(locked, leftOut.filter(isNews), damaging);
     const problem =
       (await this.redactor.checkChange(state.commit, tree)) ?? (await validate?.(output, tree));
     const errors = [
-      this.reportUndone(undone),
+      report ? { text: await this.redactor.redact(report) } : undefined,
       problem && { ...problem, text: await this.redactor.redact(problem.text) },
     ].filter((error) => error !== undefined);
     const returned = errors.find(isWorthReturning);
     if (returned) return { status: 'returned', error: returned.text, tree };
     const fatal = errors.find((error) => error.fatal);
+    for (const { path, why } of damaging.slice(0, 5)) {
+      const text = await this.redactor.redact(`An agent's change to ${path} was undone: ${why}`);
+      this.attempt.emit({ kind: 'warning', text });
+    }
     return fatal ? { status: 'failed', error: fatal.text, tree } : { status: 'accepted', tree };
   }
 
-  /** Tells the user of changes to locked files, and returns what to tell the agent. */
-  private reportUndone(undone: { path: string; why: string }[]): ValidationError | undefined {
-    if (undone.length === 0) return undefined;
-    const paths = undone.slice(0, 5).map(({ path }) => path);
-    toRetryContext(this.attempt).notify(`Undid changes to what is locked: ${paths.join(', ')}`);
-    const lines = undone.slice(0, 20).map(({ path, why }) => `${path}: ${why}`);
-    return { text: `You changed what is locked, and that has been undone:\n${lines.join('\n')}` };
+  /** Returns the part of an agent's tree that the run may take, and what was undone to get it. */
+  private async enforce(
+    state: RunState,
+    locks: Locks,
+    journal: Journal,
+    { tree, unsaved }: Pick<Submission<unknown>, 'tree' | 'unsaved'>,
+  ): Promise<{ tree: string; locked: Undone[]; leftOut: Undone[]; damaging: Undone[] }> {
+    const actions = new AgentActions(journal.entries);
+    const allowed = await locks.enforce(tree);
+    const wanted = await leaveOut(this.runner, state, actions, { tree: allowed.tree, unsaved });
+    const repaired = await repairRewrites(this.open.store, state, actions, wanted.tree);
+    this.enforcedTrees.set(locks, repaired.tree);
+    return {
+      tree: repaired.tree,
+      locked: allowed.undone,
+      leftOut: wanted.undone,
+      damaging: repaired.undone,
+    };
+  }
+
+  /** Tells the user of the changes that were not taken, and returns what to tell the agent. */
+  private reportUndone(locked: Undone[], leftOut: Undone[], damaging: Undone[]): string {
+    const groups = [
+      [
+        locked,
+        'Undid changes to what is locked',
+        'You changed what is locked, and that has been undone',
+      ],
+      [
+        damaging,
+        'Undid changes that damage files',
+        'These changes would damage files, and have been undone',
+      ],
+      [
+        leftOut,
+        'Left out of the branch',
+        'These are left out of the branch. If the work does not need them, submit again',
+      ],
+    ] as const;
+    const reports = groups
+      .filter(([undone]) => undone.length > 0)
+      .map(([undone, notice, heading]) => {
+        const paths = undone.slice(0, 5).map(({ path }) => path);
+        toRetryContext(this.attempt).notify(`${notice}: ${paths.join(', ')}`);
+        const lines = undone.slice(0, 20).map(({ path, why }) => `${path}: ${why}`);
+        const more = undone.length > 20 ? [`… and ${undone.length - 20} more`] : [];
+        return [`${heading}:`, ...lines, ...more].join('\n');
+      });
+    return reports.join('\n\n');
   }
 
   private show(task: string, state: 'started' | 'working' | 'finished', doing: string): void {

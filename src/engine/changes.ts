@@ -6,6 +6,7 @@ import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
 import { lockQaTests } from '../verify/test-policy.ts';
 import type { AgentRunner } from './agent-runner.ts';
+import { addGitignore } from './gitignore.ts';
 import { updateLockfiles } from './lockfiles.ts';
 import { type WorkOutput, workSchemas } from './output-schemas.ts';
 import type { ChangeTask, WorkResult } from './stage.ts';
@@ -81,7 +82,8 @@ export async function acceptChange(
   }: { task: ChangeTask; stage: string; merged: string; proposals: Proposal[] },
   notify: Notify,
 ): Promise<Partial<RunState>> {
-  const commit = await updateLockfiles(runner, state.commit, merged, notify);
+  const locked = await updateLockfiles(runner, state.commit, merged, notify);
+  const commit = await addGitignore(runner.store, state, locked);
   if (task.access === 'code') return { commit };
   if (task.access === 'tests') {
     const { disputed } = task;

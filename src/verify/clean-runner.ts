@@ -79,6 +79,22 @@ export class CleanRunner {
     });
   }
 
+  /** Runs the tests and checks, and lists the files that they create, change or remove. */
+  listWrittenPaths(commit: string, known: Suite[]): Promise<string[]> {
+    const { store, run, caller } = this;
+    const { tests: settings, checks } = run.settings;
+    const { signal } = caller;
+    return this.runCached(commit, ['written paths', ...checks], {}, async (checkout) => {
+      const suites = known.length > 0 ? known : await this.detectSuites(commit);
+      const files = await store.listFiles(commit);
+      if (suites.length > 0) await runSuites(suites, checkout.shell, { settings, files, signal });
+      for (const check of checks)
+        await checkout.shell.run(check, { timeoutSeconds: settings.timeout, signal });
+      const changes = await store.listChanges(commit, await checkout.snapshot());
+      return changes.map(({ path }) => path);
+    });
+  }
+
   /** Installs the commit's dependencies, and returns its lockfiles as that leaves them. */
   async resolveLockfiles(commit: string): Promise<Record<string, string>> {
     const checkout = await this.checkouts.open(commit, this.caller.notify, 'check');

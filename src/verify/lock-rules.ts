@@ -71,6 +71,11 @@ export function isNamedForTests(path: string): boolean {
   return words.test(path);
 }
 
+/** Whether QA may add to this file, although it is not a test. */
+export function isSharedWithQa(path: string): boolean {
+  return isManifest(path) || hasLockedParts(path) || basename(path) === '.gitignore';
+}
+
 function createSubmoduleRule(run: RunSpec): LockRule {
   return (path) =>
     run.submodules.some((submodule) => isInside(path, submodule))
@@ -122,11 +127,7 @@ async function createTesterRule(
   const existing = await readPathSet(store, commit);
   return (path) => {
     if (smoke?.files.includes(path)) return 'it is the smoke check.';
-    const isShared =
-      isManifest(path) ||
-      hasLockedParts(path) ||
-      basename(path) === '.gitignore' ||
-      tests.files.includes(path);
+    const isShared = isSharedWithQa(path) || tests.files.includes(path);
     return existing.has(path) && getFileRole(path, tests.suites) === 'code' && !isShared
       ? 'only engineers may change source code.'
       : undefined;

@@ -1,14 +1,18 @@
 import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import { type Change, type Store, symlinkMode, type TreeEntry } from '../git/store.ts';
+import { type Change, type Store, symlinkMode } from '../git/store.ts';
+import { type Corrected, type Correction, correctChanges } from './corrections.ts';
 import {
   createLockRule,
   isNamedForTests,
+  isSharedWithQa,
   listCheckCommands,
   type LockRule,
   type WriteAccess,
 } from './lock-rules.ts';
 import { holdsScripts, keepCheckScripts } from './locks/check-scripts.ts';
+import { findFilterLocks } from './locks/filters.ts';
+import { keepOnlyAdditions } from './locks/manifests.ts';
 import { hasLockedParts, keepLockedParts } from './locks/parts.ts';
 import { getFileRole } from './locks/roles.ts';
 import { differOnlyInTests } from './locks/rust.ts';
@@ -18,13 +22,7 @@ import { createUnlockMatcher } from './unlock.ts';
 export interface Locks {
   explain: LockRule;
   /** Puts back whatever was locked, however it came to be changed. `undone` has what the agent should hear of. */
-  enforce(tree: string): Promise<{ tree: string; undone: { path: string; why: string }[] }>;
-}
-
-/** What takes the place of a change. Without `why`, the agent need not hear of it. */
-interface Correction {
-  entry: TreeEntry | undefined;
-  why?: string;
+  enforce(tree: string): Promise<Corrected>;
 }
 
 /** Source files that QA may not add. Rust is left out: without a crate to import, its tests do not get as far as failing. */
@@ -49,28 +47,21 @@ export async function createLocks(
         why: "only the tests in it are yours. The rest is the engineers'.",
       };
     }
-    return createUnlockMatcher(run)(change.path)
-      ? undefined
-      : restoreLockedParts(store, run, state, task, change);
+    if (createUnlockMatcher(run)(change.path)) return undefined;
+    const manifest = task.access === 'tests' ? await keepManifest(store, state, change) : undefined;
+    const rest = { ...change, after: manifest ? manifest.entry : change.after };
+    return (await restoreLockedParts(store, run, state, task, rest)) ?? manifest;
   }
 
   return {
     explain,
     async enforce(tree) {
-      const corrected: (Change & Correction)[] = [];
-      for (const change of await store.listChanges(await store.getTree(state.commit), tree)) {
-        const correction = await findCorrection(change);
-        if (correction) corrected.push({ ...change, ...correction });
-      }
-      if (corrected.length === 0) return { tree, undone: [] };
-      return {
-        tree: await store.editTree(
-          tree,
-          corrected.flatMap(({ after }) => after ?? []),
-          corrected.flatMap(({ entry }) => entry ?? []),
-        ),
-        undone: corrected.flatMap(({ path, why }) => (why ? [{ path, why }] : [])),
-      };
+      const changes = await store.listChanges(await store.getTree(state.commit), tree);
+      const filtered = await findFilterLocks(store, run, state.commit, changes);
+      return correctChanges(store, state.commit, tree, (change) => {
+        const why = filtered.get(change.path);
+        return why ? { entry: change.before, why } : findCorrection(change);
+      });
     },
   };
 }
@@ -102,6 +93,26 @@ async function changesRustSource(
   return (
     !after || !differOnlyInTests(await store.readText(before.id), await store.readText(after.id))
   );
+}
+
+/** Takes only what QA has added to a manifest. One that it has just created is its own. */
+async function keepManifest(
+  store: Store,
+  { start, commit, tests }: RunState,
+  { path, before, after }: Change,
+): Promise<Correction | undefined> {
+  if (!before || path.endsWith('.rs') || !isSharedWithQa(path)) return undefined;
+  if (getFileRole(path, tests.suites) !== 'code') return undefined;
+  const original = await store.readFile(start, path);
+  if (original === undefined && tests.writtenAt === commit) return undefined;
+  const why = 'you may add to it, and change nothing else. What it had was put back.';
+  if (!after || after.mode === symlinkMode) return { entry: before, why };
+
+  const [old, written] = [await store.readText(before.id), await store.readText(after.id)];
+  const { text, isRefused } = keepOnlyAdditions(path, original, old, written);
+  if (text === written) return undefined;
+  const entry = text === old ? before : { ...before, id: await store.writeBlob(text) };
+  return { entry, why: isRefused ? why : undefined };
 }
 
 async function restoreLockedParts(

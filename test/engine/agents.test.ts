@@ -76,14 +76,14 @@ test('a conversation that outgrows the window continues from a recap, with its t
 
 test('an agent is told of a file that git ignores before its work is accepted', async () => {
   const script = adderTeam({
-    senior_engineer: inTurn(submitFiles({ 'lib/a.js': '' }), [write('.gitignore', ''), submit()]),
+    senior_engineer: inTurn(submitFiles({ 'lib/a.js': '' }), [write('src/a.js', ''), submit()]),
   });
   const run = await engine.run(script, {
     stages: ['senior_engineer'],
     files: { '.gitignore': 'lib/\n' },
   });
   expect(run.asked('senior_engineer')[1].last).toMatch(/git ignores lib\/a\.js[\s\S]*Not accepted/);
-  expect(run.files()).toEqual(['.gitignore', 'lib/a.js']);
+  expect(run.files()).toEqual(['.gitignore', 'src/a.js']);
 });
 
 test('in a monorepo, a dependency added in mid-task is installed, linked and locked', async () => {

@@ -40,9 +40,10 @@ test('modules are built in parallel, each after those it depends on, and land as
   const subjects = git(run.repo, 'log', '--reverse', '--format=%s', `main..${run.branch}`).split(
     '\n',
   );
-  expect(subjects).toEqual(
-    ['root', 'left', 'right', 'top'].map((name) => `Add the ${name} module`),
-  );
+  expect(subjects).toEqual([
+    ...['root', 'left', 'right', 'top'].map((name) => `Add the ${name} module`),
+    'Add a .gitignore',
+  ]);
 });
 
 test('an engineer resolves a conflict, and cannot leave its markers', async () => {

@@ -1,3 +1,4 @@
+import { findPlaceholder } from '../../core/omissions.ts';
 import {
   type CodeBlock,
   findBlockPaths,
@@ -230,51 +231,4 @@ function splitAt(lines: string[], start: RegExp): string[][] {
 
 function joinLines(lines: string[]): string {
   return lines.map((line) => `${line}\n`).join('');
-}
-
-const commentLine = /^(?:#+|\/\/+|\{?\/\*+|<!--|--)\s*(.*)$/;
-const ellipsis = /^[([]?(\.{3}|…)/;
-const bareEllipsis = /^(\.{3}|…)($|\s+(#|\/\/|\(|rest\b|existing\b))/;
-const emptiedBody = /^(?!\*)[^'"`]*\{ ?(\.{3}|\/\* ?\.{3} ?\*\/) ?\}[;,]?$/;
-const codeNoun =
-  '(?:code|file|class|function|method|implementation|module|import|test|content|logic)(?:e?s)?';
-const trailingPunctuation = '[\\s.…)\\]*/}>-]*$';
-const omissionPhrase = new RegExp(
-  [
-    `^[([]?(?:the )?(?:rest|remainder) of (?:the |your )?(?:\\w+ )?${codeNoun}\\b`,
-    `^[([]?(?:keep |your )?(?:existing|previous|original|remaining|other) (?:\\w+ )?${codeNoun}(?: go(?:es)?)?(?: here| as is)?${trailingPunctuation}`,
-    `\\b${codeNoun} (?:(?:remains?|stays?) (?:the same|unchanged)|unchanged|omitted)\\b`,
-    '\\b(?:omitted|truncated|removed) for brevity\\b',
-    `^[([]?(?:same as before|unchanged|no changes(?: here)?)${trailingPunctuation}`,
-  ].join('|'),
-  'i',
-);
-
-/**
- * Finds the first placeholder for omitted code, such as `// ... existing code`. A line that `shown`
- * has in the same place is part of the file.
- */
-function findPlaceholder(path: string, lines: string[], shown: string): string | undefined {
-  return lines.find((line, index) => {
-    const previous = lines[index - 1] ?? '';
-    return (
-      isPlaceholder(path, line.trim().slice(0, 200), previous.trim()) &&
-      !(index > 0 && shown.includes(`${previous}\n${line}\n`))
-    );
-  });
-}
-
-function isPlaceholder(path: string, line: string, previous: string): boolean {
-  if (/\.(md|txt|rst)$/.test(path))
-    return (
-      /^(<!-- ?)?([([]|\.{3}|…)/.test(line) && omissionPhrase.test(line.replace(/^[^a-z]+/i, ''))
-    );
-  const commentText = commentLine.exec(line)?.[1];
-  if (commentText !== undefined)
-    return ellipsis.test(commentText) || omissionPhrase.test(commentText);
-  // Python writes an empty body and a doctest's second line this way, and YAML the end of a
-  // document.
-  if (/\.pyi?$/.test(path) && /(:|""")$|^(>>>|\.{3})/.test(previous)) return false;
-  if (/\.ya?ml$/.test(path)) return false;
-  return bareEllipsis.test(line) || emptiedBody.test(line);
 }

@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { z } from 'zod';
-import { locate, readBytes, save } from './files.ts';
+import { locate, readTextFile, save } from './files.ts';
 import { replaceOnce } from './replace.ts';
-import { defineTool, ToolError } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 export const editFileTool = defineTool({
   name: 'edit_file',
@@ -12,12 +11,10 @@ export const editFileTool = defineTool({
   describe: ({ path }) => `editing ${path}`,
   async run(edit, context) {
     const located = await locate(edit.path, context);
-    const bytes = await readBytes(located.file, edit.path);
-    if (!isUtf8(bytes))
-      throw new ToolError(
-        `${edit.path} is not UTF-8, and this tool would damage it. Use a command.`,
-      );
-    await save(located, replaceOnce(bytes.toString(), edit.old, edit.new), context);
+    const { text } = await readTextFile(located.file, edit.path);
+    // An edit quotes what it replaces, so the agent need not have seen the rest.
+    const partial = { ...context, explainReplacement: undefined };
+    await save(located, replaceOnce(text, edit.old, edit.new), partial);
     return `Edited ${edit.path}`;
   },
 });

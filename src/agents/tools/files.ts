@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { lstat, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { explainOmission } from '../../core/omissions.ts';
+import { decodeFile, EncodingError, rewriteFile, type TextFile } from '../../core/text-file.ts';
 import { type ToolContext, ToolError } from './tool.ts';
 
 const maxFileBytes = 20_000_000;
@@ -11,7 +14,7 @@ export interface Located {
 }
 
 /** The real path of a file in the worktree. No command runs meanwhile, so a link cannot change between check and use. */
-export async function locate(path: string, { checkout: checkout }: ToolContext): Promise<Located> {
+export async function locate(path: string, { checkout }: ToolContext): Promise<Located> {
   const root = await realpath(checkout.worktree.dir);
   const file = await resolveLinks(resolve(root, path)).catch(() => {
     throw new ToolError(
@@ -32,17 +35,24 @@ export async function locate(path: string, { checkout: checkout }: ToolContext):
   return { file, inTree };
 }
 
+/** Writes a text. A file that exists keeps its encoding, byte-order mark and line ends. */
 export async function save(
   { file, inTree }: Located,
-  content: string,
-  { checkout: checkout, explainLock: lockOn }: ToolContext,
+  text: string,
+  { checkout, explainLock, explainReplacement }: ToolContext,
 ): Promise<void> {
-  const lock = lockOn(inTree);
-  if (lock) {
-    // Small models hand back every file that they were shown.
-    if (content === (await readFile(file, 'utf8').catch(() => undefined))) return;
-    throw new ToolError(`${inTree} is locked and was not changed: ${lock}`);
-  }
+  const current = existsSync(file) ? await readTextFile(file, inTree) : undefined;
+  const content = current ? encodeChange(inTree, current, text) : text;
+  const next = typeof content === 'string' ? content : (decodeFile(content)?.text ?? text);
+  // Small models hand back every file that they were shown.
+  if (next === current?.text) return;
+  const lock = explainLock(inTree);
+  if (lock) throw new ToolError(`${inTree} is locked and was not changed: ${lock}`);
+  const problem =
+    current &&
+    (explainOmission(inTree, current.text, next) ??
+      (await explainReplacement?.({ path: inTree, current: current.text, text: next })));
+  if (problem) throw new ToolError(`Nothing was written: ${inTree} ${problem}`);
   await mkdir(dirname(file), { recursive: true });
   await writeFile(file, content);
 
@@ -51,16 +61,26 @@ export async function save(
   if (ignored.length === 0) return;
   throw new ToolError(
     `${inTree} was written, but git ignores ${ignored.join(', ')}, which will be in neither the branch nor the ` +
-      "engine's test runs. If the work needs it, move it or change .gitignore.",
+      "engine's test runs. If the work needs it, use a path that is not ignored.",
   );
 }
 
-export async function readBytes(file: string, path: string): Promise<Buffer> {
+export async function readTextFile(file: string, path: string): Promise<TextFile> {
   const bytes = await readFile(file).catch(() => {
     throw new ToolError(`${path} does not exist, or cannot be read.`);
   });
-  if (bytes.includes(0)) throw new ToolError(`${path} is a binary file.`);
-  return bytes;
+  const decoded = decodeFile(bytes);
+  if (!decoded) throw new ToolError(`${path} is a binary file.`);
+  return decoded;
+}
+
+function encodeChange(path: string, current: TextFile, text: string): Buffer {
+  try {
+    return rewriteFile(current, text);
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    throw new ToolError(`Nothing was written: ${path} ${error.message}`);
+  }
 }
 
 /** Follows links as far as the path exists. */

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { toImage } from '../../models/images.ts';
-import { locate, readBytes } from './files.ts';
+import { locate, readTextFile } from './files.ts';
 import { defineTool, ToolError } from './tool.ts';
 
 const maxLines = 2000;
@@ -24,7 +24,7 @@ export const readFileTool = defineTool({
     const image =
       imageName.test(file) && (await toImage(await readFile(file).catch(() => Buffer.alloc(0))));
     if (image) return [{ type: 'text', text: `The image ${path}` }, image];
-    const text = (await readBytes(file, path)).toString();
+    const { text } = await readTextFile(file, path);
     if (text === '') return '(empty file)';
     const lines = text.split(/(?<=\n)/);
     const first = Math.max(Math.floor(offset), 1);

@@ -12,7 +12,7 @@ interface Match {
  * in trailing blanks, typographic punctuation or an even shift of indentation. Every other byte stays as it was.
  */
 export function replaceOnce(text: string, old: string, replacement: string): string {
-  const lineEnd = text.includes('\r\n') && !/(?<!\r)\n/.test(text) ? '\r\n' : undefined;
+  const lineEnd = /(?<!\r)\n/.test(text) ? undefined : (/\r\n/.exec(text) ?? /\r/.exec(text))?.[0];
   const matchLineEnds = (part: string): string =>
     lineEnd ? part.replaceAll(/\r?\n/g, lineEnd) : part;
 

@@ -11,6 +11,15 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Why the agent may not write this path, if so. */
   explainLock(path: string): string | undefined;
+  /** Why the agent may not replace the whole of this file, if so. */
+  explainReplacement?(file: Replacement): Promise<string | undefined>;
+}
+
+/** A file's current text, and the text that is to take its place. */
+export interface Replacement {
+  path: string;
+  current: string;
+  text: string;
 }
 
 /** Something that an agent can do. `parameters` is the JSON Schema that the model sees. */
@@ -99,7 +108,7 @@ export function parseArguments<Args>(text: string, parameters: z.ZodType<Args>):
   return parsed.data;
 }
 
-function readJson(text: string): unknown {
+export function readJson(text: string): unknown {
   // Models write null for an argument that they mean to leave out.
   const dropNulls = (_key: string, value: unknown): unknown => value ?? undefined;
   try {

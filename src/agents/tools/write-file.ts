@@ -4,7 +4,8 @@ import { defineTool } from './tool.ts';
 
 export const writeFileTool = defineTool({
   name: 'write_file',
-  description: 'Create or replace a whole file. Folders are made as needed.',
+  description:
+    'Create a file, or replace one that you have seen whole. Folders are made as needed.',
   parameters: z.object({ path: z.string().min(1), content: z.string() }),
   effect: 'writes',
   describe: ({ path }) => `writing ${path}`,
