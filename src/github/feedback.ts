@@ -11,7 +11,7 @@ import {
   type Review,
 } from './api/types.ts';
 import { filterOwn, type Marker, parseMarker } from './comments.ts';
-import { stripHiddenText } from './markdown.ts';
+import { asksForNothing, stripHiddenText } from './markdown.ts';
 
 // Reads the feedback on a pull request, and turns it into the requirement of a follow-up run.
 
@@ -59,7 +59,6 @@ const maxFeedbackItems = 300;
 const maxFeedbackLength = 150_000;
 const maxItemLength = 8000;
 const maxHunk = { lines: 8, characters: 1000 };
-const pauseCommand = /^\/(troupe +)?(approve|reject|answer|retry|cancel)\b/i;
 const failedConclusions = ['failure', 'timed_out', 'startup_failure'];
 
 /** Reads the comments of people with write access, and the failed checks of the latest commit. */
@@ -152,13 +151,9 @@ function formatHunk(hunk: string): string {
   return formatCodeBlock(truncate(lastLines, maxHunk.characters), 'diff');
 }
 
-/** Reads the general comments. A command for a paused run, such as `/retry`, is not feedback. */
 async function readComments(github: Github, { number }: Pull, maxPages?: number): Promise<Entry[]> {
   const comments = await github.list<Comment>(`/issues/${number}/comments`, {}, maxPages);
-  return comments.map((comment) => {
-    const entry = toEntry('comment', 'Comment', comment);
-    return { ...entry, isFeedback: entry.isFeedback && !pauseCommand.test(entry.text) };
-  });
+  return comments.map((comment) => toEntry('comment', 'Comment', comment));
 }
 
 async function readCheckRuns(github: Github, { head }: Pull, maxPages?: number): Promise<Entry[]> {
@@ -192,7 +187,7 @@ function toEntry(kind: string, label: string, comment: Comment): Entry {
     url,
     text,
     comment,
-    isFeedback: text !== '',
+    isFeedback: !asksForNothing(text),
   };
 }
 

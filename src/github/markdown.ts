@@ -30,6 +30,24 @@ export function stripHiddenText(body: string | null | undefined): string {
   return text.replaceAll(codeOrComment, (part) => (part.startsWith('<') ? '' : part)).trim();
 }
 
+const pauseCommand = /^\/(troupe +)?(approve|reject|answer|retry|cancel)\b/i;
+const approval = new RegExp(
+  `\\b(?:${[
+    'lgtm|sgtm|approved?|ship ?it|ok(?:ay)?|well done|merging(?: now)?|(?:ready|good) to (?:merge|go)',
+    '(?:many )?(?:thanks?(?: you)?|thx|ty)(?: a lot| (?:so|very) much)?(?: for (?:this|that|the (?:fix|work|change|pr)))?',
+    '(?:(?:this|that|it|all|everything) )?(?:(?:looks?|sounds|is) )?(?:very |really )?(?:good|great|fine|nice|perfect|awesome|excellent)(?: (?:work|job|catch|one))?(?: to me)?(?: now)?',
+  ].join('|')})\\b`,
+  'gi',
+);
+const approvingSigns =
+  /\+1\b|:(?:\+1|thumbsup|shipit|tada|rocket|heart):|@[\w/-]+|[👍🎉🚀✅💯🙏👏👌🙂😀😄❤]|\p{Emoji_Modifier}|\uFE0F/gu;
+
+/** Whether a comment holds only approval or thanks, or is a command for a paused run. */
+export function asksForNothing(text: string): boolean {
+  const rest = text.replaceAll(approvingSigns, '').replaceAll(approval, '');
+  return pauseCommand.test(text) || /^[\s.,;:!*_/)–—-]*$/.test(rest);
+}
+
 /** Limits in characters. Together with their headings, the sections fit in one body. */
 export const maxSectionLength = { reasons: 5000, report: 30_000, document: 13_000 };
 

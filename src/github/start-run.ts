@@ -17,9 +17,9 @@ import {
 import { getWebHost, parseRepositoryName } from './api/access.ts';
 import { type Github, openGithub } from './api/client.ts';
 import type { Pull, Repo } from './api/types.ts';
-import { filterOwn } from './comments.ts';
+import { filterOwn, listComments } from './comments.ts';
 import { readFeedback } from './feedback.ts';
-import { formatIssueRequirement } from './markdown.ts';
+import { readIssueRequirement } from './issue.ts';
 import {
   createFollowUpRequest,
   prepareGithubRun,
@@ -126,7 +126,8 @@ async function readRequest(
 
   const issue = await readIssue(github, parseThreadNumber('--issue', issueName));
   if (id === undefined) await checkNoPullRequest(github, issue.number);
-  const requirement = `${formatIssueRequirement(issue)}\n\n${text}`.trim();
+  const comments = await listComments(github, issue.number);
+  const requirement = `${await readIssueRequirement(github, issue, comments)}\n\n${text}`.trim();
   return { id: id ?? createRunId(requirement), requirement, issue: issue.number };
 }
 

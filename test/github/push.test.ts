@@ -239,3 +239,19 @@ test('a symbolic link is checked out as a plain file, so that settings are never
   });
   expect(lstatSync(join(repository.root, 'config.yaml')).isFile()).toBe(true);
 });
+
+test("while the token's owner has a pending review, an inline comment is answered in an ordinary one", async () => {
+  const { project, github } = await connect({ files });
+  project.commit('feature', { 'b.txt': '' });
+  const pull = project.open('maintainer', { title: 'Feature', head: 'feature' });
+  const { id, html_url } = project.commentInline(pull, 'maintainer', 'Say two.');
+  project.review(pull, 'troupe-bot', 'PENDING', '');
+  const push = await (await startFollowUp(github, 1, 'pending'))('two\n');
+  await push();
+  expect(filterByMarker(pull.conversation, 'answer')).toMatchObject([
+    { body: expect.stringContaining(html_url) },
+  ]);
+  await expect(
+    github.send('POST', `/pulls/1/comments/${id}/replies`, { body: 'Hello' }),
+  ).rejects.toThrow(/422: Validation Failed: user_id can only have one pending review [\w ]+\.$/);
+});

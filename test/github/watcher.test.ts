@@ -6,6 +6,8 @@ import { parseReply } from '../../src/github/watch/pauses.ts';
 import { getRemainingCapacity } from '../../src/github/watch/runs.ts';
 import { Watcher } from '../../src/github/watch/watcher.ts';
 import { filterByMarker, repoName } from '../support/github/index.ts';
+import { graphqlRateLimit } from '../support/github/routes.ts';
+import { git } from '../support/troupe.ts';
 import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
 
 const connect = useClient();
@@ -30,14 +32,15 @@ function watch(github, started = []) {
       await upsertComment(github, getThread(request), createStatusMarker(request), 'running');
     },
   });
-  return async function poll(times = 1) {
+  async function poll(times = 1) {
     for (let count = 0; count < times; count++) {
       const later = Date.now() + 60_000;
       jest.spyOn(Date, 'now').mockReturnValue(later);
       await watcher.poll();
     }
     return started;
-  };
+  }
+  return Object.assign(poll, { watcher });
 }
 
 function openLabelledIssue(project, by = 'maintainer', name = 'troupe') {
@@ -117,6 +120,88 @@ test.each([
   expect(filterByMarker(issue.conversation, 'declined')).toHaveLength(1);
   project.label(issue, 'maintainer');
   expect((await poll()).map(({ requirement }) => requirement)).toEqual(['Title\n\nChanged']);
+});
+
+/** A stranger edits a labelled issue, and comments so that the update looks like the comment's. */
+function openEditedIssue(project) {
+  const issue = openLabelledIssue(project);
+  project.edit(issue, 'Changed');
+  project.comment(issue, 'stranger', 'Any news?');
+  return issue;
+}
+
+test("GraphQL's rate limit is waited out, and the run gets the labelled text", async () => {
+  const { fake, project, github, notices } = await connect();
+  openEditedIssue(project);
+  const limits = [{ status: 200, headers: { 'retry-after': '1' }, body: graphqlRateLimit }];
+  fake.intercept = ({ name }, perform) => (name === 'graphql' && limits.pop()) || perform();
+  expect((await watch(github)()).map(({ requirement }) => requirement)).toEqual(['Title\n\nBody']);
+  expect(notices).toEqual(["GitHub's rate limit was reached; waiting 1 s"]);
+});
+
+test.each([
+  [200, { errors: [{ type: 'FORBIDDEN', message: 'Resource not accessible' }] }],
+  [200, { data: { repository: null } }],
+  [200, { data: { repository: { issue: { body: 'Changed' } } } }],
+  [200, {}],
+  [403, { message: 'Forbidden' }],
+  [404, { message: 'Not Found' }],
+  [422, { message: 'Unprocessable' }],
+])('an edited issue starts nothing when GraphQL answers %i with %j', async (status, body) => {
+  const { fake, project, github } = await connect();
+  openEditedIssue(project);
+  fake.intercept = ({ name }, perform) => (name === 'graphql' ? { status, body } : perform());
+  expect(await watch(github)(2)).toEqual([]);
+});
+
+test('a refused permission lookup is an error until it works again', async () => {
+  const { fake, project, github } = await connect();
+  openLabelledIssue(project);
+  const refusal = { status: 403, body: { message: 'Resource not accessible by integration' } };
+  fake.intercept = ({ name }, perform) => (name.endsWith('/permission') ? refusal : perform());
+  const poll = watch(github);
+  expect(await poll()).toEqual([]);
+  expect(poll.watcher.listErrors()).toEqual([expect.stringMatching(/^#1: .*"Metadata: read"/)]);
+  fake.intercept = undefined;
+  expect(await poll()).toHaveLength(1);
+  expect(poll.watcher.listErrors()).toEqual([]);
+});
+
+test("maintainers' comments are part of the requirement, and nobody else's", async () => {
+  const { project, github } = await connect();
+  const issue = project.open('stranger', { title: 'Title', body: 'Body' });
+  project.comment(issue, 'maintainer', 'In euros.<!-- hidden -->');
+  project.comment(issue, 'stranger', 'In dollars.');
+  project.comment(issue, 'triager', 'In yen.');
+  project.comment(issue, 'maintainer', 'Thanks!');
+  project.comment(issue, 'troupe-bot', '<!-- troupe 00 declined old label-0 -->\nDid not start');
+  project.label(issue, 'maintainer');
+  const [{ requirement }] = await watch(github)();
+  expect(requirement).toMatch(/^Title\n\nBody\n\n.*\n\n## Comment by .*\nIn euros\.$/);
+});
+
+test.each([
+  ['LGTM', 0],
+  ['Looks good to me, thanks @troupe-bot! 👍🏽', 0],
+  [':shipit: +1', 0],
+  ['Nice work. Merging now.', 0],
+  ['LGTM, but rename it', 1],
+  ['Not good', 1],
+  ['Is this fine?', 1],
+  ['👎', 1],
+  ['名前を変えて', 1],
+])('%j on a pull request starts %i follow-ups', async (text, count) => {
+  const { project, github } = await connect({ files: { 'a.txt': '' } });
+  const pull = project.open('troupe-bot', {
+    title: 'Mine',
+    head: 'troupe/first',
+    body: formatMarker({ kind: 'pull', run: 'first', about: [] }),
+  });
+  git(project.gitDir, 'branch', pull.head, 'main');
+  project.comment(pull, 'maintainer', text);
+  project.review(pull, 'maintainer', 'COMMENTED', text);
+  project.commentInline(pull, 'maintainer', text);
+  expect(await watch(github)()).toHaveLength(count);
 });
 
 test.each(Object.keys(writeFailures))(

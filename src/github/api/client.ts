@@ -5,9 +5,9 @@ import {
   fetchWithRateLimits,
   ignoreStatuses,
   ignoreUnsupported,
-  rethrowIfTransient,
   type RetryContext,
   retryOutages,
+  throwGraphqlError,
   toGithubError,
 } from './errors.ts';
 import { pageSize, type User } from './types.ts';
@@ -98,12 +98,12 @@ export class Github {
 
   /**
    * Sends a query or mutation, which must be safe to repeat. Returns undefined if the server has no
-   * GraphQL or rejects the query.
+   * GraphQL.
    */
   graphql<Result>(query: string, variables: Parameters): Promise<Result | undefined> {
     const send = (): Promise<Result | undefined> =>
-      this.octokit.graphql<Result>(query, variables).catch(rethrowIfTransient);
-    return ignoreStatuses([400, 404, 405, 422, 501], retryOutages(this.context, send));
+      this.octokit.graphql<Result>(query, variables).catch(throwGraphqlError);
+    return ignoreStatuses([404, 405, 501], retryOutages(this.context, send));
   }
 
   canWrite(user: User): Promise<boolean> {

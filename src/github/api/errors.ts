@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestError } from 'octokit';
 import { UserError } from '../../core/errors.ts';
-import { getFirstLine } from '../../core/text.ts';
+import { collapseWhitespace, getFirstLine } from '../../core/text.ts';
 
 // The errors of requests to GitHub, and how requests are retried.
 
@@ -71,7 +71,9 @@ export function getRateLimitSeconds(
   { status, headers }: Response,
   body: string,
 ): number | undefined {
-  if (status !== 403 && status !== 429 && !/"type":\s*"RATE_LIMITED"/.test(body)) return undefined;
+  // GraphQL reports a rate limit with status 200, under either of two types.
+  if (status !== 403 && status !== 429 && !/"type":\s*"RATE_LIMIT(ED)?"/.test(body))
+    return undefined;
   if (headers.has('retry-after')) return Math.max(1, Number(headers.get('retry-after')) || 0);
   if (headers.get('x-ratelimit-remaining') === '0' && headers.has('x-ratelimit-reset')) {
     // Use the server's clock, because this machine's may be wrong.
@@ -116,7 +118,7 @@ export function toGithubError(error: unknown, repo: string): unknown {
     request: { method, url },
   } = error;
   const { origin, pathname } = new URL(url);
-  const message = getFirstLine(error.message, 300);
+  const message = getFirstLine(describeRefusal(error), 300);
   if (status >= 500 && status !== notImplemented)
     return new OutageError(`GitHub at ${origin} failed on ${method} ${pathname}: ${message}`);
   if (status === 401)
@@ -136,14 +138,27 @@ export function toGithubError(error: unknown, repo: string): unknown {
   );
 }
 
+/** Returns GitHub's own words. octokit's message has the details of a 422 as JSON. */
+function describeRefusal({ message, response }: RequestError): string {
+  type Detail = string | { message?: string; field?: string; code?: string };
+  const data = response?.data as { message?: string; errors?: Detail[] } | undefined;
+  if (!data?.message || !Array.isArray(data.errors)) return message;
+  const details = data.errors.map((detail) =>
+    typeof detail === 'string' ? detail : (detail.message ?? `${detail.field} is ${detail.code}`),
+  );
+  return [data.message, ...details].join(': ');
+}
+
 /**
- * Ignores a permanent GraphQL error, and throws a transient one as an OutageError. Both come with
- * status 200, so only the message tells them apart.
+ * Throws a GraphQL error as an OutageError or a RefusedError. Both kinds come with status 200, so
+ * only the message tells them apart.
  */
-export function rethrowIfTransient(error: Error): undefined {
+export function throwGraphqlError(error: Error): never {
   if (error.name !== 'GraphqlResponseError') throw error;
-  if (/went wrong|time[d ]*out|try again/i.test(error.message))
-    throw new OutageError(error.message);
+  const message = `GitHub's GraphQL API failed: ${collapseWhitespace(error.message)}`;
+  throw /went wrong|time[d ]*out|try again/i.test(message)
+    ? new OutageError(message)
+    : new RefusedError(200, message);
 }
 
 /** Returns the request's result, or undefined if GitHub rejects it with one of `statuses`. */

@@ -187,8 +187,8 @@ export async function answerFeedback(
 }
 
 /**
- * Replies to inline comments, and returns the keys of those that now have a reply. A deleted
- * comment cannot get one.
+ * Replies to inline comments, and returns the keys of those that now have a reply. GitHub refuses
+ * one if the comment was deleted, or if the token's owner has a pending review.
  */
 async function replyInline(
   github: Github,
@@ -205,7 +205,7 @@ async function replyInline(
     const reply =
       posted.find((comment) => hasMarker(comment, marker)) ??
       (await ignoreStatuses(
-        [404],
+        [404, 422],
         github.send('POST', `/pulls/${number}/comments/${replyTo}/replies`, { body }),
       ));
     if (reply) repliedTo.push(key);

@@ -44,7 +44,7 @@ export async function updateStatusComment(
         formatStatus(githubRun, update),
       );
   } catch (error) {
-    context.notify(`The status comment could not be ownComments: ${getErrorMessage(error)}`);
+    context.notify(`The status comment could not be written: ${getErrorMessage(error)}`);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Github } from '../api/client.ts';
-import type { Comment, Issue, IssueEvent } from '../api/types.ts';
+import type { Issue, IssueEvent } from '../api/types.ts';
 
 // Checks who labelled an issue, and finds the text that they saw. The author can edit an issue
 // after a maintainer labelled it, and agents must not get that later text.
@@ -35,8 +35,6 @@ const historyQuery = `query($owner: String!, $name: String!, $number: Int!) {
   }
 }`;
 
-const clockToleranceMs = 1000;
-
 /** Returns the issue's labels of the form `label` or `label:PIPELINE`, in lower case. */
 export function getTriggerLabels({ labels = [] }: Issue, label: string): string[] {
   const names = labels.map((entry) =>
@@ -55,7 +53,6 @@ export async function readLabelRequest(
   github: Github,
   issue: Issue,
   label: string,
-  comments: Comment[],
 ): Promise<LabelRequest | undefined> {
   const events = await github.list<IssueEvent>(`/issues/${issue.number}/events`);
   const trusted: IssueEvent[] = [];
@@ -77,24 +74,21 @@ export async function readLabelRequest(
   const history = await readEditHistory(github, issue.number);
   const body = history
     ? getBodyAt(history, Date.parse(event.created_at))
-    : await getTrustedBody(github, issue, [...events, ...comments]);
+    : await getTrustedBody(github, issue, event);
   return { event, pipeline, text: body === undefined ? undefined : { title, body } };
 }
 
 /**
  * Returns the current body unless an untrusted author may have edited it. This is for servers
- * without edit history: an update that no event or comment explains counts as an edit.
+ * without edit history, where any update after the label may hide an edit.
  */
 async function getTrustedBody(
   github: Github,
   issue: Issue,
-  activity: { created_at?: string }[],
+  labelled: IssueEvent,
 ): Promise<string | undefined> {
-  const updatedAt = Date.parse(issue.updated_at);
-  const isExplained = activity.some(
-    ({ created_at: at = '' }) => Date.parse(at) + clockToleranceMs > updatedAt,
-  );
-  return isExplained || (await github.canWrite(issue.user)) ? (issue.body ?? '') : undefined;
+  const isUntouched = Date.parse(issue.updated_at) <= Date.parse(labelled.created_at);
+  return isUntouched || (await github.canWrite(issue.user)) ? (issue.body ?? '') : undefined;
 }
 
 /** Reads an issue's edit history. Returns undefined if the server has no GraphQL. */
@@ -112,7 +106,7 @@ export function getBodyAt(
   { body, lastEditedAt, userContentEdits }: EditHistory,
   time: number,
 ): string | undefined {
-  if (!lastEditedAt || Date.parse(lastEditedAt) < time) return body;
+  if (lastEditedAt === null || Date.parse(lastEditedAt) < time) return body;
 
   const newestFirst = userContentEdits?.nodes ?? [];
   // Stop at a hidden (null) revision too, because it may be the one that was labelled.

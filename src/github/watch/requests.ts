@@ -7,7 +7,7 @@ import type { Issue, Pull, Repo } from '../api/types.ts';
 import { commentOnce, filterOwn, listComments, parseMarker } from '../comments.ts';
 import { type Feedback, isCheck } from '../feedback.ts';
 import { getThread, readGithubRun } from '../github-run.ts';
-import { formatIssueRequirement } from '../markdown.ts';
+import { readIssueRequirement } from '../issue.ts';
 import { createFollowUpRequest, type RunRequest } from '../prepare.ts';
 import { filterStartedRuns } from '../publish/status.ts';
 import { getTriggerLabels, readLabelRequest } from './labels.ts';
@@ -44,7 +44,7 @@ export async function readIssueRequest(
   const ownComments = await filterOwn(github, comments);
   const labelRequest =
     filterStartedRuns(ownComments).length === 0
-      ? await readLabelRequest(github, issue, label, comments)
+      ? await readLabelRequest(github, issue, label)
       : undefined;
   if (!labelRequest) return undefined;
 
@@ -56,11 +56,14 @@ export async function readIssueRequest(
   };
   if (ownComments.some(({ kind, about }) => kind === 'declined' && about.includes(request.trigger)))
     return undefined;
-  if (text) return { ...request, requirement: formatIssueRequirement(text), watched: { pipeline } };
+  if (text) {
+    const requirement = await readIssueRequirement(github, text, comments);
+    return { ...request, requirement, watched: { pipeline } };
+  }
   await declineRequest(
     github,
     request,
-    'The issue was edited after it was labelled. Check its current text.',
+    'The issue may have been edited after it was labelled, and GitHub does not show the earlier text. Check its current text.',
   );
   return undefined;
 }

@@ -64,7 +64,7 @@ export class Watch {
     this.processes = new RunProcesses(session.notify);
   }
 
-  /** Polls until there is nothing left to do. */
+  /** Polls until there is nothing left to do. Throws if an error kept it from any work. */
   async pollUntilIdle(): Promise<void> {
     const { processes } = this;
     let isPollDue = true;
@@ -79,6 +79,9 @@ export class Watch {
       isPollDue = false;
       await this.poll();
     }
+    const errors = this.watcher.listErrors();
+    if (errors.length > 0)
+      throw new UserError(['Some work was left undone.', ...errors].join('\n'));
   }
 
   /**

@@ -77,6 +77,11 @@ export class Watcher {
     }
   }
 
+  /** Returns the errors of the issues and pull requests whose latest visit failed. */
+  listErrors(): string[] {
+    return [...this.issues.errors, ...this.pulls.errors];
+  }
+
   /** Returns the ids of the runs that need a worker. */
   async listActiveRuns(): Promise<string[]> {
     return (await this.watched.read())
@@ -214,6 +219,7 @@ interface Visit {
   isHandled: boolean;
   /** When to retry after an error. The delay grows with the age of the change. */
   retryAt: number;
+  error?: string;
 }
 
 /**
@@ -229,6 +235,12 @@ class ThreadList<Item extends Thread> {
   /** The items, lowest number first. */
   get all(): Item[] {
     return [...this.items.values()].sort((a, b) => a.number - b.number);
+  }
+
+  get errors(): string[] {
+    return [...this.visits].flatMap(([number, { error }]) =>
+      error && this.items.has(number) ? `#${number}: ${error}` : [],
+    );
   }
 
   /** Reads pages, latest update first, until one ends with an unchanged item. */
@@ -269,7 +281,9 @@ class ThreadList<Item extends Thread> {
     const age = Date.now() - current.firstSeenAt;
     try {
       current.isHandled = (await handle()) && age >= timestampMarginMs;
+      current.error = undefined;
     } catch (error) {
+      current.error = getErrorMessage(error);
       current.retryAt = Date.now() + Math.min(age, maxErrorDelayMs);
       throw error;
     }

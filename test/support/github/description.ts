@@ -100,9 +100,12 @@ class Description {
    */
   completeResponse(route, status, body) {
     const response = this.findOperation(route)?.responses[status];
-    // Any operation can return 404, though the description does not always list it.
+    // GitHub returns these from operations whose description does not list them.
     if (!response)
-      return { body, violations: status === 404 ? [] : [`undocumented status ${status}`] };
+      return {
+        body,
+        violations: [403, 404, 422].includes(status) ? [] : [`undocumented status ${status}`],
+      };
     const schema = this.resolve(response).content?.['application/json']?.schema;
     if (!schema) return { body, violations: [] };
     const violations = [];

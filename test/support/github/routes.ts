@@ -130,6 +130,12 @@ export function createRoutes(project, options) {
         const first = pull.inline.find(
           ({ id, in_reply_to_id }) => id === Number(comment_id) && !in_reply_to_id,
         );
+        if (
+          pull.reviews.some(
+            ({ user, state }) => user.login === options.login && state === 'PENDING',
+          )
+        )
+          return invalid('user_id can only have one pending review per pull request');
         return first
           ? [
               201,
@@ -157,3 +163,14 @@ export function graphql(project, { query, variables }) {
   };
   return { data: { repository: { issue } } };
 }
+
+/** What GraphQL answers, with status 200, once its limit is used up. */
+export const graphqlRateLimit = {
+  errors: [
+    {
+      type: 'RATE_LIMIT',
+      code: 'graphql_rate_limit',
+      message: 'API rate limit already exceeded for user ID 1.',
+    },
+  ],
+};
