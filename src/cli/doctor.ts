@@ -3,6 +3,8 @@ import { toPrintable } from '../core/printable.ts';
 import type { Choice, MachineSettings } from '../core/settings.ts';
 import { pluralize } from '../core/text.ts';
 import { openSandbox } from '../environment/sandbox/index.ts';
+import { testSandbox } from '../environment/sandbox/self-test.ts';
+import { getRunsFolder } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
 import { findToken } from '../github/api/access.ts';
 import { checkModels, chooseModel } from '../models/choose.ts';
@@ -11,6 +13,7 @@ import { loadProject, type Project } from '../pipeline/project.ts';
 import { connectTemporal } from '../temporal/connection.ts';
 import { isEmbeddedServerIsolated } from '../temporal/embedded-server.ts';
 import { callGithub, callModels } from './doctor-live.ts';
+import { checkDisk } from './doctor-disk.ts';
 import { exitCodes, printNotice } from './output.ts';
 import { getCommandName, insertCommandName } from './view/command-name.ts';
 import { createPainter, type Style } from './view/terminal.ts';
@@ -63,6 +66,7 @@ async function runChecks(choice: Choice, live: boolean, notify: Notify): Promise
   const findings = {
     git: requireGit().then(pass),
     settings: loading.then(describeSettings),
+    disk: checkDisk(machine?.sandbox.max_cache_gb),
     sandbox: machine && checkSandbox(machine, notify),
     temporal: machine && checkTemporal(machine, notify),
     model: project && checkModel(project, live, notify),
@@ -89,10 +93,20 @@ function describeSettings({ plan, ownFiles, warnings }: Project): Finding {
 }
 
 async function checkSandbox(machine: MachineSettings, notify: Notify): Promise<Finding> {
-  const { kind } = await openSandbox(machine.sandbox, notify);
-  return kind === 'none'
-    ? { status: 'warning', detail: 'turned off: generated code runs with all your rights' }
-    : pass(kind);
+  const sandbox = await openSandbox(machine.sandbox, notify);
+  const { kind } = sandbox;
+  if (kind === 'none')
+    return { status: 'warning', detail: 'turned off: generated code runs with all your rights' };
+  const { leaks, failures, tools } = await testSandbox(sandbox, getRunsFolder());
+  if (leaks.length > 0) {
+    const detail = `The sandbox (${kind}) is not safe here. A command could ${leaks.join(', and ')}. Run troupe on another machine, and report this.`;
+    return { status: 'failed', detail };
+  }
+  const proof = `${kind} refused a read, a write and a connection, and ran ${tools.join(', ') || 'no toolchain'}`;
+  return {
+    status: failures.length > 0 ? 'warning' : 'ok',
+    detail: [proof, ...failures].join('\n'),
+  };
 }
 
 async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<Finding> {

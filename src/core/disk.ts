@@ -87,6 +87,21 @@ export async function listFileSizes(paths: string[], since = 0): Promise<FileSiz
   return [...files.values()];
 }
 
+/** Measures folders on disk, by path. One that is missing is left out. */
+export async function measureFolders(folders: string[]): Promise<Map<string, number>> {
+  if (folders.length === 0) return new Map();
+  const { execa } = await import('execa');
+  const { stdout } = await execa('du', ['-sk', ...folders.map((folder) => `${folder}/`)], {
+    reject: false,
+  });
+  return new Map(
+    [...stdout.matchAll(/^(\d+)\t(.+?)\/?$/gm)].map(([, size, path = '']) => [
+      path,
+      Number(size) * 1024,
+    ]),
+  );
+}
+
 export function sumBytes(files: Pick<FileSize, 'bytes'>[]): number {
   return files.reduce((sum, { bytes }) => sum + bytes, 0);
 }

@@ -181,6 +181,11 @@ export const sandboxSettings = z.strictObject({
     .positive()
     .optional()
     .describe('The most that one command may write to disk; 20 unless set'),
+  max_cache_gb: z
+    .number()
+    .positive()
+    .optional()
+    .describe('The size that the cache of installs is pruned to; 10 unless set'),
   max_memory_gb: z
     .number()
     .positive()

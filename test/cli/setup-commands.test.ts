@@ -37,7 +37,7 @@ test('doctor finds a machine with a key ready, and shows no key', async () => {
     GITHUB_TOKEN: 'ghp_the-secret-token',
   });
   expect(all).toMatch(
-    /✓ git .*\n✓ settings .*\n✓ sandbox .*\n✓ temporal +embedded.*\n✓ model +openai\/.*\n✓ github .*\n\nReady\./,
+    /✓ git .*\n✓ settings .*\n. disk +\d+ MB in [^]*\n. sandbox +\w+ refused a read, a write and a connection, and ran git, node[^]*\n. temporal +embedded.*\n✓ model +openai\/.*\n✓ github .*\n\nReady\./,
   );
   expect(all).not.toContain('the-secret');
   expect(exitCode).toBe(0);
@@ -65,6 +65,7 @@ test('doctor checks the machine though the pipeline is faulty', async () => {
   expect(statuses(stdout)).toEqual({
     git: 'ok',
     settings: 'failed',
+    disk: expect.stringMatching(/ok|warning/),
     sandbox: 'ok',
     temporal: 'failed',
     model: 'skipped',

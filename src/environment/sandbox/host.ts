@@ -77,8 +77,32 @@ const prefixSecrets = [
   'pip.conf',
   '.condarc',
   'conda-meta/state',
+  'condarc',
+  '.mambarc',
+  'pkgs/urls',
+  'pkgs/urls.txt',
+  'etc/conda/activate.d/env_vars.sh',
   'conf/settings.xml',
+  'gradle.properties',
+  'credentials',
+  'credentials.toml',
+  '.npmrc',
+  '.env',
   'var',
+];
+/** Where version managers and conda keep their installations, each of which has its own settings. */
+const installationFolders = [
+  'versions',
+  'versions/node',
+  'envs',
+  'installs/node',
+  'installs/nodejs',
+  'installs/python',
+  'installs/maven',
+  'tools/image/node',
+  'node-versions',
+  'candidates/maven',
+  'candidates/gradle',
 ];
 
 /**
@@ -109,7 +133,9 @@ export function findToolchains(privateFolders: string[]): Toolchains {
   ];
 
   const libraries = homeLibraries.map((folder) => join(home, folder));
-  const secrets = roots.flatMap((root) => prefixSecrets.map((name) => join(root, name)));
+  const secrets = roots
+    .flatMap(listInstallations)
+    .flatMap((root) => prefixSecrets.map((name) => join(root, name)));
   return {
     readable: [...listSystemFolders(), ...roots, ...path, ...realPrograms, ...libraries].filter(
       (entry) => existsSync(entry),
@@ -153,6 +179,26 @@ function findPrefixes(folder: string): string[] {
     ? /^home\s*=\s*(\/.*\/bin)\s*$/m.exec(readFileSync(venvSettings, 'utf8'))?.[1]
     : undefined;
   return base && base !== '/bin' ? [prefix, dirname(base)] : [prefix];
+}
+
+/** Lists a toolchain's folder and the installations inside it, on PATH or not. */
+function listInstallations(root: string): string[] {
+  const inside = installationFolders
+    .map((name) => join(root, name))
+    .flatMap((folder) =>
+      listFolder(folder).map((name) =>
+        join(folder, name, folder.endsWith('node-versions') ? 'installation' : ''),
+      ),
+    );
+  return [root, ...inside];
+}
+
+function listFolder(folder: string): string[] {
+  try {
+    return existsSync(folder) ? readdirSync(folder) : [];
+  } catch {
+    return [];
+  }
 }
 
 /** Where `pip install --user` put its packages. */

@@ -1,5 +1,6 @@
 import { type Notify, UserError } from '../../core/errors.ts';
 import type { SandboxSettings } from '../../core/settings.ts';
+import { leaseCacheEntries, pruneCacheIfDue } from '../cache-pruning.ts';
 import { findOrInstall } from '../programs.ts';
 import { createBubblewrapRunner } from './bubblewrap.ts';
 import { listSystemFolders } from './host.ts';
@@ -35,7 +36,15 @@ const leaveOuterSandbox =
 /** Finds this machine's sandbox and checks that it starts, or throws a `UserError` with the fix. */
 export async function openSandbox(settings: SandboxSettings, notify?: Notify): Promise<Sandbox> {
   const sandbox = await findSandbox(settings, notify);
-  return { ...sandbox, run: withLimits(settings, sandbox.run) };
+  const runWithLimits = withLimits(settings, sandbox.run);
+  return {
+    ...sandbox,
+    run(command, policy, limits) {
+      leaseCacheEntries(policy);
+      pruneCacheIfDue(settings.max_cache_gb);
+      return runWithLimits(command, policy, limits);
+    },
+  };
 }
 
 async function findSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {

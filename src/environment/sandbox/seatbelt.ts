@@ -1,4 +1,7 @@
-import { dirname, join } from 'node:path';
+import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { type AddressInfo, createServer } from 'node:net';
+import { delimiter, dirname, join } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import { addRealPaths } from './host.ts';
 import type { Sandbox, SandboxPolicy } from './sandbox.ts';
@@ -63,27 +66,60 @@ const hostNetworkRules = `(allow system-socket)
   (global-name "com.apple.SystemConfiguration.DNSConfiguration")
   (global-name "com.apple.trustd.agent"))`;
 
+/**
+ * Stands in for Apple's `mktemp`, which ignores TMPDIR and uses a folder that the user's other
+ * programs share. Unless a template or a folder is named, this gives it a template in TMPDIR.
+ */
+export const mktempShim = `#!/bin/sh
+flags= prefix=tmp
+while getopts :dqut: option; do
+  case $option in
+    t) prefix=$OPTARG ;;
+    [dqu]) flags="$flags -$option" ;;
+    *) exec /usr/bin/mktemp "$@" ;;
+  esac
+done
+[ "$OPTIND" -gt $# ] || exec /usr/bin/mktemp "$@"
+exec /usr/bin/mktemp $flags "\${TMPDIR%/}/$prefix.XXXXXXXXXX"
+`;
+
 export const runInSeatbelt: Sandbox['run'] = async (command, policy, limits) => {
-  const profile = createSeatbeltProfile(policy, await findListeningPorts());
-  const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...toShellArgv(command)];
-  return supervise(
-    { argv, cwd: policy.cwd, env: { ...getJavaEnv(policy), ...policy.env } },
-    limits,
-  );
+  const shims = await mkdtemp('/tmp/troupe-shims-');
+  try {
+    await writeFile(join(shims, 'mktemp'), mktempShim, { mode: 0o755 });
+    const readable = [...policy.readable, shims];
+    const profile = createSeatbeltProfile({ ...policy, readable }, await findListeningPorts());
+    const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...toShellArgv(command)];
+    return await supervise(
+      { argv, cwd: policy.cwd, env: createSeatbeltEnv(policy, shims) },
+      limits,
+    );
+  } finally {
+    await rm(shims, { recursive: true, force: true });
+  }
 };
 
-/**
- * Returns the options that Java needs under Seatbelt. Without them it connects to
- * `::ffff:127.0.0.1`, which Seatbelt does not count as `localhost`, and it ignores TMPDIR.
- */
-function getJavaEnv({ env }: SandboxPolicy): Record<string, string> {
-  return env.TMPDIR
-    ? { JAVA_TOOL_OPTIONS: `-Djava.net.preferIPv4Stack=true -Djava.io.tmpdir="${env.TMPDIR}"` }
-    : {};
+/** Adds the variables that turn the programs that ignore TMPDIR to it. */
+export function createSeatbeltEnv({ env }: SandboxPolicy, shims: string): Record<string, string> {
+  if (!env.TMPDIR) return env;
+  return {
+    // Java also connects to `::ffff:127.0.0.1`, which Seatbelt does not count as `localhost`.
+    JAVA_TOOL_OPTIONS: `-Djava.net.preferIPv4Stack=true -Djava.io.tmpdir="${env.TMPDIR}"`,
+    // The cache of the `xcrun` shims behind Apple's git, python3 and cc.
+    xcrun_db: join(env.TMPDIR, 'xcrun_db'),
+    ...env,
+    PATH: [shims, env.PATH ?? '/usr/bin:/bin'].join(delimiter),
+  };
 }
 
-/** Turns a policy into a profile. Seatbelt matches real paths, and the last matching rule wins. */
-export function createSeatbeltProfile(policy: SandboxPolicy, listening: number[]): string {
+/**
+ * Turns a policy into a profile. Seatbelt matches real paths, and the last matching rule wins.
+ * `listening` is undefined if the listening ports are not known.
+ */
+export function createSeatbeltProfile(
+  policy: SandboxPolicy,
+  listening: number[] | undefined,
+): string {
   return [baseRules, ...listFileRules(policy), ...listNetworkRules(policy, listening)].join('\n');
 }
 
@@ -94,13 +130,13 @@ function listFileRules({ cwd, writable, readable, hidden, mounts }: SandboxPolic
     addRealPaths(paths).flatMap((path) =>
       actions.map((action) => ({ path, text: `(${action} (subpath ${quotePath(path)}))` })),
     );
+  const read =
+    'allow file-read* file-read-data file-read-metadata file-test-existence file-map-executable';
   const rules = [
     ...toRules(hidden, 'deny file-read-data file-write*'),
-    ...toRules(readOnly, 'allow file-read* file-read-data file-map-executable', 'deny file-write*'),
-    ...toRules(
-      [...writable, ...caches],
-      'allow file-read* file-read-data file-map-executable file-write*',
-    ),
+    ...addRealPaths(hidden).map((path) => ({ path, text: toAbsentFilesRule(path) })),
+    ...toRules(readOnly, read, 'deny file-write*'),
+    ...toRules([...writable, ...caches], `${read} file-write*`),
   ];
   // These folders must not be renamed, which would move their content out of its rule.
   const pinned = addRealPaths([
@@ -113,6 +149,16 @@ function listFileRules({ cwd, writable, readable, hidden, mounts }: SandboxPolic
   ];
 }
 
+/**
+ * Makes the files under a path seem not to exist. Cargo and Yarn look for settings in every folder
+ * above the worktree, and stop at a file that they can see but not read. Folders stay visible,
+ * since resolving a path needs each of them.
+ */
+function toAbsentFilesRule(path: string): string {
+  const files = `(require-all (subpath ${quotePath(path)}) (vnode-type REGULAR-FILE))`;
+  return `(deny file-read-data file-read-metadata file-test-existence (with errno ENOENT) ${files})`;
+}
+
 function listFoldersBetween(top: string, path: string): string[] {
   const parent = dirname(path);
   return parent !== top && isWithin(parent, top)
@@ -122,11 +168,15 @@ function listFoldersBetween(top: string, path: string): string[] {
 
 /**
  * Returns the network rules. Seatbelt has no private loopback, so the ports that were listening
- * before the command started are denied.
+ * before the command started are denied. If those are not known, only granted ports are allowed.
  */
-function listNetworkRules({ network, writable }: SandboxPolicy, listening: number[]): string[] {
+function listNetworkRules(
+  { network, writable }: SandboxPolicy,
+  listening: number[] | undefined,
+): string[] {
   if (network === 'host') return [hostNetworkRules];
-  const denied = listening.filter((port) => !network.ports.includes(port));
+  const allowed = listening ? ['*'] : network.ports;
+  const denied = (listening ?? []).filter((port) => !network.ports.includes(port));
   return [
     '(allow system-socket (socket-domain AF_UNIX))',
     ...addRealPaths(writable).map(
@@ -134,14 +184,26 @@ function listNetworkRules({ network, writable }: SandboxPolicy, listening: numbe
         `(allow network-bind network-inbound network-outbound (subpath ${quotePath(path)}))`,
     ),
     '(allow network-bind network-inbound (local ip "localhost:*"))',
-    '(allow network-outbound (remote ip "localhost:*"))',
+    ...allowed.map((port) => `(allow network-outbound (remote ip "localhost:${port}"))`),
     ...denied.map((port) => `(deny network-outbound (remote ip "localhost:${port}"))`),
   ];
 }
 
-async function findListeningPorts(): Promise<number[]> {
+/** Undefined if netstat's list cannot be trusted, because it lacks a port that is opened to test it. */
+export async function findListeningPorts(
+  netstat = '/usr/sbin/netstat',
+): Promise<number[] | undefined> {
   const { execa } = await import('execa');
-  return parseListeningPorts((await execa('/usr/sbin/netstat', ['-an', '-p', 'tcp'])).stdout);
+  const canary = createServer().listen(0, '127.0.0.1');
+  try {
+    await once(canary, 'listening');
+    const { port } = canary.address() as AddressInfo;
+    const { stdout = '', failed } = await execa(netstat, ['-an', '-p', 'tcp'], { reject: false });
+    const ports = parseListeningPorts(stdout);
+    return !failed && ports.includes(port) ? ports.filter((each) => each !== port) : undefined;
+  } finally {
+    canary.close();
+  }
 }
 
 /** Reads rows such as `tcp4  0  0  127.0.0.1.5432  *.*  LISTEN`. */

@@ -1,7 +1,14 @@
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import {
+  createSeatbeltEnv,
   createSeatbeltProfile,
+  findListeningPorts,
+  mktempShim,
   parseListeningPorts,
 } from '../../../src/environment/sandbox/seatbelt.ts';
+import { folderWith } from './support.ts';
 
 const policy = {
   cwd: '/Users/u/state/work',
@@ -77,4 +84,48 @@ test('a path stays one string, whatever it holds', () => {
   expect(createSeatbeltProfile({ ...policy, readable: ['/a "b\\'] }, [])).toContain(
     '(subpath "/a \\"b\\\\")',
   );
+});
+
+test('files in the home folder seem absent, and a later rule shows those of the worktree', () => {
+  const rules = createSeatbeltProfile(policy, []).split('\n');
+  const hiding = rules.indexOf(
+    '(deny file-read-data file-read-metadata file-test-existence (with errno ENOENT) (require-all (subpath "/Users/u") (vnode-type REGULAR-FILE)))',
+  );
+  expect(hiding).toBeGreaterThan(
+    rules.indexOf('(deny file-read-data file-write* (subpath "/Users/u"))'),
+  );
+  expect(rules.slice(hiding).join('\n')).toMatch(
+    /allow .*file-read-metadata file-test-existence .*\(subpath "\/Users\/u\/state\/work"\)/,
+  );
+});
+
+test.each([
+  ['prints nothing', 'exit 0'],
+  ['fails', 'exit 1'],
+  ['leaves ports out', 'echo "tcp4 0 0 127.0.0.1.22 *.* LISTEN"'],
+])('if netstat %s, only granted ports can be reached', async (_, script) => {
+  const netstat = join(folderWith({ netstat: `#!/bin/sh\n${script}` }), 'netstat');
+  const profile = createSeatbeltProfile(policy, await findListeningPorts(netstat));
+  expect(profile.match(/^\(allow network-outbound \(remote.*/gm)).toEqual([
+    '(allow network-outbound (remote ip "localhost:5432"))',
+  ]);
+});
+
+test("xcrun's cache is in the command's own TMPDIR, and the shims come first on PATH", () => {
+  const env = createSeatbeltEnv({ ...policy, env: { TMPDIR: '/own', PATH: '/usr/bin' } }, '/shims');
+  expect(env).toMatchObject({ xcrun_db: '/own/xcrun_db', PATH: '/shims:/usr/bin' });
+});
+
+test.each([
+  [[], 'own tmp', /^tmp\.\w{10}$/, false],
+  [['-d'], 'own tmp', /^tmp\.\w{10}$/, true],
+  [['-dt', 'build'], 'own tmp', /^build\.\w{10}$/, true],
+  [['-d', 'named/a.XXXX'], 'named', /^a\.\w{4}$/, true],
+])('the shim of mktemp, given %j, uses the folder "%s"', (args, folder, name, isFolder) => {
+  const cwd = folderWith({ mktemp: mktempShim, 'own tmp/x': '', 'named/x': '' });
+  const options = { cwd, env: { TMPDIR: 'own tmp/' }, encoding: 'utf8' };
+  const path = execFileSync('./mktemp', args, options).trim();
+  expect(dirname(path)).toBe(folder);
+  expect(basename(path)).toMatch(name);
+  expect(statSync(join(cwd, path)).isDirectory()).toBe(isFolder);
 });
