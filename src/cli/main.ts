@@ -37,7 +37,7 @@ async function nameCause(error: unknown): Promise<unknown> {
   ]);
   const { cause = '', path } = error as NodeJS.ErrnoException;
   const message = getErrorMessage(error);
-  const fullDisk = describeFullDiskError(
+  const fullDisk = await describeFullDiskError(
     `${message} ${getErrorMessage(cause)}`,
     path ?? getHomeFolder(),
   );

@@ -53,9 +53,18 @@ export function getFreeBytes(disk: StatsFs): number {
   return (process.getuid?.() === 0 ? disk.bfree : disk.bavail) * disk.bsize;
 }
 
-/** Returns a message if an error comes from a full disk. SQLite, git and Node each word it their way. */
-export function describeFullDiskError(message: string, folder: string): string | undefined {
-  return /no space left on device|database or disk is full|disk quota exceeded/i.test(message)
+/**
+ * Returns a message if an error comes from a full disk. SQLite, git and Node each word it their way,
+ * and a program may have found no room to log it at all.
+ */
+export async function describeFullDiskError(
+  message: string,
+  folder: string,
+): Promise<string | undefined> {
+  const isNamed = /no space left on device|database or disk is full|disk quota exceeded/i.test(
+    message,
+  );
+  return isNamed || (await isFull(folder))
     ? `${describeFullDisk(folder)} Free some space, then try again. \`troupe doctor\` shows what troupe holds.`
     : undefined;
 }

@@ -12,7 +12,7 @@ import {
   readTarget,
 } from '../git/run-folder.ts';
 import { Store } from '../git/store.ts';
-import { isIdTaken, listRuns } from './records.ts';
+import { isIdTaken, listRuns, readRun } from './records.ts';
 import type { Session } from './session.ts';
 
 // Lost runs: those that were started here and still have their store, but no history in Temporal,
@@ -43,6 +43,14 @@ export async function listLostRuns(
     if (!client || !(await isIdTaken(client, id))) lost.push(id);
   }
   return lost;
+}
+
+/** Reads every run and its history, since damage to the database fails only the calls that reach it. */
+export async function readAllHistories({ access: { client } }: Session): Promise<void> {
+  for (const { status } of await listRuns(client)) {
+    const run = await readRun(client, status.id);
+    if (run) await client.workflow.getHandle(status.id, run.workflowRunId).fetchHistory();
+  }
 }
 
 export function describeLostRuns(ids: string[]): string {

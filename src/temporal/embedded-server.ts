@@ -56,7 +56,7 @@ export async function leaseEmbeddedServer(
     while (!released) {
       for await (const message of readMessages(supervisor)) {
         if (message.kind === 'stopped') throw new UserError('The Temporal server was stopped.');
-        if (message.kind === 'failed') throw createStartError(message.reason, folder);
+        if (message.kind === 'failed') throw await createStartError(message.reason, folder);
         firstPorts ??= message.ports;
         if (message.ports.port !== firstPorts.port)
           throw new UserError('The Temporal server died, and another program took its port.');
@@ -157,7 +157,7 @@ async function connectToSupervisor(
       const socket = await tryConnect(supervisor.port);
       if (socket) return socket;
     } else if (started?.exitCode) {
-      throw createStartError(readCrashReason(folder), folder);
+      throw await createStartError(readCrashReason(folder), folder);
     } else if (!started || started.exitCode === 0 || started.signalCode) {
       started = startSupervisor(folder, await findPrograms());
     }
@@ -179,9 +179,9 @@ export async function* readMessages(supervisor: Socket): AsyncGenerator<Supervis
   }
 }
 
-function createStartError(reason: string, folder: string): UserError {
+async function createStartError(reason: string, folder: string): Promise<UserError> {
   const said = `${reason}\n${readServerLog(folder)}`;
-  const fullDisk = describeFullDiskError(said, folder);
+  const fullDisk = await describeFullDiskError(said, folder);
   if (fullDisk) return new UserError(fullDisk);
   const databaseError = hasDatabase(folder) && findDatabaseError(said, folder);
   return (
@@ -233,6 +233,6 @@ function startSupervisor(folder: string, [binary, bubblewrap = '']: Programs): C
 function readCrashReason(folder: string): string {
   return (
     /^\w*Error.*?: (.*)/m.exec(readFileSync(join(folder, supervisorLog), 'utf8'))?.[1] ??
-    'Is the disk full?'
+    'It gave no reason.'
   );
 }

@@ -25,6 +25,20 @@ function mayMount() {
   () => {
     const world = useWorld();
 
+    test('a server that cannot start on a full disk says so', async () => {
+      const home = world.folder();
+      mountDisk(home);
+      try {
+        expect(() => writeFileSync(join(home, 'filler'), Buffer.alloc(diskBytes + 1))).toThrow(
+          'ENOSPC',
+        );
+        const { stderr } = await world.troupe(['ui', '--no-open'], { env: { TROUPE_HOME: home } });
+        expect(stderr).toMatch(/^The disk that holds .* is full\. Free some space/);
+      } finally {
+        unmount(home);
+      }
+    });
+
     test('a reply that arrives while the disk is full is kept, and the run continues once there is space', async () => {
       mkdirSync(world.home);
       mountDisk(world.home);

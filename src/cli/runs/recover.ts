@@ -1,5 +1,10 @@
 import { toPrintable } from '../../core/printable.ts';
-import { listLostRuns, type RecoveredRun, recoverRun } from '../../runs/recover.ts';
+import {
+  listLostRuns,
+  readAllHistories,
+  type RecoveredRun,
+  recoverRun,
+} from '../../runs/recover.ts';
 import { openSessionIfAnyRuns } from '../../runs/session.ts';
 import { setUnusableDatabaseAside, toDatabaseError } from '../../temporal/embedded-server.ts';
 import { terminal } from '../front-end.ts';
@@ -9,7 +14,10 @@ import { exit, exitCodes, printJson, printNotice } from '../output.ts';
 
 export async function recover({ json }: { json?: boolean }): Promise<void> {
   const ids = await openSessionIfAnyRuns(terminal)
-    .then((session) => listLostRuns(session))
+    .then(async (session) => {
+      if (session?.access.embedded) await readAllHistories(session);
+      return listLostRuns(session);
+    })
     .catch(async (error: unknown) => {
       if (!toDatabaseError(error)) throw error;
       printNotice(`Moved the unusable database to ${await setUnusableDatabaseAside()}`);
