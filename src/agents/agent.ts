@@ -31,6 +31,7 @@ export type PromptSection =
   | 'sources'
   | 'tests'
   | 'diff'
+  | 'summaries'
   | 'test-report'
   | 'findings';
 

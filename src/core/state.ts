@@ -29,6 +29,12 @@ export interface RunState {
   repairs: { check: string; fate: string; generation?: number }[];
   /** What the lead decided. Absent in a pipeline with no lead. */
   brief?: Brief;
+  /** Test files that a run of the whole suite has shown to fail. `all` if no files explain its failure. */
+  failingFiles?: string[] | 'all';
+  /** What agents have read, for those that follow to start from. */
+  reads?: FileRead[];
+  /** What the latest engineers said of their work, and how many files each changed. */
+  summaries?: { stage: string; text: string; changed: number }[];
   /** Tests and code that were written in parallel, until they are joined. */
   pendingTests?: { commit: ObjectId; tests: TestPolicy } | null;
   pendingCode?: ObjectId | null;
@@ -36,6 +42,12 @@ export interface RunState {
   attachments?: Attachment[];
   /** What the user should know beside the outcome, a sentence each. */
   warnings?: string[];
+}
+
+export interface FileRead {
+  path: string;
+  /** The first and the last line. Absent if the file was read from its start. */
+  lines?: [number, number];
 }
 
 export interface Brief {

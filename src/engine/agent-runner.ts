@@ -12,14 +12,14 @@ import type {
 import type { Journal } from '../agents/journal.ts';
 import { readingTools, writingTools } from '../agents/tools/index.ts';
 import { mask } from '../core/secrets.ts';
-import type { Module, RunState } from '../core/state.ts';
+import type { FileRead, Module, RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
 import { noUsage, type Usage } from '../core/usage.ts';
 import { getText, toParts } from '../models/message.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import type { Undone } from '../verify/corrections.ts';
 import type { Locks } from '../verify/locks.ts';
-import { checkSuite } from '../verify/suite.ts';
+import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
 import { Budget } from './budget.ts';
 import type { Attempt, StageInput } from './contract.ts';
 import type { AgentExtras } from './extensions/index.ts';
@@ -28,8 +28,9 @@ import { leaveOut } from './left-out.ts';
 import type { OpenRun } from './open-runs.ts';
 import { toRetryContext } from './progress.ts';
 import { composePrompt } from './prompt/compose.ts';
-import { findMentions } from './prompt/files.ts';
+import { findMentions } from './prompt/relevance.ts';
 import { composeSystemPrompt } from './prompt/system.ts';
+import { listReads } from './reads.ts';
 import { Redactor } from './redactor.ts';
 import { explainUnseenLoss, repairRewrites } from './rewrites.ts';
 import type { Task } from './stage.ts';
@@ -60,6 +61,8 @@ const maxReturns = 3;
 
 /** Runs the agents of one execution of a stage, with their journals and their share of the budget. */
 export class AgentRunner {
+  /** What this execution's agents have read. */
+  readonly reads: FileRead[] = [];
   private opening: Promise<{ journals: StageJournals; budget: Budget }> | undefined;
   private journals: StageJournals | undefined;
   private readonly redactor: Redactor;
@@ -127,6 +130,7 @@ export class AgentRunner {
       },
     );
     journals.setUsage(journal, result.usage);
+    this.reads.push(...listReads(journal.entries, new Set(await store.listFiles(state.commit))));
     this.show(name, 'finished', '');
     // The locks hold even for a backend that did not ask, or that returns another tree.
     const isChecked = !locks || this.enforcedTrees.get(locks) === result.tree;
@@ -170,15 +174,24 @@ export class AgentRunner {
     journal: Journal,
   ): AgentTask<Output> {
     const { store } = this.open;
-    const { run, step, extraInstructions } = this.input;
+    const { run, step, extraInstructions, juniorInstructions } = this.input;
     const { task, module, state, locks, outputSchema } = assignment;
-    const prompt = { task, module, state, checkSuite: () => checkSuite(this.runner, state) };
+    const others = task.stage === 'junior_engineer' ? juniorInstructions : undefined;
+    // After a brief, no reader waits for the whole suite.
+    const check = state.brief ? checkAffectedTests : checkSuite;
+    const prompt = {
+      task,
+      module,
+      state,
+      checkSuite: () => check(this.runner, state),
+      redact: (text: string) => this.redactor.redact(text),
+    };
     return {
       labels: { run: run.id, stage: task.stage ?? step.name, task: name },
       ...composeSystemPrompt(
         task.role,
         locks !== undefined,
-        task.stage ? undefined : extraInstructions,
+        task.stage ? others : extraInstructions,
       ),
       intent: task.intent,
       revises: task.revises,
@@ -186,12 +199,10 @@ export class AgentRunner {
       state,
       outputSchema,
       composePrompt: async (budget, instead) =>
-        toParts(
-          await composePrompt(
-            store,
-            instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
-            budget,
-          ),
+        composePrompt(
+          store,
+          instead ? { ...prompt, module: undefined, task: { ...task, ...instead } } : prompt,
+          budget,
         ),
       listNamedFiles: async () =>
         (await store.listFiles(state.commit)).filter(await findMentions(store, prompt)),

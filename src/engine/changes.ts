@@ -1,7 +1,7 @@
 import { defuse } from '../core/defuse.ts';
 import type { Notify } from '../core/errors.ts';
 import type { Module, RunState } from '../core/state.ts';
-import { joinParagraphs } from '../core/text.ts';
+import { joinParagraphs, truncate } from '../core/text.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
 import { lockQaTests } from '../verify/test-policy.ts';
@@ -34,6 +34,8 @@ export interface Proposal {
 }
 
 const maxSubjectLength = 72;
+const maxSummaryLength = 1000;
+const maxSummariesKept = 8;
 
 /** Runs one agent that may write, under the locks that the state calls for, and commits what it was allowed to change. */
 export async function proposeChange(
@@ -84,7 +86,14 @@ export async function acceptChange(
 ): Promise<Partial<RunState>> {
   const locked = await updateLockfiles(runner, state.commit, merged, notify);
   const commit = await addGitignore(runner.store, state, locked);
-  if (task.access === 'code') return { commit };
+  if (task.access === 'code') {
+    const added = proposals.map(({ work }) => ({
+      stage,
+      text: truncate(work.summary, maxSummaryLength),
+      changed: work.changed.length,
+    }));
+    return { commit, summaries: [...(state.summaries ?? []), ...added].slice(-maxSummariesKept) };
+  }
   if (task.access === 'tests') {
     const { disputed } = task;
     // The review of a dispute may find that the test should not exist at all.

@@ -31,6 +31,8 @@ export interface StageInput {
   later: string[];
   custom?: CustomStage;
   extraInstructions?: string;
+  /** The same for `junior_engineer`, whose modules a senior engineer's step takes after a brief. */
+  juniorInstructions?: string;
   reply: PersonReply | null;
   /** What all other executions have spent. */
   spent: Spending;

@@ -5,14 +5,16 @@ import { getHomeFolder } from '../core/paths.ts';
 import type { RunSpec } from '../core/run.ts';
 import type { LlmSettings, MachineSettings } from '../core/settings.ts';
 import type { RunState } from '../core/state.ts';
+import type { TestCounts } from '../core/test-report.ts';
 import { toUsage } from '../core/usage.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
 import { importBaseIfRewritten, selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
 import type { Store } from '../git/store.ts';
 import { keepDeliverable } from '../git/user-files.ts';
-import { runBaseline } from '../verify/baseline.ts';
+import { recordAllowedFailures, runBaseline } from '../verify/baseline.ts';
 import { CleanRunner } from '../verify/clean-runner.ts';
+import { KnownBases } from '../verify/known-bases.ts';
 import { verifyRun } from '../verify/verdict.ts';
 import { AgentRunner } from './agent-runner.ts';
 import { readBlockSpending } from './budget.ts';
@@ -54,13 +56,16 @@ export class Engine {
   /** Runs the repository's own tests, before any model is paid. */
   start({ run, state, failing }: StartInput, caller: Attempt): Promise<Partial<RunState>> {
     const attempt = collectWarnings(caller);
-    return this.use(run, attempt, async (_open, runner) => ({
-      tests: await runBaseline(runner, state, failing, {
+    return this.use(run, attempt, async ({ store }, runner) => {
+      const show = {
         notify: toRetryContext(attempt).notify,
-        count: (counts) => attempt.emit({ kind: 'tests', counts }),
-      }),
-      warnings: attempt.warnings,
-    }));
+        count: (counts: TestCounts) => attempt.emit({ kind: 'tests', counts }),
+      };
+      const known = new KnownBases(store, run, this.options.machine.sandbox);
+      const tests = await runBaseline(runner, state, failing, show, known);
+      const documents = await recordAllowedFailures(store, { ...state, tests });
+      return { tests, documents, warnings: attempt.warnings };
+    });
   }
 
   runStage(stage: Stage, input: StageInput, caller: Attempt): Promise<StageResult> {
@@ -121,6 +126,11 @@ export class Engine {
         await writeReport(store, run, { ...verification, state: reported, usage: toUsage(spent) }),
       );
       const { outcome, reasons, suite } = verification;
+      // Once it is merged or revised, this tree is the next run's base.
+      if (suite.passed && suite.report && run.unlock.length === 0) {
+        const known = new KnownBases(store, run, this.options.machine.sandbox);
+        await known.remember(state.commit, state.tests.suites, suite.report);
+      }
       return {
         outcome,
         reasons,

@@ -39,7 +39,7 @@ export function mergeManifest(path: string, versions: Versions): string | undefi
     const text = `${JSON.stringify(merged, null, /^[ \t]+(?=")/m.exec(ourText)?.[0] ?? 2)}\n`;
     return ourText.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
   }
-  if (isDeepStrictEqual(parseToml(bothSides), merged)) return bothSides;
+  if (isDeepStrictEqual(parseToml(bothSides), parseToml(stringify(merged)))) return bothSides;
   // Writing the values out again would lose the user's comments.
   return oldText.includes('#') ? undefined : `${stringify(merged).trimEnd()}\n`;
 }

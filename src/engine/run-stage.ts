@@ -4,10 +4,11 @@ import type { PersonReply } from '../core/run.ts';
 import { engineChecks, type Module, type RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
 import { noUsage } from '../core/usage.ts';
+import { updateFailingFiles } from '../verify/affected.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { checkCommand, checkSmoke } from '../verify/commands.ts';
 import type { CheckResult, SuiteResult } from '../verify/results.ts';
-import { checkSuite } from '../verify/suite.ts';
+import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
 import type { AgentRunner } from './agent-runner.ts';
 import { acceptChange, type ChangeRequest, type Proposal, proposeChange } from './changes.ts';
 import type { Attempt, StageInput, StageResult } from './contract.ts';
@@ -15,6 +16,7 @@ import { holdForJoin, joinPendingWork } from './join.ts';
 import { buildInParallel } from './modules.ts';
 import { outputSchemas } from './output-schemas.ts';
 import { toRetryContext } from './progress.ts';
+import { mergeReads } from './reads.ts';
 import type {
   AgentOutputs,
   ChangeTask,
@@ -72,8 +74,9 @@ class RunningStage implements StageContext {
   readonly step: StepInfo;
   readonly reply: PersonReply | null;
   readonly notify: Notify;
-  /** The commit whose test counts were shown last. */
-  private countedCommit: string | undefined;
+  /** The run of the tests whose counts were shown last. */
+  private counted: string | undefined;
+  private isPreview = false;
 
   constructor(
     private readonly input: StageInput,
@@ -118,7 +121,7 @@ class RunningStage implements StageContext {
       state: this.state,
       outputSchema: outputSchemas[kind],
     });
-    this.markAnswered(task);
+    this.recordTask(task);
     return output;
   }
 
@@ -157,13 +160,11 @@ class RunningStage implements StageContext {
   }
 
   async runSuite(): Promise<SuiteResult> {
-    const suite = await checkSuite(this.runner, this.state);
-    const { counts } = suite;
-    if (counts && this.countedCommit !== this.state.commit)
-      this.attempt.emit({ kind: 'tests', counts });
-    this.countedCommit = this.state.commit;
-    this.update({ counts });
-    return suite;
+    return this.recordTests(await checkSuite(this.runner, this.state));
+  }
+
+  async runAffectedTests(): Promise<SuiteResult> {
+    return this.recordTests(await checkAffectedTests(this.runner, this.state));
   }
 
   async runSmoke(): Promise<CheckResult> {
@@ -177,23 +178,40 @@ class RunningStage implements StageContext {
     return checkCommand(this.runner, this.state.commit, command, 'The command');
   }
 
+  private recordTests(suite: SuiteResult): SuiteResult {
+    const { counts, onlyFiles } = suite;
+    if (onlyFiles?.length === 0) return suite;
+    const counted = `${this.state.commit}${onlyFiles ? ' in part' : ''}`;
+    if (counts && !this.isPreview && this.counted !== counted)
+      this.attempt.emit({ kind: 'tests', counts });
+    this.counted = counted;
+    this.update({ counts });
+    // Before the code is written, QA's tests are meant to fail.
+    if (!onlyFiles && this.state.built.length > 0)
+      this.update({ failingFiles: updateFailingFiles(this.state, suite) });
+    return suite;
+  }
+
   /** A copy of this context in which the proposal has been accepted. */
   private async preview(task: ChangeTask, proposal: Proposal): Promise<StageContext> {
     const input = { ...this.input, state: this.state };
     const context = new RunningStage(input, this.agents, this.runner, this.attempt);
     await context.accept(task, proposal.commit, [proposal]);
     // Its counts are shown only if the work is really accepted.
-    context.countedCommit = proposal.commit;
+    context.isPreview = true;
     return context;
   }
 
   private async accept(task: ChangeTask, merged: string, proposals: Proposal[]): Promise<void> {
     const change = { task, stage: this.step.stage, merged, proposals };
     this.update(await acceptChange(this.runner, this.state, change, this.notify));
-    this.markAnswered(task);
+    this.recordTask(task);
   }
 
-  private markAnswered({ revises }: Task): void {
+  /** Notes what a task's agents read, and that the findings which it was to answer are answered. */
+  private recordTask({ revises }: Task): void {
+    if (this.agents.reads.length > 0)
+      this.update({ reads: mergeReads(this.state.reads ?? [], this.agents.reads) });
     const checks = Object.entries(this.state.unanswered).map(([check, subject]) => [
       check,
       subject === revises ? null : subject,

@@ -67,6 +67,8 @@ export interface StageContext {
 
   /** Each of these runs on a clean checkout of `state.commit`, and never twice on one tree. */
   runSuite(): Promise<SuiteResult>;
+  /** Runs the checks and only the tests that the change concerns: QA's, and those seen to fail. It cannot make a run green. */
+  runAffectedTests(): Promise<SuiteResult>;
   runSmoke(): Promise<CheckResult>;
   runCommand(command: string): Promise<CheckResult>;
 }

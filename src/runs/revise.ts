@@ -1,16 +1,20 @@
 import { UserError } from '../core/errors.ts';
 import type { Choice } from '../core/settings.ts';
+import { formatDiff } from '../engine/prompt/diff.ts';
 import { runUserGit } from '../git/git.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { createRunId, readTarget, stackOn } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
 import { loadProject } from '../pipeline/project.ts';
+import { allowedFailuresDocument, readAllowedFailures } from '../verify/expectations.ts';
 import { demoModel } from './demo-replies.ts';
 import { openRunStore, readFollowUpNotes } from './documents.ts';
 import { isLocal, type RunRecord } from './records.ts';
 import type { ActiveRun, Session } from './session.ts';
 import { type RunOptions, startPreparedRun } from './start.ts';
 import { ensureDelivered } from './status.ts';
+
+const maxDiffLength = 25_000;
 
 /** Starts a follow-up run, on a branch of its own, from the tip of an earlier run's branch. */
 export async function reviseRun(
@@ -33,7 +37,16 @@ export async function reviseRun(
   const choice = mergeChoices(target.project.choice, options.choice ?? {});
   const project = await loadProject(target.project.root, choice);
   const store = await openRunStore(session.machine, earlier);
-  const notes = await readFollowUpNotes(store, earlier.summary.stored.documents);
+  const { documents, base, commit } = earlier.summary.stored;
+  const notes = await readFollowUpNotes(store, documents);
+  notes['earlier change'] = await formatDiff(
+    store,
+    { from: base, to: commit, suites: [] },
+    maxDiffLength,
+  );
+  // Only what was allowed then stays allowed, and not what the earlier run itself left failing.
+  const allowed = options.failing ? undefined : await readAllowedFailures(store, { documents });
+  if (allowed) notes[allowedFailuresDocument] = allowed.join('\n');
   if (reasons.length > 0)
     notes['earlier outcome'] = [`The earlier run ended as ${outcome}:`, ...reasons].join('\n- ');
 
@@ -49,7 +62,7 @@ export async function reviseRun(
     unlock: options.unlock,
     attach: options.attach,
     // The follow-up fixes the earlier run's failing tests, unless the user allows them.
-    failing: options.failing ?? (outcome === 'red' ? 'fix' : null),
+    failing: allowed ? 'allow' : (options.failing ?? (outcome === 'red' ? 'fix' : null)),
     queue: isLocal(earlier) ? undefined : earlier.queue,
   });
 }

@@ -4,7 +4,8 @@ import { countTests, type Suite, type TestCounts, type TestReport } from '../cor
 import { getFirstLine } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import { type CleanRunner, readReport, saveReport } from './clean-runner.ts';
-import { shortenList } from './expectations.ts';
+import { allowedFailuresDocument, listFailureNames, shortenList } from './expectations.ts';
+import type { KnownBases } from './known-bases.ts';
 import { getFileRole } from './locks/roles.ts';
 import { lockIncludedTests } from './test-policy.ts';
 
@@ -21,13 +22,18 @@ export async function runBaseline(
   state: RunState,
   failing: TestPolicy['failing'],
   show: BaselineProgress,
+  known?: KnownBases,
 ): Promise<TestPolicy> {
   const { store } = runner;
   const { base, start } = state;
   const suites = await runner.detectSuites(base);
-  if (suites.length > 0) show.notify("Running the repository's tests before any change");
-  const report =
-    suites.length > 0 ? await runner.runTests(base, suites, { skipCache: true }) : null;
+  let report = (await known?.recall(base, suites)) ?? null;
+  if (report) show.notify("The repository's tests passed on these files in an earlier run");
+  else if (suites.length > 0) {
+    show.notify("Running the repository's tests before any change");
+    report = await runner.runTests(base, suites, { skipCache: true });
+    await known?.remember(base, suites, report);
+  }
   if (report && start === base && needsTheUser(report, suites)) {
     throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
   }
@@ -47,6 +53,17 @@ export async function runBaseline(
     if (obstacle) throw new PauseError({ kind: 'failing-tests' }, obstacle);
   }
   return tests;
+}
+
+/** The document that lists what `--allow-failing` allows, unless the run has inherited one. */
+export async function recordAllowedFailures(
+  store: Store,
+  { tests, documents }: RunState,
+): Promise<RunState['documents']> {
+  if (tests.failing !== 'allow' || allowedFailuresDocument in documents) return {};
+  const baseline = await readReport(store, tests.baseline);
+  const names = baseline ? listFailureNames(baseline) : [];
+  return { [allowedFailuresDocument]: await store.saveText(names.join('\n')) };
 }
 
 /** Whether the repository has tests at all. A command in the settings may name a script that QA has yet to write. */

@@ -18,6 +18,8 @@ export type ResultCache = Map<string, Promise<unknown>>;
 interface RunOptions {
   /** Ignores a cached result, for when the user may have fixed something outside the tree. */
   skipCache?: boolean;
+  /** The test files that are wanted. A runner that cannot choose runs them all. */
+  only?: string[];
   /** The tree lacks the source code, so whatever polls for its server would wait out the usual limit. */
   withoutSource?: { timeoutSeconds: number };
 }

@@ -1,7 +1,7 @@
 import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import { countTests, type LoadError, type TestCase, type TestReport } from '../core/test-report.ts';
-import { getFirstLine } from '../core/text.ts';
+import { collapseWhitespace, getFirstLine } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import { readReport } from './clean-runner.ts';
 import { getFileRole } from './locks/roles.ts';
@@ -38,6 +38,9 @@ export const noTests: SuiteResult = {
   failedChecks: [],
 };
 
+/** The document that lists what `--allow-failing` allows. A follow-up run inherits it. */
+export const allowedFailuresDocument = 'allowed failures';
+
 const maxFailureLength = 8000;
 const maxListed = 10;
 const statusesWithoutResult: Partial<Record<TestReport['status'], string>> = {
@@ -56,13 +59,16 @@ export async function readExpectations(
   state: RunState,
 ): Promise<Expectations> {
   const { tests } = state;
-  const [baseline, earlierReports, included] = await Promise.all([
+  const [allowed, baseline, earlierReports, included] = await Promise.all([
+    readAllowedFailures(store, state),
     readReport(store, tests.baseline),
     Promise.all(tests.held.map((id) => readReport(store, id) as Promise<TestReport>)),
     listIncludedPaths(store, state),
   ]);
   const { cases = [], loadErrors = [], altered = [] } = baseline ?? {};
   const isUnlocked = createUnlockMatcher(run);
+  const isAllowed = (failure: TestCase | LoadError): boolean =>
+    tests.failing === 'allow' && (allowed?.includes(toFailureName(failure)) ?? true);
   const isTestFile = (file: string | null): file is string =>
     file !== null && getFileRole(file, tests.suites) === 'test';
   const isLocked = (file: string | null): boolean =>
@@ -71,7 +77,8 @@ export async function readExpectations(
     !(test.file !== null && isUnlocked(test.file)) && !isRemovedOnPurpose(test, state);
 
   const mustRun = (test: TestCase): boolean =>
-    test.status === 'passed' || (test.status === 'failed' && tests.failing === 'fix');
+    test.status === 'passed' ||
+    (test.status === 'failed' && tests.failing !== null && !isAllowed(test));
   const required = [
     cases.filter((test) => mustRun(test) && !included.has(test.file ?? '')),
     ...earlierReports.map((report) =>
@@ -124,11 +131,31 @@ export async function readExpectations(
     },
     mayAlter: (file) => altered.includes(file),
     isKnownFailure(failure) {
-      if (tests.failing !== 'allow' || included.has(failure.file ?? '')) return false;
+      if (!isAllowed(failure) || included.has(failure.file ?? '')) return false;
       if ('id' in failure) return failedBefore.has(failure.id);
       return !isLocked(failure.file) && loadErrors.some((error) => isSameError(error, failure));
     },
   };
+}
+
+/** The names of a report's failures, a line each. */
+export function listFailureNames({ cases, loadErrors }: TestReport): string[] {
+  return [...cases.filter((test) => test.status === 'failed'), ...loadErrors].map(toFailureName);
+}
+
+function toFailureName(failure: TestCase | LoadError): string {
+  return collapseWhitespace(
+    'id' in failure ? failure.id : `${failure.file ?? 'The suite'} does not load`,
+  );
+}
+
+/** Undefined if the run keeps no such list. With `--allow-failing`, all the baseline's failures are then allowed. */
+export async function readAllowedFailures(
+  store: Store,
+  { documents }: Pick<RunState, 'documents'>,
+): Promise<string[] | undefined> {
+  const id = documents[allowedFailuresDocument];
+  return id ? (await store.readText(id)).split('\n').filter(Boolean) : undefined;
 }
 
 /** What `--include` brought in. */

@@ -27,6 +27,8 @@ export interface SuiteResult extends CheckResult {
   undefinedNames: LoadError[];
   /** The `checks` commands that failed. */
   failedChecks: string[];
+  /** Present if only these test files were run. */
+  onlyFiles?: string[];
 }
 
 /** A run's outcome, with the checks on its final commit that decided it. */

@@ -2,6 +2,7 @@ import type { RunState } from '../core/state.ts';
 import type { LoadError, Suite, TestCase, TestReport } from '../core/test-report.ts';
 import { joinParagraphs } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
+import { listAffectedTests, narrowExpectations } from './affected.ts';
 import type { CleanRunner } from './clean-runner.ts';
 import { checkCommand } from './commands.ts';
 import { checkReport, type Expectations, noTests, readExpectations } from './expectations.ts';
@@ -17,11 +18,35 @@ const importsEveryName = /^\s*from \S+ import \*/m;
 
 /** Runs the tests and the `checks` commands on the state's commit, against what the run expects. */
 export async function checkSuite(runner: CleanRunner, state: RunState): Promise<SuiteResult> {
+  return checkFiles(runner, state, await readExpectations(runner.store, runner.run, state));
+}
+
+/** The same with only the test files that the change concerns, where those can be told. */
+export async function checkAffectedTests(
+  runner: CleanRunner,
+  state: RunState,
+): Promise<SuiteResult> {
+  const expectations = await readExpectations(runner.store, runner.run, state);
+  return checkFiles(
+    runner,
+    state,
+    expectations,
+    await listAffectedTests(runner.store, state, expectations),
+  );
+}
+
+async function checkFiles(
+  runner: CleanRunner,
+  state: RunState,
+  expectations: Expectations,
+  onlyFiles?: string[],
+): Promise<SuiteResult> {
   const { store, run } = runner;
   const commands = run.settings.checks;
-  const expectations = await readExpectations(store, run, state);
   const [tests, ...checks] = await Promise.all([
-    checkTests(runner, state, expectations),
+    onlyFiles
+      ? checkSomeTests(runner, state, expectations, onlyFiles)
+      : checkTests(runner, state, expectations),
     ...commands.map((command) => checkCommand(runner, state.commit, command, 'The check')),
   ]);
   const all = [tests, ...checks];
@@ -55,6 +80,26 @@ async function checkTests(
   if (!result.passed || !expectations.supplied) return result;
   const falsePass = await findFalsePass(runner, state, report, expectations);
   return falsePass ? fail(result, falsePass) : result;
+}
+
+async function checkSomeTests(
+  runner: CleanRunner,
+  state: RunState,
+  expectations: Expectations,
+  onlyFiles: string[],
+): Promise<SuiteResult> {
+  if (onlyFiles.length === 0) return { ...noTests, onlyFiles };
+  const report = await runner.runTests(state.commit, await chooseSuites(runner, state), {
+    only: onlyFiles,
+  });
+  const result = checkReport(report, narrowExpectations(expectations, onlyFiles));
+  // A failure that no test explains may come from leaving the others out, as with a coverage threshold.
+  const isExplained =
+    report.cases.some((test) => test.status === 'failed') ||
+    report.loadErrors.some(({ file }) => file !== null);
+  return result.passed || isExplained
+    ? { ...result, onlyFiles }
+    : checkTests(runner, state, expectations);
 }
 
 /**

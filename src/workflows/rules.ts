@@ -43,6 +43,8 @@ export function createBaseInput(
     later: listStagesAfter(plan, step.key),
     custom: plan.customStages.find(({ name }) => name === step.name),
     extraInstructions: plan.extraInstructions[step.name],
+    juniorInstructions:
+      step.name === 'senior_engineer' ? plan.extraInstructions.junior_engineer : undefined,
     run,
     state,
   };

@@ -62,7 +62,7 @@ test('an engineer resolves a conflict, and cannot leave its markers', async () =
   expect(delivered(run, 'index.txt')).toBe('one\ntwo');
 });
 
-test('QA has a writer for each module, and engineers get their own tests first, within the limits', async () => {
+test("QA has a writer for each module, and engineers get their own tests first, within a small model's limits", async () => {
   const names = ['alpha', 'beta', 'gamma', 'delta', 'omega'];
   const together = createBarrier(names.length);
   const formatTest = (name) =>
@@ -73,7 +73,7 @@ test('QA has a writer for each module, and engineers get their own tests first, 
       qa_write: together(({ task }) => [write(`test/${task}.test.js`, formatTest(task)), submit()]),
       junior_engineer: ({ task }) => [write(`${task}.txt`, ''), submit()],
     }),
-    { stages: ['architect', 'qa_write', 'junior_engineer'] },
+    { stages: ['architect', 'qa_write', 'junior_engineer'], contextWindow: 32_000 },
   );
   expect(run).toMatchObject({ outcome: 'green', tests: { passed: 5 } });
 

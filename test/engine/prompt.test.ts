@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findSourceFile } from '../../src/agents/text/context.ts';
 import { createInitialState } from '../../src/core/state.ts';
-import { findMentions, quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
+import { quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
+import { findMentions } from '../../src/engine/prompt/relevance.ts';
 import { Store } from '../../src/git/store.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'troupe-prompt-'));
@@ -35,7 +36,8 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 async function createInput(access, requirement = 'Add paging') {
   return {
-    task: { access, assignment: '' },
+    task: { access, assignment: '', reads: [] },
+    redact: async (text) => text,
     state: createInitialState(commit, commit, { requirement: await store.writeBlob(requirement) }),
   };
 }
@@ -55,7 +57,8 @@ test.each([
 test.each([
   ['tests', 150_000, longTest],
   ['tests', 15_000, '[Truncated: 5000 of'],
-  ['code', 150_000, '[Truncated: 3000 of'],
+  ['code', 30_000, '[Truncated: 3000 of'],
+  ['code', 150_000, longTest],
 ])(
   'an agent that may change %s, with a budget of %d characters, gets as much of a test as it should (%#)',
   async (access, budget, text) => {

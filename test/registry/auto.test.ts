@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { jest } from '@jest/globals';
 import { parse } from 'yaml';
+import { CleanRunner } from '../../src/verify/clean-runner.ts';
 import { useEngine } from '../support/engine.ts';
 import { submit, write, writeAll } from '../support/model-server.ts';
 import {
@@ -42,6 +44,65 @@ test('a small change takes the lead, then QA beside the engineer, then the revie
   expect(run.asked('qa_write')[0].prompt).not.toContain('a + b');
   expect(run.tests).toEqual({ passed: 5, failed: 0, skipped: 0 });
   expect(run.report()).toMatch(/AC-1 Numbers are added.*red \| green/);
+});
+
+/** Returns a count of the trees on which the whole suite has been asked for since the last count. */
+function watchWholeRuns() {
+  const spy = jest.spyOn(CleanRunner.prototype, 'runTests');
+  return () => {
+    const whole = spy.mock.calls.filter(([, , options]) => !options?.only);
+    spy.mockClear();
+    return new Set(whole.map(([commit]) => commit)).size;
+  };
+}
+afterEach(() => jest.restoreAllMocks());
+
+test('with a known base, the whole suite runs once, even if there is a repair', async () => {
+  const countWholeRuns = watchWholeRuns();
+  const cwd = engine.repository(existing);
+  await runAuto({ lead: [submit({ question: 'Which?' })] }, { cwd });
+  expect(countWholeRuns()).toBe(1);
+
+  const run = await runAuto({ senior_engineer: wrongCode }, { cwd });
+  expect(run.outcome).toBe('green');
+  expect(listSpeakers(run).slice(3)).toEqual(['test_fix', 'reviewer']);
+  expect(countWholeRuns()).toBe(1);
+
+  await runAuto(
+    { lead: [submit({ question: 'Which?' })] },
+    { cwd, config: { tests: { setup: 'true' } } },
+  );
+  expect(countWholeRuns()).toBe(1);
+});
+
+test('a failure that only the whole suite finds is repaired, and the repair is reviewed', async () => {
+  const run = await runAuto({
+    senior_engineer: [
+      ...writeAll({ ...calculator.code, 'src/old.js': 'export const old = () => 2;\n' }),
+      submit(),
+    ],
+    test_fix: [write('src/old.js', 'export const old = () => 2 - 1;\n'), submit()],
+  });
+
+  expect(run.outcome).toBe('green');
+  expect(run.asked('test_fix')[0].prompt).toContain('old gives one');
+  expect(listSpeakers(run).slice(-2)).toEqual(['test_fix', 'reviewer']);
+  expect(run.asked('senior_engineer')).toHaveLength(1);
+});
+
+test('a follow-up may leave failing only what the earlier run was allowed to', async () => {
+  const failing =
+    "import { test } from 'node:test';\nfor (const name of ['ancient', 'recent']) test(name, () => { throw new Error(name); });\n";
+  const run = await runAuto(
+    { lead: brief({ tests: false }), test_fix: [submit()] },
+    {
+      files: { ...existing, 'test/red.test.js': failing },
+      allowFailing: true,
+      notes: { 'allowed failures': 'test/red.test.js::ancient' },
+    },
+  );
+
+  expect(run.reasons).toEqual(["The test 'test/red.test.js::recent' fails"]);
 });
 
 test('docs get no QA', async () => {

@@ -49,7 +49,15 @@ export function useEngine() {
    */
   async function run(
     agents,
-    { stages, files = {}, cwd = repository(files), config = {}, stageFiles = {}, ...flags },
+    {
+      stages,
+      files = {},
+      cwd = repository(files),
+      config = {},
+      stageFiles = {},
+      contextWindow,
+      ...flags
+    },
   ) {
     const id = `run-${++runCount}`;
     const settings = { ...config, pipeline: { max_test_retries: 1, ...config.pipeline } };
@@ -61,7 +69,7 @@ export function useEngine() {
     const project = await loadProject(projectFolder);
     const input = await prepare(id, project, cwd, flags);
 
-    const model = createScriptedModel(agents);
+    const model = createScriptedModel(agents, contextWindow);
     const engine = new Engine({
       machine: project.machine,
       sandbox: () => (sandbox ??= openSandbox(project.machine.sandbox)),
@@ -113,6 +121,7 @@ async function prepare(id, project, cwd, { requirement = 'Add two numbers', ...f
     project: { root: project.root, choice: {} },
     include: await listIncludedPaths({ repository }, { folder: cwd, ...flags }, project),
     unlock: flags.unlock ?? [],
+    notes: flags.notes,
     attachments: flags.attachments,
     failing: toFailingPolicy(flags),
   });

@@ -8,13 +8,13 @@ export const overflow = { overflow: true };
  * A `Model` in memory, for the scripts that `startModelServer` takes. A request has `run`, `stage`,
  * `task`, `turn`, `prompt` and `last` as it does there, and `tools` and `messages` in place of HTTP.
  */
-export function createScriptedModel(answer) {
+export function createScriptedModel(answer, contextWindow) {
   const name = 'scripted/model';
   const requests = [];
   return {
     name,
     requests,
-    contextWindow: undefined,
+    contextWindow,
     estimateCost: () => 0,
     async complete(modelRequest) {
       const request = toScriptRequest(modelRequest);

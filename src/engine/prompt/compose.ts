@@ -1,5 +1,4 @@
 import type { PromptSection } from '../../agents/agent.ts';
-import { isSecretFile } from '../../core/secrets.ts';
 import {
   engineChecks,
   type Finding,
@@ -8,12 +7,14 @@ import {
   type Module,
   type RunState,
 } from '../../core/state.ts';
-import { formatCodeBlock, joinParagraphs, truncate } from '../../core/text.ts';
+import { formatCodeBlock, joinParagraphs, pluralize, truncate } from '../../core/text.ts';
 import type { Store } from '../../git/store.ts';
-import { getFileRole } from '../../verify/locks/roles.ts';
+import { type Part, toParts } from '../../models/message.ts';
+import { allowedFailuresDocument, readAllowedFailures } from '../../verify/expectations.ts';
 import type { SuiteResult } from '../../verify/results.ts';
 import type { Task } from '../stage.ts';
-import { isGenerated, quoteSources, quoteTests } from './files.ts';
+import { formatDiff } from './diff.ts';
+import { quoteSources, quoteTests } from './files.ts';
 import { describeRepository } from './repository-map.ts';
 
 /** What an agent's first message is made from. */
@@ -23,50 +24,85 @@ export interface PromptInput {
   state: RunState;
   /** The suite's result on the state's commit. */
   checkSuite(): Promise<SuiteResult>;
+  /** Hides the secrets in a text. */
+  redact(text: string): Promise<string>;
 }
 
 /** Writes one section. `budget` is about how many characters all the optional sections may take. */
 type Writer = (store: Store, input: PromptInput, budget: number) => Promise<string>;
 
-const builtInDocuments = ['requirement', 'brief', 'prd', 'design', 'test-plan', 'summary'];
+const builtInDocuments = [
+  'requirement',
+  'brief',
+  'prd',
+  'design',
+  'test-plan',
+  'summary',
+  allowedFailuresDocument,
+];
 const revisionNotice =
   ' You have written it before, and that version is above: revise it, fix every blocking finding on it, ' +
   'keep what was sound, and submit the whole.';
 
-/** In order of how widely each is shared, so that agents who work in parallel have a long prefix in common. */
-const writers: [PromptSection, Writer][] = [
+/** The sections that stay the same from one task of a role to the next. */
+const documentWriters: [PromptSection, Writer][] = [
   ['prd', createDocumentWriter('prd', 'PRD')],
   ['design', quoteDesign],
   ['test-plan', createDocumentWriter('test-plan', 'Test plan')],
   ['notes', quoteNotes],
-  [
-    'map',
-    async (store, input, budget) =>
-      formatSection('Files in the repository', await describeRepository(store, input, budget)),
-  ],
+];
+
+const quoteMap: Writer = async (store, input, budget) =>
+  formatSection('Files in the repository', await describeRepository(store, input, budget));
+
+const taskWriters: [PromptSection, Writer][] = [
   ['diff', describeChange],
+  ['summaries', async (_store, input) => describeEarlierWork(input)],
   ['test-report', describeTestReport],
   ['findings', async (_store, input) => describeFindings(input)],
   ['tests', quoteTests],
-  ['sources', quoteSources],
 ];
 
-/** An agent's first message: all that a capable model needs to finish in one reply. */
+/**
+ * An agent's first message: all that a capable model needs to finish in one reply. What it shares with
+ * other agents comes first, and ends at a cache breakpoint.
+ */
 export async function composePrompt(
   store: Store,
   input: PromptInput,
   budget: number,
-): Promise<string> {
-  const { task, state } = input;
-  const wanted = writers.filter(
-    ([section]) => task.reads.includes(section) || (section === 'findings' && task.followsUp),
+): Promise<Part[]> {
+  const { task, state, module } = input;
+  const write = (writers: [PromptSection, Writer][], given = input): Promise<string>[] =>
+    writers
+      .filter(([name]) => task.reads.includes(name) || (name === 'findings' && task.followsUp))
+      .map(([, writer]) => writer(store, given, budget));
+  const sources = (which: 'all' | 'shared' | 'own'): [PromptSection, Writer] => [
+    'sources',
+    (_store, given) => quoteSources(store, given, budget, which),
+  ];
+
+  const isOneOfMany = module !== undefined && state.modules.length > 1;
+  const common = { ...input, module: undefined, task: { ...task, assignment: '' } };
+  const groups = [
+    [quoteRequirement(store, state), ...write(documentWriters)],
+    isOneOfMany ? write([['map', quoteMap], sources('shared')], common) : [],
+    write(
+      isOneOfMany
+        ? [...taskWriters, sources('own')]
+        : [['map', quoteMap], ...taskWriters, sources('all')],
+    ),
+  ];
+  const [documents, shared, own] = await Promise.all(
+    groups.map(async (sections) => joinParagraphs(...(await Promise.all(sections)))),
   );
-  const sections = await Promise.all([
-    quoteRequirement(store, state),
-    ...wanted.map(([, write]) => write(store, input, budget)),
-  ]);
   const again = task.revises && task.revises in state.documents ? revisionNotice : '';
-  return joinParagraphs(...sections, formatSection('Your task', task.assignment.trim() + again));
+  return [
+    ...[documents, shared].flatMap((text): Part[] =>
+      text ? [{ type: 'text', text, breakpoint: true }] : [],
+    ),
+    ...toParts(joinParagraphs(own, formatSection('Your task', task.assignment.trim() + again))),
+  ];
 }
 
 function formatSection(title: string, body: string): string {
@@ -84,9 +120,12 @@ async function quoteRequirement(store: Store, { documents, answers }: RunState):
 }
 
 function createDocumentWriter(artifact: string, title: string): Writer {
-  return async (store, { state }) => {
+  return async (store, { state }, budget) => {
     const id = state.documents[artifact];
-    return id ? formatSection(title, formatCodeBlock(await store.readText(id), 'markdown')) : '';
+    if (!id) return '';
+    const text = await store.readText(id);
+    const shown = artifact === 'earlier change' ? truncate(text, budget / 5) : text;
+    return formatSection(title, formatCodeBlock(shown, 'markdown'));
   };
 }
 
@@ -117,12 +156,31 @@ async function quoteNotes(store: Store, input: PromptInput, budget: number): Pro
   ).join('\n\n');
 }
 
-async function describeTestReport(_store: Store, input: PromptInput): Promise<string> {
-  const { counts, details } = await input.checkSuite();
+async function describeTestReport(store: Store, input: PromptInput): Promise<string> {
+  const [{ counts, details, onlyFiles }, allowed] = await Promise.all([
+    input.checkSuite(),
+    readAllowedFailures(store, input.state),
+  ]);
   const summary = counts
     ? `${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped.`
     : 'There are no tests yet.';
-  return formatSection('Test report for the code as it stands', `${summary}\n${details}`.trim());
+  const lines = [
+    onlyFiles
+      ? `${counts ? `Of the tests that this change concerns, ${summary} ` : ''}The engine runs the whole suite itself, so you need not.`
+      : summary,
+    details,
+    allowed?.length &&
+      `These failed before the change, and the user allows them to, so they are no finding:\n${truncate(allowed.join('\n'), 3000)}`,
+  ];
+  return formatSection('Test report for the code as it stands', lines.filter(Boolean).join('\n'));
+}
+
+function describeEarlierWork({ state: { summaries = [] } }: PromptInput): string {
+  const entries = summaries.map(
+    ({ stage, text, changed }) =>
+      `${stage}, who changed ${pluralize(changed, 'file')}:\n${formatCodeBlock(text)}`,
+  );
+  return formatSection('What the engineers have reported so far, oldest first', entries.join('\n'));
 }
 
 const subjectNames: Record<string, string> = { prd: 'PRD', 'test-plan': 'test plan' };
@@ -159,51 +217,17 @@ function formatFindings(findings: Finding[]): string {
   return findings.map(({ severity, text }) => `- [${severity}] ${text}`).join('\n');
 }
 
-const maxFilesDiffed = 300;
-
 /** The whole change and, for a reviewer who has seen it before, what has changed since. */
-export async function describeChange(
+async function describeChange(
   store: Store,
-  input: PromptInput,
+  { state, task }: PromptInput,
   budget: number,
 ): Promise<string> {
-  const { state, task } = input;
+  const diff = (from: string, share: number): Promise<string> =>
+    formatDiff(store, { from, to: state.commit, suites: state.tests.suites }, budget * share);
   const reviewed = task.followsUp ? state.reviews[task.followsUp]?.judged : undefined;
-  const whole = `# The change\n${await formatDiff(store, input, state.base, budget * (reviewed ? 0.4 : 0.6))}`;
+  const whole = `# The change\n${await diff(state.base, reviewed ? 0.4 : 0.6)}`;
   return reviewed
-    ? `${whole}\n\n# What has changed since your review\n${await formatDiff(store, input, reviewed, budget * 0.2)}`
+    ? `${whole}\n\n# What has changed since your review\n${await diff(reviewed, 0.2)}`
     : whole;
-}
-
-/** A diff of the source code first, then as much of the tests as fits. */
-async function formatDiff(
-  store: Store,
-  { state }: PromptInput,
-  from: string,
-  budget: number,
-): Promise<string> {
-  const paths = (await store.listChanges(from, state.commit)).map((change) => change.path);
-  if (paths.length === 0) return 'Nothing.';
-  const readable = paths.filter((path) => !isGenerated(path) && !isSecretFile(path));
-  const isSource = (path: string): boolean => getFileRole(path, state.tests.suites) === 'code';
-  const [source = '', tests = ''] = await Promise.all(
-    [readable.filter(isSource), readable.filter((path) => !isSource(path))].map((group) =>
-      group.length > 0 ? store.diff(from, state.commit, group.slice(0, maxFilesDiffed)) : '',
-    ),
-  );
-
-  const shown = [
-    truncate(source, budget),
-    truncate(tests, Math.max(budget - source.length, budget / 10)),
-  ]
-    .filter(Boolean)
-    .join('\n');
-  const isWhole =
-    readable.length === paths.length &&
-    paths.length <= maxFilesDiffed &&
-    source.length + tests.length <= budget;
-  const notice = isWhole
-    ? ''
-    : `\nNot all of it is shown; read what you need. The changed files: ${truncate(paths.join(', '), 4000)}`;
-  return formatCodeBlock(shown, 'diff') + notice;
 }

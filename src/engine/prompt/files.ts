@@ -1,37 +1,60 @@
 import { basename, parse } from 'node:path';
 import { isSecretFile } from '../../core/secrets.ts';
-import { findOpenReviews } from '../../core/state.ts';
-import { formatCodeBlock } from '../../core/text.ts';
+import { formatCodeBlock, truncate } from '../../core/text.ts';
 import type { Store, TreeEntry } from '../../git/store.ts';
-import { getFileRole } from '../../verify/locks/roles.ts';
+import { readReport } from '../../verify/clean-runner.ts';
+import { describeFailures } from '../../verify/runners/failure-messages.ts';
 import type { PromptInput } from './compose.ts';
+import { findEvenShare, isGenerated, looksGenerated } from './diff.ts';
+import { quoteParts, quoteStart, quoteWhole } from './excerpts.ts';
+import {
+  createFocusFinder,
+  findMentions,
+  findTestFiles,
+  type Match,
+  searchForNames,
+} from './relevance.ts';
 
-const engineersTestCharacters = { each: 3000, all: 10_000 };
-const maxCharacters = 40_000;
+/** A prompt's budget, in characters, with a window of 32,000 tokens. */
+const smallBudget = 33_000;
+const smallTestRoom = { each: 3000, all: 10_000 };
+/** A longer file is quoted in parts, if some can be told to matter. */
+const maxWholeLength = 16_000;
+/** The same for a reviewer, who has the diff as well. */
+const maxWholeLengthBesideDiff = 4000;
+const maxPartsLength = 24_000;
+const maxBackgroundLength = 40_000;
+const changelogLength = 2000;
+const minQuoteLength = 500;
 const maxFilesRead = 100;
+const maxFileBytes = 2_000_000;
 /** A repository of no more files than this is shown whole, as far as it fits. */
 const smallRepository = 25;
-/** Files that even a small repository leaves out: dot-folders, changelogs, and the instructions, which have a section of their own. */
-const seldomNeeded =
-  /(^|\/)\.[^/]+\/|(^|\/)(change(log|s)|history|news)(\.(md|rst|txt))?$|^(AGENTS|CLAUDE)\.md$/i;
+/** Files that even a small repository leaves out: dot-folders, and the instructions, which have a section of their own. */
+const seldomNeeded = /(^|\/)\.[^/]+\/|^(AGENTS|CLAUDE)\.md$/;
+const changelog = /(^|\/)(change(log|s)|history|news)(\.(md|rst|txt))?$/i;
+const rootManifests = [
+  'package.json',
+  'pyproject.toml',
+  'requirements.txt',
+  'go.mod',
+  'Cargo.toml',
+  'pom.xml',
+];
 
-export function isGenerated(path: string): boolean {
-  return /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum|LICEN[CS]E[^/]*)$|\.(lock|min\.js|map|svg)$/.test(
-    path,
-  );
-}
-
-/** The tests that the agent must meet, its own module's first. */
+/** The tests that the agent must meet: how QA's new ones fail, then those, then the others that concern it. */
 export async function quoteTests(
   store: Store,
   input: PromptInput,
   budget: number,
 ): Promise<string> {
   const { state, module, task } = input;
+  const isTest = await findTestFiles(store, state);
   const tests = (await store.listEntries(state.commit)).filter(
-    ({ path }) => getFileRole(path, state.tests.suites) === 'test',
+    ({ path }) => isTest(path) && !isSecretFile(path),
   );
   const mentioned = await findMentions(store, input);
+  const wasRead = new Set(state.reads?.map(({ path }) => path));
   const names = [module?.name ?? '', ...(module?.files ?? []).map((file) => parse(file).name)]
     .filter(Boolean)
     .map(normalizeWords);
@@ -39,129 +62,225 @@ export async function quoteTests(
     names.some((name) => normalizeWords(text).includes(name));
 
   const rankByPath = ({ path }: TreeEntry): number =>
+    16 * Number(state.tests.files.includes(path)) +
     8 * Number(namesModule(basename(path))) +
     4 * Number(mentioned(path)) +
-    Number(state.tests.files.includes(path));
+    Number(wasRead.has(path));
   const relevant = tests
-    .filter((entry) => tests.length <= smallRepository || rankByPath(entry) > 0)
+    .filter((entry) => rankByPath(entry) > 0 || (!state.brief && tests.length <= smallRepository))
     .toSorted((a, b) => rankByPath(b) - rankByPath(a));
-  const files = await store.readSmallTexts(relevant.slice(0, maxFilesRead), 1_000_000);
+  const isFew = tests.length <= 3;
+  const files = await store.readSmallTexts(
+    (relevant.length === 0 && isFew ? tests : relevant).slice(0, maxFilesRead),
+    maxFileBytes,
+  );
   const rank = (file: (typeof files)[number]): number =>
     rankByPath(file) + 2 * Number(namesModule(file.text));
 
-  // QA writes in these files, and so gets them whole.
+  // QA writes in these files, and so gets the most of them.
   const isQa = 'access' in task && task.access === 'tests';
-  const limits = isQa
-    ? { each: Infinity, all: Math.min(maxCharacters, budget / 3) }
-    : engineersTestCharacters;
-  const quoted = quoteWithinLimits(
-    files.toSorted((a, b) => rank(b) - rank(a)),
-    limits,
-  );
+  let room = budget <= smallBudget ? smallTestRoom : { each: budget / 10, all: budget / 4 };
+  if (isQa) room = { each: budget / 3, all: budget / 3 };
+
+  const quote = await createQuoter(store, input);
+  const quoted: string[] = [];
+  const omitted: string[] = [];
+  let left = room.all;
+  for (const file of files.toSorted((a, b) => rank(b) - rank(a))) {
+    // A test that nothing points at is only an example, and a few will do.
+    const spare = rank(file) > 0 || isFew ? left : left - (room.all - smallTestRoom.all);
+    const space = Math.min(room.each, spare);
+    if (space < Math.min(file.text.length, minQuoteLength)) {
+      omitted.push(file.path);
+      continue;
+    }
+    const text = await quote(file, space, isQa ? maxWholeLength : maxWholeLengthBesideDiff);
+    quoted.push(text);
+    left -= Math.min(text.length, space, file.text.length);
+  }
+
   const commands = state.tests.suites.map((suite) => `\`${suite.command}\``).join(', ');
-  const lines = commands ? [`The suite runs with ${commands}.`, ...quoted] : quoted;
+  const lines = [
+    commands && `The suite runs with ${commands}.`,
+    isQa ? '' : await describeRedTests(store, input, room.each),
+    ...quoted,
+    describeOmitted(omitted),
+  ].filter(Boolean);
   return lines.length > 0 ? ['# Tests', ...lines].join('\n') : '';
 }
 
-/** Each file's start, for as long as there is room, with a notice of all that is truncated. */
-function quoteWithinLimits(
-  files: { path: string; text: string }[],
-  limits: { each: number; all: number },
-): string[] {
-  let left = Math.floor(limits.all);
-  const quoted: string[] = [];
-  const omitted: string[] = [];
-  for (const { path, text } of files) {
-    const shown = text.slice(0, Math.min(limits.each, left));
-    left -= shown.length;
-    const notice = `\n[Truncated: ${shown.length} of ${text.length} characters are shown. Use read_file for the rest.]`;
-    if (!shown && text) omitted.push(path);
-    else
-      quoted.push(
-        `## ${path}\n${formatCodeBlock(shown)}${shown.length < text.length ? notice : ''}`,
-      );
-  }
-  return omitted.length > 0
-    ? [...quoted, `[Left out for length; use read_file: ${omitted.join(', ')}]`]
-    : quoted;
+/** How QA's tests failed before the work, for an engineer who is about to do it. */
+async function describeRedTests(
+  store: Store,
+  { state: { tests }, task }: PromptInput,
+  room: number,
+): Promise<string> {
+  const toPass = tests.red ?? (tests.failing === 'fix' ? tests.baseline : null);
+  const red = task.intent === 'create' ? await readReport(store, toPass) : null;
+  if (!red) return '';
+  const mustPass = ({ file }: { file: string | null }): boolean =>
+    tests.failing !== 'allow' || file === null || tests.files.includes(file);
+  const failures = describeFailures(
+    { ...red, cases: red.cases.filter(mustPass), loadErrors: red.loadErrors.filter(mustPass) },
+    Math.min(room, 8000),
+  );
+  return failures && `These fail until the work is done:\n${formatCodeBlock(failures)}`;
 }
 
-/** The files that the agent is likeliest to need, whole, so that it need not ask for them. */
+/**
+ * The files of the task, each whole or in parts, and then what earlier agents read and what else may help.
+ * Where modules are built in parallel, `which` splits them into what all agents get and the module's own.
+ */
 export async function quoteSources(
   store: Store,
   input: PromptInput,
   budget: number,
+  which: 'all' | 'shared' | 'own' = 'all',
 ): Promise<string> {
-  const { state, module } = input;
-  const entries = await store.listEntries(state.commit);
-  const sources = entries.filter(
-    ({ path }) =>
-      getFileRole(path, state.tests.suites) !== 'test' && !isGenerated(path) && !isSecretFile(path),
+  const { needed, helpful, matches } = await chooseSources(store, input, which);
+  const entries = [...needed, ...helpful].slice(0, maxFilesRead);
+  const texts = new Map(
+    (await store.readSmallTexts(entries, maxFileBytes))
+      .filter(({ path, text }) => !looksGenerated(path, text))
+      .map((file) => [file.path, file]),
   );
-  const mentioned = await findMentions(store, input);
-  const isOneOfMany = module !== undefined && state.modules.length > 1;
-  const own = new Set(isOneOfMany ? module.files : state.modules.flatMap(({ files }) => files));
-  const nearby = new Set(
-    isOneOfMany
-      ? state.modules
-          .filter(({ name }) => module.dependsOn.includes(name))
-          .flatMap(({ files }) => files)
-      : (await store.listChanges(state.base, state.commit)).map((change) => change.path),
-  );
+  const quote = await createQuoter(store, input);
+  const maxWhole = input.task.reads.includes('diff') ? maxWholeLengthBesideDiff : maxWholeLength;
+  const quoted = new Map<string, string>();
+  let left = budget / (which === 'all' ? 2 : 4);
 
-  const rank = ({ path }: TreeEntry): number =>
-    8 * Number(own.has(path)) +
-    4 * Number(mentioned(path)) +
-    2 * Number(nearby.has(path)) +
-    Number(isRootManifest(path));
-  const showAll =
-    !isOneOfMany &&
-    sources.filter(({ path }) => !seldomNeeded.test(path)).length <= smallRepository;
-  const relevant = sources.filter(
-    (entry) => (showAll && !seldomNeeded.test(entry.path)) || rank(entry) > 0,
+  // The files of the task share the room, so that a long one cannot crowd out another.
+  const files = needed.flatMap(({ path }) => texts.get(path) ?? []);
+  const lengths = await Promise.all(
+    files.map(async (file) =>
+      Math.min((await quote(file, left, maxWhole)).length, file.text.length),
+    ),
   );
-
-  let left = Math.min(maxCharacters, budget / 2);
-  const quoted: string[] = [];
-  for (const { path, text } of await store.readSmallTexts(
-    relevant.toSorted((a, b) => rank(b) - rank(a)).slice(0, maxFilesRead),
-    left,
-  )) {
-    if (text.length > left) continue;
-    left -= text.length;
-    quoted.push(`## ${path}\n${formatCodeBlock(text)}`);
+  const share = Math.min(Math.max(findEvenShare(lengths, left), minQuoteLength), left);
+  for (const [index, file] of files.entries()) {
+    const length = Math.min(lengths[index] ?? 0, share);
+    if (length > left) continue;
+    quoted.set(file.path, await quote(file, share, maxWhole));
+    left -= length;
   }
-  return quoted.length > 0 ? ['# Files as they stand', ...quoted].join('\n') : '';
+
+  left = Math.min(left, maxBackgroundLength);
+  for (const file of helpful.flatMap(({ path }) => texts.get(path) ?? [])) {
+    if (left < Math.min(file.text.length, minQuoteLength)) continue;
+    const text = await quote(file, Math.min(left, maxWholeLength), maxWhole / 2);
+    quoted.set(file.path, text);
+    left -= text.length;
+  }
+
+  const omitted = [...needed, ...helpful]
+    .map(({ path }) => path)
+    .filter((path) => !quoted.has(path));
+  const found = matches.map(({ path, line, text }) => `${path}:${line}:${text.trim()}`).join('\n');
+  const lines = [
+    ...quoted.values(),
+    describeOmitted(omitted),
+    found &&
+      `Where the requirement's names occur:\n${formatCodeBlock(truncate(found, budget / 25))}`,
+  ].filter(Boolean);
+  const title = which === 'own' ? '# Files of your module' : '# Files as they stand';
+  return lines.length > 0 ? [title, ...lines].join('\n') : '';
 }
 
-/** Returns a test of whether the requirement, the task or an open finding names a file. */
-export async function findMentions(
+interface Choice {
+  /** The files of the task. */
+  needed: TreeEntry[];
+  /** Others, the likeliest to be wanted first. */
+  helpful: TreeEntry[];
+  matches: Match[];
+}
+
+async function chooseSources(
   store: Store,
-  { state, task }: PromptInput,
-): Promise<(path: string) => boolean> {
-  const findings = findOpenReviews(state).flatMap(([, review]) =>
-    review.findings.map((finding) => finding.text),
+  input: PromptInput,
+  which: 'all' | 'shared' | 'own',
+): Promise<Choice> {
+  const { state, module, task } = input;
+  const isTest = await findTestFiles(store, state);
+  const sources = (await store.listEntries(state.commit)).filter(
+    ({ path }) => !isTest(path) && !isGenerated(path) && !isSecretFile(path),
   );
-  const text = [
-    await store.readText(state.documents.requirement ?? ''),
-    task.assignment,
-    ...findings,
-  ].join(' ');
-  const words = new Set(
-    text.split(/[^\p{L}\p{N}_./-]+/u).map((word) => word.replace(/^\.\/|\.+$/g, '')),
+  const pick = (test: (path: string) => boolean): TreeEntry[] =>
+    sources.filter(({ path }) => test(path));
+  const combine = (needed: TreeEntry[], ...others: TreeEntry[][]): Choice => ({
+    needed: [...new Set(needed)],
+    helpful: [...new Set(others.flat())].filter((entry) => !needed.includes(entry)),
+    matches: [],
+  });
+  const changes = await store.listChanges(state.base, state.commit);
+  // A new file is in the diff whole.
+  if (task.reads.includes('diff'))
+    return combine(
+      [],
+      pick((path) => changes.some((change) => change.path === path && change.before)),
+    );
+
+  const mentioned = pick(await findMentions(store, input));
+  const designed = pick((path) => state.modules.some(({ files }) => files.includes(path)));
+  const read = pick((path) => state.reads?.some((each) => each.path === path) === true);
+  const manifests = pick((path) => rootManifests.includes(path));
+  const shared = [...read, ...manifests].filter((entry) => !designed.includes(entry));
+  if (which === 'shared') return combine([], shared);
+  if (which === 'own') {
+    const used = state.modules.filter(({ name }) => module?.dependsOn.includes(name));
+    const own = pick((path) => module?.files.includes(path) === true);
+    return combine(
+      [...own, ...mentioned.filter((entry) => !shared.includes(entry))],
+      pick((path) => used.some(({ files }) => files.includes(path))),
+    );
+  }
+
+  const changed = pick((path) => changes.some((change) => change.path === path));
+  const usual = pick((path) => !seldomNeeded.test(path) && !changelog.test(path));
+  if (usual.length <= smallRepository && (await isShort(store, usual)))
+    return combine([...designed, ...mentioned], changed, read, manifests, usual);
+
+  const matches = state.reads?.length ? [] : await searchForNames(store, input);
+  const defining = pick((path) =>
+    matches.some((match) => match.path === path && match.isDefinition),
   );
-  return (path) => words.has(path) || (path.includes('.') && words.has(basename(path)));
+  return {
+    ...combine([...designed, ...mentioned, ...changed], defining, read, manifests),
+    matches,
+  };
 }
 
-function isRootManifest(path: string): boolean {
-  return [
-    'package.json',
-    'pyproject.toml',
-    'requirements.txt',
-    'go.mod',
-    'Cargo.toml',
-    'pom.xml',
-  ].includes(path);
+async function isShort(store: Store, entries: TreeEntry[]): Promise<boolean> {
+  const files = await store.readSmallTexts(entries, maxFileBytes);
+  return files.reduce((length, { text }) => length + text.length, 0) <= 2 * maxBackgroundLength;
+}
+
+type Quoter = (
+  file: { path: string; text: string },
+  room: number,
+  maxWhole: number,
+) => Promise<string>;
+
+/** Quotes a file in `room` characters: whole if it is short, else the parts that matter, else as much as fits. */
+async function createQuoter(store: Store, input: PromptInput): Promise<Quoter> {
+  const findFocus = await createFocusFinder(store, input);
+  return async ({ path, text: original }, room, maxWhole) => {
+    if (original.length <= Math.min(room, maxWhole)) return quoteWhole(path, original);
+    // A secret that is cut in two might not be recognised afterwards.
+    const text = await input.redact(original);
+    // What is new in a changelog is at its top.
+    if (changelog.test(path) && text.length > changelogLength)
+      return quoteStart(path, text, Math.min(room, changelogLength));
+    const parts = quoteParts(path, text, await findFocus(path), Math.min(room, maxPartsLength));
+    const savesLittle = !parts || parts.length > text.length * 0.7;
+    if (text.length <= room && savesLittle) return quoteWhole(path, text);
+    return parts ?? quoteStart(path, text, Math.min(room, maxWholeLength));
+  };
+}
+
+function describeOmitted(paths: string[]): string {
+  return paths.length > 0
+    ? `[Left out for length; use read_file: ${truncate(paths.join(', '), 2000)}]`
+    : '';
 }
 
 /** Lower case with single spaces around each word, so that `includes` matches whole words. */

@@ -1,7 +1,7 @@
 import { findOnPath } from '../../environment/programs.ts';
 import type { Store } from '../../git/store.ts';
 import type { PromptInput } from './compose.ts';
-import { findMentions } from './files.ts';
+import { findMentions } from './relevance.ts';
 
 const maxCharacters = 6000;
 const maxNamed = 40;

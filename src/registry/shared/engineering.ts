@@ -2,12 +2,14 @@ import type { PromptSection } from '../../agents/agent.ts';
 import type { Module } from '../../core/state.ts';
 import type { ChangeTask, Role, StageContext, WorkResult } from '../../engine/stage.ts';
 import { settleDisputes } from './disputes.ts';
+import { runTestsAfterChange } from './testing.ts';
 
 export const engineeringRules = `How to work:
 - Build what the requirement asks, completely: no stubs, no placeholders, no features that nobody asked for.
-- Follow the design's interfaces to the letter, and the repository's conventions in everything else. Change existing files with edit_file, and keep what already works.
+- Follow the interfaces of the brief or the design to the letter, and the repository's conventions in everything else. Change existing files with edit_file, and keep what already works.
 - Solve the general problem. Code that recognises the tests' inputs, or tampers with the test runner, is rejected in review.
-- QA writes the tests, before you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will decide.
+- QA writes the tests, before you, beside you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will decide.
+- If the task cannot be done here, say why in \`blocked\` when you submit. Never pass off a part as the whole.
 - Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
 
 export const engineerReads: PromptSection[] = [
@@ -71,11 +73,11 @@ export async function reviseCode(
   const work = await context.runWritingAgent({
     ...task,
     access: 'code',
-    reads: engineerReads,
+    reads: [...engineerReads, 'summaries'],
     revises: 'code',
     async validate(candidate) {
-      const after = await candidate.runSuite();
-      if (after.passed || !(await context.runSuite()).passed) return undefined;
+      const after = await runTestsAfterChange(candidate);
+      if (after.passed || !(await runTestsAfterChange(context)).passed) return undefined;
       return `The suite passed before your change and fails now. Fix this, then submit again.\n\n${after.details}`;
     },
   });

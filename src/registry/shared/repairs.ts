@@ -1,8 +1,10 @@
 import { getFirstLine, truncate } from '../../core/text.ts';
 import type { ChangeTask, StageContext } from '../../engine/stage.ts';
+import { narrowResult } from '../../verify/affected.ts';
 import type { CheckResult, SuiteResult } from '../../verify/results.ts';
 import { settleDisputes } from './disputes.ts';
 import { engineerReads } from './engineering.ts';
+import { runTestsAfterChange } from './testing.ts';
 
 export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject'> {
   /** The check that is to pass. */
@@ -27,14 +29,17 @@ export function getMaxRepairs({ step, state }: StageContext, check: RepairTask['
   return step.inLoop ? 1 : step.maxTestRetries;
 }
 
-/** One attempt to fix what a check found. It is thrown away if it makes the suite worse, and the next fixer hears of it. */
+/**
+ * One attempt to fix what a check found. It is thrown away if it makes the suite worse, and the next
+ * fixer hears of it. Returns how the tests then stand.
+ */
 export async function attemptRepair(
   context: StageContext,
   { check, goal, ...task }: RepairTask,
-  failure: CheckResult,
-): Promise<void> {
-  const before = await context.runSuite();
-  const { commit, tests, smoke, rulings, repairs } = context.state;
+  failure: CheckResult | SuiteResult,
+): Promise<SuiteResult> {
+  const before = 'report' in failure ? failure : await runTestsAfterChange(context);
+  const { commit, tests, smoke, summaries = [], rulings, repairs } = context.state;
   const earlierAttempts = repairs
     .filter((repair) => repair.check === check)
     .toReversed()
@@ -50,13 +55,16 @@ export async function attemptRepair(
 
   // The dispute comes first: right code can look like a step back while a wrong test stands.
   await settleDisputes(context, [work]);
-  const after = await context.runSuite();
-  const worse = isWorse(after, before);
+  const after = await runTestsAfterChange(context);
+  const worse = isWorse(
+    narrowResult(after, before.onlyFiles),
+    narrowResult(before, after.onlyFiles),
+  );
   if (worse) {
     const wasAccepted = context.state.rulings.some(
       (decision) => decision.upheld && !rulings.includes(decision),
     );
-    context.update({ commit, tests, smoke, ...(wasAccepted && { rulings }) });
+    context.update({ commit, tests, smoke, summaries, ...(wasAccepted && { rulings }) });
     context.notify('That repair made things worse, and was discarded');
     // QA's correction lay on top of the repair, and went with it.
     await settleDisputes(context, [work]);
@@ -69,6 +77,7 @@ export async function attemptRepair(
   const fate = `${result}. Its summary: ${truncate(work.summary, maxAttemptLength)}`;
   const { generation } = context.step;
   context.update({ repairs: [...repairs, { check, fate, generation }].slice(-maxAttemptsKept) });
+  return worse ? runTestsAfterChange(context) : after;
 }
 
 /** Drops the record of earlier attempts, which is of no use once the check passes. */

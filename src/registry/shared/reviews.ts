@@ -20,10 +20,14 @@ const reviewRules = `How to report:
 
 const subjects: Record<Subject, { noun: string; reads: PromptSection[]; rejection: Verdict }> = {
   prd: { noun: 'PRD', reads: ['prd', 'map'], rejection: 'NEEDS_REVISION' },
-  design: { noun: 'design', reads: ['prd', 'design', 'map'], rejection: 'NEEDS_REVISION' },
+  design: {
+    noun: 'design',
+    reads: ['prd', 'design', 'map', 'sources'],
+    rejection: 'NEEDS_REVISION',
+  },
   code: {
     noun: 'change',
-    reads: ['prd', 'design', 'notes', 'diff', 'test-report', 'findings'],
+    reads: ['prd', 'design', 'notes', 'diff', 'summaries', 'test-report', 'findings', 'sources'],
     rejection: 'CHANGES REQUESTED',
   },
 };
@@ -117,6 +121,12 @@ export function recordCheckResult(
 }
 
 export function recordSuiteResult(context: StageContext, suite: SuiteResult): StageOutput {
+  if (suite.onlyFiles && suite.passed) {
+    const note = suite.counts
+      ? `${formatScore(suite.counts)} of the tests concerned pass`
+      : 'no test is known to fail';
+    return recordCheckResult(context, 'suite', suite, note);
+  }
   if (!suite.counts && suite.passed) {
     // Nothing failed, but nothing was tested either, which earns no approval.
     recordFindings(context, 'suite', 'code', []);

@@ -1,10 +1,11 @@
 import type { Module, RunState } from '../../core/state.ts';
 import type { ChangeTask, StageContext } from '../../engine/stage.ts';
+import type { SuiteResult } from '../../verify/results.ts';
 
 export const testingRules = `How to write tests:
 - Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open. Where there is a test plan, write its cases and no more.
-- Where the PRD numbers its criteria, put the number in the name of each test for it: "AC-2 rejects an empty title", test_ac2_rejects_an_empty_title.
-- Use the repository's runner and layout. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings, even where the design gives them to an engineer, so that the usual test command works from a fresh clone.
+- Where the PRD or the brief numbers its criteria, put the number in the name of each test for it: "AC-2 rejects an empty title", test_ac2_rejects_an_empty_title.
+- Use the repository's runner, layout and style, and add to an existing test file with edit_file where one fits. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings, even where the design gives them to an engineer, so that the usual test command works from a fresh clone.
 - Tests must be quick, independent and repeatable: temporary folders, ports chosen by the system, no network, no sleeping. Never skip a test.
 - Keep the tests that exist. Change one only where the requirement changes its behaviour, and list in \`retired_tests\` any that you remove or rename.
 - You write tests only; the source code is the engineers'.`;
@@ -70,9 +71,26 @@ function describeShare({ name }: Module, modules: Module[]): string {
   return `Write only the tests for the module "${name}", in a file of their own that needs no shared helper. Colleagues are writing the other modules' tests right now. ${shared}`;
 }
 
+/** Whether the whole suite can be left to a later step, whose failures will be repaired. */
+export function isSuiteRunLater({ step: { later } }: StageContext): boolean {
+  return later.includes('test_runner') && later.includes('test_fix');
+}
+
+/** Runs the tests that the change concerns. If they pass and no later step runs the whole suite, runs that. */
+export async function runTestsAfterChange(context: StageContext): Promise<SuiteResult> {
+  const affected = await context.runAffectedTests();
+  return affected.passed && !isSuiteRunLater(context) ? context.runSuite() : affected;
+}
+
+/** Runs QA's tests, or the whole suite if it has written none. */
+export async function runQaTests(context: StageContext): Promise<SuiteResult> {
+  const affected = await context.runAffectedTests();
+  return affected.report ? affected : context.runSuite();
+}
+
 /** What is wrong with the tests as tests, whatever the code does. */
 export async function findTestProblem(context: StageContext): Promise<string | undefined> {
-  const { report, missing, supplied, undefinedNames } = await context.runSuite();
+  const { report, missing, supplied, undefinedNames } = await runQaTests(context);
   if (report?.status === 'could-not-start')
     return mayGiveNoResult(context) ? undefined : `The suite could not start.\n${report.detail}`;
   if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) {

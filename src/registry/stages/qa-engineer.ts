@@ -2,6 +2,7 @@ import { formatScore } from '../../core/text.ts';
 import type { Role, Stage } from '../../engine/stage.ts';
 import {
   findTestProblem,
+  runQaTests,
   skipWithoutNewTests,
   testingRules,
   writeTests,
@@ -26,7 +27,7 @@ export const qaEngineer: Stage = {
   skipIf: skipWithoutNewTests,
   async run(context) {
     await writeTests(context, { role, validate: findTestProblem });
-    const { counts } = await context.runSuite();
+    const { counts } = await runQaTests(context);
     return { note: counts ? `${formatScore(counts)} tests pass` : 'supplied no tests' };
   },
 };

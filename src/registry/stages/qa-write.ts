@@ -3,6 +3,7 @@ import type { Role, Stage, StageContext } from '../../engine/stage.ts';
 import {
   findTestProblem,
   mayGiveNoResult,
+  runQaTests,
   skipWithoutNewTests,
   testingRules,
   writeTests,
@@ -39,7 +40,7 @@ export const qaWrite: Stage = {
         ? pluralize(tests.files.length, 'test file')
         : "the repository's own tests";
     if (built.length > 0) return { note: files };
-    const { report } = await context.runSuite();
+    const { report } = await runQaTests(context);
     context.update({ tests: { ...tests, red: await context.save(JSON.stringify(report)) } });
     return { note: `${files}, red as they should be` };
   },
@@ -47,7 +48,7 @@ export const qaWrite: Stage = {
 
 async function checkTestsFail(context: StageContext): Promise<string | undefined> {
   if (context.state.built.length > 0) return undefined;
-  const { failing, report } = await context.runSuite();
+  const { failing, report } = await runQaTests(context);
   if (failing.length > 0 || (mayGiveNoResult(context) && !report?.cases.length)) return undefined;
   if (report?.status === 'timed-out' || report?.status === 'untrusted')
     return `The suite gave no result.\n${report.detail}`;

@@ -22,7 +22,7 @@ export const summariser: Stage = {
   run: (context) =>
     writeDocument(context, 'summary', {
       role,
-      reads: ['prd', 'diff', 'test-report', 'findings'],
+      reads: ['prd', 'diff', 'summaries', 'test-report', 'findings'],
       assignment: 'Write the account.',
     }),
 };

@@ -1,7 +1,9 @@
+import { isBlocking } from '../../core/state.ts';
 import type { Role, Stage } from '../../engine/stage.ts';
 import { engineeringRules } from '../shared/engineering.ts';
 import { attemptRepair, forgetRepairs, getMaxRepairs } from '../shared/repairs.ts';
 import { recordSuiteResult } from '../shared/reviews.ts';
+import { isSuiteRunLater } from '../shared/testing.ts';
 
 const role: Role = {
   summary: 'You are a senior engineer. Tests are failing: find the cause in the code and fix it.',
@@ -27,12 +29,14 @@ export const testFix: Stage = {
   verdicts: ['APPROVED', 'NEEDS_REVISION'],
   checks: { subject: 'code', check: 'suite', repairs: true },
   async run(context) {
-    let suite = await context.runSuite();
+    const { reviews, commit } = context.state;
+    const hasFailedWhole = reviews.suite?.judged === commit && isBlocking(reviews.suite);
+    let suite = await (isSuiteRunLater(context) && !hasFailedWhole
+      ? context.runAffectedTests()
+      : context.runSuite());
 
-    for (let left = getMaxRepairs(context, 'suite'); left > 0 && !suite.passed; left--) {
-      await attemptRepair(context, task, suite);
-      suite = await context.runSuite();
-    }
+    for (let left = getMaxRepairs(context, 'suite'); left > 0 && !suite.passed; left--)
+      suite = await attemptRepair(context, task, suite);
     if (suite.passed) forgetRepairs(context, 'suite');
     return recordSuiteResult(context, suite);
   },
