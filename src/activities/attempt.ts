@@ -9,6 +9,7 @@ import type { Attempt } from '../engine/contract.ts';
 import { progress, toRetryContext } from '../engine/progress.ts';
 import { RefMovedError } from '../git/refs.ts';
 import { Heartbeat } from './heartbeat.ts';
+import { readRequests } from './requests.ts';
 
 /** The waits before an unexplained error, such as a git remote out of reach, is retried. Then the run pauses. */
 const backOffMilliseconds = [500, 2000, 8000];
@@ -29,6 +30,7 @@ export async function runAttempt<Result>(
   const attempt: Attempt = {
     signal: activity.cancellationSignal,
     confirm: () => heartbeat.confirm(),
+    readRequests: () => readRequests(activity),
     emit(news) {
       if (news.kind === 'usage') usage = news.usage;
       const event = { ...news, run, key };

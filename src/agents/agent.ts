@@ -104,6 +104,11 @@ export interface AgentRuntime {
   redact(text: string): string;
   signal: AbortSignal;
   emit(event: AgentEvent): void;
+  /**
+   * To be asked before each model call. Returns what the user has said that the journal's
+   * conversation lacks, or an empty text. Throws if the user has paused the run.
+   */
+  listen(): Promise<string>;
 }
 
 export type AgentEvent =

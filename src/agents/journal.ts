@@ -37,6 +37,8 @@ export type Entry =
   | { kind: 'reply'; message: AssistantMessage; cut: boolean; model: string; usage: Usage }
   /** What went back to the model. `usable` is false if the reply could not be acted on; `objection` is why a submission was returned. */
   | { kind: 'results'; messages: JournalMessage[]; usable: boolean; objection?: string }
+  /** What the user has said since the prompt. */
+  | { kind: 'told'; text: string }
   /** The tree, with the effects of all results so far. */
   | { kind: 'snapshot'; tree: string }
   /** A call that acts outside the checkout has begun or, with its `result` or `error`, has ended. */
@@ -116,7 +118,9 @@ export function filterEntries<Kind extends Entry['kind']>(
 
 /** The latest entry that moves the conversation. */
 export function findLatestStep(entries: Entry[]): Entry | undefined {
-  return entries.findLast((entry) => !['snapshot', 'claim', 'external'].includes(entry.kind));
+  return entries.findLast(
+    (entry) => !['snapshot', 'claim', 'external', 'told'].includes(entry.kind),
+  );
 }
 
 /** The entries from the latest prompt on. */
@@ -168,7 +172,8 @@ function readParts({ text, images = [], breakpoints = [] }: Content): Part[] {
 /** A conversation as it goes to a model. */
 export function toMessages(conversation: Entry[]): Message[] {
   return conversation.flatMap((entry): Message[] => {
-    if (entry.kind === 'prompt') return [{ role: 'user', parts: readParts(entry) }];
+    if (entry.kind === 'prompt' || entry.kind === 'told')
+      return [{ role: 'user', parts: readParts(entry) }];
     if (entry.kind === 'reply') return [entry.message];
     if (entry.kind !== 'results') return [];
     return entry.messages.map(({ text, images, breakpoints, ...sender }) => ({

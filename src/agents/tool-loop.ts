@@ -109,6 +109,7 @@ class ToolLoop<Output> {
   private async askModel(): Promise<void> {
     const { journal, emit } = this.runtime;
     const { model } = this.connection;
+    await this.listen();
     if (this.isNearWindow()) await this.compact(0);
     for (let overflows = 0; overflows < maxOverflows; overflows++) {
       emit({ kind: 'activity', text: 'thinking' });
@@ -132,6 +133,15 @@ class ToolLoop<Output> {
     throw new UserError(
       `The task does not fit the context window of ${model.name}. Retry with a model that has a larger one.`,
     );
+  }
+
+  /** Adds what the user has said meanwhile, unless a partial reply has yet to be completed. */
+  private async listen(): Promise<void> {
+    const { journal, listen } = this.runtime;
+    const text = await listen();
+    const step = findLatestStep(journal.entries);
+    const isMidReply = step?.kind === 'results' && step.messages.length === 0;
+    if (text && !isMidReply) await journal.append({ kind: 'told', text });
   }
 
   private listTools(): ToolSpec[] {

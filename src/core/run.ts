@@ -22,7 +22,9 @@ export interface Execution {
 }
 
 export interface Pause {
-  kind: 'failure' | 'budget' | 'failing-tests' | 'approval' | 'question';
+  kind: 'failure' | 'budget' | 'failing-tests' | 'approval' | 'question' | 'requested';
+  /** Tells this pause from the run's others, so that a reply counts only for it. */
+  id?: number;
   /** The id of the step that waits. */
   key: string;
   /** The cause, or the question. */
@@ -61,6 +63,10 @@ export interface RunStatus {
   pullRequest?: string;
   /** For a finished run whose repository is on this machine. `list` leaves it out. */
   base?: BaseStatus;
+  /** The run that has to end green before this one starts. */
+  after?: string;
+  /** Why a run that is `running` does no work now: an earlier run, the shared limit, or no worker. */
+  waitingFor?: 'run' | 'turn' | 'worker';
   tests: TestCounts | null;
   usage: Usage;
   stages: Execution[];
@@ -94,11 +100,17 @@ export interface CommandStage {
   command: string;
 }
 
+/** What the user has asked of a working run. It is the memo's `requests` key. */
+export interface UserRequests {
+  told: string[];
+  isPausing: boolean;
+}
+
 export type PersonReply = { kind: 'approve' } | { kind: 'reject' | 'answer'; text: string };
 
 /** The details of a failure that pauses the run. */
 export interface PauseDetails {
-  kind: Extract<Pause['kind'], 'failure' | 'budget' | 'failing-tests'>;
+  kind: Extract<Pause['kind'], 'failure' | 'budget' | 'failing-tests' | 'requested'>;
   flags?: Pause['flags'];
   usage?: Usage;
 }

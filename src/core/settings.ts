@@ -212,6 +212,8 @@ export interface MachineSettings extends ModelAccess {
   sandbox: SandboxSettings;
   store: { remote?: string };
   temporal: { address?: string; bin?: string };
+  background: z.infer<typeof backgroundSettings>;
+  notify: z.infer<typeof notifySettings>;
   mcp: z.infer<typeof mcpSettings>;
 }
 
@@ -321,11 +323,30 @@ const mcpSettings = z.strictObject({
     .describe("The repositories' .mcp.json files to use, by the ids that runs print"),
 });
 
+const backgroundSettings = z.strictObject({
+  max_runs: z.int().min(1).default(4).describe('How many detached runs may work at once'),
+});
+
+const notifySettings = z.strictObject({
+  desktop: z
+    .boolean()
+    .default(true)
+    .describe('Show a desktop notification when a detached run ends or needs you'),
+  command: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('A shell command to run when any run ends or needs you; it gets the JSON as input'),
+});
+
 export const machineSchema = z.object({
   ...modelAccess.shape,
   sandbox: sandboxSettings.prefault({}),
   store: storeSettings.prefault({}),
   temporal: temporalSettings.prefault({}),
+  background: backgroundSettings.prefault({}),
+  notify: notifySettings.prefault({}),
   mcp: mcpSettings.prefault({}),
 });
 

@@ -1,3 +1,4 @@
+import type { StageStep } from './plan.ts';
 import type { Suite, TestCounts } from './test-report.ts';
 
 /** The id of a commit or a text in the run's git store. */
@@ -39,6 +40,10 @@ export interface RunState {
   pendingTests?: { commit: ObjectId; tests: TestPolicy } | null;
   pendingCode?: ObjectId | null;
   answers: { question: string; answer: string }[];
+  /** What the user has said with `tell` and `reject`, oldest first. It outranks the documents. */
+  told?: string[];
+  /** The step that last wrote each artifact, and how many of `told` its agents had read. */
+  authors?: Record<Artifact, { step: StageStep; heard: number }>;
   attachments?: Attachment[];
   /** What the user should know beside the outcome, a sentence each. */
   warnings?: string[];
@@ -94,6 +99,8 @@ export interface Review {
   judged: ObjectId;
   /** How often this check has run. */
   round: number;
+  /** How many of the user's messages there were then. */
+  told?: number;
   findings: Finding[];
 }
 

@@ -23,6 +23,7 @@ import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
 import { Budget } from './budget.ts';
 import type { Attempt, StageInput } from './contract.ts';
 import type { AgentExtras } from './extensions/index.ts';
+import { Inbox } from './inbox.ts';
 import { StageJournals } from './journals.ts';
 import { leaveOut } from './left-out.ts';
 import type { OpenRun } from './open-runs.ts';
@@ -65,6 +66,7 @@ export class AgentRunner {
   readonly reads: FileRead[] = [];
   private opening: Promise<{ journals: StageJournals; budget: Budget }> | undefined;
   private journals: StageJournals | undefined;
+  readonly inbox: Inbox;
   private readonly redactor: Redactor;
   /** The tree to which each agent's locks were last applied. */
   private readonly enforcedTrees = new WeakMap<Locks, string>();
@@ -76,6 +78,7 @@ export class AgentRunner {
     private readonly input: StageInput,
     private readonly attempt: Attempt,
   ) {
+    this.inbox = new Inbox(input.state.told ?? [], attempt);
     this.redactor = new Redactor(open.store, input.state.start, input.run.salt ?? '');
   }
 
@@ -125,12 +128,14 @@ export class AgentRunner {
         journal,
         budget,
         redact: (text) => this.redactor.redactOwnKeys(text),
+        listen: async () => this.redactor.redact(await this.inbox.listen(journal.entries)),
         signal,
         emit,
       },
     );
     journals.setUsage(journal, result.usage);
     this.reads.push(...listReads(journal.entries, new Set(await store.listFiles(state.commit))));
+    this.inbox.close(journal.entries);
     this.show(name, 'finished', '');
     // The locks hold even for a backend that did not ask, or that returns another tree.
     const isChecked = !locks || this.enforcedTrees.get(locks) === result.tree;
@@ -161,9 +166,11 @@ export class AgentRunner {
         const quoted = [...getText(prompt).matchAll(/^(?:## |\+\+\+ b\/)(\S+)/gm)].map(
           ([, path = '']) => path,
         );
-        return this.redactor.redactParts(
-          await extras.extendPrompt(prompt, [...planned, ...quoted], budget),
-        );
+        const told = this.inbox.format();
+        return this.redactor.redactParts([
+          ...(await extras.extendPrompt(prompt, [...planned, ...quoted], budget)),
+          ...(told ? toParts(told) : []),
+        ]);
       },
     };
   }

@@ -1,6 +1,6 @@
 import type { CustomStage, Position, StageStep } from '../core/plan.ts';
-import type { Outcome, PersonReply, RunSpec } from '../core/run.ts';
-import type { NewBase, ObjectId, RunState, TestPolicy } from '../core/state.ts';
+import type { Outcome, PersonReply, RunSpec, UserRequests } from '../core/run.ts';
+import type { Artifact, NewBase, ObjectId, RunState, TestPolicy } from '../core/state.ts';
 import type { TestCounts } from '../core/test-report.ts';
 import type { Spending, Usage } from '../core/usage.ts';
 import type { Delivery } from '../git/delivery.ts';
@@ -15,6 +15,8 @@ export interface Attempt {
   emit(event: Progress): void;
   /** Throws if the step has been given to a later attempt. */
   confirm(): Promise<void>;
+  /** What the user has asked of the run by now, if that can be known. */
+  readRequests?(): Promise<UserRequests | undefined>;
 }
 
 export interface StartInput {
@@ -63,6 +65,10 @@ export interface StageResult extends StageOutput {
   check?: { name: string; isReview: boolean };
   /** Why the run must end as `stopped`. */
   stop?: string;
+  /** How many of the user's messages its agents had read. Absent if it ran none. */
+  heard?: number;
+  /** The artifact that it is the author of. */
+  wrote?: Artifact;
   usage: Usage;
   /** Only what this stage changed, so that the results of parallel stages can be laid over each other. */
   changes: Partial<RunState>;

@@ -38,6 +38,8 @@ import { syncWork } from './sync.ts';
 export interface EngineOptions {
   machine: MachineSettings;
   sandbox(): Promise<Sandbox>;
+  /** Reads the providers again, so that a stage uses the keys as they are when it starts. */
+  readProviders?(): Promise<MachineSettings['providers']>;
   /** Makes the backend for one execution of a stage. By default, the settings choose it. */
   createBackend?(llm: LlmSettings, machine: MachineSettings): Backend;
 }
@@ -90,12 +92,14 @@ export class Engine {
     const { machine, createBackend = chooseBackend } = this.options;
     return this.use(input.run, attempt, async (open, runner) => {
       if (input.block) open.ledger.raiseTo(await readBlockSpending(open.store, input.block));
-      const backend = createBackend(input.run.settings.llm, machine);
+      const providers = { ...machine.providers, ...(await this.options.readProviders?.()) };
+      const backend = createBackend(input.run.settings.llm, { ...machine, providers });
       const agents = new AgentRunner(backend, open, runner, input, attempt);
       const result = await work(agents, runner, attempt);
       const { warnings } = attempt;
       return {
         ...result,
+        heard: agents.inbox.heard,
         changes: { ...result.changes, ...(warnings.length > 0 && { warnings }) },
       };
     });

@@ -59,6 +59,7 @@ export async function runStage(
     check: output.verdict && { name: check, isReview: !engineChecks.includes(check) },
     stop: stops ? (stage.stopMessage ?? `${stage.name} stopped the run.`) : undefined,
     usage: agents.usage,
+    wrote: artifact,
     changes: diffStates(
       state,
       input.step.apart

@@ -52,7 +52,7 @@ export async function rebase(
  */
 export async function mergeFiles(
   store: Store,
-  { ancestor, base }: NewBase,
+  { ancestor, base }: Pick<NewBase, 'ancestor' | 'base'>,
   work: string,
 ): Promise<{ tree: string; conflicts: string[] }> {
   // git before 2.40 takes the merge base only from the history.

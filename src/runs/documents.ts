@@ -3,6 +3,7 @@ import type { MachineSettings } from '../core/settings.ts';
 import { openStore } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
 import type { RunRecord } from './records.ts';
+import { readLatestWork } from './unfinished.ts';
 
 export function openRunStore(
   machine: MachineSettings,
@@ -27,10 +28,12 @@ export async function readDocument(
     const yet = run.isOpen ? ' yet' : '';
     throw new UserError(`${run.status.id} has no ${name}${yet}. It has: ${names.join(', ')}.`);
   }
-  const { base, commit, documents } = run.summary.stored;
+  const { base, documents } = run.summary.stored;
   const id = documents[name];
   const store = await openRunStore(machine, run);
-  return id ? (await store.readText(id)).trimEnd() : store.diff(base, commit);
+  return id
+    ? (await store.readText(id)).trimEnd()
+    : store.diff(base, await readLatestWork(store, run));
 }
 
 /** Reads the run's changes in the form that `git apply` takes. */
@@ -38,8 +41,8 @@ export async function readPatch(
   machine: MachineSettings,
   run: RunRecord,
 ): ReturnType<Store['createPatch']> {
-  const { base, commit } = run.summary.stored;
-  return (await openRunStore(machine, run)).createPatch(base, commit);
+  const store = await openRunStore(machine, run);
+  return store.createPatch(run.summary.stored.base, await readLatestWork(store, run));
 }
 
 /**

@@ -5,12 +5,21 @@ import type { RunStatus } from '../core/run.ts';
 import { progress, type ProgressEvent } from '../engine/progress.ts';
 import { removeAbandonedWork } from '../environment/checkout.ts';
 import type { RunningWorker } from '../temporal/worker.ts';
+import { isWaitingForEarlierRun, startAfterEarlierRun } from './after.ts';
+import { listBackgroundProcesses } from './background.ts';
 import { readMergeRequest } from './base.ts';
 import { toStatus } from './memo.ts';
-import { type DescribedRun, isLocal, isScheduled, NoSuchRunError, readRun } from './records.ts';
+import {
+  type DescribedRun,
+  hasOnlyScheduledWork,
+  isLocal,
+  isPaused,
+  NoSuchRunError,
+  readRun,
+} from './records.ts';
 import type { Session } from './session.ts';
 import { readFullStatus } from './status.ts';
-import { findOwnerPid, lockRun, releaseOrphanedWork } from './takeover.ts';
+import { findOwnerPid, lockRun, releaseOrphanedWork, unlockRun } from './takeover.ts';
 import { withWorkflowError, WorkflowTaskMonitor } from './workflow-failure.ts';
 
 export interface RunListener {
@@ -27,10 +36,12 @@ const pollMilliseconds = { min: 400, max: 2000 };
 /** The worker sees a change a moment before the server has stored it. */
 const confirmMilliseconds = 10;
 const pollsBeforeAskingForWorker = 8;
+/** How long a follower that has stopped working leaves the run to the command that continued it. */
+const handOverMilliseconds = 3000;
 
 /**
- * Follows one run. If it is a local run that no other process works on, this process takes it over
- * for the rest of its life. A long-lived front end leaves that work to `RunProcesses`.
+ * Follows one run. If it is a local run that no other process works on, this process takes it over.
+ * A long-lived front end leaves that work to `continueInBackground`.
  */
 export class RunFollower {
   private readonly monitor: WorkflowTaskMonitor;
@@ -41,9 +52,14 @@ export class RunFollower {
   private changedAt = performance.now();
   private isAboutToStop = false;
   private isClosed = false;
+  private isOnQueue = false;
   private wake = new AbortController();
   private lastNotice = '';
   private pollsWithoutWorker = 0;
+  /** Set once it has stopped working: when it last saw the run paused. */
+  private pausedAt: number | undefined;
+  /** The revision at which it told the run how the one before it has ended. */
+  private startedAtRevision: number | undefined;
   /** The number of the latest event passed on, for each attempt at an activity. */
   private readonly relayed = new Map<string, number>();
 
@@ -79,6 +95,25 @@ export class RunFollower {
     }
   }
 
+  /** Whether this process has the run, or follows one that workers serve. */
+  get isInCharge(): boolean {
+    return this.worker !== undefined || this.isOnQueue;
+  }
+
+  /**
+   * Frees a run that has paused or ended. The command that continues it then does the work, with
+   * the keys in its own environment. This process takes over again only if none does.
+   */
+  async stopWorking(): Promise<void> {
+    const { worker } = this;
+    this.worker = undefined;
+    this.pausedAt = performance.now();
+    worker?.drain();
+    await Promise.all([worker?.done, this.cleanup]);
+    await worker?.removeWorktrees();
+    unlockRun(this.id);
+  }
+
   /** Stops following, and removes the checkouts that this process made. */
   async close(): Promise<void> {
     this.isClosed = true;
@@ -106,19 +141,37 @@ export class RunFollower {
 
   /** Returns the status if there is no more to wait for. */
   private async handleReading(run: DescribedRun, after: number): Promise<RunStatus | undefined> {
-    const { status, isOpen, description } = run;
+    const { status, isOpen } = run;
+    this.isOnQueue = !isLocal(run);
     const { machine } = this.session;
     this.update(status);
     if (!isOpen) return this.handleEnd(run);
-    // A pending task means that a signal has come which the memo does not show yet.
-    const isPaused = status.outcome === 'paused' && !description.raw.pendingWorkflowTask;
-    if (isPaused && status.revision > after) return status;
+    if (isPaused(run) && status.revision > after) return status;
+    if (this.isLeftToOthers(run)) return undefined;
+    if (status.outcome === 'running') await this.startIfEarlierRunEnded(run);
 
     // If the server has just gone or the run has just ended, the next reading says so.
     const error = await this.monitor.check(run).catch(() => undefined);
     if (error !== undefined) return withWorkflowError(await readFullStatus(machine, run), error);
     if (!this.worker) await this.takeOverOrWatch(run);
     return undefined;
+  }
+
+  private isLeftToOthers(run: DescribedRun): boolean {
+    if (this.pausedAt === undefined) return false;
+    const isQueued = listBackgroundProcesses().some(({ id }) => id === this.id);
+    if (isPaused(run) || isQueued) this.pausedAt = performance.now();
+    if (performance.now() - this.pausedAt > handOverMilliseconds) this.pausedAt = undefined;
+    return this.pausedAt !== undefined;
+  }
+
+  private async startIfEarlierRunEnded(run: DescribedRun): Promise<void> {
+    const { after, revision } = run.status;
+    if (after === undefined || this.startedAtRevision === revision || !this.isInCharge) return;
+    if (await isWaitingForEarlierRun(this.session, run).catch(() => true))
+      return this.notify(`Waiting for ${after} to end green`);
+    await startAfterEarlierRun(this.session, run);
+    this.startedAtRevision = revision;
   }
 
   /** Returns the final status, unless the run has yet to be merged, or synced for its delivery. */
@@ -171,13 +224,9 @@ export class RunFollower {
     this.worker.done.catch((error: unknown) => this.fail(error));
   }
 
-  private notifyIfNoWorker({ description: { raw }, queue }: DescribedRun): void {
-    const tasks = [
-      ...(raw.pendingActivities ?? []),
-      ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : []),
-    ];
-    const isWaiting = tasks.length > 0 && tasks.every(isScheduled);
-    this.pollsWithoutWorker = isWaiting ? this.pollsWithoutWorker + 1 : 0;
+  private notifyIfNoWorker(run: DescribedRun): void {
+    const { queue } = run;
+    this.pollsWithoutWorker = hasOnlyScheduledWork(run) ? this.pollsWithoutWorker + 1 : 0;
     if (this.pollsWithoutWorker === pollsBeforeAskingForWorker)
       this.notify(`Waiting for a free worker. \`troupe worker --queue ${queue}\` starts one`);
   }

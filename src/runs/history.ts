@@ -6,7 +6,7 @@ import type { NewBase } from '../core/state.ts';
 import type { FinishInput, StageInput } from '../engine/contract.ts';
 import type { RetryRequest, RunInput, RunLog } from '../workflows/contract.ts';
 import { startWorkflow } from './launch.ts';
-import { isExecutionOfStep, listStepIds } from './memo.ts';
+import { isExecutionOfStep, listStepIds, readRequests } from './memo.ts';
 import type { DescribedRun } from './records.ts';
 
 export interface RunHistory {
@@ -69,9 +69,13 @@ export async function restartFromStep(
       },
       state: {
         ...first.state,
+        // What the user has said holds wherever the run goes back to.
+        told: readRequests(description.memo).told,
         tests: { ...first.state.tests, failing: failing ?? first.state.tests.failing },
       },
       from: first.position,
+      after: undefined,
+      isPausing: false,
       sentBackFrom: description.runId,
       sync: undefined,
       past: toRunLog(run),
@@ -103,6 +107,8 @@ export async function restartAtSync(
       state: ending.state,
       from: { key: syncStep.key, rounds: [] },
       sync: { onto, stopped: ending.stopped },
+      after: undefined,
+      isPausing: false,
       sentBackFrom: description.runId,
       past: toRunLog(run),
     },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Execution, RunStatus } from '../core/run.ts';
+import type { Execution, RunStatus, UserRequests } from '../core/run.ts';
 import { toUsage } from '../core/usage.ts';
 import { isRunId } from '../git/run-folder.ts';
 import { findName } from '../pipeline/names.ts';
@@ -63,8 +63,13 @@ export function toStatus(summary: RunSummary, stages: Execution[]): RunStatus {
     stages,
     title: summary.title,
     pause: summary.pause,
+    after: summary.after,
     revision: summary.revision,
   };
+}
+
+export function readRequests(memo: Record<string, unknown> | undefined): UserRequests {
+  return (memo?.requests as UserRequests | undefined) ?? { told: [], isPausing: false };
 }
 
 /** Whether `step`, as a person typed it, is this execution's step id or the name of its stage. */

@@ -22,6 +22,8 @@ export interface NewRun {
   isNew: boolean;
   /** Set if `repository.head` is the tip of an earlier run's branch. */
   lineage?: Lineage;
+  /** The id of the run whose branch it is to start on, once that is green. */
+  after?: string;
   project: Target['project'];
   /** Uncommitted paths to take along. */
   include: string[];
@@ -86,6 +88,7 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
       commandStages: listCommandStages(plan),
     },
     failing: request.failing,
+    after: request.after,
     state: {
       ...createInitialState(base, start, documents),
       attachments,

@@ -47,6 +47,20 @@ export function isScheduled(task: { state?: number | null }): boolean {
   return task.state === scheduledState;
 }
 
+/** A pending task means that a signal has come which the memo does not show yet. */
+export function isPaused({ status, description }: DescribedRun): boolean {
+  return status.outcome === 'paused' && !description.raw.pendingWorkflowTask;
+}
+
+/** Whether the run has work to do, and no worker has taken any of it. */
+export function hasOnlyScheduledWork({ description: { raw } }: DescribedRun): boolean {
+  const tasks = [
+    ...(raw.pendingActivities ?? []),
+    ...(raw.pendingWorkflowTask ? [raw.pendingWorkflowTask] : []),
+  ];
+  return tasks.length > 0 && tasks.every(isScheduled);
+}
+
 /** Whether any workflow has this id, be it a run or not. */
 export async function isIdTaken(client: Client, id: string): Promise<boolean> {
   return (await describeWorkflow(client, id)) !== undefined;

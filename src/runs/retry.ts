@@ -70,7 +70,7 @@ export async function retryRun(
     await checkCanWork(loaded);
     return loaded;
   }
-  requirePause(run, ['failure', 'budget', 'failing-tests'], 'a retry');
+  requirePause(run, ['failure', 'budget', 'failing-tests', 'requested'], 'a retry');
   await signalRun(loaded, 'retry', await createRequest());
   return loaded;
 }

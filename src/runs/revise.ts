@@ -9,9 +9,10 @@ import { loadProject } from '../pipeline/project.ts';
 import { allowedFailuresDocument, readAllowedFailures } from '../verify/expectations.ts';
 import { demoModel } from './demo-replies.ts';
 import { openRunStore, readFollowUpNotes } from './documents.ts';
-import { isLocal, type RunRecord } from './records.ts';
+import { readRequests } from './memo.ts';
+import { type DescribedRun, isLocal } from './records.ts';
 import type { ActiveRun, Session } from './session.ts';
-import { type RunOptions, startPreparedRun } from './start.ts';
+import { checkRunOptions, type RunOptions, startPreparedRun } from './start.ts';
 import { ensureDelivered } from './status.ts';
 
 const maxDiffLength = 25_000;
@@ -19,10 +20,11 @@ const maxDiffLength = 25_000;
 /** Starts a follow-up run, on a branch of its own, from the tip of an earlier run's branch. */
 export async function reviseRun(
   session: Session,
-  earlier: RunRecord,
+  earlier: DescribedRun,
   requirement: string,
-  options: Omit<RunOptions, 'queue'> = {},
+  options: RunOptions = {},
 ): Promise<ActiveRun> {
+  checkRunOptions(options);
   await requireGit();
   const { id, branch, outcome, reasons } = await ensureDelivered(session.machine, earlier);
   const target = await readTarget(id);
@@ -47,6 +49,8 @@ export async function reviseRun(
   // Only what was allowed then stays allowed, and not what the earlier run itself left failing.
   const allowed = options.failing ? undefined : await readAllowedFailures(store, { documents });
   if (allowed) notes[allowedFailuresDocument] = allowed.join('\n');
+  const { told } = readRequests(earlier.description.memo);
+  if (told.length > 0) notes['earlier messages from the requester'] = told.join('\n\n');
   if (reasons.length > 0)
     notes['earlier outcome'] = [`The earlier run ended as ${outcome}:`, ...reasons].join('\n- ');
 
@@ -63,7 +67,7 @@ export async function reviseRun(
     attach: options.attach,
     // The follow-up fixes the earlier run's failing tests, unless the user allows them.
     failing: allowed ? 'allow' : (options.failing ?? (outcome === 'red' ? 'fix' : null)),
-    queue: isLocal(earlier) ? undefined : earlier.queue,
+    queue: options.queue ?? (isLocal(earlier) ? undefined : earlier.queue),
   });
 }
 

@@ -42,7 +42,10 @@ export interface RunOptions {
   attach?: string[];
 }
 
-export type StartOptions = RunOptions & DestinationOptions & IncludeOptions;
+export interface StartOptions extends RunOptions, DestinationOptions, IncludeOptions {
+  /** The run to wait for, and whose branch to start on. */
+  after?: string;
+}
 
 /** A run whose repository and settings have been found. */
 export interface PreparedRun extends RunOptions {
@@ -58,6 +61,8 @@ export interface PreparedRun extends RunOptions {
   isNew?: boolean;
   /** Set for a run that starts on an earlier run's branch. */
   lineage?: Lineage;
+  /** The id of the run to wait for. */
+  after?: string;
   /** Attachments that have been read already, such as an issue's images. */
   attachments?: NewAttachment[];
   /** It ends in a pull request, and its job has been recorded. */
@@ -76,15 +81,35 @@ export class RunExistsError extends UserError {
 export async function startRun(
   frontEnd: FrontEnd,
   requirement: string,
-  options: StartOptions,
+  given: StartOptions,
 ): Promise<ActiveRun> {
-  checkRunOptions(options);
+  checkRunOptions(given);
   await requireGit();
+  const options = await resolveAfter(frontEnd, given);
   const id = options.id ?? createRunId(requirement);
   const destination = await findDestination(options, id);
   const project = await findProject(options.folder, destination, options.choice);
   const include = await listIncludedPaths(destination, options, project);
   return startPreparedRun(frontEnd, { ...options, id, requirement, destination, project, include });
+}
+
+/** A run that comes after another works in that one's repository, and takes no uncommitted work. */
+async function resolveAfter(frontEnd: FrontEnd, options: StartOptions): Promise<StartOptions> {
+  const { after, folder, include, newRepo, repo } = options;
+  if (after === undefined) return options;
+  if (include?.length || newRepo !== undefined)
+    throw new UserError(
+      "--after starts on the earlier run's branch, so it takes no --include or --new.",
+    );
+  const { findEarlierRun } = await import('./after.ts');
+  const earlier = await findEarlierRun(
+    await openSession(frontEnd, await loadMachineSettings()),
+    after,
+  );
+  const named = repo === undefined ? undefined : await findDestination({ folder, repo }, after);
+  if (named && 'repository' in named && named.repository.root !== earlier.repo)
+    throw new UserError(`${earlier.id} works on ${earlier.repo}, not on ${repo}.`);
+  return { ...options, after: earlier.id, repo: earlier.repo, fromHead: true };
 }
 
 /**
@@ -161,6 +186,7 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     requirement: run.requirement,
     notes: run.notes,
     lineage: run.lineage,
+    after: run.after,
     attachments: [...(run.attachments ?? []), ...attachments],
     warnings: unread,
     plan,

@@ -6,12 +6,19 @@ import { readJournalledUsage } from '../engine/budget.ts';
 import { findRewrittenBase, selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
 import { getStoreFolder, readTarget } from '../git/run-folder.ts';
+import { listBackgroundProcesses } from './background.ts';
 import { withBaseStatus } from './base.ts';
 import { openRunStore } from './documents.ts';
 import { toStatus } from './memo.ts';
-import { type DescribedRun, listRuns, type RunRecord } from './records.ts';
+import {
+  type DescribedRun,
+  hasOnlyScheduledWork,
+  isLocal,
+  listRuns,
+  type RunRecord,
+} from './records.ts';
 import type { Session } from './session.ts';
-import { isInterrupted } from './takeover.ts';
+import { isInterrupted, isUnattended } from './takeover.ts';
 import { readWorkflowError, withWorkflowError } from './workflow-failure.ts';
 
 // A run's status: its memo, completed with what only its store and its history can say.
@@ -47,8 +54,24 @@ export async function toOverview(
   const { startedAt } = run;
   const error = 'description' in run ? await readWorkflowError(access.client, run) : undefined;
   return error === undefined
-    ? { status, startedAt, isInterrupted: isInterrupted(run) }
+    ? {
+        status: { ...status, waitingFor: findWait(run) },
+        startedAt,
+        isInterrupted: isInterrupted(run),
+      }
     : { status: withWorkflowError(status, error), startedAt, isInterrupted: false };
+}
+
+function findWait(run: RunRecord | DescribedRun): RunStatus['waitingFor'] {
+  const { id, outcome, after } = run.status;
+  if (outcome !== 'running') return undefined;
+  if (isInterrupted(run)) return 'worker';
+  const isQueued = listBackgroundProcesses().some(
+    (each) => each.id === id && each.state === 'queued',
+  );
+  if (isQueued && isUnattended(run)) return 'turn';
+  if (after !== undefined) return 'run';
+  return !isLocal(run) && 'description' in run && hasOnlyScheduledWork(run) ? 'worker' : undefined;
 }
 
 /** Reads the status with all that the run has spent, and with its branch. */
@@ -108,11 +131,13 @@ export async function ensureDelivered(
 ): Promise<RunStatus> {
   const { status } = run;
   const { base, commit, finishedAt } = run.summary.stored;
-  if (status.branch !== null || finishedAt === null) return status;
+  const isCancelled = status.outcome === 'cancelled';
+  if (status.branch !== null || (finishedAt === null && !isCancelled)) return status;
   const target = await readTarget(status.id);
   if (!target) return status;
   if (target.delivered?.tip === commit)
     return { ...status, branch: target.delivered.branch, commit: target.delivered.commit };
+  if (finishedAt === null) return status;
   await selectBase(status.id, base);
   // The work has to be synced first.
   if (await findRewrittenBase(status.id)) return status;

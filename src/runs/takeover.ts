@@ -2,7 +2,12 @@ import { existsSync, realpathSync } from 'node:fs';
 import { ApplicationFailure } from '@temporalio/common';
 import { getRunFolder } from '../git/run-folder.ts';
 import type { TemporalAccess } from '../temporal/connection.ts';
-import { acquireProcessLock, findLockHolder } from '../temporal/process-lock.ts';
+import {
+  acquireProcessLock,
+  findLockHolder,
+  releaseProcessLock,
+} from '../temporal/process-lock.ts';
+import { listBackgroundProcesses } from './background.ts';
 import { isLocal, isScheduled, readRun, type RunRecord } from './records.ts';
 
 // Which process works on a local run, and how the next one takes over from it.
@@ -10,6 +15,10 @@ import { isLocal, isScheduled, readRun, type RunRecord } from './records.ts';
 /** Makes this process the only one that works on a local run. False if another live process is. */
 export function lockRun(id: string): boolean {
   return acquireProcessLock(getLockFolder(id));
+}
+
+export function unlockRun(id: string): void {
+  releaseProcessLock(getLockFolder(id));
 }
 
 /** Finds the id of the process that works on a local run. */
@@ -23,12 +32,15 @@ export function isUnattended(run: RunRecord): boolean {
 }
 
 /**
- * Whether an unattended run has work to do. False for a run of another home, whose lock is not
- * here.
+ * Whether an unattended run has work to do, and is not queued. False for a run of another home,
+ * whose lock is not here.
  */
 export function isInterrupted(run: RunRecord): boolean {
   return (
-    run.status.outcome === 'running' && isUnattended(run) && existsSync(getRunFolder(run.status.id))
+    run.status.outcome === 'running' &&
+    isUnattended(run) &&
+    existsSync(getRunFolder(run.status.id)) &&
+    !listBackgroundProcesses().some(({ id }) => id === run.status.id)
   );
 }
 

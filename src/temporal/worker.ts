@@ -10,9 +10,12 @@ import {
 } from '@temporalio/worker';
 import { createActivities, type Publisher } from '../activities/index.ts';
 import { packageRoot } from '../core/paths.ts';
+import { registerSecrets } from '../core/secrets.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
+import { listProviderKeys } from '../models/secrets.ts';
+import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import type { RunSinks } from '../workflows/contract.ts';
 import type { TemporalAccess } from './connection.ts';
 
@@ -46,7 +49,7 @@ Runtime.install({
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { access, machine, sandbox, publisher, queue, only, concurrency = 100, onChange } = options;
-  const engine = new Engine({ machine, sandbox });
+  const engine = new Engine({ machine, sandbox, readProviders });
   const sinks: InjectedSinks<RunSinks> = {
     watcher: {
       changed: {
@@ -70,6 +73,13 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     drain: () => worker.shutdown(),
     removeWorktrees: () => engine.close(),
   };
+}
+
+/** A settings file that is being edited must not stop a run, which then keeps the keys it has. */
+async function readProviders(): Promise<MachineSettings['providers']> {
+  const machine = await loadMachineSettings().catch(() => undefined);
+  if (machine) registerSecrets(...listProviderKeys(machine));
+  return machine?.providers ?? {};
 }
 
 /** Serves a GitHub watcher's Schedule, and no run, until it fails. */

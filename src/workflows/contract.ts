@@ -14,6 +14,10 @@ export interface RunInput {
   run: RunSpec;
   failing: TestPolicy['failing'];
   state: RunState;
+  /** The run that has yet to end green, and to give this one its base. */
+  after?: string;
+  /** The user asked for a pause just before continue-as-new. */
+  isPausing?: boolean;
   /** Where to continue, after continue-as-new or `retry --from`. */
   from?: Position;
   /** The workflow that `retry --from` replaced. */
@@ -22,6 +26,9 @@ export interface RunInput {
   sync?: { onto: NewBase; stopped: string | null };
   past: RunLog;
 }
+
+/** The `after` signal's argument: the base in this run's store, or why there is none. */
+export type AfterResult = { base: string } | { error: string };
 
 /** What a run has done so far. */
 export interface RunLog {
@@ -64,7 +71,7 @@ export type Delivered = Partial<
 
 /** Builds the summary of a run that is still running. */
 export function summarizeRun(
-  { title, repo, run, state, past }: RunInput,
+  { title, repo, run, state, past, after }: RunInput,
   { finishedAt, ...delivery }: Delivered = {},
 ): RunSummary {
   const { base, commit, documents } = state;
@@ -77,6 +84,7 @@ export function summarizeRun(
     reasons: [],
     warnings: state.warnings,
     pause: null,
+    after,
     repo,
     branch: null,
     commit: null,

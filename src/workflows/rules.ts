@@ -50,6 +50,25 @@ export function createBaseInput(
   };
 }
 
+/** Records the step as the author of what it wrote. `before` is the state that it was given. */
+export function noteAuthor(
+  before: RunState,
+  { authors }: RunState,
+  { key, name }: StageStep,
+  { changes, heard, wrote }: StageResult,
+): Partial<RunState> {
+  // Results of 0.1.0 have no `wrote`.
+  const artifact = wrote ?? changes.lastAuthor?.artifact;
+  if (artifact === undefined) return {};
+  const earlier = authors?.[artifact];
+  // A stage that ran no agent has written nothing.
+  if (heard === undefined && earlier) return {};
+  const step: StageStep = { kind: 'stage', key, name };
+  return {
+    authors: { ...authors, [artifact]: { step, heard: heard ?? before.told?.length ?? 0 } },
+  };
+}
+
 export function toCheckResults(result: StageResult | undefined): CheckVerdict[] {
   if (!result?.verdict || !result.check) return [];
   return [{ check: result.check.name, isReview: result.check.isReview, verdict: result.verdict }];

@@ -1,5 +1,6 @@
-import { condition, defineSignal, proxySinks, setHandler, upsertMemo } from '@temporalio/workflow';
-import type { Pause, PersonReply } from '../core/run.ts';
+import { proxySinks, upsertMemo } from '@temporalio/workflow';
+import { pausedOnRequest } from '../core/replies.ts';
+import type { Pause, PersonReply, UserRequests } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import type { ParallelBlock } from '../engine/contract.ts';
 import {
@@ -12,6 +13,7 @@ import {
 } from './contract.ts';
 import { ExecutionLog } from './execution-log.ts';
 import { applyChanges } from './rules.ts';
+import { Signals } from './signals.ts';
 import { StatusComment } from './status-comment.ts';
 
 const { watcher } = proxySinks<RunSinks>();
@@ -26,7 +28,7 @@ export class Run {
   delivered: Delivered = {};
   /** Set while stages run in parallel. */
   block: ParallelBlock | undefined;
-  private readonly pauses: Pauses;
+  readonly signals: Signals;
   private readonly comment: StatusComment | undefined;
 
   /** `input` is kept up to date, so that continue-as-new can pass it on. */
@@ -35,10 +37,38 @@ export class Run {
     this.log = new ExecutionLog(input.past);
     this.log.failRunning('the run was sent back');
     this.comment = input.run.github && new StatusComment(input);
-    this.pauses = new Pauses(({ settings, failing }) => {
-      input.run.settings = settings ?? input.run.settings;
-      input.failing = failing ?? input.failing;
-    });
+    if (this.told.length > 0)
+      upsertMemo({ requests: { told: this.told, isPausing: !!input.isPausing } });
+    this.signals = new Signals(this, input.isPausing ?? false);
+    this.signals.listen();
+  }
+
+  get told(): string[] {
+    return this.input.state.told ?? [];
+  }
+
+  onRetry({ settings, failing }: RetryRequest): void {
+    const { input } = this;
+    input.run.settings = settings ?? input.run.settings;
+    input.failing = failing ?? input.failing;
+  }
+
+  onTell(text: string): void {
+    this.apply({ told: [...this.told, text] });
+    this.publishRequests();
+  }
+
+  /** Puts the user's requests in the memo, where the agents at work read them. */
+  publishRequests(): void {
+    const requests: UserRequests = { told: this.told, isPausing: this.signals.isPausing };
+    this.input.isPausing = requests.isPausing;
+    upsertMemo({ requests });
+  }
+
+  /** Called between steps. `key` is the id of the next one. */
+  async pauseIfAsked(key: string): Promise<void> {
+    if (this.signals.isPausing)
+      await this.pause({ kind: 'requested', key, message: pausedOnRequest });
   }
 
   apply(changes: Partial<RunState>): void {
@@ -46,7 +76,7 @@ export class Run {
   }
 
   publish(): void {
-    const pauses = this.pauses.current;
+    const pauses = this.signals.pauses;
     // The run counts as paused only once the stages in parallel with the paused one have ended.
     const isIdle = this.log.runningCount <= pauses.filter(({ kind }) => kind !== 'failure').length;
     this.writeMemo(this.summarize(isIdle ? toPausedSummary(pauses) : {}));
@@ -57,9 +87,12 @@ export class Run {
    * Waits for a person. GitHub is updated first, here and in `end`, because a command and its
    * worker exit as soon as the memo says paused or finished.
    */
-  async pause(pause: Pause): Promise<PersonReply | null> {
+  async pause(details: Pause): Promise<PersonReply | null> {
+    const pause = { ...details, id: ++this.input.past.revision };
     if (this.comment) await this.comment.flush(this.summarize(toPausedSummary([pause])));
-    return this.pauses.wait(pause, () => this.publish());
+    // The user may have resumed the run while its agents were stopping.
+    if (pause.kind === 'requested' && !this.signals.isPausing) return null;
+    return this.signals.wait(pause, () => this.publish());
   }
 
   async end(ending: Ending): Promise<RunSummary> {
@@ -95,58 +128,4 @@ function toPausedSummary(pauses: Pause[]): Partial<RunSummary> {
   return pauses[0]
     ? { outcome: 'paused', pause: pauses[0], reasons: pauses.map(({ message }) => message) }
     : {};
-}
-
-interface PendingPause {
-  pause: Pause;
-  /** Null once a retry has come. */
-  reply?: PersonReply | null;
-}
-
-/** A run's open pauses, and the signals that end them. A signal that fits no pause is ignored. */
-export class Pauses {
-  private readonly waiting = new Set<PendingPause>();
-
-  constructor(onRetry: (request: RetryRequest) => void) {
-    setHandler(defineSignal<[RetryRequest?]>('retry'), (request) => {
-      const failures = this.open.filter(
-        ({ pause }) => pause.kind !== 'approval' && pause.kind !== 'question',
-      );
-      if (failures.length > 0) onRetry(request ?? {});
-      for (const failure of failures) failure.reply = null;
-    });
-    setHandler(defineSignal('approve'), () => this.reply('approval', { kind: 'approve' }));
-    setHandler(defineSignal<[string?]>('reject'), (text) => {
-      this.reply('approval', { kind: 'reject', text: String(text ?? 'Rejected.') });
-    });
-    setHandler(defineSignal<[string?]>('answer'), (text) =>
-      this.reply('question', { kind: 'answer', text: String(text ?? '') }),
-    );
-  }
-
-  get current(): Pause[] {
-    return this.open.map(({ pause }) => pause);
-  }
-
-  /** Waits for the reply to a pause. `onListed` is called once the pause is in `current`. */
-  async wait(pause: Pause, onListed: () => void): Promise<PersonReply | null> {
-    const waiting: PendingPause = { pause };
-    this.waiting.add(waiting);
-    onListed();
-    try {
-      await condition(() => waiting.reply !== undefined);
-      return waiting.reply ?? null;
-    } finally {
-      this.waiting.delete(waiting);
-    }
-  }
-
-  private get open(): PendingPause[] {
-    return [...this.waiting].filter(({ reply }) => reply === undefined);
-  }
-
-  private reply(kind: Pause['kind'], reply: PersonReply): void {
-    const waiting = this.open.find(({ pause }) => pause.kind === kind);
-    if (waiting) waiting.reply = reply;
-  }
 }

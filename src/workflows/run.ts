@@ -6,9 +6,10 @@ import type { BaseMoved, FinishInput, FinishResult, StartInput } from '../engine
 import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 import { interpret } from './interpret.ts';
+import { needsRevision } from './revision.ts';
 import { findReviewStop, listNeededSteps, toCheckResults } from './rules.ts';
 import { type Ending, Run } from './run-state.ts';
-import { runStageWithRevisions, runSync } from './stage.ts';
+import { applyUsersWords, runStageWithRevisions, runSync } from './stage.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
 const maxEvents = 800;
@@ -17,6 +18,7 @@ const maxEvents = 800;
 export async function troupeRun(input: RunInput): Promise<RunSummary> {
   const run = new Run(input);
   try {
+    await waitForEarlierRun(run);
     if (!input.from) await runSetup(run);
     await interpret(
       input.plan.steps,
@@ -44,6 +46,9 @@ async function executeStages(
     await makeContinueAsNewFunc<typeof troupeRun>({ memo })({ ...run.input, from: position });
   }
 
+  await run.pauseIfAsked(position.key);
+  await applyUsersWords(run);
+
   const needed = listNeededSteps(steps, run.input.state);
   run.block = needed.length > 1 ? run.log.describeNextBlock() : undefined;
   const results = await Promise.all(
@@ -69,6 +74,22 @@ const labels = {
   push: 'Push and pull request',
 };
 
+/** For `--after`: waits to be given the earlier run's branch as its base. */
+async function waitForEarlierRun(run: Run): Promise<void> {
+  const { input } = run;
+  while (input.after !== undefined) {
+    run.publish();
+    const result = await run.signals.waitForEarlierRun();
+    if (!result) await run.pauseIfAsked('start');
+    else if ('error' in result)
+      await run.pause({ kind: 'failure', key: 'start', message: result.error });
+    else {
+      run.apply({ base: result.base, start: result.base, commit: result.base });
+      input.after = undefined;
+    }
+  }
+}
+
 async function runSetup(run: Run): Promise<void> {
   const { input } = run;
   const createInput = (): StartInput => ({
@@ -86,11 +107,13 @@ async function runSetup(run: Run): Promise<void> {
 async function runFinish(run: Run): Promise<Ending> {
   const { input } = run;
   for (;;) {
+    await applyUsersWords(run);
     const finished = await checkAndDeliver(run);
     if ('moved' in finished) {
       await runSync(run, finished.moved);
       continue;
     }
+    if (needsRevision(run)) continue;
     const { outcome, reasons } = finished;
     if (!input.run.github) return { outcome, reasons };
 
@@ -102,7 +125,7 @@ async function runFinish(run: Run): Promise<Ending> {
       run.apply(result.caughtUp);
     } else {
       Object.assign(run.delivered, result);
-      return { outcome, reasons };
+      if (!needsRevision(run)) return { outcome, reasons };
     }
   }
 }
@@ -138,6 +161,7 @@ async function runUntilDone<Result>(
   input: () => unknown,
 ): Promise<Result> {
   for (;;) {
+    await run.pauseIfAsked(key);
     run.publish();
     const outcome = await runActivity<Result>(`troupe.${key}`, labels[key], input());
     if ('result' in outcome) return outcome.result;

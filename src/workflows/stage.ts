@@ -1,9 +1,11 @@
+import { patched } from '@temporalio/workflow';
 import { type Position, type StageStep, syncStep } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
 import type { NewBase } from '../core/state.ts';
 import type { StageInput, StageResult } from '../engine/contract.ts';
 import { type Failure, runActivity } from './activity.ts';
-import { createBaseInput } from './rules.ts';
+import { needsRevision, reviseForUser } from './revision.ts';
+import { createBaseInput, noteAuthor } from './rules.ts';
 import type { Run } from './run-state.ts';
 
 const maxNoteLength = 160;
@@ -17,6 +19,13 @@ export async function runStageWithRevisions(
   for (;;) {
     const result = await runStage(run, step, position);
     if (!result?.sendBackTo) return result;
+    const isKnownAuthor = Object.values(run.input.state.authors ?? {}).some(
+      ({ step, heard }) => step.name === result.sendBackTo && heard < run.told.length,
+    );
+    if (isKnownAuthor && needsRevision(run)) {
+      await applyUsersWords(run);
+      continue;
+    }
     const author = run.input.past.executions.findLast(({ name }) => name === result.sendBackTo);
     await runStage(
       run,
@@ -24,6 +33,14 @@ export async function runStageWithRevisions(
       position,
     );
   }
+}
+
+/** Has the work so far revised, if the user has said something that its authors have not read. */
+export function applyUsersWords(run: Run): Promise<void> {
+  return reviseForUser(run, async (step) => {
+    await run.pauseIfAsked(step.key);
+    return runStage(run, step, { key: step.key, rounds: [] });
+  });
 }
 
 /** Carries the work over to a new base. It shows as a stage, though no pipeline names it. */
@@ -72,6 +89,7 @@ async function runStage(
     } else if (outcome.result.ask) {
       const { ask } = outcome.result;
       reply = await run.pause({ ...ask, key: step.key });
+      if (reply?.kind === 'reject' && patched('rejection-outranks')) run.onTell(reply.text);
       if (reply?.kind === 'answer')
         run.apply({
           answers: [...input.state.answers, { question: ask.message, answer: reply.text }],
@@ -80,6 +98,7 @@ async function runStage(
       const { status, note, verdict = null, changes, stop = null } = outcome.result;
       log.end(entry, { status, note, verdict });
       run.apply(changes);
+      run.apply(noteAuthor(stageInput.state, input.state, step, outcome.result));
       run.stopped ??= stop;
       return outcome.result;
     }

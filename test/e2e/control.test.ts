@@ -48,6 +48,7 @@ test('a question is answered, a design rejected and approved, and the result rev
     'pm',
     'architect',
     'approval:NEEDS_REVISION',
+    'pm',
     'architect',
     'approval:APPROVED',
     'senior_engineer',

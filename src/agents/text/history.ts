@@ -1,4 +1,5 @@
 import { isObject, parseJson } from '../../core/json.ts';
+import { toldHeading } from '../../core/replies.ts';
 import {
   type AssistantMessage,
   getImages,
@@ -66,7 +67,7 @@ export function toPlainHistory(
           text: readNote(message) ? said.text : formatToolTurn(message),
           calls: [],
         });
-    } else if (!unused) {
+    } else if (!unused || getText(message.parts).startsWith(toldHeading)) {
       const path = message.role === 'tool' && parseArguments(calls.get(message.callId)).path;
       const text = getText(message.parts);
       addUserText(path ? `${path}:\n${text}` : text, getImages(message.parts));

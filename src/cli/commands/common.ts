@@ -17,6 +17,9 @@ export const modeList: string = modeNames.join(', ');
 export function withFollowOptions(command: Command): Command {
   return command
     .addOption(createSandboxOption())
+    .addOption(
+      new Option('--detach', 'return at once, and continue in the background').conflicts('wait'),
+    )
     .option('--wait', 'stay through pauses, so that they can be answered from the Web UI')
     .option('--json', 'print the result as one JSON object');
 }

@@ -33,6 +33,12 @@ export function addStartingCommands(program: Command): void {
     .option('--engineers <n>', 'how many engineers may work in parallel', parseNumber)
     .option('--id <id>', 'name the run, and so its branch')
     .option('--include <path>', 'take uncommitted work along (repeatable)', collect)
+    .addOption(
+      new Option(
+        '--after <run>',
+        'wait for that run to end green, and start from its branch',
+      ).conflicts(['issue', 'pr']),
+    )
     .option('--from-head', 'leave uncommitted work out')
     .option('--attach <file>', 'give the agents an image or a document (repeatable)', collect)
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
@@ -77,7 +83,7 @@ export function addControlCommands(program: Command): void {
 
   addCommand(
     'resume',
-    'Follow an interrupted run to its end',
+    'Continue a run that was interrupted, detached or paused with `pause`',
     'resume',
     'resume todo-api --wait',
   ).action(async (id, options) => (await loadControl()).resume(id, options));
@@ -103,8 +109,31 @@ export function addControlCommands(program: Command): void {
     .argument('[text]', 'the answer')
     .action(async (id, text, options) => (await loadControl()).reply('answer', id, text, options));
   program
+    .command('tell')
+    .description('Add to the requirement of a run that is working or paused')
+    .argument('[run]', runArgument)
+    .argument('[text]', 'what the agents should know')
+    .option('--json', 'print the status as one JSON object')
+    .addHelpText('after', formatExamples('tell todo-api "Keep the old route working too"'))
+    .action(async (id, text, options) => (await loadControl()).tell(id, text, options));
+  program
+    .command('pause')
+    .description('Pause a run after the model calls in flight; `resume` continues it')
+    .argument('[run]', runArgument)
+    .option('--json', 'print the status as one JSON object')
+    .addHelpText('after', formatExamples('pause todo-api'))
+    .action(async (id, options) => (await loadControl()).pause(id, options));
+  program
+    .command('background', { hidden: true })
+    .description('Work on a run in this process, as `--detach` does in a new one')
+    .argument('<id>')
+    .addOption(createSandboxOption())
+    .option('--now', 'skip the queue')
+    .addHelpText('after', formatExamples('background todo-api'))
+    .action(async (id, options) => (await import('../runs/background.ts')).work(id, options));
+  program
     .command('cancel')
-    .description('End a run and its commands; exits with 1, as for any cancelled run')
+    .description('End a run and keep its work so far; exits with 1, as for any cancelled run')
     .argument('[run]', runArgument)
     .option('--json', 'print the result as one JSON object')
     .addHelpText('after', formatExamples('cancel todo-api'))

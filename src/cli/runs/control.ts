@@ -1,13 +1,19 @@
 import { UserError } from '../../core/errors.ts';
+import type { RunStatus } from '../../core/run.ts';
 import { readMergeRequest } from '../../runs/base.ts';
 import {
   cancelRun,
   cleanUpEndedRun,
   NotWaitingError,
+  pauseRun,
   replyToRun,
   resumeRun,
+  tellRun,
 } from '../../runs/control.ts';
+import { isPaused } from '../../runs/records.ts';
 import type { ActiveRun } from '../../runs/session.ts';
+import { isInterrupted } from '../../runs/takeover.ts';
+import { exit, printJson, printNotice } from '../output.ts';
 import { describeEnding } from '../view/describe.ts';
 import {
   type FollowFlags,
@@ -74,6 +80,35 @@ export async function merge(name: string | undefined, flags: FollowFlags): Promi
   const { session, run } = await openRun(name);
   const { mergeRun } = await import('../../runs/sync.ts');
   await follow(mergeRun(session, run, toChoice(flags)), { ...flags, mustMerge: true });
+}
+
+export async function tell(
+  first: string | undefined,
+  second: string | undefined,
+  flags: FollowFlags,
+): Promise<void> {
+  const { session, run, text } = await openRunWithText('tell', first, second);
+  const { id, outcome } = run.status;
+  await tellRun(session, run, text);
+  const when =
+    outcome === 'paused' || isInterrupted(run) ? 'when the run continues' : 'at their next turn';
+  await exitAfterRequest(`The agents of ${id} will read that ${when}.`, run.status, flags);
+}
+
+export async function pause(name: string | undefined, flags: FollowFlags): Promise<void> {
+  const { session, run } = await openRun(name);
+  const { id } = run.status;
+  await pauseRun(session, run);
+  const text = isPaused(run)
+    ? `${id} is paused already.`
+    : `${id} will pause after the calls in flight. \`troupe resume ${id}\` continues it.`;
+  await exitAfterRequest(text, run.status, flags);
+}
+
+function exitAfterRequest(text: string, status: RunStatus, { json }: FollowFlags): Promise<never> {
+  printNotice(text);
+  if (json) printJson(status);
+  return exit();
 }
 
 export async function cancel(name: string | undefined, flags: FollowFlags): Promise<void> {

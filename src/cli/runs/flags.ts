@@ -10,6 +10,7 @@ export interface FollowFlags {
   sandbox?: 'auto' | 'none';
   json?: boolean;
   wait?: boolean;
+  detach?: boolean;
 }
 
 export interface SpendFlags extends FollowFlags {
@@ -32,6 +33,7 @@ export interface RunFlags extends SpendFlags {
   id?: string;
   include?: string[];
   fromHead?: boolean;
+  after?: string;
   unlock?: string[];
   attach?: string[];
   queue?: string;

@@ -2,12 +2,14 @@ import { createInterface } from 'node:readline/promises';
 import { toPrintable } from '../../core/printable.ts';
 import { isYes } from '../../core/replies.ts';
 import type { Outcome, Pause, PersonReply, RunStatus } from '../../core/run.ts';
+import { continueInBackground } from '../../runs/background.ts';
 import { readDocument } from '../../runs/documents.ts';
 import { RunFollower } from '../../runs/follow.ts';
-import { findRun } from '../../runs/records.ts';
+import { announce } from '../../runs/notifications.ts';
+import { findRun, isPaused } from '../../runs/records.ts';
 import type { ActiveRun, Session } from '../../runs/session.ts';
 import { isWorkflowFailure } from '../../runs/workflow-failure.ts';
-import { exit, exitCodes, exitOnInterrupt, printJson } from '../output.ts';
+import { exit, exitCodes, exitOnInterrupt, printJson, printNotice } from '../output.ts';
 import { getCommandName, insertCommandName } from '../view/command-name.ts';
 import { describeEnding } from '../view/describe.ts';
 import { openRunView } from '../view/run-view.ts';
@@ -29,10 +31,9 @@ const exitCodeByOutcome: Record<Outcome, number> = {
 };
 
 /** Shows a run until it ends or needs a person who is not here, and exits with its outcome. */
-export async function followAndExit(
-  { session, id, plan }: ActiveRun,
-  flags: FollowOptions,
-): Promise<never> {
+export async function followAndExit(active: ActiveRun, flags: FollowOptions): Promise<never> {
+  if (flags.detach) await detachAndExit(active, flags);
+  const { session, id, plan } = active;
   const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.getUiUrl(id) });
   let latest: RunStatus | undefined;
   let changed = new AbortController();
@@ -56,10 +57,16 @@ export async function followAndExit(
   });
 
   let status: RunStatus;
+  const announceIfInCharge = async (): Promise<void> => {
+    const settings = { ...session.machine.notify, desktop: false };
+    if (follower.isInCharge) await announce(settings, status, printNotice);
+  };
   try {
     status = await follower.waitForPauseOrEnd();
+    await announceIfInCharge();
     while (canAskOnTerminal(status) || (flags.wait && canBeAnsweredElsewhere(status))) {
       view.pause();
+      if (status.pause?.kind === 'failure') await follower.stopWorking();
       changed = new AbortController();
       // The run is followed meanwhile, since the answer may come from another terminal or the Web
       // UI.
@@ -69,12 +76,27 @@ export async function followAndExit(
         console.error(`${ending}\n\nWaiting for that, or for a signal from the Web UI.`);
       } else if (!(await askOnTerminal(session, status, changed.signal))) break;
       status = await next;
+      await announceIfInCharge();
     }
   } finally {
     view.close();
     await follower.close();
   }
   return exitWithStatus(status, flags);
+}
+
+/** Leaves the run to a background process. Returns if the run has no work to do. */
+async function detachAndExit(active: ActiveRun, { json }: FollowFlags): Promise<void> {
+  const { session, id } = active;
+  const run = await findRun(session.access.client, id);
+  if (!run.isOpen || isPaused(run)) return;
+  continueInBackground(active);
+  printNotice(
+    `Run ${id} continues in the background. \`troupe status ${id}\` shows where it stands.`,
+  );
+  // No worker has seen the signal that ends its pause yet.
+  if (json) printJson({ ...run.status, outcome: 'running', pause: null, reasons: [] });
+  await exit();
 }
 
 export function exitWithStatus(
@@ -121,7 +143,10 @@ async function askOnTerminal(
   if (changed.aborted) return true;
   if (!reply) return false;
   const { replyToRun } = await import('../../runs/control.ts');
-  await replyToRun(session, run, reply, { sandbox: session.machine.sandbox.mode });
+  await replyToRun(session, run, reply, {
+    sandbox: session.machine.sandbox.mode,
+    pause: pause?.id,
+  });
   return true;
 }
 

@@ -1,6 +1,7 @@
 import cliTruncate from 'cli-truncate';
 import { UserError } from '../../core/errors.ts';
 import { toPrintable, toPrintableLine } from '../../core/printable.ts';
+import type { RunStatus } from '../../core/run.ts';
 import { formatScore } from '../../core/text.ts';
 import { findName } from '../../pipeline/names.ts';
 import { deleteRuns, listFinishedRuns } from '../../runs/delete.ts';
@@ -102,15 +103,20 @@ export async function remove(
 }
 
 function toRow({ status, startedAt, isInterrupted }: RunOverview): string[] {
-  const { id, outcome, tests, usage, title } = status;
+  const { id, tests, usage, title } = status;
   return [
     id,
-    isInterrupted ? 'interrupted' : outcome,
+    isInterrupted ? 'interrupted' : describeState(status),
     formatLocalTime(startedAt),
     tests ? formatScore(tests) : '-',
     formatCost(usage),
     toPrintableLine(title),
   ];
+}
+
+function describeState({ outcome, waitingFor, after }: RunStatus): string {
+  const waits = { run: `after ${after}`, turn: 'queued', worker: 'waiting for a worker' };
+  return waitingFor ? waits[waitingFor] : outcome;
 }
 
 /** Aligns the columns. On a terminal, each row is truncated to one line. */

@@ -14,13 +14,13 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
   const { repo, issue, pr, include, fromHead, new: newRepo, file: requirementFile } = flags;
   const options = { ...toRunOptions(flags), folder: process.cwd(), repo };
   if (!(await isForGithub(flags))) {
-    const local = { ...options, newRepo, include, fromHead, requirementFile };
+    const local = { ...options, newRepo, include, fromHead, requirementFile, after: flags.after };
     return follow(await startRun(terminal, requirement, local), flags);
   }
 
-  if (include || newRepo !== undefined) {
+  if (include || (newRepo ?? flags.after) !== undefined) {
     throw new UserError(
-      '--include and --new are for a repository on this machine. A GitHub run works on a fresh clone.',
+      '--include, --new and --after are for a repository on this machine. A GitHub run works on a fresh clone.',
     );
   }
   const { startGithubRun } = await import('../../github/start-run.ts');

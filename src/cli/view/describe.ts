@@ -26,6 +26,7 @@ const pauseCauses: Record<Pause['kind'], string> = {
   'failing-tests': 'some tests failed before any change',
   approval: 'it is waiting for your approval',
   question: 'an agent has a question',
+  requested: '',
 };
 
 /**
@@ -91,7 +92,16 @@ export function describeStatus(
   );
 }
 
-function formatHeadline({ id, outcome, pause }: RunStatus, paint: Paint): string {
+function formatHeadline(
+  { id, outcome, pause, waitingFor, after }: RunStatus,
+  paint: Paint,
+): string {
+  const waits = {
+    run: `${after} to end green`,
+    turn: 'its turn, as background.max_runs others are working',
+    worker: 'a worker',
+  };
+  if (waitingFor) return `Run ${id} is ${paint('cyan', 'waiting')} for ${waits[waitingFor]}.`;
   const { style, meaning } = outcomeStyles[outcome];
   const why = outcome === 'paused' && pause ? pauseCauses[pause.kind] : meaning;
   const where = outcome === 'paused' && pause ? ` at ${pause.key}` : '';
@@ -162,6 +172,8 @@ function listStepsAfterPause(status: RunStatus): NextSteps {
         options: [],
         continueWith: ['To answer:', `${formatCommand('answer', status)} "YOUR ANSWER"`],
       };
+    case 'requested':
+      return { options: [], continueWith: ['To continue:', formatCommand('resume', status)] };
     case 'budget':
       return { options: [], continueWith: ['To continue with a larger budget:', retry] };
     case 'failing-tests':
@@ -183,6 +195,15 @@ function listStepsAfterPause(status: RunStatus): NextSteps {
 }
 
 function listStepsAfterEnd(status: RunStatus): NextSteps['options'] {
+  if (status.outcome === 'cancelled') {
+    const steps: NextSteps['options'] = [
+      ['See what happened', formatCommand('logs', status)],
+      ['See the work so far', `${formatCommand('show', status)} diff`],
+    ];
+    if (status.branch)
+      steps.push(['Build on it', `${formatCommand('revise', status)} "WHAT TO DO"`]);
+    return steps;
+  }
   if (!status.branch) return [['See what happened', formatCommand('logs', status)]];
   const report: [string, string] = ['Read the report', `${formatCommand('show', status)} report`];
   if (status.pullRequest)

@@ -21,6 +21,8 @@ export function describeEntry(entry: Entry): [title: string, body: string][] {
     case 'results':
     case 'done':
       return entry.messages.map((message) => ['result', message.text]);
+    case 'told':
+      return [['told', entry.text]];
     case 'claim':
       return [['resumed', '']];
     case 'gave-up':

@@ -32,6 +32,10 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
 
   const sections: [string, string][] = [
     ['Summary, as the summariser wrote it', formatQuote(await read('summary'))],
+    [
+      'What the requester said during the run',
+      joinParagraphs(...(state.told ?? []).map(formatQuote)),
+    ],
     ['Warnings', formatList((state.warnings ?? []).map(escapeInline))],
     ['Checks on the delivered commit', await describeChecks(store, run, input)],
     [

@@ -20,6 +20,7 @@ const replyInstructions: Record<Pause['kind'], string> = {
   approval: 'Reply `/approve`, or `/reject` and what should change.',
   question: 'Reply `/answer` and the answer.',
   failure: 'Reply `/retry` after you fix the problem.',
+  requested: 'Reply `/retry` to continue.',
   budget: 'Reply `/retry` to give it more budget.',
   'failing-tests':
     'Reply `/retry` to have the agents fix those tests, or `/retry allow` to allow them to fail.',

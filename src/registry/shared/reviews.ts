@@ -54,7 +54,9 @@ export function createReviewStage(
       return isSmall && !state.reviews[about.name] && 'the change is small';
     },
     async run(context) {
-      if (subject === 'code' && isStillApproved(context.state, about.name))
+      const { reviews, told } = context.state;
+      const hasHeardAll = (reviews[about.name]?.told ?? 0) === (told?.length ?? 0);
+      if (subject === 'code' && hasHeardAll && isStillApproved(context.state, about.name))
         return { verdict: 'APPROVED', note: 'nothing has changed since its approval' };
       const { findings } = await context.runReadOnlyAgent('review', {
         role: { ...role, instructions: `${role.instructions}\n\n${reviewRules}` },
@@ -94,6 +96,7 @@ export function recordFindings(
     subject,
     judged: documents[subject] ?? commit,
     round: (reviews[check]?.round ?? 0) + 1,
+    told: context.state.told?.length,
     findings,
   };
   context.update({
