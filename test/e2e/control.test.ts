@@ -97,7 +97,7 @@ test('a rate limit is waited out, a bad key pauses, and retry runs only what it 
     'senior_engineer',
   ]);
   expect(again.status.usage.calls).toBe(4);
-  expect(git(status.repo, 'ls-tree', '--name-only', again.status.branch)).toBe('b.txt');
+  expect(git(status.repo, 'ls-tree', '--name-only', again.status.branch)).toBe('.gitignore\nb.txt');
 });
 
 test('cancel ends a run and its command, and keeps what the stage had spent', async () => {
