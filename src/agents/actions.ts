@@ -61,6 +61,11 @@ export class AgentActions {
     )).has(name);
   }
 
+  /** Whether one of its calls holds the name, as when it has moved a function to another file. */
+  hasNamed(name: string): boolean {
+    return this.typed.has(name);
+  }
+
   /** Whether it spelled out every new line itself, as opposed to running a generator or a formatter. */
   hasTyped(before: string, after: string): boolean {
     return listLostLines(after, before).every((line) => this.typed.has(line));

@@ -33,7 +33,7 @@ import { findMentions } from './prompt/relevance.ts';
 import { composeSystemPrompt } from './prompt/system.ts';
 import { listReads } from './reads.ts';
 import { Redactor } from './redactor.ts';
-import { explainUnseenLoss, repairRewrites } from './rewrites.ts';
+import { explainReplacement, repairRewrites } from './rewrites.ts';
 import type { Task } from './stage.ts';
 
 /** A stage's task, with what the engine adds before it goes to a backend. */
@@ -108,7 +108,7 @@ export class AgentRunner {
       open: () => checkouts.open(state.commit, notify),
       explainLock: (path) => locks?.explain(path),
       explainReplacement: (file, call) =>
-        explainUnseenLoss(store, state, new AgentActions(journal.entries, call), file),
+        explainReplacement(store, state, new AgentActions(journal.entries, call), file),
     };
 
     this.show(name, 'started', 'starting');

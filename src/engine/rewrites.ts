@@ -19,6 +19,10 @@ import { type Corrected, type Correction, correctChanges } from '../verify/corre
 const maxStubLength = 2000;
 /** A command that drops this many unseen lines has replaced the file, however long that is. */
 const minReplacedLines = 20;
+/** A model that loses this many has sent only its own part of the file. */
+const minDroppedDefinitions = 8;
+const definition =
+  /^[ \t]*(?:(?:export|default|async|pub|public) +)*(?:function\*?|def|class|func(?: \([^)]*\))?|fn|(?<=export )const) +(\w+)/gm;
 const formatWords =
   /line[- ]end|byte[- ]order|\b(crlf|lf|eol|bom|encod\w+|utf-?(8|16)|latin-?1|dos2unix)\b/i;
 const unseenAdvice = 'Read all of it first, or use edit_file.';
@@ -76,12 +80,16 @@ export async function repairRewrites(
 }
 
 /** Says why a file tool may not replace the text `current` with `text`, if it may not. */
-export async function explainUnseenLoss(
+export async function explainReplacement(
   store: Store,
   state: RunState,
   actions: AgentActions,
   { path, current, text }: Replacement,
 ): Promise<string | undefined> {
+  const dropped = listDroppedDefinitions(current, text).filter((name) => !actions.hasNamed(name));
+  if (dropped.length >= minDroppedDefinitions && (await store.readFile(state.start, path)))
+    return `would lose ${dropped.length} definitions, such as ${dropped.slice(0, 3).join(', ')}. Keep them, or remove them with edit_file if that is the task.`;
+
   const unseen = actions.listUnseenLosses(current, text);
   if (unseen.length === 0) return undefined;
   // What the agent's own commands have put there is its own to replace.
@@ -91,6 +99,14 @@ export async function explainUnseenLoss(
   return isOwn || (await isStub(store, state, path, inherited))
     ? undefined
     : `has lines that you have not seen, and replacing it would lose them. ${unseenAdvice}`;
+}
+
+/** The functions and classes of `before` whose names are nowhere in `after`, if that is most of them. */
+function listDroppedDefinitions(before: string, after: string): string[] {
+  const names = [...new Set([...before.matchAll(definition)].map(([, name = '']) => name))];
+  const words = new Set(after.match(/\w+/g));
+  const dropped = names.filter((name) => !words.has(name));
+  return dropped.length > names.length / 2 ? dropped : [];
 }
 
 async function isBlindReplacement(

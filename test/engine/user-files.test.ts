@@ -102,6 +102,18 @@ describe('a file that exists', () => {
     expect(told).toContain('long.txt: it was replaced, but you have not seen all of it');
   });
 
+  test('does not lose most of its functions to a write, unless they move', async () => {
+    const helpers = Array.from({ length: 8 }, (_, index) => `def helper${index}():\n  pass\n`).join('');
+    const replace = write('a.py', 'x = 1\n');
+    const { requests, file } = await engineer(repository({ 'a.py': helpers }), [
+      [read('a.py')],
+      [replace],
+      [replace, write('b.py', helpers)],
+    ]);
+    expect(requests[2].last).toContain('would lose 8 definitions');
+    expect(file('a.py')).toBe('x = 1\n');
+  });
+
   test('is converted if the requirement asks for that', async () => {
     const replies = [[shell(String.raw`printf 'a\n' > dos.txt`)]];
     const requirement = 'Use LF line endings';
