@@ -69,6 +69,10 @@ export async function repairRewrites(
   }
 
   return correctChanges(store, state.commit, tree, async ({ before, after }) => {
+    // `sed -i` puts an edited copy in the place of a link.
+    const editsInPlace = actions.commands.some((command) => /\b(sed|perl) +-\S*i/.test(command));
+    if (before?.mode === symlinkMode && isFile(after) && editsInPlace)
+      return { entry: before, why: 'it is a symbolic link. Edit the file that it points to.' };
     if (!isFile(before) || !isFile(after) || before.id === after.id) return undefined;
     try {
       return await repair(before, after);

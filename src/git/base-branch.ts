@@ -5,6 +5,7 @@ import { runUserGit } from './git.ts';
 import { findRepository, importRepository, type Repository } from './repository.ts';
 import { readTarget, type Target, writeTarget } from './run-folder.ts';
 import type { Store } from './store.ts';
+import { recordIncluded } from './user-files.ts';
 
 // The user's branch that a run started from: where it is now, and its files as a new base.
 
@@ -97,10 +98,12 @@ export async function importBase(
   if (forkPoint === target.head) return { branch, base, ancestor: target.base };
 
   const range = forkPoint ? `${forkPoint}..${target.head}` : `${target.head}`;
+  const { base: ancestor } = await importCommit(store, target.repo, forkPoint);
+  await recordIncluded(store, runId, ancestor, target.base);
   return {
     branch,
     base,
-    ancestor: (await importCommit(store, target.repo, forkPoint)).base,
+    ancestor,
     inheritedMessage: await readMessages(target.repo, range),
   };
 }
@@ -139,6 +142,7 @@ export async function selectBase(runId: string, base: string): Promise<void> {
 /** Adds what people have committed on the delivered branch to the run's own last commit. */
 export async function importBranchCommits(
   store: Store,
+  runId: string,
   { repo, delivered }: Target,
 ): Promise<string | undefined> {
   const tip = delivered && (await findCommit(repo, `refs/heads/${delivered.branch}`));
@@ -148,6 +152,7 @@ export async function importBranchCommits(
   const message = messages || `Take the changes made on ${delivered.branch}\n`;
   const commit = await store.commit(await store.getTree(base), [delivered.tip], message);
   await store.refs.keep(commit);
+  await recordIncluded(store, runId, delivered.tip, commit);
   return commit;
 }
 

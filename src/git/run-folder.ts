@@ -31,7 +31,7 @@ export interface Target {
   base: string;
   /** The repository's submodules. The store holds their files inline. */
   submodules: TreeEntry[];
-  /** The uncommitted paths that the user asked for. If absent, any new path may be one. */
+  /** New paths that are the user's own work, as from `--include`. If absent, any may be. */
   included?: string[];
   /**
    * Where the run's settings were read, and the flags that changed them, so that `retry` can read

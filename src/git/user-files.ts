@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { runUserGit, splitFields } from './git.ts';
-import { readTarget } from './run-folder.ts';
+import { readTarget, writeTarget } from './run-folder.ts';
 import type { Store } from './store.ts';
 
 // The user's files that git does not track. `git merge` overwrites an ignored one without a word.
@@ -18,19 +18,25 @@ export async function findUserClaims(
 ): Promise<Map<string, UserClaim>> {
   if (paths.length === 0 || !repo || !existsSync(repo)) return new Map();
   const obstacles = new Map(paths.map((path) => [path, findObstacle(repo, path)]));
-  const untracked = await findUntracked(repo, [...new Set(obstacles.values())].filter(isDefined));
   // git refuses to look beyond a symbolic link.
   const reachable = paths.filter((path) => (obstacles.get(path) ?? path) === path);
-  const ignored = await runUserGit(repo, ['check-ignore', '-z', '--stdin'], {
+  const matched = await runUserGit(repo, ['check-ignore', '--no-index', '-z', '--stdin'], {
     input: reachable.map((path) => `./${path}\0`).join(''),
     allow: [1],
   });
-  return new Map<string, UserClaim>([
-    ...paths
-      .filter((path) => untracked.has(obstacles.get(path) ?? ''))
-      .map((path) => [path, 'untracked'] as const),
-    ...splitFields(ignored).map((path) => [path.slice(2), 'ignored'] as const),
-  ]);
+  const ignored = new Set(splitFields(matched).map((path) => path.slice(2)));
+  const suspects = paths.filter((path) => ignored.has(path) || obstacles.get(path));
+  if (suspects.length === 0) return new Map();
+
+  const isTracked = await createTrackedTest(repo);
+  const claims = new Map<string, UserClaim>();
+  for (const path of suspects) {
+    const obstacle = obstacles.get(path);
+    if (isTracked(obstacle ?? path)) continue;
+    if (ignored.has(path)) claims.set(path, 'ignored');
+    else if (obstacle && (await holdsUntrackedFile(repo, obstacle))) claims.set(path, 'untracked');
+  }
+  return claims;
 }
 
 /** Lists the paths that a run has added by `tip` and that its delivery must leave out. */
@@ -47,6 +53,20 @@ export async function listUndeliverablePaths(
     .filter(({ path }) => !target.submodules.some((each) => path.startsWith(`${each.path}/`)))
     .map(({ path }) => path);
   return [...(await findUserClaims(target.repo, added)).keys()];
+}
+
+/** Records that the files added from `from` to `to` are the user's own work, and so are delivered. */
+export async function recordIncluded(
+  store: Store,
+  runId: string,
+  from: string,
+  to: string,
+): Promise<void> {
+  const target = await readTarget(runId);
+  if (!target?.included) return;
+  const added = (await store.listChanges(from, to)).filter(({ before }) => !before);
+  const included = [...new Set([...target.included, ...added.map(({ path }) => path)])];
+  await writeTarget(runId, { ...target, included });
 }
 
 /** Returns `tip`, or a commit on it without what its delivery would leave out. */
@@ -76,20 +96,20 @@ function findObstacle(repo: string, path: string): string | undefined {
   return path;
 }
 
-/** Returns the files that are not tracked, and the folders that hold such a file. */
-async function findUntracked(repo: string, existing: string[]): Promise<Set<string>> {
-  if (existing.length === 0) return new Set();
-  const list = async (...args: string[]): Promise<string[]> =>
-    splitFields(await runUserGit(repo, ['--literal-pathspecs', 'ls-files', '-z', ...args]));
-  const tracked = new Set(await list('--cached'));
-  const untracked = new Set<string>();
-  for (const path of existing.filter((each) => !tracked.has(each))) {
-    const isFolder = lstatSync(join(repo, path), { throwIfNoEntry: false })?.isDirectory();
-    if (!isFolder || (await list('--others', '--', path)).length > 0) untracked.add(path);
-  }
-  return untracked;
+async function createTrackedTest(repo: string): Promise<(path: string) => boolean> {
+  const [listing, ignoresCase] = await Promise.all([
+    runUserGit(repo, ['ls-files', '-z']),
+    runUserGit(repo, ['config', '--type=bool', 'core.ignoreCase'], { allow: [1] }),
+  ]);
+  // On such a disk, a file whose name only changes case seems to be there already.
+  const fold = (path: string): string => (ignoresCase === 'true' ? path.toLowerCase() : path);
+  const tracked = new Set(splitFields(listing).map(fold));
+  return (path) => tracked.has(fold(path));
 }
 
-function isDefined(path: string | undefined): path is string {
-  return path !== undefined;
+/** Whether a path that is not tracked itself is a file, or a folder with an untracked file in it. */
+async function holdsUntrackedFile(repo: string, path: string): Promise<boolean> {
+  if (!lstatSync(join(repo, path), { throwIfNoEntry: false })?.isDirectory()) return true;
+  const args = ['--literal-pathspecs', 'ls-files', '--others', '--', path];
+  return (await runUserGit(repo, args)) !== '';
 }

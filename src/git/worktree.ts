@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { constants, existsSync, lstatSync } from 'node:fs';
-import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type GitOptions, runStoreGit, splitFields } from './git.ts';
 import type { Store } from './store.ts';
@@ -58,6 +59,7 @@ export class Worktree {
     const paths = await this.findChanged(only ?? []);
     if (paths.length === 0 && !this.indexAhead) return this.tree;
     this.indexAhead = true;
+    await this.convertToWorkingEncoding(paths);
     try {
       await this.updateIndex(paths, '--add', '--remove', '--replace');
     } catch {
@@ -136,6 +138,29 @@ export class Worktree {
       // Git ignores a path that it cannot hold, so the same folders would be listed for ever.
       if (!(await this.list('--deleted')).some((path) => path.endsWith(name)))
         return lines.filter((line) => !line.endsWith('/'));
+    }
+  }
+
+  /**
+   * Converts files that were written as UTF-8 where `working-tree-encoding` asks for UTF-16 or
+   * UTF-32. Git would refuse them, or store them garbled.
+   */
+  private async convertToWorkingEncoding(paths: string[]): Promise<void> {
+    const input = paths.map((path) => `${path}\0`).join('');
+    const fields = splitFields(
+      await this.git(['check-attr', '-z', '--stdin', 'working-tree-encoding'], { input }),
+    );
+    for (const path of paths.filter((_, index) =>
+      /^utf-?(16|32)/i.test(fields[3 * index + 2] ?? ''),
+    )) {
+      const file = join(await realpath(this.dir), path);
+      const stats = (await realpath(file).catch(() => '')) === file ? await lstat(file) : undefined;
+      const bytes = stats?.isFile() ? await readFile(file) : undefined;
+      if (!stats || !bytes || bytes.includes(0) || !isUtf8(bytes)) continue;
+      const mode = stats.mode & 0o100 ? '100755' : '100644';
+      const entry = `${mode},${await this.store.writeBlob(bytes)},${path}`;
+      await this.git(['update-index', '--add', '--replace', '--cacheinfo', entry]);
+      await this.git(['checkout-index', '--force', '--', path]);
     }
   }
 

@@ -106,7 +106,7 @@ async function startSyncIfNeeded(
   const { id, outcome } = run.status;
   if (state === 'merged' || !tip) return false;
   const store = await openRunStore(session.machine, run);
-  const work = await importBranchCommits(store, target);
+  const work = await importBranchCommits(store, id, target);
   if (state === 'current' && !work && outcome !== 'cancelled') return false;
 
   const branch = name ?? 'HEAD';

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
@@ -84,14 +84,16 @@ describe('a file that exists', () => {
       'sed.txt': long,
     });
     chmodSync(join(cwd, 'run.sh'), 0o755);
-    git(cwd, 'commit', '-qam', 'Make it executable');
+    symlinkSync('code.js', join(cwd, 'link.js'));
+    git(cwd, 'add', '--all');
+    git(cwd, 'commit', '-qm', 'Add a mode and a link');
     const commands = [
       String.raw`printf 'a\nb\nc\n' > dos.txt`,
       `node -e "fs.writeFileSync('latin.ini', fs.readFileSync('latin.ini', 'utf8').replace(5, 9))"`,
       'sed s/a/b/ run.sh > new; mv new run.sh',
       "echo '// rest of the code unchanged' > code.js",
       'echo short > long.txt',
-      'sed -i s/many/some/ sed.txt',
+      'sed -i s/many/some/ sed.txt link.js',
     ];
     const { bytes, changed, told, branch } = await engineer(cwd, [commands.map(shell)]);
     expect(changed).toEqual(['dos.txt', 'latin.ini', 'run.sh', 'sed.txt']);
@@ -103,7 +105,9 @@ describe('a file that exists', () => {
   });
 
   test('does not lose most of its functions to a write, unless they move', async () => {
-    const helpers = Array.from({ length: 8 }, (_, index) => `def helper${index}():\n  pass\n`).join('');
+    const helpers = Array.from({ length: 8 }, (_, index) => `def helper${index}():\n  pass\n`).join(
+      '',
+    );
     const replace = write('a.py', 'x = 1\n');
     const { requests, file } = await engineer(repository({ 'a.py': helpers }), [
       [read('a.py')],

@@ -1,3 +1,6 @@
+import { importBranchCommits } from '../../src/git/base-branch.ts';
+import { deliver } from '../../src/git/delivery.ts';
+import { readTarget } from '../../src/git/run-folder.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 import { commitAll, useCheckouts } from './checkouts.ts';
 
@@ -73,4 +76,17 @@ test('the branch starts where the run did, whatever the user has done since', as
   const [head, { finish }] = [git(dir, 'rev-parse', 'HEAD'), await begin(dir)];
   commitAll(dir);
   expect(git(dir, 'rev-parse', `${(await finish()).branch}~`)).toBe(head);
+});
+
+test('an ignored file that the user committed on the delivered branch stays in it', async () => {
+  const dir = repository({ '.gitignore': '*.ini\n' });
+  const { id, store, finish } = await begin(dir);
+  git(dir, 'switch', (await finish()).branch);
+  writeFiles(dir, { 'mine.ini': 'a\n' });
+  git(dir, 'add', '--force', 'mine.ini');
+  commitAll(dir);
+  git(dir, 'switch', 'main');
+  const tip = await importBranchCommits(store, id, await readTarget(id));
+  const { branch } = await deliver(store, id, tip, 0);
+  expect(git(dir, 'ls-tree', '--name-only', branch)).toContain('mine.ini');
 });

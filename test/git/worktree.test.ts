@@ -51,3 +51,13 @@ test('a snapshot of named paths takes them literally, and no others', async () =
     'src/a.js',
   ]);
 });
+
+test.each(['UTF-16', 'UTF-16LE'])(
+  'UTF-8 text is stored whole where git expects %s',
+  async (name) => {
+    const attributes = { '.gitattributes': `*.ps1 working-tree-encoding=${name}\n` };
+    const { worktree, store } = await begin(repository(attributes));
+    sh(worktree, 'echo abc > new.ps1');
+    expect(await store.readFile(await worktree.snapshot(), 'new.ps1')).toBe('abc\n');
+  },
+);
