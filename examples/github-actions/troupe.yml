@@ -11,22 +11,36 @@ on:
   issue_comment:
     types: [created]
   schedule:
-    # For reviews and failed checks. Their own events would run a pull request's copy of this file.
+    # For reviews, failed checks and conflicts. A review's own event would run a pull request's copy of this file.
     - cron: '17 * * * *'
   workflow_dispatch:
 
-concurrency:
-  group: troupe
-
-permissions:
-  contents: write
-  issues: write
-  pull-requests: write
-  checks: read
-  statuses: read
+permissions: {}
 
 jobs:
+  # Events that a stranger can cause get a read-only cache, so they only start a run that can save it.
+  dispatch:
+    if: github.event_name == 'issues' || github.event_name == 'issue_comment'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      actions: write
+    steps:
+      - run: gh workflow run troupe.yml --repo "$GITHUB_REPOSITORY" --ref "$GITHUB_REF_NAME"
+        env:
+          GH_TOKEN: ${{ github.token }}
+
   watch:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    concurrency:
+      group: troupe
+    permissions:
+      contents: write
+      issues: write
+      pull-requests: write
+      actions: read
+      checks: read
+      statuses: read
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     env:

@@ -11,7 +11,10 @@ export interface PushInput extends Pick<FinishResult, 'outcome' | 'reasons'> {
 
 /** `caughtUp` is what 0.1.0 returned in place of `moved`, with the work already rebased. */
 export type PushResult =
-  Partial<Delivery & { pullRequest: string }> | BaseMoved | { caughtUp: Partial<RunState> };
+  | Partial<Delivery & { pullRequest: string }>
+  | BaseMoved
+  | Closed
+  | { caughtUp: Partial<RunState> };
 
 export interface CommentInput extends Pick<
   RunStatus,
@@ -21,4 +24,9 @@ export interface CommentInput extends Pick<
   spent: Spending;
   /** The latest executions. */
   stages: Pick<Execution, 'name' | 'status' | 'verdict'>[];
+}
+
+/** Says that the run's issue or pull request has been closed, which ends the run. */
+export interface Closed {
+  closed: string;
 }

@@ -19,12 +19,12 @@ import type { Stage } from '../engine/stage.ts';
 import type { Store } from '../git/store.ts';
 import { builtInStages, listAllStages } from '../registry/index.ts';
 import { runAttempt } from './attempt.ts';
-import type { CommentInput, PushInput, PushResult } from './contract.ts';
+import type { Closed, CommentInput, PushInput, PushResult } from './contract.ts';
 
 /** The steps of a run that ends in a pull request. */
 export interface Publisher {
   push(context: PushContext, input: PushInput): Promise<PushResult>;
-  comment(context: RetryContext, input: CommentInput): Promise<void>;
+  comment(context: RetryContext, input: CommentInput): Promise<Closed | undefined>;
 }
 
 export interface PushContext extends RetryContext {
@@ -38,7 +38,7 @@ interface RunActivities {
   'troupe.finish'(input: FinishInput): Promise<FinishResult | BaseMoved>;
   'troupe.sync'(input: SyncInput): Promise<StageResult>;
   'troupe.push'(input: PushInput): Promise<PushResult>;
-  'troupe.comment'(input: CommentInput): Promise<void>;
+  'troupe.comment'(input: CommentInput): Promise<Closed | undefined>;
   /** Takes a user's own stages, since a worker cannot know their names beforehand. */
   default: StageActivity;
 }

@@ -28,6 +28,8 @@ export interface RunState {
   rulings: DisputeDecision[];
   /** The outcomes of the latest repairs of a check that still fails, for its next fixer. */
   repairs: { check: string; fate: string; generation?: number }[];
+  /** Set for a run on a pull request's feedback. Unless `needsChange`, an answer may be enough. */
+  feedback?: { needsChange: boolean };
   /** What the lead decided. Absent in a pipeline with no lead. */
   brief?: Brief;
   /** Test files that a run of the whole suite has shown to fail. `all` if no files explain its failure. */
@@ -54,6 +56,9 @@ export interface FileRead {
   /** The first and the last line. Absent if the file was read from its start. */
   lines?: [number, number];
 }
+
+/** The document with the engineers' summaries in a run on feedback, even if they changed nothing. */
+export const feedbackAnswers = 'answers to the feedback';
 
 export interface Brief {
   size: 'small' | 'large';

@@ -1,6 +1,6 @@
 import { defuse } from '../core/defuse.ts';
 import type { Notify } from '../core/errors.ts';
-import type { Module, RunState } from '../core/state.ts';
+import { feedbackAnswers, type Module, type RunState } from '../core/state.ts';
 import { joinParagraphs, truncate } from '../core/text.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
@@ -92,7 +92,9 @@ export async function acceptChange(
       text: truncate(work.summary, maxSummaryLength),
       changed: work.changed.length,
     }));
-    return { commit, summaries: [...(state.summaries ?? []), ...added].slice(-maxSummariesKept) };
+    const summaries = [...(state.summaries ?? []), ...added].slice(-maxSummariesKept);
+    if (!state.feedback) return { commit, summaries };
+    return { commit, summaries, documents: await addAnswers(runner, state, proposals) };
   }
   if (task.access === 'tests') {
     const { disputed } = task;
@@ -116,6 +118,16 @@ export async function acceptChange(
     commit,
     smoke: { command: proposals[0]?.output.command ?? '', files: [...files], passedOn: null },
   };
+}
+
+async function addAnswers(
+  { store }: CleanRunner,
+  { documents }: RunState,
+  proposals: Proposal[],
+): Promise<RunState['documents']> {
+  const earlier = documents[feedbackAnswers] && (await store.readText(documents[feedbackAnswers]));
+  const text = joinParagraphs(earlier, ...proposals.map(({ output }) => output.summary));
+  return { ...documents, [feedbackAnswers]: await store.saveText(text) };
 }
 
 /** The agent's summary, under the task's own subject unless its first line makes a good one. */

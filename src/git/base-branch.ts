@@ -171,7 +171,7 @@ async function findForkPoint(
   return point;
 }
 
-async function importCommit(
+export async function importCommit(
   store: Store,
   repo: string,
   head: string | null,

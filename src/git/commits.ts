@@ -10,6 +10,8 @@ import { runUserGit } from './git.ts';
 export interface CommitStep {
   tree: string;
   message: string;
+  /** The second parent of a merge commit. */
+  merged?: string;
 }
 
 export interface CommitOptions {
@@ -43,14 +45,20 @@ export async function createCommits(
 
   async function createAll(sign: boolean): Promise<string> {
     let commit = parent;
-    for (const { tree, message } of steps) {
-      const key = createHash('sha1').update([commit, tree, message, date].join('\n')).digest('hex');
+    for (const { tree, message, merged } of steps) {
+      const key = createHash('sha1')
+        .update([commit, tree, message, date].concat(merged ?? []).join('\n'))
+        .digest('hex');
       const known = sign ? signed[key] : undefined;
       if (known && (await hasCommit(repo, known))) {
         commit = known;
         continue;
       }
-      const args = [sign ? '--gpg-sign' : '--no-gpg-sign', ...(commit ? ['-p', commit] : []), tree];
+      const args = [
+        sign ? '--gpg-sign' : '--no-gpg-sign',
+        ...[commit, merged].flatMap((id) => (id ? ['-p', id] : [])),
+        tree,
+      ];
       const timeoutMs = sign ? maxSigningMs : undefined;
       commit = await runUserGit(repo, ['commit-tree', ...args], { env, input: message, timeoutMs });
       signed[key] = commit;

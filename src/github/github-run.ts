@@ -26,6 +26,11 @@ export interface GithubRun {
   issue?: number;
   /** For a follow-up, the pull request and the feedback to answer. */
   pull?: { number: number; branch: string; feedback: Omit<FeedbackItem, 'text'>[] };
+  /**
+   * The parents of the merge commit that brings a pull request up to date, by the base in the store
+   * that the work was synced to.
+   */
+  merges?: Record<string, { branchTip: string; baseTip: string }>;
   /** Set if a watcher started the run. `pipeline` comes from a label such as `troupe:tdd`. */
   watched?: { pipeline?: string };
 }

@@ -1,14 +1,22 @@
+import type { Closed } from '../activities/contract.ts';
 import { UserError } from '../core/errors.ts';
+import type { RunState } from '../core/state.ts';
 import { getTitle } from '../core/text.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { getApiUrl } from './api/access.ts';
 import type { Github } from './api/client.ts';
 import { Clone } from './api/clone.ts';
 import { ignoreStatuses } from './api/errors.ts';
-import type { Issue, Pull, Repo } from './api/types.ts';
+import type { Issue, Pull, Repo, Thread } from './api/types.ts';
 import { parseMarker } from './comments.ts';
-import { type FeedbackItem, formatFeedbackRequirement, limitFeedback } from './feedback.ts';
-import { getCloneFolder, type GithubRun, writeGithubRun } from './github-run.ts';
+import {
+  type FeedbackItem,
+  formatFeedbackRequirement,
+  isCheck,
+  isConflict,
+  limitFeedback,
+} from './feedback.ts';
+import { getCloneFolder, getThread, type GithubRun, writeGithubRun } from './github-run.ts';
 import { stripHiddenText } from './markdown.ts';
 
 // Checks and setup before a GitHub run starts, so that no money is spent on work that cannot be
@@ -18,6 +26,7 @@ import { stripHiddenText } from './markdown.ts';
 export interface RunRequest extends Pick<GithubRun, 'id' | 'issue' | 'pull' | 'watched'> {
   requirement: string;
   notes?: Record<string, string>;
+  feedback?: RunState['feedback'];
 }
 
 /**
@@ -86,7 +95,21 @@ export async function readIssue(github: Github, number: number): Promise<Issue> 
     throw new UserError(
       `#${number} in ${github.repo} is a pull request. For its feedback, use --pr ${number}.`,
     );
+  if (issue.state !== 'open')
+    throw new UserError(`The issue #${number} in ${github.repo} is closed. Reopen it first.`);
   return issue;
+}
+
+/** Says if a run's issue or pull request has been closed, merged or deleted. */
+export async function checkClosed(
+  github: Github,
+  githubRun: Pick<GithubRun, 'issue' | 'pull'>,
+): Promise<Closed | undefined> {
+  const number = getThread(githubRun);
+  if (number === undefined) return undefined;
+  const [path, name] = githubRun.pull ? ['pulls', 'pull request'] : ['issues', 'issue'];
+  const thread = await ignoreStatuses([410], github.send<Thread>('GET', `/${path}/${number}`));
+  return thread?.state === 'open' ? undefined : { closed: `The ${name} #${number} was closed` };
 }
 
 export async function readOpenPull(github: Github, number: number): Promise<Pull> {
@@ -125,6 +148,10 @@ export async function createFollowUpRequest(
   return {
     requirement: formatFeedbackRequirement(number, feedback, extraRequirement),
     notes: isTrusted ? { 'pull request': `${pull.title}\n\n${stripHiddenText(pull.body)}` } : {},
+    feedback: {
+      needsChange:
+        Boolean(extraRequirement) || feedback.some(({ key }) => isCheck(key) || isConflict(key)),
+    },
     pull: {
       number,
       branch: head.ref,

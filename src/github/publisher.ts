@@ -13,7 +13,7 @@ export const githubPublisher: RunPublisher = {
   },
   async comment(context, input) {
     const { updateStatusComment } = await import('./publish/status.ts');
-    await updateStatusComment(context, input.run.id, input);
+    return updateStatusComment(context, input.run.id, input);
   },
   async reportCancellation({ summary, status }, notify) {
     const { readGithubRun } = await import('./github-run.ts');

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { removeFolder } from '../core/disk.ts';
 import { UserError } from '../core/errors.ts';
+import { listStages } from '../core/plan.ts';
 import { runUserGit } from '../git/git.ts';
 import { createRunId, getRunFolder, readTarget } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
-import { loadProject } from '../pipeline/project.ts';
+import { loadProject, type Project } from '../pipeline/project.ts';
 import type { ActiveRun, FrontEnd } from '../runs/session.ts';
 import {
   checkRunOptions,
@@ -17,8 +18,9 @@ import {
 import { getWebHost, parseRepositoryName } from './api/access.ts';
 import { type Github, openGithub } from './api/client.ts';
 import type { Pull, Repo } from './api/types.ts';
+import { readUploads } from './attachments.ts';
 import { filterOwn, listComments } from './comments.ts';
-import { readFeedback } from './feedback.ts';
+import { isConflict, readFeedback } from './feedback.ts';
 import { readIssueRequirement } from './issue.ts';
 import {
   createFollowUpRequest,
@@ -74,7 +76,8 @@ export async function startGithubRun(
       ...options,
       ...request,
       destination,
-      project: await findProject(folder, destination, choice),
+      project: fitPipeline(await findProject(folder, destination, choice), request, text),
+      attachments: await readUploads(github, repo, request),
       failing: options.failing ?? getDefaultFailingPolicy(request),
       github: true,
     });
@@ -87,6 +90,20 @@ export async function startGithubRun(
 /** A follow-up fixes the tests that fail on its pull request's branch. */
 export function getDefaultFailingPolicy({ pull }: RunRequest): RunOptions['failing'] {
   return pull ? 'fix' : null;
+}
+
+/**
+ * A follow-up for a conflict alone needs no agent but the sync step's. Of its pipeline only the
+ * commands stay, since green depends on them.
+ */
+export function fitPipeline(project: Project, { pull }: RunRequest, text = ''): Project {
+  if (text || !pull?.feedback.every(({ key }) => isConflict(key))) return project;
+  const { plan } = project;
+  const commands = plan.customStages.filter(({ kind }) => kind === 'command');
+  const steps = plan.steps
+    .flatMap(listStages)
+    .filter((step) => commands.some(({ name }) => name === step.name));
+  return { ...project, plan: { ...plan, steps } };
 }
 
 /** Returns OWNER/NAME. The path of a checkout, by default `folder`, stands for its origin. */
@@ -119,7 +136,7 @@ async function readRequest(
     if (unanswered.length > 0 || text)
       return { ...request, id: id ?? createRunId(`pr ${pull.number}`) };
     throw new UserError(
-      `${pull.html_url} has no unanswered feedback from anyone with write access, and no failed check.`,
+      `${pull.html_url} has no unanswered feedback from anyone with write access, no failed check and no conflict.`,
     );
   }
   if (issueName === undefined) return { id: id ?? createRunId(text), requirement: text };

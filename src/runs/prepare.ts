@@ -3,7 +3,7 @@ import { listStages, type Plan } from '../core/plan.ts';
 import type { CommandStage } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
 import type { MachineSettings, ProjectSettings } from '../core/settings.ts';
-import { createInitialState, type TestPolicy } from '../core/state.ts';
+import { createInitialState, type RunState, type TestPolicy } from '../core/state.ts';
 import { formatCodeBlock, getTitle } from '../core/text.ts';
 import { nothingSpent } from '../core/usage.ts';
 import { readCurrentBranch } from '../git/base-branch.ts';
@@ -35,6 +35,7 @@ export interface NewRun {
   notes?: Record<string, string>;
   attachments?: NewAttachment[];
   warnings?: string[];
+  feedback?: RunState['feedback'];
   /** It ends in a pull request; its job has been recorded. */
   github?: true;
 }
@@ -91,6 +92,7 @@ export async function prepareRun(machine: MachineSettings, request: NewRun): Pro
     after: request.after,
     state: {
       ...createInitialState(base, start, documents),
+      feedback: request.feedback,
       attachments,
       warnings: request.warnings,
     },

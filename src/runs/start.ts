@@ -3,7 +3,7 @@ import { UserError } from '../core/errors.ts';
 import { getHomeFolder } from '../core/paths.ts';
 import type { Plan } from '../core/plan.ts';
 import { type Choice, projectSchema } from '../core/settings.ts';
-import type { TestPolicy } from '../core/state.ts';
+import type { RunState, TestPolicy } from '../core/state.ts';
 import { createRepository } from '../git/repository.ts';
 import { checkRunId, createRunId, type Lineage } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
@@ -65,6 +65,7 @@ export interface PreparedRun extends RunOptions {
   after?: string;
   /** Attachments that have been read already, such as an issue's images. */
   attachments?: NewAttachment[];
+  feedback?: RunState['feedback'];
   /** It ends in a pull request, and its job has been recorded. */
   github?: true;
 }
@@ -200,6 +201,7 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     failing: run.failing ?? null,
     queue,
     github: run.github,
+    feedback: run.feedback,
   });
   return { session, id, plan };
 }

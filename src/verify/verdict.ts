@@ -1,5 +1,5 @@
 import type { RunSpec } from '../core/run.ts';
-import { engineChecks, findOpenReviews, type RunState } from '../core/state.ts';
+import { engineChecks, feedbackAnswers, findOpenReviews, type RunState } from '../core/state.ts';
 import { collapseWhitespace, getFirstLine } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import type { CleanRunner } from './clean-runner.ts';
@@ -36,7 +36,9 @@ export async function verifyRun(
 
   if (stopped) return end('stopped', [stopped, ...listOpenFindings(run, state)]);
   const failures = [
-    ...((await changesNothing(store, state)) ? ['The run changed nothing'] : []),
+    ...((await changesNothing(store, state)) && !(await isAnsweredInWords(store, state))
+      ? ['The run changed nothing']
+      : []),
     ...[suite, smoke, ...commandStages].flatMap((check) => check.reasons),
     ...listOpenFindings(run, state, 'code'),
   ];
@@ -69,6 +71,16 @@ function checkCommandStages(
 async function changesNothing(store: Store, { start, commit, smoke }: RunState): Promise<boolean> {
   const changes = await store.listChanges(start, commit);
   return changes.every((change) => smoke?.files.includes(change.path));
+}
+
+/** Whether the run is on feedback that needs no change, and an engineer has answered a point. */
+async function isAnsweredInWords(
+  store: Store,
+  { feedback, documents }: RunState,
+): Promise<boolean> {
+  const answers = documents[feedbackAnswers];
+  if (!feedback || feedback.needsChange || !answers) return false;
+  return /\bF\d+[*:.)]/.test(await store.readText(answers));
 }
 
 function listOpenFindings(run: RunSpec, state: RunState, subject?: string): string[] {

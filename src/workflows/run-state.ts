@@ -36,7 +36,8 @@ export class Run {
     this.stopped = input.sync?.stopped ?? null;
     this.log = new ExecutionLog(input.past);
     this.log.failRunning('the run was sent back');
-    this.comment = input.run.github && new StatusComment(input);
+    this.comment =
+      input.run.github && new StatusComment(input, (reason) => (this.stopped ??= reason));
     if (this.told.length > 0)
       upsertMemo({ requests: { told: this.told, isPausing: !!input.isPausing } });
     this.signals = new Signals(this, input.isPausing ?? false);

@@ -119,6 +119,7 @@ async function runFinish(run: Run): Promise<Ending> {
 
     const createInput = (): PushInput => ({ run: input.run, state: input.state, outcome, reasons });
     const result = await runUntilDone<PushResult>(run, 'push', createInput);
+    if ('closed' in result) return { outcome: 'cancelled', reasons: [result.closed] };
     if ('moved' in result) {
       await runSync(run, result.moved);
     } else if ('caughtUp' in result) {

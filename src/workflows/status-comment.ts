@@ -1,5 +1,5 @@
 import { CancellationScope, condition } from '@temporalio/workflow';
-import type { CommentInput } from '../activities/contract.ts';
+import type { Closed, CommentInput } from '../activities/contract.ts';
 import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 
@@ -18,7 +18,10 @@ export class StatusComment {
   private isSending = false;
   private isFlushing = false;
 
-  constructor(private readonly input: RunInput) {}
+  constructor(
+    private readonly input: RunInput,
+    private readonly onClosed: (reason: string) => void,
+  ) {}
 
   update({ outcome, reasons, tests, spent, pullRequest }: RunSummary): void {
     const stages = this.input.past.executions
@@ -61,7 +64,12 @@ export class StatusComment {
     while (this.unsent) {
       const comment = this.unsent;
       this.unsent = undefined;
-      await runActivity('troupe.comment', 'Status comment', comment);
+      const sent = await runActivity<Closed | undefined>(
+        'troupe.comment',
+        'Status comment',
+        comment,
+      );
+      if ('result' in sent && sent.result) this.onClosed(sent.result.closed);
       if (!this.isFlushing) await condition(() => this.isFlushing, minTimeBetweenEdits);
     }
     this.isSending = false;

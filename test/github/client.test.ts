@@ -105,6 +105,7 @@ test.each([
     JSON.stringify({ body: '"type":"RATE_LIMITED"' }),
     undefined,
   ],
+  [200, {}, '2026-01-01T00:00:00Z {"type":"RATE_LIMIT"}', undefined],
   [403, { 'x-ratelimit-remaining': '4000' }, 'Resource not accessible', undefined],
 ])('status %i with %j and %j means a wait of %s s', (status, headers, body, seconds) => {
   expect(getRateLimitSeconds(new Response(null, { status, headers }), body)).toBe(seconds);

@@ -1,5 +1,6 @@
 import { jest } from '@jest/globals';
 import { formatMarker, upsertComment } from '../../src/github/comments.ts';
+import { feedbackSources } from '../../src/github/feedback.ts';
 import { getThread } from '../../src/github/github-run.ts';
 import { acquireRunLock, createStatusMarker } from '../../src/github/publish/status.ts';
 import { parseReply } from '../../src/github/watch/pauses.ts';
@@ -229,6 +230,18 @@ test("a lock that a crash left without a run is reused, and a stranger's lock bl
   expect(issue.conversation).toHaveLength(2);
 });
 
+test('a conflict with the default branch starts one follow-up, though the pull request has no update', async () => {
+  const { project, github } = await connect({ files: { 'a.txt': '' } });
+  openOwnPull(project, 'troupe/first');
+  const poll = watch(github);
+  project.commit('main', { 'a.txt': 'Moved' });
+  expect(await poll(2)).toEqual([]);
+  project.commit('main', { 'b.txt': 'Theirs' });
+  expect(await poll(2 * feedbackSources.length + 1)).toMatchObject([
+    { pull: { feedback: [{ label: 'Conflict with main' }] } },
+  ]);
+});
+
 test('new feedback starts one follow-up, and checks alone start at most three', async () => {
   const { project, github } = await connect({ files: { 'a.txt': '' } });
   const pull = openOwnPull(project, 'troupe/first');
@@ -245,7 +258,7 @@ test('new feedback starts one follow-up, and checks alone start at most three', 
   expect(await poll(3)).toHaveLength(1);
   for (let count = 0; count < 4; count++) {
     project.failCheck(pull, 'lint', 'Still failing');
-    await poll(6);
+    await poll(feedbackSources.length + 1);
   }
   expect((await poll()).map((request) => request.pull.feedback.map(({ label }) => label))).toEqual([
     ['Review by maintainer'],

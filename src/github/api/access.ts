@@ -26,6 +26,11 @@ export function getWebHost(): string {
   return new URL(getApiUrl()).hostname.replace(/^api\./, '');
 }
 
+/** Returns the origin of GitHub's website, such as https://github.com. */
+export function getWebOrigin(): string {
+  return new URL(getApiUrl()).origin.replace('//api.', '//');
+}
+
 /** Finds the token in GITHUB_TOKEN, GH_TOKEN or `gh`, and registers it as a secret. */
 export async function findToken(): Promise<string | undefined> {
   const token =

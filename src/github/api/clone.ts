@@ -13,6 +13,8 @@ const refusedPattern =
  */
 const refMovedPattern = /failed to update ref|cannot lock ref|reference already exists/;
 
+const fetchOptions = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
+
 /** A run's private clone of a GitHub repository. */
 export class Clone {
   constructor(
@@ -45,13 +47,7 @@ export class Clone {
   /** Fetches a branch, and returns its tip. */
   async fetch(branch: string, { shallow }: { shallow: boolean }): Promise<string> {
     const ref = `refs/remotes/origin/${branch}`;
-    const options = [
-      '--quiet',
-      '--no-tags',
-      '--no-recurse-submodules',
-      '--no-auto-gc',
-      ...(shallow ? ['--depth=1'] : []),
-    ];
+    const options = [...fetchOptions, ...(shallow ? ['--depth=1'] : [])];
     await this.runRemoteGit('read', [
       'fetch',
       ...options,
@@ -59,6 +55,15 @@ export class Clone {
       `+refs/heads/${branch}:${ref}`,
     ]);
     return this.git(['rev-parse', '--verify', ref]);
+  }
+
+  /** Returns the commit where two fetched branches parted. This needs their whole history. */
+  async findMergeBase(branches: [string, string], tips: [string, string]): Promise<string> {
+    if ((await this.git(['rev-parse', '--is-shallow-repository'])) === 'true') {
+      const refs = branches.map((branch) => `refs/heads/${branch}`);
+      await this.runRemoteGit('read', ['fetch', ...fetchOptions, '--unshallow', 'origin', ...refs]);
+    }
+    return this.git(['merge-base', ...tips]);
   }
 
   /** Pushes one branch, never with force. A dry run checks that the token may push. */

@@ -71,9 +71,10 @@ export function getRateLimitSeconds(
   { status, headers }: Response,
   body: string,
 ): number | undefined {
-  // GraphQL reports a rate limit with status 200, under either of two types.
-  if (status !== 403 && status !== 429 && !/"type":\s*"RATE_LIMIT(ED)?"/.test(body))
-    return undefined;
+  // GraphQL reports a rate limit with status 200, under either of two types. A job's log may quote
+  // one, but is not JSON.
+  const isGraphqlLimit = /^\s*\{/.test(body) && /"type":\s*"RATE_LIMIT(ED)?"/.test(body);
+  if (status !== 403 && status !== 429 && !isGraphqlLimit) return undefined;
   if (headers.has('retry-after')) return Math.max(1, Number(headers.get('retry-after')) || 0);
   if (headers.get('x-ratelimit-remaining') === '0' && headers.has('x-ratelimit-reset')) {
     // Use the server's clock, because this machine's may be wrong.
@@ -184,6 +185,7 @@ export function ignoreUnsupported<Result>(request: Promise<Result>): Promise<Res
 
 function getRequiredPermission(method: string, path: string): string {
   const resource = /\/repos\/[^/]+\/[^/]+\/(\w+)/.exec(path)?.[1] ?? '';
-  const name = { pulls: 'Pull requests', issues: 'Issues' }[resource] ?? 'Metadata';
+  const name =
+    { pulls: 'Pull requests', issues: 'Issues', actions: 'Actions' }[resource] ?? 'Metadata';
   return `${name}: ${method === 'GET' ? 'read' : 'write'}`;
 }

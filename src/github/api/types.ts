@@ -11,6 +11,7 @@ export interface Repo {
   clone_url: string;
   default_branch: string;
   archived?: boolean;
+  private?: boolean;
   permissions?: { push?: boolean };
 }
 
@@ -34,6 +35,9 @@ export interface Issue extends Thread {
 export interface Pull extends Thread {
   node_id?: string;
   draft?: boolean;
+  /** False if it conflicts with its base. Null while GitHub works that out, and absent in lists. */
+  mergeable?: boolean | null;
+  base?: { ref: string };
   head: { ref: string; sha: string; repo?: Pick<Repo, 'full_name'> | null };
 }
 
@@ -72,6 +76,21 @@ export interface CheckRun {
   name: string;
   conclusion: string | null;
   output?: { title?: string | null; summary?: string | null; text?: string | null };
+  app?: { slug?: string } | null;
+}
+
+export interface Annotation {
+  path: string;
+  start_line: number;
+  annotation_level: string | null;
+  message: string | null;
+}
+
+export interface WorkflowRun {
+  id: number;
+  workflow_id: number;
+  run_attempt?: number;
+  conclusion: string | null;
 }
 
 export interface CommitStatus {

@@ -1,7 +1,13 @@
 import type { PushInput } from '../../activities/contract.ts';
 import { getErrorMessage } from '../../core/errors.ts';
 import type { TestCounts } from '../../core/test-report.ts';
-import { formatScore, getFirstLine, joinParagraphs, truncate } from '../../core/text.ts';
+import {
+  collapseWhitespace,
+  formatScore,
+  getFirstLine,
+  joinParagraphs,
+  truncate,
+} from '../../core/text.ts';
 import { escapeInline, formatQuote } from '../../engine/report/markdown.ts';
 import type { Github } from '../api/client.ts';
 import { ignoreStatuses, RefusedError, retryOutages } from '../api/errors.ts';
@@ -23,6 +29,7 @@ import {
   sanitize,
   truncateMarkdown,
 } from '../markdown.ts';
+import { fillTemplate } from './template.ts';
 
 // Writes a finished run's result to GitHub: the pull request, and the answers to feedback.
 
@@ -33,12 +40,16 @@ export interface RunResult extends Pick<PushInput, 'outcome' | 'reasons'> {
   tests: TestCounts | null;
   documents: Partial<Record<'report' | 'prd' | 'design', string>>;
   commitMessages: string;
+  /** The engineers' summaries in a follow-up, those with no commit included. */
+  answers?: string;
+  /** The repository's pull request template. */
+  template?: string;
 }
 
 type FollowUp = NonNullable<GithubRun['pull']>;
 
 /** Limits in characters. Together with the report, these parts fit in one comment. */
-const maxAnswerLength = { answers: 15_000, oneAnswer: 1000, commitMessages: 2000 };
+const maxAnswerLength = { answers: 15_000, oneAnswer: 2000, commitMessages: 2000 };
 
 /** Ends the verdict in a pull request's body. A follow-up replaces the text above it. */
 const endOfVerdict = '<!-- end of verdict -->';
@@ -116,8 +127,16 @@ export function formatPullRequestBody(
 ): string {
   const { prd, design } = result.documents;
   const closing = issue !== undefined && `Closes #${issue}`;
+  const template =
+    result.template &&
+    fillTemplate(result.template, {
+      issue,
+      summary: formatQuote(truncate(result.commitMessages, maxAnswerLength.commitMessages)),
+      testing: formatTesting(result),
+    });
   const evidence = [
-    formatReport(result),
+    template,
+    formatReport(result, template?.length),
     formatCollapsedDocument('PRD', prd),
     formatCollapsedDocument('Design', design),
   ];
@@ -171,9 +190,7 @@ export async function answerFeedback(
     return repliedTo.includes(key) ? [] : [`- ${name}: ${formatAnswer(index, result)}`];
   });
   const text = joinParagraphs(
-    result.commit
-      ? formatRunVerdict(result)
-      : '**Nothing was changed** for this feedback, and nothing was pushed.',
+    result.commit ? formatRunVerdict(result) : '**No commit was made** for this feedback.',
     truncateMarkdown(lines.join('\n'), maxAnswerLength.answers),
     formatQuote(truncate(result.commitMessages, maxAnswerLength.commitMessages)),
     formatCollapsed('Report', formatReport(result)),
@@ -217,15 +234,25 @@ async function replyInline(
  * Formats the answer to one feedback item: the engineer's summary of it, if any, then the commit
  * and its outcome.
  */
-function formatAnswer(index: number, { commitMessages, commit, outcome }: RunResult): string {
-  if (!commit) return 'The follow-up read this, and changed nothing.';
-  // Matches lines such as `F2: Renamed it` or `- **F2.** Renamed it`.
-  const summaryPattern = new RegExp(`^[-* ]*F${index + 1}[*:.)]+ *(.+)`, 'gm');
-  const summary = [...commitMessages.matchAll(summaryPattern)].at(-1)?.[1];
+function formatAnswer(index: number, result: RunResult): string {
+  const { commitMessages, answers = '', commit, outcome } = result;
+  const summary =
+    findAnswer(joinParagraphs(commitMessages, answers), index) ?? (!commit && answers);
+  const quote =
+    summary &&
+    `“${escapeInline(getFirstLine(collapseWhitespace(summary), maxAnswerLength.oneAnswer))}”`;
+  if (!commit) return quote || 'The follow-up read this, and changed nothing.';
   const commitText = `${commit.slice(0, 7)}, which is ${outcome}.`;
-  return summary
-    ? `“${escapeInline(getFirstLine(summary, maxAnswerLength.oneAnswer))}” See ${commitText}`
-    : `This was worked on in ${commitText}`;
+  return quote ? `${quote} See ${commitText}` : `This was worked on in ${commitText}`;
+}
+
+/** Finds the last answer such as `F2: Renamed it` or `- **F2.** Renamed it`, to its paragraph's end. */
+function findAnswer(summaries: string, index: number): string | undefined {
+  const pattern = new RegExp(
+    `^[-* ]*F${index + 1}[*:.)]+\\s*(.+(?:\\n(?![-* ]*F\\d+[*:.)]).+)*)`,
+    'gm',
+  );
+  return [...summaries.matchAll(pattern)].at(-1)?.[1];
 }
 
 function formatRunVerdict({ outcome, reasons, commit, tests }: RunResult): string {
@@ -235,6 +262,13 @@ function formatRunVerdict({ outcome, reasons, commit, tests }: RunResult): strin
   return `**Not green: the run ended as ${outcome}** on ${shortCommit}.\n\n${formatReasons(reasons)}`;
 }
 
-function formatReport({ documents }: RunResult): string {
-  return truncateMarkdown(sanitize(documents.report ?? ''), maxSectionLength.report);
+/** Says how the work was tested, in words that a follow-up leaves true. */
+function formatTesting({ commit, tests }: RunResult): string {
+  const score = tests ? `${formatScore(tests)} tests passed` : 'No test ran';
+  return `${score} on ${commit?.slice(0, 7)}. The report below has the details.`;
+}
+
+/** `reserved` is the length of other text that shares the report's room. */
+function formatReport({ documents }: RunResult, reserved = 0): string {
+  return truncateMarkdown(sanitize(documents.report ?? ''), maxSectionLength.report - reserved);
 }

@@ -1,4 +1,4 @@
-import type { CommentInput } from '../../activities/contract.ts';
+import type { Closed, CommentInput } from '../../activities/contract.ts';
 import { getErrorMessage } from '../../core/errors.ts';
 import { formatScore, joinParagraphs } from '../../core/text.ts';
 import { toUsage } from '../../core/usage.ts';
@@ -18,6 +18,7 @@ import {
 } from '../comments.ts';
 import { getThread, type GithubRun, openGithubRun } from '../github-run.ts';
 import { formatReasons } from '../markdown.ts';
+import { checkClosed } from '../prepare.ts';
 
 // A run's status comment. It also works as a lock, because watchers with different TROUPE_HOMEs
 // share only GitHub: each posts the comment before it starts the run, and the first one wins.
@@ -27,24 +28,29 @@ type StatusUpdate = Omit<CommentInput, 'run'>;
 /** The text before the run starts. Posted comments are compared with it, so it must not change. */
 const lockText = '**troupe: starting**';
 
-/** Posts or edits the run's status comment. An error is reported, but does not stop the run. */
+/**
+ * Posts or edits the run's status comment, and says if the issue or pull request has been closed.
+ * An error is reported, but does not stop the run.
+ */
 export async function updateStatusComment(
   context: RetryContext,
   id: string,
   update: StatusUpdate,
-): Promise<void> {
+): Promise<Closed | undefined> {
   try {
     const { githubRun, github } = await openGithubRun(id, context);
     const thread = getThread(githubRun);
-    if (thread !== undefined)
-      await upsertComment(
-        github,
-        thread,
-        createStatusMarker(githubRun),
-        formatStatus(githubRun, update),
-      );
+    if (thread === undefined) return undefined;
+    await upsertComment(
+      github,
+      thread,
+      createStatusMarker(githubRun),
+      formatStatus(githubRun, update),
+    );
+    return update.outcome === 'running' ? await checkClosed(github, githubRun) : undefined;
   } catch (error) {
     context.notify(`The status comment could not be written: ${getErrorMessage(error)}`);
+    return undefined;
   }
 }
 

@@ -13,10 +13,11 @@ import type { Session } from '../../runs/session.ts';
 import { findProject, startPreparedRun } from '../../runs/start.ts';
 import type { Github } from '../api/client.ts';
 import type { Repo } from '../api/types.ts';
+import { readUploads } from '../attachments.ts';
 import { getThread } from '../github-run.ts';
 import { prepareGithubRun } from '../prepare.ts';
 import { acquireRunLock } from '../publish/status.ts';
-import { getDefaultFailingPolicy } from '../start-run.ts';
+import { fitPipeline, getDefaultFailingPolicy } from '../start-run.ts';
 import { declineRequest, type WatchedRequest } from './requests.ts';
 
 /** What all the runs of one watcher have in common. */
@@ -58,7 +59,15 @@ export async function startWatchedRun(
   if (!chosen || !(await acquireRunLock(github, thread, githubRun)))
     return removeFolder(getRunFolder(id));
   const failing = getDefaultFailingPolicy(request);
-  await startPreparedRun(session, { ...request, ...chosen, destination, failing, github: true });
+  const attachments = await readUploads(github, repo, request);
+  await startPreparedRun(session, {
+    ...request,
+    ...chosen,
+    destination,
+    failing,
+    attachments,
+    github: true,
+  });
   session.notify(`#${thread}: started ${id}`);
 }
 
@@ -78,7 +87,7 @@ async function chooseProject(
   };
   const project = await loadProject(root, choice);
   await checkModels(project.settings.llm, project.machine);
-  return { project, choice };
+  return { project: fitPipeline(project, request), choice };
 }
 
 function findPipeline(name: string, root: string): Pick<Choice, 'mode' | 'pipeline'> {

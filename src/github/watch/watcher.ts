@@ -1,11 +1,13 @@
 import { getErrorMessage } from '../../core/errors.ts';
+import { cancelRun } from '../../runs/control.ts';
 import type { Session } from '../../runs/session.ts';
 import { Github } from '../api/client.ts';
+import { ignoreStatuses } from '../api/errors.ts';
 import { type Issue, pageSize, type Pull, type Repo, type Thread } from '../api/types.ts';
 import { parseMarker } from '../comments.ts';
 import { feedbackSources, readFeedback } from '../feedback.ts';
 import { getThread } from '../github-run.ts';
-import { isFromFork } from '../prepare.ts';
+import { checkClosed, isFromFork } from '../prepare.ts';
 import { applyReply, readDocumentToApprove } from './control.ts';
 import { getTriggerLabels } from './labels.ts';
 import { askMaintainers } from './pauses.ts';
@@ -59,6 +61,7 @@ export class Watcher {
     this.runs = await this.watched.read();
     await Promise.all([this.issues.refresh(github), this.pulls.refresh(github)]);
     await this.probeFeedback(github);
+    await this.cancelClosedRuns(github);
 
     // Handle started work before new work.
     const issues = this.issues.all.filter((issue) => !issue.pull_request);
@@ -108,6 +111,19 @@ export class Watcher {
     } catch (error) {
       github.context.signal?.throwIfAborted();
       github.context.notify(`#${item.number}: ${getErrorMessage(error)}`);
+    }
+  }
+
+  /** Cancels the paused runs of closed issues and pull requests. An active run ends by itself. */
+  private async cancelClosedRuns(github: Github): Promise<void> {
+    for (const run of this.runs.filter(({ isOpen, isActive }) => isOpen && !isActive)) {
+      const { githubRun } = run;
+      if ((githubRun.pull ? this.pulls : this.issues).has(getThread(githubRun) as number)) continue;
+      const reason = await ignoreStatuses([404], checkClosed(github, githubRun));
+      if (!reason) continue;
+      github.context.notify(`${reason.closed}; cancelling ${githubRun.id}`);
+      await cancelRun(this.options.session, run);
+      this.runs = await this.watched.read();
     }
   }
 
@@ -235,6 +251,10 @@ class ThreadList<Item extends Thread> {
   /** The items, lowest number first. */
   get all(): Item[] {
     return [...this.items.values()].sort((a, b) => a.number - b.number);
+  }
+
+  has(number: number): boolean {
+    return this.items.has(number);
   }
 
   get errors(): string[] {

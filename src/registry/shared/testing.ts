@@ -26,8 +26,12 @@ export function skipWithoutNewTests({ brief }: RunState): string | false {
 /** Has QA write the tests, with a writer for each module if there are many. */
 export async function writeTests(
   context: StageContext,
-  { validate, ...writing }: TestWriting,
+  { validate: findProblem, ...writing }: TestWriting,
 ): Promise<void> {
+  // Feedback on a pull request may call for no test at all.
+  const { feedback, commit } = context.state;
+  const validate: TestWriting['validate'] = async (candidate) =>
+    feedback && candidate.state.commit === commit ? undefined : findProblem(candidate);
   const task: ChangeTask = {
     ...writing,
     access: 'tests',

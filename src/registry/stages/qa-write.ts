@@ -31,7 +31,8 @@ export const qaWrite: Stage = {
       role,
       validate: async (candidate) =>
         (await findTestProblem(candidate)) ?? checkTestsFail(candidate),
-      mustSatisfy: true,
+      // A reviewer may ask for a test of what already works.
+      mustSatisfy: !context.state.feedback,
     });
 
     const { tests, built } = context.state;
@@ -40,7 +41,9 @@ export const qaWrite: Stage = {
         ? pluralize(tests.files.length, 'test file')
         : "the repository's own tests";
     if (built.length > 0) return { note: files };
-    const { report } = await runQaTests(context);
+    const { report, passed } = await runQaTests(context);
+    if (context.state.feedback && (passed || tests.files.length === 0))
+      return { note: 'the feedback needs no failing test' };
     context.update({ tests: { ...tests, red: await context.save(JSON.stringify(report)) } });
     return { note: `${files}, red as they should be` };
   },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
@@ -9,7 +10,8 @@ import { buildOnce } from '../../../src/environment/dependencies/build-once.ts';
 
 const version = '24.0.0';
 const usedPaths =
-  /^\/user$|^\/repos\/\{owner\}\/\{repo\}($|\/(issues|pulls|commits|collaborators)\b)/;
+  /^\/user$|^\/repos\/\{owner\}\/\{repo\}($|\/(issues|pulls|commits|collaborators|check-runs|actions\/(runs|jobs))\b)/;
+const hashOfPaths = createHash('sha1').update(usedPaths.source).digest('hex').slice(0, 8);
 
 /**
  * Loads the description, or returns undefined if the registry cannot be reached. The package
@@ -18,7 +20,7 @@ const usedPaths =
 export async function loadDescription() {
   try {
     const folder = await buildOnce(
-      join(getCacheFolder(), 'tests', `github-openapi-${version}`),
+      join(getCacheFolder(), 'tests', `github-openapi-${version}-${hashOfPaths}`),
       download,
     );
     return new Description(JSON.parse(readFileSync(join(folder, 'api.json'), 'utf8')));

@@ -4,6 +4,12 @@ import { startGithub } from './server.ts';
 export { repoName } from './project.ts';
 export { token } from './server.ts';
 
+/** A PNG of one pixel, to upload. */
+export const pixel = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
+  'base64',
+);
+
 export const description = await loadDescription();
 
 /**

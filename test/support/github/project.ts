@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, writeFiles } from '../troupe.ts';
@@ -17,6 +18,10 @@ export class Project {
   threads = [];
   checks = [];
   statuses = [];
+  /** The jobs of GitHub Actions, each in a workflow run of its own. */
+  jobs = [];
+  /** The bytes of each uploaded file, by its id. */
+  uploads = new Map();
   #ticks = 0;
 
   constructor(root, files) {
@@ -40,6 +45,20 @@ export class Project {
   getTip(branch) {
     const args = ['for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`];
     return execFileSync('git', args, { cwd: this.gitDir, encoding: 'utf8' }).trim();
+  }
+
+  isMergeable({ head, base = 'main' }) {
+    return (
+      spawnSync('git', ['merge-tree', '--write-tree', base, head], { cwd: this.gitDir }).status !==
+      1
+    );
+  }
+
+  /** Uploads a file as for a comment, and returns the path of its link. */
+  upload(bytes) {
+    const id = randomUUID();
+    this.uploads.set(id, bytes);
+    return `/user-attachments/assets/${id}`;
   }
 
   read(branch, path) {
@@ -125,6 +144,25 @@ export class Project {
   failCheck(pull, name, summary) {
     const failure = { status: 'completed', conclusion: 'failure', output: { summary } };
     this.checks.push({ id: ++this.#ticks, head_sha: this.getTip(pull.head), name, ...failure });
+  }
+
+  /** Adds a failed job of GitHub Actions. Its check run has the same id, and no output. */
+  failJob(pull, name, { log, annotations = [] }) {
+    const job = {
+      id: ++this.#ticks,
+      head_sha: this.getTip(pull.head),
+      name,
+      status: 'completed',
+      conclusion: 'failure',
+    };
+    const output = {
+      title: null,
+      summary: null,
+      text: null,
+      annotations_count: annotations.length,
+    };
+    this.checks.push({ ...job, output, app: { slug: 'github-actions' } });
+    this.jobs.push({ job, log, annotations });
   }
 
   #event(thread, by, fields) {

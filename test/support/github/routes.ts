@@ -3,6 +3,7 @@ import { repoName } from './project.ts';
 const repo = '/repos/{owner}/{repo}';
 const maxBodyLength = 65_536;
 const notFound = [404, { message: 'Not Found' }];
+const noChecksPermission = [403, { message: 'Resource not accessible by personal access token' }];
 const invalid = (message) => [
   422,
   { message: 'Validation Failed', errors: [{ code: 'custom', message }] },
@@ -58,6 +59,24 @@ export function createRoutes(project, options) {
   const withBodyLimit = (handle) => (request) =>
     request.body.body?.length > maxBodyLength ? invalid('body is too long') : handle(request);
 
+  const findJob = (id) => project.jobs.find(({ job }) => job.id === Number(id));
+
+  /** GitHub works out whether a pull request can be merged only once it is asked. */
+  const askedStates = new Set();
+  function getMergeable(pull) {
+    const state = `${project.getTip(pull.head)} ${project.getTip('main')}`;
+    if (project.isMergeable(pull)) return true;
+    if (askedStates.has(state)) return false;
+    askedStates.add(state);
+    return null;
+  }
+
+  /** The HTML of a private repository's text has signed links to its uploads. */
+  const toHtml = ({ body }, { headers }) =>
+    headers.accept.includes('full+json')
+      ? (body ?? '').replaceAll(/assets\/[\w-]+/g, '$&?v=1&amp;jwt=signed')
+      : undefined;
+
   function createPull({ body: { title, body, head, base, draft } }) {
     if (!project.getTip(head)) return invalid('head is invalid');
     if (project.getTip(head) === project.getTip(base))
@@ -73,9 +92,24 @@ export function createRoutes(project, options) {
   const optional = {
     'GET /user': () => [200, { login: options.login, user_view_type: 'private' }],
     [`GET ${repo}/commits/{ref}/check-runs`]: ({ ref }) => {
+      if (options.fineGrained) return noChecksPermission;
       const checks = project.checks.filter(({ head_sha }) => head_sha === ref);
       return [200, { total_count: checks.length, check_runs: checks }];
     },
+    [`GET ${repo}/check-runs/{check_run_id}/annotations`]: ({ check_run_id }) =>
+      options.fineGrained ? noChecksPermission : [200, findJob(check_run_id)?.annotations ?? []],
+    [`GET ${repo}/actions/runs`]: ({ query }) => {
+      const runs = project.jobs
+        .filter(({ job }) => job.head_sha === query.head_sha)
+        .map(({ job }) => ({ ...job, workflow_id: job.id, run_attempt: 1 }));
+      return [200, { total_count: runs.length, workflow_runs: runs }];
+    },
+    [`GET ${repo}/actions/runs/{run_id}/jobs`]: ({ run_id }) => [
+      200,
+      { total_count: 1, jobs: [findJob(run_id).job] },
+    ],
+    [`GET ${repo}/actions/jobs/{job_id}/logs`]: ({ job_id }) =>
+      findJob(job_id)?.log ? [302, `/logs/${job_id}`] : notFound,
     [`GET ${repo}/commits/{ref}/status`]: () => [200, { statuses: project.statuses }],
   };
   return {
@@ -85,6 +119,7 @@ export function createRoutes(project, options) {
       {
         full_name: repoName,
         default_branch: 'main',
+        private: options.private ?? false,
         clone_url: options.cloneUrl,
         permissions: options.minimal ? undefined : { push: options.mayPush },
       },
@@ -94,11 +129,15 @@ export function createRoutes(project, options) {
       { permission: project.permissions[username] ?? 'none' },
     ],
     [`GET ${repo}/issues`]: ({ query }) => [200, listThreads([...project.threads], query), toIssue],
-    [`GET ${repo}/issues/{issue_number}`]: onIssue((thread) => [200, toIssue(thread)]),
+    [`GET ${repo}/issues/{issue_number}`]: onIssue((thread, request) => [
+      200,
+      { ...toIssue(thread), body_html: toHtml(thread, request) },
+    ]),
     [`GET ${repo}/issues/{issue_number}/events`]: onIssue(({ events }) => [200, events]),
-    [`GET ${repo}/issues/{issue_number}/comments`]: onIssue(({ conversation }) => [
+    [`GET ${repo}/issues/{issue_number}/comments`]: onIssue(({ conversation }, request) => [
       200,
       conversation,
+      (comment) => ({ ...comment, body_html: toHtml(comment, request) }),
     ]),
     [`POST ${repo}/issues/{issue_number}/comments`]: withBodyLimit(
       onIssue((thread, { body }) => [201, project.comment(thread, options.login, body.body)]),
@@ -119,7 +158,10 @@ export function createRoutes(project, options) {
       toPull,
     ],
     [`POST ${repo}/pulls`]: withBodyLimit(createPull),
-    [`GET ${repo}/pulls/{pull_number}`]: onPull((pull) => [200, toPull(pull)]),
+    [`GET ${repo}/pulls/{pull_number}`]: onPull((pull) => [
+      200,
+      { ...toPull(pull), mergeable: getMergeable(pull) },
+    ]),
     [`PATCH ${repo}/pulls/{pull_number}`]: withBodyLimit(
       onPull((pull, { body }) => [200, toPull(Object.assign(pull, body))]),
     ),

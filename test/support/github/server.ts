@@ -19,7 +19,7 @@ const prefix = '/api/v3';
  * (its method and route) and `isWrite`.
  *
  * `violations` collects everything that does not match `description`. A `minimal` server has no
- * optional endpoints.
+ * optional endpoints, and a `fineGrained` token cannot read checks.
  */
 export async function startGithub({ description, files, ...overrides } = {}) {
   const root = mkdtempSync(join(tmpdir(), 'github-'));
@@ -41,7 +41,9 @@ export async function startGithub({ description, files, ...overrides } = {}) {
     const request = parseRequest(incoming, await buffer(incoming));
     github.requests.push(request);
     const perform = async () =>
-      request.name.startsWith('git ') ? serveGit(request) : serveApi(request);
+      request.name.startsWith('git ')
+        ? serveGit(request)
+        : (serveFile(request) ?? serveApi(request));
     const answer = await (github.intercept ? github.intercept(request, perform) : perform());
     if (!answer) return incoming.socket.destroy();
     const isBytes = answer.body instanceof Uint8Array;
@@ -76,6 +78,18 @@ export async function startGithub({ description, files, ...overrides } = {}) {
     };
   }
 
+  /** Serves logs and uploads. A private upload needs a signed link, whatever the token. */
+  function serveFile({ url }) {
+    const [, kind, id] = /^\/(logs|user-attachments\/assets)\/(.+)/.exec(url.pathname) ?? [];
+    if (kind === 'logs') {
+      const { log } = project.jobs.find(({ job }) => job.id === Number(id));
+      return { status: 200, headers: { 'content-type': 'text/plain' }, body: Buffer.from(log) };
+    }
+    if (!kind) return undefined;
+    const body = (!options.private || url.searchParams.has('jwt')) && project.uploads.get(id);
+    return body ? { status: 200, body } : { status: 404, body: {} };
+  }
+
   function serveApi(request) {
     const { name, route, owner, repo, query, body, headers } = request;
     if (headers.authorization?.split(' ')[1] !== token)
@@ -86,6 +100,7 @@ export async function startGithub({ description, files, ...overrides } = {}) {
       return { status: 404, body: { message: 'Not Found' } };
 
     const [status, result, view = (item) => item] = route.answer(request);
+    if (status === 302) return { status, headers: { location: origin + result } };
     const answer = Array.isArray(result) ? getPage(result, view, request) : { body: result };
     if (!description) return { status, ...answer };
     const completed = description.completeResponse(name, status, answer.body);
@@ -138,6 +153,7 @@ export async function startGithub({ description, files, ...overrides } = {}) {
   const github = {
     project,
     options,
+    origin,
     env: { GITHUB_API_URL: origin + prefix, GITHUB_TOKEN: token },
     requests: [],
     violations: [],
