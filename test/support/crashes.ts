@@ -20,8 +20,8 @@ const inSteps =
 // Appending shows up in the tree if a command is ever applied twice, or not at all.
 const building = (path, code) =>
   inSteps(
-    [write(path, code), shell(`echo built >> ${path}.log`)],
-    [shell(`echo checked >> ${path}.log`)],
+    [write(path, code), shell(`echo built >> ${path}.steps`)],
+    [shell(`echo checked >> ${path}.steps`)],
     [submit()],
   );
 
