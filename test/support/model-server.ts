@@ -43,7 +43,9 @@ export async function startModelServer(answer) {
 }
 
 function describe(body, headers) {
-  const joinTexts = (messages) => messages.map((message) => message.content ?? '').join('\n');
+  const getText = ({ content }) =>
+    Array.isArray(content) ? content.map((part) => part.text ?? '').join('\n') : (content ?? '');
+  const joinTexts = (messages) => messages.map(getText).join('\n');
   return {
     run: headers['x-troupe-run'],
     stage: headers['x-troupe-stage'],
