@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Notify } from '../core/errors.ts';
 import type { RunState } from '../core/state.ts';
 import { isManifest } from '../environment/dependencies/manifests.ts';
+import { splitFields } from '../git/git.ts';
 import type { Store, TreeEntry } from '../git/store.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
@@ -55,7 +56,7 @@ export async function joinPendingWork(
   if (tested.commit === state.commit) return finish(code);
   if (code === state.commit) return finish(tested.commit);
 
-  const message = await readTestsMessage(store, state.commit, tested.commit);
+  const message = await readTestsMessage(store, state.commit, tested);
   const parents = [code, tested.commit];
   const { tree, unresolved } = await mergeTrees(store, state.commit, code, tested);
   let merged = tree;
@@ -112,9 +113,22 @@ async function mergeTrees(
   return { tree: await store.editTree(tree, removed, put), unresolved };
 }
 
-/** The message of QA's commit, or a general one if it made several. */
-async function readTestsMessage(store: Store, base: string, tip: string): Promise<string> {
-  const log = await store.git(['log', '-z', '--first-parent', '--format=%B', `${base}..${tip}`]);
-  const messages = log.split('\0').filter((text) => text && text !== 'Update the lockfile\n');
-  return messages.length === 1 && messages[0] ? messages[0] : 'Add tests\n';
+/** The message of the commit that holds QA's tests, or a general one if there are several. */
+async function readTestsMessage(
+  store: Store,
+  base: string,
+  { commit, tests }: RunState,
+): Promise<string> {
+  const args = [
+    '--literal-pathspecs',
+    'log',
+    '-z',
+    '--first-parent',
+    '--format=%B',
+    `${base}..${commit}`,
+  ];
+  const [message, ...others] = splitFields(
+    await store.git([...args, '--', ...tests.files.slice(0, 100)]),
+  );
+  return message && others.length === 0 ? message : 'Add tests\n';
 }

@@ -48,6 +48,20 @@ test('an engineer gets each file of the task, in the parts that matter, and what
   expect(prompt).not.toContain('COLOUR');
 });
 
+test('the lead starts from the definitions that the requirement names', async () => {
+  const run = await engine.run(team(), {
+    stages: ['lead'],
+    requirement: 'Make scale300() refuse text.',
+    files: Object.fromEntries(
+      ['scale', 'shift', 'far'].map((name) => [`src/${name}.js`, longSource(name)]),
+    ),
+  });
+
+  const { prompt } = run.asked('lead')[0];
+  expect(prompt).toContain('scale body 300.');
+  expect(prompt).not.toContain('shift body');
+});
+
 test("an engineer gets QA's additions to a long test file, and their failures, even with a small window", async () => {
   const old = header + repeat(300, (n) => `test('old ${n}', () => assert.equal(${n}, ${n}));\n`);
   const last = "test('old 299', () => assert.equal(299, 299));\n";

@@ -19,6 +19,16 @@ test('step ids count the written stages, and added authors take their reviewerâ€
   expect(countStageRuns(steps)).toEqual({ least: 13, most: 28 });
 });
 
+test('two writers in parallel are marked and joined, unless one is skipped', () => {
+  const stages = [parallel('qa_write', engineer)];
+  const marks = (options) =>
+    listStageSteps(compile(stages, options).steps).map(({ key, apart }) =>
+      apart ? `${key} apart` : key,
+    );
+  expect(marks()).toEqual(['qa_write_1 apart', 'junior_engineer_2 apart', 'join_2']);
+  expect(marks({ skipped: ['qa_write'] })).toEqual(['qa_write_1', 'junior_engineer_2']);
+});
+
 describe('added authors', () => {
   test.each([
     [

@@ -182,6 +182,24 @@ test.each([
   expect(run.pause.message).toContain(blocked);
 });
 
+test('an approval after the lead is of the brief', async () => {
+  const run = await runAuto({}, { stages: ['lead', 'approval'], files: {} });
+
+  expect(run.pause).toMatchObject({ kind: 'approval', document: 'brief' });
+});
+
+test.each([
+  [{}, ['architect']],
+  [{ junior_engineer: 'openai/small' }, ['architect', 'tier_review']],
+])('with the model overrides %j, the models called are %j', async (overrides, speakers) => {
+  const run = await runAuto(
+    {},
+    { stages: ['architect', 'tier_review'], files: {}, config: { llm: { overrides } } },
+  );
+
+  expect(listSpeakers(run)).toEqual(speakers);
+});
+
 test('the lead may ask', async () => {
   const run = await runAuto({ lead: [submit({ question: 'Which numbers?' })] });
 

@@ -19,11 +19,16 @@ export function isGenerated(path: string): boolean {
   );
 }
 
+export function isProse(path: string): boolean {
+  return /\.(mdx?|rst|txt)$/.test(path);
+}
+
 /** True of a long file that is minified, built, or says that it was generated. */
 export function looksGenerated(path: string, text: string): boolean {
   if (text.length < minGeneratedLength) return false;
-  const isProse = /\.(mdx?|rst|txt)$/.test(path);
-  const isMinified = !isProse && text.length / text.split('\n').length > minMinifiedLineLength;
+
+  const isMinified =
+    !isProse(path) && text.length / text.split('\n').length > minMinifiedLineLength;
   return isMinified || builtPath.test(path) || generatedNotice.test(text.slice(0, 300));
 }
 

@@ -1,4 +1,5 @@
 import { formatCodeBlock, getFirstLine } from '../../core/text.ts';
+import { isProse } from './diff.ts';
 
 // Quotes a file that is too long to give whole: the parts that matter, and an outline of the rest.
 
@@ -39,7 +40,7 @@ const heading = /^#{1,4} ()/;
 /** The name that a line defines: '' for a definition with no name, and undefined for any other line. */
 export function findDefinedName(line: string, path: string): string | undefined {
   if (line.length > 300) return undefined;
-  const patterns = /\.(mdx?|rst|txt)$/.test(path) ? [heading] : definitionPatterns;
+  const patterns = isProse(path) ? [heading] : definitionPatterns;
   for (const pattern of patterns) {
     const name = pattern.exec(line.trimEnd())?.[1];
     if (name !== undefined) return name;
@@ -88,7 +89,7 @@ export function quoteParts(
   if (shown.size === 0) return undefined;
   add([1, headLines]);
 
-  const parts = joinIntoRanges(shown).map(
+  const parts = joinIntoRanges(shown, lines).map(
     ([first, last]) =>
       `Lines ${first} to ${last}:\n${formatCodeBlock(`${lines.slice(first - 1, last).join('\n')}\n`)}`,
   );
@@ -121,19 +122,17 @@ function listWantedRanges(path: string, lines: string[], focus: Focus): LineRang
     const last = end - index > maxBlockLines ? index + headLines : end;
     return [[findPreambleStart(lines, index + 1), last]];
   });
+  // The lines themselves come first, so that no context crowds out another change.
+  const known = [...focus.pointed, ...focus.pointed.map(widen), ...focus.read, ...definitions];
+  if (known.length > 0) return known;
+
   const uses = new Map<string, LineRange[]>([...focus.names].map((name) => [name, []]));
   for (const [index, line] of lines.entries())
     for (const word of new Set(line.match(/[\w$]+/g))) uses.get(word)?.push([index + 1, index + 1]);
-  const rareUses = [...uses.values()].filter((found) => found.length <= maxUses).flat();
-
-  return [
-    // The lines themselves come first, so that no context crowds out another change.
-    ...focus.pointed,
-    ...focus.pointed.map(widen),
-    ...focus.read,
-    ...definitions,
-    ...rareUses.map(widen),
-  ];
+  return [...uses.values()]
+    .filter((found) => found.length <= maxUses)
+    .flat()
+    .map(widen);
 }
 
 /** The last line of the definition that starts at `start`, told by its indentation. */
@@ -157,11 +156,12 @@ function findPreambleStart(lines: string[], start: number): number {
   return first;
 }
 
-function joinIntoRanges(lines: Set<number>): LineRange[] {
+/** Lines that only blank ones part are one range. */
+function joinIntoRanges(shown: Set<number>, lines: string[]): LineRange[] {
   const ranges: LineRange[] = [];
-  for (const line of [...lines].sort((a, b) => a - b)) {
+  for (const line of [...shown].sort((a, b) => a - b)) {
     const last = ranges.at(-1);
-    if (last?.[1] === line - 1) last[1] = line;
+    if (last && lines.slice(last[1], line - 1).every((text) => !text.trim())) last[1] = line;
     else ranges.push([line, line]);
   }
   return ranges;

@@ -5,7 +5,7 @@ import type { Store, TreeEntry } from '../../git/store.ts';
 import { readReport } from '../../verify/clean-runner.ts';
 import { describeFailures } from '../../verify/runners/failure-messages.ts';
 import type { PromptInput } from './compose.ts';
-import { findEvenShare, isGenerated, looksGenerated } from './diff.ts';
+import { findEvenShare, isGenerated, isProse, looksGenerated } from './diff.ts';
 import { quoteParts, quoteStart, quoteWhole } from './excerpts.ts';
 import {
   createFocusFinder,
@@ -66,8 +66,9 @@ export async function quoteTests(
     8 * Number(namesModule(basename(path))) +
     4 * Number(mentioned(path)) +
     Number(wasRead.has(path));
+  const wantsExamples = 'access' in task && !state.brief && tests.length <= smallRepository;
   const relevant = tests
-    .filter((entry) => rankByPath(entry) > 0 || (!state.brief && tests.length <= smallRepository))
+    .filter((entry) => rankByPath(entry) > 0 || wantsExamples)
     .toSorted((a, b) => rankByPath(b) - rankByPath(a));
   const isFew = tests.length <= 3;
   const files = await store.readSmallTexts(
@@ -201,8 +202,15 @@ async function chooseSources(
 ): Promise<Choice> {
   const { state, module, task } = input;
   const isTest = await findTestFiles(store, state);
+  // The docs that the engineers are to update say nothing of the new behaviour yet.
+  const isOfNoUseToQa = (path: string): boolean =>
+    'access' in task &&
+    task.access === 'tests' &&
+    isProse(path) &&
+    state.modules.some(({ files }) => files.includes(path));
   const sources = (await store.listEntries(state.commit)).filter(
-    ({ path }) => !isTest(path) && !isGenerated(path) && !isSecretFile(path),
+    ({ path }) =>
+      !isTest(path) && !isGenerated(path) && !isSecretFile(path) && !isOfNoUseToQa(path),
   );
   const pick = (test: (path: string) => boolean): TreeEntry[] =>
     sources.filter(({ path }) => test(path));
@@ -216,7 +224,9 @@ async function chooseSources(
   if (task.reads.includes('diff'))
     return combine(
       [],
-      pick((path) => changes.some((change) => change.path === path && change.before)),
+      pick(
+        (path) => !isProse(path) && changes.some((change) => change.path === path && change.before),
+      ),
     );
 
   const mentioned = pick(await findMentions(store, input));
@@ -239,12 +249,14 @@ async function chooseSources(
   if (usual.length <= smallRepository && (await isShort(store, usual)))
     return combine([...designed, ...mentioned], changed, read, manifests, usual);
 
-  const matches = state.reads?.length ? [] : await searchForNames(store, input);
+  // After a brief, the exploring is done.
+  const matches = state.brief || state.reads?.length ? [] : await searchForNames(store, input);
   const defining = pick((path) =>
     matches.some((match) => match.path === path && match.isDefinition),
   );
+  const using = pick((path) => !isProse(path) && matches.some((match) => match.path === path));
   return {
-    ...combine([...designed, ...mentioned, ...changed], defining, read, manifests),
+    ...combine([...designed, ...mentioned, ...changed], defining, using, read, manifests),
     matches,
   };
 }

@@ -20,6 +20,7 @@ export interface Match {
 const maxNames = 60;
 const maxNamesSearched = 10;
 const maxMatchesPerName = 12;
+const maxDefiningFiles = 4;
 const searchTimeoutMilliseconds = 2000;
 /** In backticks, before a bracket, or spelt as only code is: snake_case, camelCase or a.b. */
 const codeLike =
@@ -69,8 +70,11 @@ export async function createFocusFinder(
     const pointedAt = places
       .filter(([, file = '']) => `/${path}`.endsWith(`/${file}`) || file.endsWith(`/${path}`))
       .map(([, , line]): LineRange => [Number(line), Number(line)]);
+    const pointed = [...pointedAt, ...hunks.map(({ lines }) => lines)];
+    // A reviewer needs only the code around the change.
+    if (input.task.reads.includes('diff')) return { pointed, names: new Set(), read: [] };
     return {
-      pointed: [...pointedAt, ...hunks.map(({ lines }) => lines)],
+      pointed,
       names,
       // Most reading is done before the first change.
       read: reads.flatMap(({ path: file, lines }): LineRange[] =>
@@ -122,7 +126,8 @@ export async function searchForNames(store: Store, { state }: PromptInput): Prom
     });
     const definitions = matches.filter((match) => match.isDefinition);
     if (matches.length <= maxMatchesPerName) return matches;
-    return definitions.length <= maxMatchesPerName / 2 ? definitions : [];
+    const files = new Set(definitions.map(({ path }) => path));
+    return files.size <= maxDefiningFiles ? definitions.slice(0, maxMatchesPerName) : [];
   }
   return (
     await Promise.all(listCodeNames(requirement).slice(0, maxNamesSearched).map(search))
