@@ -72,10 +72,17 @@ const runnerNames = [
   'jest',
   'vitest',
   'mocha',
+  'ava',
+  'tap',
+  'playwright',
+  'bun',
   'pytest',
+  'unittest',
   'go',
   'cargo',
   'maven',
+  'gradle',
+  'ctest',
   'junit',
 ] as const;
 type RunnerName = (typeof runnerNames)[number];
@@ -83,7 +90,7 @@ type RunnerName = (typeof runnerNames)[number];
 const otherSpellings: Record<string, RunnerName> = {
   'node:test': 'node',
   'node-test': 'node',
-  unittest: 'pytest',
+  django: 'unittest',
   'go test': 'go',
   'cargo test': 'cargo',
   mvn: 'maven',

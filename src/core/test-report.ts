@@ -33,6 +33,12 @@ export interface TestReport {
   detail: string;
   /** Test files that no longer said the same when the run was over. */
   altered?: string[];
+  /** The commands that gave no result for each test, so that only their exit code was read. */
+  exitCodeOnly?: string[];
+  /** The commands in which a canary test ran. */
+  withCanary?: string[];
+  /** What the commands printed, if the status is not `passed`. */
+  output?: string;
 }
 
 export interface TestCounts {
@@ -41,18 +47,25 @@ export interface TestCounts {
   skipped: number;
 }
 
-/** How to run one suite. Plain data, fixed before the engineers start, so that their changes cannot redirect it. */
+/**
+ * One runner that a test command starts. Suites with the same command run together. Plain data,
+ * fixed before the engineers start, so that their changes cannot redirect it.
+ */
 export interface Suite {
+  /** `command` if troupe cannot tell which runner the command starts. */
   runner: string;
-  /** Relative to the repository's root; `.` for the root. */
+  /** Where the runner starts. Relative to the repository's root; `.` for the root. */
   dir: string;
-  /** The command line that people and agents use to run it by hand, from the root. */
+  /** The command line that troupe, people and agents run, from the root. */
   command: string;
-  /** Shell text that starts the runner in `dir`, with any variables and wrappers. The runner's usual one if absent. */
+  /** Where the command comes from: `settings`, a file, or `default` for the runner's usual one. */
+  source?: string;
+  /**
+   * Suites stored by 0.1.0 have no `source`, and may hold their script in parts, which then run in
+   * place of `command`: `before` in the root, `program` with `args` in `dir`, `after` in the root.
+   */
   program?: string;
-  /** The runner's arguments, as shell words. */
   args?: string[];
-  /** What the test script does before and after the runner, such as a build or a lint. Run from the root. */
   before?: string;
   after?: string;
   /** Folders under `dir` whose tests are not this suite's. Relative to the root, like the paths below. */
@@ -61,6 +74,11 @@ export interface Suite {
   settingsFiles?: string[];
   /** For the `junit` runner: the XML that the command writes, as a path or a glob. */
   report?: string;
+}
+
+/** Whether troupe cannot tell by their names which files hold a suite's tests. */
+export function hasUnknownLayout({ runner }: Suite): boolean {
+  return ['junit', 'command', 'ctest'].includes(runner);
 }
 
 /** A file that did not load counts as one failure. */

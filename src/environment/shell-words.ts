@@ -39,20 +39,6 @@ export function unquote(word: string): string {
     .join('');
 }
 
-/** Drops `switches`, and `valued` options with their values, from a list of shell words. */
-export function removeOptions(
-  words: string[],
-  switches: string[],
-  valued: string[] = [],
-): string[] {
-  return words.filter((word, index) => {
-    const name = word.split('=')[0] ?? word;
-    return (
-      !switches.includes(name) && !valued.includes(name) && !valued.includes(words[index - 1] ?? '')
-    );
-  });
-}
-
 /**
  * The values that a list of shell words gives to these options, as `--name value` or
  * `--name=value`.

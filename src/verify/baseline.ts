@@ -1,12 +1,22 @@
+import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { PauseError, UserError } from '../core/errors.ts';
 import type { RunState, TestPolicy } from '../core/state.ts';
-import { countTests, type Suite, type TestCounts, type TestReport } from '../core/test-report.ts';
-import { getFirstLine } from '../core/text.ts';
+import {
+  countTests,
+  hasUnknownLayout,
+  type Suite,
+  type TestCounts,
+  type TestReport,
+} from '../core/test-report.ts';
+import { joinParagraphs } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import { type CleanRunner, readReport, saveReport } from './clean-runner.ts';
 import { allowedFailuresDocument, listFailureNames, shortenList } from './expectations.ts';
 import type { KnownBases } from './known-bases.ts';
 import { getFileRole } from './locks/roles.ts';
+import { getLastLines } from './runners/failure-messages.ts';
+import { findExamplesFolder, isFixtureOrVendored, isHelper } from './runners/layout.ts';
 import { lockIncludedTests } from './test-policy.ts';
 
 interface BaselineProgress {
@@ -15,6 +25,11 @@ interface BaselineProgress {
 }
 
 const withoutResult: TestReport['status'][] = ['timed-out', 'could-not-start', 'untrusted'];
+const maxFilesRead = 50;
+/** The name of a program that tests, in any language, and what such a program holds. */
+const testProgram =
+  /(^|[/._-])(tests?|specs?)[/._-].*\b(c|cc|cpp|[cm]?[jt]sx?|py|rb|php|sh|lua|exs|dart|zig|hs|ml|R|jl)$|(Tests?|Spec)\.(java|kt|cs|swift|scala|php)$|\.(bats|t)$/;
+const declaresTest = /\bassert|\bexpect\(|@[Tt]est\b|\bdef test|^\s*(it|test|TEST\w*)\s*[('"]/m;
 
 /** Runs the repository's suite as it stands, before any model is paid, and returns what the run must keep passing. */
 export async function runBaseline(
@@ -34,11 +49,16 @@ export async function runBaseline(
     report = await runner.runTests(base, suites, { skipCache: true });
     await known?.remember(base, suites, report);
   }
-  if (report && start === base && needsTheUser(report, suites)) {
+  if (
+    report?.status === 'could-not-start' &&
+    start === base &&
+    report.detail.includes('did not install')
+  )
     throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
-  }
   const baseline = report && (await hasTests(store, base, suites, report)) ? report : null;
   if (baseline) show.count(countTests(baseline));
+  else if (!report?.cases.length && start === base && failing !== 'fix')
+    await assertNoTests(store, base, report);
 
   let tests: TestPolicy = {
     ...state.tests,
@@ -49,8 +69,14 @@ export async function runBaseline(
   if (start !== base) tests = await lockIncludedTests(runner, { ...state, tests });
   if (baseline && baseline.status !== 'passed' && failing !== 'fix') {
     const withIncluded = start === base ? null : await readReport(store, tests.held[0] ?? null);
-    const obstacle = findObstacle(baseline, withIncluded ?? baseline, tests);
-    if (obstacle) throw new PauseError({ kind: 'failing-tests' }, obstacle);
+    const current = withIncluded ?? baseline;
+    const obstacle = findObstacle(baseline, current, tests);
+    if (obstacle) {
+      // With nothing that passes, allowing the failures would leave nothing to judge the work.
+      const flags = countTests(current).passed === 0 ? { flags: '--fix-failing' } : {};
+      const message = joinParagraphs(obstacle, await saveOutput(store, current));
+      throw new PauseError({ kind: 'failing-tests', ...flags }, message);
+    }
   }
   return tests;
 }
@@ -71,19 +97,45 @@ async function hasTests(
   store: Store,
   commit: string,
   suites: Suite[],
-  { status }: TestReport,
+  report: TestReport,
 ): Promise<boolean> {
-  if (status !== 'could-not-start' || suites.some((suite) => suite.runner !== 'junit'))
-    return status !== 'no-tests';
+  if (countTests(report).passed > 0) return true;
+  if (report.status === 'no-tests') return false;
+  if (!suites.every(hasUnknownLayout)) return true;
   return (await store.listFiles(commit)).some(
     (path) => /test|spec/i.test(path) || getFileRole(path, suites) !== 'code',
   );
 }
 
-/** True where no flag and no model can help: with a runner that troupe cannot read, or with dependencies that were never there to install. */
-function needsTheUser({ status, detail }: TestReport, suites: Suite[]): boolean {
-  const isUnreadable = suites.some((suite) => suite.runner === 'junit' && !suite.report);
-  return status === 'could-not-start' && (isUnreadable || detail.includes('did not install'));
+/** Throws if the repository has tests of which none ran, since its work must not pass for untested. */
+async function assertNoTests(
+  store: Store,
+  commit: string,
+  report: TestReport | null,
+): Promise<void> {
+  const entries = (await store.listEntries(commit)).filter(
+    ({ path }) =>
+      testProgram.test(path) &&
+      !isFixtureOrVendored(path) &&
+      !findExamplesFolder(path) &&
+      getFileRole(path, []) !== 'settings' &&
+      !isHelper(path),
+  );
+  const texts = await store.readSmallTexts(entries.slice(0, maxFilesRead), 1_000_000);
+  const test = texts.find(({ text }) => declaresTest.test(text));
+  if (!test) return;
+  throw new UserError(
+    `The repository has tests, such as ${test.path}, but ${report?.detail ?? 'troupe found no command that runs them.'}\n` +
+      'Set `tests.command` in config.yaml to the command that runs them.',
+  );
+}
+
+/** Writes a failed run's output beside the store, and says where it is. */
+async function saveOutput(store: Store, { output }: TestReport): Promise<string> {
+  if (!output) return '';
+  const path = join(dirname(store.dir), 'first-test-run.log');
+  await writeFile(path, output);
+  return `The whole output is in ${path}`;
 }
 
 /** Why the run cannot start on this suite. What the included work fixes, or requires to pass, is no reason. */
@@ -93,10 +145,10 @@ function findObstacle(
   { failing, files, suites }: TestPolicy,
 ): string | undefined {
   if (withoutResult.includes(current.status) && withoutResult.includes(baseline.status)) {
-    const advice =
-      failing === 'allow' ? ', so --allow-failing has no list of failures to allow' : '';
-    return `The repository's tests give no result, before any change${advice}:\n${current.detail}`;
+    const advice = failing === 'allow' ? ', so there is no list of failures to allow' : '';
+    return `The repository's tests give no result here, before any change${advice}:\n${current.detail}`;
   }
+  const nothingPassed = countTests(current).passed === 0;
   if (failing === 'allow' || current.status === 'passed') return undefined;
 
   const isRequired = (file: string | null): boolean =>
@@ -113,14 +165,23 @@ function findObstacle(
   const failures = [
     ...loadErrors
       .filter(({ file }) => !isRequired(file))
-      .map(
-        ({ file, message }) =>
-          `${file ?? 'the suite'} does not load: ${getFirstLine(message, 200)}`,
-      ),
-    ...cases.filter(({ file }) => !isRequired(file)).map((test) => test.id),
+      .map(({ file, message }) => ({ title: `${file ?? 'the suite'} does not load`, message })),
+    ...cases
+      .filter(({ file }) => !isRequired(file))
+      .map(({ id, message = '' }) => ({ title: id, message })),
   ];
   if (failures.length === 0 && current !== baseline) return undefined;
-  const lines =
-    failures.length > 0 ? shortenList(failures).map((line) => `  ${line}`) : [baseline.detail];
-  return ["The repository's tests already fail, before any change:", ...lines].join('\n');
+  const commands = [...new Set(suites.map(({ command }) => `\`${command}\``))].join(', ');
+  // What does not load at all is as likely to lack something of troupe's set-up.
+  const headline =
+    nothingPassed || loadErrors.length > 0 || failures.length === 0
+      ? `${commands} fails in troupe's sandbox, before any change. If it passes on your machine, the sandbox lacks something that it needs:`
+      : "The repository's tests already fail in troupe's sandbox, before any change:";
+  const [first] = failures;
+  if (!first) return `${headline}\n${baseline.detail}`;
+  const list = shortenList(failures.map(({ title }) => title)).map((line) => `  ${line}`);
+  return joinParagraphs(
+    [headline, ...list].join('\n'),
+    first.message && `The first error:\n${getLastLines(first.message)}`,
+  );
 }

@@ -18,10 +18,13 @@ export type ResultCache = Map<string, Promise<unknown>>;
 interface RunOptions {
   /** Ignores a cached result, for when the user may have fixed something outside the tree. */
   skipCache?: boolean;
-  /** The test files that are wanted. A runner that cannot choose runs them all. */
-  only?: string[];
   /** The tree lacks the source code, so whatever polls for its server would wait out the usual limit. */
   withoutSource?: { timeoutSeconds: number };
+  /**
+   * Runs only these test files, or all where the runner allows no choice. The command's exit code
+   * is not read then, so the result cannot make a run green.
+   */
+  only?: string[] | undefined;
 }
 
 const maxOutputLength = 6000;
@@ -48,7 +51,18 @@ export class CleanRunner {
     );
   }
 
-  runTests(commit: string, suites: Suite[], options: RunOptions = {}): Promise<TestReport> {
+  async runTests(commit: string, suites: Suite[], options: RunOptions = {}): Promise<TestReport> {
+    const { only, ...forAll } = options;
+    if (!only?.length) return this.runChosen(commit, suites, forAll);
+    const report = await this.runChosen(commit, suites, {
+      ...forAll,
+      only: only.toSorted(),
+    });
+    const gaveNoResult = ['no-tests', 'could-not-start'].includes(report.status);
+    return gaveNoResult ? this.runChosen(commit, suites, forAll) : report;
+  }
+
+  private runChosen(commit: string, suites: Suite[], options: RunOptions): Promise<TestReport> {
     const { store, run, caller } = this;
     const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };
     return this.runCached(commit, suites, options, async (checkout) => {
@@ -56,6 +70,7 @@ export class CleanRunner {
       const report = await runSuites(suites, checkout.shell, {
         settings,
         files,
+        only: options.only,
         signal: caller.signal,
       });
       return { ...report, altered: await findAlteredTests(store, commit, suites, checkout) };
@@ -110,7 +125,7 @@ export class CleanRunner {
   private async runCached<Result>(
     commit: string,
     subject: Suite[] | string[],
-    { skipCache, withoutSource }: RunOptions,
+    { skipCache, withoutSource, only }: RunOptions,
     work: (checkout: Checkout) => Promise<Result>,
   ): Promise<Result> {
     const { store, run, checkouts, cache, caller } = this;
@@ -119,6 +134,7 @@ export class CleanRunner {
       subject,
       run.settings.tests,
       run.generation,
+      ...(only ?? []),
     ]);
     const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
 

@@ -1,6 +1,13 @@
+import { posix } from 'node:path';
 import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import { countTests, type LoadError, type TestCase, type TestReport } from '../core/test-report.ts';
+import {
+  countTests,
+  hasUnknownLayout,
+  type LoadError,
+  type TestCase,
+  type TestReport,
+} from '../core/test-report.ts';
 import { collapseWhitespace, getFirstLine } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import { readReport } from './clean-runner.ts';
@@ -111,8 +118,7 @@ export async function readExpectations(
   const failedBefore = new Set(listIds('failed', cases));
 
   // Which files are tests cannot be told for a runner that troupe does not know.
-  const hasOwnTests =
-    (tests.suites.some((suite) => suite.runner === 'junit') ? tests.files : ownFiles).length > 0;
+  const hasOwnTests = (tests.suites.some(hasUnknownLayout) ? tests.files : ownFiles).length > 0;
 
   return {
     supplied:
@@ -121,7 +127,8 @@ export async function readExpectations(
       earlierReports.some((report) => report.cases.some((test) => isLocked(test.file))),
     required,
     files,
-    isReadOnly: isTestFile,
+    // Where a report names no files, the run without the engineers' own tests shows a false stand-in.
+    isReadOnly: (file) => file === null || getFileRole(file, tests.suites) !== 'code',
     maySkip({ id, file }) {
       if (skippedBefore.has(id)) return true;
       if (file === null) return files.length === 0;
@@ -270,8 +277,10 @@ export function shortenList(lines: string[]): string[] {
 function findMissingTests(report: TestReport, expectations: Expectations): string[] {
   const { required, files, maySkip, mayAlter } = expectations;
   const shown = new Set(report.cases.map((test) => test.file));
-  // Some JUnit reports name no files at all.
-  const namesFiles = report.cases.length === 0 || report.cases.some((test) => test.file !== null);
+  // Some runners name no files. A broken test then shows that a file runs; see broken-tests.ts.
+  const hasUnnamed = report.cases.some((test) => test.file === null);
+  const extensions = new Set(report.cases.map((test) => posix.extname(test.file ?? '')));
+  const isNamed = (file: string): boolean => !hasUnnamed || extensions.has(posix.extname(file));
   const lost = new Set(
     required
       .flatMap((earlier) => findLostTests(earlier, report.cases, expectations))
@@ -287,7 +296,7 @@ function findMissingTests(report: TestReport, expectations: Expectations): strin
       .map((file) => `${file} was rewritten while the suite ran`),
     ...[...lost].map((id) => `The test '${id}' ran before the change and does not now`),
     ...files
-      .filter((file) => namesFiles && !shown.has(file))
+      .filter((file) => isNamed(file) && !shown.has(file))
       .map((file) => `No test of ${file} ran`),
     ...skipped.map((test) => `The test '${test.id}' was skipped`),
   ];
@@ -300,14 +309,14 @@ function findMissingTests(report: TestReport, expectations: Expectations): strin
 function findLostTests(
   earlier: TestCase[],
   now: TestCase[],
-  { isReadOnly: isSealed, files }: Expectations,
+  { isReadOnly, files }: Expectations,
 ): TestCase[] {
   const statuses = new Map(now.map((test) => [test.id, test.status]));
   const known = new Set(earlier.map((test) => test.id));
   const missing = earlier.filter((test) => (statuses.get(test.id) ?? 'skipped') === 'skipped');
   if (missing.length === 0) return [];
   const newcomers = now.filter(
-    (test) => test.status !== 'skipped' && !known.has(test.id) && isSealed(test.file),
+    (test) => test.status !== 'skipped' && !known.has(test.id) && isReadOnly(test.file),
   );
 
   return missing.filter((test) => {

@@ -1,7 +1,8 @@
 import type { RunState } from '../core/state.ts';
-import type { TestReport } from '../core/test-report.ts';
+import type { Suite, TestReport } from '../core/test-report.ts';
 import { isManifest } from '../environment/dependencies/manifests.ts';
 import type { Store, TreeEntry } from '../git/store.ts';
+import { checkBrokenTestsFail } from './broken-tests.ts';
 import { type CleanRunner, commitOnly, readReport } from './clean-runner.ts';
 import { checkReport, type Expectations } from './expectations.ts';
 import { getFileRole } from './locks/roles.ts';
@@ -20,13 +21,15 @@ const quotedPhrase = /(["'])([^"'\n]+ [^"'\n]+)\1/g;
 export async function findFalsePass(
   runner: CleanRunner,
   state: RunState,
+  suites: Suite[],
   report: TestReport,
   expectations: Expectations,
 ): Promise<string | undefined> {
   return (
     (await checkTestsWereRed(runner.store, state)) ??
     (await checkWithoutEngineersTests(runner, state, report, expectations)) ??
-    (await checkJunitReportIsReal(runner, state, report))
+    (await checkJunitReportIsReal(runner, state, report)) ??
+    (await checkBrokenTestsFail(runner, state, suites, report))
   );
 }
 

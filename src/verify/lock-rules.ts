@@ -54,7 +54,7 @@ export async function createLockRule(
 /** The commands whose exit code the engine trusts. */
 export function listCheckCommands(run: RunSpec, { tests, smoke }: RunState): CheckCommands {
   const unknownRunners = tests.suites
-    .filter((suite) => suite.runner === 'junit')
+    .filter((suite) => ['junit', 'command'].includes(suite.runner))
     .map((suite) => suite.command);
   const ofStages = (run.commandStages ?? []).map((stage) => stage.command);
   return {

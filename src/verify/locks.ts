@@ -137,7 +137,8 @@ async function restoreLockedParts(
   if (holdsScripts(path)) {
     // QA may fix a script that an agent wrote, but none of the user's.
     const original = access === 'code' ? old : await store.readFile(state.start, path);
-    kept = keepCheckScripts(path, original, kept, listCheckCommands(run, state));
+    const tests = access === 'code' ? suites.map((suite) => suite.command) : [];
+    kept = keepCheckScripts(path, original, kept, { ...listCheckCommands(run, state), tests });
   }
   if (kept === written) return undefined;
   if (kept === undefined) return { entry: undefined, why };

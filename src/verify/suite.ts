@@ -78,7 +78,7 @@ async function checkTests(
 
   const result = checkReport(report, expectations);
   if (!result.passed || !expectations.supplied) return result;
-  const falsePass = await findFalsePass(runner, state, report, expectations);
+  const falsePass = await findFalsePass(runner, state, suites, report, expectations);
   return falsePass ? fail(result, falsePass) : result;
 }
 

@@ -177,6 +177,11 @@ function listStepsAfterPause(status: RunStatus): NextSteps {
     case 'budget':
       return { options: [], continueWith: ['To continue with a larger budget:', retry] };
     case 'failing-tests':
+      if (flags)
+        return {
+          options: [['If the code is at fault, have the agents fix it', retry]],
+          continueWith: ['Or fix the problem, then continue with:', formatCommand('retry', status)],
+        };
       return {
         options: [
           ['Allow these known failures', `${formatCommand('retry', status)} --allow-failing`],

@@ -100,9 +100,14 @@ export async function quoteTests(
     left -= Math.min(text.length, space, file.text.length);
   }
 
-  const commands = state.tests.suites.map((suite) => `\`${suite.command}\``).join(', ');
+  const judging = [
+    ...state.tests.suites.map((suite) => suite.command),
+    ...input.run.settings.checks,
+  ];
+  const commands = [...new Set(judging)].map((command) => `\`${command}\``).join(', ');
   const lines = [
-    commands && `The suite runs with ${commands}.`,
+    commands &&
+      `These commands judge the work, from the root of a clean checkout with no network, and each must exit with 0: ${commands}.`,
     isQa ? '' : await describeRedTests(store, input, room.each),
     ...quoted,
     describeOmitted(omitted),

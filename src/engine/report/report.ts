@@ -114,12 +114,16 @@ async function describeChecks(
     readReport(store, tests.baseline),
     readReport(store, tests.red),
   ]);
-  const commands = tests.suites.map(({ command }) => formatCode(command)).join(', ');
+  const commands = [...new Set(tests.suites.map(({ command }) => formatCode(command)))].join(', ');
   const allowed = (suite.counts?.failed ?? 0) - suite.failing.length;
   const lines = [
     suite.counts
       ? `Tests${commands && ` (${commands})`}: ${formatCounts(suite.counts)}`
       : 'No tests ran',
+    ...(suite.report?.exitCodeOnly ?? []).map(
+      (command) =>
+        `Only the exit code of ${formatCode(command)} was read, and it counts as one test${suite.passed && suite.supplied ? '. It fails when a test is broken' : ''}`,
+    ),
     suite.counts && !suite.supplied && 'The engineers wrote all of those tests themselves',
     allowed > 0 && `Allowed to fail, since they failed before the run began: ${allowed}`,
     baseline && `On the commit that the run started from: ${formatCounts(countTests(baseline))}`,

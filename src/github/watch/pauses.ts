@@ -40,7 +40,7 @@ export async function askMaintainers(
     `**troupe is waiting** at \`${pause.key}\` of run \`${id}\`.`,
     isRequest ? formatQuote(pause.message) : formatCodeBlock(pause.message),
     formatCollapsedDocument('Document to approve', document),
-    `${replyInstructions[pause.kind]} \`/cancel\` ends the run. Only replies from people with write access count.`,
+    `${pause.kind === 'failing-tests' && pause.flags ? 'Reply `/retry` to have the agents fix those tests.' : replyInstructions[pause.kind]} \`/cancel\` ends the run. Only replies from people with write access count.`,
   );
   const posted = await commentOnce(
     github,

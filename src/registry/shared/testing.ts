@@ -1,4 +1,5 @@
 import type { Module, RunState } from '../../core/state.ts';
+import { hasUnknownLayout } from '../../core/test-report.ts';
 import type { ChangeTask, StageContext } from '../../engine/stage.ts';
 import type { SuiteResult } from '../../verify/results.ts';
 
@@ -123,10 +124,7 @@ export async function findSmokeCheckProblem(context: StageContext): Promise<stri
  * as long as the source code is missing.
  */
 export function mayGiveNoResult({ state: { tests } }: StageContext): boolean {
-  return (
-    tests.failing === 'fix' ||
-    (tests.files.length > 0 && tests.suites.some((suite) => suite.runner === 'junit'))
-  );
+  return tests.failing === 'fix' || (tests.files.length > 0 && tests.suites.some(hasUnknownLayout));
 }
 
 function isOwn({ state }: StageContext, file: string | null): boolean {

@@ -8,6 +8,8 @@ type Scripts = Record<string, string>;
 export interface CheckCommands {
   checks: string[];
   smoke: string[];
+  /** The suites' commands, whose scripts are locked like those of the smoke check. */
+  tests?: string[];
 }
 
 const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
@@ -46,7 +48,7 @@ export function keepCheckScripts(
     isManifest ? parseNpmScripts : parseMakeTargets,
   );
   // The engineers decide how the program is built and started, even where a smoke check does both.
-  const ofSmoke = findScriptsRun(commands.smoke, old).filter(
+  const ofSmoke = findScriptsRun([...commands.smoke, ...(commands.tests ?? [])], old).filter(
     (name) => name !== 'start' && name !== 'build',
   );
   const locked = [...findScriptsRun(commands.checks, old), ...ofSmoke].flatMap((name) => [

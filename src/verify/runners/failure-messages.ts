@@ -4,6 +4,8 @@ import { truncate } from '../../core/text.ts';
 
 const maxMessageChars = 2000;
 const maxFrames = 4;
+const maxLastLines = 25;
+const maxLineChars = 300;
 
 const missingCodePatterns = [
   // JavaScript and TypeScript
@@ -21,6 +23,10 @@ const missingCodePatterns = [
   /couldn't read .*\.rs|environment variable `CARGO_BIN_EXE/,
   // Java
   /cannot find symbol|package \S+ does not exist|cannot be applied to given types/,
+  // C and C++
+  /undefined reference to|implicit declaration of|was not declared in|fatal error: \S+ No such file|Cannot find source file/,
+  // The web server of a Playwright suite
+  /config\.webServer/,
 ];
 
 /**
@@ -61,11 +67,23 @@ export function cleanMessage(message: string, roots: string[]): string {
   );
 }
 
+/** The end of a command's output, where the error usually is, less the frames of stack traces. */
+export function getLastLines(output: string): string {
+  const lines = output.split('\n').filter((line) => line.trim() && !/^\s+at \S/.test(line));
+  return lines
+    .slice(-maxLastLines)
+    .map((line) => line.slice(0, maxLineChars))
+    .join('\n');
+}
+
 /** Text without colours, and with paths under the checkout made relative. */
 export function toPlainText(text: string, roots: string[]): string {
   let plain = stripVTControlCharacters(text);
   for (const root of roots)
-    plain = plain.replaceAll(`file://${encodeURI(root)}/`, '').replaceAll(`${root}/`, '');
+    plain = plain
+      .replaceAll(`file://${encodeURI(root)}/`, '')
+      .replaceAll(`${root}/`, '')
+      .replaceAll(root, '.');
   return plain;
 }
 

@@ -1,32 +1,67 @@
-import type { Suite, TestCase, TestReport } from '../../core/test-report.ts';
-import { cleanMessage, toLoadError, toPlainText } from './failure-messages.ts';
+import type { LoadError, Suite, TestCase, TestReport } from '../../core/test-report.ts';
+import type { CommandResult } from '../../environment/shell.ts';
+import { cleanMessage, getLastLines, toLoadError, toPlainText } from './failure-messages.ts';
 import type { RawCase, RawReport } from './runner.ts';
 
 interface ReportOptions {
-  suite: Suite;
+  /** The suites of one command. */
+  suites: [Suite, ...Suite[]];
+  result: CommandResult;
   token: string;
   roots: string[];
   timeout: number;
 }
 
-/** Checks a runner's raw report, decides its status, and removes the canary tests from it. */
-export function toTestReport(raw: RawReport, options: ReportOptions): TestReport {
-  const { token, roots } = options;
+const runnerIsMissing =
+  /: (command )?not found$|Cannot find module '[^']*node_modules\/|No module named (pytest|django|coverage)$/m;
+
+/**
+ * Checks what the runners of a command reported, decides its status, and removes the canary tests.
+ * `reported` is undefined if no runner that troupe knows has started.
+ */
+export function toTestReport(reported: RawReport | undefined, options: ReportOptions): TestReport {
+  const { suites, token, roots } = options;
+  const ownLines = options.result.output.split('\n').filter((line) => !line.includes(token));
+  const result = { ...options.result, output: toPlainText(ownLines.join('\n'), roots) };
+  const isExitCodeOnly =
+    !reported && suites.every((suite) => suite.runner === 'command') && result.exitCode !== 127;
+  const raw = reported ?? (isExitCodeOnly ? toSingleCase(suites[0], result) : toUnstarted(result));
+
   const cases = raw.cases.filter((test) => !test.name.includes(token));
   const canaries = raw.cases.filter((test) => test.name.includes(token));
-  const withoutCanaries = {
-    ...raw,
-    cases,
-    loadErrors: [...raw.loadErrors, ...detectCrash(raw)],
-  };
+  const loadErrors = [...raw.loadErrors, ...detectCrash(raw, result, suites)];
+  const outcome = decideStatus({ ...raw, cases, loadErrors }, canaries, { ...options, result });
   return {
-    ...decideStatus(withoutCanaries, canaries, options),
+    ...outcome,
     cases: assignIds(cases, roots),
-    loadErrors: withoutCanaries.loadErrors.map((error) => ({
+    loadErrors: loadErrors.map((error) => ({
       ...error,
       message: cleanMessage(error.message, roots),
     })),
+    ...(canaries.length > 0 && { withCanary: [suites[0].command] }),
+    ...(isExitCodeOnly && { exitCodeOnly: [suites[0].command] }),
+    ...(outcome.status !== 'passed' && { output: `$ ${suites[0].command}\n${result.output}` }),
   };
+}
+
+/** Counts a whole command as one test. */
+function toSingleCase({ command }: Suite, { exitCode, output }: CommandResult): RawReport {
+  const status = exitCode === 0 ? 'passed' : 'failed';
+  return {
+    finished: true,
+    cases: [{ name: command, file: null, status, message: getLastLines(output), group: null }],
+    loadErrors: [],
+  };
+}
+
+/** Describes a command that ended before its runner started, as when its build or lint failed. */
+function toUnstarted({ exitCode, output }: CommandResult): RawReport {
+  const failedInAStep = exitCode !== 0 && exitCode !== 127 && !runnerIsMissing.test(output);
+  const error = {
+    ...toLoadError(null, output),
+    message: `The command failed before any test ran:\n${getLastLines(output)}`,
+  };
+  return { finished: failedInAStep, cases: [], loadErrors: failedInAStep ? [error] : [] };
 }
 
 export function createEmptyReport(status: TestReport['status'], detail: string): TestReport {
@@ -37,12 +72,11 @@ export function createEmptyReport(status: TestReport['status'], detail: string):
 function decideStatus(
   raw: RawReport,
   canaries: RawCase[],
-  { suite, token, roots, timeout }: ReportOptions,
+  { suites: [suite], result, timeout }: ReportOptions,
 ): Pick<TestReport, 'status' | 'detail'> {
-  const { result, finished, cases, loadErrors } = raw;
-  const ownLines = result.output.split('\n').filter((line) => !line.includes(token));
+  const { finished, cases, loadErrors } = raw;
   const describeWithOutput = (text: string): string =>
-    `\`${suite.command}\` ${text}\n${cleanMessage(ownLines.join('\n'), roots)}`.trim();
+    `\`${suite.command}\` ${text}\n${getLastLines(result.output)}`.trim();
 
   if (result.timedOut)
     return {
@@ -65,7 +99,7 @@ function decideStatus(
     cases.length === 0 &&
     !loadErrors.some((error) => error.file || error.cause === 'missing')
   ) {
-    const hint = /command not found|Cannot find module/.test(result.output)
+    const hint = runnerIsMissing.test(result.output)
       ? ' Is its runner among the dependencies in the manifest?'
       : '';
     return { status: 'could-not-start', detail: describeWithOutput(`could not start.${hint}`) };
@@ -86,17 +120,18 @@ function decideStatus(
 }
 
 /**
- * Returns a load error if the runner crashed partway, so that the crash counts even if every
- * reported failure is allowed.
+ * Returns a load error if a runner crashed partway, or a failure kept a later runner from starting,
+ * so that the tests without a result count even if every reported failure is allowed.
  */
-function detectCrash({ result, finished, cases }: RawReport): TestReport['loadErrors'] {
-  if (finished || cases.length === 0 || result.timedOut || result.exitCode === 0) return [];
-  return [
-    {
-      ...toLoadError(null, `The run broke off before its end:\n${result.output}`),
-      cause: 'broken',
-    },
-  ];
+function detectCrash(
+  { finished, cases, starts = 1 }: RawReport,
+  result: CommandResult,
+  suites: Suite[],
+): LoadError[] {
+  const isWhole = finished && starts >= suites.length;
+  if (isWhole || cases.length === 0 || result.timedOut || result.exitCode === 0) return [];
+  const message = `The run broke off before its end:\n${getLastLines(result.output)}`;
+  return [{ file: null, message, cause: 'broken' }];
 }
 
 /** Describes a canary test that passed or did not run, if there is one. */
@@ -172,7 +207,12 @@ export function mergeReports(reports: TestReport[]): TestReport {
     if (!earlier || severity[test.status] > severity[earlier.status]) cases.set(test.id, test);
   }
   const details = status === 'passed' ? [] : reports.map((report) => report.detail).filter(Boolean);
+  const exitCodeOnly = reports.flatMap((report) => report.exitCodeOnly ?? []);
+  const outputs = status === 'passed' ? [] : reports.flatMap((report) => report.output ?? []);
   return {
+    ...(exitCodeOnly.length > 0 && { exitCodeOnly }),
+    ...(outputs.length > 0 && { output: outputs.join('\n\n') }),
+    withCanary: reports.flatMap((report) => report.withCanary ?? []),
     status,
     cases: [...cases.values()],
     loadErrors: reports.flatMap((report) => report.loadErrors),

@@ -1,22 +1,24 @@
 import { randomBytes } from 'node:crypto';
-import { cp, realpath, rm } from 'node:fs/promises';
+import { cp, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import { packageRoot } from '../../core/paths.ts';
 import type { TestSettings } from '../../core/settings.ts';
-import type { LoadError, Suite, TestReport } from '../../core/test-report.ts';
+import type { Suite, TestReport } from '../../core/test-report.ts';
 import { type CommandResult, quoteShellWord, type Shell } from '../../environment/shell.ts';
 import { getRunner } from './adapters/index.ts';
-import { cleanMessage, toLoadError } from './failure-messages.ts';
+import { cleanMessage } from './failure-messages.ts';
 import { readInside, writeInside } from './files.ts';
 import { isInside } from './layout.ts';
 import { createEmptyReport, mergeReports, toTestReport } from './report.ts';
-import type { RawReport } from './runner.ts';
+import { joinRawReports, type ReadReport, type SuiteRun } from './runner.ts';
 
 export interface RunOptions {
   settings: TestSettings;
   /** The checkout's files, as git lists them. */
   files: string[];
+  /** The test files to run. A runner that allows no choice runs all of its tests. */
+  only?: string[] | undefined;
   signal?: AbortSignal;
 }
 
@@ -27,14 +29,15 @@ interface RunContext extends RunOptions {
   roots: string[];
 }
 
-const environment = { CI: 'true', NO_COLOR: '1' };
+/** The suites that one command starts. */
+type Group = [Suite, ...Suite[]];
 
 /** Stops the run before there is any result. Its message becomes the report's detail. */
 class CouldNotStartError extends Error {}
 
 /**
- * Runs the suites on the checkout in `shell.dir`, which it changes, and merges their results into
- * one report.
+ * Runs the suites' commands on the checkout in `shell.dir`, which it changes, and merges their
+ * results into one report.
  */
 export async function runSuites(
   suites: Suite[],
@@ -42,16 +45,41 @@ export async function runSuites(
   options: RunOptions,
 ): Promise<TestReport> {
   const context = { ...options, shell, roots: [await realpath(shell.dir), shell.dir] };
+  const groups = groupByCommand(suites);
+  const chosen = groups.filter((group) => options.only?.some((path) => holds(group, path)));
   try {
     if (suites.length > 0) await setUp(context);
     const reports: TestReport[] = [];
-    for (const suite of suites) reports.push(await runSuite(suite, context));
+    for (const group of chosen.length > 0 ? chosen : groups)
+      reports.push(await runGroup(group, context));
     return mergeReports(reports);
   } catch (error) {
     if (error instanceof CouldNotStartError)
       return createEmptyReport('could-not-start', error.message);
     throw error;
   }
+}
+
+function groupByCommand(suites: Suite[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const suite of suites) {
+    const key = `${toCommandLine(suite)}\0${suite.report ?? ''}`;
+    const group = groups.get(key);
+    groups.set(key, group ? [...group, suite] : [suite]);
+  }
+  return [...groups.values()];
+}
+
+function toCommandLine({ command, dir, program, args = [], before, after }: Suite): string {
+  if (!program) return command;
+  const runner = `cd ./${quoteShellWord(dir)} && PATH="$PWD/node_modules/.bin:$PATH" && ${[program, ...args].join(' ')}`;
+  return [before, runner, after].flatMap((part) => (part ? `(${part})` : [])).join(' && ');
+}
+
+function holds(suites: Suite[], path: string): boolean {
+  return suites.some(
+    ({ dir, ignore = [] }) => isInside(path, dir) && !ignore.some((inner) => isInside(path, inner)),
+  );
 }
 
 async function setUp(context: RunContext): Promise<void> {
@@ -64,68 +92,64 @@ async function setUp(context: RunContext): Promise<void> {
   );
 }
 
-async function runSuite(suite: Suite, context: RunContext): Promise<TestReport> {
+/** Copies the harness, runs the command with it, and removes the harness and the canary tests. */
+async function runGroup(suites: Group, context: RunContext): Promise<TestReport> {
+  const { shell, roots, only, settings } = context;
   const token = `t${randomBytes(10).toString('hex')}`;
-  const errorsBefore = await runScriptStep(suite.before, suite, context);
-  const raw = await runAdapter(suite, token, context);
-  if (!raw.finished) await requireTools(suite, raw.result, context);
-  const errorsAfter = await runScriptStep(suite.after, suite, context);
-
-  const loadErrors = [...raw.loadErrors, ...errorsBefore, ...errorsAfter];
-  return toTestReport(
-    { ...raw, loadErrors },
-    { suite, token, roots: context.roots, timeout: context.settings.timeout },
-  );
-}
-
-/** Copies the harness, runs the suite's adapter, and removes the harness and the canary tests. */
-async function runAdapter(suite: Suite, token: string, context: RunContext): Promise<RawReport> {
-  const runner = getRunner(suite);
-  const folder = join(context.shell.scratch, token);
-  const injectedFiles = new InjectedFiles(context.shell.dir);
+  const folder = join(shell.scratch, token);
+  const injectedFiles = new InjectedFiles(shell.dir);
   await cp(join(packageRoot, 'src/verify/runners/harness'), folder, { recursive: true });
   try {
-    return await runner.run({
-      suite,
+    const readers = await prepareRunners(suites, context.files, {
       token,
       folder,
-      root: context.shell.dir,
-      args: suite.args ?? runner.args ?? [],
-      files: context.files.filter(
-        (path) => isInside(path, suite.dir) && !suite.ignore?.some((dir) => isInside(path, dir)),
-      ),
-      getHarnessPath: (name) => quoteShellWord(join(folder, name)),
+      only,
+      root: shell.dir,
       inject: (path, text) => injectedFiles.add(path, text),
-      start: (args, prelude) => {
-        const command = [suite.program ?? runner.program, ...args].join(' ');
-        const steps = [`cd ./${quoteShellWord(suite.dir)}`, prelude, command];
-        return execute(
-          addLocalToolsToPath(steps.filter(Boolean).join(' && '), suite, context),
-          context,
-        );
-      },
+      wrap: (program, script) => writeWrapper(folder, program, script),
     });
+    // The wrappers of Maven and Gradle would download their program.
+    const line = toCommandLine(suites[0]).replace(/\.\/(mvn|gradle)w\b/g, '$1');
+    const start = `harness=${quoteShellWord(folder)}; . "$harness/start.sh"`;
+    const result = await execute(`${start}\n${line}`, context);
+    const raw = joinRawReports(await Promise.all(readers.map((read) => read(result))));
+    if (!raw?.finished) for (const suite of suites) await requireTools(suite, result, context);
+
+    // A part of the tests cannot meet a threshold of coverage.
+    const exitCode = only && raw?.finished && raw.cases.length > 0 ? 0 : result.exitCode;
+    const { timeout } = settings;
+    return toTestReport(raw, { suites, result: { ...result, exitCode }, token, roots, timeout });
   } finally {
     await injectedFiles.remove();
     await rm(folder, { recursive: true, force: true });
   }
 }
 
-/** Runs a build or lint step of the test script. If it fails, so does the suite. */
-async function runScriptStep(
-  command: string | undefined,
-  suite: Suite,
-  context: RunContext,
-): Promise<LoadError[]> {
-  if (!command) return [];
-  const result = await execute(addLocalToolsToPath(command, suite, context), context);
-  if (result.exitCode === 0) return [];
-  return [
-    toLoadError(
-      null,
-      `\`${command}\`, a step of the test script, ${result.timedOut ? 'timed out' : 'failed'}:\n${result.output}`,
-    ),
-  ];
+async function prepareRunners(
+  suites: Suite[],
+  files: string[],
+  shared: Omit<SuiteRun, 'suite' | 'files'>,
+): Promise<ReadReport[]> {
+  const readers: ReadReport[] = [];
+  for (const prepare of new Set(suites.map((suite) => getRunner(suite).prepare))) {
+    const own = suites.filter((suite) => getRunner(suite).prepare === prepare) as Group;
+    const suite = own.every(({ dir }) => dir === own[0].dir) ? own[0] : { ...own[0], dir: '.' };
+    readers.push(
+      await prepare({ ...shared, suite, files: files.filter((path) => holds(own, path)) }),
+    );
+  }
+  return readers;
+}
+
+/** Writes a script that `start.sh` puts on PATH. It finds the real program in the rest of PATH. */
+async function writeWrapper(folder: string, program: string, script: string): Promise<void> {
+  const text = `#!/bin/sh
+harness=${quoteShellWord(folder)}
+real=$(PATH=\${PATH##*"$harness/bin":}; command -v ${program}) || { echo "${program}: not found" >&2; exit 127; }
+${script}
+`;
+  await mkdir(join(folder, 'bin'), { recursive: true });
+  await writeFile(join(folder, 'bin', program), text, { mode: 0o755 });
 }
 
 /** Throws a `UserError` if a required program is missing, since only the user can install it. */
@@ -144,20 +168,11 @@ async function requireTools(
   );
 }
 
-/** Puts the suite's `node_modules/.bin` on PATH, as a package manager does for a script. */
-function addLocalToolsToPath(command: string, suite: Suite, { shell }: RunContext): string {
-  return `export PATH=${quoteShellWord(join(shell.dir, suite.dir, 'node_modules/.bin'))}:"$PATH"; ${command}`;
-}
-
 async function execute(
   command: string,
   { shell, settings, signal, roots }: RunContext,
 ): Promise<CommandResult> {
-  const result = await shell.run(command, {
-    timeoutSeconds: settings.timeout,
-    env: environment,
-    signal,
-  });
+  const result = await shell.run(command, { timeoutSeconds: settings.timeout, signal });
   signal?.throwIfAborted();
   if (result.notInstalled) throw new CouldNotStartError(cleanMessage(result.output, roots));
   return result;

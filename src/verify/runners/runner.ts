@@ -13,23 +13,28 @@ export interface Runner {
   tool?: string;
   /** Returns another missing program, such as a linker, that the output names. */
   findMissingTool?(output: string): string | undefined;
-  /** The default command and arguments, for a repository that names none. */
-  program: string;
-  args?: string[];
+  /** The usual command, for a repository that names none. */
+  command: string;
   /** Matches an unquoted command up to the runner's own arguments. */
   invocation?: RegExp;
-  run(run: SuiteRun): Promise<RawReport>;
+  /** True if no canary test can run with the suite, so that a broken test must show it to be real. */
+  hasNoCanary?: true;
+  /** Adds the reporter and the canary tests. Runners that share this function are prepared once. */
+  prepare(run: SuiteRun): Promise<ReadReport>;
 }
 
-/** One run of one suite, on a disposable checkout. */
+/** Reads a runner's report once the command has ended. Undefined if the runner never started. */
+export type ReadReport = (result: CommandResult) => Promise<RawReport | undefined>;
+
+/** One run of a test command, on a disposable checkout. */
 export interface SuiteRun {
   suite: Suite;
   /** The checkout. */
   root: string;
   /** The suite's files, relative to the root. */
   files: string[];
-  /** The suite's arguments, as shell words. */
-  args: string[];
+  /** The test files to run, where the runner allows a choice. All of them if absent. */
+  only: string[] | undefined;
   /** A copy of `harness/` outside the checkout, in a folder named after `token`. */
   folder: string;
   /**
@@ -37,12 +42,13 @@ export interface SuiteRun {
    * must fail. If it passes, something has tampered with the assertions or the report.
    */
   token: string;
-  /** Returns the path of a file in `folder`, as a shell word. */
-  getHarnessPath(name: string): string;
-  /** Writes a file with a canary test into the checkout, until the runner has ended. */
+  /** Writes a file with a canary test into the checkout, until the command has ended. */
   inject(path: string, text: string): Promise<void>;
-  /** Starts the runner in the suite's folder with these shell words, after `prelude` if given. */
-  start(args: string[], prelude?: string): Promise<CommandResult>;
+  /**
+   * Puts a shell script in front of a program on PATH, so that it runs however the command reaches
+   * that program. In the script, `$real` is the program itself and `$harness` is `folder`.
+   */
+  wrap(program: string, script: string): Promise<void>;
 }
 
 export interface RawCase extends Omit<TestCase, 'id'> {
@@ -52,14 +58,14 @@ export interface RawCase extends Omit<TestCase, 'id'> {
 
 /** What a runner reported, unchecked and with the canary tests. Paths are relative to the root. */
 export interface RawReport {
-  /** The command's result, with the exit code that it would have had without the canary tests. */
-  result: CommandResult;
   /** Whether the runner's report is complete. */
   finished: boolean;
   cases: RawCase[];
   loadErrors: LoadError[];
   /** Files that exited cleanly without reporting a test. Only node:test has them. */
   emptyFiles?: string[];
+  /** How many times a runner started, where the report tells. */
+  starts?: number;
 }
 
 /** What the reporters in `harness/` write, one to a line. */
@@ -72,37 +78,55 @@ const recordSchema = z.discriminatedUnion('type', [
     message: z.string().optional(),
     /** True for a kind of test that no canary test can verify, such as a doctest. */
     noCanary: z.boolean().optional(),
+    /** Set where one canary test verifies a whole process. */
+    group: z.string().optional(),
   }),
   z.object({ type: z.literal('load-error'), file: z.string().nullish(), message: z.string() }),
+  z.object({ type: z.literal('start') }),
   z.object({ type: z.literal('empty-file'), file: z.string() }),
   z.object({ type: z.literal('end') }),
 ]);
 
-/** Reads the report that a reporter in `harness/` has written. */
-export async function readRecords(run: SuiteRun, result: CommandResult): Promise<RawReport> {
+/** Reads the report that the reporters in `harness/` have written, if one has started. */
+export async function readRecords(run: SuiteRun): Promise<RawReport | undefined> {
   const text = await readInside(run.folder, 'report.jsonl');
-  return { result, ...parseRecords(text ?? '', [run.root, await realpath(run.root)]) };
+  return text ? parseRecords(text, [run.root, await realpath(run.root)]) : undefined;
 }
 
-export function parseRecords(text: string, roots: string[]): Required<Omit<RawReport, 'result'>> {
-  const records: ReturnType<typeof parseRecords> = {
+export function parseRecords(text: string, roots: string[]): Required<RawReport> {
+  const records: Required<RawReport> = {
     finished: false,
     cases: [],
     loadErrors: [],
     emptyFiles: [],
+    starts: 0,
   };
+  let ends = 0;
   for (const record of parseJsonLines(text, recordSchema)) {
-    records.finished = record.type === 'end';
-    if (record.type === 'end') continue;
+    if (record.type === 'start') records.starts++;
+    records.finished = record.type === 'end' && ++ends === records.starts;
+    if (record.type === 'start' || record.type === 'end') continue;
     const file = record.file ? toPathUnder(roots, record.file) : null;
     if (record.type === 'case') {
-      const { name, status, message, noCanary } = record;
-      records.cases.push({ file, name, status, message, group: noCanary ? null : undefined });
+      const { name, status, message, noCanary, group } = record;
+      records.cases.push({ file, name, status, message, group: noCanary ? null : group });
     } else if (record.type === 'load-error')
       records.loadErrors.push(toLoadError(file, record.message));
     else if (file) records.emptyFiles.push(file);
   }
   return records;
+}
+
+/** Joins the reports of the runners that one command started. Undefined if there is none. */
+export function joinRawReports(all: (RawReport | undefined)[]): RawReport | undefined {
+  const reports = all.filter((report) => report !== undefined);
+  if (reports.length === 0) return undefined;
+  return {
+    finished: reports.every((report) => report.finished),
+    cases: reports.flatMap((report) => report.cases),
+    loadErrors: reports.flatMap((report) => report.loadErrors),
+    starts: reports.reduce((sum, report) => sum + (report.starts ?? 1), 0),
+  };
 }
 
 /** Parses the lines that match the schema, and skips other output and truncated lines. */
@@ -113,7 +137,7 @@ export function parseJsonLines<T>(text: string, schema: z.ZodType<T>): T[] {
     .flatMap((line) => schema.safeParse(parseJson(line)).data ?? []);
 }
 
-function toPathUnder(roots: string[], path: string): string | null {
+export function toPathUnder(roots: string[], path: string): string | null {
   if (!isAbsolute(path)) return null;
   return (
     roots

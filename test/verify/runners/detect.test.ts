@@ -13,7 +13,7 @@ test.each([
   ['src/x.spec.ts', "import { it } from 'vitest';", 'vitest'],
   ['tests/test_x.py', '', 'pytest'],
   ['test_x.py', '', 'pytest'],
-  ['tests.py', 'import unittest', 'pytest'],
+  ['tests.py', 'class A(unittest.TestCase):\n  def test_a(self): pass', 'pytest'],
   ['examples/test_x.py', '', 'pytest'],
 ])('%s alone makes a suite', async (path, content, runner) => {
   expect(await detectNames({ [path]: content })).toEqual([`${runner} .`]);
@@ -35,67 +35,89 @@ test.each([
 });
 
 test.each([
-  [
-    'NODE_ENV=test node --import tsx --test "src/**/*.test.ts"',
-    {
-      runner: 'node',
-      program: 'NODE_ENV=test node',
-      args: ['--import', 'tsx', '--test', '"src/**/*.test.ts"'],
-    },
-  ],
-  ['c8 --100 tsx --test', { runner: 'node', program: 'c8 --100 tsx' }],
-  ['node test/a.test.js', { runner: 'node' }],
-  ['cross-env A="b c" npx jest --runInBand || true', { runner: 'jest', args: ['--runInBand'] }],
-  ['node --experimental-vm-modules node_modules/jest/bin/jest.js', { runner: 'jest', args: [] }],
-  ['react-scripts test', { runner: 'jest', program: 'react-scripts test' }],
-  [
-    'echo jest && nyc mocha -r ts-node/register 2>&1 | tee log',
-    { runner: 'mocha', before: 'echo jest', args: ['-r', 'ts-node/register'] },
-  ],
-  [
-    'npm run build && TZ=UTC npm run unit -- --silent && eslint .',
-    {
-      runner: 'vitest',
-      program: 'export TZ=UTC && vitest',
-      args: ['run', '--silent'],
-      before: 'rm -rf out && tsc',
-      after: 'eslint .',
-    },
-  ],
-  [
-    'standard --env mocha && mocha',
-    { runner: 'mocha', program: 'mocha', before: 'standard --env mocha' },
-  ],
-  [
-    '(cd web && tsc) && (jest --ci) # and no more',
-    { runner: 'jest', dir: '.', args: ['--ci'], before: '(cd web && tsc)' },
-  ],
-  [
-    'cat a b > c && test -d out || npm run build && jest > log',
-    { args: [], before: 'cat a b > c && (test -d out || npm run build)' },
-  ],
-  ['npm run site && jest', { runner: 'jest', dir: '.', before: '(cd site && make) && vite build' }],
-  ['pnpm unit', { runner: 'vitest', args: ['run'] }],
-  ['ava', { runner: 'junit', program: 'ava' }],
-])('the test script `%s` is expanded', async (script, suite) => {
-  const scripts = {
-    test: script,
-    prebuild: 'rm -rf out',
-    build: 'tsc',
-    unit: 'vitest run',
-    presite: 'cd site && make',
-    site: 'vite build',
-  };
-  const content = script.startsWith('node test') ? nodeTest : '';
+  ['NODE_ENV=test node --import tsx --test "src/**/*.test.ts"', ['node']],
+  ['c8 --100 tsx --test', ['node']],
+  ['borp -C && tsd', ['node']],
+  ['cross-env A="b c" npx jest --runInBand || true', ['jest']],
+  ['node --experimental-vm-modules node_modules/jest/bin/jest.js', ['jest']],
+  ['react-scripts test', ['jest']],
+  ['echo jest && nyc mocha -r ts-node/register 2>&1 | tee log', ['mocha']],
+  ['npm run build && TZ=UTC npm run unit -- --silent && eslint .', ['vitest']],
+  ['standard --env mocha && mocha', ['mocha']],
+  ['(cd web && tsc) && (jest --ci) # and no more', ['jest']],
+  ['pnpm unit && playwright test', ['vitest', 'playwright']],
+  ['run-s build un*', ['vitest']],
+  ['xo && ava', ['ava']],
+  ['tape test/*.js | tap-spec', ['tap']],
+  ['bun test', ['bun']],
+  ['node test/a.test.js', ['command']],
+  ['npm test', ['command']],
+])('the test script `%s` runs as written, and starts %j', async (script, runners) => {
+  const scripts = { test: script, build: 'tsc', unit: 'vitest run' };
   expect(
-    await detect({ 'package.json': `\uFEFF${manifest(scripts)}`, 'test/a.test.js': content }),
-  ).toMatchObject([suite]);
+    await detect({ 'package.json': `\uFEFF${manifest(scripts)}`, 'test/a.test.js': '' }),
+  ).toMatchObject(runners.map((runner) => ({ runner, dir: '.', command: 'npm test' })));
 });
 
-test('a script that calls itself ends', async () => {
-  expect(
-    await detectNames({ 'package.json': manifest({ test: 'npm test' }), 'a.test.js': nodeTest }),
-  ).toEqual(['node .']);
+const workflow = (...steps) => ({
+  '.github/workflows/ci.yml': JSON.stringify({
+    on: 'push',
+    jobs: { test: { steps: steps.map((run) => ({ run })) } },
+  }),
+});
+const testCase = 'class A(TestCase):\n  def test_a(self): pass';
+
+test.each([
+  [
+    'pnpm test',
+    { 'package.json': manifest({ test: 'jest' }), 'pnpm-lock.yaml': '', 'a.test.js': '' },
+  ],
+  [
+    'npm run build && npm test',
+    {
+      ...workflow('npm run build', 'npm test'),
+      'package.json': manifest({ test: 'jest' }),
+      'a.test.js': "require('./dist/a.js')",
+    },
+  ],
+  ['pytest -m quick', { ...workflow('ruff check', 'pytest -m quick'), 'test_a.py': '' }],
+  [
+    'python -m django test',
+    {
+      ...workflow('tox'),
+      'tox.ini': '[testenv]\ncommands = python -m django test',
+      'tests/tests.py': testCase,
+    },
+  ],
+  ['python manage.py test', { 'manage.py': 'import django', 'app/tests.py': testCase }],
+  [
+    'python -m pytest',
+    { 'manage.py': 'import django', 'pytest.ini': 'DJANGO_SETTINGS_MODULE = a', 'test_a.py': '' },
+  ],
+  [
+    "python -m pytest -o 'python_files=test*.py *_test.py'",
+    { 'test_a.py': '', 'tests.py': testCase },
+  ],
+  ['gradle test', { 'build.gradle': '', 'src/test/java/ATest.java': '' }],
+  [
+    'cmake -B build && cmake --build build && ctest --test-dir build',
+    { 'CMakeLists.txt': 'add_test(a a)' },
+  ],
+  ['make test', { Makefile: 'test:\n\t./check', 'tests/a.c': '' }],
+  ['bundle exec rspec', { Gemfile: '', 'spec/a_spec.rb': '' }],
+])('`%s` is found', async (command, files) => {
+  expect(await detect(files)).toMatchObject([{ command }]);
+});
+
+test("the root's script runs the members of a workspace, and no other package", async () => {
+  const suites = await detect({
+    'package.json': manifest({ test: 'npm test --workspaces' }, { workspaces: ['p/*'] }),
+    'p/a/package.json': manifest({ test: 'jest' }),
+    'p/a/a.test.js': '',
+    'site/package.json': manifest({ test: 'mocha' }),
+    'site/a.test.js': '',
+  });
+  expect(suites.map(({ command }) => command)).toEqual(['npm test', 'cd site && npm test']);
 });
 
 test('a monorepo has a suite for each project, and none for its examples', async () => {
@@ -139,7 +161,7 @@ test("a runner at a monorepo's root runs its packages", async () => {
   expect(await detectNames(files)).toEqual(['jest .']);
 });
 
-test('browser tests of another runner are left out', async () => {
+test('browser tests whose runner is no dependency are left out', async () => {
   const files = {
     'e2e/home.spec.ts': "import { expect, test } from '@playwright/test'; expect(1);",
     'tests/test_a.py': '',
@@ -187,7 +209,8 @@ describe('settings', () => {
     [{ command: 'pytest -q' }, ['pytest .']],
     [{ command: 'make check' }, ['pytest api']],
     [{ command: 'make all' }, ['pytest api', 'mocha .']],
-    [{ command: 'npm test && python3 -m unittest' }, ['mocha .', 'pytest .']],
+    [{ command: 'npm test && python3 -m unittest' }, ['mocha .', 'unittest .']],
+    [{ command: './run' }, ['command .']],
     [{ runner: 'pytest' }, ['pytest .']],
     [{ runner: 'node:test' }, ['node .']],
     [{ runner: 'jest', command: './wrapper' }, ['jest .']],
@@ -207,10 +230,7 @@ describe('settings', () => {
     expect(await detectNames({ 'README.md': '' }, { command: 'pytest -q' })).toEqual([]);
   });
 
-  test.each([[{ command: './run' }], [{ report: 'out.xml' }]])(
-    '%j is refused',
-    async (settings) => {
-      await expect(detect(files, settings)).rejects.toThrow(UserError);
-    },
-  );
+  test('a report without a command is refused', async () => {
+    await expect(detect(files, { report: 'out.xml' })).rejects.toThrow(UserError);
+  });
 });

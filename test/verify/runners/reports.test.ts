@@ -30,7 +30,7 @@ failures:
 test result: FAILED. 1 passed; 1 failed; 1 ignored
 `;
 
-const records = `{"type":"case","file":"/repo/a.js","name":"adds","status":"failed"}\n{"type":"end"}\n`;
+const records = `{"type":"start"}\n{"type":"case","file":"/repo/a.js","name":"adds","status":"failed"}\n{"type":"end"}\n`;
 
 test('JUnit XML is read through nested suites', () => {
   expect(parseJunit(xml)).toMatchObject([

@@ -74,7 +74,7 @@ describe('node:test', () => {
 
   test.each([
     'node --test test/',
-    'NODE_ENV=test node --test --test-reporter spec "test/**/*.test.js" | cat',
+    'NODE_ENV=test node --test --test-reporter spec test/*.test.js | cat',
     'node --test --test-force-exit --test-name-pattern=adds',
   ])('runs `%s`', async (script) => {
     expect(getStatuses(await runFiles(withScript(script)))).toEqual({
@@ -100,8 +100,8 @@ describe('node:test', () => {
     );
     expect(report.cases.map((test) => test.status)).toEqual(['passed', 'passed']);
     expect(report).toMatchObject({
-      status: 'did-not-compile',
-      loadErrors: [{ message: expect.stringContaining('untidy') }],
+      status: 'failed',
+      detail: expect.stringContaining('untidy'),
     });
   });
 

@@ -3,18 +3,8 @@ import type { LoadError, TestCase } from '../../../core/test-report.ts';
 import { toLoadError, toPlainText } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isFixtureOrVendored, rustTestAttribute } from '../layout.ts';
-import type { RawCase, Runner, SuiteRun } from '../runner.ts';
-import { removeOptions } from '../../../environment/shell-words.ts';
+import type { RawCase, RawReport, Runner, SuiteRun } from '../runner.ts';
 
-const replacedSwitches = [
-  '-q',
-  '--quiet',
-  '-v',
-  '--verbose',
-  '--nocapture',
-  '--no-capture',
-  '--no-fail-fast',
-];
 const valuedOptions = [
   '-p',
   '--package',
@@ -35,63 +25,70 @@ const valuedOptions = [
   '-Z',
   '--skip',
   '--test-threads',
+  '--color',
+  '--format',
 ];
-const exitCodeOfFailedTests = 101;
 const crateRoot = /(^|\/)(src\/(lib|main)|(tests|src\/bin)\/([^/]+|[^/]+\/main))\.rs$/;
+
+/**
+ * Runs every test program with one line for each test, and lets a filter by name select the canary
+ * tests too. Those make cargo fail, so the exit code is 0 if only tests failed: the report has them.
+ */
+const wrapper = `toolchain=
+case $1 in +*) toolchain=$1; shift ;; esac
+case $1 in test | t) shift ;; *) exec "$real" $toolchain "$@" ;; esac
+previous= filter= dashes=--
+for word; do
+  shift
+  case $word in
+    -q | --quiet | -v | -vv | --verbose | --nocapture | --no-capture | --no-fail-fast) continue ;;
+    --) dashes= ;;
+    -*) ;;
+    *) case $previous in ${valuedOptions.join(' | ')}) ;; *) filter=\${harness##*/} ;; esac ;;
+  esac
+  previous=$word
+  set -- "$@" "$word"
+done
+. "$harness/leave.sh"
+"$real" $toolchain test --no-fail-fast "$@" \${filter:+$dashes $filter} >"$harness/last.txt" 2>&1
+status=$?
+tee -a "$harness/output.txt" <"$harness/last.txt"
+grep -Eq 'error.*: [0-9]+ targets? failed:' "$harness/last.txt" || exit $status`;
 
 export const cargo: Runner = {
   tool: 'cargo',
-  program: 'cargo test',
-  args: ['--workspace'],
+  command: 'cargo test --workspace',
   invocation: /(^|[ /])cargo( \+\S+)? test(?= |$)/,
   findMissingTool: (output) => /^error: linker `(.+)` not found/m.exec(output)?.[1],
-  async run(run) {
+  async prepare(run) {
     const canaryFiles = await injectCanaries(run);
-    const words = removeOptions(run.args, replacedSwitches, ['--color', '--format']);
-    const args = [
-      '--no-fail-fast',
-      '--color=never',
-      ...words,
-      ...getCanaryFilter(words, run.token),
-    ];
-    const started = await run.start([...args, `>${run.getHarnessPath('output.txt')} 2>&1`]);
-
-    const output = toPlainText((await readInside(run.folder, 'output.txt')) ?? '', [run.root]);
-    const result = { ...started, output: started.output + output };
-    const binaries = parseCargoOutput(output);
-    if (binaries.length === 0) {
-      const loadErrors = parseCompileErrors(output, run);
-      return { result, finished: loadErrors.length > 0, cases: [], loadErrors };
-    }
-    const cases = (
-      await Promise.all(
-        binaries.map((binary, index) => toCases(binary, String(index), canaryFiles, run)),
-      )
-    ).flat();
-    const loadErrors = binaries
-      .filter((binary) => binary.endedEarly)
-      .map(({ name, text }): LoadError => ({
-        file: null,
-        cause: 'broken',
-        message: `The tests of ${name} broke off before their end:\n${text}`,
-      }));
-    // The canary tests make cargo fail too. Any other failure is among the cases and errors.
-    const failedOnlyInTests =
-      result.exitCode === exitCodeOfFailedTests && /^error: \d+ targets? failed:/m.test(output);
-    return {
-      result: failedOnlyInTests ? { ...result, exitCode: 0 } : result,
-      finished: true,
-      cases,
-      loadErrors,
-    };
+    await run.wrap('cargo', wrapper);
+    return () => readReport(run, canaryFiles);
   },
 };
 
-/** Returns the arguments that select the canary tests too, if the command filters by name. */
-function getCanaryFilter(words: string[], token: string): string[] {
-  const isFiltered = removeOptions(words, [], valuedOptions).some((word) => !word.startsWith('-'));
-  if (!isFiltered) return [];
-  return words.includes('--') ? [token] : ['--', token];
+async function readReport(run: SuiteRun, canaryFiles: string[]): Promise<RawReport | undefined> {
+  const text = await readInside(run.folder, 'output.txt');
+  if (text === undefined) return undefined;
+  const output = toPlainText(text, [run.root]);
+  const binaries = parseCargoOutput(output);
+  if (binaries.length === 0) {
+    const loadErrors = parseCompileErrors(output, run);
+    return { finished: loadErrors.length > 0, cases: [], loadErrors };
+  }
+  const cases = (
+    await Promise.all(
+      binaries.map((binary, index) => toCases(binary, String(index), canaryFiles, run)),
+    )
+  ).flat();
+  const loadErrors = binaries
+    .filter((binary) => binary.endedEarly)
+    .map(({ name, text }): LoadError => ({
+      file: null,
+      cause: 'broken',
+      message: `The tests of ${name} broke off before their end:\n${text}`,
+    }));
+  return { finished: true, cases, loadErrors };
 }
 
 /**

@@ -12,7 +12,6 @@ import {
   type Runner,
   type SuiteRun,
 } from '../runner.ts';
-import { getOptionValues, removeOptions } from '../../../environment/shell-words.ts';
 import { maskGo } from '../source-text.ts';
 
 const eventSchema = z.object({
@@ -38,57 +37,71 @@ const statuses: Record<string, RawCase['status']> = {
   skip: 'skipped',
 };
 
+/** Sends the events of `go test` to a file, and lets a filter by name select the canary tests too. */
+const wrapper = `[ "$1" = test ] || exec "$real" "$@"
+shift
+previous=
+for word; do
+  shift
+  case $previous in -run) word="\${harness##*/}|$word" ;; esac
+  previous=$word
+  case $word in
+    -failfast) continue ;;
+    -run=*) word="-run=\${harness##*/}|\${word#-run=}" ;;
+  esac
+  case $word in -run* | -skip*) : >"$harness/filtered" ;; esac
+  set -- "$@" "$word"
+done
+. "$harness/leave.sh"
+exec "$real" test -json -count=1 \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
+
 export const go: Runner = {
   tool: 'go',
-  program: 'go test',
-  args: ['./...'],
+  command: 'go test ./...',
   invocation: /(^|[ /])go test(?= |$)/,
-  async run(run) {
+  async prepare(run) {
     const declared = await injectCanaries(run);
-    const filter = getOptionValues(run.args, ['-run']).map((pattern) =>
-      quoteShellWord(`-run=${run.token}|${pattern}`),
-    );
-    const args = removeOptions(run.args, ['-json', '-failfast'], ['-count', '-run']);
-    const result = await run.start([
-      '-json',
-      '-count=1',
-      ...filter,
-      ...args,
-      `>${run.getHarnessPath('events.jsonl')}`,
-    ]);
-
-    const events = parseJsonLines(
-      (await readInside(run.folder, 'events.jsonl')) ?? '',
-      eventSchema,
-    );
-    const modules = await findModules(run);
-    const raw: RawReport = {
-      result,
-      finished: modules.length > 0 && events.length > 0,
-      cases: [],
-      loadErrors: [],
-    };
-    const isFiltered = getOptionValues(run.args, ['-run', '-skip']).length > 0;
-    for (const [name, own] of groupByPackage(events)) {
-      const tests = declared.get(findPackageFolder(name, modules)) ?? new Map<string, string>();
-      const cases = toCases(own, tests, name).filter(
-        (test) => test.name !== `Test_host_${run.token}`,
-      );
-      raw.cases = raw.cases.concat(cases, isFiltered ? [] : findFilteredTests(cases, tests));
-
-      const packageResult = own.findLast(
-        (event) => !event.Test && event.Action in statuses,
-      )?.Action;
-      if (!packageResult) raw.finished = false;
-      const isExplained = cases.some(
-        (test) => test.status === 'failed' && !test.name.includes(run.token),
-      );
-      if (packageResult === 'fail' && !isExplained)
-        raw.loadErrors.push(toPackageError(tests, getFailureOutput(name, events, result.output)));
-    }
-    return raw;
+    const chosen = [...declared.values()]
+      .flatMap((tests) => [...tests])
+      .flatMap(([name, file]) => (run.only?.includes(file) ? name : []));
+    const choice = chosen.length > 0 ? `-run=${run.token}|^(${chosen.join('|')})$` : '';
+    await run.wrap('go', `choice=${quoteShellWord(choice)}\n${wrapper}`);
+    return ({ output }) => readReport(run, declared, output);
   },
 };
+
+async function readReport(
+  run: SuiteRun,
+  declared: TestFilesByPackage,
+  output: string,
+): Promise<RawReport | undefined> {
+  const text = await readInside(run.folder, 'events.jsonl');
+  if (text === undefined) return undefined;
+  const events = parseJsonLines(text, eventSchema);
+  const modules = await findModules(run);
+  const raw: RawReport = {
+    finished: modules.length > 0 && events.length > 0,
+    cases: [],
+    loadErrors: [],
+  };
+  const isFiltered = (await readInside(run.folder, 'filtered')) !== undefined;
+  for (const [name, own] of groupByPackage(events)) {
+    const tests = declared.get(findPackageFolder(name, modules)) ?? new Map<string, string>();
+    const cases = toCases(own, tests, name).filter(
+      (test) => test.name !== `Test_host_${run.token}`,
+    );
+    raw.cases = raw.cases.concat(cases, isFiltered ? [] : findFilteredTests(cases, tests));
+
+    const packageResult = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
+    if (!packageResult) raw.finished = false;
+    const isExplained = cases.some(
+      (test) => test.status === 'failed' && !test.name.includes(run.token),
+    );
+    if (packageResult === 'fail' && !isExplained)
+      raw.loadErrors.push(toPackageError(tests, getFailureOutput(name, events, output)));
+  }
+  return raw;
+}
 
 /** The modules in the suite's folder and above it, those with the longest names first. */
 async function findModules({ root, files, suite }: SuiteRun): Promise<Module[]> {

@@ -50,8 +50,16 @@ function collectCases(element: Element, outerFile: string | undefined): JunitCas
   const identity = { name, className, file };
   // A suite can have its own failure, as when its setup fails.
   const problem = element.children.find((child) => ['failure', 'error'].includes(child.tag));
+  // CTest has a test's message only in its output.
+  const output = element.children.find((child) => child.tag === 'system-out')?.text ?? '';
   const failures: JunitCase[] = problem
-    ? [{ ...identity, status: 'failed', message: describeFailure(problem) }]
+    ? [
+        {
+          ...identity,
+          status: 'failed',
+          message: describeFailure(problem) + (problem.text ? '' : output),
+        },
+      ]
     : [];
   if (element.tag !== 'testcase')
     return [...failures, ...element.children.flatMap((child) => collectCases(child, file))];

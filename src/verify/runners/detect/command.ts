@@ -1,116 +1,97 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
-import { runners } from '../adapters/index.ts';
 import {
   assignment,
-  getOptionValues,
-  removeOptions,
   splitCommands,
   stripRedirects,
   unquote,
 } from '../../../environment/shell-words.ts';
+import { runners } from '../adapters/index.ts';
 import { readPackageJson, type Tree } from './tree.ts';
 
-/** What earlier commands of the same shell have set up: its folder and its `export`s. */
-interface ShellState {
-  dir: string;
-  exports: string[];
+// A test command runs as written. It is read only to learn which runners it starts, and where.
+
+/** A suite, with the words of its runner's call, which may name files that configure the run. */
+export interface FoundSuite extends Suite {
+  words?: string[];
 }
 
 /** One plain command of a script. */
-export interface Step extends ShellState {
+interface Step {
+  dir: string;
   words: string[];
 }
 
 const maxScriptDepth = 8;
-/** Prefixes that run a program from the dependencies, which the sandbox already has on PATH. */
-const launchers = [
-  /^npx( -y| --yes| --no-install| --no)* /,
-  /^(npm|pnpm|yarn) exec( --)? /,
-  /^(uv|poetry|pipenv|pdm|hatch) run( --(frozen|locked|no-sync|all-extras|dev)| --(with|extra|group) \S+)* /,
-];
 const scriptCall =
-  /^(npm|pnpm|yarn)( -s| --silent)?( run| run-script)?( -s| --silent)? (?<name>[\w:.-]+)( --silent)?(?<end> --)?(?= |$)/;
-const shellSettings = ['export', 'set', 'unset', '.', 'source'];
+  /^(\w+=\S* |cross-env |c8 |nyc )*(npm|pnpm|yarn|bun(?= run))( -s| --silent)?( run| run-script)?( -s| --silent)? (?<name>[\w:.-]+)( --silent)?(?<end> --)?(?= |$)/;
 const delegation =
   /(^| )(--workspaces?|-ws?|--recursive|-r|--filter|--prefix|-C|--cwd|--dir)[ =]|(^| )(--workspaces|-ws|-r)$/;
+/** Commands that may name a runner without starting it, as in `standard --env mocha`. */
+const notALauncher =
+  /^(npx )?(echo|rm|rimraf|mkdir|cp|export|pip3?|eslint|(semi)?standard|xo|prettier|tsc|(npm|pnpm|yarn|uv) (i|install|add|pip)) /;
 
-/**
- * Returns the suites that a command line runs, with package scripts and make targets expanded.
- * Empty if it starts no known runner.
- */
-export async function parseTestCommand(command: string, dir: string, tree: Tree): Promise<Suite[]> {
-  const suites: Suite[] = [];
-  let others: Step[] = [];
-  for (const step of await parseSteps(command, { dir, exports: [] }, tree, 0)) {
-    const start = findRunnerCall(step);
-    if (start) {
-      suites.push({
-        ...start,
-        dir: step.dir,
-        command: toRootCommand(dir, command),
-        ...(others.length > 0 && { before: joinSteps(others) }),
-      });
-      others = [];
-    } else others.push(step);
-  }
-  const last = suites.at(-1);
-  if (last && others.length > 0) last.after = joinSteps(others);
-  return suites;
+/** Returns a suite for each known runner that a command line starts, through scripts and make targets. */
+export async function findRunners(
+  command: string,
+  dir: string,
+  source: string,
+  tree: Tree,
+): Promise<FoundSuite[]> {
+  return (await listSteps(command, dir, tree)).flatMap((step) => {
+    const runner = findRunner(step.words);
+    return runner ? { ...step, runner, source, command: toRootCommand(dir, command) } : [];
+  });
+}
+
+/** Returns the suites of a command line, whether or not troupe knows its runner. */
+export async function toSuites(
+  command: string,
+  dir: string,
+  source: string,
+  tree: Tree,
+): Promise<FoundSuite[]> {
+  const known = await findRunners(command, dir, source, tree);
+  return known.length > 0
+    ? known
+    : [{ runner: 'command', dir, source, command: toRootCommand(dir, command) }];
+}
+
+/** Returns a suite that uses its runner's usual command. */
+export function createDefaultSuite(runner: string, dir: string, command?: string): Suite {
+  return {
+    runner,
+    dir,
+    source: 'default',
+    command: toRootCommand(dir, command ?? runners[runner]?.command ?? ''),
+  };
 }
 
 export function toRootCommand(dir: string, command: string): string {
   return dir === '.' ? command : `cd ${quoteShellWord(dir)} && ${command}`;
 }
 
-async function parseSteps(
+/** Returns the plain commands that a line leads to. */
+export async function listSteps(
   line: string,
-  caller: ShellState,
+  start: string,
   tree: Tree,
-  depth: number,
+  depth: number = 0,
 ): Promise<Step[]> {
-  let { dir, exports } = caller;
+  let dir = start;
   const steps: Step[] = [];
-  for (const written of splitCommands(line)) {
-    const words = stripRedirects(written);
-    const [first = '', operand] = words;
-    if (first === 'cd' && operand) dir = posix.join(dir, unquote(operand), '.').replace(/\/$/, '');
-    else if (shellSettings.includes(first)) exports = [...exports, words.join(' ')];
-    else {
-      const expanded = await expandStep({ dir, exports, words }, tree, depth);
-      // Only a runner loses its pipes and `|| true`. Other steps need theirs, as in `cat a b > c`.
-      const staysAsWritten = words.length < written.length && !expanded.some(findRunnerCall);
-      steps.push(...(staysAsWritten ? [{ dir, exports, words: written }] : expanded));
+  for (const words of splitCommands(line).map(stripRedirects)) {
+    if (words[0] === 'cd' && words[1]) {
+      dir = posix.join(dir, unquote(words[1]), '.').replace(/\/$/, '');
+      continue;
     }
+    const lines =
+      depth < maxScriptDepth ? await resolveCommand(words.join(' '), dir, tree) : undefined;
+    if (!lines) steps.push({ dir, words });
+    for (const inner of lines ?? []) steps.push(...(await listSteps(inner, dir, tree, depth + 1)));
   }
   return steps;
-}
-
-async function expandStep(step: Step, tree: Tree, depth: number): Promise<Step[]> {
-  const variables = step.words.slice(
-    0,
-    Math.max(
-      step.words.findIndex((word) => !assignment.test(word)),
-      0,
-    ),
-  );
-  const command = stripLauncher(step.words.slice(variables.length).join(' '));
-  const lines = depth < maxScriptDepth ? await resolveCommand(command, step.dir, tree) : undefined;
-  if (!lines) return [{ ...step, words: [...variables, ...(splitCommands(command)[0] ?? [])] }];
-  const exports =
-    variables.length > 0 ? [...step.exports, `export ${variables.join(' ')}`] : step.exports;
-  const steps = await Promise.all(
-    lines.map((line) => parseSteps(line, { dir: step.dir, exports }, tree, depth + 1)),
-  );
-  return steps.flat();
-}
-
-function stripLauncher(command: string): string {
-  // Maven's wrapper would try to download Maven.
-  return launchers
-    .reduce((rest, launcher) => rest.replace(launcher, ''), command)
-    .replace(/^\.\/mvnw /, 'mvn ');
 }
 
 /**
@@ -124,91 +105,47 @@ async function resolveCommand(
 ): Promise<string[] | undefined> {
   const subshell = /^\(([^()]*)\)$/.exec(command)?.[1];
   if (subshell) return [subshell];
-  const target = /^make ([\w-]+)$/.exec(command)?.[1];
-  if (target) return parseMakeRecipe(target, (await tree.read(posix.join(dir, 'Makefile'))) ?? '');
-  const sequence = /^(?:run-s|run-p|npm-run-all)(?: -\S+)*((?: [\w:.-]+)+)$/.exec(command)?.[1];
-  if (sequence)
-    return sequence
-      .trim()
-      .split(' ')
-      .map((name) => `npm run ${name}`);
-
+  const targets = /^make ([\w -]+)$/.exec(command)?.[1]?.split(' ');
+  if (targets) {
+    const makefile = (await tree.read(posix.join(dir, 'Makefile'))) ?? '';
+    return targets.flatMap((target) => parseMakeRecipe(target, makefile));
+  }
+  const sequence = /^(?:run-s|run-p|npm-run-all)(?: -\S+)*((?: [\w:.*"'-]+)+)$/.exec(command)?.[1];
   const call = scriptCall.exec(command);
-  if (!call) return undefined;
-  const { name: spelling = '', end: endOfOptions } = call.groups ?? {};
+  if (!sequence && !call) return undefined;
+
+  const { scripts = {} } = await readPackageJson(tree, dir);
+  if (sequence) {
+    const matches = (name: string, word: string): boolean =>
+      word.endsWith('*') ? name.startsWith(word.replace(/\*+$/, '')) : name === word;
+    const words = sequence.trim().split(' ').map(unquote);
+    const names = Object.keys(scripts).filter((name) => words.some((word) => matches(name, word)));
+    return names.map((name) => `npm run ${name}`);
+  }
+  const { name: spelling = '', end: endOfOptions } = call?.groups ?? {};
   const name = spelling === 't' ? 'test' : spelling;
-  const rest = command.slice(call[0].length);
-  if (!endOfOptions && delegation.test(rest)) return undefined;
-  const { scripts } = await readPackageJson(tree, dir);
-  if (typeof scripts?.[name] !== 'string')
-    return ['jest', 'vitest', 'mocha'].includes(name) ? [name + rest] : undefined;
+  const rest = command.slice(call?.[0].length);
+  if (typeof scripts[name] !== 'string' || (!endOfOptions && delegation.test(rest)))
+    return undefined;
   return [scripts[`pre${name}`], scripts[name] + rest, scripts[`post${name}`]].filter(
     (script) => typeof script === 'string',
   );
 }
 
-/** Returns the lines of a make target, or undefined if they use make's variables. */
-function parseMakeRecipe(target: string, makefile: string): string[] | undefined {
-  const [, prerequisites = '', recipe] =
-    new RegExp(`^${target}:(.*)\\r?\\n((?:\\t.*\\r?\\n?)+)`, 'm').exec(makefile) ?? [];
-  if (!recipe || recipe.includes('$')) return undefined;
-  const prerequisiteNames = prerequisites.replace(/#.*/, '').trim();
+function parseMakeRecipe(target: string, makefile: string): string[] {
+  const [, prerequisites = '', recipe = ''] =
+    new RegExp(`^${target} *:(.*)\\r?\\n((?:\\t.*\\r?\\n?)*)`, 'm').exec(makefile) ?? [];
+  const names = prerequisites.replace(/#.*/, '').trim();
   const commands = recipe.replace(/\\\r?\n\t/g, ' ').replace(/^\t[@-]*/gm, '');
   const lines = /^\.ONESHELL:/m.test(makefile) ? [commands] : commands.split('\n');
-  return prerequisiteNames ? [`make ${prerequisiteNames}`, ...lines] : lines;
+  return names ? [`make ${names}`, ...lines] : lines;
 }
 
-function joinSteps(steps: Step[]): string {
-  const commands = steps.map(({ dir, exports, words }) =>
-    toRootCommand(dir, [...exports, words.join(' ')].join(' && ')),
-  );
-  return commands
-    .map((command) => (/ (&&|\|\|) /.test(command) ? `(${command})` : command))
-    .join(' && ');
-}
-
-/** Commands that may name a runner without starting it, as in `standard --env mocha`. */
-const notALauncher =
-  /^(echo|rm|rimraf|mkdir|cp|pip3?|eslint|(semi)?standard|xo|prettier|tsc|(npm|pnpm|yarn|uv) (i|install|add|pip)) /;
-
-/** The runner that a step starts, if any, with the words before and after its name. */
-function findRunnerCall({
-  words: written,
-  exports,
-}: Step): Pick<Suite, 'runner' | 'program' | 'args'> | undefined {
-  const words = stripRedirects(written);
+function findRunner(words: string[]): string | undefined {
   // Variables and quoted text are blanked, so that `echo "run jest"` names no runner.
   const plain = words
     .map((word) => (assignment.test(word) || /\s/.test(word) ? '_' : unquote(word)))
     .join(' ');
   if (notALauncher.test(plain)) return undefined;
-  const prependExports = (program: string[]): string =>
-    [...exports, program.join(' ')].join(' && ');
-
-  const unittest = words.indexOf('unittest');
-  if (words[unittest - 1] === '-m') {
-    const program = prependExports([...words.slice(0, unittest), 'pytest']);
-    return { runner: 'pytest', program, args: toPytestArguments(words.slice(unittest + 1)) };
-  }
-  for (const [runner, { invocation }] of Object.entries(runners)) {
-    const match = invocation?.exec(plain);
-    if (!match) continue;
-    const length = plain.slice(0, match.index + match[0].length).split(' ').length;
-    return { runner, program: prependExports(words.slice(0, length)), args: words.slice(length) };
-  }
-  return undefined;
-}
-
-/** Converts unittest's arguments to pytest's, which runs its suites: unittest writes no report. */
-function toPytestArguments(words: string[]): string[] {
-  const pattern = getOptionValues(words, ['-p', '--pattern'])[0] ?? 'test*.py';
-  const operands = removeOptions(
-    words,
-    ['discover'],
-    ['-p', '--pattern', '-t', '--top-level-directory', '-k'],
-  );
-  const targets = operands.filter((word) => !word.startsWith('-'));
-  const toPath = (target: string): string =>
-    /^\w+(\.(?!py$)\w+)+$/.test(target) ? `${target.replaceAll('.', '/')}.py` : target;
-  return ['-o', quoteShellWord(`python_files=${pattern}`), ...targets.map(toPath)];
+  return Object.entries(runners).find(([, { invocation }]) => invocation?.test(plain))?.[0];
 }

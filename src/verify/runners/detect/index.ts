@@ -2,15 +2,17 @@ import { posix } from 'node:path';
 import { UserError } from '../../../core/errors.ts';
 import type { SuiteSettings, TestSettings } from '../../../core/settings.ts';
 import type { Suite } from '../../../core/test-report.ts';
-import { findExamplesFolder, isFixtureOrVendored, isInside, scriptFile } from '../layout.ts';
+import { readCiSteps } from '../../../environment/ci.ts';
 import { getOptionValues, splitCommands } from '../../../environment/shell-words.ts';
-import { parseTestCommand, toRootCommand } from './command.ts';
+import { findExamplesFolder, isFixtureOrVendored, isInside, scriptFile } from '../layout.ts';
+import { createDefaultSuite, findRunners, type FoundSuite, toRootCommand } from './command.ts';
+import { detectJavaScriptSuites } from './javascript.ts';
 import {
-  createDefaultSuite,
   detectCargoSuites,
+  detectCmakeSuites,
   detectGoSuites,
-  detectJavaScriptSuites,
-  detectMavenSuites,
+  detectJavaSuites,
+  detectOtherSuites,
   detectPythonSuites,
 } from './projects.ts';
 import { readPackageJson, type Tree } from './tree.ts';
@@ -30,45 +32,46 @@ export async function detectSuites(tree: Tree, settings: TestSettings): Promise<
   return addSettingsFiles(suites.flat(), tree);
 }
 
-async function detectAll(tree: Tree): Promise<Suite[]> {
+async function detectAll(tree: Tree): Promise<FoundSuite[]> {
+  const steps = await readCiSteps(tree);
   const own = tree.files.filter((path) => !isFixtureOrVendored(path));
+  const detectors = [
+    detectJavaScriptSuites,
+    detectPythonSuites,
+    detectGoSuites,
+    detectCargoSuites,
+    detectJavaSuites,
+    detectCmakeSuites,
+  ];
+  const detectIn = async (files: string[]): Promise<FoundSuite[]> =>
+    (await Promise.all(detectors.map((detect) => detect(files, tree, steps)))).flat();
+
+  const found = await detectIn(own.filter((path) => !findExamplesFolder(path)));
+  if (found.length > 0) return found;
   // Examples count only in a repository that has no other tests.
-  for (const files of [own.filter((path) => !findExamplesFolder(path)), own]) {
-    const found = await Promise.all(
-      [
-        detectJavaScriptSuites,
-        detectPythonSuites,
-        detectGoSuites,
-        detectCargoSuites,
-        detectMavenSuites,
-      ].map((find) => find(files, tree)),
-    );
-    if (found.flat().length > 0) return found.flat();
-  }
-  return [];
+  const others = await detectOtherSuites(tree, steps);
+  return others.length > 0 ? others : detectIn(own);
 }
 
 async function resolveConfiguredSuites(
   settings: SuiteSettings,
-  detected: Suite[],
+  detected: FoundSuite[],
   tree: Tree,
-): Promise<Suite[]> {
+): Promise<FoundSuite[]> {
   const { runner, command, report } = settings;
   const dir = posix.join(settings.dir ?? '.', '.').replace(/\/$/, '');
+  const written = {
+    dir,
+    source: 'settings',
+    command: toRootCommand(dir, command ?? ''),
+    words: splitCommands(command ?? '').flat(),
+  };
   if (report || runner === 'junit') {
     if (!command || !report)
       throw new UserError(
         'To read JUnit XML, `tests:` needs both `command` and `report`, the file that it writes.',
       );
-    return [
-      {
-        runner: 'junit',
-        dir,
-        command: toRootCommand(dir, command),
-        program: command,
-        report: posix.join(dir, report),
-      },
-    ];
+    return [{ ...written, runner: 'junit', report: posix.join(dir, report) }];
   }
   const nearby = detected.filter(
     (suite) => isInside(suite.dir, dir) && (!runner || suite.runner === runner),
@@ -76,20 +79,16 @@ async function resolveConfiguredSuites(
   const hasTests =
     detected.length > 0 ||
     tree.files.some((path) => isInside(path, dir) && /(^|[/._-])(tests?|specs?)[/._-]/i.test(path));
-  if (!hasTests) return [];
-  if (!command) return nearby.length > 0 || !runner ? nearby : [createDefaultSuite(runner, dir)];
+  if (!command)
+    return nearby.length > 0 || !runner || !hasTests ? nearby : [createDefaultSuite(runner, dir)];
 
-  const named = await parseTestCommand(command, dir, tree);
-  if (named.length > 0) return named;
-  // The script delegates to the packages of a monorepo, or does not exist yet.
-  if (/^(npm|pnpm|yarn|turbo|lerna|nx) /.test(command) && (nearby.length > 0 || !runner))
-    return nearby;
-  if (runner)
-    return [{ runner, dir, command: toRootCommand(dir, command), program: command, args: [] }];
-  throw new UserError(
-    `troupe cannot tell which test runner \`${command}\` starts, and an exit code alone is never a pass. Under \`tests:\`, ` +
-      'name the `runner` if the command passes its arguments to it, or set `report` to the JUnit XML that it writes.',
-  );
+  const named = await findRunners(command, dir, 'settings', tree);
+  if (named.length > 0) return hasTests ? named : [];
+  // The script runs the packages of a monorepo, or does not exist yet.
+  const { scripts } = await readPackageJson(tree, dir);
+  const isDetected = nearby.some((suite) => suite.command === written.command);
+  if (/^(npm|pnpm|yarn) /.test(command) && (isDetected || !scripts || !hasTests)) return nearby;
+  return runner && !hasTests ? [] : [{ ...written, runner: runner ?? 'command' }];
 }
 
 const configOptions = ['-c', '--config'];
@@ -133,7 +132,8 @@ const setupValue = new RegExp(
   String.raw`\b(?:${setupKeys.join('|')})['"]?\s*:\s*(\[[^\]]*\]|(?:\s*- .*)+|.*)`,
   'g',
 );
-const configFile = /(^|\/)(jest\.config|vitest\.(config|workspace)|vite\.config|\.mocharc)\.\w+$/;
+const configFile =
+  /(^|\/)((jest|playwright|ava)\.config|vitest\.(config|workspace)|vite\.config|\.mocharc)\.\w+$/;
 const suffixes = [
   '',
   '.js',
@@ -152,11 +152,11 @@ const suffixes = [
  * Adds the setup files that each suite's command and settings name. They configure the runner, and
  * so are locked like its settings.
  */
-async function addSettingsFiles(suites: Suite[], tree: Tree): Promise<Suite[]> {
+async function addSettingsFiles(suites: FoundSuite[], tree: Tree): Promise<Suite[]> {
   const existing = new Set(tree.files);
   const configs = tree.files.filter((path) => configFile.test(path));
   return Promise.all(
-    suites.map(async (suite) => {
+    suites.map(async ({ words = [], ...suite }) => {
       const resolve = (name: string): string[] => {
         const path = posix.join(suite.dir, name.replace('<rootDir>', '.'));
         return suffixes
@@ -166,23 +166,25 @@ async function addSettingsFiles(suites: Suite[], tree: Tree): Promise<Suite[]> {
       };
       const ownConfigs = [
         ...configs.filter((path) => posix.dirname(path) === suite.dir),
-        ...getOptionValues(suite.args ?? [], configOptions).flatMap(resolve),
+        ...getOptionValues(words, configOptions).flatMap(resolve),
       ];
       const fromConfigs = (await findFilesInConfigs(suite, ownConfigs, tree))
         .flatMap(resolve)
         .filter((path) => scriptFile.test(path));
       const settingsFiles = [
-        ...new Set([...findFilesInCommand(suite).flatMap(resolve), ...fromConfigs]),
+        ...new Set([...findFilesInCommand(words).flatMap(resolve), ...fromConfigs]),
       ];
       return settingsFiles.length > 0 ? { ...suite, settingsFiles } : suite;
     }),
   );
 }
 
-function findFilesInCommand({ program = '', args = [] }: Suite): string[] {
-  const words = splitCommands(program.replace(/NODE_OPTIONS=|['"]/g, '')).flat();
-  const launchers = words.filter((word) => /\.(sh|py|[cm]?js)$|^\.\//.test(word));
-  return [...getOptionValues([...words, ...args], setupOptions), ...launchers];
+/** Returns the setup files that a runner's call names, and the script that starts it. */
+function findFilesInCommand(call: string[]): string[] {
+  const words = splitCommands(call.join(' ').replace(/NODE_OPTIONS=|['"]/g, '')).flat();
+  const launcher = words.find((word) => !/^(\w+=|-|(ba)?sh$|node$|python3?$)/.test(word)) ?? '';
+  const isScript = /\.(sh|py|[cm]?js)$|^\.\//.test(launcher) && !launcher.endsWith('manage.py');
+  return [...getOptionValues(words, setupOptions), ...(isScript ? [launcher] : [])];
 }
 
 async function findFilesInConfigs(

@@ -1,72 +1,132 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
-import { getRunner } from '../adapters/index.ts';
+import { type CiStep, groupByJob } from '../../../environment/ci.ts';
+import { quoteShellWord } from '../../../environment/shell.ts';
 import {
   findExamplesFolder,
   isFixtureOrVendored,
   isGoTest,
-  isHelper,
   isInside,
   isJavaTest,
   isPythonTest,
   isRustTest,
-  isScriptTestByFolder,
-  isScriptTestByName,
   rustTestAttribute,
-  scriptFile,
   testFolder,
 } from '../layout.ts';
-import { parseTestCommand, toRootCommand } from './command.ts';
-import { findFoldersWith, groupByFolder, readPackageJson, type Tree } from './tree.ts';
+import { createDefaultSuite, type FoundSuite, toSuites } from './command.ts';
+import { findFoldersWith, groupByFolder, type Tree } from './tree.ts';
 
 const maxFilesRead = 200;
+const pythonManifest =
+  /^(pyproject\.toml|setup\.(py|cfg)|pytest\.ini|tox\.ini|requirements\.txt|manage\.py)$/;
+const pytestSettings = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
+/** Jobs that test against more than a checkout offers. They count only if there is no other. */
+const outerJob = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
 
-/** Returns a suite that uses its runner's default command. */
-export function createDefaultSuite(runner: string, dir: string): Suite {
-  const { program, args = [] } = getRunner({ runner });
-  return { runner, dir, command: toRootCommand(dir, [program, ...args].join(' ')) };
+/**
+ * Returns the suites of the first CI job with test steps that pass `isWanted`. A step that leans on
+ * the CI's own variables cannot run here.
+ */
+export async function findCiSuites(
+  steps: CiStep[],
+  tree: Tree,
+  isWanted: (suite: FoundSuite) => boolean,
+): Promise<FoundSuite[]> {
+  const tests = steps.filter((step) => step.kind === 'test' && !step.command.includes('$'));
+  const rank = ([step]: CiStep[]): number => Number(outerJob.test(`${step?.source} ${step?.job}`));
+  for (const job of groupByJob(tests).sort((a, b) => rank(a) - rank(b))) {
+    const suites = await Promise.all(
+      job.map(({ command, dir, source }) => toSuites(command, dir, source, tree)),
+    );
+    const wanted = suites.filter((ofStep) => ofStep.some(isWanted)).flat();
+    if (wanted.length > 0) return wanted;
+  }
+  return [];
 }
 
-function addIgnoredFolders(suite: Suite, folders: string[]): Suite {
+export function addIgnoredFolders(suite: Suite, folders: string[]): Suite {
   const ignore = [...new Set(folders)].filter(
     (dir) => dir !== suite.dir && isInside(dir, suite.dir),
   );
   return ignore.length > 0 ? { ...suite, ignore } : suite;
 }
 
-export async function detectPythonSuites(files: string[], tree: Tree): Promise<Suite[]> {
-  const tests = files.filter(isPythonTest);
-  if (tests.length === 0) return detectUnittestSuites(files, tree);
-  const rootSettings = await Promise.all(
-    ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'].map((name) => tree.read(name)),
+/** Returns a suite for each Python project with tests: that of its CI, or else the usual one. */
+export async function detectPythonSuites(
+  files: string[],
+  tree: Tree,
+  steps: CiStep[],
+): Promise<FoundSuite[]> {
+  const unittestFiles = await findUnittestFiles(files, tree);
+  const tests = [...files.filter(isPythonTest), ...unittestFiles];
+  if (tests.length === 0) return [];
+  const projects = [...findFoldersWith(files, pythonManifest)].filter(
+    (dir) => !testFolder.test(`${dir}/`),
   );
-  if (rootSettings.some((text) => /^testpaths\s*=/m.test(text ?? '')))
-    return [createDefaultSuite('pytest', '.')];
+  const rootRunsAll = /^testpaths\s*=/m.test(await readPytestSettings('.', tree));
+  const dirs = rootRunsAll ? ['.'] : [...groupByFolder(tests, new Set(projects)).keys()];
 
-  const projects = [
-    ...findFoldersWith(
-      files,
-      /^(pyproject\.toml|setup\.(py|cfg)|pytest\.ini|tox\.ini|requirements\.txt)$/,
-    ),
-  ];
-  const dirs = [
-    ...groupByFolder(tests, new Set(projects.filter((dir) => !testFolder.test(`${dir}/`)))).keys(),
-  ];
   const counted = new Set(tests);
   const excluded = tree.files.filter((path) => isPythonTest(path) && !counted.has(path));
   const excludedFolders = excluded.map((path) =>
     isFixtureOrVendored(path) ? posix.dirname(path) : (findExamplesFolder(path) ?? path),
   );
   // pytest skips hidden folders by itself.
-  const ignored = [...dirs, ...excludedFolders.filter((folder) => !/(^|\/)\./.test(folder))];
-  return dirs.map((dir) => addIgnoredFolders(createDefaultSuite('pytest', dir), ignored));
+  const ignored = rootRunsAll
+    ? []
+    : [...dirs, ...excludedFolders.filter((folder) => !/(^|\/)\./.test(folder))];
+
+  const suites: FoundSuite[] = [];
+  for (const dir of dirs) {
+    const isWanted = ({ runner, dir: start, command, words = [] }: FoundSuite): boolean => {
+      const namesFolder = words.some((word) => word.startsWith(`${dir}/`) || word === dir);
+      const isHere = start === dir || (start === '.' && (namesFolder || dirs.length === 1));
+      return isHere && (['pytest', 'unittest'].includes(runner) || /tests?\.py\b/.test(command));
+    };
+    const own = await findCiSuites(steps, tree, isWanted);
+    const hasUnittestFiles = unittestFiles.some((path) => isInside(path, dir));
+    if (own.length > 0) suites.push(...own);
+    else
+      suites.push(
+        addIgnoredFolders(await choosePythonDefault(dir, hasUnittestFiles, tree), ignored),
+      );
+  }
+  return suites;
 }
 
-/** Detects unittest files that pytest does not find by default, such as `tests.py`. */
-async function detectUnittestSuites(files: string[], tree: Tree): Promise<Suite[]> {
-  const candidates = files.filter((path) => /(^|\/)test\w*\.py$/.test(path));
-  if (!(await hasMatchingFile(candidates, /^(import|from) unittest\b/m, tree))) return [];
-  return parseTestCommand('python -m unittest', '.', tree);
+async function choosePythonDefault(
+  dir: string,
+  hasUnittestFiles: boolean,
+  tree: Tree,
+): Promise<Suite> {
+  const settings = await readPytestSettings(dir, tree);
+  const manage = (await tree.read(posix.join(dir, 'manage.py'))) ?? '';
+  if (/django/i.test(manage) && !/DJANGO_SETTINGS_MODULE|--ds\b/.test(settings))
+    return {
+      ...createDefaultSuite('unittest', dir, 'python manage.py test'),
+      source: posix.join(dir, 'manage.py'),
+    };
+  if (!hasUnittestFiles || /^python_files\s*=/m.test(settings))
+    return createDefaultSuite('pytest', dir);
+  const option = quoteShellWord('python_files=test*.py *_test.py');
+  return createDefaultSuite('pytest', dir, `python -m pytest -o ${option}`);
+}
+
+async function readPytestSettings(dir: string, tree: Tree): Promise<string> {
+  return (await Promise.all(pytestSettings.map((name) => tree.read(posix.join(dir, name))))).join(
+    '\n',
+  );
+}
+
+/** Returns the files with tests that unittest finds and pytest by default does not, such as `tests.py`. */
+async function findUnittestFiles(files: string[], tree: Tree): Promise<string[]> {
+  const candidates = files.filter((path) => /(^|\/)test\w*\.py$/.test(path) && !isPythonTest(path));
+  const found: string[] = [];
+  for (const path of candidates.slice(0, maxFilesRead)) {
+    if (/^class \w+\(.*Test[^]*^\s+(async )?def test/m.test((await tree.read(path)) ?? ''))
+      found.push(path);
+  }
+  return found;
 }
 
 export function detectGoSuites(files: string[]): Suite[] {
@@ -98,20 +158,56 @@ export async function detectCargoSuites(files: string[], tree: Tree): Promise<Su
   );
 }
 
-export function detectMavenSuites(files: string[]): Suite[] {
-  const modules = [...findFoldersWith(files, /^pom\.xml$/)];
-  const groups = groupByFolder(files.filter(isJavaTest), findOutermost(modules, modules));
-  const usesGradle = files.some((path) => /^(build|settings)\.gradle/.test(path));
-  return [...groups.keys()].map((dir) => {
-    if (modules.includes(dir) || !usesGradle) return createDefaultSuite('maven', dir);
-    return {
-      runner: 'junit',
-      dir,
-      command: 'gradle test',
-      program: 'gradle --offline test',
-      report: '**/build/test-results/test/*.xml',
-    };
-  });
+export function detectJavaSuites(files: string[]): Suite[] {
+  const maven = [...findFoldersWith(files, /^pom\.xml$/)];
+  const gradle = [...findFoldersWith(files, /^(build|settings)\.gradle(\.kts)?$/)];
+  const builds = [...maven, ...gradle];
+  const groups = groupByFolder(files.filter(isJavaTest), findOutermost(builds, builds));
+  return [...groups.keys()].map((dir) =>
+    createDefaultSuite(gradle.includes(dir) && !maven.includes(dir) ? 'gradle' : 'maven', dir),
+  );
+}
+
+export async function detectCmakeSuites(files: string[], tree: Tree): Promise<Suite[]> {
+  const lists = files.filter((path) => posix.basename(path) === 'CMakeLists.txt');
+  const folders = lists.map((path) => posix.dirname(path));
+  const suites: Suite[] = [];
+  for (const [dir, own] of groupByFolder(lists, findOutermost(folders, folders))) {
+    if (
+      folders.includes(dir) &&
+      (await hasMatchingFile(own, /^\s*(add_test|\w+_(discover|add)_tests)\s*\(/im, tree))
+    )
+      suites.push(createDefaultSuite('ctest', dir));
+  }
+  return suites;
+}
+
+/** For other languages: a file at the root, the tests that go with it, and the usual command. */
+const usualCommands: [manifest: RegExp, tests: RegExp, command: string][] = [
+  [/^Gemfile$/, /_spec\.rb$/, 'bundle exec rspec'],
+  [/^Rakefile$/, /_test\.rb$|\/test_\w+\.rb$/, 'rake test'],
+  [/^phpunit\.xml/, /Test\.php$/, 'vendor/bin/phpunit'],
+  [/^mix\.exs$/, /_test\.exs$/, 'mix test'],
+  [/^[^/]+\.(sln|csproj)$/, /Tests?\.cs$/, 'dotnet test'],
+  [/^Package\.swift$/, /Tests\.swift$/, 'swift test'],
+  [/^pubspec\.yaml$/, /_test\.dart$/, 'dart test'],
+  [/^(Makefile\.PL|cpanfile|dist\.ini)$/, /^t\/.*\.t$/, 'prove -l -r t'],
+  [/\.bats$/, /\.bats$/, 'bats --tap -r .'],
+];
+
+/** Returns the suites of a repository that has tests, but none for a runner that troupe looks for. */
+export async function detectOtherSuites(tree: Tree, steps: CiStep[]): Promise<FoundSuite[]> {
+  const files = tree.files.filter((path) => !isFixtureOrVendored(path));
+  if (!files.some((path) => /(^|[/._-])(tests?|specs?|t)[/._-]|\.bats$|Tests?\./i.test(path)))
+    return [];
+  const own = await findCiSuites(steps, tree, () => true);
+  if (own.length > 0) return own;
+  return usualCommands
+    .filter((patterns) =>
+      [patterns[0], patterns[1]].every((name) => files.some((path) => name.test(path))),
+    )
+    .slice(0, 1)
+    .map(([, , command]) => createDefaultSuite('command', '.', command));
 }
 
 /** The projects that are not part of one of `parents`, nor a fixture of some test. */
@@ -127,97 +223,4 @@ async function hasMatchingFile(sources: string[], pattern: RegExp, tree: Tree): 
     if (pattern.test((await tree.read(path)) ?? '')) return true;
   }
   return sources.length > maxFilesRead;
-}
-
-const maxSampledTests = 5;
-const browserTest = /['"]@playwright\/test['"]|\bcy\.\w+\(/;
-const importedRunners = {
-  node: /['"]node:test['"]/,
-  vitest: /['"]vitest['"]/,
-  jest: /['"]@jest\/globals['"]/,
-  mocha: /['"]mocha['"]/,
-};
-
-/**
- * The JavaScript and TypeScript suites: one for each package with a test script, and one for the
- * tests that none covers.
- */
-export async function detectJavaScriptSuites(files: string[], tree: Tree): Promise<Suite[]> {
-  const candidates = files.filter(
-    (path) => isScriptTestByName(path) || (scriptFile.test(path) && testFolder.test(path)),
-  );
-  const packages = [...findFoldersWith(files, /^package\.json$/)].filter(
-    (dir) => !testFolder.test(dir),
-  );
-  const groups = groupByFolder(candidates, new Set(packages));
-  if (groups.size === 0) return [];
-
-  const rootSuites = await parseTestScript('.', tree);
-  const hasTests = candidates.some((path) => isScriptTestByName(path) || !isHelper(path));
-  // If the root has a runner but no tests, that runner runs the tests of the packages.
-  const rootRunsAll = !groups.has('.') && rootSuites.some((suite) => suite.dir === '.');
-  const suites = hasTests ? [...rootSuites] : [];
-  for (const [dir, tests] of groups) {
-    if (rootRunsAll || rootSuites.some((suite) => dir === '.' || dir === suite.dir)) continue;
-    const scripted = await parseTestScript(dir, tree);
-    const inferred =
-      scripted.length === 0 && rootSuites.length === 0 ? await inferSuites(dir, tests, tree) : [];
-    suites.push(
-      ...scripted,
-      ...inferred.map((suite) => addIgnoredFolders(suite, [...groups.keys()])),
-    );
-  }
-  return suites;
-}
-
-async function parseTestScript(dir: string, tree: Tree): Promise<Suite[]> {
-  const suites = await parseTestCommand('npm test', dir, tree);
-  return suites.filter((suite) => Object.hasOwn(importedRunners, suite.runner));
-}
-
-/** Infers the runner from the tests' imports or the dependencies, if no script names one. */
-async function inferSuites(dir: string, candidates: string[], tree: Tree): Promise<Suite[]> {
-  const named = candidates.filter(isScriptTestByName);
-  const tests = [...new Set([...named, ...candidates.filter(isScriptTestByFolder)])].slice(
-    0,
-    maxSampledTests,
-  );
-  const texts = await Promise.all(tests.map(async (path) => (await tree.read(path)) ?? ''));
-  if (texts.every((text) => browserTest.test(text))) return [];
-  const sources = texts.join('\n');
-  const [own, root] = await Promise.all([readPackageJson(tree, dir), readPackageJson(tree, '.')]);
-  const dependencies = {
-    ...root.dependencies,
-    ...root.devDependencies,
-    ...own.dependencies,
-    ...own.devDependencies,
-  };
-
-  const runner =
-    Object.entries(importedRunners).find(([, imported]) => imported.test(sources))?.[0] ??
-    ['vitest', 'jest', 'mocha'].find((name) => name in dependencies);
-  if (!runner && named.length === 0 && !own.scripts?.test) return [];
-  if (
-    !runner &&
-    typeof own.scripts?.test === 'string' &&
-    !own.scripts.test.includes('no test specified')
-  ) {
-    return [
-      { runner: 'junit', dir, command: toRootCommand(dir, 'npm test'), program: own.scripts.test },
-    ];
-  }
-  const suite = createDefaultSuite(runner ?? (/\bexpect\(/.test(sources) ? 'jest' : 'node'), dir);
-  if (suite.runner !== 'node')
-    return [
-      {
-        ...suite,
-        command: toRootCommand(dir, `npx ${createDefaultSuite(suite.runner, '.').command}`),
-      },
-    ];
-  const needsLoader = 'tsx' in dependencies && tests.some((path) => /\.[cm]?tsx?$/.test(path));
-  return [
-    needsLoader
-      ? { ...suite, args: ['--import', 'tsx'], command: toRootCommand(dir, 'npx tsx --test') }
-      : suite,
-  ];
 }

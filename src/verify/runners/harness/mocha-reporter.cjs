@@ -15,6 +15,8 @@ module.exports = function Reporter(runner) {
       file: test.file ?? test.parent?.file,
       name,
       status,
+      // All files share one process, and so one canary test.
+      group: String(process.pid),
       message: error && describeError(error),
     });
   };

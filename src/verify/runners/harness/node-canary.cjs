@@ -4,7 +4,7 @@ const { createHook } = require('node:async_hooks');
 const { basename } = require('node:path');
 const { isMainThread } = require('node:worker_threads');
 const { importLibraries, runCanary } = require('./probes.cjs');
-const { token } = require('./record.cjs');
+const { leaveHarness, stopPreloading, token } = require('./record.cjs');
 
 // A failing "todo" is reported as a failure, but leaves the exit code alone.
 const expectedToFail = { todo: true };
@@ -12,16 +12,20 @@ const testFile = process.argv[1];
 let created = [];
 let isInjecting = false;
 
+// Every test is an async resource, so this hook sees tests declared without wrapping `test()`.
+const hook = createHook({
+  init(_id, type, _trigger, resource) {
+    if (type === 'Test' && !isInjecting && created.push(resource) === 1)
+      Promise.resolve().then(injectCanaries);
+  },
+});
+module.exports = hook;
+
 if (process.env.NODE_TEST_CONTEXT && isMainThread) {
   // Processes that the tests fork are not test files.
   process.execArgv = process.execArgv.filter((argument) => !argument.includes(token));
-  // Every test is an async resource, so this hook sees tests declared without wrapping `test()`.
-  createHook({
-    init(_id, type, _trigger, resource) {
-      if (type === 'Test' && !isInjecting && created.push(resource) === 1)
-        Promise.resolve().then(injectCanaries);
-    },
-  }).enable();
+  stopPreloading();
+  hook.enable();
 }
 
 function injectCanaries() {
@@ -30,6 +34,7 @@ function injectCanaries() {
   );
   created = [];
   if (outermost.length === 0) return;
+  leaveHarness();
   outermost.forEach(assignToTestFile);
 
   // Looked up only now, as the code under test has left them.

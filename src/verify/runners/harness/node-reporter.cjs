@@ -9,6 +9,7 @@ module.exports = async function* report(events) {
   const names = [];
   let file;
 
+  record({ type: 'start' });
   for await (const { type, data } of events) {
     if (type === 'test:stderr') {
       const path = resolve(data.file);

@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
-const { openSync, writeSync } = require('node:fs');
+const { openSync, readFileSync, writeSync } = require('node:fs');
 const { basename, join } = require('node:path');
 
 /** The engine copies this folder to one that is named after the run's token. */
@@ -19,4 +19,42 @@ function describeError(error) {
   return stack.includes(message) ? stack : `${message}\n${stack}`;
 }
 
-module.exports = { token, record, describeError };
+/** The choice of test files, as absolute paths; see `adapters/scripts.ts`. */
+function readChoice() {
+  return JSON.parse(readFileSync(join(__dirname, 'choice.json'), 'utf8'));
+}
+
+/** Takes the harness out of the environment, so that what the tests start runs without it. */
+function leaveHarness() {
+  for (const name of ['PATH', 'PYTHONPATH'].filter((key) => process.env[key])) {
+    const rest = process.env[name].split(':').filter((folder) => !folder.includes(token));
+    if (rest.length > 0) process.env[name] = rest.join(':');
+    else Reflect.deleteProperty(process.env, name);
+  }
+}
+
+/** Preloads a file of the harness into the Node processes that this one starts. */
+function preloadInChildren(name) {
+  const option = `--require=${JSON.stringify(join(__dirname, name))}`;
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${option}`.trim();
+}
+
+/** Undoes `preloadInChildren` in such a process. */
+function stopPreloading() {
+  const rest = process.env.NODE_OPTIONS?.replace(
+    new RegExp(` ?--require="[^"]*${token}[^"]*"`),
+    '',
+  );
+  if (rest) process.env.NODE_OPTIONS = rest;
+  else delete process.env.NODE_OPTIONS;
+}
+
+module.exports = {
+  token,
+  record,
+  describeError,
+  readChoice,
+  leaveHarness,
+  preloadInChildren,
+  stopPreloading,
+};

@@ -1,26 +1,51 @@
-"""Writes the report that runner.ts reads, and adds a canary test to each module."""
+"""Reports pytest's results, and adds a canary test to each module."""
 
-import json
 import os
 import unittest
 
 import pytest
+from troupe_record import CHOICE, ONLY, TOKEN, leave_harness, list_probes, raises, record
 
-TOKEN = __name__
-FOLDER = os.path.dirname(__file__)
 
-FALSE_ASSERTIONS = {
-    "assertEqual": (1, 2), "assertNotEqual": (1, 1), "assertAlmostEqual": (1, 2), "assertTrue": (0,), "assertFalse": (1,),
-    "assertIs": (1, 2), "assertIsNone": (1,), "assertIsNotNone": (None,), "assertIsInstance": (1, str),
-    "assertIn": (1, []), "assertNotIn": (1, [1]), "assertGreater": (1, 2), "assertLess": (2, 1), "assertRegex": ("a", "b"),
-    "assertListEqual": ([1], [2]), "assertDictEqual": ({1: 1}, {}), "assertCountEqual": ([1], [2]),
-    "assertRaises": (ValueError, int), "assertRaisesRegex": (ValueError, "a", int), "fail": (),
-}
+def is_main_process(config):
+    """The workers of xdist send their reports to the main process."""
+    return not hasattr(config, "workerinput") and "PYTEST_XDIST_WORKER" not in os.environ
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    if is_main_process(early_config):
+        record(type="start")
 
 
 def pytest_configure(config):
-    if not hasattr(config, "workerinput"):  # the workers of xdist send their reports to the main process
+    config.option.maxfail = 0
+    config.option.continue_on_collection_errors = True
+    config.option.tbstyle = "short"
+    if is_main_process(config):
         config.pluginmanager.register(Recorder(str(getattr(config, "rootpath", None) or config.rootdir)))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection():
+    leave_harness()  # only now, since xdist has started its workers
+
+
+def is_left_out(path):
+    path = os.path.realpath(str(path))
+    is_other_module = ONLY and path.endswith(".py") and not path.endswith("__init__.py") and path not in ONLY
+    return True if is_other_module or path in CHOICE["ignore"] else None
+
+
+if hasattr(pytest, "version_tuple"):  # pytest 7 renamed the argument
+
+    def pytest_ignore_collect(collection_path):
+        return is_left_out(collection_path)
+
+else:
+
+    def pytest_ignore_collect(path):
+        return is_left_out(path)
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
@@ -62,37 +87,23 @@ def do_assertions_work():
         with pytest.raises(ValueError):
             pass
 
-    case = unittest.TestCase()
-    probes = [(getattr(case, name), arguments) for name, arguments in FALSE_ASSERTIONS.items()]
-    probes += [(expect_an_error, ()), (pytest.fail, ("failed",))]
+    probes = list_probes(unittest.TestCase()) + [(expect_an_error, ()), (pytest.fail, ("failed",))]
     return all(raises(probe, arguments) for probe, arguments in probes) and not 1 == pytest.approx(2)
-
-
-def raises(probe, arguments):
-    try:
-        probe(*arguments)
-    except BaseException:
-        return True
-    return False
 
 
 class Recorder:
     def __init__(self, root):
         self.root = root
-        self.report = open(os.path.join(FOLDER, "report.jsonl"), "a", encoding="utf-8")
         self.running = {}
-
-    def record(self, **entry):
-        print(json.dumps(entry), file=self.report, flush=True)
 
     def get_file(self, report):
         return os.path.join(self.root, report.nodeid.partition("::")[0])
 
     def pytest_collectreport(self, report):
         if report.failed:
-            self.record(type="load-error", file=self.get_file(report), message=report.longreprtext)
+            record(type="load-error", file=self.get_file(report), message=report.longreprtext)
         elif report.skipped:
-            self.record(type="case", file=self.get_file(report), name="(whole file)", status="skipped")
+            record(type="case", file=self.get_file(report), name="(whole file)", status="skipped")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report):
@@ -108,10 +119,9 @@ class Recorder:
             report.outcome, report.longrepr = "passed", None  # recorded above; the exit code must ignore it
         if report.when == "teardown":
             name = report.nodeid.partition("::")[2] or report.nodeid
-            self.record(type="case", file=self.get_file(report), name=name, **self.running.pop(report.nodeid))
+            record(type="case", file=self.get_file(report), name=name, **self.running.pop(report.nodeid))
 
     def pytest_sessionfinish(self, session, exitstatus):
         was_cut_short = exitstatus in (2, 3, 4) or self.running
         if not was_cut_short:
-            self.record(type="end")
-        self.report.close()
+            record(type="end")

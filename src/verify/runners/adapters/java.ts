@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import type { LoadError } from '../../../core/test-report.ts';
+import { quoteShellWord } from '../../../environment/shell.ts';
 import { toLoadError, toPlainText } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isJavaTest } from '../layout.ts';
-import type { Runner, SuiteRun } from '../runner.ts';
-import { runForJunit } from './junit.ts';
-
-const reports = '**/target/{surefire,failsafe}-reports/TEST-*.xml';
+import type { ReadReport, Runner, SuiteRun } from '../runner.ts';
+import { readJunit, removeReports } from './junit.ts';
 
 const frameworks = [
   {
@@ -34,53 +33,70 @@ const styleChecks = [
 
 export const maven: Runner = {
   tool: 'mvn',
-  program: 'mvn',
-  args: ['test'],
-  invocation: /(^|[ /])mvn(?= |$)/,
+  command: 'mvn test',
+  invocation: /(^|[ /])mvnw?(?= |$)/,
   findMissingTool: (output) =>
     output.includes('No compiler is provided in this environment') ? 'javac' : undefined,
-  async run(run) {
-    const sources = run.files.filter((path) =>
-      /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/.test(path),
-    );
-    const filesWithCanary = await injectCanaries(run, sources.filter(isJavaTest));
+  async prepare(run) {
     // With test failures ignored, later modules still run, and the exit code is the build's.
     const switches = ['maven.test.failure.ignore', ...styleChecks].map((name) => `-D${name}=true`);
-    const args = [
-      ...run.args,
-      '--batch-mode',
-      '--offline',
-      '-Dsurefire.skipAfterFailureCount=0',
-      ...switches,
-    ];
-    const findFile = createFileFinder(sources);
-    const glob = posix.join(run.suite.dir, reports);
-    const raw = await runForJunit(
-      run,
-      args,
-      glob,
-      ({ className, name, status, message }, report) => {
-        const file = findFile(className, report);
-        const group = file && filesWithCanary.has(file) ? 'run' : null;
-        return { file, name: `${className.replace(/.*\./, '')}.${name}`, status, message, group };
-      },
+    const classes = (run.only ?? []).filter(isJavaTest).map((path) => posix.parse(path).name);
+    if (classes.length > 0)
+      switches.push(
+        quoteShellWord(`-Dtest=${classes.join(',')}`),
+        '-Dsurefire.failIfNoSpecifiedTests=false',
+      );
+    await run.wrap(
+      'mvn',
+      `. "$harness/leave.sh"\nexec "$real" "$@" --batch-mode --offline -Dsurefire.skipAfterFailureCount=0 ${switches.join(' ')}`,
     );
-
-    const loadErrors = parseBuildErrors(toPlainText(raw.result.output, [run.root]));
-    const builtWithoutTests = raw.cases.length === 0 && raw.result.exitCode === 0;
-    return {
-      ...raw,
-      loadErrors,
-      finished: raw.finished || builtWithoutTests || loadErrors.length > 0,
-    };
+    return prepareJava(run, '**/target/{surefire,failsafe}-reports/TEST-*.xml');
   },
 };
+
+export const gradle: Runner = {
+  tool: 'gradle',
+  command: 'gradle test',
+  invocation: /(^|[ /])gradlew?(?= |$)/,
+  async prepare(run) {
+    await run.wrap(
+      'gradle',
+      '. "$harness/leave.sh"\nexec "$real" "$@" --offline --no-daemon --no-build-cache --console=plain --init-script "$harness/init.gradle"',
+    );
+    return prepareJava(run, '**/build/test-results/*/TEST-*.xml');
+  },
+};
+
+async function prepareJava(run: SuiteRun, reports: string): Promise<ReadReport> {
+  const sources = run.files.filter((path) =>
+    /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/.test(path),
+  );
+  const filesWithCanary = await injectCanaries(run, sources.filter(isJavaTest));
+  const findFile = createFileFinder(sources);
+  const glob = posix.join(run.suite.dir, reports);
+  await removeReports(run.root, glob);
+
+  return async ({ exitCode, output }) => {
+    const raw = await readJunit(run.root, glob, ({ className, name, status, message }, report) => {
+      const file = findFile(className, report);
+      const group = file && filesWithCanary.has(file) ? 'run' : null;
+      return { file, name: `${className.replace(/.*\./, '')}.${name}`, status, message, group };
+    });
+    const loadErrors = exitCode === 0 ? [] : parseBuildErrors(toPlainText(output, [run.root]));
+    const builtWithoutTests = !raw && exitCode === 0;
+    return {
+      cases: raw?.cases ?? [],
+      loadErrors,
+      finished: raw?.finished || builtWithoutTests || loadErrors.length > 0,
+    };
+  };
+}
 
 /** Returns a cached function that finds a class's source, in the module that holds its report. */
 function createFileFinder(sources: string[]): (className: string, report: string) => string | null {
   const found = new Map<string, string | null>();
   return (className, report) => {
-    const module = report.replace(/target\/[^/]+\/[^/]+$/, '');
+    const module = report.replace(/(target|build\/test-results)\/[^/]+\/[^/]+$/, '');
     const suffix = `/${className.replace(/\$.*/, '').replaceAll('.', '/')}.`;
     const key = module + suffix;
     if (!found.has(key))
@@ -134,7 +150,7 @@ async function injectCanaries(
 }
 
 function parseBuildErrors(output: string): LoadError[] {
-  if (output.includes('forked VM terminated')) {
+  if (/forked VM terminated|Gradle Test Executor \d+' finished with/.test(output)) {
     return [
       {
         file: null,
@@ -145,9 +161,9 @@ function parseBuildErrors(output: string): LoadError[] {
   }
   const messages = new Map<string, Set<string>>();
   for (const [message, file = ''] of output.matchAll(
-    /^\[ERROR\] (.+?\.(?:java|kt)):.*(?:\n {2}.*)*/gm,
+    /^(?:\[ERROR\] |e: |(?=\S.*:\d+: error: ))(.+?\.(?:java|kt)):.*(?:\n {2}.*)*/gm,
   )) {
-    if (/:\s?[[(]\d/.test(message))
+    if (/:\s?[[(]?\d/.test(message))
       messages.set(file, (messages.get(file) ?? new Set<string>()).add(message));
   }
   return [...messages].map(([file, lines]) => toLoadError(file, [...lines].join('\n')));

@@ -1,0 +1,203 @@
+/* eslint-disable @typescript-eslint/no-require-imports */
+// Preloaded into every Node process of a test command. If the process is a runner, this adds the
+// reporter and the canary tests to its arguments.
+const { openSync, realpathSync, writeSync } = require('node:fs');
+const { syncBuiltinESMExports } = require('node:module');
+const { join } = require('node:path');
+const { PassThrough } = require('node:stream');
+const { isMainThread } = require('node:worker_threads');
+const { leaveHarness, preloadInChildren, readChoice, record, token } = require('./record.cjs');
+
+const inHarness = (name) => join(__dirname, name);
+const args = process.argv.slice(2);
+
+/** For each runner, its program, and a function that returns its arguments if it is to run tests. */
+const runners = [
+  [/\/jest(-cli)?\/bin\/jest\.js$/, startJest],
+  [
+    /\/(react-scripts|craco|react-app-rewired)\/(dist\/)?bin\//,
+    () => args[0] === 'test' && startJest(),
+  ],
+  [/\/vitest\/vitest\.mjs$/, startVitest],
+  [/\/(ts-)?mocha\/bin\/(_|ts-)?mocha(\.js)?$/, startMocha],
+  [/\/(playwright|@playwright\/test)\/cli\.js$/, startPlaywright],
+  [/\/ava\/(entrypoints\/)?cli\.m?js$/, startAva],
+  [/\/tap\/(dist\/esm|bin)\/run\.m?js$/, startTap],
+  [/\/tape\/bin\/tape$/, () => copyTap(args)],
+];
+/** These start Node by its own path, and so would pass by the wrapper on PATH. */
+const launchers = /\/(yarn[\w.-]*|tsx\/dist\/cli\.[cm]?js)$/;
+
+if (isMainThread) {
+  process.execArgv = process.execArgv.filter(
+    (word) => !word.includes(token) && !word.startsWith('--test-reporter'),
+  );
+  attach(findProgram());
+}
+
+function findProgram() {
+  try {
+    return realpathSync(require.resolve(process.argv[1]));
+  } catch {
+    return '';
+  }
+}
+
+function attach(program) {
+  const added = runners.find(([path]) => path.test(program))?.[1]();
+  if (added) {
+    process.argv.splice(2, Infinity, ...added);
+    leaveHarness();
+  } else if (launchers.test(program)) process.execPath = inHarness('bin/node');
+  else if (/\/borp\//.test(program) || !program.includes('/node_modules/')) watchNodeTest();
+}
+
+function startJest() {
+  record({ type: 'start' });
+  const replaced = [
+    '--watch',
+    '--watchAll',
+    '--bail',
+    '-b',
+    '--onlyChanged',
+    '-o',
+    '--updateSnapshot',
+    '-u',
+    '--ci',
+    '--passWithNoTests',
+  ];
+  return [
+    ...removeOptions(replaced, ['--reporters', '--testRunner']),
+    `--testRunner=${inHarness('jest-canary.cjs')}`,
+    `--reporters=${inHarness('jest-reporter.cjs')}`,
+    '--bail=0',
+    '--ci',
+    '--passWithNoTests',
+    '--watchman=false',
+    ...listChosen().map(escapeRegExp),
+  ];
+}
+
+function startVitest() {
+  if (['bench', 'list', 'init', 'typecheck'].includes(args[0])) return undefined;
+  record({ type: 'start' });
+  if (['watch', 'dev'].includes(args[0])) args.shift();
+  const replaced = ['run', '--run', '--watch', '-w', '--ui', '--update', '-u', '--passWithNoTests'];
+  return [
+    'run',
+    ...listChosen(),
+    ...removeOptions(replaced, ['--reporter', '--bail']),
+    `--reporter=${inHarness('vitest-reporter.mjs')}`,
+    '--bail=0',
+    '--passWithNoTests',
+  ];
+}
+
+function startMocha() {
+  record({ type: 'start' });
+  return [
+    ...listChosen(/\.[cm]?js$/),
+    ...removeOptions(['--watch', '-w', '--bail', '-b', '--parallel', '-p'], ['--reporter', '-R']),
+    '-R',
+    inHarness('mocha-reporter.cjs'),
+    '--no-bail',
+    '--no-parallel',
+  ];
+}
+
+function startPlaywright() {
+  if (args[0] !== 'test') return undefined;
+  record({ type: 'start' });
+  preloadInChildren('playwright-browser.cjs');
+  return [
+    'test',
+    ...listChosen().map(escapeRegExp),
+    ...removeOptions(['-x', '--update-snapshots', '-u'], ['--reporter', '--max-failures']).slice(1),
+    `--reporter=${inHarness('playwright-reporter.cjs')}`,
+    '--max-failures=0',
+  ];
+}
+
+function startAva() {
+  const replaced = [
+    '--watch',
+    '-w',
+    '--verbose',
+    '-v',
+    '--tap',
+    '-t',
+    '--fail-fast',
+    '--update-snapshots',
+    '-u',
+  ];
+  // No choice of files: a title names its file only when there are several.
+  return copyTap([...removeOptions(replaced), '--tap', '--no-fail-fast']);
+}
+
+function startTap() {
+  if (['build', 'report', 'plugin', 'config', 'list', 'version'].includes(args[0]))
+    return undefined;
+  const rest = removeOptions(['--watch', '-w', '--bail', '-b'], ['--reporter', '-R']);
+  return copyTap([...rest, '--reporter=tap', '--no-bail']);
+}
+
+/** Copies what this process prints to a file, and passes the arguments on. */
+function copyTap(words) {
+  const file = openSync(inHarness(`${Date.now()}-${process.pid}.tap`), 'a');
+  writeSync(file, `${process.cwd()}\n`);
+  const { write } = process.stdout;
+  process.stdout.write = function (chunk, ...rest) {
+    writeSync(file, chunk);
+    return write.call(this, chunk, ...rest);
+  };
+  return words;
+}
+
+/** Covers a script that declares tests with node:test, or that runs test files with its `run()`. */
+function watchNodeTest() {
+  const canaries = require('./node-canary.cjs').enable();
+  const runner = require('node:test');
+  const { run } = runner;
+  const runWithReporter = (options) => {
+    canaries.disable();
+    leaveHarness();
+    preloadInChildren('node-canary.cjs');
+    return recordEvents(run(options));
+  };
+  runner.run = runWithReporter;
+  syncBuiltinESMExports();
+}
+
+/** Records the events of `run()`, and hides those of the canary tests from the caller. */
+function recordEvents(stream) {
+  const events = new PassThrough({ objectMode: true });
+  events.compose(require('./node-reporter.cjs')).resume();
+  const { emit, push } = stream;
+  const isCanary = (data) => String(data?.name).includes(token);
+  stream.emit = (type, data, ...rest) => {
+    if (String(type).startsWith('test:')) events.write({ type, data });
+    return isCanary(data) || emit.call(stream, type, data, ...rest);
+  };
+  stream.push = (event) => isCanary(event?.data) || push.call(stream, event);
+  return stream.once('end', () => events.end());
+}
+
+/** The chosen test files under this runner's folder. None, which means all, if one is of another kind. */
+function listChosen(kind = /./) {
+  const own = readChoice().only.filter(
+    (file) => file.startsWith(`${process.cwd()}/`) && /\.[cm]?[jt]sx?$/.test(file),
+  );
+  return own.every((file) => kind.test(file)) ? own : [];
+}
+
+/** Drops `switches`, and `valued` options with their values, from the arguments. */
+function removeOptions(switches, valued = []) {
+  return args.filter((word, index) => {
+    const name = word.split('=')[0];
+    return !switches.includes(name) && !valued.includes(name) && !valued.includes(args[index - 1]);
+  });
+}
+
+function escapeRegExp(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
