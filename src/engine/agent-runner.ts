@@ -190,6 +190,7 @@ export class AgentRunner {
       task,
       module,
       state,
+      checks: run.settings.checks,
       checkSuite: () => check(this.runner, state),
       redact: (text: string) => this.redactor.redact(text),
     };

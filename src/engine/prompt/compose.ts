@@ -22,6 +22,8 @@ export interface PromptInput {
   task: Task;
   module?: Module;
   state: RunState;
+  /** The commands that must pass beside the tests. */
+  checks?: string[];
   /** The suite's result on the state's commit. */
   checkSuite(): Promise<SuiteResult>;
   /** Hides the secrets in a text. */

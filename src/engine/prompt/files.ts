@@ -100,10 +100,7 @@ export async function quoteTests(
     left -= Math.min(text.length, space, file.text.length);
   }
 
-  const judging = [
-    ...state.tests.suites.map((suite) => suite.command),
-    ...input.run.settings.checks,
-  ];
+  const judging = [...state.tests.suites.map((suite) => suite.command), ...(input.checks ?? [])];
   const commands = [...new Set(judging)].map((command) => `\`${command}\``).join(', ');
   const lines = [
     commands &&
