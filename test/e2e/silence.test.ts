@@ -25,9 +25,10 @@ test('a reply that stops halfway through a tool call is dropped, and asked for a
   writeFiles(world.home, { 'config.yaml': '{}' });
 
   expect(stderr).toMatch(/Waiting .* to try .* again/);
-  expect(git(status.repo, 'ls-tree', '-r', '--name-only', status.branch).split('\n')).toEqual(
-    Object.keys(calculator.code),
-  );
+  expect(git(status.repo, 'ls-tree', '-r', '--name-only', status.branch).split('\n')).toEqual([
+    '.gitignore',
+    ...Object.keys(calculator.code),
+  ]);
 });
 
 test('a suite that goes silent until its time-out fails its stage and the run', async () => {
