@@ -141,3 +141,23 @@ slow(test)(
     expect(filterByMarker(issue.conversation, 'status')[0].body).toContain('troupe: cancelled');
   },
 );
+
+slow(test)(
+  'work that conflicts with the default branch is rebased before its first push',
+  async () => {
+    let main;
+    const { project, troupe } = await setUp({
+      lead: brief({ tests: false }),
+      senior_engineer() {
+        main ??= project.commit('main', { 'README.md': 'A small calculator.\n' });
+        return [write('README.md', 'A blue calculator.\n'), submit({ summary: 'Say it is blue' })];
+      },
+      sync: [write('README.md', 'A small blue calculator.\n'), submit({ summary: 'Join' })],
+    });
+    const { status } = await troupe('run', 'Say that it is blue', '--json');
+    const [{ head }] = project.pulls;
+    expect(status).toMatchObject({ outcome: 'green', commit: project.getTip(head) });
+    expect(git(project.gitDir, 'log', '-1', '--format=%P', head)).toBe(main);
+    expect(project.read(head, 'README.md')).toBe('A small blue calculator.');
+  },
+);
