@@ -40,7 +40,7 @@ function listForbiddenImports(folder, depth) {
       message: 'Stages and the engine reach a backend only through agents/agent.ts.',
     },
     folder !== 'workflows' || {
-      regex: `${fromFolders(below)}(?!(plan|replies|state)\\.ts$)`,
+      regex: `${fromFolders(below)}(?!(plan|replies|run|state|text)\\.ts$)`,
       allowTypeImports: true,
       message: 'Workflow code is deterministic, so it runs no code that could do I/O.',
     },

@@ -26,8 +26,7 @@ export async function openWebUi({ open, json }: Options): Promise<void> {
   console.log(json ? JSON.stringify({ url }) : url);
   if (json || !process.stdout.isTTY) return;
 
-  if (temporal.embedded)
-    console.error('It stays up until no troupe command has run for 15 minutes.');
+  if (temporal.embedded) console.error('It stays up until nothing has used it for 15 minutes.');
   if (open) await (await import('./browser.ts')).openBrowser(url);
 }
 

@@ -5,6 +5,13 @@ import type { Usage } from './usage.ts';
 
 export type Outcome = 'running' | 'paused' | 'green' | 'untested' | 'red' | 'stopped' | 'cancelled';
 
+/** The keywords by which Temporal's Web UI can filter runs. */
+export const searchAttributes = {
+  outcome: 'TroupeOutcome',
+  pause: 'TroupePause',
+  repository: 'TroupeRepository',
+} as const;
+
 /** One execution of one step in the pipeline. */
 export interface Execution {
   key: string;

@@ -166,11 +166,12 @@ export class AgentRunner {
         const quoted = [...getText(prompt).matchAll(/^(?:## |\+\+\+ b\/)(\S+)/gm)].map(
           ([, path = '']) => path,
         );
-        const told = this.inbox.format();
-        return this.redactor.redactParts([
-          ...(await extras.extendPrompt(prompt, [...planned, ...quoted], budget)),
-          ...(told ? toParts(told) : []),
-        ]);
+
+        return this.redactor.redactParts(
+          this.inbox.addToPrompt(
+            await extras.extendPrompt(prompt, [...planned, ...quoted], budget),
+          ),
+        );
       },
     };
   }

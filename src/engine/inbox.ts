@@ -2,6 +2,7 @@ import { type Entry, getCurrentConversation } from '../agents/journal.ts';
 import { PauseError } from '../core/errors.ts';
 import { pausedOnRequest, toldHeading } from '../core/replies.ts';
 import { formatCodeBlock, joinParagraphs } from '../core/text.ts';
+import { type Part, toParts } from '../models/message.ts';
 import type { Attempt } from './contract.ts';
 
 const precedence =
@@ -17,8 +18,17 @@ export class Inbox {
     private readonly attempt: Attempt,
   ) {}
 
-  /** The messages so far, for a prompt. Those that `conversation` holds are left out. */
-  format(conversation: Entry[] = []): string {
+  /** Ends a prompt with the messages so far. */
+  addToPrompt(parts: Part[]): Part[] {
+    const told = this.formatUnread([]);
+    const last = parts.at(-1);
+    if (!told) return parts;
+    return last?.type === 'text' && !last.breakpoint
+      ? parts.with(-1, { ...last, text: joinParagraphs(last.text, told) })
+      : [...parts, ...toParts(told)];
+  }
+
+  private formatUnread(conversation: Entry[]): string {
     const read = this.countRead(conversation);
     return joinParagraphs(
       ...this.told
@@ -32,7 +42,7 @@ export class Inbox {
     const latest = await this.attempt.readRequests?.();
     if (latest?.isPausing) throw new PauseError({ kind: 'requested' }, pausedOnRequest);
     if (latest && latest.told.length > this.told.length) this.told = latest.told;
-    return this.format(getCurrentConversation(entries));
+    return this.formatUnread(getCurrentConversation(entries));
   }
 
   /** Notes how much an agent had read when it finished. */

@@ -1,9 +1,11 @@
-import type { Client } from '@temporalio/client';
+import type { Client, Connection } from '@temporalio/client';
 import type { Plan, Step } from '../core/plan.ts';
+import { searchAttributes } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { formatCodeBlock, truncate } from '../core/text.ts';
 import { type RunInput, summarizeRun } from '../workflows/contract.ts';
+import { toSearchAttributes } from '../workflows/web-ui.ts';
 import { type NewRun, prepareRun } from './prepare.ts';
 import { getLocalQueue, workflowType } from './records.ts';
 
@@ -14,7 +16,11 @@ export async function launchRun(
   request: NewRun,
 ): Promise<void> {
   const { id, plan, requirement, queue } = request;
-  const input = await prepareRun(machine, request);
+  const [prepared, isSearchable] = await Promise.all([
+    prepareRun(machine, request),
+    hasSearchAttributes(client),
+  ]);
+  const input = { ...prepared, isSearchable };
   await startWorkflow(
     client,
     input,
@@ -30,11 +36,13 @@ export async function startWorkflow(
   taskQueue: string,
   staticDetails: string | undefined,
 ): Promise<void> {
+  const summary = summarizeRun(input);
   await client.workflow.start(workflowType, {
     workflowId: input.run.id,
     taskQueue,
     args: [input],
-    memo: { troupe: summarizeRun(input) },
+    memo: { troupe: summary },
+    typedSearchAttributes: input.isSearchable ? toSearchAttributes(summary) : undefined,
     staticSummary: input.title.replaceAll(/[\\`*_[\]<>]/g, '\\$&'),
     staticDetails,
     // How long a resumed run waits for a task that its killed worker had started. A shared worker
@@ -44,6 +52,14 @@ export async function startWorkflow(
       ? { workflowIdConflictPolicy: input.sync ? 'FAIL' : 'TERMINATE_EXISTING' }
       : { workflowIdReusePolicy: 'REJECT_DUPLICATE' }),
   });
+}
+
+/** The embedded server has them. A cluster has them if its administrator has added them. */
+async function hasSearchAttributes({ connection, options }: Client): Promise<boolean> {
+  const known = await (connection as Connection).operatorService
+    .listSearchAttributes({ namespace: options.namespace })
+    .catch(() => undefined);
+  return Object.values(searchAttributes).every((name) => name in (known?.customAttributes ?? {}));
 }
 
 function describeForWebUi(requirement: string, plan: Plan): string {

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { searchAttributes } from '../core/run.ts';
 import { databaseFile, databaseFiles, hasDatabase, unfinishedFile } from './database.ts';
 import { forwardOwnConnections, isolationArguments } from './isolation.ts';
 import { findFreePort, loopback } from './ports.ts';
@@ -197,6 +198,7 @@ function listServerArguments(folder: string, ports: Ports, httpPort: number): st
       '--http-port',
       `${httpPort}`,
     ],
+    ...Object.values(searchAttributes).flatMap((name) => ['--search-attribute', `${name}=Keyword`]),
     ...dynamicConfig.flatMap((setting) => ['--dynamic-config-value', setting]),
   ];
 }

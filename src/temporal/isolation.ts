@@ -8,7 +8,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type Server, type Socket } from 'node:net';
 import { endianness } from 'node:os';
 import { promisify } from 'node:util';
-import { listen } from './ports.ts';
+import { listen, loopback } from './ports.ts';
 
 /** Bubblewrap's arguments. The process namespace ends the server whenever bubblewrap is killed. */
 export const isolationArguments: string[] = [
@@ -75,6 +75,16 @@ export function findSocketUser(table: string, local: string, remote: string): nu
     if (matches && inode !== '0') return Number(user);
   }
   return undefined;
+}
+
+/** Whether anything is connected to a port on the loopback. Only Linux can tell. */
+export async function hasConnections(port: number): Promise<boolean> {
+  const table = await readFile('/proc/net/tcp', 'utf8').catch(() => '');
+  const [own, established] = [toTableAddress(loopback, port), '01'];
+  return table.split('\n').some((row) => {
+    const { 1: local, 3: state } = row.trim().split(/\s+/);
+    return local === own && state === established;
+  });
 }
 
 /** Formats an IPv4 address and a port as the kernel's table does, such as `0100007F:1F90`. */

@@ -9,6 +9,7 @@ import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { getErrorMessage } from '../core/errors.ts';
 import { findLiveSupervisor, type Ports, startDevServer } from './dev-server.ts';
+import { hasConnections } from './isolation.ts';
 import { listen } from './ports.ts';
 import { acquireProcessLock } from './process-lock.ts';
 
@@ -17,6 +18,7 @@ export type SupervisorMessage =
   { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
 
 const checkIntervalMilliseconds = 1000;
+const browserCheckMilliseconds = 15_000;
 
 const [folder = '', binary = '', idleMs = '', bubblewrap] = process.argv.slice(2);
 const relay = join(import.meta.dirname, 'relay.js');
@@ -31,6 +33,7 @@ const port = await listen(createServer(acceptCommand));
 if (!acquireProcessLock(folder, { port })) process.exit(0);
 
 setInterval(exitIfUnused, checkIntervalMilliseconds);
+setInterval(noticeBrowser, browserCheckMilliseconds);
 try {
   await keepServerRunning();
 } catch (error) {
@@ -58,6 +61,11 @@ function acceptCommand(command: Socket): void {
     lastUsed = performance.now();
   });
   if (ports) send(command, { kind: 'ready', ports });
+}
+
+/** A browser keeps its connections open for a while after each page, and that counts as use. */
+async function noticeBrowser(): Promise<void> {
+  if (ports && (await hasConnections(ports.uiPort))) lastUsed = performance.now();
 }
 
 function exitIfUnused(): void {

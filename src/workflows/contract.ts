@@ -14,6 +14,8 @@ export interface RunInput {
   run: RunSpec;
   failing: TestPolicy['failing'];
   state: RunState;
+  /** The server knows troupe's search attributes. Setting an unknown one would stop the workflow. */
+  isSearchable?: boolean;
   /** The run that has yet to end green, and to give this one its base. */
   after?: string;
   /** The user asked for a pause just before continue-as-new. */
@@ -52,6 +54,8 @@ export interface RetryRequest {
 export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage' | 'warnings'> {
   warnings?: string[];
   version: 1;
+  /** For people who read the memo. `spent.usd` leaves out the calls that have no known price. */
+  cost?: string;
   spent: Spending;
   forgotten: number;
   /** What the run has in its store. `finishedAt` dates the delivered commits. */
@@ -90,6 +94,7 @@ export function summarizeRun(
     commit: null,
     ...delivery,
     tests: state.counts,
+    cost: past.spent.unpricedTokens > 0 ? 'unknown' : `$${past.spent.usd.toFixed(2)}`,
     spent: past.spent,
     forgotten: past.forgotten,
     stored: {

@@ -1,4 +1,9 @@
-import { proxySinks, upsertMemo } from '@temporalio/workflow';
+import {
+  proxySinks,
+  setCurrentDetails,
+  upsertMemo,
+  upsertSearchAttributes,
+} from '@temporalio/workflow';
 import { pausedOnRequest } from '../core/replies.ts';
 import type { Pause, PersonReply, UserRequests } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
@@ -15,6 +20,7 @@ import { ExecutionLog } from './execution-log.ts';
 import { applyChanges } from './rules.ts';
 import { Signals } from './signals.ts';
 import { StatusComment } from './status-comment.ts';
+import { describeRun, toSearchAttributes } from './web-ui.ts';
 
 const { watcher } = proxySinks<RunSinks>();
 
@@ -29,6 +35,8 @@ export class Run {
   /** Set while stages run in parallel. */
   block: ParallelBlock | undefined;
   readonly signals: Signals;
+  /** The outcome and the pause that the search attributes hold. */
+  private indexed = '';
   private readonly comment: StatusComment | undefined;
 
   /** `input` is kept up to date, so that continue-as-new can pass it on. */
@@ -116,8 +124,17 @@ export class Run {
     const { past } = this.input;
     const summary = { ...current, revision: ++past.revision };
     upsertMemo({ troupe: summary, ...this.log.takeChangedPages() });
+    this.showInWebUi(summary);
     watcher.changed(summary, past.executions);
     return summary;
+  }
+
+  private showInWebUi(summary: RunSummary): void {
+    setCurrentDetails(describeRun(summary, this.input.past.executions));
+    const standing = `${summary.outcome} ${summary.pause?.kind}`;
+    if (this.input.isSearchable && standing !== this.indexed)
+      upsertSearchAttributes(toSearchAttributes(summary));
+    this.indexed = standing;
   }
 
   private summarize(changes: Partial<RunSummary>): RunSummary {

@@ -1,4 +1,4 @@
-import { isCancellation, makeContinueAsNewFunc, workflowInfo } from '@temporalio/workflow';
+import { isCancellation, makeContinueAsNewFunc, patched, workflowInfo } from '@temporalio/workflow';
 import type { PushInput, PushResult } from '../activities/contract.ts';
 import type { CheckVerdict, Position, StageStep, Step } from '../core/plan.ts';
 import type { RunState } from '../core/state.ts';
@@ -31,8 +31,11 @@ export async function troupeRun(input: RunInput): Promise<RunSummary> {
     if (input.sync) await runSync(run, input.sync.onto);
     return await run.end(await runFinish(run));
   } catch (error) {
-    if (isCancellation(error)) return run.endAsCancelled();
-    throw error;
+    if (!isCancellation(error)) throw error;
+    const summary = await run.endAsCancelled();
+    // Temporal shows a workflow as cancelled only if it ends with the cancellation.
+    if (patched('end-as-cancelled')) throw error;
+    return summary;
   }
 }
 

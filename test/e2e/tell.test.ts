@@ -74,7 +74,10 @@ slow(test)(
   async () => {
     const script = team({ architect: [submit({ document: 'One list.', modules })] });
     const cwd = folder('[architect, approval, senior_engineer]');
-    const { status, requests, next } = await world.run(script, { cwd });
+    const { status, requests, next } = await world.run(script, {
+      cwd,
+      args: ['--model', 'openai/unpriced'],
+    });
     process.env.TROUPE_HOME = world.home;
     const access = await connectTemporal({});
     const workflow = access.client.workflow.getHandle(status.id);
@@ -92,6 +95,12 @@ slow(test)(
     expect(trail(again.status)).toEqual(trail(rejected.status));
     const { description } = await findRun(access.client, status.id);
     expect(description.memo.requests.told).toEqual([words]);
+    expect(description.searchAttributes).toMatchObject({
+      TroupeOutcome: ['paused'],
+      TroupePause: ['approval'],
+      TroupeRepository: [status.repo],
+    });
+    expect(description.memo.troupe.cost).toBe('unknown');
     await access.close();
   },
 );
@@ -130,6 +139,10 @@ slow(test)('cancel puts accepted work on a branch, and the rest in the diff', as
   const { status } = await world.troupe(['cancel', 'half', '--json']);
   await running;
   expect(status.outcome).toBe('cancelled');
+  process.env.TROUPE_HOME = world.home;
+  const access = await connectTemporal({});
+  const { description } = await findRun(access.client, 'half').finally(access.close);
+  expect(description.status.name).toBe('CANCELLED');
   expect(delivered(status, 'a.txt')).toBe('a');
   expect((await world.troupe(['show', 'half', 'diff'])).stdout).toMatch(/\+a\n[^]*\+half/);
 });

@@ -71,6 +71,9 @@ export function addStartingCommands(program: Command): void {
   withFollowOptions(demo);
 }
 
+/** The options of `run` that mean the same for `revise`. */
+const followUpOptions = ['--file', '--plan', '--engineers', '--queue', '--from-head'];
+
 /** Adds the commands that continue a run, follow it up, or end it. */
 export function addControlCommands(program: Command): void {
   const loadControl = (): Promise<typeof import('../runs/control.ts')> =>
@@ -151,6 +154,9 @@ export function addControlCommands(program: Command): void {
     .option('--unlock <glob>', 'let the engineers change these tests (repeatable)', collect)
     .action(async (id, text, options) => (await loadControl()).revise(id, text, options));
   [retry, revise].forEach(withSpendOptions);
+  const run = program.commands.find((command) => command.name() === 'run') as Command;
+  for (const option of run.options.filter(({ long = '' }) => followUpOptions.includes(long)))
+    revise.addOption(option);
   addCommand(
     'sync',
     "Bring a run's work up to date with its base branch, and verify it again",

@@ -1,5 +1,6 @@
 import { UserError } from '../../core/errors.ts';
 import type { RunStatus } from '../../core/run.ts';
+import { readRequirement } from '../../pipeline/files.ts';
 import { readMergeRequest } from '../../runs/base.ts';
 import {
   cancelRun,
@@ -65,7 +66,11 @@ export async function revise(
   second: string | undefined,
   flags: RunFlags,
 ): Promise<void> {
-  const { session, run, text } = await openRunWithText('revise', first, second);
+  if (flags.file !== undefined && second !== undefined)
+    throw new UserError('Say what to change either in quotes or with --file, not both.');
+  const { session, run, text } = await (flags.file === undefined
+    ? openRunWithText('revise', first, second)
+    : openRunWithText('revise', first, await readRequirement(flags.file)));
   const { reviseRun } = await import('../../runs/revise.ts');
   await follow(reviseRun(session, run, text, toRunOptions(flags)), flags);
 }
