@@ -10,10 +10,38 @@ import {
   type StageDraft,
 } from './draft.ts';
 
+/** Stages that belong before the engineers, and what goes wrong if they come after. */
+const lostIfLate: Partial<Record<string, string>> = {
+  lead: 'the code is written without the brief',
+  pm: 'the code is written without the PRD',
+  architect: 'the code is written without the design',
+  qa_write: 'the tests are never seen to fail',
+};
+
 /** Checks inputs, loop verdicts and parallel blocks. Skipped stages count like the others. */
 export function checkRules(drafts: Draft[], registry: StageInfo[], report: Reporter): void {
   checkInputs(drafts, registry, report);
   checkBlocks(drafts, registry, report);
+  checkOrder(drafts, report);
+}
+
+/** Warns where the code is written before a stage that is there to guide it. */
+function checkOrder(drafts: Draft[], report: Reporter): void {
+  const groups = groupByRunOrder(drafts).map((group) =>
+    listStageDrafts(group).filter(({ revises }) => !revises),
+  );
+  const isCoder = ({ stage }: StageDraft): boolean =>
+    stage.name.endsWith('_engineer') && stage.outputs.includes('code');
+  const first = groups.findIndex((group) => group.some(isCoder));
+  const coder = groups[first]?.find(isCoder);
+  if (!coder) return;
+  const earlier = groups.slice(0, first + 1).flat();
+  for (const { stage, path } of groups.slice(first + 1).flat()) {
+    const loss = lostIfLate[stage.name];
+    if (!loss || earlier.some((draft) => draft.stage === stage)) continue;
+    const message = `'${coder.stage.name}' runs before '${stage.name}', so ${loss}. Put '${stage.name}' first.`;
+    for (const place of [coder.path, path]) report.warning(place, message);
+  }
 }
 
 function checkInputs(drafts: Draft[], registry: StageInfo[], report: Reporter): void {

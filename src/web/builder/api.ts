@@ -20,8 +20,8 @@ export interface ProjectView {
   file: string;
   disk: DiskFile;
   stages: StageInfo[];
-  /** What is wrong with the user's own stage files, if anything. */
-  stageFaults: string;
+  /** What `validate` finds wrong with the stage files and the settings, a problem each. */
+  otherProblems: string[];
   modes: { name: string; text: string }[];
 }
 

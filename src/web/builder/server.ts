@@ -18,8 +18,13 @@ import { modeNames } from '../../core/plan.ts';
 import { compilePipeline } from '../../pipeline/compile.ts';
 import { findProjectRoot, readMode, readText, toDisplayPath } from '../../pipeline/files.ts';
 import { formatBytes, limits } from '../../pipeline/limits.ts';
-import { createDiagnostics, formatProblem, throwIfAny } from '../../pipeline/problem.ts';
-import { findPipelineFile } from '../../pipeline/project.ts';
+import {
+  createDiagnostics,
+  formatProblem,
+  InvalidFilesError,
+  throwIfAny,
+} from '../../pipeline/problem.ts';
+import { findPipelineFile, loadProject } from '../../pipeline/project.ts';
 import { readStageFiles } from '../../pipeline/stage-folder.ts';
 import { toStageInfo } from '../../pipeline/stage-info.ts';
 import { listAllStages } from '../../registry/index.ts';
@@ -34,7 +39,6 @@ export interface Builder {
 }
 
 interface EditedFile {
-  root: string;
   path: string;
   file: string;
 }
@@ -42,11 +46,15 @@ interface EditedFile {
 /** Serves the editor on loopback, for the pipeline file in effect in `cwd` or for the one named. */
 export async function startBuilder(cwd: string, pipeline?: string): Promise<Builder> {
   const root = findProjectRoot(cwd);
-  const path = pipeline === undefined ? findPipelineFile(cwd) : resolve(cwd, pipeline);
-  const file = toDisplayPath(path, root);
+  // Asked anew for each request, since a file that takes precedence may appear at any time.
+  const locate = (): EditedFile => {
+    const path = pipeline === undefined ? findPipelineFile(cwd) : resolve(cwd, pipeline);
+    return { path, file: toDisplayPath(path, root) };
+  };
+  const { file } = locate();
   const token = randomBytes(16).toString('hex');
 
-  const app = createApp({ root, path, file }, token);
+  const app = createApp(root, locate, token);
   const server = serve({
     fetch: app.fetch,
     hostname: '127.0.0.1',
@@ -58,26 +66,29 @@ export async function startBuilder(cwd: string, pipeline?: string): Promise<Buil
   return { url: `http://127.0.0.1:${port}/?token=${token}`, file, close: () => server.close() };
 }
 
-function createApp({ root, path, file }: EditedFile, token: string): Hono<BuilderEnv> {
+function createApp(root: string, locate: () => EditedFile, token: string): Hono<BuilderEnv> {
   const app = new Hono<BuilderEnv>();
   app.use(setSecurityHeaders, requireOwnSite);
   app.use('/api/*', requireToken(token), limitBodySize);
 
   app.get('/api/project', async (c) => {
+    const { path, file } = locate();
     const modes = await Promise.all(
       modeNames.map(async (name) => ({ name, text: await readMode(name) })),
     );
     return c.json({
       file,
       disk: await readFromDisk(path),
-      ...(await readStages(root)),
+      stages: await readStages(root),
+      otherProblems: await findOtherProblems(root),
       modes,
     } satisfies ProjectView);
   });
 
   app.put('/api/pipeline', async (c) => {
     const request = parseSaveRequest(await c.req.json().catch(() => null));
-    const { stages } = await readStages(root);
+    const { path, file } = locate();
+    const stages = await readStages(root);
     throwIfAny(compilePipeline(request.text, { file, stages }).problems);
     const reply = await saveToDisk(path, request);
     return c.json(reply, reply.status === 'saved' ? 200 : 409);
@@ -94,14 +105,21 @@ function createApp({ root, path, file }: EditedFile, token: string): Hono<Builde
   return app;
 }
 
-/** Reads the stages. Called for each request, so that Load finds a new stage file. */
-async function readStages(root: string): Promise<Pick<ProjectView, 'stages' | 'stageFaults'>> {
-  const diagnostics = createDiagnostics();
-  const { customStages } = await readStageFiles(root, diagnostics);
-  return {
-    stages: listAllStages(customStages).map(toStageInfo),
-    stageFaults: diagnostics.problems.map(formatProblem).join('\n'),
-  };
+async function readStages(root: string): Promise<ProjectView['stages']> {
+  const { customStages } = await readStageFiles(root, createDiagnostics());
+  return listAllStages(customStages).map(toStageInfo);
+}
+
+/** Checks the project as `validate` does, with a bundled mode in place of the file that is being edited. */
+async function findOtherProblems(root: string): Promise<string[]> {
+  try {
+    await loadProject(root, { mode: 'quick' });
+    return [];
+  } catch (error) {
+    return error instanceof InvalidFilesError
+      ? error.problems.map(formatProblem)
+      : [getErrorMessage(error)];
+  }
 }
 
 function parseSaveRequest(body: Partial<SaveRequest> | null): SaveRequest {

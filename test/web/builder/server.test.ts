@@ -57,8 +57,8 @@ describe('loading', () => {
     const { url } = await serveProject({
       '.troupe/stages/odd.md': '---\nkind: dance\n---\nDance.\n',
     });
-    const { stageFaults, stages } = await load(url);
-    expect(stageFaults).toContain('odd.md');
+    const { otherProblems, stages } = await load(url);
+    expect(otherProblems).toEqual([expect.stringContaining('odd.md')]);
     expect(stages.map(({ name }) => name)).toContain('pm');
   });
 

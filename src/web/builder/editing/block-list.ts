@@ -14,6 +14,9 @@ import {
   splitLines,
 } from './syntax.ts';
 
+/** A step that has been commented out, or a line of one. It says nothing about the step below it. */
+const commentedOutStep = /^\s*#+\s*(-\s|(max|until|stages):)/;
+
 interface ItemRange {
   start: number;
   end: number;
@@ -74,7 +77,8 @@ export function startBlockList(
  */
 function findItemRanges(text: string, list: YAMLSeq.Parsed): ItemRange[] {
   const column = getColumn(text, list.range[0]);
-  const isOwnedAbove = (line: string): boolean => isComment(line) && getIndent(line) <= column;
+  const isOwnedAbove = (line: string): boolean =>
+    isComment(line) && getIndent(line) <= column && !commentedOutStep.test(line);
   const isOwnedBelow = (line: string): boolean => isComment(line) && getIndent(line) > column;
   const tokens =
     list.srcToken?.type === 'block-seq' ? list.srcToken.items.flatMap((item) => item.start) : [];

@@ -248,7 +248,7 @@ function setKey(text: string, map: YAMLMap.Parsed, key: string, value: string | 
     text,
     start,
     end,
-    quote ? `${quote}${value}${quote}` : stringifyInline(value),
+    quote && typeof value === 'string' ? `${quote}${value}${quote}` : stringifyInline(value),
   );
 }
 

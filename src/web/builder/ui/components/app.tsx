@@ -15,7 +15,7 @@ import { Toolbar } from './toolbar.tsx';
 
 export function App({ initial }: { initial: ProjectView }): JSX.Element {
   const notices = useNotices();
-  const history = useHistory(initial.disk.text);
+  const history = useHistory(initial.disk);
   const file = useFile(initial, history, notices);
   const editor = useEditorState(file.project, history, notices);
 
@@ -37,7 +37,9 @@ export function App({ initial }: { initial: ProjectView }): JSX.Element {
       </DragProvider>
       <Inspector text={history.text} />
       <NoticeBar notices={notices} />
-      {file.conflict && <SaveConflictDialog conflict={file.conflict} file={file} />}
+      {file.conflict && (
+        <SaveConflictDialog conflict={file.conflict} file={file} text={history.text} />
+      )}
     </EditorContext>
   );
 }

@@ -1,5 +1,5 @@
 import { useDraggable } from '@dnd-kit/core';
-import { type JSX, type KeyboardEvent, useId } from 'react';
+import { type JSX, type KeyboardEvent, type MouseEvent, useId } from 'react';
 import { flushSync } from 'react-dom';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
 import { type Block, isGroup, type Path } from '../../editing/blocks.ts';
@@ -59,7 +59,12 @@ export function BlockHead({
           label={`Duplicate ${name}`}
           onClick={() => duplicate(block, path)}
         />
-        <Action icon="remove" label={`Remove ${name}`} onClick={() => remove(block, path)} />
+        {/* The second click of a double click would land on the block that has moved up. */}
+        <Action
+          icon="remove"
+          label={`Remove ${name}`}
+          onClick={(event) => event.detail <= 1 && remove(block, path)}
+        />
       </span>
     </div>
   );
@@ -72,7 +77,7 @@ function Action({
 }: {
   icon: IconName;
   label: string;
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
 }): JSX.Element {
   return (
     <button aria-label={label} title={label} onClick={onClick}>

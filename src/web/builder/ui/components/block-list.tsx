@@ -40,7 +40,7 @@ export function BlockList({ blocks, parent }: { blocks: Block[]; parent: Path })
 }
 
 function BlockItem({ block, path }: { block: Block; path: Path }): JSX.Element {
-  const { problemsAt, project, opened } = useEditor();
+  const { problemsAt, warningsAt, project, opened } = useEditor();
   const [drag] = useDrag();
   const problems = problemsAt.get(toPathKey(path)) ?? [];
   const classes = [
@@ -62,6 +62,11 @@ function BlockItem({ block, path }: { block: Block; path: Path }): JSX.Element {
           {errors}
         </p>
       )}
+      {warningsAt.get(toPathKey(path))?.map((warning) => (
+        <p className="error caution" key={warning.message}>
+          {getHeadline(warning)}
+        </p>
+      ))}
     </li>
   );
 }
@@ -132,6 +137,8 @@ function LoopSettings({ loop, path }: { loop: Group; path: Path }): JSX.Element 
           if (target.value !== '') set(path, 'max', target.valueAsNumber);
         }}
         onBlur={() => setBlank(false)}
+        // Browsers count a focused number up and down as the wheel turns.
+        onWheel={({ currentTarget }) => currentTarget.blur()}
       />
       <span className="hint">rounds, or</span>
       <label htmlFor="loop-until">until</label>

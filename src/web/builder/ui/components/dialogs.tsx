@@ -1,3 +1,4 @@
+import { diffLines } from 'diff';
 import { type JSX, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { type Block, isGroup, listBlocks, readRoot } from '../../editing/blocks.ts';
 import { useEditor } from '../state/use-editor.ts';
@@ -32,9 +33,12 @@ function Modal({ title, children, actions, onClose }: ModalProps): JSX.Element {
 export function SaveConflictDialog({
   conflict: { reason, disk },
   file,
+  text,
 }: {
   conflict: SaveConflict;
   file: FileState;
+  /** What the page would save. */
+  text: string;
 }): JSX.Element {
   const name = file.project.file;
   const title =
@@ -48,7 +52,7 @@ export function SaveConflictDialog({
           Load from disk
         </button>
       )}
-      <button type="button" className="button danger" onClick={() => file.overwrite(disk)}>
+      <button type="button" className="button danger" onClick={() => file.overwrite(disk.version)}>
         Overwrite
       </button>
     </>
@@ -60,10 +64,29 @@ export function SaveConflictDialog({
         {reason === 'changed'
           ? 'That happened after this page read it. '
           : 'The builder could not read it. '}
-        Overwriting replaces it with your pipeline{disk.text ? ', and this text is lost:' : '.'}
+        Overwriting replaces it with your pipeline
+        {disk.text ? ', and the marked lines are lost:' : '.'}
       </p>
-      {disk.text && <pre>{disk.text}</pre>}
+      {disk.text && <LostLines disk={disk.text} kept={text} />}
     </Modal>
+  );
+}
+
+/** The file on disk, with the lines marked that the page's text lacks. */
+function LostLines({ disk, kept }: { disk: string; kept: string }): JSX.Element {
+  const listing = useRef<HTMLPreElement>(null);
+  useEffect(() => {
+    // The dialog opens in an effect of its own, which runs after this one.
+    requestAnimationFrame(() =>
+      listing.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' }),
+    );
+  }, []);
+  return (
+    <pre ref={listing} tabIndex={0}>
+      {diffLines(kept, disk, { stripTrailingCr: true }).map(({ value, added, removed }, index) =>
+        added ? <mark key={index}>{value}</mark> : !removed && value,
+      )}
+    </pre>
   );
 }
 

@@ -1,4 +1,4 @@
-import { type JSX, memo } from 'react';
+import { type JSX, memo, useEffect, useRef } from 'react';
 import { formatCount, pluralize } from '../../../../core/text.ts';
 import type { Problem } from '../../../../pipeline/problem.ts';
 import { splitLines } from '../../editing/syntax.ts';
@@ -9,14 +9,19 @@ import { Icon } from './icon.tsx';
 
 /** The pipeline's problems, and the file as Save would write it. */
 export function Inspector({ text }: { text: string }): JSX.Element {
-  const { blank, problems, warnings, runs } = useEditor();
+  const { blank, problems, warnings, runs, project } = useEditor();
+  const { otherProblems } = project;
   const shown = blank ? [] : problems;
 
   return (
     <aside className="inspector" aria-label="Checks and YAML">
       <section className="checks">
         <div aria-live="polite">
-          <ValidityHeading isValid={runs !== undefined} problemCount={shown.length} />
+          <ValidityHeading
+            isValid={runs !== undefined && otherProblems.length === 0}
+            problemCount={shown.length + otherProblems.length}
+            warningCount={warnings.length}
+          />
         </div>
         {runs && (
           <p className="runs">
@@ -32,6 +37,11 @@ export function Inspector({ text }: { text: string }): JSX.Element {
           {shown.map((problem, index) => (
             <ProblemItem key={index} problem={problem} kind="problem" />
           ))}
+          {otherProblems.map((problem) => (
+            <li key={problem} className="error">
+              {problem}
+            </li>
+          ))}
           {warnings.map((warning, index) => (
             <ProblemItem key={index} problem={warning} kind="warning" />
           ))}
@@ -46,14 +56,17 @@ export function Inspector({ text }: { text: string }): JSX.Element {
 function ValidityHeading({
   isValid,
   problemCount,
+  warningCount,
 }: {
   isValid: boolean;
   problemCount: number;
+  warningCount: number;
 }): JSX.Element {
   if (isValid)
     return (
       <h2 className="valid">
-        <Icon name="valid" /> Valid pipeline
+        <Icon name="valid" />{' '}
+        {warningCount > 0 ? `Valid, with ${pluralize(warningCount, 'warning')}` : 'Valid pipeline'}
       </h2>
     );
   if (problemCount === 0) return <h2>No stages yet</h2>;
@@ -84,13 +97,18 @@ function ProblemItem({
 function YamlView({ text, errorLines }: { text: string; errorLines: Set<number> }): JSX.Element {
   const lines = splitLines(text.replace(/^\uFEFF/, '').trimEnd());
   const keys = useStableKeys(lines);
+  const listing = useRef<HTMLPreElement>(null);
+  const [firstError] = errorLines;
+  useEffect(() => {
+    listing.current?.querySelector('.has-error')?.scrollIntoView({ block: 'nearest' });
+  }, [firstError]);
   return (
     <section className="yaml">
       <h2>YAML</h2>
       {text === '' ? (
         <p className="hint">The file is written for you here as you build.</p>
       ) : (
-        <pre tabIndex={0} role="region" aria-label="YAML">
+        <pre ref={listing} tabIndex={0} role="region" aria-label="YAML">
           {lines.map((line, index) => (
             <Line key={keys[index]} line={line} hasError={errorLines.has(index + 1)} />
           ))}

@@ -1,6 +1,7 @@
 import { useDraggable } from '@dnd-kit/core';
 import { type JSX, type KeyboardEvent, useState } from 'react';
 import type { Category } from '../../../../core/plan.ts';
+import { findName } from '../../../../pipeline/names.ts';
 import type { StageInfo } from '../../../../pipeline/stage-info.ts';
 import { type Block, toBlock } from '../../editing/blocks.ts';
 import { getBlockName } from '../state/analysis.ts';
@@ -23,17 +24,23 @@ const newParallel = toBlock({ parallel: { stages: [] } });
 
 export function Palette(): JSX.Element {
   const {
-    project: { stages, stageFaults },
+    project: { stages },
     opened,
     reveal,
   } = useEditor();
   const [query, setQuery] = useState('');
   const found = stages.filter((stage) => isMatch(stage, query));
 
+  const names = [...found.map(({ name }) => name), 'Loop', 'Parallel'];
+  const bestMatch = query.trim() && (findName(query, names) ?? names[0]);
+
   function onKeyDown(event: KeyboardEvent): void {
     handleKey(event, {
       ArrowUp: () => focusNeighbour('.palette :is(input, button)', -1),
-      ArrowDown: () => focusNeighbour('.palette :is(input, button)', 1),
+      ArrowDown: () =>
+        event.target instanceof HTMLInputElement && bestMatch
+          ? document.getElementById(`palette-${bestMatch}`)?.focus()
+          : focusNeighbour('.palette :is(input, button)', 1),
       ArrowRight:
         event.target instanceof HTMLInputElement
           ? undefined
@@ -58,11 +65,6 @@ export function Palette(): JSX.Element {
         <PaletteItem block={newParallel} detail="In parallel" />
       </div>
       <div className="palette-stages">
-        {stageFaults && (
-          <p className="error" role="alert">
-            {stageFaults}
-          </p>
-        )}
         {Object.entries(categoryLabels).map(([category, label]) => {
           const members = found.filter((stage) => stage.category === category);
           return (
@@ -90,6 +92,7 @@ function PaletteItem({ block, detail }: { block: Block; detail: string }): JSX.E
   });
   return (
     <button
+      id={`palette-${getBlockName(block)}`}
       ref={setNodeRef}
       {...listeners}
       className={`palette-item ${getTone(block, project.stages)}`}

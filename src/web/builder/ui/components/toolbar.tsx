@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { useShortcuts } from '../state/keyboard.ts';
+import { keepFocus, useShortcuts } from '../state/keyboard.ts';
 import { useEditor } from '../state/use-editor.ts';
 import type { FileState } from '../state/use-file.ts';
 import type { History } from '../state/use-history.ts';
@@ -18,12 +18,12 @@ export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
   const { project, announce } = useEditor();
 
   function undo(): void {
-    history.undo();
+    keepFocus(history.undo);
     announce(history.canUndo ? 'Undone.' : 'Nothing to undo.');
   }
 
   function redo(): void {
-    history.redo();
+    keepFocus(history.redo);
     announce(history.canRedo ? 'Redone.' : 'Nothing to redo.');
   }
 

@@ -26,6 +26,7 @@ export interface Analysis {
   problems: Problem[];
   warnings: Problem[];
   problemsAt: Map<string, Problem[]>;
+  warningsAt: Map<string, Problem[]>;
   /** The authors that the compiler puts in front of a block. */
   authorsAt: Map<string, string[]>;
   runs?: { least: number; most: number };
@@ -34,11 +35,6 @@ export interface Analysis {
 export function analyse(text: string, { file, stages }: ProjectView): Analysis {
   const root = readRoot(text);
   const { steps, problems, warnings } = compilePipeline(text, { file, stages });
-  const problemsAt = new Map<string, Problem[]>();
-  for (const problem of problems) {
-    const key = toPathKey(toBlockPath(problem.path));
-    problemsAt.set(key, [...(problemsAt.get(key) ?? []), problem]);
-  }
   const blocks = root ? listBlocks(root) : [];
   return {
     blocks,
@@ -46,10 +42,20 @@ export function analyse(text: string, { file, stages }: ProjectView): Analysis {
     blank: root !== undefined && blocks.length === 0,
     problems: problems.toSorted((a, b) => a.line - b.line),
     warnings,
-    problemsAt,
+    problemsAt: groupByBlock(problems),
+    warningsAt: groupByBlock(warnings),
     authorsAt: new Map(listAddedAuthors(readDrafts(root?.stages, stages), [])),
     runs: steps && countStageRuns(steps),
   };
+}
+
+function groupByBlock(problems: Problem[]): Map<string, Problem[]> {
+  const problemsAt = new Map<string, Problem[]>();
+  for (const problem of problems) {
+    const key = toPathKey(toBlockPath(problem.path));
+    problemsAt.set(key, [...(problemsAt.get(key) ?? []), problem]);
+  }
+  return problemsAt;
 }
 
 export function toPathKey(path: Path): string {

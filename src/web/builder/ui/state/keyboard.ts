@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import { flushSync } from 'react-dom';
 import type { Path } from '../../editing/blocks.ts';
 import { toPathKey } from './analysis.ts';
 import { useEditor } from './use-editor.ts';
@@ -55,6 +56,17 @@ export function findBlockHead(path: Path): HTMLElement | null {
 /** Focuses a block or, if there is none at `path`, the canvas, so that the focus is never lost. */
 export function focusBlock(path: Path): void {
   (findBlockHead(path) ?? document.getElementById('canvas'))?.focus();
+}
+
+/** Makes a change that may redraw the focused block elsewhere, and focuses it again there. */
+export function keepFocus(change: () => void): void {
+  const name = document.activeElement?.closest('.head')?.ariaLabel;
+  const before = new Set(document.querySelectorAll('#canvas .head'));
+  flushSync(change);
+  if (!name || document.activeElement !== document.body) return;
+  const heads = [...document.querySelectorAll<HTMLElement>('#canvas .head')];
+  const redrawn = heads.find((head) => head.ariaLabel === name && !before.has(head));
+  (redrawn ?? document.getElementById('canvas'))?.focus();
 }
 
 export function focusSearch(): void {

@@ -17,9 +17,12 @@ export interface FileState {
   conflict?: SaveConflict;
   load(): void;
   save(): void;
-  overwrite(disk: DiskFile): void;
+  /** Saves over this version of the file. */
+  overwrite(version: string): void;
   cancel(): void;
 }
+
+const refreshMilliseconds = 1000;
 
 export function useFile(initial: ProjectView, history: History, notices: Notices): FileState {
   const [project, setProject] = useState(initial);
@@ -34,18 +37,43 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
     return () => removeEventListener('beforeunload', ask);
   }, [unsaved]);
 
+  // Stage files and settings follow the disk. The pipeline does so only if another file has taken its place.
+  useEffect(() => {
+    async function refresh(): Promise<void> {
+      const fresh = await fetchProject();
+      if (fresh.file !== file) {
+        setProject(fresh);
+        if (!unsaved) history.load(fresh.disk);
+        return notices.fail(
+          `${fresh.file} is now the pipeline in effect, so the builder edits that.`,
+        );
+      }
+      const { stages, otherProblems } = fresh;
+      const isSame =
+        JSON.stringify([stages, otherProblems]) ===
+        JSON.stringify([project.stages, project.otherProblems]);
+      if (!isSame) setProject((old) => ({ ...old, stages, otherProblems }));
+    }
+    const timer = setInterval(
+      () => document.hidden || refresh().catch(() => undefined),
+      refreshMilliseconds,
+    );
+    return () => clearInterval(timer);
+  }, [project, unsaved]);
+
   async function load(): Promise<void> {
     const fresh = await fetchProject();
     setProject(fresh);
     if (!fresh.disk.exists)
       return notices.fail(`There is no ${file} to load yet. Save creates it.`);
-    history.push(fresh.disk.text);
+    history.load(fresh.disk);
     notices.succeed(`Loaded ${file}.${unsaved ? ' Undo brings back your unsaved edits.' : ''}`);
   }
 
-  async function write({ version }: DiskFile): Promise<void> {
+  async function write(version: string): Promise<void> {
     const reply = await savePipeline({ text: history.text, version });
     if (reply.status === 'changed') return setConflict({ reason: 'changed', disk: reply.disk });
+    history.markSaved(history.version, reply.disk.version);
     setProject((old) => ({ ...old, disk: reply.disk }));
     notices.succeed(`Saved ${file}.`);
   }
@@ -55,16 +83,16 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
     work.catch((error: unknown) => notices.fail(`${failure} ${getErrorMessage(error)}`));
   }
 
-  const overwrite = (old: DiskFile): void => attempt(write(old), 'Not saved.');
+  const overwrite = (version: string): void => attempt(write(version), 'Not saved.');
   return {
     project,
     unsaved,
-    conflict: conflict,
+    conflict,
     load: () => attempt(load(), 'Not loaded.'),
     save: () =>
       disk.fault || !readRoot(disk.text)
         ? setConflict({ reason: 'broken', disk })
-        : overwrite(disk),
+        : overwrite(history.version),
     overwrite,
     cancel: () => setConflict(undefined),
   };
