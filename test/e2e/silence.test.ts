@@ -65,5 +65,8 @@ test('a reply that was truncated is not acted on', async () => {
     expect.stringContaining('truncated'),
     expect.stringContaining('not valid JSON'),
   ]);
-  expect(git(status.repo, 'ls-files').split('\n')).toEqual(Object.keys(calculator.code));
+  expect(git(status.repo, 'ls-files').split('\n')).toEqual([
+    '.gitignore',
+    ...Object.keys(calculator.code),
+  ]);
 });
