@@ -105,7 +105,11 @@ slow(test)('a Python project is tested with pytest', async () => {
     { args: ['--mode', 'quick'] },
   );
   expect(status).toMatchObject({ outcome: 'green', tests: { passed: 1 } });
-  expect(git(status.repo, 'ls-files').split('\n')).toEqual(['double.py', 'tests/test_double.py']);
+  expect(git(status.repo, 'ls-files').split('\n')).toEqual([
+    '.gitignore',
+    'double.py',
+    'tests/test_double.py',
+  ]);
 });
 
 test('a run whose tests stay red exits 1, names the test, and still delivers its branch', async () => {
