@@ -6,6 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export interface RetryContext {
   signal: AbortSignal;
   notify(text: string): void;
+  /** Adds a sentence to the run's warnings. */
+  warn?(text: string): void;
 }
 
 const minFreeBytes = 1024 * 1024;

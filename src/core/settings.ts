@@ -179,6 +179,21 @@ export const sandboxSettings = z.strictObject({
     .enum(['auto', 'none'])
     .default('auto')
     .describe('`none` runs generated code with no sandbox'),
+  hosts: z
+    .array(
+      z
+        .string()
+        .refine(
+          (host) =>
+            /^(https?:\/\/)?[\w.-]+(:\d+)?(\/[\w./~@-]*)?$/.test(host) &&
+            URL.canParse(`https://${host.replace(/^https?:../, '')}`),
+          {
+            error: 'must be a host or an address with no login, such as github.com',
+          },
+        ),
+    )
+    .optional()
+    .describe('Hosts that the package gateway may read from, besides the registries'),
   grants: z
     .record(z.string().regex(/^~?\//, { error: "must be a repository's full path" }), grant)
     .optional()
@@ -208,6 +223,8 @@ export interface ProjectSettings {
   llm: LlmSettings;
   pipeline: { mode: string; max_test_retries: number; stop_on_review_issues: boolean };
   team: { engineers: number };
+  install?: string[] | undefined;
+  env?: Record<string, string> | undefined;
   tests: TestSettings;
   checks: string[];
   budget: { usd: number; tokens?: number };
@@ -282,6 +299,14 @@ export const projectSchema = z.object({
   llm: llmSettings.prefault({}),
   pipeline: pipelineSettings.prefault({}),
   team: teamSettings.prefault({}),
+  install: z
+    .array(z.string().trim().min(1))
+    .optional()
+    .describe('The commands that install the repository, in place of detection'),
+  env: z
+    .record(z.string().regex(/^[A-Za-z_]\w*$/, { error: "must be a variable's name" }), z.string())
+    .optional()
+    .describe('Variables for the install, the tests and every other command; not for secrets'),
   tests: testSettings.prefault({}),
   checks: z
     .array(z.string().trim().min(1))

@@ -90,7 +90,7 @@ export class AgentRunner {
   async run<Output>(assignment: Assignment<Output>): Promise<AgentResult<Output>> {
     const { store, checkouts } = this.open;
     const { task, module, state, locks } = assignment;
-    const { signal, notify } = toRetryContext(this.attempt);
+    const { signal, notify, warn } = toRetryContext(this.attempt);
     const { journals, budget } = await (this.opening ??= this.openJournals());
     const name = module?.name ?? 'main';
     const journal = await journals.open(name, task, state);
@@ -105,7 +105,7 @@ export class AgentRunner {
     const checkout: AgentCheckout = {
       store,
       commit: state.commit,
-      open: () => checkouts.open(state.commit, notify),
+      open: () => checkouts.open(state.commit, notify, 'agent', warn),
       explainLock: (path) => locks?.explain(path),
       explainReplacement: (file, call) =>
         explainReplacement(store, state, new AgentActions(journal.entries, call), file),

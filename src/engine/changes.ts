@@ -84,7 +84,7 @@ export async function acceptChange(
   }: { task: ChangeTask; stage: string; merged: string; proposals: Proposal[] },
   notify: Notify,
 ): Promise<Partial<RunState>> {
-  const locked = await updateLockfiles(runner, state.commit, merged, notify);
+  const locked = await updateLockfiles(runner, state.commit, merged);
   const commit = await addGitignore(runner.store, state, locked);
   if (task.access === 'code') {
     const added = proposals.map(({ work }) => ({

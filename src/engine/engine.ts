@@ -28,7 +28,7 @@ import type {
   StartInput,
   SyncInput,
 } from './contract.ts';
-import { type OpenRun, OpenRuns } from './open-runs.ts';
+import { findOrigin, type OpenRun, OpenRuns } from './open-runs.ts';
 import { collectWarnings, toRetryContext } from './progress.ts';
 import { writeReport } from './report/report.ts';
 import { runStage } from './run-stage.ts';
@@ -58,7 +58,7 @@ export class Engine {
   /** Runs the repository's own tests, before any model is paid. */
   start({ run, state, failing }: StartInput, caller: Attempt): Promise<Partial<RunState>> {
     const attempt = collectWarnings(caller);
-    return this.use(run, attempt, async ({ store }, runner) => {
+    return this.use({ run, state }, attempt, async ({ store }, runner) => {
       const show = {
         notify: toRetryContext(attempt).notify,
         count: (counts: TestCounts) => attempt.emit({ kind: 'tests', counts }),
@@ -90,7 +90,7 @@ export class Engine {
   ): Promise<StageResult> {
     const attempt = collectWarnings(caller);
     const { machine, createBackend = chooseBackend } = this.options;
-    return this.use(input.run, attempt, async (open, runner) => {
+    return this.use(input, attempt, async (open, runner) => {
       if (input.block) open.ledger.raiseTo(await readBlockSpending(open.store, input.block));
       const providers = { ...machine.providers, ...(await this.options.readProviders?.()) };
       const backend = createBackend(input.run.settings.llm, { ...machine, providers });
@@ -111,7 +111,7 @@ export class Engine {
     caller: Attempt,
   ): Promise<FinishResult | BaseMoved> {
     const attempt = collectWarnings(caller);
-    return this.use(run, attempt, async ({ store }, runner) => {
+    return this.use({ run, state }, attempt, async ({ store }, runner) => {
       await selectBase(run.id, state.base);
       const commit = await keepDeliverable(store, run.id, state.commit);
       const verification = await verifyRun(runner, { ...state, commit }, stopped);
@@ -152,7 +152,7 @@ export class Engine {
     attempt: Attempt,
     work: (store: Store) => Promise<Result>,
   ): Promise<Result> {
-    return this.use(run, attempt, ({ store }) => work(store));
+    return this.use({ run }, attempt, ({ store }) => work(store));
   }
 
   /** Removes the checkouts of every run that this engine has worked on. */
@@ -161,15 +161,17 @@ export class Engine {
   }
 
   private use<Result>(
-    run: RunSpec,
+    { run, state }: { run: RunSpec; state?: RunState },
     attempt: Attempt,
     work: (open: OpenRun, runner: CleanRunner) => Promise<Result>,
   ): Promise<Result> {
     const caller = toRetryContext(attempt);
     return retryOnFullDisk(getHomeFolder(), caller, () =>
-      this.runs.use(run, (open) =>
-        work(open, new CleanRunner(open.store, run, open.checkouts, open.results, caller)),
-      ),
+      this.runs.use(run, async (open) => {
+        const origin = state && (await findOrigin(run.id, state.base));
+        if (state) open.checkouts.startFrom({ start: state.start, settings: run.settings, origin });
+        return work(open, new CleanRunner(open.store, run, open.checkouts, open.results, caller));
+      }),
     );
   }
 }

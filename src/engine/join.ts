@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import type { Notify } from '../core/errors.ts';
 import type { RunState } from '../core/state.ts';
-import { isManifest } from '../environment/dependencies/manifests.ts';
+import { isLockfile, isManifest } from '../environment/install/manifests.ts';
 import { splitFields } from '../git/git.ts';
 import type { Store, TreeEntry } from '../git/store.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
 import { getFileRole } from '../verify/locks/roles.ts';
 import type { ChangeRequest, Proposal } from './changes.ts';
-import { isLockfile, updateLockfiles } from './lockfiles.ts';
+import { updateLockfiles } from './lockfiles.ts';
 import { mergeManifest } from './merge-manifests.ts';
 import { createConflictRequest } from './modules.ts';
 import type { ChangeTask } from './stage.ts';
@@ -70,7 +70,7 @@ export async function joinPendingWork(
   const allowed = await (await createLocks(store, run, tested, task)).enforce(merged);
   const joined = await store.commit(allowed.tree, parents, message);
   // A lockfile that one side made is stale only if the other changed dependencies too.
-  const updated = await updateLockfiles(runner, code, joined, notify);
+  const updated = await updateLockfiles(runner, code, joined);
   return finish(updated);
 }
 

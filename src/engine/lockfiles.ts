@@ -1,14 +1,12 @@
-import { basename, posix } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Notify } from '../core/errors.ts';
+import { isLockfile } from '../environment/install/manifests.ts';
 import { type Change, type Store, symlinkMode, type TreeEntry } from '../git/store.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { parseToml } from '../verify/locks/toml.ts';
 import { getValueAt } from '../verify/locks/values.ts';
 import { parsePackageJson } from '../verify/runners/detect/tree.ts';
 
-const lockfile =
-  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|(Cargo|uv|poetry)\.lock)$/;
 const pythonDependencies = [
   'project.version',
   'project.requires-python',
@@ -24,30 +22,35 @@ const pythonDependencies = [
 
 /**
  * Returns `commit`, with a commit on top that updates the lockfiles if its changes since `parent` call
- * for one. Agents have no network to do that, and `npm ci` would fail on their branch.
+ * for one. An agent may edit a manifest by hand, and `npm ci` would then fail on its branch.
  */
 export async function updateLockfiles(
   runner: CleanRunner,
   parent: string,
   commit: string,
-  notify: Notify,
 ): Promise<string> {
   const { store } = runner;
   const changed: string[] = [];
   for (const change of await store.listChanges(parent, commit))
     if (await changesDependencies(store, change)) changed.push(change.path);
   if (changed.length === 0) return commit;
+  const isAffected = (path: string): boolean =>
+    changed.some(
+      (manifest) =>
+        getManifestPattern(path).test(manifest) &&
+        `./${manifest}`.startsWith(dirname(`./${path}`) + '/'),
+    );
   const tracked = (await store.listEntries(commit)).filter(
-    ({ path, mode }) => lockfile.test(path) && mode !== symlinkMode,
+    ({ path, mode }) =>
+      isLockfile(path) &&
+      mode !== symlinkMode &&
+      !/(^|\/)(fixtures?|testdata)\//.test(path) &&
+      isAffected(path),
   );
-  if (tracked.length === 0) return commit;
-
-  const texts = await runner.resolveLockfiles(commit);
   const updated: TreeEntry[] = [];
   for (const entry of tracked) {
-    const text = texts[entry.path];
-    if (text === undefined) warnIfStale(notify, entry.path, changed);
-    const id = text === undefined ? entry.id : await store.writeBlob(text);
+    const input = await runner.resolveLockfile(commit, entry.path);
+    const id = input ? await store.git(['hash-object', '-w', '--stdin'], { input }) : entry.id;
     if (id !== entry.id) updated.push({ ...entry, id });
   }
   return updated.length === 0
@@ -55,11 +58,11 @@ export async function updateLockfiles(
     : store.commit(await store.editTree(commit, [], updated), [commit], 'Update the lockfile\n');
 }
 
-/** Poetry cannot lock without running packages' code, and uv may be absent or unable to. */
-function warnIfStale(notify: Notify, path: string, changed: string[]): void {
-  const tool = /^(uv|poetry)\./.exec(basename(path))?.[1];
-  if (!tool || !changed.includes(posix.join(posix.dirname(path), 'pyproject.toml'))) return;
-  notify(`${path} could not be brought up to date. Run \`${tool} lock\` on the delivered branch.`);
+/** Returns the pattern of the files that a lockfile must agree with. */
+function getManifestPattern(lockfile: string): RegExp {
+  if (lockfile.endsWith('go.sum')) return /go\.mod$/;
+  if (lockfile.endsWith('Cargo.lock')) return /Cargo\.toml$/;
+  return /(uv|poetry|pdm|Pipfile)\.lock$/.test(lockfile) ? /pyproject\.toml$/ : /\.(json|yaml)$/;
 }
 
 async function changesDependencies(
@@ -68,7 +71,7 @@ async function changesDependencies(
 ): Promise<boolean> {
   const name = basename(path);
   if (!['package.json', 'pyproject.toml'].includes(name))
-    return ['Cargo.toml', 'pnpm-workspace.yaml'].includes(name);
+    return ['Cargo.toml', 'go.mod', 'pnpm-workspace.yaml'].includes(name);
   const [old, current] = await Promise.all(
     [before, after].map(async (entry) => {
       const text = entry ? await store.readText(entry.id) : '';
@@ -81,8 +84,4 @@ async function changesDependencies(
     }),
   );
   return !isDeepStrictEqual(old, current);
-}
-
-export function isLockfile(path: string): boolean {
-  return lockfile.test(path);
 }

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'smol-toml';
 import { isObject, parseJson } from '../core/json.ts';
-import { requirementsFile } from '../environment/dependencies/manifests.ts';
+import { requirementsFile } from '../environment/install/manifests.ts';
 import { parseToml } from '../verify/locks/toml.ts';
 
 interface Versions {

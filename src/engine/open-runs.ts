@@ -1,6 +1,7 @@
 import type { RunSpec } from '../core/run.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { CheckoutPool } from '../environment/checkout.ts';
+import type { Origin } from '../environment/history.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
 import { getWorkFolder, openStore, readTarget } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
@@ -15,6 +16,13 @@ export interface OpenRun {
   ledger: Ledger;
   extensions: Extensions;
   results: ResultCache;
+}
+
+/** Finds the user's commit that `base` is a copy of. Only the machine that started the run knows it. */
+export async function findOrigin(id: string, base: string): Promise<Origin | undefined> {
+  const target = await readTarget(id);
+  const source = target?.base === base ? target : target?.bases?.[base];
+  return target && source && { repo: target.repo, head: source.head };
 }
 
 const idleMilliseconds = 10_000;

@@ -24,7 +24,11 @@ export const progress = new EventEmitter<{ event: [ProgressEvent] }>().setMaxLis
 
 /** An attempt as the layers below the engine take it: a signal, and a way to tell the user. */
 export function toRetryContext({ signal, emit }: Attempt): RetryContext {
-  return { signal, notify: (text) => emit({ kind: 'notice', text: truncate(mask(text), 1000) }) };
+  return {
+    signal,
+    notify: (text) => emit({ kind: 'notice', text: truncate(mask(text), 1000) }),
+    warn: (text) => emit({ kind: 'warning', text }),
+  };
 }
 
 /** Wraps an attempt so that the warnings emitted through it gather in `warnings`, each once. */

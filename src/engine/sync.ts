@@ -68,7 +68,7 @@ export async function syncWork(
     state = {
       ...state,
       start: keep(state.start),
-      commit: await updateLockfiles(runner, commit, resolved, notify),
+      commit: await updateLockfiles(runner, commit, resolved),
       tests: { ...state.tests, writtenAt: keep(state.tests.writtenAt) },
     };
     done.push(`resolved conflicts in ${pluralize(conflicts.length, 'file')}`);
@@ -76,7 +76,7 @@ export async function syncWork(
 
   const repaired = await repair(agents, runner, before, state, branch);
   if (repaired) {
-    state.commit = await updateLockfiles(runner, state.commit, repaired, notify);
+    state.commit = await updateLockfiles(runner, state.commit, repaired);
     done.push('fixed what that broke');
   }
   await store.refs.keep(state.commit);

@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { removeFolder } from '../core/disk.ts';
+import type { Notify } from '../core/errors.ts';
 import { getWorkFolder } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
 import { Worktree } from '../git/worktree.ts';
-import { isManifest } from './dependencies/manifests.ts';
-import type { Sandbox } from './sandbox/index.ts';
+import { History, type Origin } from './history.ts';
+import { Installs, type InstallsOptions } from './install/installs.ts';
+import { createBasePolicy, type SandboxPolicy } from './sandbox/sandbox.ts';
 import { openShell, type Shell } from './shell.ts';
 
 /** A clean checkout with a sandboxed shell, for one user at a time. */
@@ -26,12 +28,14 @@ export interface Checkout {
  */
 export type Purpose = 'agent' | 'check' | 'aside';
 
-interface CheckoutPoolOptions {
-  store: Store;
+interface CheckoutPoolOptions extends Pick<InstallsOptions, 'store' | 'sandbox' | 'repo'> {
   /** Holds this run's worktrees, each named for the process that made it. */
   folder: string;
-  sandbox: Sandbox;
-  repo: string | undefined;
+}
+
+/** What fixes a run's installs and history, whatever its agents change. */
+export interface Starting extends Pick<InstallsOptions, 'start' | 'settings'> {
+  origin?: Origin | undefined;
 }
 
 /**
@@ -41,14 +45,43 @@ interface CheckoutPoolOptions {
 export class CheckoutPool {
   private readonly idle: Record<Purpose, Worktree[]> = { agent: [], check: [], aside: [] };
 
+  private installs: Installs | undefined;
+
   constructor(private readonly options: CheckoutPoolOptions) {}
 
+  /** Sets where the checkouts that are opened from now on start from. */
+  startFrom({ start, settings, origin }: Starting): Installs {
+    const { store, repo } = this.options;
+    const toKey = (options?: Starting): string =>
+      JSON.stringify([options?.start, options?.settings.install, options?.settings.env]);
+    if (this.installs && toKey(this.installs.options) === toKey({ start, settings }))
+      return this.installs;
+    const history = new History(store, origin);
+    async function createPolicy(worktree: Worktree, commit: string): Promise<SandboxPolicy> {
+      const { folder, dir, gitDir } = worktree;
+      const policy = createBasePolicy(dir, join(folder, 'scratch'), repo);
+      policy.readable.push(
+        gitDir,
+        store.dir,
+        join(dir, '.git'),
+        ...(await history.showIn(worktree, commit)),
+      );
+      // As a mount of its own, HOME cannot be replaced by a symlink, which a later mount would follow.
+      policy.writable.push(join(folder, 'scratch/home'));
+      return policy;
+    }
+    return (this.installs = new Installs({ ...this.options, start, settings, createPolicy }));
+  }
+
+  /** `warn` is told of each host that the gateway refuses. */
   async open(
     commit: string,
-    notify: (text: string) => void,
+    notify: Notify,
     purpose: Purpose = 'agent',
+    warn: Notify = notify,
   ): Promise<Checkout> {
-    const { store, sandbox, repo } = this.options;
+    const { store } = this.options;
+    const installs = this.installs ?? this.startFrom({ start: commit, settings: {} });
     const pool = purpose === 'agent' && this.idle.agent.length === 0 ? 'check' : purpose;
     const worktree = await this.checkOut(commit, this.idle[pool].pop());
     // Never reused: a home folder left by an agent could change what a later test run does.
@@ -56,16 +89,8 @@ export class CheckoutPool {
     await mkdir(scratch);
 
     const changes = new ChangeTracker(store, worktree, commit);
-    const readable = [worktree.gitDir, store.dir];
-    const shell = openShell({
-      sandbox,
-      dir: worktree.dir,
-      scratch,
-      readable,
-      repo,
-      manifests: () => changes.listManifests(),
-      notify,
-    });
+    const listAdded = purpose === 'agent' ? () => changes.listAdded() : undefined;
+    const shell = openShell({ installs, worktree, commit, listAdded, caller: { notify, warn } });
     return {
       worktree,
       shell: {
@@ -116,7 +141,6 @@ class ChangeTracker {
   /** What may have changed since the latest snapshot. */
   private unsaved: string[] | 'anything' = [];
   private latest: string;
-  private committedManifests: string[] | undefined;
 
   constructor(
     private readonly store: Store,
@@ -156,13 +180,10 @@ class ChangeTracker {
     }
   }
 
-  async listManifests(): Promise<string[]> {
-    this.committedManifests ??= (await this.store.listFiles(this.commit)).filter(isManifest);
-    const added = [
-      ...this.written,
-      ...(await this.store.listChanges(this.commit, this.latest)).map((change) => change.path),
-    ];
-    return [...new Set([...this.committedManifests, ...added.filter(isManifest)])];
+  /** Lists the paths that were written, or that had changed by the latest snapshot. */
+  async listAdded(): Promise<string[]> {
+    const changes = await this.store.listChanges(this.commit, this.latest);
+    return [...this.written, ...changes.map((change) => change.path)];
   }
 }
 

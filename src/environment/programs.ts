@@ -95,6 +95,17 @@ export function findOnPath(
   return findFirstExecutable(folders.map((folder) => join(folder, name)));
 }
 
+export function isOnPath(name: string): boolean {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  // `npx` and `pnpm start` put troupe's own packages on PATH, which the sandbox does not see.
+  return folders.some(
+    (folder) =>
+      isAbsolute(folder) &&
+      !folder.endsWith('/node_modules/.bin') &&
+      existsSync(join(folder, name)),
+  );
+}
+
 /** Where to put a downloaded program, by an atomic rename, so that `findOrInstall` finds it. */
 export function getCachedProgramPath(name: string): string {
   return join(getCacheFolder(), 'programs', 'bin', name);

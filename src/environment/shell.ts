@@ -1,23 +1,20 @@
-import { lstatSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { quote } from 'shell-quote';
-import type { Notify } from '../core/errors.ts';
 import type { Grant } from '../core/settings.ts';
-import { InstallError, type Provision } from './dependencies/ecosystem.ts';
-import type { Dependencies } from './dependencies/index.ts';
-import {
-  addGrant,
-  createBasePolicy,
-  findGrant,
-  maskGrantedValues,
-  type Sandbox,
-  type SandboxPolicy,
-} from './sandbox/sandbox.ts';
+import { Installer, type InstallerOptions } from './install/installer.ts';
+import { type Caller, InstallError, type Installs } from './install/installs.ts';
+import { readCommitFiles } from './install/manifests.ts';
+import { isPackageCommand } from './install/plan.ts';
+import { toExports } from './install/project.ts';
+import { addGrant, findGrant, maskGrantedValues } from './sandbox/sandbox.ts';
 
 export interface CommandOptions {
   timeoutSeconds: number;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  /** Shell text that runs just before the command, and has no part in choosing what to install. */
+  prelude?: string | undefined;
 }
 
 export interface CommandResult {
@@ -40,13 +37,15 @@ export interface Shell {
    */
   readonly scratch: string;
   /**
-   * Runs a shell command line in `dir`, and leaves no process behind. Dependencies that do not
-   * install give a failed result that says so, since an agent can fix a manifest. Throws a
-   * `UserError` if a tool is missing.
+   * Installs what a shell command line uses, runs it in `dir`, and leaves no process behind. In a
+   * check's checkout, a failed install gives a failed result with the install's whole output. Throws
+   * a `UserError` if a tool is missing or a registry is out of reach.
    */
   run(command: string, options: CommandOptions): Promise<CommandResult>;
-  /** Installs the dependencies and returns the updated lockfiles, or none if that failed. */
-  updateLockfiles(signal: AbortSignal): Promise<Record<string, string>>;
+  /** Lists the commands that install what these commands use, each to be run in `dir`. */
+  listInstallCommands(commands: string[]): Promise<string[]>;
+  /** Brings a lockfile in line with its manifests, and returns it. Throws an `InstallError` if that fails. */
+  updateLockfile(path: string, signal: AbortSignal): Promise<Buffer>;
 }
 
 /** Quotes the text, if needed, so that a shell reads it as one word. */
@@ -57,36 +56,39 @@ export function quoteShellWord(text: string): string {
 /** The limit on a command's size. Linux takes no single argument above 128 KB. */
 const maxCommandBytes = 120_000;
 
-const installCommand =
-  /\b((npm|pnpm|yarn) (i|ci|install|add)|pip3? install|uv (add|sync)|go get|cargo add)\b/;
-const installAdvice =
-  '\nCommands have no network. To add a dependency, name it in the manifest: it is installed before the next command.\n';
+/** Makes the package managers use what is installed, where they would otherwise wait for a network. */
+const offlineEnv = {
+  npm_config_prefer_offline: 'true',
+  npm_config_fetch_retries: '0',
+  npm_config_audit: 'false',
+  pnpm_config_verify_deps_before_run: 'false',
+  PIP_RETRIES: '0',
+  PIP_DISABLE_PIP_VERSION_CHECK: '1',
+  UV_NO_SYNC: '1',
+  UV_OFFLINE: '1',
+  GOPROXY: 'off',
+  CARGO_NET_OFFLINE: 'true',
+};
 
-export interface ShellOptions {
-  sandbox: Sandbox;
-  dir: string;
-  scratch: string;
-  /** The folders that `dir/.git` points to. */
-  readable: string[];
-  /** The user's repository: the key for grants, and the source of granted files. */
-  repo?: string | undefined;
-  /** The tree's paths, relative to `dir`, that pass `isManifest`. */
-  manifests: () => Promise<string[]>;
-  notify?: Notify | undefined;
+export interface ShellOptions extends Pick<InstallerOptions, 'worktree' | 'commit' | 'listAdded'> {
+  installs: Installs;
+  caller: Omit<Caller, 'signal'>;
 }
 
-interface ShellState {
-  base: SandboxPolicy;
-  grant: Grant;
-  dependencies: Dependencies;
-}
-
-/** Opens a shell on a worktree. Nothing is installed until the first command runs. */
+/** Opens a shell on a worktree. Only an agent's, which has `listAdded`, can reach the gateway. */
 export function openShell(shell: ShellOptions): Shell {
-  let state: ShellState | undefined;
+  const { installs, worktree, commit, caller } = shell;
+  const { sandbox, repo, store, createPolicy } = installs.options;
+  const grant = findGrant(sandbox.grants, repo);
+  let opening: Promise<Installer> | undefined;
+  const getInstaller = (): Promise<Installer> =>
+    (opening ??= Promise.all([readCommitFiles(store, commit), createPolicy(worktree, commit)]).then(
+      ([files, base]) =>
+        new Installer(installs, { ...shell, files, base, grantedFiles: grant.files }),
+    ));
   return {
-    dir: shell.dir,
-    scratch: shell.scratch,
+    dir: worktree.dir,
+    scratch: join(worktree.folder, 'scratch'),
     async run(command, options) {
       if (command.includes('\0') || Buffer.byteLength(command) > maxCommandBytes) {
         return toFailure(
@@ -94,73 +96,63 @@ export function openShell(shell: ShellOptions): Shell {
         );
       }
       try {
-        state ??= await prepare(shell);
-        return await installAndRun(shell, state, command, options);
+        return await installAndRun(shell, await getInstaller(), grant, command, options);
       } catch (error) {
         if (options.signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
         if (error instanceof InstallError)
-          return { ...toFailure(error.message), notInstalled: true };
+          return { ...toFailure(stripVTControlCharacters(error.message)), notInstalled: true };
         throw error;
       }
     },
-    async updateLockfiles(signal) {
-      try {
-        state ??= await prepare(shell);
-        const provisions = await state.dependencies.provide('', signal);
-        return Object.assign(
-          {},
-          ...(await Promise.all(provisions.map((provision) => provision.lockfiles?.()))),
-        );
-      } catch (error) {
-        if (error instanceof InstallError) return {};
-        throw error;
-      }
-    },
+    listInstallCommands: async (commands) => (await getInstaller()).listCommands(commands),
+    updateLockfile: async (path, signal) =>
+      (await getInstaller()).updateLockfile(path, { ...caller, signal }),
   };
 }
 
-async function prepare(shell: ShellOptions): Promise<ShellState> {
-  const { Dependencies } = await import('./dependencies/index.ts');
-  const grant = findGrant(shell.sandbox.grants, shell.repo);
-  const base = createBasePolicy(shell.dir, shell.scratch, shell.repo);
-  const git = join(shell.dir, '.git');
-  const gitStats = lstatSync(git, { throwIfNoEntry: false });
-  base.readable.push(...shell.readable, ...(gitStats && !gitStats.isSymbolicLink() ? [git] : []));
-  return { base, grant, dependencies: new Dependencies(shell, grant.files) };
-}
-
 async function installAndRun(
-  { sandbox, dir, repo }: ShellOptions,
-  { base, grant, dependencies }: ShellState,
+  { installs, listAdded, ...shell }: ShellOptions,
+  installer: Installer,
+  grant: Grant,
   command: string,
   options: CommandOptions,
 ): Promise<CommandResult> {
-  const provisions = await dependencies.provide(command, options.signal);
-  const provided = [...provisions, { path: [join(dir, 'node_modules/.bin')] }].reduce(
-    addProvision,
-    base,
-  );
-  const granted = repo === undefined ? provided : addGrant(provided, grant, repo);
-  const script = [...provisions.flatMap(({ prelude }) => prelude ?? []), command].join('\n');
-  const result = await sandbox.run(
-    script,
-    { ...granted, env: { ...granted.env, ...options.env } },
-    options,
-  );
+  const { sandbox, repo } = installs.options;
+  const caller = { ...shell.caller, signal: options.signal };
+  // No command has both the gateway and the user's grants.
+  const hasGrants = Object.values(grant).some((list) => list.length > 0);
+  const isOnline = listAdded !== undefined && (!hasGrants || isPackageCommand(command));
+  const { policy, prelude } = await installer.provide(command, isOnline, caller);
+  const granted = isOnline || repo === undefined ? policy : addGrant(policy, grant, repo);
+  // Python would not notice an agent's second edit of a file within one second.
+  const forAgents: Record<string, string> = listAdded ? { PYTHONDONTWRITEBYTECODE: '1' } : {};
+  const env = { ...(!isOnline && offlineEnv), ...forAgents, ...granted.env, ...options.env };
 
-  const output = maskGrantedValues(result.output, grant);
-  if (result.exitCode === 0) return { ...result, output };
-  const advice = installCommand.test(command) ? installAdvice : '';
-  return { ...result, output: [...dependencies.notes(), output].join('\n\n') + advice };
-}
+  // The repository's variables are set inside the sandbox, where LD_PRELOAD can do no harm.
+  const taken = [
+    ...grant.env.filter((name) => name in granted.env),
+    ...Object.keys(options.env ?? {}),
+  ];
+  const variables = Object.entries((await installs.readStart()).env).filter(
+    ([name]) => !taken.includes(name),
+  );
+  const localPrograms = 'export PATH="$PWD/node_modules/.bin:$PATH"';
+  const script = [
+    ...toExports(Object.fromEntries(variables)),
+    localPrograms,
+    ...prelude,
+    ...(options.prelude ? [options.prelude] : []),
+    command,
+  ].join('\n');
+  const { exitCode, timedOut, output } = await (isOnline
+    ? installs.runOnline(script, { ...granted, env }, caller, options.timeoutSeconds)
+    : sandbox.run(script, { ...granted, env }, options));
 
-function addProvision(policy: SandboxPolicy, provision: Provision): SandboxPolicy {
-  const PATH = [...(provision.path ?? []), policy.env.PATH].join(delimiter);
+  const notes = exitCode === 0 ? [] : installer.listNotes();
   return {
-    ...policy,
-    env: { ...policy.env, ...provision.env, PATH },
-    readable: [...policy.readable, ...(provision.readable ?? [])],
-    mounts: [...policy.mounts, ...(provision.mounts ?? [])],
+    exitCode,
+    timedOut,
+    output: maskGrantedValues(stripVTControlCharacters([...notes, output].join('\n\n')), grant),
   };
 }
 

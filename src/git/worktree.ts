@@ -90,6 +90,12 @@ export class Worktree {
     return this.list('--others', '--ignored', '--directory');
   }
 
+  /** The files that git does not track, ignored or not. A folder of such files is one entry. */
+  async listUntracked(): Promise<string[]> {
+    const listing = await this.git(['ls-files', '-z', '--others', '--directory']);
+    return splitFields(listing).map((path) => path.replace(/\/$/, ''));
+  }
+
   /** Returns the paths that git ignores, and that a snapshot would therefore leave out. */
   async findIgnored(paths: string[]): Promise<string[]> {
     // Reading the index is slow in a large repository, so it is read only if a rule matches.

@@ -5,6 +5,7 @@ import { mask } from '../core/secrets.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
 import { truncate } from '../core/text.ts';
 import type { Checkout, CheckoutPool } from '../environment/checkout.ts';
+import { InstallError } from '../environment/install/installs.ts';
 import type { CommandResult } from '../environment/shell.ts';
 import type { Store } from '../git/store.ts';
 import { getFileRole } from './locks/roles.ts';
@@ -112,10 +113,21 @@ export class CleanRunner {
     });
   }
 
-  /** Installs the commit's dependencies, and returns its lockfiles as that leaves them. */
-  async resolveLockfiles(commit: string): Promise<Record<string, string>> {
-    const checkout = await this.checkouts.open(commit, this.caller.notify, 'check');
-    return checkout.shell.updateLockfiles(this.caller.signal).finally(checkout.release);
+  /** Returns a lockfile of the commit as its package manager updates it, or warns if that fails. */
+  async resolveLockfile(commit: string, path: string): Promise<Buffer | undefined> {
+    const { notify, warn, signal } = this.caller;
+    const checkout = await this.checkouts.open(commit, notify, 'check', warn);
+    try {
+      return await checkout.shell.updateLockfile(path, signal);
+    } catch (error) {
+      if (!(error instanceof InstallError)) throw error;
+      warn?.(
+        `${path} could not be brought up to date after a change to its manifest. ${error.message.slice(-400)}`,
+      );
+      return undefined;
+    } finally {
+      await checkout.release();
+    }
   }
 
   private getTimeout({ withoutSource }: RunOptions): number {
@@ -145,6 +157,7 @@ export class CleanRunner {
         commit,
         caller.notify,
         withoutSource ? 'aside' : 'check',
+        caller.warn,
       );
       try {
         const result = mask(JSON.stringify(await work(checkout)));

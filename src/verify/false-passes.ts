@@ -1,6 +1,6 @@
 import type { RunState } from '../core/state.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
-import { isManifest } from '../environment/dependencies/manifests.ts';
+import { isManifest } from '../environment/install/manifests.ts';
 import type { Store, TreeEntry } from '../git/store.ts';
 import { checkBrokenTestsFail } from './broken-tests.ts';
 import { type CleanRunner, commitOnly, readReport } from './clean-runner.ts';

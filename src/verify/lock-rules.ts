@@ -1,7 +1,7 @@
 import { basename, posix } from 'node:path';
 import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import { isManifest } from '../environment/dependencies/manifests.ts';
+import { isManifest } from '../environment/install/manifests.ts';
 import { type Store, symlinkMode } from '../git/store.ts';
 import { readReport } from './clean-runner.ts';
 import { listIncludedPaths } from './expectations.ts';

@@ -12,6 +12,7 @@ import {
 } from './lock-rules.ts';
 import { holdsScripts, keepCheckScripts } from './locks/check-scripts.ts';
 import { findFilterLocks } from './locks/filters.ts';
+import { createHookGuard } from './locks/install-hooks.ts';
 import { keepOnlyAdditions } from './locks/manifests.ts';
 import { hasLockedParts, keepLockedParts } from './locks/parts.ts';
 import { getFileRole } from './locks/roles.ts';
@@ -36,6 +37,7 @@ export async function createLocks(
   task: WriteAccess,
 ): Promise<Locks> {
   const explain = await createLockRule(store, run, state, task);
+  const keepHooks = await createHookGuard(store, state.start);
 
   async function findCorrection(change: Change): Promise<Correction | undefined> {
     const why = explain(change.path);
@@ -50,7 +52,9 @@ export async function createLocks(
     if (createUnlockMatcher(run)(change.path)) return undefined;
     const manifest = task.access === 'tests' ? await keepManifest(store, state, change) : undefined;
     const rest = { ...change, after: manifest ? manifest.entry : change.after };
-    return (await restoreLockedParts(store, run, state, task, rest)) ?? manifest;
+    const hooks = await keepHooks(rest);
+    const last = hooks ? { ...rest, after: hooks.entry } : rest;
+    return (await restoreLockedParts(store, run, state, task, last)) ?? hooks ?? manifest;
   }
 
   return {

@@ -1,6 +1,6 @@
 import type { RunState, TestPolicy } from '../core/state.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
-import { isManifest } from '../environment/dependencies/manifests.ts';
+import { isManifest } from '../environment/install/manifests.ts';
 import { type CleanRunner, saveReport } from './clean-runner.ts';
 import { isNamedForTests } from './lock-rules.ts';
 import { getFileRole } from './locks/roles.ts';

@@ -13,34 +13,23 @@ async function change(lockfile, changedManifest, updated) {
   );
   writeFiles(worktree.dir, { 'pyproject.toml': changedManifest });
   const commit = await store.commit(await worktree.snapshot(), [start], 'Work');
-  const notices = [];
-  const runner = { store, resolveLockfiles: async () => updated };
-  return {
-    lock: await store.readFile(
-      await updateLockfiles(runner, start, commit, (text) => notices.push(text)),
-      lockfile,
-    ),
-    notices,
-  };
+  const runner = { store, resolveLockfile: async (_commit, path) => updated[path] };
+  return store.readFile(await updateLockfiles(runner, start, commit), lockfile);
 }
 
 test('a new Python dependency brings its lockfile along', async () => {
-  expect(await change('uv.lock', withSix, { 'uv.lock': 'new' })).toEqual({
-    lock: 'new',
-    notices: [],
-  });
+  expect(await change('uv.lock', withSix, { 'uv.lock': 'new' })).toBe('new');
 });
 
-test('a lockfile that is left behind is named, with the command that updates it', async () => {
-  expect(await change('poetry.lock', withSix, {})).toEqual({
-    lock: 'old',
-    notices: [expect.stringContaining('`poetry lock`')],
-  });
+test('a lockfile that cannot be updated stays as it is', async () => {
+  expect(await change('poetry.lock', withSix, {})).toBe('old');
+});
+
+test("another language's lockfile is left alone", async () => {
+  expect(await change('yarn.lock', withSix, { 'yarn.lock': 'new' })).toBe('old');
 });
 
 test("a tool's settings do not affect the lockfile", async () => {
-  expect(await change('poetry.lock', `${manifest}[tool.ruff]\nfix = true\n`, {})).toEqual({
-    lock: 'old',
-    notices: [],
-  });
+  const changed = `${manifest}[tool.ruff]\nfix = true\n`;
+  expect(await change('poetry.lock', changed, { 'poetry.lock': 'new' })).toBe('old');
 });

@@ -12,7 +12,7 @@ const maxSeconds = 1800;
 export const runTool = defineTool({
   name: 'run',
   description:
-    "Run a shell command in the repository's root, with no network and no input. Nothing outlives the command.",
+    "Run a shell command in the repository's root, with no input. Dependencies are installed, and the only network is the package registries: `npm install x`, `uv add x` and the like work. Nothing outlives the command.",
   parameters: z.object({
     command: z.string().min(1),
     timeout: z.coerce

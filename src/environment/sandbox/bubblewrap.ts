@@ -94,14 +94,19 @@ function listMountArguments(policy: SandboxPolicy): MountArguments[] {
       .filter((path) => !isVisibleViaParent(path))
       .map((path) => ({ path, args: ['--ro-bind', path, path] })),
     ...writable.map((path) => ({ path, args: ['--bind', path, path] })),
-    ...policy.mounts.map(({ source, target, caches }) => ({
+    ...(policy.overlays ?? []).map(({ target, layers, work }) => ({
       path: target,
       args: [
-        '--ro-bind',
-        source,
+        ...layers.flatMap((layer) => ['--overlay-src', layer]),
+        '--overlay',
         target,
-        ...caches.flatMap((name) => ['--tmpfs', join(target, name)]),
+        work,
+        target,
       ],
+    })),
+    ...policy.mounts.map(({ source, target }) => ({
+      path: target,
+      args: ['--ro-bind', source, target],
     })),
   ];
 }

@@ -39,6 +39,7 @@ export async function openSandbox(settings: SandboxSettings, notify?: Notify): P
   const runWithLimits = withLimits(settings, sandbox.run);
   return {
     ...sandbox,
+    hosts: settings.hosts,
     run(command, policy, limits) {
       leaseCacheEntries(policy);
       pruneCacheIfDue(settings.max_cache_gb);

@@ -1,21 +1,8 @@
-import {
-  constants,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { constants, cpSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { toRealPath } from './host.ts';
 import type { Mount, Sandbox, SandboxPolicy } from './sandbox.ts';
-
-/** The file that records a copy's source, so that a current copy is not made again. */
-const stampFile = '.troupe-source';
 
 /**
  * Wraps `run` so that each mount's target is prepared before the command and cleared after it.
@@ -29,24 +16,23 @@ export function withMounts(method: 'mount' | 'copy', run: Sandbox['run']): Sandb
       mounts.forEach(method === 'mount' ? createMountPoint : copyToTarget);
       return await run(command, { ...policy, mounts }, limits);
     } finally {
-      for (const mount of mounts) if (!mount.persistent) clearTarget(mount, policy);
+      for (const mount of mounts) clearTarget(mount, policy);
     }
   };
 }
 
 /**
- * Creates the target's parent folders, and removes the target unless it is a persistent folder.
- * Returns false if a parent is a file or a symlink.
+ * Creates the target's parent folders, and removes the target. Returns false if a parent is a file
+ * or a symlink.
  */
-function clearTarget({ target, persistent }: Mount, { cwd }: SandboxPolicy): boolean {
+function clearTarget({ target }: Mount, { cwd }: SandboxPolicy): boolean {
   let folder = cwd;
   for (const name of relative(cwd, dirname(target)).split('/').filter(Boolean)) {
     folder = join(folder, name);
     if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder);
     if (!lstatSync(folder).isDirectory()) return false;
   }
-  if (!persistent || !lstatSync(target, { throwIfNoEntry: false })?.isDirectory())
-    rmSync(target, { recursive: true, force: true });
+  rmSync(target, { recursive: true, force: true });
   return true;
 }
 
@@ -55,24 +41,12 @@ function createMountPoint({ source, target }: Mount): void {
   else writeFileSync(target, '');
 }
 
-function copyToTarget({ source, target, persistent }: Mount): void {
-  const stamp = join(target, stampFile);
-  if (
-    persistent &&
-    existsSync(stamp) &&
-    lstatSync(stamp).isFile() &&
-    readFileSync(stamp, 'utf8') === source
-  )
-    return;
-  rmSync(target, { recursive: true, force: true });
+function copyToTarget({ source, target }: Mount): void {
   cpSync(toRealPath(source), target, {
     recursive: true,
     verbatimSymlinks: true,
     mode: constants.COPYFILE_FICLONE,
   });
-  if (!persistent) return;
-  rmSync(stamp, { recursive: true, force: true });
-  writeFileSync(stamp, source);
 }
 
 const maxTmpdirBytes = 60;

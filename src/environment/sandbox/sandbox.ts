@@ -16,6 +16,8 @@ import { findToolchains, getUserHome, toRealPath } from './host.ts';
 export interface Sandbox {
   readonly kind: 'bubblewrap' | 'seatbelt' | 'none';
   readonly grants: SandboxSettings['grants'];
+  /** The hosts that the user has added to the package gateway. */
+  readonly hosts?: SandboxSettings['hosts'];
   /** Runs a shell command line, and leaves no process behind. */
   run(command: string, policy: SandboxPolicy, limits: CommandLimits): Promise<CommandResult>;
 }
@@ -39,6 +41,8 @@ export interface SandboxPolicy {
   /** Paths that are hidden even inside a readable folder. */
   hidden: string[];
   mounts: Mount[];
+  /** Only for bubblewrap. */
+  overlays?: Overlay[];
   /** The host's whole network, or only these ports of its loopback. */
   network: 'host' | { ports: number[] };
 }
@@ -47,12 +51,15 @@ export interface SandboxPolicy {
 export interface Mount {
   source: string;
   target: string;
-  /**
-   * Existing folders directly inside it that tools may write to. What they write is never shared.
-   */
-  caches: string[];
-  /** Whether a folder may stay at `target` once the command has ended. */
-  persistent: boolean;
+}
+
+/** Read-only folders whose files show through a writable one. Changes go to the writable one. */
+export interface Overlay {
+  target: string;
+  /** Later ones cover earlier ones. */
+  layers: string[];
+  /** An empty folder beside `target`, for the kernel's use. */
+  work: string;
 }
 
 /** The variables that are passed on to commands, since they hold no secret. */
@@ -62,11 +69,7 @@ const versionVariables = /^(RUSTUP_TOOLCHAIN|(PYENV|RBENV|ASDF_\w+|MISE_\w+)_VER
 
 const nonInteractiveEnv = {
   CI: 'true',
-  TERM: 'dumb',
-  NO_COLOR: '1',
   LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
-  PYTHONDONTWRITEBYTECODE: '1',
-  PYTHONUNBUFFERED: '1',
   RUSTUP_AUTO_INSTALL: '0',
   npm_config_update_notifier: 'false',
 };
@@ -146,8 +149,6 @@ export function addGrant(policy: SandboxPolicy, grant: Grant, repo: string): San
   const mounts = files.map((path) => ({
     source: resolve(repo, path),
     target: resolve(policy.cwd, path),
-    caches: [],
-    persistent: false,
   }));
   return {
     ...policy,

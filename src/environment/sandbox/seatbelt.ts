@@ -125,7 +125,6 @@ export function createSeatbeltProfile(
 
 function listFileRules({ cwd, writable, readable, hidden, mounts }: SandboxPolicy): string[] {
   const readOnly = [...readable, ...mounts.map(({ target }) => target)];
-  const caches = mounts.flatMap(({ target, caches }) => caches.map((name) => join(target, name)));
   const toRules = (paths: string[], ...actions: string[]): { path: string; text: string }[] =>
     addRealPaths(paths).flatMap((path) =>
       actions.map((action) => ({ path, text: `(${action} (subpath ${quotePath(path)}))` })),
@@ -136,7 +135,7 @@ function listFileRules({ cwd, writable, readable, hidden, mounts }: SandboxPolic
     ...toRules(hidden, 'deny file-read-data file-write*'),
     ...addRealPaths(hidden).map((path) => ({ path, text: toAbsentFilesRule(path) })),
     ...toRules(readOnly, read, 'deny file-write*'),
-    ...toRules([...writable, ...caches], `${read} file-write*`),
+    ...toRules(writable, `${read} file-write*`),
   ];
   // These folders must not be renamed, which would move their content out of its rule.
   const pinned = addRealPaths([

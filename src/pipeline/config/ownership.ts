@@ -13,13 +13,22 @@ export type Ownership = { isTroupes: true } | { isTroupes: false; warning?: stri
 const sections = listKeys(settingsShape);
 const innerKeys = sections.flatMap(listSectionKeys);
 const maxSampledKeys = 100;
+const commonKeys = ['env', 'install'];
 
 /**
  * Decides whose config.yaml this is, since many programs keep one in the root. It is troupe's if at
  * least half of its settings are, misspelt or not.
  */
 export function detectOwnership(text: string): Ownership {
-  const entries = readTopLevelEntries(text).slice(0, maxSampledKeys);
+  const all = readTopLevelEntries(text).slice(0, maxSampledKeys);
+  // Many programs have a key `env` or `install`, so those two show nothing beside other keys.
+  const entries = all.filter(([key]) => !commonKeys.includes(key));
+  if (entries.length === 0)
+    return {
+      isTroupes: all.every(([key, value]) =>
+        key === 'env' ? typeof value !== 'string' : !isMapping(value),
+      ),
+    };
   const keys = entries.map(([key]) => key);
   if (keys.every(findSection)) return { isTroupes: true };
 
@@ -89,5 +98,8 @@ function recogniseSettings(key: string, value: unknown): boolean[] {
 }
 
 function findSection(key: string): string | undefined {
-  return findMisspelt(key.replace(/\..*/, ''), sections);
+  return findMisspelt(
+    key.replace(/\..*/, ''),
+    sections.filter((section) => !commonKeys.includes(section)),
+  );
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
-import type { Table } from '../../environment/dependencies/data.ts';
+import type { Table } from '../../core/tables.ts';
 import { restoreValues } from './values.ts';
 
 type FindLockedPaths = (before: Table, after: Table) => string[][];

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '../../core/json.ts';
-import type { Table } from '../../environment/dependencies/data.ts';
+import type { Table } from '../../core/tables.ts';
 
 export function getValueAt(table: unknown, path: string[]): unknown {
   return path.reduce((value, key) => (isObject(value) ? value[key] : undefined), table);

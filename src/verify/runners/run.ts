@@ -111,7 +111,7 @@ async function runGroup(suites: Group, context: RunContext): Promise<TestReport>
     // The wrappers of Maven and Gradle would download their program.
     const line = toCommandLine(suites[0]).replace(/\.\/(mvn|gradle)w\b/g, '$1');
     const start = `harness=${quoteShellWord(folder)}; . "$harness/start.sh"`;
-    const result = await execute(`${start}\n${line}`, context);
+    const result = await execute(line, context, start);
     const raw = joinRawReports(await Promise.all(readers.map((read) => read(result))));
     if (!raw?.finished) for (const suite of suites) await requireTools(suite, result, context);
 
@@ -171,8 +171,9 @@ async function requireTools(
 async function execute(
   command: string,
   { shell, settings, signal, roots }: RunContext,
+  prelude?: string,
 ): Promise<CommandResult> {
-  const result = await shell.run(command, { timeoutSeconds: settings.timeout, signal });
+  const result = await shell.run(command, { timeoutSeconds: settings.timeout, signal, prelude });
   signal?.throwIfAborted();
   if (result.notInstalled) throw new CouldNotStartError(cleanMessage(result.output, roots));
   return result;

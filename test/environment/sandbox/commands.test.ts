@@ -30,16 +30,16 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
   });
 
   test('gives the exit code, and both streams in order', async () => {
-    const result = await shellWith(sandbox).run(
-      'echo 1; echo 2 >&2; echo 3 > /dev/stdout; echo é > /dev/stderr; cat; exit 3',
-    );
+    const result = await (
+      await shellWith(sandbox)
+    ).run('echo 1; echo 2 >&2; echo 3 > /dev/stdout; echo é > /dev/stderr; cat; exit 3');
     expect(result).toEqual({ exitCode: 3, timedOut: false, output: '1\n2\n3\né\n' });
   });
 
   test('a command can be ended by TERM, although its supervisor cannot', async () => {
-    expect(await shellWith(sandbox).output(`sh -c 'kill $$; echo survived'; echo $?`)).toMatch(
-      /^(Terminated.*\n)?143$/,
-    );
+    expect(
+      await (await shellWith(sandbox)).output(`sh -c 'kill $$; echo survived'; echo $?`),
+    ).toMatch(/^(Terminated.*\n)?143$/);
   });
 
   test('keeps keys out of the environment, and adds what the caller gives', async () => {
@@ -48,28 +48,30 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
       OPENAI_API_KEY: 'SECRET',
       ANYTHING_ELSE: 'SECRET',
     });
-    const { output } = await shellWith(sandbox).run('env', { env: { GIVEN: 'yes' } });
+    const { output } = await (await shellWith(sandbox)).run('env', { env: { GIVEN: 'yes' } });
     expect(output).toContain('GIVEN=yes');
     expect(output).not.toContain('SECRET');
   });
 
   test('a Unix socket fits under TMPDIR however deep the private folder lies', async () => {
-    const scratch = join(folderWith(), 'deep'.repeat(30));
+    const folder = join(folderWith(), 'deep'.repeat(30));
     const listen = `node -e 'net.createServer().listen(os.tmpdir() + "/s.sock", () => process.exit())'`;
-    expect(await shellWith(sandbox, {}, { scratch }).output(`${listen} && ls "$TMPDIR/"`)).toBe(
-      's.sock',
-    );
+    expect(
+      await (await shellWith(sandbox, {}, { folder })).output(`${listen} && ls "$TMPDIR/"`),
+    ).toBe('s.sock');
   });
 
   test('a time-out ends a command that would never end', async () => {
-    expect(await shellWith(sandbox).run('sleep 900', { timeoutSeconds: 0.1 })).toMatchObject({
+    expect(
+      await (await shellWith(sandbox)).run('sleep 900', { timeoutSeconds: 0.1 }),
+    ).toMatchObject({
       exitCode: null,
       timedOut: true,
     });
   });
 
   test('a time-out ends the child of a script that loops for ever', async () => {
-    const shell = shellWith(sandbox);
+    const shell = await shellWith(sandbox);
     const { command } = sleeper();
     const script = `sh -c 'echo spawned; exec ${command}' & while true; do sleep 1; done`;
 
@@ -86,7 +88,7 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
     const { command, count } = sleeper();
     const detached = `node -e 'child_process.spawn("sleep", ["${command.slice(6)}"], { detached: true })'`;
     const abort = new AbortController();
-    const running = shellWith(sandbox).run(
+    const running = (await shellWith(sandbox)).run(
       `echo begun; trap '' TERM; ${detached} & ${command} & ${command}`,
       { signal: abort.signal },
     );
@@ -98,7 +100,7 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
 
   test('leaves no background process behind', async () => {
     const { command, count } = sleeper();
-    expect(await shellWith(sandbox).output(`${command} & echo done`)).toBe('done');
+    expect(await (await shellWith(sandbox)).output(`${command} & echo done`)).toBe('done');
     await until(() => count() === 0);
   });
 
@@ -128,25 +130,25 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
   });
 
   test('holds a flood of output to its head and tail', async () => {
-    const { output } = await shellWith(sandbox).run(
-      'echo first; yes | head -c 50000000; echo last',
-    );
+    const { output } = await (
+      await shellWith(sandbox)
+    ).run('echo first; yes | head -c 50000000; echo last');
     expect(output).toMatch(/^first\n[y\n]+\[\d+ bytes of output left out\][y\n]+last\n$/);
     expect(output.length).toBeLessThan(600_000);
   });
 
   test("never runs the worktree's programs outside the sandbox", async () => {
     const mark = join(folderWith(), 'ran');
-    await shellWith(sandbox, { 'node_modules/.bin/cat': `#!/bin/sh\ntouch ${mark}` }).output(
-      'true',
-    );
+    await (
+      await shellWith(sandbox, { 'node_modules/.bin/cat': `#!/bin/sh\ntouch ${mark}` })
+    ).output('true');
     expect(existsSync(mark)).toBe(false);
   });
 
   test.each(['a\0b', 'x'.repeat(200_000)])(
     'refuses a command that no shell could take (%#)',
     async (command) => {
-      expect(await shellWith(sandbox).run(command)).toMatchObject({
+      expect(await (await shellWith(sandbox)).run(command)).toMatchObject({
         exitCode: 1,
         output: expect.stringContaining('Write it to a file'),
       });

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { createBasePolicy } from '../../../src/environment/sandbox/sandbox.ts';
 import { folderWith, get, serve, shellWith } from './support.ts';
 
 let sandbox;
@@ -11,7 +12,7 @@ const onLinux = process.platform === 'linux' ? test : test.skip;
 
 describe('files', () => {
   test('the worktree and the private folders can be written, and last between commands', async () => {
-    const shell = shellWith(sandbox);
+    const shell = await shellWith(sandbox);
     await shell.output('echo a > a && echo b > "$HOME/b" && echo c > "$TMPDIR/c"');
     expect(await shell.output('cat a "$HOME/b" "$TMPDIR/c"')).toBe('a\nb\nc');
     expect(readFileSync(join(shell.dir, 'a'), 'utf8')).toBe('a\n');
@@ -20,7 +21,7 @@ describe('files', () => {
 
   test('nothing outside the worktree is read or written, by its path or through a symlink', async () => {
     const outside = folderWith({ 'notes.txt': 'private' });
-    const shell = shellWith(sandbox);
+    const shell = await shellWith(sandbox);
     symlinkSync(outside, join(shell.dir, 'link'));
     const { output } = await shell.run(`cat ${outside}/notes.txt link/notes.txt
       echo x > link/new; mkdir -p ${outside}; echo x > ${outside}/notes.txt`);
@@ -65,10 +66,10 @@ describe('files', () => {
       PYENV_ROOT: '',
       NVM_DIR: '',
     });
-    const shell = shellWith(
+    const shell = await shellWith(
       sandbox,
       { 'own.txt': 'own' },
-      { dir: join(home, '.local/share/troupe/work'), repo: join(home, 'project') },
+      { folder: join(home, '.local/share/troupe/work'), repo: join(home, 'project') },
     );
 
     const output = await shell.output(
@@ -82,15 +83,15 @@ describe('files', () => {
 
   test("the user's repository is hidden even inside a toolchain's folder", async () => {
     const root = folderWith({ 'tool.txt': 'tool', 'repo/secret.txt': 'SECRET' });
-    const shell = shellWith(sandbox, {}, { readable: [root], repo: join(root, 'repo') });
-    expect(
-      (await shell.run(`cat ${root}/tool.txt ${root}/repo/secret.txt 2>/dev/null`)).output,
-    ).toBe('tool');
+    const policy = createBasePolicy(folderWith(), folderWith(), join(root, 'repo'));
+    policy.readable.push(root);
+    const command = `cat ${root}/tool.txt ${root}/repo/secret.txt 2>/dev/null`;
+    expect((await sandbox.run(command, policy, { timeoutSeconds: 200 })).output).toBe('tool');
   });
 
   test('.git and the store that it points to can be read, but not changed, moved or unmounted', async () => {
-    const store = folderWith({ HEAD: 'ref' });
-    const shell = shellWith(sandbox, { '.git': 'gitdir' }, { readable: [store] });
+    const shell = await shellWith(sandbox);
+    const store = shell.store.dir;
     for (const command of [
       'echo x > .git',
       'rm .git',
@@ -101,31 +102,33 @@ describe('files', () => {
     ]) {
       expect({ command, ...(await shell.run(command)) }).not.toMatchObject({ exitCode: 0 });
     }
-    expect(await shell.output(`cat .git ${store}/HEAD`)).toBe('gitdirref');
+    expect(await shell.output(`cat .git ${store}/HEAD`)).toMatch(/^gitdir: .*\nref: /);
   });
 
   onLinux('a command holds no capability, even for root', async () => {
-    expect(await shellWith(sandbox).output('grep CapEff /proc/self/status')).toMatch(/\s0+$/);
+    expect(await (await shellWith(sandbox)).output('grep CapEff /proc/self/status')).toMatch(
+      /\s0+$/,
+    );
   });
 });
 
 describe('network', () => {
   test("a listener on the host's loopback is out of reach", async () => {
     const server = await serve();
-    expect(await shellWith(sandbox).output(get(server.url))).toBe('refused');
+    expect(await (await shellWith(sandbox)).output(get(server.url))).toBe('refused');
     expect(server.requests).toEqual([]);
   });
 
   test("a host's Unix socket is out of reach", async () => {
     const socketPath = join(folderWith(), 'agent.sock');
     await serve(undefined, socketPath);
-    expect(await shellWith(sandbox).output(get({ socketPath }))).toBe('refused');
+    expect(await (await shellWith(sandbox)).output(get({ socketPath }))).toBe('refused');
   });
 
   test('a command can reach a server of its own', async () => {
     const script = `const s = http.createServer((q, r) => r.end("own")).listen(0, "localhost", async () => {
       console.log(await (await fetch("http://localhost:" + s.address().port)).text()); process.exit() })`;
-    expect(await shellWith(sandbox).output(`node -e '${script}'`)).toBe('own');
+    expect(await (await shellWith(sandbox)).output(`node -e '${script}'`)).toBe('own');
   });
 });
 
@@ -146,7 +149,7 @@ describe('grants', () => {
     };
     const granting = await openSandbox({ mode: 'auto', grants });
 
-    const shell = shellWith(granting, {}, { repo });
+    const shell = await shellWith(granting, {}, { repo });
     expect(await shell.output(get(database.url))).toBe('reached');
     expect(await shell.output(get(other.url))).toBe('refused');
     expect(await shell.output('echo "${#DATABASE_URL} $DATABASE_URL $OTHER"')).toBe(
@@ -159,7 +162,7 @@ describe('grants', () => {
     expect((await shell.run('echo x > config/.env.test')).exitCode).not.toBe(0);
     expect(existsSync(join(shell.dir, 'config/.env.test'))).toBe(false);
 
-    const stranger = shellWith(granting, {}, { repo: folderWith() });
+    const stranger = await shellWith(granting, {}, { repo: folderWith() });
     expect(await stranger.output(`${get(database.url)}; echo $DATABASE_URL`)).toBe('refused');
   });
 
@@ -170,10 +173,9 @@ describe('grants', () => {
       mode: 'auto',
       grants: { [repo]: { ports: [], env: [], files: ['config/.env'] } },
     });
-    const dir = join(folderWith(), 'work');
-    mkdirSync(dir);
-    symlinkSync(outside, join(dir, 'config'));
-    await shellWith(granting, {}, { dir, repo }).output('true');
+    const shell = await shellWith(granting, {}, { repo });
+    symlinkSync(outside, join(shell.dir, 'config'));
+    await shell.output('true');
     expect(readFileSync(join(outside, '.env'), 'utf8')).toBe('precious');
   });
 });

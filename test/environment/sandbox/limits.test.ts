@@ -9,7 +9,8 @@ const hold = (count) =>
   `node -e 'globalThis.kept = Buffer.alloc(${count} * 2 ** 20, 1); setInterval(() => {}, 1000)'`;
 
 describe.each(['auto', 'none'])('with the sandbox mode %s', (mode) => {
-  const open = async (limits, files) => shellWith(await openSandbox({ mode, ...limits }), files);
+  const open = async (limits, files) =>
+    await shellWith(await openSandbox({ mode, ...limits }), files);
 
   test('a command that keeps writing is stopped, and loses only its large files', async () => {
     const shell = await open({ max_disk_gb: megabytes(8) }, { 'old.txt': 'x'.repeat(100_000) });
@@ -20,7 +21,7 @@ describe.each(['auto', 'none'])('with the sandbox mode %s', (mode) => {
     expect(result.output).toMatch(
       /wrote more than 8 MB.*sandbox\.max_disk_gb.*removed: debug\.log\]/,
     );
-    expect(readdirSync(shell.dir).sort()).toEqual(['edit.txt', 'old.txt']);
+    expect(readdirSync(shell.dir).sort()).toEqual(['.git', 'edit.txt', 'old.txt']);
   });
 
   test('a command within the limits is left alone', async () => {
@@ -42,7 +43,9 @@ describe.each(['auto', 'none'])('with the sandbox mode %s', (mode) => {
 (process.platform === 'linux' ? test : test.skip)(
   "the sandbox's /tmp counts as memory",
   async () => {
-    const shell = shellWith(await openSandbox({ mode: 'auto', max_memory_gb: megabytes(20) }));
+    const shell = await shellWith(
+      await openSandbox({ mode: 'auto', max_memory_gb: megabytes(20) }),
+    );
     const { output } = await shell.run('head -c 30000000 /dev/zero > /tmp/big; sleep 100');
     expect(output).toContain('more than 20 MB of memory');
   },

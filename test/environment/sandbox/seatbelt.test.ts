@@ -20,8 +20,6 @@ const policy = {
     {
       source: '/cache',
       target: '/Users/u/state/work/web/node_modules',
-      caches: ['.vite'],
-      persistent: true,
     },
   ],
   network: { ports: [5432] },
@@ -47,7 +45,6 @@ test.each([
   ['file-write*', '/Users/u/state/work/a.js', 'allow'],
   ['file-write*', '/Users/u/state/work/.git', 'deny'],
   ['file-write*', '/Users/u/state/work/web/node_modules/jest/index.js', 'deny'],
-  ['file-write*', '/Users/u/state/work/web/node_modules/.vite/x', 'allow'],
 ])('%s on %s: %s', (operation, path, expected) => {
   expect(decision(operation, path)).toBe(expected);
 });

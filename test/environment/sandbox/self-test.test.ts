@@ -46,7 +46,7 @@ test("the settings of a version manager's other installations are hidden too", a
     'versions/node/v18/etc/npmrc': 'token',
     'versions/node/v18/README': 'public',
   });
-  const shell = shellWith(await openSandbox({ mode: 'auto' }));
+  const shell = await shellWith(await openSandbox({ mode: 'auto' }));
   const { output } = await shell.run(
     'cd "$NVM_DIR/versions/node/v18"; cat README etc/npmrc 2>/dev/null',
   );

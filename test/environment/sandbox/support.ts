@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isManifest } from '../../../src/environment/dependencies/manifests.ts';
-import { openShell } from '../../../src/environment/shell.ts';
+import { startRun } from '../../support/checkout.ts';
 
 const cleanups = [];
 const originalEnv = { ...process.env };
@@ -31,25 +30,18 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-/** A shell on a new worktree that holds `files`. `notices` gathers what it tells the user. */
-export function shellWith(sandbox, files = {}, options = {}) {
-  const dir = options.dir ?? folderWith();
-  write(dir, files);
-  const notices = [];
-  const manifests = async () =>
-    readdirSync(dir, { recursive: true }).filter(
-      (path) => isManifest(path) && !path.includes('node_modules'),
-    );
-  const notify = (text) => notices.push(text);
-  const shell = openShell({
-    sandbox,
-    dir,
-    scratch: folderWith(),
-    readable: [],
-    manifests,
-    notify,
-    ...options,
-  });
+/** A shell on a new checkout that holds `files`. It is a check's, with no gateway, unless `purpose` says otherwise. */
+export async function shellWith(
+  sandbox,
+  files = {},
+  { purpose = 'check', folder = folderWith(), ...options } = {},
+) {
+  const run = await startRun(sandbox, folder, files, options);
+  return { ...run, ...toShell(await run.open(purpose)) };
+}
+
+/** `output` runs a command that must succeed. */
+export function toShell({ shell, ...checkout }) {
   const run = (command, limits = {}) => shell.run(command, { timeoutSeconds: 200, ...limits });
   const output = async (command) => {
     const result = await run(command);
@@ -59,14 +51,7 @@ export function shellWith(sandbox, files = {}, options = {}) {
     });
     return result.output.trim();
   };
-  return {
-    dir,
-    scratch: shell.scratch,
-    notices,
-    run,
-    output,
-    lockfiles: () => shell.updateLockfiles(new AbortController().signal),
-  };
+  return { ...shell, ...checkout, run, output };
 }
 
 /** An HTTP server on the loopback, or on a Unix socket, that records its requests. */

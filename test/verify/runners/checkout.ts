@@ -1,13 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { sandboxSettings, testSettings } from '../../../src/core/settings.ts';
-import { isManifest } from '../../../src/environment/dependencies/manifests.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
-import { openShell } from '../../../src/environment/shell.ts';
 import { detectSuites } from '../../../src/verify/runners/detect/index.ts';
 import { runSuites } from '../../../src/verify/runners/run.ts';
+import { startRun } from '../../support/checkout.ts';
 import type { Files } from '../../support/projects.ts';
 
 let sandbox;
@@ -22,22 +21,12 @@ export function detect(files: Files, settings = {}) {
 /** Detects and runs the suites of these files, in the real sandbox. */
 export async function runFiles(files: Files, settings = {}, env = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'troupe-runners-'));
-  const [dir, scratch] = [join(folder, 'check out'), join(folder, 'scratch')];
   try {
-    await mkdir(scratch);
-    for (const [path, content] of Object.entries(files)) {
-      await mkdir(dirname(join(dir, path)), { recursive: true });
-      await writeFile(join(dir, path), content);
-    }
     const paths = Object.keys(files);
     sandbox ??= await openSandbox(sandboxSettings.parse({}));
-    const shell = openShell({
-      sandbox,
-      dir,
-      scratch,
-      readable: [],
-      manifests: async () => paths.filter(isManifest),
-    });
+    const { shell } = await (
+      await startRun(sandbox, join(folder, 'check out'), files)
+    ).open('check');
     const run = (command, options) =>
       shell.run(command, { ...options, env: { ...options.env, ...env } });
     return await runSuites(

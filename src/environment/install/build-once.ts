@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, realpath, rm, stat, symlink, utimes } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { removeFolder } from '../../core/disk.ts';
+
+const abandonedAfterMilliseconds = 24 * 60 * 60_000;
+
+/**
+ * Returns the real folder behind `path`, which `build` fills if nobody has yet. Each attempt builds in a folder of its own,
+ * which never moves (installs record their own path), and a symlink publishes it. So a killed or concurrent attempt can
+ * never leave half a result, and the lock only saves work.
+ */
+export async function buildOnce(
+  path: string,
+  build: (folder: string) => Promise<void>,
+  signal?: AbortSignal,
+): Promise<string> {
+  if (existsSync(path)) {
+    // The cache is pruned by time of last use. It may be read-only.
+    await utimes(path, new Date(), new Date()).catch(() => undefined);
+    return realpath(path);
+  }
+  await mkdir(dirname(path), { recursive: true });
+  const release = await acquireLock(path, signal);
+  try {
+    if (!existsSync(path)) await buildAndPublish(path, build);
+    return await realpath(path);
+  } finally {
+    await release();
+  }
+}
+
+async function buildAndPublish(
+  path: string,
+  build: (folder: string) => Promise<void>,
+): Promise<void> {
+  await removeLeftovers(path);
+  const folder = await realpath(await mkdtemp(`${path}.build-`));
+  try {
+    await build(folder);
+    await symlink(basename(folder), path);
+  } catch (error) {
+    await removeFolder(folder);
+    if (!existsSync(path)) throw error;
+  }
+}
+
+/** A link whose folder was deleted, and the folders of attempts that were killed long ago. */
+async function removeLeftovers(path: string): Promise<void> {
+  await rm(path, { force: true });
+  const attempts = (await readdir(dirname(path))).filter((name) =>
+    name.startsWith(`${basename(path)}.build-`),
+  );
+  for (const name of attempts) {
+    const folder = join(dirname(path), name);
+    if (Date.now() - (await stat(folder)).mtimeMs > abandonedAfterMilliseconds)
+      await removeFolder(folder);
+  }
+}
+
+async function acquireLock(path: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+  const { lock } = (await import('proper-lockfile')).default;
+  const ignoreLostLock = (): void => undefined;
+  for (;;) {
+    try {
+      const release = await lock(path, {
+        realpath: false,
+        stale: 10_000,
+        onCompromised: ignoreLostLock,
+      });
+      return () => release().catch(ignoreLostLock);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
+      await sleep(100, undefined, { signal });
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { slow } from '../../support/slow.ts';
+import { shellWith, toShell, write } from '../sandbox/support.ts';
+
+// These install from the real registries.
+
+let sandbox;
+beforeAll(async () => {
+  sandbox = await openSandbox({ mode: 'auto' });
+});
+
+const nodeProject = (manager) => ({ 'package.json': { name: 'app', packageManager: manager } });
+const usesPackage = `node -e 'require("is-number")'`;
+const hatch = '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n';
+const pythonProject = {
+  'pyproject.toml': `${hatch}[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.9"\nscripts.app = "app:main"\n[tool.uv]\n`,
+  'src/app/__init__.py': 'def main(): print("old")',
+};
+
+slow(test).each([
+  ['pnpm add is-number', nodeProject('pnpm@9.4.0'), 'pnpm-lock.yaml', `pnpm exec ${usesPackage}`],
+  ['yarn add is-number', nodeProject('yarn@1.22.22'), 'yarn.lock', usesPackage],
+  [
+    'yarn add is-number',
+    { ...nodeProject('yarn@4.9.1'), '.gitignore': '.yarn\n.pnp.*' },
+    'yarn.lock',
+    `yarn ${usesPackage}`,
+  ],
+  ['bun add is-number', nodeProject('bun@1.2.20'), 'bun.lock', `bun -e 'require("is-number")'`],
+  ['uv add six', pythonProject, 'uv.lock', 'uv run python -c "import six, app"'],
+  [
+    'poetry add six',
+    {
+      'pyproject.toml':
+        '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\npython = "^3.9"',
+    },
+    'poetry.lock',
+    'poetry run python -c "import six"',
+  ],
+  [
+    'cargo add itoa && cargo fetch',
+    { 'Cargo.toml': '[package]\nname = "app"\nedition = "2021"', 'src/lib.rs': '' },
+    'Cargo.lock',
+    'cargo check --locked',
+  ],
+  [
+    'go get github.com/google/uuid@v1.6.0',
+    { 'go.mod': 'module app\ngo 1.21' },
+    'go.sum',
+    'go list github.com/google/uuid',
+  ],
+])("after an agent's `%s`, a check has the package offline", async (add, files, lockfile, use) => {
+  const agent = await shellWith(sandbox, files, { purpose: 'agent' });
+  await agent.output(add);
+  const commit = await agent.store.commit(await agent.snapshot(), [agent.start], 'Add\n');
+  const lock = await agent.store.readFile(commit, lockfile);
+  expect(lock).not.toContain('127.0.0.1');
+  await toShell(await agent.open('check', commit)).output(use);
+  expect(String(await toShell(await agent.open('check', commit)).updateLockfile(lockfile))).toBe(
+    lock,
+  );
+});
+
+slow(test)("an editable install and its commands use each checkout's own sources", async () => {
+  const first = await shellWith(sandbox, pythonProject, { purpose: 'agent' });
+  write(first.dir, { 'src/app/__init__.py': 'def main(): print("new")' });
+  expect(await first.output('app')).toBe('new');
+  expect(await toShell(await first.open('check')).output('app')).toBe('old');
+});
