@@ -1,6 +1,6 @@
-// Builds dist/: the program, the workflow bundle and the builder's page.
+// Builds dist/: the program, the workflow bundle and the browser's pages.
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 import { build as buildWithVite } from 'vite';
@@ -8,11 +8,19 @@ import { formatNotices } from './notices.js';
 import { replaceDist, root } from './stale.js';
 import { copySdkAssets, sdkEntryPoints, sdkExternals, sdkNamedExports } from './temporal-sdk.js';
 
-await replaceDist(root, (folder) =>
-  Promise.all([bundleProgram(folder), bundleWorkflows(folder), bundleBuilderPage(folder)]),
-);
+await replaceDist(root, async (folder) => {
+  const [program, pages] = await Promise.all([
+    bundleProgram(folder),
+    bundlePages(folder),
+    bundleWorkflows(folder),
+  ]);
+  writeFileSync(join(folder, 'THIRD-PARTY-NOTICES.txt'), formatNotices([...program, ...pages]));
+});
 
-/** Bundles the libraries too: loading them file by file would take most of a short command. */
+/**
+ * Bundles the libraries too: loading them file by file would take most of a short command. Returns
+ * the files that went in.
+ */
 async function bundleProgram(folder) {
   const { metafile } = await build({
     entryPoints: {
@@ -40,10 +48,7 @@ const require = makeRequire(import.meta.url), __filename = import.meta.filename,
     logLevel: 'error',
   });
   copySdkAssets(folder);
-  writeFileSync(
-    join(folder, 'THIRD-PARTY-NOTICES.txt'),
-    formatNotices(Object.keys(metafile.inputs).map((input) => join(root, input))),
-  );
+  return Object.keys(metafile.inputs).map((input) => join(root, input));
 }
 
 async function bundleWorkflows(folder) {
@@ -54,10 +59,15 @@ async function bundleWorkflows(folder) {
   writeFileSync(join(folder, 'workflows.js'), code);
 }
 
-function bundleBuilderPage(folder) {
-  return buildWithVite({
-    configFile: join(root, 'src/web/builder/ui/vite.config.ts'),
-    build: { outDir: join(folder, 'builder') },
+/** Returns the files that went in. */
+async function bundlePages(folder) {
+  const pages = join(root, 'src/web');
+  const { output } = await buildWithVite({
+    configFile: join(pages, 'vite.config.ts'),
+    build: { outDir: join(folder, 'web') },
     logLevel: 'error',
   });
+  return output
+    .flatMap((file) => file.moduleIds ?? file.originalFileNames)
+    .map((file) => resolve(pages, file));
 }

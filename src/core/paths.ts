@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { basename, join, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
@@ -10,6 +11,11 @@ export const packageRoot: string = join(
 /** State, the git store and the user's own settings. */
 export function getHomeFolder(): string {
   return resolve(process.env.TROUPE_HOME || envPaths('troupe', { suffix: '' }).data);
+}
+
+/** The dashboard's usual port. It follows from the home, so that a run can link to its page. */
+export function getDashboardPort(): number {
+  return 11_000 + (createHash('sha1').update(getHomeFolder()).digest().readUInt32BE() % 9000);
 }
 
 /** Programs and installed dependencies: shared by all homes, and safe to delete. */

@@ -52,7 +52,7 @@ async function deleteRun({ access, machine }: Session, run: RunRecord): Promise<
   if (target && existsSync(target.repo)) await ensureDelivered(machine, run);
   if (run.summary.stored.shared) await (await openRunStore(machine, run)).refs.removeFromRemote();
   await removeFolder(getRunFolder(id));
-  for await (const { workflowId, runId } of listWorkflows(client, id)) {
+  for await (const { workflowId, runId } of listWorkflows(client, { id })) {
     await client.workflowService.deleteWorkflowExecution({
       namespace,
       workflowExecution: { workflowId, runId },

@@ -1,4 +1,5 @@
 import type { Client, Connection } from '@temporalio/client';
+import { getDashboardPort } from '../core/paths.ts';
 import type { Plan, Step } from '../core/plan.ts';
 import { searchAttributes } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
@@ -23,7 +24,7 @@ export async function launchRun(
   const input = { ...prepared, isSearchable };
   await startWorkflow(
     client,
-    input,
+    { ...input, dashboardUrl: `http://127.0.0.1:${getDashboardPort()}/runs/${id}` },
     queue ?? getLocalQueue(id),
     describeForWebUi(mask(requirement), plan),
   );

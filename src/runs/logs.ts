@@ -51,7 +51,7 @@ export async function* readLogs(
 }
 
 /** Reads a run's journals, and remembers how far it has come in each. */
-class LogReader {
+export class LogReader {
   private readonly positions = new Map<string, { tip: string; entries: number }>();
   /** The numbers of the executions whose start, and whose end, have been reported. */
   private readonly started = new Set<number>();

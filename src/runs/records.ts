@@ -74,7 +74,7 @@ export async function readRun(client: Client, id: string): Promise<DescribedRun 
   if (record) return { ...record, description: latest };
 
   // Another workflow may have taken the id after the run ended.
-  const [earlier] = await queryRuns(client, id);
+  const [earlier] = await queryRuns(client, { id });
   const description = earlier && (await describeWorkflow(client, id, earlier.workflowRunId));
   return earlier && description && { ...earlier, description };
 }
@@ -123,10 +123,27 @@ export async function listMatchingIds(client: Client, name: string): Promise<str
     .filter((id) => id.startsWith(name) || id.endsWith(`-${name}`));
 }
 
-/** Lists the workflows of our type, or only those with one id. */
-export function listWorkflows(client: Client, id?: string): AsyncIterable<WorkflowExecutionInfo> {
-  const query = `WorkflowType = '${workflowType}'${id ? ` AND WorkflowId = '${id}'` : ''}`;
-  return client.workflow.list({ query, pageSize: 1000 });
+interface WorkflowFilter {
+  id?: string;
+  /** Only those that are open, or closed after this time. */
+  openSince?: Date;
+}
+
+/** Lists the workflows of our type. */
+export function listWorkflows(
+  client: Client,
+  { id, openSince }: WorkflowFilter = {},
+): AsyncIterable<WorkflowExecutionInfo> {
+  const conditions = [
+    `WorkflowType = '${workflowType}'`,
+    id && `WorkflowId = '${id}'`,
+    openSince && `(ExecutionStatus = 'Running' OR CloseTime > '${openSince.toISOString()}')`,
+  ];
+  return client.workflow.list({ query: conditions.filter(Boolean).join(' AND '), pageSize: 1000 });
+}
+
+export async function countWorkflows(client: Client): Promise<number> {
+  return (await client.workflow.count(`WorkflowType = '${workflowType}'`)).count;
 }
 
 export class NoSuchRunError extends UserError {
@@ -152,9 +169,10 @@ async function describeWorkflow(
   }
 }
 
-async function queryRuns(client: Client, id?: string): Promise<RunRecord[]> {
+/** Lists the runs as Temporal's list has them, newest first. */
+export async function queryRuns(client: Client, filter?: WorkflowFilter): Promise<RunRecord[]> {
   const latest = new Map<string, RunRecord>();
-  for await (const info of listWorkflows(client, id)) {
+  for await (const info of listWorkflows(client, filter)) {
     // A run that continued as new, or was restarted with `--from`, has had several workflows.
     if (info.startTime <= (latest.get(info.workflowId)?.startedAt ?? new Date(0))) continue;
     const record = toRecord(info);

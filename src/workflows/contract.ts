@@ -10,6 +10,8 @@ export interface RunInput {
   title: string;
   /** For display only. */
   repo: string;
+  /** The run's page in the dashboard of the home that started it. It holds no token. */
+  dashboardUrl?: string;
   plan: Plan;
   run: RunSpec;
   failing: TestPolicy['failing'];

@@ -130,7 +130,7 @@ export class Run {
   }
 
   private showInWebUi(summary: RunSummary): void {
-    setCurrentDetails(describeRun(summary, this.input.past.executions));
+    setCurrentDetails(describeRun(summary, this.input));
     const standing = `${summary.outcome} ${summary.pause?.kind}`;
     if (this.input.isSearchable && standing !== this.indexed)
       upsertSearchAttributes(toSearchAttributes(summary));

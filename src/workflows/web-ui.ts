@@ -1,7 +1,7 @@
 import { defineSearchAttributeKey, type SearchAttributePair } from '@temporalio/common';
-import { type Execution, type Pause, searchAttributes } from '../core/run.ts';
+import { type Pause, searchAttributes } from '../core/run.ts';
 import { formatCodeBlock, joinParagraphs, truncate } from '../core/text.ts';
-import type { RunSummary } from './contract.ts';
+import type { RunInput, RunSummary } from './contract.ts';
 
 // What Temporal's Web UI shows of a run, beside its history.
 
@@ -28,11 +28,12 @@ export function toSearchAttributes({ outcome, pause, repo }: RunSummary): Search
 }
 
 /** "Current Details", in Markdown. Text from users and models is only ever in a code block. */
-export function describeRun(summary: RunSummary, executions: Execution[]): string {
+export function describeRun(summary: RunSummary, { past, dashboardUrl }: RunInput): string {
   const { outcome, pause, reasons, after } = summary;
-  const steps = executions
+  const steps = past.executions
     .slice(-maxStepsShown)
     .map(({ key, status, verdict }) => `${key}: ${verdict ?? status}`);
+  const dashboard = dashboardUrl ? `[The dashboard](${dashboardUrl})` : 'The dashboard';
   return joinParagraphs(
     `**The run is ${outcome}.** Cost so far: ${summary.cost}.`,
     pause
@@ -40,6 +41,6 @@ export function describeRun(summary: RunSummary, executions: Execution[]): strin
       : after !== undefined && 'It waits for an earlier run to end green.',
     reasons.length > 0 && formatCodeBlock(truncate(reasons.join('\n'), 2000)),
     steps.length > 0 && formatCodeBlock(steps.join('\n')),
-    '`troupe dashboard` shows its documents, its diff and what its agents are doing.',
+    `${dashboard} shows its documents, its diff and what its agents are doing. \`troupe dashboard\` starts it.`,
   );
 }

@@ -11,7 +11,12 @@ import {
   addServingCommands,
   addStartingCommands,
 } from './runs.ts';
-import { addBuilderCommand, addPipelineCommands, addSetupCommands } from './setup.ts';
+import {
+  addBuilderCommand,
+  addDashboardCommand,
+  addPipelineCommands,
+  addSetupCommands,
+} from './setup.ts';
 
 /**
  * Declares the commands. Each loads its code only when it is chosen, so that troupe starts quickly.
@@ -31,6 +36,7 @@ export function createProgram(): Command {
   addStartingCommands(program.commandsGroup('Start a run:'));
   addControlCommands(program.commandsGroup('Control a run:'));
   addInspectingCommands(program.commandsGroup('Inspect and delete runs:'));
+  addDashboardCommand(program);
   addPipelineCommands(program.commandsGroup('Configure the pipeline:'));
   addBuilderCommand(program);
   addServingCommands(program.commandsGroup('Work unattended:'));

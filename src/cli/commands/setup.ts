@@ -36,6 +36,15 @@ export function addPipelineCommands(program: Command): void {
     .action(async (options) => (await import('../init.ts')).init(options));
 }
 
+export function addDashboardCommand(program: Command): void {
+  program
+    .command('dashboard')
+    .description('Start, watch, review and merge runs in the browser')
+    .option('--no-open', 'open no browser')
+    .addHelpText('after', formatExamples('dashboard', 'dashboard --no-open'))
+    .action(async (options) => (await import('../dashboard.ts')).serveDashboard(options));
+}
+
 interface BuilderFlags {
   open: boolean;
   pipeline?: string;

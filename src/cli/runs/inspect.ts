@@ -1,5 +1,6 @@
 import cliTruncate from 'cli-truncate';
 import { UserError } from '../../core/errors.ts';
+import { formatCost } from '../../core/figures.ts';
 import { toPrintable, toPrintableLine } from '../../core/printable.ts';
 import type { RunStatus } from '../../core/run.ts';
 import { formatScore } from '../../core/text.ts';
@@ -13,7 +14,6 @@ import { listOverviews, readOverview, type RunOverview } from '../../runs/status
 import { terminal } from '../front-end.ts';
 import { exit, printJson, printNotice } from '../output.ts';
 import { describeStatus } from '../view/describe.ts';
-import { formatCost } from '../view/figures.ts';
 import { getWidth } from '../view/terminal.ts';
 import { openRun } from './open-run.ts';
 

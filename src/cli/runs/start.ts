@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { UserError } from '../../core/errors.ts';
 import { readRequirement } from '../../pipeline/files.ts';
 import { isFile } from '../../runs/destination.ts';
-import type { ActiveRun } from '../../runs/session.ts';
+import type { ActiveRun, FrontEnd } from '../../runs/session.ts';
 import { startDemo, startRun } from '../../runs/start.ts';
 import { terminal } from '../front-end.ts';
 import { type RunFlags, toRunOptions } from './flags.ts';
@@ -11,11 +11,20 @@ import { type RunFlags, toRunOptions } from './flags.ts';
 
 export async function run(words: string[], flags: RunFlags): Promise<void> {
   const requirement = await readGivenRequirement(words, flags);
+  await follow(await startFromFlags(terminal, requirement, flags), flags);
+}
+
+/** Starts a run on this machine or on GitHub, as the flags say. */
+export async function startFromFlags(
+  frontEnd: FrontEnd,
+  requirement: string,
+  flags: RunFlags,
+): Promise<ActiveRun> {
   const { repo, issue, pr, include, fromHead, new: newRepo, file: requirementFile } = flags;
   const options = { ...toRunOptions(flags), folder: process.cwd(), repo };
   if (!(await isForGithub(flags))) {
     const local = { ...options, newRepo, include, fromHead, requirementFile, after: flags.after };
-    return follow(await startRun(terminal, requirement, local), flags);
+    return startRun(frontEnd, requirement, local);
   }
 
   if (include || (newRepo ?? flags.after) !== undefined) {
@@ -24,7 +33,7 @@ export async function run(words: string[], flags: RunFlags): Promise<void> {
     );
   }
   const { startGithubRun } = await import('../../github/start-run.ts');
-  await follow(await startGithubRun(terminal, requirement, { ...options, issue, pr }), flags);
+  return startGithubRun(frontEnd, requirement, { ...options, issue, pr });
 }
 
 export async function demo(flags: RunFlags): Promise<void> {

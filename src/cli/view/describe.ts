@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { quote } from 'shell-quote';
+import { formatTests, formatUsage } from '../../core/figures.ts';
 import { toPrintable, toPrintableLine } from '../../core/printable.ts';
 import type { Outcome, Pause, RunStatus } from '../../core/run.ts';
 import { joinParagraphs } from '../../core/text.ts';
 import { isWorkflowFailure } from '../../runs/workflow-failure.ts';
 import { getCommandName, insertCommandName } from './command-name.ts';
-import { formatTests, formatUsage } from './figures.ts';
 import { formatStageLine, getLabelWidth } from './stage-table.ts';
 import { createPainter, getWidth, type Paint, type Style } from './terminal.ts';
 

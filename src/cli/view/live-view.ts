@@ -1,8 +1,8 @@
 import cliTruncate from 'cli-truncate';
+import { formatDuration, formatTests, formatUsage } from '../../core/figures.ts';
 import { toPrintableLine } from '../../core/printable.ts';
 import type { RunStatus } from '../../core/run.ts';
 import type { TestCounts } from '../../core/test-report.ts';
-import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import {
   getMaxRounds,
   listStagesAhead,

@@ -1,8 +1,8 @@
+import { formatDuration, formatTests, formatUsage } from '../../core/figures.ts';
 import { toPrintableLine } from '../../core/printable.ts';
 import type { Execution, RunStatus } from '../../core/run.ts';
 import type { ProgressEvent } from '../../engine/progress.ts';
 import { formatVerdict } from '../../pipeline/shown-verdict.ts';
-import { formatDuration, formatTests, formatUsage } from './figures.ts';
 import { getExecutionId, getMaxRounds, type PlannedStage } from './run-progress.ts';
 import type { RunView } from './run-view.ts';
 

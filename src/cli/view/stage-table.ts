@@ -1,8 +1,8 @@
+import { formatCost, formatDuration, formatTokens } from '../../core/figures.ts';
 import { toPrintableLine } from '../../core/printable.ts';
 import type { Execution } from '../../core/run.ts';
 import type { Usage } from '../../core/usage.ts';
 import { formatVerdict } from '../../pipeline/shown-verdict.ts';
-import { formatCost, formatDuration, formatTokens } from './figures.ts';
 import type { Paint } from './terminal.ts';
 
 export interface StageRow {

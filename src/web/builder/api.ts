@@ -35,8 +35,3 @@ export interface SaveRequest {
 
 /** The reply to a save. With `changed`, nothing was written, and `disk` is the current file. */
 export type SaveReply = { status: 'saved' | 'changed'; disk: DiskFile };
-
-/** The body of every error response. */
-export interface ErrorReply {
-  error: string;
-}

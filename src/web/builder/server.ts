@@ -1,23 +1,14 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { once } from 'node:events';
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
-import type { AddressInfo } from 'node:net';
-import { dirname, join, resolve } from 'node:path';
-import { type HttpBindings, serve } from '@hono/node-server';
-import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
-import { secureHeaders } from 'hono/secure-headers';
-import { timingSafeEqual } from 'hono/utils/buffer';
+import { dirname, resolve } from 'node:path';
+import { Hono } from 'hono';
 import pLimit from 'p-limit';
 import writeFileAtomic from 'write-file-atomic';
 import { getErrorMessage, UserError } from '../../core/errors.ts';
-import { packageRoot } from '../../core/paths.ts';
 import { modeNames } from '../../core/plan.ts';
 import { compilePipeline } from '../../pipeline/compile.ts';
 import { findProjectRoot, readMode, readText, toDisplayPath } from '../../pipeline/files.ts';
-import { formatBytes, limits } from '../../pipeline/limits.ts';
 import {
   createDiagnostics,
   formatProblem,
@@ -28,14 +19,12 @@ import { findPipelineFile, loadProject } from '../../pipeline/project.ts';
 import { readStageFiles } from '../../pipeline/stage-folder.ts';
 import { toStageInfo } from '../../pipeline/stage-info.ts';
 import { listAllStages } from '../../registry/index.ts';
-import type { DiskFile, ErrorReply, ProjectView, SaveReply, SaveRequest } from './api.ts';
+import { serveSite, type WebServer } from '../server.ts';
+import type { DiskFile, ProjectView, SaveReply, SaveRequest } from './api.ts';
 
-export interface Builder {
-  /** The page's address, with this launch's token. */
-  url: string;
+export interface Builder extends WebServer {
   /** The name of the file being edited, for people. */
   file: string;
-  close(): void;
 }
 
 interface EditedFile {
@@ -45,34 +34,23 @@ interface EditedFile {
 
 /** Serves the editor on loopback, for the pipeline file in effect in `cwd` or for the one named. */
 export async function startBuilder(cwd: string, pipeline?: string): Promise<Builder> {
-  const root = findProjectRoot(cwd);
-  // Asked anew for each request, since a file that takes precedence may appear at any time.
-  const locate = (): EditedFile => {
-    const path = pipeline === undefined ? findPipelineFile(cwd) : resolve(cwd, pipeline);
-    return { path, file: toDisplayPath(path, root) };
-  };
-  const { file } = locate();
-  const token = randomBytes(16).toString('hex');
-
-  const app = createApp(root, locate, token);
-  const server = serve({
-    fetch: app.fetch,
-    hostname: '127.0.0.1',
-    port: 0,
-    overrideGlobalObjects: false,
-  });
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}/?token=${token}`, file, close: () => server.close() };
+  const { file } = locateFile(cwd, pipeline);
+  const api = createBuilderApi(cwd, pipeline);
+  return { ...(await serveSite({ api, pages: { '/': 'builder/ui/index.html' } })), file };
 }
 
-function createApp(root: string, locate: () => EditedFile, token: string): Hono<BuilderEnv> {
-  const app = new Hono<BuilderEnv>();
-  app.use(setSecurityHeaders, requireOwnSite);
-  app.use('/api/*', requireToken(token), limitBodySize);
+/** Called for each request, since a file that takes precedence may appear at any time. */
+function locateFile(cwd: string, pipeline: string | undefined): EditedFile {
+  const path = pipeline === undefined ? findPipelineFile(cwd) : resolve(cwd, pipeline);
+  return { path, file: toDisplayPath(path, findProjectRoot(cwd)) };
+}
 
-  app.get('/api/project', async (c) => {
-    const { path, file } = locate();
+export function createBuilderApi(cwd: string, pipeline?: string): Hono {
+  const root = findProjectRoot(cwd);
+  const app = new Hono();
+
+  app.get('/project', async (c) => {
+    const { path, file } = locateFile(cwd, pipeline);
     const modes = await Promise.all(
       modeNames.map(async (name) => ({ name, text: await readMode(name) })),
     );
@@ -85,23 +63,14 @@ function createApp(root: string, locate: () => EditedFile, token: string): Hono<
     } satisfies ProjectView);
   });
 
-  app.put('/api/pipeline', async (c) => {
+  app.put('/pipeline', async (c) => {
     const request = parseSaveRequest(await c.req.json().catch(() => null));
-    const { path, file } = locate();
+    const { path, file } = locateFile(cwd, pipeline);
     const stages = await readStages(root);
     throwIfAny(compilePipeline(request.text, { file, stages }).problems);
     const reply = await saveToDisk(path, request);
     return c.json(reply, reply.status === 'saved' ? 200 : 409);
   });
-
-  // The page itself holds nothing of the project, so it needs no token.
-  app.get('*', serveStatic({ root: join(packageRoot, 'dist', 'builder') }));
-  app.onError((error, c) =>
-    c.json(
-      { error: getErrorMessage(error) } satisfies ErrorReply,
-      error instanceof UserError ? 400 : 500,
-    ),
-  );
   return app;
 }
 
@@ -127,64 +96,6 @@ function parseSaveRequest(body: Partial<SaveRequest> | null): SaveRequest {
   if (typeof text === 'string' && typeof version === 'string') return { text, version };
   throw new UserError("A save is JSON with the strings 'text' and 'version'.");
 }
-
-export interface BuilderEnv {
-  Bindings: HttpBindings;
-}
-
-/** The size limit of a request: the largest pipeline file, plus space for JSON escapes. */
-const maxBodyBytes = 2 * limits.maxFileBytes;
-
-const setSecurityHeaders: MiddlewareHandler = secureHeaders({
-  contentSecurityPolicy: {
-    defaultSrc: ["'none'"],
-    scriptSrc: ["'self'"],
-    styleSrc: ["'self'"],
-    imgSrc: ["'self'"],
-    connectSrc: ["'self'"],
-    baseUri: ["'none'"],
-    formAction: ["'none'"],
-    frameAncestors: ["'none'"],
-  },
-  xFrameOptions: 'DENY',
-  strictTransportSecurity: false,
-});
-
-/**
- * Rejects requests from other sites. The Host check stops a site that points its own name at
- * 127.0.0.1; the Origin check stops one that posts here.
- */
-const requireOwnSite: MiddlewareHandler<BuilderEnv> = async (c, next) => {
-  const port = c.env.incoming.socket.localPort;
-  const { host, origin } = c.req.header();
-  const isOwnHost = host === `127.0.0.1:${port}` || host === `localhost:${port}`;
-  if (isOwnHost && (origin === undefined || origin === `http://${host}`)) return next();
-  return c.json(
-    { error: 'The builder accepts requests only from its own page.' } satisfies ErrorReply,
-    403,
-  );
-};
-
-function requireToken(token: string): MiddlewareHandler {
-  return async (c, next) => {
-    if (await timingSafeEqual(c.req.header('authorization') ?? '', `Bearer ${token}`))
-      return next();
-    const error =
-      'This address lacks the right token. Open the whole address that the terminal shows.';
-    return c.json({ error } satisfies ErrorReply, 403);
-  };
-}
-
-const limitBodySize: MiddlewareHandler = bodyLimit({
-  maxSize: maxBodyBytes,
-  onError: (c) =>
-    c.json(
-      {
-        error: `The request is larger than the limit of ${formatBytes(maxBodyBytes)}.`,
-      } satisfies ErrorReply,
-      413,
-    ),
-});
 
 /** Runs one save at a time, so two tabs cannot both pass the version check before either writes. */
 const oneAtATime = pLimit(1);

@@ -12,7 +12,7 @@ interface ToolbarProps {
   onSave(): void;
 }
 
-const logo = new URL('../logo.svg', import.meta.url).href;
+const logo = new URL('../../../ui/logo.svg', import.meta.url).href;
 
 export function Toolbar({ history, file, onSave }: ToolbarProps): JSX.Element {
   const { project, announce } = useEditor();

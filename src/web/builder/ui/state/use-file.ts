@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { getErrorMessage } from '../../../../core/errors.ts';
-import type { DiskFile, ErrorReply, ProjectView, SaveReply, SaveRequest } from '../../api.ts';
+import { readReply, send } from '../../../ui/request.ts';
+import type { DiskFile, ProjectView, SaveReply, SaveRequest } from '../../api.ts';
 import { readRoot } from '../../editing/blocks.ts';
 import type { History } from './use-history.ts';
 import type { Notices } from './use-notices.ts';
@@ -98,24 +99,13 @@ export function useFile(initial: ProjectView, history: History, notices: Notices
   };
 }
 
-const token = new URLSearchParams(location.search).get('token') ?? '';
+const stopped = 'The builder has stopped. Copy the YAML if you need it, and start it again.';
 
-export function fetchProject(): Promise<ProjectView> {
-  return call('/api/project', { cache: 'no-store' });
+export async function fetchProject(): Promise<ProjectView> {
+  return readReply(await send('/api/project', {}, stopped));
 }
 
-function savePipeline(request: SaveRequest): Promise<SaveReply> {
-  return call('/api/pipeline', { method: 'PUT', body: JSON.stringify(request) });
-}
-
-async function call<Reply extends object>(address: string, init: RequestInit): Promise<Reply> {
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-  const response = await fetch(address, { ...init, headers }).catch(() => {
-    throw new Error(
-      "The builder has stopped. Copy the YAML if you need it, and run 'troupe builder' again.",
-    );
-  });
-  const reply: Reply | ErrorReply = await response.json();
-  if ('error' in reply) throw new Error(reply.error);
-  return reply;
+async function savePipeline(request: SaveRequest): Promise<SaveReply> {
+  const init = { method: 'PUT', body: JSON.stringify(request) };
+  return readReply(await send('/api/pipeline', init, stopped));
 }

@@ -1,6 +1,6 @@
-import type { TestCounts } from '../../core/test-report.ts';
-import { formatScore, pluralize } from '../../core/text.ts';
-import type { Usage } from '../../core/usage.ts';
+import type { TestCounts } from './test-report.ts';
+import { formatScore, pluralize } from './text.ts';
+import type { Usage } from './usage.ts';
 
 const thousand = 1000;
 const million = 1_000_000;

@@ -1,0 +1,144 @@
+import { ArrowDown, ArrowUp, Bot, LoaderCircle, X } from 'lucide-react';
+import { type JSX, useMemo, useRef, useState } from 'react';
+import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
+import type { RunDetail } from '../../api.ts';
+import { type FeedItem, listFeedItems } from '../state/feed.ts';
+import { useStored } from '../state/hooks.ts';
+import { useAction, useActivity } from '../state/server.ts';
+import { FeedEntry } from './feed-entry.tsx';
+import { Empty, Pending, TextArea } from './parts.tsx';
+import { getStageLabel } from './steps.tsx';
+
+interface ActivityPanelProps {
+  run: RunDetail;
+  /** The id of the only step to show. */
+  step: string | undefined;
+  onShowAll(): void;
+}
+
+export function ActivityPanel({ run, step, onShowAll }: ActivityPanelProps): JSX.Element {
+  const { data, error } = useActivity(run);
+  const items = useMemo(
+    () => listFeedItems(data?.events ?? [], run.stages, step),
+    [data?.events, run.stages, step],
+  );
+  const name = run.stages.find(({ key }) => key === step)?.name;
+  return (
+    <div className="activity">
+      {name && (
+        <div className="panel-bar">
+          <span>
+            Only <strong>{getStageLabel(run, name)}</strong>
+          </span>
+          <button className="button quiet" onClick={onShowAll}>
+            <X />
+            Show all steps
+          </button>
+        </div>
+      )}
+      {!data && <Pending error={error} />}
+      {data && items.length === 0 && <Empty icon={Bot} title="No agent has begun yet" />}
+      {data && items.length > 0 && <Feed key={step} run={run} items={items} />}
+      {run.isOpen && <TellForm run={run} />}
+    </div>
+  );
+}
+
+function Feed({ run, items }: { run: RunDetail; items: FeedItem[] }): JSX.Element {
+  const list = useRef<VirtuosoHandle>(null);
+  const [isAtEnd, setIsAtEnd] = useState(true);
+  const [firstShown] = useState(run.isOpen ? items.length - 1 : 0);
+  // Kept here, since an entry that scrolls out of sight leaves the page.
+  const [toggled, setToggled] = useState<Record<string, boolean>>({});
+  return (
+    <div className="feed">
+      <Virtuoso
+        ref={list}
+        role="log"
+        aria-label="What the agents did"
+        data={items}
+        context={run}
+        components={{ Footer: FeedEnd }}
+        computeItemKey={(_, item) => item.key}
+        initialTopMostItemIndex={{ index: firstShown, align: firstShown > 0 ? 'end' : 'start' }}
+        followOutput
+        atBottomThreshold={120}
+        atBottomStateChange={setIsAtEnd}
+        increaseViewportBy={400}
+        itemContent={(_, item) => (
+          <FeedEntry
+            run={run}
+            item={item}
+            isOpen={toggled[item.key]}
+            onToggle={(isOpen) => setToggled({ ...toggled, [item.key]: isOpen })}
+          />
+        )}
+      />
+      {!isAtEnd && run.isOpen && (
+        <button
+          className="button latest"
+          onClick={() => list.current?.scrollTo({ top: Number.MAX_SAFE_INTEGER })}
+        >
+          <ArrowDown />
+          Latest
+        </button>
+      )}
+    </div>
+  );
+}
+
+function FeedEnd({ context: run }: { context: RunDetail }): JSX.Element {
+  const isWorking = run.outcome === 'running' && !run.isInterrupted && !run.waitingFor;
+  const running = run.stages.filter(({ status }) => status === 'running');
+  const who = running.map(({ name }) => getStageLabel(run, name)).join(' and ');
+  return (
+    <p className="feed-end">
+      {isWorking && (
+        <>
+          <LoaderCircle className="spinning" />
+          {who ? `${who} at work` : 'Working'}
+        </>
+      )}
+    </p>
+  );
+}
+
+function TellForm({ run }: { run: RunDetail }): JSX.Element {
+  const { mutate, isPending } = useAction(run.id);
+  const [text, setText] = useStored(`tell.${run.id}`);
+  const latest = run.told.at(-1);
+  return (
+    <div className="tell">
+      {latest && (
+        <p className="hint" title={run.told.join('\n\n')}>
+          You said: {latest}
+        </p>
+      )}
+      <form
+        className="composer"
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutate({ kind: 'tell', text }, { onSuccess: () => setText('') });
+        }}
+      >
+        <TextArea
+          aria-label="Tell the agents"
+          placeholder="Tell the agents something"
+          rows={1}
+          value={text}
+          readOnly={isPending}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <button
+          type="submit"
+          className="button primary square"
+          aria-label="Send"
+          title="Send (Ctrl+Enter). They read it at their next turn."
+          disabled={isPending || !text.trim()}
+        >
+          <ArrowUp />
+        </button>
+      </form>
+    </div>
+  );
+}

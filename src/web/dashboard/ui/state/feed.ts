@@ -1,0 +1,68 @@
+import type { ActivityEvent, ShownExecution } from '../../api.ts';
+
+// Turns a run's events into what its feed shows, in the order of time.
+
+export interface FeedCall {
+  kind: 'call';
+  name: string;
+  args: Record<string, string>;
+  result?: string;
+  /** It has no result yet, and its step is still running. */
+  isWaiting: boolean;
+}
+
+export type FeedItem = { key: string } & (
+  | { kind: 'speaker'; execution: ShownExecution; task: string; at: number }
+  | { kind: 'ended'; execution: ShownExecution }
+  | { kind: 'prompt' | 'text' | 'told' | 'feedback' | 'gave-up'; text: string }
+  | FeedCall
+);
+
+export function listFeedItems(
+  events: ActivityEvent[],
+  executions: ShownExecution[],
+  step: string | undefined,
+): FeedItem[] {
+  const shown = executions.filter(
+    ({ key, status }) => status !== 'skipped' && (step === undefined || key === step),
+  );
+  const byId = new Map(shown.map((each) => [`${each.key} ${each.startedAt}`, each]));
+  const moments = [
+    ...events.map((event, index) => ({
+      key: `${index}`,
+      at: event.at,
+      event,
+      execution: byId.get(`${event.step} ${event.stepStartedAt}`),
+    })),
+    ...[...byId].flatMap(([key, execution]) =>
+      execution.endedAt === null ? [] : { key, at: execution.endedAt, event: undefined, execution },
+    ),
+  ].sort((a, b) => a.at - b.at);
+
+  const items: FeedItem[] = [];
+  const calls = new Map<string, FeedCall>();
+  let speaker: string | undefined;
+  for (const { key, at, event, execution } of moments) {
+    if (!execution) continue;
+    if (!event) {
+      items.push({ key, kind: 'ended', execution });
+      speaker = undefined;
+      continue;
+    }
+    const { task } = event;
+    const agent = `${event.step} ${task}`;
+    if (event.kind === 'result') {
+      const call = calls.get(`${agent} ${event.id}`);
+      if (call) Object.assign(call, { result: event.text, isWaiting: false });
+      continue;
+    }
+    if (agent !== speaker) items.push({ key: `${key} by`, kind: 'speaker', execution, task, at });
+    speaker = agent;
+    if (event.kind === 'call') {
+      const call = { ...event, key, isWaiting: execution.status === 'running' };
+      calls.set(`${agent} ${event.id}`, call);
+      items.push(call);
+    } else items.push({ ...event, key });
+  }
+  return items;
+}
