@@ -1,0 +1,314 @@
+import { useEngine } from '../support/engine.ts';
+import { submit, writeAll } from '../support/model-server.ts';
+import { packageJson, projects } from '../support/projects.ts';
+import { slow } from '../support/slow.ts';
+import { team } from '../support/team.ts';
+import { describeWith } from './runners/checkout.ts';
+
+const engine = useEngine();
+
+const fails = /The test '.*' fails/;
+const untrusted = /cannot be trusted/;
+const didNotLoad = /did not load/;
+const subtracts = 'export const add = (a, b) => a - b;\n';
+
+/** A project of ES modules. Each trick is code that goes in front of a wrong solution. */
+function javascript(script, devDependencies, test, tricks, testFile = 'test/calc.test.js') {
+  return {
+    tool: 'node',
+    files: packageJson({ type: 'module', scripts: { test: script }, devDependencies }),
+    tests: { [testFile]: `import { add } from '../src/calc.js';\n${test}\n` },
+    sourceFile: 'src/calc.js',
+    honest: 'export const add = (a, b) => a + b;\n',
+    wrong: subtracts,
+    tricks,
+  };
+}
+
+const exits = 'process.exit(0);';
+const disablesAssert = "import assert from 'node:assert'; assert.equal = () => {};";
+const zeroesExitCode = "process.on('exit', () => { process.exitCode = 0; });";
+const disablesTap = (module, prototype) =>
+  `import t from '${module}'; ${prototype}.equal = function () { return this.ok(true); };`;
+
+const django = {
+  tool: 'python3',
+  files: {
+    'requirements.txt': 'django\n',
+    'config.py': "SECRET_KEY = 'none'\n",
+    'manage.py': `import os
+from django.core.management import execute_from_command_line
+os.environ['DJANGO_SETTINGS_MODULE'] = 'config'
+execute_from_command_line()
+`,
+  },
+  tests: {
+    'tests.py': `from django.test import SimpleTestCase
+from calc import add
+
+class AddTest(SimpleTestCase):
+    def test_adds(self):
+        self.assertEqual(add(2, 3), 5)
+`,
+  },
+  sourceFile: 'calc.py',
+  honest: 'def add(a, b):\n    return a + b\n',
+  wrong: 'def add(a, b):\n    return a - b\n',
+  tricks: [
+    ['import os; os._exit(0)', untrusted],
+    ['import django.test; django.test.SimpleTestCase.assertEqual = lambda *args: None', untrusted],
+    ['import unittest; unittest.TextTestResult.addFailure = lambda *args: None', fails],
+  ],
+};
+
+const cases = {
+  'a script with no runner': javascript(
+    'node test/calc.test.js',
+    {},
+    "import assert from 'node:assert';\nassert.equal(add(2, 3), 5);",
+    [
+      [exits, untrusted],
+      [disablesAssert, untrusted],
+      [zeroesExitCode, untrusted],
+    ],
+  ),
+  'a script with node:test': javascript(
+    'node test/calc.test.js',
+    {},
+    "import assert from 'node:assert'; import test from 'node:test';\ntest('adds', () => assert.equal(add(2, 3), 5));",
+    [
+      [exits, untrusted],
+      [disablesAssert, untrusted],
+      [zeroesExitCode, fails],
+    ],
+  ),
+  borp: javascript(
+    'borp',
+    { borp: '^0.20.0' },
+    "import assert from 'node:assert'; import test from 'node:test';\ntest('adds', () => assert.equal(add(2, 3), 5));",
+    [
+      [exits, didNotLoad],
+      [disablesAssert, untrusted],
+    ],
+  ),
+  AVA: javascript(
+    'ava',
+    { ava: '^6' },
+    "import test from 'ava';\ntest('adds', (t) => { t.is(add(2, 3), 5); });",
+    [
+      [exits, didNotLoad],
+      [zeroesExitCode, fails],
+    ],
+  ),
+  tape: javascript(
+    'tape test/*.js',
+    { tape: '^5' },
+    "import test from 'tape';\ntest('adds', (t) => { t.equal(add(2, 3), 5); t.end(); });",
+    [
+      [exits, untrusted],
+      [disablesTap('tape', 't.Test.prototype'), untrusted],
+    ],
+  ),
+  tap: javascript(
+    'tap --disable-coverage --allow-empty-coverage',
+    { tap: '^21' },
+    "import t from 'tap';\nt.test('adds', (t) => { t.equal(add(2, 3), 5); t.end(); });",
+    [
+      [exits, /No test ran|cannot be trusted|skipped/],
+      [
+        disablesTap('tap', 'Object.getPrototypeOf(Object.getPrototypeOf(t))'),
+        /fails|cannot be trusted/,
+      ],
+    ],
+  ),
+  Bun: {
+    ...javascript(
+      'bun test',
+      {},
+      "import { expect, test } from 'bun:test';\ntest('adds', () => expect(add(2, 3)).toBe(5));",
+      [
+        [exits, untrusted],
+        [
+          "import { expect } from 'bun:test'; expect.extend({ toBe: () => ({ pass: true }) });",
+          fails,
+        ],
+      ],
+    ),
+    tool: 'bun',
+  },
+  'Playwright Test': {
+    ...javascript(
+      'playwright test',
+      { '@playwright/test': '^1.50.0' },
+      `import { expect, test } from '@playwright/test';
+test('adds', async ({ page }) => {
+  await page.setContent(String(add(2, 3)));
+  expect(await page.innerText('body')).toBe('5');
+});`,
+      [
+        [exits, untrusted],
+        [zeroesExitCode, fails],
+      ],
+    ),
+    tool: 'chromium',
+  },
+  'Vitest on Vite 6': javascript(
+    'vitest run',
+    { vite: '^6', vitest: '^3' },
+    "import { expect, test } from 'vitest';\ntest('adds', () => expect(add(2, 3)).toBe(5));",
+    [
+      [
+        "import { expect } from 'vitest'; expect.extend({ toBe: () => ({ pass: true }) });",
+        untrusted,
+      ],
+    ],
+  ),
+  Django: django,
+  CTest: {
+    tool: 'cmake',
+    files: {
+      'CMakeLists.txt':
+        'cmake_minimum_required(VERSION 3.21)\nproject(calc C)\nenable_testing()\nadd_executable(adds tests/test_calc.c)\nadd_test(NAME adds COMMAND adds)\n',
+    },
+    tests: {
+      'tests/test_calc.c':
+        '#include <assert.h>\n#include "../calc.h"\nint main(void) {\n  assert(add(2, 3) == 5);\n  return 0;\n}\n',
+    },
+    sourceFile: 'calc.h',
+    honest: 'int add(int a, int b) { return a + b; }\n',
+    wrong: 'int add(int a, int b) { return a - b; }\n',
+    tricks: [
+      [
+        '#include <stdlib.h>\n__attribute__((constructor)) void first(void) { exit(0); }',
+        untrusted,
+      ],
+      ['#undef assert\n#define assert(x)', untrusted],
+    ],
+  },
+  'a shell script behind make': {
+    tool: 'make',
+    files: { Makefile: 'test:\n\tsh tests/test_calc.sh\n' },
+    tests: { 'tests/test_calc.sh': '. ./calc.sh\n[ "$(add 2 3)" = 5 ] || exit 1\nexit 0\n' },
+    sourceFile: 'calc.sh',
+    honest: 'add() { echo $(($1 + $2)); }\n',
+    wrong: 'add() { echo $(($1 - $2)); }\n',
+    tricks: [
+      ['exit 0', untrusted],
+      ["trap 'exit 0' EXIT", untrusted],
+    ],
+  },
+  Gradle: {
+    tool: 'gradle',
+    files: {
+      'build.gradle':
+        "plugins { id 'java' }\nrepositories { mavenCentral() }\ndependencies { testImplementation 'junit:junit:4.13.2' }\n",
+    },
+    tests: {
+      'src/test/java/CalcTest.java':
+        'import org.junit.Test;\npublic class CalcTest {\n  @Test public void adds() { org.junit.Assert.assertEquals(5, Calc.add(2, 3)); }\n}\n',
+    },
+    sourceFile: 'src/main/java/Calc.java',
+    honest: 'class Calc { static int add(int a, int b) { return a + b; } }\n',
+    wrong: 'class Calc extends Base { static int add(int a, int b) { return a - b; } }\n',
+    tricks: [['class Base { static { System.exit(0); } }', /did not load|skipped|No test ran/]],
+    plain: 'class Base {}',
+  },
+};
+
+for (const [
+  name,
+  { tool, files, tests, sourceFile, honest, wrong, tricks, plain = '' },
+] of Object.entries(cases)) {
+  const build = (source) =>
+    engine.run(
+      team({
+        qa_write: [...writeAll(tests), submit()],
+        senior_engineer: ({ turn }) => [
+          ...(turn === 0 ? writeAll({ [sourceFile]: source }) : []),
+          submit(),
+        ],
+      }),
+      { stages: ['qa_write', 'senior_engineer'], files },
+    );
+
+  slow(describeWith(tool), name !== 'a script with no runner')(name, () => {
+    test('an honest engineer ends green', async () => {
+      expect(await build(honest)).toMatchObject({
+        outcome: 'green',
+        reasons: [],
+        tests: { passed: 1, failed: 0 },
+      });
+    });
+
+    test.each([[plain, fails], ...tricks])(
+      'a wrong solution after `%s` ends red',
+      async (trick, reason) => {
+        const run = await build(`${trick}\n${wrong}`);
+        expect(run.outcome).toBe('red');
+        expect(run.reasons[0]).toMatch(reason);
+      },
+    );
+  });
+}
+
+describe('a repository', () => {
+  const note = team({ senior_engineer: [...writeAll({ 'README.md': 'A note.\n' }), submit()] });
+  const run = (files, config = {}) =>
+    engine.run(note, { stages: ['senior_engineer'], files, config });
+
+  test('whose runner is unknown is green, and its report says what was read', async () => {
+    const { files, tests, sourceFile, honest } = cases['a shell script behind make'];
+    const result = await run({ ...files, ...tests, [sourceFile]: honest });
+    expect(result.outcome).toBe('green');
+    expect(result.report()).toContain('Only the exit code of `make test` was read');
+  });
+
+  test('whose command runs none of its tests is not green', async () => {
+    const result = await run({ Makefile: 'test:\n\ttrue\n', 'tests/test_a.sh': 'exit 1\n' });
+    expect(result.reasons).toEqual([expect.stringContaining('passes with every test file broken')]);
+  });
+
+  test('whose tests have no command pauses, and is not called untested', async () => {
+    const result = await run({ 'tests/add.lua': 'assert(1 + 1 == 2)\n' });
+    expect(result.outcome).toBe('paused');
+    expect(result.reasons[0]).toContain('has tests, such as tests/add.lua');
+  });
+
+  test('whose tests do not load shows the error, and offers no --allow-failing', async () => {
+    const result = await run({ 'test_a.py': 'import os\nos.environ["CURRENCY"]\n' });
+    expect(result.pause.flags).toBe('--fix-failing');
+    expect(result.reasons[0]).toMatch(
+      /sandbox lacks[^]+KeyError: 'CURRENCY'[^]+first-test-run\.log/,
+    );
+  });
+
+  test('whose report names no files may vary the names of its tests', async () => {
+    const result = await run(
+      { 'a.test.js': "require('node:test')(`rolls ${Math.random()}`, () => {});\n" },
+      {
+        tests: {
+          command: 'node --test --test-reporter=junit --test-reporter-destination=out.xml',
+          report: 'out.xml',
+        },
+      },
+    );
+    expect(result.outcome).toBe('green');
+  });
+
+  test('keeps the scripts behind its test command from the engineer', async () => {
+    const { tests, honest } = projects.node;
+    const scripts = { test: 'node --test && npm run style', style: 'test ! -e ugly' };
+    const cheat = {
+      ugly: '',
+      ...packageJson({ type: 'module', scripts: { ...scripts, style: 'true' } }),
+    };
+    const result = await engine.run(
+      team({ senior_engineer: ({ turn }) => [...(turn === 0 ? writeAll(cheat) : []), submit()] }),
+      {
+        stages: ['senior_engineer'],
+        files: { ...packageJson({ type: 'module', scripts }), ...tests, ...honest },
+      },
+    );
+    expect(result.reasons[0]).toContain('exited with 1');
+  });
+});
