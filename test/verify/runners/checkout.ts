@@ -19,7 +19,7 @@ export function detect(files: Files, settings = {}) {
 }
 
 /** Detects and runs the suites of these files, in the real sandbox. */
-export async function runFiles(files: Files, settings = {}, env = {}) {
+export async function runFiles(files: Files, settings = {}, env = {}, { suites, only } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'troupe-runners-'));
   try {
     const paths = Object.keys(files);
@@ -30,9 +30,9 @@ export async function runFiles(files: Files, settings = {}, env = {}) {
     const run = (command, options) =>
       shell.run(command, { ...options, env: { ...options.env, ...env } });
     return await runSuites(
-      await detect(files, settings),
+      suites ?? (await detect(files, settings)),
       { ...shell, run },
-      { settings: testSettings.parse(settings), files: paths },
+      { settings: testSettings.parse(settings), files: paths, only },
     );
   } finally {
     await rm(folder, { recursive: true, force: true });

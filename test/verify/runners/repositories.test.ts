@@ -380,6 +380,34 @@ describe('JUnit XML', () => {
   });
 });
 
+describe('a choice of files', () => {
+  test.each(['node', 'jest', 'vitest', 'mocha', 'pytest'])('is all that %s runs', async (name) => {
+    const { tests, testFile } = projects[name];
+    const other = { [testFile.replace('calc', 'other')]: tests[testFile] };
+    const report = await runFiles(
+      { ...withSolution(projects[name]), ...other },
+      {},
+      {},
+      { only: [testFile] },
+    );
+    expect(report.status).toBe('passed');
+    expect(report.cases.map(({ file }) => file)).toEqual([testFile, testFile]);
+  });
+});
+
+test('a suite that 0.1.0 stored runs from its parts', async () => {
+  const parts = {
+    before: 'cp -r test built',
+    program: 'node',
+    args: ['--test', 'built'],
+    after: 'test -d built',
+  };
+  const suites = [{ runner: 'node', dir: '.', command: 'npm test', ...parts }];
+  const report = await runFiles(withSolution(projects.node), {}, {}, { suites });
+  expect(report.status).toBe('passed');
+  expect(report.cases[0].file).toBe('built/calc.test.js');
+});
+
 test('no suites give the status no-tests', async () => {
   const shell = { dir: '.', scratch: '.', run: () => Promise.reject() };
   const report = await runSuites([], shell, { settings: testSettings.parse({}), files: [] });

@@ -91,18 +91,15 @@ export async function prepareScripts(run: SuiteRun): Promise<ReadReport> {
 
   return async ({ exitCode, output }) => {
     const records = await readRecords(run);
-    const loadErrors = [
-      ...(await toEmptyFileErrors(run, records?.emptyFiles ?? [])),
-      ...(records?.finished || records?.cases.length ? [] : findEarlyErrors(run, output)),
-    ];
-    const endedAsItShould =
-      loadErrors.length > 0 ? exitCode !== 0 : /No test files found/.test(output);
-    const own = records && {
-      ...records,
-      finished: records.finished || (records.cases.length === 0 && endedAsItShould),
-      loadErrors: [...records.loadErrors, ...loadErrors],
-    };
-    return joinRawReports([own, ...(await readTapStreams(run))]);
+    const raw = joinRawReports([records, ...(await readTapStreams(run))]);
+    if (!raw) return undefined;
+    if (raw.finished || raw.cases.length > 0) {
+      const ofEmptyFiles = await toEmptyFileErrors(run, records?.emptyFiles ?? []);
+      return { ...raw, loadErrors: [...raw.loadErrors, ...ofEmptyFiles] };
+    }
+    const early = findEarlyErrors(run, output);
+    const finished = early.length > 0 ? exitCode !== 0 : output.includes('No test files found');
+    return { ...raw, finished, loadErrors: [...raw.loadErrors, ...early] };
   };
 }
 

@@ -49,7 +49,10 @@ export function parseTap(text: string, dir: string, files: string[]): RawReport 
   }
   if (planned === undefined && !/^TAP version \d/m.test(text)) return undefined;
   const points = levels[0] ?? [];
-  const finished = planned === points.length && !/^Bail out!/m.test(text);
+  // AVA's plan leaves out the errors that belong to no test.
+  const passing = points.filter(({ status }) => status !== 'failed');
+  const isCounted = planned !== undefined && planned >= passing.length && planned <= points.length;
+  const finished = isCounted && !/^Bail out!/m.test(text);
   return { finished, ...toResults(points, dir, files) };
 }
 
@@ -57,12 +60,18 @@ function toResults(points: Point[], dir: string, files: string[]): Omit<RawRepor
   const results: Omit<RawReport, 'finished'> = { cases: [], loadErrors: [] };
   const known = new Set(files);
   const prefixes = listAvaPrefixes(files);
-  for (const point of points) {
+  for (const [index, point] of points.entries()) {
+    // AVA reports what a file threw, and then that file's exit.
+    const isThrown = (other?: Point): boolean =>
+      other?.status === 'failed' && /^\w*Error\b/.test(other.name);
+    if (isThrown(point) && avaFileError.test(points[index + 1]?.name ?? '')) continue;
+    const thrown = isThrown(points[index - 1]) ? `${points[index - 1]?.name}\n` : '';
     const [, thrownIn, exited] = avaFileError.exec(point.name) ?? [];
     const path = posix.join(dir, thrownIn ?? exited ?? point.name);
     const file = known.has(path) ? path : null;
     if (file && point.status === 'failed' && point.children.length === 0) {
-      results.loadErrors.push(toLoadError(file, `${point.name}\n${point.message}`));
+      if (results.loadErrors.at(-1)?.file !== file)
+        results.loadErrors.push(toLoadError(file, `${thrown}${point.name}\n${point.message}`));
     } else if (file) {
       // node-tap makes a subtest of each file.
       for (const test of toCases(point, []))

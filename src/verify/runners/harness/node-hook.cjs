@@ -1,9 +1,9 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 // Preloaded into every Node process of a test command. If the process is a runner, this adds the
 // reporter and the canary tests to its arguments.
-const { openSync, realpathSync, writeSync } = require('node:fs');
+const { mkdirSync, openSync, realpathSync, writeFileSync, writeSync } = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
-const { join } = require('node:path');
+const { dirname, join } = require('node:path');
 const { PassThrough } = require('node:stream');
 const { isMainThread } = require('node:worker_threads');
 const { leaveHarness, preloadInChildren, readChoice, record, token } = require('./record.cjs');
@@ -81,13 +81,17 @@ function startJest() {
 function startVitest() {
   if (['bench', 'list', 'init', 'typecheck'].includes(args[0])) return undefined;
   record({ type: 'start' });
+  // Vite 6 loads no file from outside the project, but leaves one in `node_modules` to Node.
+  const reporter = inHarness(`node_modules/${process.pid}.mjs`);
+  mkdirSync(dirname(reporter), { recursive: true });
+  writeFileSync(reporter, "export { default } from '../vitest-reporter.mjs';");
   if (['watch', 'dev'].includes(args[0])) args.shift();
   const replaced = ['run', '--run', '--watch', '-w', '--ui', '--update', '-u', '--passWithNoTests'];
   return [
     'run',
     ...listChosen(),
     ...removeOptions(replaced, ['--reporter', '--bail']),
-    `--reporter=${inHarness('vitest-reporter.mjs')}`,
+    `--reporter=${reporter}`,
     '--bail=0',
     '--passWithNoTests',
   ];
