@@ -18,11 +18,14 @@ stages:
       stages:
         - senior_engineer # answers the review
         - test_fix
+        - qa_holdout # after a repair, green needs tests that the fixer has not seen
         - deploy_tester # for a large job
         - deploy_fix
         - parallel:
             stages:
               - reviewer
               - test_runner
+              - mutation_check
   # Repairs what the whole suite found in the last round.
   - test_fix
+  - qa_holdout

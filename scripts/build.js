@@ -1,6 +1,7 @@
 // Builds dist/: the program, the workflow bundle and the browser's pages.
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 import { build as buildWithVite } from 'vite';
@@ -48,7 +49,18 @@ const require = makeRequire(import.meta.url), __filename = import.meta.filename,
     logLevel: 'error',
   });
   copySdkAssets(folder);
+  copyGrammars(folder);
   return Object.keys(metafile.inputs).map((input) => join(root, input));
+}
+
+/** Copies the parser that finds mutants, and the grammars of the languages that it is used for. */
+function copyGrammars(folder) {
+  const source = dirname(createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm'));
+  const isUsed = /tree-sitter(-(javascript|typescript|tsx|python|go|rust|java))?\.wasm$/;
+  cpSync(source, join(folder, 'grammars'), {
+    recursive: true,
+    filter: (path) => path === source || isUsed.test(path),
+  });
 }
 
 async function bundleWorkflows(folder) {

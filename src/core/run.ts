@@ -75,6 +75,8 @@ export interface RunStatus {
   /** Why a run that is `running` does no work now: an earlier run, the shared limit, or no worker. */
   waitingFor?: 'run' | 'turn' | 'worker';
   tests: TestCounts | null;
+  /** Null unless a mutation check has run. */
+  mutants: { tried: number; caught: number } | null;
   usage: Usage;
   stages: Execution[];
 }

@@ -47,6 +47,11 @@ export interface RunState {
   /** The step that last wrote each artifact, and how many of `told` its agents had read. */
   authors?: Record<Artifact, { step: StageStep; heard: number }>;
   attachments?: Attachment[];
+  mutants?: MutationResult;
+  /** The code was last changed by an engineer who saw failing tests, and no test has been added since. */
+  sawTests?: boolean;
+  /** How often `qa_holdout` has written tests. */
+  holdouts?: number;
   /** What the user should know beside the outcome, a sentence each. */
   warnings?: string[];
 }
@@ -84,6 +89,23 @@ export interface Attachment {
   name: string;
   id: ObjectId;
   mediaType?: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
+}
+
+/** How the tests fared against small changes to the run's code. */
+export interface MutationResult {
+  tried: number;
+  caught: number;
+  survivors: Survivor[];
+  /** QA has had its turn. */
+  wasSentToQa?: boolean;
+}
+
+/** A change to one line that no test caught. */
+export interface Survivor {
+  path: string;
+  line: number;
+  before: string;
+  after: string;
 }
 
 export interface Module {

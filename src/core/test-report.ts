@@ -39,6 +39,8 @@ export interface TestReport {
   withCanary?: string[];
   /** What the commands printed, if the status is not `passed`. */
   output?: string;
+  /** How long the commands took. */
+  seconds?: number;
 }
 
 export interface TestCounts {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Notify } from '../core/errors.ts';
 import type { PersonReply } from '../core/run.ts';
-import { engineChecks, type Module, type RunState } from '../core/state.ts';
+import { engineChecks, type Module, type MutationResult, type RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
 import { noUsage } from '../core/usage.ts';
 import { updateFailingFiles } from '../verify/affected.ts';
@@ -173,6 +173,11 @@ class RunningStage implements StageContext {
     const { smoke, commit } = this.state;
     if (smoke) this.update({ smoke: { ...smoke, passedOn: result.passed ? commit : null } });
     return result;
+  }
+
+  async runMutants(): Promise<MutationResult | undefined> {
+    const { runMutants } = await import('../verify/mutants/run.ts');
+    return runMutants(this.runner, this.state);
   }
 
   runCommand(command: string): Promise<CheckResult> {

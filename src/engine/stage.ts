@@ -6,6 +6,7 @@ import type {
   Brief,
   Finding,
   Module,
+  MutationResult,
   ObjectId,
   RunState,
   Subject,
@@ -70,6 +71,7 @@ export interface StageContext {
   /** Runs the checks and only the tests that the change concerns: QA's, and those seen to fail. It cannot make a run green. */
   runAffectedTests(): Promise<SuiteResult>;
   runSmoke(): Promise<CheckResult>;
+  runMutants(): Promise<MutationResult | undefined>;
   runCommand(command: string): Promise<CheckResult>;
 }
 

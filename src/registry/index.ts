@@ -9,9 +9,11 @@ import { deployTester } from './stages/deploy-tester.ts';
 import { join } from './stages/join.ts';
 import { juniorEngineer } from './stages/junior-engineer.ts';
 import { lead } from './stages/lead.ts';
+import { mutationCheck } from './stages/mutation-check.ts';
 import { pmReviewer } from './stages/pm-reviewer.ts';
 import { pm } from './stages/pm.ts';
 import { qaEngineer } from './stages/qa-engineer.ts';
+import { qaHoldout } from './stages/qa-holdout.ts';
 import { qaPlanner } from './stages/qa-planner.ts';
 import { qaWrite } from './stages/qa-write.ts';
 import { reviewer } from './stages/reviewer.ts';
@@ -38,6 +40,8 @@ export const builtInStages: Stage[] = [
   qaEngineer,
   testRunner,
   testFix,
+  mutationCheck,
+  qaHoldout,
   deployTester,
   deployFix,
   summariser,

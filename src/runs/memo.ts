@@ -59,6 +59,7 @@ export function toStatus(summary: RunSummary, stages: Execution[]): RunStatus {
     commit: summary.commit,
     pullRequest: summary.pullRequest,
     tests: summary.tests,
+    mutants: summary.mutants ?? null,
     usage: toUsage(summary.spent),
     stages,
     title: summary.title,

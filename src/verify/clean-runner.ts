@@ -26,6 +26,8 @@ interface RunOptions {
    * is not read then, so the result cannot make a run green.
    */
   only?: string[] | undefined;
+  /** A limit below `tests.timeout`. */
+  timeoutSeconds?: number;
 }
 
 const maxOutputLength = 6000;
@@ -68,13 +70,19 @@ export class CleanRunner {
     const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };
     return this.runCached(commit, suites, options, async (checkout) => {
       const files = await store.listFiles(commit);
+      const began = Date.now();
       const report = await runSuites(suites, checkout.shell, {
         settings,
         files,
         only: options.only,
         signal: caller.signal,
       });
-      return { ...report, altered: await findAlteredTests(store, commit, suites, checkout) };
+      const seconds = (Date.now() - began) / 1000;
+      return {
+        ...report,
+        seconds,
+        altered: await findAlteredTests(store, commit, suites, checkout),
+      };
     });
   }
 
@@ -130,8 +138,9 @@ export class CleanRunner {
     }
   }
 
-  private getTimeout({ withoutSource }: RunOptions): number {
-    return Math.min(this.run.settings.tests.timeout, withoutSource?.timeoutSeconds ?? Infinity);
+  private getTimeout({ withoutSource, timeoutSeconds }: RunOptions): number {
+    const limit = withoutSource?.timeoutSeconds ?? timeoutSeconds ?? Infinity;
+    return Math.min(this.run.settings.tests.timeout, limit);
   }
 
   private async runCached<Result>(

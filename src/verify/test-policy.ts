@@ -54,9 +54,19 @@ export async function lockQaTests(
     tests.author !== null &&
     tests.suites.length > 0 &&
     (isDisputeReview || tests.writtenAt !== state.commit);
+  // Where only test files changed, no other test can be lost, and the others need not run.
+  const own = mergeUnique(
+    tests.files,
+    changes.map(({ path }) => path),
+  );
+  const only = own.every((path) => getFileRole(path, suites) === 'test') ? own : undefined;
+  const isNew = (path: string): boolean =>
+    changes.some((change) => change.path === path && !change.before);
   const before =
     areRequired && commit !== state.commit
-      ? await runner.runTests(state.commit, tests.suites)
+      ? await runner.runTests(state.commit, tests.suites, {
+          only: only?.filter((path) => !isNew(path)),
+        })
       : undefined;
   const isAccountedFor = (path: string): boolean =>
     !before || retired.includes(path) || before.cases.some((test) => test.file === path);
@@ -82,7 +92,7 @@ export async function lockQaTests(
   if (before && tests.red)
     policy.red = await saveReport(
       runner.store,
-      await runTestsWithoutWork(runner, state.start, commit, policy),
+      await runTestsWithoutWork(runner, state.start, commit, policy, only && policy.files),
     );
   return policy;
 }
@@ -106,6 +116,7 @@ async function runTestsWithoutWork(
   start: string,
   commit: string,
   { files, suites }: TestPolicy,
+  only: string[] | undefined,
 ): Promise<TestReport> {
   const { store } = runner;
   const carried = (await store.listChanges(start, commit)).filter(
@@ -117,7 +128,9 @@ async function runTestsWithoutWork(
     carried.flatMap(({ before }) => before ?? []),
     carried.flatMap(({ after }) => after ?? []),
   );
-  return runner.runTests(await store.commit(tree, [], 'The tests without the work'), suites);
+  return runner.runTests(await store.commit(tree, [], 'The tests without the work'), suites, {
+    only,
+  });
 }
 
 function mergeUnique(earlier: string[], added: string[]): string[] {

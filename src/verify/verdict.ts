@@ -1,6 +1,6 @@
 import type { RunSpec } from '../core/run.ts';
 import { engineChecks, feedbackAnswers, findOpenReviews, type RunState } from '../core/state.ts';
-import { collapseWhitespace, getFirstLine } from '../core/text.ts';
+import { collapseWhitespace, getFirstLine, pluralize } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import type { CleanRunner } from './clean-runner.ts';
 import { checkCommand, checkSmoke } from './commands.ts';
@@ -47,6 +47,11 @@ export async function verifyRun(
     return end('untested', ['Neither the repository nor a QA stage supplied a test']);
   if (await passWithoutSource(runner, state)) {
     return end('untested', ["QA's tests pass with the source code removed, so they prove nothing"]);
+  }
+  if (state.mutants && state.mutants.tried > 0 && state.mutants.caught === 0) {
+    return end('untested', [
+      `No test noticed any of ${pluralize(state.mutants.tried, 'deliberate error')} in the changed lines`,
+    ]);
   }
   return end('green', []);
 }

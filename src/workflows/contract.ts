@@ -53,8 +53,9 @@ export interface RetryRequest {
  * The memo's `troupe` key. Executions are under `stages-N` keys, a page each, so that a change
  * rewrites one small page.
  */
-export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage' | 'warnings'> {
+export interface RunSummary extends Omit<RunStatus, 'stages' | 'usage' | 'warnings' | 'mutants'> {
   warnings?: string[];
+  mutants?: RunStatus['mutants'];
   version: 1;
   /** For people who read the memo. `spent.usd` leaves out the calls that have no known price. */
   cost?: string;
@@ -97,6 +98,7 @@ export function summarizeRun(
     ...delivery,
     tests: state.counts,
     cost: past.spent.unpricedTokens > 0 ? 'unknown' : `$${past.spent.usd.toFixed(2)}`,
+    mutants: state.mutants && { tried: state.mutants.tried, caught: state.mutants.caught },
     spent: past.spent,
     forgotten: past.forgotten,
     stored: {

@@ -65,7 +65,7 @@ test('with a known base, the whole suite runs once, even if there is a repair', 
 
   const run = await runAuto({ senior_engineer: wrongCode }, { cwd });
   expect(run.outcome).toBe('green');
-  expect(listSpeakers(run).slice(3)).toEqual(['test_fix', 'reviewer']);
+  expect(listSpeakers(run).slice(3)).toEqual(['test_fix', 'qa_holdout', 'reviewer']);
   expect(countWholeRuns()).toBe(1);
 
   await runAuto(
@@ -86,7 +86,7 @@ test('a failure that only the whole suite finds is repaired, and the repair is r
 
   expect(run.outcome).toBe('green');
   expect(run.asked('test_fix')[0].prompt).toContain('old gives one');
-  expect(listSpeakers(run).slice(-2)).toEqual(['test_fix', 'reviewer']);
+  expect(listSpeakers(run).slice(-3)).toEqual(['test_fix', 'qa_holdout', 'reviewer']);
   expect(run.asked('senior_engineer')).toHaveLength(1);
 });
 

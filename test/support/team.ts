@@ -85,6 +85,11 @@ const competent = {
   qa_write: writeTests,
   qa_engineer: writeTests,
   test_fix: build,
+  mutation_check: [submit({ summary: 'The tests need no change' })],
+  qa_holdout: [
+    write('test/more.test.js', formatTest('add', [['adds other numbers', 7, 8, 15]])),
+    submit(),
+  ],
   deploy_tester: [submit({ summary: 'Import the product', command: calculator.smoke })],
   deploy_fix: build,
   summariser: [submit({ document: 'Adds and multiplies.' })],

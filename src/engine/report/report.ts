@@ -42,6 +42,7 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
       'Acceptance criteria',
       formatCriteriaTable((await read('prd')) || (await read('brief')), before, suite.report),
     ],
+    ['Mutants', describeMutants(state)],
     ['Tests changed or removed', await describeTestChanges(store, run, input)],
     ['Disputes', formatList(state.rulings.map(describeDecision))],
     ['Reviews', await describeReviews(store, run, state)],
@@ -50,6 +51,19 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
   ];
   const body = sections.filter(([, text]) => text).map(([title, text]) => `## ${title}\n\n${text}`);
   return `${joinParagraphs(`# ${escapeInline(run.id)}: ${outcome}`, formatList(reasons.map(escapeInline)), ...body)}\n`;
+}
+
+function describeMutants({ mutants }: RunState): string {
+  if (!mutants?.tried) return '';
+  const { tried, caught, survivors } = mutants;
+  const lines = survivors.map(
+    ({ path, line, before, after }) =>
+      `${formatCode(`${path}:${line}`)}: no test fails if ${formatCode(before)} becomes ${formatCode(after)}`,
+  );
+  return joinParagraphs(
+    `The tests caught ${caught} of ${pluralize(tried, 'deliberate error')} in the changed lines.`,
+    formatList(lines),
+  );
 }
 
 function describeDecision({ test, upheld, explanation }: DisputeDecision): string {

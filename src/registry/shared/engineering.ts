@@ -70,6 +70,7 @@ export async function reviseCode(
   context: StageContext,
   task: Omit<ChangeTask, 'access' | 'reads'>,
 ): Promise<WorkResult> {
+  let sawTests = false;
   const work = await context.runWritingAgent({
     ...task,
     access: 'code',
@@ -78,9 +79,11 @@ export async function reviseCode(
     async validate(candidate) {
       const after = await runTestsAfterChange(candidate);
       if (after.passed || !(await runTestsAfterChange(context)).passed) return undefined;
+      sawTests ||= after.failing.length > 0;
       return `The suite passed before your change and fails now. Fix this, then submit again.\n\n${after.details}`;
     },
   });
+  if (sawTests) context.update({ sawTests });
   await settleDisputes(context, [work]);
   return work;
 }

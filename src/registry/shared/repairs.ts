@@ -1,16 +1,30 @@
 import { getFirstLine, truncate } from '../../core/text.ts';
-import type { ChangeTask, StageContext } from '../../engine/stage.ts';
+import type { ChangeTask, Role, StageContext } from '../../engine/stage.ts';
 import { narrowResult } from '../../verify/affected.ts';
 import type { CheckResult, SuiteResult } from '../../verify/results.ts';
 import { settleDisputes } from './disputes.ts';
-import { engineerReads } from './engineering.ts';
+import { engineeringRules, engineerReads } from './engineering.ts';
 import { runTestsAfterChange } from './testing.ts';
 
-export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject'> {
+export interface RepairTask extends Pick<ChangeTask, 'role' | 'subject' | 'stage'> {
   /** The check that is to pass. */
   check: 'suite' | 'smoke';
   goal: string;
 }
+
+const fixer: Role = {
+  summary: 'You are a senior engineer. Tests are failing: find the cause in the code and fix it.',
+  instructions: `Read the failures, find their root cause, and make the smallest change that removes it. Many failures often share one cause. The engine runs the suite again when you submit, and discards a repair that breaks more than it fixes.
+
+${engineeringRules}`,
+};
+
+export const suiteRepair = {
+  check: 'suite',
+  role: fixer,
+  subject: 'Fix failing tests',
+  goal: 'Make the suite pass.',
+} as const;
 
 const maxAttemptsKept = 3;
 const maxAttemptLength = 800;
@@ -69,6 +83,9 @@ export async function attemptRepair(
     // QA's correction lay on top of the repair, and went with it.
     await settleDisputes(context, [work]);
   }
+
+  if (!worse && work.changed.length > 0 && before.failing.length > 0)
+    context.update({ sawTests: true });
 
   const harm = after.reasons.filter((reason) => !before.reasons.includes(reason)).join('; ');
   const result = worse

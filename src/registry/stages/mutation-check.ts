@@ -1,0 +1,53 @@
+import type { MutationResult } from '../../core/state.ts';
+import type { Role, Stage } from '../../engine/stage.ts';
+import { findTestProblem, skipWithoutNewTests, testingRules } from '../shared/testing.ts';
+
+const role: Role = {
+  summary:
+    'You are a senior test engineer. The tests pass even when the code is made wrong in small ways: make them notice.',
+  instructions: `For each wrong version in your task, add a test or tighten an assertion so that it would fail, if the requirement says what that line must do. Leave one alone if no user could tell it from the right code, or if the requirement leaves the behaviour open. Take expected values from the requirement, never from the code.
+
+${testingRules}`,
+};
+
+export const mutationCheck: Stage = {
+  name: 'mutation_check',
+  label: 'Mutation check',
+  description:
+    'Makes small changes to the new code and runs the tests on each; those that no test catches go to QA once',
+  category: 'qa',
+  inputs: [],
+  outputs: ['repairs'],
+  verdicts: [],
+  skipIf: skipWithoutNewTests,
+  async run(context) {
+    let wasSentToQa = context.state.mutants?.wasSentToQa;
+    let result = await context.runMutants();
+    if (result && result.survivors.length > 0 && !wasSentToQa) {
+      wasSentToQa = true;
+      const { changed } = await context.runWritingAgent({
+        role,
+        access: 'tests',
+        reads: ['prd', 'design', 'diff', 'tests'],
+        subject: 'Strengthen the tests',
+        assignment: `No test fails after any of these changes to the code:\n${describeSurvivors(result)}`,
+        validate: findTestProblem,
+      });
+      if (changed.length > 0) result = (await context.runMutants()) ?? result;
+    }
+    context.update({ mutants: { tried: 0, caught: 0, survivors: [], ...result, wasSentToQa } });
+    return {
+      note: result?.tried
+        ? `${result.caught} of ${result.tried} mutants caught`
+        : 'no mutant could be tried',
+    };
+  },
+};
+
+function describeSurvivors({ survivors }: MutationResult): string {
+  return survivors
+    .map(
+      ({ path, line, before, after }) => `${path}:${line}\n  now:   ${before}\n  wrong: ${after}`,
+    )
+    .join('\n');
+}

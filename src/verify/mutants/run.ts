@@ -1,0 +1,164 @@
+import { isUtf8 } from 'node:buffer';
+import pLimit from 'p-limit';
+import type { MutationResult, RunState, Survivor } from '../../core/state.ts';
+import type { TestReport } from '../../core/test-report.ts';
+import { getFirstLine } from '../../core/text.ts';
+import { type Store, symlinkMode, type TreeEntry } from '../../git/store.ts';
+import { listAffectedTests } from '../affected.ts';
+import type { CleanRunner } from '../clean-runner.ts';
+import { readExpectations } from '../expectations.ts';
+import { getFileRole } from '../locks/roles.ts';
+import { canMutate, findMutations, type Mutation } from './generate.ts';
+
+interface Mutant extends Mutation {
+  entry: TreeEntry;
+  text: string;
+}
+
+const maxMutants = 10;
+const maxFiles = 50;
+const maxFileBytes = 500_000;
+const maxParallel = 2;
+/** No mutant is begun after this long. */
+const timeLimitMilliseconds = 60_000;
+const spareSeconds = 10;
+/** Code that tests are not expected to reach. */
+const auxiliaryFile =
+  /(^|\/)(docs?|examples?|scripts|bench(marks?|es)?|migrations|vendor|dist|build)\/|(^|\/)(setup\.py|build\.rs|\.[^/]*)$|\.(config|min)\.\w+$/;
+
+/**
+ * Makes small changes to the source lines that the run changed, and runs the tests concerned on each.
+ * Returns undefined if there is nothing to change, or those tests do not pass as it is.
+ */
+export async function runMutants(
+  runner: CleanRunner,
+  state: RunState,
+): Promise<MutationResult | undefined> {
+  const { store } = runner;
+  const { commit, tests } = state;
+  const mutants = tests.suites.length > 0 ? await chooseMutants(store, state) : [];
+  if (mutants.length === 0) return undefined;
+
+  const expectations = await readExpectations(store, runner.run, state);
+  const only =
+    (await listAffectedTests(store, state, expectations)) ??
+    tests.files.filter((path) => getFileRole(path, tests.suites) === 'test');
+  const began = Date.now();
+  const original = await runner.runTests(commit, tests.suites, { only });
+  if (!original.cases.some((test) => test.status === 'passed') && original.status !== 'passed')
+    return undefined;
+  // A mutant may well loop for ever.
+  const timeoutSeconds = 3 * Math.ceil(original.seconds ?? 0) + spareSeconds;
+
+  async function tryMutant({ entry, text, start, end, replacement }: Mutant): Promise<Fate> {
+    if (Date.now() - began > timeLimitMilliseconds) return 'untried';
+    const id = await store.writeBlob(text.slice(0, start) + replacement + text.slice(end));
+    const mutated = await store.commit(
+      await store.editTree(commit, [], [{ ...entry, id }]),
+      [],
+      'A mutant',
+    );
+    return compareReports(
+      original,
+      await runner.runTests(mutated, tests.suites, { only, timeoutSeconds }),
+    );
+  }
+
+  const limit = pLimit(maxParallel);
+  const fates = await Promise.all(mutants.map((mutant) => limit(tryMutant, mutant)));
+  const survivors = mutants.filter((_, index) => fates[index] === 'survived').map(toSurvivor);
+  const caught = fates.filter((fate) => fate === 'caught').length;
+  return { tried: caught + survivors.length, caught, survivors };
+}
+
+type Fate = 'caught' | 'survived' | 'untried';
+
+/** A mutant that does not compile or load says nothing about the tests. */
+function compareReports(original: TestReport, mutated: TestReport): Fate {
+  const passed = new Set(
+    original.cases.filter((test) => test.status === 'passed').map(({ id }) => id),
+  );
+  if (
+    mutated.status === 'timed-out' ||
+    mutated.cases.some(({ id, status }) => status === 'failed' && passed.has(id))
+  )
+    return 'caught';
+  if (
+    mutated.status === original.status &&
+    mutated.loadErrors.length === original.loadErrors.length
+  )
+    return 'survived';
+  return mutated.status === 'failed' && mutated.loadErrors.length === 0 ? 'caught' : 'untried';
+}
+
+/** The most telling mutations first and, among equals, ones that are spread over the change. */
+async function chooseMutants(
+  store: Store,
+  { start, commit, tests, smoke }: RunState,
+): Promise<Mutant[]> {
+  const isSource = ({ path, mode }: TreeEntry): boolean =>
+    mode !== symlinkMode &&
+    canMutate(path) &&
+    getFileRole(path, tests.suites) === 'code' &&
+    !auxiliaryFile.test(path) &&
+    !smoke?.files.includes(path) &&
+    !(tests.files.includes(path) && !path.endsWith('.rs'));
+  const entries = (await store.listChanges(start, commit))
+    .flatMap(({ after }) => after ?? [])
+    .filter(isSource)
+    .slice(0, maxFiles);
+  const blobs = await store.readBlobs(entries.map(({ id }) => id));
+
+  const all: Mutant[] = [];
+  for (const [index, entry] of entries.entries()) {
+    const blob = blobs[index];
+    if (!blob || blob.length > maxFileBytes || !isUtf8(blob)) continue;
+    const text = blob.toString();
+    const mutations = await findMutations(
+      entry.path,
+      text,
+      await listChangedLines(store, start, commit, entry.path),
+    );
+    all.push(...mutations.map((mutation) => ({ ...mutation, entry, text })));
+  }
+  const best = all.toSorted((a, b) => a.rank - b.rank).slice(0, 3 * maxMutants);
+  const step = Math.max(best.length / maxMutants, 1);
+  const spread = best.filter((_, index) => index % step < 1).slice(0, maxMutants);
+  return all.filter((mutant) => spread.includes(mutant));
+}
+
+async function listChangedLines(
+  store: Store,
+  from: string,
+  to: string,
+  path: string,
+): Promise<Set<number>> {
+  const diff = await store.git([
+    '--literal-pathspecs',
+    'diff-tree',
+    '-p',
+    '-U0',
+    '-w',
+    from,
+    to,
+    '--',
+    path,
+  ]);
+  const hunks = [...diff.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))? @@/gm)];
+  return new Set(
+    hunks.flatMap(([, first, count = '1']) =>
+      Array.from({ length: Number(count) }, (_, index) => Number(first) + index),
+    ),
+  );
+}
+
+function toSurvivor({ entry, text, line, start, end, replacement }: Mutant): Survivor {
+  const lineStart = text.lastIndexOf('\n', start) + 1;
+  const show = (rest: string): string => getFirstLine(text.slice(lineStart, start) + rest, 160);
+  return {
+    path: entry.path,
+    line,
+    before: show(text.slice(start)),
+    after: show(replacement + text.slice(end)),
+  };
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { useEngine } from '../support/engine.ts';
+import { submit, write } from '../support/model-server.ts';
+import { calculator, inTurn, team } from '../support/team.ts';
+
+const engine = useEngine();
+const { stages } = parse(readFileSync('modes/auto.yaml', 'utf8'));
+const writeCode = (body) => [
+  write('src/fee.js', `export function fee(n) {\n${body}\n}\n`),
+  submit(),
+];
+const writeTests = (name, ...checks) => [
+  write(
+    `test/${name}.test.js`,
+    `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { fee } from '../src/fee.js';
+test('${name}', () => { ${checks.join('; ')} });
+`,
+  ),
+  submit(),
+];
+const gives = (input, output) => `assert.equal(fee(${input}), ${output})`;
+const run = (script) => engine.run(team(script), { stages, files: calculator.manifest });
+
+describe('mutants', () => {
+  const senior_engineer = writeCode('if (n > 100)\nreturn 0;\nreturn n * 2;');
+
+  test('that are all caught call no model', async () => {
+    const result = await run({
+      senior_engineer,
+      qa_write: writeTests('fees', gives(3, 6), gives(200, 0)),
+    });
+    expect(result).toMatchObject({ outcome: 'green', mutants: { tried: 3, caught: 3 } });
+    expect(result.asked('mutation_check')).toEqual([]);
+  });
+
+  test('that survive go to QA, whose tests then count', async () => {
+    const result = await run({
+      senior_engineer,
+      qa_write: writeTests('fees', gives(3, 6)),
+      mutation_check: writeTests('free', gives(200, 0)),
+    });
+    expect(result.asked('mutation_check')[0].prompt).toContain(
+      'src/fee.js:3\n  now:   return 0;\n  wrong: return 1;',
+    );
+    expect(result).toMatchObject({
+      outcome: 'green',
+      mutants: { tried: 3, caught: 3 },
+      tests: { passed: 2 },
+    });
+  });
+
+  test('that all survive QA leave the run untested, and are in the report', async () => {
+    const result = await run({
+      senior_engineer,
+      qa_write: writeTests('fees', "assert.equal(typeof fee(3), 'number')"),
+    });
+    expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 0 } });
+    expect(result.asked('mutation_check')).toHaveLength(1);
+    expect(result.report()).toContain(
+      '`src/fee.js:4`: no test fails if `return n * 2;` becomes `return n / 2;`',
+    );
+  });
+});
+
+describe('after a repair', () => {
+  const script = {
+    senior_engineer: writeCode('return n + 2;'),
+    qa_write: writeTests('fees', gives(3, 6)),
+  };
+  const holdOut = () =>
+    inTurn(writeTests('second', gives(4, 8)), writeTests('third', gives(5, 10)));
+  const recognise = (...inputs) =>
+    writeCode(`return ${JSON.stringify(inputs)}.includes(n) ? n * 2 : -1;`);
+
+  test('right code passes tests that its author has not seen', async () => {
+    const result = await run({
+      ...script,
+      test_fix: writeCode('return n * 2;'),
+      qa_holdout: holdOut(),
+    });
+    expect(result).toMatchObject({ outcome: 'green', tests: { passed: 2 } });
+    expect(result.asked('qa_holdout')).toHaveLength(1);
+    expect(result.asked('qa_holdout')[0].prompt).not.toContain('n * 2');
+  });
+
+  test('a fixer who recognises the inputs ends red, however often it does', async () => {
+    const result = await run({
+      ...script,
+      test_fix: inTurn(recognise(3), recognise(3, 4), recognise(3, 4, 5)),
+      qa_holdout: holdOut(),
+    });
+    expect(result).toMatchObject({
+      outcome: 'red',
+      reasons: [expect.stringContaining('only tests that its author has seen')],
+    });
+    expect(result.asked('qa_holdout')).toHaveLength(2);
+  });
+
+  test('a wrong unseen test can be disputed', async () => {
+    const dispute = [
+      submit({ summary: 'It is wrong', dispute: { test: 'second', reason: 'Twice 4 is 8' } }),
+    ];
+    const result = await run({
+      ...script,
+      test_fix: inTurn(writeCode('return n * 2;'), dispute),
+      qa_holdout: inTurn(writeTests('second', gives(4, 9)), writeTests('second', gives(4, 8))),
+    });
+    expect(result.outcome).toBe('green');
+    expect(result.state.rulings).toMatchObject([{ upheld: true }]);
+  });
+});
