@@ -7,7 +7,7 @@ import { type Caller, InstallError, type Installs } from './install/installs.ts'
 import { readCommitFiles } from './install/manifests.ts';
 import { isPackageCommand } from './install/plan.ts';
 import { toExports } from './install/project.ts';
-import { addGrant, findGrant, maskGrantedValues } from './sandbox/sandbox.ts';
+import { addGrant, findGrant, registerGrantedValues } from './sandbox/sandbox.ts';
 
 export interface CommandOptions {
   timeoutSeconds: number;
@@ -80,6 +80,7 @@ export function openShell(shell: ShellOptions): Shell {
   const { installs, worktree, commit, caller } = shell;
   const { sandbox, repo, store, createPolicy } = installs.options;
   const grant = findGrant(sandbox.grants, repo);
+  registerGrantedValues(grant);
   let opening: Promise<Installer> | undefined;
   const getInstaller = (): Promise<Installer> =>
     (opening ??= Promise.all([readCommitFiles(store, commit), createPolicy(worktree, commit)]).then(
@@ -152,7 +153,7 @@ async function installAndRun(
   return {
     exitCode,
     timedOut,
-    output: maskGrantedValues(stripVTControlCharacters([...notes, output].join('\n\n')), grant),
+    output: stripVTControlCharacters([...notes, output].join('\n\n')),
   };
 }
 

@@ -8,6 +8,7 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { getHomeFolder } from '../../core/paths.ts';
+import { registerSecrets } from '../../core/secrets.ts';
 import type { Grant, SandboxSettings } from '../../core/settings.ts';
 import type { CommandOptions, CommandResult } from '../shell.ts';
 import { findToolchains, getUserHome, toRealPath } from './host.ts';
@@ -160,12 +161,10 @@ export function addGrant(policy: SandboxPolicy, grant: Grant, repo: string): San
   };
 }
 
-/** Replaces the values of granted variables with their names, for prompts and logs. */
-export function maskGrantedValues(output: string, grant: Grant): string {
-  const secrets = listGrantedVariables(grant).filter(
-    ([, value]) => value.length >= minSecretLength,
-  );
-  return secrets.reduce((text, [name, value]) => text.replaceAll(value, `[${name}]`), output);
+/** Keeps the values of granted variables out of prompts, logs and reports, which are masked as JSON. */
+export function registerGrantedValues(grant: Grant): void {
+  for (const [, value] of listGrantedVariables(grant))
+    if (value.length >= minSecretLength) registerSecrets(value, JSON.stringify(value).slice(1, -1));
 }
 
 function listGrantedVariables({ env }: Grant): [string, string][] {

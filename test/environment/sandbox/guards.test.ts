@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { mask } from '../../../src/core/secrets.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
 import { createBasePolicy } from '../../../src/environment/sandbox/sandbox.ts';
 import { folderWith, get, serve, shellWith } from './support.ts';
@@ -152,9 +153,7 @@ describe('grants', () => {
     const shell = await shellWith(granting, {}, { repo });
     expect(await shell.output(get(database.url))).toBe('reached');
     expect(await shell.output(get(other.url))).toBe('refused');
-    expect(await shell.output('echo "${#DATABASE_URL} $DATABASE_URL $OTHER"')).toBe(
-      '33 [DATABASE_URL]',
-    );
+    expect(mask(await shell.output('echo "${#DATABASE_URL} $DATABASE_URL $OTHER"'))).toBe('33 ***');
     expect(await shell.run(`cat config/.env.test ${repo}/.env 2>/dev/null; exit 7`)).toMatchObject({
       output: 'granted',
       exitCode: 7,
