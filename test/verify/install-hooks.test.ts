@@ -18,6 +18,10 @@ const repository = {
   'old/setup.py': setup,
 };
 
+const locking = (resolved, range = '1') => ({
+  packages: { '': { dependencies: { a: range } }, 'node_modules/a': { resolved } },
+});
+
 async function isPutBack(files, path, content) {
   const { store, start, commit } = await startRun({}, folderWith(), files);
   const [change] = await store.listChanges(start, await commit({ [path]: content }));
@@ -29,6 +33,11 @@ test.each([
   ['package.json', { scripts: { ...scripts, generate: 'node own.js' } }, true],
   ['package.json', { scripts: { ...scripts, start: 'node app' }, dependencies: { a: '1' } }, false],
   ['local/package.json', { scripts: { install: 'node own.js' } }, true],
+  ['package-lock.json', locking('https://registry.npmjs.org/a/-/a-1.0.0.tgz'), false],
+  ['package-lock.json', locking('https://registry.npmjs.org/b/-/b-1.0.0.tgz'), true],
+  ['package-lock.json', locking('file:own.tgz'), true],
+  ['package-lock.json', locking('file:own.tgz', 'file:own.tgz'), false],
+  ['yarn.lock', 'a@^1.0.0:\n  version "1.0.0"\n  resolved "file:own.tgz"\n', true],
   ['tools/generate.js', 'own()', true],
   ['.pnpmfile.cjs', 'own()', true],
   ['api/pyproject.toml', `${system}backend-path = ["."]\n`, true],

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { getTable, parseTable, toStrings } from '../../core/tables.ts';
+import { isLockfile } from '../../environment/install/manifests.ts';
 import { installHooks } from '../../environment/install/node.ts';
 import { type Change, type Store, symlinkMode } from '../../git/store.ts';
 import type { Correction } from '../corrections.ts';
@@ -36,6 +37,16 @@ export async function createHookGuard(
       (await (listing ??= listHookPrograms(store, start, files))).includes(path);
     if (isNewSetup || isProgram || (hookFile.test(path) && (before || name !== '.npmrc')))
       return { entry: before, why };
+
+    if (after && isLockfile(path)) {
+      const known = listSwaps(before ? await store.readText(before.id) : '');
+      const isSwapped = listSwaps(await store.readText(after.id)).some(
+        (swap) => !known.includes(swap),
+      );
+      return isSwapped
+        ? { entry: before, why: 'a lockfile may not give a package the content of another.' }
+        : undefined;
+    }
 
     const keep = {
       'package.json': keepScripts,
@@ -82,6 +93,36 @@ async function listHookPrograms(store: Store, start: string, files: string[]): P
     ];
     return [...backends, ...scripts.flatMap(toStrings)].map((program) => posix.join(dir, program));
   });
+}
+
+/**
+ * Lists the entries of an npm or Yarn lockfile whose content is not the published package of that
+ * name, though no manifest says so. The package managers install them without a word.
+ */
+function listSwaps(lockfile: string): string[] {
+  const packages = Object.entries(getTable(parseTable(lockfile, JSON.parse), 'packages')).map(
+    ([path, entry]) => ({ path, entry: getTable(entry) }),
+  );
+  const tables = packages.flatMap(({ entry }) =>
+    Object.entries(entry).filter(([key]) => /dependencies$/i.test(key)),
+  );
+  const chosen = tables
+    .flatMap(([, table]) => Object.entries(getTable(table)))
+    .filter(([, range]) => /[:/]/.test(String(range)))
+    .map(([name]) => name);
+  const ofNpm = packages
+    .filter(({ entry }) => typeof entry.resolved === 'string' && !entry.link)
+    .map(({ path, entry }) => [path.replace(/.*node_modules\//, ''), String(entry.resolved)])
+    .filter(([name]) => !chosen.includes(name ?? ''));
+  const ofYarn = [
+    ...lockfile.matchAll(/^"?(@?[^@\s"]+)@[^:/\n]*:\n {2}version .*\n {2}resolved "(.*)"/gm),
+  ].map((match) => match.slice(1));
+  return [...ofNpm, ...ofYarn]
+    .filter(
+      ([name, source = '']) =>
+        !/^https?:/.test(source) || !source.includes(`/${name}/`) || source.includes('/../'),
+    )
+    .map((entry) => entry.join(' '));
 }
 
 /** Locks the hooks, and the scripts that they call. */
