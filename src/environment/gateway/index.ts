@@ -193,7 +193,7 @@ function createClientEnv(port: number, folder: string): Record<string, string> {
     PIP_DISABLE_PIP_VERSION_CHECK: '1',
     // Go on macOS trusts only the system's certificates. The gateway adds the TLS.
     GOPROXY: 'http://proxy.golang.org',
-    GOSUMDB: 'sum.golang.org http://sum.golang.org',
+    GOSUMDB: 'sum.golang.org http://proxy.golang.org/sumdb/sum.golang.org',
     _JAVA_OPTIONS: `${javaProxies.join(' ')} -Daether.connector.http.useSystemProperties=true -Djavax.net.ssl.trustStore=${join(folder, 'ca.jks')}`,
   };
 }

@@ -33,6 +33,7 @@ export interface RegistrySettings {
 export const npmAddress = 'https://registry.npmjs.org/';
 export const pypiAddress = 'https://pypi.org/simple/';
 export const pypiFiles = 'https://files.pythonhosted.org/packages/';
+const sumdb = 'sumdb/sum.golang.org/';
 const mavenAddresses = ['https://repo.maven.apache.org/maven2/', 'https://repo1.maven.org/maven2/'];
 const usualFiles = [
   pypiFiles,
@@ -213,7 +214,11 @@ function readGo(): Partial<RegistrySettings> {
   return {
     registries: [
       ...proxies.map((url) => toRegistry('go', url, 'https://proxy.golang.org/')),
-      toRegistry('go', 'https://sum.golang.org/'),
+      // A proxy may serve the checksum database too.
+      ...[
+        ...proxies.map((url) => `${url.replace(/\/$/, '')}/${sumdb}`),
+        'https://sum.golang.org/',
+      ].map((url) => toRegistry('go', url, `https://proxy.golang.org/${sumdb}`)),
     ],
     env: Object.fromEntries(passedOn.map((name) => [name, get(name)])),
   };

@@ -126,7 +126,7 @@ export class Installer {
 
   async updateLockfile(path: string, caller: Caller): Promise<Buffer> {
     const projects = await this.planAll(
-      findNeeds(this.options.files, `cd '${posix.dirname(path)}' && lock`, []),
+      findNeeds(this.options.files, `cd '${posix.dirname(path)}' && npm python go cargo`, []),
       true,
     );
     const project = projects.find(

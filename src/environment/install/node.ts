@@ -94,9 +94,17 @@ function plan(dir: string, { files, jobs, isUpdate }: PlanContext): Project {
   const noScripts = isNewYarn ? '--mode=skip-build' : '--ignore-scripts';
   const runsHooks = !written.includes(noScripts);
   const run = `${name} run${name === 'npm' ? ' --ignore-scripts' : ''}`;
-  const hooks = packages.flatMap(({ folder, hooks }) =>
-    runsHooks ? hooks.map((hook) => inFolder(posix.relative(dir, folder), `${run} ${hook}`)) : [],
-  );
+  const hooks = (runsHooks ? packages : []).flatMap(({ folder, hooks }) => {
+    // A native addon with no install script is compiled as if it had this one.
+    const compiles =
+      files.paths.includes(posix.join(folder, 'binding.gyp')) &&
+      !hooks.some((hook) => /^(pre)?install$/.test(hook));
+    const lines = [
+      ...(compiles ? ["npm exec -c 'node-gyp rebuild'"] : []),
+      ...hooks.map((hook) => `${run} ${hook}`),
+    ];
+    return lines.map((line) => inFolder(posix.relative(dir, folder), line));
+  });
   const localPackages = packages
     .flatMap(({ folder, fields }) =>
       [

@@ -158,6 +158,12 @@ test('a check has no gateway, and no command has both the gateway and the grants
   );
 });
 
+test("a toolchain that the install lacks is the user's to fix", async () => {
+  useHome({});
+  const shell = await shellWith(sandbox, {}, { settings: { install: ['PATH=/nowhere; mvn -v'] } });
+  await expect(shell.run('true')).rejects.toThrow('needs `mvn`');
+});
+
 test('a refused host becomes a warning', async () => {
   const [, other] = [await useRegistry({}), await serve()];
   const agent = await shellWith(sandbox, {}, { purpose: 'agent' });

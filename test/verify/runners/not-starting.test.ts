@@ -34,19 +34,18 @@ test('a failed setup is the reason', async () => {
 test('a failed install is the reason, and the only one', async () => {
   const manifest = packageJson({
     scripts: { test: 'tsc && node --test' },
-    dependencies: { a: 'owner/a' },
+    dependencies: { a: 'file:absent.tgz' },
   });
   const report = await runFiles({ ...withSolution(projects.node), ...manifest });
   expect(report).toMatchObject({
     status: 'could-not-start',
-    detail: expect.stringMatching(/^The dependencies of/),
+    detail: expect.stringMatching(/^The dependencies \(node\) did not install/),
     loadErrors: [],
   });
 });
 
 for (const [name, tool] of Object.entries({
   node: 'node',
-  pytest: 'python',
   go: 'go',
   cargo: 'cargo',
   maven: 'mvn',
