@@ -29,10 +29,8 @@ function describePipeline({ pipeline, mode }: Initialised, isModeChosen: boolean
   return `Kept ${file}, which was already there.${advice}`;
 }
 
-function describeSettings({ settings, checks }: Initialised): string {
+function describeSettings({ settings }: Initialised): string {
   const file = relative(process.cwd(), settings.path);
   if (!settings.written) return `Kept ${file}, which was already there.`;
-  return checks.length > 0
-    ? `Wrote ${file}. From now on a run must also pass: ${checks.join(', ')}.`
-    : `Wrote ${file}.`;
+  return `Wrote ${file}.`;
 }

@@ -227,6 +227,8 @@ export interface ProjectSettings {
   env?: Record<string, string> | undefined;
   tests: TestSettings;
   checks: string[];
+  /** No file sets `checks`, so the repository's own count. */
+  detectChecks?: true;
   budget: { usd: number; tokens?: number };
   github: { repo?: string; label: string };
 }
@@ -311,7 +313,9 @@ export const projectSchema = z.object({
   checks: z
     .array(z.string().trim().min(1))
     .default([])
-    .describe('Commands that must pass too, such as a linter; failures go to `test_fix`'),
+    .describe(
+      "Commands that must pass too, in place of the repository's detected checks; `[]` for none",
+    ),
   budget: budgetSettings.prefault({}),
   github: githubSettings.prefault({}),
 });

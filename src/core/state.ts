@@ -153,6 +153,12 @@ export interface TestPolicy {
   retired: string[];
   /** Tests that were already locked when QA changed or removed them. */
   rewritten: string[];
+  /** Why QA changed a test or a file of tests, oldest first. */
+  reasons?: { name: string; reason: string }[];
+  /** The tests that QA says cover each criterion, by its number. */
+  criteria?: { criterion: number; test: string }[];
+  /** The files other than tests that QA added, such as settings, with their content as it left them. */
+  created?: { path: string; id: ObjectId }[];
 }
 
 export interface SmokeCheck {

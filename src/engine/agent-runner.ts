@@ -15,11 +15,12 @@ import { mask } from '../core/secrets.ts';
 import type { FileRead, Module, RunState } from '../core/state.ts';
 import { getFirstLine } from '../core/text.ts';
 import { noUsage, type Usage } from '../core/usage.ts';
-import { getText, toParts } from '../models/message.ts';
+import { getText } from '../models/message.ts';
+import { listChecks } from '../verify/checks/run.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import type { Undone } from '../verify/corrections.ts';
 import type { Locks } from '../verify/locks.ts';
-import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
+import { checkAffectedTests, previewSuite } from '../verify/suite.ts';
 import { Budget } from './budget.ts';
 import type { Attempt, StageInput } from './contract.ts';
 import type { AgentExtras } from './extensions/index.ts';
@@ -33,6 +34,7 @@ import { findMentions } from './prompt/relevance.ts';
 import { composeSystemPrompt } from './prompt/system.ts';
 import { listReads } from './reads.ts';
 import { Redactor } from './redactor.ts';
+import { describeForReviewer } from './report/findings.ts';
 import { explainReplacement, repairRewrites } from './rewrites.ts';
 import type { Task } from './stage.ts';
 
@@ -186,13 +188,14 @@ export class AgentRunner {
     const { task, module, state, locks, outputSchema } = assignment;
     const others = task.stage === 'junior_engineer' ? juniorInstructions : undefined;
     // After a brief, no reader waits for the whole suite.
-    const check = state.brief ? checkAffectedTests : checkSuite;
+    const check = state.brief ? checkAffectedTests : previewSuite;
     const prompt = {
       task,
       module,
       state,
-      checks: run.settings.checks,
+      listChecks: () => listChecks(store, run, state.base),
       checkSuite: () => check(this.runner, state),
+      describeRisks: () => describeForReviewer(this.runner, state),
       redact: (text: string) => this.redactor.redact(text),
     };
     return {

@@ -1,7 +1,7 @@
 import { defuse } from '../core/defuse.ts';
-import type { Notify } from '../core/errors.ts';
 import { feedbackAnswers, type Module, type RunState } from '../core/state.ts';
 import { joinParagraphs, truncate } from '../core/text.ts';
+import { formatChange } from '../verify/checks/format.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
 import { lockQaTests } from '../verify/test-policy.ts';
@@ -9,6 +9,7 @@ import type { AgentRunner } from './agent-runner.ts';
 import { addGitignore } from './gitignore.ts';
 import { updateLockfiles } from './lockfiles.ts';
 import { type WorkOutput, workSchemas } from './output-schemas.ts';
+import { recordQaNotes } from './report/agent-notes.ts';
 import type { ChangeTask, WorkResult } from './stage.ts';
 
 // A change is made in two steps. Proposing it leaves the run as it was; accepting it gives the next state.
@@ -82,10 +83,10 @@ export async function acceptChange(
     merged,
     proposals,
   }: { task: ChangeTask; stage: string; merged: string; proposals: Proposal[] },
-  notify: Notify,
 ): Promise<Partial<RunState>> {
   const locked = await updateLockfiles(runner, state.commit, merged);
-  const commit = await addGitignore(runner.store, state, locked);
+  const formatted = await formatChange(runner, state.base, state.commit, locked);
+  const commit = await addGitignore(runner.store, state, formatted);
   if (task.access === 'code') {
     const added = proposals.map(({ work }) => ({
       stage,
@@ -103,11 +104,15 @@ export async function acceptChange(
       ...proposals.flatMap(({ output }) => output.retired_tests ?? []),
       ...(disputed ? [disputed] : []),
     ];
-    const tests = await lockQaTests(runner, state, {
+    const policy = await lockQaTests(runner, state, {
       commit,
       retired,
       isDisputeReview: disputed !== undefined,
     });
+    const tests = proposals.reduce(
+      (noted, { output, work }) => recordQaNotes(noted, output, work.changed),
+      policy,
+    );
     return { commit, tests: disputed ? tests : { ...tests, author: stage } };
   }
   const files = new Set([

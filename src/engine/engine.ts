@@ -13,6 +13,7 @@ import { deliver } from '../git/delivery.ts';
 import type { Store } from '../git/store.ts';
 import { keepDeliverable } from '../git/user-files.ts';
 import { recordAllowedFailures, runBaseline } from '../verify/baseline.ts';
+import { assertChecksStart } from '../verify/checks/run.ts';
 import { CleanRunner } from '../verify/clean-runner.ts';
 import { KnownBases } from '../verify/known-bases.ts';
 import { verifyRun } from '../verify/verdict.ts';
@@ -30,6 +31,7 @@ import type {
 } from './contract.ts';
 import { findOrigin, type OpenRun, OpenRuns } from './open-runs.ts';
 import { collectWarnings, toRetryContext } from './progress.ts';
+import { listFindings } from './report/findings.ts';
 import { writeReport } from './report/report.ts';
 import { runStage } from './run-stage.ts';
 import type { Stage } from './stage.ts';
@@ -64,7 +66,11 @@ export class Engine {
         count: (counts: TestCounts) => attempt.emit({ kind: 'tests', counts }),
       };
       const known = new KnownBases(store, run, this.options.machine.sandbox);
-      const tests = await runBaseline(runner, state, failing, show, known);
+      const starting = failing === 'fix' ? undefined : assertChecksStart(runner, state);
+      const baseline = runBaseline(runner, state, failing, show, known);
+      await Promise.allSettled([starting, baseline]);
+      await starting;
+      const tests = await baseline;
       const documents = await recordAllowedFailures(store, { ...state, tests });
       return { tests, documents, warnings: attempt.warnings };
     });
@@ -121,6 +127,8 @@ export class Engine {
       const delivery = await deliver(store, run.id, state.commit, time, (text) =>
         attempt.emit({ kind: 'warning', text }),
       );
+      const { unchecked, others } = await listFindings(runner, state, verification);
+      for (const text of [...others, ...unchecked]) attempt.emit({ kind: 'warning', text });
       const { warnings } = attempt;
       const reported = {
         ...state,

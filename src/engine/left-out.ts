@@ -7,6 +7,7 @@ import { readTarget } from '../git/run-folder.ts';
 import type { Change, Store } from '../git/store.ts';
 import { findUserClaims } from '../git/user-files.ts';
 import { maxNewFileBytes } from '../git/worktree.ts';
+import { listChecks } from '../verify/checks/run.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { type Corrected, correctChanges } from '../verify/corrections.ts';
 import { testFolder } from '../verify/runners/layout.ts';
@@ -151,9 +152,9 @@ async function findTestOutput(
   changes: Change[],
 ): Promise<string[]> {
   const { store, run } = runner;
+  const checks = await listChecks(store, run, state.base);
   const hasTested = actions.commands.some(
-    (command) =>
-      testCommand.test(command) || run.settings.checks.some((check) => command.includes(check)),
+    (command) => testCommand.test(command) || checks.some((check) => command.includes(check)),
   );
   const suspects = changes
     .map(({ path }) => path)
@@ -167,7 +168,7 @@ async function findTestOutput(
     isSuspect.has(path) ? { entry: before } : undefined,
   );
   const commit = await store.commit(tree, [], 'Without what the tests may have written');
-  const written = await runner.listWrittenPaths(commit, state.tests.suites);
+  const written = await runner.listWrittenPaths(commit, state.tests.suites, checks);
   // A name may hold a time or a random id, which differs in every run.
   const toPattern = (path: string): string => path.replaceAll(/[\da-f-]*\d[\da-f-]*/gi, '#');
   const existing = new Set(await store.listFiles(commit));

@@ -83,6 +83,9 @@ export interface WorkOutput {
   summary: string;
   dispute?: { test: string; reason: string };
   retired_tests?: string[];
+  changed_tests?: { test: string; reason: string }[];
+  criteria?: { criterion: string; tests: string[] }[];
+  not_checked?: string;
   command?: string;
   /** Why the task cannot be done. */
   blocked?: string;
@@ -92,13 +95,18 @@ const summary = limitText(2000).describe(
   'A commit message: a subject in the imperative, then any reasons',
 );
 /** Models fill in every field of a schema, needed or not. */
-const blocked = z
+const optionalText = z
   .preprocess((value) => value || '', limitText(2000))
   .transform((text) =>
-    /^(no|none|n\/a|null|false|not blocked|)\.?$/i.test(text) ? undefined : text,
+    /^(no|none|n\/a|null|false|not blocked|nothing|)\.?$/i.test(text) ? undefined : text,
   )
-  .optional()
-  .describe('Only if the task cannot be done: why not. This pauses the run for a person');
+  .optional();
+const notChecked = optionalText.describe(
+  'Only if there is something that you could not run, open or check: what',
+);
+const blocked = optionalText.describe(
+  'Only if the task cannot be done: why not. This pauses the run for a person',
+);
 const testName = z.string().trim().min(1).max(300);
 
 export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = {
@@ -108,6 +116,7 @@ export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = 
       .object({ test: limitText(300), reason: limitText(2000) })
       .optional()
       .describe('Only if a locked test is wrong'),
+    not_checked: notChecked,
     blocked,
   }),
   tests: z.object({
@@ -117,6 +126,19 @@ export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = 
       .max(200)
       .optional()
       .describe('Names of existing tests that you removed or renamed'),
+    changed_tests: z
+      .array(z.object({ test: testName, reason: limitText(500) }))
+      .max(200)
+      .optional()
+      .describe(
+        'Each existing test that you changed or removed, and the words of the requirement that call for it',
+      ),
+    criteria: z
+      .array(z.object({ criterion: z.coerce.string().max(300), tests: z.array(testName).max(100) }))
+      .max(100)
+      .optional()
+      .describe('For each numbered criterion, such as AC-1, the names of your tests for it'),
+    not_checked: notChecked,
     blocked,
   }),
   smoke: z.object({ summary, command: z.string().trim().min(1).max(10_000) }),

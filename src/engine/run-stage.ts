@@ -17,6 +17,7 @@ import { buildInParallel } from './modules.ts';
 import { outputSchemas } from './output-schemas.ts';
 import { toRetryContext } from './progress.ts';
 import { mergeReads } from './reads.ts';
+import { listCaveats } from './report/agent-notes.ts';
 import type {
   AgentOutputs,
   ChangeTask,
@@ -31,6 +32,7 @@ import type {
 /** Outputs that do not make their stage the author to whom a person's rejection goes. */
 const byProducts = ['repairs', 'smoke', 'summary'];
 const maxNoteLength = 160;
+const maxCaveats = 5;
 
 /** Runs one stage on the state in its input, and returns what that changed. */
 export async function runStage(
@@ -133,6 +135,7 @@ class RunningStage implements StageContext {
       validate: validate && (async (candidate) => validate(await this.preview(task, candidate))),
     });
     await this.accept(task, proposal.commit, [proposal]);
+    this.warnOfCaveats(task, [proposal]);
     return proposal.work;
   }
 
@@ -150,6 +153,7 @@ class RunningStage implements StageContext {
       notify: this.notify,
     });
     if (modules[0]) await this.accept(createTask(modules[0]), merged, proposals);
+    if (modules[0]) this.warnOfCaveats(createTask(modules[0]), proposals);
     return proposals.map(({ work }) => work);
   }
 
@@ -184,6 +188,11 @@ class RunningStage implements StageContext {
     return checkCommand(this.runner, this.state.commit, command, 'The command');
   }
 
+  private warnOfCaveats({ stage = this.step.stage }: Task, proposals: Proposal[]): void {
+    for (const text of proposals.flatMap(({ output }) => listCaveats(output)).slice(0, maxCaveats))
+      this.warn(`Not checked, says ${stage}: "${text}"`);
+  }
+
   private recordTests(suite: SuiteResult): SuiteResult {
     const { counts, onlyFiles } = suite;
     if (onlyFiles?.length === 0) return suite;
@@ -210,7 +219,7 @@ class RunningStage implements StageContext {
 
   private async accept(task: ChangeTask, merged: string, proposals: Proposal[]): Promise<void> {
     const change = { task, stage: this.step.stage, merged, proposals };
-    this.update(await acceptChange(this.runner, this.state, change, this.notify));
+    this.update(await acceptChange(this.runner, this.state, change));
     this.recordTask(task);
   }
 

@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { classifyCommand } from './ci/classify.ts';
+import { readLinterSteps } from './ci/linters.ts';
 import { readMakeTargets } from './ci/make.ts';
 import { readNoxSessions } from './ci/nox.ts';
 import { readToxEnvironments } from './ci/tox.ts';
@@ -19,7 +20,7 @@ let thisMachine: Promise<Machine> | undefined;
 
 /**
  * Returns the steps that install, test and check a commit, in the order in which they run: those of
- * its GitHub workflows, then of tox, nox and the Makefile. Several jobs often do the same thing, so
+ * its GitHub workflows, then of tox, nox, the Makefile and pre-commit. Several jobs often do the same thing, so
  * a caller chooses among them. A workflow's call of tox or nox is left out, since their own steps
  * stand for it.
  */
@@ -30,12 +31,13 @@ export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promi
       read(commit, own),
     ),
   );
-  return jobs.flat().flatMap(({ scripts, ...job }) =>
+  const steps = jobs.flat().flatMap(({ scripts, ...job }) =>
     scripts.flatMap(splitScript).flatMap((step) => {
       const kind = classifyCommand(step.command);
       return kind ? [{ ...job, ...step, kind }] : [];
     }),
   );
+  return [...steps, ...(await readLinterSteps(commit))];
 }
 
 /** Returns the steps of each job, in order. */

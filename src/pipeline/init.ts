@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { getErrorMessage, UserError } from '../core/errors.ts';
@@ -6,7 +5,6 @@ import { type ModeName, modeNames } from '../core/plan.ts';
 import { projectSchema } from '../core/settings.ts';
 import { runUserGit } from '../git/git.ts';
 import { builtInStages } from '../registry/index.ts';
-import { parsePackageJson } from '../verify/runners/detect/tree.ts';
 import {
   mergeLayers,
   readProjectSettings,
@@ -21,8 +19,6 @@ import { isMapping } from './yaml-source.ts';
 
 export interface Initialised {
   mode: ModeName;
-  /** The repository's own commands that the new settings make part of every run. */
-  checks: string[];
   pipeline: InitialisedFile;
   settings: InitialisedFile;
 }
@@ -51,7 +47,7 @@ export async function initProject(cwd: string, chosenMode?: string): Promise<Ini
     renderSettingsFile(facts),
     (text) => detectOwnership(text).isTroupes,
   );
-  return { mode, checks: facts.checks, pipeline, settings };
+  return { mode, pipeline, settings };
 }
 
 /**
@@ -106,36 +102,15 @@ async function writeIfAbsent(
 
 /** What `init` learns of a repository. */
 export interface RepositoryFacts {
-  /** Checks that the repository itself declares. */
-  checks: string[];
-  /** Checks that are usual for its language, but that it may never have passed. */
-  likelyChecks: string[];
   githubRepo?: string;
 }
-
-const checkScripts = ['lint', 'typecheck', 'type-check'];
-const checkOfManifest = {
-  'go.mod': 'go vet ./...',
-  'Cargo.toml': 'cargo clippy -- -D warnings',
-  'pyproject.toml': 'ruff check .',
-};
 
 async function inspectRepository(root: string): Promise<RepositoryFacts> {
   // Outside a repository, or without git, there is no origin.
   const origin = await runUserGit(root, ['config', '--get', 'remote.origin.url']).catch(() => '');
-  const scripts = await readScriptNames(root);
   return {
-    checks: checkScripts.filter((name) => scripts.includes(name)).map((name) => `npm run ${name}`),
-    likelyChecks: Object.entries(checkOfManifest).flatMap(([manifest, check]) =>
-      existsSync(join(root, manifest)) ? [check] : [],
-    ),
     githubRepo: /github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(origin)?.[1],
   };
-}
-
-async function readScriptNames(root: string): Promise<string[]> {
-  const { text } = await readText(join(root, 'package.json'));
-  return Object.keys(parsePackageJson(text)?.scripts ?? {});
 }
 
 const commentColumn = 30;
@@ -154,13 +129,8 @@ ${explained}`;
 }
 
 /** Renders config.yaml. Defaults are commented out, so they do not override the user's own file. */
-function renderSettingsFile({ checks, likelyChecks, githubRepo }: RepositoryFacts): string {
+function renderSettingsFile({ githubRepo }: RepositoryFacts): string {
   const { pipeline, team, tests, budget, github } = projectSchema.parse({});
-  const examples = checks.length + likelyChecks.length > 0 ? likelyChecks : ['make lint'];
-  const checkLines = [
-    ...checks.map((check) => `  - ${check}`),
-    ...examples.map((check) => `  # - ${check}`),
-  ];
   return `# troupe's settings for this repository. Remove a '#' to change a value.
 # What is only for you goes in config.local.yaml. Keys and addresses go in the environment or $TROUPE_HOME/config.yaml.
 
@@ -180,9 +150,9 @@ team:
 tests:
   # timeout: ${tests.timeout}                                        # seconds for one run of the suite
 
-# Commands that must pass too for a run to be green.
+# The repository's linter, formatter and type checker are found by themselves. A list replaces them, and [] turns them off.
 checks:
-${checkLines.join('\n')}
+  # - make lint
 
 # The run pauses when it has spent either.
 budget:

@@ -128,7 +128,8 @@ function applyDefaults(
   const skipped = Object.entries(stages).flatMap(([name, setting]) =>
     setting === 'skip' || setting.skip ? [name] : [],
   );
-  return { settings: { ...parsed, pipeline }, mode: pipeline.mode, skipped };
+  const detection = merged.checks === undefined && { detectChecks: true as const };
+  return { settings: { ...parsed, pipeline, ...detection }, mode: pipeline.mode, skipped };
 }
 
 function choosePipelineFile(

@@ -13,6 +13,7 @@ import { joinParagraphs } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import { type CleanRunner, readReport, saveReport } from './clean-runner.ts';
 import { allowedFailuresDocument, listFailureNames, shortenList } from './expectations.ts';
+import { settleBaseline } from './flaky.ts';
 import type { KnownBases } from './known-bases.ts';
 import { getFileRole } from './locks/roles.ts';
 import { getLastLines } from './runners/failure-messages.ts';
@@ -48,6 +49,7 @@ export async function runBaseline(
     show.notify("Running the repository's tests before any change");
     report = await runner.runTests(base, suites, { skipCache: true });
     await known?.remember(base, suites, report);
+    if (failing === null) report = await settleBaseline(runner, { commit: base, suites }, report);
   }
   if (
     report?.status === 'could-not-start' &&

@@ -26,7 +26,9 @@ interface RunOptions {
    * is not read then, so the result cannot make a run green.
    */
   only?: string[] | undefined;
-  /** A limit below `tests.timeout`. */
+  /** Numbers a further run on the same tree, which has a cached result of its own. */
+  rerun?: number;
+  /** A shorter limit than that of the settings. */
   timeoutSeconds?: number;
 }
 
@@ -106,9 +108,9 @@ export class CleanRunner {
   }
 
   /** Runs the tests and checks, and lists the files that they create, change or remove. */
-  listWrittenPaths(commit: string, known: Suite[]): Promise<string[]> {
+  listWrittenPaths(commit: string, known: Suite[], checks: string[]): Promise<string[]> {
     const { store, run, caller } = this;
-    const { tests: settings, checks } = run.settings;
+    const { tests: settings } = run.settings;
     const { signal } = caller;
     return this.runCached(commit, ['written paths', ...checks], {}, async (checkout) => {
       const suites = known.length > 0 ? known : await this.detectSuites(commit);
@@ -138,15 +140,32 @@ export class CleanRunner {
     }
   }
 
-  private getTimeout({ withoutSource, timeoutSeconds }: RunOptions): number {
-    const limit = withoutSource?.timeoutSeconds ?? timeoutSeconds ?? Infinity;
-    return Math.min(this.run.settings.tests.timeout, limit);
+  /** Runs every command, and returns the path and the new content's id of each file that they change. */
+  readWrittenFiles(commit: string, commands: string[]): Promise<[string, string][]> {
+    const limits = { timeoutSeconds: this.getTimeout({}), signal: this.caller.signal };
+    return this.runCached(commit, ['written files', ...commands], {}, async (checkout) => {
+      for (const command of commands)
+        if ((await checkout.shell.run(command, limits)).exitCode === null) return [];
+      const tree = await checkout.snapshot();
+      await this.store.refs.keep(tree);
+      return (await this.store.listChanges(commit, tree)).flatMap(
+        ({ path, before, after }): [string, string][] =>
+          after && before?.mode === after.mode ? [[path, after.id]] : [],
+      );
+    });
+  }
+
+  private getTimeout({
+    withoutSource,
+    timeoutSeconds = withoutSource?.timeoutSeconds,
+  }: RunOptions): number {
+    return Math.min(this.run.settings.tests.timeout, timeoutSeconds ?? Infinity);
   }
 
   private async runCached<Result>(
     commit: string,
     subject: Suite[] | string[],
-    { skipCache, withoutSource, only }: RunOptions,
+    { skipCache, withoutSource, only, rerun, timeoutSeconds }: RunOptions,
     work: (checkout: Checkout) => Promise<Result>,
   ): Promise<Result> {
     const { store, run, checkouts, cache, caller } = this;
@@ -156,6 +175,7 @@ export class CleanRunner {
       run.settings.tests,
       run.generation,
       ...(only ?? []),
+      ...(rerun || timeoutSeconds ? [{ rerun, timeoutSeconds }] : []),
     ]);
     const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
 

@@ -1,5 +1,6 @@
 import type { RunState } from '../core/state.ts';
 import { formatCodeBlock, getFirstLine } from '../core/text.ts';
+import type { CommandResult } from '../environment/shell.ts';
 import { type CleanRunner, commitOnly } from './clean-runner.ts';
 import { type CheckResult, passing } from './results.ts';
 
@@ -12,10 +13,16 @@ export async function checkCommand(
   command: string,
   label: string,
 ): Promise<CheckResult> {
-  const { exitCode, timedOut, output } = await runner.runCommands(
-    commit,
-    addSetup(runner, command),
-  );
+  const result = await runner.runCommands(commit, addSetup(runner, command));
+  return toCheckResult(runner, command, label, result);
+}
+
+export function toCheckResult(
+  runner: CleanRunner,
+  command: string,
+  label: string,
+  { exitCode, timedOut, output }: CommandResult,
+): CheckResult {
   if (exitCode === 0) return passing;
   const ending = timedOut
     ? `timed out after ${runner.run.settings.tests.timeout} s`
@@ -51,7 +58,8 @@ export async function checkSmoke(
   };
 }
 
-function addSetup({ run }: CleanRunner, command: string): string[] {
+/** Puts the command that prepares a checkout first, if the settings have one. */
+export function addSetup({ run }: CleanRunner, ...commands: string[]): string[] {
   const { setup } = run.settings.tests;
-  return setup ? [setup, command] : [command];
+  return setup ? [setup, ...commands] : commands;
 }

@@ -42,6 +42,7 @@ export const noTests: SuiteResult = {
   failing: [],
   missing: [],
   undefinedNames: [],
+  checks: [],
   failedChecks: [],
 };
 

@@ -3,12 +3,14 @@ import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import { isManifest } from '../environment/install/manifests.ts';
 import { type Store, symlinkMode } from '../git/store.ts';
+import { findRepositoryChecks, listChecks } from './checks/run.ts';
 import { readReport } from './clean-runner.ts';
 import { listIncludedPaths } from './expectations.ts';
 import {
   type CheckCommands,
   expandCommands,
   findCheckPrograms,
+  findNamedSettings,
   isLinterSettings,
 } from './locks/check-scripts.ts';
 import { hasLockedParts } from './locks/parts.ts';
@@ -27,6 +29,13 @@ export interface WriteAccess {
 
 /** Says why a path may not be changed, if so. */
 export type LockRule = (path: string) => string | undefined;
+
+const maxManifests = 100;
+/** Whole words, or src/species.js and latest.js would be tests. Beside the source code, `spec` alone is not enough. */
+const helperElsewhere =
+  /(?<![a-z])(test(s|ing|data|lib|kit|utils?|helpers?)?|specs?|helpers?|fixtures?|mocks?|fakes?)(?![a-z])/;
+const helperInSource =
+  /(^|\/)_*(tests?|testing|testdata|specs)_*\/|(?<![a-z])(test|spec)[-_.]?(util|helper|support|setup|fixture|data)s?(?![a-z])|(?<![a-z])setup[-_]?tests?(?![a-z])/;
 
 export async function createLockRule(
   store: Store,
@@ -48,27 +57,45 @@ export async function createLockRule(
     smoke: () => [createSmokeRule(store, state)],
   };
   const all = [createSubmoduleRule(run), ...(await Promise.all(rules[task.access]()))];
-  return (path) => all.map((rule) => rule(path)).find(Boolean);
+  const own = task.access === 'tests' ? await listOwnFiles(store, state) : [];
+  return (path) => (own.includes(path) ? undefined : all.map((rule) => rule(path)).find(Boolean));
+}
+
+/** The settings and other files that QA added, and that no engineer has changed since. */
+export async function listOwnFiles(store: Store, { commit, tests }: RunState): Promise<string[]> {
+  if (!tests.created?.length) return [];
+  const entries = await store.listEntries(commit);
+  return tests.created
+    .filter(({ path, id }) => entries.some((entry) => entry.path === path && entry.id === id))
+    .map(({ path }) => path);
 }
 
 /** The commands whose exit code the engine trusts. */
-export function listCheckCommands(run: RunSpec, { tests, smoke }: RunState): CheckCommands {
+export async function listCheckCommands(
+  store: Store,
+  run: RunSpec,
+  { base, tests, smoke }: RunState,
+): Promise<CheckCommands> {
+  const { formatters } = await findRepositoryChecks(store, run, base);
   const unknownRunners = tests.suites
     .filter((suite) => ['junit', 'command'].includes(suite.runner))
     .map((suite) => suite.command);
   const ofStages = (run.commandStages ?? []).map((stage) => stage.command);
   return {
-    checks: [...run.settings.checks, ...ofStages, ...unknownRunners],
+    checks: [
+      ...(await listChecks(store, run, base)),
+      ...formatters.map(({ command }) => command),
+      ...ofStages,
+      ...unknownRunners,
+    ],
     smoke: smoke ? [smoke.command] : [],
   };
 }
 
 /** Whether a file outside the usual test folders is named like a test or its helper. */
 export function isNamedForTests(path: string): boolean {
-  const words = /^(src|lib)\//.test(path)
-    ? /(?<![a-z])(test|spec)/i
-    : /(?<![a-z])(test|spec|helper|fixture|mock|fake)/i;
-  return words.test(path);
+  const words = path.replaceAll(/(?<=[a-z])(?=[A-Z])/g, '-').toLowerCase();
+  return (/(^|\/)(src|lib)\/(?!test\/)/.test(words) ? helperInSource : helperElsewhere).test(words);
 }
 
 /** Whether QA may add to this file, although it is not a test. */
@@ -191,26 +218,63 @@ async function createCheckRule(
   state: RunState,
   commit: string,
 ): Promise<LockRule> {
-  const commands = listCheckCommands(run, state);
-  if (commands.checks.length + commands.smoke.length === 0) return () => undefined;
-  const [manifest, makefile] = (
-    await store.readBlobs([`${commit}:package.json`, `${commit}:Makefile`])
-  ).map((blob) => blob?.toString());
-  const checks = expandCommands(commands.checks, manifest, makefile);
-  const existing = await readPathSet(store, commit);
-  const programs = findCheckPrograms({
-    checks,
-    smoke: expandCommands(commands.smoke, manifest, makefile),
-  }).filter((path) => existing.has(path));
+  const { lines, programs, settings } = await traceChecks(store, run, state, commit);
   // In a new repository, someone has to set the linter up.
-  const isSetUp = (await store.listFiles(state.start)).length > 0;
-  const isUnlocked = createUnlockMatcher(run);
+  const isSetUp = lines.length > 0 && (await store.listFiles(state.start)).length > 0;
+  const isOpen = await createOpenSettingsTest(store, run, state);
   return (path) => {
-    const configures = programs.includes(path) || (isSetUp && isLinterSettings(path, checks));
-    return configures && !isUnlocked(path)
+    const configures =
+      programs.includes(path) ||
+      (isSetUp && (settings.includes(path) || isLinterSettings(path, lines)));
+    return configures && !isOpen(path)
       ? 'it configures a check that the work must pass.'
       : undefined;
   };
+}
+
+/** Returns a test for the files behind a check that the user has opened: with `--unlock`, or by naming them in the requirement. */
+export async function createOpenSettingsTest(
+  store: Store,
+  run: RunSpec,
+  { documents, told = [] }: RunState,
+): Promise<(path: string) => boolean> {
+  const isUnlocked = createUnlockMatcher(run);
+  // A check in the settings is the user's own demand, which only the flag lifts.
+  if (!run.settings.detectChecks || !documents.requirement) return isUnlocked;
+  const request = [await store.readText(documents.requirement), ...told].join('\n');
+  const words = request.split(/[^\w./@-]+/).map((word) => word.replace(/\.$/, ''));
+  return (path) => isUnlocked(path) || words.includes(path);
+}
+
+/** Follows the checks at `commit` to all the lines that they run, their script files, and the settings files that those name. */
+export async function traceChecks(
+  store: Store,
+  run: RunSpec,
+  state: RunState,
+  commit: string,
+): Promise<{ lines: string[]; programs: string[]; settings: string[] }> {
+  const commands = await listCheckCommands(store, run, state);
+  if (commands.checks.length + commands.smoke.length === 0)
+    return { lines: [], programs: [], settings: [] };
+  const existing = await store.listFiles(commit);
+  const read = async (paths: string[]): Promise<(string | undefined)[]> =>
+    (await store.readBlobs(paths.map((path) => `${commit}:${path}`))).map((blob) =>
+      blob?.toString(),
+    );
+  const nested = existing.filter((path) => path.endsWith('/package.json')).slice(0, maxManifests);
+  const [manifest, makefile, ...others] = await read(['package.json', 'Makefile', ...nested]);
+  const checks = expandCommands(commands.checks, manifest, makefile);
+  const smoke = expandCommands(commands.smoke, manifest, makefile);
+  const programs = findCheckPrograms({ checks, smoke }).filter((path) => existing.includes(path));
+  const ofChecks = findCheckPrograms({ checks, smoke: [] }).filter(
+    (path) => programs.includes(path) && /lint|check|format|fmt|style|type/i.test(path),
+  );
+  const lines = [
+    ...checks,
+    ...others.flatMap((text) => expandCommands(checks, text, undefined).slice(checks.length)),
+    ...(ofChecks.length > 0 ? await read(ofChecks) : []).map((text = '') => text),
+  ];
+  return { lines, programs, settings: findNamedSettings(lines, existing) };
 }
 
 async function readPathSet(store: Store, commit: string): Promise<Set<string>> {

@@ -4,13 +4,17 @@ import { type Change, type Store, symlinkMode } from '../git/store.ts';
 import { type Corrected, type Correction, correctChanges } from './corrections.ts';
 import {
   createLockRule,
+  createOpenSettingsTest,
   isNamedForTests,
   isSharedWithQa,
   listCheckCommands,
+  listOwnFiles,
   type LockRule,
+  traceChecks,
   type WriteAccess,
 } from './lock-rules.ts';
 import { holdsScripts, keepCheckScripts } from './locks/check-scripts.ts';
+import { holdsCheckSettings, keepCheckSettings } from './locks/check-settings.ts';
 import { findFilterLocks } from './locks/filters.ts';
 import { createHookGuard } from './locks/install-hooks.ts';
 import { keepOnlyAdditions } from './locks/manifests.ts';
@@ -38,10 +42,12 @@ export async function createLocks(
 ): Promise<Locks> {
   const explain = await createLockRule(store, run, state, task);
   const keepHooks = await createHookGuard(store, state.start);
+  const own = task.access === 'tests' ? await listOwnFiles(store, state) : [];
 
   async function findCorrection(change: Change): Promise<Correction | undefined> {
     const why = explain(change.path);
     if (why) return { entry: change.before, why };
+    if (own.includes(change.path)) return undefined;
     if (task.access === 'tests' && isNewSourceFile(change, state)) return { entry: undefined };
     if (task.access === 'tests' && (await changesRustSource(store, state, change))) {
       return {
@@ -71,12 +77,12 @@ export async function createLocks(
 }
 
 /** True of source code that QA added. Models asked for tests often write it too, and then no test fails. */
-function isNewSourceFile({ path, before }: Change, { tests }: RunState): boolean {
+function isNewSourceFile({ path, before }: Change, { tests, modules }: RunState): boolean {
   return (
     !before &&
     sourceFile.test(path) &&
     !scaffolding.test(path) &&
-    !isNamedForTests(path) &&
+    (!isNamedForTests(path) || modules.some(({ files }) => files.includes(path))) &&
     getFileRole(path, tests.suites) === 'code'
   );
 }
@@ -129,7 +135,14 @@ async function restoreLockedParts(
   const { path, before, after } = change;
   const { suites } = state.tests;
   const configuresTests = access === 'code' && suites.length > 0 && hasLockedParts(path);
-  if (!configuresTests && !holdsScripts(path)) return undefined;
+  const { lines } = holdsCheckSettings(path)
+    ? await traceChecks(store, run, state, state.start)
+    : { lines: [] };
+  const configuresChecks =
+    lines.length > 0 &&
+    !(await createOpenSettingsTest(store, run, state))(path) &&
+    (await store.listFiles(state.start)).length > 0;
+  if (!configuresTests && !configuresChecks && !holdsScripts(path)) return undefined;
   const why = 'the parts that configure the tests and checks are locked, and were put back.';
   // A link's text says nothing of the content that a runner would read through it.
   if (after?.mode === symlinkMode && (configuresTests || before)) return { entry: before, why };
@@ -142,8 +155,10 @@ async function restoreLockedParts(
     // QA may fix a script that an agent wrote, but none of the user's.
     const original = access === 'code' ? old : await store.readFile(state.start, path);
     const tests = access === 'code' ? suites.map((suite) => suite.command) : [];
-    kept = keepCheckScripts(path, original, kept, { ...listCheckCommands(run, state), tests });
+    const commands = await listCheckCommands(store, run, state);
+    kept = keepCheckScripts(path, original, kept, { ...commands, tests });
   }
+  if (configuresChecks) kept = keepCheckSettings(path, old, kept, lines);
   if (kept === written) return undefined;
   if (kept === undefined) return { entry: undefined, why };
   if (kept === old) return { entry: before, why };

@@ -1,5 +1,6 @@
 import type { CommandStage } from '../core/run.ts';
 import type { LoadError, TestCounts, TestReport } from '../core/test-report.ts';
+import type { Suppression } from './checks/suppressions.ts';
 
 /** The result of any check that the engine runs: a command, the smoke check or the suite. */
 export interface CheckResult {
@@ -12,7 +13,16 @@ export interface CheckResult {
   alwaysPasses?: true;
 }
 
-/** The result of the tests and the `checks` commands together. */
+/** A check of the settings or of the repository, and what came of it. */
+export interface CommandCheck {
+  command: string;
+  /** Where it was found. */
+  source: string;
+  /** `failed-before`: it fails on the base too, and so is not required. */
+  status: 'passed' | 'failed' | 'failed-before' | 'cannot-run';
+}
+
+/** The result of the tests and the checks together. */
 export interface SuiteResult extends CheckResult {
   /** Null if the tree has no tests. */
   report: TestReport | null;
@@ -25,10 +35,19 @@ export interface SuiteResult extends CheckResult {
   missing: string[];
   /** QA's test files that use a name which they never import. */
   undefinedNames: LoadError[];
-  /** The `checks` commands that failed. */
+  /** The checks that were run. */
+  checks: CommandCheck[];
+  /** The commands of the required checks that failed. */
   failedChecks: string[];
   /** Present if only these test files were run. */
   onlyFiles?: string[];
+}
+
+/** A test of the base that, as it was, no longer passes. */
+export interface BehaviourChange {
+  test: string;
+  /** Why QA changed the test, if it said. */
+  reason: string | undefined;
 }
 
 /** A run's outcome, with the checks on its final commit that decided it. */
@@ -38,6 +57,8 @@ export interface Verification {
   suite: SuiteResult;
   smoke: CheckResult;
   commandStages: (CommandStage & CheckResult)[];
+  behaviourChanges: (BehaviourChange & { isApproved: boolean })[];
+  suppressions: Suppression[];
 }
 
 export const passing: CheckResult = { passed: true, reasons: [], details: '' };

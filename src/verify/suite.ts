@@ -1,12 +1,13 @@
-import type { RunState } from '../core/state.ts';
+import { isBlocking, type RunState } from '../core/state.ts';
 import type { LoadError, Suite, TestCase, TestReport } from '../core/test-report.ts';
 import { joinParagraphs } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
 import { listAffectedTests, narrowExpectations } from './affected.ts';
+import { checkCommands } from './checks/run.ts';
 import type { CleanRunner } from './clean-runner.ts';
-import { checkCommand } from './commands.ts';
 import { checkReport, type Expectations, noTests, readExpectations } from './expectations.ts';
 import { findFalsePass } from './false-passes.ts';
+import { checkWithReruns, confirmRepairs, type TestRun } from './flaky.ts';
 import { getFileRole } from './locks/roles.ts';
 import type { SuiteResult } from './results.ts';
 import { listUnlockedChanges } from './unlock.ts';
@@ -16,9 +17,25 @@ const scriptFrame = /^\s+at (?:.*\()?(.+?):\d+:\d+\)?$/m;
 /** With this, a name that the source code has yet to define is an undefined name in the test. */
 const importsEveryName = /^\s*from \S+ import \*/m;
 
-/** Runs the tests and the `checks` commands on the state's commit, against what the run expects. */
+/** How much is run. */
+interface Extent {
+  onlyFiles?: string[] | undefined;
+  /** With the repository's own checks, and reruns of the tests that have been repaired. */
+  isThorough: boolean;
+  /** A failure is news, and is run again. Before the code is written, QA's tests are meant to fail. */
+  rerunsFailures: boolean;
+}
+
+/** Runs the tests and the checks on the state's commit, against what the run expects. */
 export async function checkSuite(runner: CleanRunner, state: RunState): Promise<SuiteResult> {
-  return checkFiles(runner, state, await readExpectations(runner.store, runner.run, state));
+  const expectations = await readExpectations(runner.store, runner.run, state);
+  return checkFiles(runner, state, expectations, { isThorough: true, rerunsFailures: true });
+}
+
+/** Runs the whole suite to show an agent how the work stands. It cannot make a run green. */
+export async function previewSuite(runner: CleanRunner, state: RunState): Promise<SuiteResult> {
+  const expectations = await readExpectations(runner.store, runner.run, state);
+  return checkFiles(runner, state, expectations, choosePartialExtent(state));
 }
 
 /** The same with only the test files that the change concerns, where those can be told. */
@@ -27,27 +44,28 @@ export async function checkAffectedTests(
   state: RunState,
 ): Promise<SuiteResult> {
   const expectations = await readExpectations(runner.store, runner.run, state);
-  return checkFiles(
-    runner,
-    state,
-    expectations,
-    await listAffectedTests(runner.store, state, expectations),
-  );
+  const onlyFiles = await listAffectedTests(runner.store, state, expectations);
+  return checkFiles(runner, state, expectations, { ...choosePartialExtent(state), onlyFiles });
+}
+
+/** While the work goes on, the slower steps are taken only to see whether a failure is repaired. */
+function choosePartialExtent({ reviews, built }: RunState): Extent {
+  const isThorough = reviews.suite !== undefined && isBlocking(reviews.suite);
+  return { isThorough, rerunsFailures: built.length > 0 };
 }
 
 async function checkFiles(
   runner: CleanRunner,
   state: RunState,
   expectations: Expectations,
-  onlyFiles?: string[],
+  extent: Extent,
 ): Promise<SuiteResult> {
-  const { store, run } = runner;
-  const commands = run.settings.checks;
-  const [tests, ...checks] = await Promise.all([
-    onlyFiles
-      ? checkSomeTests(runner, state, expectations, onlyFiles)
-      : checkTests(runner, state, expectations),
-    ...commands.map((command) => checkCommand(runner, state.commit, command, 'The check')),
+  const { store } = runner;
+  const [tests, checks] = await Promise.all([
+    extent.onlyFiles
+      ? checkSomeTests(runner, state, expectations, extent, extent.onlyFiles)
+      : checkTests(runner, state, expectations, extent),
+    checkCommands(runner, state, extent.isThorough),
   ]);
   const all = [tests, ...checks];
   // Not every test is in a file that is named like one.
@@ -56,7 +74,8 @@ async function checkFiles(
     ...tests,
     supplied: expectations.supplied || ranQaTest === true,
     undefinedNames: await findUndefinedNames(store, state, tests.report),
-    failedChecks: commands.filter((_, index) => !checks[index]?.passed),
+    checks: checks.map(({ command, source, status }) => ({ command, source, status })),
+    failedChecks: checks.filter(({ passed }) => !passed).map(({ command }) => command),
     passed: all.every((result) => result.passed),
     reasons: all.flatMap((result) => result.reasons),
     details: joinParagraphs(...all.map((result) => result.details)),
@@ -67,6 +86,7 @@ async function checkTests(
   runner: CleanRunner,
   state: RunState,
   expectations: Expectations,
+  extent: Extent,
 ): Promise<SuiteResult> {
   const suites = await chooseSuites(runner, state);
   const report = suites.length > 0 ? await runner.runTests(state.commit, suites) : null;
@@ -76,9 +96,16 @@ async function checkTests(
       : noTests;
   }
 
-  const result = checkReport(report, expectations);
+  const run = { commit: state.commit, suites };
+  const result = await judgeReport(runner, state, run, report, expectations, extent);
   if (!result.passed || !expectations.supplied) return result;
-  const falsePass = await findFalsePass(runner, state, suites, report, expectations);
+  const falsePass = await findFalsePass(
+    runner,
+    state,
+    suites,
+    result.report ?? report,
+    expectations,
+  );
   return falsePass ? fail(result, falsePass) : result;
 }
 
@@ -86,20 +113,38 @@ async function checkSomeTests(
   runner: CleanRunner,
   state: RunState,
   expectations: Expectations,
+  extent: Extent,
   onlyFiles: string[],
 ): Promise<SuiteResult> {
   if (onlyFiles.length === 0) return { ...noTests, onlyFiles };
-  const report = await runner.runTests(state.commit, await chooseSuites(runner, state), {
-    only: onlyFiles,
-  });
-  const result = checkReport(report, narrowExpectations(expectations, onlyFiles));
+  const run = { commit: state.commit, suites: await chooseSuites(runner, state), only: onlyFiles };
+  const report = await runner.runTests(run.commit, run.suites, { only: onlyFiles });
+  const narrowed = narrowExpectations(expectations, onlyFiles);
+  const result = await judgeReport(runner, state, run, report, narrowed, extent);
   // A failure that no test explains may come from leaving the others out, as with a coverage threshold.
   const isExplained =
-    report.cases.some((test) => test.status === 'failed') ||
+    (result.report ?? report).cases.some((test) => test.status === 'failed') ||
     report.loadErrors.some(({ file }) => file !== null);
   return result.passed || isExplained
     ? { ...result, onlyFiles }
-    : checkTests(runner, state, expectations);
+    : checkTests(runner, state, expectations, extent);
+}
+
+async function judgeReport(
+  runner: CleanRunner,
+  state: RunState,
+  run: TestRun,
+  report: TestReport,
+  expectations: Expectations,
+  { isThorough, rerunsFailures }: Extent,
+): Promise<SuiteResult> {
+  const result = rerunsFailures
+    ? await checkWithReruns(runner, state, run, report, expectations)
+    : checkReport(report, expectations);
+  if (!result.passed || !isThorough) return result;
+  return (
+    (await confirmRepairs(runner, state, run, result.report ?? report, expectations)) ?? result
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { RunState, TestPolicy } from '../core/state.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
 import { isManifest } from '../environment/install/manifests.ts';
+import type { Change } from '../git/store.ts';
 import { type CleanRunner, saveReport } from './clean-runner.ts';
 import { isNamedForTests } from './lock-rules.ts';
 import { getFileRole } from './locks/roles.ts';
@@ -13,6 +14,8 @@ export interface QaWork {
   /** It is the review of a dispute, and no stage's own writing. */
   isDisputeReview: boolean;
 }
+
+const maxCreatedFiles = 50;
 
 /** Locks the user's uncommitted tests, and requires them to run. */
 export async function lockIncludedTests(
@@ -42,7 +45,8 @@ export async function lockQaTests(
 ): Promise<TestPolicy> {
   const { tests } = state;
   const suites = await detectSuitesAfterChange(runner, tests, commit);
-  const changes = (await runner.store.listChanges(state.commit, commit)).filter(
+  const all = await runner.store.listChanges(state.commit, commit);
+  const changes = all.filter(
     ({ path, before }) =>
       getFileRole(path, suites) !== 'code' ||
       path.endsWith('.rs') ||
@@ -69,7 +73,10 @@ export async function lockQaTests(
         })
       : undefined;
   const isAccountedFor = (path: string): boolean =>
-    !before || retired.includes(path) || before.cases.some((test) => test.file === path);
+    !before ||
+    retired.includes(path) ||
+    getFileRole(path, suites) === 'settings' ||
+    before.cases.some((test) => test.file === path);
   const dropped = changes.filter(
     ({ path, after }) => !after && (!tests.files.includes(path) || isAccountedFor(path)),
   );
@@ -89,12 +96,33 @@ export async function lockQaTests(
       changes.filter((change) => change.before).map((change) => change.path),
     ),
   };
+  const created = trackCreatedFiles(tests, all, suites);
+  if (created.length > 0 || tests.created) policy.created = created;
   if (before && tests.red)
     policy.red = await saveReport(
       runner.store,
       await runTestsWithoutWork(runner, state.start, commit, policy, only && policy.files),
     );
   return policy;
+}
+
+/** The files other than tests and source code that QA has added, after these changes of its own. */
+function trackCreatedFiles(
+  { created = [] }: TestPolicy,
+  changes: Change[],
+  suites: Suite[],
+): NonNullable<TestPolicy['created']> {
+  const own = changes.filter(({ path, before }) =>
+    before
+      ? created.some((file) => file.path === path && file.id === before.id)
+      : ['code', 'settings'].includes(getFileRole(path, suites)) &&
+        !path.endsWith('.rs') &&
+        !isManifest(path),
+  );
+  return [
+    ...created.filter((file) => !changes.some(({ path }) => path === file.path)),
+    ...own.flatMap(({ path, after }) => (after ? { path, id: after.id } : [])),
+  ].slice(-maxCreatedFiles);
 }
 
 /** The commit's suites, and any of the repository's that a change has hidden, which must still run. */

@@ -2,9 +2,12 @@ import type { RunSpec } from '../core/run.ts';
 import { engineChecks, feedbackAnswers, findOpenReviews, type RunState } from '../core/state.ts';
 import { collapseWhitespace, getFirstLine, pluralize } from '../core/text.ts';
 import type { Store } from '../git/store.ts';
+import { findSuppressions } from './checks/suppressions.ts';
 import type { CleanRunner } from './clean-runner.ts';
 import { checkCommand, checkSmoke } from './commands.ts';
+import { shortenList } from './expectations.ts';
 import { passWithoutSource } from './false-passes.ts';
+import { findBehaviourChanges, listApprovedChanges } from './old-tests.ts';
 import type { Verification } from './results.ts';
 import { checkSuite } from './suite.ts';
 
@@ -21,10 +24,12 @@ export async function verifyRun(
   stopped: string | null,
 ): Promise<Verification> {
   const { store, run } = runner;
-  const [suite, smoke, commandStages] = await Promise.all([
+  const [suite, smoke, commandStages, behaviourChanges, suppressions] = await Promise.all([
     checkSuite(runner, state),
     checkSmoke(runner, state),
     checkCommandStages(runner, state.commit),
+    checkOldTests(runner, state),
+    findSuppressions(store, state.start, state.commit),
   ]);
   const end = (outcome: Verification['outcome'], reasons: string[]): Verification => ({
     outcome,
@@ -32,6 +37,8 @@ export async function verifyRun(
     suite,
     smoke,
     commandStages,
+    behaviourChanges,
+    suppressions,
   });
 
   if (stopped) return end('stopped', [stopped, ...listOpenFindings(run, state)]);
@@ -40,6 +47,14 @@ export async function verifyRun(
       ? ['The run changed nothing']
       : []),
     ...[suite, smoke, ...commandStages].flatMap((check) => check.reasons),
+    ...shortenList(
+      behaviourChanges
+        .filter(({ reason, isApproved }) => !reason && !isApproved)
+        .map(
+          ({ test }) =>
+            `The test '${test}' was changed with no reason given, and as it was it now fails`,
+        ),
+    ),
     ...listOpenFindings(run, state, 'code'),
   ];
   if (failures.length > 0) return end('red', failures);
@@ -59,6 +74,15 @@ export async function verifyRun(
 /** True of a check that is run again on the final commit, so that its earlier result no longer counts. */
 export function isRunAtTheEnd({ commandStages = [] }: RunSpec, check: string): boolean {
   return engineChecks.includes(check) || commandStages.some(({ name }) => name === check);
+}
+
+async function checkOldTests(
+  runner: CleanRunner,
+  state: RunState,
+): Promise<Verification['behaviourChanges']> {
+  const changes = await findBehaviourChanges(runner, state);
+  const approved = changes.length > 0 ? await listApprovedChanges(runner, state) : [];
+  return changes.map((change) => ({ ...change, isApproved: approved.includes(change.test) }));
 }
 
 function checkCommandStages(

@@ -101,12 +101,11 @@ describe('init', () => {
     const before = await loadProject(root);
     const { stdout } = await troupe(join(root, 'src'), 'init');
     expect(stdout).toContain('Wrote ../pipeline.yaml, from the auto mode');
-    expect(stdout).toContain('must also pass: npm run lint');
 
     const { plan, settings, warnings } = await loadProject(root);
     expect(plan.steps).toEqual(before.plan.steps);
     expect({ settings, warnings }).toMatchObject({
-      settings: { checks: ['npm run lint'], github: { repo: 'owner/name.js' } },
+      settings: { detectChecks: true, github: { repo: 'owner/name.js' } },
       warnings: [],
     });
 

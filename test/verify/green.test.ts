@@ -149,7 +149,7 @@ describe('a command stage', () => {
     expect(run.outcome).toBe('green');
     expect(trail(run)[0]).toBe('tidy:NEEDS_REVISION');
     expect(run.report()).toMatch(
-      /Stage `tidy` \(`sh scripts\/tidy.sh`\): passed[\s\S]*The code was not reviewed/,
+      /The code was not reviewed[\s\S]*Stage `tidy` \(`sh scripts\/tidy.sh`\): passed/,
     );
   });
 });

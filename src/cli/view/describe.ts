@@ -11,8 +11,11 @@ import { formatStageLine, getLabelWidth } from './stage-table.ts';
 import { createPainter, getWidth, type Paint, type Style } from './terminal.ts';
 
 const outcomeStyles: Record<Outcome, { style: Style; meaning: string }> = {
-  green: { style: 'green', meaning: 'every test and check passed on the delivered commit' },
-  untested: { style: 'yellow', meaning: 'nothing failed, but there was no test to run' },
+  green: {
+    style: 'green',
+    meaning: 'the required tests and checks passed on the delivered commit',
+  },
+  untested: { style: 'yellow', meaning: 'nothing failed, but no test proves the change' },
   red: { style: 'red', meaning: 'the result is not ready' },
   stopped: { style: 'red', meaning: 'a stage ended it early' },
   cancelled: { style: 'yellow', meaning: '' },
@@ -120,6 +123,7 @@ function listCauses({ outcome, pause, reasons }: RunStatus): string[] {
 }
 
 function listFacts({
+  outcome,
   tests,
   usage,
   repo,
@@ -129,7 +133,11 @@ function listFacts({
   base,
 }: RunStatus): [string, string][] {
   const facts: [string, string][] = [];
-  if (tests) facts.push(['Tests', formatTests(tests)]);
+  if (tests) {
+    const isAllowed = tests.failed > 0 && (outcome === 'green' || outcome === 'untested');
+    const allowed = isAllowed ? `, ${tests.failed} failed as before the change` : '';
+    facts.push(['Tests', formatTests(tests) + allowed]);
+  }
   facts.push(['Usage', formatUsage(usage)], ['Repository', repo]);
   if (branch) facts.push(['Branch', commit ? `${branch} at ${commit.slice(0, 7)}` : branch]);
   if (base?.state === 'merged') facts.push(['Merged into', base.branch ?? 'HEAD']);

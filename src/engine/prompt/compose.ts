@@ -23,9 +23,11 @@ export interface PromptInput {
   module?: Module;
   state: RunState;
   /** The commands that must pass beside the tests. */
-  checks?: string[];
+  listChecks?(): Promise<string[]>;
   /** The suite's result on the state's commit. */
   checkSuite(): Promise<SuiteResult>;
+  /** What a reviewer of the change must decide on, beyond the diff. */
+  describeRisks?(): Promise<string>;
   /** Hides the secrets in a text. */
   redact(text: string): Promise<string>;
 }
@@ -59,6 +61,7 @@ const quoteMap: Writer = async (store, input, budget) =>
 
 const taskWriters: [PromptSection, Writer][] = [
   ['diff', describeChange],
+  ['diff', describeRisks],
   ['summaries', async (_store, input) => describeEarlierWork(input)],
   ['test-report', describeTestReport],
   ['findings', async (_store, input) => describeFindings(input)],
@@ -175,6 +178,11 @@ async function describeTestReport(store: Store, input: PromptInput): Promise<str
       `These failed before the change, and the user allows them to, so they are no finding:\n${truncate(allowed.join('\n'), 3000)}`,
   ];
   return formatSection('Test report for the code as it stands', lines.filter(Boolean).join('\n'));
+}
+
+async function describeRisks(_store: Store, input: PromptInput): Promise<string> {
+  const text = input.task.followsUp && (await input.describeRisks?.());
+  return formatSection('For you to decide', text ?? '');
 }
 
 function describeEarlierWork({ state: { summaries = [] } }: PromptInput): string {

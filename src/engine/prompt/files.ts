@@ -100,7 +100,10 @@ export async function quoteTests(
     left -= Math.min(text.length, space, file.text.length);
   }
 
-  const judging = [...state.tests.suites.map((suite) => suite.command), ...(input.checks ?? [])];
+  const judging = [
+    ...state.tests.suites.map((suite) => suite.command),
+    ...((await input.listChecks?.()) ?? []),
+  ];
   const commands = [...new Set(judging)].map((command) => `\`${command}\``).join(', ');
   const lines = [
     commands &&

@@ -1,5 +1,7 @@
+import type { TestPolicy } from '../../core/state.ts';
 import type { TestCase, TestReport } from '../../core/test-report.ts';
 import { getFirstLine } from '../../core/text.ts';
+import { isNameOf } from '../../verify/old-tests.ts';
 import { escapeInline } from './markdown.ts';
 
 const maxTestsNamed = 5;
@@ -10,17 +12,50 @@ const numberedCriterion = /^ ?(\d+)[.)] +(.*)$/gm;
 /** Runs to the next heading, or to the end. */
 const criteriaSection = /acceptance criteria.*\n([\s\S]*?)(?=^#|$(?![\s\S]))/im;
 
-/** Each of the PRD's criteria with the tests that carry its number, and how they fared before and after the work. */
-export function formatCriteriaTable(
+/** One criterion with the tests of this run that cover it. */
+export interface Criterion {
+  number: number;
+  text: string;
+  tests: TestCase[];
+}
+
+/** What tells this run's tests from those that were there before. */
+interface TestOrigins {
+  links: TestPolicy['criteria'];
+  baseline: TestReport | null;
+  /** The paths that the run changed. */
+  changed: string[];
+}
+
+/** The PRD's criteria, each with the tests that QA linked to it. A new test that carries its number counts too. */
+export function linkCriteria(
   prd: string,
-  before: TestReport | null,
   after: TestReport | null,
-): string {
-  const criteria = parseCriteria(prd);
-  if (criteria.size === 0) return '';
-  const rows = [...criteria].map(([number, text]) => {
-    const label = createLabelPattern(number);
-    const tests = after?.cases.filter((test) => label.test(test.id)) ?? [];
+  { links, baseline, changed }: TestOrigins,
+): Criterion[] {
+  const old = new Set(baseline?.cases.map(({ id }) => id));
+  const cases = (after?.cases ?? []).filter(({ id, file }) =>
+    file === null ? !old.has(id) : changed.includes(file),
+  );
+  const added = cases.filter(({ id }) => !old.has(id));
+  const findLinked = (name: string): TestCase[] => {
+    const own = added.filter((test) => isNameOf(test, name) || test.file === name);
+    // QA may have changed an old test for the criterion.
+    return own.length > 0 ? own : cases.filter((test) => isNameOf(test, name));
+  };
+  return [...parseCriteria(prd)].map(([number, text]) => {
+    const linked = (links ?? [])
+      .filter(({ criterion }) => criterion === number)
+      .flatMap(({ test }) => findLinked(test));
+    const named = added.filter(({ name }) => createLabelPattern(number).test(name));
+    return { number, text, tests: [...new Set([...linked, ...named])] };
+  });
+}
+
+/** The criteria with their tests, and how those fared before and after the work. */
+export function formatCriteriaTable(criteria: Criterion[], before: TestReport | null): string {
+  if (criteria.length === 0) return '';
+  const rows = criteria.map(({ number, text, tests }) => {
     const more = tests.length > maxTestsNamed ? [`and ${tests.length - maxTestsNamed} more`] : [];
     const names = [
       ...tests.slice(0, maxTestsNamed).map((test) => escapeInline(getFirstLine(test.name, 100))),
@@ -32,7 +67,7 @@ export function formatCriteriaTable(
     ].map((result) => (tests.length > 0 ? result : ''));
     return [
       `AC-${number} ${escapeInline(getFirstLine(text, 200))}`,
-      names || '**No test names it**',
+      names || '**No test**',
       ...results,
     ];
   });

@@ -6,10 +6,10 @@ import type { Usage } from '../../core/usage.ts';
 import type { Change, Store } from '../../git/store.ts';
 import { readReport } from '../../verify/clean-runner.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
-import type { Verification } from '../../verify/results.ts';
+import type { CommandCheck, Verification } from '../../verify/results.ts';
 import { createUnlockMatcher } from '../../verify/unlock.ts';
 import { isRunAtTheEnd } from '../../verify/verdict.ts';
-import { formatCriteriaTable } from './criteria.ts';
+import { type Criterion, formatCriteriaTable, linkCriteria } from './criteria.ts';
 import { escapeInline, formatCode, formatList, formatQuote } from './markdown.ts';
 
 interface ReportInput extends Verification {
@@ -18,6 +18,14 @@ interface ReportInput extends Verification {
 }
 
 const maxFilesNamed = 50;
+const maxFilesInAccount = 5;
+const aboutUnchecked = /^Not checked|\b(was|were) not (run|required|checked)\b/;
+const checkStatuses: Record<CommandCheck['status'], string> = {
+  passed: 'passed',
+  failed: 'failed',
+  'failed-before': 'fails, as it did before the change',
+  'cannot-run': 'cannot run here',
+};
 
 /** The evidence for the outcome, in Markdown. Every figure in it was measured by the engine. */
 export async function writeReport(store: Store, run: RunSpec, input: ReportInput): Promise<string> {
@@ -30,20 +38,42 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
     state.tests.red ?? (state.tests.failing === 'fix' ? state.tests.baseline : null),
   );
 
+  const criteria = linkCriteria((await read('prd')) || (await read('brief')), suite.report, {
+    links: state.tests.criteria,
+    baseline: await readReport(store, state.tests.baseline),
+    changed: changes.map(({ path }) => path),
+  });
+  const warnings = state.warnings ?? [];
+  const unchecked = warnings.filter((text) => aboutUnchecked.test(text));
+
   const sections: [string, string][] = [
-    ['Summary, as the summariser wrote it', formatQuote(await read('summary'))],
+    ['The change', describeWork(state, changes, await read('summary'))],
+    [
+      'What was not checked',
+      formatList([...unchecked.map(escapeInline), ...listGaps(run, input, criteria)]) ||
+        'Nothing that troupe knows of.',
+    ],
+    [
+      'Warnings',
+      formatList(warnings.filter((text) => !unchecked.includes(text)).map(escapeInline)),
+    ],
     [
       'What the requester said during the run',
       joinParagraphs(...(state.told ?? []).map(formatQuote)),
     ],
-    ['Warnings', formatList((state.warnings ?? []).map(escapeInline))],
+
     ['Checks on the delivered commit', await describeChecks(store, run, input)],
-    [
-      'Acceptance criteria',
-      formatCriteriaTable((await read('prd')) || (await read('brief')), before, suite.report),
-    ],
+    ['Acceptance criteria', formatCriteriaTable(criteria, before)],
     ['Mutants', describeMutants(state)],
     ['Tests changed or removed', await describeTestChanges(store, run, input)],
+    [
+      'Checks silenced',
+      formatList(
+        input.suppressions.map(
+          ({ path, line, text }) => `${formatCode(`${path}:${line}`)}: ${formatCode(text)}`,
+        ),
+      ),
+    ],
     ['Disputes', formatList(state.rulings.map(describeDecision))],
     ['Reviews', await describeReviews(store, run, state)],
     ['Files', formatList(changes.map(describeChange))],
@@ -66,6 +96,57 @@ function describeMutants({ mutants }: RunState): string {
   );
 }
 
+/** The summariser's account, or else those of the engineers, and the size of the change. */
+function describeWork(
+  { summaries = [], tests }: RunState,
+  changes: Change[],
+  summary: string,
+): string {
+  const accounts = summaries
+    .filter(({ text, changed }) => changed > 0 && text.includes(' '))
+    .map(({ text }) => text);
+  const author = summary ? 'summariser' : 'engineers';
+  const quotes = (summary ? [summary] : [...new Set(accounts)]).map(formatQuote);
+  const isTest = ({ path }: Change): boolean => getFileRole(path, tests.suites) !== 'code';
+  const others = changes.filter((change) => !isTest(change));
+  const named = others.slice(0, maxFilesInAccount).map(describeChange);
+  const more = others.length > named.length ? [`${others.length - named.length} more`] : [];
+  const ofTests =
+    changes.length > others.length
+      ? [`${pluralize(changes.length - others.length, 'file')} of tests`]
+      : [];
+  const files = [...named, ...more, ...ofTests].join(', ');
+  return joinParagraphs(
+    quotes.length > 0 && `In the words of the ${author}:`,
+    ...quotes,
+    changes.length > 0
+      ? `${pluralize(changes.length, 'file')} in all: ${files}.`
+      : 'No file changed.',
+  );
+}
+
+/** What the run's evidence leaves open. */
+function listGaps(run: RunSpec, { state, suite }: ReportInput, criteria: Criterion[]): string[] {
+  const { counts, checks } = suite;
+  const untested = criteria
+    .filter(({ tests }) => tests.length === 0)
+    .map(({ number }) => `AC-${number}`);
+  const reviews = Object.entries(state.reviews).filter(
+    ([check, { subject }]) => subject === 'code' && !isRunAtTheEnd(run, check),
+  );
+  const allowed = (counts?.failed ?? 0) - suite.failing.length;
+  return [
+    !counts && 'No test ran.',
+    counts && state.tests.files.length === 0 && 'QA wrote no test for this change.',
+    untested.length > 0 && `No test of this run is linked to ${untested.join(', ')}.`,
+    allowed > 0 && `Tests that fail, as they did before the change: ${allowed}.`,
+    counts && counts.skipped > 0 && `Tests that were skipped: ${counts.skipped}.`,
+    checks.length === 0 &&
+      `No linter or type checker ran: ${run.settings.detectChecks ? 'none was found' : 'the settings name none'}.`,
+    reviews.length === 0 && 'The code was not reviewed.',
+  ].filter((line) => typeof line === 'string');
+}
+
 function describeDecision({ test, upheld, explanation }: DisputeDecision): string {
   return `${formatCode(test)}, ${upheld ? 'accepted' : 'rejected'}: ${escapeInline(explanation)}`;
 }
@@ -75,8 +156,7 @@ async function describeReviews(store: Store, run: RunSpec, state: RunState): Pro
   const parts = await Promise.all(
     reviews.map(([check, review]) => describeReview(store, state, check, review)),
   );
-  const codeWasReviewed = reviews.some(([, review]) => review.subject === 'code');
-  return joinParagraphs(...parts, !codeWasReviewed && 'The code was not reviewed.');
+  return joinParagraphs(...parts);
 }
 
 async function describeReview(
@@ -142,9 +222,8 @@ async function describeChecks(
     allowed > 0 && `Allowed to fail, since they failed before the run began: ${allowed}`,
     baseline && `On the commit that the run started from: ${formatCounts(countTests(baseline))}`,
     red && `With QA's tests and without the work, ${describeRed(red)}`,
-    ...run.settings.checks.map(
-      (command) =>
-        `Check ${formatCode(command)}: ${suite.failedChecks.includes(command) ? 'failed' : 'passed'}`,
+    ...suite.checks.map(
+      ({ command, status }) => `Check ${formatCode(command)}: ${checkStatuses[status]}`,
     ),
     ...commandStages.map(
       ({ name, command, passed }) =>
@@ -174,7 +253,7 @@ function describeRed({ status, cases, loadErrors }: TestReport): string {
 async function describeTestChanges(
   store: Store,
   run: RunSpec,
-  { state, suite }: ReportInput,
+  { state, suite, behaviourChanges }: ReportInput,
 ): Promise<string> {
   const { start, commit, tests } = state;
   const isUnlocked = createUnlockMatcher(run);
@@ -197,6 +276,10 @@ async function describeTestChanges(
 
   return (
     formatList([
+      ...behaviourChanges.map(
+        ({ test, reason, isApproved }) =>
+          `**Behaviour changed:** ${formatCode(test)}, as it was, now fails. ${isApproved ? 'The reviewer approved' : 'No reviewer approved that'}. ${reason ? `The reason given: ${escapeInline(reason)}` : 'No reason was given.'}`,
+      ),
       ...users.map(
         ({ path, after }) =>
           `${formatCode(path)}, which the repository had, was ${after ? 'changed' : 'removed'}${isUnlocked(path) ? ' under `--unlock`' : ''}`,

@@ -258,7 +258,7 @@ function findAnswer(summaries: string, index: number): string | undefined {
 function formatRunVerdict({ outcome, reasons, commit, tests }: RunResult): string {
   const shortCommit = commit?.slice(0, 7);
   if (outcome === 'green')
-    return `**Green.** Every test and check passed on ${shortCommit}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
+    return `**Green.** The required tests and checks passed on ${shortCommit}${tests ? ` (${formatScore(tests)} tests)` : ''}.`;
   return `**Not green: the run ended as ${outcome}** on ${shortCommit}.\n\n${formatReasons(reasons)}`;
 }
 

@@ -28,6 +28,8 @@ export const suiteRepair = {
 
 const maxAttemptsKept = 3;
 const maxAttemptLength = 800;
+/** A file as linters name it: before a line number, or alone on a line. */
+const placeInFile = /[\w./@-]+\.[a-z]+(?=[:(]\d)|^[\w./@-]+\.[a-z]+$/gm;
 
 /**
  * How many repairs a stage may try. Inside a loop, the loop does the repeating. After a brief, the
@@ -53,6 +55,7 @@ export async function attemptRepair(
   failure: CheckResult | SuiteResult,
 ): Promise<SuiteResult> {
   const before = 'report' in failure ? failure : await runTestsAfterChange(context);
+  if (await repairQaFiles(context, before)) return runTestsAfterChange(context);
   const { commit, tests, smoke, summaries = [], rulings, repairs } = context.state;
   const earlierAttempts = repairs
     .filter((repair) => repair.check === check)
@@ -95,6 +98,24 @@ export async function attemptRepair(
   const { generation } = context.step;
   context.update({ repairs: [...repairs, { check, fate, generation }].slice(-maxAttemptsKept) });
   return worse ? runTestsAfterChange(context) : after;
+}
+
+/** Has QA fix its own files where a check fails on those alone, since no engineer may. Returns whether it did. */
+async function repairQaFiles(
+  context: StageContext,
+  { failedChecks, reasons, details }: SuiteResult,
+): Promise<boolean> {
+  const { tests, commit, rulings } = context.state;
+  const [test] = failedChecks;
+  if (!test || reasons.length > failedChecks.length) return false;
+  if (rulings.some((decision) => decision.test === test && !decision.upheld)) return false;
+  const named = details.match(placeInFile) ?? [];
+  const isQas = (path: string): boolean =>
+    tests.files.some((file) => `/${path}`.endsWith(`/${file}`));
+  if (named.length === 0 || !named.every(isQas)) return false;
+  const reason = `This check fails on your files. Fix what it reports, and keep every test as strict as it is.\n${truncate(details, 1500)}`;
+  await settleDisputes(context, [{ summary: '', changed: [], dispute: { test, reason } }]);
+  return context.state.commit !== commit;
 }
 
 /** Drops the record of earlier attempts, which is of no use once the check passes. */

@@ -15,6 +15,8 @@ export interface CheckCommands {
 const interpreter = /^(sh|bash|zsh|node|tsx|python[\d.]*|ruby|perl)$/;
 const sourcePath =
   /^(src|lib|bin|app|cmd|dist|build)\/|(^|\/)(_*main_*|index|cli|app|server|manage)\.\w+$/;
+const settingsName =
+  /^\.[\w-]+(rc|ignore)(?<!gitignore)$|(lint|check|format|style|types|rules|ruff|mypy|flake8|prettier)[\w.-]*\.(json[c5]?|ya?ml|toml|ini|cfg|conf|config\.\w+)$/i;
 const checkingName = /smoke|check|verify|health|e2e/i;
 /** A program that runs scripts or targets, with its arguments. */
 const scriptCall = /(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g;
@@ -23,6 +25,8 @@ const makeRule = /^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm;
 const linterSettings: [tool: RegExp, file: RegExp][] = [
   [/\beslint\b/, /^(\.eslint(rc.*|ignore)|eslint\.config\..*)$/],
   [/\bprettier\b/, /^(\.prettier(rc.*|ignore)|prettier\.config\..*)$/],
+  [/\b(stylelint|oxlint|xo)\b/, /^(\.(stylelint|oxlint)(rc.*|ignore)|(stylelint|xo)\.config\..*)$/],
+  [/\b(isort|staticcheck|shellcheck)\b/, /^(\.isort\.cfg|staticcheck\.conf|\.shellcheckrc)$/],
   [/\bbiome\b/, /^biome\.jsonc?$/],
   [/\bruff\b/, /^\.?ruff\.toml$/],
   [/\b(mypy|pyright)\b/, /^(\.?mypy\.ini|pyrightconfig\.json)$/],
@@ -90,6 +94,15 @@ export function findCheckPrograms({ checks, smoke }: CheckCommands): string[] {
       .flatMap(parsePrograms)
       .filter((path) => checkingName.test(path) && !sourcePath.test(path)),
   ];
+}
+
+/** The files that these lines name, and whose own names say that they hold a check's settings. */
+export function findNamedSettings(lines: string[], files: string[]): string[] {
+  const words = new Set(lines.flatMap((line) => line.match(/[\w.-]+/g) ?? []));
+  return files.filter(
+    (path) =>
+      settingsName.test(basename(path)) && words.has(basename(path)) && !sourcePath.test(path),
+  );
 }
 
 export function isLinterSettings(path: string, lines: string[]): boolean {
