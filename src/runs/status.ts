@@ -14,6 +14,7 @@ import {
   type DescribedRun,
   hasOnlyScheduledWork,
   isLocal,
+  isPaused,
   listRuns,
   type RunRecord,
 } from './records.ts';
@@ -49,21 +50,33 @@ export async function listOverviews(session: Session): Promise<RunOverview[]> {
 export async function toOverview(
   { access }: Session,
   run: RunRecord | DescribedRun,
-  status: RunStatus,
+  recorded: RunStatus,
 ): Promise<RunOverview> {
+  const status: RunStatus = isAboutToContinue(run)
+    ? { ...recorded, outcome: 'running', pause: null, reasons: [] }
+    : recorded;
   const { startedAt } = run;
   const error = 'description' in run ? await readWorkflowError(access.client, run) : undefined;
   return error === undefined
     ? {
-        status: { ...status, waitingFor: findWait(run) },
+        status: { ...status, waitingFor: findWait(run, status) },
         startedAt,
         isInterrupted: isInterrupted(run),
       }
     : { status: withWorkflowError(status, error), startedAt, isInterrupted: false };
 }
 
-function findWait(run: RunRecord | DescribedRun): RunStatus['waitingFor'] {
-  const { id, outcome, after } = run.status;
+/** Whether a paused run has its reply and a background process, which has yet to act on that. */
+function isAboutToContinue(run: RunRecord | DescribedRun): boolean {
+  const { id, outcome } = run.status;
+  const hasSignal = outcome === 'paused' && 'description' in run && !isPaused(run);
+  return hasSignal && listBackgroundProcesses().some((each) => each.id === id);
+}
+
+function findWait(
+  run: RunRecord | DescribedRun,
+  { id, outcome, after }: RunStatus,
+): RunStatus['waitingFor'] {
   if (outcome !== 'running') return undefined;
   if (isInterrupted(run)) return 'worker';
   const isQueued = listBackgroundProcesses().some(

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write } from '../support/model-server.ts';
 import { slow } from '../support/slow.ts';
@@ -100,4 +100,34 @@ slow(test)(
     expect(readFileSync(join(options.cwd, 'list.txt'), 'utf8')).toBe('one\nm1\nm2\n');
   },
   300_000,
+);
+
+slow(test)(
+  'an approved run that waits for its turn is queued, and the desktop hears of a pause',
+  async () => {
+    const shown = join(world.root, 'desktop.txt');
+    const script = `#!/bin/sh\necho "$@" >> '${shown}'\n`;
+    const bin = world.folder({ 'notify-send': script, osascript: script });
+    for (const name of ['notify-send', 'osascript']) chmodSync(join(bin, name), 0o755);
+    writeFiles(world.home, { 'config.yaml': 'background: { max_runs: 1 }\n' });
+    const busy = heldOnce([write('a.txt', 'a\n'), submit()]);
+    const model = await world.model(team({ senior_engineer: busy.part }));
+    const options = { model, env: { PATH: `${bin}:${world.env.PATH}` } };
+    const heard = (text) =>
+      until(() => existsSync(shown) && readFileSync(shown, 'utf8').includes(text));
+
+    const cwd = world.repository({
+      ...files,
+      'pipeline.yaml': 'stages: [approval, senior_engineer]\n',
+    });
+    await detach({ ...options, cwd }, 'asks');
+    await heard('asks needs you');
+    await detach({ ...options, cwd: world.repository(files) }, 'busy');
+    await busy.reached;
+    await world.troupe(['approve', 'asks', '--detach'], options);
+    expect((await statusOf('asks')).outcome).toBe('running');
+    await until(async () => (await statusOf('asks')).waitingFor === 'turn');
+    busy.release();
+    await heard('asks is green');
+  },
 );

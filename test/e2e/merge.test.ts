@@ -27,7 +27,7 @@ test('merge resolves a conflict, moves the branch, and leaves uncommitted work a
   let moved;
   const script = team({
     senior_engineer() {
-      moved = commit(cwd, { 'list.txt': 'one\nmine\n', '.gitignore': 'local.txt\n' });
+      moved = commit(cwd, { 'list.txt': 'one\nmine\n' });
       return [write('list.txt', 'one\ntwo\n'), write('new.txt', 'new\n'), submit()];
     },
     sync: [write('list.txt', 'one\nmine\ntwo\n'), submit()],

@@ -136,11 +136,16 @@ slow(test)('cancel puts accepted work on a branch, and the rest in the diff', as
   const store = `${world.home}/runs/half/store.git`;
   await until(() => git(store, 'log', '--all', '--format=%s').includes('"snapshot"'));
 
+  process.env.TROUPE_HOME = world.home;
+  const access = await connectTemporal({});
+  const metadata = await access.client.workflow
+    .getHandle('half')
+    .query('__temporal_workflow_metadata');
+  expect(metadata.currentDetails).toMatch(/is running[^]*senior_engineer_1: done/);
+
   const { status } = await world.troupe(['cancel', 'half', '--json']);
   await running;
   expect(status.outcome).toBe('cancelled');
-  process.env.TROUPE_HOME = world.home;
-  const access = await connectTemporal({});
   const { description } = await findRun(access.client, 'half').finally(access.close);
   expect(description.status.name).toBe('CANCELLED');
   expect(delivered(status, 'a.txt')).toBe('a');

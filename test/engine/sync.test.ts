@@ -1,5 +1,6 @@
 import { useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 
@@ -35,7 +36,7 @@ test('work whose starting commit was pruned is carried over, with no model call'
   expect(run.asked('sync')).toEqual([]);
 });
 
-test('a file that the user removed stays removed, though the work changed it', async () => {
+slow(test)('a file that the user removed stays removed, though the work changed it', async () => {
   const run = await runWhileAmended({}, [write('a.txt', 'a\n'), write('password.txt', 'new\n')], {
     sync: [submit()],
   });
@@ -63,7 +64,7 @@ test('a conflict in a test is resolved only between its markers, which reach no 
   expect(git(run.repo, 'log', '--patch', run.branch)).not.toContain('<<<<<<<');
 });
 
-test("a resolution that drops QA's test is red", async () => {
+slow(test)("a resolution that drops QA's test is red", async () => {
   const [ours, theirs] = ['QA', 'user'].map((who) => `test('by ${who}', () => {});\n`);
   const run = await runWhileAmended(
     { 'test/add.test.js': addTest + theirs },
