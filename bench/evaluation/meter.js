@@ -4,103 +4,69 @@ import https from 'node:https';
 import { json } from 'node:stream/consumers';
 
 const charactersPerToken = 4;
-/**
- * An attempt ends after this many identical replies in a row, because the tool is stuck in a loop.
- */
-const maxRepeats = 4;
 
 /**
- * Starts a loopback proxy between the tools and the model. It counts calls and tokens in the same
- * way for every tool, adds the API key, and rejects calls once an attempt reaches its limits.
+ * Gives `work` the address of a loopback proxy to the model, which counts calls and tokens in the same
+ * way for every tool, adds the API key, and refuses calls past the limit. Throws if the model's server
+ * failed, because the tool is not to blame for that.
  */
-export async function startMeter({ url, model, key, maxCalls, maxOutputTokens }) {
-  let attempt;
+export async function measureCalls({ url, model, maxCalls }, work) {
+  const usage = { calls: 0, callsInARow: 0, inputTokens: 0, outputTokens: 0 };
+  const exchanges = [];
+  const pending = [];
+  let failure;
 
   async function forward(incoming, response) {
     if (!incoming.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
-    const { usage, exchanges } = attempt;
     const body = await json(incoming);
-    if (
-      usage.calls >= maxCalls ||
-      usage.outputTokens >= maxOutputTokens ||
-      isRepeating(exchanges)
-    ) {
-      attempt.capped = true;
-      // No tool tries again after this status.
-      return response
-        .writeHead(401)
-        .end(JSON.stringify({ error: { message: 'The limit for this task was reached.' } }));
-    }
+    // No tool tries again after this status.
+    if (usage.calls >= maxCalls)
+      return response.writeHead(401).end('{"error":{"message":"The limit was reached."}}');
     usage.calls++;
-    const request = {
-      ...body,
-      model,
-      ...(body.stream && { stream_options: { include_usage: true } }),
-    };
-    const labels = Object.entries(incoming.headers).filter(([name]) =>
-      name.startsWith('x-troupe-'),
-    );
+
+    const labels = Object.entries(incoming.headers).filter(([name]) => /^x-troupe-/.test(name));
+    const speaker = labels.map(([, value]) => value).join(' ');
+    // A conversation waits for its own last call. A new one has waited for every call that has ended.
+    const isNew = !body.messages.some(({ role }) => role === 'assistant');
+    const previous = exchanges.findLast((exchange) => exchange.speaker === speaker);
+    const position = 1 + (isNew ? usage.callsInARow : previous.position);
+
+    const key = process.env.OPENAI_API_KEY;
     const headers = {
       ...Object.fromEntries(labels),
       'content-type': 'application/json',
       ...(key && { authorization: `Bearer ${key}` }),
     };
+    const request = { ...body, model, stream_options: { include_usage: true } };
+    const exchange = { speaker, position, messages: body.messages };
+    exchanges.push(exchange);
     const { text, tokens } = readReply(
-      await relay(`${url}/chat/completions`, headers, request, response),
+      await relay(`${url.replace(/\/+$/, '')}/chat/completions`, headers, request, response),
     );
+    exchange.reply = text;
+    usage.callsInARow = Math.max(usage.callsInARow, position);
     // A tool that disconnects early never gets the server's count.
     usage.inputTokens +=
       tokens?.prompt_tokens ?? Math.ceil(JSON.stringify(body.messages).length / charactersPerToken);
     usage.outputTokens += tokens?.completion_tokens ?? Math.ceil(text.length / charactersPerToken);
-    exchanges.push({
-      stage: incoming.headers['x-troupe-stage'],
-      messages: body.messages,
-      reply: text,
-    });
   }
 
   const server = http.createServer((incoming, response) => {
-    const current = attempt;
-    current.pending.push(
-      forward(incoming, response).catch((error) => {
-        current.error = error;
-        response.destroy();
-      }),
-    );
+    const forwarding = forward(incoming, response).catch((error) => {
+      failure = error;
+      response.destroy();
+    });
+    pending.push(forwarding);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-
-  return {
-    url: `http://127.0.0.1:${server.address().port}/v1`,
-    /**
-     * Runs one attempt with fresh counters. Throws if the model's server failed, because the tool
-     * is not to blame for that.
-     */
-    async measure(work) {
-      attempt = {
-        usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
-        exchanges: [],
-        pending: [],
-        capped: false,
-      };
-      const result = await work();
-      await Promise.all(attempt.pending);
-      if (attempt.error) throw new Error(`The model at ${url} failed: ${attempt.error.message}`);
-      return {
-        ...result,
-        usage: attempt.usage,
-        capped: attempt.capped,
-        exchanges: attempt.exchanges,
-      };
-    },
-    close: () => server.close(),
-  };
-}
-
-function isRepeating(exchanges) {
-  // Different stages may rightly get the same reply, such as an approval.
-  const latest = exchanges.slice(-maxRepeats).map(({ stage, reply }) => `${stage} ${reply}`);
-  return latest.length === maxRepeats && new Set(latest).size === 1;
+  try {
+    const result = await work(`http://127.0.0.1:${server.address().port}/v1`);
+    await Promise.all(pending);
+    if (failure) throw new Error(`The model at ${url} failed: ${failure.message}`);
+    return { ...result, usage, exchanges };
+  } finally {
+    server.close();
+  }
 }
 
 /**

@@ -1,22 +1,18 @@
-// A task has HumanEval's fields: `task_id`, `prompt` (a Python function with no body yet), `entry_point`, and `test`
-// (which defines `check(candidate)`).
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { writeFiles } from '../support/repository.js';
+// A task is a commit of a local repository, and a requirement that asks for the same change.
+import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { execa } from 'execa';
+import { git, writeFiles } from '../support/repository.js';
 
-export const solutionFile = 'solution.py';
-const taskFields = ['task_id', 'prompt', 'entry_point', 'test'];
-const maxTestSeconds = 60;
+const taskFields = ['id', 'repo', 'commit', 'requirement', 'testFiles', 'test'];
 
 export function readTasks(file) {
-  const tasks = readJsonLines(file);
-  for (const [index, task] of tasks.entries()) {
-    const missing = taskFields.filter((field) => typeof task[field] !== 'string');
+  return readJsonLines(file).map((task, index) => {
+    const missing = taskFields.filter((field) => !task[field]);
     if (missing.length > 0)
       throw new Error(`${file}: task ${index + 1} has no ${missing.join(', ')}.`);
-  }
-  return tasks;
+    return { ...task, repo: resolve(dirname(file), task.repo) };
+  });
 }
 
 export function readJsonLines(file) {
@@ -31,26 +27,22 @@ export function readJsonLines(file) {
     });
 }
 
-/** Formats the task, in the same words for every tool. */
-export function formatRequirement({ entry_point: name, prompt }) {
-  return `Implement the function ${name} in ${solutionFile}, as its docstring describes.\n\n${prompt.trim()}`;
+/** Creates a repository that ends just before the task's commit, and runs the task's install there. */
+export async function checkOutParent({ repo, commit, install }, folder) {
+  const parent = git(repo, 'rev-parse', `${commit}^`).trim();
+  git(dirname(folder), 'init', '--quiet', '--initial-branch=main', folder);
+  git(folder, 'fetch', '--quiet', '--update-head-ok', repo, `${parent}:refs/heads/main`);
+  git(folder, 'reset', '--quiet', '--hard');
+  git(folder, 'config', 'user.name', 'Bench');
+  git(folder, 'config', 'user.email', 'bench@example.com');
+  if (install) await execa(install, { shell: true, cwd: folder, stdin: 'ignore' });
+  return folder;
 }
 
-/** Runs the task's own tests on the work in `folder`, after the tool has finished. */
-export async function passesHiddenTests(task, folder, runInSandbox) {
-  if (!existsSync(join(folder, solutionFile))) return false;
-  // Code that exits while it is imported must not pass, so the exit code is not enough.
-  const proof = randomUUID();
-  const scratch = `${folder}-scoring`;
-  mkdirSync(scratch);
-  writeFiles(scratch, {
-    'hidden.py': `from solution import *\n${task.test}\ncheck(${task.entry_point})\nprint('${proof}')\n`,
-  });
-  const launch = { argv: ['python3', join(scratch, 'hidden.py')], env: { PYTHONPATH: folder } };
-  const { output } = await runInSandbox(launch, {
-    cwd: folder,
-    scratch,
-    timeoutSeconds: maxTestSeconds,
-  });
-  return output.includes(proof);
+/** Puts the commit's own test files over the work in `folder`, and runs them. */
+export async function passesOwnTests({ repo, commit, testFiles, test }, folder, runCommand) {
+  const files = testFiles.map((path) => [path, git(repo, 'show', `${commit}:${path}`)]);
+  writeFiles(folder, Object.fromEntries(files));
+  const { exitCode, output } = await runCommand(test);
+  return { passed: exitCode === 0, output };
 }
