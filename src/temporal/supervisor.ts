@@ -8,8 +8,8 @@
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { getErrorMessage } from '../core/errors.ts';
+import { hasConnections } from '../core/loopback.ts';
 import { findLiveSupervisor, type Ports, startDevServer } from './dev-server.ts';
-import { hasConnections } from './isolation.ts';
 import { listen } from './ports.ts';
 import { acquireProcessLock } from './process-lock.ts';
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { execa } from 'execa';
 import undici from 'undici';
 import { isGitFetch } from '../../src/environment/gateway/guards.ts';
 import { Gateway } from '../../src/environment/gateway/index.ts';
@@ -55,6 +56,20 @@ test.each([
     expect(mirror.requests).toMatchObject([{ url: path, headers: { authorization } }]);
     expect(Object.values(mirror.requests[0].headers)).not.toContain('own');
     expect(JSON.stringify(env)).not.toContain(token);
+  },
+);
+
+(process.platform === 'linux' && process.getuid() === 0 ? test : test.skip)(
+  'another user of the machine cannot read through it',
+  async () => {
+    const mirror = await useMirror();
+    const { stdout } = await new Gateway([], []).serve({ env: {}, readable: [] }, ({ network }) => {
+      const request = 'GET https://registry.npmjs.org/a HTTP/1.0\\r\\n\\r\\n';
+      const script = `exec 3<>/dev/tcp/127.0.0.1/${network.ports[0]}; printf '${request}' >&3; cat <&3`;
+      return execa('/bin/bash', ['--norc', '-c', script], { uid: 65534, gid: 65534, cwd: '/' });
+    });
+    expect(stdout).toContain('belongs to another user');
+    expect(mirror.requests).toEqual([]);
   },
 );
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { hasConnections } from '../../src/temporal/isolation.ts';
+import { hasConnections } from '../../src/core/loopback.ts';
 import { listen, loopback } from '../../src/temporal/ports.ts';
 import { until } from '../support/waiting.ts';
 

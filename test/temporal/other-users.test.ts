@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { connectTemporal } from '../../src/temporal/connection.ts';
 import { findLiveServer } from '../../src/temporal/dev-server.ts';
-import { findSocketUser } from '../../src/temporal/isolation.ts';
+import { findSocketUser } from '../../src/core/loopback.ts';
 import { removeHomes, until, useNewHome } from './homes.ts';
 
 test.each([

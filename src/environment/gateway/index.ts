@@ -9,6 +9,7 @@ import { pipeline } from 'node:stream/promises';
 import { TLSSocket } from 'node:tls';
 import { gunzipSync } from 'node:zlib';
 import { getErrorMessage } from '../../core/errors.ts';
+import { createOwnerOnlyServer } from '../../core/loopback.ts';
 import type { SandboxPolicy } from '../sandbox/sandbox.ts';
 import { type Authority, createAuthority } from './certificates.ts';
 import { isGitFetch, Refusal } from './guards.ts';
@@ -58,7 +59,12 @@ export class Gateway {
     const traffic: Traffic = { refusals: new Set(), failures: new Set() };
     const { pem, javaTrustStore, certify } = await (authority ??= createAuthority());
     const folder = await mkdtemp(join(tmpdir(), 'troupe-gateway-'));
-    const server = this.createProxy(certify, traffic);
+    const proxy = this.createProxy(certify, traffic);
+    // It adds the user's logins, so nobody else may read through it.
+    const server = createOwnerOnlyServer('package gateway', (socket) => {
+      proxy.emit('connection', socket);
+      socket.resume();
+    });
     const sockets = new Set<Socket>();
     server.on('connection', (socket) =>
       sockets.add(socket.on('close', () => sockets.delete(socket))),

@@ -8,7 +8,7 @@ import { isWithin } from '../../core/paths.ts';
 import { addRealPaths, toRealPath } from './host.ts';
 import { findTooLongTmpdir } from './mounts.ts';
 import type { Sandbox, SandboxPolicy } from './sandbox.ts';
-import { supervise, toShellArgv } from './supervise.ts';
+import { supervise, toShellLaunch } from './supervise.ts';
 
 /** New namespaces with no capabilities, even for root, so that nothing inside can undo a mount. */
 const isolation = [
@@ -31,9 +31,9 @@ export function createBubblewrapRunner(program: string): Sandbox['run'] {
     const relay = ports.length > 0 ? await openPortRelay(ports) : undefined;
     try {
       const readable = relay ? [...policy.readable, relay.folder] : policy.readable;
-      const inner = [...(relay?.argv ?? []), ...toShellArgv(command)];
-      const argv = [program, ...toBubblewrapArguments({ ...policy, readable }), '--', ...inner];
-      return await supervise({ argv, cwd: '/', env: policy.env }, limits);
+      const options = toBubblewrapArguments({ ...policy, readable });
+      const wrapper = [program, ...options, '--', ...(relay?.argv ?? [])];
+      return await supervise({ ...toShellLaunch(wrapper, command, policy.env), cwd: '/' }, limits);
     } finally {
       await relay?.close();
     }

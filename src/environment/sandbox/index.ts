@@ -8,7 +8,7 @@ import { withLimits } from './limits.ts';
 import { withMounts, withShortTmpdir } from './mounts.ts';
 import type { Sandbox } from './sandbox.ts';
 import { runInSeatbelt } from './seatbelt.ts';
-import { supervise, toShellArgv } from './supervise.ts';
+import { supervise, toShellLaunch } from './supervise.ts';
 
 export type { Sandbox } from './sandbox.ts';
 
@@ -76,7 +76,7 @@ function emulateMounts(run: Sandbox['run']): Sandbox['run'] {
 }
 
 const runWithoutSandbox: Sandbox['run'] = (command, { cwd, env }, limits) =>
-  supervise({ argv: toShellArgv(command), cwd, env }, limits);
+  supervise({ ...toShellLaunch([], command, env), cwd }, limits);
 
 /** Runs an empty command, and throws a `UserError` with `fix` if the sandbox cannot start. */
 async function checkStarts(sandbox: Sandbox, fix: string): Promise<Sandbox> {

@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import { addRealPaths } from './host.ts';
 import type { Sandbox, SandboxPolicy } from './sandbox.ts';
-import { supervise, toShellArgv } from './supervise.ts';
+import { supervise, toShellLaunch } from './supervise.ts';
 
 /**
  * The sysctls that a command may read. They are allowed by name because one sysctl, which cannot be
@@ -89,11 +89,9 @@ export const runInSeatbelt: Sandbox['run'] = async (command, policy, limits) => 
     await writeFile(join(shims, 'mktemp'), mktempShim, { mode: 0o755 });
     const readable = [...policy.readable, shims];
     const profile = createSeatbeltProfile({ ...policy, readable }, await findListeningPorts());
-    const argv = ['/usr/bin/sandbox-exec', '-p', profile, ...toShellArgv(command)];
-    return await supervise(
-      { argv, cwd: policy.cwd, env: createSeatbeltEnv(policy, shims) },
-      limits,
-    );
+    const wrapper = ['/usr/bin/sandbox-exec', '-p', profile];
+    const launch = toShellLaunch(wrapper, command, createSeatbeltEnv(policy, shims));
+    return await supervise({ ...launch, cwd: policy.cwd }, limits);
   } finally {
     await rm(shims, { recursive: true, force: true });
   }

@@ -81,9 +81,20 @@ export async function supervise(
   return { exitCode, timedOut, output: output.getText() };
 }
 
-/** Returns the arguments that run a command line. Bash is preferred, since models write for it. */
-export function toShellArgv(command: string): string[] {
-  return [existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh', '-c', command];
+/**
+ * Returns what runs a command line behind `wrapper`. Bash is preferred, since models write for it.
+ * The text goes in a variable, because other users of the machine can read a process's arguments.
+ */
+export function toShellLaunch(
+  wrapper: string[],
+  command: string,
+  env: Record<string, string>,
+): Pick<SpawnOptions, 'argv' | 'env'> {
+  const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
+  return {
+    argv: [...wrapper, shell, '-c', 'eval "unset TROUPE_COMMAND; $TROUPE_COMMAND"'],
+    env: { ...env, TROUPE_COMMAND: command },
+  };
 }
 
 /**

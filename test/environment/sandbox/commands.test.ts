@@ -36,6 +36,12 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
     expect(result).toEqual({ exitCode: 3, timedOut: false, output: '1\n2\n3\né\n' });
   });
 
+  test("a command's text is in no process's arguments, where other users could read it", async () => {
+    const output = await (await shellWith(sandbox)).output('ps -Aww -o args=; env # 3fa2-private');
+    expect(output).toContain('ps -Aww');
+    expect(output).not.toContain('3fa2-private');
+  });
+
   test('a command can be ended by TERM, although its supervisor cannot', async () => {
     expect(
       await (await shellWith(sandbox)).output(`sh -c 'kill $$; echo survived'; echo $?`),
