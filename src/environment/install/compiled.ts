@@ -4,13 +4,15 @@ import { type Ecosystem, findEnclosing, listInputs, type Project } from './proje
 // Go, Cargo, Maven and Gradle keep their packages in HOME, and fetch what is missing as they build.
 const common = { tools: [], fetchesItself: true };
 
+const fixedHome = '"${TROUPE_FIXED_HOME:-$HOME}"';
+
+const compileTesting = `cd "$(mktemp -d)" && echo 'module seed' > go.mod && printf 'package seed\\nimport "testing"\\nfunc TestSeed(t *testing.T) {}\\n' > seed_test.go && go test .`;
 /** An empty build cache would compile Go's standard library again in each checkout. */
 const goLibrary: Project = {
   ...common,
   id: "Go's standard library",
   dir: '.',
-  prepare: `cd "$(mktemp -d)" && echo 'module seed' > go.mod && printf 'package seed\\nimport "testing"\\nfunc TestSeed(t *testing.T) {}\\n' > seed_test.go`,
-  commands: ['go test .'],
+  commands: [compileTesting],
   inputs: [],
   version: 'go version',
 };
@@ -22,17 +24,29 @@ export const go: Ecosystem = {
   plan(dir, { files }) {
     const inputs = listInputs(files, dir, /(^|\/)go\.(mod|sum|work)$/);
     const isVendored = files.paths.includes(posix.join(dir, 'vendor/modules.txt'));
-    const commands =
-      !isVendored && inputs.some(([, text]) => /^\s*(require|toolchain)\b/m.test(String(text)))
-        ? ['go mod download -modcacherw']
-        : [];
-    const lock = 'GOWORK=off go list -e -mod=mod -deps -test ./... >/dev/null';
-    return [
-      goLibrary,
-      { ...common, id: `go ${dir}`, dir, commands, lock, inputs, version: 'go version' },
-    ];
+    const downloads =
+      !isVendored && inputs.some(([, text]) => /^\s*(require|toolchain)\b/m.test(String(text)));
+    const module: Project = {
+      ...common,
+      id: `go ${dir}`,
+      dir,
+      activate: `export GOMODCACHE=${fixedHome}/go/pkg/mod`,
+      commands: downloads ? ['go mod download -modcacherw'] : [],
+      precompile: { command: `go test -count=1 -exec true ./...; ${compileTesting}` },
+      lock: 'GOWORK=off go list -e -mod=mod -deps -test ./... >/dev/null',
+      inputs,
+      version: 'go version',
+    };
+    return downloads ? [module] : [goLibrary, module];
   },
 };
+
+/** Stands in for each of the repository's own sources. Cargo tracks the variable, so it never reuses what is made of this. */
+const rustStub = 'const _: &str = env!("TROUPE_SHARED_INSTALL"); fn main() { }';
+const compileCrates = `mkdir -p target && find "$OLDPWD" '(' -samefile target -o -name .git -o -name .cargo ')' -prune -o -type f '(' \\
+  -name '*.rs' -exec sh -c 'for file; do echo "$0" > "$file"; done' '${rustStub}' {} + -o \\
+  ! -name 'Cargo.*' ! -name 'rust-toolchain*' -exec rm {} + ')' && cargo test --workspace --no-run
+find target/debug -maxdepth 1 -type f -delete`;
 
 export const cargo: Ecosystem = {
   words: /\bcargo\s/,
@@ -59,10 +73,13 @@ export const cargo: Ecosystem = {
         ...common,
         id: `cargo ${dir}`,
         dir,
+        activate: `export CARGO_HOME=${fixedHome}/.cargo`,
         commands,
         fallback,
+        precompile: { command: compileCrates, output: posix.join(dir, 'target') },
         lock: 'cargo update --workspace',
         inputs,
+        version: 'rustc --version',
       },
     ];
   },

@@ -261,7 +261,11 @@ export class Installs {
         );
       },
     );
-    await saveLayer(worktree, !project.fetchesItself, {
+    if (project.precompile && sandbox.kind === 'bubblewrap') {
+      const command = `${project.precompile.command}; true`;
+      await this.runSteps(project, undefined, [command], policy, caller);
+    }
+    await saveLayer(worktree, project, {
       builtFrom: taken.length === all.length ? toDigest(project.rebuild?.inputs) : '',
       note,
     });

@@ -4,6 +4,7 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -15,7 +16,7 @@ import { removeFolder } from '../../core/disk.ts';
 import { getCacheFolder } from '../../core/paths.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { isLockfile } from './manifests.ts';
-import { quote } from './project.ts';
+import { type Project, quote } from './project.ts';
 
 /**
  * A finished install in the cache, which no command can change. Its folder holds `tree` (the
@@ -73,16 +74,20 @@ export function readLayer(folder: string): Layer {
 /** Turns a worktree in which an install has just run into a layer. */
 export async function saveLayer(
   worktree: Worktree,
-  keepsTree: boolean,
+  { fetchesItself, precompile }: Project,
   facts: Pick<Layer, 'builtFrom' | 'note'>,
 ): Promise<void> {
   const { folder, dir, gitDir } = worktree;
-  const paths = keepsTree
-    ? (await worktree.listUntracked()).filter((path) => !isLockfile(path))
-    : [];
+  const paths = (await worktree.listUntracked()).filter((path) =>
+    fetchesItself ? path === precompile?.output : !isLockfile(path),
+  );
   for (const part of ['packages', 'generated']) mkdirSync(join(folder, part));
   for (const path of paths) {
-    const target = join(folder, packageFolder.test(path) ? 'packages' : 'generated', path);
+    const target = join(
+      folder,
+      fetchesItself || packageFolder.test(path) ? 'packages' : 'generated',
+      path,
+    );
     mkdirSync(dirname(target), { recursive: true });
     renameSync(join(dir, path), target);
   }
@@ -91,11 +96,14 @@ export async function saveLayer(
   const searched = ['tree', 'generated', 'scratch/home/.venvs'].filter((path) =>
     lstatSync(join(folder, path), { throwIfNoEntry: false })?.isDirectory(),
   );
-  const { stdout } = await execa(
-    'grep',
-    ['-rlIF', '--null', '-D', 'skip', '--', folder, ...searched],
-    { cwd: folder, reject: false, env: { LC_ALL: 'C' } },
-  );
+  // Cargo follows a moved build by itself, and would take a rewritten file for a change.
+  const { stdout } = fetchesItself
+    ? { stdout: '' }
+    : await execa('grep', ['-rlIF', '--null', '-D', 'skip', '--', folder, ...searched], {
+        cwd: folder,
+        reject: false,
+        env: { LC_ALL: 'C' },
+      });
   const relocate = stdout
     .split('\0')
     .filter(Boolean)
@@ -117,7 +125,7 @@ export function toRestoreCommand(
     `cp -PRpf${process.platform === 'darwin' ? 'c' : ''} ${quote(join(layer.folder, from))}/. ${to}`;
   return [
     ...(isMounted ? [] : [copy('tree', '.'), copy('scratch/home', '"$HOME"')]),
-    ...(withGenerated && layer.paths.some((path) => !packageFolder.test(path))
+    ...(withGenerated && readdirSync(join(layer.folder, 'generated')).length > 0
       ? [copy('generated', '.')]
       : []),
     ...(layer.relocate.length > 0

@@ -16,6 +16,11 @@ export interface Project {
   commands: string[];
   /** Tried if `commands` fail. */
   fallback?: string[];
+  /**
+   * Compiles the dependencies in the shared install, without running the repository's code. It may
+   * fail. `output` is the folder of the checkout that it fills.
+   */
+  precompile?: { command: string; output?: string };
   /** Brings the lockfile in line with the manifests. */
   lock?: string;
   /** The files, or parts of them, on which the installed packages depend. */

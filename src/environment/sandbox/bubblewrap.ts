@@ -61,6 +61,17 @@ function toBubblewrapArguments(policy: SandboxPolicy): string[] {
     ],
     ...parentsFirst.flatMap((mount) => mount.args),
     ...toShortTmpdirArguments(policy),
+    // Compilers reuse their work only for sources at the same path, and each checkout has another HOME.
+    ...(policy.env.HOME
+      ? [
+          '--symlink',
+          policy.env.HOME,
+          '/var/troupe',
+          '--setenv',
+          'TROUPE_FIXED_HOME',
+          '/var/troupe',
+        ]
+      : []),
     ...['--remount-ro', '/', '--chdir', policy.cwd],
   ];
 }

@@ -67,3 +67,33 @@ slow(test)("an editable install and its commands use each checkout's own sources
   expect(await first.output('app')).toBe('new');
   expect(await toShell(await first.open('check')).output('app')).toBe('old');
 });
+
+const onLinux = slow(process.platform === 'linux' ? test : test.skip);
+
+onLinux("crates are compiled once, and the repository's own code in each checkout", async () => {
+  const manifest = '[package]\nname = "app"\nedition = "2021"\n[dependencies]\nitoa = "1"\n';
+  const printing = (text) => ({ 'src/main.rs': `fn main() { print!("${text}") }` });
+  const first = await shellWith(sandbox, { 'Cargo.toml': manifest, ...printing('old') });
+  const listCompiled = (output) => output.match(/(?<=Compiling )\w+/g);
+  const output = await first.output('cargo run');
+  expect(listCompiled(output)).toEqual(['app']);
+  expect(output).toMatch(/old$/);
+
+  const changed = { 'Cargo.toml': `${manifest}either = "1"\n`, ...printing('new') };
+  const next = await toShell(await first.open('check', await first.commit(changed))).output(
+    'cargo run',
+  );
+  expect(listCompiled(next)).toEqual(['app']);
+  expect(next).toMatch(/new$/);
+});
+
+onLinux('Go modules are compiled once', async () => {
+  const agent = await shellWith(
+    sandbox,
+    { 'go.mod': 'module app\ngo 1.21', 'app.go': 'package app\nimport _ "github.com/google/uuid"' },
+    { purpose: 'agent' },
+  );
+  await agent.output('go get github.com/google/uuid@v1.6.0');
+  const commit = await agent.store.commit(await agent.snapshot(), [agent.start], 'Add\n');
+  expect(await toShell(await agent.open('check', commit)).output('go build -v')).toBe('app');
+});
