@@ -91,6 +91,14 @@ test.each([
   ],
   ['python manage.py test', { 'manage.py': 'import django', 'app/tests.py': testCase }],
   [
+    '(python manage.py collectstatic --noinput); python manage.py test',
+    {
+      'manage.py': 'import django',
+      'app/tests.py': testCase,
+      'app/settings.py': 'A = "ManifestStaticFilesStorage"',
+    },
+  ],
+  [
     'python -m pytest',
     { 'manage.py': 'import django', 'pytest.ini': 'DJANGO_SETTINGS_MODULE = a', 'test_a.py': '' },
   ],

@@ -13,7 +13,7 @@ import {
   rustTestAttribute,
   testFolder,
 } from '../layout.ts';
-import { createDefaultSuite, type FoundSuite, toSuites } from './command.ts';
+import { createDefaultSuite, type FoundSuite, toRootCommand, toSuites } from './command.ts';
 import { findFoldersWith, groupByFolder, type Tree } from './tree.ts';
 
 const maxFilesRead = 200;
@@ -85,13 +85,26 @@ export async function detectPythonSuites(
     };
     const own = await findCiSuites(steps, tree, isWanted);
     const hasUnittestFiles = unittestFiles.some((path) => isInside(path, dir));
-    if (own.length > 0) suites.push(...own);
-    else
-      suites.push(
-        addIgnoredFolders(await choosePythonDefault(dir, hasUnittestFiles, tree), ignored),
-      );
+    const found =
+      own.length > 0
+        ? own
+        : [addIgnoredFolders(await choosePythonDefault(dir, hasUnittestFiles, tree), ignored)];
+    const collect = toRootCommand(dir, 'python manage.py collectstatic --noinput');
+    const before = (await hasStaticManifest(dir, files, tree)) ? `(${collect}); ` : '';
+    suites.push(...found.map((suite) => ({ ...suite, command: before + suite.command })));
   }
   return suites;
+}
+
+/** Whether a Django project looks its static files up in a manifest. No page renders until that is made. */
+async function hasStaticManifest(dir: string, files: string[], tree: Tree): Promise<boolean> {
+  const settings = files.filter(
+    (path) => isInside(path, dir) && /settings(\/\w+)?\.py$/.test(path),
+  );
+  return (
+    files.includes(posix.join(dir, 'manage.py')) &&
+    hasMatchingFile(settings, /^[^#\n]*Manifest\w*Storage/m, tree)
+  );
 }
 
 async function choosePythonDefault(
