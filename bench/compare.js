@@ -1,107 +1,144 @@
-// Compares troupe's speed and cost with its peers and with the floor (model time alone), using a
-// simulated model. See docs/benchmarks.md.
-// Run: node bench/compare.js [--scale 0.25] [--only ROWS] [--tools LIST] [--pipeline FILE] [--wide]
+// Compares the time and cost of troupe's `auto` mode with Claude Code's and Codex's, on a simulated
+// model. See docs/benchmarks.md.
+// Run: node bench/compare.js [--repo FOLDER --commit ID] [--only JOBS] [--tools LIST]
 // Peers are found on PATH or in the folder that BENCH_PEERS names.
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { cpus, loadavg } from 'node:os';
 import { program } from 'commander';
 import { buildIfStale } from '../scripts/stale.js';
-import { compareTools, rowNames } from './comparison/rows.js';
-import { allTools, ToolRunner } from './comparison/runner.js';
-import { measureScaling, scalingRowNames } from './comparison/scaling.js';
-import { firstTokenSeconds, tokensPerSecond } from './comparison/simulated-model.js';
-import { parsePositiveNumber, createListParser } from './support/options.js';
+import { PeerRunner } from './comparison/peer-runner.js';
+import { createPriceJob } from './comparison/price-library.js';
+import { readRealFix } from './comparison/real-fix.js';
+import { models, repeat, TroupeRunner } from './comparison/troupe-runner.js';
+import { bill } from './simulation/cache.js';
+import { firstTokenSeconds, tokensPerSecond } from './simulation/server.js';
+import { createListParser, parsePositiveNumber } from './support/options.js';
 import { filterInstalled } from './support/peers.js';
-import { importInternals } from './support/troupe.js';
-import { formatNumber } from './support/table.js';
+import { formatInteger, formatNumber, median, printTable } from './support/table.js';
+import { describeMachine } from './support/timing.js';
 
-const isOffline = process.env.BENCH_OFFLINE === '1';
+/** Each job, with the most that troupe's time and cost may be, as multiples of the best peer's. */
+const jobs = {
+  fix: { create: readRealFix, targets: { seconds: 1, dollars: 1.5 } },
+  feature: {
+    create: () => createPriceJob({ modules: 1, functions: 7 }),
+    targets: { seconds: 0.6, dollars: 1.5 },
+    isDivisible: true,
+  },
+  modules: {
+    create: () => createPriceJob({ modules: 8 }),
+    targets: { seconds: 0.33, dollars: 2 },
+    isDivisible: true,
+  },
+};
+const entrants = [
+  { tool: 'troupe', model: models.claude },
+  { tool: 'troupe', model: models.gpt },
+  { tool: 'claude', model: models.claude },
+  { tool: 'codex', model: models.gpt },
+  { tool: 'claude', model: models.claude, isParallel: true },
+  { tool: 'codex', model: models.gpt, isParallel: true },
+];
+const tools = ['troupe', 'claude', 'codex'];
+const otherJob = createPriceJob({ modules: 1, functions: 1 });
 
 program
-  .option(
-    '--scale <factor>',
-    "multiplies the simulated model's time, for every tool",
-    parsePositiveNumber,
-    1,
-  )
-  .option(
-    '--only <rows>',
-    `some of ${rowNames.join(', ')}; with --wide, of ${scalingRowNames.join(', ')}`,
-  )
-  .option('--tools <list>', 'what to measure', createListParser(allTools), allTools)
-  .option('--pipeline <file>', 'the pipeline for the 8-module workloads, in place of tdd mode')
-  .option(
-    '--repeats <n>',
-    'runs for each median, where the model is instant',
-    parsePositiveNumber,
-    3,
-  )
-  .option('--wide', 'measure troupe alone on large workloads')
+  .option('--repo <folder>', 'for the fix: a clone with its dependencies installed')
+  .option('--commit <id>', 'for the fix: a commit there that edits code and tests', 'HEAD')
+  .option('--test-command <command>', 'for the fix: how the peers run its tests', 'npm test')
+  .option('--only <jobs>', 'the jobs to measure', createListParser(Object.keys(jobs)))
+  .option('--tools <list>', 'the tools to measure', createListParser(tools), tools)
+  .option('--repeats <n>', 'runs for each median', parsePositiveNumber, 1)
+  .option('--scale <factor>', "multiplies the model's time, for every tool", parsePositiveNumber, 1)
   .action(compare);
 await program.parseAsync().catch((error) => program.error(error.message));
 
-async function compare(flags) {
-  const options = {
-    ...flags,
-    only: flags.only && createListParser(flags.wide ? scalingRowNames : rowNames)(flags.only),
-    pipeline: flags.pipeline && readFileSync(flags.pipeline, 'utf8'),
-    tools: flags.wide ? ['troupe'] : filterInstalled(flags.tools),
-  };
-  buildIfStale();
-  if (!isOffline && options.tools.some((tool) => tool !== 'troupe')) {
-    process.argv.push('--tools', options.tools.join(','));
-    process.exitCode = await runAgainOffline();
-    return;
+async function compare(options) {
+  const names = options.only ?? Object.keys(jobs).filter((name) => name !== 'fix' || options.repo);
+  if (!options.repo) {
+    const advice = 'The fix needs a real repository: give --repo and --commit.';
+    if (names.includes('fix')) throw new Error(advice);
+    if (!options.only) console.error(advice);
   }
+  const chosen = names.map((name) => ({ ...jobs[name], name, job: jobs[name].create(options) }));
+  const installed = filterInstalled(options.tools);
+  buildIfStale();
 
-  const [loadBefore] = loadavg();
-  const runner = new ToolRunner();
+  for (const { name, job, targets, isDivisible } of chosen) {
+    const results = [];
+    for (const entrant of entrants) {
+      if (!installed.includes(entrant.tool) || (entrant.isParallel && !isDivisible)) continue;
+      console.error(`${name}: ${describeEntrant(entrant)}`);
+      results.push({ ...entrant, ...(await measure(entrant, job, options)) });
+    }
+    console.log(`\n## ${name}\n`);
+    printResults(results);
+    printRatios(results, targets);
+  }
+  const { scale } = options;
+  const [wait, rate] = [firstTokenSeconds * scale, tokensPerSecond / scale].map(formatNumber);
+  console.log(`\n${describeMachine()}`);
+  console.log(
+    `The model is simulated: ${wait} s to its first token, then ${rate} tokens a second.`,
+  );
+}
+
+/** Runs another job first, to warm the tool up, and to see what it would have left in the cache. */
+async function measure({ tool, model, isParallel }, job, { repeats, scale }) {
+  const runner = tool === 'troupe' ? new TroupeRunner() : new PeerRunner(tool);
   try {
-    await (flags.wide ? measureScaling : compareTools)(runner, options);
+    const earlier = await runner.run(otherJob, { model });
+    const runs = await repeat(repeats, () => runner.run(job, { model, scale, isParallel }));
+    const seconds = runs.map((run) => run.seconds).toSorted((a, b) => a - b);
+    const { calls } = runs.find((run) => run.seconds === seconds[runs.length >> 1]);
+    return {
+      ...bill(calls),
+      warmDollars: bill(calls, earlier.calls).dollars,
+      seconds: median(seconds),
+      firstRequest: median(runs.map((run) => run.calls[0].began - run.began)) / 1000,
+      calls: calls.length,
+    };
   } finally {
     await runner.close();
   }
-  console.log(
-    `\n${cpus().length} cores (${cpus()[0].model}), Node ${process.version}, load ${formatNumber(loadBefore)} before the run.`,
-  );
-  if (!flags.wide) describeSimulation(flags);
 }
 
-function describeSimulation({ scale, pipeline }) {
-  const [wait, rate] = [firstTokenSeconds * scale, tokensPerSecond / scale].map(formatNumber);
-  console.log(
-    `The model is a simulation: ${wait} s to its first token, then ${rate} tokens a second.`,
-  );
-  console.log("The floor is the critical path of model time in troupe's run.");
-  if (scale !== 1)
-    console.log(
-      `Its clock is scaled by ${scale}. Times are as measured: each tool's own overhead does not scale.`,
-    );
-  if (pipeline) console.log(`The 8-module workloads ran ${pipeline} in place of tdd mode.`);
+function describeEntrant({ tool, model, isParallel }) {
+  return `${tool}${isParallel ? ' in parallel' : ''}, ${model}`;
 }
 
-/**
- * Runs this command again with only a private loopback network, because peers try to download
- * things. Returns its exit code.
- */
-async function runAgainOffline() {
-  const { findOrInstall, findTemporalCli } = await importInternals();
-  const bubblewrap =
-    process.platform === 'linux' && (await findOrInstall('bwrap', 'bubblewrap', console.error));
-  if (!bubblewrap)
-    throw new Error(
-      'The peers run in a network namespace, which needs Linux and bubblewrap. Try --tools troupe.',
-    );
+function printResults(results) {
+  const tokens = ['plain', 'written', 'read', 'output'];
+  printTable([
+    ['Tool', 'Time, s', 'First request, s', 'Calls', ...tokens, 'Cost, $', 'Warm cache, $'],
+    ...results.map((result) => [
+      describeEntrant(result),
+      ...[result.seconds, result.firstRequest, result.calls].map(formatNumber),
+      ...tokens.map((kind) => formatInteger(result[kind])),
+      ...[result.dollars, result.warmDollars].map(formatNumber),
+    ]),
+  ]);
+}
 
-  const env = {
-    ...process.env,
-    BENCH_OFFLINE: '1',
-    TROUPE_TEMPORAL_BIN: await findTemporalCli(undefined, console.error),
-  };
-  const isolation = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent'];
-  return (
-    spawnSync(bubblewrap, [...isolation, '--', ...process.argv], { env, stdio: 'inherit' })
-      .status ?? 1
-  );
+/** Compares the worse of troupe's figures with the best of the peers'. */
+function printRatios(results, targets) {
+  const own = results.filter(({ tool }) => tool === 'troupe');
+  const rows = [undefined, true].flatMap((isParallel) => {
+    const peers = results.filter((one) => one.tool !== 'troupe' && one.isParallel === isParallel);
+    if (own.length === 0 || peers.length === 0) return [];
+    const ratios = ['seconds', 'dollars', 'warmDollars'].map((measure) => {
+      const pick = (result) => result[measure];
+      return (Math.max(...own.map(pick)) / Math.min(...peers.map(pick))).toFixed(2);
+    });
+    return [[isParallel ? 'in parallel' : 'alone', ...ratios]];
+  });
+  if (rows.length === 0) return;
+  console.log();
+  printTable([
+    [
+      'Against the best peer',
+      `Time (≤ ${targets.seconds})`,
+      `Cost (≤ ${targets.dollars})`,
+      'Warm cache',
+    ],
+    ...rows,
+  ]);
 }

@@ -1,16 +1,15 @@
 // Measures troupe's time to the first model call, and for each later turn, in repositories of 50
 // and 50,000 files. The model replies at once, so all the time is troupe's.
 // Run: node bench/large-repository.js
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { buildIfStale } from '../scripts/stale.js';
+import { startSimulatedModel } from './simulation/server.js';
 import { median, formatInteger } from './support/table.js';
-import { program } from './support/troupe.js';
+import { timeCommand } from './support/timing.js';
+import { createTroupeEnvironment, program } from './support/troupe.js';
 
 const sizes = [50, 50_000];
 const runsPerSize = 3;
@@ -31,11 +30,7 @@ const script = [
 
 buildIfStale();
 const folder = mkdtempSync(join(tmpdir(), 'troupe-bench-'));
-const env = {
-  ...process.env,
-  TROUPE_HOME: join(folder, 'home'),
-  OPENAI_API_KEY: 'sk-bench-0123456789',
-};
+const env = createTroupeEnvironment(join(folder, 'home'));
 const pipeline = join(folder, 'pipeline.yaml');
 try {
   writeFileSync(pipeline, 'stages: [senior_engineer]\n');
@@ -88,47 +83,20 @@ function createRepository(size) {
 }
 
 async function timeRun(repo) {
-  const requestTimes = [];
-  const server = createServer(async (request, response) => {
-    if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end('{}');
-    await text(request);
-    const [name, args] = script[requestTimes.push(performance.now()) - 1];
-    const call = {
-      index: 0,
-      id: `call_${requestTimes.length}`,
-      type: 'function',
-      function: { name, arguments: JSON.stringify(args) },
-    };
-    const chunk = {
-      choices: [
-        { index: 0, delta: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' },
-      ],
-    };
-    response
-      .writeHead(200, { 'content-type': 'text/event-stream' })
-      .end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-
+  const { url, calls, close } = await startSimulatedModel(() => {
+    const [name, args] = script[calls.length];
+    return { calls: [{ name, args }] };
+  }, 0);
   // Flush the previous run's files, so that this run does not wait for the disk.
   execFileSync('sync');
-  const began = performance.now();
-  const child = spawn(
-    process.execPath,
-    [program, 'run', 'Add some values', '--pipeline', pipeline],
-    {
-      cwd: repo,
-      env: { ...env, OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1` },
-      stdio: ['ignore', 'ignore', 'pipe'],
-    },
-  );
-  const [output, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
-  const ended = performance.now();
-  server.close();
-  if (code !== 0) throw new Error(`The run did not end green:\n${output}`);
+  const args = ['run', 'Add some values', '--pipeline', pipeline, '--model', 'claude-sonnet-5-6'];
+  const { began, seconds } = await timeCommand([process.execPath, program, ...args], {
+    cwd: repo,
+    env: { ...env, ANTHROPIC_BASE_URL: url },
+  }).finally(close);
   return {
-    first: requestTimes[0] - began,
-    turns: requestTimes.slice(1).map((time, index) => time - requestTimes[index]),
-    last: ended - requestTimes.at(-1),
+    first: calls[0].began - began,
+    turns: calls.slice(1).map((call, index) => call.began - calls[index].ended),
+    last: began + 1000 * seconds - calls.at(-1).ended,
   };
 }

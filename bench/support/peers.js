@@ -1,17 +1,15 @@
 // Finds each peer (another coding agent) and points it at a local model server, with telemetry and
 // update checks off. A launch function returns `argv` and `env`, and may write settings into
 // `home`, the peer's HOME.
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { parse, stringify } from 'yaml';
 import { writeFiles } from './repository.js';
 
 const installCommands = {
   aider: 'uv tool install aider-chat',
   mini: 'uv tool install mini-swe-agent',
-  pi: 'npm install -g @mariozechner/pi-coding-agent',
-  opencode: 'npm install -g opencode-ai',
-  takt: 'npm install -g takt opencode-ai',
+  claude: 'npm install -g @anthropic-ai/claude-code',
+  codex: 'npm install -g @openai/codex',
 };
 
 /** The search path for peers: the folder in BENCH_PEERS, then PATH. */
@@ -109,95 +107,48 @@ export function launchMini({ url, task, home, text }) {
   };
 }
 
-export function launchPi({ url, task, home }) {
-  const local = {
-    baseUrl: url,
-    api: 'openai-completions',
-    apiKey: 'none',
-    models: [{ id: 'bench', maxTokens: 64_000 }],
-  };
-  writeFiles(home, { 'models.json': JSON.stringify({ providers: { local } }) });
+export function launchClaude({ url, task, model }) {
   return {
-    env: { PI_CODING_AGENT_DIR: home, PI_OFFLINE: '1', PI_TELEMETRY: '0' },
-    argv: [findPeer('pi'), '--provider', 'local', '--model', 'bench', '-p', task],
-  };
-}
-
-export function launchOpencode({ url, task, home }) {
-  return {
-    env: createOpencodeEnvironment(url, home),
-    argv: [findPeer('opencode'), 'run', '-m', 'local/bench', task],
-  };
-}
-
-/**
- * Runs TAKT's default workflow on opencode. `serial` runs its two reviewers one after the other,
- * because in parallel they often stall when replies are very fast.
- */
-export function launchTakt({ url, task, home, serial }) {
-  if (serial) writeFiles(home, { 'serial.yaml': createSerialWorkflow() });
-  const workflow = serial ? join(home, 'serial.yaml') : 'default';
-  return {
-    env: createOpencodeEnvironment(url, home),
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: 'none',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    },
     argv: [
-      findPeer('takt'),
-      '--pipeline',
-      '--skip-git',
-      '-w',
-      workflow,
-      '--provider',
-      'opencode',
-      '--model',
-      'local/bench',
-      '--task',
+      findPeer('claude'),
+      '-p',
       task,
+      '--model',
+      model,
+      '--permission-mode',
+      'acceptEdits',
+      '--allowedTools',
+      'Bash',
     ],
   };
 }
 
-function createOpencodeEnvironment(url, home) {
-  const local = {
-    npm: '@ai-sdk/openai-compatible',
-    options: { baseURL: url, apiKey: 'none' },
-    models: { bench: {} },
-  };
-  writeFiles(home, {
-    'opencode.json': JSON.stringify({
-      share: 'disabled',
-      enabled_providers: ['local'],
-      provider: { local },
-    }),
-  });
-  const off = ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS'].map((name) => [
-    `OPENCODE_DISABLE_${name}`,
-    '1',
-  ]);
+export function launchCodex({ url, task, model }) {
+  const settings = [
+    'model_provider=local',
+    `model_providers.local={name="local",base_url="${url}/v1",env_key="KEY",wire_api="responses"}`,
+    // With no network, it would wait for these before it exits.
+    'analytics.enabled=false',
+    'features.plugins=false',
+    // By default only four agents work at once.
+    'features.multi_agent_v2.max_concurrent_threads_per_session=20',
+  ];
   return {
-    ...Object.fromEntries(off),
-    OPENCODE_CONFIG: join(home, 'opencode.json'),
-    NO_UPDATE_NOTIFIER: '1',
-    npm_config_offline: 'true',
+    env: { KEY: 'none' },
+    argv: [
+      findPeer('codex'),
+      'exec',
+      '-s',
+      'workspace-write',
+      '-m',
+      model,
+      ...settings.flatMap((setting) => ['-c', setting]),
+      task,
+    ],
   };
-}
-
-function createSerialWorkflow() {
-  const workflow = parse(
-    readFileSync(
-      join(realpathSync(findPeer('takt')), '../../builtins/en/workflows/default.yaml'),
-      'utf8',
-    ),
-  );
-  const withNextStep = (step, next) => ({
-    ...step,
-    rules: step.rules.map((rule, index) => ({ ...rule, next: index === 0 ? next : 'fix' })),
-  });
-  const steps = workflow.steps.flatMap((step) => {
-    if (!step.parallel) return step;
-    const [first, second] = step.parallel;
-    return [
-      { ...withNextStep(first, second.name), name: step.name },
-      withNextStep(second, 'COMPLETE'),
-    ];
-  });
-  return stringify({ ...workflow, steps });
 }

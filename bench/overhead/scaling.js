@@ -5,20 +5,18 @@ import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
 import pLimit from 'p-limit';
 import { formatNumber, printTable } from '../support/table.js';
-import { ToolRunner } from './runner.js';
-import {
-  createTestsScenario,
-  createStagesScenario,
-  createTurnsScenario,
-  createModulesScenario,
-  oneFileQuick,
-} from './scenarios.js';
+import { createPriceJob } from '../comparison/price-library.js';
+import { repeat, TroupeRunner } from '../comparison/troupe-runner.js';
+import { createJobWithTests, createLongPipeline, oneFile } from './scenarios.js';
 
 const cases = {
-  modules: { size: 80, measure: runAndInspect(createModulesScenario) },
-  stages: { size: 200, measure: runAndInspect((count) => createStagesScenario(count - 3)) },
-  turns: { size: 500, measure: runAndInspect(createTurnsScenario) },
-  tests: { size: 5000, measure: runAndInspect(createTestsScenario) },
+  modules: { size: 80, measure: runAndInspect((modules) => [createPriceJob({ modules })]) },
+  stages: {
+    size: 200,
+    measure: runAndInspect((count) => [oneFile, { pipeline: createLongPipeline(count) }]),
+  },
+  turns: { size: 500, measure: runAndInspect((turns) => [oneFile, { mode: 'quick', turns }]) },
+  tests: { size: 5000, measure: runAndInspect((count) => [createJobWithTests(count)]) },
   runs: { size: 1000, measure: inspectStored },
 };
 export const scalingRowNames = Object.keys(cases);
@@ -61,11 +59,10 @@ function formatGrowth(before, after) {
 
 function runAndInspect(createScenario) {
   return async (runner, size) => {
-    const run = await runner.run('troupe', createScenario(size));
+    const run = await runner.run(...createScenario(size));
     const results = { run };
     for (const [command, ...rest] of [['status'], ['logs'], ['show', 'report'], ['show', 'diff']]) {
       results[[command, ...rest].join(' ')] = await runner.command(
-        'troupe',
         [command, run.status.id, ...rest],
         { cwd: run.repo },
       );
@@ -84,18 +81,18 @@ async function inspectStored(_runner, size) {
 
 /** Times `list` and `status` in a home with this many runs. All but one are copies of a real run's record, with no history. */
 export async function timeWithStoredRuns(count, repeats) {
-  const runner = new ToolRunner();
+  const runner = new TroupeRunner();
   try {
-    const { status } = await runner.run('troupe', oneFileQuick);
-    await copyRun(runner.getHome('troupe'), status.id, count - (await countListedRuns(runner)));
+    const { status } = await runner.run(oneFile, { mode: 'quick' });
+    await copyRun(runner.home, status.id, count - (await countListedRuns(runner)));
     // The server's index lags behind its writes.
     for (let tries = 0; (await countListedRuns(runner)) < count; tries++) {
       if (tries === 100)
         throw new Error(`troupe lists fewer than the ${count} runs that were stored.`);
     }
     return {
-      list: await runner.repeat('troupe', ['list'], repeats),
-      status: await runner.repeat('troupe', ['status', status.id], repeats),
+      list: await repeat(repeats, () => runner.command(['list'])),
+      status: await repeat(repeats, () => runner.command(['status', status.id])),
     };
   } finally {
     await runner.close();
@@ -103,7 +100,7 @@ export async function timeWithStoredRuns(count, repeats) {
 }
 
 async function countListedRuns(runner) {
-  return JSON.parse((await runner.command('troupe', ['list', '--json'])).stdout).length;
+  return JSON.parse((await runner.command(['list', '--json'])).stdout).length;
 }
 
 async function copyRun(home, id, copies) {
