@@ -32,10 +32,12 @@ export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promi
     ),
   );
   const steps = jobs.flat().flatMap(({ scripts, ...job }) =>
-    scripts.flatMap(splitScript).flatMap((step) => {
-      const kind = classifyCommand(step.command);
-      return kind ? [{ ...job, ...step, kind }] : [];
-    }),
+    scripts.flatMap((script) =>
+      splitScript(script).flatMap((step) => {
+        const kind = classifyCommand(step.command, script.title ?? job.job);
+        return kind ? [{ ...job, ...step, kind }] : [];
+      }),
+    ),
   );
   return [...steps, ...(await readLinterSteps(commit))];
 }

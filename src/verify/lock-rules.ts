@@ -220,12 +220,13 @@ async function createCheckRule(
 ): Promise<LockRule> {
   const { lines, programs, settings } = await traceChecks(store, run, state, commit);
   // In a new repository, someone has to set the linter up.
-  const isSetUp = lines.length > 0 && (await store.listFiles(state.start)).length > 0;
+  const existing = await readPathSet(store, state.start);
+  const isSetUp = lines.length > 0 && existing.size > 0;
   const isOpen = await createOpenSettingsTest(store, run, state);
   return (path) => {
     const configures =
       programs.includes(path) ||
-      (isSetUp && (settings.includes(path) || isLinterSettings(path, lines)));
+      (isSetUp && (settings.includes(path) || isLinterSettings(path, lines, existing.has(path))));
     return configures && !isOpen(path)
       ? 'it configures a check that the work must pass.'
       : undefined;

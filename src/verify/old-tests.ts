@@ -47,12 +47,24 @@ export async function findBehaviourChanges(
   }));
 }
 
-/** The tests among those changes that a reviewer of the code was shown, and approved. */
-export async function listApprovedChanges(runner: CleanRunner, state: RunState): Promise<string[]> {
-  const review = state.reviews.reviewer;
-  if (!review || isBlocking(review)) return [];
+/** Those of the changes that the reviewer was shown, and approved. */
+export async function listApprovedChanges(
+  runner: CleanRunner,
+  state: RunState,
+  changes: BehaviourChange[],
+): Promise<BehaviourChange[]> {
+  const { reviews, tests } = state;
+  const review = reviews.reviewer;
+  if (changes.length === 0 || !review || isBlocking(review)) return [];
   const shown = await findBehaviourChanges(runner, { ...state, commit: review.judged });
-  return shown.map(({ test }) => test);
+  const known = new Set(shown.map(({ test }) => test));
+  if (changes.some(({ test }) => !known.has(test))) {
+    // Where QA comes after the review, the reviewer saw these tests fail.
+    const baseline = await readReport(runner.store, tests.baseline);
+    const reviewed = await runner.runTests(review.judged, tests.suites);
+    for (const { id } of listBroken(baseline?.cases ?? [], reviewed)) known.add(id);
+  }
+  return changes.filter(({ test }) => known.has(test));
 }
 
 /** Whether QA means this test by a name: with or without its group and its parameters. */

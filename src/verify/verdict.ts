@@ -47,14 +47,7 @@ export async function verifyRun(
       ? ['The run changed nothing']
       : []),
     ...[suite, smoke, ...commandStages].flatMap((check) => check.reasons),
-    ...shortenList(
-      behaviourChanges
-        .filter(({ reason, isApproved }) => !reason && !isApproved)
-        .map(
-          ({ test }) =>
-            `The test '${test}' was changed with no reason given, and as it was it now fails`,
-        ),
-    ),
+    ...shortenList(listUnacceptedChanges(state, behaviourChanges)),
     ...listOpenFindings(run, state, 'code'),
   ];
   if (failures.length > 0) return end('red', failures);
@@ -81,8 +74,21 @@ async function checkOldTests(
   state: RunState,
 ): Promise<Verification['behaviourChanges']> {
   const changes = await findBehaviourChanges(runner, state);
-  const approved = changes.length > 0 ? await listApprovedChanges(runner, state) : [];
-  return changes.map((change) => ({ ...change, isApproved: approved.includes(change.test) }));
+  const approved = await listApprovedChanges(runner, state, changes);
+  return changes.map((change) => ({ ...change, isApproved: approved.includes(change) }));
+}
+
+/** A change of behaviour needs QA's reason and, where the pipeline has a reviewer, its approval. */
+function listUnacceptedChanges(
+  { reviews }: RunState,
+  changes: Verification['behaviourChanges'],
+): string[] {
+  return changes
+    .filter(({ reason, isApproved }) => !reason || (reviews.reviewer && !isApproved))
+    .map(
+      ({ test, reason }) =>
+        `The test '${test}' was changed ${reason ? "without the reviewer's approval" : 'with no reason given'}, and as it was it now fails`,
+    );
 }
 
 function checkCommandStages(

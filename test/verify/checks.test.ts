@@ -54,6 +54,38 @@ describe('detection', () => {
       },
       ['npx eslint .', 'cd api && mypy .'],
     ],
+    [
+      'a script that only its content gives away',
+      withScripts({ format: 'prettier -c .', validate: 'tsc --noEmit', tidy: 'eslint --fix .' }),
+      ['npm run format', 'npm run validate'],
+    ],
+    [
+      "a package's script, where the root has none",
+      {
+        'web/package.json': '{ "scripts": { "lint": "eslint ." } }',
+        'examples/a/package.json': '{ "scripts": { "lint": "eslint ." } }',
+      },
+      ['cd web && npm run lint'],
+    ],
+    [
+      'a step that only its title gives away',
+      workflow(
+        { name: 'Install the linter', run: './tools/get.sh' },
+        { name: 'Code style', run: 'node tools/rules.mjs\necho done' },
+        { name: 'Notify', run: './tools/tell.sh' },
+      ),
+      ['node tools/rules.mjs'],
+    ],
+    [
+      'go vet, for a machine without golangci-lint',
+      workflow({ uses: 'golangci/golangci-lint-action@v6' }),
+      ['golangci-lint run', 'go vet ./...'],
+    ],
+    [
+      "a hook's own script",
+      { '.githooks/pre-commit': 'sh tools/rules.sh\n' },
+      ['sh tools/rules.sh'],
+    ],
     ['an action', workflow({ uses: 'astral-sh/ruff-action@v3' }), ['ruff check .']],
     [
       'pre-commit',

@@ -82,10 +82,12 @@ describe('old tests', () => {
   const files = { ...manifest, ...honest, [testFile]: formatTests(addsZero, addsTwo) };
   const subtracts = formatTests(addsZero, ['adds two numbers', 'assert.equal(add(2, 3), -1)']);
   const changed = `${testFile}::adds two numbers`;
-  const createTeam = (output) =>
+  const subtract = submitFiles({ [sourceFile]: 'export const add = (a, b) => a - b;\n' });
+  const createTeam = (output, others) =>
     adderTeam({
+      ...others,
       qa_write: submitFiles({ [testFile]: subtracts }, output),
-      senior_engineer: submitFiles({ [sourceFile]: 'export const add = (a, b) => a - b;\n' }),
+      senior_engineer: subtract,
     });
 
   test('one that fails as it was, with no reason and no approval, makes the run red', async () => {
@@ -95,10 +97,26 @@ describe('old tests', () => {
     ]);
   });
 
-  test("the reviewer sees QA's reason, and the closing lines name the test", async () => {
-    const team = createTeam({
-      changed_tests: [{ test: 'adds two numbers', reason: 'It must subtract.' }],
+  slow(test)("the reviewer's approval does not stand for QA's reason", async () => {
+    const result = await run(createTeam(), { stages: [...quickStages, 'reviewer'], files });
+    expect(result.outcome).toBe('red');
+  });
+
+  const explained = { changed_tests: [{ test: 'adds two numbers', reason: 'It must subtract.' }] };
+  slow(test)('one that the reviewer never saw makes the run red', async () => {
+    const team = createTeam(explained, {
+      junior_engineer: submitFiles({ 'README.md': 'It adds.\n' }),
+      test_fix: subtract,
     });
+    const result = await run(team, {
+      stages: ['junior_engineer', 'reviewer', ...quickStages],
+      files,
+    });
+    expect(result.reasons).toEqual([expect.stringContaining("without the reviewer's approval")]);
+  });
+
+  test("the reviewer sees QA's reason, and the closing lines name the test", async () => {
+    const team = createTeam(explained);
     const result = await run(team, { stages: [...quickStages, 'reviewer'], files });
     expect(result.outcome).toBe('green');
     expect(JSON.stringify(result.asked('reviewer'))).toContain(`${changed}: It must subtract.`);

@@ -135,6 +135,7 @@ function listGaps(run: RunSpec, { state, suite }: ReportInput, criteria: Criteri
     ([check, { subject }]) => subject === 'code' && !isRunAtTheEnd(run, check),
   );
   const allowed = (counts?.failed ?? 0) - suite.failing.length;
+  const survivors = state.mutants?.survivors.length ?? 0;
   return [
     !counts && 'No test ran.',
     counts && state.tests.files.length === 0 && 'QA wrote no test for this change.',
@@ -143,6 +144,8 @@ function listGaps(run: RunSpec, { state, suite }: ReportInput, criteria: Criteri
     counts && counts.skipped > 0 && `Tests that were skipped: ${counts.skipped}.`,
     checks.length === 0 &&
       `No linter or type checker ran: ${run.settings.detectChecks ? 'none was found' : 'the settings name none'}.`,
+    survivors > 0 && `Deliberate errors that no test noticed: ${survivors}. See Mutants.`,
+    state.mutants?.tried === 0 && 'No mutant could be tried, so the tests may be weak.',
     reviews.length === 0 && 'The code was not reviewed.',
   ].filter((line) => typeof line === 'string');
 }

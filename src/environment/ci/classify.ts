@@ -21,7 +21,7 @@ const kinds: [CiStep['kind'], RegExp][] = [
   [
     'check',
     new RegExp(
-      String.raw`^(${task} ((test|check|ci)[:-])?(lint|typecheck|type-check|types?|typing|tsc|mypy|vet|check|(format|fmt|prettier)[:-]check)([:-][\w:-]+)?|eslint|oxlint|xo|standard|stylelint|biome (check|ci|lint)|(vue-)?tsc .*--noEmit|(prettier|black|isort|ruff format|cargo fmt) .*--check(-only)?|ruff(?! format)|node (--check|-c)|((ba)?sh |node |tsx )?\S*\b(lint|type-?check|check[-_](format|style|types))\.(sh|py|[cm]?[jt]s)|\S*scripts/lint|compileall|shellcheck|pyflakes|pycodestyle|flake8|pylint|mypy|pyright|go vet|golangci-lint run|staticcheck|cargo (clippy|check))( |$)`,
+      String.raw`^(${task} ((test|check|ci)[:-])?(lint|typecheck|type-check|types?|typing|tsc|mypy|vet|check|(format|fmt|prettier)[:-]check)([:-][\w:-]+)?|eslint|oxlint|xo|standard|stylelint|biome (check|ci|lint)|(vue-)?tsc .*--noEmit|(prettier|black|isort|ruff format|cargo fmt) .*--check(-only)?|ruff(?! format)|node (--check|-c)|((ba)?sh |node |tsx )?\S*\b(lint|type-?check|check[-_](format|style|types))\.(sh|py|[cm]?[jt]s)|\S*scripts/lint|prettier (.* )?(-[cl]|--list-different)|tsd|svelte-check|compileall|py_compile|shellcheck|pyflakes|pycodestyle|flake8|pylint|mypy|pyright|go vet|golangci-lint run|staticcheck|cargo (clippy|check))( |$)`,
     ),
   ],
   [
@@ -38,12 +38,23 @@ const kinds: [CiStep['kind'], RegExp][] = [
   ],
 ];
 
-/** Says what a command is for. Undefined for anything else, and for all that publishes or uploads. */
-export function classifyCommand(command: string): CiStep['kind'] | undefined {
+/** The title of a step that checks, and a command of the repository's own that may be such a check. */
+const checkTitle =
+  /^(?!.*(install|set ?up|prepare|fix|commit ?(lint|mes)|title))(.*[\W_])?(lint(ing|ers?)?|format(ting)?|fmt|style|type-? ?check(ing)?|types|static|checks?)(\b|_)/i;
+const ownProgram = new RegExp(
+  String.raw`^(${task} (?!audit|ls|list|config|cache|info|outdated)\w|((ba)?sh |node |tsx |ruby |perl )?[\w./-]+\.(sh|py|rb|pl|[cm]?[jt]s)( |$)|\./\w)`,
+);
+
+/**
+ * Says what a command is for. Undefined for anything else, and for all that publishes or uploads.
+ * A script that is not known by its name is a check if the `title` of its step says so.
+ */
+export function classifyCommand(command: string, title = ''): CiStep['kind'] | undefined {
   const words = splitCommands(command)[0] ?? [];
   let program = words.map((word) => (assignment.test(word) ? 'A=1' : word)).join(' ');
   while (launcher.test(program)) program = program.replace(launcher, '');
-  const kind = kinds.find(([, pattern]) => pattern.test(program))?.[0];
+  const byTitle = checkTitle.test(title) && ownProgram.test(program) ? 'check' : undefined;
+  const kind = kinds.find(([, pattern]) => pattern.test(program))?.[0] ?? byTitle;
   // An install may well name a package such as `coveralls`.
   const reasons = kind === 'install' ? leftOut.slice(1) : leftOut;
   return reasons.some((pattern) => pattern.test(program)) ? undefined : kind;

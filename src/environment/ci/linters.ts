@@ -137,8 +137,11 @@ function toActionSteps(source: string, step: Table): CiStep[] {
   const given = toTables(step.with)[0] ?? {};
   const { args, options, src = '.', version } = given;
   if (JSON.stringify(given).includes('${{')) return [];
-  if (String(step.uses).startsWith('golangci/golangci-lint-action@'))
-    return createJob(source, 'golangci-lint', [], `golangci-lint run ${args ?? ''}`.trim());
+  if (String(step.uses).startsWith('golangci/golangci-lint-action@')) {
+    // It takes minutes to build, so it runs only where the machine has it. It includes `go vet`.
+    const commands = [`golangci-lint run ${args ?? ''}`.trim(), 'go vet ./...'];
+    return commands.flatMap((command) => createJob(source, 'golangci-lint', [], command));
+  }
   const name = actions.find(([uses]) => uses.test(String(step.uses)))?.[1];
   if (!name) return [];
   const program =

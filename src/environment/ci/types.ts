@@ -30,5 +30,6 @@ export interface CiStep {
 
 /** A job's scripts, each of which may hold several commands. */
 export interface CiJob extends Pick<CiStep, 'source' | 'job'> {
-  scripts: Pick<CiStep, 'command' | 'dir' | 'env'>[];
+  /** `title` is what the repository calls the script. */
+  scripts: (Pick<CiStep, 'command' | 'dir' | 'env'> & { title?: string })[];
 }

@@ -81,7 +81,8 @@ function readScripts(workflow: Table, job: Table, machine: Machine): CiJob['scri
     const isShell = /^(ba)?sh\b/.test(fill(String(step.shell ?? 'bash'), contexts));
     if (typeof step.run !== 'string' || !isShell || !isRequired(step, contexts)) return [];
     const dir = fill(String(step['working-directory'] ?? '.'), contexts);
-    return [{ command: fill(step.run, contexts), dir, env }];
+    const title = typeof step.name === 'string' ? { title: step.name } : {};
+    return [{ command: fill(step.run, contexts), dir, env, ...title }];
   });
 }
 

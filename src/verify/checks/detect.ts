@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { isObject } from '../../core/json.ts';
 import { type CiStep, type CommitFiles, groupByJob, readCiSteps } from '../../environment/ci.ts';
 import { classifyCommand } from '../../environment/ci/classify.ts';
@@ -45,6 +46,10 @@ interface Project extends CommitFiles {
 const maxChecks = 12;
 const checkScript =
   /^((check|test|ci)[:-])?(lint|eslint|typecheck|type-check|types|tsc)(:(?!.*(fix|watch|staged|write|init|update|commit))[\w:-]+)?$|^check([:-](format(ting)?|fmt|prettier|style))?$|^(format|fmt|prettier|style)[:-](check|verify|ci)$/;
+/** A script that a tool runs by itself, or that does more than look. */
+const hookScript = /^(pre|post)(?!ttier)|^(test|version|build)$|fix|watch|staged/;
+const nestedManifest =
+  /^(?!(.*\/)?(\.|(docs?|website|examples?|demos?|tests?|fixtures|templates?|vendor|node_modules)\/))([^/]+\/){1,2}package\.json$/;
 const checkTarget =
   /^(vet|mypy|type-check|(fmt|format)-?check|check-(fmt|format|types))(?= *:(?!=))/gm;
 const formatScripts = [
@@ -74,6 +79,7 @@ export async function detectChecks(commit: CommitFiles): Promise<RepositoryCheck
     ...ofSteps.filter(isOfWorkflow),
     ...(await findGofmt(project)),
     ...listScriptChecks(project),
+    ...(await listNestedChecks(project)),
     ...ofSteps.filter((check) => !isOfWorkflow(check)),
     ...hooks.checks,
   ];
@@ -143,7 +149,14 @@ async function findGofmt({ files, read }: Project): Promise<RepositoryCheck[]> {
 }
 
 function listScriptChecks({ scripts, runScript, makefile }: Project): RepositoryCheck[] {
-  const names = Object.keys(scripts).filter((name) => checkScript.test(name));
+  const onlyRunsChecks = (name: string): boolean =>
+    !hookScript.test(name) &&
+    splitCommands(String(scripts[name]) || ':').every(
+      (words) => classifyCommand(words.join(' ')) === 'check',
+    );
+  const names = Object.keys(scripts).filter(
+    (name) => checkScript.test(name) || onlyRunsChecks(name),
+  );
   const commands = names
     .sort((a, b) => a.length - b.length)
     .map((name) => `${runScript} ${quoteShellWord(name)}`);
@@ -158,6 +171,20 @@ function listScriptChecks({ scripts, runScript, makefile }: Project): Repository
       source: 'Makefile',
     })),
   ];
+}
+
+/** The scripts of the packages below the root, where the root has none that could stand for them. */
+async function listNestedChecks(project: Project): Promise<RepositoryCheck[]> {
+  if (listScriptChecks(project).length > 0) return [];
+  const checks: RepositoryCheck[] = [];
+  for (const source of project.files.filter((path) => nestedManifest.test(path))) {
+    const dir = posix.dirname(source);
+    const { scripts } = await readPackageJson(project, dir);
+    if (!isObject(scripts)) continue;
+    for (const { command } of listScriptChecks({ ...project, scripts, makefile: '' }))
+      checks.push({ command: `cd ${quoteShellWord(dir)} && ${command}`, source });
+  }
+  return checks;
 }
 
 /** The checks in the hooks that the repository tracks, and the commands there that are not known as such. */
@@ -181,7 +208,7 @@ async function readGitHooks(project: Project): Promise<Omit<RepositoryChecks, 'f
     const unknown: string[] = [];
     for (const line of lines.filter((each) => !/^(\.|set|echo|exit|export|source) /.test(each))) {
       const staged = line.includes('lint-staged') ? await readLintStaged(project) : [];
-      const kind = /\{\w+\}|\$/.test(line) ? undefined : classifyCommand(line);
+      const kind = /\{\w+\}|\$/.test(line) ? undefined : classifyCommand(line, 'check');
       if (staged.length > 0) checks.push(...staged.map((command) => ({ command, source })));
       else if (kind === 'check') checks.push({ command: line, source });
       else if (kind === undefined) unknown.push(line);
@@ -261,6 +288,10 @@ async function findFormatters(project: Project, checks: RepositoryCheck[]): Prom
   const hasPrettier =
     'prettier' in manifest || files.some((path) => /^(\.prettierrc|prettier\.config\.)/.test(path));
   if (hasPrettier && !own && lacks('prettier')) found.push(...toFormatter('prettier --write .'));
+  if (!own && files.some((path) => /^biome\.jsonc?$/.test(path))) {
+    const command = 'npx --no-install biome format --write --no-errors-on-unmatched "$@"';
+    found.push({ command, files: /\.([cm]?[jt]sx?|jsonc?|css)$/ });
+  }
   if (files.includes('go.mod') && lacks('gofmt'))
     found.push({ command: 'gofmt -s -w "$@"', files: /^(?!(.*\/)?(vendor|testdata)\/).*\.go$/ });
   if (files.includes('Cargo.toml') && lacks('cargo fmt'))

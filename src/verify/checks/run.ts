@@ -24,7 +24,7 @@ const maxAtOnce = 3;
 /** A command that cannot start says so at once. */
 const startSeconds = 10;
 const missingProgram =
-  /Missing script|ERR_PNPM_NO_SCRIPT|Command "[^"]+" not found|Couldn't find a script|No rule to make target|^\S*python[\d.]*: (No module named|can't open file)|no such (sub)?command|is not installed for the toolchain|could not determine executable|npx canceled|ENOTCACHED|Failed to spawn|^make.*Error 127|Cannot find module '[^']+'[^]*requireStack: \[\]/m;
+  /Missing script|ERR_PNPM_NO_SCRIPT|Command "[^"]+" not found|Couldn't find a script|No rule to make target|^\S*python[\d.]*: (No module named|can't open file)|^(ba)?sh: (\d+: )?[Cc]an(not|'t) open|no such (sub)?command|is not installed for the toolchain|could not determine executable|npx canceled|ENOTCACHED|Failed to spawn|^make.*Error 127|Cannot find module '[^']+'[^]*requireStack: \[\]/m;
 const managedHook = /pre-commit\.com|husky|lefthook|simple-git-hooks|git[ -]lfs/i;
 const nothing: RepositoryChecks = { checks: [], formatters: [], unsupported: [] };
 

@@ -105,9 +105,11 @@ export function findNamedSettings(lines: string[], files: string[]): string[] {
   );
 }
 
-export function isLinterSettings(path: string, lines: string[]): boolean {
+/** A check may run a linter without naming it, as `next lint` does, so settings that `exist` always count. */
+export function isLinterSettings(path: string, lines: string[], exists: boolean): boolean {
   return linterSettings.some(
-    ([tool, file]) => file.test(basename(path)) && lines.some((line) => tool.test(line)),
+    ([tool, file]) =>
+      file.test(basename(path)) && (exists || lines.some((line) => tool.test(line))),
   );
 }
 

@@ -58,8 +58,8 @@ function keepParts(
       ? `${JSON.stringify(current, null, /^[ \t]+/m.exec(after)?.[0] ?? 2)}\n`
       : after;
   }
-  if (name.endsWith('.json'))
-    return before && uses('(tsc|tsgo|svelte-check)') && checksLess(before, after) ? before : after;
+  // Many tools read a tsconfig without naming it.
+  if (name.endsWith('.json')) return before && checksLess(before, after) ? before : after;
   if (name === 'Cargo.toml') {
     const tables = before && uses('cargo') ? [['lints'], ['workspace', 'lints']] : [];
     return keepToml(before, after, /^\[(workspace\.)?lints\b/, () => tables);
