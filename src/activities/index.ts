@@ -8,6 +8,8 @@ import type {
   BaseMoved,
   FinishInput,
   FinishResult,
+  SetupInput,
+  SetupNeeded,
   StageInput,
   StageResult,
   StartInput,
@@ -34,7 +36,8 @@ export interface PushContext extends RetryContext {
 type StageActivity = (input: StageInput) => Promise<StageResult>;
 
 interface RunActivities {
-  'troupe.start'(input: StartInput): Promise<Partial<RunState>>;
+  'troupe.start'(input: StartInput): Promise<Partial<RunState> | SetupNeeded>;
+  'troupe.setup'(input: SetupInput): Promise<StageResult>;
   'troupe.finish'(input: FinishInput): Promise<FinishResult | BaseMoved>;
   'troupe.sync'(input: SyncInput): Promise<StageResult>;
   'troupe.push'(input: PushInput): Promise<PushResult>;
@@ -71,6 +74,8 @@ export function createActivities(
     ...Object.fromEntries(builtInStages.map(({ name }) => [name, stage])),
     default: stage,
     'troupe.start': (input) => serve(input.run, 'start', (attempt) => engine.start(input, attempt)),
+    'troupe.setup': (input) =>
+      serve(input.run, input.step.key, (attempt) => engine.setUp(input, attempt)),
     'troupe.finish': (input) =>
       serve(input.run, 'finish', (attempt) => engine.finish(input, attempt)),
     'troupe.push': (input) =>

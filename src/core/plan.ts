@@ -30,6 +30,9 @@ export interface StageStep {
 /** The step that carries a run's work over to a new base. It is in no plan. */
 export const syncStep: StageStep = { kind: 'stage', key: 'sync', name: 'sync' };
 
+/** The step in which an agent finds the commands that install and test. It is in no plan. */
+export const setupStep: StageStep = { kind: 'stage', key: 'setup', name: 'setup' };
+
 export interface LoopStep {
   kind: 'loop';
   max: number;

@@ -4,7 +4,7 @@ import { getErrorMessage, UserError } from './errors.ts';
 import { getCacheFolder, getHomeFolder } from './paths.ts';
 
 /** The folders of a home that hold runs' text or code. */
-export const stateFolderNames: string[] = ['runs', 'temporal', 'github', 'workspace'];
+export const stateFolderNames: string[] = ['runs', 'setups', 'temporal', 'github', 'workspace'];
 
 /**
  * Closes troupe's state and cache to other users of the machine. An existing home itself keeps its

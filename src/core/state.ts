@@ -1,4 +1,5 @@
 import type { StageStep } from './plan.ts';
+import type { SetupCommands } from './setup.ts';
 import type { Suite, TestCounts } from './test-report.ts';
 
 /** The id of a commit or a text in the run's git store. */
@@ -23,6 +24,8 @@ export interface RunState {
   /** Who gets a person's rejection. */
   lastAuthor: { stage: string; artifact: Artifact } | null;
   tests: TestPolicy;
+  /** The setup agent's commands, which then stand in for detection. */
+  setup?: SetupCommands | undefined;
   counts: TestCounts | null;
   smoke: SmokeCheck | null;
   rulings: DisputeDecision[];

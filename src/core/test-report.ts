@@ -33,6 +33,8 @@ export interface TestReport {
   detail: string;
   /** Test files that no longer said the same when the run was over. */
   altered?: string[];
+  /** Every tracked file that the run changed or removed. Only where that was asked for. */
+  modified?: string[];
   /** The commands that gave no result for each test, so that only their exit code was read. */
   exitCodeOnly?: string[];
   /** The commands in which a canary test ran. */

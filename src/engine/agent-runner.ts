@@ -238,7 +238,16 @@ export class AgentRunner {
     if (failedWrites.length > 0 && isWorthReturning({ text: unseen })) {
       return { status: 'returned', error: unseen, tree: written };
     }
-    if (!locks) return { status: 'accepted', tree: written };
+    if (!locks) {
+      const problem = await validate?.(output, written);
+      if (!problem) return { status: 'accepted', tree: written };
+      const error = await this.redactor.redact(problem.text);
+      if (isWorthReturning({ ...problem, text: error }))
+        return { status: 'returned', error, tree: written };
+      return problem.fatal
+        ? { status: 'failed', error, tree: written }
+        : { status: 'accepted', tree: written };
+    }
 
     this.show(name, 'working', 'being checked');
     const submitted = { tree: written, unsaved };

@@ -1,5 +1,6 @@
 import type { CustomStage, Position, StageStep } from '../core/plan.ts';
-import type { Outcome, PersonReply, RunSpec, UserRequests } from '../core/run.ts';
+import type { Outcome, PauseDetails, PersonReply, RunSpec, UserRequests } from '../core/run.ts';
+import type { SetupCommands } from '../core/setup.ts';
 import type { Artifact, NewBase, ObjectId, RunState, TestPolicy } from '../core/state.ts';
 import type { TestCounts } from '../core/test-report.ts';
 import type { Spending, Usage } from '../core/usage.ts';
@@ -23,6 +24,24 @@ export interface StartInput {
   run: RunSpec;
   state: RunState;
   failing: TestPolicy['failing'];
+  /** For `troupe setup`: the tests run whatever is known of them, and any failure is a result. */
+  isSetupOnly?: true;
+}
+
+/** The result of a start whose tests did not pass. The setup step runs, and then the start again. */
+export interface SetupNeeded {
+  problem: SetupProblem;
+  warnings?: string[];
+}
+
+export interface SetupProblem {
+  /** How the run pauses if the agent finds nothing. */
+  pause: Omit<PauseDetails, 'usage'>;
+  message: string;
+  /** The report of the failed run. Null if there was no command to run. */
+  report: ObjectId | null;
+  /** The commands that it ran by, if they were not detected. */
+  setup?: SetupCommands | undefined;
 }
 
 export interface StageInput {
@@ -44,6 +63,10 @@ export interface StageInput {
   state: RunState;
 }
 
+export interface SetupInput extends StageInput {
+  problem: SetupProblem;
+}
+
 export interface SyncInput extends StageInput {
   onto: NewBase;
 }
@@ -60,7 +83,9 @@ export interface ParallelBlock {
 }
 
 export interface StageResult extends StageOutput {
-  status: 'done' | 'skipped';
+  status: 'done' | 'skipped' | 'failed';
+  /** Why the setup step failed. Any other step throws. */
+  failure?: string;
   /** The check that gave the verdict, and whether it is a review. */
   check?: { name: string; isReview: boolean };
   /** Why the run must end as `stopped`. */

@@ -4,16 +4,14 @@ import { retryOnFullDisk } from '../core/disk.ts';
 import { getHomeFolder } from '../core/paths.ts';
 import type { RunSpec } from '../core/run.ts';
 import type { LlmSettings, MachineSettings } from '../core/settings.ts';
+import { applySetup } from '../core/setup.ts';
 import type { RunState } from '../core/state.ts';
-import type { TestCounts } from '../core/test-report.ts';
 import { toUsage } from '../core/usage.ts';
 import type { Sandbox } from '../environment/sandbox/index.ts';
 import { importBaseIfRewritten, selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
 import type { Store } from '../git/store.ts';
 import { keepDeliverable } from '../git/user-files.ts';
-import { recordAllowedFailures, runBaseline } from '../verify/baseline.ts';
-import { assertChecksStart } from '../verify/checks/run.ts';
 import { CleanRunner } from '../verify/clean-runner.ts';
 import { KnownBases } from '../verify/known-bases.ts';
 import { verifyRun } from '../verify/verdict.ts';
@@ -24,6 +22,8 @@ import type {
   BaseMoved,
   FinishInput,
   FinishResult,
+  SetupInput,
+  SetupNeeded,
   StageInput,
   StageResult,
   StartInput,
@@ -34,7 +34,9 @@ import { collectWarnings, toRetryContext } from './progress.ts';
 import { listFindings } from './report/findings.ts';
 import { writeReport } from './report/report.ts';
 import { runStage } from './run-stage.ts';
+import { findSetup } from './setup-agent.ts';
 import type { Stage } from './stage.ts';
+import { runStart, type WithSetup } from './start.ts';
 import { syncWork } from './sync.ts';
 
 export interface EngineOptions {
@@ -58,22 +60,30 @@ export class Engine {
   }
 
   /** Runs the repository's own tests, before any model is paid. */
-  start({ run, state, failing }: StartInput, caller: Attempt): Promise<Partial<RunState>> {
+  async start(input: StartInput, caller: Attempt): Promise<Partial<RunState> | SetupNeeded> {
     const attempt = collectWarnings(caller);
-    return this.use({ run, state }, attempt, async ({ store }, runner) => {
-      const show = {
-        notify: toRetryContext(attempt).notify,
-        count: (counts: TestCounts) => attempt.emit({ kind: 'tests', counts }),
-      };
-      const known = new KnownBases(store, run, this.options.machine.sandbox);
-      const starting = failing === 'fix' ? undefined : assertChecksStart(runner, state);
-      const baseline = runBaseline(runner, state, failing, show, known);
-      await Promise.allSettled([starting, baseline]);
-      await starting;
-      const tests = await baseline;
-      const documents = await recordAllowedFailures(store, { ...state, tests });
-      return { tests, documents, warnings: attempt.warnings };
-    });
+    const { sandbox } = this.options.machine;
+    const result = await runStart(input, this.lendRunner(input, attempt), sandbox, attempt);
+    return { ...result, warnings: attempt.warnings };
+  }
+
+  /** Has an agent find the commands that install and test, after a start that failed. */
+  setUp(input: SetupInput, caller: Attempt): Promise<StageResult> {
+    return this.runAgents(input, caller, (agents, runner, attempt) =>
+      findSetup(agents, runner, this.lendRunner(input, attempt), input, attempt),
+    );
+  }
+
+  /** Lends runners for the commands that are being tried. No other step may run meanwhile. */
+  lendRunner({ run, state }: Pick<StartInput, 'run' | 'state'>, attempt: Attempt): WithSetup {
+    return (setup, work) =>
+      this.use({ run, state: { ...state, setup } }, attempt, async (open, runner) => {
+        try {
+          return await work(runner);
+        } finally {
+          await startCheckouts(open, run, state);
+        }
+      });
   }
 
   runStage(stage: Stage, input: StageInput, caller: Attempt): Promise<StageResult> {
@@ -100,7 +110,7 @@ export class Engine {
       if (input.block) open.ledger.raiseTo(await readBlockSpending(open.store, input.block));
       const providers = { ...machine.providers, ...(await this.options.readProviders?.()) };
       const backend = createBackend(input.run.settings.llm, { ...machine, providers });
-      const agents = new AgentRunner(backend, open, runner, input, attempt);
+      const agents = new AgentRunner(backend, open, runner, { ...input, run: runner.run }, attempt);
       const result = await work(agents, runner, attempt);
       const { warnings } = attempt;
       return {
@@ -113,11 +123,12 @@ export class Engine {
 
   /** Checks the final commit, writes the report, and delivers the branch. */
   finish(
-    { run, state, stopped, spent, time }: FinishInput,
+    { run: given, state, stopped, spent, time }: FinishInput,
     caller: Attempt,
   ): Promise<FinishResult | BaseMoved> {
     const attempt = collectWarnings(caller);
-    return this.use({ run, state }, attempt, async ({ store }, runner) => {
+    return this.use({ run: given, state }, attempt, async ({ store }, runner) => {
+      const { run } = runner;
       await selectBase(run.id, state.base);
       const commit = await keepDeliverable(store, run.id, state.commit);
       const verification = await verifyRun(runner, { ...state, commit }, stopped);
@@ -176,10 +187,16 @@ export class Engine {
     const caller = toRetryContext(attempt);
     return retryOnFullDisk(getHomeFolder(), caller, () =>
       this.runs.use(run, async (open) => {
-        const origin = state && (await findOrigin(run.id, state.base));
-        if (state) open.checkouts.startFrom({ start: state.start, settings: run.settings, origin });
-        return work(open, new CleanRunner(open.store, run, open.checkouts, open.results, caller));
+        if (state) await startCheckouts(open, run, state);
+        const spec = applySetup(run, state?.setup);
+        return work(open, new CleanRunner(open.store, spec, open.checkouts, open.results, caller));
       }),
     );
   }
+}
+
+async function startCheckouts(open: OpenRun, run: RunSpec, state: RunState): Promise<void> {
+  const { settings } = applySetup(run, state.setup);
+  const origin = await findOrigin(run.id, state.base);
+  open.checkouts.startFrom({ start: state.start, settings, origin });
 }

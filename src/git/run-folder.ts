@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -107,8 +107,17 @@ export function checkRunId(id: string): string {
   );
 }
 
+/** The id under which `troupe setup` works on a repository. It is no run, and has no history. */
+export function getSetupId(repo: string): string {
+  return `setup-${createHash('sha256').update(repo).digest('hex').slice(0, 24)}`;
+}
+
+export function getSetupsFolder(): string {
+  return join(getHomeFolder(), 'setups');
+}
+
 export function getRunFolder(id: string): string {
-  return join(getRunsFolder(), checkRunId(id));
+  return join(/^setup-[\da-f]{24}$/.test(id) ? getSetupsFolder() : getRunsFolder(), checkRunId(id));
 }
 
 export function getStoreFolder(id: string): string {

@@ -1,7 +1,7 @@
 import type { Client } from '@temporalio/client';
 import { defaultPayloadConverter, type Payload } from '@temporalio/common';
 import { UserError } from '../core/errors.ts';
-import { syncStep } from '../core/plan.ts';
+import { setupStep, syncStep } from '../core/plan.ts';
 import type { NewBase } from '../core/state.ts';
 import type { FinishInput, StageInput } from '../engine/contract.ts';
 import type { RetryRequest, RunInput, RunLog } from '../workflows/contract.ts';
@@ -144,7 +144,7 @@ async function findFirstInput(
 
 /** Returns the step's id. A stage's name is enough if only one step runs that stage. */
 function resolveStepId(step: string, { status }: DescribedRun): string {
-  const stages = status.stages.filter(({ key }) => key !== syncStep.key);
+  const stages = status.stages.filter(({ key }) => key !== syncStep.key && key !== setupStep.key);
   const matches = listStepIds(stages.filter((execution) => isExecutionOfStep(step, execution)));
   if (matches.length === 1) return matches[0] as string;
   const ids = matches.length > 0 ? matches : listStepIds(stages);

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { PauseError, UserError } from '../core/errors.ts';
+import { PauseError } from '../core/errors.ts';
 import type { RunState, TestPolicy } from '../core/state.ts';
 import {
   countTests,
@@ -17,7 +17,7 @@ import { settleBaseline } from './flaky.ts';
 import type { KnownBases } from './known-bases.ts';
 import { getFileRole } from './locks/roles.ts';
 import { getLastLines } from './runners/failure-messages.ts';
-import { findExamplesFolder, isFixtureOrVendored, isHelper } from './runners/layout.ts';
+import { readTestFiles } from './test-files.ts';
 import { lockIncludedTests } from './test-policy.ts';
 
 interface BaselineProgress {
@@ -26,11 +26,26 @@ interface BaselineProgress {
 }
 
 const withoutResult: TestReport['status'][] = ['timed-out', 'could-not-start', 'untrusted'];
-const maxFilesRead = 50;
-/** The name of a program that tests, in any language, and what such a program holds. */
-const testProgram =
-  /(^|[/._-])(tests?|specs?)[/._-].*\b(c|cc|cpp|[cm]?[jt]sx?|py|rb|php|sh|lua|exs|dart|zig|hs|ml|R|jl)$|(Tests?|Spec)\.(java|kt|cs|swift|scala|php)$|\.(bats|t)$/;
-const declaresTest = /\bassert|\bexpect\(|@[Tt]est\b|\bdef test|^\s*(it|test|TEST\w*)\s*[('"]/m;
+/** The files in which a repository says how it is set up. */
+export const guideFile: RegExp =
+  /^(docs?\/|\.github\/)?(readme|contributing|develop(ing|ment)|hacking|install|testing)(\.(md|rst|txt))?$/i;
+/** What a test says when a program, a package or a variable is missing. */
+const lacksSomething =
+  /(command|\d:\s\S+:) not found|No module named|Cannot find package|os\.environ|process\.env|environment variable|is not set|ImproperlyConfigured/i;
+const lacksFile = /ENOENT|No such file/i;
+
+/** The repository's tests did not pass before any change. */
+export class FirstRunError extends PauseError {
+  constructor(
+    pause: PauseError['pause'],
+    message: string,
+    readonly report: TestReport | null,
+    /** The cause may be how troupe installed or ran them, rather than the tests. */
+    readonly mayBeSetup: boolean,
+  ) {
+    super(pause, message);
+  }
+}
 
 /** Runs the repository's suite as it stands, before any model is paid, and returns what the run must keep passing. */
 export async function runBaseline(
@@ -38,13 +53,13 @@ export async function runBaseline(
   state: RunState,
   failing: TestPolicy['failing'],
   show: BaselineProgress,
-  known?: KnownBases,
+  known?: Pick<KnownBases, 'recall' | 'remember'>,
 ): Promise<TestPolicy> {
   const { store } = runner;
   const { base, start } = state;
   const suites = await runner.detectSuites(base);
   let report = (await known?.recall(base, suites)) ?? null;
-  if (report) show.notify("The repository's tests passed on these files in an earlier run");
+  if (report) show.notify("The repository's tests have already passed on these files");
   else if (suites.length > 0) {
     show.notify("Running the repository's tests before any change");
     report = await runner.runTests(base, suites, { skipCache: true });
@@ -55,8 +70,11 @@ export async function runBaseline(
     report?.status === 'could-not-start' &&
     start === base &&
     report.detail.includes('did not install')
-  )
-    throw new UserError(`The repository's tests cannot run here.\n${report.detail}`);
+  ) {
+    const headline = `The repository's tests cannot run here.\n${report.detail}`;
+    const message = joinParagraphs(headline, await saveOutput(store, report));
+    throw new FirstRunError({ kind: 'failure' }, message, report, true);
+  }
   const baseline = report && (await hasTests(store, base, suites, report)) ? report : null;
   if (baseline) show.count(countTests(baseline));
   else if (!report?.cases.length && start === base && failing !== 'fix')
@@ -77,7 +95,8 @@ export async function runBaseline(
       // With nothing that passes, allowing the failures would leave nothing to judge the work.
       const flags = countTests(current).passed === 0 ? { flags: '--fix-failing' } : {};
       const message = joinParagraphs(obstacle, await saveOutput(store, current));
-      throw new PauseError({ kind: 'failing-tests', ...flags }, message);
+      const mayBeSetup = suspectsSetup(baseline, await store.listFiles(base));
+      throw new FirstRunError({ kind: 'failing-tests', ...flags }, message, baseline, mayBeSetup);
     }
   }
   return tests;
@@ -115,21 +134,25 @@ async function assertNoTests(
   commit: string,
   report: TestReport | null,
 ): Promise<void> {
-  const entries = (await store.listEntries(commit)).filter(
-    ({ path }) =>
-      testProgram.test(path) &&
-      !isFixtureOrVendored(path) &&
-      !findExamplesFolder(path) &&
-      getFileRole(path, []) !== 'settings' &&
-      !isHelper(path),
-  );
-  const texts = await store.readSmallTexts(entries.slice(0, maxFilesRead), 1_000_000);
-  const test = texts.find(({ text }) => declaresTest.test(text));
+  const [test] = await readTestFiles(store, commit, []);
   if (!test) return;
-  throw new UserError(
+  const message =
     `The repository has tests, such as ${test.path}, but ${report?.detail ?? 'troupe found no command that runs them.'}\n` +
-      'Set `tests.command` in config.yaml to the command that runs them.',
-  );
+    'Set `tests.command` in config.yaml to the command that runs them.';
+  throw new FirstRunError({ kind: 'failure' }, message, report, true);
+}
+
+/**
+ * Whether a failed run points at the set-up: its errors say that something is missing, or it got
+ * nowhere and the repository has a guide that may say why.
+ */
+function suspectsSetup(report: TestReport, files: string[]): boolean {
+  const { status, cases, loadErrors } = report;
+  if (withoutResult.includes(status)) return status === 'could-not-start';
+  const errors = [...loadErrors, ...cases].map(({ message = '' }) => message).join('\n');
+  if (lacksSomething.test(errors)) return true;
+  const gotNowhere = countTests(report).passed === 0 || loadErrors.length > 0;
+  return (gotNowhere || lacksFile.test(errors)) && files.some((path) => guideFile.test(path));
 }
 
 /** Writes a failed run's output beside the store, and says where it is. */
@@ -138,6 +161,11 @@ async function saveOutput(store: Store, { output }: TestReport): Promise<string>
   const path = join(dirname(store.dir), 'first-test-run.log');
   await writeFile(path, output);
   return `The whole output is in ${path}`;
+}
+
+/** Returns a first run's error for a reader who cannot open that file. */
+export function removeLogPath(message: string): string {
+  return message.replace(/\n+The whole output is in .*$/, '');
 }
 
 /** Why the run cannot start on this suite. What the included work fixes, or requires to pass, is no reason. */

@@ -1,17 +1,16 @@
 import { posix } from 'node:path';
 import type { RunState } from '../core/state.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
-import type { Store, TreeEntry } from '../git/store.ts';
+import type { Store } from '../git/store.ts';
 import { type CleanRunner, commitOnly } from './clean-runner.ts';
 import { getFileRole } from './locks/roles.ts';
 import { getRunner } from './runners/adapters/index.ts';
 import { isFixtureOrVendored, isHelper, isInside, scriptFile } from './runners/layout.ts';
 import { findBlockEnd, maskGo } from './runners/source-text.ts';
+import type { TextFile } from './test-files.ts';
 
 // Where no canary test can run with a suite, troupe breaks a test file and runs the suite again. If
 // it still passes, then the file does not run, or some code hides its failures.
-
-type TextFile = TreeEntry & { text: string };
 
 const maxFilesRead = 200;
 const maxFileBytes = 1_000_000;
@@ -65,44 +64,55 @@ async function checkSuite(
     report.cases.filter((test) => test.status === 'failed').map((test) => test.id),
   );
 
-  async function failsWhenBroken(base: string, files: TextFile[]): Promise<boolean> {
-    // The code cannot hold the id of its own tree, and one tree gives one result, which is cached.
-    const mark = (await store.getTree(base)).slice(0, 10);
-    const edited = await Promise.all(
-      files.map(async ({ text, ...entry }) => ({
-        ...entry,
-        id: await store.writeBlob(breakTest(entry.path, text, mark)),
-      })),
-    );
-    const broken = await store.commit(await store.editTree(base, [], edited), [], 'A broken test');
-    const only = suite.runner === 'playwright' ? files.map(({ path }) => path) : undefined;
-    const { status, cases } = await runner.runTests(broken, group, { only });
-    if (cases.some((test) => test.name.includes(mark) && test.status === 'passed')) return false;
-    const failures = cases.filter((test) => test.status === 'failed');
-    return (
-      status !== 'passed' && (failures.length === 0 || failures.some(({ id }) => !allowed.has(id)))
-    );
-  }
+  const fails = (base: string, files: TextFile[]): Promise<boolean> =>
+    failsWhenBroken(runner, base, group, files, {
+      allowed,
+      only: suite.runner === 'playwright' ? files.map(({ path }) => path) : undefined,
+    });
 
   const files = await listTestFiles(store, state, suite, suites, report);
   const ofQa = files.filter(({ path }) => tests.files.includes(path)).slice(0, maxQaFiles);
   const own = files.filter(({ path }) => !tests.files.includes(path));
   let hasFailed = false;
   for (const file of [...ofQa, ...own.slice(0, maxOwnFiles)]) {
-    if (await failsWhenBroken(commit, [file])) hasFailed = true;
+    if (await fails(commit, [file])) hasFailed = true;
     // The repository may have a test file that its command has never run.
-    else if (ofQa.includes(file) || (await failsWhenBroken(start, [file])))
+    else if (ofQa.includes(file) || (await fails(start, [file])))
       return `passes with ${file.path} broken. It does not run that file, or some code ends the tests early or hides their failures.`;
   }
   if (hasFailed) return undefined;
   if (files.length > 0)
-    return (await failsWhenBroken(commit, files))
-      ? undefined
-      : 'passes with every test file broken.';
+    return (await fails(commit, files)) ? undefined : 'passes with every test file broken.';
 
   const empty = await commitOnly(store, commit, () => false);
   const { status } = await runner.runTests(empty, group, { withoutSource: { timeoutSeconds: 30 } });
   return status === 'passed' ? 'passes with every file removed.' : undefined;
+}
+
+/** Whether the suites fail once these files of a commit are broken. The tests in `allowed` fail anyway. */
+export async function failsWhenBroken(
+  runner: CleanRunner,
+  commit: string,
+  suites: Suite[],
+  files: TextFile[],
+  { allowed, only }: { allowed?: Set<string>; only?: string[] | undefined } = {},
+): Promise<boolean> {
+  const { store } = runner;
+  // The code cannot hold the id of its own tree, and one tree gives one result, which is cached.
+  const mark = (await store.getTree(commit)).slice(0, 10);
+  const edited = await Promise.all(
+    files.map(async ({ text, ...entry }) => ({
+      ...entry,
+      id: await store.writeBlob(breakTest(entry.path, text, mark)),
+    })),
+  );
+  const broken = await store.commit(await store.editTree(commit, [], edited), [], 'A broken test');
+  const { status, cases } = await runner.runTests(broken, suites, { only });
+  if (cases.some((test) => test.name.includes(mark) && test.status === 'passed')) return false;
+  const failures = cases.filter((test) => test.status === 'failed');
+  return (
+    status !== 'passed' && (failures.length === 0 || failures.some(({ id }) => !allowed?.has(id)))
+  );
 }
 
 /** Returns the locked files that may hold the suite's tests, first those that name a changed file. */

@@ -30,6 +30,10 @@ interface RunOptions {
   rerun?: number;
   /** A shorter limit than that of the settings. */
   timeoutSeconds?: number;
+  /** Adds to the report the tracked files that the run changed. */
+  listsModified?: true;
+  /** Keeps all that a command printed. */
+  isVerbose?: boolean;
 }
 
 const maxOutputLength = 6000;
@@ -102,7 +106,7 @@ export class CleanRunner {
         result = await shell.run(command, limits);
         if (result.exitCode !== 0) break;
       }
-      const output = truncate(result.output, maxOutputLength);
+      const output = truncate(result.output, options.isVerbose ? Infinity : maxOutputLength);
       return { ...result, output, seconds: (Date.now() - began) / 1000 };
     });
   }
@@ -121,6 +125,13 @@ export class CleanRunner {
       const changes = await store.listChanges(commit, await checkout.snapshot());
       return changes.map(({ path }) => path);
     });
+  }
+
+  /** Lists the commands that install what these commands use. */
+  async listInstallCommands(commit: string, commands: string[]): Promise<string[]> {
+    const { notify, warn } = this.caller;
+    const checkout = await this.checkouts.open(commit, notify, 'check', warn);
+    return checkout.shell.listInstallCommands(commands).finally(() => checkout.release());
   }
 
   /** Returns a lockfile of the commit as its package manager updates it, or warns if that fails. */
@@ -165,10 +176,11 @@ export class CleanRunner {
   private async runCached<Result>(
     commit: string,
     subject: Suite[] | string[],
-    { skipCache, withoutSource, only, rerun, timeoutSeconds }: RunOptions,
+    { skipCache, withoutSource, only, rerun, timeoutSeconds, listsModified }: RunOptions,
     work: (checkout: Checkout) => Promise<Result>,
   ): Promise<Result> {
     const { store, run, checkouts, cache, caller } = this;
+    const { install, env } = run.settings;
     const key = JSON.stringify([
       await store.getTree(commit),
       subject,
@@ -176,6 +188,7 @@ export class CleanRunner {
       run.generation,
       ...(only ?? []),
       ...(rerun || timeoutSeconds ? [{ rerun, timeoutSeconds }] : []),
+      ...(install || env || listsModified ? [{ install, env, listsModified }] : []),
     ]);
     const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
 

@@ -75,7 +75,7 @@ export class KnownBases {
     const key = JSON.stringify([
       await store.getTree(commit),
       suites,
-      run.settings.tests,
+      [run.settings.tests, run.settings.install, run.settings.env],
       target.repo,
       target.submodules,
       [process.platform, process.arch, process.version, release(), path],

@@ -5,8 +5,9 @@ import {
   type StageStep,
   type Step,
 } from '../core/plan.ts';
+import type { Pause } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
-import type { StageInput, StageResult } from '../engine/contract.ts';
+import type { SetupProblem, StageInput, StageResult } from '../engine/contract.ts';
 import type { RunInput } from './contract.ts';
 
 // What a run decides between the engine's steps, as pure functions that need no Temporal.
@@ -67,6 +68,11 @@ export function noteAuthor(
   return {
     authors: { ...authors, [artifact]: { step, heard: heard ?? before.told?.length ?? 0 } },
   };
+}
+
+/** The pause for tests that the setup agent could not get to pass. It leads with their own error. */
+export function toSetupPause({ pause, message }: SetupProblem, failure: string): Pause {
+  return { ...pause, key: 'start', message: `${message}\n\n${failure}` };
 }
 
 export function toCheckResults(result: StageResult | undefined): CheckVerdict[] {

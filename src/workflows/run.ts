@@ -2,14 +2,20 @@ import { isCancellation, makeContinueAsNewFunc, patched, workflowInfo } from '@t
 import type { PushInput, PushResult } from '../activities/contract.ts';
 import type { CheckVerdict, Position, StageStep, Step } from '../core/plan.ts';
 import type { RunState } from '../core/state.ts';
-import type { BaseMoved, FinishInput, FinishResult, StartInput } from '../engine/contract.ts';
+import type {
+  BaseMoved,
+  FinishInput,
+  FinishResult,
+  SetupNeeded,
+  StartInput,
+} from '../engine/contract.ts';
 import { runActivity } from './activity.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 import { interpret } from './interpret.ts';
 import { needsRevision } from './revision.ts';
-import { findReviewStop, listNeededSteps, toCheckResults } from './rules.ts';
+import { findReviewStop, listNeededSteps, toCheckResults, toSetupPause } from './rules.ts';
 import { type Ending, Run } from './run-state.ts';
-import { applyUsersWords, runStageWithRevisions, runSync } from './stage.ts';
+import { applyUsersWords, runSetupStep, runStageWithRevisions, runSync } from './stage.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
 const maxEvents = 800;
@@ -19,7 +25,7 @@ export async function troupeRun(input: RunInput): Promise<RunSummary> {
   const run = new Run(input);
   try {
     await waitForEarlierRun(run);
-    if (!input.from) await runSetup(run);
+    if (!input.from) await runStart(run);
     await interpret(
       input.plan.steps,
       {
@@ -93,14 +99,21 @@ async function waitForEarlierRun(run: Run): Promise<void> {
   }
 }
 
-async function runSetup(run: Run): Promise<void> {
+/** Runs the repository's tests until they may be built on, with the setup agent's help if need be. */
+async function runStart(run: Run): Promise<void> {
   const { input } = run;
   const createInput = (): StartInput => ({
     run: input.run,
     state: input.state,
     failing: input.failing,
   });
-  run.apply(await runUntilDone<Partial<RunState>>(run, 'start', createInput));
+  for (;;) {
+    const result = await runUntilDone<Partial<RunState> | SetupNeeded>(run, 'start', createInput);
+    if (!('problem' in result)) return run.apply(result);
+    run.apply({ warnings: result.warnings });
+    const { failure } = (await runSetupStep(run, result.problem)) ?? {};
+    if (failure !== undefined) await run.pause(toSetupPause(result.problem, failure));
+  }
 }
 
 /**

@@ -1,8 +1,8 @@
 import { patched } from '@temporalio/workflow';
-import { type Position, type StageStep, syncStep } from '../core/plan.ts';
+import { type Position, setupStep, type StageStep, syncStep } from '../core/plan.ts';
 import type { PersonReply } from '../core/run.ts';
 import type { NewBase } from '../core/state.ts';
-import type { StageInput, StageResult } from '../engine/contract.ts';
+import type { SetupProblem, StageInput, StageResult } from '../engine/contract.ts';
 import { type Failure, runActivity } from './activity.ts';
 import { needsRevision, reviseForUser } from './revision.ts';
 import { createBaseInput, noteAuthor } from './rules.ts';
@@ -46,15 +46,20 @@ export function applyUsersWords(run: Run): Promise<void> {
 /** Carries the work over to a new base. It shows as a stage, though no pipeline names it. */
 export async function runSync(run: Run, onto: NewBase): Promise<void> {
   run.block = undefined;
-  await runStage(run, syncStep, { key: syncStep.key, rounds: [] }, onto);
+  await runStage(run, syncStep, { key: syncStep.key, rounds: [] }, { onto });
 }
 
-/** Runs a stage to its end, through any failures and questions. */
+/** Has an agent find the commands that install and test. It too shows as a stage. */
+export function runSetupStep(run: Run, problem: SetupProblem): Promise<StageResult | undefined> {
+  return runStage(run, setupStep, { key: setupStep.key, rounds: [] }, { problem });
+}
+
+/** Runs a stage to its end, through any failures and questions. The engine's own steps have `more` input. */
 async function runStage(
   run: Run,
   step: StageStep,
   position: Position,
-  onto?: NewBase,
+  more?: { onto: NewBase } | { problem: SetupProblem },
 ): Promise<StageResult | undefined> {
   const { log, input } = run;
   const execution = log.begin(step, position.rounds.at(-1)?.iteration ?? 1);
@@ -77,9 +82,9 @@ async function runStage(
       spent: log.getOtherSpending(entry),
     };
     const outcome = await runActivity<StageResult>(
-      onto ? 'troupe.sync' : step.name,
+      more ? `troupe.${step.name}` : step.name,
       formatLabel(step, position),
-      { ...stageInput, onto },
+      { ...stageInput, ...more },
     );
     const { usage } = 'result' in outcome ? outcome.result : outcome.failure;
     log.setUsage(entry, usage ?? log.get(entry).usage);

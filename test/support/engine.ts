@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { createLoopBackend } from '../../src/agents/tool-loop.ts';
 import { toFailingPolicy } from '../../src/cli/runs/flags.ts';
 import { PauseError, UserError } from '../../src/core/errors.ts';
-import { syncStep } from '../../src/core/plan.ts';
+import { setupStep, syncStep } from '../../src/core/plan.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { openSandbox } from '../../src/environment/sandbox/index.ts';
 import { findRepository } from '../../src/git/repository.ts';
@@ -21,6 +21,7 @@ import {
   findReviewStop,
   listNeededSteps,
   toCheckResults,
+  toSetupPause,
 } from '../../src/workflows/rules.ts';
 import { createScriptedModel } from './scripted-model.ts';
 import { createFolders, git, writeFiles } from './troupe.ts';
@@ -148,7 +149,7 @@ async function runPlan(engine, input, events) {
     }
   }
 
-  async function runStage(step, position, block, onto) {
+  async function runStage(step, position, block, { onto, problem } = {}) {
     const execution = log.begin(step, position.rounds.at(-1)?.iteration ?? 1);
     if (step.skipped) return log.end(execution, { status: 'skipped', note: '' });
 
@@ -162,11 +163,11 @@ async function runPlan(engine, input, events) {
       spent,
       reply: null,
     };
-    const result = await attempt(step.key, (now) =>
-      onto
-        ? engine.sync(copyAsJson({ ...given, onto }), now)
-        : engine.runStage(stage, copyAsJson(given), now),
-    );
+    const result = await attempt(step.key, (now) => {
+      if (onto) return engine.sync(copyAsJson({ ...given, onto }), now);
+      if (problem) return engine.setUp(copyAsJson({ ...given, problem }), now);
+      return engine.runStage(stage, copyAsJson(given), now);
+    });
     const shown = events.findLast(({ kind, key }) => kind === 'usage' && key === step.key);
     log.setUsage(execution, (result ?? shown ?? log.get(execution)).usage);
 
@@ -184,7 +185,15 @@ async function runPlan(engine, input, events) {
     }
   }
 
-  apply((await attempt('start', (now) => engine.start(copyAsJson(input), now))) ?? {});
+  while (pauses.length === 0) {
+    const { problem, ...changes } =
+      (await attempt('start', (now) => engine.start(copyAsJson(input), now))) ?? {};
+    apply(changes);
+    if (!problem) break;
+    const position = { key: setupStep.key, rounds: [] };
+    const { failure } = (await runStage(setupStep, position, undefined, { problem })) ?? {};
+    if (failure) pauses.push(toSetupPause(problem, failure));
+  }
   await interpret(input.plan.steps, {
     async execute(steps, position) {
       const needed = listNeededSteps(steps, input.state);
@@ -204,7 +213,7 @@ async function runPlan(engine, input, events) {
     const result =
       pauses.length === 0 && (await attempt('finish', (now) => engine.finish(last, now)));
     if (!result?.moved) return result;
-    await runStage(syncStep, { key: syncStep.key, rounds: [] }, undefined, result.moved);
+    await runStage(syncStep, { key: syncStep.key, rounds: [] }, undefined, { onto: result.moved });
     return finish();
   }
 

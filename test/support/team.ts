@@ -63,6 +63,7 @@ export const brief = (given = {}) => [
 ];
 
 const competent = {
+  setup: [submit({ install: [], test: [], blocked: 'No command can make these tests pass.' })],
   lead: brief(),
   pm: [
     submit({

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { formatExamples, modeList } from './common.ts';
+import { createSandboxOption, formatExamples, modeList, parseNumber } from './common.ts';
 
 // Declares the commands that set up the pipeline and the machine.
 
@@ -85,6 +85,21 @@ async function serveBuilder(flags: BuilderFlags): Promise<void> {
 }
 
 export function addSetupCommands(program: Command): void {
+  program
+    .command('setup')
+    .description('Install the repository in the sandbox, and run its tests and checks on HEAD')
+    .option('--repo <dir>', 'the repository; by default the one around this folder')
+    .option('--model <provider/model>', "the setup agent's model, where detection is not enough")
+    .option('--budget <usd>', 'stop rather than spend more dollars than this', parseNumber)
+    .option('--max-tokens <n>', 'stop rather than use more tokens than this', parseNumber)
+    .addOption(createSandboxOption())
+    .option('--json', 'print one JSON object')
+    .addHelpText(
+      'after',
+      `\nIt exits with 0 if all pass, and else with 1.\n${formatExamples('setup', 'setup --repo ../shop --json')}`,
+    )
+    .action(async (options) => (await import('../setup.ts')).setUp(options));
+
   program
     .command('doctor')
     .description('Check that a run could start here, and name every fix')

@@ -171,7 +171,7 @@ export class Installs {
     policy: SandboxPolicy,
     caller: Caller,
   ): Promise<Layer> {
-    const { store, start, repo = store.dir } = this.options;
+    const { store, start, settings, repo = store.dir } = this.options;
     const { env } = await this.readStart();
     const toolchain = [
       project.id,
@@ -187,8 +187,9 @@ export class Installs {
       project.inputs,
       env,
     ]);
-    // A later run builds on the layer of this run's starting commit, never on an agent's.
-    const pointer = getEntryPath('latest', [toolchain, repo]);
+    // A later run builds on the layer of this run's starting commit, never on an agent's, nor on what
+    // other commands or variables installed.
+    const pointer = getEntryPath('latest', [toolchain, repo, settings.install, settings.env]);
     const changed = (await store.listChanges(start, commit)).filter((change) =>
       project.inputs.some(([input]) => input === change.path),
     );

@@ -65,7 +65,7 @@ export async function runChecks(runner: CleanRunner, commit: string): Promise<Ch
   ];
   return mapInParallel(checks, async (check): Promise<CheckRun> => {
     const { command, source } = check;
-    const result = await execute(runner, commit, check);
+    const result = await execute(runner, commit, check, true);
     const failure = cannotStart(result) ? 'cannot-run' : 'failed';
     const status = result.exitCode === 0 ? 'passed' : failure;
     return { command, source, status, output: result.output };
@@ -149,8 +149,9 @@ function execute(
   runner: CleanRunner,
   commit: string,
   { command, builds = [] }: RepositoryCheck,
+  isVerbose = false,
 ): Promise<CommandResult> {
-  return runner.runCommands(commit, addSetup(runner, ...builds, command));
+  return runner.runCommands(commit, addSetup(runner, ...builds, command), { isVerbose });
 }
 
 function cannotStart({ exitCode, output, notInstalled }: CommandResult): boolean {

@@ -33,7 +33,14 @@ interface RunContext extends RunOptions {
 type Group = [Suite, ...Suite[]];
 
 /** Stops the run before there is any result. Its message becomes the report's detail. */
-class CouldNotStartError extends Error {}
+class CouldNotStartError extends Error {
+  constructor(
+    message: string,
+    readonly output: string,
+  ) {
+    super(message);
+  }
+}
 
 /**
  * Runs the suites' commands on the checkout in `shell.dir`, which it changes, and merges their
@@ -55,7 +62,7 @@ export async function runSuites(
     return mergeReports(reports);
   } catch (error) {
     if (error instanceof CouldNotStartError)
-      return createEmptyReport('could-not-start', error.message);
+      return { ...createEmptyReport('could-not-start', error.message), output: error.output };
     throw error;
   }
 }
@@ -89,6 +96,7 @@ async function setUp(context: RunContext): Promise<void> {
   if (exitCode === 0) return;
   throw new CouldNotStartError(
     `The setup command \`${setup}\` ${timedOut ? 'timed out' : 'failed'}:\n${cleanMessage(output, context.roots)}`,
+    `$ ${setup}\n${output}`,
   );
 }
 
@@ -175,7 +183,8 @@ async function execute(
 ): Promise<CommandResult> {
   const result = await shell.run(command, { timeoutSeconds: settings.timeout, signal, prelude });
   signal?.throwIfAborted();
-  if (result.notInstalled) throw new CouldNotStartError(cleanMessage(result.output, roots));
+  if (result.notInstalled)
+    throw new CouldNotStartError(cleanMessage(result.output, roots), result.output);
   return result;
 }
 
