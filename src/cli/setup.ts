@@ -1,9 +1,9 @@
 import { stringify } from 'yaml';
+import { formatTests, formatUsage } from '../core/figures.ts';
 import { toPrintable } from '../core/printable.ts';
 import { joinParagraphs } from '../core/text.ts';
 import { type SetupResult, setUpRepository } from '../runs/setup.ts';
 import { exit, exitCodes, exitOnInterrupt, printJson, printNotice } from './output.ts';
-import { formatTests, formatUsage } from './view/figures.ts';
 
 interface Options {
   repo?: string;

@@ -104,7 +104,7 @@ const optionalText = z
 const notChecked = optionalText.describe(
   'Only if there is something that you could not run, open or check: what',
 );
-const blocked = optionalText.describe(
+export const blocked: z.ZodType<string | undefined> = optionalText.describe(
   'Only if the task cannot be done: why not. This pauses the run for a person',
 );
 const testName = z.string().trim().min(1).max(300);

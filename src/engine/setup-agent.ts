@@ -47,7 +47,7 @@ const outputSchema = z
     test: commandList.describe('The shell command of each test suite, from the root'),
     checks: commandList.optional().describe('Linters and type checkers that pass now'),
     env: variables.nullish(),
-    blocked,
+    blocked: blocked.optional(),
   })
   .refine((given) => given.test.length > 0 || given.blocked, 'Give a command in `test`');
 type Output = z.infer<typeof outputSchema>;

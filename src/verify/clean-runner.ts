@@ -87,6 +87,7 @@ export class CleanRunner {
       return {
         ...report,
         seconds,
+        ...(options.listsModified && { modified: await checkout.worktree.listModified() }),
         altered: await findAlteredTests(store, commit, suites, checkout),
       };
     });
