@@ -15,6 +15,7 @@ import {
   type RememberedSetup,
   rememberSetup,
 } from '../verify/setup/memory.ts';
+import { checkUnseenTests } from '../verify/unseen-tests.ts';
 import type { Attempt, SetupNeeded, StartInput } from './contract.ts';
 import { toRetryContext } from './progress.ts';
 
@@ -102,6 +103,9 @@ async function runFirstTests(
   // A check may lack only what the setup agent can supply.
   const tests = await baseline;
   await starting;
+  const report = await readReport(store, tests.baseline);
+  const text = report && (await checkUnseenTests(runner, state.base, tests.suites, report));
+  if (text) attempt.emit({ kind: 'warning', text });
   return { tests, documents: await recordAllowedFailures(store, { ...state, tests }) };
 }
 
@@ -112,10 +116,10 @@ async function checkNewFiles(
   commit: string,
   { tests }: Partial<RunState>,
 ): Promise<FirstRunError | undefined> {
-  const detected = await withSetup(undefined, (runner) => runner.detectSuites(commit));
   return withSetup(commands, async (runner) => {
     const report = await readReport(runner.store, tests?.baseline ?? null);
     if (!tests || report?.status !== 'passed') return undefined;
+    const detected = await runner.detectOwnSuites(commit);
     const trial = { runner, commit, commands, detected, suites: tests.suites, report };
     const judgement = await checkEveryFileRuns(trial, files);
     if ('error' in judgement) {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { assertDiskSpace, type RetryContext } from '../core/disk.ts';
 import type { RunSpec } from '../core/run.ts';
 import { mask } from '../core/secrets.ts';
+import type { TestSettings } from '../core/settings.ts';
 import type { Suite, TestReport } from '../core/test-report.ts';
 import { truncate } from '../core/text.ts';
 import type { Checkout, CheckoutPool } from '../environment/checkout.ts';
@@ -51,13 +52,18 @@ export class CleanRunner {
     private readonly caller: RetryContext,
   ) {}
 
-  async detectSuites(commit: string): Promise<Suite[]> {
-    const { store, run } = this;
+  /** The suites that the repository would have with no settings. */
+  detectOwnSuites(commit: string): Promise<Suite[]> {
+    return this.detectSuites(commit, { timeout: this.run.settings.tests.timeout });
+  }
+
+  async detectSuites(
+    commit: string,
+    settings: TestSettings = this.run.settings.tests,
+  ): Promise<Suite[]> {
+    const { store } = this;
     const files = await store.listFiles(commit);
-    return detectSuites(
-      { files, read: (path) => store.readFile(commit, path) },
-      run.settings.tests,
-    );
+    return detectSuites({ files, read: (path) => store.readFile(commit, path) }, settings);
   }
 
   async runTests(commit: string, suites: Suite[], options: RunOptions = {}): Promise<TestReport> {

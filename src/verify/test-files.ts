@@ -5,6 +5,10 @@ import { findExamplesFolder, isFixtureOrVendored, isHelper } from './runners/lay
 
 export type TextFile = TreeEntry & { text: string };
 
+/** The options by which a runner leaves tests out, with their values. */
+export const choosesTests: RegExp =
+  /(?<![\w-])(-k|-m(?= +["']?not\b)|--(deselect|ignore(-glob)?|test-(name|skip)-pattern|f?grep|testNamePattern|testPathIgnorePatterns|exclude(-tag)?|skip)|-(run|skip)|-Dtest)[ =]+("[^"]*"|'[^']*'|\S+)|(?<![\w-])(-short|-DskipTests|--test-only)\b/g;
+
 const maxFileBytes = 1_000_000;
 /** The name of a program that tests, in any language, and what such a program holds. */
 const testProgram =
@@ -20,9 +24,10 @@ export async function readTestFiles(
   store: Store,
   commit: string,
   suites: Suite[],
+  isWanted: (path: string) => boolean = () => true,
 ): Promise<TextFile[]> {
   const entries = (await store.listEntries(commit)).filter(({ path }) => {
-    if (isFixtureOrVendored(path) || findExamplesFolder(path)) return false;
+    if (!isWanted(path) || isFixtureOrVendored(path) || findExamplesFolder(path)) return false;
     const role = getFileRole(path, suites);
     return role === 'test' || (role !== 'settings' && testProgram.test(path) && !isHelper(path));
   });

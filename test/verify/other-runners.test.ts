@@ -268,6 +268,26 @@ describe('a repository', () => {
     expect(result.reasons).toEqual([expect.stringContaining('passes with every test file broken')]);
   });
 
+  describe('with a test file that the command of the settings misses', () => {
+    const files = {
+      'test_a.py': 'def test_a():\n    pass\n',
+      'shop/tests.py':
+        'import unittest\nclass Shop(unittest.TestCase):\n    def test_b(self):\n        pass\n',
+    };
+
+    test("is not green if the repository's own command runs it", async () => {
+      const result = await run(files, { tests: { command: 'pytest -q' } });
+      expect(result.outcome).toBe('paused');
+      expect(result.reasons[0]).toContain('no result for 1 test file (shop/tests.py)');
+    });
+
+    test('is green with a warning if the command names its tests', async () => {
+      const result = await run(files, { tests: { command: 'pytest test_a.py' } });
+      expect(result.outcome).toBe('green');
+      expect(result.warnings).toContainEqual(expect.stringContaining('shop/tests.py'));
+    });
+  });
+
   test('whose tests have no command pauses, and is not called untested', async () => {
     const result = await run({ 'tests/add.lua': 'assert(1 + 1 == 2)\n' });
     expect(result.outcome).toBe('paused');

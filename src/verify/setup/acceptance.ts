@@ -12,7 +12,7 @@ import { checkCommand } from '../commands.ts';
 import { shortenList } from '../expectations.ts';
 import { listSteps, toRootCommand } from '../runners/detect/command.ts';
 import { describeFailures, getLastLines } from '../runners/failure-messages.ts';
-import { readTestFiles, type TextFile } from '../test-files.ts';
+import { choosesTests, readTestFiles, type TextFile } from '../test-files.ts';
 
 // Decides whether the setup agent's commands may stand for the repository's own. Passing is not
 // enough: a weaker command passes too, where the tests really fail.
@@ -36,8 +36,6 @@ export interface TrialRun extends Trial {
 export type Judgement = { error: string } | { files: string[]; warnings: string[] };
 
 const maxFailureLength = 8000;
-const choosesTests =
-  /(?<![\w-])(-k|-m(?= +["']?not\b)|--(deselect|ignore(-glob)?|test-(name|skip)-pattern|f?grep|testNamePattern|testPathIgnorePatterns|exclude(-tag)?|skip)|-(run|skip)|-Dtest)[ =]+("[^"]*"|'[^']*'|\S+)|(?<![\w-])(-short|-DskipTests|--test-only)\b/g;
 const writesCode =
   /\b(sed|perl)\b[^;&|\n]* (-[a-zA-Z]*i|--in-place)|(^|[;&|(] *)(patch|git (apply|am|checkout|reset|restore|revert|stash)) |\b(echo|printf|cat)\b[^|]*(>|\| *tee( -a)?) *\S+\.(py|pth|[cm]?[jt]sx?|go|rs|java|rb|sh|c|h|cpp)\b/m;
 
@@ -167,7 +165,7 @@ async function compareWithDetected(run: TrialRun): Promise<string | undefined> {
   const read = (path: string): Promise<string | undefined> => store.readFile(commit, path);
   for (const { dir, words } of await listSteps(declared.command, '.', { files, read })) {
     const line = words.join(' ');
-    if (classifyCommand(line) !== 'check') continue;
+    if (classifyCommand(line) !== 'check' && !/lint/.test(line)) continue;
     const { exitCode, output } = await runner.runCommands(commit, [toRootCommand(dir, line)]);
     if (exitCode !== 0) return `${refusal}. Its \`${line}\` fails:\n${getLastLines(output)}`;
   }

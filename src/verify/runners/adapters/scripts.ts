@@ -91,7 +91,7 @@ export async function prepareScripts(run: SuiteRun): Promise<ReadReport> {
 
   return async ({ exitCode, output }) => {
     const records = await readRecords(run);
-    const raw = joinRawReports([records, ...(await readTapStreams(run))]);
+    const raw = joinRawReports([records, ...(await readTapStreams(run, output))]);
     if (!raw) return undefined;
     if (raw.finished || raw.cases.length > 0) {
       const ofEmptyFiles = await toEmptyFileErrors(run, records?.emptyFiles ?? []);
@@ -121,12 +121,23 @@ async function writeChoice({ suite, files, only = [], root, folder }: SuiteRun):
 }
 
 /** Reads what AVA, tap and tape printed. The first line of each copy is the runner's folder. */
-async function readTapStreams({ folder, root, files }: SuiteRun): Promise<RawReport[]> {
+async function readTapStreams(
+  { folder, root, files }: SuiteRun,
+  output: string,
+): Promise<RawReport[]> {
   const reports: RawReport[] = [];
   for (const path of await globInside(folder, '*.tap')) {
     const [cwd = '', text = ''] = ((await readInside(folder, path)) ?? '').split(/\n(.*)/s);
     const dir = toPathUnder([root, await realpath(root)], cwd) ?? '.';
-    reports.push(parseTap(text, dir, files) ?? { finished: false, cases: [], loadErrors: [] });
+    const report = parseTap(text, dir, files) ?? { finished: false, cases: [], loadErrors: [] };
+    // node-tap reports only a file's exit code, and passes what it threw on to its own output.
+    const thrown = output.match(/^[ #]*\w*Error\b.*/gm) ?? [];
+    const loadErrors = report.loadErrors.map((error) =>
+      /Error\b/.test(error.message)
+        ? error
+        : toLoadError(error.file, [...new Set(thrown), error.message].join('\n')),
+    );
+    reports.push({ ...report, loadErrors });
   }
   return reports;
 }
