@@ -194,6 +194,9 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
     devDependencies:
       '@actions/expressions':
         specifier: ^0.3.61
@@ -369,9 +372,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       prettier:
         specifier: ^3.10.3
         version: 3.10.3

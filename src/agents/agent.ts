@@ -33,6 +33,7 @@ export type PromptSection =
   | 'diff'
   | 'summaries'
   | 'test-report'
+  | 'screenshots'
   | 'findings';
 
 /** Whether a task makes something new from the requirement, or fixes work that failed a check. */

@@ -183,20 +183,23 @@ export function toMessages(conversation: Entry[]): Message[] {
   });
 }
 
-/** The latest snapshot, and the calls that took effect after it. */
+/** The latest snapshot, the calls that took effect after it, and the `earlier` ones. */
 export function findWorkToRestore(entries: Entry[]): {
   tree: string | undefined;
   calls: ToolCall[];
+  earlier: ToolCall[];
 } {
   let tree: string | undefined;
-  let calls: ToolCall[] = [];
+  const [calls, earlier]: [ToolCall[], ToolCall[]] = [[], []];
   let pending: ToolCall[] = [];
   for (const entry of entries) {
     if (entry.kind === 'reply') pending = entry.message.calls;
     if (entry.kind === 'results') calls.push(...pending);
-    if (entry.kind === 'snapshot') [tree, calls] = [entry.tree, []];
+    if (entry.kind !== 'snapshot') continue;
+    tree = entry.tree;
+    earlier.push(...calls.splice(0));
   }
-  return { tree, calls };
+  return { tree, calls, earlier };
 }
 
 /** Notes for a conversation that starts again on work already begun. */

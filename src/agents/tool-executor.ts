@@ -95,7 +95,7 @@ export class ToolExecutor implements AgentFiles {
   }
 
   async load(tree: string): Promise<void> {
-    await (await this.open()).worktree.load(tree);
+    await (await this.open()).load(tree);
     this.changes++;
   }
 
@@ -192,11 +192,14 @@ export class ToolExecutor implements AgentFiles {
   }
 
   private async restore(): Promise<Checkout> {
-    const { tree, calls } = findWorkToRestore(this.runtime.journal.entries);
+    const { tree, calls, earlier } = findWorkToRestore(this.runtime.journal.entries);
+    const lasting = this.tools.flatMap(
+      ({ name, isLasting }) => (isLasting && earlier.findLast((call) => call.name === name)) || [],
+    );
     const checkout = await this.source.open();
     try {
-      if (tree) await checkout.worktree.load(tree);
-      for (const call of calls) await this.redo(call, checkout);
+      if (tree) await checkout.load(tree);
+      for (const call of [...lasting, ...calls]) await this.redo(call, checkout);
       return checkout;
     } catch (error) {
       await checkout.release();

@@ -74,6 +74,10 @@ export interface RunStatus {
   after?: string;
   /** Why a run that is `running` does no work now: an earlier run, the shared limit, or no worker. */
   waitingFor?: 'run' | 'turn' | 'worker';
+  /** How a user starts the product, and the pages that it then serves. */
+  product?: { start: string; pages: string[] } | undefined;
+  /** The paths of a finished run's screenshots of those pages. `list` leaves them out. */
+  screenshots?: string[];
   tests: TestCounts | null;
   /** Null unless a mutation check has run. */
   mutants: { tried: number; caught: number } | null;

@@ -166,6 +166,10 @@ export interface TestPolicy {
 
 export interface SmokeCheck {
   command: string;
+  /** The command with which a user starts the product. */
+  start?: string | undefined;
+  /** The addresses that the engine opens once `start` listens. Absent if its writer did not say. */
+  pages?: string[] | undefined;
   files: string[];
   passedOn: ObjectId | null;
 }

@@ -18,6 +18,7 @@ import { noUsage, type Usage } from '../core/usage.ts';
 import { getText } from '../models/message.ts';
 import { listChecks } from '../verify/checks/run.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
+import { checkSmoke } from '../verify/commands.ts';
 import type { Undone } from '../verify/corrections.ts';
 import type { Locks } from '../verify/locks.ts';
 import { checkAffectedTests, previewSuite } from '../verify/suite.ts';
@@ -196,6 +197,7 @@ export class AgentRunner {
       listChecks: () => listChecks(store, run, state.base),
       checkSuite: () => check(this.runner, state),
       describeRisks: () => describeForReviewer(this.runner, state),
+      checkSmoke: () => checkSmoke(this.runner, state),
       redact: (text: string) => this.redactor.redact(text),
     };
     return {

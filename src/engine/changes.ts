@@ -7,7 +7,7 @@ import { createLocks } from '../verify/locks.ts';
 import { lockQaTests } from '../verify/test-policy.ts';
 import type { AgentRunner } from './agent-runner.ts';
 import { addGitignore } from './gitignore.ts';
-import { updateLockfiles } from './lockfiles.ts';
+import { addLockfile, updateLockfiles } from './lockfiles.ts';
 import { type WorkOutput, workSchemas } from './output-schemas.ts';
 import { recordQaNotes } from './report/agent-notes.ts';
 import type { ChangeTask, WorkResult } from './stage.ts';
@@ -84,7 +84,9 @@ export async function acceptChange(
     proposals,
   }: { task: ChangeTask; stage: string; merged: string; proposals: Proposal[] },
 ): Promise<Partial<RunState>> {
-  const locked = await updateLockfiles(runner, state.commit, merged);
+  const updated = await updateLockfiles(runner, state.commit, merged);
+  // QA's work may be joined with the engineers', which has the rest of the manifest.
+  const locked = task.access === 'code' ? await addLockfile(runner, state, updated) : updated;
   const formatted = await formatChange(runner, state.base, state.commit, locked);
   const commit = await addGitignore(runner.store, state, formatted);
   if (task.access === 'code') {
@@ -119,9 +121,16 @@ export async function acceptChange(
     ...(state.smoke?.files ?? []),
     ...proposals.flatMap(({ work }) => work.changed),
   ]);
+  const { command = '', start, pages = state.smoke?.pages } = proposals[0]?.output ?? {};
   return {
     commit,
-    smoke: { command: proposals[0]?.output.command ?? '', files: [...files], passedOn: null },
+    smoke: {
+      command,
+      start: start || state.smoke?.start,
+      pages,
+      files: [...files],
+      passedOn: null,
+    },
   };
 }
 

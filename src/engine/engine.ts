@@ -14,6 +14,7 @@ import type { Store } from '../git/store.ts';
 import { keepDeliverable } from '../git/user-files.ts';
 import { CleanRunner } from '../verify/clean-runner.ts';
 import { KnownBases } from '../verify/known-bases.ts';
+import { saveScreenshots } from '../verify/pages.ts';
 import { verifyRun } from '../verify/verdict.ts';
 import { AgentRunner } from './agent-runner.ts';
 import { readBlockSpending } from './budget.ts';
@@ -132,6 +133,9 @@ export class Engine {
       await selectBase(run.id, state.base);
       const commit = await keepDeliverable(store, run.id, state.commit);
       const verification = await verifyRun(runner, { ...state, commit }, stopped);
+      await saveScreenshots(store, verification.smoke);
+      if (verification.smoke.warning)
+        attempt.emit({ kind: 'warning', text: verification.smoke.warning });
       // A GitHub run's clone is troupe's own, and its push step looks at the remote.
       const moved = run.github ? undefined : await importBaseIfRewritten(store, run.id);
       if (moved) return { moved };

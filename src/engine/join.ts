@@ -8,7 +8,7 @@ import type { CleanRunner } from '../verify/clean-runner.ts';
 import { createLocks } from '../verify/locks.ts';
 import { getFileRole } from '../verify/locks/roles.ts';
 import type { ChangeRequest, Proposal } from './changes.ts';
-import { updateLockfiles } from './lockfiles.ts';
+import { addLockfile, updateLockfiles } from './lockfiles.ts';
 import { mergeManifest } from './merge-manifests.ts';
 import { createConflictRequest } from './modules.ts';
 import type { ChangeTask } from './stage.ts';
@@ -71,7 +71,7 @@ export async function joinPendingWork(
   const joined = await store.commit(allowed.tree, parents, message);
   // A lockfile that one side made is stale only if the other changed dependencies too.
   const updated = await updateLockfiles(runner, code, joined);
-  return finish(updated);
+  return finish(await addLockfile(runner, state, updated));
 }
 
 /** Merges the code with the tests. `unresolved` are the files that still hold conflict markers. */

@@ -1,11 +1,15 @@
 import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { RunState } from '../core/state.ts';
 import { isLockfile } from '../environment/install/manifests.ts';
 import { type Change, type Store, symlinkMode, type TreeEntry } from '../git/store.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { parseToml } from '../verify/locks/toml.ts';
 import { getValueAt } from '../verify/locks/values.ts';
 import { parsePackageJson } from '../verify/runners/detect/tree.ts';
+
+const managerFile =
+  /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-.*\.yaml|yarn\.lock|bun\.lockb?)$/;
 
 const pythonDependencies = [
   'project.version',
@@ -56,6 +60,34 @@ export async function updateLockfiles(
   return updated.length === 0
     ? commit
     : store.commit(await store.editTree(commit, [], updated), [commit], 'Update the lockfile\n');
+}
+
+/** Returns `commit`, with a commit on top that adds npm's lockfile if a new project needs one for `npm ci`. */
+export async function addLockfile(
+  runner: CleanRunner,
+  { start }: RunState,
+  commit: string,
+): Promise<string> {
+  const { store } = runner;
+  if ((await store.listEntries(start)).length > 0) return commit;
+  const manifest = parsePackageJson((await store.readFile(commit, 'package.json')) ?? '') ?? {};
+  const hasPackages =
+    Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }).length > 0;
+  const hasManager =
+    'packageManager' in manifest ||
+    (await store.listFiles(commit)).some((path) => managerFile.test(path));
+  if (!hasPackages || hasManager) return commit;
+
+  const path = 'package-lock.json';
+  async function commitLockfile(content: string | Buffer): Promise<string> {
+    const entry = { path, mode: '100644', id: await store.writeBlob(content) };
+    return store.commit(await store.editTree(commit, [], [entry]), [commit], 'Add the lockfile\n');
+  }
+  const content = await runner.resolveLockfile(
+    await commitLockfile('{\n  "lockfileVersion": 3\n}\n'),
+    path,
+  );
+  return content ? commitLockfile(content) : commit;
 }
 
 /** Returns the pattern of the files that a lockfile must agree with. */

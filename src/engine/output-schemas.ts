@@ -4,6 +4,7 @@ import type { Finding, Module } from '../core/state.ts';
 import { truncate } from '../core/text.ts';
 import { stripReasoning } from '../models/message.ts';
 import { sortInBuildOrder } from './modules.ts';
+import { pageUrl } from '../environment/web/browser.ts';
 import type { AgentOutputs, ChangeTask, OutputKind } from './stage.ts';
 
 // The arguments of `submit` for each kind of task. Much of what they hold goes into history, so all of it is bounded.
@@ -87,6 +88,8 @@ export interface WorkOutput {
   criteria?: { criterion: string; tests: string[] }[];
   not_checked?: string;
   command?: string;
+  start?: string | undefined;
+  pages?: string[] | undefined;
   /** Why the task cannot be done. */
   blocked?: string;
 }
@@ -141,7 +144,27 @@ export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = 
     not_checked: notChecked,
     blocked,
   }),
-  smoke: z.object({ summary, command: z.string().trim().min(1).max(10_000) }),
+  smoke: z
+    .object({
+      summary,
+      command: z.string().trim().min(1).max(10_000),
+      start: z
+        .string()
+        .trim()
+        .max(300)
+        .refine((text) => !/\p{Cc}/u.test(text), 'Expected one line')
+        .optional()
+        .describe('The command with which a user starts the program'),
+      pages: z
+        .array(pageUrl)
+        .max(8)
+        .optional()
+        .describe('Addresses of its web pages, once started'),
+    })
+    .refine(
+      ({ start, pages }) => start || !pages?.length,
+      'Give the `start` command that serves the pages',
+    ),
 };
 
 function findDesignProblems(designed: Module[]): string[] {

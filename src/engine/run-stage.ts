@@ -7,7 +7,8 @@ import { noUsage } from '../core/usage.ts';
 import { updateFailingFiles } from '../verify/affected.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { checkCommand, checkSmoke } from '../verify/commands.ts';
-import type { CheckResult, SuiteResult } from '../verify/results.ts';
+import { saveScreenshots } from '../verify/pages.ts';
+import type { CheckResult, SmokeResult, SuiteResult } from '../verify/results.ts';
 import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
 import type { AgentRunner } from './agent-runner.ts';
 import { acceptChange, type ChangeRequest, type Proposal, proposeChange } from './changes.ts';
@@ -172,9 +173,10 @@ class RunningStage implements StageContext {
     return this.recordTests(await checkAffectedTests(this.runner, this.state));
   }
 
-  async runSmoke(): Promise<CheckResult> {
+  async runSmoke(): Promise<SmokeResult> {
     const result = await checkSmoke(this.runner, this.state);
     const { smoke, commit } = this.state;
+    if (!this.isPreview) await saveScreenshots(this.runner.store, result);
     if (smoke) this.update({ smoke: { ...smoke, passedOn: result.passed ? commit : null } });
     return result;
   }

@@ -12,7 +12,7 @@ import type {
   Subject,
 } from '../core/state.ts';
 import type { WriteAccess } from '../verify/lock-rules.ts';
-import type { CheckResult, SuiteResult } from '../verify/results.ts';
+import type { CheckResult, SmokeResult, SuiteResult } from '../verify/results.ts';
 
 /** One job in a pipeline. It may run again after a crash, so it acts only through its context. */
 export interface Stage {
@@ -70,8 +70,8 @@ export interface StageContext {
   runSuite(): Promise<SuiteResult>;
   /** Runs the checks and only the tests that the change concerns: QA's, and those seen to fail. It cannot make a run green. */
   runAffectedTests(): Promise<SuiteResult>;
-  runSmoke(): Promise<CheckResult>;
   runMutants(): Promise<MutationResult | undefined>;
+  runSmoke(): Promise<SmokeResult>;
   runCommand(command: string): Promise<CheckResult>;
 }
 

@@ -10,11 +10,16 @@ import { History, type Origin } from './history.ts';
 import { Installs, type InstallsOptions } from './install/installs.ts';
 import { createBasePolicy, type SandboxPolicy } from './sandbox/sandbox.ts';
 import { openShell, type Shell } from './shell.ts';
+import { Server } from './web/server.ts';
 
 /** A clean checkout with a sandboxed shell, for one user at a time. */
 export interface Checkout {
   worktree: Worktree;
   shell: Shell;
+  /** What its user keeps running, until the checkout is released. */
+  server: Server;
+  /** Replaces the files with those of another tree. */
+  load(tree: string): Promise<void>;
   /** Records a file that was written without the shell. Returns written files that git ignores. */
   recordWrite(path: string): Promise<string[]>;
   /** Stores the files as they stand, and returns their tree. */
@@ -90,7 +95,14 @@ export class CheckoutPool {
 
     const changes = new ChangeTracker(store, worktree, commit);
     const listAdded = purpose === 'agent' ? () => changes.listAdded() : undefined;
-    const shell = openShell({ installs, worktree, commit, listAdded, caller: { notify, warn } });
+    const server = new Server({
+      ...this.options,
+      folder: join(worktree.folder, 'server'),
+      openCheckout: () => this.open(commit, notify, purpose, warn),
+      isOutdated: (served, tree) => changes.hasEdited(served, tree),
+    });
+    const caller = { notify, warn };
+    const shell = openShell({ installs, worktree, commit, listAdded, caller, server });
     return {
       worktree,
       shell: {
@@ -98,9 +110,12 @@ export class CheckoutPool {
         run: (command, options) =>
           shell.run(command, options).finally(() => changes.recordCommand()),
       },
+      server,
+      load: (tree) => changes.load(tree),
       recordWrite: (path) => changes.recordWrite(path),
       snapshot: () => changes.snapshot(),
       release: async () => {
+        await server.close();
         await removeFolder(scratch);
         this.idle[changes.hasRunCommands ? purpose : pool].push(worktree);
       },
@@ -150,6 +165,11 @@ class ChangeTracker {
     this.latest = commit;
   }
 
+  async load(tree: string): Promise<void> {
+    await this.worktree.load(tree);
+    this.latest = tree;
+  }
+
   recordCommand(): void {
     this.hasRunCommands = true;
     this.unsaved = 'anything';
@@ -178,6 +198,12 @@ class ChangeTracker {
       this.unsaved = 'anything';
       throw error;
     }
+  }
+
+  /** Whether the trees differ by more than new files that commands have left, such as downloads. */
+  async hasEdited(from: string, to: string): Promise<boolean> {
+    const changes = await this.store.listChanges(from, to);
+    return changes.some(({ path, before }) => before || this.written.has(path));
   }
 
   /** Lists the paths that were written, or that had changed by the latest snapshot. */

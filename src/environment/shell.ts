@@ -8,6 +8,7 @@ import { readCommitFiles } from './install/manifests.ts';
 import { isPackageCommand } from './install/plan.ts';
 import { toExports } from './install/project.ts';
 import { addGrant, findGrant, registerGrantedValues } from './sandbox/sandbox.ts';
+import { scriptsFolder, type Server } from './web/server.ts';
 
 export interface CommandOptions {
   timeoutSeconds: number;
@@ -15,6 +16,8 @@ export interface CommandOptions {
   signal?: AbortSignal;
   /** Shell text that runs just before the command, and has no part in choosing what to install. */
   prelude?: string | undefined;
+  /** The command is a server: it may write to this folder too, and never has the gateway. */
+  serverFolder?: string;
 }
 
 export interface CommandResult {
@@ -73,6 +76,7 @@ const offlineEnv = {
 export interface ShellOptions extends Pick<InstallerOptions, 'worktree' | 'commit' | 'listAdded'> {
   installs: Installs;
   caller: Omit<Caller, 'signal'>;
+  server: Server;
 }
 
 /** Opens a shell on a worktree. Only an agent's, which has `listAdded`, can reach the gateway. */
@@ -122,8 +126,19 @@ async function installAndRun(
   const caller = { ...shell.caller, signal: options.signal };
   // No command has both the gateway and the user's grants.
   const hasGrants = Object.values(grant).some((list) => list.length > 0);
-  const isOnline = listAdded !== undefined && (!hasGrants || isPackageCommand(command));
-  const { policy, prelude } = await installer.provide(command, isOnline, caller);
+  const { serverFolder } = options;
+  const isOnline =
+    listAdded !== undefined && !serverFolder && (!hasGrants || isPackageCommand(command));
+  const installed = await installer.provide(command, isOnline, caller);
+  // The server has the grants too.
+  const { policy, prelude: bridge } =
+    isOnline && hasGrants
+      ? { policy: installed.policy, prelude: [] }
+      : shell.server.connect(installed.policy);
+  if (serverFolder) {
+    policy.writable = [...policy.writable, serverFolder];
+    policy.readable = [...policy.readable, scriptsFolder];
+  }
   const granted = isOnline || repo === undefined ? policy : addGrant(policy, grant, repo);
   // Python would not notice an agent's second edit of a file within one second.
   const forAgents: Record<string, string> = listAdded ? { PYTHONDONTWRITEBYTECODE: '1' } : {};
@@ -141,7 +156,8 @@ async function installAndRun(
   const script = [
     ...toExports(Object.fromEntries(variables)),
     localPrograms,
-    ...prelude,
+    ...bridge,
+    ...installed.prelude,
     ...(options.prelude ? [options.prelude] : []),
     command,
   ].join('\n');

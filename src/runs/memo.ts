@@ -58,6 +58,7 @@ export function toStatus(summary: RunSummary, stages: Execution[]): RunStatus {
     branch: summary.branch,
     commit: summary.commit,
     pullRequest: summary.pullRequest,
+    product: summary.product,
     tests: summary.tests,
     mutants: summary.mutants ?? null,
     usage: toUsage(summary.spent),

@@ -18,6 +18,7 @@ import {
   listRuns,
   type RunRecord,
 } from './records.ts';
+import { writeScreenshots } from './screenshots.ts';
 import type { Session } from './session.ts';
 import { isInterrupted, isUnattended } from './takeover.ts';
 import { readWorkflowError, withWorkflowError } from './workflow-failure.ts';
@@ -89,7 +90,9 @@ function findWait(
 
 /** Reads the status with all that the run has spent, and with its branch. */
 export async function readFullStatus(machine: MachineSettings, run: RunRecord): Promise<RunStatus> {
-  return withBaseStatus(await ensureDelivered(machine, await withUnreportedSpending(machine, run)));
+  const status = await ensureDelivered(machine, await withUnreportedSpending(machine, run));
+  const screenshots = run.summary.stored.finishedAt ? await writeScreenshots(machine, run) : [];
+  return withBaseStatus(screenshots.length > 0 ? { ...status, screenshots } : status);
 }
 
 /**

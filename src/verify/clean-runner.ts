@@ -118,6 +118,15 @@ export class CleanRunner {
     });
   }
 
+  /** Lends a clean checkout to another check. `subject` is all that its result depends on, beside the tree. */
+  runCheck<Result>(
+    commit: string,
+    subject: string[],
+    work: (checkout: Checkout, signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    return this.runCached(commit, subject, {}, (checkout) => work(checkout, this.caller.signal));
+  }
+
   /** Runs the tests and checks, and lists the files that they create, change or remove. */
   listWrittenPaths(commit: string, known: Suite[], checks: string[]): Promise<string[]> {
     const { store, run, caller } = this;

@@ -2,7 +2,8 @@ import type { RunState } from '../core/state.ts';
 import { formatCodeBlock, getFirstLine } from '../core/text.ts';
 import type { CommandResult } from '../environment/shell.ts';
 import { type CleanRunner, commitOnly } from './clean-runner.ts';
-import { type CheckResult, passing } from './results.ts';
+import { checkPages } from './pages.ts';
+import { type CheckResult, passing, type SmokeResult } from './results.ts';
 
 const spareSeconds = 10;
 
@@ -34,11 +35,9 @@ export function toCheckResult(
   };
 }
 
-/** The smoke check must pass on the commit, and fail with the source code removed. */
-export async function checkSmoke(
-  runner: CleanRunner,
-  { smoke, commit }: RunState,
-): Promise<CheckResult> {
+/** The smoke check must pass on the commit, fail with the source code removed, and find no error in a page. */
+export async function checkSmoke(runner: CleanRunner, state: RunState): Promise<SmokeResult> {
+  const { smoke, commit } = state;
   if (!smoke) return passing;
   const { command, files } = smoke;
   const { seconds } = await runner.runCommands(commit, addSetup(runner, command));
@@ -47,7 +46,10 @@ export async function checkSmoke(
   const alone = await runner.runCommands(checkAlone, [command], {
     withoutSource: { timeoutSeconds },
   });
-  if (alone.exitCode !== 0) return checkCommand(runner, commit, command, 'The smoke check');
+  if (alone.exitCode !== 0) {
+    const result = await checkCommand(runner, commit, command, 'The smoke check');
+    return result.passed ? checkPages(runner, state) : result;
+  }
 
   const reason = `The smoke check \`${getFirstLine(command, 120)}\` passes with the source code removed, so it proves nothing`;
   return {

@@ -13,6 +13,23 @@ export interface CheckResult {
   alwaysPasses?: true;
 }
 
+export interface SmokeResult extends CheckResult {
+  /** The product's pages, as the browser found them. */
+  pages?: CheckedPage[];
+  /** The run has written pages, and the check's writer did not say which to open. */
+  lacksPages?: true;
+  /** Why its pages were not opened, though it has some. */
+  warning?: string;
+}
+
+export interface CheckedPage {
+  url: string;
+  errors: string[];
+  blocked: string[];
+  /** The id of a PNG, in base64, in the run's store. */
+  screenshot?: string | undefined;
+}
+
 /** A check of the settings or of the repository, and what came of it. */
 export interface CommandCheck {
   command: string;
@@ -55,7 +72,7 @@ export interface Verification {
   outcome: 'green' | 'untested' | 'red' | 'stopped';
   reasons: string[];
   suite: SuiteResult;
-  smoke: CheckResult;
+  smoke: SmokeResult;
   commandStages: (CommandStage & CheckResult)[];
   behaviourChanges: (BehaviourChange & { isApproved: boolean })[];
   suppressions: Suppression[];

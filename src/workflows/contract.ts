@@ -81,7 +81,7 @@ export function summarizeRun(
   { title, repo, run, state, past, after }: RunInput,
   { finishedAt, ...delivery }: Delivered = {},
 ): RunSummary {
-  const { base, commit, documents } = state;
+  const { base, commit, documents, smoke } = state;
   return {
     version: 1,
     id: run.id,
@@ -96,6 +96,7 @@ export function summarizeRun(
     branch: null,
     commit: null,
     ...delivery,
+    product: smoke?.start ? { start: smoke.start, pages: smoke.pages ?? [] } : undefined,
     tests: state.counts,
     cost: past.spent.unpricedTokens > 0 ? 'unknown' : `$${past.spent.usd.toFixed(2)}`,
     mutants: state.mutants && { tried: state.mutants.tried, caught: state.mutants.caught },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { truncate } from '../../core/text.ts';
 import { defineTool } from './tool.ts';
+import { updateServer } from './web.ts';
 
 const maxCharacters = 12_000;
 const defaultSeconds = 120;
@@ -12,7 +13,7 @@ const maxSeconds = 1800;
 export const runTool = defineTool({
   name: 'run',
   description:
-    "Run a shell command in the repository's root, with no input. Dependencies are installed, and the only network is the package registries: `npm install x`, `uv add x` and the like work. Nothing outlives the command.",
+    "Run a shell command in the repository's root, with no input. Dependencies are installed, and the only network is the package registries: `npm install x`, `uv add x` and the like work. Nothing outlives the command: for a server, use `serve`.",
   parameters: z.object({
     command: z.string().min(1),
     timeout: z.coerce
@@ -23,9 +24,15 @@ export const runTool = defineTool({
   }),
   effect: 'runs',
   describe: ({ command }) => `running ${command.trim().split('\n')[0]}`,
-  async run({ command, timeout = defaultSeconds }, { checkout: { shell }, signal }) {
+  async run({ command, timeout = defaultSeconds }, context) {
+    const {
+      checkout: { shell },
+      signal,
+    } = context;
+    const notice = await updateServer(context);
     const timeoutSeconds = Math.min(timeout, maxSeconds);
-    const { exitCode, timedOut, output } = await shell.run(command, { timeoutSeconds, signal });
+    const { exitCode, timedOut, ...result } = await shell.run(command, { timeoutSeconds, signal });
+    const output = notice ? `${notice}\n${result.output}` : result.output;
     signal.throwIfAborted();
     const ending = timedOut ? `[Timed out after ${timeoutSeconds} s]` : `[Exit code ${exitCode}]`;
     if (output.length <= maxCharacters)

@@ -26,6 +26,8 @@ export interface Replacement {
 export interface Tool extends ToolSpec {
   /** `writes` changes the tree, and `runs` may. `external` may act outside the checkout, and is never repeated. */
   effect: 'reads' | 'writes' | 'runs' | 'external';
+  /** Its latest call leaves something running, so a resumed agent makes that call again. */
+  isLasting?: true;
   /** Checks a call's arguments, as JSON text. Throws a `ToolError` if they are not valid. */
   parse(args: string): ParsedCall;
 }
@@ -36,7 +38,7 @@ export interface ParsedCall {
   run(context: ToolContext): Promise<Part[]>;
 }
 
-interface ToolDefinition<Args> extends Pick<Tool, 'name' | 'description' | 'effect'> {
+interface ToolDefinition<Args> extends Pick<Tool, 'name' | 'description' | 'effect' | 'isLasting'> {
   parameters: z.ZodType<Args>;
   describe(args: Args): string;
   run(args: Args, context: ToolContext): Promise<string | Part[]>;

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { quote } from 'shell-quote';
 import { formatTests, formatUsage } from '../../core/figures.ts';
 import { toPrintable, toPrintableLine } from '../../core/printable.ts';
@@ -131,6 +132,7 @@ function listFacts({
   commit,
   pullRequest,
   base,
+  screenshots = [],
 }: RunStatus): [string, string][] {
   const facts: [string, string][] = [];
   if (tests) {
@@ -142,6 +144,7 @@ function listFacts({
   if (branch) facts.push(['Branch', commit ? `${branch} at ${commit.slice(0, 7)}` : branch]);
   if (base?.state === 'merged') facts.push(['Merged into', base.branch ?? 'HEAD']);
   if (pullRequest) facts.push(['Pull request', pullRequest]);
+  if (screenshots[0]) facts.push(['Screenshots', dirname(screenshots[0])]);
   return facts;
 }
 
@@ -223,6 +226,14 @@ function listStepsAfterEnd(status: RunStatus): NextSteps['options'] {
     return [report, ['Work on its feedback', `${getCommandName()} run --pr ${status.pullRequest}`]];
   const isGood = status.outcome === 'green' || status.outcome === 'untested';
   const steps = [report, ...listGitSteps(status, status.branch, isGood)];
+  if (isGood && status.product) {
+    const {
+      start,
+      pages: [page],
+    } = status.product;
+    steps.push(['Start it, once installed', start]);
+    if (page) steps.push(['Then open', page]);
+  }
   if (!isGood)
     steps.push(['Ask for changes', `${formatCommand('revise', status)} "WHAT TO CHANGE"`]);
   return steps;

@@ -11,7 +11,7 @@ import { formatCodeBlock, joinParagraphs, pluralize, truncate } from '../../core
 import type { Store } from '../../git/store.ts';
 import { type Part, toParts } from '../../models/message.ts';
 import { allowedFailuresDocument, readAllowedFailures } from '../../verify/expectations.ts';
-import type { SuiteResult } from '../../verify/results.ts';
+import type { SmokeResult, SuiteResult } from '../../verify/results.ts';
 import type { Task } from '../stage.ts';
 import { formatDiff } from './diff.ts';
 import { quoteSources, quoteTests } from './files.ts';
@@ -28,6 +28,7 @@ export interface PromptInput {
   checkSuite(): Promise<SuiteResult>;
   /** What a reviewer of the change must decide on, beyond the diff. */
   describeRisks?(): Promise<string>;
+  checkSmoke(): Promise<SmokeResult>;
   /** Hides the secrets in a text. */
   redact(text: string): Promise<string>;
 }
@@ -106,6 +107,7 @@ export async function composePrompt(
     ...[documents, shared].flatMap((text): Part[] =>
       text ? [{ type: 'text', text, breakpoint: true }] : [],
     ),
+    ...(task.reads.includes('screenshots') ? await showPages(store, input) : []),
     ...toParts(joinParagraphs(own, formatSection('Your task', task.assignment.trim() + again))),
   ];
 }
@@ -183,6 +185,18 @@ async function describeTestReport(store: Store, input: PromptInput): Promise<str
 async function describeRisks(_store: Store, input: PromptInput): Promise<string> {
   const text = input.task.followsUp && (await input.describeRisks?.());
   return formatSection('For you to decide', text ?? '');
+}
+
+/** The smoke check's screenshots of the code as it stands. */
+async function showPages(store: Store, input: PromptInput): Promise<Part[]> {
+  const { pages = [] } = input.state.smoke?.pages?.length ? await input.checkSmoke() : {};
+  const parts: Part[] = [];
+  for (const { url, screenshot } of pages) {
+    if (!screenshot) continue;
+    parts.push(...toParts(`# Screenshot of ${url}, just after the product was started`));
+    parts.push({ type: 'image', mediaType: 'image/png', data: await store.readText(screenshot) });
+  }
+  return parts;
 }
 
 function describeEarlierWork({ state: { summaries = [] } }: PromptInput): string {

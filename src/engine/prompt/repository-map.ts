@@ -1,4 +1,5 @@
 import { findOnPath } from '../../environment/programs.ts';
+import { findChromium } from '../../environment/sandbox/host.ts';
 import type { Store } from '../../git/store.ts';
 import type { PromptInput } from './compose.ts';
 import { findMentions } from './relevance.ts';
@@ -15,7 +16,7 @@ export async function describeRepository(
   const { state } = input;
   const files = await store.listFiles(state.commit);
   if (files.length === 0)
-    return `None: this is a new repository. Installed here: ${await listToolchains()}.`;
+    return `None: this is a new repository. Installed here: ${await listToolchains()}.\n${describeWebSetting()}`;
   const space = Math.min(maxCharacters, budget / 8);
   const outline = outlineFiles(files, space);
   if (outline.length === files.length) return outline.join('\n');
@@ -31,10 +32,18 @@ export async function describeRepository(
 async function listToolchains(): Promise<string> {
   const programs = ['python3', 'go', 'cargo', 'mvn'];
   const paths = await Promise.all(programs.map((program) => findOnPath(program)));
-  return [
-    `Node ${Number.parseInt(process.versions.node)}`,
-    ...programs.filter((_, index) => paths[index]),
-  ].join(', ');
+  return [`Node ${process.versions.node}`, ...programs.filter((_, index) => paths[index])].join(
+    ', ',
+  );
+}
+
+/** What those who design a new product with pages would otherwise learn by failing. */
+function describeWebSetting(): string {
+  const chromium = findChromium();
+  const browser = chromium
+    ? `Chromium is at ${chromium}, and \`playwright install\` cannot download another. Write browser tests with @playwright/test, as part of \`npm test\`; in its config, build and start the product with \`webServer\` on a port and data of its own, and set \`launchOptions.executablePath\` to that path if the file exists.`
+    : 'There is no browser here, so no test can use one.';
+  return `If the product has web pages: one command, such as \`npm start\`, must build and serve it from a fresh clone, on a fixed default port. The engine opens its pages, and an error in the console fails the run. Nothing loads from a CDN. ${browser}`;
 }
 
 function outlineFiles(files: string[], space: number): string[] {

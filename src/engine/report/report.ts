@@ -6,6 +6,7 @@ import type { Usage } from '../../core/usage.ts';
 import type { Change, Store } from '../../git/store.ts';
 import { readReport } from '../../verify/clean-runner.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
+import { toScreenshotName } from '../../verify/pages.ts';
 import type { CommandCheck, Verification } from '../../verify/results.ts';
 import { createUnlockMatcher } from '../../verify/unlock.ts';
 import { isRunAtTheEnd } from '../../verify/verdict.ts';
@@ -63,6 +64,7 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
     ],
 
     ['Checks on the delivered commit', await describeChecks(store, run, input)],
+    ['Starting the product', describeProduct(input)],
     ['Acceptance criteria', formatCriteriaTable(criteria, before)],
     ['Mutants', describeMutants(state)],
     ['Tests changed or removed', await describeTestChanges(store, run, input)],
@@ -81,6 +83,26 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
   ];
   const body = sections.filter(([, text]) => text).map(([title, text]) => `## ${title}\n\n${text}`);
   return `${joinParagraphs(`# ${escapeInline(run.id)}: ${outcome}`, formatList(reasons.map(escapeInline)), ...body)}\n`;
+}
+
+function describeProduct({ state, smoke }: ReportInput): string {
+  const start = state.smoke?.start;
+  if (!start) return '';
+  const pages = (smoke.pages ?? []).map(({ url, errors, blocked, screenshot }, index) =>
+    [
+      `${formatCode(url)} opened in Chromium with ${errors.length > 0 ? pluralize(errors.length, 'error') : 'no error'}`,
+      screenshot &&
+        `Screenshot: ${formatCode(`screenshots/${toScreenshotName(url, index)}`)} in the run's folder`,
+      blocked.length > 0 &&
+        `Not loaded, for want of a network: ${blocked.map(formatCode).join(', ')}`,
+    ]
+      .filter(Boolean)
+      .join('. '),
+  );
+  return joinParagraphs(
+    `Install its dependencies, then run ${formatCode(start)}.`,
+    formatList(pages),
+  );
 }
 
 function describeMutants({ mutants }: RunState): string {

@@ -137,14 +137,36 @@ export function findToolchains(privateFolders: string[]): Toolchains {
     .flatMap(listInstallations)
     .flatMap((root) => prefixSecrets.map((name) => join(root, name)));
   return {
-    readable: [...listSystemFolders(), ...roots, ...path, ...realPrograms, ...libraries].filter(
-      (entry) => existsSync(entry),
-    ),
+    readable: [
+      ...listSystemFolders(),
+      ...roots,
+      ...path,
+      ...realPrograms,
+      ...libraries,
+      ...listBrowserFolders(),
+    ].filter((entry) => existsSync(entry)),
     hidden: [home, ...privateFolders, ...privateSystemPaths, ...secrets].filter((entry) =>
       existsSync(entry),
     ),
     env: { ...Object.fromEntries(managers), ...getUserSiteEnv(home), PATH: path.join(delimiter) },
   };
+}
+
+const browserNames = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const macosBrowsers = ['Chromium', 'Google Chrome'].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
+
+/** The machine's Chromium, or else its Chrome. */
+export function findChromium(): string | undefined {
+  const folders = listProgramFolders();
+  const onPath = browserNames.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, ...macosBrowsers].find((path) => existsSync(path));
+}
+
+/** Where the browser is installed, if that is outside the system's folders. */
+function listBrowserFolders(): string[] {
+  return ['/opt/google/chrome', ...macosBrowsers.map((path) => path.replace(/\/Contents\/.*/, ''))];
 }
 
 /**

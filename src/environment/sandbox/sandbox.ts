@@ -46,6 +46,8 @@ export interface SandboxPolicy {
   overlays?: Overlay[];
   /** The host's whole network, or only these ports of its loopback. */
   network: 'host' | { ports: number[] };
+  /** The ports of the caller's own server. Only for Seatbelt, where they are the host's. */
+  serverPorts?: number[];
 }
 
 /** A file or folder from outside that appears, read-only, at a path inside `cwd`. */

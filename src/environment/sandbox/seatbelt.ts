@@ -168,12 +168,13 @@ function listFoldersBetween(top: string, path: string): string[] {
  * before the command started are denied. If those are not known, only granted ports are allowed.
  */
 function listNetworkRules(
-  { network, writable }: SandboxPolicy,
+  { network, writable, serverPorts = [] }: SandboxPolicy,
   listening: number[] | undefined,
 ): string[] {
   if (network === 'host') return [hostNetworkRules];
-  const allowed = listening ? ['*'] : network.ports;
-  const denied = (listening ?? []).filter((port) => !network.ports.includes(port));
+  const ports = [...network.ports, ...serverPorts];
+  const allowed = listening ? ['*'] : ports;
+  const denied = (listening ?? []).filter((port) => !ports.includes(port));
   return [
     '(allow system-socket (socket-domain AF_UNIX))',
     ...addRealPaths(writable).map(

@@ -45,7 +45,7 @@ async function reviewDispute(context: StageContext, dispute: Dispute): Promise<D
     ? createSmokeReview(context.state)
     : await createTestReview(context);
   const hasChanged = ({ state }: StageContext): boolean =>
-    state.commit !== commit || state.smoke?.command !== smoke?.command;
+    state.commit !== commit || describeSmoke(state.smoke) !== describeSmoke(smoke);
   const validate = async (candidate: StageContext): Promise<string | undefined> =>
     hasChanged(candidate) ? review.validate(candidate) : undefined;
 
@@ -87,9 +87,14 @@ function createSmokeReview({ smoke }: RunState): DisputeReview {
   return {
     stage: 'deploy_tester',
     access: 'smoke',
-    assignment: `It is the smoke check. Submit its command, corrected or exactly as it stands:\n${smoke?.command}`,
+    assignment: `It is the smoke check. Submit its command, corrected or exactly as it stands:\n${describeSmoke(smoke)}`,
     validate: findSmokeCheckProblem,
   };
+}
+
+function describeSmoke(smoke: RunState['smoke']): string {
+  if (!smoke?.pages?.length) return smoke?.command ?? '';
+  return `${smoke.command}\nIts \`start\` is: ${smoke.start}\nIts \`pages\` are: ${smoke.pages.join(' ')}`;
 }
 
 async function createTestReview(context: StageContext): Promise<DisputeReview> {

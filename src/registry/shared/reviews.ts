@@ -27,7 +27,17 @@ const subjects: Record<Subject, { noun: string; reads: PromptSection[]; rejectio
   },
   code: {
     noun: 'change',
-    reads: ['prd', 'design', 'notes', 'diff', 'summaries', 'test-report', 'findings', 'sources'],
+    reads: [
+      'prd',
+      'design',
+      'notes',
+      'diff',
+      'summaries',
+      'test-report',
+      'screenshots',
+      'findings',
+      'sources',
+    ],
     rejection: 'CHANGES REQUESTED',
   },
 };

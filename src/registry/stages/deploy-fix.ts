@@ -6,7 +6,7 @@ import { recordCheckResult } from '../shared/reviews.ts';
 const role: Role = {
   summary:
     'You are a senior engineer. The program fails its smoke check on a clean checkout: make it start and work.',
-  instructions: `Look first at what unit tests do not exercise: the entry point, the manifest, file modes, undeclared dependencies, and files that are ignored by git and so missing from a checkout. The smoke check is locked like a test, and can be disputed like one.
+  instructions: `Look first at what unit tests do not exercise: the entry point, the manifest, file modes, undeclared dependencies, and files that are ignored by git and so missing from a checkout. To see a page as the check does, use \`serve\` and \`look\`. The smoke check is locked like a test, and can be disputed like one.
 
 ${engineeringRules}`,
 };

@@ -1,4 +1,4 @@
-import type { Role, Stage } from '../../engine/stage.ts';
+import type { Role, Stage, StageContext } from '../../engine/stage.ts';
 import { recordCheckResult } from '../shared/reviews.ts';
 import { findSmokeCheckProblem } from '../shared/testing.ts';
 
@@ -9,6 +9,8 @@ const role: Role = {
 - Submit it as \`command\`. It runs with bash from the root of a clean checkout, with the dependencies installed (\`python\` and \`node\` see them), a temporary folder, and no network but a private loopback. If it needs more than a line, write a script in a new file under scripts/ and name that in the command.
 - It must exit 0 only if the program works. The engine also runs it with the source code removed, where it must fail.
 - It must end by itself within seconds: poll for a server to be ready, and stop it afterwards.
+- Give \`start\`: the one line with which a user starts the program once its dependencies are installed, with any build that it needs. The user is shown it.
+- If it has web pages, list the main ones in \`pages\`, as \`start\` serves them: http://localhost:3000/. After your command, the engine runs \`start\` in another clean checkout and opens each in Chromium. An error in the console fails the check, and the reviewer gets screenshots. So your command needs no browser.
 - Do not run the test suite, and do not change the source code. If the program is broken, let your check fail and an engineer will fix it.`,
 };
 
@@ -33,9 +35,15 @@ export const deployTester: Stage = {
         reads: ['prd', 'design', 'map', 'sources'],
         subject: 'Add a smoke check',
         assignment: 'Write the smoke check.',
-        validate: findSmokeCheckProblem,
+        validate: async (candidate) =>
+          (await findSmokeCheckProblem(candidate)) ?? askForPages(candidate),
       });
     }
     return recordCheckResult(context, 'smoke', await context.runSmoke(), 'the smoke check passes');
   },
 };
+
+async function askForPages(context: StageContext): Promise<string | undefined> {
+  if (!(await context.runSmoke()).lacksPages) return undefined;
+  return 'This work has web pages. Submit again with `start` and `pages`, or with `pages: []` if the program serves none.';
+}

@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { getImages } from '../../src/models/message.ts';
+import { describeInBrowser } from '../support/browser.ts';
+import { useEngine } from '../support/engine.ts';
+import { call, shell, submit, write } from '../support/model-server.ts';
+import { formatPage, home, site } from '../support/site.ts';
+
+const engine = useEngine();
+const serve = (command = 'node server.cjs') => call('serve', { command, ports: [4310] });
+const get = (path) => shell(`curl -sS ${home}${path}`);
+
+/** Has an engineer make one call in each reply. `results` are their texts. */
+async function work(...calls) {
+  const done = [write('notes.md', 'Done\n'), submit()];
+  const run = await engine.run(({ turn }) => (calls[turn] ? [calls[turn]] : done), {
+    stages: ['senior_engineer'],
+    files: site,
+  });
+  return { ...run, results: run.requests.slice(1).map(({ last }) => last) };
+}
+
+test('a server lasts between commands, follows edits, and ends with the task', async () => {
+  const marker = `marker-${process.pid}-web`;
+  const { results, files } = await work(
+    serve(`echo x > data.db; node server.cjs ${marker}`),
+    shell(`curl -sS -o saved.log ${home}count; wait`),
+    get('count'),
+    write('index.html', 'New page'),
+    get(''),
+  );
+
+  expect(results[0]).toContain('Serving');
+  expect(results[2]).toContain('count 2');
+  expect(results[4]).toMatch(/restarted.*\nNew page/);
+  expect(files()).not.toContain('data.db');
+  expect(execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })).not.toContain(marker);
+});
+
+test('a server that an edit breaks says why, comes back with the fix, and can be stopped', async () => {
+  const { results } = await work(
+    serve('echo No such database; exit 3'),
+    call('serve', { command: 'node server.cjs' }),
+    serve(),
+    shell('mv index.html away.html'),
+    shell('mv away.html index.html'),
+    get('count'),
+    call('serve', {}),
+    get('count'),
+  );
+
+  expect(results[0]).toMatch(/No such database\s+\[The server ended with exit code 3]/);
+  expect(results[1]).toContain('Give the `ports`');
+  expect(results[4]).toMatch(/Your server ended with exit code 1[^]*ENOENT/);
+  expect(results[5]).toContain('count 1');
+  expect(results[7]).toContain('[Exit code 7]');
+});
+
+describeInBrowser('look', () => {
+  test('shows a page after a script, with its errors', async () => {
+    const { results, requests } = await work(
+      call('look', { url: home }),
+      call('look', { url: 'file:///index.html' }),
+      write('index.html', formatPage('console.error("No rooms")')),
+      serve(),
+      call('look', { url: home, width: 400, script: "await page.click('text=Book')" }),
+    );
+    const [image] = getImages(requests.at(-1).messages.at(-1).parts);
+
+    expect(results[0]).toContain('No server is running');
+    expect(results[1]).toContain('Expected an address such as');
+    expect(results[4]).toContain('- No rooms');
+    expect(results[4]).toContain('button "Booked"');
+    expect(Buffer.from(image.data, 'base64').readUInt32BE(16)).toBe(400);
+  });
+});
