@@ -3,11 +3,20 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { build as buildWithVite } from 'vite';
 import { formatNotices } from './notices.js';
 import { replaceDist, root } from './stale.js';
-import { copySdkAssets, sdkEntryPoints, sdkExternals, sdkNamedExports } from './temporal-sdk.js';
+import { copySdkAssets, sdkEntryPoints, sdkExternals, sdkPlugin } from './temporal-sdk.js';
+
+/** zod's messages in other languages are half its size, and every run would load them. */
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: (build) =>
+    build.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
 
 await replaceDist(root, async (folder) => {
   const [program, pages] = await Promise.all([
@@ -40,7 +49,7 @@ async function bundleProgram(folder) {
     minifyWhitespace: true,
     // `open` runs a script from its own folder.
     external: ['open', ...sdkExternals],
-    plugins: [sdkNamedExports],
+    plugins: [sdkPlugin, withoutZodLocales],
     banner: {
       js: `import { createRequire as makeRequire } from 'node:module';
 const require = makeRequire(import.meta.url), __filename = import.meta.filename, __dirname = import.meta.dirname;`,
@@ -68,7 +77,15 @@ async function bundleWorkflows(folder) {
     workflowsPath: join(root, 'src/workflows/index.ts'),
     logger: new DefaultLogger('ERROR'),
   });
-  writeFileSync(join(folder, 'workflows.js'), code);
+  // Every worker reads it twice, with its source map. The SDK checks the first line.
+  const small = await transform(code, {
+    banner: code.slice(0, code.indexOf('\n')),
+    minifyWhitespace: true,
+    legalComments: 'none',
+    sourcemap: 'inline',
+    sourcesContent: false,
+  });
+  writeFileSync(join(folder, 'workflows.js'), small.code);
 }
 
 /** Returns the files that went in. */

@@ -7,6 +7,8 @@ import { dirname, join } from 'node:path';
 
 const require = createRequire(import.meta.url);
 const workerMain = require.resolve('@temporalio/worker');
+/** It loads the native library from its own folder, and so stays there. */
+const bridgeLoader = '@temporalio/core-bridge/common.js';
 
 /** The modules that the worker looks for beside itself. */
 export const sdkEntryPoints = {
@@ -15,8 +17,6 @@ export const sdkEntryPoints = {
 };
 
 export const sdkExternals = [
-  // It loads a native library from its own folder.
-  '@temporalio/core-bridge',
   // These only bundle workflows, which the build has already done.
   ...['webpack', 'memfs', 'unionfs', 'swc-loader', 'source-map-loader'],
 ];
@@ -27,10 +27,17 @@ export function copySdkAssets(folder) {
   copyFileSync(wasm, join(folder, 'mappings.wasm'));
 }
 
-/** An esbuild plugin that gives `import()` of a bundled SDK package its named exports, as in Node. */
-export const sdkNamedExports = {
-  name: 'temporal-named-exports',
+/** The esbuild plugin for the SDK. */
+export const sdkPlugin = {
+  name: 'temporal-sdk',
   setup(build) {
+    // The rest of the bridge is bundled, or it would load second copies of gRPC and of the SDK.
+    build.onResolve({ filter: /^\.\/common$/ }, ({ importer }) =>
+      importer === require.resolve('@temporalio/core-bridge')
+        ? { path: bridgeLoader, external: true }
+        : undefined,
+    );
+    // `import()` of a bundled package gets its named exports, as in Node.
     build.onResolve({ filter: /^@temporalio\// }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path, namespace: 'named' } : undefined,
     );

@@ -16,7 +16,9 @@ const controlFlow = /^\s*(if|for|while|until|case|function)\s|<<|\(\)\s*\{/m;
 const machineVariable =
   /^(PATH|HOME|CI|TMPDIR|LD_\w+|DYLD_\w+|GITHUB_\w+|RUNNER_\w+|\w*_PROXY|\w*(INDEX|REGISTRY)\w*|GOPROXY|\w+_(HOME|CACHE|CACHE_DIR))$/i;
 
-let thisMachine: Promise<Machine> | undefined;
+const pythonFile = /\.py$|^(tox\.ini|setup\.cfg|pyproject\.toml)$/;
+
+let pythonVersion: Promise<string | undefined> | undefined;
 
 /**
  * Returns the steps that install, test and check a commit, in the order in which they run: those of
@@ -25,7 +27,7 @@ let thisMachine: Promise<Machine> | undefined;
  * stand for it.
  */
 export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promise<CiStep[]> {
-  const own = machine ?? (await (thisMachine ??= readMachine()));
+  const own = machine ?? (await describeMachine(commit));
   const jobs = await Promise.all(
     [readWorkflowJobs, readToxEnvironments, readNoxSessions, readMakeTargets].map((read) =>
       read(commit, own),
@@ -88,11 +90,17 @@ function keepPlainVariables(env: Record<string, string>): Record<string, string>
   );
 }
 
-async function readMachine(): Promise<Machine> {
-  const python = await execa('python3', ['--version'], { reject: false, cwd: '/' });
+/** Python is asked only where it matters, since a version manager's shim is slow to answer. */
+async function describeMachine({ files }: CommitFiles): Promise<Machine> {
+  const hasPython = files.some((path) => pythonFile.test(path));
   return {
     os: process.platform === 'darwin' ? 'macos' : 'linux',
     node: process.versions.node,
-    python: /\d+\.\d+/.exec(python.stdout ?? '')?.[0],
+    python: hasPython ? await (pythonVersion ??= readPythonVersion()) : undefined,
   };
+}
+
+async function readPythonVersion(): Promise<string | undefined> {
+  const { stdout } = await execa('python3', ['--version'], { reject: false, cwd: '/' });
+  return /\d+\.\d+/.exec(stdout ?? '')?.[0];
 }

@@ -1,11 +1,8 @@
-import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
-import pLimit from 'p-limit';
 import { isWithin } from '../core/paths.ts';
-import { GitError, runStoreGit, runUserGit, startStoreGit } from './git.ts';
+import { BatchProcess } from './batch-process.ts';
+import { GitError, runStoreGit, runUserGit } from './git.ts';
 
 const lockTimeoutSetting = ['-c', 'core.filesRefLockTimeout=1500'];
 const maxAttempts = 4;
@@ -22,7 +19,7 @@ export class RefMovedError extends Error {
  */
 export class Refs {
   private readonly prefix: string;
-  private readonly updater: RefUpdater;
+  private readonly updater: BatchProcess;
 
   constructor(
     private readonly gitDir: string,
@@ -30,7 +27,7 @@ export class Refs {
     private readonly remote: string | undefined,
   ) {
     this.prefix = `refs/troupe/${runId}/`;
-    this.updater = new RefUpdater(gitDir, lockTimeoutSetting);
+    this.updater = new BatchProcess(gitDir, ['update-ref', '--stdin', '-z'], lockTimeoutSetting);
   }
 
   /** Ids by name, for the refs at or under `names`. */
@@ -117,8 +114,10 @@ export class Refs {
       await this.runRemoteGit(['push', '--quiet', '--delete', '--', this.remote, ...refs]);
   }
 
-  private update(name: string, id: string, expected?: string): Promise<void> {
-    return this.retryAfterCleanup(() => this.updater.update(this.prefix + name, id, expected));
+  /** Sets a ref. With `expected`, only if the ref has that value; all zeros means no ref. */
+  private update(name: string, id: string, expected = ''): Promise<void> {
+    const input = `start\0update ${this.prefix}${name}\0${id}\0${expected}\0commit\0`;
+    return this.retryAfterCleanup(() => this.updater.request(input, 'commit: ok\n'));
   }
 
   /** Runs `write`, and retries after removing stale lock files and empty refs left by a crash. */
@@ -163,61 +162,4 @@ function parseStaleFiles(message: string): string[] {
       /(?<=cannot lock ref ')[^']+(?='.*reference broken)|(?<=bad object )refs\/troupe\/\S+/g,
     ) ?? [];
   return [...locks, ...emptied];
-}
-
-/** A running `git update-ref --stdin`. */
-interface UpdateRefProcess {
-  send(command: string): void;
-  end(): void;
-  replies: AsyncIterator<string>;
-  /** Resolves when git has exited. */
-  stderr: Promise<string>;
-}
-
-const idleMilliseconds = 1000;
-
-/** Updates refs through one `git update-ref` process, which exits when it has been idle. */
-class RefUpdater {
-  private readonly oneAtATime = pLimit(1);
-  private git: UpdateRefProcess | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
-
-  constructor(
-    private readonly gitDir: string,
-    private readonly settings: string[],
-  ) {}
-
-  /** Sets a ref. With `expected`, only if the ref has that value; all zeros means no ref. */
-  update(ref: string, id: string, expected = ''): Promise<void> {
-    return this.oneAtATime(async () => {
-      clearTimeout(this.idleTimer);
-      const git = (this.git ??= this.start());
-      git.send(`start\0update ${ref}\0${id}\0${expected}\0commit\0`);
-      let reply = await git.replies.next();
-      while (!reply.done && reply.value !== 'commit: ok') reply = await git.replies.next();
-      if (reply.done) {
-        // Git ends at the first update that it refuses.
-        this.git = undefined;
-        throw new GitError(`git update-ref failed: ${await git.stderr}`);
-      }
-      this.idleTimer = setTimeout(() => {
-        this.git = undefined;
-        git.end();
-      }, idleMilliseconds);
-    });
-  }
-
-  private start(): UpdateRefProcess {
-    const child = startStoreGit(this.gitDir, [...this.settings, 'update-ref', '--stdin', '-z']);
-    child.stdin.on('error', () => undefined);
-    return {
-      send: (command) => child.stdin.write(command),
-      end: () => child.stdin.end(),
-      replies: createInterface({ input: child.stdout })[Symbol.asyncIterator](),
-      stderr: Promise.all([text(child.stderr), once(child, 'close')]).then(
-        ([message]) => message.trim(),
-        String,
-      ),
-    };
-  }
 }

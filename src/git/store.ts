@@ -1,9 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { decodeText } from '../core/text-file.ts';
+import { BatchProcess } from './batch-process.ts';
 import {
   type Change,
   type GitOptions,
@@ -30,6 +31,7 @@ export const symlinkMode = '120000';
 export class Store {
   readonly refs: Refs;
   private readonly objects: LooseObjects;
+  private readonly reader: BatchProcess;
   private readonly listings = new LruCache<TreeEntry[]>(4);
   private readonly comparisons = new LruCache<Change[]>(64);
   private readonly trees = new Map<string, string>();
@@ -42,6 +44,7 @@ export class Store {
   ) {
     this.refs = new Refs(dir, runId, remote);
     this.objects = new LooseObjects(dir);
+    this.reader = new BatchProcess(dir, ['cat-file', '--batch-command', '-z']);
   }
 
   create(objectFormat: string): Promise<void> {
@@ -93,9 +96,8 @@ export class Store {
   /** Returns the size in bytes of each blob, by id. */
   async readSizes(ids: string[]): Promise<Map<string, number>> {
     if (ids.length === 0) return new Map();
-    const input = `${ids.join('\n')}\n`;
-    const sizes = await this.git(['cat-file', '--batch-check=%(objectsize)'], { input });
-    return new Map(sizes.split('\n').map((size, index) => [ids[index] as string, Number(size)]));
+    const lines = (await this.readObjects('info', ids)).toString().split('\n');
+    return new Map(ids.map((id, index) => [id, Number(lines[index]?.split(' ')[2])]));
   }
 
   /** Reads the blobs of at most `maxBytes`, by id. */
@@ -109,10 +111,14 @@ export class Store {
   /** Reads blobs by id or by `TREE:PATH`. A missing one is undefined. */
   async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
     if (names.length === 0) return [];
-    const output = await runStoreGit(this.dir, ['cat-file', '--batch', '-z'], {
-      input: names.map((name) => `${name}\0`).join(''),
-    });
-    return parseBlobs(output, names);
+    return parseBlobs(await this.readObjects('contents', names), names);
+  }
+
+  /** Asks last for an object that cannot exist, since git's answer to that marks the end. */
+  private async readObjects(part: 'info' | 'contents', names: string[]): Promise<Buffer> {
+    const end = randomBytes(32).toString('hex');
+    const input = [...names, end].map((name) => `${part} ${name}\0`).join('');
+    return this.reader.request(input, `${end} missing\n`);
   }
 
   async readFile(treeish: string, path: string): Promise<string | undefined> {

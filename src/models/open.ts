@@ -4,7 +4,7 @@ import { type Endpoint, resolveEndpoint } from './endpoint.ts';
 import { withAdvice } from './errors.ts';
 import type { Model } from './model.ts';
 import { withOllamaOverflowCheck } from './ollama.ts';
-import { createRemoteModel } from './remote-model.ts';
+import { createRemoteModel, transports } from './remote-model.ts';
 import { withFallbacks, withRetries } from './retries.ts';
 
 const minute = 60_000;
@@ -35,4 +35,13 @@ export function openModel(
   }
 
   return withFallbacks(open(first), fallbacks.map(open));
+}
+
+/** Starts loading the default model's SDK, so that the first call need not wait for that. */
+export function preloadModel(llm: LlmSettings, access: ModelAccess): void {
+  const { api } = resolveEndpoint(getDefaultModel(llm, access), access);
+  // Node loads its HTTP client when that is first used. The first call reports any failure.
+  transports[api]()
+    .then(() => new Headers())
+    .catch(() => undefined);
 }

@@ -13,7 +13,7 @@ import { sanitizeMessage } from './secrets.ts';
 import { type IdleTimeouts, withHttpClient } from './transports/http.ts';
 import type { Tokens, Transport, Turn } from './transports/transport.ts';
 
-const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = {
+export const transports: Record<Endpoint['api'], () => Promise<{ send: Transport }>> = {
   chat: () => import('./transports/chat.ts'),
   responses: () => import('./transports/responses.ts'),
   messages: () => import('./transports/messages.ts'),

@@ -4,7 +4,7 @@ import { UserError } from '../core/errors.ts';
 import type { RunStatus } from '../core/run.ts';
 import { progress, type ProgressEvent } from '../engine/progress.ts';
 import { removeAbandonedWork } from '../environment/checkout.ts';
-import type { RunningWorker } from '../temporal/worker.ts';
+import type { IdleWorker, RunningWorker } from '../temporal/worker.ts';
 import { isWaitingForEarlierRun, startAfterEarlierRun } from './after.ts';
 import { listBackgroundProcesses } from './background.ts';
 import { readMergeRequest } from './base.ts';
@@ -17,7 +17,7 @@ import {
   NoSuchRunError,
   readRun,
 } from './records.ts';
-import type { Session } from './session.ts';
+import { createOwnWorker, type Session } from './session.ts';
 import { readFullStatus } from './status.ts';
 import { findOwnerPid, lockRun, releaseOrphanedWork, unlockRun } from './takeover.ts';
 import { withWorkflowError, WorkflowTaskMonitor } from './workflow-failure.ts';
@@ -67,6 +67,7 @@ export class RunFollower {
     private readonly session: Session,
     private readonly id: string,
     private readonly listener: RunListener,
+    private idleWorker?: Promise<IdleWorker>,
   ) {
     this.monitor = new WorkflowTaskMonitor(session.access.client, (text) => this.notify(text));
     progress.on('event', this.forwardProgress);
@@ -196,7 +197,7 @@ export class RunFollower {
 
   private async takeOverOrWatch(run: DescribedRun): Promise<void> {
     if (!isLocal(run)) this.notifyIfNoWorker(run);
-    else if (lockRun(this.id)) return this.takeOver(run.queue);
+    else if (lockRun(this.id)) return this.takeOver();
     else {
       const pid = findOwnerPid(this.id) ?? 'ending';
       this.notify(`Another command (process ${pid}) is working on this run; watching it`);
@@ -204,22 +205,18 @@ export class RunFollower {
     this.relayHeartbeats(run);
   }
 
-  private async takeOver(queue: string): Promise<void> {
+  private async takeOver(): Promise<void> {
     this.cleanup = removeAbandonedWork(this.id);
-    const [{ startWorker }] = await Promise.all([
-      import('../temporal/worker.ts'),
+    const [idle] = await Promise.all([
+      this.idleWorker ?? createOwnWorker(this.session, this.id),
       releaseOrphanedWork(this.session.access, this.id),
     ]);
-    this.worker = await startWorker({
-      ...this.session,
-      queue,
-      only: this.id,
-      onChange: (summary, executions) => {
-        if (summary.id !== this.id) return;
-        this.update(toStatus(summary, executions));
-        this.isAboutToStop = summary.outcome !== 'running';
-        if (this.isAboutToStop) this.wake.abort();
-      },
+    this.idleWorker = undefined;
+    this.worker = idle.start((summary, executions) => {
+      if (summary.id !== this.id) return;
+      this.update(toStatus(summary, executions));
+      this.isAboutToStop = summary.outcome !== 'running';
+      if (this.isAboutToStop) this.wake.abort();
     });
     this.worker.done.catch((error: unknown) => this.fail(error));
   }

@@ -5,7 +5,7 @@ import { removeFolder } from '../core/disk.ts';
 import { getErrorMessage } from '../core/errors.ts';
 import { removeAbandonedWork } from '../environment/checkout.ts';
 import { getRunFolder, getRunsFolder, isRunId, readTarget } from '../git/run-folder.ts';
-import { type RunningWorker, startWorker } from '../temporal/worker.ts';
+import { createWorker, type RunningWorker } from '../temporal/worker.ts';
 import { readRun } from './records.ts';
 import type { Session } from './session.ts';
 
@@ -26,15 +26,12 @@ export async function serveQueue(
   await session.sandbox();
 
   const running = new Set<string>();
-  const worker = await startWorker({
-    ...session,
-    ...options,
-    onChange({ id, outcome, reasons }) {
-      if (outcome !== 'running' || !running.has(id))
-        notify(`${id}: ${outcome}${reasons[0] ? `. ${reasons[0]}` : ''}`);
-      if (outcome === 'running') running.add(id);
-      else running.delete(id);
-    },
+  const idle = await createWorker({ ...session, ...options });
+  const worker = idle.start(({ id, outcome, reasons }) => {
+    if (outcome !== 'running' || !running.has(id))
+      notify(`${id}: ${outcome}${reasons[0] ? `. ${reasons[0]}` : ''}`);
+    if (outcome === 'running') running.add(id);
+    else running.delete(id);
   });
 
   const cleanUp = (): void =>

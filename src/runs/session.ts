@@ -8,6 +8,7 @@ import type { Sandbox } from '../environment/sandbox/index.ts';
 import { listProviderKeys } from '../models/secrets.ts';
 import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { connectTemporal, mayHaveRuns, type TemporalAccess } from '../temporal/connection.ts';
+import type { IdleWorker } from '../temporal/worker.ts';
 import type { RunRecord } from './records.ts';
 
 // This file loads no Temporal client, so that the server can start while the client loads.
@@ -40,6 +41,8 @@ export interface ActiveRun {
   session: Session;
   id: string;
   plan: Plan;
+  /** The worker for it, if one was made while it started. */
+  worker?: Promise<IdleWorker>;
 }
 
 /** Opens a session. One that is opened from another session shares its connection. */
@@ -59,6 +62,15 @@ export async function openSession(
       openSandbox(machine.sandbox, from.notify),
     ));
   return { ...from, access, machine, sandbox };
+}
+
+/** Makes the worker with which this process works on one local run. */
+export async function createOwnWorker(session: Session, id: string): Promise<IdleWorker> {
+  const [{ createWorker }, { getLocalQueue }] = await Promise.all([
+    import('../temporal/worker.ts'),
+    import('./records.ts'),
+  ]);
+  return createWorker({ ...session, queue: getLocalQueue(id), only: id });
 }
 
 /** Opens a session, unless that would only start a server for a home that has no runs. */

@@ -8,6 +8,7 @@ import { createRepository } from '../git/repository.ts';
 import { checkRunId, createRunId, type Lineage } from '../git/run-folder.ts';
 import { requireGit } from '../git/version.ts';
 import { checkModels, chooseModel, listPriceWarnings } from '../models/choose.ts';
+import { preloadModel } from '../models/open.ts';
 import { compilePipeline } from '../pipeline/compile.ts';
 import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { readMode } from '../pipeline/files.ts';
@@ -21,7 +22,13 @@ import {
   findDestination,
 } from './destination.ts';
 import { type IncludeOptions, listIncludedPaths } from './included-work.ts';
-import { type ActiveRun, type FrontEnd, openSession, withSandboxMode } from './session.ts';
+import {
+  type ActiveRun,
+  createOwnWorker,
+  type FrontEnd,
+  openSession,
+  withSandboxMode,
+} from './session.ts';
 
 // Each function here takes a front end, or a session that is open already. It connects only after
 // the checks that need no server, and loads Temporal's client while the server starts.
@@ -40,6 +47,8 @@ export interface RunOptions {
   queue?: string;
   /** Files, by their absolute paths, and web addresses to give to the agents. */
   attach?: string[];
+  /** This process will work on the run, so its worker starts up while the run is prepared. */
+  isForeground?: boolean;
 }
 
 export interface StartOptions extends RunOptions, DestinationOptions, IncludeOptions {
@@ -114,7 +123,7 @@ async function resolveAfter(frontEnd: FrontEnd, options: StartOptions): Promise<
 }
 
 /**
- * Starts the demo: a TDD run with the default settings, since its recorded replies fit no others.
+ * Starts the demo: an `auto` run with the default settings, since its recorded replies fit no others.
  */
 export async function startDemo(
   frontEnd: FrontEnd,
@@ -170,6 +179,12 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     (text) => unread.push(text),
   );
   const opening = openSession(frontEnd, machine);
+  const worker =
+    run.isForeground && !queue
+      ? opening.then((session) => createOwnWorker(session, id))
+      : undefined;
+  // Whoever follows the run reports a failure.
+  worker?.catch(() => undefined);
   const [session, { launchRun }, { isIdTaken }] = await Promise.all([
     opening,
     import('./launch.ts'),
@@ -203,7 +218,8 @@ export async function startPreparedRun(frontEnd: FrontEnd, run: PreparedRun): Pr
     github: run.github,
     feedback: run.feedback,
   });
-  return { session, id, plan };
+  if (worker) preloadModel(settings.llm, machine);
+  return { session, id, plan, worker };
 }
 
 export function checkRunOptions({ queue, choice }: RunOptions): void {

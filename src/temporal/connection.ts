@@ -1,12 +1,16 @@
+import module from 'node:module';
+import { join } from 'node:path';
 import type { Client, Connection, ConnectionOptions } from '@temporalio/client';
 import type { NativeConnectionOptions } from '@temporalio/worker';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
+import { getCacheFolder } from '../core/paths.ts';
 import { makeStatePrivate } from '../core/private-folders.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { hasEmbeddedState, leaseEmbeddedServer } from './embedded-server.ts';
 import { loopback } from './ports.ts';
 
 type TemporalSettings = MachineSettings['temporal'];
+type CompilingModule = { enableCompileCache?(folder: string): unknown };
 
 export interface TemporalAccess {
   client: Client;
@@ -41,6 +45,8 @@ export async function connectTemporal(
   notify?: Notify,
 ): Promise<TemporalAccess> {
   makeStatePrivate();
+  // From Node 22 on, this spares later commands the compiling of Temporal's SDK and the engine.
+  (module as CompilingModule).enableCompileCache?.(join(getCacheFolder(), 'compiled'));
   const cluster = await findConfiguredCluster(settings.address);
   return cluster ? connectCluster(cluster) : connectEmbedded(settings, notify);
 }

@@ -29,7 +29,13 @@ export interface WorkerOptions {
   only?: string;
   /** How many stages may run at once. */
   concurrency?: number;
-  onChange?: RunSinks['watcher']['changed'];
+}
+
+type ChangeListener = RunSinks['watcher']['changed'];
+
+/** A worker that is ready, and takes no work until it is started. */
+export interface IdleWorker {
+  start(onChange: ChangeListener): RunningWorker;
 }
 
 export interface RunningWorker {
@@ -47,8 +53,9 @@ Runtime.install({
   shutdownSignals: [],
 });
 
-export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
-  const { access, machine, sandbox, publisher, queue, only, concurrency = 100, onChange } = options;
+export async function createWorker(options: WorkerOptions): Promise<IdleWorker> {
+  const { access, machine, sandbox, publisher, queue, only, concurrency = 100 } = options;
+  let onChange: ChangeListener | undefined;
   const engine = new Engine({ machine, sandbox, readProviders });
   const sinks: InjectedSinks<RunSinks> = {
     watcher: {
@@ -69,9 +76,14 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     shutdownGraceTime: '1 hour',
   });
   return {
-    done: worker.run(),
-    drain: () => worker.shutdown(),
-    removeWorktrees: () => engine.close(),
+    start(listener) {
+      onChange = listener;
+      return {
+        done: worker.run(),
+        drain: () => worker.shutdown(),
+        removeWorktrees: () => engine.close(),
+      };
+    },
   };
 }
 

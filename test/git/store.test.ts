@@ -80,3 +80,34 @@ test.each([
   execFileSync('git', ['apply'], { cwd, input: patch });
   expect([...readFileSync(join(cwd, 'file'))]).toEqual(bytes);
 });
+
+test('reads of any size, made at once, each get their own blobs', async () => {
+  const store = await newStore();
+  const content = fc
+    .tuple(fc.constantFrom('', 'x missing\n', '\0\n', 'é'), fc.constantFrom(0, 1, 40_000))
+    .map(([text, times]) => text.repeat(times));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.array(content, { maxLength: 3 }), { maxLength: 4 }),
+      async (lists) => {
+        const read = lists.map(async (texts) => {
+          const ids = await Promise.all(texts.map((text) => store.writeBlob(text)));
+          const blobs = await store.readBlobs(['no\nsuch', ...ids]);
+          return blobs.map((blob) => blob?.toString());
+        });
+        expect(await Promise.all(read)).toEqual(lists.map((texts) => [undefined, ...texts]));
+      },
+    ),
+    { seed: 7, numRuns: 20 },
+  );
+});
+
+test('an object that is packed after a read has missed it is found by the next', async () => {
+  const [store, other] = [await newStore(), await newStore()];
+  const id = await other.writeBlob('late');
+  expect(await store.readBlobs([id])).toEqual([undefined]);
+  await other.git(['pack-objects', '--quiet', join(store.dir, 'objects/pack/pack')], {
+    input: `${id}\n`,
+  });
+  expect(await store.readText(id)).toBe('late');
+});

@@ -38,3 +38,12 @@ test("the SDK's source map reader loads only mappings.wasm by path", () => {
     'read-wasm.js: __dirname, "mappings.wasm"',
   ]);
 });
+
+test("the SDK's bridge loads its native library only through common.js", () => {
+  const bridge = createRequire(workerMain).resolve('@temporalio/core-bridge');
+  expect(readFileSync(bridge, 'utf8').match(/(?<=require\(')\.[^']*/g)).toEqual([
+    './common',
+    './lib/index',
+    './lib/errors',
+  ]);
+});

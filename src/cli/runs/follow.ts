@@ -4,7 +4,7 @@ import { isYes } from '../../core/replies.ts';
 import type { Outcome, Pause, PersonReply, RunStatus } from '../../core/run.ts';
 import { continueInBackground } from '../../runs/background.ts';
 import { readDocument } from '../../runs/documents.ts';
-import { RunFollower } from '../../runs/follow.ts';
+import { RunFollower, type RunListener } from '../../runs/follow.ts';
 import { announce } from '../../runs/notifications.ts';
 import { findRun, isPaused } from '../../runs/records.ts';
 import type { ActiveRun, Session } from '../../runs/session.ts';
@@ -37,7 +37,7 @@ export async function followAndExit(active: ActiveRun, flags: FollowOptions): Pr
   const view = openRunView({ stream: process.stderr, plan, uiUrl: session.access.getUiUrl(id) });
   let latest: RunStatus | undefined;
   let changed = new AbortController();
-  const follower = new RunFollower(session, id, {
+  const listener: RunListener = {
     onStatus(status) {
       changed.abort();
       latest = status;
@@ -46,7 +46,8 @@ export async function followAndExit(active: ActiveRun, flags: FollowOptions): Pr
     onProgress: view.progress,
     onNotice: (text) =>
       view.progress({ kind: 'notice', key: 'start', run: id, text: insertCommandName(text) }),
-  });
+  };
+  const follower = new RunFollower(session, id, listener, active.worker);
 
   exitOnInterrupt(() => {
     view.close();

@@ -11,7 +11,7 @@ import { type RunFlags, toRunOptions } from './flags.ts';
 
 export async function run(words: string[], flags: RunFlags): Promise<void> {
   const requirement = await readGivenRequirement(words, flags);
-  await follow(await startFromFlags(terminal, requirement, flags), flags);
+  await follow(await startFromFlags(terminal, requirement, flags, !flags.detach), flags);
 }
 
 /** Starts a run on this machine or on GitHub, as the flags say. */
@@ -19,9 +19,10 @@ export async function startFromFlags(
   frontEnd: FrontEnd,
   requirement: string,
   flags: RunFlags,
+  isForeground = false,
 ): Promise<ActiveRun> {
   const { repo, issue, pr, include, fromHead, new: newRepo, file: requirementFile } = flags;
-  const options = { ...toRunOptions(flags), folder: process.cwd(), repo };
+  const options = { ...toRunOptions(flags), folder: process.cwd(), repo, isForeground };
   if (!(await isForGithub(flags))) {
     const local = { ...options, newRepo, include, fromHead, requirementFile, after: flags.after };
     return startRun(frontEnd, requirement, local);

@@ -1,4 +1,5 @@
 import { data, Evaluator, Lexer, Parser } from '@actions/expressions';
+import { LRUCache } from 'lru-cache';
 import { parseDocument } from 'yaml';
 import { isObject } from '../../core/json.ts';
 import type { CiJob, CommitFiles, Machine } from './types.ts';
@@ -23,13 +24,15 @@ const unknownContexts = [
 const unknownValue = new RegExp(`(?<![\\w.-])(${unknownContexts.join('|')})[.[]`);
 const statusFunctions = { success: true, always: true, failure: false, cancelled: false };
 const maxMatrixEntries = 256;
+/** The install, the tests and the checks are each looked for in the same files. */
+const parsedWorkflows = new LRUCache<string, Table>({ max: 50, memoMethod: parseWorkflow });
 
 /** Returns the jobs that GitHub would run on a change, each for the one matrix entry that fits best. */
 export async function readWorkflowJobs(commit: CommitFiles, machine: Machine): Promise<CiJob[]> {
   const jobs: CiJob[] = [];
   for (const source of commit.files.filter((path) => workflowFile.test(path))) {
-    const workflow = parseWorkflow((await commit.read(source)) ?? '');
     if (otherPurpose.test(source) && !/test|\bci\b/i.test(source)) continue;
+    const workflow = parsedWorkflows.memo((await commit.read(source)) ?? '');
     if (!runsOnChanges(workflow.on)) continue;
     for (const [job, value] of Object.entries(toTable(workflow.jobs))) {
       if (otherPurpose.test(job) && !/test/i.test(job)) continue;
