@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { quote } from 'shell-quote';
+import { packageRoot } from '../core/paths.ts';
 import type { Grant } from '../core/settings.ts';
 import { Installer, type InstallerOptions } from './install/installer.ts';
 import { type Caller, InstallError, type Installs } from './install/installs.ts';
@@ -73,6 +74,10 @@ const offlineEnv = {
   CARGO_NET_OFFLINE: 'true',
 };
 
+const harnessFolder = join(packageRoot, 'src/verify/runners/harness');
+/** Gives an agent's Playwright the browser that the engine's has. As `-r`, the hook stays in place for child processes. */
+const useMachinesChromium = `if [ -d node_modules/@playwright/test ]; then export NODE_OPTIONS="$NODE_OPTIONS "${quote([`-r ${JSON.stringify(join(harnessFolder, 'playwright-browser.cjs'))}`])}; fi`;
+
 export interface ShellOptions extends Pick<InstallerOptions, 'worktree' | 'commit' | 'listAdded'> {
   installs: Installs;
   caller: Omit<Caller, 'signal'>;
@@ -135,6 +140,7 @@ async function installAndRun(
     isOnline && hasGrants
       ? { policy: installed.policy, prelude: [] }
       : shell.server.connect(installed.policy);
+  if (listAdded) policy.readable = [...policy.readable, harnessFolder];
   if (serverFolder) {
     policy.writable = [...policy.writable, serverFolder];
     policy.readable = [...policy.readable, scriptsFolder];
@@ -156,6 +162,7 @@ async function installAndRun(
   const script = [
     ...toExports(Object.fromEntries(variables)),
     localPrograms,
+    ...(listAdded ? [useMachinesChromium] : []),
     ...bridge,
     ...installed.prelude,
     ...(options.prelude ? [options.prelude] : []),
