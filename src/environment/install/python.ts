@@ -29,6 +29,14 @@ const otherInputs =
 const testGroup = /^(tests?|testing|dev|develop|development)$/;
 const everydayRequirements =
   /^((requirements|base|common|main|tests?|testing|dev|develop|development|local)[-_./])+txt$/;
+/** Where Hatch, PDM and Rye list what the tests need. */
+const toolRequirements = [
+  ...['default', 'test', 'hatch-test'].flatMap((name) =>
+    ['dependencies', 'extra-dependencies'].map((key) => [`hatch.envs.${name}`, key]),
+  ),
+  ...['dev', 'test', 'tests', 'testing'].map((key) => ['pdm.dev-dependencies', key]),
+  ['rye', 'dev-dependencies'],
+] as [string, string][];
 const compiledSource =
   /\.(c|cc|cpp|h|hpp|pyx|pxd|rs|proto|f90)$|(^|\/)(CMakeLists\.txt|meson\.build|Cargo\.toml)$/;
 const installsProject =
@@ -199,6 +207,9 @@ function listUsualCommands(
   const requirements = listInputs(files, dir, everydayRequirements)
     .map(([path]) => posix.relative(dir, path))
     .filter((path) => requirementsFile.test(path));
+  const ofTools = toolRequirements
+    .flatMap(([table, key]) => toStrings(getTable(pyproject, 'tool', ...table.split('.'))[key]))
+    .filter((text) => !/^-|[{}]/.test(text));
   return [
     ...(files.paths.includes(posix.join(dir, 'Pipfile')) && requirements.length === 0
       ? ['pipenv install --dev']
@@ -208,6 +219,7 @@ function listUsualCommands(
       ? [`${pip} -e ${extras.length > 0 ? `'.[${extras.join()}]'` : '.'}${withoutPackage}`]
       : []),
     ...(groups.length > 0 ? [`${pip}${toFlags('--group', groups)}`] : []),
+    ...(ofTools.length > 0 ? [`${pip} ${ofTools.map(quote).join(' ')}`] : []),
   ];
 }
 

@@ -80,6 +80,11 @@ test.each([
     'pytest',
     'python -m pip install -r requirements.txt',
   ],
+  [
+    { 'pyproject.toml': '[tool.hatch.envs.test]\ndependencies = ["mock>=1"]' },
+    'pytest',
+    "python -m pip install 'mock>=1'",
+  ],
   [{ 'go.mod': 'module a\nrequire b v1.0.0' }, 'go test ./...', 'go mod download -modcacherw'],
   [{ 'Cargo.toml': '[dependencies]\nitoa = "1"' }, 'cargo test', 'cargo fetch'],
 ])('the install of %j for `%s` starts with `%s`', async (tree, command, first) => {
