@@ -4,7 +4,7 @@ import type { Usage } from '../core/usage.ts';
 import type { Checkout } from '../environment/checkout.ts';
 import type { Store } from '../git/store.ts';
 import type { Part, ToolCall } from '../models/message.ts';
-import type { Model, ModelRequest, Reply } from '../models/model.ts';
+import type { Draft, Model, ModelRequest, Reply } from '../models/model.ts';
 import type { Journal } from './journal.ts';
 import type { Replacement, Tool } from './tools/tool.ts';
 
@@ -115,6 +115,8 @@ export interface AgentRuntime {
 export type AgentEvent =
   /** What the agent is doing now, such as `writing src/a.js`. */
   | { kind: 'activity'; text: string }
+  /** More of a reply has arrived. */
+  | { kind: 'draft'; read: () => Draft }
   /** A notice is shown at once, and a warning in the run's closing lines. */
   | { kind: 'notice'; text: string }
   | { kind: 'warning'; text: string }

@@ -171,6 +171,7 @@ class ToolLoop<Output> {
       signal,
       notify: (text) => emit({ kind: 'notice', text }),
       warn: (text) => emit({ kind: 'warning', text }),
+      onPiece: (read) => emit({ kind: 'draft', read }),
     };
   }
 

@@ -24,6 +24,7 @@ import type { Locks } from '../verify/locks.ts';
 import { checkAffectedTests, previewSuite } from '../verify/suite.ts';
 import { Budget } from './budget.ts';
 import type { Attempt, StageInput } from './contract.ts';
+import { DraftWriter } from './drafts.ts';
 import type { AgentExtras } from './extensions/index.ts';
 import { Inbox } from './inbox.ts';
 import { StageJournals } from './journals.ts';
@@ -97,11 +98,18 @@ export class AgentRunner {
     const { journals, budget } = await (this.opening ??= this.openJournals());
     const name = module?.name ?? 'main';
     const journal = await journals.open(name, task, state);
+    const redact = (text: string): string => this.redactor.redactOwnKeys(text);
+    const draft = new DraftWriter(
+      { run: this.input.run.id, step: this.input.step.key, task: name },
+      redact,
+    );
 
     const emit = (event: AgentEvent): void => {
+      if (event.kind === 'draft') return draft.update(event.read);
       if (event.kind === 'activity') return this.show(name, 'working', event.text);
       if (event.kind === 'notice') return notify(event.text);
       if (event.kind === 'warning') return this.attempt.emit(event);
+      draft.settle();
       journals.setUsage(journal, event.usage);
       this.attempt.emit({ kind: 'usage', usage: journals.usage });
     };
@@ -123,19 +131,20 @@ export class AgentRunner {
     const tools = extras
       .extendTools(locks ? writingTools : readingTools)
       .map((tool) => this.redactor.wrapTool(tool));
-    const result = await this.backend.run(
+    const running = this.backend.run(
       this.extendTask(this.createTask(name, assignment, journal), extras),
       checkout,
       tools,
       {
         journal,
         budget,
-        redact: (text) => this.redactor.redactOwnKeys(text),
+        redact,
         listen: async () => this.redactor.redact(await this.inbox.listen(journal.entries)),
         signal,
         emit,
       },
     );
+    const result = await running.finally(() => draft.remove());
     journals.setUsage(journal, result.usage);
     this.reads.push(...listReads(journal.entries, new Set(await store.listFiles(state.commit))));
     this.inbox.close(journal.entries);

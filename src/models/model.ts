@@ -19,12 +19,20 @@ export interface ModelRequest {
   notify: (text: string) => void;
   /** Adds a sentence to the run's closing lines. */
   warn: (text: string) => void;
+  /** Called for each piece of a streamed reply. `read` gives the reply so far. */
+  onPiece?: (read: () => Draft) => void;
 
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
   replySchema?: Record<string, unknown>;
   temperature?: number;
   /** A cap on the reply, reasoning included. Without it, the model's own limit holds. */
   maxOutputTokens?: number;
+}
+
+/** A reply that is still arriving. The last call's arguments may break off anywhere. */
+export interface Draft {
+  text: string;
+  calls: { name: string; arguments: string }[];
 }
 
 export type Reply =

@@ -17,6 +17,7 @@ import {
   toDataUrl,
   type ToolCall,
 } from '../message.ts';
+import type { Draft } from '../model.ts';
 import type { HttpClient } from './http.ts';
 import {
   buildClientOptions,
@@ -41,6 +42,7 @@ export async function send(call: Call): Promise<Turn> {
   for await (const chunk of isJsonBody(response) ? [await response.json()] : stream) {
     reply.add(chunk as ChatChunk);
     if (reply.hasStarted) call.onStart();
+    call.request.onPiece?.(() => reply.toDraft());
     if (mayBeSmall && isLooping(reply.text)) return reply.end('length');
   }
   return reply.end();
@@ -224,6 +226,11 @@ class ChatReply {
     this.refusal += delta.refusal ?? '';
     this.addReasoning(delta);
     for (const piece of delta.tool_calls ?? []) this.addCall(piece, !choice?.delta);
+  }
+
+  toDraft(): Draft {
+    const calls = this.calls.map(({ name, arguments: args }) => ({ name, arguments: args }));
+    return { text: this.text, calls };
   }
 
   end(finish = this.finish): Turn {

@@ -2,6 +2,7 @@ import Anthropic from '@anthropic-ai/sdk';
 import { ModelError, parseModelError } from '../errors.ts';
 import { type AssistantMessage, getImages, getText, type Message, type Part } from '../message.ts';
 import { maxCap } from '../quirks.ts';
+import type { Draft } from '../model.ts';
 import {
   buildClientOptions,
   type Call,
@@ -136,7 +137,7 @@ export interface ReceivedMessage extends Pick<Anthropic.Message, 'content' | 'st
 /** Joins a stream into the message that it carries. */
 export async function collectStream(
   events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
-  { http, onStart }: Pick<Call, 'http' | 'onStart'>,
+  { http, onStart, request }: Pick<Call, 'http' | 'onStart' | 'request'>,
 ): Promise<ReceivedMessage> {
   const content: Anthropic.ContentBlock[] = [];
   const written: string[] = [];
@@ -162,6 +163,7 @@ export async function collectStream(
               ? delta.partial_json.length
               : 0,
         );
+        request.onPiece?.(() => toDraft(content, written));
         break;
       }
       case 'message_delta':
@@ -176,6 +178,15 @@ export async function collectStream(
     }
   }
   throw createIncompleteError();
+}
+
+function toDraft(content: Anthropic.ContentBlock[], written: string[]): Draft {
+  return {
+    text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
+    calls: content.flatMap((block, index) =>
+      block.type === 'tool_use' ? [{ name: block.name, arguments: written[index] ?? '' }] : [],
+    ),
+  };
 }
 
 function appendDelta(

@@ -11,6 +11,7 @@ import type {
 } from 'openai/resources/responses/responses';
 import { ModelError, parseModelError } from '../errors.ts';
 import { getImages, getText, type Message, type Part, toDataUrl } from '../message.ts';
+import type { Draft } from '../model.ts';
 import {
   buildClientOptions,
   type Call,
@@ -108,17 +109,27 @@ function toContent(
 
 async function collectStream(
   events: AsyncIterable<ResponseStreamEvent>,
-  { http, onStart }: Call,
+  { http, onStart, request }: Call,
 ): Promise<Response> {
   // Only these events are sure to carry an item's encrypted reasoning.
   const items: ResponseOutputItem[] = [];
+  const draft: Draft = { text: '', calls: [] };
   for await (const event of events) {
     if ('output_index' in event) onStart();
     switch (event.type) {
-      case 'response.output_text.delta':
-      case 'response.function_call_arguments.delta':
-        http.countOutput(event.delta.length);
+      case 'response.output_item.added':
+        if (event.item.type === 'function_call')
+          draft.calls.push({ name: event.item.name, arguments: '' });
         break;
+      case 'response.output_text.delta':
+      case 'response.function_call_arguments.delta': {
+        http.countOutput(event.delta.length);
+        const call = draft.calls.at(-1);
+        if (event.type === 'response.output_text.delta') draft.text += event.delta;
+        else if (call) call.arguments += event.delta;
+        request.onPiece?.(() => draft);
+        break;
+      }
       case 'response.output_item.done':
         items.push(event.item);
         break;
