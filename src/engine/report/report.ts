@@ -1,7 +1,13 @@
 import type { RunSpec } from '../../core/run.ts';
 import { type DisputeDecision, isBlocking, type Review, type RunState } from '../../core/state.ts';
 import { countTests, type TestCounts, type TestReport } from '../../core/test-report.ts';
-import { formatCount, joinParagraphs, pluralize } from '../../core/text.ts';
+import {
+  formatCodeBlock,
+  formatCount,
+  joinParagraphs,
+  pluralize,
+  truncate,
+} from '../../core/text.ts';
 import type { Usage } from '../../core/usage.ts';
 import type { Change, Store } from '../../git/store.ts';
 import { readReport } from '../../verify/clean-runner.ts';
@@ -27,6 +33,7 @@ const checkStatuses: Record<CommandCheck['status'], string> = {
   'failed-before': 'fails, as it did before the change',
   'cannot-run': 'cannot run here',
 };
+const maxFailuresShown = 10;
 
 /** The evidence for the outcome, in Markdown. Every figure in it was measured by the engine. */
 export async function writeReport(store: Store, run: RunSpec, input: ReportInput): Promise<string> {
@@ -62,7 +69,7 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
       'What the requester said during the run',
       joinParagraphs(...(state.told ?? []).map(formatQuote)),
     ],
-
+    ['Failing tests', describeFailures(suite)],
     ['Checks on the delivered commit', await describeChecks(store, run, input)],
     ['Starting the product', describeProduct(input)],
     ['Acceptance criteria', formatCriteriaTable(criteria, before)],
@@ -170,6 +177,23 @@ function listGaps(run: RunSpec, { state, suite }: ReportInput, criteria: Criteri
     state.mutants?.tried === 0 && 'No mutant could be tried, so the tests may be weak.',
     reviews.length === 0 && 'The code was not reviewed.',
   ].filter((line) => typeof line === 'string');
+}
+
+
+/** The tests that make the run red, each with its message. */
+function describeFailures({ report, failing }: Verification['suite']): string {
+  const failures = [
+    ...(report?.loadErrors ?? []).map(({ file, message }) => ({ id: file, message })),
+    ...(report?.cases ?? []).filter(({ status }) => status === 'failed'),
+  ].filter(({ id }) => failing.some((reason) => reason.includes(id ?? 'The suite')));
+  const more = failures.length - maxFailuresShown;
+  return joinParagraphs(
+    ...failures.slice(0, maxFailuresShown).map(({ id, message = '' }) => {
+      const quoted = formatQuote(formatCodeBlock(truncate(message.replaceAll('```', "'''"), 1000)));
+      return joinParagraphs(formatCode(id ?? 'The suite'), message.trim() && quoted);
+    }),
+    more > 0 && `… and ${more} more`,
+  );
 }
 
 function describeDecision({ test, upheld, explanation }: DisputeDecision): string {
