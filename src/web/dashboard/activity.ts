@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { jsonrepair } from 'jsonrepair';
 import pLimit from 'p-limit';
 import type { RecordedEntry } from '../../agents/journal.ts';
 import { isObject } from '../../core/json.ts';
 import { toPrintable } from '../../core/printable.ts';
 import { truncate } from '../../core/text.ts';
+import { type AgentDraft, readDrafts } from '../../engine/drafts.ts';
 import type { Store } from '../../git/store.ts';
-import type { ToolCall } from '../../models/message.ts';
+import { stripReasoning, type ToolCall } from '../../models/message.ts';
 import { LogReader } from '../../runs/logs.ts';
 import type { RunRecord } from '../../runs/records.ts';
 import type { ActivityEvent, ActivityPage, AgentEvent } from './api.ts';
@@ -26,9 +28,26 @@ export class ActivityFeed {
   }
 
   async read(run: RunRecord, feed: string | undefined, position: number): Promise<ActivityPage> {
+    const drafts = run.status.outcome === 'running' ? await readDrafts(run.status.id) : [];
     await this.oneAtATime(() => this.update(run));
     const from = feed === this.id ? position : 0;
-    return { feed: this.id, from, events: this.events.slice(from) };
+    return {
+      feed: this.id,
+      from,
+      events: this.events.slice(from),
+      drafts: drafts.flatMap((draft) => this.toDraftEvents(run, draft)),
+    };
+  }
+
+  private toDraftEvents({ status }: RunRecord, draft: AgentDraft): ActivityEvent[] {
+    const { step, task, at } = draft;
+    const execution = status.stages.findLast(({ key }) => key === step);
+    const latest = this.events.findLast((event) => event.step === step && event.task === task);
+    if (execution?.status !== 'running') return [];
+    if (at < execution.startedAt || (latest && at <= latest.at)) return [];
+    const calls = draft.calls.map((call, index) => ({ ...call, id: `draft ${index}` }));
+    const place = { step, stepStartedAt: execution.startedAt, task, at };
+    return toReplyEvents(stripReasoning(draft.text), calls).map((each) => ({ ...each, ...place }));
   }
 
   private async update(run: RunRecord): Promise<void> {
@@ -55,11 +74,8 @@ function toEvents(entry: RecordedEntry): AgentEvent[] {
   switch (entry.kind) {
     case 'prompt':
       return [{ kind: 'prompt', text: shorten(`${entry.system}\n\n${entry.text}`) }];
-    case 'reply': {
-      const { text, calls } = entry.message;
-      const said: AgentEvent[] = text.trim() ? [{ kind: 'text', text: shorten(text) }] : [];
-      return [...said, ...calls.map(toCallEvent)];
-    }
+    case 'reply':
+      return toReplyEvents(entry.message.text, entry.message.calls);
     case 'results':
     case 'done':
       return entry.messages.map((message) =>
@@ -76,6 +92,11 @@ function toEvents(entry: RecordedEntry): AgentEvent[] {
   }
 }
 
+function toReplyEvents(text: string, calls: ToolCall[]): AgentEvent[] {
+  const said: AgentEvent[] = text.trim() ? [{ kind: 'text', text: shorten(text) }] : [];
+  return [...said, ...calls.map(toCallEvent)];
+}
+
 function toCallEvent({ id, name, arguments: json }: ToolCall): AgentEvent {
   const args = Object.entries(parseArguments(json)).map(([key, value]) => [
     key,
@@ -84,10 +105,10 @@ function toCallEvent({ id, name, arguments: json }: ToolCall): AgentEvent {
   return { kind: 'call', id, name, args: Object.fromEntries(args) };
 }
 
-/** Malformed arguments are kept as the model wrote them. */
+/** Arguments that break off are closed. Those beyond repair are kept as the model wrote them. */
 function parseArguments(json: string): Record<string, unknown> {
   try {
-    const parsed: unknown = JSON.parse(json);
+    const parsed: unknown = JSON.parse(jsonrepair(json || '{}'));
     return isObject(parsed) ? parsed : { arguments: json };
   } catch {
     return { arguments: json };

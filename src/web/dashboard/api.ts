@@ -55,6 +55,8 @@ export interface ActivityPage {
   feed: string;
   from: number;
   events: ActivityEvent[];
+  /** The replies that are still arriving. They replace those of the page before. */
+  drafts: ActivityEvent[];
 }
 
 /** The reply to `GET /api/defaults`: what a run would use if the form named nothing. */

@@ -1,10 +1,11 @@
 import { ArrowDown, ArrowUp, Bot, LoaderCircle, X } from 'lucide-react';
-import { type JSX, useMemo, useRef, useState } from 'react';
+import { type JSX, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { RunDetail } from '../../api.ts';
 import { type FeedItem, listFeedItems } from '../state/feed.ts';
 import { useStored } from '../state/hooks.ts';
 import { useAction, useActivity } from '../state/server.ts';
+import { getStanding } from '../state/standing.ts';
 import { FeedEntry } from './feed-entry.tsx';
 import { Empty, Pending, TextArea } from './parts.tsx';
 import { getStageLabel } from './steps.tsx';
@@ -19,8 +20,8 @@ interface ActivityPanelProps {
 export function ActivityPanel({ run, step, onShowAll }: ActivityPanelProps): JSX.Element {
   const { data, error } = useActivity(run);
   const items = useMemo(
-    () => listFeedItems(data?.events ?? [], run.stages, step),
-    [data?.events, run.stages, step],
+    () => (data ? listFeedItems(data, run.stages, step) : []),
+    [data, run.stages, step],
   );
   const name = run.stages.find(({ key }) => key === step)?.name;
   return (
@@ -37,7 +38,11 @@ export function ActivityPanel({ run, step, onShowAll }: ActivityPanelProps): JSX
         </div>
       )}
       {!data && <Pending error={error} />}
-      {data && items.length === 0 && <Empty icon={Bot} title="No agent has begun yet" />}
+      {data && items.length === 0 && (
+        <Empty icon={Bot} title="No agent has begun yet">
+          {run.outcome === 'running' && <p>{getStanding(run).summary}</p>}
+        </Empty>
+      )}
       {data && items.length > 0 && <Feed key={step} run={run} items={items} />}
       {run.isOpen && <TellForm run={run} />}
     </div>
@@ -47,6 +52,10 @@ export function ActivityPanel({ run, step, onShowAll }: ActivityPanelProps): JSX
 function Feed({ run, items }: { run: RunDetail; items: FeedItem[] }): JSX.Element {
   const list = useRef<VirtuosoHandle>(null);
   const [isAtEnd, setIsAtEnd] = useState(true);
+  // A draft grows without adding an entry, which the list would not follow by itself.
+  const keepAtEnd = useEffectEvent(() => isAtEnd && run.isOpen && goToEnd());
+  const goToEnd = (): void => list.current?.scrollTo({ top: Number.MAX_SAFE_INTEGER });
+  useEffect(() => void keepAtEnd(), [items]);
   const [firstShown] = useState(run.isOpen ? items.length - 1 : 0);
   // Kept here, since an entry that scrolls out of sight leaves the page.
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
@@ -75,10 +84,7 @@ function Feed({ run, items }: { run: RunDetail; items: FeedItem[] }): JSX.Elemen
         )}
       />
       {!isAtEnd && run.isOpen && (
-        <button
-          className="button latest"
-          onClick={() => list.current?.scrollTo({ top: Number.MAX_SAFE_INTEGER })}
-        >
+        <button className="button latest" onClick={goToEnd}>
           <ArrowDown />
           Latest
         </button>
@@ -89,14 +95,12 @@ function Feed({ run, items }: { run: RunDetail; items: FeedItem[] }): JSX.Elemen
 
 function FeedEnd({ context: run }: { context: RunDetail }): JSX.Element {
   const isWorking = run.outcome === 'running' && !run.isInterrupted && !run.waitingFor;
-  const running = run.stages.filter(({ status }) => status === 'running');
-  const who = running.map(({ name }) => getStageLabel(run, name)).join(' and ');
   return (
     <p className="feed-end">
       {isWorking && (
         <>
           <LoaderCircle className="spinning" />
-          {who ? `${who} at work` : 'Working'}
+          {getStanding(run).summary}
         </>
       )}
     </p>
@@ -122,11 +126,13 @@ function TellForm({ run }: { run: RunDetail }): JSX.Element {
         }}
       >
         <TextArea
+          id="tell"
           aria-label="Tell the agents"
           placeholder="Tell the agents something"
           rows={1}
           value={text}
           readOnly={isPending}
+          onKeyUp={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
           onChange={(event) => setText(event.target.value)}
         />
         <button

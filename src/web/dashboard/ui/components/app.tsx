@@ -1,4 +1,4 @@
-import { ArrowUpRight, Plus, TriangleAlert, X } from 'lucide-react';
+import { ArrowUpRight, Keyboard, Plus, TriangleAlert, X } from 'lucide-react';
 import { type JSX, lazy, Suspense, useCallback, useEffect, useState } from 'react';
 import { Route, Switch } from 'wouter';
 import { useKeys } from '../state/hooks.ts';
@@ -6,6 +6,7 @@ import { NoticeContext, useDefaults } from '../state/server.ts';
 import { NewRunDialog } from './new-run.tsx';
 import { Message } from './parts.tsx';
 import { RunList } from './run-list.tsx';
+import { ShortcutsDialog } from './shortcuts.tsx';
 import { TopBar } from './top-bar.tsx';
 
 // Loaded apart, so that the list waits for neither the Markdown renderer nor the highlighter.
@@ -19,7 +20,8 @@ export function App(): JSX.Element {
   const [isStarting, setIsStarting] = useState(false);
   const historyUrl = useDefaults()?.historyUrl;
   const openForm = (): void => setIsStarting(true);
-  useKeys({ n: openForm });
+  const [showsKeys, setShowsKeys] = useState(false);
+  useKeys({ n: openForm, '?': () => setShowsKeys(true) });
   useEffect(() => {
     if (!notice || notice.isError) return undefined;
     const timer = setTimeout(() => setNotice(undefined), noticeMilliseconds);
@@ -29,6 +31,14 @@ export function App(): JSX.Element {
   return (
     <NoticeContext value={notify}>
       <TopBar page="runs">
+        <button
+          className="button quiet square wide-only"
+          aria-label="Keyboard"
+          title="Keyboard (?)"
+          onClick={() => setShowsKeys(true)}
+        >
+          <Keyboard />
+        </button>
         {historyUrl && (
           <a className="button quiet wide-only" href={historyUrl} target="_blank" rel="noreferrer">
             Temporal
@@ -51,6 +61,7 @@ export function App(): JSX.Element {
         </Switch>
       </Suspense>
       {isStarting && <NewRunDialog onClose={() => setIsStarting(false)} />}
+      {showsKeys && <ShortcutsDialog onClose={() => setShowsKeys(false)} />}
       <div className="notices" role="status">
         {notice && (
           <p className="notice" role={notice.isError ? 'alert' : undefined}>

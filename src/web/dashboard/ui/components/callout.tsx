@@ -3,6 +3,7 @@ import { type JSX, type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Action } from '../../actions.ts';
 import type { RunDetail } from '../../api.ts';
+import { useStored } from '../state/hooks.ts';
 import { useAction } from '../state/server.ts';
 import { canMerge, getStanding } from '../state/standing.ts';
 import { Message, StandingIcon, TextArea } from './parts.tsx';
@@ -81,6 +82,7 @@ function NextSteps({ run, open }: { run: RunDetail; open(name: DialogName): void
               className="button quiet"
               href={`/runs/${run.id}/${pause.document === 'diff' ? 'changes' : 'documents'}`}
               replace
+              onClick={() => document.querySelector('.run-panel')?.scrollIntoView({ block: 'end' })}
             >
               Read it
             </Link>
@@ -157,13 +159,13 @@ function NextSteps({ run, open }: { run: RunDetail; open(name: DialogName): void
 
 function AnswerForm({ run }: { run: RunDetail }): JSX.Element {
   const { mutate, isPending } = useAction(run.id);
-  const [text, setText] = useState('');
+  const [text, setText] = useStored(`answer.${run.id}`);
   return (
     <form
       className="composer"
       onSubmit={(event) => {
         event.preventDefault();
-        mutate({ kind: 'answer', text, pause: run.pause?.id });
+        mutate({ kind: 'answer', text, pause: run.pause?.id }, { onSuccess: () => setText('') });
       }}
     >
       <TextArea

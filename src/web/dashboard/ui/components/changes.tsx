@@ -1,5 +1,5 @@
 import { FileDiff, MessageSquare, Plus, Trash2 } from 'lucide-react';
-import { type JSX, type KeyboardEvent, useMemo, useRef, useState } from 'react';
+import { type JSX, useMemo, useRef, useState } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { formatCount, pluralize } from '../../../../core/text.ts';
 import type { RunDetail } from '../../api.ts';
@@ -11,7 +11,7 @@ import {
   parseDiff,
   toComment,
 } from '../state/diff.ts';
-import { useComments } from '../state/hooks.ts';
+import { useComments, useKeys } from '../state/hooks.ts';
 import { useDocument } from '../state/server.ts';
 import { DiffCode } from './code.tsx';
 import { Empty, Pending, TextArea } from './parts.tsx';
@@ -33,7 +33,8 @@ function Diff({ run, diff }: { run: RunDetail; diff: string }): JSX.Element {
   const [comments, setComments] = useComments(run);
   const [cursor, setCursor] = useState<number>();
   const [editing, setEditing] = useState<number>();
-  const [topFile, setTopFile] = useState<DiffFile>();
+  const [topRow, setTopRow] = useState(0);
+  const topFile = rows[topRow + 1]?.file;
   const [isSending, setIsSending] = useState(false);
   const list = useRef<VirtuosoHandle>(null);
   const scroller = useRef<HTMLElement>(null);
@@ -41,29 +42,24 @@ function Diff({ run, diff }: { run: RunDetail; diff: string }): JSX.Element {
   function goTo(index: number, align?: 'start'): void {
     if (!rows[index]) return;
     setCursor(index);
-    if (align) list.current?.scrollToIndex({ index, align });
-    else list.current?.scrollIntoView({ index });
+    scroller.current?.focus();
+    if (align) return list.current?.scrollToIndex({ index, align });
+    // Going up, the line must clear the heading that lies over the top.
+    list.current?.scrollIntoView({ index: index < at ? Math.max(0, index - 2) : index });
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    const at = cursor ?? topFile?.row ?? 0;
-    const move = (step: number) => () => goTo(at + step);
-    const comment = (): void => setEditing(at);
-    const handler = {
-      ArrowDown: move(1),
-      j: move(1),
-      ArrowUp: move(-1),
-      k: move(-1),
-      ']': () => goTo(files.find(({ row }) => row > at)?.row ?? -1, 'start'),
-      '[': () => goTo(files.findLast(({ row }) => row < at)?.row ?? -1, 'start'),
-      Enter: comment,
-      c: comment,
-    }[event.key];
-    if (handler) event.preventDefault();
-    handler?.();
-  }
+  const at = cursor ?? topRow;
+  const [down, up] = [() => goTo(at + 1), () => goTo(at - 1)];
+  const comment = (): void => setEditing(at);
+  useKeys({
+    ArrowDown: down,
+    j: down,
+    ArrowUp: up,
+    k: up,
+    ']': () => goTo(files.find(({ row }) => row > at)?.row ?? -1, 'start'),
+    '[': () => goTo(files.findLast(({ row }) => row < at)?.row ?? -1, 'start'),
+    c: comment,
+  });
 
   function renderRow(index: number, row: DiffRow): JSX.Element {
     const isCursor = index === cursor;
@@ -134,18 +130,20 @@ function Diff({ run, diff }: { run: RunDetail; diff: string }): JSX.Element {
           </button>
         )}
       />
-      <Virtuoso
-        ref={list}
-        scrollerRef={(element) => void (scroller.current = element as HTMLElement)}
-        className="diff"
-        role="region"
-        aria-label="Diff. The arrow keys choose a line, and Enter comments on it."
-        data={rows}
-        defaultItemHeight={20}
-        rangeChanged={({ startIndex }) => setTopFile(rows[startIndex + 1]?.file)}
-        onKeyDown={onKeyDown}
-        itemContent={renderRow}
-      />
+      <div className="diff-pane">
+        <Virtuoso
+          ref={list}
+          scrollerRef={(element) => void (scroller.current = element as HTMLElement)}
+          className="diff"
+          role="region"
+          aria-label="Diff. The arrow keys choose a line, and C comments on it."
+          data={rows}
+          defaultItemHeight={20}
+          rangeChanged={({ startIndex }) => setTopRow(startIndex)}
+          itemContent={renderRow}
+        />
+        {topFile && topFile.row < topRow && <FileHeading file={topFile} isCursor={false} />}
+      </div>
       {isSending && <ActionDialog name="revise" run={run} onClose={() => setIsSending(false)} />}
     </div>
   );

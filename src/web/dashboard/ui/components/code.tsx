@@ -1,3 +1,4 @@
+import { diffWordsWithSpace } from 'diff';
 import { common, createLowlight } from 'lowlight';
 import { type JSX, type ReactNode, useMemo } from 'react';
 import type { DiffLine } from '../state/diff.ts';
@@ -32,10 +33,34 @@ export function CodeBlock({ text, language }: { text: string; language: string }
   );
 }
 
-export function DiffCode({ line: { block, place, file } }: { line: DiffLine }): JSX.Element {
+export function DiffCode({ line }: { line: DiffLine }): JSX.Element {
+  const { block, place, file } = line;
   const lines = colouredBlocks.get(block) ?? highlightBlock(block, getLanguage(file.path));
   colouredBlocks.set(block, lines);
-  return <Tokens tokens={lines[place] ?? []} />;
+  return <Tokens tokens={markChangedWords(lines[place] ?? [], line)} />;
+}
+
+/** Marks where a line differs from the one that it replaces, unless that is nearly everywhere. */
+function markChangedWords(tokens: Token[], { text, sign, partner }: DiffLine): Token[] {
+  if (partner === undefined || text.length + partner.length > maxLineLength) return tokens;
+  const [before, after] = sign === '+' ? [partner, text] : [text, partner];
+  const isChanged = diffWordsWithSpace(before, after)
+    .filter((part) => !(sign === '+' ? part.removed : part.added))
+    .flatMap(({ value, added, removed }) => Array<boolean>(value.length).fill(added || removed));
+  if (isChanged.filter(Boolean).length > text.trim().length * 0.7) return tokens;
+
+  let offset = 0;
+  return tokens.flatMap(({ text: whole, className = '' }) => {
+    const parts: Token[] = [];
+    for (const character of whole) {
+      const name = isChanged[offset] ? `${className} changed` : className;
+      const last = parts.at(-1);
+      if (last?.className === name) last.text += character;
+      else parts.push({ text: character, className: name });
+      offset += character.length;
+    }
+    return parts;
+  });
 }
 
 /** The highlighter knows languages by their extensions, and Makefiles by their name. */

@@ -10,8 +10,11 @@ import { Empty, Pending } from './parts.tsx';
 
 const titles: Record<string, string> = { prd: 'PRD', 'test-plan': 'Test plan' };
 const order = ['requirement', 'brief', 'prd', 'design', 'test-plan', 'summary'];
+/** The report has a tab of its own, and the rest are notes for the agents. */
+const unlisted = ['report', 'commit style', 'earlier change'];
+const criteriaSection = 'Acceptance criteria';
 /** The report's sections that come first, in this order. */
-const leadingSections = ['Acceptance criteria', 'Checks on the delivered commit'];
+const leadingSections = ['Failing tests', criteriaSection, 'Checks on the delivered commit'];
 
 export function DocumentsPanel({ run }: { run: RunDetail }): JSX.Element {
   const { documents, pause } = run;
@@ -43,7 +46,7 @@ function listDocuments(documents: RunDetail['documents']): string[] {
   const isCopy = (name: string): boolean =>
     name === 'design' && documents.design === documents.brief;
   return [...new Set([...order, ...Object.keys(documents)])].filter(
-    (name) => name in documents && name !== 'report' && !isCopy(name),
+    (name) => name in documents && !unlisted.includes(name) && !isCopy(name),
   );
 }
 
@@ -83,7 +86,7 @@ function Report({ run }: { run: RunDetail }): JSX.Element {
       {sections
         .toSorted((a, b) => rank(a) - rank(b))
         .map(({ title, text }) => {
-          const isCriteria = title === leadingSections[0];
+          const isCriteria = title === criteriaSection;
           return (
             <section
               key={title}
@@ -100,10 +103,18 @@ function Report({ run }: { run: RunDetail }): JSX.Element {
 }
 
 const criteriaCells: Components = {
-  td({ children }) {
+  td({ children, node }) {
     if (typeof children !== 'string') return <td>{children}</td>;
     const [, colour, score = ''] = /^(green|red)( \(\d+\/\d+\))?$/.exec(children) ?? [];
-    if (!colour) return <td>{children}</td>;
+    const criterion = /^(AC-\d+) (.*)$/s.exec(children);
+    if (criterion && node?.position?.start.column === 1)
+      return (
+        <td>
+          <span className="tag">{criterion[1]}</span> {criterion[2]}
+        </td>
+      );
+    // A line for each test.
+    if (!colour) return <td>{children.replaceAll('; ', '\n')}</td>;
     return (
       <td>
         <span className="pill" data-tone={colour === 'green' ? 'good' : 'bad'}>

@@ -29,6 +29,9 @@ interface Toggle {
   onToggle(isOpen: boolean): void;
 }
 
+/** How much of the end of a file is shown while the model writes it. */
+const draftLines = 12;
+
 const tools: Record<string, { icon: LucideIcon; verb: string }> = {
   read_file: { icon: BookOpen, verb: 'Read' },
   write_file: { icon: FilePlus, verb: 'Write' },
@@ -105,19 +108,42 @@ function Ending({ label, execution }: { label: string; execution: ShownExecution
 }
 
 function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Element {
-  const { name, args, result, isWaiting } = call;
+  const { name, args, isWaiting, isDraft } = call;
   const { path = '', content, old, command } = args;
+  // That a write or an edit worked goes without saying.
+  const result = [`Edited ${path}`, `Wrote ${path}`].includes(call.result ?? '') ? '' : call.result;
   const changes = old === undefined ? [] : diffLines(`${old}\n`, `${args.new ?? ''}\n`);
   const count = (side: 'added' | 'removed'): number =>
     changes.reduce((sum, change) => sum + (change[side] ? change.count : 0), 0);
   const added = content === undefined ? count('added') : content.trimEnd().split('\n').length;
   const subject = args.summary ?? command ?? args.pattern ?? args.document ?? args.question ?? path;
   const isKnown = name in tools && name !== 'submit';
+  const arriving = isDraft ? (content ?? args.new ?? args.document) : undefined;
+  const heading = {
+    ...(tools[name] ?? { icon: Wrench, verb: name }),
+    subject: isKnown ? <code>{getFirstLine(subject, 300)}</code> : getTitle(subject, 300),
+    onToggle,
+  };
 
+  if (isDraft) {
+    return (
+      <Disclosure
+        {...heading}
+        aside={<span className="hint">arriving…</span>}
+        isOpen={isOpen ?? true}
+      >
+        {arriving && (
+          <CodeBlock
+            text={arriving.trimEnd().split('\n').slice(-draftLines).join('\n')}
+            language={getLanguage(path)}
+          />
+        )}
+      </Disclosure>
+    );
+  }
   return (
     <Disclosure
-      {...(tools[name] ?? { icon: Wrench, verb: name })}
-      subject={isKnown ? <code>{getFirstLine(subject, 300)}</code> : getTitle(subject, 300)}
+      {...heading}
       aside={
         isWaiting ? (
           <span className="hint">running…</span>
@@ -126,7 +152,6 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
         )
       }
       isOpen={isOpen ?? (name === 'edit_file' || name === 'run')}
-      onToggle={onToggle}
     >
       {name === 'run' && command?.includes('\n') && <CodeBlock text={command} language="bash" />}
       {content !== undefined && <CodeBlock text={content.trimEnd()} language={getLanguage(path)} />}

@@ -1,5 +1,6 @@
 import { Activity, ChevronLeft, FileDiff, FileText, ShieldCheck } from 'lucide-react';
 import { type JSX, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { Link, useLocation } from 'wouter';
 import { formatCost, formatTokens } from '../../../../core/figures.ts';
 import type { RunDetail } from '../../api.ts';
@@ -42,6 +43,10 @@ function LoadedRun({ run, tab: chosen, error }: LoadedRunProps): JSX.Element {
   useTitle(`${getStanding(run).label}: ${run.title}`);
   useKeys({
     u: () => navigate('/'),
+    t() {
+      flushSync(() => show('activity'));
+      document.getElementById('tell')?.focus();
+    },
     ...Object.fromEntries(tabs.map(({ name }, index) => [index + 1, () => show(name)])),
   });
 

@@ -10,7 +10,7 @@ import {
   Undo2,
   X,
 } from 'lucide-react';
-import type { JSX } from 'react';
+import { type JSX, useEffect, useRef } from 'react';
 import { formatDuration } from '../../../../core/figures.ts';
 import { listStages, type StageStep, type Step, syncStep } from '../../../../core/plan.ts';
 import type { RunDetail, ShownExecution } from '../../api.ts';
@@ -28,8 +28,15 @@ interface StepsProps {
 export function Steps(props: StepsProps): JSX.Element {
   const { plan, stages } = props.run;
   const hasSynced = stages.some(({ key }) => key === syncStep.key);
+  const section = useRef<HTMLElement>(null);
+  const current = stages.findLast(({ status }) => status === 'running')?.key;
+  // On a phone the steps are one row, which follows the work.
+  useEffect(() => {
+    const step = section.current?.querySelector<HTMLElement>('[data-tone=busy]');
+    if (step) section.current?.scrollTo({ left: step.offsetLeft - 80 });
+  }, [current]);
   return (
-    <section className="steps" aria-label="Steps">
+    <section ref={section} className="steps" aria-label="Steps">
       <h2>
         Pipeline <span className="tag">{plan.source}</span>
       </h2>
@@ -44,27 +51,33 @@ export function getStageLabel({ stageLabels }: RunDetail, name: string): string 
 
 function StepList({ steps, ...props }: StepsProps & { steps: Step[] }): JSX.Element {
   const { stages } = props.run;
-  // An author that only answers findings is shown once it has done so.
-  const isShown = (step: Step): boolean =>
-    step.kind !== 'stage' ||
-    !(step.revises ?? step.skipped) ||
-    stages.some(({ key, status }) => key === step.key && status !== 'skipped');
   return (
     <ol>
-      {steps.filter(isShown).map((step, index) =>
-        step.kind === 'stage' ? (
-          <Stage key={step.key} step={step} {...props} />
-        ) : (
-          <li key={index} className="step-group">
-            <p>
-              {step.kind === 'loop' ? <Repeat /> : <Columns2 />}
-              {step.kind === 'loop' ? describeLoop(step, stages) : 'In parallel'}
-            </p>
-            <StepList steps={step.steps} {...props} />
-          </li>
-        ),
-      )}
+      {steps
+        .filter((step) => isShown(step, props.run))
+        .map((step, index) =>
+          step.kind === 'stage' ? (
+            <Stage key={step.key} step={step} {...props} />
+          ) : (
+            <li key={index} className="step-group">
+              <p>
+                {step.kind === 'loop' ? <Repeat /> : <Columns2 />}
+                {step.kind === 'loop' ? describeLoop(step, stages) : 'In parallel'}
+              </p>
+              <StepList steps={step.steps} {...props} />
+            </li>
+          ),
+        )}
     </ol>
+  );
+}
+
+/** A step that may never run is shown once it has. So is every step of a finished run. */
+function isShown(step: Step, run: RunDetail): boolean {
+  if (step.kind !== 'stage') return step.steps.some((each) => isShown(each, run));
+  const isExpected = run.isOpen && !(step.revises ?? step.skipped);
+  return (
+    isExpected || run.stages.some(({ key, status }) => key === step.key && status !== 'skipped')
   );
 }
 

@@ -20,6 +20,8 @@ export interface DiffLine {
   text: string;
   before?: number;
   after?: number;
+  /** The text of the line that it replaces, or that replaces it. */
+  partner?: string;
   /** The lines that are coloured together with it, and its place among them. */
   block: DiffLine[];
   place: number;
@@ -76,7 +78,22 @@ export function parseDiff(diff: string): { files: DiffFile[]; rows: DiffRow[] } 
       next = after;
     }
   }
+  pairLines(rows);
   return { files, rows };
+}
+
+/** Pairs each run of removed lines, in order, with the added lines that follow it. */
+function pairLines(rows: DiffRow[]): void {
+  let removed: DiffLine[] = [];
+  let added = 0;
+  for (const row of rows) {
+    if (row.kind !== 'line' || row.sign === ' ') [removed, added] = [[], 0];
+    else if (row.sign === '-') removed.push(row);
+    else {
+      const old = removed[added++];
+      if (old) [old.partner, row.partner] = [row.text, old.text];
+    }
+  }
 }
 
 function toPath(name = ''): string {

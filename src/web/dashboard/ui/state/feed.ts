@@ -1,4 +1,4 @@
-import type { ActivityEvent, ShownExecution } from '../../api.ts';
+import type { ActivityPage, ShownExecution } from '../../api.ts';
 
 // Turns a run's events into what its feed shows, in the order of time.
 
@@ -9,6 +9,8 @@ export interface FeedCall {
   result?: string;
   /** It has no result yet, and its step is still running. */
   isWaiting: boolean;
+  /** The model is still writing it. */
+  isDraft: boolean;
 }
 
 export type FeedItem = { key: string } & (
@@ -19,7 +21,7 @@ export type FeedItem = { key: string } & (
 );
 
 export function listFeedItems(
-  events: ActivityEvent[],
+  { events, drafts }: Pick<ActivityPage, 'events' | 'drafts'>,
   executions: ShownExecution[],
   step: string | undefined,
 ): FeedItem[] {
@@ -28,9 +30,10 @@ export function listFeedItems(
   );
   const byId = new Map(shown.map((each) => [`${each.key} ${each.startedAt}`, each]));
   const moments = [
-    ...events.map((event, index) => ({
+    ...[...events, ...drafts].map((event, index) => ({
       key: `${index}`,
-      at: event.at,
+      // Drafts stay last and in one order, however their pieces take turns.
+      at: index < events.length ? event.at : Number.MAX_SAFE_INTEGER,
       event,
       execution: byId.get(`${event.step} ${event.stepStartedAt}`),
     })),
@@ -42,14 +45,14 @@ export function listFeedItems(
   const items: FeedItem[] = [];
   const calls = new Map<string, FeedCall>();
   let speaker: string | undefined;
-  for (const { key, at, event, execution } of moments) {
+  for (const { key, event, execution } of moments) {
     if (!execution) continue;
     if (!event) {
       items.push({ key, kind: 'ended', execution });
       speaker = undefined;
       continue;
     }
-    const { task } = event;
+    const { task, at } = event;
     const agent = `${event.step} ${task}`;
     if (event.kind === 'result') {
       const call = calls.get(`${agent} ${event.id}`);
@@ -59,7 +62,8 @@ export function listFeedItems(
     if (agent !== speaker) items.push({ key: `${key} by`, kind: 'speaker', execution, task, at });
     speaker = agent;
     if (event.kind === 'call') {
-      const call = { ...event, key, isWaiting: execution.status === 'running' };
+      const isWaiting = execution.status === 'running';
+      const call = { ...event, key, isWaiting, isDraft: drafts.includes(event) };
       calls.set(`${agent} ${event.id}`, call);
       items.push(call);
     } else items.push({ ...event, key });

@@ -9,19 +9,17 @@ import { createContext, use } from 'react';
 import { useLocation } from 'wouter';
 import { readReply, send } from '../../../ui/request.ts';
 import type { Action, StartRequest } from '../../actions.ts';
-import type {
-  ActionReply,
-  ActivityEvent,
-  ActivityPage,
-  Defaults,
-  RunDetail,
-  RunRow,
-} from '../../api.ts';
+import type { ActionReply, ActivityPage, Defaults, RunDetail, RunRow } from '../../api.ts';
 
 // All that the page reads from the server, and asks of it.
 
 const stopped = 'The dashboard has stopped. Runs continue; `troupe dashboard` starts it again.';
-const live = { refetchInterval: 200 };
+const pollMilliseconds = 150;
+// A hidden tab still asks now and then, since its title says when a run needs the user.
+const live = {
+  refetchInterval: () => (document.hidden ? 5000 : pollMilliseconds),
+  refetchIntervalInBackground: true,
+};
 
 // The server is on this machine, so it does not matter whether the browser is online.
 export const queryClient = new QueryClient({
@@ -56,10 +54,7 @@ export function useDocument(run: RunDetail, name: string): UseQueryResult<string
   });
 }
 
-interface Activity {
-  feed: string;
-  events: ActivityEvent[];
-}
+type Activity = Omit<ActivityPage, 'from'>;
 
 export function useActivity({ id, revision, outcome }: RunDetail): UseQueryResult<Activity> {
   const queryKey = ['activity', id];
@@ -67,15 +62,15 @@ export function useActivity({ id, revision, outcome }: RunDetail): UseQueryResul
     queryKey,
     async queryFn(): Promise<Activity & { revision: number }> {
       const known = queryClient.getQueryData<Activity>(queryKey) ?? { feed: '', events: [] };
-      const { feed, from, events } = await get<ActivityPage>(
+      const { feed, from, events, drafts } = await get<ActivityPage>(
         `${toAddress(id)}/activity?feed=${known.feed}&from=${known.events.length}`,
       );
       const isSame = from > 0 && events.length === 0;
       const all = isSame ? known.events : [...known.events.slice(0, from), ...events];
-      return { feed, revision, events: all };
+      return { feed, revision, events: all, drafts };
     },
     refetchInterval: ({ state }) =>
-      (outcome === 'running' || state.data?.revision !== revision) && live.refetchInterval,
+      (outcome === 'running' || state.data?.revision !== revision) && pollMilliseconds,
   });
 }
 
