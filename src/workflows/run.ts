@@ -16,6 +16,7 @@ import { needsRevision } from './revision.ts';
 import { findReviewStop, listNeededSteps, toCheckResults, toSetupPause } from './rules.ts';
 import { type Ending, Run } from './run-state.ts';
 import { applyUsersWords, runSetupStep, runStageWithRevisions, runSync } from './stage.ts';
+import { addVerdicts } from './web-ui.ts';
 
 /** A resumed run replays its history within one workflow task, which has 3 seconds. */
 const maxEvents = 800;
@@ -180,7 +181,8 @@ async function runUntilDone<Result>(
   for (;;) {
     await run.pauseIfAsked(key);
     run.publish();
-    const outcome = await runActivity<Result>(`troupe.${key}`, labels[key], input());
+    const label = addVerdicts(labels[key], key === 'finish' ? run.input.past.executions : []);
+    const outcome = await runActivity<Result>(`troupe.${key}`, label, input());
     if ('result' in outcome) return outcome.result;
     const { kind, message, flags } = outcome.failure;
     await run.pause({ kind, key, message, flags });

@@ -7,6 +7,7 @@ import { type Failure, runActivity } from './activity.ts';
 import { needsRevision, reviseForUser } from './revision.ts';
 import { createBaseInput, noteAuthor } from './rules.ts';
 import type { Run } from './run-state.ts';
+import { addVerdicts } from './web-ui.ts';
 
 const maxNoteLength = 160;
 
@@ -83,7 +84,7 @@ async function runStage(
     };
     const outcome = await runActivity<StageResult>(
       more ? `troupe.${step.name}` : step.name,
-      formatLabel(step, position),
+      addVerdicts(formatLabel(step, position), input.past.executions),
       { ...stageInput, ...more },
     );
     const { usage } = 'result' in outcome ? outcome.result : outcome.failure;

@@ -1,5 +1,5 @@
 import { defineSearchAttributeKey, type SearchAttributePair } from '@temporalio/common';
-import { type Pause, searchAttributes } from '../core/run.ts';
+import { type Execution, type Pause, searchAttributes } from '../core/run.ts';
 import { formatCodeBlock, joinParagraphs, truncate } from '../core/text.ts';
 import type { RunInput, RunSummary } from './contract.ts';
 
@@ -43,4 +43,16 @@ export function describeRun(summary: RunSummary, { past, dashboardUrl }: RunInpu
     steps.length > 0 && formatCodeBlock(steps.join('\n')),
     `${dashboard} shows its documents, its diff and what its agents are doing. \`troupe dashboard\` starts it.`,
   );
+}
+
+/**
+ * Adds to an activity's label the verdicts that led to it. A label is fixed when its activity is
+ * scheduled, so it cannot hold that activity's own.
+ */
+export function addVerdicts(label: string, executions: Execution[]): string {
+  const lastStart = executions.findLast(({ endedAt }) => endedAt !== null)?.startedAt ?? 0;
+  const verdicts = executions
+    .filter(({ verdict, endedAt }) => verdict && (endedAt ?? 0) > lastStart)
+    .map(({ key, verdict }) => `${key}: ${verdict}`);
+  return verdicts.length > 0 ? truncate(`${label}, after ${verdicts.join(', ')}`, 200) : label;
 }

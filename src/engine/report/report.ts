@@ -179,7 +179,6 @@ function listGaps(run: RunSpec, { state, suite }: ReportInput, criteria: Criteri
   ].filter((line) => typeof line === 'string');
 }
 
-
 /** The tests that make the run red, each with its message. */
 function describeFailures({ report, failing }: Verification['suite']): string {
   const failures = [

@@ -59,6 +59,13 @@ export interface ActivityPage {
   drafts: ActivityEvent[];
 }
 
+/** An item of `GET /api/runs/ID/screenshots`. The image is at that address, then `/NAME`. */
+export interface PageShot {
+  name: string;
+  /** The product's page. */
+  url: string;
+}
+
 /** The reply to `GET /api/defaults`: what a run would use if the form named nothing. */
 export interface Defaults {
   folder: string;

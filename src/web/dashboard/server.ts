@@ -7,6 +7,7 @@ import { loadMachineSettings } from '../../pipeline/config/layers.ts';
 import { loadProject } from '../../pipeline/project.ts';
 import { openRunStore, readDocument } from '../../runs/documents.ts';
 import { type DescribedRun, NoSuchRunError, readRun } from '../../runs/records.ts';
+import { listScreenshots } from '../../runs/screenshots.ts';
 import { type ActiveRun, openSession, type Session } from '../../runs/session.ts';
 import { startDemo } from '../../runs/start.ts';
 import { createBuilderApi } from '../builder/server.ts';
@@ -20,7 +21,7 @@ import {
   startSchema,
 } from './actions.ts';
 import { ActivityFeed } from './activity.ts';
-import type { ActionReply, Defaults } from './api.ts';
+import type { ActionReply, Defaults, PageShot } from './api.ts';
 import { RunReader } from './runs.ts';
 
 export interface DashboardOptions {
@@ -60,6 +61,15 @@ function createReadingApi(session: Session, folder: string): Hono {
   api.get('/runs/:id/documents/:name', async (c) => {
     const run = await requireRun(session, c);
     return c.json({ text: await readDocument(session.machine, run, c.req.param('name')) });
+  });
+  api.get('/runs/:id/screenshots', async (c) => {
+    const screenshots = await listScreenshots(session.machine, await requireRun(session, c));
+    return c.json(screenshots.map(({ name, url }): PageShot => ({ name, url })));
+  });
+  api.get('/runs/:id/screenshots/:name', async (c) => {
+    const screenshots = await listScreenshots(session.machine, await requireRun(session, c));
+    const png = screenshots.find(({ name }) => name === c.req.param('name'))?.png;
+    return png ? c.body(new Uint8Array(png), 200, { 'content-type': 'image/png' }) : c.notFound();
   });
   api.get('/runs/:id/activity', async (c) => {
     const run = await requireRun(session, c);

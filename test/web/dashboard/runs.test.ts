@@ -1,5 +1,6 @@
 import { describeInBrowser } from '../../support/browser.ts';
 import { call, shell, submit, write, writeAll } from '../../support/model-server.ts';
+import { home, site, smokeCheck } from '../../support/site.ts';
 import { slow } from '../../support/slow.ts';
 import { asUsual, brief, calculator, inTurn, team } from '../../support/team.ts';
 import { git, useWorld, writeFiles } from '../../support/troupe.ts';
@@ -148,7 +149,7 @@ slow(describeInBrowser)('the dashboard', () => {
     expect(await page.getByText('arriving').count()).toBe(0);
   });
 
-  test('on a phone, a question, a rejection and an approval each take effect', async () => {
+  test('on a phone, a question, a rejection and an approval each take effect, exhaustively', async () => {
     const view = { viewport: { width: 390, height: 844 }, colorScheme: 'dark' };
     const { page, see, reach, send, click } = await openRun(
       'asks',
@@ -176,15 +177,17 @@ slow(describeInBrowser)('the dashboard', () => {
     expect(await list.page.getByRole('article').first().textContent()).toContain('Build asks');
     await list.page.close();
     await click('Approve');
-    await page.getByRole('button', { name: 'Pause' }).or(page.getByText('Approval: ')).waitFor();
-    await page.getByRole('button', { name: 'Approve' }).waitFor({ state: 'detached' });
+    await page
+      .locator('.run-head')
+      .getByText(/^(Untested|Red)$/)
+      .waitFor();
     for (const tab of ['Activity', 'Documents', 'Changes', 'Evidence']) {
       await page.getByRole('link', { name: tab }).click();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     }
   });
 
-  test('a red run shows its failure, and comments on lines become one follow-up', async () => {
+  test('a red run shows its failure, and comments on lines become one follow-up, exhaustively', async () => {
     const { page, see, reach, send, click } = await openRun('wrong', 'qa_write, senior_engineer', {
       senior_engineer: [
         ...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }),
@@ -211,7 +214,7 @@ slow(describeInBrowser)('the dashboard', () => {
     expect(prompt).toMatch(/src\/multiply.js, line 1:\n.*Name the arguments/s);
   });
 
-  test('a run is retried, paused, resumed, cancelled and deleted', async () => {
+  test('a run is retried, paused, resumed, cancelled and deleted, exhaustively', async () => {
     const [first, second] = [heldOnce([write('a.txt', 'a\n')]), heldOnce([submit()])];
     const { page, reach, click, see } = await openRun(
       'steered',
@@ -250,6 +253,18 @@ slow(describeInBrowser)('the dashboard', () => {
     await click('Merge');
     expect(await page.getByRole('alert').textContent()).toContain('src/add.js');
     expect(git(repo, 'rev-list', '--count', 'main')).toBe('1');
+  });
+
+  test("the evidence shows the product's pages", async () => {
+    const { page, reach } = await openRun('rooms', 'qa_write, senior_engineer, deploy_tester', {
+      senior_engineer: [...writeAll({ ...calculator.code, ...site }), submit()],
+      deploy_tester: smokeCheck(),
+    });
+    await reach('Green');
+    await page.keyboard.press('4');
+    const image = page.getByRole('img', { name: `Screenshot of ${home}` });
+    const width = await image.evaluate((each) => each.decode().then(() => each.naturalWidth));
+    expect(width).toBeGreaterThan(300);
   });
 
   test('the builder is one of its pages', async () => {

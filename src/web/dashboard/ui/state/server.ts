@@ -7,9 +7,16 @@ import {
 } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { useLocation } from 'wouter';
-import { readReply, send } from '../../../ui/request.ts';
+import { getToken, readReply, send } from '../../../ui/request.ts';
 import type { Action, StartRequest } from '../../actions.ts';
-import type { ActionReply, ActivityPage, Defaults, RunDetail, RunRow } from '../../api.ts';
+import type {
+  ActionReply,
+  ActivityPage,
+  Defaults,
+  PageShot,
+  RunDetail,
+  RunRow,
+} from '../../api.ts';
 
 // All that the page reads from the server, and asks of it.
 
@@ -52,6 +59,18 @@ export function useDocument(run: RunDetail, name: string): UseQueryResult<string
     queryFn: async () => (await get<{ text: string }>(address)).text,
     staleTime: Infinity,
   });
+}
+
+/** The screenshots of the product's pages, each with the address of its image. */
+export function useScreenshots({ id, revision }: RunDetail): (PageShot & { image: string })[] {
+  const address = `${toAddress(id)}/screenshots`;
+  const { data = [] } = useQuery({
+    queryKey: ['screenshots', id, revision],
+    queryFn: () => get<PageShot[]>(address),
+    staleTime: Infinity,
+  });
+  const query = `token=${getToken()}&revision=${revision}`;
+  return data.map((shot) => ({ ...shot, image: `${address}/${shot.name}?${query}` }));
 }
 
 type Activity = Omit<ActivityPage, 'from'>;
