@@ -86,6 +86,14 @@ describe('detection', () => {
       { '.githooks/pre-commit': 'sh tools/rules.sh\n' },
       ['sh tools/rules.sh'],
     ],
+    [
+      "Maven's plugins",
+      {
+        'pom.xml': '<a>maven-checkstyle-plugin</a><a>spotless-maven-plugin</a>',
+        ...workflow({ run: './mvnw -B spotless:check' }),
+      },
+      ['./mvnw -B spotless:check', 'mvn -B -q checkstyle:check'],
+    ],
     ['an action', workflow({ uses: 'astral-sh/ruff-action@v3' }), ['ruff check .']],
     [
       'pre-commit',

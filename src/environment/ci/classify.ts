@@ -21,7 +21,7 @@ const kinds: [CiStep['kind'], RegExp][] = [
   [
     'check',
     new RegExp(
-      String.raw`^(${task} ((test|check|ci)[:-])?(lint|typecheck|type-check|types?|typing|tsc|mypy|vet|check|(format|fmt|prettier)[:-]check)([:-][\w:-]+)?|eslint|oxlint|xo|standard|stylelint|biome (check|ci|lint)|(vue-)?tsc .*--noEmit|(prettier|black|isort|ruff format|cargo fmt) .*--check(-only)?|ruff(?! format)|node (--check|-c)|((ba)?sh |node |tsx )?\S*\b(lint|type-?check|check[-_](format|style|types))\.(sh|py|[cm]?[jt]s)|\S*scripts/lint|prettier (.* )?(-[cl]|--list-different)|tsd|svelte-check|compileall|py_compile|shellcheck|pyflakes|pycodestyle|flake8|pylint|mypy|pyright|go vet|golangci-lint run|staticcheck|cargo (clippy|check))( |$)`,
+      String.raw`^(${task} ((test|check|ci)[:-])?(lint|typecheck|type-check|types?|typing|tsc|mypy|vet|check|(format|fmt|prettier)[:-]check)([:-][\w:-]+)?|eslint|oxlint|xo|standard|stylelint|biome (check|ci|lint)|(vue-)?tsc .*--noEmit|(prettier|black|isort|ruff format|cargo fmt) .*--check(-only)?|ruff(?! format)|node (--check|-c)|((ba)?sh |node |tsx )?\S*\b(lint|type-?check|check[-_](format|style|types))\.(sh|py|[cm]?[jt]s)|\S*scripts/lint|prettier (.* )?(-[cl]|--list-different)|tsd|svelte-check|compileall|py_compile|shellcheck|pyflakes|pycodestyle|flake8|pylint|mypy|pyright|go vet|golangci-lint run|staticcheck|cargo (clippy|check)|(mvn|\./mvnw)( -\S+)*( (checkstyle|spotless|pmd|fmt):check)+(?=( -\S+)*$)|(gradle|\./gradlew)( -\S+)*( (spotlessCheck|checkstyleMain|ktlintCheck|detekt))+(?=( -\S+)*$))( |$)`,
     ),
   ],
   [

@@ -82,6 +82,7 @@ export async function detectChecks(commit: CommitFiles): Promise<RepositoryCheck
     ...(await listNestedChecks(project)),
     ...ofSteps.filter((check) => !isOfWorkflow(check)),
     ...hooks.checks,
+    ...(await listMavenChecks(project, ofSteps)),
   ];
   const all = dropRepeats(project, candidates);
   const unknownHooks = await listUnknownHooks(commit);
@@ -146,6 +147,18 @@ async function findGofmt({ files, read }: Project): Promise<RepositoryCheck[]> {
     return [{ command: `! ${list} 2>&1 | grep .`, source }];
   }
   return [];
+}
+
+/** The suite's run skips these plugins, since they would reject its canary tests. */
+async function listMavenChecks(
+  { read }: Project,
+  known: RepositoryCheck[],
+): Promise<RepositoryCheck[]> {
+  const pom = (await read('pom.xml')) ?? '';
+  return ['checkstyle', 'spotless']
+    .filter((name) => new RegExp(`>(maven-${name}|${name}-maven)-plugin<`).test(pom))
+    .filter((name) => !known.some(({ command }) => command.includes(`${name}:check`)))
+    .map((name) => ({ command: `mvn -B -q ${name}:check`, source: 'pom.xml' }));
 }
 
 function listScriptChecks({ scripts, runScript, makefile }: Project): RepositoryCheck[] {
