@@ -98,6 +98,8 @@ export interface Attachment {
 export interface MutationResult {
   tried: number;
   caught: number;
+  /** Of those caught, the ones that an assertion of this run's tests caught. */
+  checked?: number;
   survivors: Survivor[];
   /** QA has had its turn. */
   wasSentToQa?: boolean;

@@ -61,6 +61,11 @@ export async function verifyRun(
       `No test noticed any of ${pluralize(state.mutants.tried, 'deliberate error')} in the changed lines`,
     ]);
   }
+  if (state.mutants?.checked === 0 && state.mutants.survivors.length > 0) {
+    return end('untested', [
+      'No assertion of the new tests noticed a deliberate error in the changed lines, and some errors passed every test',
+    ]);
+  }
   return end('green', []);
 }
 

@@ -52,6 +52,14 @@ describe('mutants', () => {
     });
   });
 
+  test('that only crash under tests with no assertion leave the run untested', async () => {
+    const result = await run({
+      senior_engineer: writeCode('if (n === null)\nreturn 0;\nreturn n.price * 2;'),
+      qa_write: writeTests('fees', 'fee(null)', 'fee({ price: 3 })'),
+    });
+    expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 1 } });
+  });
+
   test('that all survive QA leave the run untested, and are in the report', async () => {
     const result = await run({
       senior_engineer,

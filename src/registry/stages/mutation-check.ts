@@ -1,4 +1,4 @@
-import type { MutationResult } from '../../core/state.ts';
+import { isBlocking, type MutationResult, type RunState } from '../../core/state.ts';
 import type { Role, Stage } from '../../engine/stage.ts';
 import { findTestProblem, skipWithoutNewTests, testingRules } from '../shared/testing.ts';
 
@@ -19,7 +19,8 @@ export const mutationCheck: Stage = {
   inputs: [],
   outputs: ['repairs'],
   verdicts: [],
-  skipIf: skipWithoutNewTests,
+  skipIf: (state) =>
+    skipWithoutNewTests(state) || (isFitted(state) && 'the code may be fitted to its tests'),
   async run(context) {
     let wasSentToQa = context.state.mutants?.wasSentToQa;
     let result = await context.runMutants();
@@ -43,6 +44,11 @@ export const mutationCheck: Stage = {
     };
   },
 };
+
+/** No mutant can make such a run green. */
+function isFitted({ reviews }: RunState): boolean {
+  return reviews.qa_holdout !== undefined && isBlocking(reviews.qa_holdout);
+}
 
 function describeSurvivors({ survivors }: MutationResult): string {
   return survivors

@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import pLimit from 'p-limit';
-import type { MutationResult, RunState, Survivor } from '../../core/state.ts';
-import type { TestReport } from '../../core/test-report.ts';
+import type { MutationResult, RunState, Survivor, TestPolicy } from '../../core/state.ts';
+import type { TestCase, TestReport } from '../../core/test-report.ts';
 import { getFirstLine } from '../../core/text.ts';
 import { type Store, symlinkMode, type TreeEntry } from '../../git/store.ts';
 import { listAffectedTests } from '../affected.ts';
-import type { CleanRunner } from '../clean-runner.ts';
+import { type CleanRunner, readReport } from '../clean-runner.ts';
 import { readExpectations } from '../expectations.ts';
 import { getFileRole } from '../locks/roles.ts';
 import { canMutate, findMutations, type Mutation } from './generate.ts';
@@ -22,6 +22,8 @@ const maxParallel = 2;
 /** No mutant is begun after this long. */
 const timeLimitMilliseconds = 60_000;
 const spareSeconds = 10;
+const assertion = /\b(assert|expect\()|Assertion/;
+const crash = /^\s*(E +)?[\w.]+(Error|Exception)\b.*|^\s*panic: .*/m;
 /** Code that tests are not expected to reach. */
 const auxiliaryFile =
   /(^|\/)(docs?|examples?|scripts|bench(marks?|es)?|migrations|vendor|dist|build)\/|(^|\/)(setup\.py|build\.rs|\.[^/]*)$|\.(config|min)\.\w+$/;
@@ -47,6 +49,7 @@ export async function runMutants(
   const original = await runner.runTests(commit, tests.suites, { only });
   if (!original.cases.some((test) => test.status === 'passed') && original.status !== 'passed')
     return undefined;
+  const showsChecking = await createCheckingTest(store, tests, original);
   // A mutant may well loop for ever.
   const timeoutSeconds = 3 * Math.ceil(original.seconds ?? 0) + spareSeconds;
 
@@ -58,20 +61,58 @@ export async function runMutants(
       [],
       'A mutant',
     );
-    return compareReports(
-      original,
-      await runner.runTests(mutated, tests.suites, { only, timeoutSeconds }),
-    );
+    const report = await runner.runTests(mutated, tests.suites, { only, timeoutSeconds });
+    const fate = compareReports(original, report);
+    return fate === 'caught' && showsChecking(report) ? 'checked' : fate;
   }
 
   const limit = pLimit(maxParallel);
   const fates = await Promise.all(mutants.map((mutant) => limit(tryMutant, mutant)));
   const survivors = mutants.filter((_, index) => fates[index] === 'survived').map(toSurvivor);
-  const caught = fates.filter((fate) => fate === 'caught').length;
-  return { tried: caught + survivors.length, caught, survivors };
+  const checked = fates.filter((fate) => fate === 'checked').length;
+  const caught = checked + fates.filter((fate) => fate === 'caught').length;
+  return { tried: caught + survivors.length, caught, checked, survivors };
 }
 
-type Fate = 'caught' | 'survived' | 'untried';
+type Fate = 'checked' | 'caught' | 'survived' | 'untried';
+
+/**
+ * Returns a test for whether a mutant's report shows that this run's tests check a result. An old
+ * test's failure does not, and nor does a crash, unless it is the one that the work was to end.
+ */
+async function createCheckingTest(
+  store: Store,
+  tests: TestPolicy,
+  original: TestReport,
+): Promise<(mutated: TestReport) => boolean> {
+  const [baseline, red] = await Promise.all([
+    readReport(store, tests.baseline),
+    readReport(store, tests.red),
+  ]);
+  const listFailed = (report: TestReport | null): TestCase[] =>
+    report?.cases.filter(({ status }) => status === 'failed') ?? [];
+  const crashesBefore = new Map(listFailed(red).map((test) => [test.id, findCrash(test)]));
+  const old = new Set(baseline?.cases.map(({ id }) => id));
+  for (const { id } of [...listFailed(baseline), ...listFailed(red)]) old.delete(id);
+  const own = new Set(
+    original.cases
+      .filter(({ id, status }) => status === 'passed' && !old.has(id))
+      .map(({ id }) => id),
+  );
+  return (mutated) => {
+    if (own.size === 0 || (mutated.status === 'failed' && listFailed(mutated).length === 0))
+      return true;
+    return listFailed(mutated).some(
+      (test) =>
+        own.has(test.id) && [undefined, crashesBefore.get(test.id)].includes(findCrash(test)),
+    );
+  };
+}
+
+/** The error that ended a test, unless an assertion had a part in it. */
+function findCrash({ message = '' }: TestCase): string | undefined {
+  return assertion.test(message) ? undefined : crash.exec(message)?.[0];
+}
 
 /** A mutant that does not compile or load says nothing about the tests. */
 function compareReports(original: TestReport, mutated: TestReport): Fate {
