@@ -32,7 +32,7 @@ export const go: Ecosystem = {
       dir,
       activate: `export GOMODCACHE=${fixedHome}/go/pkg/mod`,
       commands: downloads ? ['go mod download -modcacherw'] : [],
-      precompile: { command: `go test -count=1 -exec true ./...; ${compileTesting}` },
+      precompile: { command: `go test -count=1 -exec true ./...; go vet ./...; ${compileTesting}` },
       lock: 'GOWORK=off go list -e -mod=mod -deps -test ./... >/dev/null',
       inputs,
       version: 'go version',
