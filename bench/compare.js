@@ -11,7 +11,7 @@ import { models, repeat, TroupeRunner } from './comparison/troupe-runner.js';
 import { bill } from './simulation/cache.js';
 import { firstTokenSeconds, tokensPerSecond } from './simulation/server.js';
 import { createListParser, parsePositiveNumber } from './support/options.js';
-import { filterInstalled } from './support/peers.js';
+import { filterInstalled } from './comparison/peers.js';
 import { formatInteger, formatNumber, median, printTable } from './support/table.js';
 import { describeMachine } from './support/timing.js';
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { startSimulatedModel } from '../simulation/server.js';
-import { launchClaude, launchCodex, peersPath } from '../support/peers.js';
+import { launchClaude, launchCodex, peersPath } from './peers.js';
 import { timeCommand } from '../support/timing.js';
 import { importInternals } from '../support/troupe.js';
 import { assertJobIsDone, setUpRepository } from './jobs.js';

@@ -131,10 +131,14 @@ class RunningStage implements StageContext {
 
   async runWritingAgent(task: ChangeTask): Promise<WorkResult> {
     const { validate } = task;
-    const proposal = await proposeChange(this.agents, this.runner, this.state, {
-      task,
-      validate: validate && (async (candidate) => validate(await this.preview(task, candidate))),
-    });
+    const [proposal] = await Promise.all([
+      proposeChange(this.agents, this.runner, this.state, {
+        task,
+        validate: validate && (async (candidate) => validate(await this.preview(task, candidate))),
+      }),
+      task.access === 'tests' &&
+        this.runner.prepareTests(this.state.commit, this.state.tests.suites),
+    ]);
     await this.accept(task, proposal.commit, [proposal]);
     this.warnOfCaveats(task, [proposal]);
     return proposal.work;

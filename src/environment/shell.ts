@@ -46,6 +46,8 @@ export interface Shell {
    * a `UserError` if a tool is missing or a registry is out of reach.
    */
   run(command: string, options: CommandOptions): Promise<CommandResult>;
+  /** Installs what a command line uses, and does not run it. */
+  install(command: string, signal: AbortSignal): Promise<void>;
   /** Lists the commands that install what these commands use, each to be run in `dir`. */
   listInstallCommands(commands: string[]): Promise<string[]>;
   /** Brings a lockfile in line with its manifests, and returns it. Throws an `InstallError` if that fails. */
@@ -113,6 +115,9 @@ export function openShell(shell: ShellOptions): Shell {
           return { ...toFailure(stripVTControlCharacters(error.message)), notInstalled: true };
         throw error;
       }
+    },
+    async install(command, signal) {
+      await (await getInstaller()).provide(command, false, { ...caller, signal });
     },
     listInstallCommands: async (commands) => (await getInstaller()).listCommands(commands),
     updateLockfile: async (path, signal) =>

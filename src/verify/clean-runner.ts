@@ -77,6 +77,20 @@ export class CleanRunner {
     return gaveNoResult ? this.runChosen(commit, suites, forAll) : report;
   }
 
+  /**
+   * Gets a checkout and its install ready while a model thinks, unless something has run already. A
+   * failure here is met again, and reported, by the run that needs them.
+   */
+  async prepareTests(commit: string, suites: Suite[]): Promise<void> {
+    if (this.cache.size > 0 || suites.length === 0) return;
+    const { notify, warn, signal } = this.caller;
+    const prepare = async (): Promise<void> => {
+      const { shell, release } = await this.checkouts.open(commit, notify, 'check', warn);
+      await shell.install(suites.map(({ command }) => command).join('\n'), signal).finally(release);
+    };
+    await prepare().catch(() => undefined);
+  }
+
   private runChosen(commit: string, suites: Suite[], options: RunOptions): Promise<TestReport> {
     const { store, run, caller } = this;
     const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };

@@ -43,6 +43,17 @@ test.each([
   ]);
 });
 
+test('over Responses, the system prompt ends at a breakpoint', async () => {
+  const { open, requests } = await serve(strict(() => false));
+  const request = asking(text('A'));
+  await open('openai/gpt-6.2-sol', { api: 'responses' }).complete(request);
+  expect(requests[0].body.input[0]).toEqual({
+    role: 'developer',
+    content: [{ type: 'input_text', text: request.system, ...openAiMark }],
+  });
+  expect(requests[0].body.instructions).toBeUndefined();
+});
+
 test.each(['openai/gpt-5.5', 'lab/m'])('%s gets plain text', async (model) => {
   const { open, requests } = await serve(strict(() => false));
   await open(model).complete(asking(text('A', true), text('B')));

@@ -78,7 +78,7 @@ describe('a model that refuses tools in Chat Completions', () => {
     const [first, second] = [await serve(openAi), await serve(openAi)];
     const reply = await first.open('openai/gpt-5.6').complete(request());
     await second.open('openai/gpt-5.6').complete(after(reply));
-    expect(second.requests[1].body.input[1]).toEqual(functionCall('c0'));
+    expect(second.requests[1].body.input[2]).toEqual(functionCall('c0'));
   });
 
   test('reports that refusal if its gateway has no Responses', async () => {

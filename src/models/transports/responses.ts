@@ -22,6 +22,8 @@ import {
   type Turn,
 } from './transport.ts';
 
+const breakpoint = { prompt_cache_breakpoint: { mode: 'explicit' } } as const;
+
 /**
  * Calls OpenAI's Responses API, which Azure serves too. Nothing is stored on the server, so each
  * call carries the history.
@@ -39,12 +41,14 @@ export async function send(call: Call): Promise<Turn> {
 function buildBody(call: Call): ResponseCreateParamsStreaming {
   const { endpoint, request, effort, quirks, cap } = call;
   const { system, messages, tools, replySchema } = request;
+  const input = messages.flatMap((message) => toItems(message, call));
   return {
     model: endpoint.model,
     stream: true,
     store: false,
-    instructions: system,
-    input: messages.flatMap((message) => toItems(message, call)),
+    ...(call.breakpoints
+      ? { input: [toMarkedInstructions(system), ...input] }
+      : { instructions: system, input }),
     tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
     max_output_tokens: cap,
     reasoning: effort && { effort },
@@ -58,6 +62,11 @@ function buildBody(call: Call): ResponseCreateParamsStreaming {
       text: { format: { type: 'json_schema', name: 'reply', schema: replySchema, strict: false } },
     }),
   };
+}
+
+/** `instructions` takes no breakpoint, and all agents of a role share this much, in every run. */
+function toMarkedInstructions(text: string): ResponseInputItem {
+  return { role: 'developer', content: [{ type: 'input_text', text, ...breakpoint }] };
 }
 
 function toItems(message: Message, call: Call): ResponseInputItem[] {
@@ -101,7 +110,7 @@ function toContent(
       ? {
           type: 'input_text',
           text: part.text,
-          ...(isMarked(part) && { prompt_cache_breakpoint: { mode: 'explicit' } }),
+          ...(isMarked(part) && breakpoint),
         }
       : { type: 'input_image', image_url: toDataUrl(part), detail: 'auto' },
   );
