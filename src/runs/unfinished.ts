@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { syncStep } from '../core/plan.ts';
+import type { Execution } from '../core/run.ts';
 import type { MachineSettings } from '../core/settings.ts';
 import { selectBase } from '../git/base-branch.ts';
 import { deliver } from '../git/delivery.ts';
@@ -30,22 +31,33 @@ export async function readLatestWork(
   { status, summary }: RunRecord,
 ): Promise<string> {
   let { commit } = summary.stored;
-  const cutOff = status.stages.filter(({ note, key }) => note === 'cancelled' && key !== 'sync');
-  if (status.outcome !== 'cancelled' || cutOff.length === 0) return commit;
-
-  const steps = cutOff.map(({ key }) => key);
-  const since = Math.min(...cutOff.map(({ startedAt }) => startedAt));
-  // A retry continues a failed execution's journals, and a parallel one's work waits to be joined.
-  const folders = [...status.stages.entries()]
-    .filter(
-      ([, { key, status, startedAt }]) =>
-        startedAt >= since || (status === 'failed' && steps.includes(key)),
-    )
-    .map(([index]) => `journals/${summary.forgotten + index}`);
+  if (status.outcome !== 'cancelled') return commit;
+  const since = findStartOfUnfinishedWork(status.stages);
+  // The work of a step that ran in parallel with an unfinished one waits to be joined.
+  const folders = status.stages.flatMap(({ startedAt }, index) =>
+    startedAt >= since ? [`journals/${summary.forgotten + index}`] : [],
+  );
+  if (folders.length === 0) return commit;
   for (const tip of (await store.refs.list(...folders)).values()) {
     const ancestor = await store.git(['rev-list', '--max-parents=0', tip]);
     const { tree } = await mergeFiles(store, { ancestor, base: commit }, tip);
     commit = await store.commit(tree, [commit], 'Unfinished work');
   }
   return commit;
+}
+
+/**
+ * When the steps began that were cut off, or at which the run was paused. A retry continues the
+ * journals of the executions that failed before it.
+ */
+export function findStartOfUnfinishedWork(executions: Execution[]): number {
+  const lastStart = Math.max(...executions.map(({ startedAt }) => startedAt));
+  const starts = executions
+    .filter(({ status, endedAt }) => status === 'failed' && (endedAt ?? Infinity) >= lastStart)
+    .filter(({ key }) => key !== syncStep.key)
+    .map(({ key }) => {
+      const own = executions.filter((execution) => execution.key === key);
+      return own[own.findLastIndex(({ status }) => status !== 'failed') + 1]?.startedAt;
+    });
+  return Math.min(...starts.map((start) => start ?? Infinity));
 }
