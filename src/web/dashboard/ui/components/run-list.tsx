@@ -161,7 +161,8 @@ function MergeButton({ run }: { run: RunRow }): JSX.Element {
       className="button"
       disabled={isPending}
       aria-busy={isPending}
-      onClick={() => mutate({ kind: 'merge' })}
+      // By the second half of a double click, another run may have moved to this place.
+      onClick={({ detail }) => detail < 2 && mutate({ kind: 'merge' })}
     >
       <GitMerge />
       Merge
