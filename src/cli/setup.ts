@@ -37,6 +37,7 @@ export async function setUp(options: Options): Promise<never> {
 /** The long outputs come first, so that the summary stays on the screen. */
 function describe(result: SetupResult): string {
   const { install, test, checks, config, usage } = result;
+  const output = result.output?.trim();
   const failedChecks = checks.filter(({ status }) => status !== 'passed');
   const rows = [
     ...install.map((command) => `  install  ${command}`),
@@ -47,8 +48,9 @@ function describe(result: SetupResult): string {
     ),
   ];
   return joinParagraphs(
-    result.output?.trim(),
-    ...failedChecks.map(({ command, output }) => `$ ${command}\n${output.trim()}`),
+    // A short output is all in the error.
+    output !== undefined && !result.error?.includes(output) && output,
+    ...failedChecks.map((check) => `$ ${check.command}\n${check.output.trim()}`),
     rows.length > 0 && [sources[result.source], ...rows].join('\n'),
     result.error ?? undefined,
     config !== null &&

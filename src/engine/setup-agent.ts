@@ -82,9 +82,9 @@ export async function findSetup(
   ]);
   const toCommands = (output: Output): SetupCommands =>
     toSetupCommands(output, first?.detail.includes('did not install') ?? false);
-  const judge = (commands: SetupCommands): Promise<Judgement> =>
+  const judge = (commands: SetupCommands, skipCache = false): Promise<Judgement> =>
     withSetup(commands, (own) =>
-      judgeSetup({ runner: own, commit: base, commands, detected }, first),
+      judgeSetup({ runner: own, commit: base, commands, detected, skipCache }, first),
     ).catch((error: unknown) => {
       // A program that the commands need is missing, which other commands may do without.
       if (error instanceof UserError && !(error instanceof PauseError))
@@ -107,7 +107,7 @@ export async function findSetup(
       findBlocker: (given) => given.blocked,
       async validate(given) {
         toRetryContext(attempt).notify('Trying the commands on a clean checkout');
-        const judgement = await judge(toCommands(given));
+        const judgement = await judge(toCommands(given), true);
         return 'error' in judgement ? { text: judgement.error, fatal: true } : undefined;
       },
     }));

@@ -25,7 +25,7 @@ import { chooseModel } from '../models/choose.ts';
 import { listProviderKeys } from '../models/secrets.ts';
 import { acquireProcessLock, releaseProcessLock } from '../temporal/process-lock.ts';
 import { removeLogPath } from '../verify/baseline.ts';
-import { type CheckRun, runChecks } from '../verify/checks/run.ts';
+import { type CheckRun, listChecks, runChecks } from '../verify/checks/run.ts';
 import { readReport } from '../verify/clean-runner.ts';
 import { describeFailures } from '../verify/runners/failure-messages.ts';
 import type { RunInput } from '../workflows/contract.ts';
@@ -226,6 +226,8 @@ class SetupSession {
       const suites = await runner.detectSuites(state.base);
       const test = [...new Set(suites.map(({ command }) => command))];
       const couldRun = report ? report.status !== 'could-not-start' : !problem && !error;
+      if (couldRun && (await listChecks(runner.store, runner.run, state.base)).length > 0)
+        this.notify('Running the checks');
       const checks = couldRun ? await runChecks(runner, state.base) : [];
       const commands = checks.map(({ command }) => command);
       const exitCodeOnly = (report?.exitCodeOnly ?? []).map(

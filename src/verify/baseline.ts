@@ -139,7 +139,8 @@ async function assertNoTests(
   const message =
     `The repository has tests, such as ${test.path}, but ${report?.detail ?? 'troupe found no command that runs them.'}\n` +
     'Set `tests.command` in config.yaml to the command that runs them.';
-  throw new FirstRunError({ kind: 'failure' }, message, report, true);
+  const output = report ? await saveOutput(store, report) : '';
+  throw new FirstRunError({ kind: 'failure' }, joinParagraphs(message, output), report, true);
 }
 
 /**
@@ -202,9 +203,11 @@ function findObstacle(
   ];
   if (failures.length === 0 && current !== baseline) return undefined;
   const commands = [...new Set(suites.map(({ command }) => `\`${command}\``))].join(', ');
+  const lacksPart = ({ message }: { message: string }): boolean =>
+    lacksSomething.test(message) || lacksFile.test(message);
   // What does not load at all is as likely to lack something of troupe's set-up.
   const headline =
-    nothingPassed || loadErrors.length > 0 || failures.length === 0
+    nothingPassed || loadErrors.length > 0 || failures.length === 0 || failures.some(lacksPart)
       ? `${commands} fails in troupe's sandbox, before any change. If it passes on your machine, the sandbox lacks something that it needs:`
       : "The repository's tests already fail in troupe's sandbox, before any change:";
   const [first] = failures;

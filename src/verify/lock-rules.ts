@@ -223,7 +223,10 @@ async function createCheckRule(
   const existing = await readPathSet(store, state.start);
   const isSetUp = lines.length > 0 && existing.size > 0;
   const isOpen = await createOpenSettingsTest(store, run, state);
+  const installers = findCheckPrograms({ checks: run.settings.install ?? [], smoke: [] });
   return (path) => {
+    if (installers.includes(path) && existing.has(path) && !isOpen(path))
+      return 'the install runs it.';
     const configures =
       programs.includes(path) ||
       (isSetUp && (settings.includes(path) || isLinterSettings(path, lines, existing.has(path))));

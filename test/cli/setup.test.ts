@@ -48,7 +48,7 @@ test('a folder that is no repository is refused', async () => {
   expect(stderr).toContain('is not in a git repository');
 });
 
-test("the agent's commands are remembered, and work as config.yaml", async () => {
+slow(test)("the agent's commands are remembered, and work as config.yaml", async () => {
   const repo = world.repository(needsVariable);
   const model = await world.model(team({ setup: [submit(commands)] }));
   const { status } = await setUp(repo, { model });

@@ -87,6 +87,15 @@ describe('commands that the agent finds', () => {
     expect(next.asked('setup')).toEqual([]);
   });
 
+  test('run a script that engineers cannot change', async () => {
+    const edit = [...writeAll({ 'generate.sh': 'true\n', 'NOTE.md': 'A note.\n' }), submit()];
+    const next = await engine.run(team({ senior_engineer: edit }), {
+      stages: ['senior_engineer'],
+      cwd,
+    });
+    expect(next.file('generate.sh')).toBe(generated['generate.sh']);
+  });
+
   test("give way to the user's own settings", async () => {
     const next = await run(undefined, { cwd, config: { tests: { command: 'npm test' } } });
     expect(next.pause.kind).toBe('failing-tests');

@@ -24,6 +24,8 @@ export interface Trial {
   commands: SetupCommands;
   /** The suites that detection gives. */
   detected: Suite[];
+  /** Runs the tests even if they have run before, since the user may have fixed something since. */
+  skipCache?: boolean;
 }
 
 /** The commands' result on the commit. */
@@ -41,12 +43,12 @@ const writesCode =
 
 /** Runs the commands on a clean checkout, and judges them. `first` is the run that failed without them. */
 export async function judgeSetup(trial: Trial, first: TestReport | null): Promise<Judgement> {
-  const { runner, commit } = trial;
+  const { runner, commit, skipCache = false } = trial;
   const refusal = await checkWording(trial);
   if (refusal) return { error: refusal };
 
   const suites = await runner.detectSuites(commit);
-  const report = await runner.runTests(commit, suites, { listsModified: true });
+  const report = await runner.runTests(commit, suites, { listsModified: true, skipCache });
   if (report.status !== 'passed') {
     const failures = describeFailures(report, maxFailureLength);
     return { error: joinParagraphs('On a clean checkout, the commands do not pass.', failures) };
