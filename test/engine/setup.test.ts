@@ -124,6 +124,21 @@ test('remembered commands that pass by a new test file go back to the agent', as
   expect(next.outcome).toBe('green');
 });
 
+test("a runner of the repository's own making may replace a wrongly guessed one", async () => {
+  const files = {
+    'README.md': 'Test with `python all.py`.\n',
+    'all.py': 'import test_sums\ntest_sums.test_one(1)\ntest_sums.test_two(2)\n',
+    'test_sums.py': 'def test_one(n):\n    assert n == 1\ndef test_two(n):\n    assert n == 2\n',
+  };
+  const agent = inTurn(
+    [submit({ install: [], test: ['python -c "import test_sums; test_sums.test_one(1)"'] })],
+    [submit({ install: [], test: ['python all.py'] })],
+  );
+  const result = await run(agent, { files });
+  expect(result.asked('setup')[1].last).toContain('test_two');
+  expect(result.outcome).toBe('green');
+}, 120_000);
+
 describe('the engine refuses commands that', () => {
   const failing = {
     ...generated,

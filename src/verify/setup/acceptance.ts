@@ -56,7 +56,7 @@ export async function judgeSetup(trial: Trial, first: TestReport | null): Promis
   const run = { ...trial, suites, report };
   const error =
     (await checkFilesAreKept(run)) ??
-    findLostTests(first, report) ??
+    (await findLostTests(first, run)) ??
     (await compareWithDetected(run)) ??
     (await runChecks(trial));
   if (error) return { error };
@@ -145,7 +145,7 @@ async function checkFilesAreKept(run: TrialRun): Promise<string | undefined> {
  * the linters in them, may have been hidden by the first error.
  */
 async function compareWithDetected(run: TrialRun): Promise<string | undefined> {
-  const { runner, commit, detected, report } = run;
+  const { runner, commit, detected } = run;
   const dropped = detected.filter((suite) => !includesSuite(run, suite));
   if (dropped.length === 0) return undefined;
   const theirs = await runner.runTests(commit, dropped).catch((error: unknown) => {
@@ -153,7 +153,7 @@ async function compareWithDetected(run: TrialRun): Promise<string | undefined> {
     if (error instanceof UserError) return null;
     throw error;
   });
-  const lost = findLostTests(theirs, report);
+  const lost = await findLostTests(theirs, run);
   if (lost || !theirs || theirs.status === 'passed') return lost;
 
   const [declared] = listDeclared(run).filter((suite) => dropped.includes(suite));
@@ -175,7 +175,17 @@ async function compareWithDetected(run: TrialRun): Promise<string | undefined> {
 }
 
 /** Names the tests that ran under another command, passing or not, and that do not pass under these. */
-function findLostTests(earlier: TestReport | null, report: TestReport): string | undefined {
+async function findLostTests(
+  earlier: TestReport | null,
+  { runner, commit, report }: TrialRun,
+): Promise<string | undefined> {
+  // A runner of the repository's own making names no tests, so there is nothing to compare.
+  const unread = (report.exitCodeOnly ?? []).map((command) => command.split(' && ').at(-1) ?? '');
+  const areOwn = await Promise.all(
+    unread.map((line) => isInRepository(runner.store, commit, line)),
+  );
+  if (unread.length > 0 && areOwn.every(Boolean)) return undefined;
+
   const ran = (earlier?.cases ?? []).filter(
     ({ status, name }) => status !== 'skipped' && !earlier?.exitCodeOnly?.includes(name),
   );
