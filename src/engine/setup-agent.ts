@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PauseError, UserError } from '../core/errors.ts';
+import { isObject } from '../core/json.ts';
 import { mask } from '../core/secrets.ts';
 import { hasOwnCommands, type SetupCommands } from '../core/setup.ts';
 import { createInitialState } from '../core/state.ts';
@@ -34,19 +35,26 @@ const commandList = z.preprocess(
   (value) => (typeof value === 'string' ? [value] : (value ?? [])),
   z.array(z.string().trim().min(1).max(2000)).max(20),
 );
-const variables = z
-  .record(
-    z.string().regex(/^(?!TROUPE_)[A-Za-z_]\w{0,99}$/, "Not a variable's name that you may set"),
-    z.coerce.string().max(2000),
-  )
-  .refine((table) => Object.keys(table).length <= 40, 'Give at most 40 variables');
+/** Asked for as a list, since some servers refuse a schema with free keys. A table is taken too. */
+const variables = z.preprocess(
+  (value) =>
+    isObject(value) ? Object.entries(value).map((entry) => entry.join('=')) : (value ?? []),
+  z
+    .array(
+      z
+        .string()
+        .max(2000)
+        .refine((line) => /^(?!TROUPE_)[A-Za-z_]\w*=/.test(line), 'Give each as NAME=value'),
+    )
+    .max(40),
+);
 
 const outputSchema = z
   .object({
     install: commandList.describe("Shell commands, in order. Empty to keep troupe's install"),
     test: commandList.describe('The shell command of each test suite, from the root'),
     checks: commandList.optional().describe('Linters and type checkers that pass now'),
-    env: variables.nullish(),
+    env: variables.optional().describe('Variables, each as NAME=value'),
     blocked: blocked.optional(),
   })
   .refine((given) => given.test.length > 0 || given.blocked, 'Give a command in `test`');
@@ -143,7 +151,7 @@ function toSetupCommands(output: Output, hasInstallFailed: boolean): SetupComman
     install: output.install.length > 0 || hasInstallFailed ? output.install : undefined,
     test,
     checks: output.checks ?? [],
-    env: output.env ?? {},
+    env: Object.fromEntries((output.env ?? []).map((line) => line.split(/=(.*)/s, 2))),
   };
 }
 

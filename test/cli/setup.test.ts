@@ -15,7 +15,7 @@ const withTest = (expression, scripts = {}) => ({
 test('works', () => assert.ok(${expression}));\n`,
 });
 const needsVariable = { ...withTest('process.env.RATE'), 'README.md': 'Test with RATE=2.\n' };
-const commands = { install: [], test: ['npm test'], env: { RATE: '2' } };
+const commands = { install: [], test: ['npm test'], env: ['RATE=2'] };
 const setUp = (repo, options, ...args) =>
   world.troupe(['setup', '--repo', repo, '--json', ...args], options);
 
