@@ -16,6 +16,11 @@ const rulesByLanguage: [RegExp, string[]][] = [
   [/composer\.json$/, ['/vendor/']],
   [/\.(c|cc|cpp)$/, ['*.o', '/build/']],
 ];
+/** The same, for a project whose package.json names such a package. */
+const rulesByPackage: [RegExp, string[]][] = [
+  [/"@playwright\/test"/, ['/test-results/', '/playwright-report/']],
+  [/"(better-)?sqlite3"/, ['*.db', '*.db-*', '*.sqlite', '*.sqlite-*']],
+];
 const commonRules = ['.env', '.DS_Store'];
 
 /** Returns `commit`, with a commit on top that adds a `.gitignore` if a new project still lacks one. */
@@ -23,9 +28,11 @@ export async function addGitignore(store: Store, state: RunState, commit: string
   if ((await store.listEntries(state.start)).length > 0) return commit;
   const files = await store.listFiles(commit);
   if (files.length === 0 || files.includes('.gitignore')) return commit;
-  const rules = rulesByLanguage
-    .filter(([sign]) => files.some((path) => sign.test(path)))
-    .flatMap(([, each]) => each);
+  const manifest = (await store.readFile(commit, 'package.json')) ?? '';
+  const rules = [
+    ...rulesByLanguage.filter(([sign]) => files.some((path) => sign.test(path))),
+    ...rulesByPackage.filter(([sign]) => sign.test(manifest)),
+  ].flatMap(([, each]) => each);
   const id = await store.writeBlob(`${[...new Set([...rules, ...commonRules])].join('\n')}\n`);
   const tree = await store.editTree(commit, [], [{ path: '.gitignore', mode: '100644', id }]);
   return store.commit(tree, [commit], 'Add a .gitignore\n');

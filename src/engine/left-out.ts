@@ -33,6 +33,8 @@ const sourceFolder = /(^|\/)(src|lib|app|pkg|cmd|internal)\//;
 const folderMarker = /\/(pyvenv\.cfg|CACHEDIR\.TAG|CMakeCache\.txt)$/;
 const scratchFile =
   /\.(o|class|pyo|tsbuildinfo|log|orig|rej|bak|tmp|swp|pid|cpuprofile|prof)$|~$|(^|\/)(nohup\.out|\.eslintcache|core\.\d+)$|(^|\/)[^/]*screen-?shot[^/]*\.(png|jpe?g)$/i;
+/** What a program makes when it is tried out. Its code names the file, so that is no sign of use. */
+const databaseFile = /\.(db|sqlite3?)(-(wal|shm|journal))?$/;
 const assetFolder = /(^|\/)(docs?|assets|public|static|images?|testdata|\w*fixtures\w*)\//;
 const executableStart = /^(7f454c46|cffaedfe)/;
 const testCommand =
@@ -76,7 +78,18 @@ export async function leaveOut(
     ...(unsaved?.oversized ?? []).map((path) => ({ path, why: reasons.large })),
     ...ignored.map((path) => ({ path, why: reasons.ignored })),
   ];
-  return { tree: kept.tree, undone: [...never, ...kept.undone] };
+  // A new project has no .gitignore yet, and no agent need be asked about what that will hold.
+  const isNew = (await store.listEntries(state.start)).length === 0;
+  const isPlainOutput = (path: string): boolean =>
+    databaseFile.test(path) ||
+    path
+      .split('/')
+      .slice(0, -1)
+      .some((name) => toolFolder.test(name));
+  const news = kept.undone.filter(
+    ({ path, why }) => !(isNew && why === reasons.output && isPlainOutput(path)),
+  );
+  return { tree: kept.tree, undone: [...never, ...news] };
 }
 
 /** Finds the files that are very large and were not before, unless they are in Git LFS. */
@@ -127,6 +140,7 @@ async function findBuildOutput(
       const [content] = await store.readBlobs([after.id]);
       return executableStart.test(content?.toString('hex', 0, 4) ?? '');
     }
+    if (databaseFile.test(path)) return !requirement.includes(name) && !actions.hasTargeted(path);
     if (!scratchFile.test(path) || requirement.includes(name)) return false;
     // A file that another one names is in use. If the tests write it, that is found later.
     return (await store.git(['grep', '-lIF', '-e', name, tree], { allow: [1] })) === '';

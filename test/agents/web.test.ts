@@ -73,3 +73,18 @@ describeInBrowser('look', () => {
     expect(Buffer.from(image.data, 'base64').readUInt32BE(16)).toBe(400);
   });
 });
+
+test('a new project that was tried out is delivered with a lockfile, and without its output, exhaustively', async () => {
+  const manifest = { private: true, dependencies: { ms: '2.1.3' } };
+  const reply = [
+    write('package.json', JSON.stringify(manifest)),
+    write('build.sh', 'mkdir dist; echo page > dist/index.html; echo rows > rooms.db\n'),
+    shell('sh build.sh'),
+    submit(),
+  ];
+  const run = await engine.run(() => reply, { stages: ['senior_engineer'] });
+
+  expect(run.requests).toHaveLength(1);
+  expect(run.files()).toEqual(['.gitignore', 'build.sh', 'package-lock.json', 'package.json']);
+  expect(run.file('package-lock.json')).toContain('https://registry.npmjs.org/ms/-/ms-2.1.3.tgz');
+});

@@ -68,7 +68,9 @@ async function visit(browser, { url, width = 1280, script }, file) {
 }
 
 async function main() {
-  const browser = await chromium.launch({ executablePath });
+  // A browser that does not start leaves the pages unchecked, so one failure is not believed.
+  const launch = () => chromium.launch({ executablePath });
+  const browser = await launch().catch(launch);
   writeFileSync('launched', '');
   const results = [];
   for (const [index, each] of visits.entries()) {
