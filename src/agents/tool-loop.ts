@@ -24,6 +24,8 @@ export interface Connection {
   model: Model;
   /** What an adapter around the model noted about a reply: that it is partial, or why it is unusable. */
   readNote?(message: AssistantMessage): { isHalf?: true; problem?: string } | undefined;
+  /** Ends whatever was started for this task. */
+  close?(): void;
 }
 
 const charactersPerToken = 3;
@@ -46,14 +48,11 @@ export function createLoopBackend(
       const executor = new ToolExecutor(checkout, tools, runtime);
       const withBudget = (model: Model): Model =>
         wrapModel(model, (request) => runtime.budget.call(model, request));
+      const connection = connect(task, executor, withBudget);
       try {
-        return await new ToolLoop(
-          task,
-          connect(task, executor, withBudget),
-          executor,
-          runtime,
-        ).run();
+        return await new ToolLoop(task, connection, executor, runtime).run();
       } finally {
+        connection.close?.();
         await executor.close();
       }
     },
@@ -172,6 +171,7 @@ class ToolLoop<Output> {
       notify: (text) => emit({ kind: 'notice', text }),
       warn: (text) => emit({ kind: 'warning', text }),
       onPiece: (read) => emit({ kind: 'draft', read }),
+      checkPause: this.runtime.listen,
     };
   }
 

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { InstalledPrograms } from '../agents/cli/conversation.ts';
 import { type Notify, UserError } from '../core/errors.ts';
 import type { LlmSettings, ModelAccess } from '../core/settings.ts';
 import { formatCount, getFirstLine } from '../core/text.ts';
@@ -48,14 +49,16 @@ export async function callModels(
 ): Promise<Finding> {
   const names = [chooseModel(llm, access), ...Object.values(llm.overrides), ...llm.fallbacks];
   const endpoints = names.map((name) => resolveEndpoint(name, access));
+  const programs = new InstalledPrograms();
   const results = await Promise.allSettled(
     [...new Map(endpoints.map((endpoint) => [endpoint.name, endpoint])).values()].map(
       (endpoint) => {
-        const model = withAdvice(createRemoteModel(endpoint, llm.effort, access), endpoint);
-        return callModel(model, llm.tools === 'native', notify);
+        const model = createRemoteModel(endpoint, llm.effort, access, programs.connect(endpoint));
+        return callModel(withAdvice(model, endpoint), llm.tools === 'native', notify);
       },
     ),
   );
+  programs.close();
   const detail = results
     .map((result) => (result.status === 'fulfilled' ? result.value.detail : result.reason.message))
     .join('\n');

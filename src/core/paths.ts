@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { basename, join, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, delimiter, isAbsolute, join, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 /** The folder of troupe's package.json. This code runs from `dist/`, or in tests from `src/core/`. */
@@ -21,6 +22,12 @@ export function getDashboardPort(): number {
 /** Programs and installed dependencies: shared by all homes, and safe to delete. */
 export function getCacheFolder(): string {
   return envPaths('troupe', { suffix: '' }).cache;
+}
+
+/** The folders on PATH that hold this program. Relative ones are skipped. */
+export function listProgramFolders(name: string): string[] {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.filter((folder) => isAbsolute(folder) && existsSync(join(folder, name)));
 }
 
 /** For absolute, normalised paths. True for the folder itself too. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { getErrorMessage, type Notify } from '../core/errors.ts';
-import { getCacheFolder } from '../core/paths.ts';
+import { getCacheFolder, listProgramFolders } from '../core/paths.ts';
 import { type Archive, installArchives } from './archives.ts';
 
 const fromCondaForge = (path: string, sha256: string): Archive => ({
@@ -96,14 +96,8 @@ export function findOnPath(
 }
 
 export function isOnPath(name: string): boolean {
-  const folders = (process.env.PATH ?? '').split(delimiter);
   // `npx` and `pnpm start` put troupe's own packages on PATH, which the sandbox does not see.
-  return folders.some(
-    (folder) =>
-      isAbsolute(folder) &&
-      !folder.endsWith('/node_modules/.bin') &&
-      existsSync(join(folder, name)),
-  );
+  return listProgramFolders(name).some((folder) => !folder.endsWith('/node_modules/.bin'));
 }
 
 /** Where to put a downloaded program, by an atomic rename, so that `findOrInstall` finds it. */

@@ -15,6 +15,15 @@ export interface Preset {
   family?: RegExp;
   /** Whether it runs on the user's own hardware: free, and one call at a time. */
   local?: boolean;
+  program?: ProgramPreset;
+}
+
+/** An installed CLI that makes the model calls, with its own sign-in and settings. */
+export interface ProgramPreset {
+  command: 'claude' | 'codex';
+  label: string;
+  package: string;
+  signIn: string;
 }
 
 export const presets = new Map<string, Preset>(
@@ -65,6 +74,27 @@ export const presets = new Map<string, Preset>(
     llamacpp: { api: 'chat', baseUrl: 'http://127.0.0.1:8080', path: '/v1', local: true },
     vllm: { api: 'chat', baseUrl: 'http://127.0.0.1:8000', path: '/v1', local: true },
     lmstudio: { api: 'chat', baseUrl: 'http://127.0.0.1:1234', path: '/v1', local: true },
+    // troupe never calls these two addresses. They say whose prices apply.
+    'claude-code': {
+      api: 'messages',
+      baseUrl: 'https://api.anthropic.com',
+      program: {
+        command: 'claude',
+        label: 'Claude Code',
+        package: '@anthropic-ai/claude-code',
+        signIn: 'claude auth login',
+      },
+    },
+    codex: {
+      api: 'responses',
+      baseUrl: 'https://api.openai.com/v1',
+      program: {
+        command: 'codex',
+        label: 'Codex',
+        package: '@openai/codex',
+        signIn: 'codex login',
+      },
+    },
   } satisfies Record<string, Preset>),
 );
 
@@ -92,6 +122,7 @@ export interface Endpoint {
   /** Whether this is a gateway or another server, and not the provider's own service. */
   custom: boolean;
   settings: ProviderSettings;
+  program?: ProgramPreset;
 }
 
 const userSettingsFile = '$TROUPE_HOME/config.yaml';
@@ -102,8 +133,11 @@ const userSettingsFile = '$TROUPE_HOME/config.yaml';
  */
 export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {
   const { provider, model } = splitName(name.trim(), access);
-  const preset = presets.get(provider) ?? { api: 'chat' };
   const settings = access.providers[provider] ?? {};
+  const builtIn = presets.get(provider);
+  // A server of the user's own may have a program's name.
+  const preset: Preset =
+    builtIn && !(builtIn.program && settings.base_url) ? builtIn : { api: 'chat' };
   const baseUrl = resolveBaseUrl(provider, preset, settings);
   const custom = provider !== 'azure' && baseUrl !== preset.baseUrl;
 
@@ -135,6 +169,7 @@ export function resolveEndpoint(name: string, access: ModelAccess): Endpoint {
     local: preset.local ?? false,
     custom,
     settings,
+    ...(preset.program && { program: preset.program }),
   };
 }
 
@@ -172,9 +207,10 @@ function splitName(name: string, access: ModelAccess): { provider: string; model
   const known = [...new Set([...presets.keys(), ...Object.keys(access.providers)])];
   const model = rest.join('/');
   if (known.includes(provider)) {
+    const orDefault = presets.get(provider)?.program ? ` or ${provider}/default` : '';
     if (!model)
       throw new UserError(
-        `'${name}' names a provider but no model. Write it as ${provider}/MODEL.`,
+        `'${name}' names a provider but no model. Write it as ${provider}/MODEL${orDefault}.`,
       );
     return { provider, model };
   }

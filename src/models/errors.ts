@@ -1,11 +1,15 @@
 import { UserError } from '../core/errors.ts';
-import type { Endpoint } from './endpoint.ts';
+import type { Endpoint, ProgramPreset } from './endpoint.ts';
 import { type Model, wrapModel } from './model.ts';
 
 export type ModelErrorKind =
   | 'transient'
   | 'stalled'
   | 'rate-limit'
+  /** A plan's allowance is used up for now. */
+  | 'usage-limit'
+  /** An installed CLI failed, or cannot be driven safely. */
+  | 'program'
   | 'overflow'
   | 'too-long'
   | 'no-tools'
@@ -164,8 +168,33 @@ export function withAdvice(model: Model, endpoint: Endpoint): Model {
 
 /** Rewords an error for the user: the cause, what the server said, and what to do. */
 export function addAdvice(error: ModelError, endpoint: Endpoint): ModelError {
-  const [cause, advice] = explain(error, endpoint);
+  const { program } = endpoint;
+  const [cause, advice] = (program && explainProgram(error, program)) ?? explain(error, endpoint);
   return new ModelError(error.kind, `${endpoint.name} ${cause} (${error.message}). ${advice}`);
+}
+
+function explainProgram(
+  { kind }: ModelError,
+  { command, label, signIn }: ProgramPreset,
+): [string, string] | undefined {
+  switch (kind) {
+    case 'key':
+      return ['is not signed in', `Run \`${signIn}\`, or check the key that ${label} uses.`];
+    case 'usage-limit':
+      return ['has reached a usage limit', 'Try again later, or use another model.'];
+    case 'program':
+      return [
+        'could not be used',
+        `Check that \`${command}\` works, and run \`${command} update\`.`,
+      ];
+    case 'not-found':
+      return ['was not found', `Give a name that \`${command} --model\` takes, or \`default\`.`];
+    case 'transient':
+    case 'stalled':
+      return ['did not answer', `Check that \`${command}\` works, or try again later.`];
+    default:
+      return undefined;
+  }
 }
 
 function explain(

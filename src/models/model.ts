@@ -21,6 +21,8 @@ export interface ModelRequest {
   warn: (text: string) => void;
   /** Called for each piece of a streamed reply. `read` gives the reply so far. */
   onPiece?: (read: () => Draft) => void;
+  /** Called now and then during a wait for a retry. It throws if the user has paused the run. */
+  checkPause?: () => Promise<unknown>;
 
   /** JSON Schema that the reply's text should fit, on a server that can enforce it. */
   replySchema?: Record<string, unknown>;

@@ -6,18 +6,20 @@ import type { Model } from './model.ts';
 import { withOllamaOverflowCheck } from './ollama.ts';
 import { createRemoteModel, transports } from './remote-model.ts';
 import { withFallbacks, withRetries } from './retries.ts';
+import type { Transport } from './transports/transport.ts';
 
 const minute = 60_000;
 
 /**
  * Opens the stage's model, with retries and fallbacks. `adapt` wraps the model and each fallback.
- * No SDK is loaded until the first call.
+ * `connect` gives the transport of an installed CLI. No SDK is loaded until the first call.
  */
 export function openModel(
   stage: string,
   llm: LlmSettings,
   access: ModelAccess,
   adapt: (model: Model, endpoint: Endpoint) => Model = (model) => model,
+  connect?: (endpoint: Endpoint) => Transport | undefined,
 ): Model {
   const name = new Map(Object.entries(llm.overrides)).get(stage) ?? getDefaultModel(llm, access);
   const first = resolveEndpoint(name, access);
@@ -27,10 +29,10 @@ export function openModel(
 
   function open(endpoint: Endpoint): Model {
     const isLast = endpoint === (fallbacks.at(-1) ?? first);
-    const remote = createRemoteModel(endpoint, llm.effort, access);
+    const remote = createRemoteModel(endpoint, llm.effort, access, connect?.(endpoint));
     const guarded =
       endpoint.provider === 'ollama' ? withOllamaOverflowCheck(remote, endpoint) : remote;
-    const retrying = withRetries(guarded, isLast ? 30 * minute : minute);
+    const retrying = withRetries(guarded, isLast ? 30 * minute : minute, undefined, isLast);
     return withAdvice(adapt(retrying, endpoint), endpoint);
   }
 

@@ -21,21 +21,26 @@ export const transports: Record<Endpoint['api'], () => Promise<{ send: Transport
 
 /**
  * Creates a model that calls its server within the provider's concurrency limit. A request is sent
- * again only if the server refused a part of it that can be changed.
+ * again only if the server refused a part of it that can be changed. `transport` takes the
+ * place of the API's own.
  */
 export function createRemoteModel(
   endpoint: Endpoint,
   effort: LlmSettings['effort'],
   access: ModelAccess,
+  transport?: Transport,
 ): Model {
   const timeouts = chooseTimeouts(endpoint);
+  // A CLI takes names such as `default`, so the price is that of the model that has answered.
+  let priced = endpoint;
 
   async function attempt(request: ModelRequest, quirks: Quirks): Promise<Turn> {
-    const { send } = await transports[quirks.api]();
+    const send = transport ?? (await transports[quirks.api]()).send;
     const { signal } = request;
-    const breakpoints = quirks.refused.includes('breakpoints')
-      ? undefined
-      : planBreakpoints(endpoint, quirks.api, request);
+    const breakpoints =
+      quirks.refused.includes('breakpoints') || endpoint.program
+        ? undefined
+        : planBreakpoints(endpoint, quirks.api, request);
     const call = {
       endpoint,
       request,
@@ -53,8 +58,9 @@ export function createRemoteModel(
 
   function toReply(turn: Turn, request: ModelRequest): Reply {
     const tokens = countTokens(turn, request);
+    if (turn.model) priced = { ...endpoint, model: turn.model };
     const reported = isOpenRouter(endpoint) ? turn.usd : undefined;
-    const usd = reported ?? calculateCost(endpoint, tokens, access.prices);
+    const usd = reported ?? calculateCost(priced, tokens, access.prices);
     // A truncated turn's reasoning may be unfinished, unless a whole call follows it.
     const keepsRaw = Boolean(turn.raw) && (!turn.truncated || turn.calls.length > 0);
     return {
@@ -80,10 +86,10 @@ export function createRemoteModel(
   return {
     name: endpoint.name,
     get contextWindow() {
-      return getContextWindow(endpoint);
+      return getContextWindow(priced);
     },
     estimateCost: (input, output) =>
-      calculateCost(endpoint, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
+      calculateCost(priced, { input, output, cacheRead: 0, cacheWrite: 0 }, access.prices),
     async complete(request) {
       try {
         return toReply(await adaptToServer(endpoint, request, attempt), request);

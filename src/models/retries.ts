@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../core/errors.ts';
 import { formatSeconds, ModelError, type ModelErrorKind } from './errors.ts';
-import { type Model, wrapModel } from './model.ts';
+import { type Model, type ModelRequest, wrapModel } from './model.ts';
 
 /**
  * Seconds to wait before each retry. They add up to under a minute for a server that is down, and
@@ -14,16 +14,33 @@ const backoffSeconds: Partial<Record<ModelErrorKind, number[]>> = {
   'too-long': [0.5],
 };
 const maxRetryAfterAttempts = 20;
+/** A usage limit is tried again this often at least, since buying more lifts it early. */
+const maxLimitWaitMs = 900_000;
+const pauseCheckMs = 2000;
 
-/** Retries transient errors. A server's Retry-After is obeyed, up to `maxWaitMs` in total. */
-export function withRetries(model: Model, maxWaitMs: number, pause = sleepUnlessAborted): Model {
+/**
+ * Retries transient errors. A server's Retry-After is obeyed, up to `maxWaitMs` in total. With
+ * `outlastsLimits`, a usage limit is waited out however long it lasts.
+ */
+export function withRetries(
+  model: Model,
+  maxWaitMs: number,
+  pause = sleepUnlessAborted,
+  outlastsLimits = false,
+): Model {
   return wrapModel(model, async (request) => {
     const earlier: ModelError[] = [];
+    let limits = 0;
     for (;;) {
       try {
         return await model.complete(request);
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
+        if (error.kind === 'usage-limit' && outlastsLimits) {
+          if (limits === 0) request.notify(describeLimit(model, error));
+          await pause(chooseLimitDelay(error, limits++), request.signal, request.checkPause);
+          continue;
+        }
         const ms = chooseRetryDelay(error, earlier, maxWaitMs);
         if (ms === undefined) throw error;
         earlier.push(error);
@@ -31,10 +48,26 @@ export function withRetries(model: Model, maxWaitMs: number, pause = sleepUnless
         request.notify(
           `Waiting ${formatSeconds(ms)} to try ${model.name} again${why}: ${error.message}`,
         );
-        await pause(ms, request.signal);
+        await pause(ms, request.signal, request.checkPause);
       }
     }
   });
+}
+
+function describeLimit({ name }: Model, { message, retryAfterMs = 0 }: ModelError): string {
+  const end = new Date(Date.now() + retryAfterMs);
+  const time = end.toLocaleString('en-GB', {
+    weekday: 'short',
+    hour: '2-digit',
+    minute: '2-digit',
+  });
+  return `Waiting for the usage limit of ${name} to lift${retryAfterMs > 0 ? `, on ${time}` : ''}: ${message}`;
+}
+
+/** Where the end of a limit is unknown or past, the waits grow from five seconds. */
+function chooseLimitDelay({ retryAfterMs = 0 }: ModelError, earlierLimits: number): number {
+  const ms = retryAfterMs > 0 ? retryAfterMs + 500 : 5000 * 2 ** earlierLimits;
+  return Math.min(ms, maxLimitWaitMs);
 }
 
 function chooseRetryDelay(
@@ -59,8 +92,19 @@ function chooseRetryDelay(
   return step === undefined ? undefined : step * 1000 * (1 + Math.random() / 5);
 }
 
-async function sleepUnlessAborted(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+/** Goes by the clock, since timers stand still while a laptop sleeps. */
+async function sleepUnlessAborted(
+  ms: number,
+  signal: AbortSignal,
+  checkPause?: ModelRequest['checkPause'],
+): Promise<void> {
+  const end = Date.now() + ms;
+  for (let left = ms; left > 0; left = end - Date.now()) {
+    await sleep(Math.min(left, pauseCheckMs), undefined, { signal }).catch(() =>
+      signal.throwIfAborted(),
+    );
+    if (left > pauseCheckMs) await checkPause?.();
+  }
 }
 
 /**

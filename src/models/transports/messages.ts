@@ -49,7 +49,7 @@ function buildBody(call: Call): Anthropic.MessageCreateParamsStreaming {
   };
 }
 
-function toMessages({ request, endpoint, breakpoints }: Call): Anthropic.MessageParam[] {
+export function toMessages({ request, endpoint, breakpoints }: Call): Anthropic.MessageParam[] {
   const turns: { role: 'user' | 'assistant'; content: Anthropic.ContentBlockParam[] }[] = [];
   // Another model's call ids may repeat from turn to turn, or hold characters that Anthropic
   // refuses.

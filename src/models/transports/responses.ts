@@ -69,7 +69,7 @@ function toMarkedInstructions(text: string): ResponseInputItem {
   return { role: 'developer', content: [{ type: 'input_text', text, ...breakpoint }] };
 }
 
-function toItems(message: Message, call: Call): ResponseInputItem[] {
+export function toItems(message: Message, call: Call): ResponseInputItem[] {
   switch (message.role) {
     case 'user':
       return [{ role: 'user', content: toContent(message.parts, call) }];

@@ -44,6 +44,8 @@ export interface Turn {
   tokens: Tokens;
   /** The cost that the server reported. */
   usd?: number;
+  /** The model that answered, where the transport chose it. */
+  model?: string;
 }
 
 /** Makes one attempt at a call. Returns a turn that the server has marked as ended, or throws. */
@@ -96,7 +98,6 @@ export function buildClientOptions(
   { endpoint, request, http }: Call,
   vendor: 'openai' | 'anthropic',
 ): ClientOptions {
-  const { run, stage, task } = request.labels;
   const isVendor = endpoint.provider === vendor;
   const vendorHeaders =
     readEnv(`${vendor.toUpperCase()}_CUSTOM_HEADERS`)?.match(/[\w-]+(?= *:)/g) ?? [];
@@ -112,10 +113,16 @@ export function buildClientOptions(
           [...vendorHeaders, 'OpenAI-Organization', 'OpenAI-Project'].map((name) => [name, null]),
         )),
       Authorization: endpoint.key ? `Bearer ${endpoint.key}` : null,
-      'X-Troupe-Run': toHeaderValue(run),
-      'X-Troupe-Stage': toHeaderValue(stage),
-      'X-Troupe-Task': toHeaderValue(task),
+      ...listLabelHeaders(request),
     },
+  };
+}
+
+export function listLabelHeaders({ labels }: ModelRequest): Record<string, string> {
+  return {
+    'X-Troupe-Run': toHeaderValue(labels.run),
+    'X-Troupe-Stage': toHeaderValue(labels.stage),
+    'X-Troupe-Task': toHeaderValue(labels.task),
   };
 }
 
