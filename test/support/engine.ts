@@ -45,7 +45,7 @@ export function useEngine() {
 
   /**
    * Runs `stages` on the repository at `cwd`, or on a new one that holds `files`. `agents` is a script
-   * such as `team({…})`, or a `Backend`. `config` stands for config.yaml, `stageFiles` for
+   * such as `team({…})`, a `Backend`, or undefined for the model in `config`. `config` stands for config.yaml, `stageFiles` for
    * .troupe/stages, and the rest for the flags of `troupe run`.
    */
   async function run(
@@ -71,13 +71,11 @@ export function useEngine() {
     const input = await prepare(id, project, cwd, flags);
 
     const model = createScriptedModel(agents, contextWindow);
+    const connect = (_task, _files, withBudget) => ({ model: withBudget(model) });
     const engine = new Engine({
       machine: project.machine,
       sandbox: () => (sandbox ??= openSandbox(project.machine.sandbox)),
-      createBackend: () =>
-        agents.run
-          ? agents
-          : createLoopBackend((_task, _files, withBudget) => ({ model: withBudget(model) })),
+      createBackend: agents && (() => (agents.run ? agents : createLoopBackend(connect))),
     });
     const events = [];
     const ending = await runPlan(engine, input, events).finally(() => engine.close());

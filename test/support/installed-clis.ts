@@ -1,11 +1,12 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { listProgramFolders } from '../../src/core/paths.ts';
 import { apiKey, writeFiles } from './troupe.ts';
+import { until } from './waiting.ts';
 
 // The real Claude Code and Codex, with an empty home, a dummy key and a scripted server on loopback.
 
@@ -29,13 +30,9 @@ export const usage = { input: 1000, output: 100 };
  */
 export async function startCliServer(answer, root, { files = {}, codexConfig = '' } = {}) {
   const requests = [];
-  const strayRequests = [];
   const server = createServer(async (incoming, response) => {
     const api = apis[new URL(incoming.url, 'http://any').pathname];
-    if (!api || incoming.method !== 'POST') {
-      strayRequests.push(incoming.url);
-      return response.writeHead(404).end('{}');
-    }
+    if (!api || incoming.method !== 'POST') return response.writeHead(404).end('{}');
     try {
       const request = toScriptRequest(api, await json(incoming), incoming.headers);
       requests.push(request);
@@ -65,8 +62,9 @@ export async function startCliServer(answer, root, { files = {}, codexConfig = '
   const home = mkdtempSync(join(root, 'cli-home-'));
   writeFiles(home, {
     ...files,
+    pids: '',
     '.codex/config.toml': `model_provider = "scripted"
-${codexConfig.replaceAll('$URL', url)}
+${codexConfig}
 [model_providers.scripted]
 name = "scripted"
 base_url = "${url}/v1"
@@ -74,12 +72,20 @@ env_key = "SCRIPTED_KEY"
 wire_api = "responses"
 `,
   });
-  return { url, home, requests, strayRequests, close, ...wrapPrograms(home, url) };
+  const listPids = () =>
+    readFileSync(join(home, 'pids'), 'utf8').split('\n').filter(Boolean).map(Number);
+  const waitForPrograms = () => until(() => !listPids().some(isRunning));
+  return { home, requests, listPids, waitForPrograms, close, ...wrapPrograms(home, url) };
 
   function close() {
     server.closeAllConnections();
     server.close();
   }
+}
+
+function isRunning(pid) {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
+  return /^[^Z]/.test(stdout.trim());
 }
 
 /** Puts scripts on PATH that start the programs with none of the developer's own sign-in or settings. */
@@ -102,7 +108,7 @@ echo $$ >> '${home}/pids'
 exec '${join(folder, command)}' "$@"
 `,
     });
-    execFileSync('chmod', ['+x', join(bin, command)]);
+    chmodSync(join(bin, command), 0o755);
   }
   return { env: { PATH: `${bin}${delimiter}${process.env.PATH}` } };
 }

@@ -9,7 +9,7 @@ import type { ToolServer } from './tool-server.ts';
 
 /** What troupe reads of `--output-format stream-json`. */
 type Event =
-  | { type: 'system'; subtype: 'init'; tools: string[] }
+  | { type: 'system'; subtype: 'init'; tools: string[]; model: string }
   | { type: 'system'; subtype: 'api_retry'; retry_delay_ms: number; error_status: number | null }
   | { type: 'stream_event'; event: Anthropic.RawMessageStreamEvent }
   | { type: 'rate_limit_event'; rate_limit_info: { status: string; resetsAt?: number } }
@@ -59,6 +59,7 @@ export function start(call: Call, server: ToolServer): Program {
   });
   const transport = import('../../models/transports/messages.ts');
   let replaying: Promise<void> | undefined;
+  let model: string | undefined;
 
   /** Gives it the conversation. Only the last message makes it call the model. */
   async function replay(): Promise<void> {
@@ -69,7 +70,8 @@ export function start(call: Call, server: ToolServer): Program {
       const line = { type: message.role, uuid: randomUUID(), parent_tool_use_id: null };
       if (message.role === 'assistant') {
         const usage = { input_tokens: 0, output_tokens: 0 };
-        child.send({ ...line, message: { ...message, id: `msg_${line.uuid}`, usage } });
+        // It drops the reasoning of a reply that does not name the current model.
+        child.send({ ...line, message: { ...message, id: `msg_${line.uuid}`, model, usage } });
         continue;
       }
       const shouldQuery = message === messages.at(-1);
@@ -88,7 +90,10 @@ export function start(call: Call, server: ToolServer): Program {
 
   async function read(): Promise<Event> {
     const event = await child.read();
-    if (event.type === 'system' && event.subtype === 'init') checkTools(event.tools, call);
+    if (event.type === 'system' && event.subtype === 'init') {
+      checkTools(event.tools, call);
+      model = event.model.replace(/\[.*\]$/, '');
+    }
     return event;
   }
 
@@ -96,7 +101,6 @@ export function start(call: Call, server: ToolServer): Program {
     await (replaying ??= replay());
     const { collectStream, toTurn } = await transport;
     let stream: Anthropic.RawMessageStreamEvent[] = [];
-    let model: string | undefined;
     let limit: { resetsAt?: number } | undefined;
     for (;;) {
       const event = await read();

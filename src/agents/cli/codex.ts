@@ -132,7 +132,7 @@ export function start(call: Call, server: ToolServer): Program {
 
   async function readTurn(): Promise<Turn> {
     const model = await (starting ??= startThread());
-    const items: ResponseOutputItem[] = [];
+    let items: ResponseOutputItem[] = [];
     let limits: RateLimits | undefined;
     for (;;) {
       const event = await read();
@@ -141,7 +141,8 @@ export function start(call: Call, server: ToolServer): Program {
           if (event.error) throw new ModelError('program', event.error.message);
           break;
         case 'rawResponseItem/completed':
-          if (isFromModel(event.params.item)) items.push(event.params.item);
+          // It reports the history too. A reply is what follows the last item that is not the model's.
+          items = isFromModel(event.params.item) ? [...items, event.params.item] : [];
           break;
         case 'rawResponse/completed':
           return { ...toTurn(items, event.params.usage), model };

@@ -108,5 +108,6 @@ export function loadSdk() {
 export function toServedName(name: string): string {
   if (/^\w+$/.test(name) && name.length <= maxNameLength) return name;
   const digest = createHash('sha1').update(name).digest('hex').slice(0, 6);
-  return `${name.replaceAll(/\W/g, '_').slice(0, maxNameLength - digest.length - 1)}_${digest}`;
+  // The end says most: it is the tool's own name, after its server's.
+  return `${name.replaceAll(/\W/g, '_')}_${digest}`.slice(-maxNameLength).replace(/^_+/, '');
 }
