@@ -100,8 +100,12 @@ export function start(call: Call, server: ToolServer): Program {
   async function readTurn(current: Call): Promise<Turn> {
     await (replaying ??= replay());
     const { collectStream, toTurn } = await transport;
-    let stream: Anthropic.RawMessageStreamEvent[] = [];
+    return { ...toTurn(await collectStream(readStream(), current)), model };
+  }
+
+  async function* readStream(): AsyncGenerator<Anthropic.RawMessageStreamEvent> {
     let limit: { resetsAt?: number } | undefined;
+    let hasStarted = false;
     for (;;) {
       const event = await read();
       if (event.type === 'result') throw toError(event, limit);
@@ -109,18 +113,17 @@ export function start(call: Call, server: ToolServer): Program {
         limit = event.rate_limit_info;
       if (event.type === 'system' && event.subtype === 'api_retry') {
         const { retry_delay_ms: delay, error_status: status } = event;
-        if (delay > maxOwnWaitMs)
-          throw new ModelError(
-            status === 429 ? 'rate-limit' : 'transient',
-            `HTTP ${status}`,
-            delay,
-          );
+        const kind = status === 429 ? 'rate-limit' : 'transient';
+        if (delay > maxOwnWaitMs) throw new ModelError(kind, `HTTP ${status}`, delay);
       }
       if (event.type !== 'stream_event') continue;
-      if (event.event.type === 'message_start') [stream, model] = [[], event.event.message.model];
-      stream.push(event.event);
-      if (event.event.type === 'message_stop')
-        return { ...toTurn(await collectStream(stream, current)), model };
+      if (event.event.type === 'message_start') {
+        // It is trying again after a reply that broke off, and may have kept a part of that.
+        if (hasStarted) return;
+        hasStarted = true;
+        model = event.event.message.model;
+      }
+      yield event.event;
     }
   }
 

@@ -130,7 +130,7 @@ export function start(call: Call, server: ToolServer): Program {
     return model;
   }
 
-  async function readTurn(): Promise<Turn> {
+  async function readTurn({ request }: Call): Promise<Turn> {
     const model = await (starting ??= startThread());
     let items: ResponseOutputItem[] = [];
     let limits: RateLimits | undefined;
@@ -143,6 +143,7 @@ export function start(call: Call, server: ToolServer): Program {
         case 'rawResponseItem/completed':
           // It reports the history too. A reply is what follows the last item that is not the model's.
           items = isFromModel(event.params.item) ? [...items, event.params.item] : [];
+          if (items.length > 0) request.onPiece?.(() => toTurn(items, null));
           break;
         case 'rawResponse/completed':
           return { ...toTurn(items, event.params.usage), model };
@@ -155,7 +156,7 @@ export function start(call: Call, server: ToolServer): Program {
         case 'error':
           // Its first retry may renew its sign-in or change its transport, so it is left to make them.
           if (!event.params.willRetry) throw toError(event.params.error, limits);
-          call.request.notify(`${call.endpoint.name}: ${event.params.error.message}`);
+          request.notify(`${call.endpoint.name}: ${event.params.error.message}`);
           break;
         case 'turn/completed':
           throw toError(event.params.turn.error, limits);
@@ -258,7 +259,7 @@ function toError(error: TurnError | null, limits: RateLimits | undefined): Model
   if (!error) return new ModelError('transient', 'it gave no reply');
   const { codexErrorInfo: info, additionalDetails } = error;
   const message = [error.message, additionalDetails].filter(Boolean).join(': ');
-  // It gives this code also for an account with no credit, which no wait mends.
+  // It gives this code also for an account with no credit, which no wait fixes.
   if (info === 'usageLimitExceeded' && /usage limit/i.test(message)) {
     const resets = [limits?.primary, limits?.secondary].flatMap((window) =>
       window?.resetsAt && window.usedPercent >= 100 ? window.resetsAt * 1000 - Date.now() : [],

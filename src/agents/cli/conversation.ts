@@ -2,6 +2,7 @@ import { addAbortListener } from 'node:events';
 import { joinParagraphs } from '../../core/text.ts';
 import type { Endpoint, ProgramPreset } from '../../models/endpoint.ts';
 import type { Message, ToolCall } from '../../models/message.ts';
+import type { Draft, ToolSpec } from '../../models/model.ts';
 import type { Call, Transport, Turn } from '../../models/transports/transport.ts';
 import { namespace, type Program, type StartProgram } from './program.ts';
 import { loadSdk, ToolServer, toServedName } from './tool-server.ts';
@@ -56,18 +57,21 @@ class CliConversation {
 
   async send(call: Call): Promise<Turn> {
     const { messages, tools, signal } = call.request;
+    const onPiece = (read: () => Draft): void =>
+      call.request.onPiece?.(() => restoreNames(read(), tools));
     const cap = call.cap && roundCap(call.cap);
     const session = this.continue(messages, cap) ?? (await this.start({ ...call, cap }));
     if (signal.aborted) this.close();
     const listener = addAbortListener(signal, () => this.close());
     try {
-      const turn = await session.program.readTurn(call);
+      const turn = await session.program.readTurn({
+        ...call,
+        request: { ...call.request, onPiece },
+      });
       Object.assign(session, { sent: messages.length, calls: turn.calls });
       // After such a reply, the program would go on in a way of its own.
       if (turn.truncated || turn.calls.length === 0) this.close();
-      const findName = (served: string): string =>
-        tools.find(({ name }) => toFullName(name) === served)?.name ?? describeForeign(served);
-      return { ...turn, calls: turn.calls.map((each) => ({ ...each, name: findName(each.name) })) };
+      return restoreNames(turn, tools);
     } catch (error) {
       this.close();
       signal.throwIfAborted();
@@ -131,9 +135,12 @@ function toFullName(name: string): string {
   return `${namespace}__${toServedName(name)}`;
 }
 
-/** Marks a call that the program will not pass on, so that it is not taken for one of troupe's with the same name. */
-function describeForeign(name: string): string {
-  return name.startsWith(`${namespace}__`) ? name : `cli:${name}`;
+/** Gives calls the names of troupe's tools. One to the program's own is marked, so that it is never taken for troupe's. */
+function restoreNames<Reply extends Draft>(reply: Reply, tools: ToolSpec[]): Reply {
+  const restore = (served: string): string =>
+    tools.find(({ name }) => toFullName(name) === served)?.name ??
+    (served.startsWith(`${namespace}__`) ? served : `cli:${served}`);
+  return { ...reply, calls: reply.calls.map((call) => ({ ...call, name: restore(call.name) })) };
 }
 
 function useFullNames(message: Message): Message {
