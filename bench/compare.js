@@ -30,12 +30,12 @@ const jobs = {
   },
 };
 const entrants = [
-  { tool: 'troupe', model: models.claude },
-  { tool: 'troupe', model: models.gpt },
   { tool: 'claude', model: models.claude },
   { tool: 'codex', model: models.gpt },
   { tool: 'claude', model: models.claude, isParallel: true },
   { tool: 'codex', model: models.gpt, isParallel: true },
+  { tool: 'troupe', model: models.claude },
+  { tool: 'troupe', model: models.gpt },
 ];
 const tools = ['troupe', 'claude', 'codex'];
 const otherJob = createPriceJob({ modules: 1, functions: 1 });

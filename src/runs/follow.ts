@@ -82,6 +82,7 @@ export class RunFollower {
    * fails.
    */
   async waitForPauseOrEnd(after = -1): Promise<RunStatus> {
+    await this.takeOverNewRun();
     for (;;) {
       if (this.isClosed && this.latest) return this.latest;
       if (this.error) throw this.error;
@@ -205,13 +206,23 @@ export class RunFollower {
     this.relayHeartbeats(run);
   }
 
+  /** A run that this process has just started needs no reading first, and has left no work behind. */
+  private async takeOverNewRun(): Promise<void> {
+    const { idleWorker } = this;
+    this.idleWorker = undefined;
+    if (idleWorker && lockRun(this.id)) this.startWorking(await idleWorker);
+  }
+
   private async takeOver(): Promise<void> {
     this.cleanup = removeAbandonedWork(this.id);
     const [idle] = await Promise.all([
-      this.idleWorker ?? createOwnWorker(this.session, this.id),
+      createOwnWorker(this.session, this.id),
       releaseOrphanedWork(this.session.access, this.id),
     ]);
-    this.idleWorker = undefined;
+    this.startWorking(idle);
+  }
+
+  private startWorking(idle: IdleWorker): void {
     this.worker = idle.start((summary, executions) => {
       if (summary.id !== this.id) return;
       this.update(toStatus(summary, executions));
