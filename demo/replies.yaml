@@ -1,5 +1,6 @@
 # What `troupe demo` replays in place of a model. The first reply that fits a request answers it.
 # The first engineer's code has two bugs and the second's a flaw, so that the fix loop and the review have work to do.
+# QA's first tests miss one mutant.
 
 requirement: >-
   Build a command-line tool that settles shared expenses. It reads a file with one payment a line ("ana 12.50"), shares
@@ -218,6 +219,41 @@ replies:
     calls:
       - edit_file: { path: src/money.js, old: '() => each);', new: '(_, index) => each + (index < cents % people ? 1 : 0));' }
       - submit: { summary: Give leftover cents to the first people }
+
+  - stage: qa_holdout
+    calls:
+      - write_file:
+          path: test/other-inputs.test.js
+          content: |
+            import assert from 'node:assert/strict';
+            import { test } from 'node:test';
+            import { parseAmount, share } from '../src/money.js';
+
+            test('AC-1 reads other cents exactly', () => {
+              assert.deepEqual(['0.29', '4.35'].map(parseAmount), [29, 435]);
+            });
+
+            test('AC-3 gives several leftover cents to the first people', () => {
+              assert.deepEqual(share(23, 5), [5, 5, 5, 4, 4]);
+            });
+      - submit: { summary: Test amounts and shares with other inputs }
+
+  - stage: mutation_check
+    calls:
+      - write_file:
+          path: test/creditors.test.js
+          content: |
+            import assert from 'node:assert/strict';
+            import { test } from 'node:test';
+            import { settle } from '../src/settle.js';
+
+            test('AC-4 pays nobody more than they are owed', () => {
+              assert.deepEqual(settle('ana 0\nben 0\ncy 10\ndi 10\n'), [
+                { from: 'ana', to: 'cy', cents: 500 },
+                { from: 'ben', to: 'di', cents: 500 },
+              ]);
+            });
+      - submit: { summary: Test a settlement with two creditors }
 
   - stage: reviewer
     when: Your earlier review

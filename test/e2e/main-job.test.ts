@@ -134,7 +134,8 @@ test('the demo goes from red to green and through a review round, and says that 
   });
   expect(exitCode).toBe(0);
   expect(status.outcome).toBe('green');
-  expect(status.tests.passed).toBe(11);
+  expect(status.tests.passed).toBe(14);
+  expect(status.mutants).toEqual({ tried: 10, caught: 10 });
   expect(trail(status).filter((step) => /^(reviewer|senior_engineer$)/.test(step))).toEqual([
     'senior_engineer',
     'reviewer:CHANGES REQUESTED',
