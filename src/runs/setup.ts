@@ -10,7 +10,7 @@ import { mask, registerSecrets } from '../core/secrets.ts';
 import type { Choice, MachineSettings } from '../core/settings.ts';
 import { hasOwnCommands, type SetupCommands } from '../core/setup.ts';
 import type { RunState } from '../core/state.ts';
-import { countTests, type TestCounts } from '../core/test-report.ts';
+import { countTests, type TestCounts, type TestReport } from '../core/test-report.ts';
 import { joinParagraphs } from '../core/text.ts';
 import { noUsage, type Usage } from '../core/usage.ts';
 import type { Attempt, SetupProblem } from '../engine/contract.ts';
@@ -233,23 +233,16 @@ class SetupSession {
       const exitCodeOnly = (report?.exitCodeOnly ?? []).map(
         (command) => `Only the exit code of \`${command}\` was read.`,
       );
-      const hasOutput = report && report.status !== 'passed' && report.output;
       const ownSource = hasOwnCommands(input.run.settings) ? 'settings' : 'detection';
       return {
         passed: !problem && !error && checks.every(({ status }) => status === 'passed'),
         source: setup ? 'agent' : ownSource,
         install: await runner.listInstallCommands(state.base, [...test, ...commands]),
         test,
-        tests:
-          report && report.cases.length + report.loadErrors.length > 0 ? countTests(report) : null,
+        tests: report?.cases.length ? countTests(report) : null,
         checks,
         error: joinParagraphs(problem && removeLogPath(problem.message), error) || null,
-        output: hasOutput
-          ? joinParagraphs(
-              report.output,
-              describeFailures({ ...report, detail: '' }, maxFailureLength),
-            )
-          : null,
+        output: report && report.status !== 'passed' ? toWholeOutput(report) : null,
         config: setup && !problem ? toSettings(setup, commands) : null,
         warnings: [...new Set([...(state.warnings ?? []), ...attempt.warnings, ...exitCodeOnly])],
         usage: this.usage,
@@ -260,6 +253,17 @@ class SetupSession {
   private apply(changes: Partial<RunState>): void {
     this.input.state = applyChanges(this.input.state, changes);
   }
+}
+
+/** What the commands printed, and then the failures that went only to troupe's reporter. */
+function toWholeOutput(report: TestReport): string {
+  const { output = '' } = report;
+  const isUnprinted = ({ message = '' }: { message?: string }): boolean =>
+    !output.includes(message.trim().split('\n').at(-1) ?? '');
+  const cases = report.cases.filter(isUnprinted);
+  const loadErrors = report.loadErrors.filter(isUnprinted);
+  const rest = { ...report, cases, loadErrors, detail: '' };
+  return joinParagraphs(output.trim(), describeFailures(rest, maxFailureLength));
 }
 
 /** `checks` in config.yaml replaces the detected ones, so it lists them all. */
