@@ -88,3 +88,20 @@ test('a new project that was tried out is delivered with a lockfile, and without
   expect(run.files()).toEqual(['.gitignore', 'build.sh', 'package-lock.json', 'package.json']);
   expect(run.file('package-lock.json')).toContain('https://registry.npmjs.org/ms/-/ms-2.1.3.tgz');
 });
+
+describeInBrowser("an agent's own Playwright tests", () => {
+  test("use the machine's Chromium, exhaustively", async () => {
+    const manifest = {
+      scripts: { e2e: 'playwright test' },
+      devDependencies: { '@playwright/test': '^1.56.0' },
+    };
+    const spec = `const { test } = require('@playwright/test');
+test('opens a page', ({ page }) => page.setContent('Rooms'));\n`;
+    const { results } = await work(
+      write('package.json', JSON.stringify(manifest)),
+      shell(`cat > page.spec.js <<'END'\n${spec}END\nnpm run e2e; rm -r page.spec.js test-results`),
+    );
+
+    expect(results[1]).toContain('1 passed');
+  });
+});

@@ -190,13 +190,16 @@ async function describeRisks(_store: Store, input: PromptInput): Promise<string>
 /** The smoke check's screenshots of the code as it stands. */
 async function showPages(store: Store, input: PromptInput): Promise<Part[]> {
   const { pages = [] } = input.state.smoke?.pages?.length ? await input.checkSmoke() : {};
-  const parts: Part[] = [];
-  for (const { url, screenshot } of pages) {
-    if (!screenshot) continue;
-    parts.push(...toParts(`# Screenshot of ${url}, just after the product was started`));
-    parts.push({ type: 'image', mediaType: 'image/png', data: await store.readText(screenshot) });
-  }
-  return parts;
+  const shown = pages.filter(({ screenshot }) => screenshot);
+  if (shown.length === 0) return [];
+  const images = shown.map(async ({ screenshot = '' }): Promise<Part> => ({
+    type: 'image',
+    mediaType: 'image/png',
+    data: await store.readText(screenshot),
+  }));
+  // A journal keeps a message's images after all its text.
+  const caption = `This message ends with ${pluralize(shown.length, 'screenshot')} of the product, just after it was started. In order:\n${shown.map(({ url }) => url).join('\n')}`;
+  return [...toParts(formatSection('Screenshots', caption)), ...(await Promise.all(images))];
 }
 
 function describeEarlierWork({ state: { summaries = [] } }: PromptInput): string {
