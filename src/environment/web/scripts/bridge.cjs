@@ -35,4 +35,4 @@ function reach(port, host) {
 const opening = ports.flatMap((port) =>
   side === 'expose' ? expose(port) : [reach(port, '127.0.0.1'), reach(port, '::1')],
 );
-Promise.all(opening).then(() => console.log('ready'));
+Promise.all(opening).then(() => process.stdout.write('ready\n'));

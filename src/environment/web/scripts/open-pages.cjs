@@ -87,6 +87,6 @@ async function main() {
 }
 
 main().catch((error) => {
-  console.error(error.message);
+  process.stderr.write(`${error.message}\n`);
   process.exit(1);
 });
