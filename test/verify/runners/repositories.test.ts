@@ -166,6 +166,15 @@ describe('vitest', () => {
   });
 });
 
+test.each(['jest', 'mocha'])('tests under %s see none of the added arguments', async (name) => {
+  const report = await runFiles({
+    ...projects[name].manifest,
+    'test/a.test.js': `const given = process.argv.slice(2).join(' ');
+      it('has no options', () => { if (/reporter|bail/.test(given)) throw new Error(given); });`,
+  });
+  expect(report.status).toBe('passed');
+});
+
 describe('mocha', () => {
   test('respects a filter', async () => {
     const report = await runFiles(withSolution(projects.mocha), {

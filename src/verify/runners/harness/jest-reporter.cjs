@@ -1,5 +1,7 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
-const { record, token } = require('./record.cjs');
+const { record, restoreArguments, token } = require('./record.cjs');
+
+restoreArguments();
 
 const statuses = { passed: 'passed', failed: 'failed' };
 

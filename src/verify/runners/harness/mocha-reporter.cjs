@@ -1,6 +1,8 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 const { importLibraries, runCanary } = require('./probes.cjs');
-const { describeError, record, token } = require('./record.cjs');
+const { describeError, record, restoreArguments, token } = require('./record.cjs');
+
+restoreArguments();
 
 /**
  * Records the results, and declares the canary test: mocha creates its reporter after every test

@@ -4,6 +4,7 @@ const { basename, join } = require('node:path');
 
 /** The engine copies this folder to one that is named after the run's token. */
 const token = basename(__dirname);
+const writtenArguments = process.argv.slice(2);
 let report;
 
 /** Appends one line to the report that `runner.ts` reads. */
@@ -33,6 +34,11 @@ function leaveHarness() {
   }
 }
 
+/** Puts back the arguments as they were written, once the runner has read them. Tests may read them too. */
+function restoreArguments() {
+  process.argv.splice(2, Infinity, ...writtenArguments);
+}
+
 /** Preloads a file of the harness into the Node processes that this one starts. */
 function preloadInChildren(name) {
   const option = `--require=${JSON.stringify(join(__dirname, name))}`;
@@ -55,6 +61,7 @@ module.exports = {
   describeError,
   readChoice,
   leaveHarness,
+  restoreArguments,
   preloadInChildren,
   stopPreloading,
 };
