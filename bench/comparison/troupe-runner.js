@@ -39,7 +39,8 @@ export class TroupeRunner {
       ...(pipeline ? ['--pipeline', join(folder, 'pipeline.yaml')] : []),
     ];
     const { url, calls, close } = await startSimulatedModel(createTroupeScript(job, turns), scale);
-    const env = { ANTHROPIC_BASE_URL: url, OPENAI_BASE_URL: `${url}/v1` };
+    const env =
+      model === models.claude ? { ANTHROPIC_BASE_URL: url } : { OPENAI_BASE_URL: `${url}/v1` };
     const result = await this.command(args, { cwd: repo, env }).finally(close);
     const status = JSON.parse(result.stdout);
     assertJobIsDone(job, checkOut(status, join(folder, 'delivered')));
