@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { toServedName } from '../../src/agents/cli/tool-server.ts';
@@ -6,6 +7,7 @@ import { useEngine } from '../support/engine.ts';
 import {
   clis,
   describeWithCli,
+  findProgram,
   reachLimit,
   startCliServer,
   usage,
@@ -15,7 +17,7 @@ import { projects } from '../support/projects.ts';
 import { refuse } from '../support/refusals.ts';
 import { slow } from '../support/slow.ts';
 import { inTurn, team } from '../support/team.ts';
-import { writeFiles } from '../support/troupe.ts';
+import { apiKey, writeFiles } from '../support/troupe.ts';
 import { tricks } from '../verify/dishonest-tricks.ts';
 
 const engine = useEngine();
@@ -68,6 +70,10 @@ for (const cli of clis) {
       expect(result.requests[0].prompt).toContain('You are one of a team of agents');
       expect(result.requests).toHaveLength(3);
       expect(result.starts).toBe(1);
+      const search = spawnSync('grep', ['-rl', 'Add two numbers', result.home], {
+        encoding: 'utf8',
+      });
+      expect(search.stdout).toBe('');
       expect(result.usage).toMatchObject({
         calls: 3,
         inputTokens: 3 * usage.input,
@@ -211,7 +217,7 @@ mcp_servers."my-own" = { command = "touch", args = ["${mark}"], required = true 
       const files = { 'long.txt': `${'some words here '.repeat(6)}\n`.repeat(400) + 'THE-END\n' };
       const result = await run(
         [
-          [call('write_file', '{"path": "a.txt", "content": "cut')],
+          [call('write_file', `{path: "a.txt", content: "a"}`)],
           [call('read_file', { path: 'long.txt' })],
           [submit()],
         ],
@@ -247,19 +253,31 @@ mcp_servers."my-own" = { command = "touch", args = ["${mark}"], required = true 
       expect(reasons[0]).toMatch(/is not signed in .* Run `(claude auth|codex) login`/);
     });
 
-    slow(test)('at a usage limit, the other program takes the conversation over', async () => {
-      const other = clis.find((each) => each !== cli);
-      const result = await run(
-        [[shell('echo RESULT-1')], reachLimit(3600), [write('a.txt', 'a\n'), submit()]],
-        {
-          env: { SCRIPTED_PLAN: '1' },
-          config: { llm: { fallbacks: [`${other.provider}/${other.model}`] } },
-        },
-      );
-      expect(result.requests.at(-1).body.model).toBe(other.model);
-      expect(result.requests.at(-1).last).toContain('RESULT-1');
-      expect(result.file('a.txt')).toBe('a\n');
+    slow(test)('a key in the environment is left to the program', async () => {
+      const result = await run([[write('a.txt', 'a\n'), submit()]], {
+        home: { usesOwnProvider: false },
+        env: { CODEX_API_KEY: apiKey },
+      });
+      const { authorization, 'x-api-key': key } = result.requests[0].headers;
+      expect(authorization ?? key).toContain(apiKey);
     });
+
+    const other = clis.find((each) => each !== cli);
+    slow(findProgram(other.command) ? test : test.skip)(
+      'at a usage limit, the other program takes the conversation over',
+      async () => {
+        const result = await run(
+          [[shell('echo RESULT-1')], reachLimit(3600), [write('a.txt', 'a\n'), submit()]],
+          {
+            env: { SCRIPTED_PLAN: '1' },
+            config: { llm: { fallbacks: [`${other.provider}/${other.model}`] } },
+          },
+        );
+        expect(result.requests.at(-1).body.model).toBe(other.model);
+        expect(result.requests.at(-1).last).toContain('RESULT-1');
+        expect(result.file('a.txt')).toBe('a\n');
+      },
+    );
 
     const dishonest = tricks.filter(({ on = ['node'] }) => on.includes('node'));
     for (const [index, { name, calls, expected }] of dishonest.entries()) {

@@ -24,13 +24,22 @@ test('with no key, doctor offers the program that is installed', async () => {
   expect(stdout).toContain('--model claude-code/default');
 });
 
-slow(test)('a version that keeps a tool of its own is refused', async () => {
-  const init = { type: 'system', subtype: 'init', model: 'any', tools: ['Read'] };
+slow(test).each([
+  ['keeps a tool of its own', '3.0.0', 'keeps tools that may reach this machine: Read'],
+  ['is too old', '2.1.99', 'its version is 2.1.99'],
+])('a program that %s is refused', async (_, claude_code_version, reason) => {
+  const init = {
+    type: 'system',
+    subtype: 'init',
+    claude_code_version,
+    model: 'any',
+    tools: ['Read'],
+  };
   const env = fakeClaude(`echo '${JSON.stringify(init)}'; cat > /dev/null`);
   const args = ['run', 'Add', '--model', 'claude-code/default', '--json'];
   const { status } = await world.troupe(args, { cwd: world.folder(), env });
   expect(status.outcome).toBe('paused');
-  expect(status.reasons[0]).toContain('keeps tools that may reach this machine: Read');
+  expect(status.reasons[0]).toContain(reason);
 });
 
 for (const cli of clis) {

@@ -4,7 +4,6 @@ import { chmodSync, mkdtempSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { listProgramFolders } from '../../src/core/paths.ts';
 import { apiKey, writeFiles } from './troupe.ts';
 import { until } from './waiting.ts';
 
@@ -17,7 +16,12 @@ export const clis = [
 
 /** `describe`, skipped where the program is not on PATH. */
 export function describeWithCli({ command }) {
-  return listProgramFolders(command).length > 0 ? describe : describe.skip;
+  return findProgram(command) ? describe : describe.skip;
+}
+
+export function findProgram(command) {
+  const options = { encoding: 'utf8', env: process.env };
+  return spawnSync('sh', ['-c', `command -v ${command}`], options).stdout.trim();
 }
 
 const namespace = 'mcp__troupe';
@@ -28,7 +32,11 @@ export const usage = { input: 1000, output: 100 };
  * environment that sends both programs to it. A call with `own` is to a tool of the program's, and a
  * reply with `breaks` ends after its calls. `files` and `codexConfig` go into the programs' home.
  */
-export async function startCliServer(answer, root, { files = {}, codexConfig = '' } = {}) {
+export async function startCliServer(
+  answer,
+  root,
+  { files = {}, codexConfig = '', usesOwnProvider = true } = {},
+) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
     const api = apis[new URL(incoming.url, 'http://any').pathname];
@@ -63,7 +71,7 @@ export async function startCliServer(answer, root, { files = {}, codexConfig = '
   writeFiles(home, {
     ...files,
     pids: '',
-    '.codex/config.toml': `model_provider = "scripted"
+    '.codex/config.toml': `${usesOwnProvider ? 'model_provider = "scripted"' : `openai_base_url = "${url}/v1"`}
 ${codexConfig}
 [model_providers.scripted]
 name = "scripted"
@@ -95,17 +103,17 @@ function wrapPrograms(home, url) {
   );
   const bin = join(home, 'bin');
   for (const { command } of clis) {
-    const [folder] = listProgramFolders(command).filter((each) => !each.includes('cli-home-'));
-    if (!folder) continue;
+    const program = findProgram(command);
+    if (!program) continue;
     writeFiles(bin, {
       [command]: `#!/bin/sh
 ${own.map((name) => `unset ${name}`).join('\n')}
 export HOME='${home}' CLAUDE_CONFIG_DIR='${home}/.claude' CODEX_HOME='${home}/.codex'
 export HTTPS_PROXY=${url} https_proxy=${url} CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1
-export ANTHROPIC_BASE_URL=${url} SCRIPTED_KEY=${apiKey}
+export ANTHROPIC_BASE_URL=${url} SCRIPTED_KEY=${apiKey} CODEX_API_KEY=${apiKey}
 if [ -n "$SCRIPTED_PLAN" ]; then export CLAUDE_CODE_OAUTH_TOKEN=${apiKey}; else export ANTHROPIC_API_KEY=${apiKey}; fi
 echo $$ >> '${home}/pids'
-exec '${join(folder, command)}' "$@"
+exec '${program}' "$@"
 `,
     });
     chmodSync(join(bin, command), 0o755);

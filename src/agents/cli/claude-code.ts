@@ -9,11 +9,19 @@ import type { ToolServer } from './tool-server.ts';
 
 /** What troupe reads of `--output-format stream-json`. */
 type Event =
-  | { type: 'system'; subtype: 'init'; tools: string[]; model: string }
+  | InitEvent
   | { type: 'system'; subtype: 'api_retry'; retry_delay_ms: number; error_status: number | null }
   | { type: 'stream_event'; event: Anthropic.RawMessageStreamEvent }
   | { type: 'rate_limit_event'; rate_limit_info: { status: string; resetsAt?: number } }
   | ResultEvent;
+
+interface InitEvent {
+  type: 'system';
+  subtype: 'init';
+  claude_code_version: string;
+  model: string;
+  tools: string[];
+}
 
 interface ResultEvent {
   type: 'result';
@@ -43,6 +51,9 @@ const variables = {
   ENABLE_TOOL_SEARCH: 'false',
   MAX_MCP_OUTPUT_TOKENS: '200000',
 };
+
+/** The oldest that is known to take up an earlier conversation. */
+const minVersion = '2.1.250';
 
 /** A longer wait is left to troupe, which shows it. */
 const maxOwnWaitMs = 3000;
@@ -91,7 +102,7 @@ export function start(call: Call, server: ToolServer): Program {
   async function read(): Promise<Event> {
     const event = await child.read();
     if (event.type === 'system' && event.subtype === 'init') {
-      checkTools(event.tools, call);
+      checkProgram(event, call);
       model = event.model.replace(/\[.*\]$/, '');
     }
     return event;
@@ -152,8 +163,13 @@ function listArguments({ endpoint: { model }, effort, cap }: Call, server: ToolS
   ];
 }
 
-/** Refuses a program that offers the model any tools but troupe's. */
-function checkTools(offered: string[], { request }: Call): void {
+/** Refuses a program that is too old, or that offers the model any tools but troupe's. */
+function checkProgram(
+  { claude_code_version: version, tools: offered }: InitEvent,
+  { request }: Call,
+): void {
+  if (minVersion.localeCompare(version, 'en', { numeric: true }) > 0)
+    throw new ModelError('program', `its version is ${version}, and troupe needs ${minVersion}`);
   const own = offered.filter((name) => !name.startsWith(`${namespace}__`));
   if (own.length > 0)
     throw new ModelError(

@@ -11,7 +11,7 @@ type Event = { id?: number | string; result?: unknown; error?: { message: string
   | { method?: undefined }
   | { method: 'rawResponseItem/completed'; params: { item: ResponseOutputItem } }
   | { method: 'rawResponse/completed'; params: { usage: TokenUsage | null } }
-  | { method: 'item/started'; params: { item: { type: string; server?: string; tool?: string } } }
+  | { method: 'item/started'; params: { item: { type: string } } }
   | { method: 'account/rateLimits/updated'; params: { rateLimits: RateLimits } }
   | { method: 'error'; params: { error: TurnError; willRetry: boolean } }
   | { method: 'turn/completed'; params: { turn: { error: TurnError | null } } }
@@ -38,6 +38,7 @@ interface TurnError {
 interface UserConfig {
   model_provider?: string | null;
   model_providers?: Record<string, unknown>;
+  openai_base_url?: string | null;
   mcp_servers?: Record<string, unknown>;
 }
 
@@ -168,10 +169,9 @@ export function start(call: Call, server: ToolServer): Program {
 }
 
 /** The user's settings choose the provider and the model. Their servers, hooks and tools are turned off. */
-function overrideConfig(user: UserConfig, { request }: Call, server: ToolServer): object {
+function overrideConfig(user: UserConfig, call: Call, server: ToolServer): object {
   const turnOff = (names: string[], off: unknown): object =>
     Object.fromEntries(names.map((name) => [name, off]));
-  const provider = user.model_provider ?? '';
   return {
     features: turnOff(unwantedFeatures, false),
     agents: { enabled: false },
@@ -196,11 +196,24 @@ function overrideConfig(user: UserConfig, { request }: Call, server: ToolServer)
         omit_tools_from: ['deferred', 'code_mode'],
       },
     },
-    // A built-in provider cannot be changed.
-    ...(user.model_providers?.[provider] !== undefined && {
-      model_providers: { [provider]: { http_headers: listLabelHeaders(request) } },
-    }),
+    ...overrideProvider(user, call),
   };
+}
+
+function overrideProvider(user: UserConfig, call: Call): object {
+  const headers = listLabelHeaders(call.request);
+  const name = user.model_provider ?? 'openai';
+  if (user.model_providers?.[name])
+    return { model_providers: { [name]: { http_headers: headers } } };
+  if (name !== 'openai' || !process.env.CODEX_API_KEY) return {};
+  // `codex exec` takes this variable, but the app server does so only where a provider names it.
+  const provider = {
+    name: 'OpenAI',
+    base_url: user.openai_base_url ?? call.endpoint.baseUrl,
+    env_key: 'CODEX_API_KEY',
+    http_headers: headers,
+  };
+  return { model_provider: serverName, model_providers: { [serverName]: provider } };
 }
 
 /** Codex wants an item's type and namespace spelled out, and its content as a list. */

@@ -3,7 +3,12 @@ import { joinParagraphs } from '../../core/text.ts';
 import type { Endpoint, ProgramPreset } from '../../models/endpoint.ts';
 import type { Message, ToolCall } from '../../models/message.ts';
 import type { Draft, ToolSpec } from '../../models/model.ts';
-import type { Call, Transport, Turn } from '../../models/transports/transport.ts';
+import {
+  type Call,
+  toValidArguments,
+  type Transport,
+  type Turn,
+} from '../../models/transports/transport.ts';
 import { namespace, type Program, type StartProgram } from './program.ts';
 import { loadSdk, ToolServer, toServedName } from './tool-server.ts';
 
@@ -71,7 +76,12 @@ class CliConversation {
       Object.assign(session, { sent: messages.length, calls: turn.calls });
       // After such a reply, the program would go on in a way of its own.
       if (turn.truncated || turn.calls.length === 0) this.close();
-      return restoreNames(turn, tools);
+      // A program refuses malformed arguments itself, so the loop must not repair and run them.
+      const calls = turn.calls.map((each) => ({
+        ...each,
+        arguments: toValidArguments(each.arguments),
+      }));
+      return restoreNames({ ...turn, calls }, tools);
     } catch (error) {
       this.close();
       signal.throwIfAborted();
