@@ -164,7 +164,9 @@ test('no server is left after a kill of the supervisor and a stop', async () => 
   expect(findLiveServer(folder)).toBeUndefined();
   await until(
     () =>
-      !execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' }).includes(folder.slice(-15)),
+      !execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' }).includes(
+        folder.slice(-15),
+      ),
   );
 });
 
