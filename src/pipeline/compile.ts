@@ -67,6 +67,11 @@ export function compilePipeline(
   );
   const join = stages.find((stage) => stage.name === 'join');
   const joined = join ? addJoins(revised, join) : revised;
+  const isJoinAdded = listStageDrafts(joined).length > listStageDrafts(revised).length;
+  if (isJoinAdded && !join?.outputs.includes('repairs')) {
+    const advice = "Two writers in parallel need the built-in stage 'join'. Rename your own.";
+    report.problem(['stages'], advice);
+  }
   const steps = toSteps(approval ? addDesignApproval(joined, approval) : joined);
   if (countStageRuns(steps).most > limits.maxStageRuns) {
     const limit = `the limit of ${formatCount(limits.maxStageRuns)} stage runs`;

@@ -8,7 +8,7 @@ import {
   projectSchema,
   type ProjectSettings,
 } from '../core/settings.ts';
-import { listAllStages } from '../registry/index.ts';
+import { listAllStages, replaceableNames } from '../registry/index.ts';
 import { compilePipeline, listStageSteps } from './compile.ts';
 import {
   mergeLayers,
@@ -56,8 +56,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   const root = findProjectRoot(cwd);
   const diagnostics = createDiagnostics();
   const stageFiles = await readStageFiles(root, diagnostics);
-  const stages = listAllStages(stageFiles.customStages);
-  const stageNames = stages.map((stage) => stage.name);
+  const stageNames = listAllStages(stageFiles.customStages).map((stage) => stage.name);
 
   const userSettings = await readUserSettings(diagnostics, stageNames);
   const repository = await readProjectSettings(root, stageNames, diagnostics);
@@ -68,11 +67,15 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   );
 
   const path = choosePipelineFile(cwd, root, choice, diagnostics);
+  // A mode needs the built-in stages, whatever the user's own are called.
+  const customStages = stageFiles.customStages.filter(
+    ({ name }) => path || !replaceableNames.includes(name),
+  );
   const source = path ? toDisplayPath(path, root) : mode;
   const { text, error } = path ? await readText(path) : { text: await readMode(mode) };
   const compiled = compilePipeline(text, {
     file: source,
-    stages,
+    stages: listAllStages(customStages),
     skipped,
     approveDesign: choice.approveDesign,
   });
@@ -87,7 +90,7 @@ export async function loadProject(cwd: string, choice: Choice = {}): Promise<Pro
   );
   return {
     root,
-    plan: buildPlan(source, compiled.steps, stageFiles),
+    plan: buildPlan(source, compiled.steps, { ...stageFiles, customStages }),
     settings,
     machine: toMachineSettings(mergeLayers(userSettings, flags)),
     warnings: [...diagnostics.warnings, ...compiled.warnings].map(formatProblem),

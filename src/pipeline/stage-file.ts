@@ -3,7 +3,7 @@ import type { Category, CustomStage } from '../core/plan.ts';
 import { collapseWhitespace } from '../core/text.ts';
 import { coerce, findSchemaErrors, getChildShape, listKeys, toShape } from './config/schema.ts';
 import { findMisspelt, findName, suggestNames } from './names.ts';
-import { createFileProblem, type Diagnostics, quote } from './problem.ts';
+import { createDiagnostics, createFileProblem, type Diagnostics, quote } from './problem.ts';
 import { isMapping, parseYaml, type Reporter, silentReporter } from './yaml-source.ts';
 
 type Kind = CustomStage['kind'];
@@ -43,6 +43,12 @@ export function parseStageFile(
   if (kind === 'review') return { ...common, kind, reviews: fields.reviews ?? 'code' };
   if (kind === 'command') return { ...common, kind, command: fields.command ?? '' };
   return { ...common, kind: kind ?? 'document' };
+}
+
+/** Whether the file says what kind of stage it is, and so is more than instructions. */
+export function hasKind(name: string, text: string): boolean {
+  const { fields } = readFrontMatter(text, name, createDiagnostics());
+  return (fields.kind ?? inferKind(name, fields)) !== undefined;
 }
 
 function inferKind(name: string, { command, reviews, category }: FrontMatter): Kind | undefined {

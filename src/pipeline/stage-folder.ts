@@ -3,12 +3,12 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isWithin } from '../core/paths.ts';
 import type { CustomStage } from '../core/plan.ts';
-import { builtInStages } from '../registry/index.ts';
+import { builtInStages, replaceableNames } from '../registry/index.ts';
 import { readText, type TextFile } from './files.ts';
 import { formatBytes, limits } from './limits.ts';
 import { findName } from './names.ts';
 import { createFileProblem, type Diagnostics, quote } from './problem.ts';
-import { parseStageFile, readFrontMatter } from './stage-file.ts';
+import { hasKind, parseStageFile, readFrontMatter } from './stage-file.ts';
 
 export interface StageFiles {
   customStages: CustomStage[];
@@ -56,7 +56,8 @@ export async function readStageFiles(root: string, diagnostics: Diagnostics): Pr
       continue;
     }
     found.files.set(name, file);
-    if (builtInNames.includes(name))
+    const isOwnStage = replaceableNames.includes(name) && hasKind(name, text);
+    if (builtInNames.includes(name) && !isOwnStage)
       found.extraInstructions[name] = readExtraInstructions(name, text, file, diagnostics);
     else found.customStages.push(parseStageFile(name, text, file, diagnostics));
   }

@@ -48,6 +48,10 @@ export const builtInStages: Stage[] = [
   approval,
 ];
 
+/** The built-in stages whose names a user's own stage may have, as stored pipelines do. */
+export const replaceableNames = [lead, join, mutationCheck, qaHoldout].map(({ name }) => name);
+
 export function listAllStages(custom: CustomStage[]): Stage[] {
-  return [...builtInStages, ...custom.map(createCustomStage)];
+  const kept = builtInStages.filter(({ name }) => !custom.some((own) => own.name === name));
+  return [...kept, ...custom.map(createCustomStage)];
 }

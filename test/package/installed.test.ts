@@ -69,10 +69,9 @@ test('the package holds only what it needs', () => {
     'schemas',
     'src',
   ]);
-  expect([
-    readdirSync(join(installed, 'src')),
-    readdirSync(join(installed, 'src/verify/runners')),
-  ]).toEqual([['verify'], ['harness']]);
+  expect(readdirSync(join(installed, 'src'))).toEqual(['environment', 'verify']);
+  expect(readdirSync(join(installed, 'src/environment/web'))).toEqual(['scripts']);
+  expect(readdirSync(join(installed, 'src/verify/runners'))).toEqual(['harness']);
 });
 
 test('the demo and a run end green', async () => {

@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCustomStages } from '../../src/pipeline/project.ts';
+import { listAllStages } from '../../src/registry/index.ts';
 import { outline, useProjects } from './support.ts';
 
 const { project, load, refusal } = useProjects();
@@ -137,4 +138,37 @@ test('a folder too large to read quickly is refused', async () => {
     stageFile(`no${index}_review.md`, 'x'.repeat(200_000)),
   );
   expect(await refusal(Object.assign({}, ...large))).toContain('limit of 4 MB');
+});
+
+describe('a stage of the user’s that is named like one of auto’s', () => {
+  const command = '---\ncommand: npx stryker run\n---';
+
+  test.each(['lead', 'join', 'mutation_check', 'qa_holdout'])(
+    '%s is the one that their pipeline runs',
+    async (name) => {
+      const { plan } = await load({
+        ...stageFile(`${name}.md`, command),
+        'pipeline.yaml': `stages: [senior_engineer, ${name}]`,
+      });
+      const found = listAllStages(plan.customStages).filter((stage) => stage.name === name);
+      expect(found.map((stage) => stage.description)).toEqual(['Runs npx stryker run']);
+    },
+  );
+
+  test('leaves auto the built-in', async () => {
+    const { plan } = await load(stageFile('lead.md', command));
+    expect(plan).toMatchObject({ source: 'auto', customStages: [], extraInstructions: {} });
+  });
+
+  test('adds to the built-in if it gives no kind', async () => {
+    const { plan } = await load(stageFile('lead.md', 'Be brief.'));
+    expect(plan.extraInstructions).toEqual({ lead: 'Be brief.' });
+  });
+
+  test('does not stand in for the join of two writers', async () => {
+    const pipeline = 'stages: [lead, { parallel: { stages: [qa_write, senior_engineer] } }]';
+    expect(
+      await refusal({ ...stageFile('join.md', command), 'pipeline.yaml': pipeline }),
+    ).toContain('Rename your own');
+  });
 });
