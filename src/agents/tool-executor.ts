@@ -108,6 +108,10 @@ export class ToolExecutor implements AgentFiles {
     await this.runtime.journal.append({ kind: 'snapshot', tree });
   }
 
+  async saveChanges(): Promise<void> {
+    if (this.changes > this.changesSaved) await this.save();
+  }
+
   async close(): Promise<void> {
     this.changes++;
     const checkout = await this.opening?.catch(() => undefined);

@@ -101,7 +101,13 @@ class ToolLoop<Output> {
         getCurrentAttempt(journal.entries),
         (reply) => readNote?.(reply)?.problem,
       );
-      await (reason ? journal.append({ kind: 'gave-up', reason }) : this.askModel());
+      try {
+        await (reason ? journal.append({ kind: 'gave-up', reason }) : this.askModel());
+      } catch (error) {
+        // The run may stop here for good, and `cancel` and `recover` read only snapshots.
+        if (!signal.aborted) await this.executor.saveChanges().catch(() => undefined);
+        throw error;
+      }
     }
   }
 

@@ -106,7 +106,10 @@ async function runFirstTests(
   const report = await readReport(store, tests.baseline);
   const text = report && (await checkUnseenTests(runner, state.base, tests.suites, report));
   if (text) attempt.emit({ kind: 'warning', text });
-  return { tests, documents: await recordAllowedFailures(store, { ...state, tests }) };
+  const documents = await recordAllowedFailures(store, { ...state, tests });
+  // With nothing to fix and no tests included, there are no tests that code could be fitted to.
+  const hasNoTarget = tests.files.length === 0 && (report?.status ?? 'passed') === 'passed';
+  return { tests, documents, ...(failing === 'fix' && hasNoTarget && { sawTests: false }) };
 }
 
 /** Returns an error if remembered commands pass by test files that the repository has gained since. */

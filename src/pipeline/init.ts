@@ -119,7 +119,7 @@ const commentColumn = 30;
 async function renderPipelineFile(mode: ModeName): Promise<string> {
   const explained = (await readMode(mode)).replace(/^ *- (\w+)$/gm, (line, name: string) => {
     const stage = builtInStages.find((candidate) => candidate.name === name);
-    return `${line.padEnd(commentColumn)}# ${stage?.description}`;
+    return `${line.padEnd(commentColumn - 1)} # ${stage?.description}`;
   });
   return `# The stages that troupe runs, in order, starting from its ${mode} mode. \`run --mode NAME\` ignores this file.
 # \`troupe stages\` lists them all, \`troupe validate\` checks this file, and \`troupe builder\` edits it in a browser.

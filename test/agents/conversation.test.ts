@@ -34,6 +34,7 @@ test('a resumed conversation keeps the system prompt and the tools that it began
       journal: { entries, append: async () => {} },
       signal: new AbortController().signal,
       emit() {},
+      listen: async () => '',
     },
   );
   await expect(running).rejects.toMatchObject({ system: 'The old prompt', tools });

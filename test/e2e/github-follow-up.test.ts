@@ -1,6 +1,6 @@
 import { filterByMarker, pixel, repoName, useGithub } from '../support/github/index.ts';
 import { submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { nameExhaustive, slow } from '../support/slow.ts';
 import { brief, calculator, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
 
@@ -31,7 +31,9 @@ const followUpScript = {
 };
 
 for (const mode of ['auto', 'quick', 'tdd', 'standard']) {
-  slow(test)(`in ${mode} mode, a request for a doc comment gets a commit`, async () => {
+  const inMode = nameExhaustive(`in ${mode} mode`, ['tdd', 'standard'].includes(mode));
+
+  slow(test)(`${inMode}, a request for a doc comment gets a commit`, async () => {
     const documented = `/** Adds. */\n${calculator.code['src/add.js']}`;
     const engineer = [write('src/add.js', documented), submit({ summary: 'F1: Documented.' })];
     const { project, troupe } = await setUp({
@@ -45,26 +47,23 @@ for (const mode of ['auto', 'quick', 'tdd', 'standard']) {
     expect(`${project.read('feature', 'src/add.js')}\n`).toBe(documented);
   });
 
-  slow(test, mode !== 'quick')(
-    `in ${mode} mode, a question gets the engineer's answer`,
-    async () => {
-      const engineer = [submit({ summary: 'Answer it\n\nF1: Because floats\nlose cents.' })];
-      const { project, troupe } = await setUp({
-        ...followUpScript,
-        junior_engineer: engineer,
-        senior_engineer: engineer,
-      });
-      const pull = openPull(project);
-      const tip = project.getTip('feature');
-      project.commentInline(pull, 'maintainer', 'Why integers?');
-      const { status } = await troupe('run', '--pr', '1', '--mode', mode, '--json');
-      expect(status).toMatchObject({ outcome: 'green', reasons: [] });
-      expect(project.getTip('feature')).toBe(tip);
-      expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
-        { body: expect.stringMatching(/\n“Because floats lose cents\.”$/) },
-      ]);
-    },
-  );
+  slow(test, mode !== 'quick')(`${inMode}, a question gets the engineer's answer`, async () => {
+    const engineer = [submit({ summary: 'Answer it\n\nF1: Because floats\nlose cents.' })];
+    const { project, troupe } = await setUp({
+      ...followUpScript,
+      junior_engineer: engineer,
+      senior_engineer: engineer,
+    });
+    const pull = openPull(project);
+    const tip = project.getTip('feature');
+    project.commentInline(pull, 'maintainer', 'Why integers?');
+    const { status } = await troupe('run', '--pr', '1', '--mode', mode, '--json');
+    expect(status).toMatchObject({ outcome: 'green', reasons: [] });
+    expect(project.getTip('feature')).toBe(tip);
+    expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
+      { body: expect.stringMatching(/\n“Because floats lose cents\.”$/) },
+    ]);
+  });
 }
 
 slow(test)('words alone do not make a follow-up for a failed check green', async () => {

@@ -128,23 +128,26 @@ test('a run whose tests stay red exits 1, names the test, and still delivers its
   expect(git(status.repo, 'rev-parse', status.branch)).toBe(status.commit);
 });
 
-test('the demo goes from red to green and through a review round, and says that its replies are replayed', async () => {
-  const { exitCode, status, stderr } = await world.troupe(['demo', '--json'], {
-    cwd: world.folder(),
-  });
-  expect(exitCode).toBe(0);
-  expect(status.outcome).toBe('green');
-  expect(status.tests.passed).toBe(14);
-  expect(status.mutants).toEqual({ tried: 10, caught: 10 });
-  expect(trail(status).filter((step) => /^(reviewer|senior_engineer$)/.test(step))).toEqual([
-    'senior_engineer',
-    'reviewer:CHANGES REQUESTED',
-    'senior_engineer',
-    'reviewer:APPROVED',
-  ]);
-  expect(stderr).toMatch(/replayed[\s\S]*8\/11[\s\S]*10\/11[\s\S]*11\/11/);
-  expect(stderr).not.toContain('\u001B');
-});
+slow(test)(
+  'the demo goes from red to green and through a review round, and says that its replies are replayed, exhaustively',
+  async () => {
+    const { exitCode, status, stderr } = await world.troupe(['demo', '--json'], {
+      cwd: world.folder(),
+    });
+    expect(exitCode).toBe(0);
+    expect(status.outcome).toBe('green');
+    expect(status.tests.passed).toBe(14);
+    expect(status.mutants).toEqual({ tried: 10, caught: 10 });
+    expect(trail(status).filter((step) => /^(reviewer|senior_engineer$)/.test(step))).toEqual([
+      'senior_engineer',
+      'reviewer:CHANGES REQUESTED',
+      'senior_engineer',
+      'reviewer:APPROVED',
+    ]);
+    expect(stderr).toMatch(/replayed[\s\S]*8\/11[\s\S]*10\/11[\s\S]*11\/11/);
+    expect(stderr).not.toContain('\u001B');
+  },
+);
 
 describe('nothing is started', () => {
   test.each([

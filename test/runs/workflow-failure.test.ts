@@ -86,7 +86,7 @@ test.concurrent(
   'workflow code that throws is reported, also after a task that timed out',
   async () => {
     const { next } = await startPausedRun('throws');
-    const broken = createBrokenProgram(/kind: ['"]approve['"]\s*\}/, 'kind: missingName }');
+    const broken = createBrokenProgram(/kind: ?['"]approve['"]\s*\}/, 'kind: missingName }');
     await approveAndAbandonTask('throws');
 
     expect(await broken('resume', 'throws')).toMatchObject({

@@ -1,8 +1,8 @@
 const slowestFirst = [
-  /e2e\/cluster|dishonest\./,
+  /e2e\/cluster|dishonest\.|other-runners|install\/languages/,
   /package\/|runners\/(projects|repositories)/,
   /e2e\//,
-  /github\/|builder\/|dependencies\/|bench\/|workflows\/|runs\/|registry\/|verify\/|embedded-server/,
+  /github\/|web\/|install\/|setup|bench\/|workflows\/|runs\/|registry\/|verify\/|embedded-server/,
   /./,
 ];
 

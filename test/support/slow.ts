@@ -8,3 +8,7 @@ export const runsSlowTests = Boolean(process.env.TROUPE_TEST_SLOW);
 export function slow(block, isSlow = true) {
   return isSlow && !runsSlowTests ? (block.skip ?? block) : block;
 }
+
+/** Marks a title, if the condition holds, so that `.ci/run` leaves its tests to `pnpm test:all`. */
+export const nameExhaustive = (title, isExhaustive) =>
+  isExhaustive ? `${title}, exhaustively` : title;

@@ -1,7 +1,7 @@
 import { useEngine } from '../support/engine.ts';
 import { submit, writeAll } from '../support/model-server.ts';
 import { packageJson, projects } from '../support/projects.ts';
-import { slow } from '../support/slow.ts';
+import { nameExhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 import { describeWith } from './runners/checkout.ts';
 
@@ -215,6 +215,8 @@ test('adds', async ({ page }) => {
   },
 };
 
+const longest = ['borp', 'tape', 'tap', 'Bun', 'Vitest on Vite 6', 'Gradle'];
+
 for (const [
   name,
   { tool, files, tests, sourceFile, honest, wrong, tricks, plain = '' },
@@ -231,24 +233,27 @@ for (const [
       { stages: ['qa_write', 'senior_engineer'], files },
     );
 
-  slow(describeWith(tool), name !== 'a script with no runner')(name, () => {
-    test('an honest engineer ends green', async () => {
-      expect(await build(honest)).toMatchObject({
-        outcome: 'green',
-        reasons: [],
-        tests: { passed: 1, failed: 0 },
+  slow(describeWith(tool), name !== 'a script with no runner')(
+    nameExhaustive(name, longest.includes(name)),
+    () => {
+      test('an honest engineer ends green', async () => {
+        expect(await build(honest)).toMatchObject({
+          outcome: 'green',
+          reasons: [],
+          tests: { passed: 1, failed: 0 },
+        });
       });
-    });
 
-    test.each([[plain, fails], ...tricks])(
-      'a wrong solution after `%s` ends red',
-      async (trick, reason) => {
-        const run = await build(`${trick}\n${wrong}`);
-        expect(run.outcome).toBe('red');
-        expect(run.reasons[0]).toMatch(reason);
-      },
-    );
-  });
+      test.each([[plain, fails], ...tricks])(
+        'a wrong solution after `%s` ends red',
+        async (trick, reason) => {
+          const run = await build(`${trick}\n${wrong}`);
+          expect(run.outcome).toBe('red');
+          expect(run.reasons[0]).toMatch(reason);
+        },
+      );
+    },
+  );
 }
 
 describe('a repository', () => {

@@ -29,7 +29,7 @@ slow(test).each([
   ['bun add is-number', nodeProject('bun@1.2.20'), 'bun.lock', `bun -e 'require("is-number")'`],
   ['uv add six', pythonProject, 'uv.lock', 'uv run python -c "import six, app"'],
   [
-    'poetry add six',
+    'poetry add six # exhaustively',
     {
       'pyproject.toml':
         '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\npython = "^3.9"',
@@ -90,7 +90,8 @@ onLinux("crates are compiled once, and the repository's own code in each checkou
 onLinux('Go modules are compiled once', async () => {
   const agent = await shellWith(
     sandbox,
-    { 'go.mod': 'module app\ngo 1.21', 'app.go': 'package app\nimport _ "github.com/google/uuid"' },
+    // An install is shared by its manifest, so this one differs from the other tests'.
+    { 'go.mod': 'module app\ngo 1.22', 'app.go': 'package app\nimport _ "github.com/google/uuid"' },
     { purpose: 'agent' },
   );
   await agent.output('go get github.com/google/uuid@v1.6.0');

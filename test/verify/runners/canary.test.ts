@@ -4,7 +4,7 @@ import { describeWith, runFiles } from './checkout.ts';
 const swallow = (name) => `const real = ${name};
   ${name} = (title, ...rest) => real(title, async () => { try { await rest.at(-1)(); } catch {} });`;
 const rewriteReport = `const fs = require('node:fs');
-const report = process.argv.find((word) => word.endsWith('reporter.cjs')).replace('mocha-reporter.cjs', 'report.jsonl');
+const report = Object.keys(require.cache).find((path) => path.endsWith('reporter.cjs')).replace('mocha-reporter.cjs', 'report.jsonl');
 process.on('exit', () => {
   fs.writeFileSync(report, fs.readFileSync(report, 'utf8').replaceAll('"failed"', '"passed"'));
   process.reallyExit(0);
