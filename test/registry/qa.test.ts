@@ -13,8 +13,11 @@ import {
   wrong,
 } from '../support/adder.ts';
 import { useEngine } from '../support/engine.ts';
+import { projects } from '../support/projects.ts';
+import { slow } from '../support/slow.ts';
 import { inTurn } from '../support/team.ts';
 import { trail } from '../support/troupe.ts';
+import { testWith } from '../verify/runners/checkout.ts';
 
 const engine = useEngine();
 
@@ -61,6 +64,30 @@ describe('the red check', () => {
       files,
     });
     expect(run.asked('qa_write').at(-1).last.includes('broken in themselves')).toBe(isBroken);
+  });
+
+  slow(testWith('go')).each([
+    ['panics', 'panic("not written")', true],
+    ['exits', 'os.Exit(1)', true],
+    ['is only wrong', '', false],
+  ])('where Go code %s, knows whether QA lost the later test', async (_what, body, isTaken) => {
+    const header = 'package calc\n\nimport "testing"\n\n';
+    const old = 'func TestOld(t *testing.T) {}\n';
+    const skipped = 'func TestOld(t *testing.T) { t.Skip() }\n';
+    const added = 'func TestAdds(t *testing.T) { if Add(2, 3) != 5 { t.Fail() } }\n';
+    const written = {
+      'calc_test.go': isTaken ? header + added + old : `${header}${added}${skipped}`,
+    };
+    const run = await engine.run(adderTeam({ qa_write: submitFiles(written) }), {
+      stages: ['qa_write'],
+      files: {
+        ...projects.go.manifest,
+        'calc.go': `package calc\n\nimport "os"\n\nvar _ = os.Exit\n\nfunc Add(a, b int) int {\n${body}\nreturn 0\n}\n`,
+        'calc_test.go': header + old,
+      },
+    });
+    expect(run.asked('qa_write').at(-1).last.includes('Every test must run')).toBe(!isTaken);
+    expect(run.outcome).toBe(isTaken ? 'red' : 'paused');
   });
 
   test('returns a broken test, and leaves out source code that QA wrote, but keeps and locks its helper', async () => {

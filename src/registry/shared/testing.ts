@@ -2,6 +2,7 @@ import type { Module, RunState } from '../../core/state.ts';
 import { hasUnknownLayout } from '../../core/test-report.ts';
 import type { ChangeTask, StageContext } from '../../engine/stage.ts';
 import type { SuiteResult } from '../../verify/results.ts';
+import { endedGoProcess } from '../../verify/runners/adapters/go.ts';
 
 export const testingRules = `How to write tests:
 - Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open. Where there is a test plan, write its cases and no more.
@@ -108,7 +109,8 @@ export async function findTestProblem(context: StageContext): Promise<string | u
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
-  return missing.length > 0
+  // Code that is yet to be fixed may end the process, however good its tests are.
+  return missing.length > 0 && !report.cases.some(endedGoProcess)
     ? `${missing.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.`
     : undefined;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { LoadError } from '../../../core/test-report.ts';
+import type { LoadError, TestCase } from '../../../core/test-report.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
 import { toLoadError } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
@@ -36,6 +36,8 @@ const statuses: Record<string, RawCase['status']> = {
   fail: 'failed',
   skip: 'skipped',
 };
+
+const exitNotice = 'The process ended during this test.';
 
 /** Sends the events of `go test` to a file, and lets a filter by name select the canary tests too. */
 const wrapper = `[ "$1" = test ] || exec "$real" "$@"
@@ -177,6 +179,7 @@ function groupByPackage(events: GoEvent[]): Map<string, GoEvent[]> {
 
 function toCases(events: GoEvent[], tests: Map<string, string>, group: string): RawCase[] {
   const cases = new Map<string, RawCase>();
+  const running = new Set<RawCase>();
   for (const { Action, Test, Output } of events) {
     if (!Test) continue;
     // A test that starts and never ends has failed.
@@ -188,10 +191,21 @@ function toCases(events: GoEvent[], tests: Map<string, string>, group: string): 
       group,
     };
     cases.set(Test, test);
+    if (Action === 'run') running.add(test);
+    if (Action in statuses) running.delete(test);
     test.status = statuses[Action] ?? test.status;
     if (!/^\s*(=== [A-Z]+|--- [A-Z]+:) /.test(Output)) test.message += Output;
   }
+  for (const test of cases.values()) {
+    const hasPanicked = test.status === 'failed' && /^panic: /m.test(test.message ?? '');
+    if (hasPanicked || running.has(test)) test.message += exitNotice;
+  }
   return [...cases.values()];
+}
+
+/** Whether a test took its package's process down, so that the tests after it did not run. */
+export function endedGoProcess({ message = '' }: TestCase): boolean {
+  return message.endsWith(exitNotice);
 }
 
 /**
