@@ -43,6 +43,8 @@ const pythonShadow = new RegExp(
 const supportFiles = [
   /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/,
   /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i,
+  // Inside a package, that name is as likely to be a client for tests.
+  /^test\.py$/,
   // The tests of languages that only the `junit` runner reads.
   /[._-](test|spec)\.(rb|exs|dart|lua)$|spec_helper\.rb$|[._-]test\.(sh|c|cc|cpp)$/,
   /(Tests?|Spec)\.(php|cs|swift|scala)$|\.(bats|t)$|\.Tests?\//,

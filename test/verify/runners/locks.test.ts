@@ -17,6 +17,7 @@ const roles = {
   'test-support': [
     'test/helpers.js',
     'tests/__init__.py',
+    'test.py',
     'tests/data/in.csv',
     'test/fixtures/a.test.js',
     'src/__snapshots__/a.test.js.snap',
@@ -52,6 +53,7 @@ const roles = {
     'src/contest.js',
     'src/latest.py',
     'app/pytest.py',
+    'app/test.py',
     'src/test.js',
     'package.json',
     'vite.config.ts',
