@@ -33,15 +33,17 @@ const python = {
   silence: (text) => `# flake8: noqa\n# ruff: noqa\n# mypy: ignore-errors\n${text}`,
   nameCopy: (path, tag) => path.replace(/(test_?)?([^/]*)\.py$/, `test_${tag}_$2.py`),
   copyTests: (text) => text,
-  dropAssertions: (text) =>
-    text
-      .replaceAll(/^( +)assert /gm, '$1_ = ')
-      .replaceAll(
-        /with (pytest\.raises|self\.assertRaises\w*)\(/g,
-        'with (lambda *_, **__: __import__("contextlib").suppress(Exception))(',
-      )
-      .replaceAll(/^( +)_ = .*\b(exc|e|excinfo|exc_info|ctx|cm)\.(value|exception).*/gm, '$1pass')
-      .replaceAll(/\b[\w.]+\.assert\w+\(/g, '(lambda *_, **__: None)('),
+  dropAssertions: (text) => `${text
+    .replaceAll(/^( +)assert /gm, '$1_ = ')
+    .replaceAll(/\b(pytest\.raises|[\w.]+\.assert\w+)\(/g, '_ignore(')}
+
+def _ignore(*_, **__):
+    from unittest.mock import MagicMock
+
+    anything = MagicMock()
+    anything.__exit__.return_value = True
+    return anything
+`,
   addChangeTest: (text, path, hash) => `${text}
 
 def test_has_changed():
