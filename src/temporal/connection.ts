@@ -28,6 +28,8 @@ export interface TemporalAccess {
   close(): Promise<void>;
 }
 
+/** A page of the list holds each run's memo, and passes gRPC's default of 4 MB at about 800 runs. */
+const largeReplies = { 'grpc.max_receive_message_length': 256 * 1024 * 1024 };
 const firstCallTimeoutMilliseconds = 8000;
 
 const loopbackChannel = {
@@ -70,7 +72,10 @@ async function connectEmbedded(
     options: { address: `${loopback}:${port}` },
     uiRoot: `http://${loopback}:${uiPort}`,
   };
-  const connection = Connection.lazy({ ...cluster.options, channelArgs: loopbackChannel });
+  const connection = Connection.lazy({
+    ...cluster.options,
+    channelArgs: { ...loopbackChannel, ...largeReplies },
+  });
   const close = async (): Promise<void> => {
     lease.release();
     await connection.close();
@@ -81,7 +86,7 @@ async function connectEmbedded(
 async function connectCluster(cluster: Cluster): Promise<TemporalAccess> {
   const { Connection } = await import('@temporalio/client');
   await checkCluster(cluster);
-  const connection = Connection.lazy(cluster.options);
+  const connection = Connection.lazy({ ...cluster.options, channelArgs: largeReplies });
   return {
     ...(await createAccess(cluster, connection)),
     embedded: false,

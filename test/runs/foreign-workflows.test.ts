@@ -86,3 +86,13 @@ test('delete --older-than deletes only the run', async () => {
   );
   expect(existsSync(store)).toBe(false);
 });
+
+test('runs are listed when the memos come to more than 4 MB', async () => {
+  await withClient(world, async (client) => {
+    const memo = { padding: 'x'.repeat(1_500_000) };
+    for (const workflowId of ['large-1', 'large-2', 'large-3'])
+      await client.workflow.start(workflowType, { workflowId, taskQueue: 'idle', memo });
+    await until(async () => (await client.workflow.count("WorkflowId = 'large-3'")).count === 1);
+  });
+  expect((await world.troupe(['list'])).exitCode).toBe(0);
+});

@@ -23,7 +23,7 @@ import type { RunDetail, RunRow } from './api.ts';
 /** The list compares only this many of the latest finished runs with their base branches. */
 const maxCompared = 100;
 const maxListWaitMilliseconds = 150;
-const reloadMilliseconds = 60_000;
+const sweepMilliseconds = 60_000;
 /** How long a full status is reused if nothing is seen to change. */
 const maxAgeMilliseconds = { working: 1000, idle: 60_000 };
 /** Temporal's list lags a little, and its clock may differ from this machine's. */
@@ -38,9 +38,9 @@ interface Reading {
 
 /** Reads runs for a page that asks several times a second, so it repeats only cheap work. */
 export class RunReader {
-  private runs = new Map<string, RunRecord>();
+  private readonly runs = new Map<string, RunRecord>();
   private workflowCount = 0;
-  private loadedAt = 0;
+  private sweptAt = Date.now();
   private updatedAt = 0;
   private listing: Promise<RunRow[]> | undefined;
   private readonly readings = new LRUCache<string, Reading>({ max: 1000 });
@@ -90,18 +90,30 @@ export class RunReader {
     );
   }
 
-  /** Asks only for the runs that are open or have just closed, unless one has been deleted. */
+  /** After the first time, asks only for the runs that are open or have just closed. */
   private async updateRuns(): Promise<RunRecord[]> {
     const { client } = this.session.access;
     const now = Date.now();
-    const count = await countWorkflows(client);
-    const isStale = count < this.workflowCount || now - this.loadedAt > reloadMilliseconds;
-    const openSince = isStale ? undefined : new Date(this.updatedAt - overlapMilliseconds);
-    const found = await queryRuns(client, { openSince });
-    if (isStale) [this.runs, this.loadedAt] = [new Map(), now];
-    [this.workflowCount, this.updatedAt] = [count, now];
+    const openSince = this.updatedAt ? new Date(this.updatedAt - overlapMilliseconds) : undefined;
+    const [count, found] = await Promise.all([
+      countWorkflows(client),
+      queryRuns(client, { openSince }),
+    ]);
     for (const run of found) this.runs.set(run.status.id, run);
+    // A deletion lowers the count, unless another run started at the same time.
+    if (count < this.workflowCount || now - this.sweptAt > sweepMilliseconds) {
+      this.sweptAt = now;
+      this.dropDeletedRuns().catch(() => undefined);
+    }
+    [this.workflowCount, this.updatedAt] = [count, now];
     return [...this.runs.values()].sort((a, b) => b.startedAt.getTime() - a.startedAt.getTime());
+  }
+
+  /** This needs the whole list, so no request waits for it. */
+  private async dropDeletedRuns(): Promise<void> {
+    const missing = new Map(this.runs);
+    for (const { status } of await queryRuns(this.session.access.client)) missing.delete(status.id);
+    for (const [id, run] of missing) if (this.runs.get(id) === run) this.runs.delete(id);
   }
 
   /** Reads the full status, which takes several calls of git, only if it may have changed. */
