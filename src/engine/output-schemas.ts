@@ -140,7 +140,9 @@ export const workSchemas: Record<ChangeTask['access'], z.ZodType<WorkOutput>> = 
       .array(z.object({ criterion: z.coerce.string().max(300), tests: z.array(testName).max(100) }))
       .max(100)
       .optional()
-      .describe('For each numbered criterion, such as AC-1, the names of your tests for it'),
+      .describe(
+        'For each numbered criterion, such as AC-1, the names of your tests for it. The end of a name, or a file, will do',
+      ),
     not_checked: notChecked,
     blocked,
   }),

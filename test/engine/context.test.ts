@@ -62,6 +62,55 @@ test('the lead starts from the definitions that the requirement names', async ()
   expect(prompt).not.toContain('shift body');
 });
 
+test('the lead also gets the helpers that they call, and the test that uses them with its table', async () => {
+  const padding = repeat(900, (n) => `def test_other_${n}():\n    assert ${n} == ${n}\n\n\n`);
+  const table = '@pytest.mark.parametrize(\n    "given",\n    [\n        "a row",\n    ],\n)\n';
+  const run = await engine.run(team(), {
+    stages: ['lead'],
+    requirement: 'Make outer_name() refuse text, also with --very-strict.',
+    config: { tests: { command: 'true' } },
+    files: {
+      ...Object.fromEntries(['a', 'b', 'c', 'd'].map((name) => [`tests/test_${name}.py`, padding])),
+      'tests/test_e.py': `${padding}${table}def test_it(given):\n    outer_name(given)\n`,
+      'src/far.js': `${longSource('far')}function parse() {\n  return '--very-strict';\n}\n`,
+      'src/scale.js': `${longSource('scale')}function outer_name() {\n  return scale250(1);\n}\n`,
+      'src/shift.js': longSource('shift'),
+    },
+  });
+
+  const { prompt } = run.asked('lead')[0];
+  expect(prompt).toContain('scale body 250.');
+  expect(prompt).toContain('"a row"');
+  expect(prompt).toContain('function parse() {');
+  expect(prompt).not.toContain('## tests/test_a.py');
+});
+
+test("a module's name that many test files share does not crowd out the one that the brief names", async () => {
+  const passing = (name) => `${header}test('${name}', () => assert.ok(true));\n`;
+  const names = ['command.a', 'command.b', 'command.c', 'command.d', 'options'];
+  const run = await engine.run(
+    team({
+      lead: brief({
+        document: 'Change lib/command.js. Its tests are in test/options.test.js.',
+        modules: [{ name: 'main', files: ['lib/command.js'], depends_on: [], tier: 'senior' }],
+        tests: false,
+      }),
+      senior_engineer: [write('done.txt', 'Done'), submit()],
+    }),
+    {
+      stages: ['lead', 'senior_engineer'],
+      files: {
+        ...calculator.manifest,
+        ...Object.fromEntries(names.map((name) => [`test/${name}.test.js`, passing(name)])),
+      },
+    },
+  );
+
+  expect(run.asked('senior_engineer')[0].prompt.match(/(?<=^## )test\/.*/gm)).toEqual([
+    'test/options.test.js',
+  ]);
+});
+
 test("an engineer gets QA's additions to a long test file, and their failures, even with a small window", async () => {
   const old = header + repeat(300, (n) => `test('old ${n}', () => assert.equal(${n}, ${n}));\n`);
   const last = "test('old 299', () => assert.equal(299, 299));\n";

@@ -14,10 +14,13 @@ export interface Focus {
   names: Set<string>;
   /** Lines that earlier agents read. */
   read: LineRange[];
+  /** Lines on which a search found the requirement's names. */
+  uses: LineRange[];
 }
 
 const maxBlockLines = 200;
 const maxEnclosingLines = 80;
+const maxCalledLines = 40;
 const contextLines = 12;
 const headLines = 30;
 /** A name that a file uses more often than this does not point at any part of it. */
@@ -115,16 +118,26 @@ function listWantedRanges(path: string, lines: string[], focus: Focus): LineRang
       : [first - contextLines, last + contextLines];
   }
 
-  const definitions = defined.flatMap((name, index): LineRange[] => {
-    if (!name || !focus.names.has(name)) return [];
-    if (defined.filter((other) => other === name).length > maxUses) return [];
-    const end = findBlockEnd(lines, index + 1);
-    const last = end - index > maxBlockLines ? index + headLines : end;
-    return [[findPreambleStart(lines, index + 1), last]];
-  });
+  function findDefinitions(names: Set<string>): LineRange[] {
+    return defined.flatMap((name, index): LineRange[] => {
+      if (!name || !names.has(name)) return [];
+      if (defined.filter((other) => other === name).length > maxUses) return [];
+      const end = findBlockEnd(lines, index + 1);
+      const last = end - index > maxBlockLines ? index + headLines : end;
+      return [[findPreambleStart(lines, index + 1), last]];
+    });
+  }
+
+  const definitions = findDefinitions(focus.names);
+  // Until someone has read the file, the fault is as likely to be in a short function that these call.
+  const bodies = definitions.flatMap(([first, last]) => lines.slice(first - 1, last)).join('\n');
+  const called = findDefinitions(new Set(bodies.match(/[\w$]+(?=\()/g))).filter(
+    ([first, last]) => focus.read.length === 0 && last - first < maxCalledLines,
+  );
   // The lines themselves come first, so that no context crowds out another change.
   const known = [...focus.pointed, ...focus.pointed.map(widen), ...focus.read, ...definitions];
-  if (known.length > 0) return known;
+  if (known.length > 0) return [...known, ...called];
+  if (focus.uses.length > 0) return focus.uses.map(widen);
 
   const uses = new Map<string, LineRange[]>([...focus.names].map((name) => [name, []]));
   for (const [index, line] of lines.entries())
@@ -153,7 +166,11 @@ function findBlockEnd(lines: string[], start: number): number {
 function findPreambleStart(lines: string[], start: number): number {
   let first = start;
   while (start - first < headLines && /^\s*(@|#|\/[/*]|\*)/.test(lines[first - 2] ?? '')) first--;
-  return first;
+  // A decorator may span lines, as a table of test cases does.
+  const above = lines.slice(Math.max(first - 1 - maxEnclosingLines, 0), first - 1);
+  const opening = above.findLastIndex((line) => /^\s*@|^\s*$/.test(line));
+  const isDecorator = /^\s*\)/.test(above.at(-1) ?? '') && above[opening]?.includes('@');
+  return isDecorator ? first - above.length + opening : first;
 }
 
 /** Lines that only blank ones part are one range. */

@@ -11,6 +11,7 @@ import {
   createFocusFinder,
   findMentions,
   findTestFiles,
+  listMostMatched,
   type Match,
   searchForNames,
 } from './relevance.ts';
@@ -24,6 +25,7 @@ const maxWholeLength = 16_000;
 const maxWholeLengthBesideDiff = 4000;
 const maxPartsLength = 24_000;
 const maxBackgroundLength = 40_000;
+const fewTests = 3;
 const changelogLength = 2000;
 const minQuoteLength = 500;
 const maxFilesRead = 100;
@@ -61,16 +63,22 @@ export async function quoteTests(
   const namesModule = (text: string): boolean =>
     names.some((name) => normalizeWords(text).includes(name));
 
+  const isOwn = (path: string): boolean => state.tests.files.includes(path);
+  const isNameTelling = tests.filter(({ path }) => namesModule(basename(path))).length <= fewTests;
+  const using = listMostMatched(
+    (await searchForNames(store, input)).filter(({ path }) => isTest(path)),
+  );
+
   const rankByPath = ({ path }: TreeEntry): number =>
-    16 * Number(state.tests.files.includes(path)) +
-    8 * Number(namesModule(basename(path))) +
-    4 * Number(mentioned(path)) +
+    16 * Number(isOwn(path)) +
+    8 * Number((isNameTelling || isOwn(path)) && namesModule(basename(path))) +
+    4 * Number(mentioned(path) || using.includes(path)) +
     Number(wasRead.has(path));
   const wantsExamples = 'access' in task && !state.brief && tests.length <= smallRepository;
   const relevant = tests
     .filter((entry) => rankByPath(entry) > 0 || wantsExamples)
     .toSorted((a, b) => rankByPath(b) - rankByPath(a));
-  const isFew = tests.length <= 3;
+  const isFew = tests.length <= fewTests;
   const files = await store.readSmallTexts(
     (relevant.length === 0 && isFew ? tests : relevant).slice(0, maxFilesRead),
     maxFileBytes,
@@ -100,19 +108,26 @@ export async function quoteTests(
     left -= Math.min(text.length, space, file.text.length);
   }
 
-  const judging = [
-    ...state.tests.suites.map((suite) => suite.command),
-    ...((await input.listChecks?.()) ?? []),
-  ];
-  const commands = [...new Set(judging)].map((command) => `\`${command}\``).join(', ');
   const lines = [
-    commands &&
-      `These commands judge the work, from the root of a clean checkout with no network, and each must exit with 0: ${commands}.`,
+    ...(await describeCommands(input)),
     isQa ? '' : await describeRedTests(store, input, room.each),
     ...quoted,
     describeOmitted(omitted),
   ].filter(Boolean);
   return lines.length > 0 ? ['# Tests', ...lines].join('\n') : '';
+}
+
+async function describeCommands({ state, listChecks }: PromptInput): Promise<string[]> {
+  const format = (commands: string[]): string =>
+    [...new Set(commands)].map((command) => `\`${command}\``).join(', ');
+  const suites = format(state.tests.suites.map((suite) => suite.command));
+  const checks = format((await listChecks?.()) ?? []);
+  return [
+    suites &&
+      `These commands judge the work, from the root of a clean checkout with no network, and each must exit with 0: ${suites}.`,
+    checks &&
+      `The engine also formats the change and runs these checks, so you need not, and your shell may lack their tools. One that already failed does not count, unless the user requires it: ${checks}.`,
+  ];
 }
 
 /** How QA's tests failed before the work, for an engineer who is about to do it. */
@@ -251,11 +266,10 @@ async function chooseSources(
 
   const changed = pick((path) => changes.some((change) => change.path === path));
   const usual = pick((path) => !seldomNeeded.test(path) && !changelog.test(path));
-  if (usual.length <= smallRepository && (await isShort(store, usual)))
+  if (!state.brief && usual.length <= smallRepository && (await isShort(store, usual)))
     return combine([...designed, ...mentioned], changed, read, manifests, usual);
 
-  // After a brief, the exploring is done.
-  const matches = state.brief || state.reads?.length ? [] : await searchForNames(store, input);
+  const matches = await searchForNames(store, input);
   const defining = pick((path) =>
     matches.some((match) => match.path === path && match.isDefinition),
   );

@@ -5,7 +5,7 @@ import type { Store } from '../../git/store.ts';
 import { readReport } from '../../verify/clean-runner.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
 import type { PromptInput } from './compose.ts';
-import { isGenerated } from './diff.ts';
+import { isGenerated, isProse } from './diff.ts';
 import { findDefinedName, type Focus, type LineRange } from './excerpts.ts';
 
 // Which files, and which parts of them, a task is about.
@@ -20,11 +20,13 @@ export interface Match {
 const maxNames = 60;
 const maxNamesSearched = 10;
 const maxMatchesPerName = 12;
+const maxUsesInTests = 3;
 const maxDefiningFiles = 4;
 const searchTimeoutMilliseconds = 2000;
 /** In backticks, before a bracket, or spelt as only code is: snake_case, camelCase or a.b. */
 const codeLike =
   /`[^`\n]{1,200}`|[\w$]{1,80}(?=\()|\b[A-Za-z]{1,40}(?:_\w|(?<=[a-z])[A-Z]|\.[A-Za-z_]{2})[\w.]{0,80}/g;
+const commandLineFlag = /(?<![\w-])--[a-z][\w-]{1,40}/g;
 const fileName = /[\w./-]{1,200}\.(py|[cm]?[jt]sx?|go|rs|java|kt|md|rst|json|toml|ya?ml|txt)\b/g;
 
 /** The words that say what a task is about, the most specific first. */
@@ -49,7 +51,11 @@ export async function findMentions(
   const words = new Set(
     text.split(/[^\p{L}\p{N}_./-]+/u).map((word) => word.replace(/^\.\/|\.+$/g, '')),
   );
-  return (path) => words.has(path) || (path.includes('.') && words.has(basename(path)));
+  const paths = new Set(await store.listFiles(input.state.commit));
+  // `README.md` means the one at the root, if there is one.
+  return (path) =>
+    words.has(path) ||
+    (path.includes('.') && words.has(basename(path)) && !paths.has(basename(path)));
 }
 
 /** Returns what matters in each file, for this task. */
@@ -61,6 +67,7 @@ export async function createFocusFinder(
   const text = await readTaskText(store, input);
   const names = new Set(listCodeNames(text).slice(0, maxNames));
   const places = [...text.matchAll(/([\w./-]{1,200})(?::|", line )(\d+)/g)];
+  const matches = await searchForNames(store, input);
   const changed = new Set((await store.listChanges(base, commit)).map(({ path }) => path));
 
   return async (path) => {
@@ -70,12 +77,14 @@ export async function createFocusFinder(
     const pointedAt = places
       .filter(([, file = '']) => `/${path}`.endsWith(`/${file}`) || file.endsWith(`/${path}`))
       .map(([, , line]): LineRange => [Number(line), Number(line)]);
+    const found = matches.filter((match) => match.path === path && !match.isDefinition);
     const pointed = [...pointedAt, ...hunks.map(({ lines }) => lines)];
     // A reviewer needs only the code around the change.
-    if (input.task.reads.includes('diff')) return { pointed, names: new Set(), read: [] };
+    if (input.task.reads.includes('diff')) return { pointed, names: new Set(), read: [], uses: [] };
     return {
       pointed,
       names,
+      uses: found.map(({ line }): LineRange => [line, line]),
       // Most reading is done before the first change.
       read: reads.flatMap(({ path: file, lines }): LineRange[] =>
         file === path && lines ? [[shift(lines[0]), shift(lines[1])]] : [],
@@ -104,9 +113,19 @@ function listCodeNames(text: string): string[] {
   return [...new Set(pieces.flatMap((piece) => piece.match(/[A-Za-z_$][\w$]{2,}/g) ?? []))];
 }
 
-/** Where the names in the requirement occur: the searches that an agent would make first. */
+const searches = new WeakMap<RunState, Promise<Match[]>>();
+
+/** Where the names in the requirement occur: the searches that an agent would make first. None once someone has explored. */
 export async function searchForNames(store: Store, { state }: PromptInput): Promise<Match[]> {
+  if (state.brief || state.reads?.length) return [];
+  const searching = searches.get(state) ?? searchRepository(store, state);
+  searches.set(state, searching);
+  return searching;
+}
+
+async function searchRepository(store: Store, state: RunState): Promise<Match[]> {
   const requirement = await store.readText(state.documents.requirement ?? '');
+  const isTest = await findTestFiles(store, state);
   const signal = AbortSignal.timeout(searchTimeoutMilliseconds);
 
   async function search(name: string): Promise<Match[]> {
@@ -127,11 +146,30 @@ export async function searchForNames(store: Store, { state }: PromptInput): Prom
     const definitions = matches.filter((match) => match.isDefinition);
     if (matches.length <= maxMatchesPerName) return matches;
     const files = new Set(definitions.map(({ path }) => path));
-    return files.size <= maxDefiningFiles ? definitions.slice(0, maxMatchesPerName) : [];
+    if (files.size > maxDefiningFiles) return [];
+    const inTests = matches.filter(({ path }) => isTest(path));
+    const inCode = matches.filter(({ path }) => !isTest(path) && !isProse(path));
+    return [
+      ...(files.size > 0 ? definitions : keepBusiestFile(inCode)).slice(0, maxMatchesPerName),
+      ...keepBusiestFile(inTests).slice(0, maxUsesInTests),
+    ];
   }
-  return (
-    await Promise.all(listCodeNames(requirement).slice(0, maxNamesSearched).map(search))
-  ).flat();
+  const flags = requirement.match(commandLineFlag) ?? [];
+  const names = [...new Set([...listCodeNames(requirement), ...flags])];
+  return (await Promise.all(names.slice(0, maxNamesSearched).map(search))).flat();
+}
+
+function keepBusiestFile(matches: Match[]): Match[] {
+  const [busiest] = listMostMatched(matches);
+  return matches.filter(({ path }) => path === busiest);
+}
+
+/** The two files with the most matches. */
+export function listMostMatched(matches: Match[]): string[] {
+  const count = (path: string): number => matches.filter((match) => match.path === path).length;
+  return [...new Set(matches.map(({ path }) => path))]
+    .toSorted((a, b) => count(b) - count(a))
+    .slice(0, 2);
 }
 
 /** Returns a test of whether a file is a test: named like one, or collected by the runner. */

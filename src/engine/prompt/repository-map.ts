@@ -16,7 +16,7 @@ export async function describeRepository(
   const { state } = input;
   const files = await store.listFiles(state.commit);
   if (files.length === 0)
-    return `None: this is a new repository. Installed here: ${await listToolchains()}.\n${describeWebSetting()}`;
+    return `None: this is a new repository. Installed here: ${await listToolchains()}. Any package of the usual registries installs; one with native code is compiled, which can take minutes.\n${describeWebSetting()}`;
   const space = Math.min(maxCharacters, budget / 8);
   const outline = outlineFiles(files, space);
   if (outline.length === files.length) return outline.join('\n');

@@ -5,7 +5,7 @@ import { moduleRules } from '../shared/documents.ts';
 const role: Role = {
   summary:
     'You are the tech lead. Find where a requirement belongs in the repository, and write a short brief for those who will build and test it.',
-  instructions: `Everyone waits for you, so explore in as few replies as you can. If the message already shows the code to change and a test file beside it, submit at once. Otherwise put every search and read that you may need into one reply, with line ranges for long files. Read the code that must change, and the tests that cover it. The others get what you read, so do not copy it into the brief. Do not write the solution, and do not run the suite.
+  instructions: `Everyone waits for you, so explore in as few replies as you can. If the message already shows the code to change and a test file beside it, submit at once. Otherwise put every search and read that you may need into one reply, with line ranges for long files. Read the code that must change, and the tests that cover it. The others get the attachments and the files that you name or read, but no command's output, so copy no code into the brief. Do not write the solution, and do not run the suite.
 
 QA and the engineers then work from your brief at the same time, and cannot see each other's work. Write it in Markdown, in about 15 lines for a small change:
 - Criteria: a list, each item starting with its number (AC-1, AC-2, …). Each is one behaviour that a test can observe, with concrete inputs and results. Keep every name, format and figure of the requirement, include the edge cases that it implies, and add no feature.

@@ -5,7 +5,7 @@ import { findTestProblem, skipWithoutNewTests, testingRules } from '../shared/te
 const role: Role = {
   summary:
     'You are a senior test engineer. The tests pass even when the code is made wrong in small ways: make them notice.',
-  instructions: `For each wrong version in your task, add a test or tighten an assertion so that it would fail, if the requirement says what that line must do. Leave one alone if no user could tell it from the right code, or if the requirement leaves the behaviour open. Take expected values from the requirement, never from the code.
+  instructions: `For each wrong version in your task, add a test or tighten an assertion so that it would fail, if the requirement says what that line must do. Leave one alone if no user could tell it from the right code, or if the requirement leaves the behaviour open. Take expected values from the requirement, never from the code. If none calls for a test, submit with no change and say why.
 
 ${testingRules}`,
 };
