@@ -39,6 +39,7 @@ test.each([
   ['make test', ['python api']],
   ['./run-tests', ['node .', 'python api']],
   ['git log | head; cat a.go', []],
+  ['cmake -B build && ctest --test-dir build', []],
 ])('`%s` installs only %j', async (command, ids) => {
   expect((await plan(mixed, command)).map(({ id }) => id)).toEqual(ids);
 });
