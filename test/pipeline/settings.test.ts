@@ -34,6 +34,13 @@ team: { engineers: 2 }`,
   });
 });
 
+test('the setup agent can have its own model, though it is in no pipeline', async () => {
+  const files = { 'config.yaml': 'llm: { overrides: { setup: a/repo } }' };
+  expect((await load(files)).settings.llm.overrides).toEqual({ setup: 'a/repo' });
+  const { settings } = await load(files, { modelOverrides: { setup: 'a/flag' } });
+  expect(settings.llm.overrides).toEqual({ setup: 'a/flag' });
+});
+
 test('a stage is skipped in either spelling, until a later file says otherwise', async () => {
   const { plan, settings } = await load({
     'config.yaml':

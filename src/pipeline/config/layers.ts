@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import { getHomeFolder } from '../../core/paths.ts';
+import { setupStep } from '../../core/plan.ts';
 import {
   type Choice,
   machineSchema,
@@ -146,10 +147,11 @@ export function normaliseModelOverrides(
   overrides: Record<string, string>,
   stageNames: string[],
 ): Record<string, string> {
-  const { table, unknown } = normaliseStageKeys(overrides, stageNames);
+  const names = [...stageNames, setupStep.name];
+  const { table, unknown } = normaliseStageKeys(overrides, names);
   if (unknown.length > 0)
     throw new UserError(
-      unknown.map((key) => formatUnknownStage(key, '--model-override', stageNames)).join('\n'),
+      unknown.map((key) => formatUnknownStage(key, '--model-override', names)).join('\n'),
     );
   return table;
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { getHomeFolder } from '../../core/paths.ts';
+import { setupStep } from '../../core/plan.ts';
 import { machineSchema, settingsSchema } from '../../core/settings.ts';
 import type { TextFile } from '../files.ts';
 import { findMisspelt, findName, formatUnknownStage, suggestNames } from '../names.ts';
@@ -95,7 +96,8 @@ function resolveStageNames(
   for (const [sectionName, tableName] of stageTables) {
     const section = layer[sectionName];
     if (!stageNames || !isMapping(section) || !isMapping(section[tableName])) continue;
-    const { table, unknown, repeated } = normaliseStageKeys(section[tableName], stageNames);
+    const names = tableName === 'overrides' ? [...stageNames, setupStep.name] : stageNames;
+    const { table, unknown, repeated } = normaliseStageKeys(section[tableName], names);
     section[tableName] = table;
 
     for (const key of repeated) {
@@ -112,7 +114,7 @@ function resolveStageNames(
     const where = `${sectionName}.${tableName}`;
     for (const key of unknown) {
       if (unusedKeys.has(`${where}.${key}`)) unused.push(`${where}.${key}`);
-      else tell([sectionName, tableName, key], formatUnknownStage(key, where, stageNames), 'key');
+      else tell([sectionName, tableName, key], formatUnknownStage(key, where, names), 'key');
     }
   }
   return unused;
