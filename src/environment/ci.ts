@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { classifyCommand } from './ci/classify.ts';
 import { readLinterSteps } from './ci/linters.ts';
-import { readMakeTargets } from './ci/make.ts';
+import { listRecipeLines, readMakeTargets } from './ci/make.ts';
 import { readNoxSessions } from './ci/nox.ts';
 import { readToxEnvironments } from './ci/tox.ts';
 import type { CiStep, CommitFiles, Machine } from './ci/types.ts';
@@ -41,7 +41,20 @@ export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promi
       }),
     ),
   );
-  return [...steps, ...(await readLinterSteps(commit))];
+  const all = await Promise.all(
+    steps.map(async (step) => [...(await findInstallsInRecipes(step, commit)), step]),
+  );
+  return [...all.flat(), ...(await readLinterSteps(commit))];
+}
+
+/** Returns the installs that a test's make target runs by itself. They must come first, since tests have no network. */
+async function findInstallsInRecipes(step: CiStep, commit: CommitFiles): Promise<CiStep[]> {
+  if (step.kind !== 'test' || !step.command.startsWith('make ')) return [];
+  const makefile = (await commit.read(posix.join(step.dir, 'Makefile'))) ?? '';
+  return listRecipeLines(step.command, makefile)
+    .flatMap((command) => splitScript({ ...step, command }))
+    .filter(({ command }) => !/^make |\$/.test(command) && classifyCommand(command) === 'install')
+    .map((install) => ({ ...step, ...install, kind: 'install' }));
 }
 
 /** Returns the steps of each job, in order. */

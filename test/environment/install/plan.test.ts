@@ -86,6 +86,16 @@ test.each([
     'pytest',
     "python -m pip install 'mock>=1'",
   ],
+  [
+    {
+      'pyproject.toml': project,
+      Makefile:
+        'coverage: tools\n\tcoverage run -m unittest\ntools: coverage\n\t@pip install -r ci.txt\n',
+      ...ci('make coverage'),
+    },
+    'make coverage',
+    'pip install -r ci.txt',
+  ],
   [{ 'go.mod': 'module a\nrequire b v1.0.0' }, 'go test ./...', 'go mod download -modcacherw'],
   [{ 'Cargo.toml': '[dependencies]\nitoa = "1"' }, 'cargo test', 'cargo fetch'],
 ])('the install of %j for `%s` starts with `%s`', async (tree, command, first) => {

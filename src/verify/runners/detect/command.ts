@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
+import { parseMakeRecipe } from '../../../environment/ci/make.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
 import {
   assignment,
@@ -130,15 +131,6 @@ async function resolveCommand(
   return [scripts[`pre${name}`], scripts[name] + rest, scripts[`post${name}`]].filter(
     (script) => typeof script === 'string',
   );
-}
-
-function parseMakeRecipe(target: string, makefile: string): string[] {
-  const [, prerequisites = '', recipe = ''] =
-    new RegExp(`^${target} *:(.*)\\r?\\n((?:\\t.*\\r?\\n?)*)`, 'm').exec(makefile) ?? [];
-  const names = prerequisites.replace(/#.*/, '').trim();
-  const commands = recipe.replace(/\\\r?\n\t/g, ' ').replace(/^\t[@-]*/gm, '');
-  const lines = /^\.ONESHELL:/m.test(makefile) ? [commands] : commands.split('\n');
-  return names ? [`make ${names}`, ...lines] : lines;
 }
 
 function findRunner(words: string[]): string | undefined {
