@@ -10,7 +10,7 @@ export class Refusal extends Error {
   }
 }
 
-const addHost = 'To allow it, add it to sandbox.hosts in $TROUPE_HOME/config.yaml';
+export const addHost = 'To allow it, add it to sandbox.hosts in $TROUPE_HOME/config.yaml';
 
 /** Code hosts and well-known import paths, whose servers no sender of a request controls. */
 const goHosts = new Set(

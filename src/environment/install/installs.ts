@@ -7,6 +7,7 @@ import type { ProjectSettings } from '../../core/settings.ts';
 import type { Store } from '../../git/store.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { type CiStep, groupByJob, readCiSteps } from '../ci.ts';
+import { addHost } from '../gateway/guards.ts';
 import type { Gateway } from '../gateway/index.ts';
 import { createBasePolicy, type Sandbox, type SandboxPolicy } from '../sandbox/sandbox.ts';
 import type { CommandResult } from '../shell.ts';
@@ -112,11 +113,17 @@ export class Installs {
       ],
       ...commands.map((command) => `printf '$ %s\\n' ${quote(command)}; (\n${command}\n) || exit`),
     ];
+    const refusals: string[] = [];
     const { exitCode, timedOut, output, failures } = await this.runOnline(
       script.join('\n'),
       { ...policy, readable: [...policy.readable, ...tools] },
-      caller,
+      { ...caller, warn: (refusal) => refusals.push(refusal) },
     );
+    // A package often looks for a prebuilt binary, and then compiles it. That needs no advice.
+    for (const text of refusals)
+      caller.warn(
+        exitCode === 0 ? text.replace(addHost, 'The install succeeded without it') : text,
+      );
     caller.signal?.throwIfAborted();
     if (exitCode === 0) return;
     if (failures.size > 0)

@@ -172,6 +172,16 @@ test('a refused host becomes a warning', async () => {
   expect(other.requests).toEqual([]);
 });
 
+test('an install that does without a refused host says so', async () => {
+  const [, other] = [await useRegistry({}), await serve()];
+  const settings = { install: [`curl -fs --noproxy '' ${other.url} || true`] };
+  const shell = await shellWith(sandbox, {}, { settings });
+  await shell.output('true');
+  expect(shell.warnings).toEqual([
+    `The package gateway refused 127.0.0.1:${other.port}: it is not a package registry. The install succeeded without it.`,
+  ]);
+});
+
 test("commands get CI's variables and the settings', and no others that change behaviour", async () => {
   useHome({});
   const workflow =
