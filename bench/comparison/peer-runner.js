@@ -5,8 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
+import { quote } from 'shell-quote';
 import { startSimulatedModel } from '../simulation/server.js';
 import { launchClaude, launchCodex, peersPath } from './peers.js';
+import { writeFiles } from '../support/repository.js';
 import { timeCommand } from '../support/timing.js';
 import { importInternals } from '../support/troupe.js';
 import { assertJobIsDone, setUpRepository } from './jobs.js';
@@ -47,6 +49,8 @@ async function findBubblewrap() {
 async function runPeer({ peer, folder, job, model, scale = 0, isParallel }) {
   const [home, temporary, repo] = ['home', 'tmp', 'repo'].map((name) => join(folder, name));
   for (const path of [home, temporary]) mkdirSync(path, { recursive: true });
+  // Codex runs commands in a login shell, which resets PATH.
+  writeFiles(home, { '.profile': `export PATH=${quote([peersPath])}\n` });
   rmSync(repo, { recursive: true, force: true });
   setUpRepository(job, repo);
   const script = createPeerScript(peer, job, { repo, isParallel });
