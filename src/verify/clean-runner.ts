@@ -27,6 +27,8 @@ interface RunOptions {
    * is not read then, so the result cannot make a run green.
    */
   only?: string[] | undefined;
+  /** Skips the linters in a package's test script. Only for a tree that is never delivered. */
+  skipsLinters?: true;
   /** Numbers a further run on the same tree, which has a cached result of its own. */
   rerun?: number;
   /** A shorter limit than that of the settings. */
@@ -101,6 +103,7 @@ export class CleanRunner {
         settings,
         files,
         only: options.only,
+        skipsLinters: options.skipsLinters,
         signal: caller.signal,
       });
       const seconds = (Date.now() - began) / 1000;
@@ -206,10 +209,11 @@ export class CleanRunner {
   private async runCached<Result>(
     commit: string,
     subject: Suite[] | string[],
-    { skipCache, withoutSource, only, rerun, timeoutSeconds, listsModified }: RunOptions,
+    options: RunOptions,
     work: (checkout: Checkout) => Promise<Result>,
   ): Promise<Result> {
     const { store, run, checkouts, cache, caller } = this;
+    const { skipCache, withoutSource, only, rerun, timeoutSeconds, listsModified } = options;
     const { install, env } = run.settings;
     const key = JSON.stringify([
       await store.getTree(commit),
@@ -219,6 +223,7 @@ export class CleanRunner {
       ...(only ?? []),
       ...(rerun || timeoutSeconds ? [{ rerun, timeoutSeconds }] : []),
       ...(install || env || listsModified ? [{ install, env, listsModified }] : []),
+      ...(options.skipsLinters ? [{ skipsLinters: true }] : []),
     ]);
     const ref = `results/${createHash('sha1').update(key).digest('hex')}`;
 

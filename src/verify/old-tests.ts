@@ -26,11 +26,12 @@ export async function findBehaviourChanges(
   const passed = baseline.cases.filter(
     ({ status, file }) => status === 'passed' && (!only || only.includes(file ?? '')),
   );
-  let broken = listBroken(passed, await runner.runTests(old, tests.suites, { only }));
+  const options = { only, skipsLinters: true } as const;
+  let broken = listBroken(passed, await runner.runTests(old, tests.suites, options));
   if (broken.length === 0) return [];
   // A flaky failure is no change of behaviour, and nor is one that the fixers still face.
   const [again, current] = await Promise.all([
-    runner.runTests(old, tests.suites, { only, rerun: 1 }),
+    runner.runTests(old, tests.suites, { ...options, rerun: 1 }),
     runner.runTests(commit, tests.suites, { only }),
   ]);
   const failing = new Set(

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 
 const engine = useEngine();
@@ -35,6 +36,25 @@ describe('mutants', () => {
     expect(result).toMatchObject({ outcome: 'green', mutants: { tried: 3, caught: 3 } });
     expect(result.asked('mutation_check')).toEqual([]);
   });
+
+  slow(test)(
+    'reach the tests, although the linter of the test script would refuse them',
+    async () => {
+      const rules = { 'no-restricted-syntax': ['error', 'BinaryExpression[operator="/"]'] };
+      const files = {
+        'package.json': JSON.stringify({
+          type: 'module',
+          scripts: { test: 'eslint src && node --test' },
+          devDependencies: { eslint: '9.39.2' },
+        }),
+        'eslint.config.js': `export default [${JSON.stringify({ rules })}];\n`,
+        'src/index.js': 'export {};\n',
+      };
+      const qa_write = writeTests('fees', gives(3, 6), gives(200, 0));
+      const result = await engine.run(team({ senior_engineer, qa_write }), { stages, files });
+      expect(result).toMatchObject({ outcome: 'green', mutants: { tried: 3, caught: 3 } });
+    },
+  );
 
   test('that survive go to QA, whose tests then count', async () => {
     const result = await run({

@@ -61,7 +61,9 @@ export async function runMutants(
       [],
       'A mutant',
     );
-    const report = await runner.runTests(mutated, tests.suites, { only, timeoutSeconds });
+    // A linter's objection would keep the tests from running, and says nothing about them.
+    const options = { only, timeoutSeconds, skipsLinters: true } as const;
+    const report = await runner.runTests(mutated, tests.suites, options);
     const fate = compareReports(original, report);
     return fate === 'caught' && showsChecking(report) ? 'checked' : fate;
   }

@@ -107,7 +107,8 @@ export async function prepareScripts(run: SuiteRun): Promise<ReadReport> {
  * Tells the hooks which files to run: `only` those, none in the folders to `ignore`, and for a bare
  * `node --test` of troupe's own, the `defaults`, since Node would also run fixtures.
  */
-async function writeChoice({ suite, files, only = [], root, folder }: SuiteRun): Promise<void> {
+async function writeChoice(run: SuiteRun): Promise<void> {
+  const { suite, files, only = [], skipsLinters, root, folder } = run;
   const realRoot = await realpath(root);
   const toAbsolute = (paths: string[]): string[] => paths.map((path) => join(realRoot, path));
   const isDefault = !suite.program && (suite.source ?? 'default') === 'default';
@@ -116,6 +117,7 @@ async function writeChoice({ suite, files, only = [], root, folder }: SuiteRun):
     only: toAbsolute(only),
     ignore: toAbsolute(suite.ignore ?? []),
     defaults: toAbsolute(defaults),
+    skipsLinters,
   };
   await writeFile(join(folder, 'choice.json'), JSON.stringify(choice));
 }

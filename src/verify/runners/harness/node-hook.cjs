@@ -25,6 +25,7 @@ const runners = [
   [/\/tap\/(dist\/esm|bin)\/run\.m?js$/, startTap],
   [/\/tape\/bin\/tape$/, () => copyTap(args)],
 ];
+const linters = /\/node_modules\/(?:@biomejs\/)?(eslint|standard|xo|oxlint|biome|prettier)\//;
 /** These start Node by its own path, and so would pass by the wrapper on PATH. */
 const launchers = /\/(yarn[\w.-]*|tsx\/dist\/cli\.[cm]?js)$/;
 
@@ -44,12 +45,22 @@ function findProgram() {
 }
 
 function attach(program) {
+  if (isScriptsLinter(program) && readChoice().skipsLinters) process.exit(0);
   const added = runners.find(([path]) => path.test(program))?.[1]();
   if (added) {
     process.argv.splice(2, Infinity, ...added);
     leaveHarness();
   } else if (launchers.test(program)) process.execPath = inHarness('bin/node');
   else if (/\/borp\//.test(program) || !program.includes('/node_modules/')) watchNodeTest();
+}
+
+/** Whether a package's script has started a linter. One that a test starts is not named there. */
+function isScriptsLinter(program) {
+  const name = linters.exec(program)?.[1];
+  if (!name || !process.env.npm_lifecycle_script?.split(/[\s;&|()]/).includes(name)) return false;
+  return (
+    name !== 'prettier' || args.some((word) => /^(-[cl]|--check|--list-different)$/.test(word))
+  );
 }
 
 function startJest() {
