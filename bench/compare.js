@@ -8,6 +8,7 @@ import { PeerRunner } from './comparison/peer-runner.js';
 import { createPriceJob } from './comparison/price-library.js';
 import { readRealFix } from './comparison/real-fix.js';
 import { models, repeat, TroupeRunner } from './comparison/troupe-runner.js';
+import { getCriticalPath } from './overhead/metrics.js';
 import { bill } from './simulation/cache.js';
 import { firstTokenSeconds, tokensPerSecond } from './simulation/server.js';
 import { createListParser, parsePositiveNumber } from './support/options.js';
@@ -93,6 +94,7 @@ async function measure({ tool, model, isParallel }, job, { repeats, scale }) {
       ...bill(calls),
       warmDollars: bill(calls, earlier.calls).dollars,
       seconds: median(seconds),
+      modelSeconds: getCriticalPath({ calls, job }),
       firstRequest: median(runs.map((run) => run.calls[0].began - run.began)) / 1000,
       calls: calls.length,
     };
@@ -108,10 +110,19 @@ function describeEntrant({ tool, model, isParallel }) {
 function printResults(results) {
   const tokens = ['plain', 'written', 'read', 'output'];
   printTable([
-    ['Tool', 'Time, s', 'First request, s', 'Calls', ...tokens, 'Cost, $', 'Warm cache, $'],
+    [
+      'Tool',
+      'Time, s',
+      'Model, s',
+      'First request, s',
+      'Calls',
+      ...tokens,
+      'Cost, $',
+      'Warm cache, $',
+    ],
     ...results.map((result) => [
       describeEntrant(result),
-      ...[result.seconds, result.firstRequest, result.calls].map(formatNumber),
+      ...[result.seconds, result.modelSeconds, result.firstRequest, result.calls].map(formatNumber),
       ...tokens.map((kind) => formatInteger(result[kind])),
       ...[result.dollars, result.warmDollars].map(formatNumber),
     ]),
