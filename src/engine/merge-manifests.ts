@@ -23,7 +23,8 @@ const conflictMarker = /^(?:[<>]{7} [0-9a-f]{40}.*|={7}\r?)\n/gm;
 export function mergeManifest(path: string, versions: Versions): string | undefined {
   const { oldText, ourText, theirText, markedText } = versions;
   const bothSides = markedText.replaceAll(conflictMarker, '');
-  if (requirementsFile.test(path) || basename(path) === '.gitignore') return bothSides;
+  if (requirementsFile.test(path)) return bothSides;
+  if (basename(path) === '.gitignore') return dropRepeatedRules(bothSides, ourText);
   if (basename(path) === 'go.mod') {
     const directives = bothSides.match(/^(module|go|toolchain)(?= )/gm) ?? [];
     return new Set(directives).size === directives.length ? bothSides : undefined;
@@ -61,4 +62,16 @@ function mergeValues(old: unknown, ours: unknown, theirs: unknown): unknown {
     mergeValues(isObject(old) ? old[key] : undefined, ours[key], theirs[key]),
   ]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Drops each rule that only repeats one of ours, with or without a closing slash. */
+function dropRepeatedRules(text: string, ourText: string): string {
+  const ours = ourText.split(/\r?\n/);
+  const trimSlash = (line: string): string => line.trimEnd().replace(/\/$/, '');
+  const isRepeat = (line: string): boolean =>
+    !ours.includes(line.trimEnd()) && ours.map(trimSlash).includes(trimSlash(line));
+  return text
+    .split(/(?<=\n)/)
+    .filter((line) => !isRepeat(line))
+    .join('');
 }

@@ -105,7 +105,7 @@ const optionalText = z
   )
   .optional();
 const notChecked = optionalText.describe(
-  'Only if there is something that you could not run, open or check: what',
+  'Only if there is something that you could not open or check, and that the tests and checks, which the engine runs later, do not cover: what',
 );
 export const blocked: z.ZodType<string | undefined> = optionalText.describe(
   'Only if the task cannot be done: why not. This pauses the run for a person',

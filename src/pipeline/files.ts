@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream, existsSync, readdirSync } from 'node:fs';
+import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -12,7 +12,9 @@ import { createFileProblem, type Diagnostics } from './problem.ts';
 /** Finds the root of the repository that contains `cwd`. Outside one, returns `cwd`. */
 export function findProjectRoot(cwd: string): string {
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return folder;
+    // As for git, an empty folder of that name is no repository. Some tools leave one behind.
+    const marker = statSync(join(folder, '.git'), { throwIfNoEntry: false });
+    if (marker?.isFile() || existsSync(join(folder, '.git/HEAD'))) return folder;
     if (folder === dirname(folder)) return resolve(cwd);
   }
 }

@@ -14,6 +14,7 @@ function merge(path, [head, old, tail], ours, theirs) {
 
 test.each([
   ['requirements.txt', ['flask\n', '', ''], 'attrs\n', 'pytest\n', 'flask\nattrs\npytest\n'],
+  ['.gitignore', ['', '', ''], 'dist/\n.env\n', 'dist\nlogs\n', 'dist/\n.env\nlogs\n'],
   ['go.mod', ['module a\n', '', ''], 'go 1.21\n', 'go 1.22\n', undefined],
   [
     'Cargo.toml',

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRequirement } from '../../src/pipeline/files.ts';
 import { findPipelineFile, loadProject } from '../../src/pipeline/project.ts';
@@ -96,4 +97,10 @@ describe('a requirement file', () => {
   ])('is refused if it %s', async (message, content) => {
     await expect(read(content)).rejects.toThrow(`要件.md ${message}`);
   });
+});
+
+test('an empty .git folder is not taken for the root of a repository', async () => {
+  const root = project({ 'pipeline.yaml': 'stages: [senior_engineer]' });
+  mkdirSync(join(root, 'src/.git'), { recursive: true });
+  expect((await loadProject(join(root, 'src'))).root).toBe(root);
 });

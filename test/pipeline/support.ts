@@ -24,8 +24,7 @@ export function useProjects() {
 
   function project(files = {}) {
     const root = mkdtempSync(join(scratch, 'проект '));
-    mkdirSync(join(root, '.git'));
-    write(root, files);
+    write(root, { '.git/HEAD': 'ref: refs/heads/main\n', ...files });
     return root;
   }
   const load = (files, choice) => loadProject(project(files), choice);

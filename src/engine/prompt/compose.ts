@@ -164,7 +164,7 @@ async function quoteNotes(store: Store, input: PromptInput, budget: number): Pro
 }
 
 async function describeTestReport(store: Store, input: PromptInput): Promise<string> {
-  const [{ counts, details, onlyFiles }, allowed] = await Promise.all([
+  const [{ counts, details, onlyFiles, report }, allowed] = await Promise.all([
     input.checkSuite(),
     readAllowedFailures(store, input.state),
   ]);
@@ -175,6 +175,9 @@ async function describeTestReport(store: Store, input: PromptInput): Promise<str
     onlyFiles
       ? `${counts ? `Of the tests that this change concerns, ${summary} ` : ''}The engine runs the whole suite itself, so you need not.`
       : summary,
+    ...(report?.exitCodeOnly ?? []).map(
+      (command) => `Only the exit code of \`${command}\` is read, and it counts as one test.`,
+    ),
     details,
     allowed?.length &&
       `These failed before the change, and the user allows them to, so they are no finding:\n${truncate(allowed.join('\n'), 3000)}`,
@@ -253,7 +256,9 @@ async function describeChange(
   const diff = (from: string, share: number): Promise<string> =>
     formatDiff(store, { from, to: state.commit, suites: state.tests.suites }, budget * share);
   const reviewed = task.followsUp ? state.reviews[task.followsUp]?.judged : undefined;
-  const whole = `# The change\n${await diff(state.base, reviewed ? 0.4 : 0.6)}`;
+  const added = state.smoke?.files.join(', ');
+  const smoke = added ? `A release engineer added the smoke check: ${added}.\n` : '';
+  const whole = `# The change\n${smoke}${await diff(state.base, reviewed ? 0.4 : 0.6)}`;
   return reviewed
     ? `${whole}\n\n# What has changed since your review\n${await diff(reviewed, 0.2)}`
     : whole;

@@ -26,7 +26,8 @@ const searchTimeoutMilliseconds = 2000;
 /** In backticks, before a bracket, or spelt as only code is: snake_case, camelCase or a.b. */
 const codeLike =
   /`[^`\n]{1,200}`|[\w$]{1,80}(?=\()|\b[A-Za-z]{1,40}(?:_\w|(?<=[a-z])[A-Z]|\.[A-Za-z_]{2})[\w.]{0,80}/g;
-const commandLineFlag = /(?<![\w-])--[a-z][\w-]{1,40}/g;
+/** A command-line flag, or a message in quotes. */
+const literal = /(?<![\w-])--[a-z][\w-]{1,40}|(?<=(?:^|\W)")\w[^"\n]{11,120}(?=")/g;
 const fileName = /[\w./-]{1,200}\.(py|[cm]?[jt]sx?|go|rs|java|kt|md|rst|json|toml|ya?ml|txt)\b/g;
 
 /** The words that say what a task is about, the most specific first. */
@@ -154,8 +155,8 @@ async function searchRepository(store: Store, state: RunState): Promise<Match[]>
       ...keepBusiestFile(inTests).slice(0, maxUsesInTests),
     ];
   }
-  const flags = requirement.match(commandLineFlag) ?? [];
-  const names = [...new Set([...listCodeNames(requirement), ...flags])];
+  const literals = requirement.slice(0, 100_000).match(literal) ?? [];
+  const names = [...new Set([...listCodeNames(requirement), ...literals])];
   return (await Promise.all(names.slice(0, maxNamesSearched).map(search))).flat();
 }
 
