@@ -90,6 +90,7 @@ slow(describeInBrowser)('the dashboard', () => {
     await send('Add <b>numbers</b>');
 
     await see('42th');
+    await see('exit 0');
     expect(await page.getByRole('heading', { level: 1 }).textContent()).toBe('Add <b>numbers</b>');
     expect(await page.locator('main :is(img, b, a[href^=javascript])').count()).toBe(0);
     await page.keyboard.press('t');

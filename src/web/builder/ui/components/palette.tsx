@@ -54,7 +54,7 @@ export function Palette(): JSX.Element {
         <Icon name="search" />
         <input
           type="search"
-          placeholder="Search stages"
+          placeholder="Search"
           aria-label="Search stages"
           value={query}
           onChange={({ target }) => setQuery(target.value)}
@@ -62,7 +62,7 @@ export function Palette(): JSX.Element {
       </label>
       <div className="palette-groups">
         <PaletteItem block={newLoop} detail="Repeats" />
-        <PaletteItem block={newParallel} detail="In parallel" />
+        <PaletteItem block={newParallel} detail="All at once" />
       </div>
       <div className="palette-stages">
         {Object.entries(categoryLabels).map(([category, label]) => {

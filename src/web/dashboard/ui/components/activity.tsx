@@ -40,7 +40,7 @@ export function ActivityPanel({ run, step, onShowAll }: ActivityPanelProps): JSX
       {!data && <Pending error={error} />}
       {data && items.length === 0 && (
         <Empty icon={Bot} title="No agent has begun yet">
-          {run.outcome === 'running' && <p>{getStanding(run).summary}</p>}
+          {run.outcome === 'running' && !run.waitingFor && <p>{getStanding(run).summary}</p>}
         </Empty>
       )}
       {data && items.length > 0 && <Feed key={step} run={run} items={items} />}
@@ -56,7 +56,9 @@ function Feed({ run, items }: { run: RunDetail; items: FeedItem[] }): JSX.Elemen
   const keepAtEnd = useEffectEvent(() => isAtEnd && run.isOpen && goToEnd());
   const goToEnd = (): void => list.current?.scrollTo({ top: Number.MAX_SAFE_INTEGER });
   useEffect(() => void keepAtEnd(), [items]);
-  const [firstShown] = useState(run.isOpen ? items.length - 1 : 0);
+  // A run that had ended is read from its start.
+  const [isLive] = useState(run.isOpen);
+  const [firstShown] = useState(isLive ? items.length - 1 : 0);
   // Kept here, since an entry that scrolls out of sight leaves the page.
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
   return (
@@ -70,7 +72,7 @@ function Feed({ run, items }: { run: RunDetail; items: FeedItem[] }): JSX.Elemen
         components={{ Footer: FeedEnd }}
         computeItemKey={(_, item) => item.key}
         initialTopMostItemIndex={{ index: firstShown, align: firstShown > 0 ? 'end' : 'start' }}
-        followOutput
+        followOutput={isLive || run.isOpen}
         atBottomThreshold={120}
         atBottomStateChange={setIsAtEnd}
         increaseViewportBy={400}

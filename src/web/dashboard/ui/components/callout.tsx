@@ -9,6 +9,8 @@ import { canMerge, getStanding } from '../state/standing.ts';
 import { Message, StandingIcon, TextArea } from './parts.tsx';
 import { ActionDialog, type DialogName } from './run-actions.tsx';
 
+const maxReasonsShown = 2;
+
 /** Says where the run stands, and offers what the user would do next. */
 export function Callout({ run }: { run: RunDetail }): JSX.Element | null {
   const { summary, tone } = getStanding(run);
@@ -22,13 +24,10 @@ export function Callout({ run }: { run: RunDetail }): JSX.Element | null {
     <section className="callout" data-tone={tone} aria-label="Status">
       <StandingIcon run={run} />
       <div className="callout-text" role="status">
-        <h2>{isPausing ? 'Pausing after the calls in flight' : summary}</h2>
-        {run.pause?.kind !== 'requested' &&
-          details.map((text) => (
-            <p key={text}>
-              <Message text={text} />
-            </p>
-          ))}
+        <h2>
+          <Message text={isPausing ? 'Pausing after the calls in flight' : summary} />
+        </h2>
+        {run.pause?.kind !== 'requested' && <Reasons texts={details} />}
         {run.warnings.map((text) => (
           <p key={text} className="warning">
             <Message text={text} />
@@ -41,6 +40,25 @@ export function Callout({ run }: { run: RunDetail }): JSX.Element | null {
       {run.pause?.kind === 'question' && <AnswerForm run={run} />}
       {dialog && <ActionDialog name={dialog} run={run} onClose={() => setDialog(undefined)} />}
     </section>
+  );
+}
+
+/** A long list would push the tabs off the screen, so it starts folded. */
+function Reasons({ texts }: { texts: string[] }): ReactNode {
+  const paragraphs = texts.map((text) => (
+    <p key={text}>
+      <Message text={text} />
+    </p>
+  ));
+  if (texts.length <= maxReasonsShown + 1) return paragraphs;
+  return (
+    <>
+      {paragraphs.slice(0, maxReasonsShown)}
+      <details className="more">
+        <summary>{texts.length - maxReasonsShown} more</summary>
+        {paragraphs.slice(maxReasonsShown)}
+      </details>
+    </>
   );
 }
 

@@ -17,10 +17,17 @@ import { formatCost, formatDuration } from '../../../../core/figures.ts';
 import { toldHeading } from '../../../../core/replies.ts';
 import { getFirstLine, getTitle } from '../../../../core/text.ts';
 import type { RunDetail, ShownExecution } from '../../api.ts';
-import type { FeedCall, FeedItem } from '../state/feed.ts';
+import {
+  type FeedCall,
+  type FeedItem,
+  type Finding,
+  listFindings,
+  splitResult,
+} from '../state/feed.ts';
 import { LineCounts } from './changes.tsx';
 import { CodeBlock, getLanguage } from './code.tsx';
 import { Markdown } from './markdown.tsx';
+import { Message } from './parts.tsx';
 import { getStageLabel } from './steps.tsx';
 
 interface Toggle {
@@ -111,8 +118,10 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
   const { name, args, isWaiting, isDraft } = call;
   const { path = '', content, old, command } = args;
   // That a write or an edit worked goes without saying.
-  const result = [`Edited ${path}`, `Wrote ${path}`].includes(call.result ?? '') ? '' : call.result;
-  const changes = old === undefined ? [] : diffLines(`${old}\n`, `${args.new ?? ''}\n`);
+  const isPlain = [`Edited ${path}`, `Wrote ${path}`].includes(call.result ?? '');
+  const { output, exitCode } = splitResult(call);
+  const findings = listFindings(call);
+  const changes = old === undefined ? [] : diffLines(endLine(old), endLine(args.new ?? ''));
   const count = (side: 'added' | 'removed'): number =>
     changes.reduce((sum, change) => sum + (change[side] ? change.count : 0), 0);
   const added = content === undefined ? count('added') : content.trimEnd().split('\n').length;
@@ -121,7 +130,11 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
   const arriving = isDraft ? (content ?? args.new ?? args.document) : undefined;
   const heading = {
     ...(tools[name] ?? { icon: Wrench, verb: name }),
-    subject: isKnown ? <code>{getFirstLine(subject, 300)}</code> : getTitle(subject, 300),
+    subject: isKnown ? (
+      <code>{getFirstLine(subject, 300)}</code>
+    ) : (
+      <Message text={getTitle(subject, 300)} />
+    ),
     onToggle,
   };
 
@@ -147,11 +160,15 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
       aside={
         isWaiting ? (
           <span className="hint">running…</span>
-        ) : (
+        ) : exitCode === undefined ? (
           <LineCounts added={added} removed={count('removed')} />
+        ) : (
+          <span className="exit-code" data-tone={exitCode === 0 ? 'good' : 'bad'}>
+            exit {exitCode}
+          </span>
         )
       }
-      isOpen={isOpen ?? (name === 'edit_file' || name === 'run')}
+      isOpen={isOpen ?? (name === 'edit_file' || name === 'run' || findings.length > 0)}
     >
       {name === 'run' && command?.includes('\n') && <CodeBlock text={command} language="bash" />}
       {content !== undefined && <CodeBlock text={content.trimEnd()} language={getLanguage(path)} />}
@@ -164,9 +181,32 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
           ))}
         </div>
       )}
-      {(!isKnown || args.arguments) && <Arguments args={args} />}
-      {result && <Output text={result} />}
+      {findings.length > 0 ? (
+        <Findings findings={findings} />
+      ) : (
+        (!isKnown || args.arguments) && <Arguments args={args} />
+      )}
+      {!isPlain && output.trim() && <Output text={output} />}
     </Disclosure>
+  );
+}
+
+function endLine(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}
+
+function Findings({ findings }: { findings: Finding[] }): JSX.Element {
+  return (
+    <ul className="findings" aria-label="Findings">
+      {findings.map(({ severity, text }, index) => (
+        <li key={index}>
+          <span className="pill" data-tone={severity === 'blocking' ? 'bad' : 'muted'}>
+            {severity}
+          </span>
+          <Markdown text={text} />
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -186,7 +226,7 @@ function Arguments({ args }: { args: FeedCall['args'] }): JSX.Element {
 function Output({ text }: { text: string }): JSX.Element {
   return (
     <pre className="output" tabIndex={0}>
-      {text.trimEnd()}
+      {text.replace(/^\n+/, '').trimEnd()}
     </pre>
   );
 }

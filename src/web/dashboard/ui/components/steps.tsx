@@ -26,15 +26,17 @@ interface StepsProps {
 
 /** The run's plan, with the latest execution of each step. */
 export function Steps(props: StepsProps): JSX.Element {
-  const { plan, stages } = props.run;
+  const { plan, stages, outcome } = props.run;
   const hasSynced = stages.some(({ key }) => key === syncStep.key);
   const section = useRef<HTMLElement>(null);
   const current = stages.findLast(({ status }) => status === 'running')?.key;
-  // On a phone the steps are one row, which follows the work.
+  // On a phone the steps are one row, which shows where the work is or where it went wrong.
   useEffect(() => {
-    const step = section.current?.querySelector<HTMLElement>('[data-tone=busy]');
+    const step = ['busy', 'bad', 'caution']
+      .map((tone) => section.current?.querySelector<HTMLElement>(`[data-tone=${tone}]`))
+      .find(Boolean);
     if (step) section.current?.scrollTo({ left: step.offsetLeft - 80 });
-  }, [current]);
+  }, [current, outcome]);
   return (
     <section ref={section} className="steps" aria-label="Steps">
       <h2>
@@ -130,9 +132,11 @@ function describeStep(
   if (latest.status === 'running') return { icon: LoaderCircle, tone: 'busy', state: 'running' };
   if (latest.status === 'skipped') return { icon: Minus, tone: 'muted', state: 'skipped' };
   if (latest.status === 'failed') return { icon: X, tone: 'bad', state: 'failed' };
-  return latest.verdict && latest.verdict !== 'APPROVED'
-    ? { icon: Undo2, tone: 'caution', state: 'changes requested' }
-    : { icon: Check, tone: 'good', state: 'done' };
+  if (!latest.verdict || latest.verdict === 'APPROVED')
+    return { icon: Check, tone: 'good', state: 'done' };
+  return run.outcome === 'red'
+    ? { icon: X, tone: 'bad', state: 'not passed' }
+    : { icon: Undo2, tone: 'caution', state: 'changes requested' };
 }
 
 function Stopwatch({ since }: { since: number }): string {

@@ -13,6 +13,11 @@ export interface FeedCall {
   isDraft: boolean;
 }
 
+export interface Finding {
+  severity: string;
+  text: string;
+}
+
 export type FeedItem = { key: string } & (
   | { kind: 'speaker'; execution: ShownExecution; task: string; at: number }
   | { kind: 'ended'; execution: ShownExecution }
@@ -69,4 +74,27 @@ export function listFeedItems(
     } else items.push({ ...event, key });
   }
   return items;
+}
+
+/** Takes the exit code off the end of a command's result. */
+export function splitResult({ name, result = '' }: FeedCall): {
+  output: string;
+  exitCode?: number;
+} {
+  const ending = name === 'run' ? /\[Exit code (\d+)\]( \[.*\])?$/.exec(result) : null;
+  if (!ending) return { output: result };
+  return { output: result.slice(0, ending.index), exitCode: Number(ending[1]) };
+}
+
+/** The findings that a reviewer submitted, or none if the model wrote them in another form. */
+export function listFindings({ name, args }: FeedCall): Finding[] {
+  if (name !== 'submit' || !args.findings) return [];
+  try {
+    const findings = JSON.parse(args.findings) as Finding[];
+    const isFinding = ({ severity, text }: Finding): boolean =>
+      typeof severity === 'string' && typeof text === 'string';
+    return findings.every(isFinding) ? findings : [];
+  } catch {
+    return [];
+  }
 }

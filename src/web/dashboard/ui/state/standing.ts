@@ -61,7 +61,7 @@ function describeWork({ waitingFor, after, working, usage }: RunRow): Standing {
   const noStage = usage.calls > 0 ? 'Verifying the work' : 'Preparing the repository';
   const summary = working.length > 0 ? `At work: ${working.join(', ')}` : noStage;
   if (!waitingFor) return { label: 'Working', summary, tone: 'busy' };
-  const waits = { run: `${after} to end green`, turn: 'its turn', worker: 'a worker' };
+  const waits = { run: `the run \`${after}\` to end green`, turn: 'its turn', worker: 'a worker' };
   return { label: 'Queued', summary: `Waiting for ${waits[waitingFor]}`, tone: 'muted' };
 }
 
