@@ -81,13 +81,14 @@ export class RunReader {
       (run) => this.readStatus(run, this.inBackground).status,
     );
     await Promise.race([Promise.all(readings), sleep(maxListWaitMilliseconds)]);
-    return Promise.all(
+    const rows = await Promise.all(
       runs.map(async (run) => {
         const latest = this.readings.get(run.status.id)?.latest;
         const status = latest?.revision === run.status.revision ? latest : run.status;
         return toRow(await toOverview(this.session, run, status));
       }),
     );
+    return rows.sort((a, b) => Date.parse(b.startedAt) - Date.parse(a.startedAt));
   }
 
   /** After the first time, asks only for the runs that are open or have just closed. */
@@ -162,9 +163,11 @@ function readChangeTime(folder: string): number | undefined {
 
 function toRow({ status: { stages, ...status }, startedAt, isInterrupted }: RunOverview): RunRow {
   const ends = stages.map(({ endedAt }) => endedAt ?? 0);
+  // A sync starts a new workflow, but not a new run.
+  const start = Math.min(startedAt.getTime(), stages[0]?.startedAt ?? Infinity);
   return {
     ...status,
-    startedAt: startedAt.toISOString(),
+    startedAt: new Date(start).toISOString(),
     endedAt: status.outcome === 'running' ? null : Math.max(startedAt.getTime(), ...ends),
     isInterrupted,
     working: stages

@@ -44,10 +44,15 @@ slow(describeInBrowser)('five detached tasks, two of them in conflict', () => {
     page.setDefaultTimeout(400_000);
     const row = (id) => page.getByRole('article', { name: `Add ${id}` });
     await page.getByRole('heading', { name: 'Ready to merge 5' }).waitFor();
+    const firstMerge = Date.now();
     // All at once, so the branch moves under the syncs.
     for (const id of tasks) await row(id).getByRole('button', { name: 'Merge' }).press('Enter');
     for (const id of tasks) await row(id).getByText('Merged into main').waitFor();
 
+    for (const id of tasks) {
+      const start = await row(id).locator('time').getAttribute('datetime');
+      expect(Date.parse(start)).toBeLessThan(firstMerge);
+    }
     const resolvers = model.requests.filter(({ stage }) => stage === 'sync').map(({ run }) => run);
     expect(new Set(resolvers).size).toBe(1);
     expect(inConflict).toContain(resolvers[0]);

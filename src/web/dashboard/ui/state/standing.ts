@@ -1,3 +1,4 @@
+import { syncStep } from '../../../../core/plan.ts';
 import type { Pause } from '../../../../core/run.ts';
 import type { RunRow } from '../../api.ts';
 
@@ -60,6 +61,8 @@ export function getStanding(run: RunRow): Standing {
 function describeWork({ waitingFor, after, working, usage }: RunRow): Standing {
   const noStage = usage.calls > 0 ? 'Verifying the work' : 'Preparing the repository';
   const summary = working.length > 0 ? `At work: ${working.join(', ')}` : noStage;
+  if (working.includes(syncStep.name) && !waitingFor)
+    return { label: 'Syncing', summary: 'Bringing the work up to date', tone: 'busy' };
   if (!waitingFor) return { label: 'Working', summary, tone: 'busy' };
   const waits = { run: `the run \`${after}\` to end green`, turn: 'its turn', worker: 'a worker' };
   return { label: 'Queued', summary: `Waiting for ${waits[waitingFor]}`, tone: 'muted' };
