@@ -61,6 +61,8 @@ export function launchCodex({ url, task, model }) {
     // With no network, it would wait for these before it exits.
     'analytics.enabled=false',
     'features.plugins=false',
+    // Its sandbox puts a .git in each writable folder, and leaves it there if it is killed.
+    'sandbox_workspace_write.exclude_slash_tmp=true',
     // By default only four agents work at once.
     'features.multi_agent_v2.max_concurrent_threads_per_session=20',
   ];
