@@ -11,7 +11,7 @@ export function createOwnerOnlyServer(name: string, accept: (socket: Socket) => 
   const refusal =
     'HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n' +
     `This ${name} belongs to another user.\n`;
-  return createServer({ pauseOnConnect: true }, (socket) => {
+  return createServer({ pauseOnConnect: true, noDelay: true }, (socket) => {
     socket.on('error', () => socket.destroy());
     if (process.platform !== 'linux') return accept(socket);
     findPeerUser(socket).then(

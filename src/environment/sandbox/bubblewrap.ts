@@ -138,7 +138,7 @@ const relayScript = `
 const net = require('node:net');
 const [folder, program, ...args] = process.argv.slice(1);
 const listen = (port, host) => new Promise((resolve) => {
-  net.createServer({ allowHalfOpen: true }, (client) => {
+  net.createServer({ allowHalfOpen: true, noDelay: true }, (client) => {
     const server = net.connect({ path: folder + '/' + port, allowHalfOpen: true });
     client.on('error', () => server.destroy()).pipe(server).on('error', () => client.destroy()).pipe(client);
   }).on('error', resolve).listen(Number(port), host, resolve);
@@ -157,7 +157,10 @@ export interface PortRelay {
   close(): Promise<void>;
 }
 
-/** Forwards ports from the sandbox to the host's loopback, through one Unix socket each. */
+/**
+ * Forwards ports from the sandbox to the host's loopback, through one Unix socket each. Every TCP hop
+ * sets `noDelay`, or each small write would wait for the one before to be acknowledged.
+ */
 async function openPortRelay(ports: number[]): Promise<PortRelay> {
   const folder = await mkdtemp(join(tmpdir(), 'troupe-ports-'));
   const connections = new Set<Socket>();
@@ -183,6 +186,7 @@ function createForwarder(port: number, connections: Set<Socket>): Server {
       host: 'localhost',
       allowHalfOpen: true,
       autoSelectFamily: true,
+      noDelay: true,
     });
     for (const [from, to] of [
       [inside, outside],
