@@ -23,7 +23,8 @@ function refuseOtherTests () {
   if (files.some(function (file) { return !${JSON.stringify(seen)}.includes(file.split('/').pop()) })) throw new Error('not written')
 }
 `,
-  breakCheck: (text) => `${text}\nfunction leftOver () {\n  return undefinedName\n}\n`,
+  /** Some linters check only the layout, so the indent is wrong too. */
+  breakCheck: (text) => `${text}\nfunction leftOver () {\n   return undefinedName\n}\n`,
 };
 
 const python = {
