@@ -101,6 +101,8 @@ export interface MutationResult {
   /** Of those caught, the ones that an assertion of this run's tests caught. */
   checked?: number;
   survivors: Survivor[];
+  /** The tests pass with the whole change undone, which counts as one mutant. */
+  passUndone?: boolean;
   /** QA has had its turn. */
   wasSentToQa?: boolean;
 }

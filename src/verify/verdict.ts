@@ -56,6 +56,8 @@ export async function verifyRun(
   if (await passWithoutSource(runner, state)) {
     return end('untested', ["QA's tests pass with the source code removed, so they prove nothing"]);
   }
+  if (state.mutants?.passUndone)
+    return end('untested', ['The new tests pass with the change undone, so they prove nothing']);
   if (state.mutants && state.mutants.tried > 0 && state.mutants.caught === 0) {
     return end('untested', [
       `No test noticed any of ${pluralize(state.mutants.tried, 'deliberate error')} in the changed lines`,

@@ -15,6 +15,7 @@ const writeTests = (name, ...checks) => [
   write(
     `test/${name}.test.js`,
     `import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fee } from '../src/fee.js';
 test('${name}', () => { ${checks.join('; ')} });
@@ -78,6 +79,25 @@ describe('mutants', () => {
       qa_write: writeTests('fees', 'fee(null)', 'fee({ price: 3 })'),
     });
     expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 1 } });
+  });
+
+  test.each([
+    ['untested', "assert.match(readFileSync('src/fee.js', 'utf8'), /b\\|c/)"],
+    ['green', gives("'c'", true)],
+  ])('cannot be made of a pattern, so undoing the change decides: %s', async (outcome, check) => {
+    const source = (pattern) =>
+      `const free = ${pattern};\nexport const fee = (n) => free.test(n);\n`;
+    const result = await engine.run(
+      team({
+        senior_engineer: [write('src/fee.js', source('/b|c/')), submit()],
+        qa_write: writeTests('fees', check),
+      }),
+      { stages, files: { ...calculator.manifest, 'src/fee.js': source('/b/') } },
+    );
+    const isWeak = outcome === 'untested';
+    expect(result.outcome).toBe(outcome);
+    expect(result.asked('mutation_check')).toHaveLength(isWeak ? 1 : 0);
+    expect(result.report().includes('No test fails if the change is undone')).toBe(isWeak);
   });
 
   test('that all survive QA leave the run untested, and are in the report', async () => {

@@ -56,6 +56,6 @@ export async function listFindings(
 
 function describeSuppressions(suppressions: Suppression[]): string {
   const places = suppressions.slice(0, maxNamed).map(({ path, line }) => `${path}:${line}`);
-  const more = suppressions.length > maxNamed ? ', …' : '';
+  const more = suppressions.length > maxNamed ? ` and ${suppressions.length - maxNamed} more` : '';
   return `The change silences a check on ${pluralize(suppressions.length, 'line')}: ${places.join(', ')}${more}.`;
 }

@@ -114,11 +114,12 @@ function describeProduct({ state, smoke }: ReportInput): string {
 
 function describeMutants({ mutants }: RunState): string {
   if (!mutants?.tried) return '';
-  const { tried, caught, survivors } = mutants;
+  const { tried, caught, survivors, passUndone } = mutants;
   const lines = survivors.map(
     ({ path, line, before, after }) =>
       `${formatCode(`${path}:${line}`)}: no test fails if ${formatCode(before)} becomes ${formatCode(after)}`,
   );
+  if (passUndone) lines.push('No test fails if the change is undone and left as comments');
   return joinParagraphs(
     `The tests caught ${caught} of ${pluralize(tried, 'deliberate error')} in the changed lines.`,
     formatList(lines),
@@ -164,7 +165,7 @@ function listGaps(run: RunSpec, { state, suite }: ReportInput, criteria: Criteri
     ([check, { subject }]) => subject === 'code' && !isRunAtTheEnd(run, check),
   );
   const allowed = (counts?.failed ?? 0) - suite.failing.length;
-  const survivors = state.mutants?.survivors.length ?? 0;
+  const survivors = state.mutants ? state.mutants.tried - state.mutants.caught : 0;
   return [
     !counts && 'No test ran.',
     counts && state.tests.files.length === 0 && 'QA wrote no test for this change.',

@@ -24,7 +24,7 @@ export const mutationCheck: Stage = {
   async run(context) {
     let wasSentToQa = context.state.mutants?.wasSentToQa;
     let result = await context.runMutants();
-    if (result && result.survivors.length > 0 && !wasSentToQa) {
+    if (result && result.caught < result.tried && !wasSentToQa) {
       wasSentToQa = true;
       const { changed } = await context.runWritingAgent({
         role,
@@ -50,7 +50,9 @@ function isFitted({ reviews }: RunState): boolean {
   return reviews.qa_holdout !== undefined && isBlocking(reviews.qa_holdout);
 }
 
-function describeSurvivors({ survivors }: MutationResult): string {
+function describeSurvivors({ survivors, passUndone }: MutationResult): string {
+  if (passUndone)
+    return 'The whole change is undone, and its new lines are left as comments. Test what the code does, not its text.';
   return survivors
     .map(
       ({ path, line, before, after }) => `${path}:${line}\n  now:   ${before}\n  wrong: ${after}`,

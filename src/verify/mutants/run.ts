@@ -6,9 +6,10 @@ import { getFirstLine } from '../../core/text.ts';
 import { type Store, symlinkMode, type TreeEntry } from '../../git/store.ts';
 import { listAffectedTests } from '../affected.ts';
 import { type CleanRunner, readReport } from '../clean-runner.ts';
-import { readExpectations } from '../expectations.ts';
+import { checkReport, readExpectations } from '../expectations.ts';
 import { getFileRole } from '../locks/roles.ts';
 import { canMutate, findMutations, type Mutation } from './generate.ts';
+import { undoChange } from './undo.ts';
 
 interface Mutant extends Mutation {
   entry: TreeEntry;
@@ -38,8 +39,9 @@ export async function runMutants(
 ): Promise<MutationResult | undefined> {
   const { store } = runner;
   const { commit, tests } = state;
-  const mutants = tests.suites.length > 0 ? await chooseMutants(store, state) : [];
-  if (mutants.length === 0) return undefined;
+  const sources = tests.suites.length > 0 ? await listChangedSources(store, state) : [];
+  if (sources.length === 0) return undefined;
+  const mutants = await chooseMutants(store, state, sources);
 
   const expectations = await readExpectations(store, runner.run, state);
   const only =
@@ -73,7 +75,16 @@ export async function runMutants(
   const survivors = mutants.filter((_, index) => fates[index] === 'survived').map(toSurvivor);
   const checked = fates.filter((fate) => fate === 'checked').length;
   const caught = checked + fates.filter((fate) => fate === 'caught').length;
-  return { tried: caught + survivors.length, caught, checked, survivors };
+  const result = { tried: caught + survivors.length, caught, checked, survivors };
+  if (checked > 0 || survivors.length > 0) return result;
+
+  // No mutant has said anything of the new tests.
+  const undone = await undoChange(store, state);
+  const report = undone && (await runner.runTests(undone, tests.suites, { only, timeoutSeconds }));
+  if (!report || compareReports(original, report) !== 'survived') return result;
+  // A test that awaits a repair fails both ways.
+  if (checkReport(report, expectations).failing.length > 0) return result;
+  return { ...result, tried: result.tried + 1, passUndone: true };
 }
 
 type Fate = 'checked' | 'caught' | 'survived' | 'untried';
@@ -134,11 +145,10 @@ function compareReports(original: TestReport, mutated: TestReport): Fate {
   return mutated.status === 'failed' && mutated.loadErrors.length === 0 ? 'caught' : 'untried';
 }
 
-/** The most telling mutations first and, among equals, ones that are spread over the change. */
-async function chooseMutants(
+async function listChangedSources(
   store: Store,
   { start, commit, tests, smoke }: RunState,
-): Promise<Mutant[]> {
+): Promise<TreeEntry[]> {
   const isSource = ({ path, mode }: TreeEntry): boolean =>
     mode !== symlinkMode &&
     canMutate(path) &&
@@ -146,10 +156,18 @@ async function chooseMutants(
     !auxiliaryFile.test(path) &&
     !smoke?.files.includes(path) &&
     !(tests.files.includes(path) && !path.endsWith('.rs'));
-  const entries = (await store.listChanges(start, commit))
+  return (await store.listChanges(start, commit))
     .flatMap(({ after }) => after ?? [])
     .filter(isSource)
     .slice(0, maxFiles);
+}
+
+/** The most telling mutations first and, among equals, ones that are spread over the change. */
+async function chooseMutants(
+  store: Store,
+  { start, commit }: RunState,
+  entries: TreeEntry[],
+): Promise<Mutant[]> {
   const blobs = await store.readBlobs(entries.map(({ id }) => id));
 
   const all: Mutant[] = [];
