@@ -1,5 +1,6 @@
 import type { RunState } from '../core/state.ts';
 import { formatCodeBlock, getFirstLine } from '../core/text.ts';
+import { withoutFiles } from '../environment/ci/linters.ts';
 import type { CommandResult } from '../environment/shell.ts';
 import { type CleanRunner, commitOnly } from './clean-runner.ts';
 import { checkPages } from './pages.ts';
@@ -30,7 +31,7 @@ export function toCheckResult(
     : `failed with exit code ${exitCode}`;
   return {
     passed: false,
-    reasons: [`${label} \`${getFirstLine(command, 120)}\` ${ending}`],
+    reasons: [`${label} \`${getFirstLine(withoutFiles(command), 120)}\` ${ending}`],
     details: `${label} ${ending}:\n${formatCodeBlock(command, 'sh')}\nIts output:\n${formatCodeBlock(output)}`,
   };
 }

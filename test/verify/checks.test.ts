@@ -207,6 +207,26 @@ describe('in a run', () => {
     );
   });
 
+  test("pre-commit's hooks go by their own commands, and one that npx would have to fetch was not run", async () => {
+    const hooks = `repos:
+  - repo: https://github.com/rbubley/mirrors-prettier
+    hooks: [{ id: prettier }]
+  - repo: local
+    hooks: [{ id: lint, entry: 'sh lint.sh', language: system }]
+`;
+    const files = {
+      ...manifest,
+      '.pre-commit-config.yaml': hooks,
+      'lint.sh': '! grep "// TO[D]O" "$@"\n',
+    };
+    const team = adderTeam({ senior_engineer: submitFiles(withTodo) });
+    const result = await run(team, { stages: quickStages.slice(0, 2), files });
+    expect(result.reasons).toEqual(['The check `sh lint.sh` failed with exit code 123']);
+    expect(result.report()).toContain(
+      'Check `npx --no-install prettier --check --ignore-unknown`: cannot run here',
+    );
+  });
+
   test('a check of the settings that cannot start pauses the run before any model call', async () => {
     const result = await run(adderTeam(), {
       stages: quickStages,

@@ -9,6 +9,7 @@ import {
   truncate,
 } from '../../core/text.ts';
 import type { Usage } from '../../core/usage.ts';
+import { withoutFiles } from '../../environment/ci/linters.ts';
 import type { Change, Store } from '../../git/store.ts';
 import { readReport } from '../../verify/clean-runner.ts';
 import { getFileRole } from '../../verify/locks/roles.ts';
@@ -272,7 +273,8 @@ async function describeChecks(
     baseline && `On the commit that the run started from: ${formatCounts(countTests(baseline))}`,
     red && `With QA's tests and without the work, ${describeRed(red)}`,
     ...suite.checks.map(
-      ({ command, status }) => `Check ${formatCode(command)}: ${checkStatuses[status]}`,
+      ({ command, status }) =>
+        `Check ${formatCode(withoutFiles(command))}: ${checkStatuses[status]}`,
     ),
     ...commandStages.map(
       ({ name, command, passed }) =>

@@ -68,6 +68,11 @@ export function withFiles(command: string, patterns: string[], excluded: string[
   return ['git ls-files -z', ...filters, `xargs -0 -r ${command}`].join(' | ');
 }
 
+/** Returns a command as people know it, without the list of files that `withFiles` gave it. */
+export function withoutFiles(command: string): string {
+  return command.replace(/^(! )?git ls-files -z .*\| xargs -0 -r | 2>&1 \| grep \.$/g, '');
+}
+
 async function readHooks(commit: CommitFiles): Promise<Table[]> {
   if (!commit.files.includes(preCommitFile)) return [];
   // A revision that is pinned to a commit has its version in a comment.

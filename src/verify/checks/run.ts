@@ -6,6 +6,7 @@ import { UserError } from '../../core/errors.ts';
 import type { RunSpec } from '../../core/run.ts';
 import type { RunState } from '../../core/state.ts';
 import { getFirstLine, truncate } from '../../core/text.ts';
+import { withoutFiles } from '../../environment/ci/linters.ts';
 import type { CommandResult } from '../../environment/shell.ts';
 import { runUserGit } from '../../git/git.ts';
 import { readTarget } from '../../git/run-folder.ts';
@@ -24,7 +25,7 @@ const maxAtOnce = 3;
 /** A command that cannot start says so at once. */
 const startSeconds = 10;
 const missingProgram =
-  /Missing script|ERR_PNPM_NO_SCRIPT|Command "[^"]+" not found|Couldn't find a script|No rule to make target|^\S*python[\d.]*: (No module named|can't open file)|^(ba)?sh: (\d+: )?[Cc]an(not|'t) open|no such (sub)?command|is not installed for the toolchain|could not determine executable|npx canceled|ENOTCACHED|Failed to spawn|^make.*Error 127|Cannot find module '[^']+'[^]*requireStack: \[\]/m;
+  /Missing script|ERR_PNPM_NO_SCRIPT|Command "[^"]+" not found|Couldn't find a script|No rule to make target|^\S*python[\d.]*: (No module named|can't open file)|^(ba)?sh: (\d+: )?[Cc]an(not|'t) open|no such (sub)?command|is not installed for the toolchain|could not determine executable|npx canceled|ENOTCACHED|^npm (error|ERR!) code (EAI_AGAIN|ENOTFOUND)|Failed to spawn|^make.*Error 127|Cannot find module '[^']+'[^]*requireStack: \[\]/m;
 const managedHook = /pre-commit\.com|husky|lefthook|simple-git-hooks|git[ -]lfs/i;
 const nothing: RepositoryChecks = { checks: [], formatters: [], unsupported: [] };
 
@@ -124,7 +125,7 @@ export async function describeUncounted(
   const hooks = run.settings.detectChecks ? await listUntrackedHooks(store, run, base) : [];
   return [
     ...checks.flatMap(({ command, source, status }) => {
-      const name = `The check \`${getFirstLine(command.replace(/.*\| xargs -0 -r /, ''), 120)}\` of ${source}`;
+      const name = `The check \`${getFirstLine(withoutFiles(command), 120)}\` of ${source}`;
       if (status === 'cannot-run') return `${name} was not run: it cannot start here.`;
       return status === 'failed-before'
         ? `${name} was not required: it fails here, as it did before the change.`
