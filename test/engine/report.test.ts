@@ -1,6 +1,11 @@
 import { listCaveats } from '../../src/engine/report/agent-notes.ts';
 import { formatCriteriaTable, linkCriteria } from '../../src/engine/report/criteria.ts';
-import { escapeInline, formatCode, formatQuote } from '../../src/engine/report/markdown.ts';
+import {
+  escapeInline,
+  formatCode,
+  formatQuote,
+  formatSentence,
+} from '../../src/engine/report/markdown.ts';
 
 const createReport = (statuses, loadErrors = []) => ({
   status: 'failed',
@@ -42,6 +47,7 @@ test('with no run before the work, there is no column for it', () => {
 
 test("a model's text stays text", () => {
   expect(escapeInline('![x](http://a)\n<img>')).toBe('!\\[x\\](http://a) \\<img\\>');
+  expect(formatSentence('`a <b>` [c] ``<d>`')).toBe('`a <b>` \\[c\\] \\`\\`\\<d\\>\\`');
   expect(formatCode('a `b`\n# c')).toBe('`` a `b` # c ``');
   expect(formatQuote('# run: green\n<b>')).toBe('> \\# run: green\n> \\<b>');
 });

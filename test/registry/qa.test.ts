@@ -130,6 +130,15 @@ describe('QA', () => {
     expect(run.reasons).toEqual([expect.stringMatching(/adds two numbers' ran before/)]);
   });
 
+  test('may add to a file of tests, which the report tells from a change to one', async () => {
+    const qaEngineer = submitFiles({ [testFile]: `${tests[testFile]}test('loads', () => {});\n` });
+    const run = await engine.run(adderTeam({ qa_engineer: qaEngineer }), {
+      stages: ['qa_engineer'],
+      files,
+    });
+    expect(run.report()).toContain('which the repository had, gained lines and lost none');
+  });
+
   test('may retire one by name and rename another, and the report says so', async () => {
     const qaEngineer = submitFiles(
       { [testFile]: formatTests(['adds nothing', addsZero[1]]) },

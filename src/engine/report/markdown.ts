@@ -13,6 +13,14 @@ export function escapeInline(text: string): string {
   return collapseWhitespace(text).replaceAll(inlineMarkup, '\\$&');
 }
 
+/** Like `escapeInline`, but what stands between backticks is kept as code. */
+export function formatSentence(text: string): string {
+  return collapseWhitespace(text)
+    .split(/(?<!`)(`[^`]+`)(?!`)/)
+    .map((part, index) => (index % 2 === 1 ? part : part.replaceAll(inlineMarkup, '\\$&')))
+    .join('');
+}
+
 export function formatCode(text: string): string {
   const line = getFirstLine(collapseWhitespace(text), maxCodeLength);
   const ticks = '`'.repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)) + 1);

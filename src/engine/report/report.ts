@@ -18,7 +18,7 @@ import type { CommandCheck, Verification } from '../../verify/results.ts';
 import { createUnlockMatcher } from '../../verify/unlock.ts';
 import { isRunAtTheEnd } from '../../verify/verdict.ts';
 import { type Criterion, formatCriteriaTable, linkCriteria } from './criteria.ts';
-import { escapeInline, formatCode, formatList, formatQuote } from './markdown.ts';
+import { escapeInline, formatCode, formatList, formatQuote, formatSentence } from './markdown.ts';
 
 interface ReportInput extends Verification {
   state: RunState;
@@ -59,12 +59,12 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
     ['The change', describeWork(state, changes, await read('summary'))],
     [
       'What was not checked',
-      formatList([...unchecked.map(escapeInline), ...listGaps(run, input, criteria)]) ||
+      formatList([...unchecked.map(formatSentence), ...listGaps(run, input, criteria)]) ||
         'Nothing that troupe knows of.',
     ],
     [
       'Warnings',
-      formatList(warnings.filter((text) => !unchecked.includes(text)).map(escapeInline)),
+      formatList(warnings.filter((text) => !unchecked.includes(text)).map(formatSentence)),
     ],
     [
       'What the requester said during the run',
@@ -90,7 +90,7 @@ export async function writeReport(store: Store, run: RunSpec, input: ReportInput
     ['Cost', describeCost(input.usage)],
   ];
   const body = sections.filter(([, text]) => text).map(([title, text]) => `## ${title}\n\n${text}`);
-  return `${joinParagraphs(`# ${escapeInline(run.id)}: ${outcome}`, formatList(reasons.map(escapeInline)), ...body)}\n`;
+  return `${joinParagraphs(`# ${escapeInline(run.id)}: ${outcome}`, formatList(reasons.map(formatSentence)), ...body)}\n`;
 }
 
 function describeProduct({ state, smoke }: ReportInput): string {
@@ -311,6 +311,7 @@ async function describeTestChanges(
   const users = (await store.listChanges(start, commit)).filter(
     ({ path, before }) => before && getFileRole(path, tests.suites) !== 'code',
   );
+  const extended = await listExtendedFiles(store, start, commit);
   const rewrittenByQa = tests.rewritten.filter(
     (path) => !users.some((change) => change.path === path),
   );
@@ -333,10 +334,16 @@ async function describeTestChanges(
       ),
       ...users.map(
         ({ path, after }) =>
-          `${formatCode(path)}, which the repository had, was ${after ? 'changed' : 'removed'}${isUnlocked(path) ? ' under `--unlock`' : ''}`,
+          `${formatCode(path)}, which the repository had, ${extended.has(path) ? 'gained lines and lost none' : `was ${after ? 'changed' : 'removed'}`}${isUnlocked(path) ? ' under `--unlock`' : ''}`,
       ),
       ...rewrittenByQa.map((path) => `${formatCode(path)} was rewritten by QA`),
       ...[...gone].map((id) => `The test ${formatCode(id)} was removed or renamed`),
     ]) || 'None.'
   );
+}
+
+/** The files to which lines were added, and from which none was taken. */
+async function listExtendedFiles(store: Store, from: string, to: string): Promise<Set<string>> {
+  const counts = await store.git(['diff-tree', '-r', '-z', '--numstat', from, to]);
+  return new Set(counts.split('\0').flatMap((line) => /^[1-9]\d*\t0\t(.*)/s.exec(line)?.[1] ?? []));
 }
