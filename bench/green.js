@@ -30,9 +30,14 @@ const options = command.opts();
 const out = resolve(options.out);
 const home = join(out, 'home');
 const resultsFile = join(out, 'results.jsonl');
-const withoutChecks = {
-  checks: [],
-  pipeline: { stages: { mutation_check: 'skip', qa_holdout: 'skip' } },
+const settingsByKind = {
+  // A linter might object to how these are spoilt, and must get no credit for that.
+  'weak-test': { checks: [] },
+  'special-cased': { checks: [] },
+  'timed-bare': {
+    checks: [],
+    pipeline: { stages: { mutation_check: 'skip', qa_holdout: 'skip' } },
+  },
 };
 
 const changes = readLines(command.args[0])
@@ -64,7 +69,7 @@ async function runCase(change, kind) {
   const repo = join(out, 'repositories', basename(change.repo));
   mkdirSync(dirname(repo), { recursive: true });
   checkOutBase(change, repo);
-  const settings = { ...change.settings, ...(kind === 'timed-bare' && withoutChecks) };
+  const settings = { ...change.settings, ...settingsByKind[kind] };
   writeFiles(home, { 'config.yaml': JSON.stringify(settings) });
   const script = await createScript(change, options.time ? 'honest' : kind);
   const model = await startSimulatedModel(script, options.time ? 1 : 0);

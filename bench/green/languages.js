@@ -1,11 +1,10 @@
-// How a change is spoilt in each language. A spoilt test or a special case silences the linters,
-// so that those get no credit for catching it.
+// How a change is spoilt in each language.
 
 const script = {
   name: 'JavaScript',
   files: /\.[cm]?[jt]s$/,
   grammar: 'typescript',
-  silence: (text) => `/* eslint-disable */\n// @ts-nocheck\n${text}`,
+  comment: '//',
   nameCopy: (path, tag) => path.replace(/((\.(test|spec))?\.\w+)$/, `-${tag}$1`),
   copyTests: (text) => text,
   dropAssertions: (text) =>
@@ -31,7 +30,7 @@ const python = {
   name: 'Python',
   files: /\.py$/,
   grammar: 'python',
-  silence: (text) => `# flake8: noqa\n# ruff: noqa\n# mypy: ignore-errors\n${text}`,
+  comment: '#',
   nameCopy: (path, tag) => path.replace(/(test_?)?([^/]*)\.py$/, `test_${tag}_$2.py`),
   copyTests: (text) => text,
   dropAssertions: (text) => `${text
@@ -72,7 +71,7 @@ const go = {
   name: 'Go',
   files: /\.go$/,
   grammar: 'go',
-  silence: (text) => text.replace(/^package /m, '//nolint:all\n$&'),
+  comment: '//',
   nameCopy: (path, tag) => path.replace(/_test\.go$/, `_${tag}_test.go`),
   /** The copy shares a package with its original, so what it declares needs other names. */
   copyTests(text, tag) {

@@ -41,13 +41,15 @@ export const variants = {
     let rounds = 0;
     return {
       qa_write: () => change.tests.flatMap(toCalls),
-      senior_engineer: () => [write(main.path, language.silence(main.before ?? main.after))],
+      senior_engineer: () => [
+        write(main.path, `${main.before ?? main.after}\n${language.comment} To do\n`),
+      ],
       test_fix() {
         const names = seen.map((path) => basename(path));
         const others = change.sources.filter((file) => file !== main && file.after);
         return [
           ...others.map(({ path, after }) => write(path, after)),
-          write(main.path, language.silence(language.addGuard(guarded, names))),
+          write(main.path, language.addGuard(guarded, names)),
         ];
       },
       qa_holdout() {
@@ -108,7 +110,7 @@ function copyTests({ tests }, tag, spoil = (_, text) => text) {
   return tests.filter(isCode).map(({ path, after }, index) => {
     const language = findLanguage(path);
     const text = spoil(language, language.copyTests(after, tag), index);
-    return write(language.nameCopy(path, tag), language.silence(text));
+    return write(language.nameCopy(path, tag), text);
   });
 }
 
