@@ -78,3 +78,14 @@ test('only the given lines are mutated, also in a file with CRLF and a byte-orde
     'b = 2 / 2;',
   ]);
 });
+
+test.each([
+  ['a.py', "__version__ = '8.0.4'\n__all__ = ('add',)\nversion = 2", ['version = 3']],
+  ['a.js', "const VERSION = '1.2.3';\nconst name = '1.2.3';", ["const name = 'X1.2.3';"]],
+  ['a.go', 'package a\nconst Version = "v1.2.3"', []],
+])(
+  "%s gets no mutation in a release's number or a module's metadata",
+  async (path, text, expected) => {
+    expect(await mutate(path, text)).toEqual(expected);
+  },
+);

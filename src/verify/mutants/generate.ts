@@ -74,6 +74,10 @@ const logging =
 /** The wording of an error is seldom what a test should hold. */
 const errorReport =
   /^(throw |raise |new \w*(Error|Exception)\b|errors\.New|fmt\.Errorf|panic|bail!|anyhow!)/;
+/** A release's number, or what a Python module says of itself. */
+const metadata =
+  /^(__(all|version\w*|author\w*|email|license|copyright|url|title|description)__\s*[:+=]|[\w.]*version\b[^=\n]*=\s*["']v?\d+\.\d+\.\d)/i;
+const binding = /^((augmented_)?assignment(_expression)?|variable_declarator|(const|var)_spec)$/;
 
 const languages = new Map<string, Promise<Language>>();
 let parserReady: Promise<typeof import('@vscode/tree-sitter-wasm')> | undefined;
@@ -185,7 +189,8 @@ function dropReturnValue(node: Node, grammar: string): Replacement | undefined {
 }
 
 function isIgnored(node: Node): boolean {
-  if (unobservable.test(node.type)) return true;
+  if (unobservable.test(node.type) || (binding.test(node.type) && metadata.test(node.text)))
+    return true;
   const isRustTest =
     /^(mod|function)_item$/.test(node.type) &&
     /^#\[(cfg\(test\)|(\w+::)*test)\]/.test(node.previousNamedSibling?.text ?? '');
