@@ -63,7 +63,7 @@ export function addStartingCommands(program: Command): void {
 
   const demo = program
     .command('demo')
-    .description('Watch a whole TDD run on replayed model replies; needs no key')
+    .description('Watch a whole run on replayed model replies; needs no key')
     .option('--new <dir>', 'where to make the repository')
     .option('--id <id>', 'name the run, and so its branch')
     .addHelpText('after', formatExamples('demo'))
