@@ -20,7 +20,7 @@ export interface Match {
 const maxNames = 60;
 const maxNamesSearched = 10;
 const maxMatchesPerName = 12;
-const maxUsesInTests = 3;
+const maxUsesPerFile = 4;
 const maxDefiningFiles = 4;
 const searchTimeoutMilliseconds = 2000;
 /** In backticks, before a bracket, or spelt as only code is: snake_case, camelCase or a.b. */
@@ -151,8 +151,8 @@ async function searchRepository(store: Store, state: RunState): Promise<Match[]>
     const inTests = matches.filter(({ path }) => isTest(path));
     const inCode = matches.filter(({ path }) => !isTest(path) && !isProse(path));
     return [
-      ...(files.size > 0 ? definitions : keepBusiestFile(inCode)).slice(0, maxMatchesPerName),
-      ...keepBusiestFile(inTests).slice(0, maxUsesInTests),
+      ...(files.size > 0 ? definitions : sampleMatches(inCode)).slice(0, maxMatchesPerName),
+      ...sampleMatches(inTests),
     ];
   }
   const literals = requirement.slice(0, 100_000).match(literal) ?? [];
@@ -160,9 +160,11 @@ async function searchRepository(store: Store, state: RunState): Promise<Match[]>
   return (await Promise.all(names.slice(0, maxNamesSearched).map(search))).flat();
 }
 
-function keepBusiestFile(matches: Match[]): Match[] {
-  const [busiest] = listMostMatched(matches);
-  return matches.filter(({ path }) => path === busiest);
+/** The first few matches in each of the files that have the most. */
+function sampleMatches(matches: Match[]): Match[] {
+  return listMostMatched(matches).flatMap((path) =>
+    matches.filter((match) => match.path === path).slice(0, maxUsesPerFile),
+  );
 }
 
 /** The two files with the most matches. */
