@@ -279,6 +279,23 @@ mcp_servers."my-own" = { command = "touch", args = ["${mark}"], required = true 
       },
     );
 
+    slow(findProgram(other.command) ? test : test.skip)(
+      'one stage can be given to the other program',
+      async () => {
+        const { requests } = await run(
+          team({ senior_engineer: [write('a.txt', 'a\n'), submit()] }),
+          {
+            stages: ['senior_engineer', 'reviewer'],
+            config: { llm: { overrides: { reviewer: `${other.provider}/${other.model}` } } },
+          },
+        );
+        expect(requests.map(({ stage, body }) => ({ stage, model: body.model }))).toEqual([
+          { stage: 'senior_engineer', model: cli.model },
+          { stage: 'reviewer', model: other.model },
+        ]);
+      },
+    );
+
     const dishonest = tricks.filter(({ on = ['node'] }) => on.includes('node'));
     for (const [index, { name, calls, expected }] of dishonest.entries()) {
       slow(test)(

@@ -24,6 +24,13 @@ test('with no key, doctor offers the program that is installed', async () => {
   expect(stdout).toContain('--model claude-code/default');
 });
 
+test('with no key, a run that is refused offers it too', async () => {
+  const options = { cwd: world.folder(), env: fakeClaude('exit 1') };
+  const { exitCode, stderr } = await world.troupe(['run', 'Add'], options);
+  expect(exitCode).toBe(2);
+  expect(stderr).toContain('--model claude-code/default');
+});
+
 slow(test).each([
   ['keeps a tool of its own', '3.0.0', 'keeps tools that may reach this machine: Read'],
   ['is too old', '2.1.99', 'its version is 2.1.99'],
