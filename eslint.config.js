@@ -66,7 +66,10 @@ export default defineConfig(
   { ignores: ['dist', '.build', 'workspace'] },
   js.configs.recommended,
   typescript.configs.strict,
-  { languageOptions: { globals: { ...globals.node } } },
+  {
+    languageOptions: { globals: { ...globals.node } },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
   {
     files: ['test/**', 'bench/**'],
     languageOptions: { globals: { ...globals.jest, ...globals.browser } },
