@@ -266,7 +266,7 @@ async function chooseSources(
 
   const changed = pick((path) => changes.some((change) => change.path === path));
   const usual = pick((path) => !seldomNeeded.test(path) && !changelog.test(path));
-  if (!state.brief && usual.length <= smallRepository && (await isShort(store, usual)))
+  if (usual.length <= smallRepository && (await isShort(store, usual)))
     return combine([...designed, ...mentioned], changed, read, manifests, usual);
 
   const matches = await searchForNames(store, input);
