@@ -89,7 +89,8 @@ const noTests = `'-Dtest=*#noSuchTest' -DfailIfNoTests=false -Dsurefire.failIfNo
 const failIfUnresolved = `awk '{ print } /ERROR.*(Could not resolve|could not be resolved|Non-(resolv|pars)|could not read)/ { failed = 1 } END { exit failed }'`;
 /** Surefire fetches its provider only when it finds a test class. If it found none, it is given an empty one. */
 const lacksProvider = `[ -n "$TROUPE_SHARED_INSTALL" ] && ! ls "$HOME"/.m2/repository/org/apache/maven/surefire 2>/dev/null | grep -qE '^surefire-(junit|testng)'`;
-const addProbes = `find . -name pom.xml -execdir sh -c 'rm -rf src target; mkdir -p src/test/java; echo "public class ProbeTest {}" > src/test/java/ProbeTest.java' ';'`;
+/** `find` would replace `{}` with a path. */
+const addProbes = `find . -name pom.xml -execdir sh -c 'rm -rf src target; mkdir -p src/test/java; echo "public class ProbeTest { }" > src/test/java/ProbeTest.java' ';'`;
 
 export const maven: Ecosystem = {
   words: /\bmvnw?\s/,
