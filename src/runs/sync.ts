@@ -58,9 +58,11 @@ export async function mergeRun(
       `${run.status.id} started on no branch that ${repo} has now. Check out the branch to merge into.`,
     );
   }
-  // Said now, and not after a sync that may take minutes.
+  // Said now, and not after a sync that may take minutes. Another merge's files would look uncommitted.
   if (delivered && state !== 'merged')
-    await checkNothingIsInTheWay(repo, name, head, delivered.commit);
+    await withMergeLock(run.status.id, () =>
+      checkNothingIsInTheWay(repo, name, head, delivered.commit),
+    );
   await writeMergeRequest(run.status.id, { isPending: true });
   await continueMerge(loaded.session, run.status.id);
   return loaded;

@@ -92,8 +92,13 @@ slow(test)(
     const options = { cwd: world.repository(files), model };
     for (const id of ids) await detach(options, id);
     await Promise.all(ids.map((id) => notified(`${id} green`)));
-    await Promise.all(ids.map((id) => world.troupe(['merge', id, '--detach'], options)));
-    for (const id of ids) await until(async () => (await statusOf(id)).base?.state === 'merged');
+    const merges = ids.map((id) => world.troupe(['merge', id, '--detach'], options));
+    for (const { exitCode, stderr } of await Promise.all(merges))
+      expect({ exitCode, stderr }).toMatchObject({ exitCode: 0 });
+    for (const id of ids) {
+      await until(async () => (await statusOf(id)).base?.isMerging === false);
+      expect(await statusOf(id)).toMatchObject({ warnings: [], base: { state: 'merged' } });
+    }
 
     expect(git(options.cwd, 'status', '--porcelain')).toBe('');
     expect(git(options.cwd, 'ls-files', 'm*')).toBe(ids.map((id) => `${id}.txt`).join('\n'));
