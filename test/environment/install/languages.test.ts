@@ -1,5 +1,6 @@
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
 import { slow } from '../../support/slow.ts';
+import { testWith } from '../../verify/runners/checkout.ts';
 import { shellWith, toShell, write } from '../sandbox/support.ts';
 
 // These install from the real registries.
@@ -38,18 +39,23 @@ slow(test).each([
     'poetry run python -c "import six"',
   ],
   [
-    'cargo add itoa && cargo fetch',
-    { 'Cargo.toml': '[package]\nname = "app"\nedition = "2021"', 'src/lib.rs': '' },
-    'Cargo.lock',
-    'cargo check --locked',
-  ],
-  [
     'go get github.com/google/uuid@v1.6.0',
     { 'go.mod': 'module app\ngo 1.21' },
     'go.sum',
     'go list github.com/google/uuid',
   ],
-])("after an agent's `%s`, a check has the package offline", async (add, files, lockfile, use) => {
+])("after an agent's `%s`, a check has the package offline", addAndUse);
+
+slow(testWith('cargo'))("after an agent's `cargo add`, a check has the package offline", () =>
+  addAndUse(
+    'cargo add itoa && cargo fetch',
+    { 'Cargo.toml': '[package]\nname = "app"\nedition = "2021"', 'src/lib.rs': '' },
+    'Cargo.lock',
+    'cargo check --locked',
+  ),
+);
+
+async function addAndUse(add, files, lockfile, use) {
   const agent = await shellWith(sandbox, files, { purpose: 'agent' });
   await agent.output(add);
   const commit = await agent.store.commit(await agent.snapshot(), [agent.start], 'Add\n');
@@ -59,7 +65,7 @@ slow(test).each([
   expect(String(await toShell(await agent.open('check', commit)).updateLockfile(lockfile))).toBe(
     lock,
   );
-});
+}
 
 slow(test)("an editable install and its commands use each checkout's own sources", async () => {
   const first = await shellWith(sandbox, pythonProject, { purpose: 'agent' });
@@ -68,9 +74,9 @@ slow(test)("an editable install and its commands use each checkout's own sources
   expect(await toShell(await first.open('check')).output('app')).toBe('old');
 });
 
-const onLinux = slow(process.platform === 'linux' ? test : test.skip);
+const onLinux = (tool) => slow(process.platform === 'linux' ? testWith(tool) : test.skip);
 
-onLinux("crates are compiled once, and the repository's own code in each checkout", async () => {
+onLinux('cargo')('crates are compiled once, and own code in each checkout', async () => {
   const manifest = '[package]\nname = "app"\nedition = "2021"\n[dependencies]\nitoa = "1"\n';
   const printing = (text) => ({ 'src/main.rs': `fn main() { print!("${text}") }` });
   const first = await shellWith(sandbox, { 'Cargo.toml': manifest, ...printing('old') });
@@ -87,7 +93,7 @@ onLinux("crates are compiled once, and the repository's own code in each checkou
   expect(next).toMatch(/new$/);
 });
 
-onLinux('Go modules are compiled once', async () => {
+onLinux('go')('Go modules are compiled once', async () => {
   const agent = await shellWith(
     sandbox,
     // An install is shared by its manifest, so this one differs from the other tests'.

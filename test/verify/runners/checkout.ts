@@ -50,13 +50,15 @@ export function getStatuses(report) {
 
 /** `describe`, or `describe.skip` on a machine without the tool. */
 export function describeWith(tool: string) {
-  return isOnPath(tool) ? describe : describe.skip;
+  return isInstalled(tool) ? describe : describe.skip;
 }
 
 export function testWith(tool: string) {
-  return isOnPath(tool) ? test : test.skip;
+  return isInstalled(tool) ? test : test.skip;
 }
 
-function isOnPath(tool: string) {
-  return spawnSync('sh', ['-c', `command -v ${tool}`]).status === 0;
+function isInstalled(tool: string) {
+  // rustup puts `cargo` on PATH even where it has no toolchain.
+  const command = tool === 'cargo' ? 'cargo --version' : `command -v ${tool}`;
+  return spawnSync('sh', ['-c', command]).status === 0;
 }
