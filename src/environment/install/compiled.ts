@@ -17,6 +17,9 @@ const goLibrary: Project = {
   version: 'go version',
 };
 
+/** Modules up to this size share one build cache, unless they download something. */
+const maxSmallGoFiles = 5;
+
 export const go: Ecosystem = {
   words: /\b(?<!\.)(go|gotestsum|golangci-lint|staticcheck)\s/,
   findProjects: (files, dir) =>
@@ -26,18 +29,20 @@ export const go: Ecosystem = {
     const isVendored = files.paths.includes(posix.join(dir, 'vendor/modules.txt'));
     const downloads =
       !isVendored && inputs.some(([, text]) => /^\s*(require|toolchain)\b/m.test(String(text)));
+    const isSmall = files.paths.filter((path) => path.endsWith('.go')).length <= maxSmallGoFiles;
     const module: Project = {
       ...common,
       id: `go ${dir}`,
       dir,
       activate: `export GOMODCACHE=${fixedHome}/go/pkg/mod`,
-      commands: downloads ? ['go mod download -modcacherw'] : [],
+      // With no command there would be no install, and each checkout would compile all that it imports.
+      commands: downloads ? ['go mod download -modcacherw'] : isSmall ? [] : ['go list -m'],
       precompile: { command: `go test -count=1 -exec true ./...; go vet ./...; ${compileTesting}` },
       lock: 'GOWORK=off go list -e -mod=mod -deps -test ./... >/dev/null',
       inputs,
       version: 'go version',
     };
-    return downloads ? [module] : [goLibrary, module];
+    return module.commands.length > 0 ? [module] : [goLibrary, module];
   },
 };
 

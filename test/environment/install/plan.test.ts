@@ -97,6 +97,14 @@ test.each([
     'pip install -r ci.txt',
   ],
   [{ 'go.mod': 'module a\nrequire b v1.0.0' }, 'go test ./...', 'go mod download -modcacherw'],
+  [
+    {
+      'go.mod': 'module a',
+      ...Object.fromEntries([...'abcdef'].map((name) => [`${name}.go`, ''])),
+    },
+    'go test ./...',
+    'go list -m',
+  ],
   [{ 'Cargo.toml': '[dependencies]\nitoa = "1"' }, 'cargo test', 'cargo fetch'],
 ])('the install of %j for `%s` starts with `%s`', async (tree, command, first) => {
   expect((await plan(tree, command))[0].commands[0]).toBe(first);
