@@ -66,6 +66,26 @@ describe('the red check', () => {
     expect(run.asked('qa_write').at(-1).last.includes('broken in themselves')).toBe(isBroken);
   });
 
+  test.each([
+    ['calls a function that is yet to be written', 'calc.add(2, 3)', 'red'],
+    ['reaches code that throws', 'calc.fail()', 'red'],
+    ['uses a name that it never imports', 'add(2, 3)', 'paused'],
+  ])('where an error ends the run, and a test %s', async (_what, call, outcome) => {
+    const written = { 'test/b.js': `const calc = require('../calc.js');\n${call};\n` };
+    const run = await engine.run(adderTeam({ qa_write: submitFiles(written) }), {
+      stages: ['qa_write'],
+      files: {
+        'package.json': JSON.stringify({ scripts: { test: 'node test/a.js' } }),
+        'calc.js': "exports.fail = () => { throw new RangeError('too big'); };\n",
+        'test/a.js': `console.log('TAP version 13\\nok 1 first');
+if (require('fs').existsSync('test/b.js')) require('./b.js');
+console.log('ok 2 last\\n1..2');
+`,
+      },
+    });
+    expect(run.outcome).toBe(outcome);
+  });
+
   slow(testWith('go')).each([
     ['panics', 'panic("not written")', true],
     ['exits', 'os.Exit(1)', true],

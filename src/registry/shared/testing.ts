@@ -1,5 +1,5 @@
 import type { Module, RunState } from '../../core/state.ts';
-import { hasUnknownLayout } from '../../core/test-report.ts';
+import { hasUnknownLayout, type LoadError } from '../../core/test-report.ts';
 import type { ChangeTask, StageContext } from '../../engine/stage.ts';
 import type { SuiteResult } from '../../verify/results.ts';
 import { endedGoProcess } from '../../verify/runners/adapters/go.ts';
@@ -14,6 +14,9 @@ export const testingRules = `How to write tests:
 
 const apartNotice =
   'The engineers are writing the code right now, so rely only on the interfaces above. Keep your tests out of source files: in Rust, write them under tests/.';
+
+/** Leaves out the errors that more often lie in the test itself. */
+const thrownMidway = /^The run broke off[^]*^(?!ReferenceError|SyntaxError)\w*Error\b/m;
 
 /** Below this, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
@@ -102,17 +105,24 @@ export async function findTestProblem(context: StageContext): Promise<string | u
   if (!report || report.status === 'no-tests' || (!supplied && report.loadErrors.length === 0)) {
     return 'No test was found. Write test files where the runner collects them.';
   }
+  const loadErrors = report.loadErrors.filter((error) => !isCrashOfCode(error));
   const broken = [
-    ...report.loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file)),
+    ...loadErrors.filter((error) => error.cause === 'broken' && isOwn(context, error.file)),
     ...undefinedNames,
   ];
   if (broken.length > 0) {
     return `These tests are broken in themselves:\n${broken.map(({ file, message }) => `${file ?? ''}\n${message}`).join('\n\n')}`;
   }
   // Code that is yet to be fixed may end the process, however good its tests are.
-  return missing.length > 0 && !report.cases.some(endedGoProcess)
+  const endedEarly = report.cases.some(endedGoProcess) || report.loadErrors.some(isCrashOfCode);
+  return missing.length > 0 && !endedEarly
     ? `${missing.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.`
     : undefined;
+}
+
+/** Under a runner such as tape, whatever the source code throws ends the whole run. */
+function isCrashOfCode({ file, message }: LoadError): boolean {
+  return file === null && thrownMidway.test(message);
 }
 
 /** What is wrong with the smoke check as a check, whatever the program does. */
