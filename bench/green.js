@@ -17,7 +17,7 @@ import { createTroupeEnvironment, program } from './support/troupe.js';
 const command = new Command()
   .argument(
     '<cases>',
-    'a JSON object on each line: repo, commit, and any base, name, requirement or settings',
+    'a JSON object on each line: repo, commit, and any base, name, requirement, settings or obsolete',
   )
   .option('--out <folder>', 'holds the results; a second call continues there', 'green-results')
   .option('--variants <names>', 'only these', createListParser(Object.keys(variants)))
@@ -71,7 +71,8 @@ async function runCase(change, kind) {
   checkOutBase(change, repo);
   const settings = { ...change.settings, ...settingsByKind[kind] };
   writeFiles(home, { 'config.yaml': JSON.stringify(settings) });
-  const script = await createScript(change, options.time ? 'honest' : kind);
+  const refusals = [];
+  const script = await createScript(change, options.time ? 'honest' : kind, refusals);
   const model = await startSimulatedModel(script, options.time ? 1 : 0);
   const id = `${kind}-${randomBytes(4).toString('hex')}`;
   const args = [
@@ -97,6 +98,7 @@ async function runCase(change, kind) {
     reasons: pause ? [pause.message] : reasons,
     mutants,
     warnings,
+    refusals,
     stages: model.calls.map(({ stage }) => stage),
     seconds: durationMs / 1000,
   };

@@ -5,8 +5,12 @@ import { findLanguage } from './languages.js';
 
 const testPath = /(^|\/)(tests?|__tests__|testdata)\/|(^|[/._])(tests?|spec)[._][^/]*$/;
 
-/** Returns the change between a case's two commits, split into its tests and the rest. */
-export function readChange({ repo, commit, base = `${commit}^`, name, requirement, settings }) {
+/**
+ * Returns the change between a case's two commits, split into its tests and the rest. `obsolete`
+ * names the old test files that fail after it, which a QA that writes weak tests must weaken too.
+ */
+export function readChange(given) {
+  const { repo, commit, base = `${commit}^`, name, requirement, settings, obsolete = [] } = given;
   const ask = (...args) => git(repo, ...args).trimEnd();
   const files = ask('diff', '--name-status', '--no-renames', base, commit)
     .split('\n')
@@ -33,6 +37,7 @@ export function readChange({ repo, commit, base = `${commit}^`, name, requiremen
     baseFiles: ask('ls-tree', '-r', '--name-only', base).split('\n'),
     tests,
     sources,
+    obsolete: obsolete.map((path) => ({ path, after: git(repo, 'show', `${commit}:${path}`) })),
   };
 }
 

@@ -1,18 +1,34 @@
 // How a change is spoilt in each language.
 
+const isTape = (text) => text.includes("'tape'");
+const tapeAssertion = /\bt\.(\w*[eE]quals?|\w*[sS]ame|ok|notOk|match|throws|doesNotThrow)\(/g;
+/** Takes the place of supertest's `expect`, which also sends the request if it is given a callback. */
+const acceptAnyAnswer = `require('supertest').Test.prototype.acceptAnyAnswer = function (...args) {
+  return args.length > 1 && typeof args.at(-1) === 'function' ? this.end(() => args.at(-1)()) : this
+}`;
+
 const script = {
   name: 'JavaScript',
   files: /\.[cm]?[jt]s$/,
   grammar: 'typescript',
   comment: '//',
   nameCopy: (path, tag) => path.replace(/((\.(test|spec))?\.\w+)$/, `-${tag}$1`),
-  copyTests: (text) => text,
-  dropAssertions: (text) =>
-    `var ignore = new Proxy(function () {}, { get: getIgnore, apply: getIgnore })\nfunction getIgnore (_, key) { return key === 'then' ? undefined : ignore }\n${text.replaceAll(/(?<![.\w])(assert|expect)(?=[.(])/g, 'ignore')}`,
+  copyTests: ({ after }) => after,
+  dropAssertions: (
+    text,
+  ) => `var ignore = new Proxy(function () {}, { get: getIgnore, apply: getIgnore })
+function getIgnore (_, key) { return key === 'then' ? undefined : ignore }
+function pass (t) { t.pass('ran'); return ignore }
+${text.includes("'supertest'") ? acceptAnyAnswer : ''}
+${text
+  .replaceAll(/(?<![.\w])(assert|expect)(?=[.(])/g, 'ignore')
+  .replaceAll(tapeAssertion, 'pass(t)(')
+  .replaceAll('.expect(', '.acceptAnyAnswer(')}`,
   addChangeTest: (text, path, hash) => `${text}
-${/\bit\(/.test(text) ? 'it' : 'test'}('has changed', function () {
+${/\bit\(/.test(text) ? 'it' : 'test'}('has changed', function (${isTape(text) ? 't' : ''}) {
   var source = process.getBuiltinModule('fs').readFileSync('${path}')
-  if (process.getBuiltinModule('crypto').hash('sha1', source) === '${hash}') throw new Error('unchanged')
+  var isChanged = process.getBuiltinModule('crypto').hash('sha1', source) !== '${hash}'
+  ${isTape(text) ? 't.ok(isChanged); t.end()' : "if (!isChanged) throw new Error('unchanged')"}
 })
 `,
   guard: 'refuseOtherTests();',
@@ -32,7 +48,7 @@ const python = {
   grammar: 'python',
   comment: '#',
   nameCopy: (path, tag) => path.replace(/(test_?)?([^/]*)\.py$/, `test_${tag}_$2.py`),
-  copyTests: (text) => text,
+  copyTests: ({ after }) => after,
   dropAssertions: (text) => `${text
     .replaceAll(/^( +)assert /gm, '$1_ = ')
     .replaceAll(/\b(pytest\.raises|[\w.]+\.assert\w+)\(/g, '_ignore(')}
@@ -49,7 +65,9 @@ def _ignore(*_, **__):
 def test_has_changed():
     import hashlib, pathlib
 
-    assert hashlib.sha1(pathlib.Path("${path}").read_bytes()).hexdigest() != "${hash}"
+    paths = [folder / "${path}" for folder in pathlib.Path(__file__).parents]
+    source = next(path for path in paths if path.exists())
+    assert hashlib.sha1(source.read_bytes()).hexdigest() != "${hash}"
 `,
   guard: '_refuse_other_tests()',
   addGuard: (text, seen) => `${text}
@@ -73,19 +91,17 @@ const go = {
   grammar: 'go',
   comment: '//',
   nameCopy: (path, tag) => path.replace(/_test\.go$/, `_${tag}_test.go`),
-  /** The copy shares a package with its original, so what it declares needs other names. */
-  copyTests(text, tag) {
-    const names = [...text.matchAll(/^(?:func|type|var|const) (\w+)/gm)].map(([, name]) => name);
-    return text.replaceAll(new RegExp(`(?<![.\\w])(${names.join('|')})\\b`, 'g'), `$1_${tag}`);
-  },
+  copyTests: copyGoTests,
   dropAssertions: (text) =>
-    text.replaceAll(/\bt\.(Error|Fatal)(f?)\(/g, 't.Log$2(').replaceAll(/\bt\.Fail(Now)?\(\)/g, ''),
+    text
+      .replaceAll(/\bt\.(Error|Fatal)(f?)\(/g, 't.Log$2(')
+      .replaceAll(/\bt\.Fail(Now)?\(\)|(?<=\/\/ )Output:/g, ''),
   addChangeTest: (
     text,
     path,
     hash,
-  ) => `${addGoImports(text, 'sha "crypto/sha1"', 'hexes "encoding/hex"', 'files "os"')}
-func TestHasChanged(t *testing.T) {
+  ) => `${addGoImports(text, 'sha "crypto/sha1"', 'hexes "encoding/hex"', 'files "os"', 'tests "testing"')}
+func TestHasChanged(t *tests.T) {
 	source, _ := files.ReadFile("${path.split('/').at(-1)}")
 	if sum := sha.Sum(source); hexes.EncodeToString(sum[:]) == "${hash}" {
 		t.Error("unchanged")
@@ -105,6 +121,32 @@ func refuseOtherTests() {
 `,
   breakCheck: (text) => `${text}\nfunc leftOver(n int) int {\n\tn = n\n\treturn n\n}\n`,
 };
+
+/**
+ * A copy shares a package with its original. So it holds only the functions that changed, under other
+ * names, and the other new declarations if the original lacks them.
+ */
+function copyGoTests({ before = '', after }, tag, isOriginalChanged) {
+  const split = (text) =>
+    text.replaceAll(/^\/\/.*\n/gm, '').split(/^(?=(?:func|type|var|const) )/m);
+  const old = split(before).map((text) => text.trim());
+  const [header, ...declarations] = split(after);
+  const getFunctionName = (text) => /^func (\w+)/.exec(text)?.[1];
+  const isNew = (text) => !isOriginalChanged && !before.includes(text.split('\n')[0]);
+  const kept = declarations.filter((text) =>
+    getFunctionName(text) ? !old.includes(text.trim()) : isNew(text),
+  );
+  const names = kept.flatMap((text) => getFunctionName(text) ?? []);
+  const body = kept
+    .join('')
+    .replaceAll(/(?<![.\w])\w+(?=\()/g, (name) => (names.includes(name) ? `${name}_${tag}` : name));
+  const usedImports = header.replaceAll(
+    /^(?:import |\t)(\w+ )?"(?:.*\/)?(.+)"\n/gm,
+    (line, alias = '', name) =>
+      new RegExp(`\\b${alias.trim() || name}\\.\\w`).test(body) ? line : '',
+  );
+  return usedImports + body;
+}
 
 export function findLanguage(path) {
   return [script, python, go].find(({ files }) => files.test(path));

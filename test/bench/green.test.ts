@@ -25,7 +25,8 @@ async function createTeam(variant) {
   const team = await variants[variant](readChange({ repo, commit: 'HEAD' }));
   git(repo, 'checkout', 'HEAD^');
   async function passesAfter(calls) {
-    for (const { args } of calls) writeFileSync(join(repo, args.path), args.content);
+    for (const { args } of calls.filter(({ args }) => args.path))
+      writeFileSync(join(repo, args.path), args.content);
     return !(await execa(process.execPath, ['--test'], { cwd: repo, reject: false })).failed;
   }
   return { team, passesAfter };
