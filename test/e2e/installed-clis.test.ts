@@ -78,7 +78,10 @@ for (const cli of clis) {
           servers.push(model);
           const files = {
             ...calculator.manifest,
-            ...(['quick', 'edit'].includes(mode) && calculator.tests),
+            ...(mode === 'edit' && {
+              'src/add.js': calculator.code['src/add.js'],
+              'test/add.test.js': calculator.tests['test/add.test.js'],
+            }),
           };
           const args = ['run', 'Add and multiply', '--mode', mode, '--model', name, '--json'];
           const { status } = await world.troupe(args, { cwd: world.repository(files), model });
