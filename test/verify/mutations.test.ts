@@ -89,3 +89,16 @@ test.each([
     expect(await mutate(path, text)).toEqual(expected);
   },
 );
+
+test.each([
+  ['a.go', 'package a\nvar x = a + b + "." + c', ['var x = a + b + "X." + c']],
+  ['a.py', "x = a + '.' + b\ny = a + b + c", ["x = a + 'X.' + b", 'y = a + b - c']],
+  ['a.js', "x = a * b + 'px';", ["x = a / b + 'px';"]],
+])('%s gets no subtraction in a chain that joins texts', async (path, text, expected) => {
+  expect(await mutate(path, text)).toEqual(expected);
+});
+
+test("the wording of a Go error's Error method is left alone, but not its logic", async () => {
+  const method = 'func (e *E) Error() string {\nif e.n > 1 {\nreturn "many"\n}\nreturn "one"\n}';
+  expect(await mutate('a.go', `package a\n${method}`)).toEqual(['if e.n <= 1 {']);
+});

@@ -74,6 +74,7 @@ const logging =
 /** The wording of an error is seldom what a test should hold. */
 const errorReport =
   /^(throw |raise |new \w*(Error|Exception)\b|errors\.New|fmt\.Errorf|panic|bail!|anyhow!)/;
+const goErrorMethod = /^func \([^)]*\) Error\(\) string/;
 /** A release's number, or what a Python module says of itself. */
 const metadata =
   /^(__(all|version\w*|author\w*|email|license|copyright|url|title|description)__\s*[:+=]|[\w.]*version\b[^=\n]*=\s*["']v?\d+\.\d+\.\d)/i;
@@ -138,9 +139,19 @@ function swapOperator(node: Node): Replacement | undefined {
     (child) => child && !child.isNamed && operatorSwaps.has(child.type),
   );
   // Subtracting a text does not compile, or fails in a way that any test would notice.
-  const joinsText = node.namedChildren.some((child) => /string/.test(child?.type ?? ''));
-  if (!operator || (joinsText && /^[+%*]/.test(operator.type))) return undefined;
+  if (!operator || (/^[+%*]/.test(operator.type) && joinsText(node))) return undefined;
   return [operator, operatorSwaps.get(operator.type) as string];
+}
+
+/** Looks through the whole chain, since in `a + b + '.' + c` only one sum has the text as its operand. */
+function joinsText(node: Node): boolean {
+  const isSum = (each: Node | null): each is Node =>
+    each !== null && operation.test(each.type) && each.children.some((part) => part?.type === '+');
+  const holdsText = (each: Node): boolean =>
+    each.namedChildren.some(
+      (child) => /string/.test(child?.type ?? '') || (isSum(child) && holdsText(child)),
+    );
+  return holdsText(node) || (isSum(node) && isSum(node.parent) && joinsText(node.parent));
 }
 
 function negateCondition(node: Node, grammar: string): Replacement | undefined {
@@ -157,10 +168,18 @@ function changeString(node: Node): Replacement | undefined {
   if (
     !isText ||
     /^(expression|export)_statement$/.test(node.parent?.type ?? '') ||
-    /^("""|''')/.test(node.text)
+    /^("""|''')/.test(node.text) ||
+    isInGoErrorMethod(node)
   )
     return undefined;
   return [node, `${node.text.charAt(0)}X${node.text.slice(1)}`];
+}
+
+function isInGoErrorMethod({ parent }: Node): boolean {
+  if (!parent) return false;
+  return parent.type === 'method_declaration'
+    ? goErrorMethod.test(parent.text)
+    : isInGoErrorMethod(parent);
 }
 
 function removeCall(node: Node, grammar: string): Replacement | undefined {
