@@ -116,7 +116,7 @@ export async function findTestProblem(context: StageContext): Promise<string | u
   // Code that is yet to be fixed may end the process, however good its tests are.
   const endedEarly = report.cases.some(endedGoProcess) || report.loadErrors.some(isCrashOfCode);
   return missing.length > 0 && !endedEarly
-    ? `${missing.join('\n')}\nEvery test must run, unless you name it in \`retired_tests\`.`
+    ? `${missing.join('\n')}\nEvery test must run. Skip none: to drop an old one, remove it and name it in \`retired_tests\`.`
     : undefined;
 }
 
