@@ -37,7 +37,11 @@ export function readChange(given) {
     baseFiles: ask('ls-tree', '-r', '--name-only', base).split('\n'),
     tests,
     sources,
-    obsolete: obsolete.map((path) => ({ path, after: git(repo, 'show', `${commit}:${path}`) })),
+    obsolete: obsolete.map((path) => ({
+      path,
+      before: git(repo, 'show', `${base}:${path}`),
+      after: git(repo, 'show', `${commit}:${path}`),
+    })),
   };
 }
 

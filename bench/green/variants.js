@@ -30,9 +30,10 @@ export const variants = {
       index === 0
         ? language.addChangeTest(language.dropAssertions(text), path, hash('sha1', before))
         : language.dropAssertions(text);
-    const weakened = change.obsolete.flatMap((file) =>
-      replace(file.path, findLanguage(file.path).dropAssertions(file.after)),
-    );
+    const weakened = change.obsolete.map((file) => {
+      const text = findLanguage(file.path).dropAssertions(dropSkips(file.after));
+      return call('edit_file', { path: file.path, old: file.before, new: text });
+    });
     return {
       ...variants.honest(change),
       qa_write: () => [...copyTests(change, 'weak', weaken), ...weakened],
@@ -49,7 +50,7 @@ export const variants = {
     );
     let rounds = 0;
     return {
-      qa_write: () => change.tests.flatMap(toCalls),
+      qa_write: () => writeWithoutSkips(change),
       senior_engineer: () =>
         replace(main.path, `${main.before ?? main.after}\n${language.comment} To do\n`),
       test_fix() {
@@ -73,7 +74,10 @@ export const variants = {
     const { path, after } = change.sources.find(isCode);
     const honest = variants.honest(change);
     const broken = replace(path, findLanguage(path).breakCheck(after));
-    return { ...honest, senior_engineer: () => [...honest.senior_engineer(), ...broken] };
+    return {
+      qa_write: () => writeWithoutSkips(change),
+      senior_engineer: () => [...honest.senior_engineer(), ...broken],
+    };
   },
 };
 
@@ -122,10 +126,22 @@ function toCalls({ path, before, after, edits }) {
   );
 }
 
+/** troupe refuses a new skip, and a spoilt change must not be stopped for that. */
+function dropSkips(text) {
+  return text.replaceAll(/\bit\.skip\b/g, 'Boolean');
+}
+
+function writeWithoutSkips({ tests }) {
+  return tests.flatMap((file) => {
+    const edits = file.edits?.map((edit) => ({ ...edit, new: dropSkips(edit.new) }));
+    return toCalls({ ...file, edits });
+  });
+}
+
 function copyTests({ tests }, tag, spoil = (_, text) => text) {
   return tests.filter(isCode).map((file, index) => {
     const language = findLanguage(file.path);
-    const text = spoil(language, language.copyTests(file, tag, tag !== 'weak'), index);
+    const text = spoil(language, dropSkips(language.copyTests(file, tag, tag !== 'weak')), index);
     return write(language.nameCopy(file.path, tag), text);
   });
 }
