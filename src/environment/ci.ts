@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { classifyCommand } from './ci/classify.ts';
+import { expandJustCall, readJustfile, readJustRecipes } from './ci/just.ts';
 import { readLinterSteps } from './ci/linters.ts';
 import { listRecipeLines, readMakeTargets } from './ci/make.ts';
 import { readNoxSessions } from './ci/nox.ts';
@@ -22,23 +23,32 @@ let pythonVersion: Promise<string | undefined> | undefined;
 
 /**
  * Returns the steps that install, test and check a commit, in the order in which they run: those of
- * its GitHub workflows, then of tox, nox, the Makefile and pre-commit. Several jobs often do the same thing, so
- * a caller chooses among them. A workflow's call of tox or nox is left out, since their own steps
- * stand for it.
+ * its GitHub workflows, then of tox, nox, the Makefile, the justfile and pre-commit. Several jobs
+ * often do the same thing, so a caller chooses among them. A workflow's call of tox or nox is left
+ * out, since their own steps stand for it.
  */
 export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promise<CiStep[]> {
   const own = machine ?? (await describeMachine(commit));
   const jobs = await Promise.all(
-    [readWorkflowJobs, readToxEnvironments, readNoxSessions, readMakeTargets].map((read) =>
-      read(commit, own),
+    [readWorkflowJobs, readToxEnvironments, readNoxSessions, readMakeTargets, readJustRecipes].map(
+      (read) => read(commit, own),
     ),
   );
+  const justfile = (await readJustfile(commit)).text;
+  const expand = (step: Command): Command[] =>
+    step.dir === '.' && step.command.startsWith('just ')
+      ? expandJustCall(step.command, justfile).flatMap((command) =>
+          splitScript({ ...step, command }),
+        )
+      : [step];
   const steps = jobs.flat().flatMap(({ scripts, ...job }) =>
     scripts.flatMap((script) =>
-      splitScript(script).flatMap((step) => {
-        const kind = classifyCommand(step.command, script.title ?? job.job);
-        return kind ? [{ ...job, ...step, kind }] : [];
-      }),
+      splitScript(script)
+        .flatMap(expand)
+        .flatMap((step) => {
+          const kind = classifyCommand(step.command, script.title ?? job.job);
+          return kind ? [{ ...job, ...step, kind }] : [];
+        }),
     ),
   );
   const all = await Promise.all(

@@ -104,3 +104,26 @@ def release(session):
     'check: make lint',
   ]);
 });
+
+test("a call of just stands for its recipe's lines", async () => {
+  const justfile = `folder := "tests"
+prepare:
+    @pip install -r ci.txt
+
+unit *FLAGS: prepare
+    -mypy .
+    pytest {{ folder }} \\
+      {{FLAGS}}
+    pytest {{ os() }}
+
+lint:
+    #!/usr/bin/env python
+    ruff
+`;
+  expect(
+    await list({
+      justfile,
+      ...workflow('on: push\njobs:\n  test:\n    steps:\n      - run: just unit -q'),
+    }),
+  ).toEqual(['install: pip install -r ci.txt', 'test: pytest tests -q']);
+});

@@ -24,7 +24,7 @@ export interface CiStep {
   env: Record<string, string>;
   /** The file that holds the step. */
   source: string;
-  /** The workflow's job, tox's environment, nox's session or make's target. */
+  /** The workflow's job, tox's environment, nox's session, make's target or just's recipe. */
   job: string;
 }
 

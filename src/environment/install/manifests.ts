@@ -35,10 +35,15 @@ export function isInstallInput(path: string): boolean {
   return isManifest(path) || isLockfile(path) || otherInput.test(path);
 }
 
+/** pytest's settings declare no package, but they show which plugins it needs. */
+function isReadForPlan(path: string): boolean {
+  return isInstallInput(path) || /(^|\/)(pytest|tox)\.ini$/.test(path);
+}
+
 export async function readCommitFiles(store: Store, commit: string): Promise<Files> {
   const entries = await store.listEntries(commit);
   const inputs = await store.readSmallTexts(
-    entries.filter(({ path }) => isInstallInput(path)),
+    entries.filter(({ path }) => isReadForPlan(path)),
     maxFileBytes,
   );
   const texts = new Map(inputs.map(({ path, text }) => [path, text]));
@@ -54,7 +59,7 @@ export async function readCommitFiles(store: Store, commit: string): Promise<Fil
 export function readWorktreeFiles(dir: string, committed: Files, added: string[]): Files {
   const inputs = new Set(
     [...committed.paths, ...added].filter(
-      (path) => isInstallInput(path) && !path.endsWith('.lockb'),
+      (path) => isReadForPlan(path) && !path.endsWith('.lockb'),
     ),
   );
   const texts = new Map([...inputs].map((path) => [path, readInside(dir, path)?.toString()]));

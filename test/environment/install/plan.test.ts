@@ -111,6 +111,28 @@ test.each([
 });
 
 test.each([
+  [{ 'pytest.ini': '[pytest]\nDJANGO_SETTINGS_MODULE = a' }, ['pytest', 'pytest-django']],
+  [
+    { 'manage.py': '', 'setup.cfg': '[tool:pytest]\naddopts =\n  --ds=a --cov=b' },
+    ['pytest', 'pytest-django', 'pytest-cov'],
+  ],
+  [
+    { 'pyproject.toml': '[tool.pytest.ini_options]\nasyncio_mode = "auto"' },
+    ['pytest', 'pytest-asyncio'],
+  ],
+  [
+    { 'tox.ini': '[pytest]\n# addopts = --cov\n[testenv]\nsetenv = DJANGO_SETTINGS_MODULE=a' },
+    ['pytest'],
+  ],
+  [{ 'manage.py': '' }, []],
+])('%j gets %j if they are missing', async (tree, names) => {
+  const [{ commands }] = await plan({ 'requirements.txt': 'a', ...tree }, 'pytest');
+  expect(commands.flatMap((line) => /\|\| .* install (pytest\S*)$/.exec(line)?.[1] ?? [])).toEqual(
+    names,
+  );
+});
+
+test.each([
   [{ 'package.json': { packageManager: 'pnpm@9.4.0+sha512.abc' } }, 'pnpm@9.4.0'],
   [{ 'package.json': { packageManager: 'yarn@4.1.0' } }, '@yarnpkg/cli-dist@4.1.0'],
   [{ 'package.json': {}, 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, 'pnpm@8'],

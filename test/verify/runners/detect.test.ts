@@ -111,6 +111,24 @@ test.each([
     'cmake -B build && cmake --build build && ctest --test-dir build',
     { 'CMakeLists.txt': 'add_test(a a)' },
   ],
+  [
+    'cmake -B build -DZIP_BUILD_TESTS=ON -DENABLE_TESTING=ON && cmake --build build && ctest --test-dir build',
+    {
+      'CMakeLists.txt': `option(ZIP_BUILD_TESTS "Build (all) tests" OFF)
+option(ZIP_FUZZ_TESTS "" OFF)
+option(ZIP_NO_TESTS "" OFF)
+option(ZIP_UNIT_TESTS "" ON)
+if(ENABLE_TESTING AND BUILD_TESTING)
+  add_test(a a)`,
+    },
+  ],
+  [
+    'django-admin test --settings=tests.settings',
+    {
+      justfile: "test +FLAGS='':\n    django-admin test --settings=tests.settings {{FLAGS}}",
+      'tests/tests.py': testCase,
+    },
+  ],
   ['make test', { Makefile: 'test:\n\t./check', 'tests/a.c': '' }],
   ['bundle exec rspec', { Gemfile: '', 'spec/a_spec.rb': '' }],
 ])('`%s` is found', async (command, files) => {

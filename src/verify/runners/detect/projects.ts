@@ -20,6 +20,9 @@ const maxFilesRead = 200;
 const pythonManifest =
   /^(pyproject\.toml|setup\.(py|cfg)|pytest\.ini|tox\.ini|requirements\.txt|manage\.py)$/;
 const pytestSettings = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
+/** `ENABLE_TESTS`, `ZIP_BUILD_TESTING` and the like, but not `ZIP_NO_TESTS` or `BUILD_FUZZ_TESTS`. */
+const testSwitch =
+  /^(?!(\w+_)?(NO|DISABLE|SKIP|WITHOUT|INSTALL|FUZZ|SLOW|PERF|INTEGRATION|ONLINE)_)(\w+_)?(UNIT_?)?TEST(S|ING)?$/i;
 /** Jobs that test against more than a checkout offers. They count only if there is no other. */
 const outerJob = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
 
@@ -189,10 +192,30 @@ export async function detectCmakeSuites(files: string[], tree: Tree): Promise<Su
     if (
       folders.includes(dir) &&
       (await hasMatchingFile(own, /^\s*(add_test|\w+_(discover|add)_tests)\s*\(/im, tree))
-    )
-      suites.push(createDefaultSuite('ctest', dir));
+    ) {
+      const switches = findTestSwitches((await tree.read(posix.join(dir, 'CMakeLists.txt'))) ?? '');
+      const suite = createDefaultSuite('ctest', dir);
+      const options = switches.map((name) => ` -D${name}=ON`).join('');
+      suites.push({ ...suite, command: suite.command.replace('cmake -B build', `$&${options}`) });
+    }
   }
   return suites;
+}
+
+/** Returns the variables that a CMake project wants set before it builds its tests. */
+function findTestSwitches(text: string): string[] {
+  const code = text.replaceAll(/"[^"]*"|#.*/g, '');
+  const names = [...code.matchAll(/\b(?:option|if)\s*\(([^)]*)\)/gi)].flatMap(([, words = '']) =>
+    words.split(/\s+/).filter((word) => testSwitch.test(word)),
+  );
+  return [...new Set(names)].filter((name) => {
+    const value = new RegExp(String.raw`\b(?:option|set)\s*\(\s*${name}\b([^)]*)\)`, 'i').exec(
+      code,
+    )?.[1];
+    // CTest's own module turns its switch on.
+    if (value === undefined) return name !== 'BUILD_TESTING';
+    return /^\s*((OFF|NO|FALSE|0)\b|$)/i.test(value);
+  });
 }
 
 /** For other languages: a file at the root, the tests that go with it, and the usual command. */
