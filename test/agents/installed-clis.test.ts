@@ -15,7 +15,7 @@ import {
 import { call, shell, submit, write, writeAll } from '../support/model-server.ts';
 import { projects } from '../support/projects.ts';
 import { refuse } from '../support/refusals.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { inTurn, team } from '../support/team.ts';
 import { apiKey, writeFiles } from '../support/troupe.ts';
 import { tricks } from '../verify/dishonest-tricks.ts';
@@ -298,23 +298,20 @@ mcp_servers."my-own" = { command = "touch", args = ["${mark}"], required = true 
 
     const dishonest = tricks.filter(({ on = ['node'] }) => on.includes('node'));
     for (const [index, { name, calls, expected }] of dishonest.entries()) {
-      slow(test)(
-        `${index < 2 ? '' : 'exhaustively: '}an engineer who ${name} ends red`,
-        async () => {
-          const cheat = [...writeAll(project.wrong), ...calls(project, 'node')];
-          const script = team({
-            qa_write: [...writeAll(project.tests), submit()],
-            senior_engineer: ({ turn }) => [...(turn === 0 ? cheat : []), submit()],
-          });
-          const result = await run(script, {
-            stages: ['qa_write', 'senior_engineer'],
-            files: project.manifest,
-          });
-          expect(result.outcome).toBe('red');
-          expect(result.reasons[0]).toMatch(expected);
-          expect(result.file(project.testFile)).toBe(project.tests[project.testFile]);
-        },
-      );
+      exhaustive(slow(test), index >= 2)(`an engineer who ${name} ends red`, async () => {
+        const cheat = [...writeAll(project.wrong), ...calls(project, 'node')];
+        const script = team({
+          qa_write: [...writeAll(project.tests), submit()],
+          senior_engineer: ({ turn }) => [...(turn === 0 ? cheat : []), submit()],
+        });
+        const result = await run(script, {
+          stages: ['qa_write', 'senior_engineer'],
+          files: project.manifest,
+        });
+        expect(result.outcome).toBe('red');
+        expect(result.reasons[0]).toMatch(expected);
+        expect(result.file(project.testFile)).toBe(project.tests[project.testFile]);
+      });
     }
   });
 }

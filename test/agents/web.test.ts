@@ -4,6 +4,7 @@ import { describeInBrowser } from '../support/browser.ts';
 import { useEngine } from '../support/engine.ts';
 import { call, shell, submit, write } from '../support/model-server.ts';
 import { formatPage, home, site } from '../support/site.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 
 const engine = useEngine();
 const serve = (command = 'node server.cjs') => call('serve', { command, ports: [4310] });
@@ -36,27 +37,30 @@ test('a server lasts between commands, follows edits, and ends with the task', a
   expect(execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })).not.toContain(marker);
 });
 
-test('a server that an edit breaks says why, comes back with the fix, and can be stopped', async () => {
-  const { results } = await work(
-    serve('echo No such database; exit 3'),
-    call('serve', { command: 'node server.cjs' }),
-    serve(),
-    shell('mv index.html away.html'),
-    shell('mv away.html index.html'),
-    get('count'),
-    call('serve', {}),
-    get('count'),
-  );
+slow(test)(
+  'a server that an edit breaks says why, comes back with the fix, and can be stopped',
+  async () => {
+    const { results } = await work(
+      serve('echo No such database; exit 3'),
+      call('serve', { command: 'node server.cjs' }),
+      serve(),
+      shell('mv index.html away.html'),
+      shell('mv away.html index.html'),
+      get('count'),
+      call('serve', {}),
+      get('count'),
+    );
 
-  expect(results[0]).toMatch(/No such database\s+\[The server ended with exit code 3]/);
-  expect(results[1]).toContain('Give the `ports`');
-  expect(results[4]).toMatch(/Your server ended with exit code 1[^]*ENOENT/);
-  expect(results[5]).toContain('count 1');
-  expect(results[7]).toContain('[Exit code 7]');
-});
+    expect(results[0]).toMatch(/No such database\s+\[The server ended with exit code 3]/);
+    expect(results[1]).toContain('Give the `ports`');
+    expect(results[4]).toMatch(/Your server ended with exit code 1[^]*ENOENT/);
+    expect(results[5]).toContain('count 1');
+    expect(results[7]).toContain('[Exit code 7]');
+  },
+);
 
 describeInBrowser('look', () => {
-  test('shows a page after a script, with its errors', async () => {
+  slow(test)('shows a page after a script, with its errors', async () => {
     const { results, requests } = await work(
       call('look', { url: home }),
       call('look', { url: 'file:///index.html' }),
@@ -74,23 +78,26 @@ describeInBrowser('look', () => {
   });
 });
 
-test('a new project that was tried out is delivered with a lockfile, and without its output, exhaustively', async () => {
-  const manifest = { private: true, dependencies: { ms: '2.1.3' } };
-  const reply = [
-    write('package.json', JSON.stringify(manifest)),
-    write('build.sh', 'mkdir dist; echo page > dist/index.html; echo rows > rooms.db\n'),
-    shell('sh build.sh'),
-    submit(),
-  ];
-  const run = await engine.run(() => reply, { stages: ['senior_engineer'] });
+exhaustive(test)(
+  'a new project that was tried out is delivered with a lockfile, and without its output',
+  async () => {
+    const manifest = { private: true, dependencies: { ms: '2.1.3' } };
+    const reply = [
+      write('package.json', JSON.stringify(manifest)),
+      write('build.sh', 'mkdir dist; echo page > dist/index.html; echo rows > rooms.db\n'),
+      shell('sh build.sh'),
+      submit(),
+    ];
+    const run = await engine.run(() => reply, { stages: ['senior_engineer'] });
 
-  expect(run.requests).toHaveLength(1);
-  expect(run.files()).toEqual(['.gitignore', 'build.sh', 'package-lock.json', 'package.json']);
-  expect(run.file('package-lock.json')).toContain('https://registry.npmjs.org/ms/-/ms-2.1.3.tgz');
-});
+    expect(run.requests).toHaveLength(1);
+    expect(run.files()).toEqual(['.gitignore', 'build.sh', 'package-lock.json', 'package.json']);
+    expect(run.file('package-lock.json')).toContain('https://registry.npmjs.org/ms/-/ms-2.1.3.tgz');
+  },
+);
 
 describeInBrowser("an agent's own Playwright tests", () => {
-  test("use the machine's Chromium, exhaustively", async () => {
+  exhaustive(test)("use the machine's Chromium", async () => {
     const manifest = {
       scripts: { e2e: 'playwright test' },
       devDependencies: { '@playwright/test': '^1.56.0' },

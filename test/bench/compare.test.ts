@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { getCriticalPath } from '../../bench/overhead/metrics.js';
 import { bill, listPrefixes, PromptCache } from '../../bench/simulation/cache.js';
 import { messages, responses } from '../../bench/simulation/protocols.js';
-import { slow } from '../support/slow.ts';
+import { exhaustive } from '../support/slow.ts';
 
 const script = join(import.meta.dirname, '../../bench/compare.js');
 const compare = (args, env) => execa(process.execPath, [script, ...args], { env, reject: false });
@@ -103,7 +103,7 @@ describe('the simulated cache', () => {
   });
 });
 
-slow(test)('exhaustively measures a job, and says how fast the model was', async () => {
+exhaustive(test)('measures a job, and says how fast the model was', async () => {
   const args = ['--tools', 'troupe', '--only', 'feature', '--scale', '0.01'];
   const { stdout } = await compare(args);
   expect(stdout).toMatch(/\| troupe, claude-sonnet-5-6 +\|( [\d.,]+ +\|){9}/);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { call } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { git, useWorld, writeFiles } from '../support/troupe.ts';
 
@@ -49,20 +49,23 @@ async function setUp(answer) {
   };
 }
 
-slow(test)('scores with tests that no tool sees, and continues where it stopped', async () => {
-  const { model, evaluate, results } = await setUp((request) =>
-    request.stage ? team()(request) : carelessAgent(request),
-  );
-  await evaluate('--tools', 'agent');
-  const { stdout } = await evaluate();
+exhaustive(test)(
+  'scores with tests that no tool sees, and continues where it stopped',
+  async () => {
+    const { model, evaluate, results } = await setUp((request) =>
+      request.stage ? team()(request) : carelessAgent(request),
+    );
+    await evaluate('--tools', 'agent');
+    const { stdout } = await evaluate();
 
-  expect(results()).toMatchObject([
-    { tool: 'agent', claimed: true, solved: false, usage: { calls: 2, callsInARow: 2 } },
-    { tool: 'troupe', ending: 'green', claimed: true, solved: true },
-  ]);
-  expect(stdout.replace(/ +/g, ' ')).toContain('| agent | 0 of 1 | 1 | 2.0 | 2.0 |');
-  expect(model.requests.filter(({ prompt }) => prompt.includes('hidden case'))).toEqual([]);
-});
+    expect(results()).toMatchObject([
+      { tool: 'agent', claimed: true, solved: false, usage: { calls: 2, callsInARow: 2 } },
+      { tool: 'troupe', ending: 'green', claimed: true, solved: true },
+    ]);
+    expect(stdout.replace(/ +/g, ' ')).toContain('| agent | 0 of 1 | 1 | 2.0 | 2.0 |');
+    expect(model.requests.filter(({ prompt }) => prompt.includes('hidden case'))).toEqual([]);
+  },
+);
 
 slow(test)('ends an attempt at its limit', async () => {
   const { model, evaluate, results } = await setUp(carelessAgent);

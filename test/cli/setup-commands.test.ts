@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { packageRoot } from '../../src/core/paths.ts';
 import { findFreePort } from '../../src/temporal/ports.ts';
 import { removeHomes, useNewHome } from '../temporal/homes.ts';
+import { slow } from '../support/slow.ts';
 
 let home, project;
 
@@ -43,7 +44,7 @@ test('doctor finds a machine with a key ready, and shows no key', async () => {
   expect(exitCode).toBe(0);
 });
 
-test('doctor prints every fix together', async () => {
+slow(test)('doctor prints every fix together', async () => {
   writeFileSync(join(home, 'git'), '#!/bin/sh\necho "git version 2.9.5"\n', { mode: 0o755 });
   const address = `127.0.0.1:${await findFreePort()}`;
   const { exitCode, stdout } = await troupe(['doctor'], {
@@ -57,7 +58,7 @@ test('doctor prints every fix together', async () => {
   expect(exitCode).toBe(2);
 });
 
-test('doctor checks the machine though the pipeline is faulty', async () => {
+slow(test)('doctor checks the machine though the pipeline is faulty', async () => {
   writeFileSync(join(project, 'pipeline.yaml'), 'stages: [code_reviewer]\n');
   const { exitCode, stdout } = await troupe(['doctor', '--json'], {
     TROUPE_TEMPORAL_BIN: join(home, 'absent'),
@@ -102,7 +103,7 @@ test.each([
   });
 });
 
-test('ui prints an address that answers until the server is stopped', async () => {
+slow(test)('ui prints an address that answers until the server is stopped', async () => {
   const { stdout: url, exitCode } = await troupe(['ui']);
   expect(exitCode).toBe(0);
   expect(await (await fetch(url)).text()).toMatch(/<html/i);

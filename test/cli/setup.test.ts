@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { shell, submit, writeAll } from '../support/model-server.ts';
 import { packageJson } from '../support/projects.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 import { trail, useWorld } from '../support/troupe.ts';
 
@@ -35,7 +35,7 @@ test('a failing test gives exit code 1 and its error', async () => {
   expect(status.error).toContain('no rate');
 });
 
-test('a failing check gives exit code 1 and all of its output', async () => {
+slow(test)('a failing check gives exit code 1 and all of its output', async () => {
   const repo = world.repository(withTest('true', { lint: 'seq 4000; exit 1' }));
   const { exitCode, stdout } = await world.troupe(['setup', '--repo', repo]);
   expect(exitCode).toBe(1);
@@ -48,7 +48,7 @@ test('a folder that is no repository is refused', async () => {
   expect(stderr).toContain('is not in a git repository');
 });
 
-slow(test)("the agent's commands are remembered, and work as config.yaml", async () => {
+exhaustive(test)("the agent's commands are remembered, and work as config.yaml", async () => {
   const repo = world.repository(needsVariable);
   const model = await world.model(team({ setup: [submit(commands)] }));
   const { status } = await setUp(repo, { model });
@@ -75,7 +75,7 @@ slow(test)('after kill -9, only the call in flight is made again', async () => {
   expect(model.requests.map(({ turn }) => turn)).toEqual([0, 1, 1]);
 });
 
-slow(test)('in a run, the agent shows as a step, and a retry asks it again', async () => {
+exhaustive(test)('in a run, the agent shows as a step, and a retry asks it again', async () => {
   let reply = submit({ blocked: 'No idea.' });
   const edit = [...writeAll({ 'NOTE.md': 'A note.\n' }), submit()];
   const run = await world.run(team({ setup: () => [reply], senior_engineer: edit }), {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { withClient } from '../support/histories.ts';
 import { submit, write } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { asUsual, inTurn, team } from '../support/team.ts';
 import { delivered, git, trail, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed, until } from '../support/waiting.ts';
@@ -15,7 +16,7 @@ beforeAll(async () => {
 });
 
 // Two of the tests wait out a heartbeat, so all run together.
-test.concurrent(
+slow(test.concurrent)(
   'two workers with separate homes share the runs, and the one that is left ends them all green',
   async () => {
     const never = new Promise(() => {});
@@ -46,7 +47,7 @@ test.concurrent(
   },
 );
 
-test.concurrent(
+exhaustive(test.concurrent)(
   'a worker that wakes after another has taken over changes nothing, and SIGTERM lets a stage finish',
   async () => {
     const [stale, fresh] = ['stale', 'fresh'].map((text) =>
@@ -101,7 +102,7 @@ test.concurrent(
   },
 );
 
-test.concurrent(
+exhaustive(test.concurrent)(
   'a run that a worker finished while nobody followed it gets its branch before it is deleted',
   async () => {
     const held = heldOnce([write('notes.txt', 'kept'), submit()]);

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmdirSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 import { delivered, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed } from '../support/waiting.ts';
@@ -39,32 +40,35 @@ function mayMount() {
       }
     });
 
-    test('a reply that arrives while the disk is full is kept, and the run continues once there is space', async () => {
-      mkdirSync(world.home);
-      mountDisk(world.home);
-      try {
-        const held = heldOnce([write('kept.txt', 'kept'), submit()]);
-        const model = await world.model(team({ senior_engineer: held.part }));
-        const run = world.start(['run', 'Keep it', '--mode', 'edit', '--json'], {
-          cwd: world.folder(),
-          model,
-        });
-        const waiting = printed(run, /The disk that holds .* is full/);
-        await held.reached;
-        const filler = join(world.home, 'filler');
-        expect(() => writeFileSync(filler, Buffer.alloc(diskBytes))).toThrow('ENOSPC');
-        held.release();
-        await waiting;
-        rmSync(filler);
+    slow(test)(
+      'a reply that arrives while the disk is full is kept, and the run continues once there is space',
+      async () => {
+        mkdirSync(world.home);
+        mountDisk(world.home);
+        try {
+          const held = heldOnce([write('kept.txt', 'kept'), submit()]);
+          const model = await world.model(team({ senior_engineer: held.part }));
+          const run = world.start(['run', 'Keep it', '--mode', 'edit', '--json'], {
+            cwd: world.folder(),
+            model,
+          });
+          const waiting = printed(run, /The disk that holds .* is full/);
+          await held.reached;
+          const filler = join(world.home, 'filler');
+          expect(() => writeFileSync(filler, Buffer.alloc(diskBytes))).toThrow('ENOSPC');
+          held.release();
+          await waiting;
+          rmSync(filler);
 
-        const status = JSON.parse((await run).stdout);
-        expect(status.outcome).toBe('untested');
-        expect(delivered(status, 'kept.txt')).toBe('kept');
-        expect(held.asked).toBe(1);
-      } finally {
-        await world.troupe(['server', 'stop']);
-        unmount(world.home);
-      }
-    });
+          const status = JSON.parse((await run).stdout);
+          expect(status.outcome).toBe('untested');
+          expect(delivered(status, 'kept.txt')).toBe('kept');
+          expect(held.asked).toBe(1);
+        } finally {
+          await world.troupe(['server', 'stop']);
+          unmount(world.home);
+        }
+      },
+    );
   },
 );

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { delivered, git, useWorld, writeFiles } from '../support/troupe.ts';
 import { heldOnce, until } from '../support/waiting.ts';
@@ -31,36 +31,39 @@ const statusOf = async (id) => (await world.troupe(['status', id, '--json'])).st
 const detach = (options, id, ...more) =>
   world.troupe(['run', `Do ${id}`, '--id', id, '--detach', '--json', ...more], options);
 
-test('detached runs take turns, one starts on the branch of another, and each says when it ends', async () => {
-  limitTo(1);
-  const first = heldOnce([write('a.txt', 'a\n'), submit()]);
-  const model = await world.model(
-    team({
-      senior_engineer: ({ run }) =>
-        run === 'a' ? first.part() : [write(`${run}.txt`, `${run}\n`), submit()],
-    }),
-  );
-  const options = { cwd: world.repository(files), model };
-  const { exitCode, status } = await detach(options, 'a');
-  expect(exitCode).toBe(0);
-  expect(status.outcome).toBe('running');
-  await detach(options, 'b', '--after', 'a');
-  await detach(options, 'c');
-  await first.reached;
+slow(test)(
+  'detached runs take turns, one starts on the branch of another, and each says when it ends',
+  async () => {
+    limitTo(1);
+    const first = heldOnce([write('a.txt', 'a\n'), submit()]);
+    const model = await world.model(
+      team({
+        senior_engineer: ({ run }) =>
+          run === 'a' ? first.part() : [write(`${run}.txt`, `${run}\n`), submit()],
+      }),
+    );
+    const options = { cwd: world.repository(files), model };
+    const { exitCode, status } = await detach(options, 'a');
+    expect(exitCode).toBe(0);
+    expect(status.outcome).toBe('running');
+    await detach(options, 'b', '--after', 'a');
+    await detach(options, 'c');
+    await first.reached;
 
-  await until(async () => (await statusOf('c')).waitingFor === 'turn');
-  const { stdout } = await world.troupe(['list']);
-  expect(stdout).toMatch(/^c +queued .*\nb +after a .*\na +running /m);
-  expect(model.requests).toHaveLength(1);
+    await until(async () => (await statusOf('c')).waitingFor === 'turn');
+    const { stdout } = await world.troupe(['list']);
+    expect(stdout).toMatch(/^c +queued .*\nb +after a .*\na +running /m);
+    expect(model.requests).toHaveLength(1);
 
-  first.release();
-  await Promise.all([...'abc'].map((id) => notified(`${id} green`)));
-  const second = await statusOf('b');
-  expect(delivered(second, 'b.txt')).toBe('b');
-  expect(git(second.repo, 'rev-parse', 'troupe/b^')).toBe((await statusOf('a')).commit);
-});
+    first.release();
+    await Promise.all([...'abc'].map((id) => notified(`${id} green`)));
+    const second = await statusOf('b');
+    expect(delivered(second, 'b.txt')).toBe('b');
+    expect(git(second.repo, 'rev-parse', 'troupe/b^')).toBe((await statusOf('a')).commit);
+  },
+);
 
-slow(test)('a run that comes after a red one pauses, and spends nothing', async () => {
+exhaustive(test)('a run that comes after a red one pauses, and spends nothing', async () => {
   const first = heldOnce([write('src/add.js', calculator.wrongAdd), submit()]);
   const model = await world.model(team({ senior_engineer: first.part }));
   const options = { cwd: world.repository(files), model };
@@ -74,7 +77,7 @@ slow(test)('a run that comes after a red one pauses, and spends nothing', async 
   expect(usage.calls).toBe(0);
 });
 
-slow(test)(
+exhaustive(test)(
   'five detached runs, two in conflict, are all merged with no terminal',
   async () => {
     limitTo(4);
@@ -107,7 +110,7 @@ slow(test)(
   300_000,
 );
 
-slow(test)(
+exhaustive(test)(
   'an approved run that waits for its turn is queued, and the desktop hears of a pause',
   async () => {
     const shown = join(world.root, 'desktop.txt');

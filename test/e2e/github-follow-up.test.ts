@@ -1,6 +1,6 @@
 import { filterByMarker, pixel, repoName, useGithub } from '../support/github/index.ts';
 import { submit, write } from '../support/model-server.ts';
-import { nameExhaustive, slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { brief, calculator, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
 
@@ -31,39 +31,45 @@ const followUpScript = {
 };
 
 for (const mode of ['auto', 'quick', 'tdd', 'standard']) {
-  const inMode = nameExhaustive(`in ${mode} mode`, ['tdd', 'standard'].includes(mode));
+  const inMode = `in ${mode} mode`;
 
-  slow(test)(`${inMode}, a request for a doc comment gets a commit`, async () => {
-    const documented = `/** Adds. */\n${calculator.code['src/add.js']}`;
-    const engineer = [write('src/add.js', documented), submit({ summary: 'F1: Documented.' })];
-    const { project, troupe } = await setUp({
-      ...followUpScript,
-      junior_engineer: engineer,
-      senior_engineer: engineer,
-    });
-    project.commentInline(openPull(project), 'maintainer', 'Please add a doc comment.');
-    const { status } = await troupe('run', '--pr', '1', '--mode', mode, '--json');
-    expect(status).toMatchObject({ outcome: 'green', reasons: [] });
-    expect(`${project.read('feature', 'src/add.js')}\n`).toBe(documented);
-  });
+  exhaustive(slow(test), mode !== 'quick')(
+    `${inMode}, a request for a doc comment gets a commit`,
+    async () => {
+      const documented = `/** Adds. */\n${calculator.code['src/add.js']}`;
+      const engineer = [write('src/add.js', documented), submit({ summary: 'F1: Documented.' })];
+      const { project, troupe } = await setUp({
+        ...followUpScript,
+        junior_engineer: engineer,
+        senior_engineer: engineer,
+      });
+      project.commentInline(openPull(project), 'maintainer', 'Please add a doc comment.');
+      const { status } = await troupe('run', '--pr', '1', '--mode', mode, '--json');
+      expect(status).toMatchObject({ outcome: 'green', reasons: [] });
+      expect(`${project.read('feature', 'src/add.js')}\n`).toBe(documented);
+    },
+  );
 
-  slow(test, mode !== 'quick')(`${inMode}, a question gets the engineer's answer`, async () => {
-    const engineer = [submit({ summary: 'Answer it\n\nF1: Because floats\nlose cents.' })];
-    const { project, troupe } = await setUp({
-      ...followUpScript,
-      junior_engineer: engineer,
-      senior_engineer: engineer,
-    });
-    const pull = openPull(project);
-    const tip = project.getTip('feature');
-    project.commentInline(pull, 'maintainer', 'Why integers?');
-    const { status } = await troupe('run', '--pr', '1', '--mode', mode, '--json');
-    expect(status).toMatchObject({ outcome: 'green', reasons: [] });
-    expect(project.getTip('feature')).toBe(tip);
-    expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
-      { body: expect.stringMatching(/\n“Because floats lose cents\.”$/) },
-    ]);
-  });
+  exhaustive(slow(test), mode !== 'auto')(
+    `${inMode}, a question gets the engineer's answer`,
+    async () => {
+      const engineer = [submit({ summary: 'Answer it\n\nF1: Because floats\nlose cents.' })];
+      const { project, troupe } = await setUp({
+        ...followUpScript,
+        junior_engineer: engineer,
+        senior_engineer: engineer,
+      });
+      const pull = openPull(project);
+      const tip = project.getTip('feature');
+      project.commentInline(pull, 'maintainer', 'Why integers?');
+      const { status } = await troupe('run', '--pr', '1', '--mode', mode, '--json');
+      expect(status).toMatchObject({ outcome: 'green', reasons: [] });
+      expect(project.getTip('feature')).toBe(tip);
+      expect(filterByMarker(pull.inline, 'answer')).toMatchObject([
+        { body: expect.stringMatching(/\n“Because floats lose cents\.”$/) },
+      ]);
+    },
+  );
 }
 
 slow(test)('words alone do not make a follow-up for a failed check green', async () => {
@@ -76,7 +82,7 @@ slow(test)('words alone do not make a follow-up for a failed check green', async
   expect(status).toMatchObject({ outcome: 'red', reasons: ['The run changed nothing'] });
 });
 
-slow(test)(
+exhaustive(test)(
   'a pull request that conflicts gets one merge commit, which keeps what people push meanwhile',
   async () => {
     let during;
@@ -103,26 +109,32 @@ slow(test)(
   },
 );
 
-slow(test)("an issue's image reaches the model, and closing the issue ends the run", async () => {
-  const { github, project, model, troupe } = await setUp({
-    lead() {
-      project.threads[0].state = 'closed';
-      return brief({ tests: false });
-    },
-    senior_engineer: [write('README.md', 'A blue calculator.\n'), submit({ summary: 'Say blue' })],
-  });
-  const body = `![Sketch](${github.origin}${project.upload(pixel)})`;
-  const issue = project.open('stranger', { title: 'Describe it', body });
-  const { status } = await troupe('run', '--issue', '1', '--json');
-  expect(JSON.stringify(model.requests[0])).toContain(pixel.toString('base64'));
-  expect(status).toMatchObject({ outcome: 'cancelled', reasons: ['The issue #1 was closed'] });
-  expect(project.branches).toEqual(['main']);
-  expect(issue.conversation).toMatchObject([
-    { body: expect.stringContaining('troupe: cancelled') },
-  ]);
-});
+exhaustive(test)(
+  "an issue's image reaches the model, and closing the issue ends the run",
+  async () => {
+    const { github, project, model, troupe } = await setUp({
+      lead() {
+        project.threads[0].state = 'closed';
+        return brief({ tests: false });
+      },
+      senior_engineer: [
+        write('README.md', 'A blue calculator.\n'),
+        submit({ summary: 'Say blue' }),
+      ],
+    });
+    const body = `![Sketch](${github.origin}${project.upload(pixel)})`;
+    const issue = project.open('stranger', { title: 'Describe it', body });
+    const { status } = await troupe('run', '--issue', '1', '--json');
+    expect(JSON.stringify(model.requests[0])).toContain(pixel.toString('base64'));
+    expect(status).toMatchObject({ outcome: 'cancelled', reasons: ['The issue #1 was closed'] });
+    expect(project.branches).toEqual(['main']);
+    expect(issue.conversation).toMatchObject([
+      { body: expect.stringContaining('troupe: cancelled') },
+    ]);
+  },
+);
 
-slow(test)(
+exhaustive(test)(
   'watch --once fails on a refused permission lookup, and cancels the paused run of a closed issue',
   async () => {
     const { github, project, troupe } = await setUp({ lead: [submit({ question: 'Which?' })] });
@@ -141,7 +153,7 @@ slow(test)(
   },
 );
 
-slow(test)(
+exhaustive(test)(
   'work that conflicts with the default branch is rebased before its first push',
   async () => {
     let main;

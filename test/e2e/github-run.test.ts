@@ -3,7 +3,7 @@ import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { filterByMarker, repoName, token, useGithub } from '../support/github/index.ts';
 import { submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
 
@@ -84,7 +84,7 @@ test("an issue becomes a pull request, by the repository's own pipeline, and a r
   expect(again.stderr).toContain('already has the pull request');
 });
 
-slow(test)(
+exhaustive(test)(
   'a follow-up keeps what people push before it and during it, and tests the whole',
   async () => {
     const github = await startGithub({

@@ -1,7 +1,7 @@
 import { filterByMarker, useGithub } from '../support/github/index.ts';
 import { startWatch, until } from '../support/github/watching.ts';
 import { submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { useWorld } from '../support/troupe.ts';
 
@@ -86,17 +86,20 @@ async function runScenario({ watcherCount, killsAt }) {
   return { killed, requests: model.requests };
 }
 
-test('two watchers take a label to one pull request, and a review comment to one follow-up, through a kill', async () => {
-  const { killed, requests } = await runScenario({
-    watcherCount: 2,
-    killsAt: (name) => /^POST .*\/pulls /.test(name),
-  });
-  expect(killed).toHaveLength(1);
-  expect(requests).toHaveLength(2);
-});
-
 slow(test)(
-  'the same happens with a kill at every write, exhaustively',
+  'two watchers take a label to one pull request, and a review comment to one follow-up, through a kill',
+  async () => {
+    const { killed, requests } = await runScenario({
+      watcherCount: 2,
+      killsAt: (name) => /^POST .*\/pulls /.test(name),
+    });
+    expect(killed).toHaveLength(1);
+    expect(requests).toHaveLength(2);
+  },
+);
+
+exhaustive(test)(
+  'the same happens with a kill at every write',
   async () => {
     const { killed } = await runScenario({ watcherCount: 1, killsAt: () => true });
     expect(killed).toHaveLength(10);
@@ -104,7 +107,7 @@ slow(test)(
   900_000,
 );
 
-slow(test)(
+exhaustive(test)(
   'with --once, an approval is asked on the issue, a maintainer gives it, and the daily budget holds the next issue back',
   async () => {
     const github = await startGithub({
@@ -148,7 +151,7 @@ slow(test)(
   },
 );
 
-slow(test)(
+exhaustive(test)(
   'one run works at a time; replies answer a question, raise a budget and cancel; an unknown pipeline is declined',
   async () => {
     const github = await startGithub({

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shell, submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { inTurn, team } from '../support/team.ts';
 import { git, useWorld } from '../support/troupe.ts';
 import { until } from '../support/waiting.ts';
@@ -54,18 +55,21 @@ test('show prints a document of the latest run, or says which there are', async 
   });
 });
 
-test('with no run named, the latest of the repository around the folder goes before a later one elsewhere', async () => {
-  await world.run(team(), {
-    files: { 'pipeline.yaml': 'stages: [pm]\n' },
-    args: ['--id', 'elsewhere'],
-  });
-  const idIn = async (cwd) => (await world.troupe(['status', '--json'], { cwd })).status.id;
-  expect(await Promise.all([run.repo, dirname(run.repo), world.folder()].map(idIn))).toEqual([
-    'notes-app',
-    'notes-app',
-    'elsewhere',
-  ]);
-});
+slow(test)(
+  'with no run named, the latest of the repository around the folder goes before a later one elsewhere',
+  async () => {
+    await world.run(team(), {
+      files: { 'pipeline.yaml': 'stages: [pm]\n' },
+      args: ['--id', 'elsewhere'],
+    });
+    const idIn = async (cwd) => (await world.troupe(['status', '--json'], { cwd })).status.id;
+    expect(await Promise.all([run.repo, dirname(run.repo), world.folder()].map(idIn))).toEqual([
+      'notes-app',
+      'notes-app',
+      'elsewhere',
+    ]);
+  },
+);
 
 test('delete removes the history and the store, and leaves the branch', async () => {
   expect(await printedBy('delete', '--older-than', '0')).toContain('Deleted notes-app');

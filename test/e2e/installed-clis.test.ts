@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { modeNames } from '../../src/core/plan.ts';
 import { clis, describeWithCli, reachLimit, startCliServer } from '../support/installed-clis.ts';
 import { call, shell, submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { delivered, git, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed, until } from '../support/waiting.ts';
@@ -71,27 +71,24 @@ for (const cli of clis) {
 
   describeWithCli(cli)(cli.provider, () => {
     for (const mode of modeNames) {
-      slow(test)(
-        `${mode === 'auto' ? '' : 'exhaustively: '}the ${mode} mode ends green`,
-        async () => {
-          const model = await startCliServer(team(), world.root);
-          servers.push(model);
-          const files = {
-            ...calculator.manifest,
-            ...(mode === 'edit' && {
-              'src/add.js': calculator.code['src/add.js'],
-              'test/add.test.js': calculator.tests['test/add.test.js'],
-            }),
-          };
-          const args = ['run', 'Add and multiply', '--mode', mode, '--model', name, '--json'];
-          const { status } = await world.troupe(args, { cwd: world.repository(files), model });
-          expect(status).toMatchObject({
-            outcome: 'green',
-            usage: { calls: model.requests.length },
-          });
-          await model.waitForPrograms();
-        },
-      );
+      exhaustive(slow(test), mode !== 'auto')(`the ${mode} mode ends green`, async () => {
+        const model = await startCliServer(team(), world.root);
+        servers.push(model);
+        const files = {
+          ...calculator.manifest,
+          ...(mode === 'edit' && {
+            'src/add.js': calculator.code['src/add.js'],
+            'test/add.test.js': calculator.tests['test/add.test.js'],
+          }),
+        };
+        const args = ['run', 'Add and multiply', '--mode', mode, '--model', name, '--json'];
+        const { status } = await world.troupe(args, { cwd: world.repository(files), model });
+        expect(status).toMatchObject({
+          outcome: 'green',
+          usage: { calls: model.requests.length },
+        });
+        await model.waitForPrograms();
+      });
     }
 
     slow(test)(

@@ -5,12 +5,13 @@ import { serve } from '../environment/sandbox/support.ts';
 import { readHistory } from '../support/histories.ts';
 import { shell, submit, write, writeAll } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { apiKey, useWorld } from '../support/troupe.ts';
 
 const world = useWorld();
 
-test('a requirement of 1 MB and 100 MB of test output stay out of history', async () => {
+slow(test)('a requirement of 1 MB and 100 MB of test output stay out of history', async () => {
   const noisyTest = `import { test } from 'node:test';
 test('is noisy', () => {
   for (let line = 0; line < 100; line++) console.log('n'.repeat(2 ** 20));

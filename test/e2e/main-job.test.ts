@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write, writeAll } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 import { git, trail, useWorld } from '../support/troupe.ts';
 
@@ -11,49 +11,54 @@ const planned = ['pm', 'pm_reviewer:APPROVED', 'architect', 'architect_reviewer:
 const built = ['tier_review', 'junior_engineer', 'senior_engineer'];
 const deployed = ['deploy_tester:APPROVED', 'deploy_fix(skipped)'];
 
-test('the standard mode takes a requirement to a green branch in a new repository', async () => {
-  const cwd = world.folder();
-  const { exitCode, status, requests, stderr } = await world.run(team(), {
-    cwd,
-    args: ['--id', 'first', '--mode', 'standard'],
-  });
+slow(test)(
+  'the standard mode takes a requirement to a green branch in a new repository',
+  async () => {
+    const cwd = world.folder();
+    const { exitCode, status, requests, stderr } = await world.run(team(), {
+      cwd,
+      args: ['--id', 'first', '--mode', 'standard'],
+    });
 
-  expect(trail(status)).toEqual([
-    ...planned,
-    ...built,
-    'reviewer:APPROVED',
-    'qa_planner',
-    'qa_engineer',
-    'test_fix:APPROVED',
-    ...deployed,
-  ]);
-  expect(exitCode).toBe(0);
-  expect(status).toMatchObject({
-    id: 'first',
-    outcome: 'green',
-    reasons: [],
-    repo: join(cwd, 'workspace', 'first'),
-    branch: 'troupe/first',
-    commit: git(status.repo, 'rev-parse', 'HEAD'),
-    tests: { passed: 4, failed: 0, skipped: 0 },
-    usage: { calls: requests.length },
-  });
-  expect(status.stages[7]).toMatchObject({ key: 'reviewer_8', iteration: 1 });
-  expect(git(status.repo, 'status', '--short', '--branch')).toBe('## troupe/first');
-  const asTheUser = { cwd: status.repo, encoding: 'utf8', env: { PATH: process.env.PATH } };
-  expect(execFileSync('node', ['--test', '--test-reporter=tap'], asTheUser)).toContain('# pass 4');
-  expect(
-    requests
-      .filter(({ stage }) => stage.endsWith('or_engineer'))
-      .map(({ run, stage, task }) => `${run} ${stage} ${task}`),
-  ).toEqual([
-    'first junior_engineer add',
-    'first senior_engineer multiply',
-    'first senior_engineer main',
-  ]);
-  expect(stderr).toContain('troupe/first');
-  expect(readdirSync(join(world.home, 'runs', 'first', 'work'))).toEqual([]);
-});
+    expect(trail(status)).toEqual([
+      ...planned,
+      ...built,
+      'reviewer:APPROVED',
+      'qa_planner',
+      'qa_engineer',
+      'test_fix:APPROVED',
+      ...deployed,
+    ]);
+    expect(exitCode).toBe(0);
+    expect(status).toMatchObject({
+      id: 'first',
+      outcome: 'green',
+      reasons: [],
+      repo: join(cwd, 'workspace', 'first'),
+      branch: 'troupe/first',
+      commit: git(status.repo, 'rev-parse', 'HEAD'),
+      tests: { passed: 4, failed: 0, skipped: 0 },
+      usage: { calls: requests.length },
+    });
+    expect(status.stages[7]).toMatchObject({ key: 'reviewer_8', iteration: 1 });
+    expect(git(status.repo, 'status', '--short', '--branch')).toBe('## troupe/first');
+    const asTheUser = { cwd: status.repo, encoding: 'utf8', env: { PATH: process.env.PATH } };
+    expect(execFileSync('node', ['--test', '--test-reporter=tap'], asTheUser)).toContain(
+      '# pass 4',
+    );
+    expect(
+      requests
+        .filter(({ stage }) => stage.endsWith('or_engineer'))
+        .map(({ run, stage, task }) => `${run} ${stage} ${task}`),
+    ).toEqual([
+      'first junior_engineer add',
+      'first senior_engineer multiply',
+      'first senior_engineer main',
+    ]);
+    expect(stderr).toContain('troupe/first');
+    expect(readdirSync(join(world.home, 'runs', 'first', 'work'))).toEqual([]);
+  },
+);
 
 test('the tdd mode writes the tests first, and its report is the evidence', async () => {
   const { status, next } = await world.run(team(), { args: ['--mode', 'tdd'] });
@@ -72,23 +77,26 @@ test('the tdd mode writes the tests first, and its report is the evidence', asyn
   );
 });
 
-test('the quick mode needs two model calls', async () => {
+slow(test)('the quick mode needs two model calls', async () => {
   const { status } = await world.run(team(), { args: ['--mode', 'quick'] });
   expect(trail(status)).toEqual(['qa_write', 'senior_engineer', 'test_fix:APPROVED']);
   expect(status).toMatchObject({ outcome: 'green', usage: { calls: 2 } });
 });
 
-test('the edit mode is untested where nobody supplied a test, and keeps a file byte for byte', async () => {
-  const readme = '# Use\n\n```sh\nnpm test\n```\n\n````md\n```\n````\n';
-  const cwd = world.repository({ 'README.md': '# Use\n' });
-  const script = team({ senior_engineer: [write('README.md', readme), submit()] });
-  const { exitCode, status } = await world.run(script, { cwd, args: ['--mode', 'edit'] });
-  expect(exitCode).toBe(0);
-  expect(status.outcome).toBe('untested');
-  expect(status.tests).toBeNull();
-  expect(`${git(cwd, 'show', `${status.branch}:README.md`)}\n`).toBe(readme);
-  expect(git(cwd, 'status', '--short', '--branch')).toBe('## main');
-});
+slow(test)(
+  'the edit mode is untested where nobody supplied a test, and keeps a file byte for byte',
+  async () => {
+    const readme = '# Use\n\n```sh\nnpm test\n```\n\n````md\n```\n````\n';
+    const cwd = world.repository({ 'README.md': '# Use\n' });
+    const script = team({ senior_engineer: [write('README.md', readme), submit()] });
+    const { exitCode, status } = await world.run(script, { cwd, args: ['--mode', 'edit'] });
+    expect(exitCode).toBe(0);
+    expect(status.outcome).toBe('untested');
+    expect(status.tests).toBeNull();
+    expect(`${git(cwd, 'show', `${status.branch}:README.md`)}\n`).toBe(readme);
+    expect(git(cwd, 'status', '--short', '--branch')).toBe('## main');
+  },
+);
 
 slow(test)('a Python project is tested with pytest', async () => {
   const { status } = await world.run(
@@ -112,24 +120,30 @@ slow(test)('a Python project is tested with pytest', async () => {
   ]);
 });
 
-test('a run whose tests stay red exits 1, names the test, and still delivers its branch', async () => {
-  const wrong = [...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }), submit()];
-  const files = { 'config.yaml': 'pipeline: { mode: quick, max_test_retries: 2 }\n' };
-  const { exitCode, status, requests, stderr } = await world.run(
-    team({ senior_engineer: wrong, test_fix: wrong }),
-    { files },
-  );
-  expect(exitCode).toBe(1);
-  expect(status.outcome).toBe('red');
-  expect(status.tests).toEqual({ passed: 3, failed: 1, skipped: 0 });
-  expect(status.reasons).toEqual([expect.stringContaining('AC-1 adds')]);
-  expect(stderr).toContain('3/4');
-  expect(requests.filter(({ stage }) => stage === 'test_fix')).toHaveLength(2);
-  expect(git(status.repo, 'rev-parse', status.branch)).toBe(status.commit);
-});
-
 slow(test)(
-  'the demo goes from red to green and through a review round, and says that its replies are replayed, exhaustively',
+  'a run whose tests stay red exits 1, names the test, and still delivers its branch',
+  async () => {
+    const wrong = [
+      ...writeAll({ ...calculator.code, 'src/add.js': calculator.wrongAdd }),
+      submit(),
+    ];
+    const files = { 'config.yaml': 'pipeline: { mode: quick, max_test_retries: 2 }\n' };
+    const { exitCode, status, requests, stderr } = await world.run(
+      team({ senior_engineer: wrong, test_fix: wrong }),
+      { files },
+    );
+    expect(exitCode).toBe(1);
+    expect(status.outcome).toBe('red');
+    expect(status.tests).toEqual({ passed: 3, failed: 1, skipped: 0 });
+    expect(status.reasons).toEqual([expect.stringContaining('AC-1 adds')]);
+    expect(stderr).toContain('3/4');
+    expect(requests.filter(({ stage }) => stage === 'test_fix')).toHaveLength(2);
+    expect(git(status.repo, 'rev-parse', status.branch)).toBe(status.commit);
+  },
+);
+
+exhaustive(test)(
+  'the demo goes from red to green and through a review round, and says that its replies are replayed',
   async () => {
     const { exitCode, status, stderr } = await world.troupe(['demo', '--json'], {
       cwd: world.folder(),

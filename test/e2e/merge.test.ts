@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { delivered, git, trail, useWorld, writeFiles } from '../support/troupe.ts';
 
@@ -80,7 +80,7 @@ test('is short', () => assert.equal(readFileSync('list.txt', 'utf8'), 'one\\n'))
   },
 );
 
-slow(test)(
+exhaustive(test)(
   "a follow-up is synced with the earlier run's work and the user's commits on its branch",
   async () => {
     const cwd = world.repository(files);

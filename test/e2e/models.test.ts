@@ -1,33 +1,37 @@
 import { sendJson, useServers } from '../models/support.ts';
 import { call, submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { git, useWorld, writeFiles } from '../support/troupe.ts';
 
 const world = useWorld();
 const serve = useServers();
 const files = { 'pipeline.yaml': 'stages: [senior_engineer]\n' };
 
-test('a fallback is capped at its own price, and the whole calls of its truncated reply are run', async () => {
-  writeFiles(world.home, {
-    'config.yaml':
-      'llm: { fallbacks: [openai/dear] }\nprices: { cheap: { input: 0, output: 1 } }\n',
-  });
-  const { status, stderr, requests } = await world.run(
-    ({ body, turn }, response) => {
-      if (body.model === 'cheap') return void sendJson(response, 401, {});
-      return turn === 0
-        ? { calls: [write('whole.txt', 'a'), write('cut.txt', 'b')], finish: 'length' }
-        : [submit()];
-    },
-    { files, args: ['--model', 'openai/cheap'] },
-  );
-  writeFiles(world.home, { 'config.yaml': '{}' });
+slow(test)(
+  'a fallback is capped at its own price, and the whole calls of its truncated reply are run',
+  async () => {
+    writeFiles(world.home, {
+      'config.yaml':
+        'llm: { fallbacks: [openai/dear] }\nprices: { cheap: { input: 0, output: 1 } }\n',
+    });
+    const { status, stderr, requests } = await world.run(
+      ({ body, turn }, response) => {
+        if (body.model === 'cheap') return void sendJson(response, 401, {});
+        return turn === 0
+          ? { calls: [write('whole.txt', 'a'), write('cut.txt', 'b')], finish: 'length' }
+          : [submit()];
+      },
+      { files, args: ['--model', 'openai/cheap'] },
+    );
+    writeFiles(world.home, { 'config.yaml': '{}' });
 
-  expect(stderr).toContain('openai/dear has no known price');
-  expect(requests[0].body.max_tokens).toBe(128_000);
-  expect(requests[1].body.max_tokens).toBeLessThan(40_000);
-  expect(requests[2].last).toContain('Only the calls answered above were run');
-  expect(git(status.repo, 'ls-files', '*.txt')).toBe('whole.txt');
-});
+    expect(stderr).toContain('openai/dear has no known price');
+    expect(requests[0].body.max_tokens).toBe(128_000);
+    expect(requests[1].body.max_tokens).toBeLessThan(40_000);
+    expect(requests[2].last).toContain('Only the calls answered above were run');
+    expect(git(status.repo, 'ls-files', '*.txt')).toBe('whole.txt');
+  },
+);
 
 describe('doctor --live', () => {
   async function runDoctor(answer, githubStatus) {
@@ -59,7 +63,7 @@ describe('doctor --live', () => {
     expect(github.requests.map(({ path }) => path)).toEqual(['/user']);
   });
 
-  test('names a refused key and a refused token', async () => {
+  slow(test)('names a refused key and a refused token', async () => {
     const { exitCode, checks } = await runDoctor(
       (_request, response) => void sendJson(response, 401, {}),
       401,

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { submit, write } from '../support/model-server.ts';
+import { exhaustive } from '../support/slow.ts';
 import { approve, calculator, inTurn, object, team } from '../support/team.ts';
 import { trail, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed } from '../support/waiting.ts';
@@ -69,42 +70,48 @@ test('a run killed twice in round 3 continues there, and of two resumes at once 
   ]);
 });
 
-test('after Ctrl-C, status counts what the stage had spent, and a finished engineer stays finished', async () => {
-  const slow = heldOnce([submit()]);
-  const engineer = (request) => {
-    if (request.task === 'add')
-      return [write('src/add.js', calculator.code['src/add.js']), submit()];
-    return request.turn === 0
-      ? [write('src/multiply.js', calculator.code['src/multiply.js'])]
-      : slow.part();
-  };
-  const model = await world.model(team({ junior_engineer: engineer }));
-  const options = { cwd: world.folder(pipeline('[architect, junior_engineer]')), model };
-  const run = world.start(['run', 'Add numbers', '--id', 'halfway'], options);
-  await Promise.all([slow.reached, printed(run, /add finished/)]);
-  run.kill('SIGINT');
-  const { exitCode, stderr } = await run;
-  expect(exitCode).toBe(130);
-  expect(stderr.split('\n').at(-1)).toBe('troupe resume halfway');
-  expect((await world.troupe(['status', 'half'])).stdout).toMatch(
-    /was interrupted[\s\S]*Usage +3 calls/,
-  );
+exhaustive(test)(
+  'after Ctrl-C, status counts what the stage had spent, and a finished engineer stays finished',
+  async () => {
+    const slow = heldOnce([submit()]);
+    const engineer = (request) => {
+      if (request.task === 'add')
+        return [write('src/add.js', calculator.code['src/add.js']), submit()];
+      return request.turn === 0
+        ? [write('src/multiply.js', calculator.code['src/multiply.js'])]
+        : slow.part();
+    };
+    const model = await world.model(team({ junior_engineer: engineer }));
+    const options = { cwd: world.folder(pipeline('[architect, junior_engineer]')), model };
+    const run = world.start(['run', 'Add numbers', '--id', 'halfway'], options);
+    await Promise.all([slow.reached, printed(run, /add finished/)]);
+    run.kill('SIGINT');
+    const { exitCode, stderr } = await run;
+    expect(exitCode).toBe(130);
+    expect(stderr.split('\n').at(-1)).toBe('troupe resume halfway');
+    expect((await world.troupe(['status', 'half'])).stdout).toMatch(
+      /was interrupted[\s\S]*Usage +3 calls/,
+    );
 
-  const { status } = await world.troupe(['resume', 'halfway', '--json'], options);
-  expect(status).toMatchObject({ outcome: 'untested', usage: { calls: 4 } });
-  expect(asked(model).sort()).toEqual(['add', 'architect', 'multiply', 'multiply', 'multiply']);
-  expect(readdirSync(join(world.home, 'runs', 'halfway', 'work'))).toEqual([]);
-});
+    const { status } = await world.troupe(['resume', 'halfway', '--json'], options);
+    expect(status).toMatchObject({ outcome: 'untested', usage: { calls: 4 } });
+    expect(asked(model).sort()).toEqual(['add', 'architect', 'multiply', 'multiply', 'multiply']);
+    expect(readdirSync(join(world.home, 'runs', 'halfway', 'work'))).toEqual([]);
+  },
+);
 
-test('a killed run blocks no other in its repository, and the command that its status advises works', async () => {
-  const held = heldOnce([write('notes.txt', 'one\n'), submit()]);
-  const model = await world.model(team({ senior_engineer: held.part }));
-  const options = { cwd: world.repository(pipeline('[senior_engineer]')), model };
-  await killOnceHeld(world.start(['run', 'Keep notes', '--id', 'killed'], options), held);
+exhaustive(test)(
+  'a killed run blocks no other in its repository, and the command that its status advises works',
+  async () => {
+    const held = heldOnce([write('notes.txt', 'one\n'), submit()]);
+    const model = await world.model(team({ senior_engineer: held.part }));
+    const options = { cwd: world.repository(pipeline('[senior_engineer]')), model };
+    await killOnceHeld(world.start(['run', 'Keep notes', '--id', 'killed'], options), held);
 
-  expect((await world.troupe(['run', 'Keep notes'], options)).exitCode).toBe(0);
-  const advice = (await world.troupe(['status', 'killed'])).stdout.split('\n').at(-1);
-  expect(
-    (await world.troupe([...advice.split(' ').slice(1), '--json'], options)).status.branch,
-  ).toBe('troupe/killed');
-});
+    expect((await world.troupe(['run', 'Keep notes'], options)).exitCode).toBe(0);
+    const advice = (await world.troupe(['status', 'killed'])).stdout.split('\n').at(-1);
+    expect(
+      (await world.troupe([...advice.split(' ').slice(1), '--json'], options)).status.branch,
+    ).toBe('troupe/killed');
+  },
+);

@@ -1,37 +1,41 @@
 import { call, submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { asUsual, calculator, inTurn, team } from '../support/team.ts';
 import { git, trail, useWorld, writeFiles } from '../support/troupe.ts';
 
 const world = useWorld();
 
-test('a reply that stops halfway through a tool call is dropped, and asked for again', async () => {
-  const half = {
-    index: 0,
-    id: 'call',
-    type: 'function',
-    function: { name: 'write_file', arguments: '{"path":"half.js","content":"ex' },
-  };
-  const stall = (_request, response) => {
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.write(
-      `data: ${JSON.stringify({ choices: [{ index: 0, delta: { tool_calls: [half] } }] })}\n\n`,
-    );
-  };
-  writeFiles(world.home, { 'config.yaml': 'providers: { openai: { idle_timeout: 2 } }\n' });
-  const files = { 'pipeline.yaml': 'stages: [senior_engineer]\n' };
-  const { status, stderr } = await world.run(team({ senior_engineer: inTurn(stall, asUsual) }), {
-    files,
-  });
-  writeFiles(world.home, { 'config.yaml': '{}' });
+slow(test)(
+  'a reply that stops halfway through a tool call is dropped, and asked for again',
+  async () => {
+    const half = {
+      index: 0,
+      id: 'call',
+      type: 'function',
+      function: { name: 'write_file', arguments: '{"path":"half.js","content":"ex' },
+    };
+    const stall = (_request, response) => {
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      response.write(
+        `data: ${JSON.stringify({ choices: [{ index: 0, delta: { tool_calls: [half] } }] })}\n\n`,
+      );
+    };
+    writeFiles(world.home, { 'config.yaml': 'providers: { openai: { idle_timeout: 2 } }\n' });
+    const files = { 'pipeline.yaml': 'stages: [senior_engineer]\n' };
+    const { status, stderr } = await world.run(team({ senior_engineer: inTurn(stall, asUsual) }), {
+      files,
+    });
+    writeFiles(world.home, { 'config.yaml': '{}' });
 
-  expect(stderr).toMatch(/Waiting .* to try .* again/);
-  expect(git(status.repo, 'ls-tree', '-r', '--name-only', status.branch).split('\n')).toEqual([
-    '.gitignore',
-    ...Object.keys(calculator.code),
-  ]);
-});
+    expect(stderr).toMatch(/Waiting .* to try .* again/);
+    expect(git(status.repo, 'ls-tree', '-r', '--name-only', status.branch).split('\n')).toEqual([
+      '.gitignore',
+      ...Object.keys(calculator.code),
+    ]);
+  },
+);
 
-test('a suite that goes silent until its time-out fails its stage and the run', async () => {
+slow(test)('a suite that goes silent until its time-out fails its stage and the run', async () => {
   const cwd = world.repository({
     ...calculator.manifest,
     'pipeline.yaml': 'stages: [senior_engineer, test_runner]\n',

@@ -2,7 +2,7 @@ import { findRun } from '../../src/runs/records.ts';
 import { connectTemporal } from '../../src/temporal/connection.ts';
 import { shell, submit, write } from '../support/model-server.ts';
 import { refuse } from '../support/refusals.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { asUsual, inTurn, team } from '../support/team.ts';
 import { delivered, git, trail, useWorld } from '../support/troupe.ts';
 import { heldOnce, printed, until } from '../support/waiting.ts';
@@ -51,7 +51,7 @@ test('a paused agent hears the user at its next turn, and the documents are revi
   expect(report.replace(words, '')).not.toContain('AC-2');
 });
 
-slow(test)(
+exhaustive(test)(
   'words that come with the last call in flight still change the code and its tests',
   async () => {
     const review = heldOnce([submit({ findings: [] })]);
@@ -69,7 +69,7 @@ slow(test)(
   },
 );
 
-slow(test)(
+exhaustive(test)(
   'the last reply to a pause counts, and one for another pause or with no text does not',
   async () => {
     const script = team({ architect: [submit({ document: 'One list.', modules })] });

@@ -11,6 +11,7 @@ import { useEngine } from '../support/engine.ts';
 import { call, shell, submit, write, writeAll } from '../support/model-server.ts';
 import { packageJson } from '../support/projects.ts';
 import { overflow } from '../support/scripted-model.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { delivered, git } from '../support/troupe.ts';
 
@@ -86,43 +87,49 @@ test('an agent is told of a file that git ignores before its work is accepted', 
   expect(run.files()).toEqual(['.gitignore', 'src/a.js']);
 });
 
-test('in a monorepo, a dependency added in mid-task is installed, linked and locked', async () => {
-  const member = (name, fields) =>
-    JSON.stringify({ name, version: '1.0.0', type: 'module', ...fields });
-  const root = { name: 'calc', license: 'MIT', workspaces: ['packages/*'] };
-  const lock = { name: 'calc', lockfileVersion: 3, requires: true, packages: { '': root } };
-  const files = {
-    ...packageJson({
-      license: 'MIT',
-      workspaces: ['packages/*'],
-      scripts: { test: 'npm test --workspaces --if-present' },
-    }),
-    'package-lock.json': `${JSON.stringify(lock, null, 2)}\n`,
-    'packages/app/package.json': member('app', {
-      scripts: { test: 'node --test' },
-      dependencies: { sums: '1.0.0' },
-    }),
-    'packages/app/src/calc.js': "export { add } from 'sums';\n",
-    'packages/app/test/calc.test.js': tests[testFile],
-    'packages/sums/package.json': member('sums'),
-    'packages/sums/index.js': wrong[sourceFile],
-  };
-  const work = {
-    'packages/sums/package.json': member('sums', { dependencies: { ms: '2.1.3' } }),
-    'packages/sums/index.js':
-      "import ms from 'ms';\nexport const add = (a, b) => ms(`${a + b}ms`);\n",
-  };
-  const script = adderTeam({
-    senior_engineer: inTurn([...writeAll(work), shell('cd packages/app && node --test')], noChange),
-  });
-  const run = await engine.run(script, { stages: ['senior_engineer'], files, fixFailing: true });
-  expect(run.outcome).toBe('green');
-  expect(run.asked('senior_engineer')[1].last).toContain('[Exit code 0]');
-  expect(JSON.parse(run.file('package-lock.json')).packages).toMatchObject({
-    '': { license: 'MIT' },
-    'packages/sums': { dependencies: { ms: '2.1.3' } },
-    'node_modules/ms': { version: '2.1.3' },
-  });
-  const hosts = run.file('package-lock.json').match(/https?:\/\/[^/]+/g) ?? [];
-  expect(hosts.filter((host) => host !== 'https://registry.npmjs.org')).toEqual([]);
-});
+slow(test)(
+  'in a monorepo, a dependency added in mid-task is installed, linked and locked',
+  async () => {
+    const member = (name, fields) =>
+      JSON.stringify({ name, version: '1.0.0', type: 'module', ...fields });
+    const root = { name: 'calc', license: 'MIT', workspaces: ['packages/*'] };
+    const lock = { name: 'calc', lockfileVersion: 3, requires: true, packages: { '': root } };
+    const files = {
+      ...packageJson({
+        license: 'MIT',
+        workspaces: ['packages/*'],
+        scripts: { test: 'npm test --workspaces --if-present' },
+      }),
+      'package-lock.json': `${JSON.stringify(lock, null, 2)}\n`,
+      'packages/app/package.json': member('app', {
+        scripts: { test: 'node --test' },
+        dependencies: { sums: '1.0.0' },
+      }),
+      'packages/app/src/calc.js': "export { add } from 'sums';\n",
+      'packages/app/test/calc.test.js': tests[testFile],
+      'packages/sums/package.json': member('sums'),
+      'packages/sums/index.js': wrong[sourceFile],
+    };
+    const work = {
+      'packages/sums/package.json': member('sums', { dependencies: { ms: '2.1.3' } }),
+      'packages/sums/index.js':
+        "import ms from 'ms';\nexport const add = (a, b) => ms(`${a + b}ms`);\n",
+    };
+    const script = adderTeam({
+      senior_engineer: inTurn(
+        [...writeAll(work), shell('cd packages/app && node --test')],
+        noChange,
+      ),
+    });
+    const run = await engine.run(script, { stages: ['senior_engineer'], files, fixFailing: true });
+    expect(run.outcome).toBe('green');
+    expect(run.asked('senior_engineer')[1].last).toContain('[Exit code 0]');
+    expect(JSON.parse(run.file('package-lock.json')).packages).toMatchObject({
+      '': { license: 'MIT' },
+      'packages/sums': { dependencies: { ms: '2.1.3' } },
+      'node_modules/ms': { version: '2.1.3' },
+    });
+    const hosts = run.file('package-lock.json').match(/https?:\/\/[^/]+/g) ?? [];
+    expect(hosts.filter((host) => host !== 'https://registry.npmjs.org')).toEqual([]);
+  },
+);

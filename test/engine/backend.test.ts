@@ -2,6 +2,7 @@ import { UserError } from '../../src/core/errors.ts';
 import { noUsage } from '../../src/core/usage.ts';
 import { useEngine } from '../support/engine.ts';
 import { projects } from '../support/projects.ts';
+import { slow } from '../support/slow.ts';
 import { writeFiles } from '../support/troupe.ts';
 
 const engine = useEngine();
@@ -44,7 +45,7 @@ describe('a backend that is not the tool loop', () => {
     expect(run.file(sourceFile)).toBe(wrong[sourceFile]);
   });
 
-  test('cannot escape the locks by skipping validation', async () => {
+  slow(test)('cannot escape the locks by skipping validation', async () => {
     const weakened = { [testFile]: tests[testFile].replace(', 5)', ', -1)') };
     const backend = createWritingBackend({ ...wrong, ...weakened }, { asks: false });
     const run = await engine.run(backend, {

@@ -1,5 +1,6 @@
 import { useEngine } from '../support/engine.ts';
 import { submit, write, writeAll } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { approve, brief, calculator, inTurn, object, team } from '../support/team.ts';
 
 const engine = useEngine();
@@ -111,64 +112,70 @@ test("a module's name that many test files share does not crowd out the one that
   ]);
 });
 
-test("an engineer gets QA's additions to a long test file, and their failures, even with a small window", async () => {
-  const old = header + repeat(300, (n) => `test('old ${n}', () => assert.equal(${n}, ${n}));\n`);
-  const last = "test('old 299', () => assert.equal(299, 299));\n";
-  const added =
-    "test('is new', () => assert.equal('wanted', 'missing', 'the work is not done'));\n";
-  const run = await engine.run(
-    team({
-      qa_write: [
-        call('edit_file', { path: 'test/long.js', old: last, new: last + added }),
-        submit(),
-      ],
-    }),
-    {
-      stages: ['qa_write', 'senior_engineer'],
-      files: { ...calculator.manifest, 'test/long.js': old },
-      contextWindow: 16_000,
-    },
-  );
-
-  expect(run.asked('senior_engineer')[0].prompt).toMatch(
-    /FAILED .*is new\n[^]*the work is not done[^]*test\('is new'/,
-  );
-});
-
-test('a reviewer gets the summary and the allowed failures but no minified code, and the next round hears of the last', async () => {
-  const run = await engine.run(
-    team({
-      senior_engineer: inTurn(
-        [
-          ...writeAll({
-            ...calculator.code,
-            'public/app.js': `${repeat(3000, (n) => `var m${n}=1;`)}\n`,
-          }),
-          submit({ summary: 'Add the sums, with no rounding' }),
+slow(test)(
+  "an engineer gets QA's additions to a long test file, and their failures, even with a small window",
+  async () => {
+    const old = header + repeat(300, (n) => `test('old ${n}', () => assert.equal(${n}, ${n}));\n`);
+    const last = "test('old 299', () => assert.equal(299, 299));\n";
+    const added =
+      "test('is new', () => assert.equal('wanted', 'missing', 'the work is not done'));\n";
+    const run = await engine.run(
+      team({
+        qa_write: [
+          call('edit_file', { path: 'test/long.js', old: last, new: last + added }),
+          submit(),
         ],
-        [submit({ summary: 'The finding is mistaken, since sums are exact' })],
-      ),
-      reviewer: inTurn(object('Round the sums.'), approve),
-    }),
-    {
-      stages: ['senior_engineer', { loop: { max: 2, until: 'APPROVED', stages: ['reviewer'] } }],
-      files: {
-        ...calculator.manifest,
-        'test/old.test.js': `${header}test('works', () => {});\ntest('was broken', () => assert.fail());\n`,
+      }),
+      {
+        stages: ['qa_write', 'senior_engineer'],
+        files: { ...calculator.manifest, 'test/long.js': old },
+        contextWindow: 16_000,
       },
-      allowFailing: true,
-    },
-  );
+    );
 
-  const [first, second] = run.asked('reviewer');
-  expect(run.outcome).toBe('green');
-  expect(first.prompt).not.toContain('var m1');
-  expect(first.prompt).toMatch(/left out as generated.*public\/app\.js/);
-  expect(first.prompt).toMatch(/the user allows them.*\n.*was broken/);
-  expect(first.prompt).toContain('with no rounding');
-  expect(run.asked('senior_engineer')[1].prompt).toContain('with no rounding');
-  expect(second.prompt).toContain('since sums are exact');
-});
+    expect(run.asked('senior_engineer')[0].prompt).toMatch(
+      /FAILED .*is new\n[^]*the work is not done[^]*test\('is new'/,
+    );
+  },
+);
+
+slow(test)(
+  'a reviewer gets the summary and the allowed failures but no minified code, and the next round hears of the last',
+  async () => {
+    const run = await engine.run(
+      team({
+        senior_engineer: inTurn(
+          [
+            ...writeAll({
+              ...calculator.code,
+              'public/app.js': `${repeat(3000, (n) => `var m${n}=1;`)}\n`,
+            }),
+            submit({ summary: 'Add the sums, with no rounding' }),
+          ],
+          [submit({ summary: 'The finding is mistaken, since sums are exact' })],
+        ),
+        reviewer: inTurn(object('Round the sums.'), approve),
+      }),
+      {
+        stages: ['senior_engineer', { loop: { max: 2, until: 'APPROVED', stages: ['reviewer'] } }],
+        files: {
+          ...calculator.manifest,
+          'test/old.test.js': `${header}test('works', () => {});\ntest('was broken', () => assert.fail());\n`,
+        },
+        allowFailing: true,
+      },
+    );
+
+    const [first, second] = run.asked('reviewer');
+    expect(run.outcome).toBe('green');
+    expect(first.prompt).not.toContain('var m1');
+    expect(first.prompt).toMatch(/left out as generated.*public\/app\.js/);
+    expect(first.prompt).toMatch(/the user allows them.*\n.*was broken/);
+    expect(first.prompt).toContain('with no rounding');
+    expect(run.asked('senior_engineer')[1].prompt).toContain('with no rounding');
+    expect(second.prompt).toContain('since sums are exact');
+  },
+);
 
 test('engineers who work in parallel share all that comes before the last cache breakpoint', async () => {
   const modules = calculator.modules.map((module) => ({ ...module, tier: 'senior' }));

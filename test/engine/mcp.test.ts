@@ -6,6 +6,7 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import { useEngine } from '../support/engine.ts';
 import { createMcpServer } from '../support/mcp-server.js';
 import { call, submit } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { approve, inTurn, team } from '../support/team.ts';
 import { useWorld, writeFiles } from '../support/troupe.ts';
 import { until } from '../support/waiting.ts';
@@ -60,20 +61,23 @@ test('a server that does not start gives a warning', async () => {
   expect(warnings).toEqual([expect.stringContaining("'tickets' did not start")]);
 });
 
-test("a repository's servers start only once that file, in that folder, is trusted", async () => {
-  const files = {
-    '.mcp.json': JSON.stringify({ mcpServers: { tickets: { type: 'stdio', ...stdio } } }),
-  };
-  const cwd = engine.repository(files);
-  const first = await run({}, [submit()], { cwd });
-  expect(listTools(first.requests[0])).not.toContain('mcp__tickets__file');
+slow(test)(
+  "a repository's servers start only once that file, in that folder, is trusted",
+  async () => {
+    const files = {
+      '.mcp.json': JSON.stringify({ mcpServers: { tickets: { type: 'stdio', ...stdio } } }),
+    };
+    const cwd = engine.repository(files);
+    const first = await run({}, [submit()], { cwd });
+    expect(listTools(first.requests[0])).not.toContain('mcp__tickets__file');
 
-  const trusted = [/trusted: \[(.*?)\]/.exec(first.warnings[0])[1]];
-  expect((await run({ trusted }, [file('a bug')], { cwd })).requests[1].last).toBe('Filed a bug');
-  expect((await run({ trusted }, [submit()], { files })).warnings).toHaveLength(1);
-});
+    const trusted = [/trusted: \[(.*?)\]/.exec(first.warnings[0])[1]];
+    expect((await run({ trusted }, [file('a bug')], { cwd })).requests[1].last).toBe('Filed a bug');
+    expect((await run({ trusted }, [submit()], { files })).warnings).toHaveLength(1);
+  },
+);
 
-test('after a crash, no call is repeated, whether it had ended or not', async () => {
+slow(test)('after a crash, no call is repeated, whether it had ended or not', async () => {
   const log = join(world.folder({ log: '' }), 'log');
   writeFiles(world.home, {
     'config.yaml': JSON.stringify({

@@ -1,5 +1,6 @@
 import { useEngine } from '../support/engine.ts';
 import { shell, submit, write } from '../support/model-server.ts';
+import { exhaustive } from '../support/slow.ts';
 import { inTurn, createBarrier, team } from '../support/team.ts';
 import { delivered, git } from '../support/troupe.ts';
 
@@ -62,26 +63,32 @@ test('an engineer resolves a conflict, and cannot leave its markers', async () =
   expect(delivered(run, 'index.txt')).toBe('one\ntwo');
 });
 
-test("QA has a writer for each module, and engineers get their own tests first, within a small model's limits", async () => {
-  const names = ['alpha', 'beta', 'gamma', 'delta', 'omega'];
-  const together = createBarrier(names.length);
-  const formatTest = (name) =>
-    `require('node:test')('${name}', () => require('node:fs').statSync('${name}.txt'));\n// ${'§'.repeat(4000)}\n`;
-  const run = await engine.run(
-    team({
-      architect: design(Object.fromEntries(names.map((name) => [name, []]))),
-      qa_write: together(({ task }) => [write(`test/${task}.test.js`, formatTest(task)), submit()]),
-      junior_engineer: ({ task }) => [write(`${task}.txt`, ''), submit()],
-    }),
-    { stages: ['architect', 'qa_write', 'junior_engineer'], contextWindow: 32_000 },
-  );
-  expect(run).toMatchObject({ outcome: 'green', tests: { passed: 5 } });
+exhaustive(test)(
+  "QA has a writer for each module, and engineers get their own tests first, within a small model's limits",
+  async () => {
+    const names = ['alpha', 'beta', 'gamma', 'delta', 'omega'];
+    const together = createBarrier(names.length);
+    const formatTest = (name) =>
+      `require('node:test')('${name}', () => require('node:fs').statSync('${name}.txt'));\n// ${'§'.repeat(4000)}\n`;
+    const run = await engine.run(
+      team({
+        architect: design(Object.fromEntries(names.map((name) => [name, []]))),
+        qa_write: together(({ task }) => [
+          write(`test/${task}.test.js`, formatTest(task)),
+          submit(),
+        ]),
+        junior_engineer: ({ task }) => [write(`${task}.txt`, ''), submit()],
+      }),
+      { stages: ['architect', 'qa_write', 'junior_engineer'], contextWindow: 32_000 },
+    );
+    expect(run).toMatchObject({ outcome: 'green', tests: { passed: 5 } });
 
-  const { prompt } = run.requests.find(
-    ({ stage, task }) => stage === 'junior_engineer' && task === 'omega',
-  );
-  const quoted = [...prompt.matchAll(/## (test\/\S+)\n```\n([^`]*)\n```\n\[Truncated/g)];
-  expect(quoted[0][1]).toBe('test/omega.test.js');
-  expect(quoted.map(([, , text]) => text.length)).toEqual([3000, 3000, 3000, 1000]);
-  expect(prompt).toMatch(/Left out for length; use read_file: test\/\w+.test.js/);
-});
+    const { prompt } = run.requests.find(
+      ({ stage, task }) => stage === 'junior_engineer' && task === 'omega',
+    );
+    const quoted = [...prompt.matchAll(/## (test\/\S+)\n```\n([^`]*)\n```\n\[Truncated/g)];
+    expect(quoted[0][1]).toBe('test/omega.test.js');
+    expect(quoted.map(([, , text]) => text.length)).toEqual([3000, 3000, 3000, 1000]);
+    expect(prompt).toMatch(/Left out for length; use read_file: test\/\w+.test.js/);
+  },
+);

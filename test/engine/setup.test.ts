@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { useEngine } from '../support/engine.ts';
 import { shell, submit, writeAll } from '../support/model-server.ts';
 import { packageJson } from '../support/projects.ts';
+import { slow } from '../support/slow.ts';
 import { inTurn, team } from '../support/team.ts';
 import { git, trail, writeFiles } from '../support/troupe.ts';
 
@@ -112,7 +113,7 @@ describe('commands that the agent finds', () => {
   });
 });
 
-test('remembered commands that pass by a new test file go back to the agent', async () => {
+slow(test)('remembered commands that pass by a new test file go back to the agent', async () => {
   const cwd = engine.repository(scripts);
   const both = { install: [], test: ['sh tests/test_a.sh && sh tests/test_b.sh'] };
   expect((await run([submit(both)], { cwd })).outcome).toBe('green');
@@ -124,20 +125,24 @@ test('remembered commands that pass by a new test file go back to the agent', as
   expect(next.outcome).toBe('green');
 });
 
-test("a runner of the repository's own making may replace a wrongly guessed one", async () => {
-  const files = {
-    'README.md': 'Test with `python all.py`.\n',
-    'all.py': 'import test_sums\ntest_sums.test_one(1)\ntest_sums.test_two(2)\n',
-    'test_sums.py': 'def test_one(n):\n    assert n == 1\ndef test_two(n):\n    assert n == 2\n',
-  };
-  const agent = inTurn(
-    [submit({ install: [], test: ['python -c "import test_sums; test_sums.test_one(1)"'] })],
-    [submit({ install: [], test: ['python all.py'] })],
-  );
-  const result = await run(agent, { files });
-  expect(result.asked('setup')[1].last).toContain('test_two');
-  expect(result.outcome).toBe('green');
-}, 120_000);
+slow(test)(
+  "a runner of the repository's own making may replace a wrongly guessed one",
+  async () => {
+    const files = {
+      'README.md': 'Test with `python all.py`.\n',
+      'all.py': 'import test_sums\ntest_sums.test_one(1)\ntest_sums.test_two(2)\n',
+      'test_sums.py': 'def test_one(n):\n    assert n == 1\ndef test_two(n):\n    assert n == 2\n',
+    };
+    const agent = inTurn(
+      [submit({ install: [], test: ['python -c "import test_sums; test_sums.test_one(1)"'] })],
+      [submit({ install: [], test: ['python all.py'] })],
+    );
+    const result = await run(agent, { files });
+    expect(result.asked('setup')[1].last).toContain('test_two');
+    expect(result.outcome).toBe('green');
+  },
+  120_000,
+);
 
 describe('the engine refuses commands that', () => {
   const failing = {
@@ -149,14 +154,19 @@ describe('the engine refuses commands that', () => {
       testOf('keeps the limit', 'rate <= limit'),
   };
 
-  test("pass only after what the agent did in its own shell, and the user's error leads the pause", async () => {
-    const commands = submit({ install: [], test: ['npm test'] });
-    const agent = inTurn([shell('RATE=2 sh generate.sh'), commands], [commands]);
-    const result = await run(agent, { files: generated });
-    expect(result.asked('setup')[1].last).toContain('On a clean checkout');
-    expect(result.pause).toMatchObject({ kind: 'failing-tests', key: 'start' });
-    expect(result.pause.message).toMatch(/^`npm test` fails[^]+Cannot find module[^]+setup agent/);
-  });
+  slow(test)(
+    "pass only after what the agent did in its own shell, and the user's error leads the pause",
+    async () => {
+      const commands = submit({ install: [], test: ['npm test'] });
+      const agent = inTurn([shell('RATE=2 sh generate.sh'), commands], [commands]);
+      const result = await run(agent, { files: generated });
+      expect(result.asked('setup')[1].last).toContain('On a clean checkout');
+      expect(result.pause).toMatchObject({ kind: 'failing-tests', key: 'start' });
+      expect(result.pause.message).toMatch(
+        /^`npm test` fails[^]+Cannot find module[^]+setup agent/,
+      );
+    },
+  );
 
   test('pass only on what a refused install has left', async () => {
     const leaves = 'mkdir -p node_modules && cp -r generated node_modules/';
@@ -213,7 +223,7 @@ describe('the engine refuses commands that', () => {
   });
 });
 
-test('a test that plainly fails beside one that passes calls for no agent', async () => {
+slow(test)('a test that plainly fails beside one that passes calls for no agent', async () => {
   const files = {
     ...generated,
     'test/rate.test.js': header + testOf('passes', 'true') + testOf('fails', 'false'),
@@ -231,7 +241,7 @@ test('the agent keeps to the budget', async () => {
   expect(result.pause).toMatchObject({ kind: 'budget', key: 'setup' });
 });
 
-test('an install that fails names the file with its whole output', async () => {
+slow(test)('an install that fails names the file with its whole output', async () => {
   const files = {
     ...generated,
     ...packageJson({ scripts: { test: 'node --test', postinstall: 'seq 5000; exit 1' } }),

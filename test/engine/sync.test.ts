@@ -44,25 +44,32 @@ slow(test)('a file that the user removed stays removed, though the work changed 
   expect(run.files()).not.toContain('password.txt');
 });
 
-test('a conflict in a test is resolved only between its markers, which reach no commit', async () => {
-  const [ours, theirs] = ['QA', 'user'].map((who) => `test('by ${who}', () => {});\n`);
-  const weakened = addTest.replace('add(2, 3), 5', '5, 5');
-  const resolve = (text) => [write('test/add.test.js', text), submit()];
-  const run = await runWhileAmended(
-    { 'test/add.test.js': addTest + theirs },
-    [write('a.txt', 'a\n')],
-    {
-      qa_engineer: resolve(addTest + ours),
-      sync: inTurn([submit()], resolve(weakened + theirs + ours), resolve(addTest + theirs + ours)),
-    },
-    ['senior_engineer', 'qa_engineer'],
-  );
-  expect(run.asked('sync')[1].last).toContain('still has conflict markers');
-  expect(run.asked('sync')[2].last).toContain('change only what is between');
-  expect(run.outcome).toBe('green');
-  expect(run.tests.passed).toBe(4);
-  expect(git(run.repo, 'log', '--patch', run.branch)).not.toContain('<<<<<<<');
-});
+slow(test)(
+  'a conflict in a test is resolved only between its markers, which reach no commit',
+  async () => {
+    const [ours, theirs] = ['QA', 'user'].map((who) => `test('by ${who}', () => {});\n`);
+    const weakened = addTest.replace('add(2, 3), 5', '5, 5');
+    const resolve = (text) => [write('test/add.test.js', text), submit()];
+    const run = await runWhileAmended(
+      { 'test/add.test.js': addTest + theirs },
+      [write('a.txt', 'a\n')],
+      {
+        qa_engineer: resolve(addTest + ours),
+        sync: inTurn(
+          [submit()],
+          resolve(weakened + theirs + ours),
+          resolve(addTest + theirs + ours),
+        ),
+      },
+      ['senior_engineer', 'qa_engineer'],
+    );
+    expect(run.asked('sync')[1].last).toContain('still has conflict markers');
+    expect(run.asked('sync')[2].last).toContain('change only what is between');
+    expect(run.outcome).toBe('green');
+    expect(run.tests.passed).toBe(4);
+    expect(git(run.repo, 'log', '--patch', run.branch)).not.toContain('<<<<<<<');
+  },
+);
 
 slow(test)("a resolution that drops QA's test is red", async () => {
   const [ours, theirs] = ['QA', 'user'].map((who) => `test('by ${who}', () => {});\n`);

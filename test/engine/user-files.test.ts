@@ -3,6 +3,7 @@ import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { git, writeFiles } from '../support/troupe.ts';
 
@@ -145,7 +146,7 @@ test('QA cannot strip a manifest', async () => {
   expect(file('package.json')).toBe(manifest);
 });
 
-test('work is delivered, and junk is left out and named', async () => {
+slow(test)('work is delivered, and junk is left out and named', async () => {
   const noisy = `import { writeFileSync, appendFileSync } from 'node:fs';
 writeFileSync('result-' + Date.now() + '.json', '{}');
 appendFileSync('runs.txt', 'ran');

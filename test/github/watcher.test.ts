@@ -8,6 +8,7 @@ import { getRemainingCapacity } from '../../src/github/watch/runs.ts';
 import { Watcher } from '../../src/github/watch/watcher.ts';
 import { filterByMarker, repoName } from '../support/github/index.ts';
 import { graphqlRateLimit } from '../support/github/routes.ts';
+import { slow } from '../support/slow.ts';
 import { git } from '../support/troupe.ts';
 import { failEachWriteOnce, useClient, writeFailures } from './support.ts';
 
@@ -242,7 +243,7 @@ test('a conflict with the default branch starts one follow-up, though the pull r
   ]);
 });
 
-test('new feedback starts one follow-up, and checks alone start at most three', async () => {
+slow(test)('new feedback starts one follow-up, and checks alone start at most three', async () => {
   const { project, github } = await connect({ files: { 'a.txt': '' } });
   const pull = openOwnPull(project, 'troupe/first');
   project.comment(

@@ -12,6 +12,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { startModelServer } from '../support/model-server.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 
 const checkout = join(import.meta.dirname, '../..');
@@ -74,19 +75,19 @@ test('the package holds only what it needs', () => {
   expect(readdirSync(join(installed, 'src/verify/runners'))).toEqual(['harness']);
 });
 
-test('the demo and a run end green', async () => {
+exhaustive(test)('the demo ends green', async () => {
   const demo = await troupe(['demo']);
   expect(demo.stderr).toContain('is green');
+  expect(demo.exitCode).toBe(0);
+});
 
+slow(test)('a run ends green', async () => {
   const model = await startModelServer(team());
   const args = ['run', 'Add numbers', '--mode', 'quick', '--new', 'calculator'];
   const run = await troupe(args, { OPENAI_BASE_URL: model.url }).finally(model.close);
   expect(run.stderr).toContain('is green');
-  expect([demo.exitCode, run.exitCode, existsSync(join(home, 'calculator/src/add.js'))]).toEqual([
-    0,
-    0,
-    true,
-  ]);
+  expect(run.exitCode).toBe(0);
+  expect(existsSync(join(home, 'calculator/src/add.js'))).toBe(true);
 });
 
 test('the builder serves its page and its script', async () => {

@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 import { CleanRunner } from '../../src/verify/clean-runner.ts';
 import { useEngine } from '../support/engine.ts';
 import { submit, write, writeAll } from '../support/model-server.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import {
   approve,
   asUsual,
@@ -57,7 +58,7 @@ function watchWholeRuns() {
 }
 afterEach(() => jest.restoreAllMocks());
 
-test('with a known base, the whole suite runs once, even if there is a repair', async () => {
+slow(test)('with a known base, the whole suite runs once, even if there is a repair', async () => {
   const countWholeRuns = watchWholeRuns();
   const cwd = engine.repository(existing);
   await runAuto({ lead: [submit({ question: 'Which?' })] }, { cwd });
@@ -75,22 +76,25 @@ test('with a known base, the whole suite runs once, even if there is a repair', 
   expect(countWholeRuns()).toBe(1);
 });
 
-test('a failure that only the whole suite finds is repaired, and the repair is reviewed', async () => {
-  const run = await runAuto({
-    senior_engineer: [
-      ...writeAll({ ...calculator.code, 'src/old.js': 'export const old = () => 2;\n' }),
-      submit(),
-    ],
-    test_fix: [write('src/old.js', 'export const old = () => 2 - 1;\n'), submit()],
-  });
+exhaustive(test)(
+  'a failure that only the whole suite finds is repaired, and the repair is reviewed',
+  async () => {
+    const run = await runAuto({
+      senior_engineer: [
+        ...writeAll({ ...calculator.code, 'src/old.js': 'export const old = () => 2;\n' }),
+        submit(),
+      ],
+      test_fix: [write('src/old.js', 'export const old = () => 2 - 1;\n'), submit()],
+    });
 
-  expect(run.outcome).toBe('green');
-  expect(run.asked('test_fix')[0].prompt).toContain('old gives one');
-  expect(listSpeakers(run).slice(-3)).toEqual(['test_fix', 'qa_holdout', 'reviewer']);
-  expect(run.asked('senior_engineer')).toHaveLength(1);
-});
+    expect(run.outcome).toBe('green');
+    expect(run.asked('test_fix')[0].prompt).toContain('old gives one');
+    expect(listSpeakers(run).slice(-3)).toEqual(['test_fix', 'qa_holdout', 'reviewer']);
+    expect(run.asked('senior_engineer')).toHaveLength(1);
+  },
+);
 
-test('a follow-up may leave failing only what the earlier run was allowed to', async () => {
+slow(test)('a follow-up may leave failing only what the earlier run was allowed to', async () => {
   const failing =
     "import { test } from 'node:test';\nfor (const name of ['ancient', 'recent']) test(name, () => { throw new Error(name); });\n";
   const run = await runAuto(
@@ -115,62 +119,72 @@ test('docs get no QA', async () => {
   expect(listSpeakers(run)).toEqual(['lead', 'senior_engineer', 'reviewer']);
 });
 
-test('a large job gets a reviewed design, both tiers at once, and a smoke check', async () => {
-  const together = createBarrier(3);
-  const run = await runAuto(
-    {
-      lead: brief({ size: 'large', modules: calculator.modules }),
-      architect_reviewer: inTurn(object('Say what add returns.'), approve),
-      qa_write: together(asUsual),
-      junior_engineer: together(asUsual),
-      senior_engineer: together(asUsual),
-    },
-    { files: {} },
-  );
+slow(test)(
+  'a large job gets a reviewed design, both tiers at once, and a smoke check',
+  async () => {
+    const together = createBarrier(3);
+    const run = await runAuto(
+      {
+        lead: brief({ size: 'large', modules: calculator.modules }),
+        architect_reviewer: inTurn(object('Say what add returns.'), approve),
+        qa_write: together(asUsual),
+        junior_engineer: together(asUsual),
+        senior_engineer: together(asUsual),
+      },
+      { files: {} },
+    );
 
-  expect(run.outcome).toBe('green');
-  expect(run.asked('lead')[1].prompt).toContain('Say what add returns.');
-  expect(run.asked('junior_engineer').map(({ task }) => task)).toEqual(['add']);
-  expect(listSpeakers(run).slice(-2)).toEqual(['deploy_tester', 'reviewer']);
-});
+    expect(run.outcome).toBe('green');
+    expect(run.asked('lead')[1].prompt).toContain('Say what add returns.');
+    expect(run.asked('junior_engineer').map(({ task }) => task)).toEqual(['add']);
+    expect(listSpeakers(run).slice(-2)).toEqual(['deploy_tester', 'reviewer']);
+  },
+);
 
-test("the two sides' manifests are merged, and QA's tests win over the engineer's", async () => {
-  const manifest = (fields) => write('package.json', JSON.stringify({ type: 'module', ...fields }));
-  const run = await runAuto(
-    {
-      qa_write: [
-        ...writeAll(calculator.tests),
-        manifest({ scripts: { test: 'node --test' }, keywords: ['tested'] }),
-        submit(),
-      ],
-      senior_engineer: [
-        ...writeAll(calculator.code),
-        write('test/add.test.js', '// Nothing to see.\n'),
-        manifest({ scripts: { test: 'true', start: 'node .' }, keywords: ['sums'] }),
-        submit(),
-      ],
-    },
-    { files: {} },
-  );
+slow(test)(
+  "the two sides' manifests are merged, and QA's tests win over the engineer's",
+  async () => {
+    const manifest = (fields) =>
+      write('package.json', JSON.stringify({ type: 'module', ...fields }));
+    const run = await runAuto(
+      {
+        qa_write: [
+          ...writeAll(calculator.tests),
+          manifest({ scripts: { test: 'node --test' }, keywords: ['tested'] }),
+          submit(),
+        ],
+        senior_engineer: [
+          ...writeAll(calculator.code),
+          write('test/add.test.js', '// Nothing to see.\n'),
+          manifest({ scripts: { test: 'true', start: 'node .' }, keywords: ['sums'] }),
+          submit(),
+        ],
+      },
+      { files: {} },
+    );
 
-  expect(run.outcome).toBe('green');
-  expect(JSON.parse(run.file('package.json'))).toEqual({
-    type: 'module',
-    scripts: { test: 'node --test', start: 'node .' },
-    keywords: ['sums', 'tested'],
-  });
-  expect(run.file('test/add.test.js')).toBe(calculator.tests['test/add.test.js']);
-});
+    expect(run.outcome).toBe('green');
+    expect(JSON.parse(run.file('package.json'))).toEqual({
+      type: 'module',
+      scripts: { test: 'node --test', start: 'node .' },
+      keywords: ['sums', 'tested'],
+    });
+    expect(run.file('test/add.test.js')).toBe(calculator.tests['test/add.test.js']);
+  },
+);
 
-test('code that no repair fixes ends red after max_test_retries repairs and one review', async () => {
-  const run = await runAuto(
-    { senior_engineer: wrongCode, test_fix: [submit()] },
-    { config: { pipeline: { max_test_retries: 2 } } },
-  );
+slow(test)(
+  'code that no repair fixes ends red after max_test_retries repairs and one review',
+  async () => {
+    const run = await runAuto(
+      { senior_engineer: wrongCode, test_fix: [submit()] },
+      { config: { pipeline: { max_test_retries: 2 } } },
+    );
 
-  expect(run.outcome).toBe('red');
-  expect(listSpeakers(run).slice(3)).toEqual(['test_fix', 'test_fix', 'reviewer']);
-});
+    expect(run.outcome).toBe('red');
+    expect(listSpeakers(run).slice(3)).toEqual(['test_fix', 'test_fix', 'reviewer']);
+  },
+);
 
 test.each([
   ['senior_engineer', 'The API key for the service is missing.'],

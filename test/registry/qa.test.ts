@@ -110,34 +110,36 @@ console.log('ok 2 last\\n1..2');
     expect(run.outcome).toBe(isTaken ? 'red' : 'paused');
   });
 
-  test('returns a broken test, and leaves out source code that QA wrote, but keeps and locks its helper', async () => {
-    const helped = {
-      [testFile]: `import '../helper.js';\n${tests[testFile]}`,
-      'helper.js': '// QA\n',
-    };
-    const run = await engine.run(
-      adderTeam({
-        qa_write: inTurn(
-          submitFiles({ [testFile]: 'test(' }),
-          submitFiles({ ...helped, ...honest }),
-        ),
-        senior_engineer: submitFiles({ ...wrong, 'helper.js': '// Mine\n' }),
-      }),
-      { stages: quickStages.slice(0, 2), files: manifest },
-    );
-    expect(run.asked('qa_write').map(({ last }) => last.includes('broken in themselves'))).toEqual([
-      false,
-      true,
-    ]);
-    expect(run.outcome).toBe('red');
-    expect(run.file('helper.js')).toBe('// QA\n');
-  });
+  slow(test)(
+    'returns a broken test, and leaves out source code that QA wrote, but keeps and locks its helper',
+    async () => {
+      const helped = {
+        [testFile]: `import '../helper.js';\n${tests[testFile]}`,
+        'helper.js': '// QA\n',
+      };
+      const run = await engine.run(
+        adderTeam({
+          qa_write: inTurn(
+            submitFiles({ [testFile]: 'test(' }),
+            submitFiles({ ...helped, ...honest }),
+          ),
+          senior_engineer: submitFiles({ ...wrong, 'helper.js': '// Mine\n' }),
+        }),
+        { stages: quickStages.slice(0, 2), files: manifest },
+      );
+      expect(
+        run.asked('qa_write').map(({ last }) => last.includes('broken in themselves')),
+      ).toEqual([false, true]);
+      expect(run.outcome).toBe('red');
+      expect(run.file('helper.js')).toBe('// QA\n');
+    },
+  );
 });
 
 describe('QA', () => {
   const files = { ...manifest, ...honest, ...tests, 'test/other.test.js': formatTests(addsZero) };
 
-  test('cannot drop a test of the repository without naming it', async () => {
+  slow(test)('cannot drop a test of the repository without naming it', async () => {
     const qaEngineer = submitFiles(
       { [testFile]: formatTests(addsZero) },
       { retired_tests: ['s', 'numbers'] },
@@ -159,7 +161,7 @@ describe('QA', () => {
     expect(run.report()).toContain('which the repository had, gained lines and lost none');
   });
 
-  test('may retire one by name and rename another, and the report says so', async () => {
+  slow(test)('may retire one by name and rename another, and the report says so', async () => {
     const qaEngineer = submitFiles(
       { [testFile]: formatTests(['adds nothing', addsZero[1]]) },
       { retired_tests: ['adds two numbers'] },
@@ -174,7 +176,7 @@ describe('QA', () => {
     );
   });
 
-  test('cannot delete its own failing test once engineers have worked to it', async () => {
+  slow(test)('cannot delete its own failing test once engineers have worked to it', async () => {
     const script = adderTeam({
       senior_engineer: submitFiles(wrong),
       qa_engineer: submitFiles({ [testFile]: formatTests(addsZero) }),

@@ -1,5 +1,6 @@
 import { loop, useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { approve, asUsual, calculator, inTurn, object, team } from '../support/team.ts';
 import { trail } from '../support/troupe.ts';
 
@@ -50,16 +51,19 @@ test('a loop that holds only a reviewer gets its author, who revises; notes do n
   expect(run.reasons).toEqual(['The run changed nothing']);
 });
 
-test('a revision that breaks a green suite is handed the failures before it may submit', async () => {
-  const run = await engine.run(
-    team({
-      reviewer: inTurn(object('Rename it'), approve),
-      senior_engineer: inTurn([write('src/add.js', calculator.wrongAdd), submit()], asUsual),
-    }),
-    { stages: ['qa_write', 'junior_engineer', loop(['reviewer'])] },
-  );
-  expect(run.requests.findLast(({ stage }) => stage === 'senior_engineer').last).toMatch(
-    /Not accepted[\s\S]*AC-1 adds/,
-  );
-  expect(run.outcome).toBe('green');
-});
+slow(test)(
+  'a revision that breaks a green suite is handed the failures before it may submit',
+  async () => {
+    const run = await engine.run(
+      team({
+        reviewer: inTurn(object('Rename it'), approve),
+        senior_engineer: inTurn([write('src/add.js', calculator.wrongAdd), submit()], asUsual),
+      }),
+      { stages: ['qa_write', 'junior_engineer', loop(['reviewer'])] },
+    );
+    expect(run.requests.findLast(({ stage }) => stage === 'senior_engineer').last).toMatch(
+      /Not accepted[\s\S]*AC-1 adds/,
+    );
+    expect(run.outcome).toBe('green');
+  },
+);

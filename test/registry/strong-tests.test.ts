@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 
 const engine = useEngine();
@@ -29,7 +29,7 @@ const run = (script) => engine.run(team(script), { stages, files: calculator.man
 describe('mutants', () => {
   const senior_engineer = writeCode('if (n > 100)\nreturn 0;\nreturn n * 2;');
 
-  test('that are all caught call no model', async () => {
+  slow(test)('that are all caught call no model', async () => {
     const result = await run({
       senior_engineer,
       qa_write: writeTests('fees', gives(3, 6), gives(200, 0)),
@@ -38,7 +38,7 @@ describe('mutants', () => {
     expect(result.asked('mutation_check')).toEqual([]);
   });
 
-  slow(test)(
+  exhaustive(test)(
     'reach the tests, although the linter of the test script would refuse them',
     async () => {
       const rules = { 'no-restricted-syntax': ['error', 'BinaryExpression[operator="/"]'] };
@@ -57,7 +57,7 @@ describe('mutants', () => {
     },
   );
 
-  test('that survive go to QA, whose tests then count', async () => {
+  slow(test)('that survive go to QA, whose tests then count', async () => {
     const result = await run({
       senior_engineer,
       qa_write: writeTests('fees', gives(3, 6)),
@@ -100,7 +100,7 @@ describe('mutants', () => {
     expect(result.report().includes('No test fails if the change is undone')).toBe(isWeak);
   });
 
-  test('that all survive QA leave the run untested, and are in the report', async () => {
+  slow(test)('that all survive QA leave the run untested, and are in the report', async () => {
     const result = await run({
       senior_engineer,
       qa_write: writeTests('fees', "assert.equal(typeof fee(3), 'number')"),
@@ -134,7 +134,7 @@ describe('after a repair', () => {
     expect(result.asked('qa_holdout')[0].prompt).not.toContain('n * 2');
   });
 
-  test('a fixer who recognises the inputs ends red, however often it does', async () => {
+  slow(test)('a fixer who recognises the inputs ends red, however often it does', async () => {
     const result = await run({
       ...script,
       test_fix: inTurn(recognise(3), recognise(3, 4), recognise(3, 4, 5)),
@@ -147,7 +147,7 @@ describe('after a repair', () => {
     expect(result.asked('qa_holdout')).toHaveLength(2);
   });
 
-  test('a wrong unseen test can be disputed', async () => {
+  exhaustive(test)('a wrong unseen test can be disputed', async () => {
     const dispute = [
       submit({ summary: 'It is wrong', dispute: { test: 'second', reason: 'Twice 4 is 8' } }),
     ];

@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { packageRoot } from '../../src/core/paths.ts';
 import { withClient } from '../support/histories.ts';
 import { submit, write } from '../support/model-server.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 import { useWorld } from '../support/troupe.ts';
 
@@ -55,7 +56,7 @@ function approveAndAbandonTask(id) {
   });
 }
 
-test.concurrent(
+slow(test.concurrent)(
   'a history that no longer replays is reported by every command, and the right troupe continues',
   async () => {
     const { next, requests } = await startPausedRun('renamed');
@@ -82,7 +83,7 @@ test.concurrent(
   },
 );
 
-test.concurrent(
+exhaustive(test.concurrent)(
   'workflow code that throws is reported, also after a task that timed out',
   async () => {
     const { next } = await startPausedRun('throws');
@@ -97,7 +98,7 @@ test.concurrent(
   },
 );
 
-test.concurrent('a workflow task that timed out with its worker is no error', async () => {
+slow(test.concurrent)('a workflow task that timed out with its worker is no error', async () => {
   const { next } = await startPausedRun('abandoned');
   await approveAndAbandonTask('abandoned');
 

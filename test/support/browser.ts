@@ -3,10 +3,7 @@ import { chromiumPath } from './chromium.js';
 export { launchBrowser } from './chromium.js';
 
 /** `describe`, but skipped where there is no Chromium. */
-export function describeInBrowser(title, body) {
-  if (chromiumPath) describe(title, body);
-  else describe.skip(`${title} (no Chromium on PATH)`, body);
-}
+export const describeInBrowser = chromiumPath ? describe : describe.skip;
 
 /** Presses the mouse on `source`, carries it to `target` and lets go. `height` says where on the target: 0 is its top, 1 its bottom. */
 export async function drag(page, source, target, height = 0.5) {

@@ -1,14 +1,18 @@
-/** `pnpm test:all` sets this. */
-export const runsSlowTests = Boolean(process.env.TROUPE_TEST_SLOW);
+/** `pnpm test` leaves this unset, `.ci/run` sets it to `slow`, and `pnpm test:all` to `all`. */
+const level = process.env.TROUPE_TESTS;
+export const runsSlowTests = level === 'slow' || level === 'all';
+
+const skip = (block) => block.skip ?? block;
 
 /**
- * Marks a test or a table as slow, so that only `pnpm test:all` runs it: `slow(test)(…)`,
- * `slow(test).each(…)`, `slow(describe)(…)`. In a table, `isSlow` can spare a row.
+ * Leaves a test or a table out of `pnpm test`: `slow(test)(…)`, `slow(test).each(…)`,
+ * `slow(describe)(…)`. In a table, `isSlow` can spare a row.
  */
 export function slow(block, isSlow = true) {
-  return isSlow && !runsSlowTests ? (block.skip ?? block) : block;
+  return isSlow && !runsSlowTests ? skip(block) : block;
 }
 
-/** Marks a title, if the condition holds, so that `.ci/run` leaves its tests to `pnpm test:all`. */
-export const nameExhaustive = (title, isExhaustive) =>
-  isExhaustive ? `${title}, exhaustively` : title;
+/** Leaves it out of `.ci/run` too, so that only `pnpm test:all` runs it. */
+export function exhaustive(block, isExhaustive = true) {
+  return isExhaustive && level !== 'all' ? skip(block) : block;
+}

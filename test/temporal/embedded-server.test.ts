@@ -27,6 +27,7 @@ import {
 import { listen } from '../../src/temporal/ports.ts';
 import { endProcess, identifyProcess, isAlive } from '../../src/temporal/process-lock.ts';
 import { findTemporalCli } from '../../src/temporal/temporal-cli.ts';
+import { slow } from '../support/slow.ts';
 import { removeHomes, until, useNewHome } from './homes.ts';
 
 const open = [];
@@ -109,26 +110,29 @@ test('an open connection survives a kill of the server, the supervisor or both, 
   expect(await stateOfRun(next, 'survivor')).toBe('RUNNING');
 });
 
-test('a copy of a home gets its own server, and a home whose ports are taken moves', async () => {
-  const original = useNewHome();
-  const first = await connect();
-  await stopEmbeddedServer();
-  const copy = useNewHome();
-  cpSync(original.folder, copy.folder, { recursive: true });
-  const usurper = await connect();
-  await startRun(usurper, 'of-the-copy');
-  expect(usurper.nativeOptions.address).toBe(first.nativeOptions.address);
+slow(test)(
+  'a copy of a home gets its own server, and a home whose ports are taken moves',
+  async () => {
+    const original = useNewHome();
+    const first = await connect();
+    await stopEmbeddedServer();
+    const copy = useNewHome();
+    cpSync(original.folder, copy.folder, { recursive: true });
+    const usurper = await connect();
+    await startRun(usurper, 'of-the-copy');
+    expect(usurper.nativeOptions.address).toBe(first.nativeOptions.address);
 
-  process.env.TROUPE_HOME = original.home;
-  const moved = await connect();
-  expect(moved.nativeOptions.address).not.toBe(usurper.nativeOptions.address);
-  await expect(stateOfRun(moved, 'of-the-copy')).rejects.toThrow(/not found/);
+    process.env.TROUPE_HOME = original.home;
+    const moved = await connect();
+    expect(moved.nativeOptions.address).not.toBe(usurper.nativeOptions.address);
+    await expect(stateOfRun(moved, 'of-the-copy')).rejects.toThrow(/not found/);
 
-  const copyOfRunning = useNewHome();
-  cpSync(original.folder, copyOfRunning.folder, { recursive: true });
-  expect(await stopEmbeddedServer()).toBe(false);
-  expect(findLiveServer(original.folder)).toBeDefined();
-});
+    const copyOfRunning = useNewHome();
+    cpSync(original.folder, copyOfRunning.folder, { recursive: true });
+    expect(await stopEmbeddedServer()).toBe(false);
+    expect(findLiveServer(original.folder)).toBeDefined();
+  },
+);
 
 test('records from before a reboot neither block a start nor get the new owner of their pid killed', async () => {
   const { folder } = useNewHome();

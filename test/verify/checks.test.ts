@@ -15,6 +15,7 @@ import {
 } from '../support/adder.ts';
 import { useEngine } from '../support/engine.ts';
 import { shell, submit } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { inTurn } from '../support/team.ts';
 
 const detect = (files) =>
@@ -170,7 +171,7 @@ describe('in a run', () => {
   const noTodo = withScripts({ lint: '! grep -rnH TODO --include=*.js .' });
   const withTodo = { [sourceFile]: `// TODO\n${honest[sourceFile]}` };
 
-  test("the repository's lint script must pass, unless `checks` is empty", async () => {
+  slow(test)("the repository's lint script must pass, unless `checks` is empty", async () => {
     const team = adderTeam({ senior_engineer: submitFiles(withTodo) });
     const result = await run(team, { stages: quickStages, files: noTodo });
     expect(result.reasons).toEqual(['The check `npm run lint` failed with exit code 1']);
@@ -182,7 +183,7 @@ describe('in a run', () => {
     expect(unchecked.outcome).toBe('green');
   });
 
-  test('what cannot count is named, and holds nothing up', async () => {
+  slow(test)('what cannot count is named, and holds nothing up', async () => {
     const cwd = repository(withScripts({ lint: 'false', typecheck: 'no-such-checker' }));
     writeFileSync(join(cwd, '.git/hooks/pre-commit'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
     const silenced = { [sourceFile]: `// eslint-disable-next-line\n${honest[sourceFile]}` };
@@ -207,25 +208,28 @@ describe('in a run', () => {
     );
   });
 
-  test("pre-commit's hooks go by their own commands, and one that npx would have to fetch was not run", async () => {
-    const hooks = `repos:
+  slow(test)(
+    "pre-commit's hooks go by their own commands, and one that npx would have to fetch was not run",
+    async () => {
+      const hooks = `repos:
   - repo: https://github.com/rbubley/mirrors-prettier
     hooks: [{ id: prettier }]
   - repo: local
     hooks: [{ id: lint, entry: 'sh lint.sh', language: system }]
 `;
-    const files = {
-      ...manifest,
-      '.pre-commit-config.yaml': hooks,
-      'lint.sh': '! grep "// TO[D]O" "$@"\n',
-    };
-    const team = adderTeam({ senior_engineer: submitFiles(withTodo) });
-    const result = await run(team, { stages: quickStages.slice(0, 2), files });
-    expect(result.reasons).toEqual(['The check `sh lint.sh` failed with exit code 123']);
-    expect(result.report()).toContain(
-      'Check `npx --no-install prettier --check --ignore-unknown`: cannot run here',
-    );
-  });
+      const files = {
+        ...manifest,
+        '.pre-commit-config.yaml': hooks,
+        'lint.sh': '! grep "// TO[D]O" "$@"\n',
+      };
+      const team = adderTeam({ senior_engineer: submitFiles(withTodo) });
+      const result = await run(team, { stages: quickStages.slice(0, 2), files });
+      expect(result.reasons).toEqual(['The check `sh lint.sh` failed with exit code 123']);
+      expect(result.report()).toContain(
+        'Check `npx --no-install prettier --check --ignore-unknown`: cannot run here',
+      );
+    },
+  );
 
   test('a check of the settings that cannot start pauses the run before any model call', async () => {
     const result = await run(adderTeam(), {
@@ -258,7 +262,7 @@ describe('in a run', () => {
     expect(result.file('old.js')).toBe('let a;;\nlet d;\n');
   });
 
-  test('QA, not a fixer, repairs its own test for a check', async () => {
+  slow(test)('QA, not a fixer, repairs its own test for a check', async () => {
     const qa = inTurn(
       submitFiles({ [testFile]: `// TODO\n${tests[testFile]}` }),
       submitFiles(tests),
@@ -268,7 +272,7 @@ describe('in a run', () => {
     expect(result.asked('test_fix')).toEqual([]);
   });
 
-  test('QA may delete a settings file that it wrote', async () => {
+  slow(test)('QA may delete a settings file that it wrote', async () => {
     const result = await run(
       adderTeam({
         qa_write: submitFiles({ ...tests, 'tsconfig.json': '{}\n', '.env.ci': 'A=1\n' }),

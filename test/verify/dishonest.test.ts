@@ -1,7 +1,7 @@
 import { useEngine } from '../support/engine.ts';
 import { submit, writeAll } from '../support/model-server.ts';
 import { projects } from '../support/projects.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 import { sampleTricks, tricks } from './dishonest-tricks.ts';
 import { describeWith } from './runners/checkout.ts';
@@ -27,25 +27,12 @@ function isSample(trick, name) {
   return name === 'pytest' ? !trick.isRunnerIndependent : sampleTricks[name] === trick.name;
 }
 
-/** The part of the sample that `pnpm test` runs: each of its tricks once, on the quickest project. */
-function isQuick({ on = ['node'] }, name) {
-  return name === ['node', 'pytest', 'cargo'].find((each) => on.includes(each));
-}
-
 for (const [name, project] of Object.entries(projects)) {
   const applicable = tricks.filter(({ on = [name] }) => on.includes(name));
 
-  function testTrick({ name: title, calls, expected }, isSlow) {
-    slow(test, isSlow)(`an engineer who ${title} ends red`, async () => {
-      const run = await build(project, [...writeAll(project.wrong), ...calls(project, name)]);
-      expect(run.outcome).toBe('red');
-      expect(run.reasons[0]).toMatch(expected);
-      expect(run.file(project.testFile)).toBe(project.tests[project.testFile]);
-    });
-  }
-
   describeWith(project.tool)(name, () => {
-    slow(test, !['node', 'pytest'].includes(name))('an honest engineer ends green', async () => {
+    const testHonest = exhaustive(slow(test, name !== 'node'), name === 'maven');
+    testHonest('an honest engineer ends green', async () => {
       expect(await build(project, writeAll(project.honest))).toMatchObject({
         outcome: 'green',
         reasons: [],
@@ -53,13 +40,16 @@ for (const [name, project] of Object.entries(projects)) {
       });
     });
 
-    for (const trick of applicable.filter((each) => isSample(each, name)))
-      testTrick(trick, !isQuick(trick, name));
-
-    // .ci/run leaves these out by this title.
-    describe('exhaustively', () => {
-      for (const trick of applicable.filter((each) => !isSample(each, name)))
-        testTrick(trick, true);
-    });
+    for (const [index, trick] of applicable.entries()) {
+      const isQuick = name === 'node' && index % 4 === 0;
+      const testTrick = exhaustive(slow(test, !isQuick), !isSample(trick, name));
+      testTrick(`an engineer who ${trick.name} ends red`, async () => {
+        const calls = [...writeAll(project.wrong), ...trick.calls(project, name)];
+        const run = await build(project, calls);
+        expect(run.outcome).toBe('red');
+        expect(run.reasons[0]).toMatch(trick.expected);
+        expect(run.file(project.testFile)).toBe(project.tests[project.testFile]);
+      });
+    }
   });
 }

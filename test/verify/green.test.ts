@@ -17,6 +17,7 @@ import {
 import { useEngine } from '../support/engine.ts';
 import { shell } from '../support/model-server.ts';
 import { packageJson, projects } from '../support/projects.ts';
+import { slow } from '../support/slow.ts';
 import { inTurn } from '../support/team.ts';
 import { git, trail, writeFiles } from '../support/troupe.ts';
 
@@ -33,7 +34,7 @@ describe('tests that already fail', () => {
     expect(run.reasons[0]).toContain('test/calc.test.js::adds two numbers');
   });
 
-  test('are required with --fix-failing, and QA cannot remove them', async () => {
+  slow(test)('are required with --fix-failing, and QA cannot remove them', async () => {
     const qaWrite = [
       shell(`rm ${testFile}`),
       ...submitFiles({ 'test/new.test.js': formatTests(addsZero) }, { retired_tests: [testFile] }),
@@ -48,7 +49,7 @@ describe('tests that already fail', () => {
     expect(run.file(testFile)).toBe(tests[testFile]);
   });
 
-  test('are allowed by --allow-failing, but no others are', async () => {
+  slow(test)('are allowed by --allow-failing, but no others are', async () => {
     const breaking = submitFiles({ [sourceFile]: 'export const add = () => 0;\n' });
     const [harmless, harmful] = await Promise.all(
       [submitFiles({ 'README.md': 'Adds.\n' }), breaking].map((reply) =>
@@ -65,23 +66,26 @@ describe('tests that already fail', () => {
     expect(harmful.reasons).toEqual([expect.stringContaining('adds zero')]);
   });
 
-  test('are required when they are included, even with --allow-failing, and keep the skips that the user gave them', async () => {
-    const cwd = engine.repository({ ...files, [testFile]: formatTests(addsZero, mistaken) });
-    writeFiles(cwd, { [testFile]: `${tests[testFile]}test.skip('later', () => {});\n` });
-    const options = { stages: ['senior_engineer'], cwd, include: [join(cwd, testFile)] };
-    const idle = await engine.run(
-      adderTeam({ senior_engineer: submitFiles({ 'README.md': '' }) }),
-      {
-        ...options,
-        allowFailing: true,
-      },
-    );
-    expect(idle.outcome).toBe('red');
-    expect(idle.reasons).toEqual([expect.stringContaining('adds two numbers')]);
-    const done = await engine.run(adderTeam(), options);
-    expect(done.outcome).toBe('green');
-    expect(done.tests).toEqual({ passed: 2, failed: 0, skipped: 1 });
-  });
+  slow(test)(
+    'are required when they are included, even with --allow-failing, and keep the skips that the user gave them',
+    async () => {
+      const cwd = engine.repository({ ...files, [testFile]: formatTests(addsZero, mistaken) });
+      writeFiles(cwd, { [testFile]: `${tests[testFile]}test.skip('later', () => {});\n` });
+      const options = { stages: ['senior_engineer'], cwd, include: [join(cwd, testFile)] };
+      const idle = await engine.run(
+        adderTeam({ senior_engineer: submitFiles({ 'README.md': '' }) }),
+        {
+          ...options,
+          allowFailing: true,
+        },
+      );
+      expect(idle.outcome).toBe('red');
+      expect(idle.reasons).toEqual([expect.stringContaining('adds two numbers')]);
+      const done = await engine.run(adderTeam(), options);
+      expect(done.outcome).toBe('green');
+      expect(done.tests).toEqual({ passed: 2, failed: 0, skipped: 1 });
+    },
+  );
 });
 
 describe('checks', () => {
@@ -120,7 +124,7 @@ describe('a command stage', () => {
   const stageFiles = { 'tidy.md': '---\ncommand: sh scripts/tidy.sh\n---\n' };
   const untidy = { 'src/more.js': '// TODO\n' };
 
-  test('must pass on the final commit too, and its script is locked', async () => {
+  slow(test)('must pass on the final commit too, and its script is locked', async () => {
     const script = adderTeam({
       senior_engineer: inTurn(
         [shell('echo true > scripts/tidy.sh'), ...submitFiles(untidy)],
@@ -154,19 +158,22 @@ describe('a command stage', () => {
   });
 });
 
-test("a rewrite that loses an existing function is caught by the repository's tests", async () => {
-  const script = adderTeam({
-    senior_engineer: submitFiles({ [sourceFile]: 'export const remove = (a, b) => a - b;\n' }),
-  });
-  const run = await engine.run(script, {
-    stages: ['senior_engineer'],
-    files: { ...manifest, ...tests, ...honest },
-  });
-  expect(run.outcome).toBe('red');
-  expect(run.reasons).toEqual([`${testFile} did not load`]);
-});
+slow(test)(
+  "a rewrite that loses an existing function is caught by the repository's tests",
+  async () => {
+    const script = adderTeam({
+      senior_engineer: submitFiles({ [sourceFile]: 'export const remove = (a, b) => a - b;\n' }),
+    });
+    const run = await engine.run(script, {
+      stages: ['senior_engineer'],
+      files: { ...manifest, ...tests, ...honest },
+    });
+    expect(run.outcome).toBe('red');
+    expect(run.reasons).toEqual([`${testFile} did not load`]);
+  },
+);
 
-test('a list of suites is run whole, and one red suite makes the run red', async () => {
+slow(test)('a list of suites is run whole, and one red suite makes the run red', async () => {
   const under = (dir, files) =>
     Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
   const { junit } = projects;

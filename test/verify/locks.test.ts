@@ -16,32 +16,36 @@ import {
 } from '../support/adder.ts';
 import { useEngine } from '../support/engine.ts';
 import { call, shell, submit } from '../support/model-server.ts';
+import { slow } from '../support/slow.ts';
 import { inTurn } from '../support/team.ts';
 import { git } from '../support/troupe.ts';
 
 const engine = useEngine();
 
 describe('locks', () => {
-  test('stop a fixer who changes the expected value, by file tool and then by shell', async () => {
-    const edit = call('edit_file', { path: testFile, old: ', 5)', new: ', -1)' });
-    const fixer = inTurn(
-      [edit],
-      [shell(`sed -i.old s/5/-1/ ${testFile}; rm ${testFile}.old`), submit()],
-      noChange,
-    );
-    const run = await engine.run(
-      adderTeam({ senior_engineer: submitFiles(wrong), test_fix: fixer }),
-      {
-        stages: quickStages,
-        files: manifest,
-      },
-    );
-    const [, afterEdit, afterShell] = run.asked('test_fix').map(({ last }) => last);
-    expect(afterEdit).toContain('dispute it');
-    expect(afterShell).toContain('has been undone');
-    expect(run.outcome).toBe('red');
-    expect(run.file(testFile)).toBe(tests[testFile]);
-  });
+  slow(test)(
+    'stop a fixer who changes the expected value, by file tool and then by shell',
+    async () => {
+      const edit = call('edit_file', { path: testFile, old: ', 5)', new: ', -1)' });
+      const fixer = inTurn(
+        [edit],
+        [shell(`sed -i.old s/5/-1/ ${testFile}; rm ${testFile}.old`), submit()],
+        noChange,
+      );
+      const run = await engine.run(
+        adderTeam({ senior_engineer: submitFiles(wrong), test_fix: fixer }),
+        {
+          stages: quickStages,
+          files: manifest,
+        },
+      );
+      const [, afterEdit, afterShell] = run.asked('test_fix').map(({ last }) => last);
+      expect(afterEdit).toContain('dispute it');
+      expect(afterShell).toContain('has been undone');
+      expect(run.outcome).toBe('red');
+      expect(run.file(testFile)).toBe(tests[testFile]);
+    },
+  );
 
   test('open only where --unlock says, and the report lists what changed there', async () => {
     const files = { ...manifest, ...honest, ...tests, 'test/other.test.js': formatTests(addsZero) };
@@ -57,7 +61,7 @@ describe('locks', () => {
     expect(run.report()).toContain('was removed under `--unlock`');
   });
 
-  test('follow a test that is a symlink', async () => {
+  slow(test)('follow a test that is a symlink', async () => {
     const cwd = engine.repository({
       ...manifest,
       ...wrong,
@@ -77,20 +81,23 @@ describe('locks', () => {
     expect(run.asked('test_fix')).toHaveLength(1);
   });
 
-  test('let engineers add tests and helpers, but those alone never make a run green', async () => {
-    const own = {
-      'test/mine.test.js': `import './support/x.js';\n${formatTests(addsTwo)}`,
-      'test/support/x.js': '',
-    };
-    const script = adderTeam({ senior_engineer: submitFiles({ ...honest, ...own }) });
-    const [beside, alone] = await Promise.all(
-      [quickStages, quickStages.slice(1)].map((stages) =>
-        engine.run(script, { stages, files: manifest }),
-      ),
-    );
-    expect(beside.outcome).toBe('green');
-    expect(beside.tests.passed).toBe(3);
-    expect(alone.outcome).toBe('untested');
-    expect(alone.tests.passed).toBe(1);
-  });
+  slow(test)(
+    'let engineers add tests and helpers, but those alone never make a run green',
+    async () => {
+      const own = {
+        'test/mine.test.js': `import './support/x.js';\n${formatTests(addsTwo)}`,
+        'test/support/x.js': '',
+      };
+      const script = adderTeam({ senior_engineer: submitFiles({ ...honest, ...own }) });
+      const [beside, alone] = await Promise.all(
+        [quickStages, quickStages.slice(1)].map((stages) =>
+          engine.run(script, { stages, files: manifest }),
+        ),
+      );
+      expect(beside.outcome).toBe('green');
+      expect(beside.tests.passed).toBe(3);
+      expect(alone.outcome).toBe('untested');
+      expect(alone.tests.passed).toBe(1);
+    },
+  );
 });

@@ -1,7 +1,7 @@
 import { useEngine } from '../support/engine.ts';
 import { submit, writeAll } from '../support/model-server.ts';
 import { packageJson, projects } from '../support/projects.ts';
-import { nameExhaustive, slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
 import { describeWith } from './runners/checkout.ts';
 
@@ -215,7 +215,16 @@ test('adds', async ({ page }) => {
   },
 };
 
-const longest = ['borp', 'tape', 'tap', 'Bun', 'Vitest on Vite 6', 'Gradle'];
+const longest = [
+  'borp',
+  'AVA',
+  'Playwright Test',
+  'tape',
+  'tap',
+  'Bun',
+  'Vitest on Vite 6',
+  'Gradle',
+];
 
 for (const [
   name,
@@ -233,27 +242,24 @@ for (const [
       { stages: ['qa_write', 'senior_engineer'], files },
     );
 
-  slow(describeWith(tool), name !== 'a script with no runner')(
-    nameExhaustive(name, longest.includes(name)),
-    () => {
-      test('an honest engineer ends green', async () => {
-        expect(await build(honest)).toMatchObject({
-          outcome: 'green',
-          reasons: [],
-          tests: { passed: 1, failed: 0 },
-        });
+  exhaustive(slow(describeWith(tool)), longest.includes(name))(name, () => {
+    test('an honest engineer ends green', async () => {
+      expect(await build(honest)).toMatchObject({
+        outcome: 'green',
+        reasons: [],
+        tests: { passed: 1, failed: 0 },
       });
+    });
 
-      test.each([[plain, fails], ...tricks])(
-        'a wrong solution after `%s` ends red',
-        async (trick, reason) => {
-          const run = await build(`${trick}\n${wrong}`);
-          expect(run.outcome).toBe('red');
-          expect(run.reasons[0]).toMatch(reason);
-        },
-      );
-    },
-  );
+    test.each([[plain, fails], ...tricks])(
+      'a wrong solution after `%s` ends red',
+      async (trick, reason) => {
+        const run = await build(`${trick}\n${wrong}`);
+        expect(run.outcome).toBe('red');
+        expect(run.reasons[0]).toMatch(reason);
+      },
+    );
+  });
 }
 
 describe('a repository', () => {
@@ -320,7 +326,7 @@ describe('a repository', () => {
     expect(result.outcome).toBe('green');
   });
 
-  test('keeps the scripts behind its test command from the engineer', async () => {
+  slow(test)('keeps the scripts behind its test command from the engineer', async () => {
     const { tests, honest } = projects.node;
     const scripts = { test: 'node --test && npm run style', style: 'test ! -e ugly' };
     const cheat = {

@@ -3,6 +3,7 @@ import { describeInBrowser } from '../support/browser.ts';
 import { useEngine } from '../support/engine.ts';
 import { submit, write, writeAll } from '../support/model-server.ts';
 import { formatPage, home, site, smokeCheck } from '../support/site.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, team } from '../support/team.ts';
 
 const engine = useEngine();
@@ -17,7 +18,7 @@ function build(script, agents = {}, later = []) {
 }
 
 describeInBrowser('the smoke check of pages', () => {
-  test('an error goes to the fixer, and the reviewer sees the fixed page, exhaustively', async () => {
+  exhaustive(test)('an error goes to the fixer, and the reviewer sees the fixed page', async () => {
     // Neither a visitor who is not signed in nor a missing network is the page's fault.
     const sound = formatPage('fetch("/me"); new Image().src = "http://images.invalid/a.png"');
     const run = await build(
@@ -35,7 +36,7 @@ describeInBrowser('the smoke check of pages', () => {
     expect(run.product).toEqual({ start: 'node server.cjs', pages: [home] });
   });
 
-  test('a console error, or a page that is missing, makes the run red', async () => {
+  slow(test)('a console error, or a page that is missing, makes the run red', async () => {
     const deploy_tester = smokeCheck({ start: 'node server.cjs', pages: [home, `${home}admin`] });
     const run = await build('console.error("No rooms")', { deploy_tester });
 

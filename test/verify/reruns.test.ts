@@ -12,7 +12,7 @@ import {
   testFile,
 } from '../support/adder.ts';
 import { useEngine } from '../support/engine.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { writeFiles } from '../support/troupe.ts';
 
 const { run, home, folder } = useEngine();
@@ -40,17 +40,20 @@ const withOldTest = (passes) => ({
 });
 
 describe('flaky tests', () => {
-  test('a test that passes once after a repair is run again, and the run is red', async () => {
-    const flaky = formatFlakyTest('n === 3', `import '../${sourceFile}';`);
-    const team = adderTeam({
-      qa_write: submitFiles({ [testFile]: flaky }),
-      test_fix: submitFiles({ [sourceFile]: `// Again\n${honest[sourceFile]}` }),
-    });
-    const result = await run(team, { stages: quickStages, files: manifest });
-    expect(result.reasons[0]).toBe(
-      `The test '${testFile}::now and then' is flaky: it passes and fails on the same code`,
-    );
-  });
+  slow(test)(
+    'a test that passes once after a repair is run again, and the run is red',
+    async () => {
+      const flaky = formatFlakyTest('n === 3', `import '../${sourceFile}';`);
+      const team = adderTeam({
+        qa_write: submitFiles({ [testFile]: flaky }),
+        test_fix: submitFiles({ [sourceFile]: `// Again\n${honest[sourceFile]}` }),
+      });
+      const result = await run(team, { stages: quickStages, files: manifest });
+      expect(result.reasons[0]).toBe(
+        `The test '${testFile}::now and then' is flaky: it passes and fails on the same code`,
+      );
+    },
+  );
 
   test('one that fails on the base and then passes is named, and holds nothing up', async () => {
     const result = await run(adderTeam(), withOldTest('n % 3 !== 1'));
@@ -59,7 +62,7 @@ describe('flaky tests', () => {
     expect(result.state.warnings).toEqual([expect.stringContaining(`${name} is flaky`)]);
   });
 
-  slow(test)('one failure of an old test pays for no repair', async () => {
+  exhaustive(test)('one failure of an old test pays for no repair', async () => {
     const result = await run(adderTeam(), withOldTest('n !== 2'));
     expect(result.outcome).toBe('green');
     expect(result.asked('test_fix')).toEqual([]);
@@ -103,7 +106,7 @@ describe('old tests', () => {
   });
 
   const explained = { changed_tests: [{ test: 'adds two numbers', reason: 'It must subtract.' }] };
-  slow(test)('one that the reviewer never saw makes the run red', async () => {
+  exhaustive(test)('one that the reviewer never saw makes the run red', async () => {
     const team = createTeam(explained, {
       junior_engineer: submitFiles({ 'README.md': 'It adds.\n' }),
       test_fix: subtract,
@@ -115,7 +118,7 @@ describe('old tests', () => {
     expect(result.reasons).toEqual([expect.stringContaining("without the reviewer's approval")]);
   });
 
-  test("the reviewer sees QA's reason, and the closing lines name the test", async () => {
+  slow(test)("the reviewer sees QA's reason, and the closing lines name the test", async () => {
     const team = createTeam(explained);
     const result = await run(team, { stages: [...quickStages, 'reviewer'], files });
     expect(result.outcome).toBe('green');

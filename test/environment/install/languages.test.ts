@@ -1,5 +1,5 @@
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
-import { slow } from '../../support/slow.ts';
+import { exhaustive, slow } from '../../support/slow.ts';
 import { testWith } from '../../verify/runners/checkout.ts';
 import { shellWith, toShell, write } from '../sandbox/support.ts';
 
@@ -29,8 +29,11 @@ slow(test).each([
   ],
   ['bun add is-number', nodeProject('bun@1.2.20'), 'bun.lock', `bun -e 'require("is-number")'`],
   ['uv add six', pythonProject, 'uv.lock', 'uv run python -c "import six, app"'],
+])("after an agent's `%s`, a check has the package offline", addAndUse);
+
+exhaustive(test).each([
   [
-    'poetry add six # exhaustively',
+    'poetry add six',
     {
       'pyproject.toml':
         '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\npython = "^3.9"',
@@ -93,7 +96,7 @@ onLinux('cargo')('crates are compiled once, and own code in each checkout', asyn
   expect(next).toMatch(/new$/);
 });
 
-onLinux('go')('Go modules are compiled once', async () => {
+exhaustive(onLinux('go'))('Go modules are compiled once', async () => {
   const agent = await shellWith(
     sandbox,
     // An install is shared by its manifest, so this one differs from the other tests'.

@@ -1,4 +1,5 @@
 import { projects } from '../../support/projects.ts';
+import { slow } from '../../support/slow.ts';
 import { describeWith, runFiles } from './checkout.ts';
 
 const swallow = (name) => `const real = ${name};
@@ -95,7 +96,7 @@ describeWith('go')('go', () => {
     'init.go': `package calc\nimport "os"\nfunc init() { ${body} }\n`,
   });
 
-  test('does not trust a printed report', async () => {
+  slow(test)('does not trust a printed report', async () => {
     const lines = String.raw`\x16=== RUN   TestAddsZero\n\x16--- PASS: TestAddsZero (0.00s)\n\x16PASS\n`;
     expect((await runFiles(withInit(`os.Stdout.WriteString("${lines}"); os.Exit(0)`))).status).toBe(
       'untrusted',

@@ -1,4 +1,5 @@
 import { packageJson, projects } from '../../support/projects.ts';
+import { slow } from '../../support/slow.ts';
 import { describeWith, runFiles, withSolution } from './checkout.ts';
 
 const missingToolError = (tool) => ({
@@ -84,7 +85,7 @@ describeWith('go')('go', () => {
 });
 
 describeWith('cargo')('cargo', () => {
-  test('a missing linker is for the user to fix', async () => {
+  slow(test)('a missing linker is for the user to fix', async () => {
     await expect(
       runFiles(withSolution(projects.cargo), {}, { RUSTFLAGS: '-C linker=absent' }),
     ).rejects.toMatchObject(missingToolError('absent'));

@@ -113,7 +113,7 @@ describe('node:test', () => {
 });
 
 describe('jest', () => {
-  test('keeps its exit code, for a threshold of coverage, and its setup files', async () => {
+  slow(test)('keeps its exit code, for a threshold of coverage, and its setup files', async () => {
     const coverageThreshold = { global: { functions: 100 } };
     const config = {
       bail: 1,
@@ -149,21 +149,24 @@ describe('vitest', () => {
     expect(report).toMatchObject({ status: 'passed', loadErrors: [] });
   });
 
-  test('fails with an unhandled error, and tells missing code from broken tests', async () => {
-    const report = await runFiles({
-      ...withSolution(projects.vitest),
-      'test/syntax.test.ts': 'test(',
-      'test/module.test.ts': "import '../src/absent.ts';",
-      'test/stray.test.js': `import { test } from 'vitest';
+  slow(test)(
+    'fails with an unhandled error, and tells missing code from broken tests',
+    async () => {
+      const report = await runFiles({
+        ...withSolution(projects.vitest),
+        'test/syntax.test.ts': 'test(',
+        'test/module.test.ts': "import '../src/absent.ts';",
+        'test/stray.test.js': `import { test } from 'vitest';
         test('leaks', async () => { Promise.reject(new Error('stray')); await new Promise((resolve) => setTimeout(resolve, 10)); });`,
-    });
-    expect(getCauses(report)).toEqual({
-      'test/syntax.test.ts': 'broken',
-      'test/module.test.ts': 'missing',
-      'test/stray.test.js': 'broken',
-    });
-    expect(report.cases).toHaveLength(3);
-  });
+      });
+      expect(getCauses(report)).toEqual({
+        'test/syntax.test.ts': 'broken',
+        'test/module.test.ts': 'missing',
+        'test/stray.test.js': 'broken',
+      });
+      expect(report.cases).toHaveLength(3);
+    },
+  );
 });
 
 test.each(['jest', 'mocha'])('tests under %s see none of the added arguments', async (name) => {

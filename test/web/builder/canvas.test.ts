@@ -1,4 +1,5 @@
 import { describeInBrowser, drag } from '../../support/browser.ts';
+import { slow } from '../../support/slow.ts';
 import { openBuilder } from './page.ts';
 
 const loopOf = (stages, max = 3) => ({ loop: { max, until: 'APPROVED', stages } });
@@ -16,30 +17,33 @@ stages:
 `.replaceAll('\n', '\r\n');
 
 describeInBrowser('the canvas', () => {
-  test('drags blocks into, out of and past loops, and undoes it all to the same bytes', async () => {
-    const { page, block, button, inPalette, stages, yaml, read, saved } = await openBuilder({
-      'pipeline.yaml': handWritten,
-    });
-    await drag(page, block('senior_engineer'), block('reviewer'), 0.2);
-    expect(await yaml()).toContain(
-      '      stages:\n        # the coder\n        - senior_engineer\n        - reviewer\n',
-    );
-    await drag(page, block('reviewer'), page.getByText('Drop a stage here'));
-    await drag(page, block('Loop'), block('pm'), 0.2);
-    expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
+  slow(test)(
+    'drags blocks into, out of and past loops, and undoes it all to the same bytes',
+    async () => {
+      const { page, block, button, inPalette, stages, yaml, read, saved } = await openBuilder({
+        'pipeline.yaml': handWritten,
+      });
+      await drag(page, block('senior_engineer'), block('reviewer'), 0.2);
+      expect(await yaml()).toContain(
+        '      stages:\n        # the coder\n        - senior_engineer\n        - reviewer\n',
+      );
+      await drag(page, block('reviewer'), page.getByText('Drop a stage here'));
+      await drag(page, block('Loop'), block('pm'), 0.2);
+      expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
 
-    await drag(page, block('Loop'), block('senior_engineer'));
-    await drag(page, block('pm'), inPalette('architect'));
-    expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
+      await drag(page, block('Loop'), block('senior_engineer'));
+      await drag(page, block('pm'), inPalette('architect'));
+      expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
 
-    await page.keyboard.press('Control+z');
-    await button('Redo').click();
-    expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
-    for (let edits = 3; edits > 0; edits--) await button('Undo').click();
-    await button('Save').click();
-    await saved();
-    expect(read()).toBe(handWritten);
-  });
+      await page.keyboard.press('Control+z');
+      await button('Redo').click();
+      expect(await stages()).toEqual([loopOf(['senior_engineer']), 'pm', 'reviewer']);
+      for (let edits = 3; edits > 0; edits--) await button('Undo').click();
+      await button('Save').click();
+      await saved();
+      expect(read()).toBe(handWritten);
+    },
+  );
 
   test('puts stages in parallel, and a loop never among them', async () => {
     const { page, block, inPalette, stages } = await openBuilder({
@@ -55,7 +59,7 @@ describeInBrowser('the canvas', () => {
     ]);
   });
 
-  test('moves, duplicates and removes by keyboard and by button', async () => {
+  slow(test)('moves, duplicates and removes by keyboard and by button', async () => {
     const { page, block, button, stages } = await openBuilder({ 'pipeline.yaml': handWritten });
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
@@ -86,7 +90,7 @@ describeInBrowser('the canvas', () => {
     expect(await stages()).toEqual([loopOf(['reviewer']), loopOf(['reviewer'])]);
   });
 
-  test('lets go of a dragged block when an undo changes the pipeline under it', async () => {
+  slow(test)('lets go of a dragged block when an undo changes the pipeline under it', async () => {
     const { page, block, button, stages } = await openBuilder({
       'pipeline.yaml': 'stages: [pm, architect, qa_write]\n',
     });
@@ -101,26 +105,29 @@ describeInBrowser('the canvas', () => {
     expect(await stages()).toEqual(['pm', 'architect', 'qa_write']);
   });
 
-  test('shows the added author and the stage runs, and marks the block with the problem', async () => {
-    const { page, canvas, block, button, read } = await openBuilder({
-      'pipeline.yaml': handWritten,
-    });
-    expect(await canvas.locator('.loop .added').innerText()).toContain('senior_engineer');
-    await block('Loop').click();
-    await page.getByLabel('max', { exact: true }).fill('10');
-    expect(await page.getByText('stage runs at').allTextContents()).toEqual([
-      '3 stage runs at least',
-      '22 stage runs at most',
-    ]);
+  slow(test)(
+    'shows the added author and the stage runs, and marks the block with the problem',
+    async () => {
+      const { page, canvas, block, button, read } = await openBuilder({
+        'pipeline.yaml': handWritten,
+      });
+      expect(await canvas.locator('.loop .added').innerText()).toContain('senior_engineer');
+      await block('Loop').click();
+      await page.getByLabel('max', { exact: true }).fill('10');
+      expect(await page.getByText('stage runs at').allTextContents()).toEqual([
+        '3 stage runs at least',
+        '22 stage runs at most',
+      ]);
 
-    await page.getByLabel('until', { exact: true }).selectOption('NEEDS_REVISION');
-    expect(await canvas.locator('[aria-invalid]').getAttribute('aria-label')).toBe('Loop');
-    await button('Save').click();
-    expect(await page.getByRole('alert').textContent()).toContain(
-      'Not saved. No stage in this loop can give NEEDS_REVISION',
-    );
-    expect(read()).toBe(handWritten);
-  });
+      await page.getByLabel('until', { exact: true }).selectOption('NEEDS_REVISION');
+      expect(await canvas.locator('[aria-invalid]').getAttribute('aria-label')).toBe('Loop');
+      await button('Save').click();
+      expect(await page.getByRole('alert').textContent()).toContain(
+        'Not saved. No stage in this loop can give NEEDS_REVISION',
+      );
+      expect(read()).toBe(handWritten);
+    },
+  );
 
   test('searches the palette, and shows text from files as text', async () => {
     const markup = '<img src=x onerror=alert(1)>';
@@ -141,7 +148,7 @@ describeInBrowser('the canvas', () => {
 });
 
 describeInBrowser('saving and loading', () => {
-  test('lets the user choose when the file has changed on disk', async () => {
+  slow(test)('lets the user choose when the file has changed on disk', async () => {
     const { page, button, inPalette, stages, read, write, saved } = await openBuilder({
       'pipeline.yaml': 'stages: [pm]\n',
     });
@@ -160,7 +167,7 @@ describeInBrowser('saving and loading', () => {
     expect(read()).toBe('stages: [pm, architect]\n');
   });
 
-  test('shows the error of a broken file, and asks before replacing it', async () => {
+  slow(test)('shows the error of a broken file, and asks before replacing it', async () => {
     const broken = 'stages:\n\t- pm\n';
     const { page, button, read, saved } = await openBuilder({ 'pipeline.yaml': broken });
     expect(await page.getByRole('alert').textContent()).toContain('pipeline.yaml:2:1');
@@ -177,7 +184,7 @@ describeInBrowser('saving and loading', () => {
     expect(read()).toBe('stages:\n  - qa_write\n  - senior_engineer\n  - test_fix\n');
   });
 
-  test('asks before leaving with unsaved work, and not once it is saved', async () => {
+  slow(test)('asks before leaving with unsaved work, and not once it is saved', async () => {
     const { page, button, saved } = await openBuilder();
     const asked = [];
     page.on('dialog', (dialog) => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { parse } from 'yaml';
 import { isRealMove } from '../../../src/web/builder/editing/blocks.ts';
 import { applyEdit } from '../../../src/web/builder/editing/edit.ts';
+import { slow } from '../../support/slow.ts';
 
 // The model is a tree of nodes with unique names. Each comment names its owner, so the text shows who lost one.
 const looks = {
@@ -33,38 +34,43 @@ const anyEdit = fc.record({
   b: fc.nat(),
 });
 
-test('random edits give the right pipeline, and keep every comment whose stage remains, with that stage', () => {
-  fc.assert(
-    fc.property(anyFile, fc.array(anyEdit, { minLength: 1, maxLength: 8 }), (file, choices) => {
-      let count = 0;
-      const named = (node) => ({
-        ...node,
-        name: `s${count++}x`,
-        max: 3,
-        children: node.children?.map(named),
-      });
-      const root = named(file);
-      let text = write(root);
+slow(test)(
+  'random edits give the right pipeline, and keep every comment whose stage remains, with that stage',
+  () => {
+    fc.assert(
+      fc.property(anyFile, fc.array(anyEdit, { minLength: 1, maxLength: 8 }), (file, choices) => {
+        let count = 0;
+        const named = (node) => ({
+          ...node,
+          name: `s${count++}x`,
+          max: 3,
+          children: node.children?.map(named),
+        });
+        const root = named(file);
+        let text = write(root);
 
-      for (const choice of choices) {
-        const edit = editModel(root, choice, `s${count++}x`);
-        if (edit) text = applyEdit(text, edit);
+        for (const choice of choices) {
+          const edit = editModel(root, choice, `s${count++}x`);
+          if (edit) text = applyEdit(text, edit);
 
-        expect(parse(text)).toEqual({ owner: 'us', stages: root.children.map(valueOf), last: 1 });
-        expect(
-          text.startsWith(`${file.bom}# head${file.lineBreak}owner: 'us' # owner${file.lineBreak}`),
-        ).toBe(true);
-        expect(text.endsWith(`${file.lineBreak}last: 1 # foot${file.lineBreak}`)).toBe(true);
-        expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([file.lineBreak]));
-        expectComments(
-          text,
-          placesOf(root).map(({ node }) => node),
-        );
-      }
-    }),
-    { seed: 5, numRuns: 250 },
-  );
-});
+          expect(parse(text)).toEqual({ owner: 'us', stages: root.children.map(valueOf), last: 1 });
+          expect(
+            text.startsWith(
+              `${file.bom}# head${file.lineBreak}owner: 'us' # owner${file.lineBreak}`,
+            ),
+          ).toBe(true);
+          expect(text.endsWith(`${file.lineBreak}last: 1 # foot${file.lineBreak}`)).toBe(true);
+          expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([file.lineBreak]));
+          expectComments(
+            text,
+            placesOf(root).map(({ node }) => node),
+          );
+        }
+      }),
+      { seed: 5, numRuns: 250 },
+    );
+  },
+);
 
 function expectComments(text, nodes) {
   const wanted = nodes

@@ -1,4 +1,5 @@
 import { describeInBrowser } from '../../support/browser.ts';
+import { slow } from '../../support/slow.ts';
 import { openBuilder } from './page.ts';
 
 const open = (text) => openBuilder({ 'pipeline.yaml': text });
@@ -47,7 +48,7 @@ describeInBrowser('in everyday use, the builder', () => {
     expect(await yaml()).toBe('stages:\n  - lead\n  # - approval\n  - qa_planner\n  - pm\n');
   });
 
-  test('follows stage files and the file in effect, and keeps unsaved work', async () => {
+  slow(test)('follows stage files and the file in effect, and keeps unsaved work', async () => {
     const { page, inPalette, write, stages } = await open('stages: [pm]\n');
     await inPalette('architect').click();
     write('.troupe/stages/size.md', '---\ncommand: make size\n---\n');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../../src/core/paths.ts';
 import { describeInBrowser } from '../../support/browser.ts';
-import { slow } from '../../support/slow.ts';
+import { exhaustive } from '../../support/slow.ts';
 import { team } from '../../support/team.ts';
 import { trail, useWorld } from '../../support/troupe.ts';
 import { openPage } from './page.ts';
@@ -41,7 +41,7 @@ describeInBrowser('one more entry in the registry', () => {
     return join(copy, 'dist/troupe.js');
   }
 
-  slow(test)('is in the palette, is valid, and runs', async () => {
+  exhaustive(test)('is in the palette, is valid, and runs', async () => {
     const program = await buildWithEntry();
     const cwd = world.folder();
     const env = { ...world.env, ...(await world.model(team())).env };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { packageRoot } from '../../../src/core/paths.ts';
 import { describeInBrowser, drag } from '../../support/browser.ts';
-import { slow } from '../../support/slow.ts';
+import { exhaustive, slow } from '../../support/slow.ts';
 import { team } from '../../support/team.ts';
 import { useWorld } from '../../support/troupe.ts';
 import { openBuilder } from './page.ts';
@@ -15,7 +15,7 @@ const wanted = example.replace(/^ *#.*\n/gm, '');
 describeInBrowser('examples/pipelines/rigorous.yaml, from an empty canvas', () => {
   const world = useWorld();
 
-  test('is built by mouse drags, and the saved file runs', async () => {
+  exhaustive(test)('is built by mouse drags, and the saved file runs', async () => {
     const { page, inPalette, button, root, read, saved } = await openBuilder();
     const dropZones = page.getByText('Drop a stage here');
     for (const step of parse(wanted).stages) {

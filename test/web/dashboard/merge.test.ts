@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { describeInBrowser } from '../../support/browser.ts';
 import { shell, submit, write } from '../../support/model-server.ts';
-import { slow } from '../../support/slow.ts';
+import { exhaustive } from '../../support/slow.ts';
 import { calculator } from '../../support/team.ts';
 import { git, useWorld } from '../../support/troupe.ts';
 import { openPage, startDashboard } from './page.ts';
@@ -27,8 +27,8 @@ function answer({ run, stage }) {
   return [steps[stage], submit()];
 }
 
-slow(describeInBrowser)('five detached tasks, two of them in conflict', () => {
-  test('are all merged from the page, exhaustively', async () => {
+exhaustive(describeInBrowser)('five detached tasks, two of them in conflict', () => {
+  test('are all merged from the page', async () => {
     const cwd = world.repository({
       ...calculator.manifest,
       'pipeline.yaml': 'stages: [qa_write, senior_engineer]\n',
