@@ -262,6 +262,28 @@ for (const [
   });
 }
 
+exhaustive(test).each([
+  ['nyc tape test/a.js', { nyc: '10', tape: '5' }],
+  ['nyc mocha', { nyc: '14', mocha: '5' }],
+  ['nyc npm run unit', { nyc: '14', mocha: '10' }],
+  ['istanbul cover node_modules/mocha/bin/_mocha', { istanbul: '0.4', mocha: '3' }],
+])('`%s` with %j gives each test', async (script, devDependencies) => {
+  const declare = devDependencies.tape
+    ? "var it = function (name) { require('tape')(name, function (t) { t.pass(); t.end(); }); };"
+    : '';
+  const files = {
+    ...packageJson({ scripts: { test: script, unit: 'mocha' }, devDependencies }),
+    '.gitignore': 'node_modules\n.nyc_output\ncoverage\n',
+    'test/a.js': `${declare}\nit('one', function () {});\nit('two', function () {});\n`,
+  };
+  const agents = team({ senior_engineer: [...writeAll({ 'NOTES.md': 'A note.\n' }), submit()] });
+  expect(await engine.run(agents, { stages: ['senior_engineer'], files })).toMatchObject({
+    reasons: [],
+    outcome: 'green',
+    tests: { passed: 2 },
+  });
+});
+
 describe('a repository', () => {
   const note = team({ senior_engineer: [...writeAll({ 'README.md': 'A note.\n' }), submit()] });
   const run = (files, config = {}) =>

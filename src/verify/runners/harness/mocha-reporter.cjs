@@ -11,7 +11,7 @@ restoreArguments();
 module.exports = function Reporter(runner) {
   injectCanaries(runner);
   const recordCase = (test, status, error) => {
-    const name = test.titlePath().join(' > ');
+    const name = listTitles(test).join(' > ');
     record({
       type: 'case',
       file: test.file ?? test.parent?.file,
@@ -32,6 +32,11 @@ module.exports = function Reporter(runner) {
   });
   runner.once('end', () => record({ type: 'end' }));
 };
+
+/** Mocha has `titlePath` only from version 4. */
+function listTitles({ parent, title }) {
+  return parent ? [...listTitles(parent), title] : [];
+}
 
 function injectCanaries(runner) {
   const body = async () => runCanary(await importLibraries());

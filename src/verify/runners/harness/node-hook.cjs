@@ -2,14 +2,22 @@
 // Preloaded into every Node process of a test command. If the process is a runner, this adds the
 // reporter and the canary tests to its arguments.
 const { mkdirSync, openSync, realpathSync, writeFileSync, writeSync } = require('node:fs');
-const { syncBuiltinESMExports } = require('node:module');
+const Module = require('node:module');
 const { dirname, join } = require('node:path');
 const { PassThrough } = require('node:stream');
 const { isMainThread } = require('node:worker_threads');
-const { leaveHarness, preloadInChildren, readChoice, record, token } = require('./record.cjs');
+const {
+  keepArguments,
+  leaveHarness,
+  preloadInChildren,
+  readChoice,
+  record,
+  stopPreloading,
+  token,
+} = require('./record.cjs');
 
 const inHarness = (name) => join(__dirname, name);
-const args = process.argv.slice(2);
+let args;
 
 /** For each runner, its program, and a function that returns its arguments if it is to run tests. */
 const runners = [
@@ -28,6 +36,8 @@ const runners = [
 const linters = /\/node_modules\/(?:@biomejs\/)?(eslint|standard|xo|oxlint|biome|prettier)\//;
 /** These start Node by its own path, and so would pass by the wrapper on PATH. */
 const launchers = /\/(yarn[\w.-]*|tsx\/dist\/cli\.[cm]?js)$/;
+/** Istanbul, and nyc up to 14, run the real program inside a process that began as another. */
+const coverageHosts = /\/(istanbul\/lib\/cli\.js|\.node-spawn-wrap-[^/]*\/\w+|nyc\/bin\/wrap\.js)$/;
 
 if (isMainThread) {
   process.execArgv = process.execArgv.filter(
@@ -44,14 +54,37 @@ function findProgram() {
   }
 }
 
-function attach(program) {
+function attach(program, isInCoverageHost) {
+  args = keepArguments();
+  if (coverageHosts.test(program)) return attachToNextProgram();
+  if (isOldNyc(program)) return preloadInChildren('node-hook.cjs');
   if (isScriptsLinter(program) && readChoice().skipsLinters) process.exit(0);
-  const added = runners.find(([path]) => path.test(program))?.[1]();
+  const added = runners.find(([path]) => path.test(program))?.[1](program);
   if (added) {
     process.argv.splice(2, Infinity, ...added);
     leaveHarness();
+    if (isInCoverageHost) stopPreloading();
   } else if (launchers.test(program)) process.execPath = inHarness('bin/node');
   else if (/\/borp\//.test(program) || !program.includes('/node_modules/')) watchNodeTest();
+}
+
+function attachToNextProgram() {
+  const { runMain } = Module;
+  Module.runMain = (...given) => {
+    Module.runMain = runMain;
+    attach(findProgram(), true);
+    return runMain(...given);
+  };
+}
+
+/** It puts a `node` of its own on PATH, ahead of the wrapper. */
+function isOldNyc(program) {
+  return program.endsWith('/nyc/bin/nyc.js') && readMajorVersion(program) < 15;
+}
+
+/** For a program in its package's `bin` folder. */
+function readMajorVersion(program) {
+  return parseInt(require(join(program, '../../package.json')).version);
 }
 
 /** Whether a package's script has started a linter. One that a test starts is not named there. */
@@ -108,15 +141,16 @@ function startVitest() {
   ];
 }
 
-function startMocha() {
+function startMocha(program) {
+  // Mocha refused options that it did not know until version 6.
+  const isOld = program.includes('/mocha/bin/') && readMajorVersion(program) < 6;
   record({ type: 'start' });
   return [
     ...listChosen(/\.[cm]?js$/),
     ...removeOptions(['--watch', '-w', '--bail', '-b', '--parallel', '-p'], ['--reporter', '-R']),
     '-R',
     inHarness('mocha-reporter.cjs'),
-    '--no-bail',
-    '--no-parallel',
+    ...(isOld ? [] : ['--no-bail', '--no-parallel']),
   ];
 }
 
@@ -180,7 +214,7 @@ function watchNodeTest() {
     return recordEvents(run(options));
   };
   runner.run = runWithReporter;
-  syncBuiltinESMExports();
+  Module.syncBuiltinESMExports();
 }
 
 /** Records the events of `run()`, and hides those of the canary tests from the caller. */

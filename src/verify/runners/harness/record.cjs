@@ -4,7 +4,7 @@ const { basename, join } = require('node:path');
 
 /** The engine copies this folder to one that is named after the run's token. */
 const token = basename(__dirname);
-const writtenArguments = process.argv.slice(2);
+let writtenArguments = process.argv.slice(2);
 let report;
 
 /** Appends one line to the report that `runner.ts` reads. */
@@ -34,6 +34,12 @@ function leaveHarness() {
   }
 }
 
+/** Returns the program's arguments, and keeps them for `restoreArguments`. */
+function keepArguments() {
+  writtenArguments = process.argv.slice(2);
+  return [...writtenArguments];
+}
+
 /** Puts back the arguments as they were written, once the runner has read them. Tests may read them too. */
 function restoreArguments() {
   process.argv.splice(2, Infinity, ...writtenArguments);
@@ -61,6 +67,7 @@ module.exports = {
   describeError,
   readChoice,
   leaveHarness,
+  keepArguments,
   restoreArguments,
   preloadInChildren,
   stopPreloading,
