@@ -9,6 +9,7 @@ import {
   findNeeds,
   findTools,
   isInRepository,
+  keepCheckTools,
   listFolders,
   type Need,
   toConfiguredNeed,
@@ -152,9 +153,8 @@ export class Installer {
 
   private findNeeds(files: Files, command: string): Need[] {
     const { install } = this.installs.options.settings;
-    return install
-      ? [toConfiguredNeed(install)]
-      : findNeeds(files, command, this.options.grantedFiles);
+    const detected = findNeeds(files, command, this.options.grantedFiles);
+    return install ? [...detected.map(keepCheckTools), toConfiguredNeed(install)] : detected;
   }
 
   /** Whether the commit has the project, which an agent may have only just created. */

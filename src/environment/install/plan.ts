@@ -119,6 +119,14 @@ export function toConfiguredNeed(commands: string[]): Need {
   return { isCertain: true, plan };
 }
 
+/** Narrows a need to the tools of a check, which the setting `install` seldom covers. */
+export function keepCheckTools({ plan }: Need): Need {
+  return {
+    isCertain: false,
+    plan: (context) => plan(context).filter(({ isForCheck }) => isForCheck),
+  };
+}
+
 /** Whether a project is the repository's, rather than a part of the toolchain. */
 export function isInRepository({ inputs, fetchesItself }: Project): boolean {
   return inputs.length > 0 || !fetchesItself;

@@ -29,6 +29,8 @@ export interface Project {
   version?: string;
   /** The install runs or copies the repository's own code, so other repositories cannot share it. */
   usesOwnCode?: boolean;
+  /** It holds the tools of one of CI's checks, in an environment of their own. */
+  isForCheck?: boolean;
   /** What the install makes from the source code: it is made again in a checkout whose `inputs` differ. */
   rebuild?: { commands: string[]; inputs: unknown };
   /** The build tool downloads what it lacks, and writes only build output into the tree. */

@@ -135,6 +135,7 @@ function plan(dir: string, { files, jobs, command, isUpdate }: PlanContext): Pro
   return {
     id: `python ${name}`,
     dir,
+    isForCheck: Boolean(checkJob),
     tools,
     activate: `export VIRTUAL_ENV=${venv}; export PATH="$VIRTUAL_ENV/bin:$PATH"${/\b(uv|poetry) /.test(`${commands} ${command}`) ? forManagers : ''}
 [ -n "$TROUPE_SHARED_INSTALL" ] || for folder in "$VIRTUAL_ENV"/lib/*/site-packages; do

@@ -107,3 +107,12 @@ exhaustive(onLinux('go'))('Go modules are compiled once', async () => {
   const commit = await agent.store.commit(await agent.snapshot(), [agent.start], 'Add\n');
   expect(await toShell(await agent.open('check', commit)).output('go build -v')).toBe('app');
 });
+
+slow(test)("a check gets its job's tools beside the setting `install`", async () => {
+  const files = {
+    'app.py': '',
+    'tox.ini': '[tox]\nenvlist = lint\n[testenv:lint]\ndeps = flake8\ncommands = flake8 app.py\n',
+  };
+  const shell = await shellWith(sandbox, files, { settings: { install: ['pip install six'] } });
+  expect(await shell.output('flake8 app.py && python -c "import six; print(1)"')).toBe('1');
+});
