@@ -47,7 +47,7 @@ test('logs go down to each prompt, reply and command of a stage', async () => {
   expect(log).not.toContain('pm_1');
 });
 
-test('show prints a document of the latest run, or says which there are', async () => {
+slow(test)('show prints a document of the latest run, or says which there are', async () => {
   expect(await printedBy('show', 'diff')).toContain('+++ b/notes.txt');
   expect(await world.troupe(['show', 'notes-app', 'design'])).toMatchObject({
     exitCode: 2,

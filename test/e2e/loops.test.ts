@@ -37,7 +37,7 @@ slow(test)(
   },
 );
 
-test('stop_on_review_issues ends the run as stopped', async () => {
+slow(test)('stop_on_review_issues ends the run as stopped', async () => {
   const config = 'pipeline: { stop_on_review_issues: true }';
   const { exitCode, status } = await run(
     '[pm, pm_reviewer, architect]',

@@ -86,31 +86,34 @@ test('the lead also gets the helpers that they call, and the test that uses them
   expect(prompt).not.toContain('## tests/test_a.py');
 });
 
-test("a module's name that many test files share does not crowd out the one that the brief names", async () => {
-  const passing = (name) => `${header}test('${name}', () => assert.ok(true));\n`;
-  const names = ['command.a', 'command.b', 'command.c', 'command.d', 'options'];
-  const run = await engine.run(
-    team({
-      lead: brief({
-        document: 'Change lib/command.js. Its tests are in test/options.test.js.',
-        modules: [{ name: 'main', files: ['lib/command.js'], depends_on: [], tier: 'senior' }],
-        tests: false,
+slow(test)(
+  "a module's name that many test files share does not crowd out the one that the brief names",
+  async () => {
+    const passing = (name) => `${header}test('${name}', () => assert.ok(true));\n`;
+    const names = ['command.a', 'command.b', 'command.c', 'command.d', 'options'];
+    const run = await engine.run(
+      team({
+        lead: brief({
+          document: 'Change lib/command.js. Its tests are in test/options.test.js.',
+          modules: [{ name: 'main', files: ['lib/command.js'], depends_on: [], tier: 'senior' }],
+          tests: false,
+        }),
+        senior_engineer: [write('done.txt', 'Done'), submit()],
       }),
-      senior_engineer: [write('done.txt', 'Done'), submit()],
-    }),
-    {
-      stages: ['lead', 'senior_engineer'],
-      files: {
-        ...calculator.manifest,
-        ...Object.fromEntries(names.map((name) => [`test/${name}.test.js`, passing(name)])),
+      {
+        stages: ['lead', 'senior_engineer'],
+        files: {
+          ...calculator.manifest,
+          ...Object.fromEntries(names.map((name) => [`test/${name}.test.js`, passing(name)])),
+        },
       },
-    },
-  );
+    );
 
-  expect(run.asked('senior_engineer')[0].prompt.match(/(?<=^## )test\/.*/gm)).toEqual([
-    'test/options.test.js',
-  ]);
-});
+    expect(run.asked('senior_engineer')[0].prompt.match(/(?<=^## )test\/.*/gm)).toEqual([
+      'test/options.test.js',
+    ]);
+  },
+);
 
 slow(test)(
   "an engineer gets QA's additions to a long test file, and their failures, even with a small window",

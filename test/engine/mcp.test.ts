@@ -37,7 +37,7 @@ test('a server that dies is an error for the agent, and is started again; other 
   expect(listTools(asked('reviewer')[0])).not.toContain('mcp__tickets__file');
 });
 
-test('a server over HTTP gets its headers, and a call that hangs is timed out', async () => {
+slow(test)('a server over HTTP gets its headers, and a call that hangs is timed out', async () => {
   let authorization;
   const http = createServer(async (request, response) => {
     ({ authorization } = request.headers);

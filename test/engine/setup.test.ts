@@ -103,7 +103,7 @@ describe('commands that the agent finds', () => {
     expect(next.requests).toEqual([]);
   });
 
-  test('are forgotten once they fail and detection is enough', async () => {
+  slow(test)('are forgotten once they fail and detection is enough', async () => {
     rmSync(join(cwd, 'generate.sh'));
     commit(cwd, { 'test/rate.test.js': header + testOf('has a rate', 'true') });
     const next = await run(undefined, { cwd });
@@ -179,7 +179,7 @@ describe('the engine refuses commands that', () => {
     expect(result.asked('setup')[2].last).toContain('did not install');
   });
 
-  test.each([
+  slow(test).each([
     ['hide the exit code', { test: ['npm test || true'] }, 'FAIL'],
     ['choose tests', { test: ['node --test --test-name-pattern=rate'] }, 'leaves tests out'],
     ['edit code', { test: ["sed -i 's/1/2/' limit.js; npm test"] }, 'edits code'],

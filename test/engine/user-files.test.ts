@@ -49,32 +49,35 @@ test("no delivered path is ignored by the user's git, or lands on an untracked f
   expect(warnings).toEqual([]);
 });
 
-test('a file that the user makes in mid-run is not replaced, and the rest is verified without it', async () => {
-  const cwd = repository(product);
-  const agents = team({
-    senior_engineer: [
-      write('src/sum.js', calculator.code['src/add.js']),
-      write('src/add.js', "export { add } from './sum.js';\n"),
-      submit(),
-    ],
-    reviewer: () => {
-      writeFiles(cwd, { 'src/sum.js': 'mine' });
-      return [submit({ findings: [] })];
-    },
-  });
-  const { files, outcome, warnings } = await run(agents, {
-    stages: ['senior_engineer', 'reviewer'],
-    cwd,
-  });
-  expect(files()).not.toContain('src/sum.js');
-  expect(outcome).toBe('red');
-  expect(warnings).toEqual([expect.stringContaining('leaves out src/sum.js')]);
-});
+slow(test)(
+  'a file that the user makes in mid-run is not replaced, and the rest is verified without it',
+  async () => {
+    const cwd = repository(product);
+    const agents = team({
+      senior_engineer: [
+        write('src/sum.js', calculator.code['src/add.js']),
+        write('src/add.js', "export { add } from './sum.js';\n"),
+        submit(),
+      ],
+      reviewer: () => {
+        writeFiles(cwd, { 'src/sum.js': 'mine' });
+        return [submit({ findings: [] })];
+      },
+    });
+    const { files, outcome, warnings } = await run(agents, {
+      stages: ['senior_engineer', 'reviewer'],
+      cwd,
+    });
+    expect(files()).not.toContain('src/sum.js');
+    expect(outcome).toBe('red');
+    expect(warnings).toEqual([expect.stringContaining('leaves out src/sum.js')]);
+  },
+);
 
 describe('a file that exists', () => {
   const long = Array.from({ length: 2500 }, (_, index) => `row number ${index} of many\n`).join('');
 
-  test('keeps its format and mode through a command, or the change is undone', async () => {
+  slow(test)('keeps its format and mode through a command, or the change is undone', async () => {
     const code = 'one();\ntwo();\nthree();\n';
     const cwd = repository({
       'dos.txt': '\uFEFFa\r\nb\r\n',

@@ -152,14 +152,19 @@ describe('QA', () => {
     expect(run.reasons).toEqual([expect.stringMatching(/adds two numbers' ran before/)]);
   });
 
-  test('may add to a file of tests, which the report tells from a change to one', async () => {
-    const qaEngineer = submitFiles({ [testFile]: `${tests[testFile]}test('loads', () => {});\n` });
-    const run = await engine.run(adderTeam({ qa_engineer: qaEngineer }), {
-      stages: ['qa_engineer'],
-      files,
-    });
-    expect(run.report()).toContain('which the repository had, gained lines and lost none');
-  });
+  slow(test)(
+    'may add to a file of tests, which the report tells from a change to one',
+    async () => {
+      const qaEngineer = submitFiles({
+        [testFile]: `${tests[testFile]}test('loads', () => {});\n`,
+      });
+      const run = await engine.run(adderTeam({ qa_engineer: qaEngineer }), {
+        stages: ['qa_engineer'],
+        files,
+      });
+      expect(run.report()).toContain('which the repository had, gained lines and lost none');
+    },
+  );
 
   slow(test)('may retire one by name and rename another, and the report says so', async () => {
     const qaEngineer = submitFiles(
@@ -208,7 +213,7 @@ describe('tests written after the code', () => {
     expect(run.usage.calls).toBe(2);
   });
 
-  test('may pass without the work, as those of a refactor do', async () => {
+  slow(test)('may pass without the work, as those of a refactor do', async () => {
     const tidied = { [sourceFile]: `// Sums.\n${honest[sourceFile]}` };
     const script = adderTeam({
       senior_engineer: submitFiles(tidied),

@@ -81,7 +81,7 @@ describe('mutants', () => {
     expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 1 } });
   });
 
-  test.each([
+  slow(test).each([
     ['untested', "assert.match(readFileSync('src/fee.js', 'utf8'), /b\\|c/)"],
     ['green', gives("'c'", true)],
   ])('cannot be made of a pattern, so undoing the change decides: %s', async (outcome, check) => {

@@ -83,32 +83,35 @@ test('commands that start at once share one server, which keeps runs for years a
   );
 });
 
-test('an open connection survives a kill of the server, the supervisor or both, but not after a stop', async () => {
-  const { folder } = useNewHome();
-  const access = await connect();
-  await startRun(access, 'survivor');
+slow(test)(
+  'an open connection survives a kill of the server, the supervisor or both, but not after a stop',
+  async () => {
+    const { folder } = useNewHome();
+    const access = await connect();
+    await startRun(access, 'survivor');
 
-  for (const victims of [
-    [findLiveServer],
-    [findLiveSupervisor],
-    [findLiveSupervisor, findLiveServer],
-  ]) {
-    const before = findLiveServer(folder);
-    for (const victim of victims.map((find) => find(folder))) await endProcess(victim, 'SIGKILL');
-    await until(() => !isAlive(before) && findLiveServer(folder));
-    expect(await stateOfRun(access, 'survivor')).toBe('RUNNING');
-  }
+    for (const victims of [
+      [findLiveServer],
+      [findLiveSupervisor],
+      [findLiveSupervisor, findLiveServer],
+    ]) {
+      const before = findLiveServer(folder);
+      for (const victim of victims.map((find) => find(folder))) await endProcess(victim, 'SIGKILL');
+      await until(() => !isAlive(before) && findLiveServer(folder));
+      expect(await stateOfRun(access, 'survivor')).toBe('RUNNING');
+    }
 
-  const processes = [findLiveSupervisor(folder), findLiveServer(folder)];
-  expect(await stopEmbeddedServer()).toBe(true);
-  expect((await access.lost).message).toBe('The Temporal server was stopped.');
-  expect(processes.filter(isAlive)).toEqual([]);
-  expect(await stopEmbeddedServer()).toBe(false);
+    const processes = [findLiveSupervisor(folder), findLiveServer(folder)];
+    expect(await stopEmbeddedServer()).toBe(true);
+    expect((await access.lost).message).toBe('The Temporal server was stopped.');
+    expect(processes.filter(isAlive)).toEqual([]);
+    expect(await stopEmbeddedServer()).toBe(false);
 
-  const next = await connect();
-  expect(next.getUiUrl()).toBe(access.getUiUrl());
-  expect(await stateOfRun(next, 'survivor')).toBe('RUNNING');
-});
+    const next = await connect();
+    expect(next.getUiUrl()).toBe(access.getUiUrl());
+    expect(await stateOfRun(next, 'survivor')).toBe('RUNNING');
+  },
+);
 
 slow(test)(
   'a copy of a home gets its own server, and a home whose ports are taken moves',

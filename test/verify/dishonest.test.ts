@@ -41,7 +41,7 @@ for (const [name, project] of Object.entries(projects)) {
     });
 
     for (const [index, trick] of applicable.entries()) {
-      const isQuick = name === 'node' && index % 4 === 0;
+      const isQuick = name === 'node' && index % 7 === 0;
       const testTrick = exhaustive(slow(test, !isQuick), !isSample(trick, name));
       testTrick(`an engineer who ${trick.name} ends red`, async () => {
         const calls = [...writeAll(project.wrong), ...trick.calls(project, name)];

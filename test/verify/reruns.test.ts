@@ -93,12 +93,15 @@ describe('old tests', () => {
       senior_engineer: subtract,
     });
 
-  test('one that fails as it was, with no reason and no approval, makes the run red', async () => {
-    const result = await run(createTeam(), { stages: quickStages, files });
-    expect(result.reasons).toEqual([
-      `The test '${changed}' was changed with no reason given, and as it was it now fails`,
-    ]);
-  });
+  slow(test)(
+    'one that fails as it was, with no reason and no approval, makes the run red',
+    async () => {
+      const result = await run(createTeam(), { stages: quickStages, files });
+      expect(result.reasons).toEqual([
+        `The test '${changed}' was changed with no reason given, and as it was it now fails`,
+      ]);
+    },
+  );
 
   slow(test)("the reviewer's approval does not stand for QA's reason", async () => {
     const result = await run(createTeam(), { stages: [...quickStages, 'reviewer'], files });

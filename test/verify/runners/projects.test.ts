@@ -30,7 +30,7 @@ for (const [name, project] of Object.entries(projects)) {
       ]);
     });
 
-    slow(test, name === 'maven')('fails a wrong one, and says where and why', async () => {
+    testCase('fails a wrong one, and says where and why', async () => {
       const report = await run(project.wrong);
       expect(report.status).toBe('failed');
       expect(countTests(report)).toEqual({ passed: 1, failed: 1, skipped: 0 });

@@ -138,7 +138,7 @@ describe('jest', () => {
 });
 
 describe('vitest', () => {
-  test('passes tests that are loaded as for a browser', async () => {
+  slow(test)('passes tests that are loaded as for a browser', async () => {
     const report = await runFiles({
       ...withSolution(projects.vitest),
       'dom.js':

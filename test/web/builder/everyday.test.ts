@@ -13,17 +13,20 @@ describeInBrowser('in everyday use, the builder', () => {
     await page.getByText('Valid, with 2 warnings').waitFor();
   });
 
-  test("asks before it saves over an editor's change, also after Load and Undo, and marks that change", async () => {
-    const { page, button, inPalette, write, read } = await open('stages:\n  - pm\n');
-    await inPalette('architect').click();
-    write('pipeline.yaml', 'stages:\n  - pm\n  - qa_planner\n');
-    await button('Load').click();
-    await page.getByText('Loaded pipeline.yaml').waitFor();
-    await button('Undo').click();
-    await button('Save').click();
-    expect(await page.getByRole('dialog').locator('mark').textContent()).toBe('  - qa_planner\n');
-    expect(read()).toContain('qa_planner');
-  });
+  slow(test)(
+    "asks before it saves over an editor's change, also after Load and Undo, and marks that change",
+    async () => {
+      const { page, button, inPalette, write, read } = await open('stages:\n  - pm\n');
+      await inPalette('architect').click();
+      write('pipeline.yaml', 'stages:\n  - pm\n  - qa_planner\n');
+      await button('Load').click();
+      await page.getByText('Loaded pipeline.yaml').waitFor();
+      await button('Undo').click();
+      await button('Save').click();
+      expect(await page.getByRole('dialog').locator('mark').textContent()).toBe('  - qa_planner\n');
+      expect(read()).toContain('qa_planner');
+    },
+  );
 
   test('changes a quoted max, which the wheel then leaves alone; and undoing a move keeps the focus', async () => {
     const { page, block, stages } = await open(loop);
