@@ -35,6 +35,9 @@ export function isInstallInput(path: string): boolean {
   return isManifest(path) || isLockfile(path) || otherInput.test(path);
 }
 
+/** The files in which pytest looks for its settings. */
+export const pytestSettings = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
+
 /** pytest's settings declare no package, but they show which plugins it needs. */
 function isReadForPlan(path: string): boolean {
   return isInstallInput(path) || /(^|\/)(pytest|tox)\.ini$/.test(path);

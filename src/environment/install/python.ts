@@ -3,7 +3,7 @@ import { parse as parseToml } from 'smol-toml';
 import { getTable, parseTable, type Table, toStrings } from '../../core/tables.ts';
 import type { CiStep } from '../ci.ts';
 import { isOnPath } from '../programs.ts';
-import { type Files, requirementsFile } from './manifests.ts';
+import { type Files, requirementsFile, pytestSettings } from './manifests.ts';
 import {
   allowUpdates,
   type Ecosystem,
@@ -233,7 +233,7 @@ function listUsualCommands(
 
 /** Returns pytest and the plugins that its settings need. Often only the README names them. */
 function listPytestPackages(files: Files, dir: string): string[] {
-  const settings = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini']
+  const settings = pytestSettings
     .flatMap((name) => pytestSection.exec(files.read(posix.join(dir, name)) ?? '') ?? [])
     .join('\n')
     .replaceAll(/^\s*[#;].*/gm, '');

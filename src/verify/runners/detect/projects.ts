@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
 import { type CiStep, groupByJob } from '../../../environment/ci.ts';
 import { quoteShellWord } from '../../../environment/shell.ts';
+import { pytestSettings } from '../../../environment/install/manifests.ts';
 import {
   findExamplesFolder,
   isFixtureOrVendored,
@@ -19,7 +20,6 @@ import { findFoldersWith, groupByFolder, type Tree } from './tree.ts';
 const maxFilesRead = 200;
 const pythonManifest =
   /^(pyproject\.toml|setup\.(py|cfg)|pytest\.ini|tox\.ini|requirements\.txt|manage\.py)$/;
-const pytestSettings = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 /** `ENABLE_TESTS`, `ZIP_BUILD_TESTING` and the like, but not `ZIP_NO_TESTS` or `BUILD_FUZZ_TESTS`. */
 const testSwitch =
   /^(?!(\w+_)?(NO|DISABLE|SKIP|WITHOUT|INSTALL|FUZZ|SLOW|PERF|INTEGRATION|ONLINE)_)(\w+_)?(UNIT_?)?TEST(S|ING)?$/i;
