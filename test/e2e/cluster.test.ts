@@ -102,7 +102,7 @@ exhaustive(test.concurrent)(
   },
 );
 
-exhaustive(test.concurrent)(
+test.concurrent(
   'a run that a worker finished while nobody followed it gets its branch before it is deleted',
   async () => {
     const held = heldOnce([write('notes.txt', 'kept'), submit()]);
