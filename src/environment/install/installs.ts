@@ -43,6 +43,8 @@ export interface Caller {
 
 /** An install that failed in a way that an agent may be able to fix. The message holds its whole output. */
 export class InstallError extends Error {}
+/** A step that builds the repository's own code failed, so the cause is likely in that code. */
+class OwnStepError extends InstallError {}
 
 /** `env` holds the variables for every command: those of CI's tests, then the settings'. */
 type StartFacts = { files: Files; jobs: CiStep[][]; env: Record<string, string> };
@@ -135,9 +137,11 @@ export class Installs {
       throw new UserError(
         `This repository needs \`${missing}\`, which is not on PATH. Install it, then try again.`,
       );
-    throw new InstallError(
-      `The dependencies (${describe(project)}) did not install${timedOut ? ' in time' : ''}.\n${output.trim()}`,
-    );
+    const ending = `did not install${timedOut ? ' in time' : ''}.\n${output.trim()}`;
+    const failed = commands.findLast((command) => output.includes(`$ ${command}\n`)) ?? '';
+    throw project.rebuild?.commands.includes(failed)
+      ? new OwnStepError(`The repository's own step \`${failed}\` failed, so the project ${ending}`)
+      : new InstallError(`The dependencies (${describe(project)}) ${ending}`);
   }
 
   /** Returns the folder of each package manager, which is fetched the first time. The first of a name counts. */
@@ -264,8 +268,8 @@ export class Installs {
       async (error: unknown) => {
         if (!(error instanceof InstallError) || !project.fallback) throw error;
         note = `${error.message.slice(-3000)}\nThis ran instead: ${project.fallback.join('; ')}`;
-        await this.runSteps(project, project.prepare, project.fallback, policy, caller).catch(() =>
-          Promise.reject(error),
+        await this.runSteps(project, project.prepare, project.fallback, policy, caller).catch(
+          (second) => Promise.reject(second instanceof OwnStepError ? second : error),
         );
       },
     );

@@ -125,6 +125,19 @@ slow(test)(
   },
 );
 
+slow(test).each([
+  ['the starting commit', 'broken(', 'broken( // still'],
+  ['a later commit', '', 'broken('],
+])('a source error in %s is blamed on the hook that it breaks', async (_, before, after) => {
+  await useRegistry({ one: {} });
+  const manifest = { ...needing('one'), scripts: { prepare: 'node build.js' } };
+  const first = await shellWith(sandbox, { 'package.json': manifest, 'build.js': before });
+  const check = toShell(await first.open('check', await first.commit({ 'build.js': after })));
+  expect((await check.run('npm test')).output).toMatch(
+    /^The repository's own step `npm run .*prepare` failed[^]*SyntaxError/,
+  );
+});
+
 slow(test)("a registry that refuses the user's login is the user's to fix", async () => {
   const registry = await useRegistry({ one: {} });
   useHome({ '.npmrc': `registry=${registry.url}/npm/` });
