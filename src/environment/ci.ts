@@ -4,6 +4,7 @@ import { expandJustCall, readJustfile, readJustRecipes } from './ci/just.ts';
 import { readLinterSteps } from './ci/linters.ts';
 import { listRecipeLines, readMakeTargets } from './ci/make.ts';
 import { readNoxSessions } from './ci/nox.ts';
+import { otherServiceFile, readOtherServiceJobs } from './ci/other-services.ts';
 import { readToxEnvironments } from './ci/tox.ts';
 import type { CiStep, CommitFiles, Machine } from './ci/types.ts';
 import { readWorkflowJobs } from './ci/workflows.ts';
@@ -25,14 +26,20 @@ let pythonVersion: Promise<string | undefined> | undefined;
  * Returns the steps that install, test and check a commit, in the order in which they run: those of
  * its GitHub workflows, then of tox, nox, the Makefile, the justfile and pre-commit. Several jobs
  * often do the same thing, so a caller chooses among them. A workflow's call of tox or nox is left
- * out, since their own steps stand for it.
+ * out, since their own steps stand for it. Of other CI services only the checks are taken, as their
+ * installs are for images of their own.
  */
 export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promise<CiStep[]> {
   const own = machine ?? (await describeMachine(commit));
   const jobs = await Promise.all(
-    [readWorkflowJobs, readToxEnvironments, readNoxSessions, readMakeTargets, readJustRecipes].map(
-      (read) => read(commit, own),
-    ),
+    [
+      readWorkflowJobs,
+      readToxEnvironments,
+      readNoxSessions,
+      readMakeTargets,
+      readJustRecipes,
+      readOtherServiceJobs,
+    ].map((read) => read(commit, own)),
   );
   const justfile = (await readJustfile(commit)).text;
   const expand = (step: Command): Command[] =>
@@ -47,7 +54,8 @@ export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promi
         .flatMap(expand)
         .flatMap((step) => {
           const kind = classifyCommand(step.command, script.title ?? job.job);
-          return kind ? [{ ...job, ...step, kind }] : [];
+          const counts = kind === 'check' || !otherServiceFile.test(job.source);
+          return kind && counts ? [{ ...job, ...step, kind }] : [];
         }),
     ),
   );

@@ -23,8 +23,8 @@ interface RunOptions {
   /** The tree lacks the source code, so whatever polls for its server would wait out the usual limit. */
   withoutSource?: { timeoutSeconds: number };
   /**
-   * Runs only these test files, or all where the runner allows no choice. The command's exit code
-   * is not read then, so the result cannot make a run green.
+   * Runs only these test files, or all where the runner allows no choice. Linters are skipped and
+   * the command's exit code is not read then, so the result cannot make a run green.
    */
   only?: string[] | undefined;
   /** Skips the linters in a package's test script. Only for a tree that is never delivered. */
@@ -74,6 +74,7 @@ export class CleanRunner {
     const report = await this.runChosen(commit, suites, {
       ...forAll,
       only: only.toSorted(),
+      skipsLinters: true,
     });
     const gaveNoResult = ['no-tests', 'could-not-start'].includes(report.status);
     return gaveNoResult ? this.runChosen(commit, suites, forAll) : report;

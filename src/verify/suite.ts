@@ -12,6 +12,7 @@ import { getFileRole } from './locks/roles.ts';
 import type { SuiteResult } from './results.ts';
 import { listUnlockedChanges } from './unlock.ts';
 
+const testScript = /^(npm|pnpm|yarn)( run)? test$/;
 const pythonFrame = /^(\S+):\d+: in /gm;
 const scriptFrame = /^\s+at (?:.*\()?(.+?):\d+:\d+\)?$/m;
 /** With this, a name that the source code has yet to define is an undefined name in the test. */
@@ -65,7 +66,12 @@ async function checkFiles(
     extent.onlyFiles
       ? checkSomeTests(runner, state, expectations, extent, extent.onlyFiles)
       : checkTests(runner, state, expectations, extent),
-    checkCommands(runner, state, extent.isThorough),
+    checkCommands(
+      runner,
+      state,
+      extent.isThorough,
+      async () => !extent.onlyFiles && passesTestScript(runner, state),
+    ),
   ]);
   const all = [tests, ...checks];
   // Not every test is in a file that is named like one.
@@ -107,6 +113,14 @@ async function checkTests(
     expectations,
   );
   return falsePass ? fail(result, falsePass) : result;
+}
+
+/** Whether the suite is the root package's `test` script as it was at the start, and that passes. */
+async function passesTestScript(runner: CleanRunner, state: RunState): Promise<boolean> {
+  const suites = await chooseSuites(runner, state);
+  const isScript = suites.some(({ command, program }) => !program && testScript.test(command));
+  if (!isScript || suites !== state.tests.suites) return false;
+  return (await runner.runTests(state.commit, suites)).status === 'passed';
 }
 
 async function checkSomeTests(

@@ -15,7 +15,7 @@ import {
 } from '../support/adder.ts';
 import { useEngine } from '../support/engine.ts';
 import { shell, submit } from '../support/model-server.ts';
-import { slow } from '../support/slow.ts';
+import { exhaustive, slow } from '../support/slow.ts';
 import { inTurn } from '../support/team.ts';
 
 const detect = (files) =>
@@ -83,6 +83,26 @@ describe('detection', () => {
       ['golangci-lint run', 'go vet ./...'],
     ],
     [
+      "go vet, inside a branch of CircleCI's shell",
+      {
+        'go.mod': 'module a\n',
+        '.circleci/config.yml':
+          'jobs: { a: { steps: [run: { command: "if true; then go vet -v ./...; fi" }] } }',
+      },
+      ['go vet ./...'],
+    ],
+    [
+      'other CI services, less a job that may fail',
+      {
+        '.circleci/config.yml':
+          'jobs: { a: { working_directory: ~/a, steps: [checkout, run: flake8, run: { command: mypy ., working_directory: api }] } }',
+        '.gitlab-ci.yml':
+          'lint: { script: [cd web, npx eslint .] }\nold: { script: pylint a, allow_failure: true }',
+        '.travis.yml': 'install: pip install black\nscript: [pytest, black --check .]',
+      },
+      ['flake8', 'cd api && mypy .', 'cd web && npx eslint .', 'black --check .'],
+    ],
+    [
       "a hook's own script",
       { '.githooks/pre-commit': 'sh tools/rules.sh\n' },
       ['sh tools/rules.sh'],
@@ -113,6 +133,20 @@ describe('detection', () => {
     ],
   ])('%s', async (_, files, commands) => {
     expect((await detect(files)).checks.map(({ command }) => command)).toEqual(commands);
+  });
+
+  test.each([
+    ['pnpm lint && vitest run', true],
+    ['mocha && npm run lint', true],
+    ['eslint . && mocha', true],
+    ['npm run lint; mocha', false],
+    ['npm run lint && mocha || true', false],
+    ['cd web && npm run lint && mocha', false],
+    ['npm run lint:css && mocha', false],
+    ['mocha', false],
+  ])('the test script `%s` stands for the lint script: %s', async (script, expected) => {
+    const { checks } = await detect(withScripts({ test: script, lint: 'eslint .' }));
+    expect(checks.map((check) => check.isInTestScript === true)).toEqual([expected]);
   });
 
   test('a hook that cannot be run is named', async () => {
@@ -271,6 +305,29 @@ describe('in a run', () => {
     expect(result.outcome).toBe('green');
     expect(result.asked('test_fix')).toEqual([]);
   });
+
+  exhaustive(test)(
+    'the same where the test script runs the linter, which then counts as passed',
+    async () => {
+      const qa = inTurn(
+        submitFiles({ [testFile]: `// TODO\n${tests[testFile]}` }),
+        submitFiles(tests),
+      );
+      const rules = { 'no-warning-comments': 'error' };
+      const files = {
+        ...withScripts(
+          { test: 'npm run lint && node --test', lint: 'eslint .' },
+          { devDependencies: { eslint: '9.39.2' } },
+        ),
+        'eslint.config.js': `export default [${JSON.stringify({ rules })}];\n`,
+        'test/old.test.js': "import test from 'node:test';\ntest('old', () => {});\n",
+      };
+      const result = await run(adderTeam({ qa_write: qa }), { stages: quickStages, files });
+      expect(result.outcome).toBe('green');
+      expect(result.asked('test_fix')).toEqual([]);
+      expect(result.report()).toContain('Check `npm run lint`: passed');
+    },
+  );
 
   slow(test)('QA may delete a settings file that it wrote', async () => {
     const result = await run(

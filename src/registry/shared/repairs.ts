@@ -2,6 +2,7 @@ import { getFirstLine, truncate } from '../../core/text.ts';
 import type { ChangeTask, Role, StageContext } from '../../engine/stage.ts';
 import { narrowResult } from '../../verify/affected.ts';
 import type { CheckResult, SuiteResult } from '../../verify/results.ts';
+import { isBeforeAnyTest } from '../../verify/runners/report.ts';
 import { settleDisputes } from './disputes.ts';
 import { engineeringRules, engineerReads } from './engineering.ts';
 import { runTestsAfterChange } from './testing.ts';
@@ -103,11 +104,13 @@ export async function attemptRepair(
 /** Has QA fix its own files where a check fails on those alone, since no engineer may. Returns whether it did. */
 async function repairQaFiles(
   context: StageContext,
-  { failedChecks, reasons, details }: SuiteResult,
+  { failedChecks, reasons, details, report }: SuiteResult,
 ): Promise<boolean> {
   const { tests, commit, rulings } = context.state;
-  const [test] = failedChecks;
-  if (!test || reasons.length > failedChecks.length) return false;
+  // A linter in the test script stops it before any test runs.
+  const wasStopped = report?.loadErrors.some(isBeforeAnyTest) === true;
+  const test = failedChecks[0] ?? (wasStopped ? tests.suites[0]?.command : undefined);
+  if (!test || (!wasStopped && reasons.length > failedChecks.length)) return false;
   if (rulings.some((decision) => decision.test === test && !decision.upheld)) return false;
   const named = details.match(placeInFile) ?? [];
   const isQas = (path: string): boolean =>

@@ -16,6 +16,8 @@ export interface RepositoryCheck {
   source: string;
   /** The builds that its CI job runs first. */
   builds?: string[];
+  /** The package's `test` script runs it, and fails if it does. */
+  isInTestScript?: true;
 }
 
 export interface RepositoryChecks {
@@ -60,8 +62,10 @@ const formatScripts = [
   'prettier:write',
   'prettier:fix',
 ];
+const ciSettingsFile = /^\.(github\/workflows\/|circleci\/|gitlab-ci\.|travis\.|pre-commit-)/;
 const hookFile = /^\.(husky|githooks|hooks)\/pre-(commit|push)$/;
 const callsScript = /^(npm|pnpm|yarn|bun|make|run-[sp]|npm-run-all|turbo|concurrently)\b/;
+const scriptCall = /^(?:npm run|(?:pnpm|yarn)(?: run)?) ([\w:-]+)$/;
 const launcher = /^((npx|uvx|(pnpm|yarn) exec|(uv|poetry|pdm) run|python[\d.]* -m)( -\S+)* )+/;
 const checkingOption = / (--check(-only)?|--diff|--list-different)(?= |$)/g;
 const onlyChecks = / (--check|--list-different|--diff)\b|\bprettier\b.* -[cl]\b/;
@@ -77,7 +81,7 @@ export async function detectChecks(commit: CommitFiles): Promise<RepositoryCheck
   const ofSteps = groupByJob(steps).flatMap(listJobChecks);
   const candidates = [
     ...ofSteps.filter(isOfWorkflow),
-    ...(await findGofmt(project)),
+    ...(await findGoChecks(project)),
     ...listScriptChecks(project),
     ...(await listNestedChecks(project)),
     ...ofSteps.filter((check) => !isOfWorkflow(check)),
@@ -87,7 +91,11 @@ export async function detectChecks(commit: CommitFiles): Promise<RepositoryCheck
   const all = dropRepeats(project, candidates);
   const unknownHooks = await listUnknownHooks(commit);
   return {
-    checks: all.slice(0, maxChecks),
+    checks: all
+      .slice(0, maxChecks)
+      .map((check) =>
+        isInTestScript(project, check) ? { ...check, isInTestScript: true } : check,
+      ),
     formatters: await findFormatters(project, all),
     unsupported: [
       ...all.slice(maxChecks).map(({ command, source }) => `\`${command}\` of ${source}`),
@@ -133,20 +141,26 @@ function toCommandLine({ command, dir, env }: CiStep): string {
   return `${dir === '.' ? '' : `cd ${quoteShellWord(dir)} && `}${variables.join('')}${command}`;
 }
 
-/** gofmt exits with 0 whatever it finds, so each workflow wraps it in shell of its own. */
-async function findGofmt({ files, read }: Project): Promise<RepositoryCheck[]> {
+/** CI often wraps these in shell of its own, as it must for gofmt, which exits with 0 whatever it finds. */
+async function findGoChecks({ files, read }: Project): Promise<RepositoryCheck[]> {
   if (!files.includes('go.mod')) return [];
-  for (const source of files.filter((path) => /^\.github\/workflows\/|^\.pre-commit-/.test(path))) {
-    const [, options] = /^[^#\n]*\bgo[ -]?fmt\b(.*)/m.exec((await read(source)) ?? '') ?? [];
-    if (options === undefined) continue;
-    const list = withFiles(
-      `gofmt${options.includes(' -s') ? ' -s' : ''} -l`,
-      ['\\.go$'],
-      ['(^|/)(vendor|testdata)/'],
-    );
-    return [{ command: `! ${list} 2>&1 | grep .`, source }];
+  const checks: RepositoryCheck[] = [];
+  for (const source of files.filter((path) => ciSettingsFile.test(path))) {
+    const text = (await read(source)) ?? '';
+    if (
+      /^[^#\n]*\bgo[ -]?fmt\b/m.test(text) &&
+      !checks.some(({ command }) => command.includes('gofmt'))
+    ) {
+      const list = withFiles(
+        `gofmt${/^[^#\n]*\bgofmt\b.* -s\b/m.test(text) ? ' -s' : ''} -l`,
+        ['\\.go$'],
+        ['(^|/)(vendor|testdata)/'],
+      );
+      checks.push({ command: `! ${list} 2>&1 | grep .`, source });
+    }
+    if (/^[^#\n]*\bgo[ -]vet\b/m.test(text)) checks.push({ command: 'go vet ./...', source });
   }
-  return [];
+  return checks;
 }
 
 /** The suite's run skips these plugins, since they would reject its canary tests. */
@@ -269,6 +283,14 @@ function dropRepeats(project: Project, candidates: RepositoryCheck[]): Repositor
     for (const key of keys) seen.add(key);
     return isNew;
   });
+}
+
+/** Whether the check is a script that `test` calls or repeats, in a plain chain of `&&`. */
+function isInTestScript({ scripts }: Project, { command, builds }: RepositoryCheck): boolean {
+  const name = scriptCall.exec(command)?.[1];
+  const parts = String(scripts.test).split(' && ');
+  if (!name || builds || parts.some((part) => /[;|&#\n]|^(cd|exit|exec) /.test(part))) return false;
+  return parts.some((part) => scriptCall.exec(part)?.[1] === name || part === scripts[name]);
 }
 
 /** The repository's own script or target for formatting, or else its checks of formatting made to write. */

@@ -75,18 +75,22 @@ export async function runChecks(runner: CleanRunner, commit: string): Promise<Ch
 
 /**
  * Runs the checks on the state's commit. One that the repository declares is required only if it
- * passes on the base, where it is run only once it has failed here.
+ * passes on the base, where it is run only once it has failed here. One that the package's test
+ * script runs is not run again if that script passes.
  */
 export async function checkCommands(
   runner: CleanRunner,
   { base, commit }: RunState,
   withDetected: boolean,
+  passesTestScript: () => Promise<boolean>,
 ): Promise<(CommandCheck & CheckResult)[]> {
   const { store, run } = runner;
   const own = run.settings.checks.map((command) => ({ command, source: 'the settings' }));
   const found = withDetected ? (await findRepositoryChecks(store, run, base)).checks : [];
-  return mapInParallel([...own, ...found], async (check) => {
+  return mapInParallel([...own, ...found], async (check: RepositoryCheck) => {
     const { command, source } = check;
+    if (check.isInTestScript && (await passesTestScript()))
+      return { command, source, status: 'passed', passed: true, reasons: [], details: '' };
     const result = await execute(runner, commit, check);
     const failed = result.exitCode !== 0;
     const before = failed && !own.includes(check) ? await execute(runner, base, check) : undefined;

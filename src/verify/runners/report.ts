@@ -12,6 +12,7 @@ interface ReportOptions {
   timeout: number;
 }
 
+const beforeAnyTest = 'The command failed before any test ran:';
 const runnerIsMissing =
   /: (command )?not found$|Cannot find module '[^']*node_modules\/|No module named (pytest|django|coverage)$/m;
 
@@ -59,9 +60,13 @@ function toUnstarted({ exitCode, output }: CommandResult): RawReport {
   const failedInAStep = exitCode !== 0 && exitCode !== 127 && !runnerIsMissing.test(output);
   const error = {
     ...toLoadError(null, output),
-    message: `The command failed before any test ran:\n${getLastLines(output)}`,
+    message: `${beforeAnyTest}\n${getLastLines(output)}`,
   };
   return { finished: failedInAStep, cases: [], loadErrors: failedInAStep ? [error] : [] };
+}
+
+export function isBeforeAnyTest({ message }: LoadError): boolean {
+  return message.startsWith(beforeAnyTest);
 }
 
 export function createEmptyReport(status: TestReport['status'], detail: string): TestReport {
