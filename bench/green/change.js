@@ -7,7 +7,7 @@ const testPath = /(^|\/)(tests?|__tests__|testdata)\/|(^|[/._])(tests?|spec)[._]
 
 /**
  * Returns the change between a case's two commits, split into its tests and the rest. `obsolete`
- * names the old test files that fail after it, which a QA that writes weak tests must weaken too.
+ * names the old test files that fail after it or assert for it, which a QA that writes weak tests must weaken too.
  */
 export function readChange(given) {
   const { repo, commit, base = `${commit}^`, name, requirement, settings, obsolete = [] } = given;

@@ -92,8 +92,10 @@ const go = {
   comment: '//',
   nameCopy: (path, tag) => path.replace(/_test\.go$/, `_${tag}_test.go`),
   copyTests: copyGoTests,
+  /** A helper in another file reports to a test that nobody reads. */
   dropAssertions: (text) =>
     text
+      .replaceAll(/(?<=\w\()t(?=[,)])/g, 'new(testing.T)')
       .replaceAll(/\bt\.(Error|Fatal)(f?)\(/g, 't.Log$2(')
       .replaceAll(/\bt\.Fail(Now)?\(\)|(?<=\/\/ )Output:/g, ''),
   addChangeTest: (
