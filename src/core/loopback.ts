@@ -1,28 +1,88 @@
-// Who is connected to a port on the loopback, from the tables of the Linux kernel.
+// Who is connected to a port on the loopback: from the kernel's tables on Linux, else from lsof.
+import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { createServer, type Server, type Socket } from 'node:net';
 import { endianness } from 'node:os';
+import { getErrorMessage } from './errors.ts';
+
+/** Whether this user made a connection. It rejects if that cannot be told. */
+type OwnerCheck = (socket: Socket) => Promise<boolean>;
 
 /**
- * Creates a server that gives `accept` the connections of this user and of root, still paused, and
- * answers all others with a 403. Only Linux can tell them apart; elsewhere all are accepted.
+ * Creates a server that gives `accept` the connections of this user, still paused, and answers all
+ * others with a 403.
  */
-export function createOwnerOnlyServer(name: string, accept: (socket: Socket) => void): Server {
-  const refusal =
-    'HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n' +
-    `This ${name} belongs to another user.\n`;
+export function createOwnerOnlyServer(
+  name: string,
+  accept: (socket: Socket) => void,
+  isOwn: OwnerCheck = process.platform === 'linux' ? checkSocketTables : createLsofCheck(),
+): Server {
   return createServer({ pauseOnConnect: true, noDelay: true }, (socket) => {
     socket.on('error', () => socket.destroy());
-    if (process.platform !== 'linux') return accept(socket);
-    findPeerUser(socket).then(
-      (user) => {
-        // Root can read the owner's files anyway.
-        if (user === process.getuid?.() || user === 0) accept(socket);
-        else socket.resume().end(refusal);
-      },
-      () => socket.destroy(),
+    const refuse = (reason: string): void =>
+      void socket
+        .resume()
+        .end(
+          'HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n' +
+            `This ${name} ${reason}.\n`,
+        );
+    isOwn(socket).then(
+      (own) => (own ? accept(socket) : refuse('belongs to another user')),
+      (error: unknown) => refuse(`cannot tell who is connecting: ${getErrorMessage(error)}`),
     );
   });
+}
+
+/**
+ * Returns a check that looks for the other end of a connection among this user's sockets. lsof is
+ * slow and a package manager opens dozens at once, so those that arrive during one listing share
+ * the next.
+ */
+export function createLsofCheck(lsof = 'lsof'): OwnerCheck {
+  let current: Promise<unknown> = Promise.resolve();
+  let next: Promise<Set<string>> | undefined;
+  return async (socket) => {
+    const peer = `${socket.remoteAddress}:${socket.remotePort}`;
+    const own = `${socket.localAddress}:${socket.localPort}`;
+    next ??= current.then(() => {
+      next = undefined;
+      return listOwnSockets(lsof);
+    });
+    current = next;
+    const sockets = await next;
+    if (!sockets.has(`${own}->${peer}`)) throw new Error('lsof did not list the connection');
+    return sockets.has(`${peer}->${own}`);
+  };
+}
+
+const lsofTimeoutMilliseconds = 30_000;
+
+/** Lists this user's TCP sockets, as in `127.0.0.1:50000->127.0.0.1:8080`. Empty if lsof fails. */
+function listOwnSockets(lsof: string): Promise<Set<string>> {
+  // `-b` keeps lsof from waiting for a network disk that does not answer.
+  const args = ['-bwnP', '-a', '-u', `${process.getuid?.()}`, '-iTCP', '-Fn'];
+  const options = {
+    env: { PATH: '/usr/sbin:/usr/bin' },
+    timeout: lsofTimeoutMilliseconds,
+    maxBuffer: Infinity,
+  };
+  return new Promise<string>((resolve) => {
+    // lsof also exits with 1 if a process ended while it was being read.
+    execFile(lsof, args, options, (_error, stdout) => resolve(stdout));
+  }).then(
+    (listing) => {
+      // Java connects to an IPv4 address through an IPv6 socket.
+      const unmapped = listing.replaceAll(/\[::(?:ffff:)?(\d+(?:\.\d+){3})\]/g, '$1');
+      return new Set(unmapped.match(/(?<=^n).+/gm));
+    },
+    () => new Set(),
+  );
+}
+
+/** Root counts too, since it can read the owner's files anyway. */
+async function checkSocketTables(socket: Socket): Promise<boolean> {
+  const user = await findPeerUser(socket);
+  return user === process.getuid?.() || user === 0;
 }
 
 /** The kernel's table is read in pieces, so a row can be missed while the table changes. */
