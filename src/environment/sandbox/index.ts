@@ -3,6 +3,7 @@ import type { SandboxSettings } from '../../core/settings.ts';
 import { leaseCacheEntries, pruneCacheIfDue } from '../cache-pruning.ts';
 import { findOrInstall } from '../programs.ts';
 import { createBubblewrapRunner } from './bubblewrap.ts';
+import { withDetachedProcessesEnded } from './detached.ts';
 import { listSystemFolders } from './host.ts';
 import { withLimits } from './limits.ts';
 import { withMounts, withShortTmpdir } from './mounts.ts';
@@ -49,10 +50,10 @@ export async function openSandbox(settings: SandboxSettings, notify?: Notify): P
 }
 
 async function findSandbox({ mode, grants }: SandboxSettings, notify?: Notify): Promise<Sandbox> {
-  if (mode === 'none') return { kind: 'none', grants, run: emulateMounts(runWithoutSandbox) };
+  if (mode === 'none') return { kind: 'none', grants, run: emulateNamespaces(runWithoutSandbox) };
   if (process.platform === 'darwin') {
     return checkStarts(
-      { kind: 'seatbelt', grants, run: emulateMounts(runInSeatbelt) },
+      { kind: 'seatbelt', grants, run: emulateNamespaces(runInSeatbelt) },
       leaveOuterSandbox,
     );
   }
@@ -70,9 +71,9 @@ async function findSandbox({ mode, grants }: SandboxSettings, notify?: Notify): 
   );
 }
 
-/** Wraps `run` to do with copies and symlinks what bubblewrap does with mounts. */
-function emulateMounts(run: Sandbox['run']): Sandbox['run'] {
-  return withMounts('copy', withShortTmpdir(run));
+/** Wraps `run` to do with copies, symlinks and `ps` what bubblewrap does with namespaces. */
+function emulateNamespaces(run: Sandbox['run']): Sandbox['run'] {
+  return withMounts('copy', withShortTmpdir(withDetachedProcessesEnded(run)));
 }
 
 const runWithoutSandbox: Sandbox['run'] = (command, { cwd, env }, limits) =>

@@ -23,6 +23,14 @@ function sleeper() {
   return { command, count };
 }
 
+/**
+ * Starts the command in a session of its own, and with no parent. macOS does not show the variables
+ * of its own `sleep`, so there it only goes into the background.
+ */
+function detach(command) {
+  return `${process.platform === 'linux' ? 'setsid --fork' : ''} ${command} >/dev/null 2>&1 & sleep 0.1`;
+}
+
 describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
   let sandbox;
   beforeAll(async () => {
@@ -110,6 +118,20 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
     await until(() => count() === 0);
   });
 
+  test("ends a process that has detached itself, and leaves another command's alone", async () => {
+    const [own, other] = [sleeper(), sleeper()];
+    const abort = new AbortController();
+    const shell = await shellWith(sandbox);
+    const running = shell.run(`${detach(other.command)}; sleep 900`, { signal: abort.signal });
+    await until(() => other.count() === 1);
+    expect(await shell.output(`${detach(own.command)}; echo done`)).toBe('done');
+    await until(() => own.count() === 0);
+    expect(other.count()).toBe(1);
+    abort.abort();
+    await running;
+    await until(() => other.count() === 0);
+  });
+
   test('dies with its worker, even on kill -9', async () => {
     const { command, count } = sleeper();
     const dir = folderWith();
@@ -117,7 +139,7 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
       import { openSandbox } from './src/environment/sandbox/index.ts';
       import { createBasePolicy } from './src/environment/sandbox/sandbox.ts';
       const sandbox = await openSandbox({ mode: '${mode}' });
-      await sandbox.run('${command} & ${command}', createBasePolicy('${dir}', '${dir}'), { timeoutSeconds: 900 });`;
+      await sandbox.run('${detach(command)}; ${command}', createBasePolicy('${dir}', '${dir}'), { timeoutSeconds: 900 });`;
     const outfile = join(dir, 'worker.mjs');
     const external = ['execa', 'proper-lockfile'];
     buildSync({
