@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
+import { isSecretFile } from '../../core/secrets.ts';
 
 /** The paths and variables that a command needs in order to use the user's installed tools. */
 export interface Toolchains {
@@ -72,6 +73,7 @@ const prefixMarkers = [
   'bin/pnpm.cjs',
   'bin/pnpm.mjs',
 ];
+/** Where a toolchain keeps logins and variables, besides the files that any name marks as secret. */
 const prefixSecrets = [
   'etc/npmrc',
   'pip.conf',
@@ -81,15 +83,23 @@ const prefixSecrets = [
   '.mambarc',
   'pkgs/urls',
   'pkgs/urls.txt',
-  'etc/conda/activate.d/env_vars.sh',
+  'etc/conda/activate.d',
+  'bin/activate',
+  'bin/activate.csh',
+  'bin/activate.fish',
+  'bin/postactivate',
+  'vars',
   'conf/settings.xml',
   'gradle.properties',
   'credentials',
   'credentials.toml',
-  '.npmrc',
-  '.env',
+  'etc/pip.conf',
+  'etc/gemrc',
+  'etc/yarnrc',
+  'uv.toml',
   'var',
 ];
+const certificateBundle = /^(ca-?)?(certs?|bundle|certificates)\.pem$/;
 /** Where version managers and conda keep their installations, each of which has its own settings. */
 const installationFolders = [
   'versions',
@@ -133,9 +143,12 @@ export function findToolchains(privateFolders: string[]): Toolchains {
   ];
 
   const libraries = homeLibraries.map((folder) => join(home, folder));
-  const secrets = roots
-    .flatMap(listInstallations)
-    .flatMap((root) => prefixSecrets.map((name) => join(root, name)));
+  const installations = roots.flatMap(listInstallations);
+  const secrets = [
+    ...installations.flatMap((root) => prefixSecrets.map((name) => join(root, name))),
+    ...installations.flatMap((root) => [root, join(root, 'etc')]).flatMap(listSecretFiles),
+    ...path.filter((folder) => isWithin(folder, home)).flatMap(listSecretFiles),
+  ];
   return {
     readable: [
       ...listSystemFolders(),
@@ -213,6 +226,13 @@ function listInstallations(root: string): string[] {
       ),
     );
   return [root, ...inside];
+}
+
+/** Lists the secret files directly in a folder. Deeper ones are mostly packages' test data. */
+function listSecretFiles(folder: string): string[] {
+  return listFolder(folder)
+    .filter((name) => isSecretFile(name) && !certificateBundle.test(name))
+    .map((name) => join(folder, name));
 }
 
 function listFolder(folder: string): string[] {

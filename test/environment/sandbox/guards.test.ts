@@ -82,6 +82,34 @@ describe('files', () => {
     expect((await shell.run(`echo x > ${home}/.local/bin/local-tool`)).exitCode).not.toBe(0);
   });
 
+  test("secret files and activation scripts in a toolchain's folder are hidden", async () => {
+    const secrets = [
+      'bin/.env',
+      '.rbenv/vars',
+      '.pyenv/versions/1/.netrc',
+      'venv/.env.local',
+      'venv/service-account.json',
+      'venv/bin/activate',
+      'venv/bin/postactivate',
+      'conda/etc/deploy.pem',
+      'conda/envs/shop/etc/conda/activate.d/keys.sh',
+    ];
+    const needed = ['bin/tool', 'venv/pyvenv.cfg', 'venv/cacert.pem', 'conda/conda-meta/history'];
+    const home = folderWith(
+      Object.fromEntries([...secrets, ...needed].map((path) => [path, 'content'])),
+    );
+    Object.assign(process.env, {
+      HOME: home,
+      PATH: [join(home, 'bin'), join(home, 'venv/bin'), process.env.PATH].join(':'),
+      CONDA_PREFIX: join(home, 'conda'),
+      PYENV_ROOT: '',
+      RBENV_ROOT: '',
+    });
+    const paths = [...secrets, ...needed].map((path) => join(home, path));
+    const { output } = await (await shellWith(sandbox)).run(`grep -ls content ${paths.join(' ')}`);
+    expect(output.trim().split('\n')).toEqual(needed.map((path) => join(home, path)));
+  });
+
   test("the user's repository is hidden even inside a toolchain's folder", async () => {
     const root = folderWith({ 'tool.txt': 'tool', 'repo/secret.txt': 'SECRET' });
     const policy = createBasePolicy(folderWith(), folderWith(), join(root, 'repo'));
