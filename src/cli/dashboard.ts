@@ -1,6 +1,6 @@
 import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { openSession } from '../runs/session.ts';
-import { openBrowser } from './browser.ts';
+import { openPrivateAddress } from './browser.ts';
 import { terminal } from './front-end.ts';
 import { startFromFlags } from './runs/start.ts';
 
@@ -15,6 +15,6 @@ export async function serveDashboard(flags: { open: boolean }): Promise<void> {
     start: (from, { requirement, ...given }) => startFromFlags(from, requirement, given),
   });
   console.log(`Dashboard running at: ${url}\nPress Ctrl+C to stop it. Runs continue without it.`);
-  if (flags.open) await openBrowser(url);
+  if (flags.open) await openPrivateAddress(url);
   throw await session.access.lost;
 }

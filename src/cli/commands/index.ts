@@ -29,6 +29,7 @@ export function createProgram(): Command {
     .option('--debug', 'show stack traces')
     .configureHelp(helpLayout)
     .addHelpText('after', formatExamples('demo', 'run "Add a --json flag to the export command"'))
+    .hook('preAction', (_program, command) => hideTextArguments(command))
     .hook('preAction', (_program, command) => refuseEmptyValues(command))
     .hook('preAction', useEnvironmentProxy)
     .exitOverride();
@@ -44,4 +45,11 @@ export function createProgram(): Command {
   program.helpCommand('help [command]', 'Show how to use a command');
   pointErrorsToHelp(program, getCommandName());
   return program;
+}
+
+/** Takes a requirement or a reply out of the command line, which other users can read in `ps`. */
+function hideTextArguments(command: Command): void {
+  const names = command.registeredArguments.map((argument) => argument.name());
+  if (names.some((name) => ['requirement', 'text', 'why'].includes(name)))
+    process.title = `troupe ${command.name()}`;
 }

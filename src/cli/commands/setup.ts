@@ -81,7 +81,7 @@ async function serveBuilder(flags: BuilderFlags): Promise<void> {
   console.log(
     `Pipeline Builder running at: ${url}\nOpen in browser to edit ${file}\nPress Ctrl+C to stop.`,
   );
-  if (flags.open) await (await import('../browser.ts')).openBrowser(url);
+  if (flags.open) await (await import('../browser.ts')).openPrivateAddress(url);
 }
 
 export function addSetupCommands(program: Command): void {
