@@ -11,7 +11,7 @@ import { checkModels, chooseModel } from '../models/choose.ts';
 import { loadMachineSettings } from '../pipeline/config/layers.ts';
 import { loadProject, type Project } from '../pipeline/project.ts';
 import { connectTemporal } from '../temporal/connection.ts';
-import { isEmbeddedServerIsolated } from '../temporal/embedded-server.ts';
+import { getEmbeddedServerPrivacy } from '../temporal/embedded-server.ts';
 import { callGithub, callModels } from './doctor-live.ts';
 import { checkDisk } from './doctor-disk.ts';
 import { exitCodes, printNotice } from './output.ts';
@@ -128,11 +128,14 @@ async function checkTemporal(machine: MachineSettings, notify: Notify): Promise<
 
 function describeEmbeddedServer(address: string | undefined): Finding {
   const server = `embedded server at ${address}`;
-  if (isEmbeddedServerIsolated()) return pass(`${server}, for your user only`);
+  const privacy = getEmbeddedServerPrivacy();
+  if (privacy === 'isolated') return pass(`${server}, for your user only`);
+  if (privacy === 'stops-for-other-users')
+    return pass(`${server}, which stops if another user logs in`);
   const fix =
     process.platform === 'linux'
       ? 'Once the sandbox works, `troupe server stop` makes the next one private.'
-      : 'If there are any, set TEMPORAL_ADDRESS to a cluster that asks for a key.';
+      : 'Without `temporal.trust_other_users`, and after `troupe server stop`, it runs only while you are alone.';
   return { status: 'warning', detail: `${server}, open to other users of this machine. ${fix}` };
 }
 

@@ -237,7 +237,7 @@ export interface ProjectSettings {
 export interface MachineSettings extends ModelAccess {
   sandbox: SandboxSettings;
   store: { remote?: string };
-  temporal: { address?: string; bin?: string };
+  temporal: z.infer<typeof temporalSettings>;
   background: z.infer<typeof backgroundSettings>;
   notify: z.infer<typeof notifySettings>;
   mcp: z.infer<typeof mcpSettings>;
@@ -335,6 +335,12 @@ const temporalSettings = z.strictObject({
       'HOST:PORT of a cluster to use instead of the embedded server; `TEMPORAL_ADDRESS` beats it',
     ),
   bin: z.string().optional().describe('The Temporal CLI to embed; `TROUPE_TEMPORAL_BIN` beats it'),
+  trust_other_users: z
+    .boolean()
+    .optional()
+    .describe(
+      'Let an embedded server that cannot be isolated run while other users are logged in; unless set, `false` on macOS and `true` on Linux',
+    ),
 });
 
 export const mcpServerSettings = z.strictObject({

@@ -62,7 +62,7 @@ async function connectEmbedded(
   settings: TemporalSettings,
   notify?: Notify,
 ): Promise<TemporalAccess> {
-  const lease = await leaseEmbeddedServer(settings.bin, notify);
+  const lease = await leaseEmbeddedServer(settings, notify);
   const [{ port, uiPort }, { Connection }] = await Promise.all([
     lease.ready,
     import('@temporalio/client'),

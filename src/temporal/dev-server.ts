@@ -33,6 +33,8 @@ export interface Ports {
 export interface SupervisorRecord extends ProcessRecord {
   /** Where the supervisor takes connections from commands. */
   port: number;
+  /** Whether it stops the server when another user logs in. */
+  stopsForOtherUsers?: boolean;
 }
 
 export interface ServerRecord extends ProcessRecord, Ports {
@@ -170,6 +172,7 @@ async function launch({ folder, binary, isolation, signal }: ServerOptions): Pro
     const id = child.pid === undefined ? undefined : identifyProcess(child.pid);
     if (id) recordServer({ ...id, ...ports, folder, isolated: Boolean(isolation) });
     await once(child, 'spawn');
+    if (!isolation) killWithThisProcess(child);
     let isRelayReady = false;
     child.once('message', () => (isRelayReady = true));
     if (isolation)
@@ -182,6 +185,17 @@ async function launch({ folder, binary, isolation, signal }: ServerOptions): Pro
     throw error;
   }
   return { ports, exited };
+}
+
+/**
+ * Has the server killed if this process dies, which closes the watchdog's input. Nothing else would
+ * stop it for another user. An isolated server ends with its bubblewrap.
+ */
+function killWithThisProcess(server: ChildProcess): void {
+  const watchdog = spawn('/bin/sh', ['-c', `read -r _; kill -KILL ${server.pid}`], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  server.once('exit', () => watchdog.kill('SIGKILL'));
 }
 
 function listServerArguments(folder: string, ports: Ports, httpPort: number): string[] {

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeFullDiskError } from '../core/disk.ts';
 import { getErrorMessage, type Notify, UserError } from '../core/errors.ts';
 import { getHomeFolder, packageRoot } from '../core/paths.ts';
+import type { MachineSettings } from '../core/settings.ts';
 import { findOrInstall } from '../environment/programs.ts';
 import {
   DatabaseError,
@@ -24,6 +25,7 @@ import {
   readServerLog,
 } from './dev-server.ts';
 import { canIsolate } from './isolation.ts';
+import { describeOtherUsers } from './other-users.ts';
 import { loopback } from './ports.ts';
 import { endProcess } from './process-lock.ts';
 import type { SupervisorMessage } from './supervisor.ts';
@@ -39,23 +41,20 @@ export interface ServerLease {
 
 /** Resolves as soon as the server is starting, so the caller can do other work until `ready`. */
 export async function leaseEmbeddedServer(
-  bin: string | undefined,
+  settings: MachineSettings['temporal'],
   notify?: Notify,
 ): Promise<ServerLease> {
   const folder = getServerFolder();
-  const findPrograms = (): Promise<Programs> =>
-    Promise.all([
-      findTemporalCli(bin, notify, { allowOld: hasOldDatabase(folder) }),
-      findIsolatingBubblewrap(notify),
-    ]);
-  let supervisor = await connectToSupervisor(folder, findPrograms);
+  const prepare = (): Promise<Launch> => prepareLaunch(folder, settings, notify);
+  let supervisor = await connectToSupervisor(folder, prepare);
   let released = false;
   let firstPorts: Ports | undefined;
 
   async function follow(onReady: (ports: Ports) => void): Promise<void> {
     while (!released) {
       for await (const message of readMessages(supervisor)) {
-        if (message.kind === 'stopped') throw new UserError('The Temporal server was stopped.');
+        if (message.kind === 'stopped')
+          throw new UserError(`The Temporal server was stopped. ${message.reason ?? ''}`.trim());
         if (message.kind === 'failed') throw await createStartError(message.reason, folder);
         firstPorts ??= message.ports;
         if (message.ports.port !== firstPorts.port)
@@ -63,7 +62,7 @@ export async function leaseEmbeddedServer(
         supervisor.unref();
         onReady(firstPorts);
       }
-      if (!released) supervisor = await connectToSupervisor(folder, findPrograms);
+      if (!released) supervisor = await connectToSupervisor(folder, prepare);
     }
   }
 
@@ -83,7 +82,31 @@ export async function leaseEmbeddedServer(
   return { ready, lost, release };
 }
 
-type Programs = [temporal: string, bubblewrap: string | undefined];
+/** What a supervisor is started with. */
+interface Launch {
+  binary: string;
+  bubblewrap: string | undefined;
+  stopsForOtherUsers: boolean;
+}
+
+/** Finds the programs. Throws a `UserError` if the server would be open to another user. */
+async function prepareLaunch(
+  folder: string,
+  {
+    bin,
+    trust_other_users: isTrusting = process.platform === 'linux',
+  }: MachineSettings['temporal'],
+  notify?: Notify,
+): Promise<Launch> {
+  const [binary, bubblewrap] = await Promise.all([
+    findTemporalCli(bin, notify, { allowOld: hasOldDatabase(folder) }),
+    findIsolatingBubblewrap(notify),
+  ]);
+  const stopsForOtherUsers = !bubblewrap && !isTrusting;
+  const otherUsers = stopsForOtherUsers && (await describeOtherUsers());
+  if (otherUsers) throw new UserError(otherUsers);
+  return { binary, bubblewrap, stopsForOtherUsers };
+}
 
 async function findIsolatingBubblewrap(notify?: Notify): Promise<string | undefined> {
   if (process.platform !== 'linux') return undefined;
@@ -91,9 +114,11 @@ async function findIsolatingBubblewrap(notify?: Notify): Promise<string | undefi
   return program && (await canIsolate(program)) ? program : undefined;
 }
 
-/** Whether the running server refuses other users of the machine. */
-export function isEmbeddedServerIsolated(): boolean {
-  return findLiveServer(getServerFolder())?.isolated === true;
+/** What the running server does about other users of the machine. */
+export function getEmbeddedServerPrivacy(): 'isolated' | 'stops-for-other-users' | 'open' {
+  const folder = getServerFolder();
+  if (findLiveServer(folder)?.isolated) return 'isolated';
+  return findLiveSupervisor(folder)?.stopsForOtherUsers ? 'stops-for-other-users' : 'open';
 }
 
 /** False in a home where no server has run, which can hold no runs. */
@@ -148,7 +173,7 @@ const supervisorLog = 'keeper.log';
  */
 async function connectToSupervisor(
   folder: string,
-  findPrograms: () => Promise<Programs>,
+  prepare: () => Promise<Launch>,
 ): Promise<Socket> {
   let started: ChildProcess | undefined;
   for (let waited = 0; waited < connectTimeoutMilliseconds; waited += pollMilliseconds) {
@@ -159,7 +184,7 @@ async function connectToSupervisor(
     } else if (started?.exitCode) {
       throw await createStartError(readCrashReason(folder), folder);
     } else if (!started || started.exitCode === 0 || started.signalCode) {
-      started = startSupervisor(folder, await findPrograms());
+      started = startSupervisor(folder, await prepare());
     }
     await sleep(pollMilliseconds);
   }
@@ -205,7 +230,10 @@ async function tryConnect(port: number): Promise<Socket | undefined> {
  * Starts a detached supervisor. It outlives this command, so it inherits no terminal, pipe, working
  * folder or key.
  */
-function startSupervisor(folder: string, [binary, bubblewrap = '']: Programs): ChildProcess {
+function startSupervisor(
+  folder: string,
+  { binary, bubblewrap = '', stopsForOtherUsers }: Launch,
+): ChildProcess {
   // Temporal needs USER if the user has no entry in /etc/passwd, as in many containers.
   const { PATH, HOME, USER = 'troupe' } = process.env;
   const log = openSync(join(folder, supervisorLog), 'w');
@@ -217,6 +245,7 @@ function startSupervisor(folder: string, [binary, bubblewrap = '']: Programs): C
       binary,
       `${maxIdleMilliseconds}`,
       bubblewrap,
+      stopsForOtherUsers ? 'alone' : '',
     ],
     {
       detached: true,

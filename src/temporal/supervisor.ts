@@ -3,24 +3,30 @@
  * if it dies while in use. A command stays connected for as long as it needs the server, so the
  * supervisor also notices when a command is killed.
  *
- * Usage: supervisor.js FOLDER BINARY IDLE_MS [BUBBLEWRAP]
+ * Usage: supervisor.js FOLDER BINARY IDLE_MS [BUBBLEWRAP] [alone]
  */
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getErrorMessage } from '../core/errors.ts';
 import { hasConnections } from '../core/loopback.ts';
 import { findLiveSupervisor, type Ports, startDevServer } from './dev-server.ts';
+import { describeOtherUsers } from './other-users.ts';
 import { listen } from './ports.ts';
 import { acquireProcessLock } from './process-lock.ts';
 
 /** What the supervisor sends to each command, as one line of JSON. */
 export type SupervisorMessage =
-  { kind: 'ready'; ports: Ports } | { kind: 'stopped' } | { kind: 'failed'; reason: string };
+  | { kind: 'ready'; ports: Ports }
+  | { kind: 'stopped'; reason?: string }
+  | { kind: 'failed'; reason: string };
 
 const checkIntervalMilliseconds = 1000;
 const browserCheckMilliseconds = 15_000;
+const userCheckMilliseconds = 500;
 
-const [folder = '', binary = '', idleMs = '', bubblewrap] = process.argv.slice(2);
+const [folder = '', binary = '', idleMs = '', bubblewrap, alone] = process.argv.slice(2);
+const stopsForOtherUsers = alone === 'alone';
 const relay = join(import.meta.dirname, 'relay.js');
 const isolation = bubblewrap ? { bubblewrap, relay } : undefined;
 const commands = new Set<Socket>();
@@ -30,10 +36,11 @@ let lastUsed = performance.now();
 
 process.on('SIGTERM', () => exit({ kind: 'stopped' }));
 const port = await listen(createServer(acceptCommand));
-if (!acquireProcessLock(folder, { port })) process.exit(0);
+if (!acquireProcessLock(folder, { port, stopsForOtherUsers })) process.exit(0);
 
 setInterval(exitIfUnused, checkIntervalMilliseconds);
 setInterval(noticeBrowser, browserCheckMilliseconds);
+if (stopsForOtherUsers) void exitWhenNotAlone();
 try {
   await keepServerRunning();
 } catch (error) {
@@ -66,6 +73,14 @@ function acceptCommand(command: Socket): void {
 /** A browser keeps its connections open for a while after each page, and that counts as use. */
 async function noticeBrowser(): Promise<void> {
   if (ports && (await hasConnections(ports.uiPort))) lastUsed = performance.now();
+}
+
+async function exitWhenNotAlone(): Promise<void> {
+  for (;;) {
+    const reason = await describeOtherUsers();
+    if (reason) exit({ kind: 'stopped', reason });
+    await sleep(userCheckMilliseconds);
+  }
 }
 
 function exitIfUnused(): void {

@@ -199,7 +199,7 @@ test('the server stays while it is leased, and stops once it is idle', async () 
     await stopEmbeddedServer();
     supervisor = spawn(process.execPath, [script, folder, binary, '0'], { stdio: 'ignore' });
     await until(() => findLiveSupervisor(folder) || supervisor.exitCode !== null);
-    lease = await leaseEmbeddedServer(undefined);
+    lease = await leaseEmbeddedServer({});
     await lease.ready;
   } while (findLiveSupervisor(folder).pid !== supervisor.pid);
 

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { connectTemporal } from '../../src/temporal/connection.ts';
 import { findLiveServer } from '../../src/temporal/dev-server.ts';
 import { findSocketUser } from '../../src/core/loopback.ts';
+import { findOtherUsers } from '../../src/temporal/other-users.ts';
 import { removeHomes, until, useNewHome } from './homes.ts';
 
 test.each([
@@ -31,6 +32,25 @@ test.each([
   ],
 ])('%s', (_, row, user) => {
   expect(findSocketUser(`  4: ${row}\n`, '0100007F:C000', '0100007F:5000')).toBe(user);
+});
+
+test.each([
+  ['a shell', '1502 77 70 bob -zsh', ['bob (process 77)']],
+  ['a detached program', '1502 77 1 bob /Users/bob/bin/watch', ['bob (process 77)']],
+  ['a remote login', '1502 77 70 bob /usr/libexec/sshd-session', ['bob (process 77)']],
+  [
+    'a desktop, once',
+    '1502 77 1 bob /System/Library/CoreServices/Dock.app/Contents/MacOS/Dock\n1502 78 1 bob vim',
+    ['bob (process 77)'],
+  ],
+  ['the owner', '1501 77 70 me -zsh', []],
+  ['root', '0 1 0 root /sbin/launchd', []],
+  ['a system account', '101 77 1 postgres postgres', []],
+  ['a service account with a high id', '30001 77 70 _nixbld1 bash', []],
+  ['nobody', '-2 77 70 nobody a\n4294967294 78 70 nobody b\n65534 79 70 nobody c', []],
+  ["Apple's agent after a logout", '1502 77 1 bob /usr/sbin/cfprefsd', []],
+])('who is logged in, for %s', (_, rows, users) => {
+  expect(findOtherUsers(` ${rows}\n`, 1501)).toEqual(users);
 });
 
 (process.platform === 'linux' ? describe : describe.skip)('in a home that anyone may enter', () => {
