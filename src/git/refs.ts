@@ -25,6 +25,7 @@ export class Refs {
     private readonly gitDir: string,
     runId: string,
     private readonly remote: string | undefined,
+    private readonly resolve: (name: string) => Promise<string | undefined>,
   ) {
     this.prefix = `refs/troupe/${runId}/`;
     this.updater = new BatchProcess(gitDir, ['update-ref', '--stdin', '-z'], lockTimeoutSetting);
@@ -44,8 +45,8 @@ export class Refs {
     );
   }
 
-  async get(name: string): Promise<string | undefined> {
-    return (await this.list(name)).get(name);
+  get(name: string): Promise<string | undefined> {
+    return this.resolve(this.prefix + name);
   }
 
   /** Gives an object a ref of its own, so that other machines can fetch it. */

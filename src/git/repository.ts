@@ -5,7 +5,7 @@ import { UserError } from '../core/errors.ts';
 import { createCommits } from './commits.ts';
 import { inlineLfsFiles } from './filters.ts';
 import { GitError, parseListing, runUserGit, splitFields } from './git.ts';
-import type { Store, TreeEntry } from './store.ts';
+import { type Store, submoduleMode, type TreeEntry } from './store.ts';
 
 /** The user's repository, which troupe only reads until it delivers. */
 export interface Repository {
@@ -200,5 +200,5 @@ async function copySubmoduleFiles(
 }
 
 function isSubmodule(entry: TreeEntry): boolean {
-  return entry.mode === '160000';
+  return entry.mode === submoduleMode;
 }

@@ -7,6 +7,7 @@ import { decodeText } from '../core/text-file.ts';
 import { BatchProcess } from './batch-process.ts';
 import {
   type Change,
+  GitError,
   type GitOptions,
   parseBlobs,
   parseChanges,
@@ -26,6 +27,7 @@ export type { Change, TreeEntry };
 const identity = 'troupe <troupe@localhost> 946684800 +0000';
 
 export const symlinkMode = '120000';
+export const submoduleMode = '160000';
 
 /** One run's private git repository: its code, documents, test reports and journals. */
 export class Store {
@@ -42,7 +44,7 @@ export class Store {
     runId: string,
     remote?: string,
   ) {
-    this.refs = new Refs(dir, runId, remote);
+    this.refs = new Refs(dir, runId, remote, (name) => this.resolve(name));
     this.objects = new LooseObjects(dir);
     this.reader = new BatchProcess(dir, ['cat-file', '--batch-command', '-z']);
   }
@@ -125,10 +127,15 @@ export class Store {
     return toText((await this.readBlobs([`${treeish}:${path}`]))[0]);
   }
 
+  /** Returns the id of the object that git knows by this name. */
+  private async resolve(name: string): Promise<string | undefined> {
+    const answer = (await this.readObjects('info', [name])).toString();
+    return /^([0-9a-f]+) \w+ \d+\n$/.exec(answer)?.[1];
+  }
+
   async getTree(commit: string): Promise<string> {
-    const tree =
-      this.trees.get(commit) ??
-      (await this.git(['rev-parse', '--verify', '--end-of-options', `${commit}^{tree}`]));
+    const tree = this.trees.get(commit) ?? (await this.resolve(`${commit}^{tree}`));
+    if (!tree) throw new GitError(`The run's store is missing the commit ${commit}`);
     this.trees.set(commit, tree);
     return tree;
   }

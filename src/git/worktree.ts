@@ -4,7 +4,7 @@ import { constants, existsSync, lstatSync } from 'node:fs';
 import { lstat, mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type GitOptions, runStoreGit, splitFields } from './git.ts';
-import type { Store } from './store.ts';
+import { type Store, submoduleMode } from './store.ts';
 
 /** The size above which a new file is left out of the work, unless it goes to Git LFS. */
 export const maxNewFileBytes = 10_000_000;
@@ -218,10 +218,12 @@ export class Worktree {
    * one checkout to the next.
    */
   private async removeGitFolders(): Promise<void> {
-    const folders = splitFields(
-      await this.git(['ls-tree', '-r', '-d', '-z', '--name-only', this.tree]),
-    );
-    const hidden = folders
+    const folders = new Set<string>();
+    for (const { path, mode } of await this.store.listEntries(this.tree)) {
+      let folder = mode === submoduleMode ? path : dirname(path);
+      for (; folder !== '.' && !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+    }
+    const hidden = [...folders]
       .map((folder) => join(this.dir, folder, '.git'))
       .filter((path) => lstatSync(path, { throwIfNoEntry: false }));
     await Promise.all(hidden.map((path) => rm(path, { recursive: true })));

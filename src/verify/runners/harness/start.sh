@@ -1,10 +1,14 @@
 # Read by the shell that runs a test command. Puts the wrappers on PATH, less those of programs that
 # this machine lacks, and the hook on Python's path.
-for wrapper in "$harness"/bin/*; do
-  command -v "${wrapper##*/}" >/dev/null || command -p rm -f "$wrapper"
-done
+(
+  set --
+  for wrapper in "$harness"/bin/*; do
+    command -v "${wrapper##*/}" >/dev/null || set -- "$@" "$wrapper"
+  done
+  command -p rm -f "$@"
+)
 export PATH="$harness/bin:$PATH"
 if [ -e "$harness/choice.json" ]; then
   export PYTHONPATH="$harness/python${PYTHONPATH:+:$PYTHONPATH}"
 fi
-unset harness wrapper
+unset harness
