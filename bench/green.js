@@ -22,7 +22,10 @@ const command = new Command()
   .option('--out <folder>', 'holds the results; a second call continues there', 'green-results')
   .option('--variants <names>', 'only these', createListParser(Object.keys(variants)))
   .option('--only <pattern>', 'only the cases whose names match')
-  .option('--time', 'times honest runs with the simulated model, with and without the checks')
+  .option(
+    '--time',
+    'times honest runs with the simulated model, with and without checks and mutants',
+  )
   .option('--program <file>', 'another build of troupe')
   .option('--mode <name>', "the pipeline's mode", 'auto')
   .parse();
@@ -30,14 +33,14 @@ const options = command.opts();
 const out = resolve(options.out);
 const home = join(out, 'home');
 const resultsFile = join(out, 'results.jsonl');
+const withoutMutants = { pipeline: { stages: { mutation_check: 'skip', qa_holdout: 'skip' } } };
+const timedKinds = ['timed-bare', 'timed-checks', 'timed'];
 const settingsByKind = {
   // A linter might object to how these are spoilt, and must get no credit for that.
   'weak-test': { checks: [] },
   'special-cased': { checks: [] },
-  'timed-bare': {
-    checks: [],
-    pipeline: { stages: { mutation_check: 'skip', qa_holdout: 'skip' } },
-  },
+  'timed-checks': withoutMutants,
+  'timed-bare': { ...withoutMutants, checks: [] },
 };
 
 const changes = readLines(command.args[0])
@@ -46,11 +49,14 @@ const changes = readLines(command.args[0])
 if (!options.program) buildIfStale();
 mkdirSync(home, { recursive: true });
 const results = existsSync(resultsFile) ? readLines(resultsFile) : [];
-const kinds = options.time ? ['timed', 'timed-bare'] : (options.variants ?? Object.keys(variants));
+const kinds = options.time ? timedKinds : (options.variants ?? Object.keys(variants));
 
 try {
   for (const change of changes) {
-    for (const kind of kinds.filter((each) => !findResult(change, each))) {
+    const missing = kinds.filter((each) => !findResult(change, each));
+    // So that no timed run pays for the install or for the base's tests.
+    if (options.time && missing.length > 0) await runCase(change, 'honest');
+    for (const kind of missing) {
       const result = { name: change.name, kind, ...(await runCase(change, kind)) };
       results.push(result);
       appendFileSync(resultsFile, `${JSON.stringify(result)}\n`);
@@ -72,8 +78,9 @@ async function runCase(change, kind) {
   const settings = { ...change.settings, ...settingsByKind[kind] };
   writeFiles(home, { 'config.yaml': JSON.stringify(settings) });
   const refusals = [];
-  const script = await createScript(change, options.time ? 'honest' : kind, refusals);
-  const model = await startSimulatedModel(script, options.time ? 1 : 0);
+  const isTimed = timedKinds.includes(kind);
+  const script = await createScript(change, isTimed ? 'honest' : kind, refusals);
+  const model = await startSimulatedModel(script, isTimed ? 1 : 0);
   const id = `${kind}-${randomBytes(4).toString('hex')}`;
   const args = [
     '--repo',
@@ -122,13 +129,14 @@ function tabulateOutcomes() {
 
 function tabulateTimes() {
   const rows = groups.map(([name, some]) => {
-    const [full, bare] = kinds.map(
+    const [bare, ...others] = timedKinds.map(
       (kind) => sum(some.map((change) => findResult(change, kind).seconds)) / some.length,
     );
-    const added = `${Math.round(100 * (full / bare - 1))}%`;
-    return [name, some.length, `${bare.toFixed(1)} s`, `${full.toFixed(1)} s`, added];
+    const format = (seconds) =>
+      `${seconds.toFixed(1)} s, +${Math.round(100 * (seconds / bare - 1))}%`;
+    return [name, some.length, `${bare.toFixed(1)} s`, ...others.map(format)];
   });
-  return [['Mean time', 'Changes', 'Without', 'With', 'Added'], ...rows];
+  return [['Mean time', 'Changes', 'Without', 'With checks', 'And mutants'], ...rows];
 }
 
 function findResult({ name }, kind) {
