@@ -33,7 +33,8 @@ export function createBubblewrapRunner(program: string): Sandbox['run'] {
       const readable = relay ? [...policy.readable, relay.folder] : policy.readable;
       const options = toBubblewrapArguments({ ...policy, readable });
       const wrapper = [program, ...options, '--', ...(relay?.argv ?? [])];
-      return await supervise({ ...toShellLaunch(wrapper, command, policy.env), cwd: '/' }, limits);
+      const env = relay ? hideCertificates(policy.env) : policy.env;
+      return await supervise({ ...toShellLaunch(wrapper, command, env), cwd: '/' }, limits);
     } finally {
       await relay?.close();
     }
@@ -145,9 +146,18 @@ const listen = (port, host) => new Promise((resolve) => {
 });
 const listening = require('node:fs').readdirSync(folder).flatMap((port) => [listen(port, '127.0.0.1'), listen(port, '::1')]);
 Promise.all(listening).then(() => {
-  require('node:child_process').spawn(program, args, { stdio: 'inherit' })
+  const { TROUPE_CERTIFICATES, ...env } = process.env;
+  require('node:child_process').spawn(program, args, { stdio: 'inherit', env: { ...env, NODE_EXTRA_CA_CERTS: TROUPE_CERTIFICATES } })
     .on('exit', (code, signal) => process.exit(code ?? 128 + require('node:os').constants.signals[signal]));
 });`;
+
+/** With extra certificates, Node takes three times as long to start. The relay gives the variable back. */
+function hideCertificates({
+  NODE_EXTRA_CA_CERTS,
+  ...env
+}: SandboxPolicy['env']): SandboxPolicy['env'] {
+  return NODE_EXTRA_CA_CERTS ? { ...env, TROUPE_CERTIFICATES: NODE_EXTRA_CA_CERTS } : env;
+}
 
 export interface PortRelay {
   /** The folder of sockets, which must be readable inside the sandbox. */
