@@ -1,7 +1,8 @@
-import type { StatsFs } from 'node:fs';
+import { readFileSync, realpathSync, type StatsFs, statSync } from 'node:fs';
 import { lstat, readdir, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isWithin } from './paths.ts';
 
 export interface RetryContext {
   signal: AbortSignal;
@@ -132,5 +133,20 @@ export async function removeFolder(folder: string): Promise<void> {
     const { execa } = await import('execa');
     await execa('chmod', ['-R', 'u+rwX', folder], { reject: false });
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+const maxReadBytes = 64 * 1024 * 1024;
+
+/** Reads a file that a model may have made: nothing outside `root`, and no pipe or device. */
+export function readInside(root: string, path: string): Buffer | undefined {
+  try {
+    const file = realpathSync(join(root, path));
+    const stats = statSync(file);
+    return isWithin(file, realpathSync(root)) && stats.isFile() && stats.size <= maxReadBytes
+      ? readFileSync(file)
+      : undefined;
+  } catch {
+    return undefined;
   }
 }

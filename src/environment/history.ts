@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { GitError, runStoreGit, runUserGit } from '../git/git.ts';
 import type { Store } from '../git/store.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { buildOnce } from './install/build-once.ts';
+import { buildOnce } from './build-once.ts';
 
 /** The user's repository, and the commit in it that the run started from. */
 export interface Origin {

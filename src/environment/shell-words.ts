@@ -30,6 +30,15 @@ export function stripRedirects(words: string[]): string[] {
   return end < 0 ? words : words.slice(0, end);
 }
 
+/** Quotes any text, line breaks and all, as one shell word. */
+export function quote(text: string): string {
+  return /^[\w./=:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function toExports(env: Record<string, string>): string[] {
+  return Object.entries(env).map(([name, value]) => `export ${name}=${quote(value)}`);
+}
+
 /** The text that a shell word stands for, with variables and globs left as written. */
 export function unquote(word: string): string {
   if (!/['"\\]/.test(word) || word.includes('${')) return word;

@@ -3,12 +3,12 @@ import { stripVTControlCharacters } from 'node:util';
 import { quote } from 'shell-quote';
 import { packageRoot } from '../core/paths.ts';
 import type { Grant } from '../core/settings.ts';
+import { Folder } from './install/folder.ts';
 import { Installer, type InstallerOptions } from './install/installer.ts';
 import { type Caller, InstallError, type Installs } from './install/installs.ts';
-import { readCommitFiles } from './install/manifests.ts';
 import { isPackageCommand } from './install/plan.ts';
-import { toExports } from './install/project.ts';
 import { addGrant, findGrant, registerGrantedValues } from './sandbox/sandbox.ts';
+import { toExports } from './shell-words.ts';
 import { scriptsFolder, type Server } from './web/server.ts';
 
 export interface CommandOptions {
@@ -94,9 +94,13 @@ export function openShell(shell: ShellOptions): Shell {
   registerGrantedValues(grant);
   let opening: Promise<Installer> | undefined;
   const getInstaller = (): Promise<Installer> =>
-    (opening ??= Promise.all([readCommitFiles(store, commit), createPolicy(worktree, commit)]).then(
-      ([files, base]) =>
-        new Installer(installs, { ...shell, files, base, grantedFiles: grant.files }),
+    (opening ??= Promise.all([
+      Folder.read(store, commit),
+      installs.readStart(),
+      createPolicy(worktree, commit),
+    ]).then(
+      ([root, { jobs }, base]) =>
+        new Installer({ ...shell, root, jobs, base, grantedFiles: grant.files }),
     ));
   return {
     dir: worktree.dir,

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { jest } from '@jest/globals';
-import { buildOnce } from '../../src/environment/install/build-once.ts';
+import { buildOnce } from '../../src/environment/build-once.ts';
 import { findOnPath, findOrInstall, getCachedProgramPath } from '../../src/environment/programs.ts';
 import { folderWith, write } from './sandbox/support.ts';
 

@@ -1,30 +1,31 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { readInside } from '../../core/disk.ts';
 import type { Worktree } from '../../git/worktree.ts';
+import type { CiStep } from '../ci.ts';
 import type { Sandbox, SandboxPolicy } from '../sandbox/sandbox.ts';
-import { type Caller, InstallError, type Installs, toPathExport } from './installs.ts';
-import { type Layer, prepareWorktree, toDigest, toRestoreCommand } from './layers.ts';
-import { type Files, readInside, readWorktreeFiles } from './manifests.ts';
-import {
-  findNeeds,
-  findTools,
-  isInRepository,
-  keepCheckTools,
-  listFolders,
-  type Need,
-  toConfiguredNeed,
-} from './plan.ts';
-import { inFolder, type Project } from './project.ts';
+import { goLibrary } from './compiled.ts';
+import type { Folder } from './folder.ts';
+import { type Caller, InstallError, type Installs, type Provision } from './installs.ts';
+import { type Layer, prepareWorktree, restoreLayer, toDigest } from './layers.ts';
+import { addScripts, findTools, listFolders, planConfigured, planDetected } from './plan.ts';
+import { hasInput, inFolder, type Project } from './project.ts';
 
 export interface InstallerOptions {
+  installs: Installs;
   worktree: Worktree;
   commit: string;
-  files: Files;
+  /** The commit's files. */
+  root: Folder;
+  jobs: CiStep[][];
   base: SandboxPolicy;
   grantedFiles: string[];
   /** Only for an agent's checkout, whose install follows its manifests: lists the files that it has added. */
   listAdded?: (() => Promise<string[]>) | undefined;
 }
+
+/** A project in use, with the digest of the inputs that it was last installed for. */
+type Installed = { project: Project; digest?: string; note?: string | undefined };
 
 const overlaySupport = new WeakMap<Sandbox, boolean>();
 /** An install that troupe starts must not add a lockfile to the agent's work. */
@@ -32,78 +33,51 @@ const removeNewLockfiles = `new=; for file in package-lock.json pnpm-lock.yaml {
 
 /** One checkout's dependencies. It starts from the cached layers, and what changes them stays in the checkout. */
 export class Installer {
-  private readonly mounted: Layer[] = [];
-  /** Each project in use, with the digest of the inputs that it was last installed for. */
-  private readonly projects = new Map<
-    string,
-    { project: Project; installed?: string; note?: string | undefined }
-  >();
+  private readonly mounted = new Set<string>();
+  private readonly projects = new Map<string, Installed>();
 
-  constructor(
-    private readonly installs: Installs,
-    private readonly options: InstallerOptions,
-  ) {}
+  constructor(private readonly options: InstallerOptions) {}
 
-  /** Installs what a command uses. Returns its policy, and the shell lines that go before it. */
-  async provide(
-    command: string,
-    isOnline: boolean,
-    caller: Caller,
-  ): Promise<{ policy: SandboxPolicy; prelude: string[] }> {
-    const { worktree, listAdded } = this.options;
+  /** Installs what a command uses. */
+  async provide(command: string, isOnline: boolean, caller: Caller): Promise<Provision> {
+    const { installs, worktree, root, listAdded } = this.options;
     const line = command
       .replaceAll(`${worktree.dir}/`, './')
       .replaceAll(/PATH=('[^']*'|\S)+(?<!;)/g, 'PATH=');
-    const files = await this.readFiles(line);
-    const { jobs } = await this.installs.readStart();
-    for (const need of this.findNeeds(files, line)) {
-      for (const [index, project] of need.plan({ files, jobs, isUpdate: true }).entries()) {
-        const plan = (from: Files, isUpdate: boolean): Project =>
-          need.plan({ files: from, jobs, isUpdate })[index] ?? project;
-        const known = this.projects.get(project.id);
-        const state = { ...known, project };
-        this.projects.delete(project.id);
-        try {
-          const committed = known ? undefined : plan(this.options.files, false);
-          if (committed?.id === project.id && this.isCommitted(committed)) {
-            state.installed = toDigest(committed.inputs);
-            state.note = await this.attach(committed, plan(this.options.files, true), caller);
-          }
-          if (
-            listAdded &&
-            state.installed !== toDigest(project.inputs) &&
-            project.commands.length > 0 &&
-            !(project.fetchesItself && isOnline)
-          ) {
-            [state.installed, state.note] = [toDigest(project.inputs), undefined];
-            await this.installs.runSteps(
-              project,
-              `${removeNewLockfiles}\n${project.prepare ?? ''}`,
-              project.commands,
-              this.getPolicy(),
-              caller,
-            );
-            state.installed = toDigest(plan(await this.readFiles(line), true).inputs);
-          }
-        } catch (error) {
-          // An agent's command runs all the same: it may be the one that fixes the install.
-          if (!(error instanceof InstallError) || (need.isCertain && !listAdded)) throw error;
-          state.note = error.message.slice(-4000);
+    const current = await this.readFiles(line);
+    for (const project of this.plan(current, line)) {
+      const { id, commands, update = commands } = project;
+      const replan = (from: Folder): Project | undefined =>
+        from === current
+          ? project
+          : this.plan(from, addScripts(current, line)).find((other) => other.id === id);
+      const known = this.projects.get(id);
+      const state = { ...known, project };
+      this.projects.delete(id);
+      try {
+        // A project that an agent has only just created has no layer, unless no file decides it.
+        const committed = !known && (replan(root) ?? (project.inputs.length === 0 && project));
+        if (committed) {
+          state.digest = toDigest(committed.inputs);
+          state.note = await this.attach(committed, caller);
         }
-        // The last to be set comes first on PATH.
-        this.projects.set(project.id, state);
+        const isOutdated = listAdded && state.digest !== toDigest(project.inputs);
+        if (isOutdated && commands.length > 0 && !(project.fetchesItself && isOnline)) {
+          [state.digest, state.note] = [toDigest(project.inputs), undefined];
+          const prepare = `${removeNewLockfiles}\n${project.prepare ?? ''}`;
+          await installs.runSteps({ ...project, prepare }, update, this.getPolicy(), caller);
+          state.digest = toDigest(replan(await this.readFiles(line))?.inputs);
+        }
+      } catch (error) {
+        // An agent's command runs all the same: it may be the one that fixes the install.
+        if (!(error instanceof InstallError && (project.isOptional || listAdded))) throw error;
+        state.note = error.message.slice(-4000);
       }
+      // The last to be set comes first on PATH.
+      this.projects.set(id, state);
     }
     const used = [...this.projects.values()].map(({ project }) => project);
-    const tools = await this.installs.fetchTools(
-      [...used.toReversed().flatMap((project) => project.tools), ...findTools(line)],
-      caller,
-    );
-    const policy = this.getPolicy();
-    return {
-      policy: { ...policy, readable: [...policy.readable, ...tools] },
-      prelude: [...tools.map(toPathExport), ...used.flatMap(({ activate }) => activate || [])],
-    };
+    return installs.activate([{ tools: findTools(line) }, ...used], this.getPolicy(), caller);
   }
 
   /** Says what did not install as planned, though commands run all the same. */
@@ -111,136 +85,87 @@ export class Installer {
     return [...this.projects.values()].flatMap(({ note }) => note ?? []);
   }
 
-  async listCommands(commands: string[]): Promise<string[]> {
-    const projects = await this.planAll(
-      commands.flatMap((command) => this.findNeeds(this.options.files, command)),
-      false,
-    );
-    return [
-      ...new Set(
-        projects
-          .filter(isInRepository)
-          .flatMap(({ dir, commands }) => commands.map((line) => inFolder(dir, line))),
-      ),
-    ];
+  listCommands(lines: string[]): string[] {
+    const steps = lines
+      .flatMap((line) => this.plan(this.options.root, line))
+      .filter(({ id }) => id !== goLibrary.id)
+      .flatMap(({ dir, commands }) => commands.map((command) => inFolder(dir, command)));
+    return [...new Set(steps)];
   }
 
   async updateLockfile(path: string, caller: Caller): Promise<Buffer> {
-    const projects = await this.planAll(
-      findNeeds(this.options.files, `cd '${posix.dirname(path)}' && npm python go cargo`, []),
-      true,
-    );
-    const project = projects.find(
-      ({ dir, inputs }) => dir === posix.dirname(path) && inputs.some(([input]) => input === path),
-    );
-    if (project?.lock)
-      await this.installs.runSteps(
-        project,
-        project.prepare,
-        [project.lock],
-        this.getPolicy(),
-        caller,
-      );
-    const content = project?.lock ? readInside(this.options.worktree.dir, path) : undefined;
+    const { installs, worktree, root, jobs } = this.options;
+    const dir = posix.dirname(path);
+    const projects = planDetected(root, `cd '${dir}' && npm python go cargo`, jobs);
+    const project = projects.find((one) => one.dir === dir && hasInput(one, path));
+    if (project?.lock) await installs.runSteps(project, [project.lock], this.getPolicy(), caller);
+    const content = project?.lock && readInside(worktree.dir, path);
     if (!content) throw new InstallError('No command is known that updates it.');
     return content;
   }
 
-  private async planAll(needs: Need[], isUpdate: boolean): Promise<Project[]> {
-    const { jobs } = await this.installs.readStart();
-    return needs.flatMap((need) => need.plan({ files: this.options.files, jobs, isUpdate }));
+  private plan(root: Folder, line: string): Project[] {
+    const { installs, jobs, grantedFiles } = this.options;
+    const { install } = installs.options.settings;
+    const detected = planDetected(root, line, jobs, grantedFiles);
+    if (!install) return detected;
+    // The setting seldom covers the tools of a check.
+    const forChecks = detected.filter(({ isForCheck }) => isForCheck);
+    return [
+      ...forChecks.map((one) => ({ ...one, isOptional: true })),
+      ...planConfigured(root, install),
+    ];
   }
 
-  private findNeeds(files: Files, command: string): Need[] {
-    const { install } = this.installs.options.settings;
-    const detected = findNeeds(files, command, this.options.grantedFiles);
-    return install ? [...detected.map(keepCheckTools), toConfiguredNeed(install)] : detected;
-  }
-
-  /** Whether the commit has the project, which an agent may have only just created. */
-  private isCommitted({ inputs }: Project): boolean {
-    return inputs.length === 0 || inputs.some(([path]) => this.options.files.getId(path));
-  }
-
-  private async readFiles(command: string): Promise<Files> {
-    const { worktree, files, listAdded } = this.options;
-    if (!listAdded) return files;
-    const list = (dir: string): string[] =>
-      existsSync(`${join(worktree.dir, dir)}/.`)
-        ? readdirSync(join(worktree.dir, dir)).map((name) => posix.join(dir, name))
-        : [];
-    return readWorktreeFiles(worktree.dir, files, [
-      ...(await listAdded()),
-      ...['.', ...listFolders(command)].flatMap(list),
-    ]);
+  private async readFiles(command: string): Promise<Folder> {
+    const { worktree, root, listAdded } = this.options;
+    if (!listAdded) return root;
+    const listed = ['.', ...listFolders(command)]
+      .filter((dir) => existsSync(`${join(worktree.dir, dir)}/.`))
+      .flatMap((dir) => readdirSync(join(worktree.dir, dir)).map((name) => posix.join(dir, name)));
+    return root.withChanges(worktree.dir, [...(await listAdded()), ...listed]);
   }
 
   /** Puts a project's layer in the checkout, and makes again what depends on changed sources. Returns the layer's note. */
-  private async attach(
-    project: Project,
-    update: Project,
-    caller: Caller,
-  ): Promise<string | undefined> {
+  private async attach(project: Project, caller: Caller): Promise<string | undefined> {
     if (project.commands.length === 0) return undefined;
-    const { worktree, commit, base } = this.options;
-    const layer = await this.installs.getLayer(project, update, commit, base, caller);
-    const isCurrent =
-      !project.rebuild?.commands.length || layer.builtFrom === toDigest(project.rebuild.inputs);
+    const { installs, worktree, commit, base } = this.options;
+    const { sandbox } = installs.options;
+    const layer = await installs.getLayer(project, commit, base, caller);
+    const isCurrent = layer.builtFrom === toDigest(project.rebuild?.inputs);
+    const rebuild = isCurrent ? [] : (project.rebuild?.commands ?? []);
     prepareWorktree(layer, worktree);
     const isMounted = await this.canMount(layer);
-    if (isMounted && !this.mounted.some(({ folder }) => folder === layer.folder))
-      this.mounted.push(layer);
-    const restore = toRestoreCommand(layer, worktree, { isMounted, withGenerated: isCurrent });
-    if (restore) {
-      const policy = this.getPolicy();
-      const limits = { timeoutSeconds: 30 * 60, signal: caller.signal };
-      const { exitCode, output } = await this.installs.options.sandbox.run(
-        restore,
-        { ...policy, readable: [...policy.readable, layer.folder] },
-        limits,
+    if (isMounted) this.mounted.add(layer.folder);
+    const parts = { isMounted, withGenerated: rebuild.length === 0 };
+    const where = { sandbox, worktree, policy: this.getPolicy() };
+    const failure = await restoreLayer(layer, where, caller.signal, parts);
+    if (failure !== undefined)
+      throw new InstallError(
+        `The dependencies did not install: they could not be put in the checkout.\n${failure}`,
       );
-      if (exitCode !== 0)
-        throw new InstallError(
-          `The dependencies did not install: they could not be put in the checkout.\n${output}`,
-        );
-    }
-    if (!isCurrent)
-      await this.installs.runSteps(
-        project,
-        undefined,
-        project.rebuild?.commands ?? [],
-        this.getPolicy(),
-        caller,
-      );
+    if (rebuild.length > 0) await installs.runSteps(project, rebuild, this.getPolicy(), caller);
     return layer.note;
   }
 
   /** Overlays need bubblewrap 0.11, Linux 5.11 and a file system that allows them. Elsewhere a layer is copied. */
-  private async canMount(layer: Layer): Promise<boolean> {
-    const { sandbox } = this.installs.options;
-    if (sandbox.kind === 'bubblewrap' && !overlaySupport.has(sandbox))
-      overlaySupport.set(
-        sandbox,
-        (await sandbox.run('true', this.getPolicy([layer]), { timeoutSeconds: 60 })).exitCode === 0,
-      );
+  private async canMount({ folder }: Layer): Promise<boolean> {
+    const { sandbox } = this.options.installs.options;
+    if (sandbox.kind === 'bubblewrap' && !overlaySupport.has(sandbox)) {
+      const trial = await sandbox.run('true', this.getPolicy([folder]), { timeoutSeconds: 60 });
+      overlaySupport.set(sandbox, trial.exitCode === 0);
+    }
     return overlaySupport.get(sandbox) ?? false;
   }
 
-  private getPolicy(layers: Layer[] = this.mounted): SandboxPolicy {
+  private getPolicy(folders: string[] = [...this.mounted]): SandboxPolicy {
     const { base, worktree } = this.options;
-    const overlays = (layers.length > 0 ? ['tree', 'scratch/home'] : []).map((part, index) => {
+    const overlays = (folders.length > 0 ? ['tree', 'scratch/home'] : []).map((part, index) => {
       const work = join(worktree.folder, `overlay-${index}`);
       mkdirSync(work, { recursive: true });
-      return {
-        target: join(worktree.folder, part),
-        work,
-        layers: layers.map(({ folder }) => join(folder, part)),
-      };
+      const layers = folders.map((folder) => join(folder, part));
+      return { target: join(worktree.folder, part), work, layers };
     });
-    return {
-      ...base,
-      overlays,
-      readable: [...base.readable, ...layers.map(({ folder }) => folder)],
-    };
+    return { ...base, overlays, readable: [...base.readable, ...folders] };
   }
 }

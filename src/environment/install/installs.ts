@@ -6,22 +6,24 @@ import { type Notify, UserError } from '../../core/errors.ts';
 import type { ProjectSettings } from '../../core/settings.ts';
 import type { Store } from '../../git/store.ts';
 import { Worktree } from '../../git/worktree.ts';
+import { buildOnce } from '../build-once.ts';
 import { type CiStep, groupByJob, readCiSteps } from '../ci.ts';
 import { addHost } from '../gateway/guards.ts';
 import type { Gateway } from '../gateway/index.ts';
 import { createBasePolicy, type Sandbox, type SandboxPolicy } from '../sandbox/sandbox.ts';
+import { quote, toExports } from '../shell-words.ts';
 import type { CommandResult } from '../shell.ts';
-import { buildOnce } from './build-once.ts';
+import { Folder } from './folder.ts';
 import {
   getEntryPath,
   type Layer,
   readLayer,
+  restoreLayer,
   saveLayer,
   toDigest,
-  toRestoreCommand,
 } from './layers.ts';
-import { type Files, isInstallInput, readCommitFiles } from './manifests.ts';
-import { type Project, quote, toExports, type Tool } from './project.ts';
+import { isInstallInput } from './manifests.ts';
+import { hasInput, type Project, type Tool } from './project.ts';
 
 export interface InstallsOptions {
   store: Store;
@@ -46,8 +48,11 @@ export class InstallError extends Error {}
 /** A step that builds the repository's own code failed, so the cause is likely in that code. */
 class OwnStepError extends InstallError {}
 
+/** What a command needs to use the installs: its policy, and the shell lines that go before it. */
+export type Provision = { policy: SandboxPolicy; prelude: string[] };
+
 /** `env` holds the variables for every command: those of CI's tests, then the settings'. */
-type StartFacts = { files: Files; jobs: CiStep[][]; env: Record<string, string> };
+type StartFacts = { jobs: CiStep[][]; env: Record<string, string> };
 
 const timeoutSeconds = 30 * 60;
 const versions = new Map<string, string>();
@@ -63,16 +68,10 @@ export class Installs {
 
   readStart(): Promise<StartFacts> {
     const { store, start, settings } = this.options;
-    return (this.facts ??= readCommitFiles(store, start).then(async (files) => {
-      const steps = await readCiSteps({
-        files: files.paths,
-        read: (path) => store.readFile(start, path),
-      });
-      return {
-        files,
-        jobs: groupByJob(steps),
-        env: { ...steps.find(({ kind }) => kind === 'test')?.env, ...settings.env },
-      };
+    return (this.facts ??= store.listFiles(start).then(async (files) => {
+      const steps = await readCiSteps({ files, read: (path) => store.readFile(start, path) });
+      const env = { ...steps.find(({ kind }) => kind === 'test')?.env, ...settings.env };
+      return { jobs: groupByJob(steps), env };
     }));
   }
 
@@ -84,48 +83,39 @@ export class Installs {
     seconds: number = timeoutSeconds,
   ): Promise<CommandResult & { failures: Set<string> }> {
     const limits = { timeoutSeconds: seconds, signal: caller.signal };
-    const { refusals, failures, ...result } = await (
-      await this.openGateway()
-    ).serve(policy, (online) => this.options.sandbox.run(script, online, limits));
-    for (const refusal of refusals) caller.warn(refusal);
-    const reasons = [...refusals, ...(result.exitCode === 0 ? [] : failures)].filter(
-      (text) => !result.output.includes(text),
+    const gateway = await this.openGateway();
+    const { refusals, failures, ...result } = await gateway.serve(policy, (online) =>
+      this.options.sandbox.run(script, online, limits),
     );
-    return { ...result, failures, output: [result.output, ...reasons].join('\n') };
+    for (const refusal of refusals) caller.warn(refusal);
+    const reasons = [...refusals, ...(result.exitCode === 0 ? [] : failures)];
+    const unsaid = reasons.filter((text) => !result.output.includes(text));
+    return { ...result, failures, output: [result.output, ...unsaid].join('\n') };
   }
 
-  /** Runs some of a project's commands in order, after `prepare`. Throws if one fails. */
+  /** Runs some of a project's commands in order. Throws if one fails. */
   async runSteps(
-    project: Project,
-    prepare: string | undefined,
+    project: Omit<Project, 'commands' | 'inputs'>,
     commands: string[],
-    policy: SandboxPolicy,
+    base: SandboxPolicy,
     caller: Caller,
   ): Promise<void> {
-    const tools = await this.fetchTools(project.tools, caller);
+    const { policy, prelude } = await this.activate([project], base, caller);
     const script = [
       // Hooks such as husky's change git's settings, which are read-only.
       'export GIT_CONFIG="$HOME/.git-settings"',
-      ...[
-        ...toExports((await this.readStart()).env),
-        ...tools.map(toPathExport),
-        project.activate,
-        `cd ./${quote(project.dir)} || exit`,
-        prepare,
-      ],
+      ...toExports((await this.readStart()).env),
+      ...prelude,
+      `cd ./${quote(project.dir)} || exit`,
+      project.prepare,
       ...commands.map((command) => `printf '$ %s\\n' ${quote(command)}; (\n${command}\n) || exit`),
-    ];
+    ].join('\n');
     const refusals: string[] = [];
-    const { exitCode, timedOut, output, failures } = await this.runOnline(
-      script.join('\n'),
-      { ...policy, readable: [...policy.readable, ...tools] },
-      { ...caller, warn: (refusal) => refusals.push(refusal) },
-    );
+    const quiet = { ...caller, warn: (text: string) => refusals.push(text) };
+    const { exitCode, timedOut, output, failures } = await this.runOnline(script, policy, quiet);
     // A package often looks for a prebuilt binary, and then compiles it. That needs no advice.
-    for (const text of refusals)
-      caller.warn(
-        exitCode === 0 ? text.replace(addHost, 'The install succeeded without it') : text,
-      );
+    const advice = exitCode === 0 ? 'The install succeeded without it' : addHost;
+    for (const text of refusals) caller.warn(text.replace(addHost, advice));
     caller.signal?.throwIfAborted();
     if (exitCode === 0) return;
     if (failures.size > 0)
@@ -144,82 +134,52 @@ export class Installs {
       : new InstallError(`The dependencies (${describe(project)}) ${ending}`);
   }
 
-  /** Returns the folder of each package manager, which is fetched the first time. The first of a name counts. */
-  async fetchTools(tools: Tool[], caller: Caller): Promise<string[]> {
+  /** Fetches the projects' package managers, and puts them and the packages on PATH, the last project's first. */
+  async activate(
+    projects: Pick<Project, 'tools' | 'activate'>[],
+    policy: SandboxPolicy,
+    caller: Caller,
+  ): Promise<Provision> {
+    const all = projects.flatMap(({ tools = [] }) => tools.toReversed());
     const folders: string[] = [];
-    for (const { name, install } of tools.filter(
-      (tool, index) => index === tools.findIndex((other) => other.name === tool.name),
-    )) {
-      const build = async (folder: string): Promise<void> => {
-        caller.notify(`Fetching ${name}`);
-        const policy = createBasePolicy(folder, join(folder, 'scratch'), this.options.repo);
-        await this.runSteps(
-          { id: name, dir: '.', tools: [], commands: [], inputs: [] },
-          undefined,
-          [install],
-          policy,
-          caller,
-        );
-        await removeFolder(join(folder, 'scratch'));
-      };
-      const { env } = await this.readStart();
-      folders.push(
-        await buildOnce(
-          getEntryPath(name, [install, env, (await this.openGateway()).sources]),
-          build,
-          caller.signal,
-        ),
-      );
-    }
-    return folders;
+    for (const tool of new Map(all.map((one) => [one.name, one])).values())
+      folders.push(await this.fetchTool(tool, caller));
+    const prelude = [
+      ...folders.map((folder) => `export PATH=${quote(join(folder, 'bin'))}:"$PATH"`),
+      ...projects.flatMap(({ activate }) => activate || []),
+    ];
+    return { policy: { ...policy, readable: [...policy.readable, ...folders] }, prelude };
   }
 
-  /** Returns the layer for a commit's project. `update` is the same project, planned as an update. */
+  /** Returns the layer for a commit's project, which is built the first time. */
   async getLayer(
     project: Project,
-    update: Project,
     commit: string,
     policy: SandboxPolicy,
     caller: Caller,
   ): Promise<Layer> {
     const { store, start, settings, repo = store.dir } = this.options;
+    const { id, tools, usesOwnCode, prepare, commands, inputs } = project;
     const { env } = await this.readStart();
-    const toolchain = [
-      project.id,
-      project.tools,
-      await this.readVersion(project, policy),
-      (await this.openGateway()).sources,
-    ];
-    const path = getEntryPath(project.id, [
-      toolchain,
-      project.usesOwnCode && repo,
-      project.prepare,
-      project.commands,
-      project.inputs,
-      env,
-    ]);
+    const { sources } = await this.openGateway();
+    const toolchain = [id, tools, await this.readVersion(project, policy), sources];
+    const path = getEntryPath(id, [toolchain, usesOwnCode && repo, prepare, commands, inputs, env]);
     // A later run builds on the layer of this run's starting commit, never on an agent's, nor on what
     // other commands or variables installed.
     const pointer = getEntryPath('latest', [toolchain, repo, settings.install, settings.env]);
-    const changed = (await store.listChanges(start, commit)).filter((change) =>
-      project.inputs.some(([input]) => input === change.path),
+    const previous = this.latest.get(id) ?? pointer;
+    const changed = (await store.listChanges(start, commit)).filter(({ path }) =>
+      hasInput(project, path),
     );
-    const previous = this.latest.get(project.id) ?? pointer;
-    const build = async (folder: string): Promise<void> => {
+    const build = (folder: string): Promise<void> => {
       caller.notify(`Installing dependencies (${describe(project)})`);
       const base = existsSync(previous) ? readLayer(realpathSync(previous)) : undefined;
-      await this.buildLayer(
-        folder,
-        base || changed.length > 0 ? update : project,
-        commit,
-        base,
-        caller,
-      );
+      const steps = base || changed.length > 0 ? (project.update ?? commands) : commands;
+      return this.buildLayer(folder, { ...project, commands: steps }, commit, base, caller);
     };
     const layer = readLayer(await buildOnce(path, build, caller.signal));
     // What an agent's local package or patch did to the others must not outlast it.
-    if (changed.every((change) => isInstallInput(change.path)))
-      this.latest.set(project.id, layer.folder);
+    if (changed.every(({ path }) => isInstallInput(path))) this.latest.set(id, layer.folder);
     // Another run may be doing the same.
     if (changed.length === 0)
       await rm(pointer, { force: true })
@@ -242,8 +202,7 @@ export class Installs {
     const { store, start, sandbox, createPolicy } = this.options;
     const all = await store.listChanges(start, commit);
     const taken = all.filter(
-      ({ path, before }) =>
-        !before || isInstallInput(path) || project.inputs.some(([input]) => input === path),
+      ({ path, before }) => !before || isInstallInput(path) || hasInput(project, path),
     );
     const tree = await store.editTree(
       start,
@@ -255,64 +214,60 @@ export class Installs {
     await worktree.checkOut(source);
     const policy = await createPolicy(worktree, source);
     policy.env.TROUPE_SHARED_INSTALL = '1';
-    if (base) {
-      const restore = toRestoreCommand(base, worktree, { isMounted: false, withGenerated: false });
-      await sandbox.run(
-        restore,
-        { ...policy, readable: [...policy.readable, base.folder] },
-        { timeoutSeconds, signal: caller.signal },
+    if (base) await restoreLayer(base, { sandbox, worktree, policy }, caller.signal);
+
+    const { commands, fallback, precompile, rebuild } = project;
+    const run = (steps: string[]): Promise<void> => this.runSteps(project, steps, policy, caller);
+    let note: string | undefined;
+    try {
+      await run(commands);
+    } catch (error) {
+      if (!(error instanceof InstallError) || !fallback) throw error;
+      note = `${error.message.slice(-3000)}\nThis ran instead: ${fallback.join('; ')}`;
+      await run(fallback).catch((next) =>
+        Promise.reject(next instanceof OwnStepError ? next : error),
       );
     }
-    let note: string | undefined;
-    await this.runSteps(project, project.prepare, project.commands, policy, caller).catch(
-      async (error: unknown) => {
-        if (!(error instanceof InstallError) || !project.fallback) throw error;
-        note = `${error.message.slice(-3000)}\nThis ran instead: ${project.fallback.join('; ')}`;
-        await this.runSteps(project, project.prepare, project.fallback, policy, caller).catch(
-          (second) => Promise.reject(second instanceof OwnStepError ? second : error),
-        );
-      },
-    );
-    if (project.precompile && sandbox.kind === 'bubblewrap') {
-      const command = `${project.precompile.command}; true`;
-      await this.runSteps(project, undefined, [command], policy, caller);
-    }
-    await saveLayer(worktree, project, {
-      builtFrom: taken.length === all.length ? toDigest(project.rebuild?.inputs) : '',
-      note,
-    });
+    if (precompile && sandbox.kind === 'bubblewrap') await run([`${precompile}; true`]);
+    const builtFrom = taken.length === all.length ? toDigest(rebuild?.inputs) : '';
+    await saveLayer(worktree, project, { builtFrom, note });
+  }
+
+  /** Returns the folder of a package manager, which is fetched the first time. */
+  private async fetchTool({ name, install }: Tool, caller: Caller): Promise<string> {
+    const inputs = [install, (await this.readStart()).env, (await this.openGateway()).sources];
+    const build = async (folder: string): Promise<void> => {
+      caller.notify(`Fetching ${name}`);
+      const policy = createBasePolicy(folder, join(folder, 'scratch'), this.options.repo);
+      await this.runSteps({ id: name, dir: '.' }, [install], policy, caller);
+      await removeFolder(join(folder, 'scratch'));
+    };
+    return buildOnce(getEntryPath(name, inputs), build, caller.signal);
   }
 
   private async readVersion({ version }: Project, policy: SandboxPolicy): Promise<string> {
     const key = `${process.env.PATH}\0${version}`;
-    if (version && !versions.has(key))
-      versions.set(
-        key,
-        (await this.options.sandbox.run(version, { ...policy, cwd: '/' }, { timeoutSeconds: 120 }))
-          .output,
-      );
+    if (version && !versions.has(key)) {
+      const outside = { ...policy, cwd: '/' };
+      const { output } = await this.options.sandbox.run(version, outside, { timeoutSeconds: 120 });
+      versions.set(key, output);
+    }
     return versions.get(key) ?? '';
   }
 
   private openGateway(): Promise<Gateway> {
-    return (this.gateway ??= Promise.all([import('../gateway/index.ts'), this.readStart()]).then(
-      ([{ Gateway }, { files }]) => {
-        const modules = files.paths
-          .filter((path) => /(^|\/)go\.(mod|sum)$/.test(path))
-          .map(files.read)
-          .join('\n');
-        return new Gateway(this.options.sandbox.hosts ?? [], [
-          ...new Set(modules.match(/(?<=^\t?(require )?|=> )[a-z\d.-]+\.[a-z]+(?=[/ ])/gm)),
-        ]);
-      },
-    ));
+    const { store, start, sandbox } = this.options;
+    return (this.gateway ??= import('../gateway/index.ts').then(async ({ Gateway }) => {
+      const root = await Folder.read(store, start);
+      const modules = root.list(/(^|\/)go\.(mod|sum)$/).map(root.read, root);
+      const hosts = modules
+        .join('\n')
+        .match(/(?<=^\t?(require )?|=> )[a-z\d.-]+\.[a-z]+(?=[/ ])/gm);
+      return new Gateway(sandbox.hosts ?? [], [...new Set(hosts)]);
+    }));
   }
 }
 
-export function toPathExport(folder: string): string {
-  return `export PATH=${quote(join(folder, 'bin'))}:"$PATH"`;
-}
-
-function describe({ id }: Project): string {
+function describe({ id }: Pick<Project, 'id'>): string {
   return id.replace(/ \.$/, '').replace(/ system$/, '');
 }

@@ -2,18 +2,16 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
 import { getTable, parseTable, type Table, toStrings } from '../../core/tables.ts';
+import type { CiStep } from '../ci.ts';
 import { isOnPath } from '../programs.ts';
-import type { Files } from './manifests.ts';
+import { quote } from '../shell-words.ts';
+import type { Folder, Input } from './folder.ts';
+import { sourceFile } from './manifests.ts';
 import {
   allowUpdates,
   type Ecosystem,
-  findEnclosing,
   inFolder,
-  type Input,
-  listInputs,
-  type PlanContext,
   type Project,
-  quote,
   toCommand,
   type Tool,
 } from './project.ts';
@@ -40,44 +38,27 @@ const defaultVersions: Record<string, string> = { pnpm: '10', yarn: '1', bun: '1
 /** Hooks that make nothing that a test could use. */
 const emptyHook =
   /^(npx |is-ci \|\| )?((husky|simple-git-hooks|lefthook)( install)?|only-allow \w+)( \|\| (true|exit 0))?$/;
+/** A dependency on a folder or an archive in the repository. */
+const localDependency = /(?<=:"(file|portal):)[^"]+|(?<=:")(\.\.?\/[^"]*|[^":]*\.tgz(?="))/g;
 
 export const node: Ecosystem = {
   words: /\b(node|node_modules|npm|npx|pnpm|pnpx|yarn|bunx?|jest|vitest|mocha|tsc|tsx|eslint)\b/,
   grantedFolder: 'node_modules',
+  tools: Object.entries(defaultVersions).map(([name, version]) => toTool(name, version)),
   // Node.js also looks for packages in the folders above.
-  findProjects: (files, dir) =>
-    findEnclosing(files, dir, 'package.json')
-      .filter(
-        (inner, index, all) =>
-          !all.slice(index + 1).some((outer) => listMembers(files, outer).includes(inner)),
-      )
-      .reverse(),
-  plan: (dir, context) => [plan(dir, context)],
-  findTools: (command) =>
-    Object.entries(defaultVersions).flatMap(([name, version]) =>
-      new RegExp(`(^|[\\s;&|(])${name}x?\\s`).test(command) && !isOnPath(name)
-        ? [toTool(name, version)]
-        : [],
-    ),
+  findRoots(folder) {
+    const enclosing = folder.findEnclosing('package.json').reverse();
+    const members = enclosing.slice(0, -1).flatMap(listMembers);
+    return enclosing.filter(({ dir }) => !members.some((member) => member.dir === dir));
+  },
+  plan,
 };
 
-function plan(dir: string, { files, jobs, isUpdate }: PlanContext): Project {
-  // A workspace's own hooks run after those of its members.
-  const packages = [...listMembers(files, dir), dir].map((folder) => {
-    const manifest = readManifest(files, folder);
-    const scripts = getTable(manifest, 'scripts');
-    const hooks = installHooks.filter(
-      (hook) => hook in scripts && !emptyHook.test(String(scripts[hook])),
-    );
-    return {
-      folder,
-      hooks,
-      fields: Object.entries(manifest).filter(([key]) => installFields.test(key)),
-      scripts: installHooks.map((hook) => scripts[hook]),
-    };
-  });
-  const { name, version } = findManager(files, dir);
-  const isNewYarn = name === 'yarn' && !version?.startsWith('1');
+function plan(root: Folder, _: string, jobs: CiStep[][]): Project {
+  const { dir } = root;
+  const { name, version } = findManager(root);
+  const isOldYarn = name === 'yarn' && Boolean(version?.startsWith('1'));
+  const isNewYarn = name === 'yarn' && !isOldYarn;
   const plainInstall = new RegExp(
     `^${name}( ci| i| install)?( --(?!prod|omit|only|global|offline|filter|workspace=)\\S+)*$`,
   );
@@ -85,135 +66,113 @@ function plan(dir: string, { files, jobs, isUpdate }: PlanContext): Project {
     .filter((steps) => steps.some(({ kind }) => kind === 'test'))
     .flat()
     .find((step) => step.dir === dir && plainInstall.test(step.command));
-  const written = ofCi ? toCommand(ofCi, dir) : `${name} install`;
   // Yarn 1 alone refuses a package, such as a release tool, that asks for another Node.js.
-  const leniency = { pnpm: ' --no-frozen-lockfile', yarn: isNewYarn ? '' : ' --ignore-engines' }[
-    name
-  ];
-  const loose = `${allowUpdates(written)}${leniency ?? ''}`;
+  const written = `${ofCi ? toCommand(ofCi, dir) : `${name} install`}${isOldYarn ? ' --ignore-engines' : ''}`;
+  const loose = `${allowUpdates(written)}${name === 'pnpm' ? ' --no-frozen-lockfile' : ''}`;
   const noScripts = isNewYarn ? '--mode=skip-build' : '--ignore-scripts';
+  const lockOnly = { npm: '--package-lock-only', yarn: '' }[name] ?? '--lockfile-only';
   const runsHooks = !written.includes(noScripts);
-  const run = `${name} run${name === 'npm' ? ' --ignore-scripts' : ''}`;
-  const hooks = (runsHooks ? packages : []).flatMap(({ folder, hooks }) => {
-    // A native addon with no install script is compiled as if it had this one.
-    const compiles =
-      files.paths.includes(posix.join(folder, 'binding.gyp')) &&
-      !hooks.some((hook) => /^(pre)?install$/.test(hook));
-    const lines = [
-      ...(compiles ? ["npm exec -c 'node-gyp rebuild'"] : []),
-      ...hooks.map((hook) => `${run} ${hook}`),
-    ];
-    return lines.map((line) => inFolder(posix.relative(dir, folder), line));
-  });
-  const localPackages = packages
-    .flatMap(({ folder, fields }) =>
-      [
-        ...JSON.stringify(fields.filter(([key]) => key !== 'bin')).matchAll(
-          /:"(?:file:|portal:|(?=\.\.?\/|[^":]*\.tgz"))([^"]+)"/g,
-        ),
-      ].map(([, path = '']) => posix.join(folder, path).replace(/\/$/, '')),
-    )
-    .filter((path) => !packages.some(({ folder }) => folder === path));
-  const hasPackages =
-    packages.length > 1 ||
-    packages[0]?.fields.some(
-      ([key, value]) => /dependencies$/i.test(key) && Object.keys(getTable(value)).length > 0,
-    );
-  const lockOnly = { npm: '--package-lock-only', pnpm: '--lockfile-only', bun: '--lockfile-only' }[
-    name
-  ];
+
+  // A workspace's own hooks run after those of its members.
+  const packages = [...listMembers(root), root];
+  const hooks = (runsHooks ? packages : []).flatMap((folder) =>
+    listHooks(folder, name).map((line) => inFolder(posix.relative(dir, folder.dir), line)),
+  );
+  const local = packages.flatMap((folder) => listLocalInputs(folder, packages));
+  const hasPackages = listInstallFields(root).some(
+    ([key, value]) => /dependencies$/i.test(key) && Object.keys(getTable(value)).length > 0,
+  );
+  const rebuildOthers =
+    runsHooks && name !== 'bun' ? [`${isOldYarn ? 'npm' : name} rebuild || true`] : [];
   return {
     id: `node ${dir}`,
     dir,
     tools: version ? [toTool(name, version)] : [],
     // pnpm would otherwise keep its store in the checkout, since HOME is another mount.
-    activate: `export PATH="$PWD"/${quote(posix.join(dir, 'node_modules/.bin'))}:"$PATH"${name === 'pnpm' ? ' {npm,pnpm}_config_store_dir="$HOME/.pnpm-store"' : ''}`,
-    prepare: isNewYarn
-      ? 'export YARN_ENABLE_IMMUTABLE_INSTALLS=false YARN_ENABLE_TELEMETRY=0'
-      : undefined,
+    activate: `export PATH="$PWD"/${quote(root.toPath('node_modules/.bin'))}:"$PATH"${name === 'pnpm' ? ' {npm,pnpm}_config_store_dir="$HOME/.pnpm-store"' : ''}`,
+    prepare: isNewYarn ? 'export YARN_ENABLE_IMMUTABLE_INSTALLS=false YARN_ENABLE_TELEMETRY=0' : '',
     commands:
-      hasPackages || hooks.length > 0
-        ? [isUpdate || !ofCi ? loose : `${written}${name === 'yarn' ? leniency : ''}`]
-        : [],
+      hasPackages || packages.length > 1 || hooks.length > 0 ? [ofCi ? written : loose] : [],
+    update: [loose],
     // A package's script often fails only because it downloads a browser or a binary.
-    fallback: [
-      `${loose} ${noScripts}`,
-      ...(runsHooks && name !== 'bun'
-        ? [`${name === 'yarn' && !isNewYarn ? 'npm' : name} rebuild || true`]
-        : []),
-      ...hooks,
-    ],
-    lock: `${loose} ${isNewYarn ? '--mode=update-lockfile' : `${lockOnly ?? ''} --ignore-scripts`}`,
-    inputs: [
-      ...packages.map(({ folder, fields, scripts }): Input => [
-        posix.join(folder, 'package.json'),
-        [fields, scripts],
-      ]),
-      ...listInputs(files, dir, settingsFiles),
-      ...localPackages.flatMap((path): Input[] => [
-        [path, files.getId(path)],
-        ...listInputs(files, path, /./),
-      ]),
-    ],
+    fallback: [`${loose} ${noScripts}`, ...rebuildOthers, ...hooks],
+    lock: `${loose} ${isNewYarn ? '--mode=update-lockfile' : `${lockOnly} --ignore-scripts`}`,
+    inputs: [...packages.map(toManifestInput), ...root.listInputs(settingsFiles), ...local],
     version: 'node --version',
-    usesOwnCode: hooks.length + localPackages.length > 0,
+    usesOwnCode: hooks.length + local.length > 0,
     rebuild:
-      hooks.length > 0
-        ? { commands: hooks, inputs: listInputs(files, '.', /(?<!\.md)$/) }
-        : undefined,
+      hooks.length > 0 ? { commands: hooks, inputs: root.top.listInputs(sourceFile) } : undefined,
   };
 }
 
+/** Returns the commands that run a package's own install hooks. */
+function listHooks(folder: Folder, manager: string): string[] {
+  const scripts = getTable(readManifest(folder), 'scripts');
+  const hooks = installHooks.filter(
+    (hook) => hook in scripts && !emptyHook.test(String(scripts[hook])),
+  );
+  const lines = hooks.map(
+    (hook) => `${manager} run${manager === 'npm' ? ' --ignore-scripts' : ''} ${hook}`,
+  );
+  // A native addon with no install script is compiled as if it had this one.
+  const compiles = folder.has('binding.gyp') && !hooks.some((hook) => /^(pre)?install$/.test(hook));
+  return compiles ? ["npm exec -c 'node-gyp rebuild'", ...lines] : lines;
+}
+
+/** Returns the files of what a package depends on by path, outside its workspace. */
+function listLocalInputs(folder: Folder, workspace: Folder[]): Input[] {
+  const fields = JSON.stringify(listInstallFields(folder).filter(([key]) => key !== 'bin'));
+  return (fields.match(localDependency) ?? [])
+    .filter((path) => !workspace.some(({ dir }) => dir === folder.open(path).dir))
+    .flatMap((path) => [folder.toInput(path), ...folder.open(path).listInputs(/./)]);
+}
+
+/** Takes only the parts of a manifest that decide the install, so that a new script starts none. */
+function toManifestInput(folder: Folder): Input {
+  const hooks = installHooks.map((hook) => getTable(readManifest(folder), 'scripts')[hook]);
+  return [folder.toPath('package.json'), [listInstallFields(folder), hooks]];
+}
+
+function listInstallFields(folder: Folder): [string, unknown][] {
+  return Object.entries(readManifest(folder)).filter(([key]) => installFields.test(key));
+}
+
 /** Returns the package manager and, unless the machine's own will do, the version to fetch. */
-function findManager(files: Files, dir: string): { name: string; version?: string | undefined } {
-  const manifest = readManifest(files, dir);
+function findManager(root: Folder): { name: string; version?: string | undefined } {
+  const manifest = readManifest(root);
   const engine = getTable(manifest, 'devEngines', 'packageManager');
-  const [, pinned, version] =
-    /^(npm|pnpm|yarn|bun)@[\^~]?(\d[\w.-]*)/.exec(
-      String(manifest.packageManager ?? `${engine.name}@${engine.version}`),
-    ) ?? [];
+  const pin = String(manifest.packageManager ?? `${engine.name}@${engine.version}`);
+  const [, pinned, version] = /^(npm|pnpm|yarn|bun)@[\^~]?(\d[\w.-]*)/.exec(pin) ?? [];
   if (pinned) return { name: pinned, version };
   const [file = '', name = 'npm'] =
-    Object.entries(managerFiles).find(([marker]) =>
-      files.paths.includes(posix.join(dir, marker)),
-    ) ?? [];
-  const text = files.read(posix.join(dir, file)) ?? '';
-  const oldPnpm = { 5: '7', 6: '8' }[Number(/^lockfileVersion: '?(\d)/.exec(text)?.[1])];
-  return {
-    name,
-    version: /^__metadata:/m.test(text)
-      ? '4'
-      : (oldPnpm ?? (name !== 'yarn' && isOnPath(name) ? undefined : defaultVersions[name])),
-  };
+    Object.entries(managerFiles).find(([one]) => root.has(one)) ?? [];
+  if (name === 'yarn') return { name, version: /^__metadata:/m.test(root.read(file)) ? '4' : '1' };
+  const oldPnpm = { 5: '7', 6: '8' }[Number(/^lockfileVersion: '?(\d)/.exec(root.read(file))?.[1])];
+  return { name, version: oldPnpm ?? (isOnPath(name) ? undefined : defaultVersions[name]) };
 }
 
 function toTool(name: string, version: string): Tool {
   const source = name === 'yarn' && !version.startsWith('1') ? '@yarnpkg/cli-dist' : name;
-  return {
-    name,
-    install: `npm install --global --prefix "$PWD" --ignore-scripts=false ${source}@${version}`,
-  };
+  const install = `npm install --global --prefix "$PWD" --ignore-scripts=false ${source}@${version}`;
+  return { name, install };
 }
 
-function listMembers(files: Files, dir: string): string[] {
-  const { workspaces } = readManifest(files, dir);
-  const ofPnpm = parseTable(files.read(posix.join(dir, 'pnpm-workspace.yaml')), parseYaml).packages;
+function listMembers(root: Folder): Folder[] {
+  const { workspaces } = readManifest(root);
+  const ofPnpm = parseTable(root.read('pnpm-workspace.yaml'), parseYaml).packages;
   const patterns = [ofPnpm, workspaces, getTable(workspaces).packages]
     .flatMap(toStrings)
     .filter((pattern) => !pattern.startsWith('!'));
-  const matches = picomatch(patterns.map((pattern) => posix.join(dir, pattern, 'package.json')));
-  return files.paths
-    .filter((path) => path.endsWith('/package.json') && matches(path))
-    .map(posix.dirname)
-    .filter((folder) => folder !== dir)
-    .sort();
+  const matches = picomatch(patterns.map((pattern) => root.toPath(`${pattern}/package.json`)));
+  const manifests = root.top.list(/\/package\.json$/).filter((path) => matches(path));
+  const dirs = manifests.map(posix.dirname).filter((dir) => dir !== root.dir);
+  return dirs.sort().map((dir) => root.top.open(dir));
 }
 
-function readManifest(files: Files, dir: string): Table {
-  const text = files.read(posix.join(dir, 'package.json'))?.replace(/^\uFEFF/, '');
+export function readManifest(folder: Folder): Table {
+  const text = folder.read('package.json').replace(/^\uFEFF/, '');
   const manifest = parseTable(text, JSON.parse);
   // An invalid one goes to the package manager, which says what is wrong with it.
-  return Object.keys(manifest).length === 0 && /\w/.test(text ?? '')
-    ? { dependencies: { invalid: text } }
-    : manifest;
+  const isInvalid = Object.keys(manifest).length === 0 && /\w/.test(text);
+  return isInvalid ? { dependencies: { invalid: text } } : manifest;
 }

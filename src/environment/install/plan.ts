@@ -1,25 +1,19 @@
 import { posix } from 'node:path';
-import { getTable, parseTable } from '../../core/tables.ts';
-import { cargo, go, gradle, maven } from './compiled.ts';
-import { type Files, isInstallInput } from './manifests.ts';
-import { node } from './node.ts';
+import { getTable } from '../../core/tables.ts';
+import type { CiStep } from '../ci.ts';
+import { cargo, go, goLibrary, gradle, maven } from './compiled.ts';
+import type { Folder } from './folder.ts';
+import { isInstallInput, sourceFile } from './manifests.ts';
+import { node, readManifest } from './node.ts';
 import {
   allowUpdates,
   type Ecosystem,
+  findMissingTools,
   inFolder,
-  listInputs,
-  type PlanContext,
   type Project,
   type Tool,
 } from './project.ts';
 import { python } from './python.ts';
-
-/** A project that a command uses. Its plan depends on the files, which an agent may change. */
-export interface Need {
-  plan(context: Omit<PlanContext, 'command'>): Project[];
-  /** The command names the project's tools, so it cannot do without them. */
-  isCertain: boolean;
-}
 
 const ecosystems = [node, python, go, cargo, maven, gradle];
 const folderOption =
@@ -46,112 +40,98 @@ export function listFolders(command: string): string[] {
   return [...new Set([...(startsElsewhere ? [] : ['.']), ...inside])];
 }
 
-/** Finds the projects that a command uses, going by its words and folders. If it names no tool, it may use any. */
-export function findNeeds(files: Files, line: string, grantedFiles: string[]): Need[] {
-  const command = addScripts(files, line);
+/** Plans the projects that a command uses, going by its words and folders. If it names no tool, it may use any. */
+export function planDetected(
+  root: Folder,
+  line: string,
+  jobs: CiStep[][],
+  granted: string[] = [],
+): Project[] {
+  const command = addScripts(root, line);
   const named = ecosystems.filter(({ words }) => words.test(command));
-  const isCertain = named.length > 0;
   const isPlain = line
     .replaceAll(/'[^']*'|"[^"]*"|\d?>&\d/g, '')
     .split(/[;&|\n(]+/)
     .every((part) => plainProgram.test(part.trim()));
-  const others = ecosystems.filter(
-    (ecosystem) => ecosystem !== python || files.paths.some((path) => path.endsWith('.py')),
+  const isOptional = named.length === 0 && !isPlain;
+  const used = isOptional
+    ? ecosystems.filter((one) => one !== python || root.list(/\.py$/).length > 0)
+    : named;
+  return used
+    .filter(({ grantedFolder = '' }) => !granted.includes(grantedFolder))
+    .flatMap((ecosystem) => planEach(ecosystem, root, command, jobs))
+    .map((project) => ({ ...project, isOptional }));
+}
+
+/** Plans the one project that stands for the setting `install`. It gets the usual tools and environments. */
+export function planConfigured(root: Folder, commands: string[]): Project[] {
+  const command = addScripts(root, commands.join('\n'));
+  const all = ecosystems
+    .filter((ecosystem) => ecosystem !== python || python.words.test(command))
+    .flatMap((ecosystem) => planEach(ecosystem, root, command, []));
+  const usual = all.filter((project) => project !== goLibrary);
+  const builds = commands
+    .flatMap((line) =>
+      /\b(cd|export|source)\b|[(){};|]/.test(line) ? line : line.split(/\s*&&\s*/),
+    )
+    .filter((step) => !installsOnlyPackages.test(step));
+  const hooks = usual.flatMap(
+    ({ dir, rebuild }) => rebuild?.commands.map((line) => inFolder(dir, line)) ?? [],
   );
-  return (isCertain || isPlain ? named : others)
-    .filter(({ grantedFolder = '' }) => !grantedFiles.includes(grantedFolder))
-    .flatMap((ecosystem) =>
-      findFolders(ecosystem, files, command).map((dir): Need => ({
-        isCertain,
-        plan: (context) => ecosystem.plan(dir, { ...context, command }),
-      })),
+  const named = root
+    .listInputs(/./)
+    .filter(
+      ([path]) =>
+        (isInstallInput(path) && !path.endsWith('package.json')) || command.includes(path),
     );
-}
-
-/** Returns the one project that stands for the setting `install`. It gets the usual tools and environments. */
-export function toConfiguredNeed(commands: string[]): Need {
-  const plan: Need['plan'] = (context) => {
-    const { files, isUpdate } = context;
-    const command = addScripts(files, commands.join('\n'));
-    const used = ecosystems.filter(
-      (ecosystem) => ecosystem !== python || python.words.test(command),
-    );
-    const all = used.flatMap((ecosystem) =>
-      findFolders(ecosystem, files, command).flatMap((dir) =>
-        ecosystem.plan(dir, { ...context, jobs: [], command }),
-      ),
-    );
-    const usual = all.filter(isInRepository);
-    const steps = commands.flatMap((line) =>
-      /\b(cd|export|source)\b|[(){};|]/.test(line) ? [line] : line.split(/\s*&&\s*/),
-    );
-    const builds = steps.filter((step) => !installsOnlyPackages.test(step));
-    const isNamed = (path: string): boolean =>
-      (isInstallInput(path) && !path.endsWith('package.json')) || command.includes(path);
-    const project: Project = {
-      id: 'the setting `install`',
-      dir: '.',
-      tools: [...usual.flatMap(({ tools }) => tools), ...findTools(command)],
-      activate: usual.flatMap(({ activate }) => activate ?? []).join('\n'),
-      prepare: usual.flatMap(({ prepare }) => prepare ?? []).join('\n'),
-      commands: isUpdate ? commands.map(allowUpdates) : commands,
-      inputs: [
-        ...usual.flatMap(({ inputs }) => inputs),
-        ...listInputs(files, '.', /./).filter(([path]) => isNamed(path)),
-      ],
-      version: usual.flatMap(({ version }) => version ?? []).join('; '),
-      usesOwnCode: true,
-      rebuild: {
-        commands: [
-          ...usual.flatMap(
-            ({ dir, rebuild }) => rebuild?.commands.map((line) => inFolder(dir, line)) ?? [],
-          ),
-          ...builds,
-        ],
-        inputs:
-          builds.length > 0
-            ? listInputs(files, '.', /(?<!\.md)$/)
-            : usual.map(({ rebuild }) => rebuild?.inputs),
-      },
-    };
-    return [...all.filter((shared) => !isInRepository(shared)), project];
+  const project: Project = {
+    id: 'the setting `install`',
+    dir: '.',
+    tools: [...usual.flatMap(({ tools = [] }) => tools), ...findTools(command)],
+    activate: usual.flatMap(({ activate }) => activate ?? []).join('\n'),
+    prepare: usual.flatMap(({ prepare }) => prepare ?? []).join('\n'),
+    commands,
+    update: commands.map(allowUpdates),
+    inputs: [...usual.flatMap(({ inputs }) => inputs), ...named],
+    version: usual.flatMap(({ version }) => version ?? []).join('; '),
+    usesOwnCode: true,
+    rebuild: {
+      commands: [...hooks, ...builds],
+      inputs:
+        builds.length > 0
+          ? root.listInputs(sourceFile)
+          : usual.map(({ rebuild }) => rebuild?.inputs),
+    },
   };
-  return { isCertain: true, plan };
+  return all.includes(goLibrary) ? [goLibrary, project] : [project];
 }
 
-/** Narrows a need to the tools of a check, which the setting `install` seldom covers. */
-export function keepCheckTools({ plan }: Need): Need {
-  return {
-    isCertain: false,
-    plan: (context) => plan(context).filter(({ isForCheck }) => isForCheck),
-  };
-}
-
-/** Whether a project is the repository's, rather than a part of the toolchain. */
-export function isInRepository({ inputs, fetchesItself }: Project): boolean {
-  return inputs.length > 0 || !fetchesItself;
-}
-
+/** Returns the package managers that a command runs and the machine lacks. */
 export function findTools(command: string): Tool[] {
-  return ecosystems.flatMap((ecosystem) => ecosystem.findTools?.(`${command}\n`) ?? []);
+  return ecosystems.flatMap(({ tools = [] }) => findMissingTools(tools, command));
 }
 
-function findFolders(ecosystem: Ecosystem, files: Files, command: string): string[] {
-  return [...new Set(listFolders(command).flatMap((dir) => ecosystem.findProjects(files, dir)))];
+function planEach(
+  ecosystem: Ecosystem,
+  root: Folder,
+  command: string,
+  jobs: CiStep[][],
+): Project[] {
+  const roots = listFolders(command).flatMap((dir) => ecosystem.findRoots(root.open(dir)));
+  const dirs = new Set(roots.map(({ dir }) => dir));
+  return [...dirs].flatMap((dir) => ecosystem.plan(root.open(dir), command, jobs));
 }
 
 /** Returns the command with the root's package scripts and make targets that it calls, to any depth. */
-function addScripts(files: Files, command: string): string {
+export function addScripts(root: Folder, command: string): string {
   const makefile = ['GNUmakefile', 'makefile', 'Makefile']
-    .map(files.read)
+    .map((name) => root.read(name))
     .join('\n')
     .replaceAll(/\$[({](\w+)[)}]/g, (_, name: string) => name.toLowerCase());
   const targets = [...makefile.matchAll(/^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm)].map(
     ([, name, needs, recipe]) => [name, `make ${needs}\n${recipe}`],
   );
-  const scripts = Object.entries(
-    getTable(parseTable(files.read('package.json'), JSON.parse), 'scripts'),
-  );
+  const scripts = Object.entries(getTable(readManifest(root), 'scripts'));
   const lines = new Set([command]);
   // A set's loop continues into what is added to it.
   for (const line of lines) {

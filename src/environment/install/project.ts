@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { CiStep } from '../ci.ts';
-import type { Files } from './manifests.ts';
+import { isOnPath } from '../programs.ts';
+import { quote, toExports } from '../shell-words.ts';
+import type { Folder, Input } from './folder.ts';
 
 /** How one project of a repository is installed. Its commands are shell lines, run in `dir`. */
 export interface Project {
@@ -8,19 +10,18 @@ export interface Project {
   id: string;
   dir: string;
   /** The package managers to fetch for it. */
-  tools: Tool[];
+  tools?: Tool[];
   /** Sets PATH and variables before each command. It runs in the repository's root. */
   activate?: string;
   /** Runs before the other commands, and is not worth showing. */
   prepare?: string;
   commands: string[];
-  /** Tried if `commands` fail. */
+  /** Replaces `commands` if there is an earlier install to build on, or the manifests have changed. */
+  update?: string[];
+  /** Tried if the install fails. */
   fallback?: string[];
-  /**
-   * Compiles the dependencies in the shared install, without running the repository's code. It may
-   * fail. `output` is the folder of the checkout that it fills.
-   */
-  precompile?: { command: string; output?: string };
+  /** Compiles the dependencies in the shared install, without running the repository's code. */
+  precompile?: string;
   /** Brings the lockfile in line with the manifests. */
   lock?: string;
   /** The files, or parts of them, on which the installed packages depend. */
@@ -31,28 +32,20 @@ export interface Project {
   usesOwnCode?: boolean;
   /** It holds the tools of one of CI's checks, in an environment of their own. */
   isForCheck?: boolean;
+  /** The command may well do without it, and so runs even if the install fails. */
+  isOptional?: boolean;
   /** What the install makes from the source code: it is made again in a checkout whose `inputs` differ. */
   rebuild?: { commands: string[]; inputs: unknown };
-  /** The build tool downloads what it lacks, and writes only build output into the tree. */
+  /** The build tool downloads what it lacks into HOME, and writes only build output into the tree. */
   fetchesItself?: boolean;
+  /** The one folder of that output that is kept, since `precompile` fills it. */
+  output?: string;
 }
-
-export type Input = [path: string, content: unknown];
 
 /** A package manager, and the command that installs it in `./bin`. */
 export interface Tool {
   name: string;
   install: string;
-}
-
-export interface PlanContext {
-  files: Files;
-  /** The CI steps of the starting commit, by job. */
-  jobs: CiStep[][];
-  /** The command that needs the project, with the scripts that it calls. */
-  command: string;
-  /** There is an earlier install to build on, or an agent has changed the manifests. */
-  isUpdate: boolean;
 }
 
 /** One language's package managers. */
@@ -61,26 +54,23 @@ export interface Ecosystem {
   words: RegExp;
   /** The folder that, if the user grants it, takes the place of the install. */
   grantedFolder?: string;
-  /** Returns the folders of the projects that a command in `dir` uses. */
-  findProjects(files: Files, dir: string): string[];
-  plan(dir: string, context: PlanContext): Project[];
-  /** Returns the package managers that a command names and the machine lacks. */
-  findTools?(command: string): Tool[];
+  /** The package managers that are fetched if a command needs one that the machine lacks. */
+  tools?: Tool[];
+  /** Returns the folders of the projects that a command in `folder` uses. */
+  findRoots(folder: Folder): Folder[];
+  /** `command` holds the scripts that it calls. `jobs` are the CI steps of the starting commit. */
+  plan(root: Folder, command: string, jobs: CiStep[][]): Project | Project[];
 }
 
-/** Returns `dir` and the folders above it that hold one of these files, innermost first. */
-export function findEnclosing(files: Files, dir: string, ...names: string[]): string[] {
-  const own = names.some((name) => files.paths.includes(posix.join(dir, name))) ? [dir] : [];
-  return dir === '.' ? own : [...own, ...findEnclosing(files, posix.dirname(dir), ...names)];
+export function hasInput({ inputs }: Project, path: string): boolean {
+  return inputs.some(([input]) => input === path);
 }
 
-/** Returns the files under `dir` whose path from there matches, each with its content or its id. */
-export function listInputs(files: Files, dir: string, pattern: RegExp): Input[] {
-  const prefix = dir === '.' ? '' : `${dir}/`;
-  const paths = files.paths.filter(
-    (path) => path.startsWith(prefix) && pattern.test(path.slice(prefix.length)),
-  );
-  return paths.sort().map((path) => [path, files.read(path) ?? files.getId(path)]);
+/** Returns those of the tools that a command runs and the machine lacks. */
+export function findMissingTools(tools: Tool[], command: string): Tool[] {
+  const isRun = (name: string): boolean =>
+    new RegExp(`(^|[\\s;&|(])(?<! install [^\\n;&|]*)${name}x?(\\s|$)`).test(command);
+  return tools.filter(({ name }) => isRun(name) && !isOnPath(name));
 }
 
 /** Returns a CI step as a command for `dir`, with its variables. */
@@ -90,15 +80,6 @@ export function toCommand({ command, dir: own, env }: CiStep, dir: string): stri
 
 export function inFolder(dir: string, command: string): string {
   return dir === '' || dir === '.' ? command : `cd ./${quote(dir)} && { ${command}; }`;
-}
-
-export function toExports(env: Record<string, string>): string[] {
-  return Object.entries(env).map(([name, value]) => `export ${name}=${quote(value)}`);
-}
-
-/** Quotes any text, line breaks and all, as one shell word. */
-export function quote(text: string): string {
-  return /^[\w./=:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** Lets a command change the lockfile and build on what is installed, as it would outside CI. */

@@ -2,16 +2,14 @@ import { posix } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { getTable, parseTable, type Table, toStrings } from '../../core/tables.ts';
 import type { CiStep } from '../ci.ts';
-import { isOnPath } from '../programs.ts';
-import { type Files, requirementsFile, pytestSettings } from './manifests.ts';
+import { quote } from '../shell-words.ts';
+import type { Folder } from './folder.ts';
+import { pytestSettings, requirementsFile } from './manifests.ts';
 import {
   allowUpdates,
   type Ecosystem,
-  findEnclosing,
-  listInputs,
-  type PlanContext,
+  findMissingTools,
   type Project,
-  quote,
   toCommand,
   type Tool,
 } from './project.ts';
@@ -24,6 +22,7 @@ const manifests = [
   'Pipfile',
   'requirements/base.txt',
 ];
+const inSubproject = /^(?!(docs?|examples?|tests?|requirements)\/|\.)/;
 const otherInputs =
   /(^|\/)(pyproject\.toml|setup\.(py|cfg))$|^((uv|poetry|pdm)\.lock|Pipfile(\.lock)?|\.python-version|uv\.toml|constraints.*\.txt)$/;
 const testGroup = /^(tests?|testing|dev|develop|development)$/;
@@ -49,196 +48,169 @@ const pytestPlugins = {
   'pytest-asyncio': /asyncio[_-]mode/,
 };
 const lockWithPoetry = 'poetry lock --no-update 2>/dev/null || poetry lock';
+const ownBuildSetting =
+  /dynamic|backend-path|\.hooks|\bbuild *=|poetry\.build|\bpath *=|attr:|cmdclass/;
+const managers = ['uv', 'poetry', 'pdm', 'pipenv'].map((name) => toTool(name));
 
 export const python: Ecosystem = {
   words:
     /\b(python[\d.]*|pip3?|py\.?test|uvx?|poetry|pdm|pipenv|tox|nox|ruff|mypy|flake8|django-admin)(?![\w:/-])|coverage run|\.venv\b|manage\.py/,
   grantedFolder: '.venv',
-  findProjects(files, dir) {
-    const enclosing = findEnclosing(files, dir, ...manifests);
-    const workspace = enclosing.find((folder) =>
-      files.read(posix.join(folder, 'pyproject.toml'))?.includes('[tool.uv.workspace]'),
+  tools: managers,
+  findRoots(folder) {
+    const enclosing = folder.findEnclosing(...manifests);
+    const workspace = enclosing.find((outer) =>
+      outer.read('pyproject.toml').includes('[tool.uv.workspace]'),
     );
-    const below = files.paths.find(
-      (path) =>
-        manifests.includes(path.replace(/^[^/]+\//, '')) &&
-        !/^(docs?|examples?|tests?|requirements)\/|^\./.test(path),
-    );
-    return [workspace ?? enclosing[0] ?? (dir === '.' ? below?.split('/')[0] : undefined) ?? '.'];
+    const below = folder.top
+      .list(inSubproject)
+      .find((path) => manifests.includes(path.replace(/^[^/]+\//, '')));
+    const guess = folder.dir === '.' ? below?.split('/')[0] : undefined;
+    return [workspace ?? enclosing[0] ?? folder.top.open(guess ?? '.')];
   },
-  plan: (dir, context) => [plan(dir, context)],
-  findTools,
+  plan,
 };
 
-function plan(dir: string, { files, jobs, command, isUpdate }: PlanContext): Project {
-  const read = (name: string): string => files.read(posix.join(dir, name)) ?? '';
-  const pyproject = parseTable(read('pyproject.toml'), parseToml);
-  const manager =
-    read('uv.lock') || read('pyproject.toml').includes('[tool.uv')
-      ? 'uv'
-      : getTable(pyproject, 'tool').poetry || read('poetry.lock')
-        ? 'poetry'
-        : 'pip';
-  const isPackage = Boolean(
-    pyproject.project ??
-    (manager === 'poetry' || read('setup.py') || read('setup.cfg').includes('[options]')),
-  );
-  const usual = listUsualCommands(files, dir, manager, pyproject, isPackage);
-
-  const listInstalls = (steps: CiStep[]): string[] => [
-    ...new Set(steps.flatMap((step) => toInstall(step, dir) ?? [])),
-  ];
-  const installing = jobs.filter((steps) => listInstalls(steps).length > 0);
-  const testJob = installing.find((steps) => steps.some(({ kind }) => kind === 'test'));
-  const runsCheck = (steps: CiStep[] = []): boolean =>
-    steps.some((step) => step.kind === 'check' && command.includes(step.command));
-  const checkJob = runsCheck(testJob) ? undefined : installing.find(runsCheck);
-  const ofCi = listInstalls(checkJob ?? testJob ?? []).map((line) =>
-    isUpdate ? allowUpdates(line) : line,
-  );
-  const commands = upgradePip([
-    ...(checkJob || ofCi.some((line) => installsProject.test(line)) ? [] : usual),
-    ...ofCi,
-  ]);
-
-  // With nothing to install, the machine's own packages will do, its pytest among them.
-  const borrows = commands.length === 0;
-  const name = `${checkJob?.[0]?.job ?? (borrows ? 'system' : '')} ${dir}`.trim();
-  const venv =
-    manager === 'uv' && !checkJob
-      ? `"$PWD"/${quote(posix.join(dir, '.venv'))}`
-      : `"$HOME"/.venvs/${name.replaceAll(/\W/g, '_')}`;
-  const pip = manager === 'uv' ? 'uv pip' : 'python -m pip';
-  const addPytest = (checkJob ? [] : listPytestPackages(files, dir)).map(
+function plan(root: Folder, command: string, jobs: CiStep[][]): Project {
+  const { dir } = root;
+  const pyproject = parseTable(root.read('pyproject.toml'), parseToml);
+  const usesUv = root.read('uv.lock') !== '' || root.read('pyproject.toml').includes('[tool.uv');
+  const usesPoetry =
+    !usesUv && Boolean(getTable(pyproject, 'tool').poetry || root.read('poetry.lock'));
+  const manager = usesUv ? 'uv' : usesPoetry ? 'poetry' : 'pip';
+  const pip = usesUv ? 'uv pip' : 'python -m pip';
+  const usual = listUsualCommands(root, manager, pyproject);
+  const { ofCi, checkJob } = findCiInstall(dir, command, jobs);
+  const isComplete = checkJob || ofCi.some((line) => installsProject.test(line));
+  const own = upgradePip(isComplete ? ofCi : [...usual, ...ofCi]);
+  const addPytest = (checkJob ? [] : listPytestPackages(root)).map(
     (name) =>
       `python -I -c 'import ${name.replace('-', '_')}' 2>/dev/null || ${pip} install ${name}`,
   );
-  const poetryVersion = /generated by Poetry (\d[\d.]*)/.exec(read('poetry.lock'))?.[1];
-  const tools = [
-    ...(poetryVersion ? [toTool('poetry', poetryVersion)] : []),
-    ...findTools([...commands, ...usual, pip].join('\n')),
-  ];
-  const sources = listInputs(files, dir, compiledSource);
-  const requirements = listInputs(files, dir, requirementsFile);
+  const commands = [...own, ...addPytest];
+  const relock = root.read('poetry.lock') ? [`poetry check --lock || ${lockWithPoetry}`] : [];
+
+  // With nothing to install, the machine's own packages will do, its pytest among them.
+  const borrows = own.length === 0;
+  const name = `${checkJob ?? (borrows ? 'system' : '')} ${dir}`.trim();
+  const venv =
+    usesUv && !checkJob
+      ? `"$PWD"/${quote(root.toPath('.venv'))}`
+      : `"$HOME"/.venvs/${name.replaceAll(/\W/g, '_')}`;
+  const forManagers = /\b(uv|poetry) /.test(`${own} ${command}`)
+    ? ' UV_PROJECT_ENVIRONMENT="$VIRTUAL_ENV" UV_PYTHON="$VIRTUAL_ENV" POETRY_KEYRING_ENABLED=false'
+    : '';
+  const needsPip = !usesUv || /(?<!uv )\bpip3? install/.test(own.join('\n'));
+  const poetryVersion = /generated by Poetry (\d[\d.]*)/.exec(root.read('poetry.lock'))?.[1];
+  const missing = findMissingTools(managers, [...own, ...usual, pip].join('\n'));
+
+  const sources = root.listInputs(compiledSource);
   const hasOwnBuild =
-    Boolean(read('setup.py')) ||
-    /dynamic|backend-path|\.hooks|\bbuild *=|poetry\.build|\bpath *=|attr:|cmdclass/.test(
-      read('pyproject.toml') + read('setup.cfg'),
-    );
-  const versionFiles = hasOwnBuild
-    ? listInputs(files, dir, /(^|\/)_*(version|about)_*\.\w+$|^VERSION$/i)
-    : [];
-  const hasSource =
-    listInputs(files, dir, /^(?!tests?\/|setup\.py|conftest\.py|test_).*\.py$/).length > 0;
-  const forManagers =
-    ' UV_PROJECT_ENVIRONMENT="$VIRTUAL_ENV" UV_PYTHON="$VIRTUAL_ENV" POETRY_KEYRING_ENABLED=false';
+    root.read('setup.py') !== '' ||
+    ownBuildSetting.test(root.read('pyproject.toml') + root.read('setup.cfg'));
+  const versions = hasOwnBuild ? root.listInputs(/(^|\/)_*(version|about)_*\.\w+$|^VERSION$/i) : [];
+  const hasSource = root.list(/^(?!tests?\/|setup\.py|conftest\.py|test_).*\.py$/).length > 0;
+  const reinstall = [`${pip} install --no-deps --force-reinstall -e . || true`];
   return {
     id: `python ${name}`,
     dir,
     isForCheck: Boolean(checkJob),
-    tools,
-    activate: `export VIRTUAL_ENV=${venv}; export PATH="$VIRTUAL_ENV/bin:$PATH"${/\b(uv|poetry) /.test(`${commands} ${command}`) ? forManagers : ''}
+    tools: poetryVersion ? [toTool('poetry', poetryVersion), ...missing] : missing,
+    activate: `export VIRTUAL_ENV=${venv}; export PATH="$VIRTUAL_ENV/bin:$PATH"${forManagers}
 [ -n "$TROUPE_SHARED_INSTALL" ] || for folder in "$VIRTUAL_ENV"/lib/*/site-packages; do
   [ ! -d "$folder" ] || printf '%s\\n' "$PWD"/${quote(dir)}{,/src} > "$folder/zz-checkout.pth"
 done`,
-    prepare: createVenv(
-      read('.python-version'),
-      pyproject,
-      borrows,
-      manager !== 'uv' || /(?<!uv )\bpip3? install/.test(commands.join('\n')),
-    ),
-    commands: [
-      ...(isUpdate && read('poetry.lock') ? [`poetry check --lock || ${lockWithPoetry}`] : []),
-      ...commands,
-      ...addPytest,
-    ],
+    prepare: createVenv(root.read('.python-version'), pyproject, borrows, needsPip),
+    commands,
+    update: [...relock, ...commands.map(allowUpdates)],
     fallback: ofCi.length > 0 ? [...upgradePip(usual), ...addPytest] : undefined,
     lock: { uv: 'uv lock', poetry: lockWithPoetry, pip: undefined }[manager],
-    inputs: [...listInputs(files, dir, otherInputs), ...requirements],
+    inputs: [...root.listInputs(otherInputs), ...root.listInputs(requirementsFile)],
     version: 'python3 --version',
     usesOwnCode:
-      listInputs(files, dir, /^(src\/)?(pip|venv|(site|user)customize)(\.py$|\/)/).length > 0 ||
+      root.list(/^(src\/)?(pip|venv|(site|user)customize)(\.py$|\/)/).length > 0 ||
       hasOwnBuild ||
       sources.length > 0 ||
-      /\bmake\b/.test(commands.join()) ||
-      requirements.some(([, text]) => /^(-e +)?(\.|file:)/m.test(String(text))),
-    rebuild: isPackage
-      ? {
-          commands: [`${pip} install --no-deps --force-reinstall -e . || true`],
-          inputs: [hasSource, sources, versionFiles],
-        }
-      : undefined,
+      /\bmake\b/.test(own.join()) ||
+      root.list(requirementsFile).some((path) => /^(-e +)?(\.|file:)/m.test(root.read(path))),
+    rebuild:
+      usesPoetry || isPackage(root, pyproject)
+        ? { commands: reinstall, inputs: [hasSource, sources, versions] }
+        : undefined,
   };
 }
 
-/** Returns what a person would run, going by the manifests alone. */
-function listUsualCommands(
-  files: Files,
+function isPackage(root: Folder, { project }: Table): boolean {
+  return Boolean(
+    project ?? (root.read('setup.py') || root.read('setup.cfg').includes('[options]')),
+  );
+}
+
+/** Returns the install steps of the CI job that tests, or of another job whose check the command runs. */
+function findCiInstall(
   dir: string,
-  manager: string,
-  pyproject: Table,
-  isPackage: boolean,
-): string[] {
-  const listGroups = (...keys: string[]): string[] =>
-    Object.keys(getTable(pyproject, ...keys)).filter((name) => testGroup.test(name));
+  command: string,
+  jobs: CiStep[][],
+): { ofCi: string[]; checkJob?: string } {
+  const installing = jobs.filter((steps) => steps.some((step) => toInstall(step, dir)));
+  const testJob = installing.find((steps) => steps.some(({ kind }) => kind === 'test')) ?? [];
+  const runsCheck = (steps: CiStep[]): boolean =>
+    steps.some((step) => step.kind === 'check' && command.includes(step.command));
+  const checkJob = runsCheck(testJob) ? undefined : installing.find(runsCheck);
+  const lines = (checkJob ?? testJob).flatMap((step) => toInstall(step, dir) ?? []);
+  return { ofCi: [...new Set(lines)], checkJob: checkJob?.[0]?.job };
+}
+
+/** Returns what a person would run, going by the manifests alone. */
+function listUsualCommands(root: Folder, manager: string, pyproject: Table): string[] {
+  const listGroups = (path: string): string[] =>
+    Object.keys(getTable(pyproject, ...path.split('.'))).filter((name) => testGroup.test(name));
   const toFlags = (flag: string, names: string[]): string =>
     names.map((name) => ` ${flag} ${name}`).join('');
-  const setup = ['setup.py', 'setup.cfg']
-    .map((name) => files.read(posix.join(dir, name)) ?? '')
-    .join('\n');
+  const setup = `${root.read('setup.py')}\n${root.read('setup.cfg')}`;
   const ofSetup =
     /extras_require([^]*)/.exec(setup)?.[1]?.match(/\b(tests?|testing|dev)(?=["']?\s*[:=])/g) ?? [];
-  const extras = [
-    ...new Set([
-      ...listGroups('project', 'optional-dependencies'),
-      ...listGroups('tool', 'poetry', 'extras'),
-      ...ofSetup,
-    ]),
-  ];
-  const groups = listGroups('dependency-groups');
+  const ofProject = ['project.optional-dependencies', 'tool.poetry.extras'].flatMap(listGroups);
+  const extras = [...new Set([...ofProject, ...ofSetup])];
+  const groups = toFlags('--group', listGroups('dependency-groups'));
   // An application's manifest often describes no package that can be built, hence each second try.
-  const poetry = `poetry install${toFlags('--extras', extras)}${toFlags('--with', listGroups('tool', 'poetry', 'group'))}`;
+  const poetry = `poetry install${toFlags('--extras', extras)}${toFlags('--with', listGroups('tool.poetry.group'))}`;
   if (manager === 'poetry') return [`${poetry} || ${poetry} --no-root`];
-  const uv = `uv sync --all-packages${toFlags('--extra', extras)}${toFlags('--group', groups)}`;
-  if (manager === 'uv' && (pyproject.project || files.paths.includes(posix.join(dir, 'uv.lock'))))
+  const uv = `uv sync --all-packages${toFlags('--extra', extras)}${groups}`;
+  if (manager === 'uv' && (pyproject.project || root.has('uv.lock')))
     return [`${uv} || ${uv} --no-install-workspace`];
 
   const pip = `${manager === 'uv' ? 'uv pip' : 'python -m pip'} install`;
+  const install = (names: string[]): string =>
+    names.length > 0 ? `${pip} ${names.map(quote).join(' ')}` : '';
   const project = getTable(pyproject, 'project');
-  const declared = [
-    project.dependencies,
-    ...extras.map((name) => getTable(project, 'optional-dependencies')[name]),
-  ].flatMap(toStrings);
-  const withoutPackage = project.name
-    ? ` || ${declared.length > 0 ? `${pip} ${declared.map(quote).join(' ')}` : 'true'}`
-    : '';
-  const requirements = listInputs(files, dir, everydayRequirements)
-    .map(([path]) => posix.relative(dir, path))
+  const optional = extras.map((name) => getTable(project, 'optional-dependencies')[name]);
+  const declared = [project.dependencies, ...optional].flatMap(toStrings);
+  const itself = install(['-e', extras.length > 0 ? `.[${extras.join()}]` : '.']);
+  const withoutItself = project.name ? ` || ${install(declared) || 'true'}` : '';
+  const requirements = root
+    .list(everydayRequirements)
     .filter((path) => requirementsFile.test(path));
   const ofTools = toolRequirements
     .flatMap(([table, key]) => toStrings(getTable(pyproject, 'tool', ...table.split('.'))[key]))
     .filter((text) => !/^-|[{}]/.test(text));
   return [
-    ...(files.paths.includes(posix.join(dir, 'Pipfile')) && requirements.length === 0
-      ? ['pipenv install --dev']
-      : []),
-    ...requirements.map((path) => `${pip} -r ${quote(path)}`),
-    ...(isPackage
-      ? [`${pip} -e ${extras.length > 0 ? `'.[${extras.join()}]'` : '.'}${withoutPackage}`]
-      : []),
-    ...(groups.length > 0 ? [`${pip}${toFlags('--group', groups)}`] : []),
-    ...(ofTools.length > 0 ? [`${pip} ${ofTools.map(quote).join(' ')}`] : []),
-  ];
+    root.has('Pipfile') && requirements.length === 0 ? 'pipenv install --dev' : '',
+    ...requirements.map((path) => install(['-r', path])),
+    isPackage(root, pyproject) ? `${itself}${withoutItself}` : '',
+    groups && `${pip}${groups}`,
+    install(ofTools),
+  ].filter(Boolean);
 }
 
 /** Returns pytest and the plugins that its settings need. Often only the README names them. */
-function listPytestPackages(files: Files, dir: string): string[] {
+function listPytestPackages(root: Folder): string[] {
   const settings = pytestSettings
-    .flatMap((name) => pytestSection.exec(files.read(posix.join(dir, name)) ?? '') ?? [])
+    .flatMap((name) => pytestSection.exec(root.read(name)) ?? [])
     .join('\n')
     .replaceAll(/^\s*[#;].*/gm, '');
   const plugins = Object.entries(pytestPlugins).filter(([, setting]) => setting.test(settings));
-  if (plugins.length === 0 && files.paths.includes(posix.join(dir, 'manage.py'))) return [];
+  if (plugins.length === 0 && root.has('manage.py')) return [];
   return ['pytest', ...plugins.map(([name]) => name)];
 }
 
@@ -291,12 +263,6 @@ function createVenv(pinned: string, pyproject: Table, borrows: boolean, needsPip
   "$python" -m venv ${borrows ? '--system-site-packages' : ''} ${needsPip && !borrows ? '' : '--without-pip'} "$VIRTUAL_ENV"
 ) || exit; fi
 ${borrows ? addPrograms : ''}`;
-}
-
-function findTools(command: string): Tool[] {
-  return ['uv', 'poetry', 'pdm', 'pipenv']
-    .filter((name) => new RegExp(`(^|[\\s;&|(])${name}x? +[a-z-]`).test(command) && !isOnPath(name))
-    .map((name) => toTool(name));
 }
 
 function toTool(name: string, version?: string): Tool {

@@ -1,16 +1,16 @@
 import { groupByJob, readCiSteps } from '../../../src/environment/ci.ts';
-import { findNeeds, isInRepository } from '../../../src/environment/install/plan.ts';
+import { Folder } from '../../../src/environment/install/folder.ts';
+import { planDetected } from '../../../src/environment/install/plan.ts';
 
 async function plan(tree, command) {
   const read = (path) => (typeof tree[path] === 'object' ? JSON.stringify(tree[path]) : tree[path]);
-  const files = { paths: Object.keys(tree), read, getId: read };
+  const paths = Object.keys(tree);
   const steps = await readCiSteps(
-    { files: files.paths, read: async (path) => read(path) },
+    { files: paths, read: async (path) => read(path) },
     { os: 'linux', node: '20.19.0', python: '3.11' },
   );
-  return findNeeds(files, command, [])
-    .flatMap((need) => need.plan({ files, jobs: groupByJob(steps), isUpdate: false }))
-    .filter(isInRepository);
+  const root = new Folder(new Map(paths.map((path) => [path, { text: read(path) }])));
+  return planDetected(root, command, groupByJob(steps));
 }
 
 const app = { dependencies: { one: '1' } };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { execa } from 'execa';
 import { getCacheFolder } from '../../../src/core/paths.ts';
-import { buildOnce } from '../../../src/environment/install/build-once.ts';
+import { buildOnce } from '../../../src/environment/build-once.ts';
 
 // GitHub's own OpenAPI description, against which the fake checks every request and response.
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, realpath, rm, stat, symlink, utimes } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { removeFolder } from '../../core/disk.ts';
+import { removeFolder } from '../core/disk.ts';
 
 const abandonedAfterMilliseconds = 24 * 60 * 60_000;
 
