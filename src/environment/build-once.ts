@@ -1,10 +1,24 @@
-import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, realpath, rm, stat, symlink, utimes } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import {
+  mkdir,
+  mkdtemp,
+  readdir,
+  realpath,
+  rm,
+  stat,
+  symlink,
+  utimes,
+  writeFile,
+} from 'node:fs/promises';
+import { uptime } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { removeFolder } from '../core/disk.ts';
 
 const abandonedAfterMilliseconds = 24 * 60 * 60_000;
+/** Linux and macOS write their buffers to disk within half a minute. */
+const flushMilliseconds = 2 * 60_000;
+const stampName = '.built';
 
 /**
  * Returns the real folder behind `path`, which `build` fills if nobody has yet. Each attempt builds in a folder of its own,
@@ -16,7 +30,7 @@ export async function buildOnce(
   build: (folder: string) => Promise<void>,
   signal?: AbortSignal,
 ): Promise<string> {
-  if (existsSync(path)) {
+  if (isBuilt(path)) {
     // The cache is pruned by time of last use. It may be read-only.
     await utimes(path, new Date(), new Date()).catch(() => undefined);
     return realpath(path);
@@ -24,11 +38,21 @@ export async function buildOnce(
   await mkdir(dirname(path), { recursive: true });
   const release = await acquireLock(path, signal);
   try {
-    if (!existsSync(path)) await buildAndPublish(path, build);
+    if (!isBuilt(path)) await buildAndPublish(path, build);
     return await realpath(path);
   } finally {
     await release();
   }
+}
+
+/**
+ * Whether a whole result is behind `path`. Flushing an install would be slow, so one from before the
+ * machine started counts only if it was still in use after the system had flushed it.
+ */
+export function isBuilt(path: string): boolean {
+  const built = statSync(join(path, stampName), { throwIfNoEntry: false })?.mtimeMs;
+  if (built === undefined) return false;
+  return built > Date.now() - uptime() * 1000 || statSync(path).mtimeMs > built + flushMilliseconds;
 }
 
 async function buildAndPublish(
@@ -39,6 +63,7 @@ async function buildAndPublish(
   const folder = await realpath(await mkdtemp(`${path}.build-`));
   try {
     await build(folder);
+    await writeFile(join(folder, stampName), '');
     await symlink(basename(folder), path);
   } catch (error) {
     await removeFolder(folder);
@@ -46,7 +71,7 @@ async function buildAndPublish(
   }
 }
 
-/** A link whose folder was deleted, and the folders of attempts that were killed long ago. */
+/** A link whose folder is gone or in doubt, and the folders of attempts that were killed long ago. */
 async function removeLeftovers(path: string): Promise<void> {
   await rm(path, { force: true });
   const attempts = (await readdir(dirname(path))).filter((name) =>

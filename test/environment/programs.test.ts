@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
+import { uptime } from 'node:os';
 import { dirname, join } from 'node:path';
 import { jest } from '@jest/globals';
 import { buildOnce } from '../../src/environment/build-once.ts';
@@ -83,4 +84,20 @@ describe('buildOnce', () => {
     rmSync(await buildOnce(path, fill), { recursive: true });
     expect(existsSync(join(await buildOnce(path, fill), 'done'))).toBe(true);
   });
+});
+
+test.each([
+  ['is made again if it was last used at once', 5, 2],
+  ['is kept if it was still in use much later', 600, 1],
+])('what was built before the machine started %s', async (_, usedAfterSeconds, expected) => {
+  const path = join(folderWith(), 'entry');
+  let builds = 0;
+  const build = async () => void builds++;
+  const folder = await buildOnce(path, build);
+  const built = Date.now() / 1000 - uptime() - 3600;
+  utimesSync(join(folder, '.built'), built, built);
+  utimesSync(folder, built + usedAfterSeconds, built + usedAfterSeconds);
+  await buildOnce(path, build);
+  await buildOnce(path, build);
+  expect(builds).toBe(expected);
 });

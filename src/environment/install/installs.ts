@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { rm, symlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { removeFolder } from '../../core/disk.ts';
@@ -6,7 +6,7 @@ import { type Notify, UserError } from '../../core/errors.ts';
 import type { ProjectSettings } from '../../core/settings.ts';
 import type { Store } from '../../git/store.ts';
 import { Worktree } from '../../git/worktree.ts';
-import { buildOnce } from '../build-once.ts';
+import { buildOnce, isBuilt } from '../build-once.ts';
 import { type CiStep, groupByJob, readCiSteps } from '../ci.ts';
 import { addHost } from '../gateway/guards.ts';
 import type { Gateway } from '../gateway/index.ts';
@@ -173,7 +173,7 @@ export class Installs {
     );
     const build = (folder: string): Promise<void> => {
       caller.notify(`Installing dependencies (${describe(project)})`);
-      const base = existsSync(previous) ? readLayer(realpathSync(previous)) : undefined;
+      const base = isBuilt(previous) ? readLayer(realpathSync(previous)) : undefined;
       const steps = base || changed.length > 0 ? (project.update ?? commands) : commands;
       return this.buildLayer(folder, { ...project, commands: steps }, commit, base, caller);
     };
