@@ -153,6 +153,7 @@ async function insertGuards({ after, lines }, { grammar, guard }) {
   const functions = rootNode.descendantsOfType([
     'function_declaration',
     'function_definition',
+    'function_expression',
     'method_declaration',
     'method_definition',
   ]);

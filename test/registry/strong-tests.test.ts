@@ -81,6 +81,23 @@ describe('mutants', () => {
     expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 1 } });
   });
 
+  slow(test)(
+    'that only remove what a test with no assertion calls leave the run untested',
+    async () => {
+      const source = (more) => `export const fee = {};\n${more}`;
+      const feature =
+        'function create() {\nreturn function (n) {\nreturn n * 2;\n};\n}\nfee.of = create();\n';
+      const result = await engine.run(
+        team({
+          senior_engineer: [write('src/fee.js', source(feature)), submit()],
+          qa_write: writeTests('fees', 'fee.of(3)'),
+        }),
+        { stages, files: { ...calculator.manifest, 'src/fee.js': source('') } },
+      );
+      expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 2, caught: 1 } });
+    },
+  );
+
   slow(test).each([
     ['untested', "assert.match(readFileSync('src/fee.js', 'utf8'), /b\\|c/)"],
     ['green', gives("'c'", true)],

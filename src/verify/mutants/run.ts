@@ -25,6 +25,9 @@ const timeLimitMilliseconds = 60_000;
 const spareSeconds = 10;
 const assertion = /\b(assert|expect\()|Assertion/;
 const crash = /^\s*(E +)?[\w.]+(Error|Exception)\b.*|^\s*panic: .*/m;
+/** What a test meets before a feature exists. Meeting it again shows only that the test calls the feature. */
+const missingName =
+  /is not (a function|a constructor|defined)|module '.*' has no attribute|cannot import name|unexpected keyword argument/;
 /** Code that tests are not expected to reach. */
 const auxiliaryFile =
   /(^|\/)(docs?|examples?|scripts|bench(marks?|es)?|migrations|vendor|dist|build)\/|(^|\/)(setup\.py|build\.rs|\.[^/]*)$|\.(config|min)\.\w+$/;
@@ -104,7 +107,11 @@ async function createCheckingTest(
   ]);
   const listFailed = (report: TestReport | null): TestCase[] =>
     report?.cases.filter(({ status }) => status === 'failed') ?? [];
-  const crashesBefore = new Map(listFailed(red).map((test) => [test.id, findCrash(test)]));
+  const crashesBefore = new Map(
+    listFailed(red)
+      .filter((test) => !missingName.test(findCrash(test) ?? ''))
+      .map((test) => [test.id, findCrash(test)]),
+  );
   const old = new Set(baseline?.cases.map(({ id }) => id));
   for (const { id } of [...listFailed(baseline), ...listFailed(red)]) old.delete(id);
   const own = new Set(
