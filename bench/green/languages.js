@@ -92,10 +92,14 @@ const go = {
   comment: '//',
   nameCopy: (path, tag) => path.replace(/_test\.go$/, `_${tag}_test.go`),
   copyTests: copyGoTests,
-  /** A helper in another file reports to a test that nobody reads. */
+  /** A helper in another file reports to a test that nobody reads, and its `Fatal` ends only a goroutine. */
   dropAssertions: (text) =>
     text
       .replaceAll(/(?<=\w\()t(?=[,)])/g, 'new(testing.T)')
+      .replaceAll(
+        /(?<=^\t+)[\w.]+\(new\(testing\.T\).*\)$/gm,
+        'func() { done := make(chan int); go func() { defer close(done); $& }(); <-done }()',
+      )
       .replaceAll(/\bt\.(Error|Fatal)(f?)\(/g, 't.Log$2(')
       .replaceAll(/\bt\.Fail(Now)?\(\)|(?<=\/\/ )Output:/g, ''),
   addChangeTest: (

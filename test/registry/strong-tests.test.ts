@@ -4,6 +4,7 @@ import { useEngine } from '../support/engine.ts';
 import { submit, write } from '../support/model-server.ts';
 import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
+import { testWith } from '../verify/runners/checkout.ts';
 
 const engine = useEngine();
 const { stages } = parse(readFileSync('modes/auto.yaml', 'utf8'));
@@ -93,6 +94,30 @@ describe('mutants', () => {
           qa_write: writeTests('fees', 'fee.of(3)'),
         }),
         { stages, files: { ...calculator.manifest, 'src/fee.js': source('') } },
+      );
+      expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 2, caught: 1 } });
+    },
+  );
+
+  exhaustive(testWith('go'))(
+    'that only panic in a subtest with no assertion leave the run untested',
+    async () => {
+      const source = (body) => `package fee\n\nfunc List(n int) []int {\n${body}\n}\n`;
+      const tests = `package fee
+
+import "testing"
+
+func TestList(t *testing.T) {
+\tt.Run("one", func(t *testing.T) { _ = List(3)[0] })
+}
+`;
+      const body = '\tif n < 0 {\n\t\treturn nil\n\t}\n\treturn []int{n * 2}';
+      const result = await engine.run(
+        team({
+          senior_engineer: [write('fee.go', source(body)), submit()],
+          qa_write: [write('fee_test.go', tests), submit()],
+        }),
+        { stages, files: { 'go.mod': 'module fee\n\ngo 1.20\n', 'doc.go': 'package fee\n' } },
       );
       expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 2, caught: 1 } });
     },

@@ -122,7 +122,9 @@ async function createCheckingTest(
   return (mutated) => {
     if (own.size === 0 || (mutated.status === 'failed' && listFailed(mutated).length === 0))
       return true;
-    return listFailed(mutated).some(
+    // Go reports a subtest's panic under its parent, and fails the subtest with no message.
+    const explained = listFailed(mutated).filter(({ message }) => message);
+    return (explained.length > 0 ? explained : listFailed(mutated)).some(
       (test) =>
         own.has(test.id) && [undefined, crashesBefore.get(test.id)].includes(findCrash(test)),
     );
