@@ -4,7 +4,8 @@ import { expandJustCall, readJustfile, readJustRecipes } from './ci/just.ts';
 import { readLinterSteps } from './ci/linters.ts';
 import { listRecipeLines, readMakeTargets } from './ci/make.ts';
 import { readNoxSessions } from './ci/nox.ts';
-import { otherServiceFile, readOtherServiceJobs } from './ci/other-services.ts';
+import { readOtherServiceJobs } from './ci/other-services.ts';
+import { readPythonTasks } from './ci/python-tasks.ts';
 import { readToxEnvironments } from './ci/tox.ts';
 import type { CiStep, CommitFiles, Machine } from './ci/types.ts';
 import { readWorkflowJobs } from './ci/workflows.ts';
@@ -24,10 +25,9 @@ let pythonVersion: Promise<string | undefined> | undefined;
 
 /**
  * Returns the steps that install, test and check a commit, in the order in which they run: those of
- * its GitHub workflows, then of tox, nox, the Makefile, the justfile and pre-commit. Several jobs
- * often do the same thing, so a caller chooses among them. A workflow's call of tox or nox is left
- * out, since their own steps stand for it. Of other CI services only the checks are taken, as their
- * installs are for images of their own.
+ * its GitHub workflows, then of tox, nox, the Makefile, the justfile, Python's task runners, other
+ * CI services and pre-commit. Several jobs often do the same thing, so a caller chooses among them.
+ * A workflow's call of tox or nox is left out, since their own steps stand for it.
  */
 export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promise<CiStep[]> {
   const own = machine ?? (await describeMachine(commit));
@@ -38,6 +38,7 @@ export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promi
       readNoxSessions,
       readMakeTargets,
       readJustRecipes,
+      readPythonTasks,
       readOtherServiceJobs,
     ].map((read) => read(commit, own)),
   );
@@ -48,13 +49,13 @@ export async function readCiSteps(commit: CommitFiles, machine?: Machine): Promi
           splitScript({ ...step, command }),
         )
       : [step];
-  const steps = jobs.flat().flatMap(({ scripts, ...job }) =>
+  const steps = jobs.flat().flatMap(({ scripts, hasOnlyChecks, ...job }) =>
     scripts.flatMap((script) =>
       splitScript(script)
         .flatMap(expand)
         .flatMap((step) => {
           const kind = classifyCommand(step.command, script.title ?? job.job);
-          const counts = kind === 'check' || !otherServiceFile.test(job.source);
+          const counts = kind === 'check' || !hasOnlyChecks;
           return kind && counts ? [{ ...job, ...step, kind }] : [];
         }),
     ),

@@ -103,6 +103,21 @@ describe('detection', () => {
       ['flake8', 'cd api && mypy .', 'cd web && npx eslint .', 'black --check .'],
     ],
     [
+      "the tasks of Python's task runners",
+      {
+        'pyproject.toml': `[tool.poe.tasks]
+mypy = "mypy"
+check = ["test", "lint"]
+fmt = "ruff format ."
+lint.sequence = [{ cmd = "ruff check ." }, { cmd = "ruff format --check ." }]
+[tool.pdm.scripts]
+lint = { composite = ["flake8 {args}", "pytest"] }
+[tool.hatch.envs.types.scripts]
+check = "pyright {args:src tests}"`,
+      },
+      ['mypy', 'ruff check .', 'ruff format --check .', 'flake8', 'pyright src tests'],
+    ],
+    [
       "a hook's own script",
       { '.githooks/pre-commit': 'sh tools/rules.sh\n' },
       ['sh tools/rules.sh'],

@@ -2,14 +2,17 @@ import { parseDocument } from 'yaml';
 import { isObject } from '../../core/json.ts';
 import type { CiJob, CommitFiles } from './types.ts';
 
-export const otherServiceFile = /^\.(circleci\/config|gitlab-ci|travis)\.ya?ml$/;
+const settingsFile = /^\.(circleci\/config|gitlab-ci|travis)\.ya?ml$/;
 
-/** Returns the scripts of CircleCI, GitLab CI and Travis CI, less those that may fail or only run by hand. */
+/**
+ * Returns the scripts of CircleCI, GitLab CI and Travis CI, less those that may fail or only run by
+ * hand. Their installs and tests are for images of their own, so only their checks count.
+ */
 export async function readOtherServiceJobs(commit: CommitFiles): Promise<CiJob[]> {
   const jobs: CiJob[] = [];
-  for (const source of commit.files.filter((path) => otherServiceFile.test(path))) {
+  for (const source of commit.files.filter((path) => settingsFile.test(path))) {
     const scripts = listScripts(parse((await commit.read(source)) ?? ''), '.');
-    jobs.push({ source, job: 'ci', scripts });
+    jobs.push({ source, job: 'ci', scripts, hasOnlyChecks: true });
   }
   return jobs;
 }

@@ -32,4 +32,6 @@ export interface CiStep {
 export interface CiJob extends Pick<CiStep, 'source' | 'job'> {
   /** `title` is what the repository calls the script. */
   scripts: (Pick<CiStep, 'command' | 'dir' | 'env'> & { title?: string })[];
+  /** Its other commands are left out. */
+  hasOnlyChecks?: boolean;
 }
