@@ -5,10 +5,12 @@ import { formatBytes, getFreeBytes, measureFolders } from '../core/disk.ts';
 import { getCacheFolder, getHomeFolder } from '../core/paths.ts';
 import { stateFolderNames } from '../core/private-folders.ts';
 import { pluralize } from '../core/text.ts';
-import { defaultCacheGigabytes } from '../environment/cache-pruning.ts';
+import { defaultCacheGigabytes, readPrunedBytes } from '../environment/cache-pruning.ts';
 import { getRunsFolder, isRunId } from '../git/run-folder.ts';
 
 const minComfortableBytes = 500 * 2 ** 20;
+/** `du` can take most of a minute over a full cache. */
+const cacheTimeoutMilliseconds = 2000;
 
 /** Says what troupe holds on disk, and warns if little is free. */
 export async function checkDisk(
@@ -16,14 +18,17 @@ export async function checkDisk(
 ): Promise<{ status: 'ok' | 'warning'; detail: string }> {
   const [home, cache] = [getHomeFolder(), getCacheFolder()];
   const state = stateFolderNames.map((name) => join(home, name));
-  const sizes = await measureFolders([...state, cache]);
+  const [sizes, ofCache] = await Promise.all([
+    measureFolders(state),
+    measureFolders([cache], cacheTimeoutMilliseconds),
+  ]);
   const format = (folders: string[]): string =>
     formatBytes(folders.reduce((sum, folder) => sum + (sizes.get(folder) ?? 0), 0));
   const runs = (await readdir(getRunsFolder()).catch(() => [])).filter(isRunId);
   const lines = [
     `${format(state)} in ${home}, of which ${format([getRunsFolder()])} for ${pluralize(runs.length, 'run')}` +
       (runs.length > 0 ? ' (`troupe delete --older-than DAYS` frees it)' : ''),
-    `${format([cache])} in ${cache}, whose installs are pruned to ${maxCacheGigabytes} GB`,
+    `${describeCacheSize(existsSync(cache) ? ofCache.get(cache) : 0)} in ${cache}, whose installs are pruned to ${maxCacheGigabytes} GB`,
   ];
 
   const warnings: string[] = [];
@@ -36,4 +41,10 @@ export async function checkDisk(
     status: warnings.length > 0 ? 'warning' : 'ok',
     detail: [...lines, ...warnings].join('\n'),
   };
+}
+
+function describeCacheSize(measured: number | undefined): string {
+  if (measured !== undefined) return formatBytes(measured);
+  const earlier = readPrunedBytes();
+  return earlier ? `${formatBytes(earlier)} at the last pruning` : 'More than is quick to measure';
 }

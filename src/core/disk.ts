@@ -99,12 +99,16 @@ export async function listFileSizes(paths: string[], since = 0): Promise<FileSiz
   return [...files.values()];
 }
 
-/** Measures folders on disk, by path. One that is missing is left out. */
-export async function measureFolders(folders: string[]): Promise<Map<string, number>> {
+/** Measures folders on disk, by path. One that is missing, or not measured in time, is left out. */
+export async function measureFolders(
+  folders: string[],
+  timeout?: number,
+): Promise<Map<string, number>> {
   if (folders.length === 0) return new Map();
   const { execa } = await import('execa');
   const { stdout } = await execa('du', ['-sk', ...folders.map((folder) => `${folder}/`)], {
     reject: false,
+    timeout,
   });
   return new Map(
     [...stdout.matchAll(/^(\d+)\t(.+?)\/?$/gm)].map(([, size, path = '']) => [

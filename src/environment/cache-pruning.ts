@@ -8,6 +8,7 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -29,6 +30,7 @@ export const defaultCacheGigabytes = 10;
 
 const getInstallsFolder = (): string => join(getCacheFolder(), 'installs');
 const getLeasesFolder = (): string => join(getCacheFolder(), 'leases');
+const getStampPath = (): string => join(getCacheFolder(), 'pruned');
 const getTrashFolder = (): string => join(getCacheFolder(), 'trash');
 
 /** Leases, for this process, the entries that a command is about to use. */
@@ -55,16 +57,21 @@ let lastAttempt = 0;
 export function pruneCacheIfDue(maxGigabytes: number = defaultCacheGigabytes): void {
   if (Date.now() - lastAttempt < intervalMilliseconds) return;
   lastAttempt = Date.now();
-  const stamp = join(getCacheFolder(), 'pruned');
+  const stamp = getStampPath();
   if (getIdleTime(stamp) < intervalMilliseconds) return;
   // Stamped afterwards, so that a short command leaves the rest to the next one.
   pruneCache(maxGigabytes * 2 ** 30)
-    .then(() => writeFileSync(stamp, ''))
+    .then((bytes) => writeFileSync(stamp, `${bytes}`))
     .catch(() => undefined);
 }
 
-/** Removes the entries unused for a month, and then the least recently used ones above the size. */
-export async function pruneCache(maxBytes: number): Promise<void> {
+/** Returns the size of the installs after they were last pruned, or 0 if that is not known. */
+export function readPrunedBytes(): number {
+  return existsSync(getStampPath()) ? Number(readFileSync(getStampPath(), 'utf8')) : 0;
+}
+
+/** Removes the entries unused for a month, and then the least recently used ones above the size. Returns the size left. */
+export async function pruneCache(maxBytes: number): Promise<number> {
   const entries = listFolder(getInstallsFolder()).filter((path) =>
     lstatSync(path, { throwIfNoEntry: false })?.isDirectory(),
   );
@@ -93,6 +100,7 @@ export async function pruneCache(maxBytes: number): Promise<void> {
   )
     moveToTrash(legacy);
   for (const path of listFolder(getTrashFolder())) await removeFolder(path);
+  return total;
 }
 
 /** Lists the names of the leased entries, and removes the leases that have ended. */

@@ -32,7 +32,8 @@ function createCache(daysByName) {
 
   test('removes the least recently used entries until the rest fit', async () => {
     const { list } = createCache({ a: 2, b: 4, c: 1, d: 3 });
-    await pruneCache(2.5 * entryBytes);
+    const left = await pruneCache(2.5 * entryBytes);
+    expect(Math.round(left / entryBytes)).toBe(2);
     expect(list()).toEqual(['a', 'c']);
   });
 
