@@ -9,7 +9,8 @@ export default {
   // Much of a test's time is spent waiting for servers and installs.
   maxWorkers: availableParallelism() + 1,
   testSequencer: './test/support/sequencer.js',
-  workerIdleMemoryLimit: '1GB',
+  // The larger a worker grows, the longer it takes to start each process.
+  workerIdleMemoryLimit: '250MB',
   // Only a guard against hangs: no test depends on how fast the machine is.
   testTimeout: 300_000,
 };
