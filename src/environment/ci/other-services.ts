@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import { isObject } from '../../core/json.ts';
+import { parseTable } from '../../core/tables.ts';
 import type { CiJob, CommitFiles } from './types.ts';
 
 const settingsFile = /^\.(circleci\/config|gitlab-ci|travis)\.ya?ml$/;
@@ -11,18 +12,14 @@ const settingsFile = /^\.(circleci\/config|gitlab-ci|travis)\.ya?ml$/;
 export async function readOtherServiceJobs(commit: CommitFiles): Promise<CiJob[]> {
   const jobs: CiJob[] = [];
   for (const source of commit.files.filter((path) => settingsFile.test(path))) {
-    const scripts = listScripts(parse((await commit.read(source)) ?? ''), '.');
+    const scripts = listScripts(parseTable(await commit.read(source), parseSettings), '.');
     jobs.push({ source, job: 'ci', scripts, hasOnlyChecks: true });
   }
   return jobs;
 }
 
-function parse(text: string): unknown {
-  try {
-    return parseDocument(text, { schema: 'failsafe', merge: true }).toJS();
-  } catch {
-    return undefined;
-  }
+function parseSettings(text: string): unknown {
+  return parseDocument(text, { schema: 'failsafe', merge: true }).toJS();
 }
 
 function listScripts(node: unknown, outerDir: string): CiJob['scripts'] {
