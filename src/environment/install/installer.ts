@@ -129,10 +129,10 @@ export class Installer {
   /** Puts a project's layer in the checkout, and makes again what depends on changed sources. Returns the layer's note. */
   private async attach(project: Project, caller: Caller): Promise<string | undefined> {
     if (project.commands.length === 0) return undefined;
-    const { installs, worktree, commit, base } = this.options;
+    const { installs, worktree, commit, root, base } = this.options;
     const { sandbox } = installs.options;
     const layer = await installs.getLayer(project, commit, base, caller);
-    const isCurrent = layer.builtFrom === toDigest(project.rebuild?.inputs);
+    const isCurrent = layer.builtFrom === toDigest(project.rebuild?.readInputs(root));
     const rebuild = isCurrent ? [] : (project.rebuild?.commands ?? []);
     prepareWorktree(layer, worktree);
     const isMounted = await this.canMount(layer);

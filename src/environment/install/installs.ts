@@ -229,7 +229,7 @@ export class Installs {
       );
     }
     if (precompile && sandbox.kind === 'bubblewrap') await run([`${precompile}; true`]);
-    const builtFrom = taken.length === all.length ? toDigest(rebuild?.inputs) : '';
+    const builtFrom = toDigest(rebuild?.readInputs(await Folder.read(store, source)));
     await saveLayer(worktree, project, { builtFrom, note });
   }
 

@@ -27,7 +27,7 @@ export interface Layer {
 }
 
 /** Raise it when layers are laid out differently, so that old ones are not used. */
-const layoutVersion = 1;
+const layoutVersion = 2;
 const packageFolder = /(^|\/)(node_modules|\.?venv|vendor|\.yarn(\/.*)?|\.pnp\.[^/]+)$/;
 
 /** Puts the checkout's path in its copies of a layer's files. A `#!` line can be neither long nor hold a space. */

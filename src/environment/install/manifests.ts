@@ -1,9 +1,6 @@
 /** `requirements.txt`, `dev-requirements.txt`, `requirements/test.txt` and the like. */
 export const requirementsFile: RegExp = /(^|\/)([^/]*requirements[^/]*|requirements\/[^/]+)\.txt$/;
 
-/** The files that a build may read. */
-export const sourceFile: RegExp = /(?<!\.md)$/;
-
 const manifest =
   /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|Pipfile|go\.(mod|work)|Cargo\.toml|pom\.xml|(build|settings)\.gradle(\.kts)?|[^/]+\.versions\.toml)$/;
 const lockfile =

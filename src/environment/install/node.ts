@@ -6,11 +6,11 @@ import type { CiStep } from '../ci.ts';
 import { isOnPath } from '../programs.ts';
 import { quote } from '../shell-words.ts';
 import type { Folder, Input } from './folder.ts';
-import { sourceFile } from './manifests.ts';
 import {
   allowUpdates,
   type Ecosystem,
   inFolder,
+  listSources,
   type Project,
   toCommand,
   type Tool,
@@ -100,8 +100,7 @@ function plan(root: Folder, _: string, jobs: CiStep[][]): Project {
     inputs: [...packages.map(toManifestInput), ...root.listInputs(settingsFiles), ...local],
     version: 'node --version',
     usesOwnCode: hooks.length + local.length > 0,
-    rebuild:
-      hooks.length > 0 ? { commands: hooks, inputs: root.top.listInputs(sourceFile) } : undefined,
+    rebuild: hooks.length > 0 ? { commands: hooks, readInputs: listSources } : undefined,
   };
 }
 

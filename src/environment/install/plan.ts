@@ -3,13 +3,14 @@ import { getTable } from '../../core/tables.ts';
 import type { CiStep } from '../ci.ts';
 import { cargo, go, goLibrary, gradle, maven } from './compiled.ts';
 import type { Folder } from './folder.ts';
-import { isInstallInput, sourceFile } from './manifests.ts';
+import { isInstallInput } from './manifests.ts';
 import { node, readManifest } from './node.ts';
 import {
   allowUpdates,
   type Ecosystem,
   findMissingTools,
   inFolder,
+  listSources,
   type Project,
   type Tool,
 } from './project.ts';
@@ -97,10 +98,8 @@ export function planConfigured(root: Folder, commands: string[]): Project[] {
     usesOwnCode: true,
     rebuild: {
       commands: [...hooks, ...builds],
-      inputs:
-        builds.length > 0
-          ? root.listInputs(sourceFile)
-          : usual.map(({ rebuild }) => rebuild?.inputs),
+      readInputs: (top) =>
+        builds.length > 0 ? listSources(top) : usual.map(({ rebuild }) => rebuild?.readInputs(top)),
     },
   };
   return all.includes(goLibrary) ? [goLibrary, project] : [project];

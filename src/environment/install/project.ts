@@ -34,8 +34,8 @@ export interface Project {
   isForCheck?: boolean;
   /** The command may well do without it, and so runs even if the install fails. */
   isOptional?: boolean;
-  /** What the install makes from the source code: it is made again in a checkout whose `inputs` differ. */
-  rebuild?: { commands: string[]; inputs: unknown };
+  /** What the install makes from the source code: it is made again in a checkout whose inputs differ. */
+  rebuild?: { commands: string[]; readInputs(top: Folder): unknown };
   /** The build tool downloads what it lacks into HOME, and writes only build output into the tree. */
   fetchesItself?: boolean;
   /** The one folder of that output that is kept, since `precompile` fills it. */
@@ -60,6 +60,11 @@ export interface Ecosystem {
   findRoots(folder: Folder): Folder[];
   /** `command` holds the scripts that it calls. `jobs` are the CI steps of the starting commit. */
   plan(root: Folder, command: string, jobs: CiStep[][]): Project | Project[];
+}
+
+/** Lists the files that a build may read. */
+export function listSources(top: Folder): Input[] {
+  return top.listInputs(/(?<!\.md)$/);
 }
 
 export function hasInput({ inputs }: Project, path: string): boolean {

@@ -100,6 +100,20 @@ slow(test)(
   },
 );
 
+test('an install that a changed commit asked for first still serves the starting commit', async () => {
+  const first = await shellWith(sandbox, {
+    'package.json': { scripts: { postinstall: `node -p 'Math.random()' > made` } },
+    '.gitignore': 'made',
+    'source.js': 'old',
+  });
+  const readMade = async (commit) =>
+    toShell(await first.open('check', commit)).output('node -e "" && cat made');
+  const ofChanged = await readMade(await first.commit({ 'source.js': 'new' }));
+  const ofStart = await readMade(first.start);
+  expect(ofStart).not.toBe(ofChanged);
+  expect(await readMade(first.start)).toBe(ofStart);
+});
+
 slow(test)(
   'a package whose script fails is installed without it, and a failing command says so',
   async () => {
