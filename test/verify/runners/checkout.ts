@@ -19,7 +19,7 @@ export function detect(files: Files, settings = {}) {
 }
 
 /** Detects and runs the suites of these files, in the real sandbox. */
-export async function runFiles(files: Files, settings = {}, env = {}, { suites, only } = {}) {
+export async function runFiles(files: Files, settings = {}, env = {}, { suites, ...choice } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'troupe-runners-'));
   try {
     const paths = Object.keys(files);
@@ -32,7 +32,7 @@ export async function runFiles(files: Files, settings = {}, env = {}, { suites, 
     return await runSuites(
       suites ?? (await detect(files, settings)),
       { ...shell, run },
-      { settings: testSettings.parse(settings), files: paths, only },
+      { settings: testSettings.parse(settings), files: paths, ...choice },
     );
   } finally {
     await rm(folder, { recursive: true, force: true });

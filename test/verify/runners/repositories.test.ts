@@ -2,7 +2,7 @@ import { testSettings } from '../../../src/core/settings.ts';
 import { runSuites } from '../../../src/verify/runners/run.ts';
 import { packageJson, projects } from '../../support/projects.ts';
 import { slow } from '../../support/slow.ts';
-import { describeWith, runFiles, getStatuses, withSolution } from './checkout.ts';
+import { describeWith, runFiles, getStatuses, testWith, withSolution } from './checkout.ts';
 
 const within = (dir, files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${dir}/${path}`, text]));
@@ -404,6 +404,19 @@ describe('a choice of files', () => {
     );
     expect(report.status).toBe('passed');
     expect(report.cases.map(({ file }) => file)).toEqual([testFile, testFile]);
+  });
+
+  slow(testWith('go'))('is all that Go builds, and is not vetted', async () => {
+    const { manifest, tests, honest } = projects.go;
+    const files = {
+      ...manifest,
+      ...within('calc', { ...tests, ...honest }),
+      'calc/show.go': 'package calc\nimport "fmt"\nfunc Show() { fmt.Printf("%d") }\n',
+      'other/other_test.go': 'package other\nvar _ = undefined\n',
+    };
+    const choice = { only: ['calc/calc_test.go'], skipsLinters: true };
+    const report = await runFiles(files, {}, {}, choice);
+    expect(report).toMatchObject({ status: 'passed', cases: { length: 2 }, loadErrors: [] });
   });
 });
 

@@ -39,7 +39,10 @@ const statuses: Record<string, RawCase['status']> = {
 
 const exitNotice = 'The process ended during this test.';
 
-/** Sends the events of `go test` to a file, and lets a filter by name select the canary tests too. */
+/**
+ * Sends the events of `go test` to a file, and lets a filter by name select the canary tests too.
+ * With a choice of tests, only their packages are built.
+ */
 const wrapper = `[ "$1" = test ] || exec "$real" "$@"
 shift
 previous=
@@ -49,13 +52,14 @@ for word; do
   previous=$word
   case $word in
     -failfast) continue ;;
+    ./...) [ -n "$packages" ] && [ . -ef "$folder" ] && eval "set -- \\"\\$@\\" $packages" && continue ;;
     -run=*) word="-run=\${harness##*/}|\${word#-run=}" ;;
   esac
   case $word in -run* | -skip*) : >"$harness/filtered" ;; esac
   set -- "$@" "$word"
 done
 . "$harness/leave.sh"
-exec "$real" test -json -count=1 \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
+exec "$real" test -json -count=1 $vet \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
 
 export const go: Runner = {
   tool: 'go',
@@ -67,10 +71,36 @@ export const go: Runner = {
       .flatMap((tests) => [...tests])
       .flatMap(([name, file]) => (run.only?.includes(file) ? name : []));
     const choice = chosen.length > 0 ? `-run=${run.token}|^(${chosen.join('|')})$` : '';
-    await run.wrap('go', `choice=${quoteShellWord(choice)}\n${wrapper}`);
+    const variables = {
+      choice,
+      folder: posix.join(run.root, run.suite.dir),
+      packages: choice && listChosenPackages(run, declared).map(quoteShellWord).join(' '),
+      vet: run.skipsLinters ? '-vet=off' : '',
+    };
+    const lines = Object.entries(variables).map(
+      ([name, text]) => `${name}=${quoteShellWord(text)}`,
+    );
+    await run.wrap('go', [...lines, wrapper].join('\n'));
     return ({ output }) => readReport(run, declared, output);
   },
 };
+
+/** The packages of the chosen tests, as paths from the suite's folder. None if one may be in another module. */
+function listChosenPackages(
+  { only = [], suite, files }: SuiteRun,
+  declared: TestFilesByPackage,
+): string[] {
+  const dirs = [...new Set(only.map((path) => posix.dirname(path)))].filter((dir) =>
+    declared.has(dir),
+  );
+  const inner = files
+    .filter((path) => posix.basename(path) === 'go.mod')
+    .map((path) => posix.dirname(path))
+    .filter((dir) => dir !== suite.dir);
+  return dirs.some((dir) => inner.some((module) => isInside(dir, module)))
+    ? []
+    : dirs.map((dir) => `./${posix.relative(suite.dir, dir)}`);
+}
 
 async function readReport(
   run: SuiteRun,
