@@ -5,8 +5,10 @@ import { engineChecks, type Module, type MutationResult, type RunState } from '.
 import { getFirstLine } from '../core/text.ts';
 import { noUsage } from '../core/usage.ts';
 import { updateFailingFiles } from '../verify/affected.ts';
+import { prepareChecks } from '../verify/checks/run.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { checkCommand, checkSmoke } from '../verify/commands.ts';
+import { runOldTests } from '../verify/old-tests.ts';
 import { saveScreenshots } from '../verify/pages.ts';
 import type { CheckResult, SmokeResult, SuiteResult } from '../verify/results.ts';
 import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
@@ -136,8 +138,7 @@ class RunningStage implements StageContext {
         task,
         validate: validate && (async (candidate) => validate(await this.preview(task, candidate))),
       }),
-      task.access === 'tests' &&
-        this.runner.prepareTests(this.state.commit, this.state.tests.suites),
+      task.access === 'tests' && prepareChecks(this.runner, this.state),
     ]);
     await this.accept(task, proposal.commit, [proposal]);
     this.warnOfCaveats(task, [proposal]);
@@ -175,6 +176,10 @@ class RunningStage implements StageContext {
 
   async runAffectedTests(): Promise<SuiteResult> {
     return this.recordTests(await checkAffectedTests(this.runner, this.state));
+  }
+
+  async runOldTests(): Promise<void> {
+    await runOldTests(this.runner, this.state);
   }
 
   async runSmoke(): Promise<SmokeResult> {

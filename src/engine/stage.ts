@@ -70,6 +70,8 @@ export interface StageContext {
   runSuite(): Promise<SuiteResult>;
   /** Runs the checks and only the tests that the change concerns: QA's, and those seen to fail. It cannot make a run green. */
   runAffectedTests(): Promise<SuiteResult>;
+  /** Runs the base's tests as they were, so that their result is at hand for the reviewer. */
+  runOldTests(): Promise<void>;
   runMutants(): Promise<MutationResult | undefined>;
   runSmoke(): Promise<SmokeResult>;
   runCommand(command: string): Promise<CheckResult>;

@@ -35,7 +35,6 @@ export async function buildOnce(
     await utimes(path, new Date(), new Date()).catch(() => undefined);
     return realpath(path);
   }
-  await mkdir(dirname(path), { recursive: true });
   const release = await acquireLock(path, signal);
   try {
     if (!isBuilt(path)) await buildAndPublish(path, build);
@@ -84,7 +83,12 @@ async function removeLeftovers(path: string): Promise<void> {
   }
 }
 
-async function acquireLock(path: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+/** Waits for a lock that all processes share, and returns the function that releases it. */
+export async function acquireLock(
+  path: string,
+  signal?: AbortSignal,
+): Promise<() => Promise<void>> {
+  await mkdir(dirname(path), { recursive: true });
   const { lock } = (await import('proper-lockfile')).default;
   const ignoreLostLock = (): void => undefined;
   for (;;) {

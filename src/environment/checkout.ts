@@ -3,12 +3,15 @@ import { mkdir, readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { removeFolder } from '../core/disk.ts';
 import type { Notify } from '../core/errors.ts';
+import { getHomeFolder } from '../core/paths.ts';
 import { getWorkFolder } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
 import { Worktree } from '../git/worktree.ts';
+import { acquireLock } from './build-once.ts';
 import { History, type Origin } from './history.ts';
 import { Installs, type InstallsOptions } from './install/installs.ts';
-import { createBasePolicy, type SandboxPolicy } from './sandbox/sandbox.ts';
+import { toDigest } from './install/layers.ts';
+import { createBasePolicy, findGrant, type SandboxPolicy } from './sandbox/sandbox.ts';
 import { openShell, type Shell } from './shell.ts';
 import { Server } from './web/server.ts';
 
@@ -120,6 +123,17 @@ export class CheckoutPool {
         this.idle[changes.hasRunCommands ? purpose : pool].push(worktree);
       },
     };
+  }
+
+  /**
+   * Waits until tests may run, and returns the function that ends the turn. Where they share a granted
+   * service or the machine's ports, a repository's tests run one at a time, in all of its runs.
+   */
+  async waitForTurn(signal: AbortSignal): Promise<() => Promise<void>> {
+    const { sandbox, repo, folder } = this.options;
+    if (sandbox.kind === 'bubblewrap' && findGrant(sandbox.grants, repo).ports.length === 0)
+      return () => Promise.resolve();
+    return acquireLock(join(getHomeFolder(), 'locks', toDigest(repo ?? folder)), signal);
   }
 
   /** Removes the worktrees that nobody is using. */

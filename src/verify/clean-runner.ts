@@ -12,7 +12,7 @@ import type { Store } from '../git/store.ts';
 import { getFileRole } from './locks/roles.ts';
 import { detectSuites } from './runners/detect/index.ts';
 import { readInside } from './runners/files.ts';
-import { runSuites } from './runners/run.ts';
+import { type RunOptions as SuiteOptions, runSuites } from './runners/run.ts';
 
 /** The results that one process has obtained or is obtaining for a run, by ref. */
 export type ResultCache = Map<string, Promise<unknown>>;
@@ -80,41 +80,39 @@ export class CleanRunner {
     return gaveNoResult ? this.runChosen(commit, suites, forAll) : report;
   }
 
-  /**
-   * Gets a checkout and its install ready while a model thinks, unless something has run already. A
-   * failure here is met again, and reported, by the run that needs them.
-   */
-  async prepareTests(commit: string, suites: Suite[]): Promise<void> {
-    if (this.cache.size > 0 || suites.length === 0) return;
+  /** Installs what the commands use. A failure here is met again, and reported, by the run that needs it. */
+  async prepare(commit: string, commands: string[]): Promise<void> {
     const { notify, warn, signal } = this.caller;
-    const prepare = async (): Promise<void> => {
-      const { shell, release } = await this.checkouts.open(commit, notify, 'check', warn);
-      await shell.install(suites.map(({ command }) => command).join('\n'), signal).finally(release);
-    };
-    await prepare().catch(() => undefined);
+    const { shell, release } = await this.checkouts.open(commit, notify, 'check', warn);
+    for (const command of commands) await shell.install(command, signal).catch(() => undefined);
+    await release();
   }
 
   private runChosen(commit: string, suites: Suite[], options: RunOptions): Promise<TestReport> {
-    const { store, run, caller } = this;
+    const { store, run } = this;
     const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };
     return this.runCached(commit, suites, options, async (checkout) => {
-      const files = await store.listFiles(commit);
-      const began = Date.now();
-      const report = await runSuites(suites, checkout.shell, {
-        settings,
-        files,
-        only: options.only,
-        skipsLinters: options.skipsLinters,
-        signal: caller.signal,
-      });
-      const seconds = (Date.now() - began) / 1000;
+      const { only, skipsLinters } = options;
       return {
-        ...report,
-        seconds,
+        ...(await this.runInTurn(commit, suites, checkout, { settings, only, skipsLinters })),
         ...(options.listsModified && { modified: await checkout.worktree.listModified() }),
         altered: await findAlteredTests(store, commit, suites, checkout),
       };
     });
+  }
+
+  private async runInTurn(
+    commit: string,
+    suites: Suite[],
+    { shell }: Checkout,
+    options: Omit<SuiteOptions, 'files'>,
+  ): Promise<TestReport> {
+    const { signal } = this.caller;
+    const files = await this.store.listFiles(commit);
+    const release = await this.checkouts.waitForTurn(signal);
+    const began = Date.now();
+    const report = await runSuites(suites, shell, { ...options, files, signal }).finally(release);
+    return { ...report, seconds: (Date.now() - began) / 1000 };
   }
 
   /** Runs the commands one after another, up to the first that fails. */
@@ -152,8 +150,7 @@ export class CleanRunner {
     const { signal } = caller;
     return this.runCached(commit, ['written paths', ...checks], {}, async (checkout) => {
       const suites = known.length > 0 ? known : await this.detectSuites(commit);
-      const files = await store.listFiles(commit);
-      if (suites.length > 0) await runSuites(suites, checkout.shell, { settings, files, signal });
+      if (suites.length > 0) await this.runInTurn(commit, suites, checkout, { settings });
       for (const check of checks)
         await checkout.shell.run(check, { timeoutSeconds: settings.timeout, signal });
       const changes = await store.listChanges(commit, await checkout.snapshot());

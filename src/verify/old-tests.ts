@@ -7,16 +7,26 @@ import { keepInlineTests } from './locks/rust.ts';
 import type { BehaviourChange } from './results.ts';
 import { createUnlockMatcher } from './unlock.ts';
 
-/** Runs the base's tests as they were on the state's commit, if the run has changed any, and returns those that fail. */
-export async function findBehaviourChanges(
+interface OldTestRun {
+  /** The state's commit with the tests as they were. */
+  old: string;
+  /** The files that were put back. */
+  files: string[];
+  only: string[] | undefined;
+  /** The tests that passed on the base, and fail there. */
+  broken: TestCase[];
+}
+
+/** Runs the base's tests as they were on the state's commit. Undefined if the run has changed none. */
+export async function runOldTests(
   runner: CleanRunner,
   state: RunState,
-): Promise<BehaviourChange[]> {
-  const { store, run } = runner;
-  const { commit, tests } = state;
+): Promise<OldTestRun | undefined> {
+  const { store } = runner;
+  const { tests } = state;
   const baseline = await readReport(store, tests.baseline);
   const restored = baseline && (await restoreTests(store, state));
-  if (!restored) return [];
+  if (!restored) return undefined;
 
   const { files } = restored;
   const only = files.every((file) => baseline.cases.some((test) => test.file === file))
@@ -26,20 +36,30 @@ export async function findBehaviourChanges(
   const passed = baseline.cases.filter(
     ({ status, file }) => status === 'passed' && (!only || only.includes(file ?? '')),
   );
-  const options = { only, skipsLinters: true } as const;
-  let broken = listBroken(passed, await runner.runTests(old, tests.suites, options));
-  if (broken.length === 0) return [];
+  const report = await runner.runTests(old, tests.suites, { only, skipsLinters: true });
+  return { old, files, only, broken: listBroken(passed, report) };
+}
+
+/** Returns the base's tests that the run has changed, and that fail as they were. */
+export async function findBehaviourChanges(
+  runner: CleanRunner,
+  state: RunState,
+): Promise<BehaviourChange[]> {
+  const { commit, tests } = state;
+  const first = await runOldTests(runner, state);
+  if (!first?.broken.length) return [];
+  const { old, files, only } = first;
   // A flaky failure is no change of behaviour, and nor is one that the fixers still face.
   const [again, current] = await Promise.all([
-    runner.runTests(old, tests.suites, { ...options, rerun: 1 }),
+    runner.runTests(old, tests.suites, { only, skipsLinters: true, rerun: 1 }),
     runner.runTests(commit, tests.suites, { only }),
   ]);
   const failing = new Set(
     current.cases.filter(({ status }) => status === 'failed').map(({ id }) => id),
   );
-  broken = listBroken(broken, again).filter(({ id }) => !failing.has(id));
+  const broken = listBroken(first.broken, again).filter(({ id }) => !failing.has(id));
 
-  const isUnlocked = createUnlockMatcher(run);
+  const isUnlocked = createUnlockMatcher(runner.run);
   return broken.map((test) => ({
     test: test.id,
     reason:

@@ -32,6 +32,7 @@ export async function startRun(sandbox, folder, files, { repo, settings = {}, or
     );
   return {
     store,
+    pool,
     start,
     notices,
     warnings,

@@ -16,9 +16,9 @@ export const testFix: Stage = {
   async run(context) {
     const { reviews, commit } = context.state;
     const hasFailedWhole = reviews.suite?.judged === commit && isBlocking(reviews.suite);
-    let suite = await (isSuiteRunLater(context) && !hasFailedWhole
-      ? context.runAffectedTests()
-      : context.runSuite());
+    let [suite] = await (isSuiteRunLater(context) && !hasFailedWhole
+      ? Promise.all([context.runAffectedTests(), context.runOldTests()])
+      : Promise.all([context.runSuite()]));
 
     for (let left = getMaxRepairs(context, 'suite'); left > 0 && !suite.passed; left--)
       suite = await attemptRepair(context, suiteRepair, suite);

@@ -57,6 +57,16 @@ export async function listChecks(store: Store, run: RunSpec, base: string): Prom
   return [...run.settings.checks, ...checks.map(({ command }) => command)];
 }
 
+/** Installs what the tests and the checks use, while a model thinks about the first change. */
+export async function prepareChecks(
+  runner: CleanRunner,
+  { base, start, commit, tests }: RunState,
+): Promise<void> {
+  if (commit !== start) return;
+  const checks = await listChecks(runner.store, runner.run, base);
+  await runner.prepare(commit, [...tests.suites.map(({ command }) => command), ...checks]);
+}
+
 /** Runs the checks of the settings, or else those that the repository declares, on one commit. */
 export async function runChecks(runner: CleanRunner, commit: string): Promise<CheckRun[]> {
   const { store, run } = runner;

@@ -20,8 +20,8 @@ const maxMutants = 10;
 const maxFiles = 50;
 const maxFileBytes = 500_000;
 const maxParallel = 2;
-/** No mutant is begun after this long. */
-const timeLimitMilliseconds = 60_000;
+/** No mutant is begun once the others have taken this long in all. */
+const timeLimitSeconds = 120;
 const spareSeconds = 10;
 const assertion = /\b(assert|expect\()|Assertion/;
 const crash = /^\s*(E +)?[\w.]+(Error|Exception)\b.*|^\s*panic: .*/m;
@@ -50,16 +50,16 @@ export async function runMutants(
   const only =
     (await listAffectedTests(store, state, expectations)) ??
     tests.files.filter((path) => getFileRole(path, tests.suites) === 'test');
-  const began = Date.now();
   const original = await runner.runTests(commit, tests.suites, { only });
   if (!original.cases.some((test) => test.status === 'passed') && original.status !== 'passed')
     return undefined;
   const showsChecking = await createCheckingTest(store, tests, original);
   // A mutant may well loop for ever.
   const timeoutSeconds = 3 * Math.ceil(original.seconds ?? 0) + spareSeconds;
+  let spentSeconds = 0;
 
   async function tryMutant({ entry, text, start, end, replacement }: Mutant): Promise<Fate> {
-    if (Date.now() - began > timeLimitMilliseconds) return 'untried';
+    if (spentSeconds > timeLimitSeconds) return 'untried';
     const id = await store.writeBlob(text.slice(0, start) + replacement + text.slice(end));
     const mutated = await store.commit(
       await store.editTree(commit, [], [{ ...entry, id }]),
@@ -69,6 +69,7 @@ export async function runMutants(
     // A linter's objection would keep the tests from running, and says nothing about them.
     const options = { only, timeoutSeconds, skipsLinters: true } as const;
     const report = await runner.runTests(mutated, tests.suites, options);
+    spentSeconds += report.seconds ?? 0;
     const fate = compareReports(original, report);
     return fate === 'caught' && showsChecking(report) ? 'checked' : fate;
   }
