@@ -90,6 +90,6 @@ export function inFolder(dir: string, command: string): string {
 /** Lets a command change the lockfile and build on what is installed, as it would outside CI. */
 export function allowUpdates(command: string): string {
   return command
-    .replace(/\b(npm|bun) (ci|clean-install)\b/, '$1 install')
+    .replace(/\b(p?npm|bun) (ci|clean-install)\b/, '$1 install')
     .replaceAll(/ --(frozen-lockfile|immutable(-cache)?|locked|frozen)(=true)?(?=[ ;]|$)/g, '');
 }

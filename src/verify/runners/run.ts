@@ -151,11 +151,15 @@ async function prepareRunners(
   return readers;
 }
 
-/** Writes a script that `start.sh` puts on PATH. It finds the real program in the rest of PATH. */
+/**
+ * Writes a script that `start.sh` puts on PATH, and that finds the real program in PATH as it was.
+ * Once a runner has left the harness, it only passes a call on: Yarn's own `node` still leads to it.
+ */
 async function writeWrapper(folder: string, program: string, script: string): Promise<void> {
   const text = `#!/bin/sh
 harness=${quoteShellWord(folder)}
-real=$(PATH=\${PATH##*"$harness/bin":}; command -v ${program}) || { echo "${program}: not found" >&2; exit 127; }
+real=$(IFS= read -r PATH <"$harness/path"; command -v ${program}) || { echo "${program}: not found" >&2; exit 127; }
+case $PATH in *"$harness/bin":*) ;; *) exec "$real" "$@" ;; esac
 ${script}
 `;
   await mkdir(join(folder, 'bin'), { recursive: true });

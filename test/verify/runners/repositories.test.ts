@@ -420,6 +420,25 @@ describe('a choice of files', () => {
   });
 });
 
+slow(test)('a test under Yarn 1 can start `node`', async () => {
+  const test = `require('node:test')('starts node', () =>
+    require('node:assert').equal(String(require('node:child_process').execSync('node -p 1')), '1\\n'));`;
+  const files = {
+    ...packageJson({ scripts: { test: 'node --test' } }),
+    'yarn.lock': '',
+    'a.test.js': test,
+  };
+  expect(getStatuses(await runFiles(files, { timeout: 30 }))).toEqual({ 'starts node': 'passed' });
+});
+
+slow(testWith('python3'))('unittest reports a test that is named `test_case`', async () => {
+  const files = {
+    'test_a.py': 'import unittest\nclass A(unittest.TestCase):\n    def test_case(self): pass\n',
+  };
+  const report = await runFiles(files, { command: 'python -m unittest' });
+  expect(getStatuses(report)).toEqual({ 'A::test_case': 'passed' });
+});
+
 test('a suite that 0.1.0 stored runs from its parts', async () => {
   const parts = {
     before: 'cp -r test built',

@@ -7,6 +7,7 @@
   done
   command -p rm -f "$@"
 )
+printf '%s\n' "$PATH" >"$harness/path"
 export PATH="$harness/bin:$PATH"
 if [ -e "$harness/choice.json" ]; then
   export PYTHONPATH="$harness/python${PYTHONPATH:+:$PYTHONPATH}"

@@ -65,7 +65,8 @@ class WatchedSuite:
         def add(test, *details):
             is_passing_subtest = details and details[-1] is None
             if not is_passing_subtest:
-                self.note(getattr(test, "test_case", test), status, details[-1] if details else "")
+                whole = test.test_case if isinstance(test, unittest.case._SubTest) else test
+                self.note(whole, status, details[-1] if details else "")
             if TOKEN not in test.id():  # the exit code must ignore the canary test
                 method(test, *details)
 
