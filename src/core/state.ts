@@ -142,6 +142,8 @@ export interface Review {
 export interface TestPolicy {
   /** Empty until the repository or QA supplies a test. */
   suites: Suite[];
+  /** The folders of side projects whose tests were broken on `base`, and are not run. */
+  leftOut?: string[];
   /** The suite's report on `base`. */
   baseline: ObjectId | null;
   /** What to do with tests that already failed there. */

@@ -15,6 +15,7 @@ import {
   type RememberedSetup,
   rememberSetup,
 } from '../verify/setup/memory.ts';
+import { describeLeftOut } from '../verify/side-projects.ts';
 import { checkUnseenTests } from '../verify/unseen-tests.ts';
 import type { Attempt, SetupNeeded, StartInput } from './contract.ts';
 import { toRetryContext } from './progress.ts';
@@ -104,8 +105,9 @@ async function runFirstTests(
   const tests = await baseline;
   await starting;
   const report = await readReport(store, tests.baseline);
-  const text = report && (await checkUnseenTests(runner, state.base, tests.suites, report));
-  if (text) attempt.emit({ kind: 'warning', text });
+  const unseen = report && (await checkUnseenTests(runner, state.base, tests.suites, report));
+  for (const text of [...describeLeftOut(tests), ...(unseen ? [unseen] : [])])
+    attempt.emit({ kind: 'warning', text });
   const documents = await recordAllowedFailures(store, { ...state, tests });
   // With nothing to fix and no tests included, there are no tests that code could be fitted to.
   const hasNoTarget = tests.files.length === 0 && (report?.status ?? 'passed') === 'passed';

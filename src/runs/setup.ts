@@ -28,6 +28,7 @@ import { removeLogPath } from '../verify/baseline.ts';
 import { type CheckRun, listChecks, runChecks } from '../verify/checks/run.ts';
 import { readReport } from '../verify/clean-runner.ts';
 import { describeFailures } from '../verify/runners/failure-messages.ts';
+import { dropLeftOut } from '../verify/side-projects.ts';
 import type { RunInput } from '../workflows/contract.ts';
 import { applyChanges, createBaseInput } from '../workflows/rules.ts';
 import { isFolder } from './destination.ts';
@@ -223,7 +224,7 @@ class SetupSession {
     const setup = state.setup ?? problem?.setup;
     return engine.lendRunner(input, attempt)(setup, async (runner) => {
       const report = await readReport(runner.store, problem?.report ?? state.tests.baseline);
-      const suites = await runner.detectSuites(state.base);
+      const suites = dropLeftOut(await runner.detectSuites(state.base), state.tests);
       const test = [...new Set(suites.map(({ command }) => command))];
       const couldRun = report ? report.status !== 'could-not-start' : !problem && !error;
       if (couldRun && (await listChecks(runner.store, runner.run, state.base)).length > 0)

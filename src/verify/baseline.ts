@@ -17,6 +17,7 @@ import { settleBaseline } from './flaky.ts';
 import type { KnownBases } from './known-bases.ts';
 import { getFileRole } from './locks/roles.ts';
 import { getLastLines } from './runners/failure-messages.ts';
+import { dropLeftOut, findBrokenSideProjects } from './side-projects.ts';
 import { readTestFiles } from './test-files.ts';
 import { lockIncludedTests } from './test-policy.ts';
 
@@ -57,13 +58,19 @@ export async function runBaseline(
 ): Promise<TestPolicy> {
   const { store } = runner;
   const { base, start } = state;
-  const suites = await runner.detectSuites(base);
+  const suites = dropLeftOut(await runner.detectSuites(base), state.tests);
   let report = (await known?.recall(base, suites)) ?? null;
   if (report) show.notify("The repository's tests have already passed on these files");
   else if (suites.length > 0) {
     show.notify("Running the repository's tests before any change");
     report = await runner.runTests(base, suites, { skipCache: true });
     await known?.remember(base, suites, report);
+    const mayLeaveOut = report.status !== 'passed' && failing !== 'fix' && !state.tests.leftOut;
+    const leftOut = mayLeaveOut ? await findBrokenSideProjects(runner, base, suites) : [];
+    if (leftOut.length > 0) {
+      const narrowed = { ...state, tests: { ...state.tests, leftOut } };
+      return runBaseline(runner, narrowed, failing, show, known);
+    }
     if (failing === null) report = await settleBaseline(runner, { commit: base, suites }, report);
   }
   if (

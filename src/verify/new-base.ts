@@ -3,6 +3,7 @@ import type { RunState, TestPolicy } from '../core/state.ts';
 import type { Suite, TestCase, TestReport } from '../core/test-report.ts';
 import { type CleanRunner, readReport, saveReport } from './clean-runner.ts';
 import { getFileRole } from './locks/roles.ts';
+import { dropLeftOut } from './side-projects.ts';
 
 /** The work on its new base, before any conflict is resolved. */
 interface Moved extends Pick<RunState, 'base' | 'commit'> {
@@ -67,7 +68,7 @@ async function chooseSuites(
   { base, tests }: RunState,
   found: Suite[],
 ): Promise<Suite[]> {
-  const earlier = await runner.detectSuites(base);
+  const earlier = dropLeftOut(await runner.detectSuites(base), tests);
   if (isDeepStrictEqual(earlier, found)) return tests.suites;
   const isTheUsers = (suite: Suite): boolean =>
     [...earlier, ...found].some(({ dir, runner }) => dir === suite.dir && runner === suite.runner);

@@ -10,6 +10,7 @@ import { findFalsePass } from './false-passes.ts';
 import { checkWithReruns, confirmRepairs, type TestRun } from './flaky.ts';
 import { getFileRole } from './locks/roles.ts';
 import type { SuiteResult } from './results.ts';
+import { dropLeftOut } from './side-projects.ts';
 import { listUnlockedChanges } from './unlock.ts';
 
 const testScript = /^(npm|pnpm|yarn)( run)? test$/;
@@ -171,7 +172,7 @@ async function chooseSuites(runner: CleanRunner, state: RunState): Promise<Suite
     ['test', 'test-support'].includes(getFileRole(path, suites));
   const unlocked = await listUnlockedChanges(runner.store, runner.run, state);
   return suites.length === 0 || !unlocked.every(isTest)
-    ? runner.detectSuites(state.commit)
+    ? dropLeftOut(await runner.detectSuites(state.commit), state.tests)
     : suites;
 }
 

@@ -5,6 +5,7 @@ import type { Change } from '../git/store.ts';
 import { type CleanRunner, saveReport } from './clean-runner.ts';
 import { isNamedForTests } from './lock-rules.ts';
 import { getFileRole } from './locks/roles.ts';
+import { dropLeftOut } from './side-projects.ts';
 
 /** What QA did, between the state's commit and this one. */
 export interface QaWork {
@@ -131,7 +132,7 @@ async function detectSuitesAfterChange(
   tests: TestPolicy,
   commit: string,
 ): Promise<Suite[]> {
-  const found = await runner.detectSuites(commit);
+  const found = dropLeftOut(await runner.detectSuites(commit), tests);
   const hidden = tests.suites.filter(
     (suite) => !found.some(({ dir, runner }) => dir === suite.dir && runner === suite.runner),
   );

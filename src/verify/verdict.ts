@@ -9,6 +9,7 @@ import { shortenList } from './expectations.ts';
 import { passWithoutSource } from './false-passes.ts';
 import { findBehaviourChanges, listApprovedChanges } from './old-tests.ts';
 import type { Verification } from './results.ts';
+import { findChangedLeftOut } from './side-projects.ts';
 import { checkSuite } from './suite.ts';
 
 const maxFindings = 30;
@@ -53,6 +54,8 @@ export async function verifyRun(
   if (failures.length > 0) return end('red', failures);
   if (!suite.supplied)
     return end('untested', ['Neither the repository nor a QA stage supplied a test']);
+  const leftOut = await findChangedLeftOut(store, state);
+  if (leftOut) return end('untested', [`The run changed ${leftOut}, whose tests were not run`]);
   if (await passWithoutSource(runner, state)) {
     return end('untested', ["QA's tests pass with the source code removed, so they prove nothing"]);
   }

@@ -321,6 +321,34 @@ describe('a repository', () => {
     });
   });
 
+  describe('with a nested project whose tests do not load', () => {
+    const withCi = (command) => ({
+      'package.json': '{ "scripts": { "test": "node --test a.test.js" } }',
+      'a.test.js': "require('node:test')('passes', () => {});\n",
+      'side/package.json': '{ "scripts": { "test": "node --test" } }',
+      'side/b.test.js': "require('node:test'); require('gone');\n",
+      '.github/workflows/ci.yml': `on: push\njobs: { test: { steps: [{ run: '${command}' }] } }\n`,
+    });
+
+    test('is green, and says so, if CI does not test that one', async () => {
+      const result = await run(withCi('npm test'));
+      expect(result.outcome).toBe('green');
+      expect(result.report()).toMatch(/What was not checked\s+- The tests in side were not run/);
+    });
+
+    slow(test)('is untested if the run changes that one', async () => {
+      const script = team({ senior_engineer: [...writeAll({ 'side/b.js': '1;\n' }), submit()] });
+      const files = withCi('npm test');
+      const result = await engine.run(script, { stages: ['senior_engineer'], files });
+      expect(result.outcome).toBe('untested');
+      expect(result.reasons).toEqual(['The run changed side, whose tests were not run']);
+    });
+
+    slow(test)('pauses if CI tests that one', async () => {
+      expect((await run(withCi('npm test && cd side && npm test'))).outcome).toBe('paused');
+    });
+  });
+
   test('whose tests have no command pauses, and is not called untested', async () => {
     const result = await run({ 'tests/add.lua': 'assert(1 + 1 == 2)\n' });
     expect(result.outcome).toBe('paused');
