@@ -15,8 +15,8 @@ const pythonHooks: Record<string, [name: string, command: string]> = {
   ruff: ['ruff', 'ruff check --force-exclude'],
   'ruff-check': ['ruff', 'ruff check --force-exclude'],
   'ruff-format': ['ruff', 'ruff format --check --force-exclude'],
-  black: ['black', 'python -m black --check'],
-  isort: ['isort', 'python -m isort --check-only --filter-files'],
+  black: ['black', 'black --check'],
+  isort: ['isort', 'isort --check-only --filter-files'],
   flake8: ['flake8', 'flake8'],
   mypy: ['mypy', 'mypy'],
 };
@@ -152,7 +152,7 @@ function toActionSteps(source: string, step: Table): CiStep[] {
   const program =
     name === 'ruff'
       ? `ruff ${args ?? 'check'}`
-      : `python -m ${name} ${options ?? (name === 'black' ? '--check' : '--check-only')}`;
+      : `${name} ${options ?? (name === 'black' ? '--check' : '--check-only')}`;
   const pinned = /^\d[\d.]*$/.test(String(version)) ? `${name}==${version}` : name;
   return createJob(source, `${name} action`, [pinned], `${program} ${src}`);
 }

@@ -54,7 +54,7 @@ const managers = ['uv', 'poetry', 'pdm', 'pipenv'].map((name) => toTool(name));
 
 export const python: Ecosystem = {
   words:
-    /\b(python[\d.]*|pip3?|py\.?test|uvx?|poetry|pdm|pipenv|tox|nox|ruff|mypy|flake8|django-admin)(?![\w:/-])|coverage run|\.venv\b|manage\.py/,
+    /\b(python[\d.]*|pip3?|py\.?test|uvx?|poetry|pdm|pipenv|tox|nox|ruff|mypy|flake8|django-admin)(?![\w:/-])|\b(black|isort) --|coverage run|\.venv\b|manage\.py/,
   grantedFolder: '.venv',
   tools: managers,
   findRoots(folder) {

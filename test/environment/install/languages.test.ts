@@ -1,4 +1,5 @@
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
+import { detectChecks } from '../../../src/verify/checks/detect.ts';
 import { exhaustive, slow } from '../../support/slow.ts';
 import { testWith } from '../../verify/runners/checkout.ts';
 import { shellWith, toShell, write } from '../sandbox/support.ts';
@@ -115,4 +116,18 @@ slow(test)("a check gets its job's tools beside the setting `install`", async ()
   };
   const shell = await shellWith(sandbox, files, { settings: { install: ['pip install six'] } });
   expect(await shell.output('flake8 app.py && python -c "import six; print(1)"')).toBe('1');
+});
+
+exhaustive(test)("a pre-commit hook's tool starts beside the setting `install`", async () => {
+  const files = {
+    'app.py': '',
+    '.pre-commit-config.yaml':
+      'repos: [{ repo: https://github.com/PyCQA/isort, rev: 5.13.2, hooks: [{ id: isort }] }]',
+  };
+  const shell = await shellWith(sandbox, files, { settings: { install: ['pip install six'] } });
+  const { checks } = await detectChecks({
+    files: Object.keys(files),
+    read: async (path) => files[path],
+  });
+  expect((await shell.run(checks[0].command)).exitCode).toBe(0);
 });
