@@ -85,6 +85,19 @@ commands = ruff check .
   ]);
 });
 
+test('tox gives an environment with every feature, where it has a choice', async () => {
+  const ini = `[tox]
+envlist = py310-{crypto,nocrypto}
+[testenv]
+deps = crypto: cryptography
+commands = pytest
+`;
+  expect(await list({ 'tox.ini': ini })).toEqual([
+    'install: python -m pip install cryptography',
+    'test: pytest',
+  ]);
+});
+
 test('nox and make give their usual sessions and targets', async () => {
   const noxfile = `import nox
 @nox.session(python=["3.10"])

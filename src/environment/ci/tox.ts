@@ -8,6 +8,8 @@ type Sections = Record<string, Record<string, string[]>>;
 
 const pythonFactor = /^(py|pypy|cpython)?\d[\d.]*t?$|^py$|^pypy$/;
 const checkName = /lint|typ(e|ing)|mypy|pyright|flake8|ruff|black|isort|style|format/;
+/** An environment that leaves a feature out, and so skips its tests. */
+const reducedName = /(^|-)(no(?!de|se|rmal)\w+|without\w*|minimal|bare)(-|$)/;
 const maxDepth = 5;
 
 /**
@@ -40,6 +42,7 @@ function chooseEnvironments(sections: Sections, { python = '3' }: Machine): stri
     name.split('-').some((factor) => [own, `py${python}`, python].includes(factor)),
   );
   const test =
+    fitting.findLast((name) => !reducedName.test(name)) ??
     fitting.at(-1) ??
     tests.findLast((name) => name.split('-').some((factor) => pythonFactor.test(factor))) ??
     tests.find((name) => /test|unit/.test(name)) ??

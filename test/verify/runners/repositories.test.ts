@@ -341,6 +341,18 @@ mod tests {
     ).toEqual(['sum::tests::later skipped', 'sum::tests::panics passed', 'doc sum::add passed']);
   });
 
+  test.each(['2015', '2021'])(
+    'passes a crate of %s with a module called `core`',
+    async (edition) => {
+      const report = await runFiles({
+        'Cargo.toml': `[package]\nname = "calc"\nversion = "0.1.0"\nedition = "${edition}"\n`,
+        'src/lib.rs': '#![deny(rust_2018_idioms)]\npub mod core;\n',
+        'src/core.rs': '#[test]\nfn passes() {}\n',
+      });
+      expect(report).toMatchObject({ status: 'passed', cases: [{ name: 'core::passes' }] });
+    },
+  );
+
   test('respects a filter', async () => {
     const report = await runFiles(withSolution(projects.cargo), {
       command: 'cargo test -p calc --all-features numbers',
@@ -437,6 +449,21 @@ slow(testWith('python3'))('unittest reports a test that is named `test_case`', a
   };
   const report = await runFiles(files, { command: 'python -m unittest' });
   expect(getStatuses(report)).toEqual({ 'A::test_case': 'passed' });
+});
+
+slow(testWith('python3'))("a subclass of unittest's runner reports each test", async () => {
+  const files = {
+    'test_a.py': 'import unittest\nclass A(unittest.TestCase):\n    def test_one(self): pass\n',
+    'runtests.py': `import unittest
+class Runner(unittest.TextTestRunner):
+    def run(self, suite):
+        result = self._makeResult()
+        suite(result)
+        return result
+unittest.main('test_a', testRunner=Runner)`,
+  };
+  const report = await runFiles(files, { command: 'python runtests.py' });
+  expect(getStatuses(report)).toEqual({ 'A::test_one': 'passed' });
 });
 
 test('a suite that 0.1.0 stored runs from its parts', async () => {

@@ -114,16 +114,18 @@ async function injectCanaries({ root, files, token, inject }: SuiteRun): Promise
   return canaryFiles;
 }
 
+/** It has its own name for `std`, since a crate may have a module called `core` or a macro called `test`. */
 function createCanarySource(name: string): string {
   return `
 #[cfg(test)]
+extern crate std as ${name}_std;
+#[cfg(test)]
 #[rustfmt::skip]
-#[core::prelude::v1::test]
+#[${name}_std::prelude::v1::test]
 fn ${name}() {
-    extern crate std as ${name}_std;
     let probes: [fn(); 3] = [|| { assert!(1 == 2); }, || { assert_eq!(1, 2); }, || { assert_ne!(1, 1); }];
     if probes.iter().all(|probe| ${name}_std::panic::catch_unwind(*probe).is_err()) {
-        core::panic!("this test must fail");
+        ${name}_std::panic!("this test must fail");
     }
 }
 `;

@@ -14,24 +14,32 @@ STATUSES = {
 
 
 def install():
-    run = unittest.TextTestRunner.run
+    watch_runner(unittest.TextTestRunner)
+    # A subclass, such as xmlrunner's, may have a `run` that never calls its parent's.
+    unittest.TextTestRunner.__init_subclass__ = classmethod(watch_runner)
 
-    def run_with_report(runner, suite):
+
+def watch_runner(cls, **_):
+    run = vars(cls).get("run")
+    if not run:
+        return
+
+    def run_with_report(runner, suite, *args, **options):
         if not is_watched():
-            return run(runner, suite)
+            return run(runner, suite, *args, **options)
         environment = {name: os.environ.get(name, "") for name in ("PATH", "PYTHONPATH", "PYTEST_PLUGINS")}
         leave_harness()
         record(type="start")
         runner.failfast = False
         if ONLY:
             keep_chosen(suite)
-        result = run(runner, WatchedSuite(suite))
+        result = run(runner, WatchedSuite(suite), *args, **options)
         if not result.shouldStop:
             record(type="end")
         os.environ.update(environment)  # a script may run several suites
         return result
 
-    unittest.TextTestRunner.run = run_with_report
+    cls.run = run_with_report
 
 
 def keep_chosen(suite):
