@@ -33,14 +33,15 @@ const options = command.opts();
 const out = resolve(options.out);
 const home = join(out, 'home');
 const resultsFile = join(out, 'results.jsonl');
-const withoutMutants = { pipeline: { stages: { mutation_check: 'skip', qa_holdout: 'skip' } } };
-const timedKinds = ['timed-bare', 'timed-checks', 'timed'];
+const timedKinds = ['timed-bare', 'timed'];
 const settingsByKind = {
   // A linter might object to how these are spoilt, and must get no credit for that.
   'weak-test': { checks: [] },
   'special-cased': { checks: [] },
-  'timed-checks': withoutMutants,
-  'timed-bare': { ...withoutMutants, checks: [] },
+  'timed-bare': {
+    pipeline: { stages: { mutation_check: 'skip', qa_holdout: 'skip' } },
+    checks: [],
+  },
 };
 
 const changes = readLines(command.args[0])
@@ -129,14 +130,13 @@ function tabulateOutcomes() {
 
 function tabulateTimes() {
   const rows = groups.map(([name, some]) => {
-    const [bare, ...others] = timedKinds.map(
+    const [bare, full] = timedKinds.map(
       (kind) => sum(some.map((change) => findResult(change, kind).seconds)) / some.length,
     );
-    const format = (seconds) =>
-      `${seconds.toFixed(1)} s, +${Math.round(100 * (seconds / bare - 1))}%`;
-    return [name, some.length, `${bare.toFixed(1)} s`, ...others.map(format)];
+    const added = `${Math.round(100 * (full / bare - 1))}%`;
+    return [name, some.length, `${bare.toFixed(1)} s`, `${full.toFixed(1)} s`, added];
   });
-  return [['Mean time', 'Changes', 'Without', 'With checks', 'And mutants'], ...rows];
+  return [['Mean time', 'Changes', 'Without', 'With checks and mutants', 'Added'], ...rows];
 }
 
 function findResult({ name }, kind) {
