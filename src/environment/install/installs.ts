@@ -228,7 +228,8 @@ export class Installs {
         Promise.reject(next instanceof OwnStepError ? next : error),
       );
     }
-    if (precompile && sandbox.kind === 'bubblewrap') await run([`${precompile}; true`]);
+    if (precompile && sandbox.kind === 'bubblewrap')
+      await this.runSteps({ ...project, prepare: '' }, [`${precompile}; true`], policy, caller);
     const builtFrom = toDigest(rebuild?.readInputs(await Folder.read(store, source)));
     await saveLayer(worktree, project, { builtFrom, note });
   }

@@ -20,7 +20,7 @@ export interface Project {
   update?: string[];
   /** Tried if the install fails. */
   fallback?: string[];
-  /** Compiles the dependencies in the shared install, without running the repository's code. */
+  /** Fills compilers' caches in the shared install, without running the repository's code. */
   precompile?: string;
   /** Brings the lockfile in line with the manifests. */
   lock?: string;

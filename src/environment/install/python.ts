@@ -80,7 +80,7 @@ function plan(root: Folder, command: string, jobs: CiStep[][]): Project {
   const manager = usesUv ? 'uv' : usesPoetry ? 'poetry' : 'pip';
   const pip = usesUv ? 'uv pip' : 'python -m pip';
   const usual = listUsualCommands(root, manager, pyproject);
-  const { ofCi, checkJob } = findCiInstall(dir, command, jobs);
+  const { ofCi, checkJob, typeChecks } = findCiInstall(dir, command, jobs);
   const isComplete = checkJob || ofCi.some((line) => installsProject.test(line));
   const own = upgradePip(isComplete ? ofCi : [...usual, ...ofCi]);
   const addPytest = (checkJob ? [] : listPytestPackages(root)).map(
@@ -118,7 +118,7 @@ function plan(root: Folder, command: string, jobs: CiStep[][]): Project {
     dir,
     isForCheck: Boolean(checkJob),
     tools: poetryVersion ? [toTool('poetry', poetryVersion), ...missing] : missing,
-    activate: `export VIRTUAL_ENV=${venv}; export PATH="$VIRTUAL_ENV/bin:$PATH"${forManagers}
+    activate: `export VIRTUAL_ENV=${venv} MYPY_CACHE_DIR="$HOME"/.cache/mypy; export PATH="$VIRTUAL_ENV/bin:$PATH"${forManagers}
 [ -n "$TROUPE_SHARED_INSTALL" ] || for folder in "$VIRTUAL_ENV"/lib/*/site-packages; do
   [ ! -d "$folder" ] || printf '%s\\n' "$PWD"/${quote(dir)}{,/src} > "$folder/zz-checkout.pth"
 done`,
@@ -126,12 +126,15 @@ done`,
     commands,
     update: [...relock, ...commands.map(allowUpdates)],
     fallback: ofCi.length > 0 ? [...upgradePip(usual), ...addPytest] : undefined,
+    // mypy would read every library's types again in each checkout.
+    precompile: typeChecks.join('; '),
     lock: { uv: 'uv lock', poetry: lockWithPoetry, pip: undefined }[manager],
     inputs: [...root.listInputs(otherInputs), ...root.listInputs(requirementsFile)],
     version: 'python3 --version',
     usesOwnCode:
       root.list(/^(src\/)?(pip|venv|(site|user)customize)(\.py$|\/)/).length > 0 ||
       hasOwnBuild ||
+      typeChecks.length > 0 ||
       root.list(compiledSource).length > 0 ||
       /\bmake\b/.test(own.join()) ||
       root.list(requirementsFile).some((path) => /^(-e +)?(\.|file:)/m.test(root.read(path))),
@@ -151,14 +154,17 @@ function findCiInstall(
   dir: string,
   command: string,
   jobs: CiStep[][],
-): { ofCi: string[]; checkJob?: string } {
+): { ofCi: string[]; checkJob?: string; typeChecks: string[] } {
   const installing = jobs.filter((steps) => steps.some((step) => toInstall(step, dir)));
   const testJob = installing.find((steps) => steps.some(({ kind }) => kind === 'test')) ?? [];
   const runsCheck = (steps: CiStep[]): boolean =>
     steps.some((step) => step.kind === 'check' && command.includes(step.command));
   const checkJob = runsCheck(testJob) ? undefined : installing.find(runsCheck);
   const lines = (checkJob ?? testJob).flatMap((step) => toInstall(step, dir) ?? []);
-  return { ofCi: [...new Set(lines)], checkJob: checkJob?.[0]?.job };
+  const typeChecks = (checkJob ?? [])
+    .filter((step) => step.kind === 'check' && /(?<!-m )\bmypy( |$)/.test(step.command))
+    .map((step) => `(${toCommand(step, dir)})`);
+  return { ofCi: [...new Set(lines)], checkJob: checkJob?.[0]?.job, typeChecks };
 }
 
 /** Returns what a person would run, going by the manifests alone. */

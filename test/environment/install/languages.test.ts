@@ -131,3 +131,18 @@ exhaustive(test)("a pre-commit hook's tool starts beside the setting `install`",
   });
   expect((await shell.run(checks[0].command)).exitCode).toBe(0);
 });
+
+exhaustive(onLinux('python3'))(
+  'mypy starts with a warm cache, and still sees a change',
+  async () => {
+    const files = {
+      'app.py': 'size: int = 123\n',
+      'tox.ini': '[tox]\nenvlist = mypy\n[testenv:mypy]\ndeps = mypy\ncommands = mypy app.py\n',
+    };
+    const first = await shellWith(sandbox, files);
+    expect(await first.output('ls "$MYPY_CACHE_DIR" && mypy app.py')).toMatch(/^3\.\d+$/m);
+    const changed = await first.commit({ 'app.py': 'size: int = "a"\n' });
+    const { output } = await toShell(await first.open('check', changed)).run('mypy app.py');
+    expect(output).toContain('Incompatible types');
+  },
+);
