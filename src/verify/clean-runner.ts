@@ -27,6 +27,8 @@ interface RunOptions {
    * the command's exit code is not read then, so the result cannot make a run green.
    */
   only?: string[] | undefined;
+  /** Of those, runs only the tests with these names, where the runner allows that. */
+  names?: string[];
   /** Skips the linters in a package's test script. Only for a tree that is never delivered. */
   skipsLinters?: true;
   /** Numbers a further run on the same tree, which has a cached result of its own. */
@@ -69,11 +71,12 @@ export class CleanRunner {
   }
 
   async runTests(commit: string, suites: Suite[], options: RunOptions = {}): Promise<TestReport> {
-    const { only, ...forAll } = options;
+    const { only, names, ...forAll } = options;
     if (!only?.length) return this.runChosen(commit, suites, forAll);
     const report = await this.runChosen(commit, suites, {
       ...forAll,
       only: only.toSorted(),
+      names,
       skipsLinters: true,
     });
     const gaveNoResult = ['no-tests', 'could-not-start'].includes(report.status);
@@ -92,9 +95,14 @@ export class CleanRunner {
     const { store, run } = this;
     const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };
     return this.runCached(commit, suites, options, async (checkout) => {
-      const { only, skipsLinters } = options;
+      const { only, names, skipsLinters } = options;
       return {
-        ...(await this.runInTurn(commit, suites, checkout, { settings, only, skipsLinters })),
+        ...(await this.runInTurn(commit, suites, checkout, {
+          settings,
+          only,
+          names,
+          skipsLinters,
+        })),
         ...(options.listsModified && { modified: await checkout.worktree.listModified() }),
         altered: await findAlteredTests(store, commit, suites, checkout),
       };
@@ -221,6 +229,7 @@ export class CleanRunner {
       ...(only ?? []),
       ...(rerun || timeoutSeconds ? [{ rerun, timeoutSeconds }] : []),
       ...(install || env || listsModified ? [{ install, env, listsModified }] : []),
+      ...(options.names ? [options.names] : []),
       ...(options.skipsLinters ? [{ skipsLinters: true }] : []),
     ]);
     const ref = `results/${createHash('sha1').update(key).digest('hex')}`;

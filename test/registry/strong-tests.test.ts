@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { useEngine } from '../support/engine.ts';
-import { submit, write } from '../support/model-server.ts';
+import { call, submit, write } from '../support/model-server.ts';
 import { exhaustive, slow } from '../support/slow.ts';
 import { calculator, inTurn, team } from '../support/team.ts';
 import { testWith } from '../verify/runners/checkout.ts';
@@ -55,6 +55,37 @@ describe('mutants', () => {
       const qa_write = writeTests('fees', gives(3, 6), gives(200, 0));
       const result = await engine.run(team({ senior_engineer, qa_write }), { stages, files });
       expect(result).toMatchObject({ outcome: 'green', mutants: { tried: 3, caught: 3 } });
+    },
+  );
+
+  exhaustive(testWith('python3'))(
+    'that the new tests miss still meet the slow old ones',
+    async () => {
+      const old = `import time
+from fee import fee
+def test_free(): assert fee(200) == 0
+def test_slow(): time.sleep(1.6)
+def test_name(): assert fee.__name__ == 'fee'
+`;
+      const code = (free, rate) =>
+        `def fee(n):\n    if n > 100:\n        return ${free}\n    return n * ${rate}\n`;
+      const edit = (path, before, after) => [
+        call('edit_file', { path, old: before, new: after }),
+        submit(),
+      ];
+      const script = team({
+        senior_engineer: edit('fee.py', code('0', 1), code('n - 200', 2)),
+        qa_write: edit(
+          'test_fee.py',
+          'def test_slow',
+          'def test_rate(): assert fee(3) == 6\ndef test_slow',
+        ),
+      });
+      const result = await engine.run(script, {
+        stages,
+        files: { 'fee.py': code('0', 1), 'test_fee.py': old },
+      });
+      expect(result).toMatchObject({ outcome: 'green', mutants: { tried: 2, caught: 2 } });
     },
   );
 

@@ -16,6 +16,13 @@ interface Mutant extends Mutation {
   text: string;
 }
 
+/** Some of the tests, with their report on the code as it is. */
+interface Choice {
+  only: string[];
+  names?: string[];
+  original: TestReport;
+}
+
 const maxMutants = 10;
 const maxFiles = 50;
 const maxFileBytes = 500_000;
@@ -23,6 +30,8 @@ const maxParallel = 2;
 /** No mutant is begun once the others have taken this long in all. */
 const timeLimitSeconds = 120;
 const spareSeconds = 10;
+/** Where the test files take less, starting the runner is most of it. */
+const worthNarrowingSeconds = 1.5;
 const assertion = /\b(assert|expect\()|Assertion/;
 const crash = /^\s*(E +)?[\w.]+(Error|Exception)\b.*|^\s*panic: .*/m;
 /** What a test meets before a feature exists. Meeting it again shows only that the test calls the feature. */
@@ -53,10 +62,24 @@ export async function runMutants(
   const original = await runner.runTests(commit, tests.suites, { only });
   if (!original.cases.some((test) => test.status === 'passed') && original.status !== 'passed')
     return undefined;
-  const showsChecking = await createCheckingTest(store, tests, original);
-  // A mutant may well loop for ever.
-  const timeoutSeconds = 3 * Math.ceil(original.seconds ?? 0) + spareSeconds;
+  const { own, showsChecking } = await readOwnTests(store, tests, original);
+  const whole = { only, original };
+  const choices = [...(await narrowChoice(runner, state, whole, own)), whole];
   let spentSeconds = 0;
+
+  function runChoice(
+    changed: string,
+    { original: { seconds = 0 }, ...choice }: Choice,
+  ): Promise<TestReport> {
+    // A mutant may well loop for ever.
+    const timeoutSeconds = 3 * Math.ceil(seconds) + spareSeconds;
+    // A linter's objection would keep the tests from running, and says nothing about them.
+    return runner.runTests(changed, tests.suites, {
+      ...choice,
+      timeoutSeconds,
+      skipsLinters: true,
+    });
+  }
 
   async function tryMutant({ entry, text, start, end, replacement }: Mutant): Promise<Fate> {
     if (spentSeconds > timeLimitSeconds) return 'untried';
@@ -66,12 +89,13 @@ export async function runMutants(
       [],
       'A mutant',
     );
-    // A linter's objection would keep the tests from running, and says nothing about them.
-    const options = { only, timeoutSeconds, skipsLinters: true } as const;
-    const report = await runner.runTests(mutated, tests.suites, options);
-    spentSeconds += report.seconds ?? 0;
-    const fate = compareReports(original, report);
-    return fate === 'caught' && showsChecking(report) ? 'checked' : fate;
+    for (const choice of choices) {
+      const report = await runChoice(mutated, choice);
+      spentSeconds += report.seconds ?? 0;
+      const fate = compareReports(choice.original, report);
+      if (fate !== 'survived') return fate === 'caught' && showsChecking(report) ? 'checked' : fate;
+    }
+    return 'survived';
   }
 
   const limit = pLimit(maxParallel);
@@ -84,7 +108,7 @@ export async function runMutants(
 
   // No mutant has said anything of the new tests.
   const undone = await undoChange(store, state);
-  const report = undone && (await runner.runTests(undone, tests.suites, { only, timeoutSeconds }));
+  const report = undone && (await runChoice(undone, whole));
   if (!report || compareReports(original, report) !== 'survived') return result;
   // A test that awaits a repair fails both ways.
   if (checkReport(report, expectations).failing.length > 0) return result;
@@ -93,15 +117,34 @@ export async function runMutants(
 
 type Fate = 'checked' | 'caught' | 'survived' | 'untried';
 
+/** Returns the run's own tests as a quicker first try for each mutant, if they pass by themselves. */
+async function narrowChoice(
+  runner: CleanRunner,
+  { commit, tests }: RunState,
+  { only, original }: Choice,
+  own: Set<string>,
+): Promise<Choice[]> {
+  const names = original.cases.filter(({ id }) => own.has(id)).map(({ name }) => name);
+  const isWorthIt =
+    (original.seconds ?? 0) > worthNarrowingSeconds &&
+    tests.suites.every((suite) => suite.runner === 'pytest') &&
+    names.length > 0 &&
+    names.length < original.cases.length / 2;
+  if (!isWorthIt) return [];
+  const alone = await runner.runTests(commit, tests.suites, { only, names });
+  return alone.status === 'passed' ? [{ only, names, original: alone }] : [];
+}
+
 /**
- * Returns a test for whether a mutant's report shows that this run's tests check a result. An old
- * test's failure does not, and nor does a crash, unless it is the one that the work was to end.
+ * Returns the ids of this run's tests, and a test for whether a mutant's report shows that they check
+ * a result. An old test's failure does not, and nor does a crash, unless it is the one that the work
+ * was to end.
  */
-async function createCheckingTest(
+async function readOwnTests(
   store: Store,
   tests: TestPolicy,
   original: TestReport,
-): Promise<(mutated: TestReport) => boolean> {
+): Promise<{ own: Set<string>; showsChecking(mutated: TestReport): boolean }> {
   const [baseline, red] = await Promise.all([
     readReport(store, tests.baseline),
     readReport(store, tests.red),
@@ -120,7 +163,7 @@ async function createCheckingTest(
       .filter(({ id, status }) => status === 'passed' && !old.has(id))
       .map(({ id }) => id),
   );
-  return (mutated) => {
+  const showsChecking = (mutated: TestReport): boolean => {
     if (own.size === 0 || (mutated.status === 'failed' && listFailed(mutated).length === 0))
       return true;
     // Go reports a subtest's panic under its parent, and fails the subtest with no message.
@@ -130,6 +173,7 @@ async function createCheckingTest(
         own.has(test.id) && [undefined, crashesBefore.get(test.id)].includes(findCrash(test)),
     );
   };
+  return { own, showsChecking };
 }
 
 /** The error that ended a test, unless an assertion had a part in it. */

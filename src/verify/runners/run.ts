@@ -19,6 +19,7 @@ export interface RunOptions {
   files: string[];
   /** The test files to run. A runner that allows no choice runs all of its tests. */
   only?: string[] | undefined;
+  names?: string[] | undefined;
   skipsLinters?: true | undefined;
   signal?: AbortSignal;
 }
@@ -103,7 +104,7 @@ async function setUp(context: RunContext): Promise<void> {
 
 /** Copies the harness, runs the command with it, and removes the harness and the canary tests. */
 async function runGroup(suites: Group, context: RunContext): Promise<TestReport> {
-  const { shell, roots, only, skipsLinters, settings } = context;
+  const { shell, roots, only, names, skipsLinters, settings } = context;
   const token = `t${randomBytes(10).toString('hex')}`;
   const folder = join(shell.scratch, token);
   const injectedFiles = new InjectedFiles(shell.dir);
@@ -113,6 +114,7 @@ async function runGroup(suites: Group, context: RunContext): Promise<TestReport>
       token,
       folder,
       only,
+      names,
       skipsLinters,
       root: shell.dir,
       inject: (path, text) => injectedFiles.add(path, text),

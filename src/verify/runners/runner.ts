@@ -35,6 +35,8 @@ export interface SuiteRun {
   files: string[];
   /** The test files to run, where the runner allows a choice. All of them if absent. */
   only: string[] | undefined;
+  /** The names of the tests to run among those. Only pytest allows that choice. */
+  names: string[] | undefined;
   /** The linters that a package's script starts are to exit at once. */
   skipsLinters: true | undefined;
   /** A copy of `harness/` outside the checkout, in a folder named after `token`. */

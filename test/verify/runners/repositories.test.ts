@@ -418,6 +418,12 @@ describe('a choice of files', () => {
     expect(report.cases.map(({ file }) => file)).toEqual([testFile, testFile]);
   });
 
+  test('can be narrowed to some names under pytest', async () => {
+    const choice = { only: [projects.pytest.testFile], names: ['test_adds_zero'] };
+    const report = await runFiles(withSolution(projects.pytest), {}, {}, choice);
+    expect(report).toMatchObject({ status: 'passed', cases: [{ name: 'test_adds_zero' }] });
+  });
+
   slow(testWith('go'))('is all that Go builds, and is not vetted', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = {

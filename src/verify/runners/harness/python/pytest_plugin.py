@@ -12,10 +12,13 @@ def is_main_process(config):
     return not hasattr(config, "workerinput") and "PYTEST_XDIST_WORKER" not in os.environ
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config):
     if is_main_process(early_config):
         record(type="start")
+    if ONLY:  # nobody reads the coverage of a part of the tests
+        early_config.known_args_namespace.no_cov = True
+    yield
 
 
 def pytest_configure(config):
@@ -51,6 +54,8 @@ else:
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(items):
     yield  # so that -k, -m and shuffling come first
+    if CHOICE["names"]:
+        items[:] = [item for item in items if item.nodeid.partition("::")[2] in CHOICE["names"]]
     last_items = {item.getparent(pytest.Module): item for item in items if isinstance(item, pytest.Function)}
     with_canaries = []
     for item in items:
