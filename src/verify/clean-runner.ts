@@ -31,6 +31,8 @@ interface RunOptions {
   names?: string[];
   /** Skips the linters in a package's test script. Only for a tree that is never delivered. */
   skipsLinters?: true;
+  /** Skips Go's own linter too. Only for a mutant, since QA must hear of a mistake in its tests. */
+  skipsVet?: true;
   /** Numbers a further run on the same tree, which has a cached result of its own. */
   rerun?: number;
   /** A shorter limit than that of the settings. */
@@ -95,14 +97,8 @@ export class CleanRunner {
     const { store, run } = this;
     const settings = { ...run.settings.tests, timeout: this.getTimeout(options) };
     return this.runCached(commit, suites, options, async (checkout) => {
-      const { only, names, skipsLinters } = options;
       return {
-        ...(await this.runInTurn(commit, suites, checkout, {
-          settings,
-          only,
-          names,
-          skipsLinters,
-        })),
+        ...(await this.runInTurn(commit, suites, checkout, { ...options, settings })),
         ...(options.listsModified && { modified: await checkout.worktree.listModified() }),
         altered: await findAlteredTests(store, commit, suites, checkout),
       };

@@ -64,7 +64,8 @@ export async function prepareChecks(
 ): Promise<void> {
   if (commit !== start) return;
   const checks = await listChecks(runner.store, runner.run, base);
-  await runner.prepare(commit, [...tests.suites.map(({ command }) => command), ...checks]);
+  const commands = [...tests.suites.map(({ command }) => command), ...checks];
+  if (commands.length > 0) await runner.prepare(commit, commands);
 }
 
 /** Runs the checks of the settings, or else those that the repository declares, on one commit. */

@@ -78,6 +78,7 @@ export async function runMutants(
       ...choice,
       timeoutSeconds,
       skipsLinters: true,
+      skipsVet: true,
     });
   }
 

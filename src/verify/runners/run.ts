@@ -21,6 +21,7 @@ export interface RunOptions {
   only?: string[] | undefined;
   names?: string[] | undefined;
   skipsLinters?: true | undefined;
+  skipsVet?: true | undefined;
   signal?: AbortSignal;
 }
 
@@ -104,7 +105,7 @@ async function setUp(context: RunContext): Promise<void> {
 
 /** Copies the harness, runs the command with it, and removes the harness and the canary tests. */
 async function runGroup(suites: Group, context: RunContext): Promise<TestReport> {
-  const { shell, roots, only, names, skipsLinters, settings } = context;
+  const { shell, roots, only, names, skipsLinters, skipsVet, settings } = context;
   const token = `t${randomBytes(10).toString('hex')}`;
   const folder = join(shell.scratch, token);
   const injectedFiles = new InjectedFiles(shell.dir);
@@ -116,6 +117,7 @@ async function runGroup(suites: Group, context: RunContext): Promise<TestReport>
       only,
       names,
       skipsLinters,
+      skipsVet,
       root: shell.dir,
       inject: (path, text) => injectedFiles.add(path, text),
       wrap: (program, script) => writeWrapper(folder, program, script),

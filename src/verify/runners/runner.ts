@@ -39,6 +39,8 @@ export interface SuiteRun {
   names: string[] | undefined;
   /** The linters that a package's script starts are to exit at once. */
   skipsLinters: true | undefined;
+  /** `go test` is not to run `go vet` first. */
+  skipsVet: true | undefined;
   /** A copy of `harness/` outside the checkout, in a folder named after `token`. */
   folder: string;
   /**

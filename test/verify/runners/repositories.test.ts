@@ -424,7 +424,7 @@ describe('a choice of files', () => {
     expect(report).toMatchObject({ status: 'passed', cases: [{ name: 'test_adds_zero' }] });
   });
 
-  slow(testWith('go'))('is all that Go builds, and is not vetted', async () => {
+  slow(testWith('go'))('is all that Go builds, and a mutant is not vetted', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = {
       ...manifest,
@@ -432,7 +432,7 @@ describe('a choice of files', () => {
       'calc/show.go': 'package calc\nimport "fmt"\nfunc Show() { fmt.Printf("%d") }\n',
       'other/other_test.go': 'package other\nvar _ = undefined\n',
     };
-    const choice = { only: ['calc/calc_test.go'], skipsLinters: true };
+    const choice = { only: ['calc/calc_test.go'], skipsVet: true };
     const report = await runFiles(files, {}, {}, choice);
     expect(report).toMatchObject({ status: 'passed', cases: { length: 2 }, loadErrors: [] });
   });

@@ -75,7 +75,7 @@ export const go: Runner = {
       choice,
       folder: posix.join(run.root, run.suite.dir),
       packages: choice && listChosenPackages(run, declared).map(quoteShellWord).join(' '),
-      vet: run.skipsLinters ? '-vet=off' : '',
+      vet: run.skipsVet ? '-vet=off' : '',
     };
     const lines = Object.entries(variables).map(
       ([name, text]) => `${name}=${quoteShellWord(text)}`,
