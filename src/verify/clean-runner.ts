@@ -13,26 +13,16 @@ import { getFileRole } from './locks/roles.ts';
 import { detectSuites } from './runners/detect/index.ts';
 import { readInside } from './runners/files.ts';
 import { type RunOptions as SuiteOptions, runSuites } from './runners/run.ts';
+import type { Shortcuts } from './runners/runner.ts';
 
 /** The results that one process has obtained or is obtaining for a run, by ref. */
 export type ResultCache = Map<string, Promise<unknown>>;
 
-interface RunOptions {
+interface RunOptions extends Shortcuts {
   /** Ignores a cached result, for when the user may have fixed something outside the tree. */
   skipCache?: boolean;
   /** The tree lacks the source code, so whatever polls for its server would wait out the usual limit. */
   withoutSource?: { timeoutSeconds: number };
-  /**
-   * Runs only these test files, or all where the runner allows no choice. Linters are skipped and
-   * the command's exit code is not read then, so the result cannot make a run green.
-   */
-  only?: string[] | undefined;
-  /** Of those, runs only the tests with these names, where the runner allows that. */
-  names?: string[];
-  /** Skips the linters in a package's test script. Only for a tree that is never delivered. */
-  skipsLinters?: true;
-  /** Skips Go's own linter too. Only for a mutant, since QA must hear of a mistake in its tests. */
-  skipsVet?: true;
   /** Numbers a further run on the same tree, which has a cached result of its own. */
   rerun?: number;
   /** A shorter limit than that of the settings. */
@@ -226,6 +216,7 @@ export class CleanRunner {
       ...(rerun || timeoutSeconds ? [{ rerun, timeoutSeconds }] : []),
       ...(install || env || listsModified ? [{ install, env, listsModified }] : []),
       ...(options.names ? [options.names] : []),
+      ...(options.stopsAtFailure ? ['stops at a failure'] : []),
       ...(options.skipsLinters ? [{ skipsLinters: true }] : []),
     ]);
     const ref = `results/${createHash('sha1').update(key).digest('hex')}`;

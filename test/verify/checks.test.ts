@@ -174,8 +174,22 @@ check = "pyright {args:src tests}"`,
       withScripts({ lint: 'eslint . && prettier --no-semi --check .' }),
     );
     expect(formatters.map(({ command }) => command)).toEqual([
-      'npx --no-install prettier --write --ignore-unknown --no-semi "$@"',
+      'prettier --write --ignore-unknown --no-semi "$@"',
     ]);
+  });
+
+  test.each([
+    ['src test/', '"$@"', ['src/a.js', 'test/a.js']],
+    ['src README', 'src README', ['src/a.js', 'test/a.js', 'srcs/a.js']],
+    ['--config src test', '--config src test', ['src/a.js', 'test/a.js', 'srcs/a.js']],
+  ])('`prettier -w %s` is run on %s', async (named, given, formatted) => {
+    const paths = ['src/a.js', 'test/a.js', 'srcs/a.js'];
+    const { formatters } = await detect({
+      ...withScripts({ format: `prettier -w ${named}` }),
+      ...Object.fromEntries(paths.map((path) => [path, ''])),
+    });
+    expect(formatters).toMatchObject([{ command: `prettier --write --ignore-unknown ${given}` }]);
+    expect(paths.filter((path) => formatters[0].files.test(path))).toEqual(formatted);
   });
 });
 
@@ -275,7 +289,7 @@ describe('in a run', () => {
       const result = await run(team, { stages: quickStages.slice(0, 2), files });
       expect(result.reasons).toEqual(['The check `sh lint.sh` failed with exit code 123']);
       expect(result.report()).toContain(
-        'Check `npx --no-install prettier --check --ignore-unknown`: cannot run here',
+        'Check `prettier --check --ignore-unknown`: cannot run here',
       );
     },
   );

@@ -22,7 +22,7 @@ const pythonHooks: Record<string, [name: string, command: string]> = {
 };
 /** Hooks whose program comes with the repository's own dependencies or toolchain. */
 const otherHooks: Record<string, [command: string, files: string]> = {
-  prettier: ['npx --no-install prettier --check --ignore-unknown', ''],
+  prettier: ['prettier --check --ignore-unknown', ''],
   eslint: ['npx --no-install eslint', String.raw`\.[cm]?jsx?$`],
 };
 const extensionsByType: Record<string, string> = {

@@ -42,7 +42,8 @@ const emptyHook =
 const localDependency = /(?<=:"(file|portal):)[^"]+|(?<=:")(\.\.?\/[^"]*|[^":]*\.tgz(?="))/g;
 
 export const node: Ecosystem = {
-  words: /\b(node|node_modules|npm|npx|pnpm|pnpx|yarn|bunx?|jest|vitest|mocha|tsc|tsx|eslint)\b/,
+  words:
+    /\b(node|node_modules|npm|npx|pnpm|pnpx|yarn|bunx?|jest|vitest|mocha|tsc|tsx|eslint|prettier)\b/,
   grantedFolder: 'node_modules',
   tools: Object.entries(defaultVersions).map(([name, version]) => toTool(name, version)),
   // Node.js also looks for packages in the folders above.

@@ -305,7 +305,7 @@ async function findFormatters(project: Project, checks: RepositoryCheck[]): Prom
   // Prettier takes seconds on a whole repository, so it is given the files itself.
   const script = String(scripts[own?.split(' ').at(-1) ?? '']);
   const found: Formatter[] = [];
-  if (/^prettier [^;&|]*$/.test(script)) found.push(...toFormatter(script));
+  if (/^prettier [^;&|]*$/.test(script)) found.push(...toFormatter(files, script));
   else if (own) found.push({ command: own, files: anyFile });
 
   const covers = (tool: string): boolean =>
@@ -314,7 +314,7 @@ async function findFormatters(project: Project, checks: RepositoryCheck[]): Prom
     const [prefix = ''] = /^cd \S+ && /.exec(command) ?? [];
     for (const line of prefix ? [command] : project.expand(command)) {
       const tool = /\b(prettier|black|isort|ruff format|cargo fmt)\b/.exec(line)?.[0];
-      if (tool && !covers(tool) && !writes(line)) found.push(...toFormatter(line, command));
+      if (tool && !covers(tool) && !writes(line)) found.push(...toFormatter(files, line, command));
     }
   }
 
@@ -322,7 +322,8 @@ async function findFormatters(project: Project, checks: RepositoryCheck[]): Prom
     !covers(tool) && !found.some(({ command }) => command.includes(tool));
   const hasPrettier =
     'prettier' in manifest || files.some((path) => /^(\.prettierrc|prettier\.config\.)/.test(path));
-  if (hasPrettier && !own && lacks('prettier')) found.push(...toFormatter('prettier --write .'));
+  if (hasPrettier && !own && lacks('prettier'))
+    found.push(...toFormatter(files, 'prettier --write .'));
   if (!own && files.some((path) => /^biome\.jsonc?$/.test(path))) {
     const command = 'npx --no-install biome format --write --no-errors-on-unmatched "$@"';
     found.push({ command, files: /\.([cm]?[jt]sx?|jsonc?|css)$/ });
@@ -335,7 +336,7 @@ async function findFormatters(project: Project, checks: RepositoryCheck[]): Prom
 }
 
 /** Turns a formatter's command into one that writes. `"$@"` stands for the changed files. */
-function toFormatter(line: string, check = line): Formatter[] {
+function toFormatter(paths: string[], line: string, check = line): Formatter[] {
   if (/^(npm|pnpm|yarn|bun)( run)? \S+$|^make\b/.test(line)) return [];
   const writing = line.replaceAll(checkingOption, '');
   if (!/\bprettier\b/.test(line)) {
@@ -345,10 +346,20 @@ function toFormatter(line: string, check = line): Formatter[] {
   }
   const command = writing
     .replace(/ (--write|-w|-c|-l)(?= |$)/g, '')
-    .replace(/^prettier\b/, 'npx --no-install prettier')
     .replace(/\bprettier\b(?![-.])/, 'prettier --write --ignore-unknown');
-  const takesFiles = !command.startsWith('cd ');
-  return [
-    { command: takesFiles ? command.replace(/ \.(?= |$)/, ' "$@"') : command, files: anyFile },
-  ];
+  if (command.startsWith('cd ')) return [{ command, files: anyFile }];
+  const [last = ''] = /(?<= --ignore-unknown)( \w[\w/-]*)+$/.exec(command) ?? [];
+  const folders = last
+    .split(' ')
+    .slice(1)
+    .map((word) => word.replace(/\/?$/, '/'));
+  const isFolder = (folder: string): boolean => paths.some((path) => path.startsWith(folder));
+  return last && folders.every(isFolder)
+    ? [
+        {
+          command: `${command.slice(0, -last.length)} "$@"`,
+          files: RegExp(`^(${folders.join('|')})`),
+        },
+      ]
+    : [{ command: command.replace(/ \.(?= |$)/, ' "$@"'), files: anyFile }];
 }

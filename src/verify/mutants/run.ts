@@ -8,6 +8,7 @@ import { listAffectedTests } from '../affected.ts';
 import { type CleanRunner, readReport } from '../clean-runner.ts';
 import { checkReport, readExpectations } from '../expectations.ts';
 import { getFileRole } from '../locks/roles.ts';
+import type { Shortcuts } from '../runners/runner.ts';
 import { canMutate, findMutations, type Mutation } from './generate.ts';
 import { undoChange } from './undo.ts';
 
@@ -17,9 +18,8 @@ interface Mutant extends Mutation {
 }
 
 /** Some of the tests, with their report on the code as it is. */
-interface Choice {
+interface Choice extends Shortcuts {
   only: string[];
-  names?: string[];
   original: TestReport;
 }
 
@@ -29,9 +29,9 @@ const maxFileBytes = 500_000;
 const maxParallel = 2;
 /** No mutant is begun once the others have taken this long in all. */
 const timeLimitSeconds = 120;
-const spareSeconds = 10;
+const spareSeconds = 5;
 /** Where the test files take less, starting the runner is most of it. */
-const worthNarrowingSeconds = 1.5;
+const worthNarrowingSeconds = 0.7;
 const assertion = /\b(assert|expect\()|Assertion/;
 const crash = /^\s*(E +)?[\w.]+(Error|Exception)\b.*|^\s*panic: .*/m;
 /** What a test meets before a feature exists. Meeting it again shows only that the test calls the feature. */
@@ -64,7 +64,7 @@ export async function runMutants(
     return undefined;
   const { own, showsChecking } = await readOwnTests(store, tests, original);
   const whole = { only, original };
-  const choices = [...(await narrowChoice(runner, state, whole, own)), whole];
+  const choices = await orderChoices(runner, state, whole, own);
   let spentSeconds = 0;
 
   function runChoice(
@@ -72,13 +72,13 @@ export async function runMutants(
     { original: { seconds = 0 }, ...choice }: Choice,
   ): Promise<TestReport> {
     // A mutant may well loop for ever.
-    const timeoutSeconds = 3 * Math.ceil(seconds) + spareSeconds;
+    const timeoutSeconds = Math.ceil(3 * seconds) + spareSeconds;
     // A linter's objection would keep the tests from running, and says nothing about them.
     return runner.runTests(changed, tests.suites, {
       ...choice,
       timeoutSeconds,
       skipsLinters: true,
-      skipsVet: true,
+      isMutant: true,
     });
   }
 
@@ -118,22 +118,32 @@ export async function runMutants(
 
 type Fate = 'checked' | 'caught' | 'survived' | 'untried';
 
-/** Returns the run's own tests as a quicker first try for each mutant, if they pass by themselves. */
-async function narrowChoice(
+/**
+ * Returns what to try on each mutant, in turn. Where it saves time, that is the run's own tests, if they
+ * pass by themselves, and then the others up to the first that fails.
+ */
+async function orderChoices(
   runner: CleanRunner,
   { commit, tests }: RunState,
-  { only, original }: Choice,
+  whole: Choice,
   own: Set<string>,
 ): Promise<Choice[]> {
+  const { only, original } = whole;
   const names = original.cases.filter(({ id }) => own.has(id)).map(({ name }) => name);
   const isWorthIt =
     (original.seconds ?? 0) > worthNarrowingSeconds &&
     tests.suites.every((suite) => suite.runner === 'pytest') &&
     names.length > 0 &&
     names.length < original.cases.length / 2;
-  if (!isWorthIt) return [];
+  if (!isWorthIt) return [whole];
   const alone = await runner.runTests(commit, tests.suites, { only, names });
-  return alone.status === 'passed' ? [{ only, names, original: alone }] : [];
+  if (alone.status !== 'passed') return [whole];
+  // A test that fails anyway would stop the run before those that count.
+  const stopsAtFailure = original.status === 'passed';
+  return [
+    { only, names, original: alone },
+    { ...whole, stopsAtFailure },
+  ];
 }
 
 /**

@@ -11,17 +11,12 @@ import { cleanMessage } from './failure-messages.ts';
 import { readInside, writeInside } from './files.ts';
 import { isInside } from './layout.ts';
 import { createEmptyReport, mergeReports, toTestReport } from './report.ts';
-import { joinRawReports, type ReadReport, type SuiteRun } from './runner.ts';
+import { joinRawReports, type ReadReport, type Shortcuts, type SuiteRun } from './runner.ts';
 
-export interface RunOptions {
+export interface RunOptions extends Shortcuts {
   settings: TestSettings;
   /** The checkout's files, as git lists them. */
   files: string[];
-  /** The test files to run. A runner that allows no choice runs all of its tests. */
-  only?: string[] | undefined;
-  names?: string[] | undefined;
-  skipsLinters?: true | undefined;
-  skipsVet?: true | undefined;
   signal?: AbortSignal;
 }
 
@@ -105,19 +100,16 @@ async function setUp(context: RunContext): Promise<void> {
 
 /** Copies the harness, runs the command with it, and removes the harness and the canary tests. */
 async function runGroup(suites: Group, context: RunContext): Promise<TestReport> {
-  const { shell, roots, only, names, skipsLinters, skipsVet, settings } = context;
+  const { shell, roots, only, settings } = context;
   const token = `t${randomBytes(10).toString('hex')}`;
   const folder = join(shell.scratch, token);
   const injectedFiles = new InjectedFiles(shell.dir);
   await cp(join(packageRoot, 'src/verify/runners/harness'), folder, { recursive: true });
   try {
     const readers = await prepareRunners(suites, context.files, {
+      ...context,
       token,
       folder,
-      only,
-      names,
-      skipsLinters,
-      skipsVet,
       root: shell.dir,
       inject: (path, text) => injectedFiles.add(path, text),
       wrap: (program, script) => writeWrapper(folder, program, script),

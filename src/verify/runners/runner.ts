@@ -26,21 +26,27 @@ export interface Runner {
 /** Reads a runner's report once the command has ended. Undefined if the runner never started. */
 export type ReadReport = (result: CommandResult) => Promise<RawReport | undefined>;
 
+/** Ways to run less than a suite does, each where the runner allows it. Such a run cannot make anything green. */
+export interface Shortcuts {
+  /** Runs only these test files. Linters are skipped then, and the command's exit code is not read. */
+  only?: string[] | undefined;
+  /** Of those, runs only the tests with these names. Only pytest allows that. */
+  names?: string[] | undefined;
+  /** Runs no test after the first that fails. Only pytest allows that. */
+  stopsAtFailure?: boolean | undefined;
+  /** The linters that a package's script starts exit at once. */
+  skipsLinters?: true | undefined;
+  /** `go test` leaves out `go vet` and the debugger's tables. QA must hear of a mistake, a mutant need not. */
+  isMutant?: true | undefined;
+}
+
 /** One run of a test command, on a disposable checkout. */
-export interface SuiteRun {
+export interface SuiteRun extends Shortcuts {
   suite: Suite;
   /** The checkout. */
   root: string;
   /** The suite's files, relative to the root. */
   files: string[];
-  /** The test files to run, where the runner allows a choice. All of them if absent. */
-  only: string[] | undefined;
-  /** The names of the tests to run among those. Only pytest allows that choice. */
-  names: string[] | undefined;
-  /** The linters that a package's script starts are to exit at once. */
-  skipsLinters: true | undefined;
-  /** `go test` is not to run `go vet` first. */
-  skipsVet: true | undefined;
   /** A copy of `harness/` outside the checkout, in a folder named after `token`. */
   folder: string;
   /**

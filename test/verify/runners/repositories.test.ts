@@ -424,6 +424,18 @@ describe('a choice of files', () => {
     expect(report).toMatchObject({ status: 'passed', cases: [{ name: 'test_adds_zero' }] });
   });
 
+  test.each([
+    [true, ['passed', 'failed']],
+    [false, ['passed', 'failed', 'passed']],
+  ])('with stopsAtFailure %s, pytest gives %j', async (stopsAtFailure, statuses) => {
+    const files = {
+      'test_a.py': 'def test_a(): pass\n',
+      'test_b.py': 'def test_b(): assert 0\ndef test_c(): pass\n',
+    };
+    const report = await runFiles(files, {}, {}, { only: Object.keys(files), stopsAtFailure });
+    expect(report.cases.map(({ status }) => status)).toEqual(statuses);
+  });
+
   slow(testWith('go'))('is all that Go builds, and a mutant is not vetted', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = {
@@ -432,7 +444,7 @@ describe('a choice of files', () => {
       'calc/show.go': 'package calc\nimport "fmt"\nfunc Show() { fmt.Printf("%d") }\n',
       'other/other_test.go': 'package other\nvar _ = undefined\n',
     };
-    const choice = { only: ['calc/calc_test.go'], skipsVet: true };
+    const choice = { only: ['calc/calc_test.go'], isMutant: true };
     const report = await runFiles(files, {}, {}, choice);
     expect(report).toMatchObject({ status: 'passed', cases: { length: 2 }, loadErrors: [] });
   });

@@ -59,7 +59,7 @@ for word; do
   set -- "$@" "$word"
 done
 . "$harness/leave.sh"
-exec "$real" test -json -count=1 $vet \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
+exec "$real" test -json -count=1 $flags \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
 
 export const go: Runner = {
   tool: 'go',
@@ -71,11 +71,13 @@ export const go: Runner = {
       .flatMap((tests) => [...tests])
       .flatMap(([name, file]) => (run.only?.includes(file) ? name : []));
     const choice = chosen.length > 0 ? `-run=${run.token}|^(${chosen.join('|')})$` : '';
+    const packages = choice && listChosenPackages(run, declared).map(quoteShellWord).join(' ');
     const variables = {
       choice,
       folder: posix.join(run.root, run.suite.dir),
-      packages: choice && listChosenPackages(run, declared).map(quoteShellWord).join(' '),
-      vet: run.skipsVet ? '-vet=off' : '',
+      packages,
+      // With a compiler's flag, every package that is named is built again.
+      flags: run.isMutant ? `-vet=off ${packages && '-gcflags=-dwarf=false'}` : '',
     };
     const lines = Object.entries(variables).map(
       ([name, text]) => `${name}=${quoteShellWord(text)}`,

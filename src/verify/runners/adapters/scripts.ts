@@ -108,7 +108,16 @@ export async function prepareScripts(run: SuiteRun): Promise<ReadReport> {
  * `node --test` of troupe's own, the `defaults`, since Node would also run fixtures.
  */
 async function writeChoice(run: SuiteRun): Promise<void> {
-  const { suite, files, only = [], names = [], skipsLinters, root, folder } = run;
+  const {
+    suite,
+    files,
+    only = [],
+    names = [],
+    stopsAtFailure = false,
+    skipsLinters,
+    root,
+    folder,
+  } = run;
   const realRoot = await realpath(root);
   const toAbsolute = (paths: string[]): string[] => paths.map((path) => join(realRoot, path));
   const isDefault = !suite.program && (suite.source ?? 'default') === 'default';
@@ -116,6 +125,7 @@ async function writeChoice(run: SuiteRun): Promise<void> {
   const choice = {
     only: toAbsolute(only),
     names,
+    stopsAtFailure,
     ignore: toAbsolute(suite.ignore ?? []),
     defaults: toAbsolute(defaults),
     skipsLinters,

@@ -22,7 +22,7 @@ def pytest_load_initial_conftests(early_config):
 
 
 def pytest_configure(config):
-    config.option.maxfail = 0
+    config.option.maxfail = 1 if CHOICE["stopsAtFailure"] else 0
     config.option.continue_on_collection_errors = True
     config.option.tbstyle = "short"
     if is_main_process(config):
