@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { GitError, runStoreGit, runUserGit } from '../git/git.ts';
+import { LooseObjects } from '../git/loose-objects.ts';
 import type { Store } from '../git/store.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { buildOnce } from './build-once.ts';
@@ -41,12 +42,8 @@ export class History {
     const author = `troupe <troupe@localhost> ${Math.floor(Date.now() / 1000)} +0000`;
     const input = `tree ${tree}\nparent ${head}\nauthor ${author}\ncommitter ${author}\n\nThe work so far\n`;
     const isUnchanged = tree === (await readFile(join(folder, 'tree'), 'utf8'));
-    await writeFile(
-      join(gitDir, 'HEAD'),
-      isUnchanged
-        ? `${head}\n`
-        : await runStoreGit(gitDir, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input }),
-    );
+    const shown = isUnchanged ? head : new LooseObjects(gitDir).write('commit', input);
+    await writeFile(join(gitDir, 'HEAD'), `${shown}\n`);
     return [folder];
   }
 

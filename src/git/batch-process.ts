@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import pLimit from 'p-limit';
 import { GitError, startStoreGit } from './git.ts';
 
-const idleMilliseconds = 1000;
+const idleMilliseconds = 5000;
 
 interface Running {
   child: ChildProcessWithoutNullStreams;

@@ -1,8 +1,7 @@
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
 import { decodeText } from '../core/text-file.ts';
 import { BatchProcess } from './batch-process.ts';
 import {
@@ -16,6 +15,7 @@ import {
   splitFields,
   type TreeEntry,
 } from './git.ts';
+import { LooseObjects } from './loose-objects.ts';
 import { Refs } from './refs.ts';
 
 export type { Change, TreeEntry };
@@ -280,38 +280,6 @@ async function createStore(dir: string, objectFormat: string): Promise<void> {
 async function syncToDisk(path: string): Promise<void> {
   const file = await open(path, 'r+');
   await file.sync().finally(() => file.close());
-}
-
-/**
- * Writes objects as `git hash-object -w` would, without starting git. Every journal entry is an
- * object, and a process for each would be most of the engine's time in an agent's turn.
- */
-class LooseObjects {
-  private algorithm: string | undefined;
-
-  constructor(private readonly gitDir: string) {}
-
-  write(type: 'blob' | 'commit', content: string | Buffer): string {
-    this.algorithm ??=
-      /objectformat = (\w+)/.exec(readFileSync(join(this.gitDir, 'config'), 'utf8'))?.[1] ?? 'sha1';
-    const body = Buffer.from(content);
-    const object = Buffer.concat([Buffer.from(`${type} ${body.length}\0`), body]);
-    const id = createHash(this.algorithm).update(object).digest('hex');
-    const folder = join(this.gitDir, 'objects', id.slice(0, 2));
-    const file = join(folder, id.slice(2));
-    if (existsSync(file)) return id;
-
-    const temporary = join(folder, `tmp_obj_${randomUUID()}`);
-    try {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(temporary, deflateSync(object, { level: 1 }), { mode: 0o444, flush: true });
-      renameSync(temporary, file);
-      return id;
-    } catch (error) {
-      rmSync(temporary, { force: true });
-      throw error;
-    }
-  }
 }
 
 /** Caches the most recently used values. A load that fails is not cached. */

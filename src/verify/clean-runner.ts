@@ -90,7 +90,7 @@ export class CleanRunner {
       return {
         ...(await this.runInTurn(commit, suites, checkout, { ...options, settings })),
         ...(options.listsModified && { modified: await checkout.worktree.listModified() }),
-        altered: await findAlteredTests(store, commit, suites, checkout),
+        altered: options.isMutant ? [] : await findAlteredTests(store, commit, suites, checkout),
       };
     });
   }

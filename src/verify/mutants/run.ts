@@ -17,12 +17,6 @@ interface Mutant extends Mutation {
   text: string;
 }
 
-/** Some of the tests, with their report on the code as it is. */
-interface Choice extends Shortcuts {
-  only: string[];
-  original: TestReport;
-}
-
 const maxMutants = 10;
 const maxFiles = 50;
 const maxFileBytes = 500_000;
@@ -63,23 +57,24 @@ export async function runMutants(
   if (!original.cases.some((test) => test.status === 'passed') && original.status !== 'passed')
     return undefined;
   const { own, showsChecking } = await readOwnTests(store, tests, original);
-  const whole = { only, original };
-  const choices = await orderChoices(runner, state, whole, own);
+  const limit = pLimit(maxParallel);
+  const names = chooseFirstTests(tests, original, own);
+  const alone = names && limit(() => runner.runTests(commit, tests.suites, { only, names }));
+  // A mutant may well loop for ever.
+  const timeoutSeconds = Math.ceil(3 * (original.seconds ?? 0)) + spareSeconds;
   let spentSeconds = 0;
 
-  function runChoice(
-    changed: string,
-    { original: { seconds = 0 }, ...choice }: Choice,
-  ): Promise<TestReport> {
-    // A mutant may well loop for ever.
-    const timeoutSeconds = Math.ceil(3 * seconds) + spareSeconds;
+  async function runOn(changed: string, shortcuts?: Shortcuts): Promise<TestReport> {
     // A linter's objection would keep the tests from running, and says nothing about them.
-    return runner.runTests(changed, tests.suites, {
-      ...choice,
-      timeoutSeconds,
-      skipsLinters: true,
-      isMutant: true,
-    });
+    const options = { only, timeoutSeconds, skipsLinters: true, isMutant: true } as const;
+    const report = await runner.runTests(changed, tests.suites, { ...options, ...shortcuts });
+    spentSeconds += report.seconds ?? 0;
+    return report;
+  }
+
+  function judge(before: TestReport, mutated: TestReport): Fate {
+    const fate = compareReports(before, mutated);
+    return fate === 'caught' && showsChecking(mutated) ? 'checked' : fate;
   }
 
   async function tryMutant({ entry, text, start, end, replacement }: Mutant): Promise<Fate> {
@@ -90,17 +85,17 @@ export async function runMutants(
       [],
       'A mutant',
     );
-    for (const choice of choices) {
-      const report = await runChoice(mutated, choice);
-      spentSeconds += report.seconds ?? 0;
-      const fate = compareReports(choice.original, report);
-      if (fate !== 'survived') return fate === 'caught' && showsChecking(report) ? 'checked' : fate;
-    }
-    return 'survived';
+    const [before, first] = alone ? await Promise.all([alone, runOn(mutated, { names })]) : [];
+    // The run's own tests may need the others before them.
+    if (!first || before?.status !== 'passed') return judge(original, await runOn(mutated));
+    const fate = judge(before, first);
+    if (fate !== 'survived') return fate;
+    // A test that fails anyway would stop the run before those that count.
+    return judge(original, await runOn(mutated, { stopsAtFailure: original.status === 'passed' }));
   }
 
-  const limit = pLimit(maxParallel);
-  const fates = await Promise.all(mutants.map((mutant) => limit(tryMutant, mutant)));
+  const trials = Promise.all(mutants.map((mutant) => limit(tryMutant, mutant)));
+  const [fates] = await Promise.all([trials, alone]);
   const survivors = mutants.filter((_, index) => fates[index] === 'survived').map(toSurvivor);
   const checked = fates.filter((fate) => fate === 'checked').length;
   const caught = checked + fates.filter((fate) => fate === 'caught').length;
@@ -109,7 +104,7 @@ export async function runMutants(
 
   // No mutant has said anything of the new tests.
   const undone = await undoChange(store, state);
-  const report = undone && (await runChoice(undone, whole));
+  const report = undone && (await runOn(undone));
   if (!report || compareReports(original, report) !== 'survived') return result;
   // A test that awaits a repair fails both ways.
   if (checkReport(report, expectations).failing.length > 0) return result;
@@ -118,32 +113,19 @@ export async function runMutants(
 
 type Fate = 'checked' | 'caught' | 'survived' | 'untried';
 
-/**
- * Returns what to try on each mutant, in turn. Where it saves time, that is the run's own tests, if they
- * pass by themselves, and then the others up to the first that fails.
- */
-async function orderChoices(
-  runner: CleanRunner,
-  { commit, tests }: RunState,
-  whole: Choice,
+/** Returns the names of the run's own tests, if it saves time to try each mutant on those first. */
+function chooseFirstTests(
+  { suites }: TestPolicy,
+  { cases, seconds = 0 }: TestReport,
   own: Set<string>,
-): Promise<Choice[]> {
-  const { only, original } = whole;
-  const names = original.cases.filter(({ id }) => own.has(id)).map(({ name }) => name);
+): string[] | undefined {
+  const names = cases.filter(({ id }) => own.has(id)).map(({ name }) => name);
   const isWorthIt =
-    (original.seconds ?? 0) > worthNarrowingSeconds &&
-    tests.suites.every((suite) => suite.runner === 'pytest') &&
+    seconds > worthNarrowingSeconds &&
+    suites.every((suite) => suite.runner === 'pytest') &&
     names.length > 0 &&
-    names.length < original.cases.length / 2;
-  if (!isWorthIt) return [whole];
-  const alone = await runner.runTests(commit, tests.suites, { only, names });
-  if (alone.status !== 'passed') return [whole];
-  // A test that fails anyway would stop the run before those that count.
-  const stopsAtFailure = original.status === 'passed';
-  return [
-    { only, names, original: alone },
-    { ...whole, stopsAtFailure },
-  ];
+    names.length < cases.length / 2;
+  return isWorthIt ? names : undefined;
 }
 
 /**

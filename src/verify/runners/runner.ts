@@ -36,7 +36,7 @@ export interface Shortcuts {
   stopsAtFailure?: boolean | undefined;
   /** The linters that a package's script starts exit at once. */
   skipsLinters?: true | undefined;
-  /** `go test` leaves out `go vet` and the debugger's tables. QA must hear of a mistake, a mutant need not. */
+  /** Go builds in a hurry and leaves out `go vet`, which QA must hear from but a mutant need not. */
   isMutant?: true | undefined;
 }
 

@@ -448,6 +448,20 @@ describe('a choice of files', () => {
     const report = await runFiles(files, {}, {}, choice);
     expect(report).toMatchObject({ status: 'passed', cases: { length: 2 }, loadErrors: [] });
   });
+
+  slow(testWith('go'))('a Go test that counts allocations passes in a mutant too', async () => {
+    const files = {
+      ...projects.go.manifest,
+      'box.go': 'package calc\nfunc Box(n int) *int { return &n }\n',
+      'box_test.go': `package calc
+import "testing"
+func TestBox(t *testing.T) {
+	if testing.AllocsPerRun(9, func() { _ = *Box(1) }) > 0 { t.Fail() }
+}`,
+    };
+    const report = await runFiles(files, {}, {}, { only: ['box_test.go'], isMutant: true });
+    expect(report).toMatchObject({ status: 'passed', cases: [{ name: 'TestBox' }] });
+  });
 });
 
 slow(test)('a test under Yarn 1 can start `node`', async () => {

@@ -59,7 +59,7 @@ for word; do
   set -- "$@" "$word"
 done
 . "$harness/leave.sh"
-exec "$real" test -json -count=1 $flags \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
+exec "$real" test -json -count=1 $vet \${build:+"$build"} \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
 
 export const go: Runner = {
   tool: 'go',
@@ -76,8 +76,8 @@ export const go: Runner = {
       choice,
       folder: posix.join(run.root, run.suite.dir),
       packages,
-      // With a compiler's flag, every package that is named is built again.
-      flags: run.isMutant ? `-vet=off ${packages && '-gcflags=-dwarf=false'}` : '',
+      vet: run.isMutant ? '-vet=off' : '',
+      build: run.isMutant && packages ? await chooseQuickBuild(run) : '',
     };
     const lines = Object.entries(variables).map(
       ([name, text]) => `${name}=${quoteShellWord(text)}`,
@@ -86,6 +86,16 @@ export const go: Runner = {
     return ({ output }) => readReport(run, declared, output);
   },
 };
+
+/**
+ * Returns the flag that spares the compiler a third of its work. It applies to every package that is
+ * named, and so is of no use with `./...`. Without inlining, code allocates more, which some tests count.
+ */
+async function chooseQuickBuild({ root, files }: SuiteRun): Promise<string> {
+  for (const path of files.filter(isGoTest))
+    if (/AllocsPer|MemStats/.test((await readInside(root, path)) ?? '')) return '';
+  return '-gcflags=-l -dwarf=false';
+}
 
 /** The packages of the chosen tests, as paths from the suite's folder. None if one may be in another module. */
 function listChosenPackages(
