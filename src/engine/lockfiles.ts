@@ -2,11 +2,11 @@ import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { RunState } from '../core/state.ts';
 import { isLockfile } from '../environment/install/manifests.ts';
+import { parsePackageJson } from '../environment/package-json.ts';
 import { type Change, type Store, symlinkMode, type TreeEntry } from '../git/store.ts';
 import type { CleanRunner } from '../verify/clean-runner.ts';
 import { parseToml } from '../verify/locks/toml.ts';
 import { getValueAt } from '../verify/locks/values.ts';
-import { parsePackageJson } from '../verify/runners/detect/tree.ts';
 
 const managerFile =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-.*\.yaml|yarn\.lock|bun\.lockb?)$/;

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { quote } from 'shell-quote';
 import { packageRoot } from '../core/paths.ts';
 import type { Grant } from '../core/settings.ts';
 import { Folder } from './install/folder.ts';
@@ -8,7 +7,7 @@ import { Installer, type InstallerOptions } from './install/installer.ts';
 import { type Caller, InstallError, type Installs } from './install/installs.ts';
 import { isPackageCommand } from './install/plan.ts';
 import { addGrant, findGrant, registerGrantedValues } from './sandbox/sandbox.ts';
-import { toExports } from './shell-words.ts';
+import { quote, toExports } from './shell-words.ts';
 import { scriptsFolder, type Server } from './web/server.ts';
 
 export interface CommandOptions {
@@ -54,11 +53,6 @@ export interface Shell {
   updateLockfile(path: string, signal: AbortSignal): Promise<Buffer>;
 }
 
-/** Quotes the text, if needed, so that a shell reads it as one word. */
-export function quoteShellWord(text: string): string {
-  return /^[\w./=:@+-]+$/.test(text) ? text : quote([text]);
-}
-
 /** The limit on a command's size. Linux takes no single argument above 128 KB. */
 const maxCommandBytes = 120_000;
 
@@ -78,7 +72,7 @@ const offlineEnv = {
 
 const harnessFolder = join(packageRoot, 'src/verify/runners/harness');
 /** Gives an agent's Playwright the browser that the engine's has. As `-r`, the hook stays in place for child processes. */
-const useMachinesChromium = `if [ -d node_modules/@playwright/test ]; then export NODE_OPTIONS="$NODE_OPTIONS "${quote([`-r ${JSON.stringify(join(harnessFolder, 'playwright-browser.cjs'))}`])}; fi`;
+const useMachinesChromium = `if [ -d node_modules/@playwright/test ]; then export NODE_OPTIONS="$NODE_OPTIONS "${quote(`-r ${JSON.stringify(join(harnessFolder, 'playwright-browser.cjs'))}`)}; fi`;
 
 export interface ShellOptions extends Pick<InstallerOptions, 'worktree' | 'commit' | 'listAdded'> {
   installs: Installs;

@@ -2,13 +2,13 @@ import { basename, posix } from 'node:path';
 import type { RunSpec } from '../core/run.ts';
 import type { RunState } from '../core/state.ts';
 import { isManifest } from '../environment/install/manifests.ts';
+import { expandCommands } from '../environment/scripts.ts';
 import { type Store, symlinkMode } from '../git/store.ts';
 import { findRepositoryChecks, listChecks } from './checks/run.ts';
 import { readReport } from './clean-runner.ts';
 import { listIncludedPaths } from './expectations.ts';
 import {
   type CheckCommands,
-  expandCommands,
   findCheckPrograms,
   findNamedSettings,
   isLinterSettings,

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
+import { expandCommands } from '../../src/environment/scripts.ts';
 import { isWorse } from '../../src/registry/shared/repairs.ts';
 import { checkReport } from '../../src/verify/expectations.ts';
 import {
-  expandCommands,
   findCheckPrograms,
   isLinterSettings,
   keepCheckScripts,

@@ -1,4 +1,4 @@
-import { quoteShellWord } from '../shell.ts';
+import { quote } from '../shell-words.ts';
 import type { CiJob, CommitFiles } from './types.ts';
 
 const source = 'noxfile.py';
@@ -35,9 +35,6 @@ function toScript(isInstall: boolean, list: string): CiJob['scripts'] {
   const pairs = (all.find((text) => text.startsWith('env=')) ?? '').matchAll(
     /["'](\w+)["']: *["']([^"']*)["']/g,
   );
-  const command = [
-    ...(isInstall ? ['python -m pip install'] : []),
-    ...words.map(quoteShellWord),
-  ].join(' ');
+  const command = [...(isInstall ? ['python -m pip install'] : []), ...words.map(quote)].join(' ');
   return [{ command, dir: '.', env: Object.fromEntries([...pairs].map((pair) => pair.slice(1))) }];
 }

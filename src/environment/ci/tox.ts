@@ -1,6 +1,6 @@
 import { parse as parseToml } from 'smol-toml';
 import { isObject } from '../../core/json.ts';
-import { quoteShellWord } from '../shell.ts';
+import { quote } from '../shell-words.ts';
 import type { CiJob, CommitFiles, Machine } from './types.ts';
 
 /** tox's settings in the shape of `tox.ini`: for each section, the lines of each key. */
@@ -91,7 +91,7 @@ function readScripts(sections: Sections, name: string, isPackage: boolean): CiJo
       .filter(([, value]) => value !== undefined && !value.includes('{')),
   );
   const dir = get('changedir', 'change_dir')[0] ?? '.';
-  const install = `python -m pip install ${packages.map(quoteShellWord).join(' ')}`;
+  const install = `python -m pip install ${packages.map(quote).join(' ')}`;
   return [
     ...(packages.length > 0 ? [{ command: install, dir: '.', env }] : []),
     // A leading dash tells tox to ignore the exit code.
@@ -172,7 +172,7 @@ function toSection(table: unknown): Sections[string] {
   const toWords = (word: unknown): string[] =>
     isObject(word)
       ? [word.default ?? []].flat().flatMap(toWords)
-      : [String(word).includes('{') ? String(word) : quoteShellWord(String(word))];
+      : [String(word).includes('{') ? String(word) : quote(String(word))];
   const toLines = (value: unknown): string[] => {
     if (isObject(value))
       return Object.entries(value).flatMap(([name, text]) =>

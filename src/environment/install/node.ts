@@ -1,8 +1,12 @@
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
-import { parse as parseYaml } from 'yaml';
-import { getTable, parseTable, type Table, toStrings } from '../../core/tables.ts';
+import { getTable, type Table } from '../../core/tables.ts';
 import type { CiStep } from '../ci.ts';
+import {
+  createWorkspaceMatcher,
+  findPackageManager,
+  installHooks,
+  parsePackageJson,
+} from '../package-json.ts';
 import { isOnPath } from '../programs.ts';
 import { quote } from '../shell-words.ts';
 import type { Folder, Input } from './folder.ts';
@@ -16,20 +20,6 @@ import {
   type Tool,
 } from './project.ts';
 
-/** The scripts that a package manager runs for the project itself, in order. */
-export const installHooks: string[] =
-  'pnpm:devPreinstall preinstall install postinstall prepublish preprepare prepare postprepare dependencies'.split(
-    ' ',
-  );
-
-const managerFiles = {
-  'pnpm-lock.yaml': 'pnpm',
-  'yarn.lock': 'yarn',
-  'bun.lock': 'bun',
-  'bun.lockb': 'bun',
-  'package-lock.json': 'npm',
-  'pnpm-workspace.yaml': 'pnpm',
-};
 const settingsFiles =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun(\.lockb?|fig\.toml)|\.(npmrc|yarnrc|pnpmfile)[^/]*|(\.yarn\/\w+|patches)\/.*)$/;
 const installFields =
@@ -139,15 +129,11 @@ function listInstallFields(folder: Folder): [string, unknown][] {
 
 /** Returns the package manager and, unless the machine's own will do, the version to fetch. */
 function findManager(root: Folder): { name: string; version?: string | undefined } {
-  const manifest = readManifest(root);
-  const engine = getTable(manifest, 'devEngines', 'packageManager');
-  const pin = String(manifest.packageManager ?? `${engine.name}@${engine.version}`);
-  const [, pinned, version] = /^(npm|pnpm|yarn|bun)@[\^~]?(\d[\w.-]*)/.exec(pin) ?? [];
-  if (pinned) return { name: pinned, version };
-  const [file = '', name = 'npm'] =
-    Object.entries(managerFiles).find(([one]) => root.has(one)) ?? [];
-  if (name === 'yarn') return { name, version: /^__metadata:/m.test(root.read(file)) ? '4' : '1' };
-  const oldPnpm = { 5: '7', 6: '8' }[Number(/^lockfileVersion: '?(\d)/.exec(root.read(file))?.[1])];
+  const { name, version } = findPackageManager(readManifest(root), (file) => root.has(file));
+  if (version) return { name, version };
+  const lockfile = root.read(name === 'yarn' ? 'yarn.lock' : `${name}-lock.yaml`);
+  if (name === 'yarn') return { name, version: /^__metadata:/m.test(lockfile) ? '4' : '1' };
+  const oldPnpm = { 5: '7', 6: '8' }[Number(/^lockfileVersion: '?(\d)/.exec(lockfile)?.[1])];
   return { name, version: oldPnpm ?? (isOnPath(name) ? undefined : defaultVersions[name]) };
 }
 
@@ -158,21 +144,14 @@ function toTool(name: string, version: string): Tool {
 }
 
 function listMembers(root: Folder): Folder[] {
-  const { workspaces } = readManifest(root);
-  const ofPnpm = parseTable(root.read('pnpm-workspace.yaml'), parseYaml).packages;
-  const patterns = [ofPnpm, workspaces, getTable(workspaces).packages]
-    .flatMap(toStrings)
-    .filter((pattern) => !pattern.startsWith('!'));
-  const matches = picomatch(patterns.map((pattern) => root.toPath(`${pattern}/package.json`)));
-  const manifests = root.top.list(/\/package\.json$/).filter((path) => matches(path));
-  const dirs = manifests.map(posix.dirname).filter((dir) => dir !== root.dir);
-  return dirs.sort().map((dir) => root.top.open(dir));
+  const isMember = createWorkspaceMatcher(readManifest(root), root.read('pnpm-workspace.yaml'));
+  const dirs = root.top.list(/\/package\.json$/).map(posix.dirname);
+  const members = dirs.filter((dir) => dir !== root.dir && isMember(posix.relative(root.dir, dir)));
+  return members.sort().map((dir) => root.top.open(dir));
 }
 
-export function readManifest(folder: Folder): Table {
-  const text = folder.read('package.json').replace(/^\uFEFF/, '');
-  const manifest = parseTable(text, JSON.parse);
-  // An invalid one goes to the package manager, which says what is wrong with it.
-  const isInvalid = Object.keys(manifest).length === 0 && /\w/.test(text);
-  return isInvalid ? { dependencies: { invalid: text } } : manifest;
+/** An invalid manifest goes to the package manager, which says what is wrong with it. */
+function readManifest(folder: Folder): Table {
+  const text = folder.read('package.json');
+  return parsePackageJson(text) ?? (/\w/.test(text) ? { dependencies: { invalid: text } } : {});
 }

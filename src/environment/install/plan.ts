@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { getTable } from '../../core/tables.ts';
 import type { CiStep } from '../ci.ts';
+import { expandCommands } from '../scripts.ts';
 import { cargo, go, goLibrary, gradle, maven } from './compiled.ts';
 import type { Folder } from './folder.ts';
 import { isInstallInput } from './manifests.ts';
-import { node, readManifest } from './node.ts';
+import { node } from './node.ts';
 import {
   allowUpdates,
   type Ecosystem,
@@ -123,24 +123,7 @@ function planEach(
 
 /** Returns the command with the root's package scripts and make targets that it calls, to any depth. */
 export function addScripts(root: Folder, command: string): string {
-  const makefile = ['GNUmakefile', 'makefile', 'Makefile']
-    .map((name) => root.read(name))
-    .join('\n')
-    .replaceAll(/\$[({](\w+)[)}]/g, (_, name: string) => name.toLowerCase());
-  const targets = [...makefile.matchAll(/^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm)].map(
-    ([, name, needs, recipe]) => [name, `make ${needs}\n${recipe}`],
-  );
-  const scripts = Object.entries(getTable(readManifest(root), 'scripts'));
-  const lines = new Set([command]);
-  // A set's loop continues into what is added to it.
-  for (const line of lines) {
-    const words = line.split(/[\s"';&|()@]+/);
-    const callable = [
-      ...(words.includes('make') ? targets : []),
-      ...(/\b(npm|pnpm|yarn|bun|run-[sp])\b/.test(line) ? scripts : []),
-    ];
-    for (const [name, text] of callable)
-      if (words.includes(String(name).replace(/^(pre|post)(?=test)/, ''))) lines.add(String(text));
-  }
-  return `${[...lines].join('\n')}\n`;
+  const makefile = ['GNUmakefile', 'makefile', 'Makefile'].map(root.read, root).join('\n');
+  const named = makefile.replaceAll(/\$[({](\w+)[)}]/g, (_, name: string) => name.toLowerCase());
+  return `${expandCommands([command], root.read('package.json'), named).join('\n')}\n`;
 }

@@ -3,10 +3,10 @@ import { isObject } from '../../core/json.ts';
 import { type CiStep, type CommitFiles, groupByJob, readCiSteps } from '../../environment/ci.ts';
 import { classifyCommand } from '../../environment/ci/classify.ts';
 import { listUnknownHooks, preCommitFile, withFiles } from '../../environment/ci/linters.ts';
-import { splitCommands } from '../../environment/shell-words.ts';
-import { quoteShellWord } from '../../environment/shell.ts';
-import { expandCommands } from '../locks/check-scripts.ts';
-import { parsePackageJson, readPackageJson } from '../runners/detect/tree.ts';
+import { findScriptRunner, parsePackageJson } from '../../environment/package-json.ts';
+import { expandCommands } from '../../environment/scripts.ts';
+import { splitCommands, quote } from '../../environment/shell-words.ts';
+import { readPackageJson } from '../runners/detect/tree.ts';
 
 /** A linter, a type checker or a check of formatting that the repository declares. */
 export interface RepositoryCheck {
@@ -109,9 +109,7 @@ async function readProject(commit: CommitFiles): Promise<Project> {
   const { files } = commit;
   const manifest = await readPackageJson(commit, '.');
   const makefile = (await commit.read('Makefile')) ?? '';
-  const pinned = /^(npm|pnpm|yarn)@/.exec(String(manifest.packageManager))?.[1];
-  const usesPnpm = files.includes('pnpm-lock.yaml') || files.includes('pnpm-workspace.yaml');
-  const manager = pinned ?? (usesPnpm ? 'pnpm' : files.includes('yarn.lock') ? 'yarn' : 'npm');
+  const manager = findScriptRunner(manifest, (file) => files.includes(file));
   return {
     ...commit,
     manifest,
@@ -137,8 +135,8 @@ function listJobChecks(steps: CiStep[]): RepositoryCheck[] {
 function toCommandLine({ command, dir, env }: CiStep): string {
   const variables = Object.entries(env)
     .filter(([name]) => !/COLOR/.test(name))
-    .map(([name, value]) => `${name}=${quoteShellWord(value)} `);
-  return `${dir === '.' ? '' : `cd ${quoteShellWord(dir)} && `}${variables.join('')}${command}`;
+    .map(([name, value]) => `${name}=${quote(value)} `);
+  return `${dir === '.' ? '' : `cd ${quote(dir)} && `}${variables.join('')}${command}`;
 }
 
 /** CI often wraps these in shell of its own, as it must for gofmt, which exits with 0 whatever it finds. */
@@ -186,7 +184,7 @@ function listScriptChecks({ scripts, runScript, makefile }: Project): Repository
   );
   const commands = names
     .sort((a, b) => a.length - b.length)
-    .map((name) => `${runScript} ${quoteShellWord(name)}`);
+    .map((name) => `${runScript} ${quote(name)}`);
   // Where the build is the compiler alone, it is the type check too.
   const compiler = /^tsc( [\w./= -]+)?$/.exec(String(scripts.build))?.[0];
   const checksTypes = names.some((name) => /\btsc\b/.test(String(scripts[name])));
@@ -209,7 +207,7 @@ async function listNestedChecks(project: Project): Promise<RepositoryCheck[]> {
     const { scripts } = await readPackageJson(project, dir);
     if (!isObject(scripts)) continue;
     for (const { command } of listScriptChecks({ ...project, scripts, makefile: '' }))
-      checks.push({ command: `cd ${quoteShellWord(dir)} && ${command}`, source });
+      checks.push({ command: `cd ${quote(dir)} && ${command}`, source });
   }
   return checks;
 }

@@ -1,4 +1,4 @@
-import { quoteShellWord } from '../../environment/shell.ts';
+import { quote } from '../../environment/shell-words.ts';
 import { symlinkMode } from '../../git/store.ts';
 import type { CleanRunner } from '../clean-runner.ts';
 import type { Formatter } from './detect.ts';
@@ -52,7 +52,7 @@ async function runFormatters(
 ): Promise<Map<string, string>> {
   const commands = formatters.flatMap(({ command, files }) => {
     const own = paths.filter((path) => files.test(path));
-    const words = own.map((path) => quoteShellWord(`./${path}`)).join(' ');
+    const words = own.map((path) => quote(`./${path}`)).join(' ');
     return own.length > 0 ? command.replace('"$@"', () => words) : [];
   });
   if (commands.length === 0) return new Map();

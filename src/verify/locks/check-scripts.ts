@@ -1,9 +1,8 @@
 import { basename, posix } from 'node:path';
-import { parsePackageJson } from '../runners/detect/tree.ts';
+import { parsePackageJson } from '../../environment/package-json.ts';
+import { findScriptsRun, parseMakeTargets, parseNpmScripts } from '../../environment/scripts.ts';
 
 // A check is only as strict as what stands behind its command: scripts, make targets, programs and a linter's settings.
-
-type Scripts = Record<string, string>;
 
 export interface CheckCommands {
   checks: string[];
@@ -18,10 +17,6 @@ const sourcePath =
 const settingsName =
   /^\.[\w-]+(rc|ignore)(?<!gitignore)$|(lint|check|format|style|types|rules|ruff|mypy|flake8|prettier)[\w.-]*\.(json[c5]?|ya?ml|toml|ini|cfg|conf|config\.\w+)$/i;
 const checkingName = /smoke|check|verify|health|e2e/i;
-/** A program that runs scripts or targets, with its arguments. */
-const scriptCall = /(\b(npm|pnpm|yarn|make|run-[sp]|turbo|concurrently)\b|\$\(MAKE\))[^;&|\n]*/g;
-/** A target's name, its prerequisites and its recipe. */
-const makeRule = /^([\w-]+) *:(?!=)(.*)((?:\n+\t.*)*)/gm;
 const linterSettings: [tool: RegExp, file: RegExp][] = [
   [/\beslint\b/, /^(\.eslint(rc.*|ignore)|eslint\.config\..*)$/],
   [/\bprettier\b/, /^(\.prettier(rc.*|ignore)|prettier\.config\..*)$/],
@@ -53,7 +48,7 @@ export function keepCheckScripts(
   );
   // The engineers decide how the program is built and started, even where a smoke check does both.
   const ofSmoke = findScriptsRun([...commands.smoke, ...(commands.tests ?? [])], old).filter(
-    (name) => name !== 'start' && name !== 'build',
+    (name) => !/^(pre|post)?(start|build)$/.test(name),
   );
   const locked = [...findScriptsRun(commands.checks, old), ...ofSmoke].flatMap((name) => [
     `pre${name}`,
@@ -67,21 +62,6 @@ export function keepCheckScripts(
   const scripts = { ...current, ...Object.fromEntries(locked.map((name) => [name, old[name]])) };
   const indent = /^[ \t]+/m.exec(after ?? '')?.[0] ?? '  ';
   return `${JSON.stringify({ ...manifest, scripts }, null, indent)}\n`;
-}
-
-/** The command lines, and all that they lead to through the root's scripts and make targets. */
-export function expandCommands(
-  commands: string[],
-  manifest: string | undefined,
-  makefile: string | undefined,
-): string[] {
-  const tables = [parseNpmScripts(manifest), parseMakeTargets(makefile)];
-  return [
-    ...commands,
-    ...tables.flatMap((scripts) =>
-      findScriptsRun(commands, scripts).map((name) => scripts[name] ?? ''),
-    ),
-  ];
 }
 
 /** The files that these lines run as programs, as opposed to those that they examine, and less the source code itself. */
@@ -124,44 +104,4 @@ function parsePrograms(line: string): string[] {
       .some((option) => /^(-[cmnep]|--check|--eval)$/.test(option));
     return program < 0 || onlyExamines ? [] : [posix.normalize(rest[program] ?? '')];
   });
-}
-
-function findScriptsRun(commands: string[], scripts: Scripts): string[] {
-  const names = new Set(commands.flatMap((command) => findScriptsNamed(command, scripts)));
-  // A set's loop continues into what is added to it, so this follows calls to any depth.
-  for (const name of names) {
-    for (const inner of findScriptsNamed(scripts[name] ?? '', scripts)) names.add(inner);
-  }
-  return [...names];
-}
-
-function findScriptsNamed(command: string, scripts: Scripts): string[] {
-  const calls = command.match(scriptCall) ?? [];
-  const words = calls.flatMap(
-    (call) =>
-      call
-        .split(' -- ')[0]
-        ?.replaceAll(/["']|\bnpm:/g, '')
-        .split(/\s+/) ?? [],
-  );
-  const prefixes = words
-    .filter((word) => word.endsWith('*'))
-    .map((word) => word.replace(/\*+$/, ''));
-  return Object.keys(scripts).filter(
-    (name) => words.includes(name) || prefixes.some((prefix) => name.startsWith(prefix)),
-  );
-}
-
-function parseNpmScripts(text: string | undefined): Scripts {
-  const scripts = Object.entries(parsePackageJson(text ?? '')?.scripts ?? {});
-  return Object.fromEntries(scripts.map(([name, command]) => [name, String(command)]));
-}
-
-/** Each target as a script that first makes its prerequisites. */
-function parseMakeTargets(text: string | undefined): Scripts {
-  const targets: Scripts = {};
-  for (const [, name = '', needs, recipe] of (text ?? '').matchAll(makeRule)) {
-    targets[name] = `${Object.hasOwn(targets, name) ? targets[name] : ''}make ${needs}${recipe}\n`;
-  }
-  return targets;
 }

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { jsonrepair } from 'jsonrepair';
 import { isObject } from '../../core/json.ts';
-import { parsePackageJson } from '../runners/detect/tree.ts';
+import { parsePackageJson } from '../../environment/package-json.ts';
 import { keepSections, keepToml } from './toml.ts';
 import { getValueAt, restoreValues } from './values.ts';
 

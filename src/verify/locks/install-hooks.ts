@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { getTable, parseTable, toStrings } from '../../core/tables.ts';
 import { isLockfile } from '../../environment/install/manifests.ts';
-import { installHooks } from '../../environment/install/node.ts';
+import { installHooks } from '../../environment/package-json.ts';
+import { expandCommands } from '../../environment/scripts.ts';
 import { type Change, type Store, symlinkMode } from '../../git/store.ts';
 import type { Correction } from '../corrections.ts';
-import { expandCommands, findCheckPrograms, keepCheckScripts } from './check-scripts.ts';
+import { findCheckPrograms, keepCheckScripts } from './check-scripts.ts';
 import { keepToml, parseToml } from './toml.ts';
 import { listChildPaths, restoreValues } from './values.ts';
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'smol-toml';
 import { isObject } from '../../core/json.ts';
 import { listLostLines } from '../../core/text-file.ts';
-import { parsePackageJson } from '../runners/detect/tree.ts';
+import { parsePackageJson } from '../../environment/package-json.ts';
 import { parseToml } from './toml.ts';
 import { getValueAt } from './values.ts';
 

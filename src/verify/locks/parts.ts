@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isObject } from '../../core/json.ts';
 import type { Suite } from '../../core/test-report.ts';
 import type { Table } from '../../core/tables.ts';
-import { type PackageJson, parsePackageJson } from '../runners/detect/tree.ts';
+import { parsePackageJson, type PackageJson } from '../../environment/package-json.ts';
 import { findBlockEnd, maskGo, maskJavaScript, stripFormatting } from '../runners/source-text.ts';
 import { keepInlineTests } from './rust.ts';
 import { keepSections, keepToml } from './toml.ts';

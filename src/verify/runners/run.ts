@@ -5,7 +5,8 @@ import { UserError } from '../../core/errors.ts';
 import { packageRoot } from '../../core/paths.ts';
 import type { TestSettings } from '../../core/settings.ts';
 import type { Suite, TestReport } from '../../core/test-report.ts';
-import { type CommandResult, quoteShellWord, type Shell } from '../../environment/shell.ts';
+import { quote } from '../../environment/shell-words.ts';
+import { type CommandResult, type Shell } from '../../environment/shell.ts';
 import { getRunner } from './adapters/index.ts';
 import { cleanMessage } from './failure-messages.ts';
 import { readInside, writeInside } from './files.ts';
@@ -77,7 +78,7 @@ function groupByCommand(suites: Suite[]): Group[] {
 
 function toCommandLine({ command, dir, program, args = [], before, after }: Suite): string {
   if (!program) return command;
-  const runner = `cd ./${quoteShellWord(dir)} && PATH="$PWD/node_modules/.bin:$PATH" && ${[program, ...args].join(' ')}`;
+  const runner = `cd ./${quote(dir)} && PATH="$PWD/node_modules/.bin:$PATH" && ${[program, ...args].join(' ')}`;
   return [before, runner, after].flatMap((part) => (part ? `(${part})` : [])).join(' && ');
 }
 
@@ -116,7 +117,7 @@ async function runGroup(suites: Group, context: RunContext): Promise<TestReport>
     });
     // The wrappers of Maven and Gradle would download their program.
     const line = toCommandLine(suites[0]).replace(/\.\/(mvn|gradle)w\b/g, '$1');
-    const start = `harness=${quoteShellWord(folder)}; . "$harness/start.sh"`;
+    const start = `harness=${quote(folder)}; . "$harness/start.sh"`;
     const result = await execute(line, context, start);
     const raw = joinRawReports(await Promise.all(readers.map((read) => read(result))));
     if (!raw?.finished) for (const suite of suites) await requireTools(suite, result, context);
@@ -153,7 +154,7 @@ async function prepareRunners(
  */
 async function writeWrapper(folder: string, program: string, script: string): Promise<void> {
   const text = `#!/bin/sh
-harness=${quoteShellWord(folder)}
+harness=${quote(folder)}
 real=$(IFS= read -r PATH <"$harness/path"; command -v ${program}) || { echo "${program}: not found" >&2; exit 127; }
 case $PATH in *"$harness/bin":*) ;; *) exec "$real" "$@" ;; esac
 ${script}

@@ -21,9 +21,16 @@ const ci = (...commands) => ({
 const mixed = {
   'package.json': {
     ...app,
-    scripts: { test: 'jest', 'test:site': 'cd site && npm test' },
-    workspaces: ['packages/*'],
+    scripts: {
+      test: 'jest',
+      'test:site': 'cd site && npm test',
+      all: 'run-s test:*',
+      preapi: 'make unit',
+      api: 'true',
+    },
+    workspaces: ['packages/*', '!packages/apart'],
   },
+  'packages/apart/package.json': app,
   'packages/a/package.json': app,
   'site/package.json': app,
   'api/requirements.txt': 'flask',
@@ -34,7 +41,10 @@ const mixed = {
 test.each([
   ['npm test', ['node .']],
   ['npm run test:site', ['node .', 'node site']],
+  ['npm run all', ['node .', 'node site']],
+  ['npm run api', ['node .', 'python api']],
   ['cd packages/a && npm test', ['node .']],
+  ['cd packages/apart && npm test', ['node .', 'node packages/apart']],
   ['cd ./api && python -m pytest', ['python api']],
   ['make test', ['python api']],
   ['./run-tests', ['node .', 'python api']],

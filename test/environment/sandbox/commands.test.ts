@@ -8,7 +8,7 @@ import fc from 'fast-check';
 import { packageRoot } from '../../../src/core/paths.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
 import { CappedOutput } from '../../../src/environment/sandbox/supervise.ts';
-import { quoteShellWord } from '../../../src/environment/shell.ts';
+import { quote } from '../../../src/environment/shell-words.ts';
 import { folderWith, shellWith, until } from './support.ts';
 
 const listProcesses = () => execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' });
@@ -187,13 +187,9 @@ describe.each(['auto', 'none'])('with sandbox mode %s', (mode) => {
 test('any text reaches a command as one word', () => {
   const text = fc.string({ unit: fc.constantFrom(...' \t\n\'"`$\\!#~*?[]{}(),;&|<>=%aé') });
   const texts = fc.sample(text, { seed: 1, numRuns: 500 });
-  const printed = execFileSync(
-    'sh',
-    ['-c', `printf '%s\\0' ${texts.map(quoteShellWord).join(' ')}`],
-    {
-      encoding: 'utf8',
-    },
-  );
+  const printed = execFileSync('sh', ['-c', `printf '%s\\0' ${texts.map(quote).join(' ')}`], {
+    encoding: 'utf8',
+  });
   expect(printed.split('\0').slice(0, -1)).toEqual(texts);
 });
 

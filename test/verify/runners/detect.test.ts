@@ -135,6 +135,19 @@ if(ENABLE_TESTING AND BUILD_TESTING)
   expect(await detect(files)).toMatchObject([{ command }]);
 });
 
+test.each([
+  [{ devEngines: { packageManager: { name: 'pnpm', version: '^10.1.0' } } }, [], 'pnpm test'],
+  [{}, ['package-lock.json', 'pnpm-workspace.yaml'], 'npm test'],
+  [{ packageManager: 'bun@1.2.20' }, ['yarn.lock'], 'npm test'],
+])('with %j and %j, the tests are run by `%s`', async (fields, others, command) => {
+  const suites = await detect({
+    ...Object.fromEntries(others.map((path) => [path, ''])),
+    'package.json': manifest({ test: 'jest' }, fields),
+    'a.test.js': '',
+  });
+  expect(suites).toMatchObject([{ command }]);
+});
+
 test("the root's script runs the members of a workspace, and no other package", async () => {
   const suites = await detect({
     'package.json': manifest({ test: 'npm test --workspaces' }, { workspaces: ['p/*'] }),

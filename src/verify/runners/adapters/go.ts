@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import type { LoadError, TestCase } from '../../../core/test-report.ts';
-import { quoteShellWord } from '../../../environment/shell.ts';
+import { quote } from '../../../environment/shell-words.ts';
 import { toLoadError } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isFixtureOrVendored, isGoTest, isInside, toRelativePath } from '../layout.ts';
@@ -71,7 +71,7 @@ export const go: Runner = {
       .flatMap((tests) => [...tests])
       .flatMap(([name, file]) => (run.only?.includes(file) ? name : []));
     const choice = chosen.length > 0 ? `-run=${run.token}|^(${chosen.join('|')})$` : '';
-    const packages = choice && listChosenPackages(run, declared).map(quoteShellWord).join(' ');
+    const packages = choice && listChosenPackages(run, declared).map(quote).join(' ');
     const variables = {
       choice,
       folder: posix.join(run.root, run.suite.dir),
@@ -79,9 +79,7 @@ export const go: Runner = {
       vet: run.isMutant ? '-vet=off' : '',
       build: run.isMutant && packages ? await chooseQuickBuild(run) : '',
     };
-    const lines = Object.entries(variables).map(
-      ([name, text]) => `${name}=${quoteShellWord(text)}`,
-    );
+    const lines = Object.entries(variables).map(([name, text]) => `${name}=${quote(text)}`);
     await run.wrap('go', [...lines, wrapper].join('\n'));
     return ({ output }) => readReport(run, declared, output);
   },

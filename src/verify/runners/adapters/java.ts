@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { LoadError } from '../../../core/test-report.ts';
-import { quoteShellWord } from '../../../environment/shell.ts';
+import { quote } from '../../../environment/shell-words.ts';
 import { toLoadError, toPlainText } from '../failure-messages.ts';
 import { readInside } from '../files.ts';
 import { isJavaTest } from '../layout.ts';
@@ -43,7 +43,7 @@ export const maven: Runner = {
     const classes = (run.only ?? []).filter(isJavaTest).map((path) => posix.parse(path).name);
     if (classes.length > 0)
       switches.push(
-        quoteShellWord(`-Dtest=${classes.join(',')}`),
+        quote(`-Dtest=${classes.join(',')}`),
         '-Dsurefire.failIfNoSpecifiedTests=false',
       );
     await run.wrap(

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
 import { parseMakeRecipe } from '../../../environment/ci/make.ts';
-import { quoteShellWord } from '../../../environment/shell.ts';
 import {
   assignment,
   splitCommands,
   stripRedirects,
   unquote,
+  quote,
 } from '../../../environment/shell-words.ts';
 import { runners } from '../adapters/index.ts';
 import { readPackageJson, type Tree } from './tree.ts';
@@ -70,7 +70,7 @@ export function createDefaultSuite(runner: string, dir: string, command?: string
 }
 
 export function toRootCommand(dir: string, command: string): string {
-  return dir === '.' ? command : `cd ${quoteShellWord(dir)} && ${command}`;
+  return dir === '.' ? command : `cd ${quote(dir)} && ${command}`;
 }
 
 /** Returns the plain commands that a line leads to. */

@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
-import { parseDocument } from 'yaml';
-import { isObject } from '../../../core/json.ts';
 import type { Suite } from '../../../core/test-report.ts';
 import { type CiStep, groupByJob } from '../../../environment/ci.ts';
+import { createWorkspaceMatcher, findScriptRunner } from '../../../environment/package-json.ts';
 import {
   isHelper,
   isScriptTestByFolder,
@@ -56,7 +54,12 @@ export async function detectJavaScriptSuites(
   const rootCommand = await findTestCommand('.', tree);
   const rootSteps = rootCommand ? await listSteps(rootCommand, '.', tree) : [];
   const delegates = rootSteps.some(({ words }) => runsWorkspaces.test(words.join(' ')));
-  const isMember = delegates ? await createWorkspaceMatcher(tree) : (): boolean => false;
+  const isMember = delegates
+    ? createWorkspaceMatcher(
+        await readPackageJson(tree, '.'),
+        await tree.read('pnpm-workspace.yaml'),
+      )
+    : (): boolean => false;
   const suites = rootCommand ? await findRunners(rootCommand, '.', 'package.json', tree) : [];
   // If the root has a runner but no tests, that runner runs the tests of the packages.
   const rootRunsAll = !groups.has('.') && suites.some((suite) => suite.dir === '.');
@@ -107,30 +110,8 @@ async function findTestCommand(dir: string, tree: Tree): Promise<string | undefi
   if (!name) return undefined;
   const has = (file: string): boolean =>
     [file, posix.join(dir, file)].some((path) => tree.files.includes(path));
-  const pinned = /^(pnpm|yarn|npm)@/.exec(String(root.packageManager))?.[1];
-  const manager =
-    pinned ??
-    (has('pnpm-lock.yaml') || has('pnpm-workspace.yaml')
-      ? 'pnpm'
-      : has('yarn.lock')
-        ? 'yarn'
-        : 'npm');
+  const manager = findScriptRunner(root, has);
   return name === 'test' ? `${manager} test` : `${manager} run ${name}`;
-}
-
-async function createWorkspaceMatcher(tree: Tree): Promise<(dir: string) => boolean> {
-  const { workspaces } = await readPackageJson(tree, '.');
-  const ofPnpm = parseDocument((await tree.read('pnpm-workspace.yaml')) ?? '');
-  const lists = [workspaces, ofPnpm.errors.length === 0 && ofPnpm.toJS()];
-  const globs = lists
-    .flatMap((list) => (isObject(list) ? list.packages : list))
-    .filter((glob) => typeof glob === 'string' && glob !== '')
-    .map((glob) => String(glob).replace(/\/$/, ''));
-  const ignore = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-  return picomatch(
-    globs.filter((glob) => !glob.startsWith('!')),
-    { ignore },
-  );
 }
 
 /** Returns the build that CI runs before its tests, if the tests import what only a build makes. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
 import { type CiStep, groupByJob } from '../../../environment/ci.ts';
-import { quoteShellWord } from '../../../environment/shell.ts';
 import { pytestSettings } from '../../../environment/install/manifests.ts';
+import { quote } from '../../../environment/shell-words.ts';
 import {
   findExamplesFolder,
   isFixtureOrVendored,
@@ -124,7 +124,7 @@ async function choosePythonDefault(
     };
   if (!hasUnittestFiles || /^python_files\s*=/m.test(settings))
     return createDefaultSuite('pytest', dir);
-  const option = quoteShellWord('python_files=test*.py *_test.py');
+  const option = quote('python_files=test*.py *_test.py');
   return createDefaultSuite('pytest', dir, `python -m pytest -o ${option}`);
 }
 

@@ -1,23 +1,10 @@
 import { posix } from 'node:path';
-import { isObject, parseJson } from '../../../core/json.ts';
+import { type PackageJson, parsePackageJson } from '../../../environment/package-json.ts';
 
 /** A commit's files, read without a checkout. */
 export interface Tree {
   files: string[];
   read(path: string): Promise<string | undefined>;
-}
-
-export interface PackageJson {
-  scripts?: Record<string, unknown>;
-  dependencies?: Record<string, unknown>;
-  devDependencies?: Record<string, unknown>;
-  [key: string]: unknown;
-}
-
-/** Parses a package.json. Returns undefined if it is missing or invalid. */
-export function parsePackageJson(text: string | undefined): PackageJson | undefined {
-  const value = parseJson(text?.trim() ?? '');
-  return isObject(value) ? value : undefined;
 }
 
 export async function readPackageJson(tree: Tree, dir: string): Promise<PackageJson> {
