@@ -160,6 +160,26 @@ test('a redirect is followed without the login, unless the request named its tar
   expect(storage.requests).toHaveLength(1);
 });
 
+test.each([
+  [2, 200],
+  [3, 424],
+])('after %d lost connections, a request gets status %d', async (lost, status) => {
+  let count = 0;
+  await useMirror((request, response) =>
+    ++count > lost ? response.end('reached') : request.socket.destroy(),
+  );
+  expect(await ask('https://registry.npmjs.org/a')).toMatchObject({ status });
+  expect(count).toBe(3);
+});
+
+test('a download that breaks off goes on where it stopped', async () => {
+  await useMirror(({ headers, socket }, response) => {
+    if (headers.range) response.writeHead(206, { 'content-range': 'bytes 3-5/6' }).end('def');
+    else response.writeHead(200, { 'content-length': 6 }).write('abc', () => socket.end());
+  });
+  expect(await ask('https://registry.npmjs.org/a/-/a-1.0.0.tgz')).toMatchObject({ text: 'abcdef' });
+});
+
 test.each([200, 400])(
   'a login that the registry echoes with status %d is not passed on',
   async (status) => {

@@ -31,6 +31,13 @@ export interface Answer {
 const answerHeaders =
   /^(content-(type|length|encoding|range)|accept-ranges|cache-control|etag|last-modified|retry-after|x-checksum-\w+)$/;
 const maxRedirects = 10;
+/** A command is told not to try again, so one lost connection would fail a whole install. */
+const retries = {
+  maxRetries: 2,
+  minTimeout: 200,
+  statusCodes: [],
+  errorCodes: ['UND_ERR_CONNECT_TIMEOUT', 'UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE', 'EAI_AGAIN'],
+};
 
 /** Reads from the registries for the gateway, with the user's mirrors, logins, proxy and certificates. */
 export class Upstream {
@@ -50,7 +57,7 @@ export class Upstream {
       connect: tls,
       requestTls: tls,
       proxyTls: tls,
-    });
+    }).compose(undici.interceptors.retry(retries));
   }
 
   /** Answers from the first registry that has the file. Throws a `Refusal` if none may be asked. */
