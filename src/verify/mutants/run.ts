@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { MutationResult, RunState, Survivor, TestPolicy } from '../../core/state.ts';
 import type { TestCase, TestReport } from '../../core/test-report.ts';
@@ -20,7 +21,8 @@ interface Mutant extends Mutation {
 const maxMutants = 10;
 const maxFiles = 50;
 const maxFileBytes = 500_000;
-const maxParallel = 2;
+/** One more than there are cores, since each spends part of its time waiting for git. */
+const maxParallel = Math.min(availableParallelism() + 1, 4);
 /** No mutant is begun once the others have taken this long in all. */
 const timeLimitSeconds = 120;
 const spareSeconds = 5;
@@ -61,7 +63,7 @@ export async function runMutants(
   const names = chooseFirstTests(tests, original, own);
   const alone = names && limit(() => runner.runTests(commit, tests.suites, { only, names }));
   // A mutant may well loop for ever.
-  const timeoutSeconds = Math.ceil(3 * (original.seconds ?? 0)) + spareSeconds;
+  const timeoutSeconds = Math.ceil(4 * (original.seconds ?? 0)) + spareSeconds;
   let spentSeconds = 0;
 
   async function runOn(changed: string, shortcuts?: Shortcuts): Promise<TestReport> {

@@ -449,6 +449,28 @@ describe('a choice of files', () => {
     expect(report).toMatchObject({ status: 'passed', cases: { length: 2 }, loadErrors: [] });
   });
 
+  slow(testWith('go'))(
+    "a Go mutant's tests can still use the files that were not chosen",
+    async () => {
+      const header = 'package calc\nimport "testing"\n';
+      const files = {
+        ...projects.go.manifest,
+        'a_test.go': `${header}func TestA(t *testing.T) { TestShared(t) }`,
+        'b_test.go': `${header}var started bool
+const text = \`
+func TestInText(
+\`
+func TestMain(m *testing.M) { started = true; m.Run() }
+func TestShared(t *testing.T) { if !started || len(text) != 18 { t.Fail() } }
+func TestOther(t *testing.T) { t.Fail() }`,
+      };
+      const report = await runFiles(files, {}, {}, { only: ['a_test.go'], isMutant: true });
+      expect(report.cases.filter(({ status }) => status !== 'skipped')).toMatchObject([
+        { name: 'TestA', status: 'passed' },
+      ]);
+    },
+  );
+
   slow(testWith('go'))('a Go test that counts allocations passes in a mutant too', async () => {
     const files = {
       ...projects.go.manifest,

@@ -37,6 +37,7 @@ const statuses: Record<string, RawCase['status']> = {
   skip: 'skipped',
 };
 
+const testName = /\b(?:Test(?!Main\b)|Benchmark|Example|Fuzz)\w*/g;
 const exitNotice = 'The process ended during this test.';
 
 /**
@@ -77,7 +78,7 @@ export const go: Runner = {
       folder: posix.join(run.root, run.suite.dir),
       packages,
       vet: run.isMutant ? '-vet=off' : '',
-      build: run.isMutant && packages ? await chooseQuickBuild(run) : '',
+      build: run.isMutant && packages ? await prepareQuickBuild(run) : '',
     };
     const lines = Object.entries(variables).map(([name, text]) => `${name}=${quote(text)}`);
     await run.wrap('go', [...lines, wrapper].join('\n'));
@@ -86,12 +87,29 @@ export const go: Runner = {
 };
 
 /**
- * Returns the flag that spares the compiler a third of its work. It applies to every package that is
- * named, and so is of no use with `./...`. Without inlining, code allocates more, which some tests count.
+ * Spares the compiler about half of its work on a mutant, and returns the flag for that. The flag applies
+ * to every package that is named, and so is of no use with `./...`.
  */
-async function chooseQuickBuild({ root, files }: SuiteRun): Promise<string> {
-  for (const path of files.filter(isGoTest))
-    if (/AllocsPer|MemStats/.test((await readInside(root, path)) ?? '')) return '';
+async function prepareQuickBuild({ root, files, only = [], inject }: SuiteRun): Promise<string> {
+  const dirs = new Set(only.map((path) => posix.dirname(path)));
+  const paths = files.filter((path) => isGoTest(path) && dirs.has(posix.dirname(path)));
+  const sources = await Promise.all(
+    paths.map(async (path) => (await readInside(root, path)) ?? ''),
+  );
+  // Without inlining, code allocates more. A test that starts another does so by its name.
+  if (sources.some((source) => /AllocsPer|MemStats|-test\.run/.test(source))) return '';
+
+  const masked = sources.map(maskGo);
+  const uses = new Map<string, number>();
+  for (const name of masked.join('\n').match(testName) ?? [])
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+  for (const [index, path] of paths.entries()) {
+    if (only.includes(path)) continue;
+    // Go makes no code for a function that is named `_`.
+    const rename = (name: string, at: number): string =>
+      uses.get(name) === 1 && masked[index]?.endsWith('\nfunc ', at) ? '_' : name;
+    await inject(path, (sources[index] ?? '').replaceAll(testName, rename));
+  }
   return '-gcflags=-l -dwarf=false';
 }
 
