@@ -5,7 +5,9 @@ import type { Ecosystem, Project } from './project.ts';
 
 const fixedHome = '"${TROUPE_FIXED_HOME:-$HOME}"';
 
-const compileTesting = `cd "$(mktemp -d)" && echo 'module seed' > go.mod && printf 'package seed\\nimport "testing"\\nfunc TestSeed(t *testing.T) {}\\n' > seed_test.go && go test .`;
+/** Go touches each cached file that is an hour old when it uses it, and an overlay then copies the file: 100 MB in each checkout. */
+const postdateCache = 'find "$(go env GOCACHE)" -type f -exec touch -t 209901010000 {} +';
+const compileTesting = `cd "$(mktemp -d)" && echo 'module seed' > go.mod && printf 'package seed\\nimport "testing"\\nfunc TestSeed(t *testing.T) {}\\n' > seed_test.go && go test . && ${postdateCache}`;
 /** An empty build cache would compile Go's standard library again in each checkout. */
 export const goLibrary: Project = {
   id: "Go's standard library",

@@ -159,11 +159,12 @@ export class Installs {
     caller: Caller,
   ): Promise<Layer> {
     const { store, start, settings, repo = store.dir } = this.options;
-    const { id, tools, usesOwnCode, prepare, commands, inputs } = project;
+    const { id, tools, usesOwnCode, prepare, commands, precompile, inputs } = project;
     const { env } = await this.readStart();
     const { sources } = await this.openGateway();
     const toolchain = [id, tools, await this.readVersion(project, policy), sources];
-    const path = getEntryPath(id, [toolchain, usesOwnCode && repo, prepare, commands, inputs, env]);
+    const script = commands.concat(precompile || []);
+    const path = getEntryPath(id, [toolchain, usesOwnCode && repo, prepare, script, inputs, env]);
     // A later run builds on the layer of this run's starting commit, never on an agent's, nor on what
     // other commands or variables installed.
     const pointer = getEntryPath('latest', [toolchain, repo, settings.install, settings.env]);

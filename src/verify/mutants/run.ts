@@ -21,8 +21,7 @@ interface Mutant extends Mutation {
 const maxMutants = 10;
 const maxFiles = 50;
 const maxFileBytes = 500_000;
-/** One more than there are cores, since each spends part of its time waiting for git. */
-const maxParallel = Math.min(availableParallelism() + 1, 4);
+const maxParallel = Math.min(Math.max(availableParallelism(), 2), 4);
 /** No mutant is begun once the others have taken this long in all. */
 const timeLimitSeconds = 120;
 const spareSeconds = 5;

@@ -97,6 +97,13 @@ onLinux('cargo')('crates are compiled once, and own code in each checkout', asyn
   expect(next).toMatch(/new$/);
 });
 
+onLinux('go')("Go's shared build cache never looks old enough to touch or to trim", async () => {
+  const shell = await shellWith(sandbox, { 'go.mod': 'module app\ngo 1.22' });
+  const count = (test) => shell.output(`find "$(go env GOCACHE)" -name '*-d' ${test} | wc -l`);
+  expect(Number(await count("-newermt '+1 year'"))).toBeGreaterThan(50);
+  expect(await count("! -newermt '+1 year'")).toBe('0');
+});
+
 exhaustive(onLinux('go'))('Go modules are compiled once', async () => {
   const agent = await shellWith(
     sandbox,
