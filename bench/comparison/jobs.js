@@ -3,7 +3,8 @@
 // - `modules`, each with a `name`, a `tier`, `dependsOn`, and the changes to its `code` and `tests`;
 // - `reads`, what an agent must see before it writes, and the `search` that finds it;
 // - `testCommand`, and either the repository's `files` or the `repo` and `base` commit to copy.
-// A change is `{ path, content }` for a new file, or `{ path, lines, old, new }` for an edit.
+// A change is `{ path, content }` for a new file, or `{ path, lines, old, new }` for an edit. An
+// edit that only adds lines also has them as an `insertion`.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRepository, git } from '../support/repository.js';

@@ -42,18 +42,20 @@ export function readRealFix({ repo, commit, testCommand }) {
   };
 }
 
-/** Returns the edits with the least context that makes each unique. */
-function findEdits(path, before, after, context = 1) {
-  const { hunks } = structuredPatch(path, path, before, after, '', '', { context });
-  const edits = hunks.map(({ lines, oldStart }) => {
+/** Returns the edits, each with as few of the lines above it as make it unique. */
+function findEdits(path, before, after) {
+  const { hunks } = structuredPatch(path, path, before, after, '', '', { context: 0 });
+  return hunks.map(({ lines, oldStart: start }) => {
+    const above = before.split('\n').slice(0, start - 1);
     const join = (signs) =>
       lines.flatMap((line) => (signs.includes(line[0]) ? line.slice(1) : [])).join('\n');
-    return { path, lines, start: oldStart, old: join(' -'), new: join(' +') };
+    const isUnique = (old) => old.trim() && before.indexOf(old) === before.lastIndexOf(old);
+    while (!isUnique(join(' -')) && above.length > 0) lines.unshift(` ${above.pop()}`);
+    const insertion = lines.some((line) => line[0] === '-')
+      ? undefined
+      : { after: join(' '), lines: join('+') };
+    return { path, lines, start, old: join(' -'), new: join(' +'), insertion };
   });
-  const isUnique = ({ old }) => old.trim() && before.indexOf(old) === before.lastIndexOf(old);
-  return edits.every(isUnique) || context > 50
-    ? edits
-    : findEdits(path, before, after, context + 1);
 }
 
 function chooseLines({ path, before, edits }) {

@@ -73,10 +73,11 @@ export function createTroupeScript(job, turns = 0) {
   };
 }
 
-function toWritingCall({ path, content, old, new: edited }) {
-  return content === undefined
-    ? call('edit_file', { path, old, new: edited })
-    : call('write_file', { path, content });
+function toWritingCall({ path, content, old, new: edited, insertion }) {
+  if (content !== undefined) return call('write_file', { path, content });
+  return insertion
+    ? call('insert_lines', { path, ...insertion })
+    : call('edit_file', { path, old, new: edited });
 }
 
 function escape(text) {

@@ -33,7 +33,9 @@ export class AgentActions {
     const pick = (names: string[], key: string): string[] =>
       calls.filter(({ name }) => names.includes(name)).flatMap(({ args }) => args[key] ?? []);
     this.commands = pick(['run'], 'command');
-    this.writtenPaths = pick(['write_file', 'edit_file'], 'path').map(posix.normalize);
+    this.writtenPaths = pick(['write_file', 'edit_file', 'insert_lines'], 'path').map(
+      posix.normalize,
+    );
     this.typed = new Texts(calls.flatMap(({ args }) => Object.values(args)));
     this.shown = new Texts(
       entries.flatMap((entry) => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { replaceOnce } from '../../src/agents/tools/replace.ts';
+import { insertAfter, replaceOnce } from '../../src/agents/tools/replace.ts';
 import { ToolError } from '../../src/agents/tools/tool.ts';
 
 test.each([
@@ -59,5 +59,37 @@ test('any edit either changes one stretch of the file or is refused', () => {
       }
     }),
     { seed: 3, numRuns: 2000 },
+  );
+});
+
+test.each([
+  ['below the line of the match', 'one\ntwo\n', 'on', 'X', 'one\nX\ntwo\n'],
+  ['below a match that holds its line end', 'one\ntwo\n', 'one\n', 'X\n', 'one\nX\ntwo\n'],
+  ['at the end', 'one\n', '', '\nX\n', 'one\n\nX\n'],
+  ['after a last line with no end', 'one', 'one', 'X', 'one\nX\n'],
+  ['in an empty file', '', '', 'X', 'X\n'],
+  ['after a byte-order mark alone', '\uFEFF', '', 'X', '\uFEFFX\n'],
+  ['with CRLF', 'one\r\ntwo\r\nend\r\n', 'one\ntwo', 'X\nY', 'one\r\ntwo\r\nX\r\nY\r\nend\r\n'],
+  ['with CR', 'one\rtwo\r', 'one', 'X', 'one\rX\rtwo\r'],
+  ["at the file's indentation", '  a\n  b\nc\n', 'a\nb', 'X', '  a\n  b\n  X\nc\n'],
+])('inserts %s', (_, text, after, lines, expected) => {
+  expect(insertAfter(text, after, lines)).toBe(expected);
+});
+
+test('an insertion names its own parameter when the place is ambiguous', () => {
+  expect(() => insertAfter('x\ny\nx\n', 'x', 'z')).toThrow(/^`after` matches.*lines 1, 3/);
+});
+
+test('any insertion keeps every line whole, or is refused', () => {
+  const text = (maxLength) => fc.string({ unit: fc.constantFrom('a', 'b', ' ', '\n'), maxLength });
+  fc.assert(
+    fc.property(text(30), text(6), (body, after) => {
+      try {
+        expect(insertAfter(`${body}\n`, after, 'X').replace(/^ *X\n/m, '')).toBe(`${body}\n`);
+      } catch (error) {
+        if (!(error instanceof ToolError)) throw error;
+      }
+    }),
+    { seed: 4, numRuns: 2000 },
   );
 });

@@ -58,8 +58,10 @@ test.each([
   '.',
 ])('no file tool takes the path %j', async (typed) => {
   const path = typed.replace('OUTSIDE', outside);
-  for (const name of ['read_file', 'write_file', 'edit_file']) {
-    await expect(use(name, { path, content: 'x', old: 'secret', new: 'x' })).rejects.toMatchObject({
+  for (const name of ['read_file', 'write_file', 'edit_file', 'insert_lines']) {
+    await expect(
+      use(name, { path, content: 'x', old: 'secret', new: 'x', lines: 'x' }),
+    ).rejects.toMatchObject({
       name: 'ToolError',
     });
   }
@@ -83,6 +85,7 @@ test('a lock holds by any path to the file, but writing what is already there is
   await expect(use('edit_file', { path: 'locked.js', old: 'a', new: 'b' })).rejects.toThrow(
     'is locked',
   );
+  await expect(use('insert_lines', { path: 'locked.js', lines: 'b' })).rejects.toThrow('is locked');
   await expect(use('write_file', { path: 'locked.js', content: 'a\n' })).resolves.toBe(
     'Wrote locked.js',
   );
@@ -92,11 +95,13 @@ test('what is written and edited is stored byte for byte, and can be found', asy
   const content = '\uFEFF# Größe\n\n````md\n```sh\n$& $1\n```\n````';
   await use('write_file', { path: 'mes docs/:READ*ME.md', content });
   await use('edit_file', { path: 'dos.txt', old: 'a\nb', new: 'a\nc' });
+  await use('insert_lines', { path: 'dos.txt', after: 'a', lines: 'b' });
+  await use('insert_lines', { path: 'dos.txt', after: null, lines: 'd' });
   const tree = await checkout.snapshot();
   expect([
     await store.readFile(tree, 'mes docs/:READ*ME.md'),
     await store.readFile(tree, 'dos.txt'),
-  ]).toEqual([content, 'a\r\nc\r\n']);
+  ]).toEqual([content, 'a\r\nb\r\nc\r\nd\r\n']);
   expect(await use('search', { pattern: 'Größe' })).toContain('mes docs/:READ*ME.md:1:');
 });
 

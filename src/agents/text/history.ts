@@ -141,7 +141,7 @@ export function getShownText({ messages }: TextRequest): string {
 /** Whether the whole file was quoted in the task, read, or written by the model itself. */
 function wasShownWhole(path: string, messages: Message[]): boolean {
   const ids = listCallsOnFile(path, messages)
-    .filter((call) => call.name !== 'edit_file')
+    .filter((call) => !['edit_file', 'insert_lines'].includes(call.name))
     .map((call) => call.id);
   const results = messages.flatMap((message) =>
     message.role === 'tool' && ids.includes(message.callId) ? getText(message.parts) : [],

@@ -1,4 +1,5 @@
 import { editFileTool } from './edit-file.ts';
+import { insertLinesTool } from './insert-lines.ts';
 import { readFileTool } from './read-file.ts';
 import { runTool } from './run.ts';
 import { searchTool } from './search.ts';
@@ -8,4 +9,4 @@ import { writeFileTool } from './write-file.ts';
 
 /** Whatever a reader's commands change is thrown away. */
 export const readingTools: Tool[] = [readFileTool, searchTool, runTool, serveTool, lookTool];
-export const writingTools: Tool[] = [...readingTools, writeFileTool, editFileTool];
+export const writingTools: Tool[] = [...readingTools, writeFileTool, editFileTool, insertLinesTool];

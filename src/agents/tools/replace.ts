@@ -7,29 +7,51 @@ interface Match {
   replacement: string;
 }
 
-/**
- * Replaces the one occurrence of `old`. Models misquote, so failing an exact match it takes whole lines that differ only
- * in trailing blanks, typographic punctuation or an even shift of indentation. Every other byte stays as it was.
- */
+/** Replaces the one occurrence of `old`. Every other byte stays as it was. */
 export function replaceOnce(text: string, old: string, replacement: string): string {
-  const lineEnd = /(?<!\r)\n/.test(text) ? undefined : (/\r\n/.exec(text) ?? /\r/.exec(text))?.[0];
-  const matchLineEnds = (part: string): string =>
-    lineEnd ? part.replaceAll(/\r?\n/g, lineEnd) : part;
+  const match = findOnce(text, old, replacement, 'old');
+  return (
+    text.slice(0, match.start) + matchLineEnds(text, match.replacement) + text.slice(match.end)
+  );
+}
 
-  const exact = findExactMatches(text, matchLineEnds(old), replacement);
-  const matches = exact.length > 0 ? exact : findLooseMatches(text, old, replacement);
+/** Adds whole lines below the one occurrence of `after`, or at the end if that is empty. */
+export function insertAfter(text: string, after: string, lines: string): string {
+  const { end, replacement } = after
+    ? findOnce(text, after, lines, 'after')
+    : { end: text.length, replacement: lines };
+  const lineStart = /(?<=^\uFEFF?$|\n|\r(?!\n))/g;
+  lineStart.lastIndex = end;
+  const at = lineStart.exec(text)?.index;
+  const added = `${at === undefined ? '\n' : ''}${replacement.replace(/\r?\n$/, '')}\n`;
+  return text.slice(0, at) + matchLineEnds(text, added) + text.slice(at ?? text.length);
+}
+
+/**
+ * Finds the one occurrence of `quoted`, which was given as `parameter`. Models misquote, so failing an exact match it takes
+ * whole lines that differ only in trailing blanks, typographic punctuation or an even shift of indentation.
+ */
+function findOnce(text: string, quoted: string, replacement: string, parameter: string): Match {
+  const exact = findExactMatches(text, matchLineEnds(text, quoted), replacement);
+  const matches = exact.length > 0 ? exact : findLooseMatches(text, quoted, replacement);
   const [match] = matches;
   if (!match)
     throw new ToolError(
-      `\`old\` is not in the file, so nothing was changed. The nearest lines are:\n${findNearestLines(text, old)}`,
+      `\`${parameter}\` is not in the file, so nothing was changed. The nearest lines are:\n${findNearestLines(text, quoted)}`,
     );
   if (matches.length > 1) {
     const lines = matches.slice(0, 10).map(({ start }) => text.slice(0, start).split('\n').length);
     throw new ToolError(
-      `\`old\` matches in several places (lines ${lines.join(', ')}), so nothing was changed. Quote more around it.`,
+      `\`${parameter}\` matches in several places (lines ${lines.join(', ')}), so nothing was changed. Quote more around it.`,
     );
   }
-  return text.slice(0, match.start) + matchLineEnds(match.replacement) + text.slice(match.end);
+  return match;
+}
+
+/** Gives `part` the line ends of `text`. */
+function matchLineEnds(text: string, part: string): string {
+  const lineEnd = /(?<!\r)\n/.test(text) ? undefined : (/\r\n/.exec(text) ?? /\r/.exec(text))?.[0];
+  return lineEnd ? part.replaceAll(/\r?\n/g, lineEnd) : part;
 }
 
 function findExactMatches(text: string, old: string, replacement: string): Match[] {

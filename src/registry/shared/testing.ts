@@ -7,7 +7,7 @@ import { endedGoProcess } from '../../verify/runners/adapters/go.ts';
 export const testingRules = `How to write tests:
 - Test behaviour through the public interface, with expected values taken from the requirement. Cover the edges and the errors, and assert nothing that the requirement and the design leave open. Where there is a test plan, write its cases and no more.
 - Where the PRD or the brief numbers its criteria, say in \`criteria\` which tests cover each. Keep those numbers out of test names and comments: name a test for its behaviour.
-- Use the repository's runner, layout and style, and add to an existing test file with edit_file where one fits. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings, even where the design gives them to an engineer, so that the usual test command works from a fresh clone.
+- Use the repository's runner, layout and style, and add to an existing test file with insert_lines where one fits. In a new repository use the design's choice, or else node:test (test/*.test.js) for JavaScript and pytest (tests/test_*.py) for Python, and create the manifest and the runner's settings, even where the design gives them to an engineer, so that the usual test command works from a fresh clone.
 - Tests must be quick, independent and repeatable: temporary folders, ports chosen by the system, no network, no sleeping. Never skip a test.
 - Keep the tests that exist. Change one only where the requirement changes its behaviour, say why in \`changed_tests\`, and list in \`retired_tests\` any that you remove or rename.
 - You write tests only; the source code is the engineers'.`;

@@ -43,6 +43,7 @@ const tools: Record<string, { icon: LucideIcon; verb: string }> = {
   read_file: { icon: BookOpen, verb: 'Read' },
   write_file: { icon: FilePlus, verb: 'Write' },
   edit_file: { icon: Pencil, verb: 'Edit' },
+  insert_lines: { icon: Pencil, verb: 'Edit' },
   search: { icon: Search, verb: 'Search' },
   run: { icon: Terminal, verb: 'Run' },
   submit: { icon: Flag, verb: 'Submit' },
@@ -116,18 +117,19 @@ function Ending({ label, execution }: { label: string; execution: ShownExecution
 
 function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Element {
   const { name, args, isWaiting, isDraft } = call;
-  const { path = '', content, old, command } = args;
+  const { path = '', content, command } = args;
+  const { old, edited } = readEdit(call);
   // That a write or an edit worked goes without saying.
   const isPlain = [`Edited ${path}`, `Wrote ${path}`].includes(call.result ?? '');
   const { output, exitCode } = splitResult(call);
   const findings = listFindings(call);
-  const changes = old === undefined ? [] : diffLines(endLine(old), endLine(args.new ?? ''));
+  const changes = old === undefined ? [] : diffLines(endLine(old), endLine(edited ?? ''));
   const count = (side: 'added' | 'removed'): number =>
     changes.reduce((sum, change) => sum + (change[side] ? change.count : 0), 0);
   const added = content === undefined ? count('added') : content.trimEnd().split('\n').length;
   const subject = args.summary ?? command ?? args.pattern ?? args.document ?? args.question ?? path;
   const isKnown = name in tools && name !== 'submit';
-  const arriving = isDraft ? (content ?? args.new ?? args.document) : undefined;
+  const arriving = isDraft ? (content ?? edited ?? args.document) : undefined;
   const heading = {
     ...(tools[name] ?? { icon: Wrench, verb: name }),
     subject: isKnown ? (
@@ -168,7 +170,7 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
           </span>
         )
       }
-      isOpen={isOpen ?? (name === 'edit_file' || name === 'run' || findings.length > 0)}
+      isOpen={isOpen ?? (old !== undefined || name === 'run' || findings.length > 0)}
     >
       {name === 'run' && command?.includes('\n') && <CodeBlock text={command} language="bash" />}
       {content !== undefined && <CodeBlock text={content.trimEnd()} language={getLanguage(path)} />}
@@ -189,6 +191,12 @@ function Call({ call, isOpen, onToggle }: Toggle & { call: FeedCall }): JSX.Elem
       {!isPlain && output.trim() && <Output text={output} />}
     </Disclosure>
   );
+}
+
+function readEdit({ name, args }: FeedCall): Record<'old' | 'edited', string | undefined> {
+  if (name !== 'insert_lines') return { old: args.old, edited: args.new };
+  const old = endLine(args.after ?? '');
+  return { old, edited: old + (args.lines ?? '') };
 }
 
 function endLine(text: string): string {
