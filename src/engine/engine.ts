@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { Backend } from '../agents/agent.ts';
 import { chooseBackend } from '../agents/backends.ts';
 import { retryOnFullDisk } from '../core/disk.ts';
@@ -88,8 +89,8 @@ export class Engine {
   }
 
   runStage(stage: Stage, input: StageInput, caller: Attempt): Promise<StageResult> {
-    return this.runAgents(input, caller, (agents, runner, attempt) =>
-      runStage(stage, input, agents, runner, attempt),
+    return this.runAgents(input, caller, (agents, runner, attempt, { earlySuite }) =>
+      runStage(stage, input, { agents, runner, attempt, earlySuite }),
     );
   }
 
@@ -103,7 +104,12 @@ export class Engine {
   private runAgents(
     input: StageInput,
     caller: Attempt,
-    work: (agents: AgentRunner, runner: CleanRunner, attempt: Attempt) => Promise<StageResult>,
+    work: (
+      agents: AgentRunner,
+      runner: CleanRunner,
+      attempt: Attempt,
+      open: OpenRun,
+    ) => Promise<StageResult>,
   ): Promise<StageResult> {
     const attempt = collectWarnings(caller);
     const { machine, createBackend = chooseBackend } = this.options;
@@ -112,7 +118,7 @@ export class Engine {
       const providers = { ...machine.providers, ...(await this.options.readProviders?.()) };
       const backend = createBackend(input.run.settings.llm, { ...machine, providers });
       const agents = new AgentRunner(backend, open, runner, { ...input, run: runner.run }, attempt);
-      const result = await work(agents, runner, attempt);
+      const result = await work(agents, runner, attempt, open);
       const { warnings } = attempt;
       return {
         ...result,
@@ -193,7 +199,11 @@ export class Engine {
       this.runs.use(run, async (open) => {
         if (state) await startCheckouts(open, run, state);
         const spec = applySetup(run, state?.setup);
-        return work(open, new CleanRunner(open.store, spec, open.checkouts, open.results, caller));
+        const { store, checkouts, results, earlySuite } = open;
+        const runner = new CleanRunner(store, spec, checkouts, results, caller);
+        if (state) await earlySuite.stopUnlessAt(runner, state);
+        const listener = addAbortListener(caller.signal, () => void earlySuite.stop());
+        return work(open, runner).finally(() => listener[Symbol.dispose]());
       }),
     );
   }

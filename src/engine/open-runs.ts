@@ -7,6 +7,7 @@ import { getWorkFolder, openStore, readTarget } from '../git/run-folder.ts';
 import type { Store } from '../git/store.ts';
 import type { ResultCache } from '../verify/clean-runner.ts';
 import { Ledger } from './budget.ts';
+import { EarlySuite } from './early-suite.ts';
 import { Extensions } from './extensions/index.ts';
 
 /** What this process keeps of a run between its steps. All of it can be lost at any moment. */
@@ -16,6 +17,7 @@ export interface OpenRun {
   ledger: Ledger;
   extensions: Extensions;
   results: ResultCache;
+  earlySuite: EarlySuite;
 }
 
 /** Finds the user's commit that `base` is a copy of. Only the machine that started the run knows it. */
@@ -69,7 +71,10 @@ export class OpenRuns {
     clearTimeout(entry?.timer);
     // What cannot be removed now is removed by whoever next opens or deletes the run.
     await entry?.run
-      .then((run) => Promise.all([run.checkouts.clear(), run.extensions.close()]))
+      .then(async ({ earlySuite, checkouts, extensions }) => {
+        await earlySuite.stop();
+        await Promise.all([checkouts.clear(), extensions.close()]);
+      })
       .catch(() => undefined);
   }
 
@@ -88,6 +93,7 @@ export class OpenRuns {
       extensions: new Extensions(store, this.machine.mcp, repo),
       ledger: new Ledger(),
       results: new Map(),
+      earlySuite: new EarlySuite(),
     };
   }
 }

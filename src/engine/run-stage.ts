@@ -15,6 +15,7 @@ import { checkAffectedTests, checkSuite } from '../verify/suite.ts';
 import type { AgentRunner } from './agent-runner.ts';
 import { acceptChange, type ChangeRequest, type Proposal, proposeChange } from './changes.ts';
 import type { Attempt, StageInput, StageResult } from './contract.ts';
+import type { EarlySuite } from './early-suite.ts';
 import { holdForJoin, joinPendingWork } from './join.ts';
 import { buildInParallel } from './modules.ts';
 import { outputSchemas } from './output-schemas.ts';
@@ -37,19 +38,25 @@ const byProducts = ['repairs', 'smoke', 'summary'];
 const maxNoteLength = 160;
 const maxCaveats = 5;
 
+interface StageServices {
+  agents: AgentRunner;
+  runner: CleanRunner;
+  attempt: Attempt;
+  earlySuite: EarlySuite;
+}
+
 /** Runs one stage on the state in its input, and returns what that changed. */
 export async function runStage(
   stage: Stage,
   input: StageInput,
-  agents: AgentRunner,
-  runner: CleanRunner,
-  attempt: Attempt,
+  services: StageServices,
 ): Promise<StageResult> {
+  const { agents, runner } = services;
   const { state } = input;
   const reasonToSkip = stage.skipIf?.(state);
   if (reasonToSkip) return { status: 'skipped', note: reasonToSkip, usage: noUsage, changes: {} };
 
-  const context = new RunningStage(input, agents, runner, attempt);
+  const context = new RunningStage(input, services);
   const output = await stage.run(context);
   const artifact = stage.outputs.find((made) => !byProducts.includes(made));
   if (artifact && !output.ask) context.update({ lastAuthor: { stage: stage.name, artifact } });
@@ -80,16 +87,19 @@ class RunningStage implements StageContext {
   readonly step: StepInfo;
   readonly reply: PersonReply | null;
   readonly notify: Notify;
+  private readonly agents: AgentRunner;
+  private readonly runner: CleanRunner;
+  private readonly attempt: Attempt;
   /** The run of the tests whose counts were shown last. */
   private counted: string | undefined;
   private isPreview = false;
 
   constructor(
     private readonly input: StageInput,
-    private readonly agents: AgentRunner,
-    private readonly runner: CleanRunner,
-    private readonly attempt: Attempt,
+    private readonly services: StageServices,
   ) {
+    const { agents, runner, attempt } = services;
+    [this.agents, this.runner, this.attempt] = [agents, runner, attempt];
     const { run, step, position, later } = input;
     const { model, overrides } = run.settings.llm;
     this.state = input.state;
@@ -175,7 +185,10 @@ class RunningStage implements StageContext {
   }
 
   async runAffectedTests(): Promise<SuiteResult> {
-    return this.recordTests(await checkAffectedTests(this.runner, this.state));
+    const result = await checkAffectedTests(this.runner, this.state);
+    // A repair comes next. Before the join, the tests are meant to fail.
+    if (!result.passed && !this.step.apart) await this.services.earlySuite.stop();
+    return this.recordTests(result);
   }
 
   async runOldTests(): Promise<void> {
@@ -192,7 +205,7 @@ class RunningStage implements StageContext {
 
   async runMutants(): Promise<MutationResult | undefined> {
     const { runMutants } = await import('../verify/mutants/run.ts');
-    return runMutants(this.runner, this.state);
+    return runMutants(this.runner, this.state, this.services.earlySuite.ended);
   }
 
   runCommand(command: string): Promise<CheckResult> {
@@ -221,7 +234,9 @@ class RunningStage implements StageContext {
   /** A copy of this context in which the proposal has been accepted. */
   private async preview(task: ChangeTask, proposal: Proposal): Promise<StageContext> {
     const input = { ...this.input, state: this.state };
-    const context = new RunningStage(input, this.agents, this.runner, this.attempt);
+    const context = new RunningStage(input, this.services);
+    // Formatting takes a moment, and often changes nothing.
+    this.offerEarly(task, proposal.commit);
     await context.accept(task, proposal.commit, [proposal]);
     // Its counts are shown only if the work is really accepted.
     context.isPreview = true;
@@ -231,7 +246,17 @@ class RunningStage implements StageContext {
   private async accept(task: ChangeTask, merged: string, proposals: Proposal[]): Promise<void> {
     const change = { task, stage: this.step.stage, merged, proposals };
     this.update(await acceptChange(this.runner, this.state, change));
+    this.offerEarly(task, this.state.commit);
     this.recordTask(task);
+  }
+
+  private offerEarly({ access }: ChangeTask, commit: string): void {
+    const { apart, later } = this.step;
+    if (!apart || !later.includes('test_runner') || access === 'smoke') return;
+    this.services.earlySuite.offer(this.runner, this.input.state.commit, access, {
+      ...this.state,
+      commit,
+    });
   }
 
   /** Notes what a task's agents read, and that the findings which it was to answer are answered. */

@@ -125,14 +125,16 @@ export class CheckoutPool {
     };
   }
 
-  /**
-   * Waits until tests may run, and returns the function that ends the turn. Where they share a granted
-   * service or the machine's ports, a repository's tests run one at a time, in all of its runs.
-   */
+  /** Where they share a granted service or the machine's ports, a repository's tests run one at a time, in all of its runs. */
+  get takesTurns(): boolean {
+    const { sandbox, repo } = this.options;
+    return sandbox.kind !== 'bubblewrap' || findGrant(sandbox.grants, repo).ports.length > 0;
+  }
+
+  /** Waits until tests may run, and returns the function that ends the turn. */
   async waitForTurn(signal: AbortSignal): Promise<() => Promise<void>> {
-    const { sandbox, repo, folder } = this.options;
-    if (sandbox.kind === 'bubblewrap' && findGrant(sandbox.grants, repo).ports.length === 0)
-      return () => Promise.resolve();
+    const { repo, folder } = this.options;
+    if (!this.takesTurns) return () => Promise.resolve();
     return acquireLock(join(getHomeFolder(), 'locks', toDigest(repo ?? folder)), signal);
   }
 

@@ -48,6 +48,16 @@ export class CleanRunner {
     private readonly caller: RetryContext,
   ) {}
 
+  get takesTurns(): boolean {
+    return this.checkouts.takesTurns;
+  }
+
+  /** Returns a silent runner with the same results, for work that may outlast this one's step. */
+  inBackground(signal: AbortSignal): CleanRunner {
+    const { store, run, checkouts, cache } = this;
+    return new CleanRunner(store, run, checkouts, cache, { signal, notify: () => undefined });
+  }
+
   /** The suites that the repository would have with no settings. */
   detectOwnSuites(commit: string): Promise<Suite[]> {
     return this.detectSuites(commit, { timeout: this.run.settings.tests.timeout });
@@ -241,10 +251,17 @@ export class CleanRunner {
       }
     }
 
-    const result = (!skipCache && cache.get(ref)) || obtain();
+    const shared = skipCache ? undefined : cache.get(ref);
+    if (shared)
+      return (shared as Promise<Result>).catch((error: Error) => {
+        // Whoever began it in the background has stopped it.
+        if (error.name !== 'AbortError' || caller.signal.aborted) throw error;
+        return this.runCached(commit, subject, options, work);
+      });
+    const result = obtain();
     cache.set(ref, result);
     result.catch(() => cache.delete(ref));
-    return result as Promise<Result>;
+    return result;
   }
 }
 

@@ -47,11 +47,16 @@ test('a small change takes the lead, then QA beside the engineer, then the revie
   expect(run.report()).toMatch(/AC-1 Numbers are added.*red \| green/);
 });
 
-/** Returns a count of the trees on which the whole suite has been asked for since the last count. */
+/** Returns a count of the trees on which a step has asked for the whole suite since the last count. */
 function watchWholeRuns() {
   const spy = jest.spyOn(CleanRunner.prototype, 'runTests');
+  const background = jest.spyOn(CleanRunner.prototype, 'inBackground');
   return () => {
-    const whole = spy.mock.calls.filter(([, , options]) => !options?.only);
+    const isEarly = (runner) => background.mock.results.some(({ value }) => value === runner);
+    const { calls, contexts } = spy.mock;
+    const whole = calls.filter(
+      ([, , options], index) => !options?.only && !isEarly(contexts[index]),
+    );
     spy.mockClear();
     return new Set(whole.map(([commit]) => commit)).size;
   };
@@ -74,6 +79,55 @@ slow(test)('with a known base, the whole suite runs once, even if there is a rep
     { cwd, config: { tests: { setup: 'true' } } },
   );
   expect(countWholeRuns()).toBe(1);
+});
+
+/** Returns the reports of the suites that were begun in the background, each as a promise. */
+function watchEarlyRuns() {
+  const { inBackground } = CleanRunner.prototype;
+  const reports = [];
+  jest.spyOn(CleanRunner.prototype, 'inBackground').mockImplementation(function (signal) {
+    const runner = inBackground.call(this, signal);
+    const runTests = runner.runTests.bind(runner);
+    runner.runTests = (...args) => reports[reports.push(runTests(...args)) - 1];
+    return runner;
+  });
+  return reports;
+}
+// Elsewhere, tests take turns.
+const onLinux = process.platform === 'linux' ? test : test.skip;
+
+onLinux('the suite that decides is the one begun when both writers had submitted', async () => {
+  const early = watchEarlyRuns();
+  const spy = jest.spyOn(CleanRunner.prototype, 'runTests');
+  const run = await runAuto({});
+
+  expect(run.outcome).toBe('green');
+  expect(early).toHaveLength(1);
+  const last = spy.mock.calls.findLastIndex(([, , options]) => !options);
+  expect(spy.mock.calls[last][0]).toBe(run.state.commit);
+  expect(await spy.mock.results[last].value).toBe(await early[0]);
+});
+
+onLinux('the early suite is stopped before a repair, and decides nothing', async () => {
+  const early = watchEarlyRuns();
+  const hangsOnWrongCode = `import { test } from 'node:test';
+const { add } = await import('../src/add.js').catch(() => ({}));
+test('waits', () => { while (add && add(1, 1) !== 2); });
+`;
+  let atRepair;
+  const run = await runAuto(
+    {
+      senior_engineer: wrongCode,
+      async test_fix() {
+        atRepair = await early[0].catch(({ name }) => name);
+        return [...writeAll(calculator.code), submit()];
+      },
+    },
+    { files: { ...existing, 'test/waits.test.js': hangsOnWrongCode } },
+  );
+
+  expect(atRepair).toBe('AbortError');
+  expect(run.outcome).toBe('green');
 });
 
 exhaustive(test)(

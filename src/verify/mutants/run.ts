@@ -39,10 +39,12 @@ const auxiliaryFile =
 /**
  * Makes small changes to the source lines that the run changed, and runs the tests concerned on each.
  * Returns undefined if there is nothing to change, or those tests do not pass as it is.
+ * `suiteEnded` settles once the whole suite is no longer running beside them.
  */
 export async function runMutants(
   runner: CleanRunner,
   state: RunState,
+  suiteEnded: Promise<unknown>,
 ): Promise<MutationResult | undefined> {
   const { store } = runner;
   const { commit, tests } = state;
@@ -59,6 +61,8 @@ export async function runMutants(
     return undefined;
   const { own, showsChecking } = await readOwnTests(store, tests, original);
   const limit = pLimit(maxParallel);
+  // The whole suite is what the run waits for, so it keeps a core to itself.
+  if (maxParallel >= availableParallelism()) void limit(() => suiteEnded);
   const names = chooseFirstTests(tests, original, own);
   const alone = names && limit(() => runner.runTests(commit, tests.suites, { only, names }));
   // A mutant may well loop for ever.
