@@ -24,6 +24,11 @@ const jobs = {
     targets: { seconds: 0.6, dollars: 1.5 },
     isDivisible: true,
   },
+  'two-files': {
+    create: () => createPriceJob({ modules: 2, functions: [4, 3], size: 'small' }),
+    targets: { seconds: 0.6, dollars: 1.5 },
+    isDivisible: true,
+  },
   modules: {
     create: () => createPriceJob({ modules: 8 }),
     targets: { seconds: 0.33, dollars: 2 },

@@ -29,14 +29,21 @@ test('formats cents', () => assert.equal(formatCents(150), '$1.50'));
 /**
  * Creates a job, in which every third module is senior. With `diamond`, the middle modules import
  * the first and wait for it, and the last does so with them. `files` adds to the repository.
+ * `functions` is a number for each module, or one for all.
  */
-export function createPriceJob({ modules: count, functions = 5, diamond = false, files }) {
+export function createPriceJob({
+  modules: count,
+  functions = 5,
+  diamond = false,
+  files,
+  size = count > 1 ? 'large' : 'small',
+}) {
   const names = Array.from({ length: count }, (_, index) => getModuleName(index));
   const usedBy = (index) =>
     index === count - 1 ? names.slice(1, -1) : names.slice(0, Math.min(index, 1));
   const modules = names.map((name, index) => {
     const dependsOn = diamond ? usedBy(index) : [];
-    const prices = plans.slice(0, functions).map((plan, level) => ({
+    const prices = plans.slice(0, functions[index] ?? functions).map((plan, level) => ({
       name: `${name}${plan}Price`,
       free: 10 * (level + 1),
       cents: 4 + index + level,
@@ -56,7 +63,7 @@ export function createPriceJob({ modules: count, functions = 5, diamond = false,
     summary: 'Add price calculators',
     brief: formatBrief(modules),
     interfaces,
-    size: count > 1 ? 'large' : 'small',
+    size,
     modules,
     reads: [
       { path: 'package.json', needed: ['node --test'] },

@@ -1,7 +1,7 @@
 import type { Artifact } from '../../core/state.ts';
 import type { StageContext, StageOutput, Task } from '../../engine/stage.ts';
 
-export const moduleRules = `- Use as few as the work needs; a small job is one module. Split only where the parts are large enough to be worth an engineer each.
+export const moduleRules = `- Use as few as the work needs, often one. Split only where the parts are large enough to be worth an engineer each.
 - Each source file belongs to exactly one module; give the manifest and any README to the module with the entry point. Tests and the runner's settings are QA's and are not listed.
 - \`depends_on\` makes a module wait, so list only those whose finished code it cannot be written without. Calling an interface that you have specified is no reason to wait.
 - \`tier\` is "junior" for routine, well-specified work, and "senior" for subtle algorithms, concurrency, security or changes deep in existing code.`;

@@ -18,7 +18,7 @@ const apartNotice =
 /** Leaves out the errors that more often lie in the test itself. */
 const thrownMidway = /^The run broke off[^]*^(?!ReferenceError|SyntaxError)\w*Error\b/m;
 
-/** Below this, a second writer costs more in repeated context than it saves in time. */
+/** A design's modules may be tiny. Below this many, a second writer costs more in repeated context than it saves in time. */
 const modulesWorthSplitting = 3;
 
 type TestWriting = Pick<ChangeTask, 'role' | 'mustSatisfy'> &
@@ -47,8 +47,9 @@ export async function writeTests(
     apart: context.step.apart,
     assignment: context.step.apart ? `Write the tests. ${apartNotice}` : 'Write the tests.',
   };
-  const { modules, tests } = context.state;
-  if (modules.length < modulesWorthSplitting || tests.author) {
+  const { modules, tests, brief } = context.state;
+  // The lead splits a small change only where each part is long.
+  if (modules.length < (brief?.size === 'small' ? 2 : modulesWorthSplitting) || tests.author) {
     await context.runWritingAgent({ ...task, validate });
     return;
   }
@@ -77,7 +78,7 @@ function describeShare({ name }: Module, modules: Module[]): string {
     name === first
       ? "You also own the manifest and the runner's settings, if they are missing."
       : `The writer for "${first}" owns the manifest and the runner's settings; do not create or change them.`;
-  return `Write only the tests for the module "${name}", in a file of their own that needs no shared helper. Colleagues are writing the other modules' tests right now. ${shared}`;
+  return `Write only the tests for the module "${name}", in a file that no other module's tests go in, and with no new shared helper. Colleagues are writing the other modules' tests right now. ${shared}`;
 }
 
 /** Whether the whole suite can be left to a later step, whose failures will be repaired. */

@@ -15,7 +15,7 @@ QA and the engineers then work from your brief at the same time, and cannot see 
 Submit with it:
 - \`size\`: "small" if one engineer can write it in one go, up to a few hundred lines. "large" for more, or for a new product; the brief is then the design, and is reviewed.
 - \`tests\`: false only if no behaviour changes, as with docs or a refactor, or if failing tests already state all that is asked.
-- \`modules\`: one for a small change, with every file that the engineer will change.
+- \`modules\`: between them, every file that the engineers will change. Each gets an engineer and a test writer of its own, all working at once. A small change is one module, unless it has parts in separate files that each take about 100 new lines or more and can be tested apart; then name a test file for each.
 ${moduleRules}
 
 Nobody is waiting to answer you, so assume what a sensible user would want, and say so in the brief. Submit a \`question\` in its place only if a wrong guess would waste the whole run.`,
