@@ -8,8 +8,9 @@ import { goLibrary } from './compiled.ts';
 import type { Folder } from './folder.ts';
 import { type Caller, InstallError, type Installs, type Provision } from './installs.ts';
 import { type Layer, prepareWorktree, restoreLayer, toDigest } from './layers.ts';
-import { addScripts, findTools, listFolders, planConfigured, planDetected } from './plan.ts';
+import { addScripts, listFolders, planConfigured, planDetected } from './plan.ts';
 import { hasInput, inFolder, type Project } from './project.ts';
+import { findMissingTools } from './tools.ts';
 
 export interface InstallerOptions {
   installs: Installs;
@@ -77,7 +78,8 @@ export class Installer {
       this.projects.set(id, state);
     }
     const used = [...this.projects.values()].map(({ project }) => project);
-    return installs.activate([{ tools: findTools(line) }, ...used], this.getPolicy(), caller);
+    const tools = findMissingTools(line);
+    return installs.activate([{ tools }, ...used], this.getPolicy(), caller);
   }
 
   /** Says what did not install as planned, though commands run all the same. */

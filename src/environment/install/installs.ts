@@ -23,7 +23,8 @@ import {
   toDigest,
 } from './layers.ts';
 import { isInstallInput } from './manifests.ts';
-import { hasInput, type Project, type Tool } from './project.ts';
+import { hasInput, type Project } from './project.ts';
+import type { Tool } from './tools.ts';
 
 export interface InstallsOptions {
   store: Store;

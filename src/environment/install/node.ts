@@ -7,7 +7,6 @@ import {
   installHooks,
   parsePackageJson,
 } from '../package-json.ts';
-import { isOnPath } from '../programs.ts';
 import { quote } from '../shell-words.ts';
 import type { Folder, Input } from './folder.ts';
 import {
@@ -17,14 +16,13 @@ import {
   listSources,
   type Project,
   toCommand,
-  type Tool,
 } from './project.ts';
+import { findMissingTools, toNodeTool } from './tools.ts';
 
 const settingsFiles =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun(\.lockb?|fig\.toml)|\.(npmrc|yarnrc|pnpmfile)[^/]*|(\.yarn\/\w+|patches)\/.*)$/;
 const installFields =
   /dependencies|^(name|version|bin|workspaces|overrides|resolutions|pnpm|packageManager|devEngines|installConfig|allowScripts|catalogs?)$/i;
-const defaultVersions: Record<string, string> = { pnpm: '10', yarn: '1', bun: '1' };
 /** Hooks that make nothing that a test could use. */
 const emptyHook =
   /^(npx |is-ci \|\| )?((husky|simple-git-hooks|lefthook)( install)?|only-allow \w+)( \|\| (true|exit 0))?$/;
@@ -35,7 +33,6 @@ export const node: Ecosystem = {
   words:
     /\b(node|node_modules|npm|npx|pnpm|pnpx|yarn|bunx?|jest|vitest|mocha|tsc|tsx|eslint|prettier)\b/,
   grantedFolder: 'node_modules',
-  tools: Object.entries(defaultVersions).map(([name, version]) => toTool(name, version)),
   // Node.js also looks for packages in the folders above.
   findRoots(folder) {
     const enclosing = folder.findEnclosing('package.json').reverse();
@@ -78,7 +75,7 @@ function plan(root: Folder, _: string, jobs: CiStep[][]): Project {
   return {
     id: `node ${dir}`,
     dir,
-    tools: version ? [toTool(name, version)] : [],
+    tools: version ? [toNodeTool(name, version)] : findMissingTools(name),
     // pnpm would otherwise keep its store in the checkout, since HOME is another mount.
     activate: `export PATH="$PWD"/${quote(root.toPath('node_modules/.bin'))}:"$PATH"${name === 'pnpm' ? ' {npm,pnpm}_config_store_dir="$HOME/.pnpm-store"' : ''}`,
     prepare: isNewYarn ? 'export YARN_ENABLE_IMMUTABLE_INSTALLS=false YARN_ENABLE_TELEMETRY=0' : '',
@@ -127,20 +124,14 @@ function listInstallFields(folder: Folder): [string, unknown][] {
   return Object.entries(readManifest(folder)).filter(([key]) => installFields.test(key));
 }
 
-/** Returns the package manager and, unless the machine's own will do, the version to fetch. */
+/** Returns the package manager and the version that the manifest or the lockfile's format asks for. */
 function findManager(root: Folder): { name: string; version?: string | undefined } {
   const { name, version } = findPackageManager(readManifest(root), (file) => root.has(file));
   if (version) return { name, version };
   const lockfile = root.read(name === 'yarn' ? 'yarn.lock' : `${name}-lock.yaml`);
   if (name === 'yarn') return { name, version: /^__metadata:/m.test(lockfile) ? '4' : '1' };
   const oldPnpm = { 5: '7', 6: '8' }[Number(/^lockfileVersion: '?(\d)/.exec(lockfile)?.[1])];
-  return { name, version: oldPnpm ?? (isOnPath(name) ? undefined : defaultVersions[name]) };
-}
-
-function toTool(name: string, version: string): Tool {
-  const source = name === 'yarn' && !version.startsWith('1') ? '@yarnpkg/cli-dist' : name;
-  const install = `npm install --global --prefix "$PWD" --ignore-scripts=false ${source}@${version}`;
-  return { name, install };
+  return { name, version: oldPnpm };
 }
 
 function listMembers(root: Folder): Folder[] {

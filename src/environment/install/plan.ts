@@ -5,16 +5,9 @@ import { cargo, go, goLibrary, gradle, maven } from './compiled.ts';
 import type { Folder } from './folder.ts';
 import { isInstallInput } from './manifests.ts';
 import { node } from './node.ts';
-import {
-  allowUpdates,
-  type Ecosystem,
-  findMissingTools,
-  inFolder,
-  listSources,
-  type Project,
-  type Tool,
-} from './project.ts';
+import { allowUpdates, type Ecosystem, inFolder, listSources, type Project } from './project.ts';
 import { python } from './python.ts';
+import { findMissingTools } from './tools.ts';
 
 const ecosystems = [node, python, go, cargo, maven, gradle];
 const folderOption =
@@ -88,7 +81,7 @@ export function planConfigured(root: Folder, commands: string[]): Project[] {
   const project: Project = {
     id: 'the setting `install`',
     dir: '.',
-    tools: [...usual.flatMap(({ tools = [] }) => tools), ...findTools(command)],
+    tools: [...usual.flatMap(({ tools = [] }) => tools), ...findMissingTools(command)],
     activate: usual.flatMap(({ activate }) => activate ?? []).join('\n'),
     prepare: usual.flatMap(({ prepare }) => prepare ?? []).join('\n'),
     commands,
@@ -103,11 +96,6 @@ export function planConfigured(root: Folder, commands: string[]): Project[] {
     },
   };
   return all.includes(goLibrary) ? [goLibrary, project] : [project];
-}
-
-/** Returns the package managers that a command runs and the machine lacks. */
-export function findTools(command: string): Tool[] {
-  return ecosystems.flatMap(({ tools = [] }) => findMissingTools(tools, command));
 }
 
 function planEach(

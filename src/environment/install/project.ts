@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { CiStep } from '../ci.ts';
-import { isOnPath } from '../programs.ts';
 import { quote, toExports } from '../shell-words.ts';
 import type { Folder, Input } from './folder.ts';
+import type { Tool } from './tools.ts';
 
 /** How one project of a repository is installed. Its commands are shell lines, run in `dir`. */
 export interface Project {
@@ -42,20 +42,12 @@ export interface Project {
   output?: string;
 }
 
-/** A package manager, and the command that installs it in `./bin`. */
-export interface Tool {
-  name: string;
-  install: string;
-}
-
 /** One language's package managers. */
 export interface Ecosystem {
   /** The words that show that a command uses it. */
   words: RegExp;
   /** The folder that, if the user grants it, takes the place of the install. */
   grantedFolder?: string;
-  /** The package managers that are fetched if a command needs one that the machine lacks. */
-  tools?: Tool[];
   /** Returns the folders of the projects that a command in `folder` uses. */
   findRoots(folder: Folder): Folder[];
   /** `command` holds the scripts that it calls. `jobs` are the CI steps of the starting commit. */
@@ -69,13 +61,6 @@ export function listSources(top: Folder): Input[] {
 
 export function hasInput({ inputs }: Project, path: string): boolean {
   return inputs.some(([input]) => input === path);
-}
-
-/** Returns those of the tools that a command runs and the machine lacks. */
-export function findMissingTools(tools: Tool[], command: string): Tool[] {
-  const isRun = (name: string): boolean =>
-    new RegExp(`(^|[\\s;&|(])(?<! install [^\\n;&|]*)${name}x?(\\s|$)`).test(command);
-  return tools.filter(({ name }) => isRun(name) && !isOnPath(name));
 }
 
 /** Returns a CI step as a command for `dir`, with its variables. */
