@@ -98,7 +98,7 @@ export function quoteParts(
   );
   const outlineRoom = Math.min(maxOutlineLength, room / 5);
   return [
-    `## ${path} (parts of ${lines.length} lines; use read_file for others, and change it with edit_file or insert_lines)`,
+    `## ${path} (parts of ${lines.length} lines; use read_file for others, and never rewrite it whole)`,
     ...parts,
     formatOutline(path, lines, outlineRoom, (line) => !shown.has(line)),
   ]

@@ -78,7 +78,7 @@ function describeShare({ name }: Module, modules: Module[]): string {
     name === first
       ? "You also own the manifest and the runner's settings, if they are missing."
       : `The writer for "${first}" owns the manifest and the runner's settings; do not create or change them.`;
-  return `Write only the tests for the module "${name}", in a file that no other module's tests go in, and with no new shared helper. Colleagues are writing the other modules' tests right now. ${shared}`;
+  return `Write only the tests for the module "${name}", in a file that no other module's tests go in, and with no new shared helper. Colleagues are writing the other modules' tests right now. Yours must pass once every module is built, and so may use any of them. ${shared}`;
 }
 
 /** Whether the whole suite can be left to a later step, whose failures will be repaired. */
