@@ -25,7 +25,7 @@ export const go: Ecosystem = {
   words: /\b(?<!\.)(go|gotestsum|golangci-lint|staticcheck)\s/,
   findRoots: (folder) =>
     ['go.work', 'go.mod'].flatMap((name) => folder.findEnclosing(name)).slice(0, 1),
-  plan(root) {
+  plan(root, command) {
     const inputs = root.listInputs(/(^|\/)go\.(mod|sum|work)$/);
     const downloads =
       !root.has('vendor/modules.txt') && mentions(inputs, /^\s*(require|toolchain)\b/m);
@@ -39,15 +39,26 @@ export const go: Ecosystem = {
       inputs,
       version: 'go version',
     });
-    return module.commands.length > 0 ? module : [goLibrary, module];
+    const usual = module.commands.length > 0 ? [module] : [goLibrary, module];
+    // The race detector has its own build of every package.
+    const forRace = {
+      ...module,
+      id: `go -race ${root.dir}`,
+      commands: downloads ? module.commands : ['go list -m'],
+      precompile: `go test -race -count=1 -exec true ./...; ${postdateCache}`,
+    };
+    return /go test.* -race\b/.test(command) ? [...usual, forRace] : usual;
   },
 };
 
 /** Stands in for each of the repository's own sources. Cargo tracks the variable, so it never reuses what is made of this. */
 const rustStub = 'const _: &str = env!("TROUPE_SHARED_INSTALL"); fn main() { }';
-const compileCrates = `mkdir -p target && find "$OLDPWD" '(' -samefile target -o -name .git -o -name .cargo ')' -prune -o -type f '(' \\
+const compileCrates = (
+  isEveryFeatureToo: boolean,
+): string => `mkdir -p target && find "$OLDPWD" '(' -samefile target -o -name .git -o -name .cargo ')' -prune -o -type f '(' \\
   -name '*.rs' -exec sh -c 'for file; do echo "$0" > "$file"; done' '${rustStub}' {} + -o \\
   ! -name 'Cargo.*' ! -name 'rust-toolchain*' -exec rm {} + ')' && cargo test --workspace --no-run
+${isEveryFeatureToo ? 'cargo test --workspace --no-run --all-features' : ''}
 find target/debug -maxdepth 1 -type f -delete`;
 const listsCrates = /^\[.*dependencies(\]\s*(#.*\n\s*)*[\w"]|\.)/m;
 
@@ -58,14 +69,16 @@ export const cargo: Ecosystem = {
     const workspace = enclosing.find((outer) => /^\[workspace/m.test(outer.read('Cargo.toml')));
     return workspace ? [workspace] : enclosing.slice(0, 1);
   },
-  plan(root) {
+  plan(root, _, jobs) {
     const inputs = root.listInputs(/(^|\/)Cargo\.(toml|lock)$|^\.cargo\/config/);
     return toProject('cargo', root, {
       activate: `export CARGO_HOME=${fixedHome}/.cargo`,
       commands: mentions(inputs, listsCrates) ? ['cargo fetch'] : [],
       // A crate with no source file yet has no target, and Cargo refuses its manifest.
       fallback: ['mkdir -p src && touch src/lib.rs && cargo fetch'],
-      precompile: compileCrates,
+      precompile: compileCrates(
+        jobs.flat().some(({ command }) => /^cargo test.*-features/.test(command)),
+      ),
       output: root.toPath('target'),
       lock: 'cargo update --workspace',
       inputs,

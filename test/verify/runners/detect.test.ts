@@ -135,6 +135,32 @@ if(ENABLE_TESTING AND BUILD_TESTING)
   expect(await detect(files)).toMatchObject([{ command }]);
 });
 
+const goModule = { 'go.mod': 'module a', 'a_test.go': '' };
+const crate = { 'Cargo.toml': '', 'src/lib.rs': '#[test] fn a() {}' };
+const nightlyCrate = {
+  ...crate,
+  'src/lib.rs': '#![cfg_attr(feature = "simd", feature(portable_simd))]\n#[test] fn a() {}',
+};
+
+test.each([
+  [['go test -v -cover .'], goModule, 'go test ./...'],
+  [['go test -short -tags "sqlite integration"'], goModule, 'go test -short -tags=sqlite ./...'],
+  [['go test -short', 'go test ./slow'], goModule, 'go test ./...'],
+  [
+    ['make test'],
+    { ...goModule, Makefile: 'test:\n\tgo test -tags=a,b $(X)' },
+    'go test -tags=a,b ./...',
+  ],
+  [['go test -tags "$(reboot)"', 'cd other && go test -short'], goModule, 'go test ./...'],
+  [['cargo test', 'cargo test --all-features'], crate, 'cargo test --workspace --all-features'],
+  [['cargo test --features "serde nightly"'], crate, 'cargo test --workspace --features serde'],
+  [['cargo test --no-default-features --features alloc'], crate, 'cargo test --workspace'],
+  [['cargo +nightly test --all-features'], crate, 'cargo test --workspace'],
+  [['cargo test --all-features'], nightlyCrate, 'cargo test --workspace'],
+])('CI that runs %j in %j gives `%s`', async (steps, files, command) => {
+  expect(await detect({ ...workflow(...steps), ...files })).toMatchObject([{ command }]);
+});
+
 test.each([
   [{ devEngines: { packageManager: { name: 'pnpm', version: '^10.1.0' } } }, [], 'pnpm test'],
   [{}, ['package-lock.json', 'pnpm-workspace.yaml'], 'npm test'],

@@ -42,7 +42,7 @@ const exitNotice = 'The process ended during this test.';
 
 /**
  * Sends the events of `go test` to a file, and lets a filter by name select the canary tests too.
- * With a choice of tests, only their packages are built.
+ * With a choice of tests, only their packages are built. A mutant needs neither vet nor the race detector.
  */
 const wrapper = `[ "$1" = test ] || exec "$real" "$@"
 shift
@@ -53,6 +53,7 @@ for word; do
   previous=$word
   case $word in
     -failfast) continue ;;
+    -race) [ -n "$isMutant" ] && continue ;;
     ./...) [ -n "$packages" ] && [ . -ef "$folder" ] && eval "set -- \\"\\$@\\" $packages" && continue ;;
     -run=*) word="-run=\${harness##*/}|\${word#-run=}" ;;
   esac
@@ -60,7 +61,7 @@ for word; do
   set -- "$@" "$word"
 done
 . "$harness/leave.sh"
-exec "$real" test -json -count=1 $vet \${build:+"$build"} \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
+exec "$real" test -json -count=1 \${isMutant:+-vet=off} \${build:+"$build"} \${choice:+"$choice"} "$@" >>"$harness/events.jsonl"`;
 
 export const go: Runner = {
   tool: 'go',
@@ -77,7 +78,7 @@ export const go: Runner = {
       choice,
       folder: posix.join(run.root, run.suite.dir),
       packages,
-      vet: run.isMutant ? '-vet=off' : '',
+      isMutant: run.isMutant ? '1' : '',
       build: run.isMutant && packages ? await prepareQuickBuild(run) : '',
     };
     const lines = Object.entries(variables).map(([name, text]) => `${name}=${quote(text)}`);

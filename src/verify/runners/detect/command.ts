@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
+import type { CommitFiles } from '../../../environment/ci.ts';
 import { parseMakeRecipe } from '../../../environment/ci/make.ts';
 import {
   assignment,
@@ -9,7 +10,7 @@ import {
   quote,
 } from '../../../environment/shell-words.ts';
 import { runners } from '../adapters/index.ts';
-import { readPackageJson, type Tree } from './tree.ts';
+import { readPackageJson } from './tree.ts';
 
 // A test command runs as written. It is read only to learn which runners it starts, and where.
 
@@ -23,6 +24,9 @@ interface Step {
   dir: string;
   words: string[];
 }
+
+/** Jobs that test against more than a checkout offers. They count only if there is no other. */
+export const outerJob: RegExp = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
 
 const maxScriptDepth = 8;
 const scriptCall =
@@ -38,7 +42,7 @@ export async function findRunners(
   command: string,
   dir: string,
   source: string,
-  tree: Tree,
+  tree: CommitFiles,
 ): Promise<FoundSuite[]> {
   return (await listSteps(command, dir, tree)).flatMap((step) => {
     const runner = findRunner(step.words);
@@ -51,7 +55,7 @@ export async function toSuites(
   command: string,
   dir: string,
   source: string,
-  tree: Tree,
+  tree: CommitFiles,
 ): Promise<FoundSuite[]> {
   const known = await findRunners(command, dir, source, tree);
   return known.length > 0
@@ -77,7 +81,7 @@ export function toRootCommand(dir: string, command: string): string {
 export async function listSteps(
   line: string,
   start: string,
-  tree: Tree,
+  tree: CommitFiles,
   depth: number = 0,
 ): Promise<Step[]> {
   let dir = start;
@@ -102,7 +106,7 @@ export async function listSteps(
 async function resolveCommand(
   command: string,
   dir: string,
-  tree: Tree,
+  tree: CommitFiles,
 ): Promise<string[] | undefined> {
   const subshell = /^\(([^()]*)\)$/.exec(command)?.[1];
   if (subshell) return [subshell];

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { UserError } from '../../../core/errors.ts';
 import type { SuiteSettings, TestSettings } from '../../../core/settings.ts';
 import type { Suite } from '../../../core/test-report.ts';
-import { readCiSteps } from '../../../environment/ci.ts';
+import { readCiSteps, type CommitFiles } from '../../../environment/ci.ts';
 import { getOptionValues, splitCommands } from '../../../environment/shell-words.ts';
 import { findExamplesFolder, isFixtureOrVendored, isInside, scriptFile } from '../layout.ts';
 import { createDefaultSuite, findRunners, type FoundSuite, toRootCommand } from './command.ts';
@@ -15,10 +15,10 @@ import {
   detectOtherSuites,
   detectPythonSuites,
 } from './projects.ts';
-import { readPackageJson, type Tree } from './tree.ts';
+import { readPackageJson } from './tree.ts';
 
 /** Returns a commit's suites, from the settings or else detected. Empty if it has no tests. */
-export async function detectSuites(tree: Tree, settings: TestSettings): Promise<Suite[]> {
+export async function detectSuites(tree: CommitFiles, settings: TestSettings): Promise<Suite[]> {
   const detected = await detectAll(tree);
   const { runner, command, report } = settings;
   const configured = [
@@ -32,7 +32,7 @@ export async function detectSuites(tree: Tree, settings: TestSettings): Promise<
   return addSettingsFiles(suites.flat(), tree);
 }
 
-async function detectAll(tree: Tree): Promise<FoundSuite[]> {
+async function detectAll(tree: CommitFiles): Promise<FoundSuite[]> {
   const steps = await readCiSteps(tree);
   const own = tree.files.filter((path) => !isFixtureOrVendored(path));
   const detectors = [
@@ -56,7 +56,7 @@ async function detectAll(tree: Tree): Promise<FoundSuite[]> {
 async function resolveConfiguredSuites(
   settings: SuiteSettings,
   detected: FoundSuite[],
-  tree: Tree,
+  tree: CommitFiles,
 ): Promise<FoundSuite[]> {
   const { runner, command, report } = settings;
   const dir = posix.join(settings.dir ?? '.', '.').replace(/\/$/, '');
@@ -152,7 +152,7 @@ const suffixes = [
  * Adds the setup files that each suite's command and settings name. They configure the runner, and
  * so are locked like its settings.
  */
-async function addSettingsFiles(suites: FoundSuite[], tree: Tree): Promise<Suite[]> {
+async function addSettingsFiles(suites: FoundSuite[], tree: CommitFiles): Promise<Suite[]> {
   const existing = new Set(tree.files);
   const configs = tree.files.filter((path) => configFile.test(path));
   return Promise.all(
@@ -190,7 +190,7 @@ function findFilesInCommand(call: string[]): string[] {
 async function findFilesInConfigs(
   { runner, dir }: Suite,
   configs: string[],
-  tree: Tree,
+  tree: CommitFiles,
 ): Promise<string[]> {
   if (!['jest', 'vitest', 'mocha'].includes(runner)) return [];
   const texts = await Promise.all(configs.map((path) => tree.read(path)));

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
-import { type CiStep, groupByJob } from '../../../environment/ci.ts';
+import { type CiStep, groupByJob, type CommitFiles } from '../../../environment/ci.ts';
 import { createWorkspaceMatcher, findScriptRunner } from '../../../environment/package-json.ts';
 import {
   isHelper,
@@ -18,7 +18,7 @@ import {
   toSuites,
 } from './command.ts';
 import { addIgnoredFolders, findCiSuites } from './projects.ts';
-import { findFoldersWith, groupByFolder, readPackageJson, type Tree } from './tree.ts';
+import { findFoldersWith, groupByFolder, readPackageJson } from './tree.ts';
 
 const maxSampledTests = 5;
 const importedRunners = {
@@ -39,7 +39,7 @@ const runsWorkspaces =
  */
 export async function detectJavaScriptSuites(
   files: string[],
-  tree: Tree,
+  tree: CommitFiles,
   steps: CiStep[],
 ): Promise<FoundSuite[]> {
   const candidates = files.filter(
@@ -97,7 +97,7 @@ export async function detectJavaScriptSuites(
 }
 
 /** Returns the command that runs a package's test script with its own package manager, if it has one. */
-async function findTestCommand(dir: string, tree: Tree): Promise<string | undefined> {
+async function findTestCommand(dir: string, tree: CommitFiles): Promise<string | undefined> {
   const [{ scripts = {} }, root] = await Promise.all([
     readPackageJson(tree, dir),
     readPackageJson(tree, '.'),
@@ -118,7 +118,7 @@ async function findTestCommand(dir: string, tree: Tree): Promise<string | undefi
 async function findNeededBuild(
   tests: string[],
   packages: string[],
-  tree: Tree,
+  tree: CommitFiles,
   steps: CiStep[],
 ): Promise<string | undefined> {
   const builds = groupByJob(steps).map((job) =>
@@ -150,7 +150,7 @@ async function findNeededBuild(
 }
 
 /** Infers the runner from the tests' imports or the dependencies, where no script names one. */
-async function inferSuites(dir: string, candidates: string[], tree: Tree): Promise<Suite[]> {
+async function inferSuites(dir: string, candidates: string[], tree: CommitFiles): Promise<Suite[]> {
   const named = candidates.filter(isScriptTestByName);
   const tests = [...new Set([...named, ...candidates.filter(isScriptTestByFolder)])].slice(
     0,

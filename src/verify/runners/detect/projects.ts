@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
-import { type CiStep, groupByJob } from '../../../environment/ci.ts';
+import { type CiStep, groupByJob, type CommitFiles } from '../../../environment/ci.ts';
 import { pytestSettings } from '../../../environment/install/manifests.ts';
 import { quote } from '../../../environment/shell-words.ts';
 import {
@@ -14,8 +14,15 @@ import {
   rustTestAttribute,
   testFolder,
 } from '../layout.ts';
-import { createDefaultSuite, type FoundSuite, toRootCommand, toSuites } from './command.ts';
-import { findFoldersWith, groupByFolder, type Tree } from './tree.ts';
+import { findCargoFlags, findGoFlags } from './ci-flags.ts';
+import {
+  createDefaultSuite,
+  type FoundSuite,
+  outerJob,
+  toRootCommand,
+  toSuites,
+} from './command.ts';
+import { findFoldersWith, groupByFolder } from './tree.ts';
 
 const maxFilesRead = 200;
 const pythonManifest =
@@ -23,8 +30,6 @@ const pythonManifest =
 /** `ENABLE_TESTS`, `ZIP_BUILD_TESTING` and the like, but not `ZIP_NO_TESTS` or `BUILD_FUZZ_TESTS`. */
 const testSwitch =
   /^(?!(\w+_)?(NO|DISABLE|SKIP|WITHOUT|INSTALL|FUZZ|SLOW|PERF|INTEGRATION|ONLINE)_)(\w+_)?(UNIT_?)?TEST(S|ING)?$/i;
-/** Jobs that test against more than a checkout offers. They count only if there is no other. */
-const outerJob = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
 
 /**
  * Returns the suites of the first CI job with test steps that pass `isWanted`. A step that leans on
@@ -32,7 +37,7 @@ const outerJob = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
  */
 export async function findCiSuites(
   steps: CiStep[],
-  tree: Tree,
+  tree: CommitFiles,
   isWanted: (suite: FoundSuite) => boolean,
 ): Promise<FoundSuite[]> {
   const tests = steps.filter((step) => step.kind === 'test' && !step.command.includes('$'));
@@ -57,7 +62,7 @@ export function addIgnoredFolders(suite: Suite, folders: string[]): Suite {
 /** Returns a suite for each Python project with tests: that of its CI, or else the usual one. */
 export async function detectPythonSuites(
   files: string[],
-  tree: Tree,
+  tree: CommitFiles,
   steps: CiStep[],
 ): Promise<FoundSuite[]> {
   const unittestFiles = await findUnittestFiles(files, tree);
@@ -100,7 +105,11 @@ export async function detectPythonSuites(
 }
 
 /** Whether a Django project looks its static files up in a manifest. No page renders until that is made. */
-async function hasStaticManifest(dir: string, files: string[], tree: Tree): Promise<boolean> {
+async function hasStaticManifest(
+  dir: string,
+  files: string[],
+  tree: CommitFiles,
+): Promise<boolean> {
   const settings = files.filter(
     (path) => isInside(path, dir) && /settings(\/\w+)?\.py$/.test(path),
   );
@@ -113,7 +122,7 @@ async function hasStaticManifest(dir: string, files: string[], tree: Tree): Prom
 async function choosePythonDefault(
   dir: string,
   hasUnittestFiles: boolean,
-  tree: Tree,
+  tree: CommitFiles,
 ): Promise<Suite> {
   const settings = await readPytestSettings(dir, tree);
   const manage = (await tree.read(posix.join(dir, 'manage.py'))) ?? '';
@@ -128,14 +137,14 @@ async function choosePythonDefault(
   return createDefaultSuite('pytest', dir, `python -m pytest -o ${option}`);
 }
 
-async function readPytestSettings(dir: string, tree: Tree): Promise<string> {
+async function readPytestSettings(dir: string, tree: CommitFiles): Promise<string> {
   return (await Promise.all(pytestSettings.map((name) => tree.read(posix.join(dir, name))))).join(
     '\n',
   );
 }
 
 /** Returns the files with tests that unittest finds and pytest by default does not, such as `tests.py`. */
-async function findUnittestFiles(files: string[], tree: Tree): Promise<string[]> {
+async function findUnittestFiles(files: string[], tree: CommitFiles): Promise<string[]> {
   const candidates = files.filter((path) => /(^|\/)test\w*\.py$/.test(path) && !isPythonTest(path));
   const found: string[] = [];
   for (const path of candidates.slice(0, maxFilesRead)) {
@@ -145,14 +154,27 @@ async function findUnittestFiles(files: string[], tree: Tree): Promise<string[]>
   return found;
 }
 
-export function detectGoSuites(files: string[]): Suite[] {
+export function detectGoSuites(
+  files: string[],
+  tree: CommitFiles,
+  steps: CiStep[],
+): Promise<Suite[]> {
   const dirs = [
     ...groupByFolder(files.filter(isGoTest), findFoldersWith(files, /^go\.mod$/)).keys(),
   ];
-  return dirs.map((dir) => addIgnoredFolders(createDefaultSuite('go', dir), dirs));
+  return Promise.all(
+    dirs.map(async (dir) => {
+      const command = `go test${await findGoFlags(dir, steps, tree)} ./...`;
+      return addIgnoredFolders(createDefaultSuite('go', dir, command), dirs);
+    }),
+  );
 }
 
-export async function detectCargoSuites(files: string[], tree: Tree): Promise<Suite[]> {
+export async function detectCargoSuites(
+  files: string[],
+  tree: CommitFiles,
+  steps: CiStep[],
+): Promise<Suite[]> {
   const crates = [...findFoldersWith(files, /^Cargo\.toml$/)];
   const manifests = await Promise.all(
     crates.map((dir) => tree.read(posix.join(dir, 'Cargo.toml'))),
@@ -163,8 +185,13 @@ export async function detectCargoSuites(files: string[], tree: Tree): Promise<Su
     files.filter((path) => path.endsWith('.rs')),
     findOutermost(crates, workspaces),
   )) {
-    if (sources.some(isRustTest) || (await hasMatchingFile(sources, rustTestAttribute, tree)))
-      suites.push(createDefaultSuite('cargo', dir));
+    if (!sources.some(isRustTest) && !(await hasMatchingFile(sources, rustTestAttribute, tree)))
+      continue;
+    const suite = createDefaultSuite('cargo', dir);
+    suites.push({
+      ...suite,
+      command: suite.command + (await findCargoFlags(dir, sources, steps, tree)),
+    });
   }
   return suites.map((suite) =>
     addIgnoredFolders(
@@ -184,7 +211,7 @@ export function detectJavaSuites(files: string[]): Suite[] {
   );
 }
 
-export async function detectCmakeSuites(files: string[], tree: Tree): Promise<Suite[]> {
+export async function detectCmakeSuites(files: string[], tree: CommitFiles): Promise<Suite[]> {
   const lists = files.filter((path) => posix.basename(path) === 'CMakeLists.txt');
   const folders = lists.map((path) => posix.dirname(path));
   const suites: Suite[] = [];
@@ -232,7 +259,7 @@ const usualCommands: [manifest: RegExp, tests: RegExp, command: string][] = [
 ];
 
 /** Returns the suites of a repository that has tests, but none for a runner that troupe looks for. */
-export async function detectOtherSuites(tree: Tree, steps: CiStep[]): Promise<FoundSuite[]> {
+export async function detectOtherSuites(tree: CommitFiles, steps: CiStep[]): Promise<FoundSuite[]> {
   const files = tree.files.filter((path) => !isFixtureOrVendored(path));
   if (!files.some((path) => /(^|[/._-])(tests?|specs?|t)[/._-]|\.bats$|Tests?\./i.test(path)))
     return [];
@@ -254,7 +281,11 @@ function findOutermost(projects: string[], parents: string[]): Set<string> {
 }
 
 /** Whether any file matches the pattern. Assumed true if there are too many to read. */
-async function hasMatchingFile(sources: string[], pattern: RegExp, tree: Tree): Promise<boolean> {
+async function hasMatchingFile(
+  sources: string[],
+  pattern: RegExp,
+  tree: CommitFiles,
+): Promise<boolean> {
   for (const path of sources.slice(0, maxFilesRead)) {
     if (pattern.test((await tree.read(path)) ?? '')) return true;
   }

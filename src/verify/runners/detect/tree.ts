@@ -1,13 +1,8 @@
 import { posix } from 'node:path';
+import type { CommitFiles } from '../../../environment/ci.ts';
 import { type PackageJson, parsePackageJson } from '../../../environment/package-json.ts';
 
-/** A commit's files, read without a checkout. */
-export interface Tree {
-  files: string[];
-  read(path: string): Promise<string | undefined>;
-}
-
-export async function readPackageJson(tree: Tree, dir: string): Promise<PackageJson> {
+export async function readPackageJson(tree: CommitFiles, dir: string): Promise<PackageJson> {
   return parsePackageJson(await tree.read(posix.join(dir, 'package.json'))) ?? {};
 }
 

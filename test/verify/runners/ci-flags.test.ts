@@ -1,0 +1,33 @@
+import { exhaustive, slow } from '../../support/slow.ts';
+import { getStatuses, runFiles, testWith } from './checkout.ts';
+
+const ci = (run) => ({
+  '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { test: { steps: [{ run }] } } }),
+});
+
+exhaustive(testWith('go'))("a data race fails a test if CI's Go looks for races", async () => {
+  const report = await runFiles({
+    ...ci('go test -race -v'),
+    'go.mod': 'module app\ngo 1.21',
+    'a_test.go': `package app
+import "testing"
+func TestCalm(t *testing.T) {}
+func TestRacy(t *testing.T) {
+	count, done := 0, make(chan bool)
+	go func() { count++; done <- true }()
+	count++
+	<-done
+}`,
+  });
+  expect(getStatuses(report)).toEqual({ TestCalm: 'passed', TestRacy: 'failed' });
+});
+
+slow(testWith('cargo'))('a test behind a feature runs if CI turns that on', async () => {
+  const report = await runFiles({
+    ...ci('cargo test --all-features'),
+    'Cargo.toml': '[package]\nname = "app"\nedition = "2021"\n[features]\nextra = []\n',
+    'src/lib.rs':
+      '#[test] fn plain() {}\n#[cfg(feature = "extra")] #[test] fn extra() { panic!() }',
+  });
+  expect(getStatuses(report)).toEqual({ plain: 'passed', extra: 'failed' });
+});
