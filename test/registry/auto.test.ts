@@ -47,6 +47,29 @@ test('a small change takes the lead, then QA beside the engineer, then the revie
   expect(run.report()).toMatch(/AC-1 Numbers are added.*red \| green/);
 });
 
+slow(test)('each module of a small change has its own engineer and test writer', async () => {
+  const together = createBarrier(4);
+  const modules = calculator.modules.map((module) => ({ ...module, tier: 'senior' }));
+  const writeOwnTests = ({ task }) => {
+    const path = `test/${task}.test.js`;
+    return [write(path, calculator.tests[path]), submit()];
+  };
+  const run = await runAuto({
+    lead: brief({ modules }),
+    qa_write: together(writeOwnTests),
+    senior_engineer: together(asUsual),
+  });
+
+  expect(run.outcome).toBe('green');
+  expect(
+    run
+      .asked('qa_write')
+      .map(({ task }) => task)
+      .toSorted(),
+  ).toEqual(['add', 'multiply']);
+  expect(run.requests).toHaveLength(6);
+});
+
 /** Returns a count of the trees on which a step has asked for the whole suite since the last count. */
 function watchWholeRuns() {
   const spy = jest.spyOn(CleanRunner.prototype, 'runTests');
