@@ -7,7 +7,7 @@ import type { Sandbox, SandboxPolicy } from '../sandbox/sandbox.ts';
 import { goLibrary } from './compiled.ts';
 import type { Folder } from './folder.ts';
 import { type Caller, InstallError, type Installs, type Provision } from './installs.ts';
-import { type Layer, prepareWorktree, restoreLayer, toDigest } from './layers.ts';
+import { type Layer, prepareWorktree, relocateLayer, restoreLayer, toDigest } from './layers.ts';
 import { addScripts, listFolders, planConfigured, planDetected } from './plan.ts';
 import { hasInput, inFolder, type Project } from './project.ts';
 import { findMissingTools } from './tools.ts';
@@ -138,10 +138,11 @@ export class Installer {
     const rebuild = isCurrent ? [] : (project.rebuild?.commands ?? []);
     prepareWorktree(layer, worktree);
     const isMounted = await this.canMount(layer);
-    if (isMounted) this.mounted.add(layer.folder);
+    const folders = relocateLayer(layer, worktree);
+    for (const folder of isMounted ? folders : []) this.mounted.add(folder);
     const parts = { isMounted, withGenerated: rebuild.length === 0 };
-    const where = { sandbox, worktree, policy: this.getPolicy() };
-    const failure = await restoreLayer(layer, where, caller.signal, parts);
+    const where = { sandbox, policy: this.getPolicy() };
+    const failure = await restoreLayer(folders, where, caller.signal, parts);
     if (failure !== undefined)
       throw new InstallError(
         `The dependencies did not install: they could not be put in the checkout.\n${failure}`,

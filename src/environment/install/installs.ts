@@ -18,6 +18,7 @@ import {
   getEntryPath,
   type Layer,
   readLayer,
+  relocateLayer,
   restoreLayer,
   saveLayer,
   toDigest,
@@ -216,7 +217,7 @@ export class Installs {
     await worktree.checkOut(source);
     const policy = await createPolicy(worktree, source);
     policy.env.TROUPE_SHARED_INSTALL = '1';
-    if (base) await restoreLayer(base, { sandbox, worktree, policy }, caller.signal);
+    if (base) await restoreLayer(relocateLayer(base, worktree), { sandbox, policy }, caller.signal);
 
     const { commands, fallback, precompile, rebuild } = project;
     const run = (steps: string[]): Promise<void> => this.runSteps(project, steps, policy, caller);

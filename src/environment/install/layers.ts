@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { removeFolder } from '../../core/disk.ts';
 import { getCacheFolder } from '../../core/paths.ts';
@@ -27,21 +27,9 @@ export interface Layer {
 }
 
 /** Raise it when layers are laid out differently, so that old ones are not used. */
-const layoutVersion = 2;
+const layoutVersion = 3;
 const packageFolder = /(^|\/)(node_modules|\.?venv|vendor|\.yarn(\/.*)?|\.pnp\.[^/]+)$/;
-
-/** Puts the checkout's path in its copies of a layer's files. A `#!` line can be neither long nor hold a space. */
-const relocateScript = `
-const [from, to] = process.argv.slice(1).map((path) => Buffer.from(path).toString('latin1'));
-for (const path of JSON.parse(fs.readFileSync(process.argv[1] + '/layer.json')).relocate) {
-  const file = process.argv[2] + '/' + path;
-  if (!fs.existsSync(file)) continue;
-  const { mode } = fs.statSync(file);
-  const text = fs.readFileSync(file, 'latin1').replaceAll(from, () => to).replace(/^#!(.*\\/bin\\/python[\\d.]*)\\n/, (line, python) =>
-    /\\s|.{120}/.test(python) ? "#!/bin/sh\\n'''exec' \\"" + python + "\\" \\"$0\\" \\"$@\\"\\n' '''\\n" : line);
-  fs.rmSync(file);
-  fs.writeFileSync(file, text, { encoding: 'latin1', mode });
-}`;
+const parts = ['tree', 'generated', 'scratch/home'];
 
 export function toDigest(value: unknown): string {
   const text = JSON.stringify(value ?? null);
@@ -73,48 +61,70 @@ export async function saveLayer(
     fs.mkdirSync(dirname(join(folder, part, path)), { recursive: true });
     fs.renameSync(join(dir, path), join(folder, part, path));
   }
-  await Promise.all([dir, gitDir, join(folder, 'scratch/tmp')].map(removeFolder));
+  const spent = [dir, gitDir, join(folder, 'scratch/tmp'), join(folder, 'relocated')];
+  await Promise.all(spent.map(removeFolder));
   fs.renameSync(join(folder, 'packages'), dir);
   // Cargo follows a moved build by itself, and would take a rewritten file for a change.
   const relocate = fetchesItself ? [] : await findOwnPath(folder);
   fs.writeFileSync(join(folder, 'layer.json'), JSON.stringify({ ...facts, paths, relocate }));
 }
 
-/** Lists a layer's text files that hold its path, as they are named in a worktree's folder. */
+/** Lists a layer's text files that hold its path. */
 async function findOwnPath(folder: string): Promise<string[]> {
   const searched = ['tree', 'generated', 'scratch/home/.venvs'].filter((path) =>
     fs.lstatSync(join(folder, path), { throwIfNoEntry: false })?.isDirectory(),
   );
   const args = ['-rlIF', '--null', '-D', 'skip', '--', folder, ...searched];
   const found = await execa('grep', args, { cwd: folder, reject: false, env: { LC_ALL: 'C' } });
-  return found.stdout
-    .split('\0')
-    .slice(0, -1)
-    .map((path) => path.replace(/^generated/, 'tree'));
+  return found.stdout.split('\0').slice(0, -1);
 }
 
 /**
- * Puts a layer in place, or completes a mounted one. It does so in the sandbox, so that it can follow
- * no symlink out of the checkout. Returns the output if that fails.
+ * Returns the folders that make up a layer in one worktree, the lowest first. The second holds the
+ * files that name the worktree in the layer's place, and is made once.
+ */
+export function relocateLayer({ folder, relocate }: Layer, worktree: Worktree): string[] {
+  if (relocate.length === 0) return [folder];
+  const own = join(worktree.folder, 'relocated', basename(folder));
+  if (fs.existsSync(own)) return [folder, own];
+  const draft = `${own}.draft`;
+  const toBytes = (path: string): string => Buffer.from(path).toString('latin1');
+  for (const part of [...parts, ...relocate.map((path) => dirname(path))])
+    fs.mkdirSync(join(draft, part), { recursive: true });
+  for (const path of relocate) {
+    const text = fs
+      .readFileSync(join(folder, path), 'latin1')
+      .replaceAll(toBytes(folder), () => toBytes(worktree.folder))
+      // A `#!` line can be neither long nor hold a space.
+      .replace(/^#!(.*\/bin\/python[\d.]*)\n/, (line, python: string) =>
+        /\s|.{120}/.test(python) ? `#!/bin/sh\n'''exec' "${python}" "$0" "$@"\n' '''\n` : line,
+      );
+    const { mode } = fs.statSync(join(folder, path));
+    fs.writeFileSync(join(draft, path), text, { encoding: 'latin1', mode });
+  }
+  fs.renameSync(draft, own);
+  return [folder, own];
+}
+
+/**
+ * Copies a layer's folders into place, or completes mounted ones. It does so in the sandbox, so that it
+ * can follow no symlink out of the checkout. Returns the output if that fails.
  */
 export async function restoreLayer(
-  { folder, relocate }: Layer,
-  { sandbox, worktree, policy }: { sandbox: Sandbox; worktree: Worktree; policy: SandboxPolicy },
+  folders: string[],
+  { sandbox, policy }: { sandbox: Sandbox; policy: SandboxPolicy },
   signal: AbortSignal | undefined,
   { isMounted = false, withGenerated = false } = {},
 ): Promise<string | undefined> {
   // On macOS, -c makes clones, which take no room.
-  const copy = (from: string, to: string): string =>
-    `cp -PRpf${process.platform === 'darwin' ? 'c' : ''} ${quote(join(folder, from))}/. ${to}`;
-  const steps = isMounted ? [] : [copy('tree', '.'), copy('scratch/home', '"$HOME"')];
-  if (withGenerated && fs.readdirSync(join(folder, 'generated')).length > 0)
-    steps.push(copy('generated', '.'));
-  if (relocate.length > 0)
-    steps.push(
-      [process.execPath, '-e', relocateScript, folder, worktree.folder].map(quote).join(' '),
-    );
+  const copy = `cp -PRpf${process.platform === 'darwin' ? 'c' : ''}`;
+  const steps = parts
+    .filter((part) => (part === 'generated' ? withGenerated : !isMounted))
+    .flatMap((part) => folders.map((folder) => join(folder, part)))
+    .filter((from) => fs.readdirSync(from).length > 0)
+    .map((from) => `${copy} ${quote(from)}/. ${basename(from) === 'home' ? '"$HOME"' : '.'}`);
   if (steps.length === 0) return undefined;
-  const reading = { ...policy, readable: [...policy.readable, folder] };
+  const reading = { ...policy, readable: [...policy.readable, ...folders] };
   const result = await sandbox.run(steps.join(' && '), reading, { timeoutSeconds: 1800, signal });
   return result.exitCode === 0 ? undefined : result.output;
 }
