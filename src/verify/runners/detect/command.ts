@@ -25,7 +25,7 @@ interface Step {
   words: string[];
 }
 
-/** Jobs that test against more than a checkout offers. They count only if there is no other. */
+/** Jobs that test against more than a checkout offers. */
 export const outerJob: RegExp = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
 
 const maxScriptDepth = 8;

@@ -41,6 +41,7 @@ export async function findCiSuites(
   isWanted: (suite: FoundSuite) => boolean,
 ): Promise<FoundSuite[]> {
   const tests = steps.filter((step) => step.kind === 'test' && !step.command.includes('$'));
+  // An outer job counts only if there is no other.
   const rank = ([step]: CiStep[]): number => Number(outerJob.test(`${step?.source} ${step?.job}`));
   for (const job of groupByJob(tests).sort((a, b) => rank(a) - rank(b))) {
     const suites = await Promise.all(
