@@ -93,3 +93,16 @@ async function resolveLinks(path: string): Promise<string> {
   }
   return realpath(path);
 }
+
+/** Changes a part of a file, and returns what to tell the agent. */
+export async function editText(
+  path: string,
+  context: ToolContext,
+  change: (text: string) => string,
+): Promise<string> {
+  const located = await locate(path, context);
+  const { text } = await readTextFile(located.file, path);
+  // An edit quotes what it replaces, so the agent need not have seen the rest.
+  await save(located, change(text), { ...context, explainReplacement: undefined });
+  return `Edited ${path}`;
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { locate, readTextFile, save } from './files.ts';
+import { editText } from './files.ts';
 import { insertAfter } from './replace.ts';
 import { defineTool } from './tool.ts';
 
@@ -15,11 +15,6 @@ export const insertLinesTool = defineTool({
   }),
   effect: 'writes',
   describe: ({ path }) => `editing ${path}`,
-  async run({ path, after, lines }, context) {
-    const located = await locate(path, context);
-    const { text } = await readTextFile(located.file, path);
-    const partial = { ...context, explainReplacement: undefined };
-    await save(located, insertAfter(text, after ?? '', lines), partial);
-    return `Edited ${path}`;
-  },
+  run: ({ path, after, lines }, context) =>
+    editText(path, context, (text) => insertAfter(text, after ?? '', lines)),
 });

@@ -1,6 +1,6 @@
 import type { CiStep, CommitFiles } from '../../../environment/ci.ts';
 import { isOnPath } from '../../../environment/programs.ts';
-import { getOptionValues, unquote } from '../../../environment/shell-words.ts';
+import { getOptionValues } from '../../../environment/shell-words.ts';
 import { findRunners, outerJob } from './command.ts';
 
 // CI often calls Go or Cargo several times, each time on a part. troupe runs all of the project once,
@@ -73,7 +73,7 @@ async function listCalls(
 /** Returns the plain names that a call gives to one of the options, joined by commas. */
 function listNames(words: string[] | undefined, options: string[]): string {
   return getOptionValues(words ?? [], options)
-    .flatMap((value) => unquote(value).split(/[, ]+/))
+    .flatMap((value) => value.split(/[, ]+/))
     .filter((name) => /^\w[\w./-]*$/.test(name) && !outerName.test(name))
     .join();
 }
