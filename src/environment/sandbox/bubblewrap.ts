@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -10,10 +10,12 @@ import { findTooLongTmpdir } from './mounts.ts';
 import type { Sandbox, SandboxPolicy } from './sandbox.ts';
 import { supervise, toShellLaunch } from './supervise.ts';
 
-/** New namespaces with no capabilities, even for root, so that nothing inside can undo a mount. */
+/**
+ * New namespaces with no capabilities, even for root, so that nothing inside can undo a mount. There
+ * is none for cgroups: it would not match /sys, where Java then finds no limits, and throws.
+ */
 const isolation = [
-  '--unshare-all',
-  '--unshare-user',
+  ...['user', 'ipc', 'pid', 'uts'].map((name) => `--unshare-${name}`),
   '--cap-drop',
   'ALL',
   '--die-with-parent',
@@ -34,7 +36,8 @@ export function createBubblewrapRunner(program: string): Sandbox['run'] {
       const options = toBubblewrapArguments({ ...policy, readable });
       const wrapper = [program, ...options, '--', ...(relay?.argv ?? [])];
       const env = relay ? hideCertificates(policy.env) : policy.env;
-      return await supervise({ ...toShellLaunch(wrapper, command, env), cwd: '/' }, limits);
+      const launch = { ...toShellLaunch(wrapper, command, env), cwd: '/', data: readUsers(policy) };
+      return await supervise(launch, limits);
     } finally {
       await relay?.close();
     }
@@ -49,7 +52,7 @@ function toBubblewrapArguments(policy: SandboxPolicy): string[] {
   const parentsFirst = listMountArguments(policy).sort((a, b) => a.path.length - b.path.length);
   return [
     ...isolation,
-    ...(policy.network === 'host' ? ['--share-net'] : []),
+    ...(policy.network === 'host' ? [] : ['--unshare-net']),
     ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
     // Root needs no capability to write the kernel's settings.
     ...[
@@ -61,6 +64,7 @@ function toBubblewrapArguments(policy: SandboxPolicy): string[] {
       '/proc/sysrq-trigger',
     ],
     ...parentsFirst.flatMap((mount) => mount.args),
+    ...['--ro-bind-data', '4', '/etc/passwd'],
     ...toShortTmpdirArguments(policy),
     // Compilers reuse their work only for sources at the same path, and each checkout has another HOME.
     ...(policy.env.HOME
@@ -75,6 +79,13 @@ function toBubblewrapArguments(policy: SandboxPolicy): string[] {
       : []),
     ...['--remount-ro', '/', '--chdir', policy.cwd],
   ];
+}
+
+/** Returns /etc/passwd with the sandbox's HOME as the user's, since Java and others look for it there. */
+function readUsers({ env }: SandboxPolicy): string {
+  const own = new RegExp(`^((?:[^:\n]*:){2}${process.getuid?.()}:(?:[^:\n]*:){2})([^:\n]*)`, 'm');
+  const text = existsSync('/etc/passwd') ? readFileSync('/etc/passwd', 'utf8') : '';
+  return text.replace(own, (_, before: string, home: string) => before + (env.HOME ?? home));
 }
 
 function toShortTmpdirArguments(policy: SandboxPolicy): string[] {

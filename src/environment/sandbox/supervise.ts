@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import type { Duplex } from 'node:stream';
 import type { CommandResult } from '../shell.ts';
 import type { CommandLimits } from './sandbox.ts';
 
@@ -26,6 +27,8 @@ export interface SpawnOptions {
   argv: string[];
   cwd: string;
   env: Record<string, string>;
+  /** Text that the program can read from descriptor 4. */
+  data?: string;
 }
 
 /**
@@ -33,7 +36,7 @@ export interface SpawnOptions {
  * or is aborted.
  */
 export async function supervise(
-  { argv, cwd, env }: SpawnOptions,
+  { argv, cwd, env, data }: SpawnOptions,
   { timeoutSeconds, signal, onStart }: CommandLimits,
 ): Promise<CommandResult> {
   if (signal?.aborted) return { exitCode: null, timedOut: false, output: '' };
@@ -41,11 +44,15 @@ export async function supervise(
     cwd,
     env,
     detached: true,
-    stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
+    stdio: ['ignore', 'pipe', 'ignore', 'pipe', data === undefined ? 'ignore' : 'pipe'],
   });
   const group = child.pid;
   if (group === undefined) throw (await once(child, 'error'))[0];
   onStart?.(group);
+  (child.stdio[4] as Duplex | null)
+    ?.on('error', () => undefined)
+    .end(data)
+    .resume();
 
   const output = new CappedOutput();
   let exitCode: number | null = null;

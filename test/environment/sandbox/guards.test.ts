@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { mask } from '../../../src/core/secrets.ts';
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
@@ -139,6 +139,26 @@ describe('files', () => {
       /\s0+$/,
     );
   });
+
+  onLinux(
+    "a command has its own namespaces, but finds its limits in the host's cgroups",
+    async () => {
+      const shell = await shellWith(sandbox);
+      const shared = [];
+      for (const name of ['cgroup', 'ipc', 'mnt', 'net', 'pid', 'user', 'uts']) {
+        const link = `/proc/self/ns/${name}`;
+        if ((await shell.output(`readlink ${link}`)) === readlinkSync(link)) shared.push(name);
+      }
+      expect(shared).toEqual(['cgroup']);
+    },
+  );
+});
+
+onLinux("the system's record of the user names the sandbox's HOME", async () => {
+  const shell = await shellWith(sandbox);
+  expect(await shell.output(`node -p 'os.userInfo().homedir'`)).toBe(
+    await shell.output('echo "$HOME"'),
+  );
 });
 
 describe('network', () => {
