@@ -72,6 +72,7 @@ export class Gateway {
     try {
       writeFileSync(join(folder, 'ca.pem'), pem);
       writeFileSync(join(folder, 'ca.jks'), javaTrustStore);
+      writeFileSync(join(folder, 'wgetrc'), `ca_certificate = ${join(folder, 'ca.pem')}\n`);
       await once(server.listen(0, '127.0.0.1'), 'listening');
       const { port } = server.address() as AddressInfo;
       const result = await run({
@@ -194,6 +195,7 @@ function createClientEnv(port: number, folder: string): Record<string, string> {
       'SSL_CERT_FILE NODE_EXTRA_CA_CERTS REQUESTS_CA_BUNDLE CURL_CA_BUNDLE PIP_CERT GIT_SSL_CAINFO CARGO_HTTP_CAINFO npm_config_cafile',
       join(folder, 'ca.pem'),
     ),
+    WGETRC: join(folder, 'wgetrc'),
     // npm's audit is an upload.
     ...setAll('npm_config_audit npm_config_fund', 'false'),
     PIP_DISABLE_PIP_VERSION_CHECK: '1',
