@@ -87,7 +87,8 @@ export const cargo: Ecosystem = {
   },
 };
 
-const noTests = `'-Dtest=*#noSuchTest' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false -Dmaven.compiler.failOnError=false`;
+/** With no test run, a threshold of coverage would stop the build before its later plugins are fetched. */
+const noTests = `-D{,it.}'test=*#noSuchTest' -DfailIfNoTests=false -D{surefire,failsafe,it}.failIfNoSpecifiedTests=false -Dmaven.compiler.failOnError=false -D{jacoco,gpg}.skip`;
 const failIfUnresolved = `awk '{ print } /ERROR.*(Could not resolve|could not be resolved|Non-(resolv|pars)|could not read)/ { failed = 1 } END { exit failed }'`;
 /** Surefire fetches its provider only when it finds a test class. If it found none, it is given an empty one. */
 const lacksProvider = `[ -n "$TROUPE_SHARED_INSTALL" ] && ! ls "$HOME"/.m2/repository/org/apache/maven/surefire 2>/dev/null | grep -qE '^surefire-(junit|testng)'`;
@@ -98,12 +99,15 @@ export const maven: Ecosystem = {
   words: /\bmvnw?\s/,
   findRoots: (folder) => folder.findEnclosing('pom.xml').slice(-1),
   plan(root, command) {
-    const mvn = `${/\bmvnw\s/.test(command) ? './mvnw' : 'mvn'} -B -ntp --fail-never`;
+    const profiles = command.match(/(?<=\bmvnw?\s.*) -P ?[\w.,-]+/g)?.join('') ?? '';
+    const mvn = `mvn -B -ntp --fail-never${profiles}`;
     const inputs = root.listInputs(/(^|\/)pom\.xml$|^\.mvn\//);
-    const phase = /\bmvnw?\s.*\b(verify|install)\b/.test(command) ? 'verify -DskipITs' : 'package';
+    const phase = /\bmvnw?\s.*\b(verify|install)\b/.test(command) ? 'verify' : 'package';
+    const pinned = useWrapper(root, 'mvn', '.mvn/wrapper/maven-wrapper.properties', '.m2');
     return toProject('maven', root, {
-      // Java takes its home folder from the system, not from HOME.
-      activate: `echo 'set -- -Dmaven.repo.local="$HOME/.m2/repository" "$@"' > "$HOME/.mavenrc"; export MAVEN_USER_HOME="$HOME/.m2"`,
+      // Java takes its home folder from the system, which only bubblewrap sets to HOME.
+      activate: `echo 'set -- -Dmaven.repo.local="$HOME/.m2/repository" "$@"' > "$HOME/.mavenrc"; export MAVEN_USER_HOME="$HOME/.m2"\n${pinned.activate}`,
+      prepare: pinned.prepare,
       commands: [
         `set -o pipefail; ${mvn} ${noTests} clean ${phase} | ${failIfUnresolved}`,
         `if ${lacksProvider}; then ${addProbes} 2>/dev/null; ${mvn} -q compiler:testCompile surefire:test; fi`,
@@ -126,17 +130,42 @@ export const gradle: Ecosystem = {
     ['settings', 'build']
       .flatMap((name) => folder.findEnclosing(`${name}.gradle`, `${name}.gradle.kts`))
       .slice(0, 1),
-  plan: (root, command) =>
-    toProject('gradle', root, {
-      activate: 'export GRADLE_USER_HOME="$HOME/.gradle"',
-      prepare: `echo '${resolveAll}' > "$TMPDIR/resolve-all.gradle"`,
+  plan(root) {
+    const pinned = useWrapper(
+      root,
+      'gradle',
+      'gradle/wrapper/gradle-wrapper.properties',
+      '.gradle',
+    );
+    return toProject('gradle', root, {
+      activate: `export GRADLE_USER_HOME="$HOME/.gradle"\n${pinned.activate}`,
+      prepare: `${pinned.prepare}\necho '${resolveAll}' > "$TMPDIR/resolve-all.gradle"`,
       commands: [
-        `${/\bgradlew\s/.test(command) ? './gradlew' : 'gradle'} --no-daemon -Dorg.gradle.configuration-cache=false --init-script "$TMPDIR/resolve-all.gradle" resolveAll`,
+        'gradle --no-daemon -Dorg.gradle.configuration-cache=false --init-script "$TMPDIR/resolve-all.gradle" resolveAll',
       ],
       inputs: root.listInputs(gradleFiles),
       usesOwnCode: true,
-    }),
+    });
+  },
 };
+
+/**
+ * Has the repository's wrapper fetch the version that it pins, and puts that on PATH. If the wrapper
+ * cannot, the machine's program is left there.
+ */
+function useWrapper(
+  root: Folder,
+  program: string,
+  settings: string,
+  home: string,
+): { activate: string; prepare: string } {
+  const name = /^distributionUrl.*\/([\w.-]+?)(-bin|-all)?\.(zip|tar)/m.exec(
+    root.read(settings),
+  )?.[1];
+  if (!name) return { activate: '', prepare: '' };
+  const activate = `for bin in "$HOME"/${home}/wrapper/dists/${name}{,-bin,-all}/*/{,*/}bin; do [ ! -d "$bin" ] || PATH=$bin:$PATH; done`;
+  return { activate, prepare: `bash ./${program}w --version\n${activate}` };
+}
 
 function toProject(name: string, { dir }: Folder, plan: Omit<Project, 'id' | 'dir'>): Project {
   return { id: `${name} ${dir}`, dir, fetchesItself: true, ...plan };

@@ -119,7 +119,7 @@ export class Installs {
     const advice = exitCode === 0 ? 'The install succeeded without it' : addHost;
     for (const text of refusals) caller.warn(text.replace(addHost, advice));
     caller.signal?.throwIfAborted();
-    if (exitCode === 0) return;
+    if (exitCode === 0) return failures.forEach((text) => caller.warn(`${text}\n${advice}.`));
     if (failures.size > 0)
       throw new UserError(
         `The package registry could not be reached. Check the network and your registry settings.\n${output.trim().slice(-4000)}`,

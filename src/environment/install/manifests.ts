@@ -6,7 +6,7 @@ const manifest =
 const lockfile =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|(yarn|Cargo|uv|poetry|pdm|Pipfile)\.lock|go\.sum)$/;
 const otherInput =
-  /(^|\/)(pnpm-workspace\.yaml|\.npmrc|\.yarnrc(\.yml)?|\.python-version|(GNUm|[Mm])akefile)$/;
+  /(^|\/)(pnpm-workspace\.yaml|\.npmrc|\.yarnrc(\.yml)?|\.python-version|\w+-wrapper\.properties|(GNUm|[Mm])akefile)$/;
 
 /** Whether a file declares dependencies. */
 export function isManifest(path: string): boolean {

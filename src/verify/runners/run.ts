@@ -115,7 +115,7 @@ async function runGroup(suites: Group, context: RunContext): Promise<TestReport>
       inject: (path, text) => injectedFiles.add(path, text),
       wrap: (program, script) => writeWrapper(folder, program, script),
     });
-    // The wrappers of Maven and Gradle would download their program.
+    // The install has put the program of Maven's or Gradle's wrapper on PATH, behind the harness.
     const line = toCommandLine(suites[0]).replace(/\.\/(mvn|gradle)w\b/g, '$1');
     const start = `harness=${quote(folder)}; . "$harness/start.sh"`;
     const result = await execute(line, context, start);

@@ -1,5 +1,6 @@
 import { openSandbox } from '../../../src/environment/sandbox/index.ts';
 import { detectChecks } from '../../../src/verify/checks/detect.ts';
+import { projects } from '../../support/projects.ts';
 import { exhaustive, slow } from '../../support/slow.ts';
 import { testWith } from '../../verify/runners/checkout.ts';
 import { shellWith, toShell, write } from '../sandbox/support.ts';
@@ -115,6 +116,38 @@ exhaustive(onLinux('go'))('Go modules are compiled once', async () => {
   const commit = await agent.store.commit(await agent.snapshot(), [agent.start], 'Add\n');
   expect(await toShell(await agent.open('check', commit)).output('go build -v')).toBe('app');
 });
+
+exhaustive(testWith('mvn'))(
+  'Maven is the version that its wrapper pins, whatever an agent does to the wrapper',
+  async () => {
+    const agent = await shellWith(sandbox, projects.maven.manifest, { purpose: 'agent' });
+    await agent.output(
+      'mvn -B -q org.apache.maven.plugins:maven-wrapper-plugin:3.3.2:wrapper -Dmaven=3.9.9',
+    );
+    const settings = '.mvn/wrapper/maven-wrapper.properties';
+    const wrapped = await shellWith(sandbox, {
+      ...projects.maven.manifest,
+      mvnw: await agent.output('cat mvnw'),
+      [settings]: `${await agent.output(`cat ${settings}`)}\n`,
+    });
+    const changed = await wrapped.commit({ mvnw: 'exit 0' });
+    expect(await toShell(await wrapped.open('check', changed)).output('mvn -v')).toContain(
+      'Maven 3.9.9',
+    );
+  },
+);
+
+exhaustive(testWith('mvn'))(
+  "the machine's Maven serves if the wrapper cannot fetch its own",
+  async () => {
+    const shell = await shellWith(sandbox, {
+      ...projects.maven.manifest,
+      mvnw: 'exit 1',
+      '.mvn/wrapper/maven-wrapper.properties': 'distributionUrl=file:/apache-maven-0.1-bin.zip',
+    });
+    expect(await shell.output('mvn -v')).toContain('Apache Maven');
+  },
+);
 
 slow(test)("a check gets its job's tools beside the setting `install`", async () => {
   const files = {

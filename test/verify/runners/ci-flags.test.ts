@@ -1,5 +1,6 @@
+import { projects } from '../../support/projects.ts';
 import { exhaustive, slow } from '../../support/slow.ts';
-import { getStatuses, runFiles, testWith } from './checkout.ts';
+import { getStatuses, runFiles, testWith, withSolution } from './checkout.ts';
 
 const ci = (run) => ({
   '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { test: { steps: [{ run }] } } }),
@@ -30,4 +31,23 @@ slow(testWith('cargo'))('a test behind a feature runs if CI turns that on', asyn
       '#[test] fn plain() {}\n#[cfg(feature = "extra")] #[test] fn extra() { panic!() }',
   });
   expect(getStatuses(report)).toEqual({ plain: 'passed', extra: 'failed' });
+});
+
+exhaustive(testWith('mvn'))("Maven's integration tests run if CI verifies", async () => {
+  const files = withSolution(projects.maven);
+  const failsafe =
+    '<plugin><artifactId>maven-failsafe-plugin</artifactId><version>3.1.2</version><executions><execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution></executions></plugin>';
+  const report = await runFiles({
+    ...files,
+    ...ci('mvn -B verify'),
+    'pom.xml': files['pom.xml'].replace('</plugins>', `${failsafe}$&`),
+    'src/test/java/calc/CalcIT.java':
+      'package calc;\nclass CalcIT { @org.junit.jupiter.api.Test void whole() { throw new Error(); } }',
+  });
+  expect(report.status).toBe('failed');
+  expect(getStatuses(report)).toEqual({
+    'CalcTest.addsZero': 'passed',
+    'CalcTest.addsTwoNumbers': 'passed',
+    'CalcIT.whole': 'failed',
+  });
 });

@@ -137,6 +137,8 @@ if(ENABLE_TESTING AND BUILD_TESTING)
 
 const goModule = { 'go.mod': 'module a', 'a_test.go': '' };
 const crate = { 'Cargo.toml': '', 'src/lib.rs': '#[test] fn a() {}' };
+const mavenBuild = { 'pom.xml': '', 'src/test/java/ATest.java': '' };
+const gradleBuild = { 'build.gradle': '', 'src/test/java/ATest.java': '' };
 const nightlyCrate = {
   ...crate,
   'src/lib.rs': '#![cfg_attr(feature = "simd", feature(portable_simd))]\n#[test] fn a() {}',
@@ -157,6 +159,21 @@ test.each([
   [['cargo test --no-default-features --features alloc'], crate, 'cargo test --workspace'],
   [['cargo +nightly test --all-features'], crate, 'cargo test --workspace'],
   [['cargo test --all-features'], nightlyCrate, 'cargo test --workspace'],
+  [
+    ['./mvnw -B clean install -Dgpg.skip -Dmaven.compiler.release=21'],
+    mavenBuild,
+    'mvn verify -Dgpg.skip',
+  ],
+  [['mvn package javadoc:jar -P ci,release,jdk21 -Pstrict'], mavenBuild, 'mvn package -Pci,strict'],
+  [
+    ['mvn install -D skipTests', 'mvn test -DexcludedGroups=slow'],
+    mavenBuild,
+    'mvn test -DexcludedGroups=slow',
+  ],
+  [['mvn verify -pl core', 'mvn verify -Dtest=ATest'], mavenBuild, 'mvn test'],
+  [['mvn verify'], { ...mavenBuild, 'pom.xml': 'docker-maven-plugin' }, 'mvn package'],
+  [['./gradlew build -x javadoc'], gradleBuild, 'gradle check -x javadoc'],
+  [['./gradlew build -x test', './gradlew test'], gradleBuild, 'gradle test'],
 ])('CI that runs %j in %j gives `%s`', async (steps, files, command) => {
   expect(await detect({ ...workflow(...steps), ...files })).toMatchObject([{ command }]);
 });

@@ -31,6 +31,9 @@ const styleChecks = [
   'pmd.skip',
 ];
 
+/** Properties that turn off the slow steps of `package` and `verify`, for a run of some tests. */
+const afterUnitTests = ['skipITs', 'maven.javadoc.skip', 'spotbugs.skip', 'jacoco.skip'];
+
 export const maven: Runner = {
   tool: 'mvn',
   command: 'mvn test',
@@ -45,6 +48,7 @@ export const maven: Runner = {
       switches.push(
         quote(`-Dtest=${classes.join(',')}`),
         '-Dsurefire.failIfNoSpecifiedTests=false',
+        ...afterUnitTests.map((name) => `-D${name}=true`),
       );
     await run.wrap(
       'mvn',

@@ -1,15 +1,25 @@
 import type { CiStep, CommitFiles } from '../../../environment/ci.ts';
 import { isOnPath } from '../../../environment/programs.ts';
-import { getOptionValues } from '../../../environment/shell-words.ts';
+import { getOptionValues, unquote } from '../../../environment/shell-words.ts';
 import { findRunners, outerJob } from './command.ts';
 
-// CI often calls Go or Cargo several times, each time on a part. troupe runs all of the project once,
-// with the flags of those calls that decide which tests exist and what fails them.
+// CI often calls Go, Cargo, Maven or Gradle several times, each time on a part. troupe runs all of the
+// project once, with the flags and goals of those calls that decide which tests exist and what fails them.
 
 /** A tag or a feature that a plain checkout is unlikely to build or pass with. */
 const outerName = /integration|e2e|acceptance|smoke|fuzz|nightly|unstable|bench/i;
 /** A feature that turns on one of the compiler's, which only a nightly compiler has. */
 const needsNightly = /#!\[cfg_attr\([^\]]*\bfeature *=[^\]]*\bfeature\(/;
+/** A profile that is for a release, or for another JDK or platform. */
+const outerProfile = /release|publish|deploy|sign|sonar|native|docker|jdk|java-?\d/i;
+/** A plugin or library with which `verify` needs Docker or the network. */
+const needsServices =
+  /docker\S*-maven|dependency-check|ossindex|failsafe[^]*testcontainers|testcontainers[^]*failsafe/;
+/** A call of Maven that runs no test, or some of them. */
+const isPartOfMaven =
+  /^(-pl|--projects\b.*|-D(it\.)?test=.*|-D(skipTests|maven\.test\.skip)(=true)?)$/;
+/** A property that turns a plugin, or some groups of tests, off. */
+const mavenSwitch = /^-D([\w.-]*skip\w*(=true)?|excludedGroups=[\w.,-]+)$/i;
 
 export async function findGoFlags(
   dir: string,
@@ -49,6 +59,56 @@ export async function findCargoFlags(
   const texts = await Promise.all(roots.map((path) => tree.read(path)));
   if (hasAll && !texts.some((text) => needsNightly.test(text ?? ''))) return ' --all-features';
   return features ? ` --features ${features}` : '';
+}
+
+/** `poms` are the project's manifests. */
+export async function findMavenGoal(
+  dir: string,
+  poms: string[],
+  steps: CiStep[],
+  tree: CommitFiles,
+): Promise<string> {
+  const calls = (await listCalls('maven', dir, steps, tree))
+    .map((words) =>
+      words
+        .map(unquote)
+        .join(' ')
+        .replaceAll(/ -D /g, ' -D')
+        .replaceAll(/ -P(?=\S)/g, ' -P ')
+        .split(' '),
+    )
+    .filter((words) => !words.some((word) => isPartOfMaven.test(word)));
+  const find = (phase: RegExp): string[] | undefined =>
+    calls.find((words) => words.some((word) => phase.test(word)));
+  const verifies = find(/^(verify|install)$/);
+  const packages = verifies ?? find(/^package$/);
+  const words = packages ?? calls[0] ?? [];
+  const texts = await Promise.all((verifies ? poms : []).map((path) => tree.read(path)));
+  const canVerify = verifies && !needsServices.test(texts.join('\n'));
+  const profiles = listNames(words, ['-P', '--activate-profiles'])
+    .split(',')
+    .filter((name) => name && !outerProfile.test(name));
+  return [
+    canVerify ? 'verify' : packages ? 'package' : 'test',
+    ...(profiles.length > 0 ? [`-P${profiles.join()}`] : []),
+    ...words.filter((word) => mavenSwitch.test(word)),
+  ].join(' ');
+}
+
+/** `check` also runs the other suites of tests, and the thresholds of coverage. */
+export async function findGradleTask(
+  dir: string,
+  steps: CiStep[],
+  tree: CommitFiles,
+): Promise<string> {
+  const listExcluded = (words: string[]): string[] =>
+    getOptionValues(words, ['-x', '--exclude-task']).filter((name) => /^[\w:-]+$/.test(name));
+  const call = (await listCalls('gradle', dir, steps, tree)).find(
+    (words) =>
+      words.some((word) => /^(build|check)$/.test(word)) &&
+      !listExcluded(words).some((name) => /^(test|check)$/.test(name)),
+  );
+  return call ? ['check', ...listExcluded(call)].join(' -x ') : 'test';
 }
 
 /** Returns the words of each call of a runner that CI makes in a folder. */

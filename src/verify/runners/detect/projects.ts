@@ -14,7 +14,7 @@ import {
   rustTestAttribute,
   testFolder,
 } from '../layout.ts';
-import { findCargoFlags, findGoFlags } from './ci-flags.ts';
+import { findCargoFlags, findGoFlags, findGradleTask, findMavenGoal } from './ci-flags.ts';
 import {
   createDefaultSuite,
   type FoundSuite,
@@ -202,13 +202,28 @@ export async function detectCargoSuites(
   );
 }
 
-export function detectJavaSuites(files: string[]): Suite[] {
+export function detectJavaSuites(
+  files: string[],
+  tree: CommitFiles,
+  steps: CiStep[],
+): Promise<Suite[]> {
   const maven = [...findFoldersWith(files, /^pom\.xml$/)];
   const gradle = [...findFoldersWith(files, /^(build|settings)\.gradle(\.kts)?$/)];
   const builds = [...maven, ...gradle];
   const groups = groupByFolder(files.filter(isJavaTest), findOutermost(builds, builds));
-  return [...groups.keys()].map((dir) =>
-    createDefaultSuite(gradle.includes(dir) && !maven.includes(dir) ? 'gradle' : 'maven', dir),
+  return Promise.all(
+    [...groups.keys()].map(async (dir) => {
+      if (gradle.includes(dir) && !maven.includes(dir))
+        return createDefaultSuite(
+          'gradle',
+          dir,
+          `gradle ${await findGradleTask(dir, steps, tree)}`,
+        );
+      const poms = maven
+        .filter((one) => isInside(one, dir))
+        .map((one) => posix.join(one, 'pom.xml'));
+      return createDefaultSuite('maven', dir, `mvn ${await findMavenGoal(dir, poms, steps, tree)}`);
+    }),
   );
 }
 
