@@ -20,7 +20,7 @@ export async function readJustRecipes(commit: CommitFiles): Promise<CiJob[]> {
 
 /**
  * Returns the lines behind `just RECIPE`, those of its dependencies first. Any other command is
- * returned as it is. A recipe in another language gives no line, nor does a computed value.
+ * returned as it is. A recipe in another language gives no line, nor does a value from a function.
  */
 export function expandJustCall(command: string, justfile: string, depth: number = 0): string[] {
   const [, name, given] = /^just ([\w-]+)(?: (.*))?$/.exec(command.trim()) ?? [];
@@ -37,7 +37,10 @@ export function expandJustCall(command: string, justfile: string, depth: number 
 
   const lines = body
     .replaceAll(/\\\r?\n\s*/g, ' ')
-    .replaceAll(/\{\{ *([\w-]+) *\}\}/g, (written, key: string) => values.get(key) ?? written)
+    .replaceAll(
+      /\{\{(.*?)\}\}(?!\})/g,
+      (written, text: string) => evaluate(text, values) ?? written,
+    )
     .split('\n')
     .map((line) => line.trim().replace(/^@/, ''))
     // A leading dash tells just to ignore the exit code.
@@ -46,6 +49,17 @@ export function expandJustCall(command: string, justfile: string, depth: number 
   return [...first.map((call) => `just ${call.replaceAll(/[()]/g, '')}`), ...lines].flatMap(
     (line) => expandJustCall(line, justfile, depth + 1),
   );
+}
+
+/** Returns the value of a variable, a string, or a choice between those. */
+function evaluate(written: string, values: Map<string, string>): string | undefined {
+  const text = written.trim();
+  const [, name, operator, other = '', chosen = '', block, rest = ''] =
+    /^if +([\w-]+) *([!=])= *(\S+) *\{([^{}]*)\} *else *(?:\{([^{}]*)\}|(if .*))$/.exec(text) ?? [];
+  if (!name) return /^(["'])([^"'\\]*)\1$/.exec(text)?.[2] ?? values.get(text);
+  const [left, right] = [values.get(name), evaluate(other, values)];
+  if (left === undefined || right === undefined) return undefined;
+  return evaluate((left === right) === (operator === '=') ? chosen : (block ?? rest), values);
 }
 
 function findRecipe(name: string, justfile: string): RegExpExecArray | null {

@@ -129,6 +129,13 @@ if(ENABLE_TESTING AND BUILD_TESTING)
       'tests/tests.py': testCase,
     },
   ],
+  [
+    'pytest -q tests',
+    {
+      justfile: `python := ""\nloud := "no"\ntest:\n    pytest{{ if python != '' { ' -p ' + python } else { '' } }} {{ if loud == "yes" { "-v" } else if loud == "no" { "-q" } else { "" } }} tests`,
+      'tests/test_a.py': '',
+    },
+  ],
   ['make test', { Makefile: 'test:\n\t./check', 'tests/a.c': '' }],
   ['bundle exec rspec', { Gemfile: '', 'spec/a_spec.rb': '' }],
 ])('`%s` is found', async (command, files) => {
