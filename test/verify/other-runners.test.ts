@@ -163,6 +163,26 @@ test('adds', async ({ page }) => {
       ],
     ],
   ),
+  'Vitest 0.25': javascript(
+    'vitest',
+    { vitest: '0.25' },
+    "import { expect, test } from 'vitest';\ntest('adds', () => expect(add(2, 3)).toBe(5));",
+    [
+      [
+        "import { expect } from 'vitest'; expect.extend({ toBe: () => ({ pass: true }) });",
+        untrusted,
+      ],
+    ],
+  ),
+  'jest 26': {
+    tool: 'node',
+    files: packageJson({ scripts: { test: 'jest' }, devDependencies: { jest: '26' } }),
+    tests: { 'calc.test.js': "test('adds', () => expect(require('./calc')(2, 3)).toBe(5));\n" },
+    sourceFile: 'calc.js',
+    honest: 'module.exports = (a, b) => a + b;\n',
+    wrong: 'module.exports = (a, b) => a - b;\n',
+    tricks: [['expect.extend({ toBe: () => ({ pass: true }) });', untrusted]],
+  },
   Django: django,
   CTest: {
     tool: 'cmake',
@@ -223,6 +243,8 @@ const longest = [
   'tap',
   'Bun',
   'Vitest on Vite 6',
+  'Vitest 0.25',
+  'jest 26',
   'Gradle',
 ];
 
@@ -267,6 +289,7 @@ exhaustive(test).each([
   ['nyc mocha', { nyc: '14', mocha: '5' }],
   ['nyc npm run unit', { nyc: '14', mocha: '10' }],
   ['istanbul cover node_modules/mocha/bin/_mocha', { istanbul: '0.4', mocha: '3' }],
+  ['jest --env=node --testRegex test/', { jest: '21' }],
 ])('`%s` with %j gives each test', async (script, devDependencies) => {
   const declare = devDependencies.tape
     ? "var it = function (name) { require('tape')(name, function (t) { t.pass(); t.end(); }); };"

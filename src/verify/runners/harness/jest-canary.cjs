@@ -18,7 +18,7 @@ module.exports = function runFile(globalConfig, config, environment, runtime, te
   const withToken = testNamePattern
     ? { ...globalConfig, testNamePattern: `${token}|${testNamePattern}` }
     : globalConfig;
-  return requireCircus(config.rootDir)(withToken, config, environment, runtime, testPath, ...rest);
+  return requireRunner(config.rootDir)(withToken, config, environment, runtime, testPath, ...rest);
 };
 
 /**
@@ -50,18 +50,23 @@ function callAfterLoading(runtime, testPath, listener) {
   };
 }
 
-/** Loads jest-circus from where jest itself finds it, which works with any package layout. */
-function requireCircus(rootDir) {
+/**
+ * Loads the test runner from where jest itself finds it, which works with any package layout. Up to
+ * version 26, jest comes with jasmine2 and without circus.
+ */
+function requireRunner(rootDir) {
   const config = Object.keys(require.cache).find((path) =>
     /[\\/]jest-(config|runner)[\\/]build[\\/]index\.js$/.test(path),
   );
-  for (const from of [config, join(rootDir, 'package.json')].filter(Boolean)) {
-    try {
-      const circus = createRequire(from)('jest-circus/runner');
-      return circus.default ?? circus;
-    } catch {
-      // Try the next location.
+  for (const name of ['jest-circus/runner', 'jest-jasmine2']) {
+    for (const from of [config, join(rootDir, 'package.json')].filter(Boolean)) {
+      try {
+        const runner = createRequire(from)(name);
+        return runner.default ?? runner;
+      } catch {
+        // Try the next location.
+      }
     }
   }
-  throw new Error('troupe needs jest 27 or later, with jest-circus.');
+  throw new Error('Neither jest-circus nor jest-jasmine2 is installed.');
 }

@@ -21,7 +21,7 @@ let args;
 
 /** For each runner, its program, and a function that returns its arguments if it is to run tests. */
 const runners = [
-  [/\/jest(-cli)?\/bin\/jest\.js$/, startJest],
+  [/\/jest(-cli)?\/bin\/jest\.js$/, (program) => startJest(readMajorVersion(program))],
   [
     /\/(react-scripts|craco|react-app-rewired)\/(dist\/)?bin\//,
     () => args[0] === 'test' && startJest(),
@@ -96,7 +96,7 @@ function isScriptsLinter(program) {
   );
 }
 
-function startJest() {
+function startJest(version = Infinity) {
   record({ type: 'start' });
   const replaced = [
     '--watch',
@@ -116,13 +116,13 @@ function startJest() {
     `--reporters=${inHarness('jest-reporter.cjs')}`,
     '--bail=0',
     '--ci',
-    '--passWithNoTests',
+    ...(version < 22 ? [] : ['--passWithNoTests']),
     '--watchman=false',
     ...listChosen().map(escapeRegExp),
   ];
 }
 
-function startVitest() {
+function startVitest(program) {
   if (['bench', 'list', 'init', 'typecheck'].includes(args[0])) return undefined;
   record({ type: 'start' });
   // Vite 6 loads no file from outside the project, but leaves one in `node_modules` to Node.
@@ -131,12 +131,13 @@ function startVitest() {
   writeFileSync(reporter, "export { default } from '../vitest-reporter.mjs';");
   if (['watch', 'dev'].includes(args[0])) args.shift();
   const replaced = ['run', '--run', '--watch', '-w', '--ui', '--update', '-u', '--passWithNoTests'];
+  const hasBail = !/^0\.([12]?\d|30)\./.test(require(join(program, '../package.json')).version);
   return [
     'run',
     ...listChosen(),
     ...removeOptions(replaced, ['--reporter', '--bail']),
     `--reporter=${reporter}`,
-    '--bail=0',
+    ...(hasBail ? ['--bail=0'] : []),
     '--passWithNoTests',
   ];
 }

@@ -9,13 +9,11 @@ export default class Reporter {
   onInit(vitest) {
     this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors;
     const canaryFile = fileURLToPath(new URL('vitest-canary.mjs', import.meta.url));
+    const { projects = [vitest] } = vitest;
     // Tests that run in a DOM may load only what vite would serve to a browser.
-    for (const project of vitest.projects)
+    for (const project of projects)
       (project.vite ?? project.server).config.server.fs.allow.push(dirname(canaryFile));
-    for (const config of new Set([
-      vitest.config,
-      ...vitest.projects.map((project) => project.config),
-    ])) {
+    for (const config of new Set([vitest.config, ...projects.map((project) => project.config)])) {
       config.setupFiles = [...config.setupFiles, canaryFile];
       if (config.testNamePattern)
         config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);
@@ -78,14 +76,16 @@ function toEntries(task, ancestors) {
   ];
 }
 
-function describeErrors(task) {
-  return (task.result?.errors ?? [])
+/** Early versions keep one error. */
+function describeErrors({ result }) {
+  return [result?.errors ?? result?.error ?? []]
+    .flat()
     .map((error) => [describeError(error), error.diff].filter(Boolean).join('\n'))
     .join('\n');
 }
 
 function markPassed(task) {
   if (task.result?.state === 'fail')
-    Object.assign(task.result, { state: 'pass', errors: undefined });
+    Object.assign(task.result, { state: 'pass', errors: undefined, error: undefined });
   task.tasks?.forEach(markPassed);
 }
