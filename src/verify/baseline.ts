@@ -17,6 +17,7 @@ import { settleBaseline } from './flaky.ts';
 import type { KnownBases } from './known-bases.ts';
 import { getFileRole } from './locks/roles.ts';
 import { getLastLines } from './runners/failure-messages.ts';
+import { listOwnLoadErrors } from './runners/report.ts';
 import { dropLeftOut, findBrokenSideProjects } from './side-projects.ts';
 import { readTestFiles } from './test-files.ts';
 import { lockIncludedTests } from './test-policy.ts';
@@ -155,7 +156,8 @@ async function assertNoTests(
  * nowhere and the repository has a guide that may say why.
  */
 function suspectsSetup(report: TestReport, files: string[]): boolean {
-  const { status, cases, loadErrors } = report;
+  const { status, cases } = report;
+  const loadErrors = listOwnLoadErrors(report);
   if (withoutResult.includes(status)) return status === 'could-not-start';
   const errors = [...loadErrors, ...cases].map(({ message = '' }) => message).join('\n');
   if (lacksSomething.test(errors)) return true;
@@ -194,7 +196,7 @@ function findObstacle(
   const passingNow = new Set(
     current.cases.filter((test) => test.status === 'passed').map((test) => test.id),
   );
-  const loadErrors = baseline.loadErrors.filter(({ file }) =>
+  const loadErrors = listOwnLoadErrors(baseline).filter(({ file }) =>
     current.loadErrors.some((error) => error.file === file),
   );
   const cases = baseline.cases.filter(

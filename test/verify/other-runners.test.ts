@@ -324,6 +324,18 @@ describe('a repository', () => {
     expect(result.reasons).toEqual([expect.stringContaining('passes with every test file broken')]);
   });
 
+  test("whose failing test keeps a second runner from starting shows that test's error", async () => {
+    const result = await run({
+      ...packageJson({ scripts: { test: 'node --test a.test.js && node --test b.test.js' } }),
+      'a.test.js':
+        "require('node:test')('adds', () => { throw new Error('4 is not 5'); });\nrequire('node:test')('passes', () => {});\n",
+      'b.test.js': "require('node:test')('passes', () => {});\n",
+    });
+    expect(result.reasons[0]).toMatch(
+      /already fail.*\n +a.test.js::adds\s+The first error:\n.*4 is not 5/,
+    );
+  });
+
   describe('with a test file that the command of the settings misses', () => {
     const files = {
       'test_a.py': 'def test_a():\n    pass\n',

@@ -13,6 +13,7 @@ interface ReportOptions {
 }
 
 const beforeAnyTest = 'The command failed before any test ran:';
+const brokeOff = 'The run broke off before its end:';
 const runnerIsMissing =
   /: (command )?not found$|Cannot find module '[^']*node_modules\/|No module named (pytest|django|coverage)$/m;
 
@@ -67,6 +68,12 @@ function toUnstarted({ exitCode, output }: CommandResult): RawReport {
 
 export function isBeforeAnyTest({ message }: LoadError): boolean {
   return message.startsWith(beforeAnyTest);
+}
+
+/** Returns the load errors, less a command's early end that a failing test accounts for. */
+export function listOwnLoadErrors({ cases, loadErrors }: TestReport): LoadError[] {
+  const hasFailure = cases.some(({ status }) => status === 'failed');
+  return loadErrors.filter(({ message }) => !(hasFailure && message.startsWith(brokeOff)));
 }
 
 export function createEmptyReport(status: TestReport['status'], detail: string): TestReport {
@@ -135,7 +142,7 @@ function detectCrash(
 ): LoadError[] {
   const isWhole = finished && starts >= suites.length;
   if (isWhole || cases.length === 0 || result.timedOut || result.exitCode === 0) return [];
-  const message = `The run broke off before its end:\n${getLastLines(result.output)}`;
+  const message = `${brokeOff}\n${getLastLines(result.output)}`;
   return [{ file: null, message, cause: 'broken' }];
 }
 
