@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { findSourceFile } from '../../src/agents/text/context.ts';
 import { createInitialState } from '../../src/core/state.ts';
 import { quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
-import { findMentions } from '../../src/engine/prompt/relevance.ts';
+import { findMentions, searchForNames } from '../../src/engine/prompt/relevance.ts';
 import { Store } from '../../src/git/store.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'troupe-prompt-'));
@@ -75,4 +75,14 @@ test.each([
   const isNamed = await findMentions(store, { task, state });
   const listNamedFiles = async () => Object.keys(files).filter(isNamed);
   expect(await findSourceFile(store, { intent: 'create', state, listNamedFiles })).toBe(file);
+});
+
+test('a capitalised word is searched for only if a file is named after it', async () => {
+  const id = await store.writeBlob('// Make one.\npublic class Version {\n}\n');
+  const tree = await store.editTree(commit, [], [{ path: 'src/Version.java', mode: '100644', id }]);
+  const input = await createInput('code', 'Make Version comparable');
+  input.state.commit = await store.commit(tree, [commit], 'Add');
+  expect(await searchForNames(store, input)).toMatchObject([
+    { path: 'src/Version.java', line: 2, isDefinition: true },
+  ]);
 });

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, parse } from 'node:path';
 import { isSecretFile } from '../../core/secrets.ts';
 import { findOpenReviews, type RunState } from '../../core/state.ts';
 import type { Store } from '../../git/store.ts';
@@ -156,7 +156,15 @@ async function searchRepository(store: Store, state: RunState): Promise<Match[]>
     ];
   }
   const literals = requirement.slice(0, 100_000).match(literal) ?? [];
-  const names = [...new Set([...listCodeNames(requirement), ...literals])];
+  // A capitalised word is a class or a component if a file is named after it.
+  const stems = new Set(
+    (await store.listFiles(state.commit))
+      .filter((path) => !isProse(path))
+      .map((path) => parse(path).name),
+  );
+  const classes =
+    requirement.match(/\b[A-Z][a-z\d]{2,}\b/g)?.filter((word) => stems.has(word)) ?? [];
+  const names = [...new Set([...listCodeNames(requirement), ...literals, ...classes])];
   return (await Promise.all(names.slice(0, maxNamesSearched).map(search))).flat();
 }
 
