@@ -18,6 +18,7 @@ const kinds: [CiStep['kind'], RegExp][] = [
     'install',
     /^((npm|pnpm|yarn|bun) (ci|i|install|clean-install)|yarn(?=( -\S+)*$)|corepack|(uv )?pip3? (install|sync)|pipx install|uv (sync|venv)|(poetry|pipenv|pdm) (install|sync)|go mod download|cargo fetch|bundle install|composer install|make (install|init|deps|setup)(-\w+)?)( |$)/,
   ],
+  ['files', /^(mkdir( -p)?( [\w.][\w./-]*)+|cp( [\w.][\w./-]*){2})$/],
   [
     'check',
     new RegExp(

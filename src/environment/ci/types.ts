@@ -14,8 +14,8 @@ export interface Machine {
 
 /** One command of the repository's CI. */
 export interface CiStep {
-  /** `build` prepares the checkout for the tests of its job, as `npm run build` does. */
-  kind: 'install' | 'build' | 'test' | 'check';
+  /** `files` makes a folder or copies a file for the tests of its job, and `build` builds for them. */
+  kind: 'install' | 'files' | 'build' | 'test' | 'check';
   /** One line of shell, as written, with the matrix's values filled in. */
   command: string;
   /** Relative to the repository's root; `.` for the root. */

@@ -179,6 +179,18 @@ test.each([
   ],
   [['mvn verify -pl core', 'mvn verify -Dtest=ATest'], mavenBuild, 'mvn test'],
   [['mvn verify'], { ...mavenBuild, 'pom.xml': 'docker-maven-plugin' }, 'mvn package'],
+  [
+    [
+      'mkdir data',
+      'cd test && cp env.ci .env',
+      'cp missing a',
+      'mkdir ../out',
+      'go test',
+      'mkdir later',
+    ],
+    { ...goModule, 'test/env.ci': '' },
+    'mkdir -p data; [ -e test/.env ] || cp test/env.ci test/.env; go test ./...',
+  ],
   [['./gradlew build -x javadoc'], gradleBuild, 'gradle check -x javadoc'],
   [['./gradlew build -x test', './gradlew test'], gradleBuild, 'gradle test'],
 ])('CI that runs %j in %j gives `%s`', async (steps, files, command) => {

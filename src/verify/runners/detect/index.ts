@@ -8,6 +8,7 @@ import { findExamplesFolder, isFixtureOrVendored, isInside, scriptFile } from '.
 import { createDefaultSuite, findRunners, type FoundSuite, toRootCommand } from './command.ts';
 import { detectJavaScriptSuites } from './javascript.ts';
 import {
+  addCiFiles,
   detectCargoSuites,
   detectCmakeSuites,
   detectGoSuites,
@@ -47,7 +48,7 @@ async function detectAll(tree: CommitFiles): Promise<FoundSuite[]> {
     (await Promise.all(detectors.map((detect) => detect(files, tree, steps)))).flat();
 
   const found = await detectIn(own.filter((path) => !findExamplesFolder(path)));
-  if (found.length > 0) return found;
+  if (found.length > 0) return addCiFiles(found, steps, tree);
   // Examples count only in a repository that has no other tests.
   const others = await detectOtherSuites(tree, steps);
   return others.length > 0 ? others : detectIn(own);

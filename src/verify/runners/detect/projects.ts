@@ -53,6 +53,27 @@ export async function findCiSuites(
   return [];
 }
 
+/** Puts in front of each suite the folders and copies, such as `.env`, that CI makes before it tests. */
+export function addCiFiles(
+  suites: FoundSuite[],
+  steps: CiStep[],
+  { files }: CommitFiles,
+): FoundSuite[] {
+  const isTest = ({ kind, source, job }: CiStep): boolean =>
+    kind === 'test' && !outerJob.test(`${source} ${job}`);
+  const job = groupByJob(steps).find((one) => one.some(isTest)) ?? [];
+  const lines = job.slice(0, job.findIndex(isTest)).flatMap(({ kind, command, dir }) => {
+    const [program, ...words] = command.replace(' -p ', ' ').split(' ');
+    const paths = words.map((word) => posix.join(dir, word));
+    if (kind !== 'files' || paths.some((path) => path.startsWith('..'))) return [];
+    if (program === 'mkdir') return `mkdir -p ${paths.map(quote).join(' ')}; `;
+    const [from = '', to = ''] = paths;
+    // The user may have granted the real file.
+    return files.includes(from) ? `[ -e ${quote(to)} ] || cp ${quote(from)} ${quote(to)}; ` : [];
+  });
+  return suites.map((suite) => ({ ...suite, command: lines.join('') + suite.command }));
+}
+
 export function addIgnoredFolders(suite: Suite, folders: string[]): Suite {
   const ignore = [...new Set(folders)].filter(
     (dir) => dir !== suite.dir && isInside(dir, suite.dir),
