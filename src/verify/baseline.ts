@@ -34,6 +34,8 @@ export const guideFile: RegExp =
 /** What a test says when a program, a package or a variable is missing. */
 const lacksSomething =
   /(command|\d:\s\S+:) not found|No module named|Cannot find package|os\.environ|process\.env|environment variable|is not set|ImproperlyConfigured/i;
+/** Tests in C or shell often only print, or return a status. */
+const testWithoutAssertions = /^tests?\/[^/]*test[^/]*\.(c|cc|cpp|(ba)?sh)$/;
 const lacksFile = /ENOENT|No such file/i;
 
 /** The repository's tests did not pass before any change. */
@@ -142,10 +144,12 @@ async function assertNoTests(
   commit: string,
   report: TestReport | null,
 ): Promise<void> {
-  const [test] = await readTestFiles(store, commit, []);
+  const test =
+    (await readTestFiles(store, commit, []))[0]?.path ??
+    (await store.listFiles(commit)).find((path) => testWithoutAssertions.test(path));
   if (!test) return;
   const message =
-    `The repository has tests, such as ${test.path}, but ${report?.detail ?? 'troupe found no command that runs them.'}\n` +
+    `The repository has tests, such as ${test}, but ${report?.detail ?? 'troupe found no command that runs them.'}\n` +
     'Set `tests.command` in config.yaml to the command that runs them.';
   const output = report ? await saveOutput(store, report) : '';
   throw new FirstRunError({ kind: 'failure' }, joinParagraphs(message, output), report, true);

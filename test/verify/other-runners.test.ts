@@ -319,6 +319,12 @@ describe('a repository', () => {
     expect(result.report()).toContain('Only the exit code of `make test` was read');
   });
 
+  test('whose tests only print is not taken for one without tests', async () => {
+    const result = await run({ 'tests/unittest.c': 'int main(void) { puts("5"); }\n' });
+    expect(result.outcome).toBe('paused');
+    expect(result.reasons[0]).toContain('has tests, such as tests/unittest.c');
+  });
+
   test('whose command runs none of its tests is not green', async () => {
     const result = await run({ Makefile: 'test:\n\ttrue\n', 'tests/test_a.sh': 'exit 1\n' });
     expect(result.reasons).toEqual([expect.stringContaining('passes with every test file broken')]);
