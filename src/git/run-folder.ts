@@ -71,7 +71,7 @@ const stopWords = new Set([
   'please',
 ]);
 
-/** Makes an id from a few words of the requirement and a random suffix. */
+/** Makes an id from a few words of the requirement and a random suffix that no run here has. */
 export function createRunId(requirement: string): string {
   const words =
     getFirstLine(requirement, 200)
@@ -84,7 +84,8 @@ export function createRunId(requirement: string): string {
     .slice(0, 3)
     .map((word) => word.slice(0, 14))
     .join('-');
-  return `${slug || 'run'}-${randomBytes(2).toString('hex')}`;
+  const id = `${slug || 'run'}-${randomBytes(2).toString('hex')}`;
+  return existsSync(getRunFolder(id)) ? createRunId(requirement) : id;
 }
 
 /**
