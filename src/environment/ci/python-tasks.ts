@@ -6,7 +6,7 @@ const source = 'pyproject.toml';
 const checkTask =
   /^(lint|style|mypy|pyright|typing|types?|type[-_]?check|(fmt|format)[-_]check|check([-_](fmt|format|types))?)$/;
 
-/** Returns the checks among the tasks of Poe, PDM, taskipy and Hatch. Their lines run without the task runner. */
+/** Returns the tests and checks among the tasks of Poe, PDM, taskipy and Hatch. Their lines run without the task runner. */
 export async function readPythonTasks(commit: CommitFiles): Promise<CiJob[]> {
   if (!commit.files.includes(source)) return [];
   const tool = getTable(parseTable(await commit.read(source), parseToml), 'tool');
@@ -18,10 +18,10 @@ export async function readPythonTasks(commit: CommitFiles): Promise<CiJob[]> {
   ];
   return tables
     .flatMap((table) => Object.entries(table))
-    .filter(([name]) => checkTask.test(name))
+    .filter(([name]) => name === 'test' || checkTask.test(name))
     .map(([job, task]) => {
       const scripts = listLines(task).map((command) => ({ command, dir: '.', env: {} }));
-      return { source, job, scripts, hasOnlyChecks: true };
+      return { source, job, scripts, hasOnlyChecks: job !== 'test' };
     });
 }
 

@@ -26,10 +26,12 @@ export interface CiStep {
   source: string;
   /** The workflow's job, tox's environment, nox's session, make's target or just's recipe. */
   job: string;
+  /** The version of Python that a workflow's job sets up, as in `3.12`. */
+  python?: string | undefined;
 }
 
 /** A job's scripts, each of which may hold several commands. */
-export interface CiJob extends Pick<CiStep, 'source' | 'job'> {
+export interface CiJob extends Pick<CiStep, 'source' | 'job' | 'python'> {
   /** `title` is what the repository calls the script. */
   scripts: (Pick<CiStep, 'command' | 'dir' | 'env'> & { title?: string })[];
   /** Its other commands are left out. */

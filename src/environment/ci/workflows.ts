@@ -36,7 +36,7 @@ export async function readWorkflowJobs(commit: CommitFiles, machine: Machine): P
     if (!runsOnChanges(workflow.on)) continue;
     for (const [job, value] of Object.entries(toTable(workflow.jobs))) {
       if (otherPurpose.test(job) && !/test/i.test(job)) continue;
-      jobs.push({ source, job, scripts: readScripts(workflow, toTable(value), machine) });
+      jobs.push({ source, job, ...readJob(workflow, toTable(value), machine) });
     }
   }
   return jobs;
@@ -58,7 +58,7 @@ function runsOnChanges(on: unknown): boolean {
   return triggers.some((name) => name in on && !(name === 'push' && isOnlyForTags));
 }
 
-function readScripts(workflow: Table, job: Table, machine: Machine): CiJob['scripts'] {
+function readJob(workflow: Table, job: Table, machine: Machine): Pick<CiJob, 'scripts' | 'python'> {
   const runner = { os: machine.os === 'macos' ? 'macOS' : 'Linux' };
   const candidates = expandMatrix(toTable(toTable(job.strategy).matrix))
     .map((matrix) => ({ matrix, system: fill(JSON.stringify(job['runs-on'] ?? ''), { matrix }) }))
@@ -67,14 +67,15 @@ function readScripts(workflow: Table, job: Table, machine: Machine): CiJob['scri
     )
     .map(({ matrix, system }) => ({ matrix, score: scoreEntry(matrix, system, machine) }));
   const matrix = candidates.sort((a, b) => b.score - a.score)[0]?.matrix;
-  if (!matrix || job.environment) return [];
+  if (!matrix || job.environment) return { scripts: [] };
 
   const defaults = {
     ...toTable(toTable(workflow.defaults).run),
     ...toTable(toTable(job.defaults).run),
   };
-  return [job.steps].flat().flatMap((value) => {
-    const step = { ...defaults, ...toTable(value) };
+  const steps = [job.steps].flat().map(toTable);
+  const scripts = steps.flatMap((written) => {
+    const step = { ...defaults, ...written };
     const env: Record<string, string> = {};
     const contexts = { matrix, runner, env };
     for (const [name, text] of [workflow, job, step].flatMap((level) =>
@@ -87,6 +88,9 @@ function readScripts(workflow: Table, job: Table, machine: Machine): CiJob['scri
     const title = typeof step.name === 'string' ? { title: step.name } : {};
     return [{ command: fill(step.run, contexts), dir, env, ...title }];
   });
+  const version = steps.map((step) => toTable(step.with)['python-version']).find(Boolean);
+  const env = { ...toTable(workflow.env), ...toTable(job.env) };
+  return { scripts, python: /^3\.\d+/.exec(fill(String(version), { matrix, env }))?.[0] };
 }
 
 /** Whether a job or a step runs on a change, and may not fail. */

@@ -114,7 +114,7 @@ function plan(root: Folder, command: string, jobs: CiStep[][]): Project {
 [ -n "$TROUPE_SHARED_INSTALL" ] || for folder in "$VIRTUAL_ENV"/lib/*/site-packages; do
   [ ! -d "$folder" ] || printf '%s\\n' "$PWD"/${quote(dir)}{,/src} > "$folder/zz-checkout.pth"
 done`,
-    prepare: createVenv(root.read('.python-version'), pyproject, borrows, needsPip),
+    prepare: createVenv(listVersions(root, pyproject, borrows ? [] : jobs), borrows, needsPip),
     commands,
     update: [...relock, ...commands.map(allowUpdates)],
     fallback: ofCi.length > 0 ? [...upgradePip(usual), ...addPytest] : undefined,
@@ -169,8 +169,17 @@ function listUsualCommands(root: Folder, manager: string, pyproject: Table): str
   const ofSetup =
     /extras_require([^]*)/.exec(setup)?.[1]?.match(/\b(tests?|testing|dev)(?=["']?\s*[:=])/g) ?? [];
   const ofProject = ['project.optional-dependencies', 'tool.poetry.extras'].flatMap(listGroups);
-  const extras = [...new Set([...ofProject, ...ofSetup])];
-  const groups = toFlags('--group', listGroups('dependency-groups'));
+  const ofHatch = toStrings(getTable(pyproject, 'tool', 'hatch', 'envs', 'test').features);
+  const extras = [
+    ...new Set([...ofProject, ...ofSetup, ...ofHatch.filter((name) => /^[\w.-]+$/.test(name))]),
+  ];
+  const groupNames = listGroups('dependency-groups');
+  const groups = toFlags('--group', groupNames);
+  // `dev` often takes in the tools of the docs, which may need a later Python.
+  const forTests = toFlags(
+    '--group',
+    groupNames.filter((name) => name.startsWith('test')),
+  );
   // An application's manifest often describes no package that can be built, hence each second try.
   const poetry = `poetry install${toFlags('--extras', extras)}${toFlags('--with', listGroups('tool.poetry.group'))}`;
   if (manager === 'poetry') return [`${poetry} || ${poetry} --no-root`];
@@ -196,7 +205,7 @@ function listUsualCommands(root: Folder, manager: string, pyproject: Table): str
     root.has('Pipfile') && requirements.length === 0 ? 'pipenv install --dev' : '',
     ...requirements.map((path) => install(['-r', path])),
     isPackage(root, pyproject) ? `${itself}${withoutItself}` : '',
-    groups && `${pip}${groups}`,
+    [...new Set([groups, forTests])].flatMap((flags) => (flags ? pip + flags : [])).join(' || '),
     install(ofTools),
   ].filter(Boolean);
 }
@@ -241,23 +250,34 @@ function toInstall(step: CiStep, dir: string): string | undefined {
   return toCommand({ ...step, command }, dir);
 }
 
-/** Returns the shell text that makes the virtual environment, with a Python that the project accepts. */
-function createVenv(pinned: string, pyproject: Table, borrows: boolean, needsPip: boolean): string {
+/** Returns the ranges of Python's minor version that suit the project, the best first. Each leaves out its end. */
+function listVersions(root: Folder, pyproject: Table, jobs: CiStep[][]): string[] {
   const range = String(
     getTable(pyproject, 'project')['requires-python'] ??
       getTable(pyproject, 'tool', 'poetry', 'dependencies').python,
   );
-  const exact = /^3\.(\d+)/.exec(pinned)?.[1] ?? /^== *3\.(\d+)/.exec(range)?.[1];
-  const [min, limit] = exact
-    ? [exact, Number(exact) + 1]
-    : [/(?:>=?|\^|~=?) *3\.(\d+)/.exec(range)?.[1] ?? 0, /< *3\.(\d+)/.exec(range)?.[1] ?? 99];
+  const exact =
+    /^3\.(\d+)/.exec(root.read('.python-version'))?.[1] ?? /^== *3\.(\d+)/.exec(range)?.[1];
+  if (exact) return [`${exact},${Number(exact) + 1}`];
+  const min = /(?:>=?|\^|~=?) *3\.(\d+)/.exec(range)?.[1] ?? 0;
+  const limit = /< *3\.(\d+)/.exec(range)?.[1] ?? 99;
+  // An application declares none, and pins packages that need its CI's.
+  const ofCi = jobs
+    .flat()
+    .find(({ kind }) => kind === 'test')
+    ?.python?.slice(2);
+  return [...(!min && ofCi ? [ofCi] : []), min].map((first) => `${first},${limit}`);
+}
+
+/** Returns the shell text that makes the virtual environment, with a Python in the first range that has one. */
+function createVenv(ranges: string[], borrows: boolean, needsPip: boolean): string {
   const addPrograms = `for name in pip pytest; do printf '#!/bin/sh\\nexec python -m %s "$@"\\n' $name > "$VIRTUAL_ENV/bin/$name"; done; chmod +x "$VIRTUAL_ENV"/bin/{pip,pytest}`;
   // pip never removes a package, so a shared install starts from nothing. Its wheels stay cached.
   return `if [ ! -x "$VIRTUAL_ENV/bin/python" ] || [ -n "${needsPip ? '$TROUPE_SHARED_INSTALL' : ''}" ]; then (
   cd / && rm -rf "$VIRTUAL_ENV"
-  for python in python3 python3.{9..20} "$PYENV_ROOT"/versions/3*/bin/python "$UV_PYTHON_INSTALL_DIR"/*/bin/python3 python3; do
-    "$python" -c 'import sys; sys.exit(not ${min} <= sys.version_info[1] < ${limit})' 2>/dev/null && break
-  done
+  for range in ${ranges.join(' ')}; do for python in python3 python3.{9..20} "$PYENV_ROOT"/versions/3*/bin/python "$UV_PYTHON_INSTALL_DIR"/*/bin/python3 python3; do
+    "$python" -c "import sys; sys.exit(sys.version_info[1] not in range($range))" 2>/dev/null && break 2
+  done; done
   "$python" -m venv ${borrows ? '--system-site-packages' : ''} ${needsPip && !borrows ? '' : '--without-pip'} "$VIRTUAL_ENV"
 ) || exit; fi
 ${borrows ? addPrograms : ''}`;

@@ -155,3 +155,22 @@ test.each([
     (await plan(tree, tree['package.json'] ? 'npm test' : 'pytest'))[0].tools[0].install,
   ).toContain(` ${manager}`);
 });
+
+test.each([
+  [{}, '12,99 0,99'],
+  [{ 'pyproject.toml': `${project}requires-python = ">=3.9,<3.14"` }, '9,14'],
+  [{ '.python-version': '3.10' }, '10,11'],
+])('with %j and a CI on Python 3.12, the minor versions tried are %s', async (files, ranges) => {
+  const steps = [{ with: { 'python-version': '${{ matrix.python }}' } }, { run: 'pytest' }];
+  const test = { strategy: { matrix: { python: ['3.12', '3.13'] } }, steps };
+  const workflow = { '.github/workflows/ci.yml': { on: 'push', jobs: { test } } };
+  const [{ prepare }] = await plan({ 'requirements.txt': 'a', ...workflow, ...files }, 'pytest');
+  expect(prepare).toContain(`for range in ${ranges};`);
+});
+
+test('the test group alone is tried if the dev group does not install', async () => {
+  const groups = '[dependency-groups]\ndev = ["sphinx"]\ntest = ["mock"]';
+  expect((await plan({ 'pyproject.toml': groups }, 'pytest'))[0].commands).toContain(
+    'python -m pip install --group dev --group test || python -m pip install --group test',
+  );
+});

@@ -136,6 +136,13 @@ if(ENABLE_TESTING AND BUILD_TESTING)
       'tests/test_a.py': '',
     },
   ],
+  [
+    'python -m unittest discover -p "*tests.py"',
+    {
+      'pyproject.toml': `[tool.hatch.envs.test.scripts]\ntest = 'python -m unittest discover -p "*tests.py"'`,
+      'app/tests/cli_tests.py': testCase,
+    },
+  ],
   ['make test', { Makefile: 'test:\n\t./check', 'tests/a.c': '' }],
   ['bundle exec rspec', { Gemfile: '', 'spec/a_spec.rb': '' }],
 ])('`%s` is found', async (command, files) => {
