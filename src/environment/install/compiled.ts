@@ -45,9 +45,11 @@ export const go: Ecosystem = {
       ...module,
       id: `go -race ${root.dir}`,
       commands: downloads ? module.commands : ['go list -m'],
-      precompile: `go test -race -count=1 -exec true ./...; ${postdateCache}`,
+      precompile: `export GOFLAGS="$GOFLAGS -race"; go test -count=1 -exec true ./...; ${compileTesting}`,
     };
-    return /go test.* -race\b/.test(command) ? [...usual, forRace] : usual;
+    const others = command.replaceAll(/go test[^;&|\n]* -race\b/g, '');
+    if (others === command) return usual;
+    return go.words.test(others) ? [...usual, forRace] : [forRace];
   },
 };
 
@@ -99,17 +101,21 @@ export const maven: Ecosystem = {
   words: /\bmvnw?\s/,
   findRoots: (folder) => folder.findEnclosing('pom.xml').slice(-1),
   plan(root, command) {
-    const profiles = command.match(/(?<=\bmvnw?\s.*) -P ?[\w.,-]+/g)?.join('') ?? '';
-    const mvn = `mvn -B -ntp --fail-never${profiles}`;
+    const pick = (words: string): string =>
+      command.match(new RegExp(`(?<=\\bmvnw?\\b.*) (${words})(?![\\w:-])`, 'g'))?.join('') ?? '';
+    const mvn = `mvn -B -ntp --fail-never${pick('-P ?[\\w.,-]+')}`;
     const inputs = root.listInputs(/(^|\/)pom\.xml$|^\.mvn\//);
-    const phase = /\bmvnw?\s.*\b(verify|install)\b/.test(command) ? 'verify' : 'package';
+    // One module may need another's jar.
+    const packages = pick('package') || mentions(inputs, /<modules>/);
+    const phase = pick('verify|install') ? 'verify' : packages ? 'package' : 'test';
     const pinned = useWrapper(root, 'mvn', '.mvn/wrapper/maven-wrapper.properties', '.m2');
     return toProject('maven', root, {
       // Java takes its home folder from the system, which only bubblewrap sets to HOME.
       activate: `echo 'set -- -Dmaven.repo.local="$HOME/.m2/repository" "$@"' > "$HOME/.mavenrc"; export MAVEN_USER_HOME="$HOME/.m2"\n${pinned.activate}`,
-      prepare: pinned.prepare,
+      // A build that runs no test is over before Java's second compiler pays.
+      prepare: `export MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS"\n${pinned.prepare}`,
       commands: [
-        `set -o pipefail; ${mvn} ${noTests} clean ${phase} | ${failIfUnresolved}`,
+        `set -o pipefail; ${mvn} ${noTests}${pick('clean')} ${phase}${pick('[\\w-]+:check')} | ${failIfUnresolved}`,
         `if ${lacksProvider}; then ${addProbes} 2>/dev/null; ${mvn} -q compiler:testCompile surefire:test; fi`,
       ],
       inputs,

@@ -116,7 +116,9 @@ async function runGroup(suites: Group, context: RunContext): Promise<TestReport>
       wrap: (program, script) => writeWrapper(folder, program, script),
     });
     // The install has put the program of Maven's or Gradle's wrapper on PATH, behind the harness.
-    const line = toCommandLine(suites[0]).replace(/\.\/(mvn|gradle)w\b/g, '$1');
+    const whole = toCommandLine(suites[0]).replace(/\.\/(mvn|gradle)w\b/g, '$1');
+    // The install goes by the line, so this is the place to spare a mutant Go's race detector.
+    const line = context.isMutant ? whole.replaceAll(/(?<=go test.*) -race(?= |$)/g, '') : whole;
     const start = `harness=${quote(folder)}; . "$harness/start.sh"`;
     const result = await execute(line, context, start);
     const raw = joinRawReports(await Promise.all(readers.map((read) => read(result))));

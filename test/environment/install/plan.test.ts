@@ -174,3 +174,19 @@ test('the test group alone is tried if the dev group does not install', async ()
     'python -m pip install --group dev --group test || python -m pip install --group test',
   );
 });
+
+test.each([
+  ['go test -race ./...', ['go -race .']],
+  ['go vet ./... && go test -race ./...', ['go .', 'go -race .']],
+])('`%s` is compiled for as %j', async (command, ids) => {
+  const projects = await plan({ 'go.mod': 'module a\nrequire b.c/d v1.0.0' }, command);
+  expect(projects.map(({ id }) => id)).toEqual(ids);
+});
+
+test.each([
+  ['mvn -q spring-boot:run', /--fail-never -D.*skip test \|/],
+  ['./mvnw clean install -Pci', /--fail-never -Pci .* clean verify \|/],
+  ['mvn -B spotless:check', / test spotless:check \|/],
+])('the install for `%s` fetches the plugins that it needs', async (command, build) => {
+  expect((await plan({ 'pom.xml': '' }, command))[0].commands[0]).toMatch(build);
+});

@@ -42,7 +42,7 @@ const exitNotice = 'The process ended during this test.';
 
 /**
  * Sends the events of `go test` to a file, and lets a filter by name select the canary tests too.
- * With a choice of tests, only their packages are built. A mutant needs neither vet nor the race detector.
+ * With a choice of tests, only their packages are built. A mutant needs no vet.
  */
 const wrapper = `[ "$1" = test ] || exec "$real" "$@"
 shift
@@ -53,7 +53,6 @@ for word; do
   previous=$word
   case $word in
     -failfast) continue ;;
-    -race) [ -n "$isMutant" ] && continue ;;
     ./...) [ -n "$packages" ] && [ . -ef "$folder" ] && eval "set -- \\"\\$@\\" $packages" && continue ;;
     -run=*) word="-run=\${harness##*/}|\${word#-run=}" ;;
   esac
