@@ -41,6 +41,7 @@ test.each([
   ['https://registry.npmjs.org/@a%2fb', '/npm/@a%2fb', `Bearer ${token}`],
   ['https://registry.yarnpkg.com/a', '/npm/a', `Bearer ${token}`],
   ['https://pypi.org/simple/a/', '/pypi/simple/a/', basic],
+  ['https://pypi.python.org/simple/a/', '/pypi/simple/a/', basic],
   ['http://proxy.golang.org/github.com/a/b/@v/list', '/go/github.com/a/b/@v/list', basic],
   ['http://proxy.golang.org/sumdb/sum.golang.org/latest', '/go/sumdb/sum.golang.org/latest', basic],
   ['https://index.crates.io/1/a', '/cargo/1/a', token],

@@ -32,6 +32,8 @@ export interface RegistrySettings {
 
 export const npmAddress = 'https://registry.npmjs.org/';
 export const pypiAddress = 'https://pypi.org/simple/';
+/** Pipenv's files still name it. */
+const formerPypiAddress = 'https://pypi.python.org/simple/';
 export const pypiFiles = 'https://files.pythonhosted.org/packages/';
 const sumdb = 'sumdb/sum.golang.org/';
 const mavenAddresses = ['https://repo.maven.apache.org/maven2/', 'https://repo1.maven.org/maven2/'];
@@ -186,7 +188,12 @@ function readPython(): Partial<RegistrySettings> {
   const folders = listWords(pip['find-links']).filter((path) => isAbsolute(path));
   const addresses = extras.map(({ address }) => address).join(' ');
   return {
-    registries: [toRegistry('pypi', main, pypiAddress), toRegistry('pypi', main), ...extras],
+    registries: [
+      ...[pypiAddress, formerPypiAddress, undefined].map((address) =>
+        toRegistry('pypi', main, address),
+      ),
+      ...extras,
+    ],
     env: {
       ...(addresses && { PIP_EXTRA_INDEX_URL: addresses, UV_EXTRA_INDEX_URL: addresses }),
       ...(folders.length > 0 && { PIP_FIND_LINKS: folders.join(' ') }),
