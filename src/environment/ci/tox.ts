@@ -78,11 +78,12 @@ function readScripts(sections: Sections, name: string, isPackage: boolean): CiJo
 
   const toList = (key: string): string[] => get(key).flatMap((line) => line.split(/\s*,\s*/));
   const extras = toList('extras').join(',');
+  const groups = toList('dependency_groups').flatMap((group) => ['--group', group]);
   const installsPackage =
     isPackage && !isOn('skip_install') && !/^true$/i.test(sections.tox?.skipsdist?.[0] ?? '');
   const packages = [
     ...get('deps').flatMap((line) => /^(-[rce])\s*(.+)/.exec(line)?.slice(1) ?? [line]),
-    ...toList('dependency_groups').flatMap((group) => ['--group', group]),
+    ...groups,
     ...(installsPackage ? ['-e', extras ? `.[${extras}]` : '.'] : []),
   ];
   const env = Object.fromEntries(
@@ -91,7 +92,12 @@ function readScripts(sections: Sections, name: string, isPackage: boolean): CiJo
       .filter(([, value]) => value !== undefined && !value.includes('{')),
   );
   const dir = get('changedir', 'change_dir')[0] ?? '.';
-  const install = `python -m pip install ${packages.map(quote).join(' ')}`;
+  // tox-uv's runner installs what the lockfile pins.
+  const install = get('runner').includes('uv-venv-lock-runner')
+    ? ['uv', 'sync', ...toList('extras').flatMap((extra) => ['--extra', extra]), ...groups]
+        .map(quote)
+        .join(' ')
+    : `python -m pip install ${packages.map(quote).join(' ')}`;
   return [
     ...(packages.length > 0 ? [{ command: install, dir: '.', env }] : []),
     // A leading dash tells tox to ignore the exit code.

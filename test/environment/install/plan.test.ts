@@ -78,6 +78,16 @@ test.each([
     'uv run --group ci true',
   ],
   [
+    {
+      'pyproject.toml': project,
+      'uv.lock': 'a',
+      'tox.ini':
+        '[testenv]\nrunner = uv-venv-lock-runner\nextras = a\ndependency_groups = b\ncommands = pytest',
+    },
+    'pytest',
+    'uv sync --extra a --group b',
+  ],
+  [
     { 'pyproject.toml': project, 'tox.ini': '[testenv]\ndeps = mock\ncommands = pytest' },
     'pytest',
     'python -m pip install mock -e .',
