@@ -143,6 +143,17 @@ if(ENABLE_TESTING AND BUILD_TESTING)
       'app/tests/cli_tests.py': testCase,
     },
   ],
+  [
+    'npm run pretest && npm test --ignore-scripts',
+    {
+      'package.json': manifest({
+        pretest: 'eslint .',
+        test: 'jest',
+        posttest: "npx npm@'>=10.2' audit --production",
+      }),
+      'a.test.js': '',
+    },
+  ],
   ['make test', { Makefile: 'test:\n\t./check', 'tests/a.c': '' }],
   ['bundle exec rspec', { Gemfile: '', 'spec/a_spec.rb': '' }],
 ])('`%s` is found', async (command, files) => {

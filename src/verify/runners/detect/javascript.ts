@@ -30,6 +30,7 @@ const importedRunners = {
   bun: /['"]bun:test['"]/,
   playwright: /['"]@playwright\/test['"]/,
 };
+const onlyAudits = /^(npx )?(npm\S* audit|aud)( [^;&|]*)?$/;
 const runsWorkspaces =
   /^(npx )?(turbo|lerna|nx) .*test|^(npm|pnpm|yarn) .*(-r|--recursive|--filter|-F|workspaces?|-ws?)\b.*test|^npm .*test.* (--workspaces?|-ws?)\b/;
 
@@ -111,6 +112,9 @@ async function findTestCommand(dir: string, tree: CommitFiles): Promise<string |
   const has = (file: string): boolean =>
     [file, posix.join(dir, file)].some((path) => tree.files.includes(path));
   const manager = findScriptRunner(root, has);
+  // An audit asks the registry, and tests have no network.
+  if (manager === 'npm' && name === 'test' && onlyAudits.test(String(scripts.posttest)))
+    return `${scripts.pretest ? 'npm run pretest && ' : ''}npm test --ignore-scripts`;
   return name === 'test' ? `${manager} test` : `${manager} run ${name}`;
 }
 
