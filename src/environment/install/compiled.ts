@@ -102,7 +102,7 @@ export const maven: Ecosystem = {
   findRoots: (folder) => folder.findEnclosing('pom.xml').slice(-1),
   plan(root, command) {
     const pick = (words: string): string =>
-      command.match(new RegExp(`(?<=\\bmvnw?\\b.*) (${words})(?![\\w:-])`, 'g'))?.join('') ?? '';
+      command.match(new RegExp(` (${words})(?![\\w:-])(?<=\\bmvnw?\\b.*)`, 'g'))?.join('') ?? '';
     const mvn = `mvn -B -ntp --fail-never${pick('-P ?[\\w.,-]+')}`;
     const inputs = root.listInputs(/(^|\/)pom\.xml$|^\.mvn\//);
     // One module may need another's jar.

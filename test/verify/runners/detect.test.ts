@@ -154,6 +154,18 @@ if(ENABLE_TESTING AND BUILD_TESTING)
       'a.test.js': '',
     },
   ],
+  [
+    'npm test',
+    {
+      'package.json': manifest({
+        test: 'npm run unit',
+        unit: 'jest',
+        postunit: 'tsc',
+        posttest: 'aud',
+      }),
+      'a.test.js': '',
+    },
+  ],
   ['make test', { Makefile: 'test:\n\t./check', 'tests/a.c': '' }],
   ['bundle exec rspec', { Gemfile: '', 'spec/a_spec.rb': '' }],
 ])('`%s` is found', async (command, files) => {
@@ -195,6 +207,7 @@ test.each([
     mavenBuild,
     'mvn test -DexcludedGroups=slow',
   ],
+  [['mvn verify -DskipUTs -Prun-its', 'mvn test'], mavenBuild, 'mvn verify'],
   [['mvn verify -pl core', 'mvn verify -Dtest=ATest'], mavenBuild, 'mvn test'],
   [['mvn verify'], { ...mavenBuild, 'pom.xml': 'docker-maven-plugin' }, 'mvn package'],
   [

@@ -10,8 +10,8 @@ import { findRunners, outerJob } from './command.ts';
 const outerName = /integration|e2e|acceptance|smoke|fuzz|nightly|unstable|bench/i;
 /** A feature that turns on one of the compiler's, which only a nightly compiler has. */
 const needsNightly = /#!\[cfg_attr\([^\]]*\bfeature *=[^\]]*\bfeature\(/;
-/** A profile that is for a release, or for another JDK or platform. */
-const outerProfile = /release|publish|deploy|sign|sonar|native|docker|jdk|java-?\d/i;
+/** A profile that is for a release, for integration tests alone, or for another JDK or platform. */
+const outerProfile = /release|publish|deploy|sign|sonar|native|docker|jdk|java-?\d|\bits?\b/i;
 /** A plugin or library with which `verify` needs Docker or the network. */
 const needsServices =
   /docker\S*-maven|dependency-check|ossindex|failsafe[^]*testcontainers|testcontainers[^]*failsafe/;
@@ -88,10 +88,14 @@ export async function findMavenGoal(
   const profiles = listNames(words, ['-P', '--activate-profiles'])
     .split(',')
     .filter((name) => name && !outerProfile.test(name));
+  // Tests that one call leaves out may be another's.
+  const isSafe = (word: string): boolean =>
+    !/[Tt]est|[UI]T|[Uu]nit|[Ss]urefire|[Ff]ailsafe|Groups/.test(word) ||
+    calls.every((call) => call.includes(word));
   return [
     canVerify ? 'verify' : packages ? 'package' : 'test',
     ...(profiles.length > 0 ? [`-P${profiles.join()}`] : []),
-    ...words.filter((word) => mavenSwitch.test(word)),
+    ...words.filter((word) => mavenSwitch.test(word) && isSafe(word)),
   ].join(' ');
 }
 

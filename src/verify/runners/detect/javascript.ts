@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
 import { type CiStep, groupByJob, type CommitFiles } from '../../../environment/ci.ts';
 import { createWorkspaceMatcher, findScriptRunner } from '../../../environment/package-json.ts';
+import { findScriptsRun } from '../../../environment/scripts.ts';
 import {
   isHelper,
   isScriptTestByFolder,
@@ -112,10 +113,17 @@ async function findTestCommand(dir: string, tree: CommitFiles): Promise<string |
   const has = (file: string): boolean =>
     [file, posix.join(dir, file)].some((path) => tree.files.includes(path));
   const manager = findScriptRunner(root, has);
-  // An audit asks the registry, and tests have no network.
-  if (manager === 'npm' && name === 'test' && onlyAudits.test(String(scripts.posttest)))
+  if (manager === 'npm' && name === 'test' && canSkipAudit(scripts as Record<string, string>))
     return `${scripts.pretest ? 'npm run pretest && ' : ''}npm test --ignore-scripts`;
   return name === 'test' ? `${manager} test` : `${manager} run ${name}`;
+}
+
+/** Whether `posttest` only audits, which needs the network, and skipping it skips no other script's hook. */
+function canSkipAudit(scripts: Record<string, string>): boolean {
+  return (
+    onlyAudits.test(String(scripts.posttest)) &&
+    findScriptsRun([String(scripts.test)], scripts).every((name) => !/^(pre|post)/.test(name))
+  );
 }
 
 /** Returns the build that CI runs before its tests, if the tests import what only a build makes. */
