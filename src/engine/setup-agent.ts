@@ -62,6 +62,8 @@ const outputSchema = z
 type Output = z.infer<typeof outputSchema>;
 
 const maxGuides = 6;
+const setupFile =
+  /^(Makefile|justfile|\.env\.example|\.github\/workflows\/(ci|tests?|main|build)\.ya?ml)$/;
 
 /** Has an agent find the commands, and remembers them once they are accepted. */
 export async function findSetup(
@@ -165,7 +167,7 @@ async function writeAssignment(
   const tests = [...new Set(detected.map(({ command }) => command))];
   const install = await runner.listInstallCommands(commit, tests);
   const guides = (await runner.store.listFiles(commit))
-    .filter((path) => guideFile.test(path) || /^(Makefile|justfile|\.env\.example)$/.test(path))
+    .filter((path) => guideFile.test(path) || setupFile.test(path))
     .slice(0, maxGuides);
   const quoteCommands = (commands: object): string =>
     formatCodeBlock(JSON.stringify(commands), 'json');

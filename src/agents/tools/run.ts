@@ -13,7 +13,7 @@ const maxSeconds = 1800;
 export const runTool = defineTool({
   name: 'run',
   description:
-    "Run a shell command in the repository's root, with no input. Dependencies are installed, and the only network is the package registries: `npm install x`, `uv add x` and the like work. Nothing outlives the command: for a server, use `serve`.",
+    "Run a shell command in the repository's root, with no input. Dependencies are installed, and the only network is the package registries: `npm install x`, `uv add x` and the like work. No process outlives the command: for a server, use `serve`.",
   parameters: z.object({
     command: z.string().min(1),
     timeout: z.coerce
