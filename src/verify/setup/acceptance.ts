@@ -116,7 +116,7 @@ function sortByDoubt(files: TextFile[], { commands, report }: TrialRun): TextFil
 async function checkWording({ runner, commit, commands }: Trial): Promise<string | undefined> {
   const { install = [], test, checks, env } = commands;
   for (const [choice] of [...test, ...Object.values(env)].join('\n').matchAll(choosesTests)) {
-    if (!(await isInRepository(runner.store, commit, choice)))
+    if (!(await hasOption(runner.store, commit, choice)))
       return `\`${choice}\` leaves tests out, and the repository does not ask for it. Run them all.`;
   }
   for (const command of [...install, ...test, ...checks].filter((line) => writesCode.test(line))) {
@@ -233,4 +233,13 @@ async function isInRepository(store: Store, commit: string, text: string): Promi
   // git would take each line for a pattern of its own.
   if (text.includes('\n')) return false;
   return (await store.git(['grep', '-lIF', '-e', text, commit], { allow: [1] })) !== '';
+}
+
+/** A script may also give a long option and its value as the items of a list, each on a line. */
+async function hasOption(store: Store, commit: string, option: string): Promise<boolean> {
+  const name = /^--[\w-]+/.exec(option)?.[0];
+  if (!name) return isInRepository(store, commit, option);
+  const lines = await store.git(['grep', '-hIF', '-A1', '-e', name, commit], { allow: [1] });
+  const toWords = (text: string): string => text.replaceAll(/["',=\s]+/g, ' ').trim();
+  return toWords(lines).includes(toWords(option));
 }
