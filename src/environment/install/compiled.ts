@@ -90,7 +90,7 @@ export const cargo: Ecosystem = {
 };
 
 /** With no test run, a threshold of coverage would stop the build before its later plugins are fetched. */
-const noTests = `-D{,it.}'test=*#noSuchTest' -DfailIfNoTests=false -D{surefire,failsafe,it}.failIfNoSpecifiedTests=false -Dmaven.compiler.failOnError=false -D{jacoco,gpg}.skip`;
+const noTests = `-D{,it.}'test=*#noSuchTest' -DfailIfNoTests=false -D{surefire,failsafe,it}.failIfNoSpecifiedTests=false -Dmaven.compiler.failOnError=false -D{jacoco,gpg,maven.javadoc}.skip`;
 const failIfUnresolved = `awk '{ print } /ERROR.*(Could not resolve|could not be resolved|Non-(resolv|pars)|could not read)/ { failed = 1 } END { exit failed }'`;
 /** Surefire fetches its provider only when it finds a test class. If it found none, it is given an empty one. */
 const lacksProvider = `[ -n "$TROUPE_SHARED_INSTALL" ] && ! ls "$HOME"/.m2/repository/org/apache/maven/surefire 2>/dev/null | grep -qE '^surefire-(junit|testng)'`;

@@ -33,21 +33,26 @@ slow(testWith('cargo'))('a test behind a feature runs if CI turns that on', asyn
   expect(getStatuses(report)).toEqual({ plain: 'passed', extra: 'failed' });
 });
 
-exhaustive(testWith('mvn'))("Maven's integration tests run if CI verifies", async () => {
-  const files = withSolution(projects.maven);
-  const failsafe =
-    '<plugin><artifactId>maven-failsafe-plugin</artifactId><version>3.1.2</version><executions><execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution></executions></plugin>';
-  const report = await runFiles({
-    ...files,
-    ...ci('mvn -B verify'),
-    'pom.xml': files['pom.xml'].replace('</plugins>', `${failsafe}$&`),
-    'src/test/java/calc/CalcIT.java':
-      'package calc;\nclass CalcIT { @org.junit.jupiter.api.Test void whole() { throw new Error(); } }',
-  });
-  expect(report.status).toBe('failed');
-  expect(getStatuses(report)).toEqual({
-    'CalcTest.addsZero': 'passed',
-    'CalcTest.addsTwoNumbers': 'passed',
-    'CalcIT.whole': 'failed',
-  });
-});
+exhaustive(testWith('mvn'))(
+  "Maven's integration tests run if CI verifies, and its Javadoc does not",
+  async () => {
+    const files = withSolution(projects.maven);
+    const failsafe =
+      '<plugin><artifactId>maven-failsafe-plugin</artifactId><version>3.1.2</version><executions><execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution></executions></plugin>';
+    const javadoc =
+      '<plugin><artifactId>maven-javadoc-plugin</artifactId><version>3.6.3</version><configuration><javadocExecutable>/missing</javadocExecutable></configuration><executions><execution><goals><goal>jar</goal></goals></execution></executions></plugin>';
+    const report = await runFiles({
+      ...files,
+      ...ci('mvn -B verify'),
+      'pom.xml': files['pom.xml'].replace('</plugins>', `${failsafe}${javadoc}$&`),
+      'src/test/java/calc/CalcIT.java':
+        'package calc;\nclass CalcIT { @org.junit.jupiter.api.Test void whole() { throw new Error(); } }',
+    });
+    expect(report.status).toBe('failed');
+    expect(getStatuses(report)).toEqual({
+      'CalcTest.addsZero': 'passed',
+      'CalcTest.addsTwoNumbers': 'passed',
+      'CalcIT.whole': 'failed',
+    });
+  },
+);

@@ -32,7 +32,9 @@ const styleChecks = [
 ];
 
 /** Properties that turn off the slow steps of `package` and `verify`, for a run of some tests. */
-const afterUnitTests = ['skipITs', 'maven.javadoc.skip', 'spotbugs.skip', 'jacoco.skip'];
+const afterUnitTests = ['skipITs', 'spotbugs.skip', 'jacoco.skip'];
+/** Properties that turn off the steps of a release, which need a key, or the JDK that CI has. */
+const releaseSteps = ['maven.javadoc.skip', 'gpg.skip'];
 
 export const maven: Runner = {
   tool: 'mvn',
@@ -42,7 +44,9 @@ export const maven: Runner = {
     output.includes('No compiler is provided in this environment') ? 'javac' : undefined,
   async prepare(run) {
     // With test failures ignored, later modules still run, and the exit code is the build's.
-    const switches = ['maven.test.failure.ignore', ...styleChecks].map((name) => `-D${name}=true`);
+    const switches = ['maven.test.failure.ignore', ...styleChecks, ...releaseSteps].map(
+      (name) => `-D${name}=true`,
+    );
     const classes = (run.only ?? []).filter(isJavaTest).map((path) => posix.parse(path).name);
     if (classes.length > 0)
       switches.push(
