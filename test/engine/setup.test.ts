@@ -53,13 +53,6 @@ async function getRefusal(files, commands) {
   return result.asked('setup')[1].last;
 }
 
-test("a choice of tests that the repository's script spells as a list is accepted", async () => {
-  const files = { ...generated, 'tasks.js': "run([\n  '--test-name-pattern',\n  'rate',\n]);\n" };
-  const commands = { ...working, test: ['node --test --test-name-pattern=rate'] };
-  const result = await run(inTurn([submit(commands)]), { files });
-  expect(result.outcome).toBe('green');
-});
-
 describe('commands that the agent finds', () => {
   let cwd;
   let first;
@@ -118,6 +111,13 @@ describe('commands that the agent finds', () => {
     expect(next.state.setup).toBeUndefined();
     expect(readdirSync(join(engine.home, 'setups'))).toEqual([]);
   });
+});
+
+test("a choice of tests that the repository's script spells as a list is accepted", async () => {
+  const files = { ...generated, 'tasks.js': "run([\n  '--test-name-pattern',\n  'rate',\n]);\n" };
+  const commands = { ...working, test: ['node --test --test-name-pattern=rate'] };
+  const result = await run(inTurn([submit(commands)]), { files });
+  expect(result.outcome).toBe('green');
 });
 
 slow(test)('remembered commands that pass by a new test file go back to the agent', async () => {
