@@ -102,6 +102,7 @@ class ToolLoop<Output> {
         (reply) => readNote?.(reply)?.problem,
       );
       try {
+        if (reason) await this.executor.saveChanges();
         await (reason ? journal.append({ kind: 'gave-up', reason }) : this.askModel());
       } catch (error) {
         // The run may stop here for good, and `cancel` and `recover` read only snapshots.
