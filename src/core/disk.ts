@@ -64,9 +64,10 @@ export async function describeFullDiskError(
   message: string,
   folder: string,
 ): Promise<string | undefined> {
-  const isNamed = /no space left on device|database or disk is full|disk quota exceeded/i.test(
-    message,
-  );
+  const isNamed =
+    /no space left on device|database or disk is full|disk quota exceeded|nearly filled the disk/i.test(
+      message,
+    );
   return isNamed || (await isFull(folder))
     ? `${describeFullDisk(folder)} Free some space, then try again. \`troupe doctor\` shows what troupe holds.`
     : undefined;

@@ -13,8 +13,9 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { statfs } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
-import { measureFolders, removeFolder } from '../core/disk.ts';
+import { getFreeBytes, measureFolders, removeFolder } from '../core/disk.ts';
 import { getCacheFolder, isWithin } from '../core/paths.ts';
 import { toRealPath } from './sandbox/host.ts';
 import type { SandboxPolicy } from './sandbox/sandbox.ts';
@@ -27,6 +28,8 @@ const minUnusedMilliseconds = hour;
 const maxLeaseMilliseconds = 7 * 24 * hour;
 const intervalMilliseconds = 6 * hour;
 export const defaultCacheGigabytes = 10;
+/** Enough for a large install. */
+const roomBytes = 5 * 2 ** 30;
 
 const getInstallsFolder = (): string => join(getCacheFolder(), 'installs');
 const getLeasesFolder = (): string => join(getCacheFolder(), 'leases');
@@ -65,18 +68,28 @@ export function pruneCacheIfDue(maxGigabytes: number = defaultCacheGigabytes): v
     .catch(() => undefined);
 }
 
+/** Prunes now if the disk is nearly full, by as much as is lacking. */
+export async function makeRoomInCache(wanted: number = roomBytes): Promise<void> {
+  const lacking = wanted - getFreeBytes(await statfs(getInstallsFolder()));
+  if (lacking > 0) await pruneCache(Infinity, lacking);
+}
+
 /** Returns the size of the installs after they were last pruned, or 0 if that is not known. */
 export function readPrunedBytes(): number {
   return existsSync(getStampPath()) ? Number(readFileSync(getStampPath(), 'utf8')) : 0;
 }
 
-/** Removes the entries unused for a month, and then the least recently used ones above the size. Returns the size left. */
-export async function pruneCache(maxBytes: number): Promise<number> {
+/**
+ * Removes the entries unused for a month, and then the least recently used ones until the rest fit
+ * `maxBytes` and `freedBytes` are gone. Returns the size left.
+ */
+export async function pruneCache(maxBytes: number, freedBytes = 0): Promise<number> {
   const entries = listFolder(getInstallsFolder()).filter((path) =>
     lstatSync(path, { throwIfNoEntry: false })?.isDirectory(),
   );
   const sizes = await measureFolders(entries);
   let total = [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0);
+  const limit = Math.min(maxBytes, total - freedBytes);
 
   // Nothing is awaited from here to the last rename, which keeps what was read current.
   const leased = listLeasedEntries();
@@ -85,7 +98,7 @@ export async function pruneCache(maxBytes: number): Promise<number> {
     .filter(({ path }) => existsSync(path) && !leased.has(basename(path)))
     .sort((a, b) => b.idle - a.idle);
   for (const { path, idle } of oldestFirst) {
-    if (idle < (total > maxBytes ? minUnusedMilliseconds : maxUnusedMilliseconds)) break;
+    if (idle < (total > limit ? minUnusedMilliseconds : maxUnusedMilliseconds)) break;
     moveToTrash(path);
     total -= sizes.get(path) ?? 0;
   }

@@ -1,7 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { leaseCacheEntries, pruneCache } from '../../src/environment/cache-pruning.ts';
+import {
+  leaseCacheEntries,
+  makeRoomInCache,
+  pruneCache,
+} from '../../src/environment/cache-pruning.ts';
 import { folderWith, write } from './sandbox/support.ts';
 
 const entryBytes = 100 * 1024;
@@ -35,6 +39,16 @@ function createCache(daysByName) {
     const left = await pruneCache(2.5 * entryBytes);
     expect(Math.round(left / entryBytes)).toBe(2);
     expect(list()).toEqual(['a', 'c']);
+  });
+
+  test('frees what a nearly full disk lacks, though the cache is within its size', async () => {
+    const { list } = createCache({ a: 2, b: 4, c: 1, new: 0 });
+    await makeRoomInCache(0);
+    expect(list()).toEqual(['a', 'b', 'c', 'new']);
+    await pruneCache(Infinity, entryBytes / 2);
+    expect(list()).toEqual(['a', 'c', 'new']);
+    await makeRoomInCache(Number.MAX_SAFE_INTEGER);
+    expect(list()).toEqual(['new']);
   });
 
   test('keeps what was just used, or is leased by a live process, whatever the size', async () => {

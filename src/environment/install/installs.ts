@@ -1,12 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { rm, symlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { removeFolder } from '../../core/disk.ts';
-import { type Notify, UserError } from '../../core/errors.ts';
+import { describeFullDiskError, removeFolder } from '../../core/disk.ts';
+import { type Notify, PauseError, UserError } from '../../core/errors.ts';
 import type { ProjectSettings } from '../../core/settings.ts';
 import type { Store } from '../../git/store.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { buildOnce, isBuilt } from '../build-once.ts';
+import { makeRoomInCache } from '../cache-pruning.ts';
 import { type CiStep, groupByJob, readCiSteps } from '../ci.ts';
 import { addHost } from '../gateway/guards.ts';
 import type { Gateway } from '../gateway/index.ts';
@@ -120,6 +121,9 @@ export class Installs {
     for (const text of refusals) caller.warn(text.replace(addHost, advice));
     caller.signal?.throwIfAborted();
     if (exitCode === 0) return failures.forEach((text) => caller.warn(`${text}\n${advice}.`));
+    // No agent can mend this, so none is paid to try.
+    const fullDisk = await describeFullDiskError(output, policy.cwd);
+    if (fullDisk) throw new PauseError({ kind: 'failure' }, `${fullDisk}\n${output.slice(-2000)}`);
     if (failures.size > 0)
       throw new UserError(
         `The package registry could not be reached. Check the network and your registry settings.\n${output.trim().slice(-4000)}`,
@@ -174,8 +178,9 @@ export class Installs {
     const changed = (await store.listChanges(start, commit)).filter(({ path }) =>
       hasInput(project, path),
     );
-    const build = (folder: string): Promise<void> => {
+    const build = async (folder: string): Promise<void> => {
       caller.notify(`Installing dependencies (${describe(project)})`);
+      await makeRoomInCache();
       const base = isBuilt(previous) ? readLayer(realpathSync(previous)) : undefined;
       const steps = base || changed.length > 0 ? (project.update ?? commands) : commands;
       return this.buildLayer(folder, { ...project, commands: steps }, commit, base, caller);

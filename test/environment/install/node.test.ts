@@ -191,6 +191,13 @@ test("a toolchain that the install lacks is the user's to fix", async () => {
   await expect(shell.run('true')).rejects.toThrow('needs `mvn`');
 });
 
+test("an install that finds no room is the user's to fix", async () => {
+  useHome({});
+  const install = ["echo 'npm error nospc ENOSPC: no space left on device, write'; exit 1"];
+  const shell = await shellWith(sandbox, {}, { settings: { install } });
+  await expect(shell.run('true')).rejects.toThrow(/is full\. Free some space[^]*ENOSPC/);
+});
+
 test('a refused host becomes a warning', async () => {
   const [, other] = [await useRegistry({}), await serve()];
   const agent = await shellWith(sandbox, {}, { purpose: 'agent' });
