@@ -176,6 +176,7 @@ async function writeAssignment(
     setup && `These commands used to work, and were tried first:\n${quoteCommands(setup)}`,
     // The whole output is on the user's machine, out of the agent's reach.
     `The result:\n${formatCodeBlock(truncate(removeLogPath(message), 6000))}`,
+    `Advice in it about config.yaml or flags is for the user. One run of the tests may take ${runner.run.settings.tests.timeout} seconds, on a checkout that holds only what the install left.`,
     guides.length > 0 && `Start from: ${guides.join(', ')}`,
     'Find the commands, and submit them.',
   );

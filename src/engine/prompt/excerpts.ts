@@ -23,6 +23,8 @@ const maxEnclosingLines = 80;
 const maxCalledLines = 40;
 const contextLines = 12;
 const headLines = 30;
+/** The end shows what an added definition or test must go inside or before. */
+const tailLines = 8;
 /** A name that a file uses more often than this does not point at any part of it. */
 const maxUses = 6;
 const maxOutlineLength = 4000;
@@ -91,6 +93,7 @@ export function quoteParts(
   for (const range of wanted) add(range);
   if (shown.size === 0) return undefined;
   add([1, headLines]);
+  add([lines.length - tailLines + 1, lines.length]);
 
   const parts = joinIntoRanges(shown, lines).map(
     ([first, last]) =>

@@ -13,7 +13,7 @@ export const testingRules = `How to write tests:
 - You write tests only; the source code is the engineers'.`;
 
 const apartNotice =
-  'The engineers are writing the code right now, so rely only on the interfaces above. Keep your tests out of source files: in Rust, write them under tests/.';
+  'The engineers are writing the code right now, so rely only on the interfaces above. Keep your tests out of source files, even where the repository has some there (in Rust, use tests/).';
 
 /** Leaves out the errors that more often lie in the test itself. */
 const thrownMidway = /^The run broke off[^]*^(?!ReferenceError|SyntaxError)\w*Error\b/m;

@@ -15,7 +15,7 @@ import {
 
 const role: Role = {
   summary:
-    'You are a senior software engineer. Write complete, working code, and answer for how the parts fit together.',
+    'You are a software engineer. Write complete, working code, and answer for how the parts fit together.',
   instructions: engineeringRules,
 };
 
