@@ -50,6 +50,24 @@ test("cargo's text is read past what the tests print", () => {
   ]);
 });
 
+test("the names from a crate's own harness may hold spaces", () => {
+  const [binary] = parseCargoOutput(`     Running tests/data.rs (target/debug/deps/data-1)
+
+running 2 tests
+test URL "a b" ... ok
+test [fmt] c   ... FAILED
+
+test result: FAILED. 1 passed; 1 failed; 0 ignored
+`);
+  expect(binary).toMatchObject({
+    endedEarly: false,
+    cases: [
+      { name: 'URL "a b"', status: 'passed' },
+      { name: '[fmt] c', status: 'failed' },
+    ],
+  });
+});
+
 test('a report that is cut short is never complete', () => {
   for (let length = 0; length < xml.length; length++)
     expect(parseJunit(xml.slice(0, length))).toBeUndefined();

@@ -207,8 +207,9 @@ export interface TestBinary {
   endedEarly: boolean;
 }
 
+/** A harness of the crate's own may pad its names, and put spaces in them. */
 const resultLine =
-  /test (\S+|\S+\.(?:rs|md) - .*?\(line \d+\))(?: - [a-z ]+)? \.\.\. (ok|FAILED|ignored)?/g;
+  /test (\S+|\S+\.(?:rs|md) - .*?\(line \d+\)|(?<=^test ).+?)(?: - [a-z ]+)? +\.\.\. (ok|FAILED|ignored)?/gm;
 
 export function parseCargoOutput(output: string): TestBinary[] {
   const sections = output.split(/^ +(?=Running .+ \(.+\)$|Doc-tests \S+$)/m).slice(1);
