@@ -286,13 +286,17 @@ for (const [
 
 exhaustive(test).each([
   ['nyc tape test/a.js', { nyc: '10', tape: '5' }],
+  ['tap --no-check-coverage', { tap: '16' }],
+  ['tap', { tap: '14' }],
+  ['tap test/a.js', { tap: '12' }],
   ['nyc mocha', { nyc: '14', mocha: '5' }],
   ['nyc npm run unit', { nyc: '14', mocha: '10' }],
   ['istanbul cover node_modules/mocha/bin/_mocha', { istanbul: '0.4', mocha: '3' }],
   ['jest --env=node --testRegex test/', { jest: '21' }],
 ])('`%s` with %j gives each test', async (script, devDependencies) => {
-  const declare = devDependencies.tape
-    ? "var it = function (name) { require('tape')(name, function (t) { t.pass(); t.end(); }); };"
+  const library = ['tape', 'tap'].find((name) => name in devDependencies);
+  const declare = library
+    ? `var it = function (name) { require('${library}').test(name, function (t) { t.pass(); t.end(); }); };`
     : '';
   const files = {
     ...packageJson({ scripts: { test: script, unit: 'mocha' }, devDependencies }),

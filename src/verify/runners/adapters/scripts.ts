@@ -133,14 +133,15 @@ async function writeChoice(run: SuiteRun): Promise<void> {
   await writeFile(join(folder, 'choice.json'), JSON.stringify(choice));
 }
 
-/** Reads what AVA, tap and tape printed. The first line of each copy is the runner's folder. */
+/** Reads what AVA, tap and tape printed. */
 async function readTapStreams(
   { folder, root, files }: SuiteRun,
   output: string,
 ): Promise<RawReport[]> {
   const reports: RawReport[] = [];
   for (const path of await globInside(folder, '*.tap')) {
-    const [cwd = '', text = ''] = ((await readInside(folder, path)) ?? '').split(/\n(.*)/s);
+    const text = (await readInside(folder, path)) ?? '';
+    const cwd = (await readInside(folder, `${path}.cwd`)) ?? '';
     const dir = toPathUnder([root, await realpath(root)], cwd) ?? '.';
     const report = parseTap(text, dir, files) ?? { finished: false, cases: [], loadErrors: [] };
     // node-tap reports only a file's exit code, and passes what it threw on to its own output.

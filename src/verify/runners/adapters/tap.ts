@@ -41,6 +41,13 @@ export function parseTap(text: string, dir: string, files: string[]): RawReport 
       (levels[depth] ??= []).push(last);
       isInYaml = false;
     }
+    // Files that node-tap ran in parallel have their subtests after them, in braces.
+    else if (/^( {4})*\}$/.test(line)) {
+      const depth = (line.length - 1) / 4;
+      const children = levels.splice(depth + 1).flat();
+      const parent = levels[depth]?.at(-1);
+      if (parent) parent.children = parent.children.concat(children);
+    }
     // tape names a test in a comment, and bats explains a failure in one.
     else if (line.startsWith('# ') && !summary.test(line)) {
       if (text.startsWith('TAP version 13')) heading = line.slice(2);

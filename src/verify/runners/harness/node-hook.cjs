@@ -184,17 +184,28 @@ function startAva() {
   return copyTap([...removeOptions(replaced), '--tap', '--no-fail-fast']);
 }
 
-function startTap() {
+function startTap(program) {
   if (['build', 'report', 'plugin', 'config', 'list', 'version'].includes(args[0]))
     return undefined;
   const rest = removeOptions(['--watch', '-w', '--bail', '-b'], ['--reporter', '-R']);
-  return copyTap([...rest, '--reporter=tap', '--no-bail']);
+  const words = [...rest, '--reporter=tap', '--no-bail'];
+  // Before version 18, it runs the tests in another process if it measures coverage.
+  return program.endsWith('/bin/run.js')
+    ? [...words, `--output-file=${createTapFile()}`]
+    : copyTap(words);
+}
+
+/** Returns the path for a runner's TAP. A file beside it holds the runner's folder. */
+function createTapFile() {
+  const path = inHarness(`${Date.now()}-${process.pid}.tap`);
+  writeFileSync(path, '');
+  writeFileSync(`${path}.cwd`, process.cwd());
+  return path;
 }
 
 /** Copies what this process prints to a file, and passes the arguments on. */
 function copyTap(words) {
-  const file = openSync(inHarness(`${Date.now()}-${process.pid}.tap`), 'a');
-  writeSync(file, `${process.cwd()}\n`);
+  const file = openSync(createTapFile(), 'a');
   const { write } = process.stdout;
   process.stdout.write = function (chunk, ...rest) {
     writeSync(file, chunk);
