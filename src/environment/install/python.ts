@@ -34,6 +34,9 @@ const compiledSource =
   /\.(c|cc|cpp|h|hpp|pyx|pxd|rs|proto|f90)$|(^|\/)(CMakeLists\.txt|meson\.build|Cargo\.toml)$/;
 const installsProject =
   / -[re] ?\S| --(requirement|editable|group)\b|\b(uv (sync|run)|(poetry|pdm|pipenv) (install|sync)|make)\b/;
+/** CI installs the package that it has just built. Here the step would fail, or take the published one and hide the agents' changes. */
+const installsBuild =
+  /\binstall\b.*(dist\/|\.whl| (-f|--find-links)[ =]["']?(?!https?:)\S*(dist|wheel))/;
 const pytestSection = /^\[(?:tool[.:])?pytest\b.*(?:\r?\n(?!\[).*)*/m;
 /** Each plugin, with the settings that only it understands. */
 const pytestPlugins = {
@@ -72,8 +75,8 @@ function plan(root: Folder, command: string, jobs: CiStep[][]): Project {
   const manager = usesUv ? 'uv' : usesPoetry ? 'poetry' : 'pip';
   const pip = usesUv ? 'uv pip' : 'python -m pip';
   const usual = listUsualCommands(root, manager, pyproject);
-  const { ofCi, checkJob, typeChecks } = findCiInstall(dir, command, jobs);
-  const isComplete = checkJob || ofCi.some((line) => installsProject.test(line));
+  const { ofCi, usesBuild, checkJob, typeChecks } = findCiInstall(dir, command, jobs);
+  const isComplete = checkJob || (!usesBuild && ofCi.some((line) => installsProject.test(line)));
   const own = upgradePip(isComplete ? ofCi : [...usual, ...ofCi]);
   const addPytest = (checkJob ? [] : listPytestPackages(root)).map(
     (name) =>
@@ -146,7 +149,7 @@ function findCiInstall(
   dir: string,
   command: string,
   jobs: CiStep[][],
-): { ofCi: string[]; checkJob?: string; typeChecks: string[] } {
+): { ofCi: string[]; usesBuild: boolean; checkJob?: string; typeChecks: string[] } {
   const installing = jobs.filter((steps) => steps.some((step) => toInstall(step, dir)));
   const testJob = installing.find((steps) => steps.some(({ kind }) => kind === 'test')) ?? [];
   const runsCheck = (steps: CiStep[]): boolean =>
@@ -156,7 +159,8 @@ function findCiInstall(
   const typeChecks = (checkJob ?? [])
     .filter((step) => step.kind === 'check' && /(?<!-m )\bmypy( |$)/.test(step.command))
     .map((step) => `(${toCommand(step, dir)})`);
-  return { ofCi: [...new Set(lines)], checkJob: checkJob?.[0]?.job, typeChecks };
+  const usesBuild = testJob.some((step) => installsBuild.test(step.command));
+  return { ofCi: [...new Set(lines)], usesBuild, checkJob: checkJob?.[0]?.job, typeChecks };
 }
 
 /** Returns what a person would run, going by the manifests alone. */
@@ -238,7 +242,8 @@ function toInstall(step: CiStep, dir: string): string | undefined {
     step.kind === 'install' &&
     /\b(pip3? install|uv (sync|pip)|(poetry|pdm|pipenv) (install|sync)|make)\b/.test(step.command);
   const isForCiOnly =
-    /dist\/|\.whl|\binstall( (-U|--\S+|pip|wheel|setuptools))*( ["']?(tox|nox|poetry|pipenv|pdm|uv|pip)(\W\S*)?)+$/.test(
+    installsBuild.test(step.command) ||
+    /\binstall( (-U|--\S+|pip|wheel|setuptools))*( ["']?(tox|nox|poetry|pipenv|pdm|uv|pip)(\W\S*)?)+$/.test(
       step.command,
     );
   if (posix.relative(dir, step.dir).startsWith('..') || !(uvRun || (isInstall && !isForCiOnly)))

@@ -54,6 +54,18 @@ test.each([
   expect((await plan(mixed, command)).map(({ id }) => id)).toEqual(ids);
 });
 
+test.each(['dist/*.whl', '--find-links=target/wheels app', '-f dist app'])(
+  "the checkout is installed in place of CI's `pip install %s`",
+  async (built) => {
+    const steps = ci('pip install -r ci.txt', `pip install ${built}`, 'pytest');
+    const [{ commands }] = await plan({ 'pyproject.toml': project, ...steps }, 'pytest');
+    expect(commands.slice(0, -1)).toEqual([
+      'python -m pip install -e . || true',
+      'pip install -r ci.txt',
+    ]);
+  },
+);
+
 test.each([
   [{ 'package.json': {} }, 'npm test', undefined],
   [
