@@ -19,7 +19,7 @@ import { getFileRole } from './locks/roles.ts';
 import { getLastLines } from './runners/failure-messages.ts';
 import { listOwnLoadErrors } from './runners/report.ts';
 import { dropLeftOut, findBrokenSideProjects } from './side-projects.ts';
-import { readTestFiles } from './test-files.ts';
+import { findTestFile } from './test-files.ts';
 import { lockIncludedTests } from './test-policy.ts';
 
 interface BaselineProgress {
@@ -34,8 +34,6 @@ export const guideFile: RegExp =
 /** What a test says when a program, a package or a variable is missing. */
 const lacksSomething =
   /(command|\d:\s\S+:) not found|No module named|Cannot find package|os\.environ|process\.env|environment variable|is not set|ImproperlyConfigured/i;
-/** Tests in C or shell often only print, or return a status. */
-const testWithoutAssertions = /^tests?\/[^/]*test[^/]*\.(c|cc|cpp|(ba)?sh)$/;
 const lacksFile = /ENOENT|No such file/i;
 
 /** The repository's tests did not pass before any change. */
@@ -144,9 +142,7 @@ async function assertNoTests(
   commit: string,
   report: TestReport | null,
 ): Promise<void> {
-  const test =
-    (await readTestFiles(store, commit, []))[0]?.path ??
-    (await store.listFiles(commit)).find((path) => testWithoutAssertions.test(path));
+  const test = await findTestFile(store, commit);
   if (!test) return;
   const message =
     `The repository has tests, such as ${test}, but ${report?.detail ?? 'troupe found no command that runs them.'}\n` +

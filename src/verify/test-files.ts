@@ -18,6 +18,8 @@ const declaresTest =
 /** A shell script has no word for an assertion, so its name must say that it is a test. */
 const shellTest = /(^|\/)(test[-_][^/]+|[^/]+[._-]test)\.(ba)?sh$/;
 const shellAssertion = /^\s*(if +(! +)?)?(\[\[? |test |diff |cmp )|\bgrep -q|\bexit 1\b/m;
+/** Tests in C or shell often only print, or return a status. */
+const testWithoutAssertions = /^tests?\/[^/]*test[^/]*\.(c|cc|cpp|(ba)?sh)$/;
 
 /** Returns the repository's own files that hold tests, whether or not any command runs them. */
 export async function readTestFiles(
@@ -34,5 +36,13 @@ export async function readTestFiles(
   return (await store.readSmallTexts(entries, maxFileBytes)).filter(
     ({ path, text }) =>
       declaresTest.test(text) || (shellTest.test(path) && shellAssertion.test(text)),
+  );
+}
+
+/** Returns the path of any file that holds tests, even if it asserts nothing. */
+export async function findTestFile(store: Store, commit: string): Promise<string | undefined> {
+  return (
+    (await readTestFiles(store, commit, []))[0]?.path ??
+    (await store.listFiles(commit)).find((path) => testWithoutAssertions.test(path))
   );
 }

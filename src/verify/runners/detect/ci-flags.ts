@@ -1,7 +1,7 @@
 import type { CiStep, CommitFiles } from '../../../environment/ci.ts';
 import { isOnPath } from '../../../environment/programs.ts';
 import { getOptionValues, unquote } from '../../../environment/shell-words.ts';
-import { findRunners, outerJob } from './command.ts';
+import { findRunners, isInOuterJob } from './command.ts';
 
 // CI often calls Go, Cargo, Maven or Gradle several times, each time on a part. troupe runs all of the
 // project once, with the flags and goals of those calls that decide which tests exist and what fails them.
@@ -122,9 +122,7 @@ async function listCalls(
   steps: CiStep[],
   tree: CommitFiles,
 ): Promise<string[][]> {
-  const tests = steps.filter(
-    ({ kind, source, job }) => kind === 'test' && !outerJob.test(`${source} ${job}`),
-  );
+  const tests = steps.filter((step) => step.kind === 'test' && !isInOuterJob(step));
   const found = await Promise.all(
     tests.map((step) => findRunners(step.command, step.dir, step.source, tree)),
   );

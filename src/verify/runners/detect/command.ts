@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../core/test-report.ts';
-import type { CommitFiles } from '../../../environment/ci.ts';
+import type { CiStep, CommitFiles } from '../../../environment/ci.ts';
 import { parseMakeRecipe } from '../../../environment/ci/make.ts';
 import {
   assignment,
@@ -26,7 +26,7 @@ interface Step {
 }
 
 /** Jobs that test against more than a checkout offers. */
-export const outerJob: RegExp = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
+const outerJob = /integration|e2e|end-to-end|acceptance|smoke|example|docs?\b/i;
 
 const maxScriptDepth = 8;
 const scriptCall =
@@ -144,4 +144,8 @@ function findRunner(words: string[]): string | undefined {
     .join(' ');
   if (notALauncher.test(plain)) return undefined;
   return Object.entries(runners).find(([, { invocation }]) => invocation?.test(plain))?.[0];
+}
+
+export function isInOuterJob({ source, job }: CiStep): boolean {
+  return outerJob.test(`${source} ${job}`);
 }

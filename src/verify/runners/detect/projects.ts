@@ -18,7 +18,7 @@ import { findCargoFlags, findGoFlags, findGradleTask, findMavenGoal } from './ci
 import {
   createDefaultSuite,
   type FoundSuite,
-  outerJob,
+  isInOuterJob,
   toRootCommand,
   toSuites,
 } from './command.ts';
@@ -42,7 +42,7 @@ export async function findCiSuites(
 ): Promise<FoundSuite[]> {
   const tests = steps.filter((step) => step.kind === 'test' && !step.command.includes('$'));
   // An outer job counts only if there is no other.
-  const rank = ([step]: CiStep[]): number => Number(outerJob.test(`${step?.source} ${step?.job}`));
+  const rank = (job: CiStep[]): number => Number(job.some(isInOuterJob));
   for (const job of groupByJob(tests).sort((a, b) => rank(a) - rank(b))) {
     const suites = await Promise.all(
       job.map(({ command, dir, source }) => toSuites(command, dir, source, tree)),
@@ -59,8 +59,7 @@ export function addCiFiles(
   steps: CiStep[],
   { files }: CommitFiles,
 ): FoundSuite[] {
-  const isTest = ({ kind, source, job }: CiStep): boolean =>
-    kind === 'test' && !outerJob.test(`${source} ${job}`);
+  const isTest = (step: CiStep): boolean => step.kind === 'test' && !isInOuterJob(step);
   const job = groupByJob(steps).find((one) => one.some(isTest)) ?? [];
   const lines = job.slice(0, job.findIndex(isTest)).flatMap(({ kind, command, dir }) => {
     const [program, ...words] = command.replace(' -p ', ' ').split(' ');
