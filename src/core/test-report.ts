@@ -76,6 +76,8 @@ export interface Suite {
   ignore?: string[];
   /** Files that the command or the runner's settings name, and that therefore configure the run. */
   settingsFiles?: string[];
+  /** The marks of test files that are this repository's own; see `findTestMark`. */
+  testMarks?: string[];
   /** For the `junit` runner: the XML that the command writes, as a path or a glob. */
   report?: string;
 }

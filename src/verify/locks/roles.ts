@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Suite } from '../../core/test-report.ts';
 import {
   findExamplesFolder,
+  findTestMark,
   isFixtureOrVendored,
   isGoTest,
   isInside,
@@ -58,6 +59,9 @@ export function getFileRole(path: string, suites: Suite[]): FileRole {
   )
     return 'settings';
   if (looksLikeTest(path)) return isCollected(path, suites) ? 'test' : 'test-support';
+  const mark = findTestMark(path);
+  if (mark && suites.some(({ testMarks }) => testMarks?.includes(mark)))
+    return !mark.endsWith('/') && isCollected(path, suites) ? 'test' : 'test-support';
   const isInTestFolder = testFolder.test(path) && !/(^|\/)src\/main\//.test(path);
   return isInTestFolder || supportFiles.some((pattern) => pattern.test(path))
     ? 'test-support'

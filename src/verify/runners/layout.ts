@@ -13,6 +13,7 @@ const examplesFolder =
   /^(?:(?!src\/)[^/]+\/)*?(examples?|samples?|demos?|templates?|playgrounds?|benchmarks?)\//;
 const helperName =
   /^_|helper|util|support|setup|teardown|fixture|common|mock|stub|fake|harness|shared|factor(y|ies)|config/i;
+const markInName = /([/._-](tests?|specs?|unit|e2e)|Tests?|Spec)(?=\.\w+$)|\/test[-_](?=[^/]+$)/;
 
 export function isInside(path: string, dir: string): boolean {
   return dir === '.' || path === dir || path.startsWith(`${dir}/`);
@@ -40,6 +41,15 @@ export function isScriptTestByName(path: string): boolean {
   if (/(\.test|\.spec|_test)$/.test(name)) return true;
   if (name === 'test') return !/(^|\/)(src|lib|bin|scripts|config)\//.test(path);
   return testFolder.test(path) && /[-_](test|spec)$|^test[-_]/.test(name) && !isHelper(path);
+}
+
+/**
+ * Returns the part of a path that marks a test in some repositories and not in others, as in `src/add/test.ts`,
+ * `addSpec.js` or `spec/add.js`. A folder's mark ends in `/`.
+ */
+export function findTestMark(path: string): string | undefined {
+  const ofName = scriptFile.test(path) && !isHelper(path) ? markInName.exec(`/${path}`) : null;
+  return (ofName ?? /\/(specs?|__test__|__specs?__)\//.exec(`/${path}`))?.[0];
 }
 
 /** Whether a script is a test because of its folder: `test/` for mocha, `__tests__/` for jest. */

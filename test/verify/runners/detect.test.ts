@@ -1,4 +1,5 @@
 import { UserError } from '../../../src/core/errors.ts';
+import { getFileRole } from '../../../src/verify/locks/roles.ts';
 import { detect } from './checkout.ts';
 
 const nodeTest = "import test from 'node:test';";
@@ -309,6 +310,37 @@ test('pytest leaves out examples and inner projects', async () => {
     'plugin/test_c.py': '',
   });
   expect(suites).toMatchObject([{ dir: '.', ignore: ['plugin', 'examples'] }, { dir: 'plugin' }]);
+});
+
+test.each([
+  ['src/add/tests.ts', 'src/new/tests.tsx', 'test'],
+  ['src/add/test.ts', 'src/new/test.ts', 'test'],
+  ['lib/add.tests.js', 'lib/new.tests.js', 'test'],
+  ['lib/add-test.js', 'lib/new-test.js', 'test'],
+  ['test-add.js', 'test-new.js', 'test'],
+  ['spec/addSpec.js', 'spec/newSpec.js', 'test'],
+  ['src/__test__/add.js', 'src/__test__/data.json', 'test-support'],
+])('%s and %s are %s only where the first declares tests', async (old, added, role) => {
+  const files = { 'package.json': manifest({ test: 'vitest run' }) };
+  const suites = await detect({ ...files, [old]: "it('adds', () => {});" });
+  const others = await detect({ ...files, 'a.test.js': '', [old]: 'export const test = () => 1;' });
+  expect(suites).toMatchObject([{ runner: 'vitest' }]);
+  expect([old, added].map((path) => getFileRole(path, suites))).toEqual([role, role]);
+  expect([old, added].map((path) => getFileRole(path, others))).toEqual(['code', 'code']);
+  expect(getFileRole('src/latest.ts', suites)).toBe('code');
+});
+
+test.each([
+  [['npm test --ignore-scripts'], 'npm test --ignore-scripts'],
+  [['npm test --ignore-scripts', 'npm test'], 'npm test'],
+])('`posttest` is skipped as by the CI steps %j', async (runs, command) => {
+  const steps = runs.map((run) => ({ run }));
+  const suites = await detect({
+    'package.json': manifest({ test: 'jest', posttest: 'eslint .' }),
+    'a.test.js': '',
+    '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { test: { steps } } }),
+  });
+  expect(suites).toMatchObject([{ command }]);
 });
 
 test('setup files that the script or the settings name are recorded', async () => {

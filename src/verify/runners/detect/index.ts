@@ -16,6 +16,7 @@ import {
   detectOtherSuites,
   detectPythonSuites,
 } from './projects.ts';
+import { detectTestMarks } from './test-marks.ts';
 import { readPackageJson } from './tree.ts';
 
 /** Returns a commit's suites, from the settings or else detected. Empty if it has no tests. */
@@ -30,7 +31,11 @@ export async function detectSuites(tree: CommitFiles, settings: TestSettings): P
     configured.length > 0
       ? await Promise.all(configured.map((suite) => resolveConfiguredSuites(suite, detected, tree)))
       : [detected];
-  return addSettingsFiles(suites.flat(), tree);
+  const testMarks = await detectTestMarks(tree);
+  const marked = suites
+    .flat()
+    .map((suite) => (testMarks.length > 0 ? { ...suite, testMarks } : suite));
+  return addSettingsFiles(marked, tree);
 }
 
 async function detectAll(tree: CommitFiles): Promise<FoundSuite[]> {

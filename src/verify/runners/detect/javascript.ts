@@ -4,6 +4,7 @@ import { type CiStep, groupByJob, type CommitFiles } from '../../../environment/
 import { createWorkspaceMatcher, findScriptRunner } from '../../../environment/package-json.ts';
 import { findScriptsRun } from '../../../environment/scripts.ts';
 import {
+  findTestMark,
   isHelper,
   isScriptTestByFolder,
   isScriptTestByName,
@@ -19,6 +20,7 @@ import {
   toSuites,
 } from './command.ts';
 import { addIgnoredFolders, findCiSuites } from './projects.ts';
+import { detectTestMarks } from './test-marks.ts';
 import { findFoldersWith, groupByFolder, readPackageJson } from './tree.ts';
 
 const maxSampledTests = 5;
@@ -44,8 +46,11 @@ export async function detectJavaScriptSuites(
   tree: CommitFiles,
   steps: CiStep[],
 ): Promise<FoundSuite[]> {
+  const marks = await detectTestMarks(tree);
+  const isMarked = (path: string): boolean =>
+    testFolder.test(path) || marks.includes(findTestMark(path) ?? '');
   const candidates = files.filter(
-    (path) => isScriptTestByName(path) || (scriptFile.test(path) && testFolder.test(path)),
+    (path) => isScriptTestByName(path) || (scriptFile.test(path) && isMarked(path)),
   );
   if (!candidates.some((path) => isScriptTestByName(path) || !isHelper(path))) return [];
   const packages = [...findFoldersWith(files, /^package\.json$/)].filter(
@@ -53,7 +58,7 @@ export async function detectJavaScriptSuites(
   );
   const groups = groupByFolder(candidates, new Set(packages));
 
-  const rootCommand = await findTestCommand('.', tree);
+  const rootCommand = await findTestCommand('.', tree, steps);
   const rootSteps = rootCommand ? await listSteps(rootCommand, '.', tree) : [];
   const delegates = rootSteps.some(({ words }) => runsWorkspaces.test(words.join(' ')));
   const isMember = delegates
@@ -74,7 +79,7 @@ export async function detectJavaScriptSuites(
         : rootRunsAll || suites.some((suite) => suite.dir === dir)
     )
       continue;
-    const command = await findTestCommand(dir, tree);
+    const command = await findTestCommand(dir, tree, steps);
     const own = command
       ? await toSuites(command, dir, posix.join(dir, 'package.json'), tree)
       : await findCiSuites(
@@ -99,7 +104,11 @@ export async function detectJavaScriptSuites(
 }
 
 /** Returns the command that runs a package's test script with its own package manager, if it has one. */
-async function findTestCommand(dir: string, tree: CommitFiles): Promise<string | undefined> {
+async function findTestCommand(
+  dir: string,
+  tree: CommitFiles,
+  steps: CiStep[],
+): Promise<string | undefined> {
   const [{ scripts = {} }, root] = await Promise.all([
     readPackageJson(tree, dir),
     readPackageJson(tree, '.'),
@@ -113,15 +122,24 @@ async function findTestCommand(dir: string, tree: CommitFiles): Promise<string |
   const has = (file: string): boolean =>
     [file, posix.join(dir, file)].some((path) => tree.files.includes(path));
   const manager = findScriptRunner(root, has);
-  if (manager === 'npm' && name === 'test' && canSkipAudit(scripts as Record<string, string>))
+  const ofCi = steps.filter((step) => step.dir === dir).map(({ command }) => command);
+  if (
+    manager === 'npm' &&
+    name === 'test' &&
+    canSkipPosttest(scripts as Record<string, string>, ofCi)
+  )
     return `${scripts.pretest ? 'npm run pretest && ' : ''}npm test --ignore-scripts`;
   return name === 'test' ? `${manager} test` : `${manager} run ${name}`;
 }
 
-/** Whether `posttest` only audits, which needs the network, and skipping it skips no other script's hook. */
-function canSkipAudit(scripts: Record<string, string>): boolean {
+/** Whether CI skips `posttest`, or it only audits, which needs the network; and no other script's hook would go with it. */
+function canSkipPosttest(scripts: Record<string, string>, ofCi: string[]): boolean {
+  const calls = ofCi.filter((command) => /^npm (run )?test( |$)/.test(command));
+  const isSkippedByCi =
+    calls.length > 0 && calls.every((call) => call.includes(' --ignore-scripts'));
   return (
-    onlyAudits.test(String(scripts.posttest)) &&
+    Boolean(scripts.posttest) &&
+    (isSkippedByCi || onlyAudits.test(String(scripts.posttest))) &&
     findScriptsRun([String(scripts.test)], scripts).every((name) => !/^(pre|post)/.test(name))
   );
 }
