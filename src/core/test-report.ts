@@ -13,7 +13,7 @@ export interface TestCase {
 export interface LoadError {
   file: string | null;
   message: string;
-  /** `missing`: it refers to code that does not exist yet. `broken`: the test itself is wrong, as with bad syntax. */
+  /** `missing`: it needs code that does not exist yet, or not in that form. `broken`: the test itself is wrong, as with bad syntax. */
   cause: 'missing' | 'broken';
 }
 

@@ -140,3 +140,13 @@ lint:
     }),
   ).toEqual(['install: pip install -r ci.txt', 'test: pytest tests -q']);
 });
+
+test.each([
+  ["github.repository_owner == 'shop'", ['npm test']],
+  ["${{ github.event_name == 'schedule' && github.repository == 'shop/app' }}", []],
+  ["github.repository != 'shop/app'", []],
+])('a job on the condition `%s` gives %j', async (condition, commands) => {
+  const jobs = { test: { if: condition, steps: [{ run: 'npm test' }] } };
+  const steps = await read(workflow(JSON.stringify({ on: 'push', jobs })));
+  expect(steps.map(({ command }) => command)).toEqual(commands);
+});

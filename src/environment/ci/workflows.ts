@@ -22,6 +22,8 @@ const unknownContexts = [
   'strategy',
 ];
 const unknownValue = new RegExp(`(?<![\\w.-])(${unknownContexts.join('|')})[.[]`);
+/** Keeps a job from running in forks. The checkout counts as the repository that it names. */
+const forkGuard = /github\.repository(?:_owner)? *([=!])= *'[^']*'/g;
 const statusFunctions = { success: true, always: true, failure: false, cancelled: false };
 const maxMatrixEntries = 256;
 /** The install, the tests and the checks are each looked for in the same files. */
@@ -96,7 +98,9 @@ function readJob(workflow: Table, job: Table, machine: Machine): Pick<CiJob, 'sc
 /** Whether a job or a step runs on a change, and may not fail. */
 function isRequired(item: Table, contexts: Table): boolean {
   const isTrue = (condition: unknown): boolean => {
-    const text = String(condition).replace(expression, '$1');
+    const text = String(condition)
+      .replace(expression, '$1')
+      .replace(forkGuard, (_, sign: string) => String(sign === '='));
     return ['push', 'pull_request'].some(
       (name) =>
         !['', 'false', '0', undefined].includes(

@@ -7,24 +7,33 @@ const maxFrames = 4;
 const maxLastLines = 25;
 const maxLineChars = 300;
 
+/** A name that does not exist yet, or a signature or type that is not yet as the tests need it. */
 const missingCodePatterns = [
   // JavaScript and TypeScript
   /Cannot find (module|package)|MODULE_NOT_FOUND|Could not locate module|Failed to (resolve import|load url)|ENOENT/,
   /does not provide an export named|Named export .* not found|has no exported member|is not a (function|constructor)/,
-  /ERR_PACKAGE_PATH_NOT_EXPORTED|Class extends value undefined|Cannot read properties of undefined|TS(2306|2339|2551|2554)\b/,
+  /ERR_PACKAGE_PATH_NOT_EXPORTED|Class extends value undefined|Cannot read properties of undefined/,
+  // Every error of types, but a name that the file itself lacks or declares twice.
+  /\bTS(2(?!300|304|451|552|582|593)\d{3}|7053)\b/,
   // Python
   /ModuleNotFoundError|cannot import name|AttributeError: .* has no attribute|FileNotFoundError|NotImplementedError/,
-  /unexpected keyword argument/,
+  /TypeError: .*(keyword argument|positional argument|is not (subscriptable|callable))/,
   // Go
   /undefined: |has no field or method|unknown field|no non-test Go files|no required module provides|is not in (std|GOROOT)/,
   /cannot find module providing|(too many|not enough) arguments in call|assignment mismatch/,
-  // Rust
-  /error\[E0(061|405|412|422|425|432|433|463|531|532|560|583|599|609)\]|can't find (library|lib|`)|no targets specified/,
+  /cannot (use .* as|convert|range over|infer)|does not (implement|satisfy)|mismatched types|used as value|invalid operation: /,
+  // Rust: every numbered error, but those of borrowing and of a name that is declared twice.
+  /error\[E0(?!25[25]|38[24]|428|499|50[256]|59[67]|716)\d+\]|can't find (library|lib|`)|no targets specified/,
+  /cannot find (derive macro|macro|attribute) `|no rules expected /,
   /couldn't read .*\.rs|environment variable `CARGO_BIN_EXE/,
-  // Java
+  // Java and Kotlin
   /cannot find symbol|package \S+ does not exist|cannot be applied to given types/,
+  /incompatible types|no suitable (method|constructor)|has (private|protected) access|is not public|does not override|is never thrown/,
+  /Unresolved reference|[Tt]ype mismatch|Too many arguments for|No parameter with name|Cannot find a parameter/,
   // C and C++
   /undefined reference to|implicit declaration of|was not declared in|fatal error: \S+ No such file|Cannot find source file/,
+  /error: .*(been declared|undeclared|member (of|named)|no match(ing)? |no viable|name a type|unknown type|too (many|few) arguments)/,
+  /error: .*(not convert|invalid conversion|incomplete type|\bprivate\b|static.assert.* failed|file not found)|Undefined symbols/,
   // The web server of a Playwright suite
   /config\.webServer/,
 ];

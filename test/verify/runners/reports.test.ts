@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { countTests } from '../../../src/core/test-report.ts';
 import { parseCargoOutput } from '../../../src/verify/runners/adapters/cargo.ts';
 import { parseJunit } from '../../../src/verify/runners/adapters/junit-xml.ts';
-import { describeFailures } from '../../../src/verify/runners/failure-messages.ts';
+import { describeFailures, toLoadError } from '../../../src/verify/runners/failure-messages.ts';
 import { parseRecords } from '../../../src/verify/runners/runner.ts';
 import { splitCommands, unquote } from '../../../src/environment/shell-words.ts';
 
@@ -66,6 +66,29 @@ test result: FAILED. 1 passed; 1 failed; 0 ignored
       { name: '[fmt] c', status: 'failed' },
     ],
   });
+});
+
+test.each([
+  ['missing', "a.test.ts:3:9 - error TS2353: Object literal may only specify known properties"],
+  ['missing', "error TS2345: Argument of type 'string' is not assignable to parameter"],
+  ['broken', "error TS2304: Cannot find name 'exepct'."],
+  ['broken', "error TS1005: ')' expected."],
+  ['missing', 'TypeError: add() takes 2 positional arguments but 3 were given'],
+  ['missing', './a_test.go:5:9: cannot use 1.5 (untyped float constant) as int value in argument'],
+  ['broken', './a_test.go:5:2: declared and not used: got'],
+  ['missing', "error[E0277]: `Point` doesn't implement `std::fmt::Display`"],
+  ['missing', 'error[E0308]: mismatched types'],
+  ['broken', 'error[E0382]: borrow of moved value: `name`'],
+  ['broken', 'error: expected `;`, found `let`'],
+  ['missing', '[ERROR] ATest.java:[5,9] no suitable method found for add(int,int,int)'],
+  ['missing', '[ERROR] ATest.java:[5,9] incompatible types: double cannot be converted to int'],
+  ['broken', "[ERROR] ATest.java:[5,9] ';' expected"],
+  ['missing', 'test/a.cpp:5:9: error: ‘calc::Mode’ has not been declared'],
+  ['missing', 'test/a.cpp:5:9: error: no matching function for call to ‘add(int, int, int)’'],
+  ['missing', "test/a.c:5:9: error: 'struct point' has no member named 'z'"],
+  ['broken', "test/a.c:5:9: error: expected ';' before 'return'"],
+])('the cause is %s for "%s"', (cause, message) => {
+  expect(toLoadError('a', message).cause).toBe(cause);
 });
 
 test('a report that is cut short is never complete', () => {
