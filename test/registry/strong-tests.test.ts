@@ -105,12 +105,23 @@ def test_name(): assert fee.__name__ == 'fee'
     });
   });
 
+  slow(test).each([
+    ['green', gives(3, 3)],
+    ['untested', 'assert.ok(fee(3))'],
+  ])('that are harmless give way to others, and the run is %s', async (outcome, check) => {
+    const result = await run({
+      senior_engineer: writeCode('return [n, 9].at(0);'),
+      qa_write: writeTests('fees', check),
+    });
+    expect(result.outcome).toBe(outcome);
+  });
+
   test('that only crash under tests with no assertion leave the run untested', async () => {
     const result = await run({
       senior_engineer: writeCode('if (n === null)\nreturn 0;\nreturn n.price * 2;'),
       qa_write: writeTests('fees', 'fee(null)', 'fee({ price: 3 })'),
     });
-    expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 1 } });
+    expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 5, caught: 2 } });
   });
 
   slow(test)(
@@ -126,7 +137,7 @@ def test_name(): assert fee.__name__ == 'fee'
         }),
         { stages, files: { ...calculator.manifest, 'src/fee.js': source('') } },
       );
-      expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 2, caught: 1 } });
+      expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 1 } });
     },
   );
 
@@ -150,7 +161,7 @@ func TestList(t *testing.T) {
         }),
         { stages, files: { 'go.mod': 'module fee\n\ngo 1.20\n', 'doc.go': 'package fee\n' } },
       );
-      expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 2, caught: 1 } });
+      expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 5, caught: 2 } });
     },
   );
 
@@ -178,7 +189,7 @@ func TestList(t *testing.T) {
       senior_engineer,
       qa_write: writeTests('fees', "assert.equal(typeof fee(3), 'number')"),
     });
-    expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 3, caught: 0 } });
+    expect(result).toMatchObject({ outcome: 'untested', mutants: { tried: 6, caught: 0 } });
     expect(result.asked('mutation_check')).toHaveLength(1);
     expect(result.report()).toContain(
       '`src/fee.js:4`: no test fails if `return n * 2;` becomes `return n / 2;`',

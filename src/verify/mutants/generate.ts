@@ -87,11 +87,15 @@ export function canMutate(path: string): boolean {
   return extname(path) in grammarByExtension && !path.endsWith('.d.ts');
 }
 
-/** The most telling mutation of each of these lines that has one. */
+/**
+ * Returns the most telling mutation of each of these lines that has one, or the `others` that change a value. Those
+ * that drop a call or a result are not among them, since the loosest assertion notices that.
+ */
 export async function findMutations(
   path: string,
   text: string,
   lines: Set<number>,
+  which: 'best' | 'others' = 'best',
 ): Promise<Mutation[]> {
   const grammar = grammarByExtension[extname(path)] as string;
   const { Parser, Language } = await (parserReady ??= loadParser());
@@ -101,7 +105,7 @@ export async function findMutations(
   const tree = parser.parse(text);
 
   const [first, last] = [Math.min(...lines), Math.max(...lines)];
-  const best = new Map<number, Mutation>();
+  const all: Mutation[] = [];
   const waiting = tree ? [tree.rootNode] : [];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
     if (node.endPosition.row + 1 < first || node.startPosition.row + 1 > last || isIgnored(node))
@@ -110,13 +114,18 @@ export async function findMutations(
     for (const [rank, mutate] of mutators.entries()) {
       const [target, replacement = ''] = mutate(node, grammar) ?? [];
       const line = (target?.startPosition.row ?? -1) + 1;
-      if (!target || !lines.has(line) || (best.get(line)?.rank ?? Infinity) <= rank) continue;
-      best.set(line, { line, start: target.startIndex, end: target.endIndex, replacement, rank });
+      if (target && lines.has(line))
+        all.push({ line, start: target.startIndex, end: target.endIndex, replacement, rank });
     }
   }
   tree?.delete();
   parser.delete();
-  return [...best.values()].sort((a, b) => a.line - b.line);
+  all.sort((a, b) => a.line - b.line || a.rank - b.rank);
+  return all.filter(({ line, rank }, index) =>
+    line === all[index - 1]?.line
+      ? which === 'others' && rank < mutators.indexOf(removeCall)
+      : which === 'best',
+  );
 }
 
 const mutators: ((node: Node, grammar: string) => Replacement | undefined)[] = [

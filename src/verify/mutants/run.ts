@@ -50,7 +50,7 @@ export async function runMutants(
   const { commit, tests } = state;
   const sources = tests.suites.length > 0 ? await listChangedSources(store, state) : [];
   if (sources.length === 0) return undefined;
-  const mutants = await chooseMutants(store, state, sources);
+  const mutants = await chooseMutants(store, state, sources, 'best');
 
   const expectations = await readExpectations(store, runner.run, state);
   const only =
@@ -99,8 +99,15 @@ export async function runMutants(
     return judge(original, await runOn(mutated, { stopsAtFailure: original.status === 'passed' }));
   }
 
-  const trials = Promise.all(mutants.map((mutant) => limit(tryMutant, mutant)));
-  const [fates] = await Promise.all([trials, alone]);
+  const tryAll = (some: Mutant[]): Promise<Fate[]> =>
+    Promise.all(some.map((mutant) => limit(tryMutant, mutant)));
+  const [fates] = await Promise.all([tryAll(mutants), alone]);
+  // The few mutants of a short change may all be harmless, which must not count against its tests.
+  if (fates.includes('survived') && !fates.includes('checked')) {
+    const others = await chooseMutants(store, state, sources, 'others');
+    mutants.push(...others.slice(0, maxMutants - mutants.length));
+    fates.push(...(await tryAll(mutants.slice(fates.length))));
+  }
   const survivors = mutants.filter((_, index) => fates[index] === 'survived').map(toSurvivor);
   const checked = fates.filter((fate) => fate === 'checked').length;
   const caught = checked + fates.filter((fate) => fate === 'caught').length;
@@ -219,6 +226,7 @@ async function chooseMutants(
   store: Store,
   { start, commit }: RunState,
   entries: TreeEntry[],
+  which: 'best' | 'others',
 ): Promise<Mutant[]> {
   const blobs = await store.readBlobs(entries.map(({ id }) => id));
 
@@ -231,6 +239,7 @@ async function chooseMutants(
       entry.path,
       text,
       await listChangedLines(store, start, commit, entry.path),
+      which,
     );
     all.push(...mutations.map((mutation) => ({ ...mutation, entry, text })));
   }
