@@ -232,9 +232,13 @@ export class Installs {
     } catch (error) {
       if (!(error instanceof InstallError) || !fallback) throw error;
       note = `${error.message.slice(-3000)}\nThis ran instead: ${fallback.join('; ')}`;
-      await run(fallback).catch((next) =>
-        Promise.reject(next instanceof OwnStepError ? next : error),
-      );
+      // Either failure may be the one that names the cause.
+      await run(fallback).catch((next: unknown) => {
+        if (!(next instanceof InstallError) || next instanceof OwnStepError) throw next;
+        throw new InstallError(
+          `${error.message}\n${next.message.replace(/.*/, 'This failed too:')}`,
+        );
+      });
     }
     if (precompile && sandbox.kind === 'bubblewrap')
       await this.runSteps({ ...project, prepare: '' }, [`${precompile}; true`], policy, caller);

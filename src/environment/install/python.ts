@@ -31,7 +31,7 @@ const toolRequirements = [
   ['rye', 'dev-dependencies'],
 ] as [string, string][];
 const compiledSource =
-  /\.(c|cc|cpp|h|hpp|pyx|pxd|rs|proto|f90)$|(^|\/)(CMakeLists\.txt|meson\.build|Cargo\.toml)$/;
+  /\.(c|cc|cpp|h|hpp|pyx|pxd|(?<!^tests\/.*)rs|proto|f90)$|(^|\/)(CMakeLists\.txt|meson\.build|Cargo\.toml)$/;
 const installsProject =
   / -[re] ?\S| --(requirement|editable|group)\b|\b(uv (sync|run)|(poetry|pdm|pipenv) (install|sync)|make)\b/;
 /** CI installs the package that it has just built. Here the step would fail, or take the published one and hide the agents' changes. */

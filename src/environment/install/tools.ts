@@ -22,9 +22,12 @@ export function findMissingTools(command: string): Tool[] {
 }
 
 export function toNodeTool(name: string, version: string): Tool {
-  const source = name === 'yarn' && !version.startsWith('1') ? '@yarnpkg/cli-dist' : name;
-  const install = `npm install --global --prefix "$PWD" --ignore-scripts=false ${source}@${version}`;
-  return { name, install };
+  const install = 'npm install --global --prefix "$PWD" --ignore-scripts=false';
+  if (name !== 'yarn' || version.startsWith('1'))
+    return { name, install: `${install} ${name}@${version}` };
+  // npm lacks some of Yarn's releases, for which a later patch will do.
+  const tries = [version, `~${version}`].map((range) => `${install} @yarnpkg/cli-dist@${range}`);
+  return { name, install: tries.join(' || ') };
 }
 
 export function toPythonTool(name: string, version?: string): Tool {

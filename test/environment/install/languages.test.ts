@@ -25,7 +25,7 @@ slow(test).each([
   ['yarn add is-number', nodeProject('yarn@1.22.22'), 'yarn.lock', usesPackage],
   [
     'yarn add is-number',
-    { ...nodeProject('yarn@4.9.1'), '.gitignore': '.yarn\n.pnp.*' },
+    { ...nodeProject('yarn@4.10.0'), '.gitignore': '.yarn\n.pnp.*' },
     'yarn.lock',
     `yarn ${usesPackage}`,
   ],

@@ -133,7 +133,9 @@ slow(test)(
     const check = await shellWith(sandbox, { 'package.json': needing('absent') });
     expect(await check.run('npm test')).toMatchObject({
       notInstalled: true,
-      output: expect.stringMatching(/\$ npm install[^]*404/),
+      output: expect.stringMatching(
+        /\$ npm install[^]*404[^]*This failed too:\n\$ .*--ignore-scripts/,
+      ),
     });
     expect(await toShell(await check.open('agent')).output('node -p 1')).toBe('1');
   },
