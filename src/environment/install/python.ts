@@ -234,7 +234,9 @@ function upgradePip(commands: string[]): string[] {
 
 /** Returns a CI step as a command that installs into the project's environment, if it is one. */
 function toInstall(step: CiStep, dir: string): string | undefined {
-  // `uv run` installs before it runs.
+  // `uvx` and `uv run` install before they run.
+  const uvx = /^uvx( --(with|from|python)[ =]\S+| -[\w-]+)* \S+/.exec(step.command)?.[0];
+  if (uvx) return toCommand({ ...step, command: `{ ${uvx} --version || true; }` }, dir);
   const uvRun = /^uv run( --(with|extra|group|only-group|package|python)[ =]\S+| --[\w-]+)*/.exec(
     step.command,
   )?.[0];

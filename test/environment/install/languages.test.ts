@@ -60,6 +60,14 @@ slow(testWith('cargo'))("after an agent's `cargo add`, a check has the package o
   ),
 );
 
+slow(test)('a tool that CI runs with `uvx` is there offline', async () => {
+  const run = 'uvx pyflakes src';
+  const workflow = { on: 'push', jobs: { lint: { steps: [{ run }] } } };
+  const files = { ...pythonProject, '.github/workflows/ci.yml': JSON.stringify(workflow) };
+  const check = await shellWith(sandbox, files);
+  expect(await check.run(run)).toMatchObject({ exitCode: 0, output: '' });
+});
+
 async function addAndUse(add, files, lockfile, use) {
   const agent = await shellWith(sandbox, files, { purpose: 'agent' });
   await agent.output(add);
