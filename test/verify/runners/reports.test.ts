@@ -48,6 +48,7 @@ test("cargo's text is read past what the tests print", () => {
     'adds failed',
     'later skipped',
   ]);
+  expect(binary.cases[1].message.trim()).toBe('test printed ... ok\nleft: 1');
 });
 
 test("the names from a crate's own harness may hold spaces", () => {

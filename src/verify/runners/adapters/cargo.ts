@@ -244,6 +244,7 @@ function parseCases(run: string): TestBinary['cases'] {
   const failed = new Set(details.at(-1)?.match(/(?<=^ {4})\S.*/gm));
   const messages = new Map(
     details
+      .slice(0, Math.max(details.length - 1, 1))
       .join('')
       .split(/^---- /m)
       .map((block) => {
