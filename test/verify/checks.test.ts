@@ -178,6 +178,13 @@ check = "pyright {args:src tests}"`,
     ]);
   });
 
+  test("Maven's check of Spotless gives its formatter", async () => {
+    const { formatters } = await detect({ 'pom.xml': '<id>spotless-maven-plugin</id>' });
+    expect(formatters).toMatchObject([
+      { command: '(mvn -B -q spotless:check) || (mvn -B -q spotless:apply)' },
+    ]);
+  });
+
   test.each([
     ['src test/', '"$@"', ['src/a.js', 'test/a.js']],
     ['src README', 'src README', ['src/a.js', 'test/a.js', 'srcs/a.js']],

@@ -309,6 +309,9 @@ async function findFormatters(project: Project, checks: RepositoryCheck[]): Prom
   const covers = (tool: string): boolean =>
     own !== undefined && project.expand(own).some((line) => line.includes(tool));
   for (const { command } of checks) {
+    const applying = command.replace(' spotless:check', ' spotless:apply');
+    if (applying !== command && !covers('spotless'))
+      found.push({ command: `(${command}) || (${applying})`, files: /\.(java|kt|groovy|scala)$/ });
     const [prefix = ''] = /^cd \S+ && /.exec(command) ?? [];
     for (const line of prefix ? [command] : project.expand(command)) {
       const tool = /\b(prettier|black|isort|ruff format|cargo fmt)\b/.exec(line)?.[0];
