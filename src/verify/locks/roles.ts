@@ -44,6 +44,8 @@ const pythonShadow = new RegExp(
 const supportFiles = [
   /(^|\/)(__snapshots__|__fixtures__|testdata|test[-_]fixtures)\/|\.(snap|ambr)$|(^|[/_])(tests\.py|tests?\.rs)$/,
   /(^|\/)(spec\/(support|helpers)|test[-_]?(utils?|helpers?))(\/|\.\w+$)/i,
+  // Tests of types, which a checker reads.
+  /\.(test-d|spec-d|tst)\.[cm]?tsx?$|(^|\/)(test-d|__typetests__)\//,
   // Inside a package, that name is as likely to be a client for tests.
   /^test\.py$/,
   // The tests of languages that only the `junit` runner reads.

@@ -16,6 +16,7 @@ const roles = {
   ],
   'test-support': [
     'test/helpers.js',
+    'types/index.test-d.ts',
     'tests/__init__.py',
     'test.py',
     'tests/data/in.csv',
