@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findSourceFile } from '../../src/agents/text/context.ts';
 import { createInitialState } from '../../src/core/state.ts';
+import { findDefinedName } from '../../src/engine/prompt/excerpts.ts';
 import { quoteSources, quoteTests } from '../../src/engine/prompt/files.ts';
 import { findMentions, searchForNames } from '../../src/engine/prompt/relevance.ts';
 import { Store } from '../../src/git/store.ts';
@@ -44,6 +45,7 @@ async function createInput(access, requirement = 'Add paging') {
 
 test.each([
   ['Add paging', ['## src/history.js']],
+  ['Add paging, and note it in the CHANGELOG.', ['## CHANGELOG.md', '## src/history.js']],
   [
     'Run ci.yml nightly, and note it in CHANGELOG.md.',
     ['## .github/workflows/ci.yml', '## CHANGELOG.md', '## src/history.js'],
@@ -77,12 +79,23 @@ test.each([
   expect(await findSourceFile(store, { intent: 'create', state, listNamedFiles })).toBe(file);
 });
 
-test('a capitalised word is searched for only if a file is named after it', async () => {
-  const id = await store.writeBlob('// Make one.\npublic class Version {\n}\n');
-  const tree = await store.editTree(commit, [], [{ path: 'src/Version.java', mode: '100644', id }]);
-  const input = await createInput('code', 'Make Version comparable');
+test.each([
+  ['Make Version comparable', 'Version'],
+  ['COALESCE should take JSON arrays', 'CoalesceFunction'],
+])('of the capitalised words in "%s", only the class %s is searched for', async (text, name) => {
+  const id = await store.writeBlob(`// Make one of JSON.\npublic class ${name} {\n}\n`);
+  const path = `src/${name}.java`;
+  const tree = await store.editTree(commit, [], [{ path, mode: '100644', id }]);
+  const input = await createInput('code', text);
   input.state.commit = await store.commit(tree, [commit], 'Add');
-  expect(await searchForNames(store, input)).toMatchObject([
-    { path: 'src/Version.java', line: 2, isDefinition: true },
-  ]);
+  expect(await searchForNames(store, input)).toMatchObject([{ path, line: 2, isDefinition: true }]);
+});
+
+test.each([
+  ['  void testAbs(String expression, String expected)', 'testAbs'],
+  ['  public static List<String> split(', 'split'],
+  ['  private final List<String> names = List.of(', undefined],
+  ['  void send(data);', undefined],
+])('the line `%s` defines %s', (line, name) => {
+  expect(findDefinedName(line, 'A.java')).toBe(name);
 });

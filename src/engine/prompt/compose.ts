@@ -208,7 +208,7 @@ async function showPages(store: Store, input: PromptInput): Promise<Part[]> {
 function describeEarlierWork({ state: { summaries = [] } }: PromptInput): string {
   const entries = summaries.map(
     ({ stage, text, changed }) =>
-      `${stage}, who changed ${pluralize(changed, 'file')}:\n${formatCodeBlock(text)}`,
+      `The ${stage} stage, which changed ${pluralize(changed, 'file')}:\n${formatCodeBlock(text)}`,
   );
   return formatSection('What the engineers have reported so far, oldest first', entries.join('\n'));
 }

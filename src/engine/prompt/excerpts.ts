@@ -38,6 +38,8 @@ const definitionPatterns = [
   new RegExp(`^${modifiers}(?:const|let|var) +([\\w$]+)`),
   /^\s{0,8}(?:describe|test|it)(?:\.\w+)*\(()/,
   /^\s{0,8}(?!.*\b(?:if|for|while|switch|catch|return|new|else|try)\b)(?:[\w$<>[\],.?*]+ +){0,5}[*#]?([\w$]+)(?:<.*>)?\(.*\)[^;=()]*\{$/,
+  // A Java method whose signature goes on in the next line.
+  /^\s{0,8}(?:void|(?:public|protected|private) [^=(]*[\w>\]]) (\w+)\([^;]*$/,
   /^([A-Za-z_]\w*)(?:: [^=]+)? = /,
 ];
 const heading = /^#{1,4} ()/;

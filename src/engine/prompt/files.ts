@@ -126,7 +126,7 @@ async function describeCommands({ state, listChecks }: PromptInput): Promise<str
     suites &&
       `These commands judge the work, from the root of a clean checkout with no network, and each must exit with 0: ${suites}.`,
     checks &&
-      `The engine also formats the change and runs these checks, so you need not, and your shell may lack their tools. One that already failed does not count, unless the user requires it: ${checks}.`,
+      `The engine also formats the change and runs these checks, so you need not, and your shell may lack their tools: ${checks}. You will be told if one fails because of the change.`,
   ];
 }
 

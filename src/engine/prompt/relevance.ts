@@ -56,6 +56,7 @@ export async function findMentions(
   // `README.md` means the one at the root, if there is one.
   return (path) =>
     words.has(path) ||
+    words.has(/^(README|CHANGELOG)(?=\.\w+$)/.exec(path)?.[0] ?? path) ||
     (path.includes('.') && words.has(basename(path)) && !paths.has(basename(path)));
 }
 
@@ -164,7 +165,12 @@ async function searchRepository(store: Store, state: RunState): Promise<Match[]>
   );
   const classes =
     requirement.match(/\b[A-Z][a-z\d]{2,}\b/g)?.filter((word) => stems.has(word)) ?? [];
-  const names = [...new Set([...listCodeNames(requirement), ...literals, ...classes])];
+  // A word in capitals may start the name of one or two, as COALESCE does `CoalesceFunction`.
+  const started = [...new Set(requirement.match(/\b[A-Z]{4,}\b/g))]
+    .slice(0, maxNamesSearched)
+    .map((word) => [...stems].filter((stem) => stem.toUpperCase().startsWith(word)))
+    .flatMap((found) => (found.length <= 2 ? found : []));
+  const names = [...new Set([...listCodeNames(requirement), ...literals, ...classes, ...started])];
   return (await Promise.all(names.slice(0, maxNamesSearched).map(search))).flat();
 }
 

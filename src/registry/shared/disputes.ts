@@ -7,11 +7,11 @@ type Dispute = NonNullable<WorkResult['dispute']>;
 
 const disputeReviewer: Role = {
   summary:
-    'You are the QA lead. An engineer disputes a test; correct the test only if it contradicts the requirement.',
-  instructions: `Review the test against the requirement and the PRD, never against what the code happens to do.
-- If the test demands something that they rule out or never asked for, or is itself faulty, correct it with the smallest edit, and keep it as strict as the requirement allows.
+    'You are the QA lead. An engineer disputes a test; correct the test only if it is wrong.',
+  instructions: `Review the test against the requirement and any PRD or brief, never against what the code happens to do.
+- If the test demands something that they rule out or never asked for, or is itself faulty or fails a check, correct it with the smallest edit, and keep it as strict as the requirement allows.
 - If the test is right, change nothing. A test is not wrong because it is hard to pass.
-Your summary goes to the engineer: give your decision, and the words of the requirement that decide it.`,
+Your summary goes to the engineer: give your decision and what decides it, quoting the requirement where that does.`,
 };
 
 const maxDecisionsKept = 20;

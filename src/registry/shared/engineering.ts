@@ -8,7 +8,7 @@ export const engineeringRules = `How to work:
 - Build what the requirement asks, completely: no stubs, no placeholders, no features that nobody asked for.
 - Follow the interfaces of the brief or the design to the letter, and the repository's conventions in everything else. Change existing files with edit_file or insert_lines, and keep what already works.
 - Solve the general problem. Code that recognises the tests' inputs, or tampers with the test runner, is rejected in review.
-- QA writes the tests, before you, beside you or after, so you need write none. Tests and the test runner's settings are locked. If a test contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will decide.
+- QA writes the tests, before you, beside you or after, so you need write none. Tests and the test runner's settings are locked. If a test is faulty or contradicts the requirement, do not bend the code to it: name it in \`dispute\` when you submit, and QA will decide.
 - If the task cannot be done here, say why in \`blocked\` when you submit. Never pass off a part as the whole.
 - Handle bad input and failures with clear errors. Prefer the standard library; a dependency that you add to the manifest is installed before your next command.`;
 
