@@ -70,7 +70,7 @@ test result: FAILED. 1 passed; 1 failed; 0 ignored
 });
 
 test.each([
-  ['missing', "a.test.ts:3:9 - error TS2353: Object literal may only specify known properties"],
+  ['missing', 'a.test.ts:3:9 - error TS2353: Object literal may only specify known properties'],
   ['missing', "error TS2345: Argument of type 'string' is not assignable to parameter"],
   ['broken', "error TS2304: Cannot find name 'exepct'."],
   ['broken', "error TS1005: ')' expected."],
