@@ -76,6 +76,13 @@ async function findInstallsInRecipes(step: CiStep, commit: CommitFiles): Promise
     .map((install) => ({ ...step, ...install, kind: 'install' }));
 }
 
+/** Returns the variables with which CI runs the tests. */
+export function findTestVariables(steps: CiStep[]): Record<string, string> {
+  const step =
+    steps.find(({ kind }) => kind === 'test') ?? steps.find(({ kind }) => kind === 'all');
+  return step?.env ?? {};
+}
+
 /** Returns the steps of each job, in order. */
 export function groupByJob(steps: CiStep[]): CiStep[][] {
   const jobs = new Map<string, CiStep[]>();

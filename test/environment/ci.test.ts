@@ -1,4 +1,4 @@
-import { readCiSteps } from '../../src/environment/ci.ts';
+import { findTestVariables, readCiSteps } from '../../src/environment/ci.ts';
 
 const read = (files) =>
   readCiSteps(
@@ -49,6 +49,17 @@ jobs:
       env: { MODE: 'ci', LEVEL: '2' },
     },
   ]);
+});
+
+test.each([
+  [['npm run validate'], 'npm run validate'],
+  [['make verify'], 'make verify'],
+  [['npm run validate', 'npm test'], 'npm test'],
+  [['npm run lint', 'npm run validate-links'], undefined],
+])('of the steps %j, the tests get the variables of %s', async (commands, expected) => {
+  const steps = commands.map((run) => ({ run, env: { STEP: run } }));
+  const files = workflow(JSON.stringify({ on: 'push', jobs: { main: { steps } } }));
+  expect(findTestVariables(await read(files)).STEP).toBe(expected);
 });
 
 test.each([

@@ -46,6 +46,8 @@ const ownProgram = new RegExp(
   String.raw`^(${task} (?!audit|ls|list|config|cache|info|outdated)\w|((ba)?sh |node |tsx |ruby |perl )?[\w./-]+\.(sh|py|rb|pl|[cm]?[jt]s)( |$)|\./\w)`,
 );
 
+const allInOne = new RegExp(`^${task} (validate|verify|all)( |$)`);
+
 /**
  * Says what a command is for. Undefined for anything else, and for all that publishes or uploads.
  * A script that is not known by its name is a check if the `title` of its step says so.
@@ -55,7 +57,10 @@ export function classifyCommand(command: string, title = ''): CiStep['kind'] | u
   let program = words.map((word) => (assignment.test(word) ? 'A=1' : word)).join(' ');
   while (launcher.test(program)) program = program.replace(launcher, '');
   const byTitle = checkTitle.test(title) && ownProgram.test(program) ? 'check' : undefined;
-  const kind = kinds.find(([, pattern]) => pattern.test(program))?.[0] ?? byTitle;
+  const kind =
+    kinds.find(([, pattern]) => pattern.test(program))?.[0] ??
+    byTitle ??
+    (allInOne.test(program) ? 'all' : undefined);
   // An install may well name a package such as `coveralls`.
   const reasons = kind === 'install' ? leftOut.slice(1) : leftOut;
   return reasons.some((pattern) => pattern.test(program)) ? undefined : kind;

@@ -14,8 +14,11 @@ export interface Machine {
 
 /** One command of the repository's CI. */
 export interface CiStep {
-  /** `files` makes a folder or copies a file for the tests of its job, and `build` builds for them. */
-  kind: 'install' | 'files' | 'build' | 'test' | 'check';
+  /**
+   * `files` makes a folder or copies a file for the tests of its job, and `build` builds for them.
+   * `all` is a script such as `validate`, which may run the tests among other things.
+   */
+  kind: 'install' | 'files' | 'build' | 'test' | 'check' | 'all';
   /** One line of shell, as written, with the matrix's values filled in. */
   command: string;
   /** Relative to the repository's root; `.` for the root. */

@@ -8,7 +8,7 @@ import type { Store } from '../../git/store.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { buildOnce, isBuilt } from '../build-once.ts';
 import { makeRoomInCache } from '../cache-pruning.ts';
-import { type CiStep, groupByJob, readCiSteps } from '../ci.ts';
+import { type CiStep, findTestVariables, groupByJob, readCiSteps } from '../ci.ts';
 import { addHost } from '../gateway/guards.ts';
 import type { Gateway } from '../gateway/index.ts';
 import { createBasePolicy, type Sandbox, type SandboxPolicy } from '../sandbox/sandbox.ts';
@@ -73,8 +73,7 @@ export class Installs {
     const { store, start, settings } = this.options;
     return (this.facts ??= store.listFiles(start).then(async (files) => {
       const steps = await readCiSteps({ files, read: (path) => store.readFile(start, path) });
-      const env = { ...steps.find(({ kind }) => kind === 'test')?.env, ...settings.env };
-      return { jobs: groupByJob(steps), env };
+      return { jobs: groupByJob(steps), env: { ...findTestVariables(steps), ...settings.env } };
     }));
   }
 

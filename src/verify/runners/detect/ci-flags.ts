@@ -1,4 +1,4 @@
-import type { CiStep, CommitFiles } from '../../../environment/ci.ts';
+import { type CiStep, type CommitFiles, findTestVariables } from '../../../environment/ci.ts';
 import { isOnPath } from '../../../environment/programs.ts';
 import { getOptionValues, unquote } from '../../../environment/shell-words.ts';
 import { findRunners, isInOuterJob } from './command.ts';
@@ -33,7 +33,7 @@ export async function findGoFlags(
   // On Linux, the race detector is linked by a C compiler.
   const canRace =
     process.platform === 'darwin' ||
-    (isOnPath('gcc') && steps.find(({ kind }) => kind === 'test')?.env.CGO_ENABLED !== '0');
+    (isOnPath('gcc') && findTestVariables(steps).CGO_ENABLED !== '0');
   return [
     canRace && calls.some(has('-race')) ? ' -race' : '',
     calls.length > 0 && calls.every(has('-short')) ? ' -short' : '',
