@@ -109,6 +109,23 @@ commands = pytest
   ]);
 });
 
+test('tox expands ranges, and gives an environment that needs no server', async () => {
+  const ini = `[tox]
+envlist = py3{9-13}-dj{50-52}-{sqlite3,postgres,mariadb}
+[testenv]
+deps =
+    py310-dj52: django==5.2
+    mariadb: mysqlclient
+commands =
+    sqlite3: pytest
+    postgres,mariadb: pytest --database
+`;
+  expect(await list({ 'tox.ini': ini })).toEqual([
+    'install: python -m pip install django==5.2',
+    'test: pytest',
+  ]);
+});
+
 test('nox and make give their usual sessions and targets', async () => {
   const noxfile = `import nox
 @nox.session(python=["3.10"])

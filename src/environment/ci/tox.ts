@@ -10,6 +10,8 @@ const pythonFactor = /^(py|pypy|cpython)?\d[\d.]*t?$|^py$|^pypy$/;
 const checkName = /lint|typ(e|ing)|mypy|pyright|flake8|ruff|black|isort|style|format/;
 /** An environment that leaves a feature out, and so skips its tests. */
 const reducedName = /(^|-)(no(?!de|se|rmal)\w+|without\w*|minimal|bare)(-|$)/;
+/** An environment whose tests need a server. */
+const serviceName = /(^|-)(postgres|pg|psycopg|mysql|maria|oracle|mssql|mongo|redis|memcache)/;
 const maxDepth = 5;
 
 /**
@@ -35,28 +37,43 @@ function chooseEnvironments(sections: Sections, { python = '3' }: Machine): stri
   const core = sections.tox ?? sections['tox:tox'] ?? {};
   const listed = (core.envlist ?? core.env_list ?? []).flatMap(expandNames);
   const own = `py${python.replace('.', '')}`;
-  const tests = listed.filter(
+  const released = listed.filter(
     (name) => !checkName.test(name) && !/main|master|dev|pypy/.test(name),
   );
+  const local = released.filter((name) => !serviceName.test(name));
+  const tests = local.some(hasPythonFactor) ? local : released;
   const fitting = tests.filter((name) =>
     name.split('-').some((factor) => [own, `py${python}`, python].includes(factor)),
   );
   const test =
     fitting.findLast((name) => !reducedName.test(name)) ??
     fitting.at(-1) ??
-    tests.findLast((name) => name.split('-').some((factor) => pythonFactor.test(factor))) ??
+    tests.findLast(hasPythonFactor) ??
     tests.find((name) => /test|unit/.test(name)) ??
     own;
   return [test, ...listed.filter((name) => checkName.test(name))];
 }
 
-/** Expands a list such as `py{311,312}-dj52, lint`. */
+function hasPythonFactor(name: string): boolean {
+  return name.split('-').some((factor) => pythonFactor.test(factor));
+}
+
+/** Expands a list such as `py3{9-12}-dj{42,52}, lint`. */
 function expandNames(text: string): string[] {
   return (text.match(/(\{[^}]*\}|[^,\s{])+/g) ?? []).flatMap((name) => {
     const [, before, choices, after] = /^(.*?)\{([^}]*)\}(.*)$/.exec(name) ?? [];
     if (choices === undefined) return [name];
-    return choices.split(',').flatMap((choice) => expandNames(`${before}${choice.trim()}${after}`));
+    return choices
+      .split(',')
+      .flatMap((choice) => expandRange(choice.trim()))
+      .flatMap((choice) => expandNames(`${before}${choice}${after}`));
   });
+}
+
+function expandRange(choice: string): string[] {
+  const [first = 0, last = 0] = /^(\d{1,3})-(\d{1,3})$/.exec(choice)?.slice(1).map(Number) ?? [];
+  if (last <= first) return [choice];
+  return Array.from({ length: last - first + 1 }, (_, index) => String(first + index));
 }
 
 function readScripts(sections: Sections, name: string, isPackage: boolean): CiJob['scripts'] {
