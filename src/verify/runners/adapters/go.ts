@@ -147,12 +147,16 @@ async function readReport(
   const isFiltered = (await readInside(run.folder, 'filtered')) !== undefined;
   for (const [name, own] of groupByPackage(events)) {
     const tests = declared.get(findPackageFolder(name, modules)) ?? new Map<string, string>();
-    const cases = toCases(own, tests, name).filter(
-      (test) => test.name !== `Test_host_${run.token}`,
+    const packageResult = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
+    const all = toCases(own, tests, name);
+    const expected = packageResult === 'pass' ? findExpectedFailures(all, tests) : [];
+    const cases = all.filter((test) =>
+      test.name.includes(run.token)
+        ? !test.name.startsWith('Test_host_')
+        : !expected.includes(test),
     );
     raw.cases = raw.cases.concat(cases, isFiltered ? [] : findFilteredTests(cases, tests));
 
-    const packageResult = own.findLast((event) => !event.Test && event.Action in statuses)?.Action;
     if (!packageResult) raw.finished = false;
     const isExplained = cases.some(
       (test) => test.status === 'failed' && !test.name.includes(run.token),
@@ -259,6 +263,15 @@ function toCases(events: GoEvent[], tests: Map<string, string>, group: string): 
     if (hasPanicked || running.has(test)) test.message += exitNotice;
   }
   return [...cases.values()];
+}
+
+/**
+ * Returns the failures that a passing test brought about with `testing.RunTests`, as tests of test
+ * helpers do. Any other failure is that of a declared test, or fails one.
+ */
+function findExpectedFailures(cases: RawCase[], tests: Map<string, string>): RawCase[] {
+  const failed = cases.filter(({ status }) => status === 'failed');
+  return tests.size > 0 && !failed.some(({ name }) => tests.has(name)) ? failed : [];
 }
 
 /** Whether a test took its package's process down, so that the tests after it did not run. */
