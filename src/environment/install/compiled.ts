@@ -108,6 +108,10 @@ export const maven: Ecosystem = {
     // One module may need another's jar.
     const packages = pick('package') || mentions(inputs, /<modules>/);
     const phase = pick('verify|install') ? 'verify' : packages ? 'package' : 'test';
+    const checks = pick('[\\w-]+:check');
+    const onlyChecks = checks && !pick('[\\w-]*compile|test|package|verify|install');
+    const goals = onlyChecks ? checks : `${pick('clean')} ${phase}${checks}`;
+    const probe = `if ${lacksProvider}; then ${addProbes} 2>/dev/null; ${mvn} -q compiler:testCompile surefire:test; fi`;
     const pinned = useWrapper(root, 'mvn', '.mvn/wrapper/maven-wrapper.properties', '.m2');
     return toProject('maven', root, {
       // Java takes its home folder from the system, which only bubblewrap sets to HOME.
@@ -115,8 +119,8 @@ export const maven: Ecosystem = {
       // A build that runs no test is over before Java's second compiler pays.
       prepare: `export MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS"\n${pinned.prepare}`,
       commands: [
-        `set -o pipefail; ${mvn} ${noTests}${pick('clean')} ${phase}${pick('[\\w-]+:check')} | ${failIfUnresolved}`,
-        `if ${lacksProvider}; then ${addProbes} 2>/dev/null; ${mvn} -q compiler:testCompile surefire:test; fi`,
+        `set -o pipefail; ${mvn} ${noTests}${goals} | ${failIfUnresolved}`,
+        ...(onlyChecks ? [] : [probe]),
       ],
       inputs,
       usesOwnCode: mentions(inputs, /exec-maven|antrun|groovy|<systemPath>|<modules>/),

@@ -48,7 +48,7 @@ function plan(root: Folder, _: string, jobs: CiStep[][]): Project {
   const isOldYarn = name === 'yarn' && Boolean(version?.startsWith('1'));
   const isNewYarn = name === 'yarn' && !isOldYarn;
   const plainInstall = new RegExp(
-    `^${name}( ci| i| install)?( --(?!prod|omit|only|global|offline|filter|workspace=)\\S+)*$`,
+    `^${name}( ci| i| install| clean-install)?( --(?!prod|omit|only|global|offline|filter|workspace=)\\S+)*$`,
   );
   const ofCi = jobs
     .filter((steps) => steps.some(({ kind }) => kind === 'test'))

@@ -13,7 +13,7 @@ const ecosystems = [node, python, go, cargo, maven, gradle];
 const folderOption =
   /(?:\bcd|\bpushd|--(?:prefix|dir|cwd|project|directory)|\s-C)[ =]+(?:\.\/)?(?:'([^']+)'|"([^"]+)"|([^\s;&|)]+))|(?:--manifest-path|\s-f)[ =]+(\S+)\/(?:Cargo\.toml|pom\.xml)/g;
 const plainProgram =
-  /^(\W*$|(\w+=\S*\s+)*(\[|(break|cat|cd|chmod|cmake|command -v|cp|ctest|diff|do|done|echo|exit|export|false|fi|find|for|g?cc|git|grep|head|ln|ls|mkdir|mv|printf|pwd|rg|rm|sed|sleep|sort|tail|test|touch|tree|true|wc)\b))/;
+  /^(\W*$|(\w+=\S*\s+|! |xargs( -\S+)* )*(\[|(break|cat|cd|chmod|cmake|command -v|cp|ctest|diff|do|done|echo|exit|export|false|fi|find|for|g?cc|git|gofmt|grep|head|ln|ls|mkdir|mv|printf|pwd|rg|rm|sed|sleep|sort|tail|test|touch|tree|true|wc)\b))/;
 const packageCommand =
   /\b((npm|pnpm|yarn|bun) (i|ci|install|add|remove|rm|uninstall|up|update|upgrade|view|info|show|search|outdated|create|init|dlx|dedupe)|npx (-y|--yes|create-\S+)|pip3? (install|download|index)|(uv|poetry|pdm|pipenv) (add|remove|sync|lock|install|update)|go (get|install|mod)|cargo (add|fetch|update|search|info|install)|dependency:\w+)\b/;
 const installsOnlyPackages =

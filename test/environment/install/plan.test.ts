@@ -208,7 +208,13 @@ test.each([
 test.each([
   ['mvn -q spring-boot:run', /--fail-never -D.*skip test \|/],
   ['./mvnw clean install -Pci', /--fail-never -Pci .* clean verify \|/],
-  ['mvn -B spotless:check', / test spotless:check \|/],
+  ['mvn -B spotless:check', /skip spotless:check \|/],
+  ['mvn -B spotless:check && mvn test', / test spotless:check \|/],
 ])('the install for `%s` fetches the plugins that it needs', async (command, build) => {
   expect((await plan({ 'pom.xml': '' }, command))[0].commands[0]).toMatch(build);
+});
+
+test('a check that only runs gofmt installs nothing', async () => {
+  const tree = { 'go.mod': 'module a\nrequire b v1', 'tool.py': '' };
+  expect(await plan(tree, '! git ls-files -z | xargs -0 -r gofmt -l 2>&1 | grep .')).toEqual([]);
 });
