@@ -178,7 +178,34 @@ test.each(['jest', 'mocha'])('tests under %s see none of the added arguments', a
   expect(report.status).toBe('passed');
 });
 
+test.each([
+  ['jest', "require('jest').run(process.argv.slice(2));"],
+  ['mocha', "require('child_process').spawnSync(process.argv0, ['node_modules/.bin/mocha']);"],
+])('a toolkit that starts %s gives the result of each test', async (name, start) => {
+  const program = 'node_modules/some-scripts/index.js';
+  const command = `mkdir node_modules/some-scripts && cp start.js ${program} && node ${program}`;
+  const files = {
+    ...withSolution(projects[name]),
+    'start.js': start,
+    'test/env.test.js': "it('is left alone', () => { if (process.env.NODE_OPTIONS) throw 1; });",
+  };
+  const report = await runFiles(files, { command });
+  expect(report).toMatchObject({ status: 'passed', withCanary: [command] });
+  expect(report.cases).toHaveLength(3);
+});
+
 describe('mocha', () => {
+  test("runs under a compiler hook that cannot read today's syntax", async () => {
+    const hook = `const load = require.extensions['.js'];
+      require.extensions['.js'] = (module, file) => {
+        const isNew = require('fs').readFileSync(file, 'utf8').includes('?.');
+        if (isNew && !file.includes('node_modules')) throw new SyntaxError(file);
+        load(module, file);
+      };`;
+    const files = { ...withSolution(projects.mocha), 'hook.js': hook };
+    expect((await runFiles(files, { command: 'mocha -r ./hook.js' })).status).toBe('passed');
+  });
+
   test('respects a filter', async () => {
     const report = await runFiles(withSolution(projects.mocha), {
       command: 'npx mocha --bail -R dot --grep numbers',
@@ -303,6 +330,28 @@ func TestIt(t *testing.T) {}`,
     });
   });
 
+  test('passes a test that expects an inner test to fail, but no failure that TestMain hides', async () => {
+    const report = await runFiles({
+      ...projects.go.manifest,
+      'helper/a_test.go': `package helper
+import "testing"
+func TestHelper(t *testing.T) {
+  all := func(_, _ string) (bool, error) { return true, nil }
+  fail := func(t *testing.T) { t.Fail() }
+  if testing.RunTests(all, []testing.InternalTest{{"TestHelper/inner", fail}, {"inner", fail}}) { t.Fail() }
+}`,
+      'hidden/a_test.go': `package hidden
+import ("os"; "testing")
+func TestMain(m *testing.M) { m.Run(); os.Exit(0) }
+func TestIt(t *testing.T) { t.Run("part", func(t *testing.T) { t.Fail() }) }`,
+    });
+    expect(getStatuses(report)).toEqual({
+      TestHelper: 'passed',
+      TestIt: 'failed',
+      'TestIt/part': 'failed',
+    });
+  });
+
   test('respects a filter, from a folder inside its module', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = { ...manifest, ...within('calc', { ...tests, ...honest }) };
@@ -416,6 +465,15 @@ describe('a choice of files', () => {
     );
     expect(report.status).toBe('passed');
     expect(report.cases.map(({ file }) => file)).toEqual([testFile, testFile]);
+  });
+
+  test.each(['jest', 'mocha'])('ends under %s, though it leaves a timer open', async (name) => {
+    const files = {
+      ...projects[name].manifest,
+      'test/a.test.js': "it('opens', () => void require('timers').setInterval(() => {}, 1000));",
+    };
+    const report = await runFiles(files, { timeout: 60 }, {}, { only: ['test/a.test.js'] });
+    expect(report.status).toBe('passed');
   });
 
   test('can be narrowed to some names under pytest', async () => {

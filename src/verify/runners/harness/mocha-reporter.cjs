@@ -1,8 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 const { importLibraries, runCanary } = require('./probes.cjs');
-const { describeError, record, restoreArguments, token } = require('./record.cjs');
-
-restoreArguments();
+const { describeError, record, token } = require('./record.cjs');
 
 /**
  * Records the results, and declares the canary test: mocha creates its reporter after every test

@@ -24,7 +24,7 @@ module.exports = hook;
 if (process.env.NODE_TEST_CONTEXT && isMainThread) {
   // Processes that the tests fork are not test files.
   process.execArgv = process.execArgv.filter((argument) => !argument.includes(token));
-  stopPreloading();
+  stopPreloading('node-canary.cjs');
   hook.enable();
 }
 

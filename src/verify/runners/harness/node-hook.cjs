@@ -22,10 +22,6 @@ let args;
 /** For each runner, its program, and a function that returns its arguments if it is to run tests. */
 const runners = [
   [/\/jest(-cli)?\/bin\/jest\.js$/, (program) => startJest(readMajorVersion(program))],
-  [
-    /\/(react-scripts|craco|react-app-rewired)\/(dist\/)?bin\//,
-    () => args[0] === 'test' && startJest(),
-  ],
   [/\/vitest\/vitest\.mjs$/, startVitest],
   [/\/(ts-)?mocha\/bin\/(_|ts-)?mocha(\.js)?$/, startMocha],
   [/\/(playwright|@playwright\/test)\/cli\.js$/, startPlaywright],
@@ -36,6 +32,8 @@ const runners = [
 const linters = /\/node_modules\/(?:@biomejs\/)?(eslint|standard|xo|oxlint|biome|prettier)\//;
 /** These start Node by its own path, and so would pass by the wrapper on PATH. */
 const launchers = /\/(yarn[\w.-]*|tsx\/dist\/cli\.[cm]?js)$/;
+/** These start a runner in another process, in any of several ways. */
+const toolkits = /\/node_modules\/(@[^/]+\/)?(([^/]+-)?scripts|craco|react-app-rewired)\//;
 /** Istanbul, and nyc up to 14, run the real program inside a process that began as another. */
 const coverageHosts = /\/(istanbul\/lib\/cli\.js|\.node-spawn-wrap-[^/]*\/\w+|nyc\/bin\/wrap\.js)$/;
 
@@ -54,7 +52,7 @@ function findProgram() {
   }
 }
 
-function attach(program, isInCoverageHost) {
+function attach(program) {
   args = keepArguments();
   if (coverageHosts.test(program)) return attachToNextProgram();
   if (isOldNyc(program)) return preloadInChildren('node-hook.cjs');
@@ -62,17 +60,41 @@ function attach(program, isInCoverageHost) {
   const added = runners.find(([path]) => path.test(program))?.[1](program);
   if (added) {
     process.argv.splice(2, Infinity, ...added);
-    leaveHarness();
-    if (isInCoverageHost) stopPreloading();
-  } else if (launchers.test(program)) process.execPath = inHarness('bin/node');
+    return leave();
+  }
+  if (launchers.test(program)) process.execPath = inHarness('bin/node');
+  else if (toolkits.test(program)) preloadInChildren('node-hook.cjs');
   else if (/\/borp\//.test(program) || !program.includes('/node_modules/')) watchNodeTest();
+  watchJest();
+}
+
+function leave() {
+  leaveHarness();
+  stopPreloading('node-hook.cjs');
+}
+
+/** Covers a program that runs Jest through its API. */
+function watchJest() {
+  const { _load: load } = Module;
+  Module._load = function (name, parent, ...rest) {
+    const loaded = load.call(this, name, parent, ...rest);
+    if (name !== 'jest') return loaded;
+    const run = (given = process.argv.slice(2), ...others) => {
+      Module._load = load;
+      args = given;
+      const added = startJest(parseInt(load.call(this, 'jest/package.json', parent).version));
+      leave();
+      return loaded.run(added, ...others);
+    };
+    return { ...loaded, run };
+  };
 }
 
 function attachToNextProgram() {
   const { runMain } = Module;
   Module.runMain = (...given) => {
     Module.runMain = runMain;
-    attach(findProgram(), true);
+    attach(findProgram());
     return runMain(...given);
   };
 }
@@ -118,6 +140,8 @@ function startJest(version = Infinity) {
     '--ci',
     ...(version < 22 ? [] : ['--passWithNoTests']),
     '--watchman=false',
+    // It runs a few files in its own process, which a handle that they leave open would keep alive.
+    ...(listChosen().length > 0 ? ['--forceExit'] : []),
     ...listChosen().map(escapeRegExp),
   ];
 }
@@ -146,11 +170,16 @@ function startMocha(program) {
   // Mocha refused options that it did not know until version 6.
   const isOld = program.includes('/mocha/bin/') && readMajorVersion(program) < 6;
   record({ type: 'start' });
+  // Loaded before the repository's compiler hook, which may be too old for its syntax.
+  require('./mocha-reporter.cjs');
+  const chosen = listChosen(/\.[cm]?js$/);
   return [
-    ...listChosen(/\.[cm]?js$/),
+    ...chosen,
     ...removeOptions(['--watch', '-w', '--bail', '-b', '--parallel', '-p'], ['--reporter', '-R']),
     '-R',
-    inHarness('mocha-reporter.cjs'),
+    inHarness('mocha-start.cjs'),
+    // Another file may have the hook that closes what these open.
+    ...(chosen.length > 0 && !isOld ? ['--exit'] : []),
     ...(isOld ? [] : ['--no-bail', '--no-parallel']),
   ];
 }
@@ -221,7 +250,7 @@ function watchNodeTest() {
   const { run } = runner;
   const runWithReporter = (options) => {
     canaries.disable();
-    leaveHarness();
+    leave();
     preloadInChildren('node-canary.cjs');
     return recordEvents(run(options));
   };

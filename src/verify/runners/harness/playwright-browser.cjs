@@ -8,7 +8,7 @@ const { stopPreloading } = require('./record.cjs');
 
 const names = ['chromium', 'chromium-browser', 'google-chrome'];
 
-stopPreloading();
+stopPreloading('playwright-browser.cjs');
 if (/\/playwright\/lib\//.test(process.argv[1] ?? '')) {
   const { chromium } = createRequire(process.argv[1])('playwright-core');
   const executablePath = process.env.PATH.split(':')

@@ -52,9 +52,9 @@ function preloadInChildren(name) {
 }
 
 /** Undoes `preloadInChildren` in such a process. */
-function stopPreloading() {
+function stopPreloading(name) {
   const rest = process.env.NODE_OPTIONS?.replace(
-    new RegExp(` ?--require="[^"]*${token}[^"]*"`),
+    new RegExp(` ?--require="[^"]*${token}/${name}"`, 'g'),
     '',
   );
   if (rest) process.env.NODE_OPTIONS = rest;
