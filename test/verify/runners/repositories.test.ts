@@ -138,6 +138,20 @@ describe('jest', () => {
 });
 
 describe('vitest', () => {
+  slow(test).each([
+    ['vitest --passWithNoTests', 'export const cases = [];', 'passed'],
+    ['vitest', 'export const cases = [];', 'did-not-compile'],
+    ['vitest', "import { describe } from 'vitest'; describe('empty', () => {});", 'failed'],
+  ])('`%s` takes `%s` as it does by hand', async (command, text, status) => {
+    const files = { ...withSolution(projects.vitest), 'test/cases.test.js': text };
+    expect((await runFiles(files, { command })).status).toBe(status);
+  });
+
+  slow(test)('finds no tests', async () => {
+    const report = await runFiles(withSolution(projects.vitest), { command: 'vitest absent' });
+    expect(report.status).toBe('no-tests');
+  });
+
   slow(test)('passes tests that are loaded as for a browser', async () => {
     const report = await runFiles({
       ...withSolution(projects.vitest),

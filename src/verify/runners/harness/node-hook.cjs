@@ -15,6 +15,8 @@ const {
   stopPreloading,
   token,
 } = require('./record.cjs');
+// Loaded before the repository's compiler hook, which may be too old for its syntax.
+require('./mocha-reporter.cjs');
 
 const inHarness = (name) => join(__dirname, name);
 let args;
@@ -154,7 +156,7 @@ function startVitest(program) {
   mkdirSync(dirname(reporter), { recursive: true });
   writeFileSync(reporter, "export { default } from '../vitest-reporter.mjs';");
   if (['watch', 'dev'].includes(args[0])) args.shift();
-  const replaced = ['run', '--run', '--watch', '-w', '--ui', '--update', '-u', '--passWithNoTests'];
+  const replaced = ['run', '--run', '--watch', '-w', '--ui', '--update', '-u'];
   const hasBail = !/^0\.([12]?\d|30)\./.test(require(join(program, '../package.json')).version);
   return [
     'run',
@@ -162,7 +164,6 @@ function startVitest(program) {
     ...removeOptions(replaced, ['--reporter', '--bail']),
     `--reporter=${reporter}`,
     ...(hasBail ? ['--bail=0'] : []),
-    '--passWithNoTests',
   ];
 }
 
@@ -170,8 +171,6 @@ function startMocha(program) {
   // Mocha refused options that it did not know until version 6.
   const isOld = program.includes('/mocha/bin/') && readMajorVersion(program) < 6;
   record({ type: 'start' });
-  // Loaded before the repository's compiler hook, which may be too old for its syntax.
-  require('./mocha-reporter.cjs');
   const chosen = listChosen(/\.[cm]?js$/);
   return [
     ...chosen,

@@ -2,12 +2,15 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import recorder from './record.cjs';
 
-const { describeError, record, token } = recorder;
+const { describeError, readChoice, record, token } = recorder;
 const statuses = { pass: 'passed', fail: 'failed' };
 
 export default class Reporter {
   onInit(vitest) {
     this.ignoresErrors = vitest.config.dangerouslyIgnoreUnhandledErrors;
+    this.allowsEmptyFiles = vitest.config.passWithNoTests;
+    // The chosen files may belong to another call in the same script.
+    if (readChoice().only.length > 0) vitest.config.passWithNoTests = true;
     const canaryFile = fileURLToPath(new URL('vitest-canary.mjs', import.meta.url));
     const { projects = [vitest] } = vitest;
     // Tests that run in a DOM may load only what vite would serve to a browser.
@@ -32,7 +35,8 @@ export default class Reporter {
     if (this.hasFinished) return;
     this.hasFinished = true;
     const errors = this.ignoresErrors ? [] : unhandled;
-    const failures = files.map(recordFile).filter(Boolean).length + errors.length;
+    const failures =
+      files.filter((file) => recordFile(file, this.allowsEmptyFiles)).length + errors.length;
     for (const error of errors) {
       record({
         type: 'load-error',
@@ -51,12 +55,13 @@ export default class Reporter {
 }
 
 /** Records a file's results, and returns whether anything but a canary test failed. */
-function recordFile(file) {
+function recordFile(file, allowsEmpty) {
   const entries = file.tasks.flatMap((task) => toEntries(task, []));
   const ownEntries = entries.filter(({ name }) => !name.includes(token));
   for (const entry of entries)
     record({ type: 'case', file: file.filepath, noCanary: file.meta?.typecheck, ...entry });
-  const problem = describeErrors(file) || (ownEntries.length === 0 && 'The file declares no test.');
+  const lacksTests = ownEntries.length === 0 && !allowsEmpty;
+  const problem = describeErrors(file) || (lacksTests && 'The file declares no test.');
   if (problem) record({ type: 'load-error', file: file.filepath, message: problem });
   return Boolean(problem) || ownEntries.some(({ status }) => status === 'failed');
 }
