@@ -56,6 +56,11 @@ describe('detection', () => {
       ['npx eslint .', 'cd api && mypy .'],
     ],
     [
+      'a check that differs only in how it prints, once',
+      workflow({ run: 'make lint' }, { run: 'make lint', env: { PYTHONUNBUFFERED: 1 } }),
+      ['make lint'],
+    ],
+    [
       'a script that only its content gives away',
       withScripts({ format: 'prettier -c .', validate: 'tsc --noEmit', tidy: 'eslint --fix .' }),
       ['npm run format', 'npm run validate'],

@@ -69,6 +69,8 @@ const scriptCall = /^(?:npm run|(?:pnpm|yarn)(?: run)?) ([\w:-]+)$/;
 const launcher = /^((npx|uvx|(pnpm|yarn) exec|(uv|poetry|pdm) run|python[\d.]* -m)( -\S+)* )+/;
 const checkingOption = / (--check(-only)?|--diff|--list-different)(?= |$)/g;
 const onlyChecks = / (--check|--list-different|--diff)\b|\bprettier\b.* -[cl]\b/;
+/** These change no result, and would make a repeated check look like a new one. */
+const idleVariable = /COLOR|^PYTHON(DONTWRITEBYTECODE|UNBUFFERED)$/;
 const anyFile = /./;
 const pythonFile = /\.pyi?$/;
 
@@ -134,7 +136,7 @@ function listJobChecks(steps: CiStep[]): RepositoryCheck[] {
 
 function toCommandLine({ command, dir, env }: CiStep): string {
   const variables = Object.entries(env)
-    .filter(([name]) => !/COLOR/.test(name))
+    .filter(([name]) => !idleVariable.test(name))
     .map(([name, value]) => `${name}=${quote(value)} `);
   return `${dir === '.' ? '' : `cd ${quote(dir)} && `}${variables.join('')}${command}`;
 }
