@@ -366,6 +366,17 @@ func TestIt(t *testing.T) { t.Run("part", func(t *testing.T) { t.Fail() }) }`,
     });
   });
 
+  test('passes tests that leave the flags and the standard output replaced', async () => {
+    const report = await runFiles({
+      ...projects.go.manifest,
+      'a_test.go': `package calc
+import ("flag"; "os"; "testing")
+func TestFlags(t *testing.T) { flag.CommandLine = flag.NewFlagSet("app", flag.ExitOnError) }
+func TestOutput(t *testing.T) { os.Stdout, _ = os.Open(os.DevNull) }`,
+    });
+    expect(report).toMatchObject({ status: 'passed', withCanary: ['go test ./...'] });
+  });
+
   test('respects a filter, from a folder inside its module', async () => {
     const { manifest, tests, honest } = projects.go;
     const files = { ...manifest, ...within('calc', { ...tests, ...honest }) };

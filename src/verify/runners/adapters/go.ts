@@ -214,13 +214,31 @@ async function injectCanaries({
   return declared;
 }
 
-/** Returns a canary test. A failure inside `RunTests` is reported, but keeps the exit code 0. */
+/**
+ * Returns a canary test. A failure inside `RunTests` is reported, but keeps the exit code 0. It needs
+ * parsed flags and the real standard output, which earlier tests may have replaced.
+ */
 function createCanarySource(header: string, token: string): string {
   return `${header}
 
-import ${token} "testing"
+import (
+	${token}flag "flag"
+	${token}os "os"
+	${token} "testing"
+)
+
+var ${token}stdout = ${token}os.Stdout
 
 func Test_host_${token}(t *${token}.T) {
+	if left := ${token}flag.CommandLine; !left.Parsed() {
+		defer func() { ${token}flag.CommandLine = left }()
+		${token}flag.CommandLine = &${token}flag.FlagSet{}
+		_ = ${token}flag.CommandLine.Parse(nil)
+	}
+	if left := ${token}os.Stdout; left != ${token}stdout {
+		defer func() { ${token}os.Stdout = left }()
+		${token}os.Stdout = ${token}stdout
+	}
 	matches := func(pattern, name string) (bool, error) { return pattern == "${token}", nil }
 	fail := func(t *${token}.T) { t.Error("this test must fail") }
 	${token}.RunTests(matches, []${token}.InternalTest{{Name: "Test_${token}", F: fail}})
