@@ -86,6 +86,47 @@ test('the lead also gets the helpers that they call, and the test that uses them
   expect(prompt).not.toContain('## tests/test_a.py');
 });
 
+test('the lead gets where a name is used, beside a definition, and the groups of a long file', async () => {
+  const cases = repeat(300, (n) => `    it('case ${n}', () => {\n    });\n`);
+  const groups = repeat(5, (n) => `  describe('group ${n}', () => {\n${cases}  });\n`);
+  const run = await engine.run(team(), {
+    stages: ['lead'],
+    requirement: 'Make scale300() respect `strictMode`.',
+    config: { tests: { command: 'true' } },
+    files: {
+      'src/scale.js': `function early() {\n}\n${longSource('scale').replace('// scale body 150', '// strictMode, body 150')}`,
+      'src/shift.js': longSource('shift'),
+      'src/far.js': longSource('far'),
+      'test/a.test.js': `describe('all', () => {\n  scale300();\n${groups}});\n`,
+    },
+  });
+
+  const { prompt } = run.asked('lead')[0];
+  expect(prompt).toContain('scale body 300.');
+  expect(prompt).toContain('export function scale150(value) {');
+  expect(prompt).toContain("describe('group 3'");
+});
+
+test('a reviewer gets the short functions that the change calls, and an engineer the top of the changelog', async () => {
+  const source = longSource('scale');
+  const edit = { path: 'src/scale.js', old: 'value * 300 ', new: 'scale90(value) ' };
+  const run = await engine.run(
+    team({
+      lead: brief({ document: 'Change src/scale.js and HISTORY.md.', tests: false }),
+      senior_engineer: [call('edit_file', edit), submit()],
+      reviewer: approve,
+    }),
+    {
+      stages: ['lead', 'senior_engineer', 'reviewer'],
+      files: { 'src/scale.js': source, 'HISTORY.md': repeat(600, (n) => `- Entry ${n}.\n`) },
+    },
+  );
+
+  expect(run.asked('reviewer')[0].prompt).toContain('scale body 90.');
+  expect(run.asked('senior_engineer')[0].prompt).toContain('Entry 1.');
+  expect(run.asked('senior_engineer')[0].prompt).not.toContain('Entry 500.');
+});
+
 slow(test)(
   "a module's name that many test files share does not crowd out the one that the brief names",
   async () => {

@@ -134,15 +134,16 @@ function listWantedRanges(path: string, lines: string[], focus: Focus): LineRang
   }
 
   const definitions = findDefinitions(focus.names);
-  // Until someone has read the file, the fault is as likely to be in a short function that these call.
-  const bodies = definitions.flatMap(([first, last]) => lines.slice(first - 1, last)).join('\n');
+  // Until someone has read the file, the fault is as likely to be in a short function that these lines call.
+  const bodies = [...focus.pointed, ...definitions]
+    .flatMap(([first, last]) => lines.slice(first - 1, last))
+    .join('\n');
   const called = findDefinitions(new Set(bodies.match(/[\w$]+(?=\()/g))).filter(
     ([first, last]) => focus.read.length === 0 && last - first < maxCalledLines,
   );
   // The lines themselves come first, so that no context crowds out another change.
   const known = [...focus.pointed, ...focus.pointed.map(widen), ...focus.read, ...definitions];
-  if (known.length > 0) return [...known, ...called];
-  if (focus.uses.length > 0) return focus.uses.map(widen);
+  if (known.length + focus.uses.length > 0) return [...known, ...focus.uses.map(widen), ...called];
 
   const uses = new Map<string, LineRange[]>([...focus.names].map((name) => [name, []]));
   for (const [index, line] of lines.entries())
@@ -189,7 +190,7 @@ function joinIntoRanges(shown: Set<number>, lines: string[]): LineRange[] {
   return ranges;
 }
 
-/** The definitions on the lines that `isListed` picks. The inner ones go if there is no room for all. */
+/** The definitions on the lines that `isListed` picks. The innermost go if there is no room for all. */
 function formatOutline(
   path: string,
   lines: string[],
@@ -198,15 +199,18 @@ function formatOutline(
 ): string {
   const all = lines.flatMap((line, index) => {
     if (!isListed(index + 1) || findDefinedName(line, path) === undefined) return [];
-    const isInner = /^\s/.test(line);
+    const indent = line.search(/\S/);
     const title = getFirstLine(line.replace(/(?<=\w)\((?!['"`]).*|\s*[{:=]\s*$/, ''), 80);
-    return [{ isInner, text: `${index + 1}:${isInner ? '   ' : ' '}${title}` }];
+    return [{ indent, text: `${index + 1}:${indent > 0 ? '   ' : ' '}${title}` }];
   });
-  const fitsAll = all.reduce((length, { text }) => length + text.length + 1, 0) <= room;
+  const upTo = (maxIndent: number): typeof all => all.filter(({ indent }) => indent <= maxIndent);
+  const fits = (maxIndent: number): boolean =>
+    upTo(maxIndent).reduce((length, { text }) => length + text.length + 1, 0) <= room;
+  const indents = [...new Set(all.map(({ indent }) => indent))];
   let left = room;
-  const listed = all
-    .filter(({ isInner }) => fitsAll || !isInner)
-    .filter(({ text }) => (left -= text.length + 1) >= 0);
+  const listed = upTo(Math.max(0, ...indents.filter(fits))).filter(
+    ({ text }) => (left -= text.length + 1) >= 0,
+  );
   if (listed.length === 0) return '';
   const block = formatCodeBlock(listed.map(({ text }) => text).join('\n'));
   return `Outline${listed.length < all.length ? ', shortened' : ''}:\n${block}`;

@@ -229,11 +229,10 @@ async function chooseSources(
     isProse(path) &&
     state.modules.some(({ files }) => files.includes(path));
   const sources = (await store.listEntries(state.commit)).filter(
-    ({ path }) =>
-      !isTest(path) && !isGenerated(path) && !isSecretFile(path) && !isOfNoUseToQa(path),
+    ({ path }) => !isTest(path) && !isGenerated(path) && !isSecretFile(path),
   );
   const pick = (test: (path: string) => boolean): TreeEntry[] =>
-    sources.filter(({ path }) => test(path));
+    sources.filter(({ path }) => test(path) && !isOfNoUseToQa(path));
   const combine = (needed: TreeEntry[], ...others: TreeEntry[][]): Choice => ({
     needed: [...new Set(needed)],
     helpful: [...new Set(others.flat())].filter((entry) => !needed.includes(entry)),
@@ -265,9 +264,11 @@ async function chooseSources(
   }
 
   const changed = pick((path) => changes.some((change) => change.path === path));
-  const usual = pick((path) => !seldomNeeded.test(path) && !changelog.test(path));
+  const isUsual = (path: string): boolean => !seldomNeeded.test(path) && !changelog.test(path);
+  // Measured alike for every role, so that QA gets no more than the lead had.
+  const usual = sources.filter(({ path }) => isUsual(path));
   if (usual.length <= smallRepository && (await isShort(store, usual)))
-    return combine([...designed, ...mentioned], changed, read, manifests, usual);
+    return combine([...designed, ...mentioned], changed, read, manifests, pick(isUsual));
 
   const matches = await searchForNames(store, input);
   const defining = pick((path) =>
@@ -295,11 +296,13 @@ type Quoter = (
 async function createQuoter(store: Store, input: PromptInput): Promise<Quoter> {
   const findFocus = await createFocusFinder(store, input);
   return async ({ path, text: original }, room, maxWhole) => {
-    if (original.length <= Math.min(room, maxWhole)) return quoteWhole(path, original);
+    const isChangelog = changelog.test(path);
+    if (original.length <= Math.min(room, isChangelog ? changelogLength : maxWhole))
+      return quoteWhole(path, original);
     // A secret that is cut in two might not be recognised afterwards.
     const text = await input.redact(original);
     // What is new in a changelog is at its top.
-    if (changelog.test(path) && text.length > changelogLength)
+    if (isChangelog && text.length > changelogLength)
       return quoteStart(path, text, Math.min(room, changelogLength));
     const parts = quoteParts(path, text, await findFocus(path), Math.min(room, maxPartsLength));
     const savesLittle = !parts || parts.length > text.length * 0.7;
