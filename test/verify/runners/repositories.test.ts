@@ -217,7 +217,9 @@ describe('mocha', () => {
         load(module, file);
       };`;
     const files = { ...withSolution(projects.mocha), 'hook.js': hook };
-    expect((await runFiles(files, { command: 'mocha -r ./hook.js' })).status).toBe('passed');
+    // With an option for Node, Mocha runs the tests in a second process.
+    const report = await runFiles(files, { command: 'mocha --no-warnings -r ./hook.js' });
+    expect(report.status).toBe('passed');
   });
 
   test('respects a filter', async () => {

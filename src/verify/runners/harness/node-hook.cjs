@@ -15,8 +15,6 @@ const {
   stopPreloading,
   token,
 } = require('./record.cjs');
-// Loaded before the repository's compiler hook, which may be too old for its syntax.
-require('./mocha-reporter.cjs');
 
 const inHarness = (name) => join(__dirname, name);
 let args;
