@@ -51,6 +51,19 @@ test("cargo's text is read past what the tests print", () => {
   expect(binary.cases[1].message.trim()).toBe('test printed ... ok\nleft: 1');
 });
 
+test("trybuild's lines for its files are not tests", () => {
+  const [binary] = parseCargoOutput(`     Running tests/ui.rs (target/debug/deps/ui-1)
+
+running 1 test
+test tests/ui/good.rs ... ok
+test tests/ui/bad.rs [should fail to compile] ... ok
+test ui ... ok
+
+test result: ok. 1 passed; 0 failed; 0 ignored
+`);
+  expect(binary).toMatchObject({ endedEarly: false, cases: [{ name: 'ui', status: 'passed' }] });
+});
+
 test("the names from a crate's own harness may hold spaces", () => {
   const [binary] = parseCargoOutput(`     Running tests/data.rs (target/debug/deps/data-1)
 

@@ -256,7 +256,13 @@ function parseCases(run: string): TestBinary['cases'] {
       }),
   );
   const isFinished = /^test result: /m.test(run);
-  return [...lines.matchAll(resultLine)].map(([, name = '', result]) => {
+  const found = [...lines.matchAll(resultLine)];
+  // trybuild prints such a line for each file that one test compiles.
+  const own =
+    found.length > parseInt(run.slice('running '.length))
+      ? found.filter(([, name = '']) => !/\.rs( \[.*\])?$/.test(name))
+      : found;
+  return own.map(([, name = '', result]) => {
     // What a child process prints can come between a name and its result. The list of failures then
     // decides.
     if (result === 'FAILED' || failed.has(name) || (!result && !isFinished))
