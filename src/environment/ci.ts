@@ -19,6 +19,13 @@ const controlFlow = /^\s*(if|for|while|until|case|function)\s|<<|\(\)\s*\{/m;
 const machineVariable =
   /^(PATH|HOME|CI|TMPDIR|LD_\w+|DYLD_\w+|GITHUB_\w+|RUNNER_\w+|\w*_PROXY|\w*(INDEX|REGISTRY)\w*|GOPROXY|\w+_(HOME|CACHE|CACHE_DIR))$/i;
 
+const languages = [
+  /\b(p?npm|npx|yarn|bun|node|jest|vitest|mocha)\b/,
+  /\b(python[\d.]*|py\.?test|django-admin|coverage run)\b/,
+  /\bgo test\b/,
+  /\bcargo\s/,
+];
+
 const pythonFile = /\.py$|^(tox\.ini|setup\.cfg|pyproject\.toml)$/;
 
 let pythonVersion: Promise<string | undefined> | undefined;
@@ -76,11 +83,16 @@ async function findInstallsInRecipes(step: CiStep, commit: CommitFiles): Promise
     .map((install) => ({ ...step, ...install, kind: 'install' }));
 }
 
-/** Returns the variables with which CI runs the tests. */
+/** Returns the variables with which CI runs the tests: those of its first such step, and of each other language's. */
 export function findTestVariables(steps: CiStep[]): Record<string, string> {
-  const step =
-    steps.find(({ kind }) => kind === 'test') ?? steps.find(({ kind }) => kind === 'all');
-  return step?.env ?? {};
+  const tests = steps.filter(({ kind }) => kind === 'test');
+  const first = tests[0] ?? steps.find(({ kind }) => kind === 'all');
+  // A script or a make target may run the tests of any language.
+  const isOfOneLanguage = languages.some((words) => words.test(first?.command ?? ''));
+  const others = (isOfOneLanguage ? languages : []).map((words) =>
+    tests.find(({ command }) => words.test(command)),
+  );
+  return Object.assign({}, ...[...others, first].map((step) => step?.env));
 }
 
 /** Returns the steps of each job, in order. */

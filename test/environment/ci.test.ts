@@ -111,7 +111,7 @@ commands = pytest
 
 test('tox expands ranges, and gives an environment that needs no server', async () => {
   const ini = `[tox]
-envlist = py3{9-13}-dj{50-52}-{sqlite3,postgres,mariadb}
+envlist = py3{9-13}-dj{50-52}-{sqlite3,postgres,postgis,mariadb}
 [testenv]
 deps =
     py310-dj52: django==5.2
@@ -124,6 +124,17 @@ commands =
     'install: python -m pip install django==5.2',
     'test: pytest',
   ]);
+});
+
+test("the tests of each language get their own step's variables", async () => {
+  const files = {
+    '.github/workflows/ci.yml': `on: push
+jobs:
+  web: { steps: [{ run: npm test, env: { TZ: UTC } }] }
+  api: { steps: [{ run: pytest, env: { TZ: CET, SETTINGS: test } }] }
+  later: { steps: [{ run: pytest, env: { DATABASE: postgres } }] }`,
+  };
+  expect(findTestVariables(await read(files))).toEqual({ TZ: 'UTC', SETTINGS: 'test' });
 });
 
 test('nox and make give their usual sessions and targets', async () => {

@@ -11,7 +11,7 @@ const checkName = /lint|typ(e|ing)|mypy|pyright|flake8|ruff|black|isort|style|fo
 /** An environment that leaves a feature out, and so skips its tests. */
 const reducedName = /(^|-)(no(?!de|se|rmal)\w+|without\w*|minimal|bare)(-|$)/;
 /** An environment whose tests need a server. */
-const serviceName = /(^|-)(postgres|pg|psycopg|mysql|maria|oracle|mssql|mongo|redis|memcache)/;
+const serviceName = /(^|-)(postg|pg|psycopg|mysql|maria|oracle|mssql|mongo|redis|memcache)/;
 const maxDepth = 5;
 
 /**

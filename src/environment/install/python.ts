@@ -254,7 +254,8 @@ function toInstall(step: CiStep, dir: string): string | undefined {
     .replaceAll(/ (--(system|user|no-editable|isolated)|(--python|-p)[ =]\S+)(?= |$)/g, '')
     // A copy of the project would hide the agents' changes from the tests.
     .replace(/(?<=pip3? install.*)(?<! -e| --editable) (?=['"]?\.\/?(\[|['"]?( |$)))/, ' -e ');
-  return toCommand({ ...step, command }, dir);
+  const env = Object.entries(step.env).filter(([name]) => name !== 'PYTHONWARNINGS');
+  return toCommand({ ...step, command, env: Object.fromEntries(env) }, dir);
 }
 
 /** Returns the ranges of Python's minor version that suit the project, the best first. Each leaves out its end. */
@@ -280,7 +281,9 @@ function listVersions(root: Folder, pyproject: Table, jobs: CiStep[][]): string[
 function createVenv(ranges: string[], borrows: boolean, needsPip: boolean): string {
   const addPrograms = `for name in pip pytest; do printf '#!/bin/sh\\nexec python -m %s "$@"\\n' $name > "$VIRTUAL_ENV/bin/$name"; done; chmod +x "$VIRTUAL_ENV"/bin/{pip,pytest}`;
   // pip never removes a package, so a shared install starts from nothing. Its wheels stay cached.
-  return `if [ ! -x "$VIRTUAL_ENV/bin/python" ] || [ -n "${needsPip ? '$TROUPE_SHARED_INSTALL' : ''}" ]; then (
+  // It also warns about itself, which CI's variables for the tests may make an error.
+  return `unset PYTHONWARNINGS
+if [ ! -x "$VIRTUAL_ENV/bin/python" ] || [ -n "${needsPip ? '$TROUPE_SHARED_INSTALL' : ''}" ]; then (
   cd / && rm -rf "$VIRTUAL_ENV"
   for range in ${ranges.join(' ')}; do for python in python3 python3.{9..20} "$PYENV_ROOT"/versions/3*/bin/python "$UV_PYTHON_INSTALL_DIR"/*/bin/python3 python3; do
     "$python" -c "import sys; sys.exit(sys.version_info[1] not in range($range))" 2>/dev/null && break 2

@@ -218,3 +218,10 @@ test('a check that only runs gofmt installs nothing', async () => {
   const tree = { 'go.mod': 'module a\nrequire b v1', 'tool.py': '' };
   expect(await plan(tree, '! git ls-files -z | xargs -0 -r gofmt -l 2>&1 | grep .')).toEqual([]);
 });
+
+test('warnings that are errors in the tests are not so in the install', async () => {
+  const ini = '[testenv]\nsetenv = PYTHONWARNINGS=error\ndeps = six\ncommands = pytest\n';
+  const [{ prepare, commands }] = await plan({ 'tox.ini': ini }, 'pytest');
+  expect(prepare).toContain('unset PYTHONWARNINGS');
+  expect(commands).toContain('python -m pip install six');
+});
