@@ -61,6 +61,14 @@ describe('detection', () => {
       ['make lint'],
     ],
     [
+      "lint-staged's Biome, which checks unless it is told to write",
+      {
+        ...withScripts({}, { 'lint-staged': { '*.json': 'biome check --write' } }),
+        '.husky/pre-commit': 'npx lint-staged',
+      },
+      [expect.stringMatching(/ npx --no-install biome check$/)],
+    ],
+    [
       'a script that only its content gives away',
       withScripts({ format: 'prettier -c .', validate: 'tsc --noEmit', tidy: 'eslint --fix .' }),
       ['npm run format', 'npm run validate'],

@@ -260,7 +260,7 @@ async function readLintStaged({ manifest, files, read }: Project): Promise<strin
       .map((line) =>
         String(line)
           .replace(/ --fix\b/, '')
-          .replace(/ --write\b/, ' --check'),
+          .replace(/ --write\b/, /\bbiome\b/.test(String(line)) ? '' : ' --check'),
       )
       .filter((line) => endings.some(Boolean) && classifyCommand(line) === 'check')
       .map((line) =>
