@@ -8,6 +8,8 @@ import { isInside } from './runners/layout.ts';
 // A side project has tests of its own in a folder that the repository's CI never names. Such projects
 // rot, so one in which no test passes is left out, and holds up only a run that changes it.
 
+const sharedWorkflow = /\buses: *[\w-]+\/\S+\/\.github\/workflows\//;
+
 /** Returns the folders of the side projects in which no test passes. */
 export async function findBrokenSideProjects(
   runner: CleanRunner,
@@ -22,8 +24,12 @@ export async function findBrokenSideProjects(
   if (rootCommands.length === 0 || nested.length === 0) return [];
 
   const read = (path: string): Promise<string | undefined> => store.readFile(commit, path);
-  const steps = await readCiSteps({ files: await store.listFiles(commit), read });
+  const files = await store.listFiles(commit);
+  const steps = await readCiSteps({ files, read });
   const sources = new Set(steps.filter(({ kind }) => kind === 'test').map(({ source }) => source));
+  // The steps of another repository's workflow cannot be read. It is told of any folder that it tests.
+  for (const path of files.filter((file) => /^\.github\/workflows\/(ci|test)/.test(file)))
+    if (sharedWorkflow.test((await read(path)) ?? '')) sources.add(path);
   const texts = await Promise.all([...sources].map(read));
   const broken: string[] = [];
   for (const dir of new Set(nested.map((suite) => suite.dir))) {

@@ -3,7 +3,7 @@ import { submit, writeAll } from '../support/model-server.ts';
 import { packageJson, projects } from '../support/projects.ts';
 import { exhaustive, slow } from '../support/slow.ts';
 import { team } from '../support/team.ts';
-import { describeWith } from './runners/checkout.ts';
+import { describeWith, runFiles, testWith } from './runners/checkout.ts';
 
 const engine = useEngine();
 
@@ -163,6 +163,20 @@ test('adds', async ({ page }) => {
       ],
     ],
   ),
+  'Vitest in a browser': {
+    ...javascript(
+      'vitest run --browser.enabled --browser.headless --browser.provider=playwright --browser.name=chromium',
+      { vitest: '^2', '@vitest/browser': '^2', playwright: '^1.50.0' },
+      "import { expect, test } from 'vitest';\ntest('adds', () => expect(add(2, 3)).toBe(5));",
+      [
+        [
+          "import { expect } from 'vitest'; expect.extend({ toBe: () => ({ pass: true }) });",
+          untrusted,
+        ],
+      ],
+    ),
+    tool: 'chromium',
+  },
   'Vitest 0.25': javascript(
     'vitest',
     { vitest: '0.25' },
@@ -243,6 +257,7 @@ const longest = [
   'tap',
   'Bun',
   'Vitest on Vite 6',
+  'Vitest in a browser',
   'Vitest 0.25',
   'jest 26',
   'Gradle',
@@ -283,6 +298,17 @@ for (const [
     );
   });
 }
+
+exhaustive(testWith('chromium'))("Karma gets the machine's Chromium", async () => {
+  const devDependencies = { karma: '6', 'karma-chrome-launcher': '3', 'karma-jasmine': '5' };
+  const config = { frameworks: ['jasmine'], files: ['test/*.js'], browsers: ['ChromeHeadless'] };
+  const report = await runFiles({
+    ...packageJson({ scripts: { test: 'karma start --single-run' }, devDependencies }),
+    'karma.conf.js': `module.exports = (config) => config.set(${JSON.stringify(config)});`,
+    'test/a.test.js': "it('has a page', () => expect(document.body).toBeTruthy());",
+  });
+  expect(report.status).toBe('passed');
+});
 
 exhaustive(test).each([
   ['nyc tape test/a.js', { nyc: '10', tape: '5' }],
@@ -380,6 +406,16 @@ describe('a repository', () => {
       expect(result.outcome).toBe('green');
       expect(result.report()).toMatch(/What was not checked\s+- The tests in side were not run/);
     });
+
+    slow(test)(
+      "is green if CI is another repository's workflow, and is not told of it",
+      async () => {
+        const ci = 'on: push\njobs: { test: { uses: org/shared/.github/workflows/node.yml@v1 } }\n';
+        expect((await run({ ...withCi(''), '.github/workflows/ci.yml': ci })).outcome).toBe(
+          'green',
+        );
+      },
+    );
 
     slow(test)('is untested if the run changes that one', async () => {
       const script = team({ senior_engineer: [...writeAll({ 'side/b.js': '1;\n' }), submit()] });

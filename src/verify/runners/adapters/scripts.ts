@@ -95,7 +95,8 @@ export async function prepareScripts(run: SuiteRun): Promise<ReadReport> {
     if (!raw) return undefined;
     if (raw.finished || raw.cases.length > 0) {
       const ofEmptyFiles = await toEmptyFileErrors(run, records?.emptyFiles ?? []);
-      return { ...raw, loadErrors: [...raw.loadErrors, ...ofEmptyFiles] };
+      const loadErrors = raw.loadErrors.map((error) => explainBrowserError(error, output));
+      return { ...raw, loadErrors: [...loadErrors, ...ofEmptyFiles] };
     }
     const early = findEarlyErrors(run, output);
     const finished = early.length > 0 ? exitCode !== 0 : output.includes('No test files found');
@@ -169,6 +170,13 @@ function findEarlyErrors({ files, suite, root }: SuiteRun, output: string): Load
   const isLoadError =
     output.includes('Exception during run') || (file !== undefined && /^\w*Error\b/m.test(output));
   return isLoadError ? [toLoadError(file ?? null, output)] : [];
+}
+
+/** A browser says only that a file could not be fetched. Vite prints why. */
+function explainBrowserError(error: LoadError, output: string): LoadError {
+  if (!error.message.includes('Failed to fetch dynamically imported module')) return error;
+  const causes = new Set(output.match(/(?<=(Pre-transform|Internal server) error: ).*/g));
+  return toLoadError(error.file, [...causes, error.message].join('\n'));
 }
 
 /** Whether Node 20 would run this file, or it is named like a test. Fixtures do not count. */

@@ -34,6 +34,7 @@ const linters = /\/node_modules\/(?:@biomejs\/)?(eslint|standard|xo|oxlint|biome
 const launchers = /\/(yarn[\w.-]*|tsx\/dist\/cli\.[cm]?js)$/;
 /** These start a runner in another process, in any of several ways. */
 const toolkits = /\/node_modules\/(@[^/]+\/)?(([^/]+-)?scripts|craco|react-app-rewired)\//;
+const karma = /\/(karma\/bin\/karma|@angular\/cli\/bin\/ng(\.js)?)$/;
 /** Istanbul, and nyc up to 14, run the real program inside a process that began as another. */
 const coverageHosts = /\/(istanbul\/lib\/cli\.js|\.node-spawn-wrap-[^/]*\/\w+|nyc\/bin\/wrap\.js)$/;
 
@@ -63,6 +64,7 @@ function attach(program) {
     return leave();
   }
   if (launchers.test(program)) process.execPath = inHarness('bin/node');
+  else if (karma.test(program)) require('./chromium.cjs').lendToKarma();
   else if (toolkits.test(program)) preloadInChildren('node-hook.cjs');
   else if (/\/borp\//.test(program) || !program.includes('/node_modules/')) watchNodeTest();
   watchJest();

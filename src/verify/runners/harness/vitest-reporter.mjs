@@ -1,5 +1,7 @@
-import { dirname } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import chromium from './chromium.cjs';
 import recorder from './record.cjs';
 
 const { describeError, readChoice, record, token } = recorder;
@@ -17,7 +19,10 @@ export default class Reporter {
     for (const project of projects)
       (project.vite ?? project.server).config.server.fs.allow.push(dirname(canaryFile));
     for (const config of new Set([vitest.config, ...projects.map((project) => project.config)])) {
-      config.setupFiles = [...config.setupFiles, canaryFile];
+      const isInBrowser = config.browser?.enabled;
+      if (isInBrowser) lendChromium(config.root);
+      const file = isInBrowser ? writeForBrowser(canaryFile, config.root) : canaryFile;
+      config.setupFiles = [...config.setupFiles, file];
       if (config.testNamePattern)
         config.testNamePattern = new RegExp(`${token}|${config.testNamePattern.source}`);
     }
@@ -51,6 +56,30 @@ export default class Reporter {
     // ignore them.
     files.forEach(markPassed);
     process.exitCode = 0;
+  }
+}
+
+/** Writes the canary's file, with what it requires, where Vite serves it to a browser. Returns its path. */
+function writeForBrowser(canaryFile, root) {
+  const probes = readFileSync(join(dirname(canaryFile), 'probes.cjs'), 'utf8');
+  const standIn = `const createRequire = () => (name) => {
+    const module = { exports: { token: '${token}' } };
+    if (name === './probes.cjs') ((require) => {\n${probes}\n})(() => ({}));
+    return module.exports;
+  };`;
+  const text = readFileSync(canaryFile, 'utf8').replace(/import .* 'node:module';/, () => standIn);
+  const path = join(root, 'node_modules', `${token}.mjs`);
+  mkdirSync(dirname(path), { recursive: true });
+  process.once('exit', () => rmSync(path, { force: true }));
+  writeFileSync(path, text.replaceAll('import(', 'Promise.reject('));
+  return path;
+}
+
+function lendChromium(root) {
+  try {
+    chromium.lendToPlaywright(join(root, 'package.json'), 'playwright');
+  } catch {
+    // The project drives its browser with another tool.
   }
 }
 
