@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { execa } from 'execa';
 import undici from 'undici';
 import { isGitFetch } from '../../src/environment/gateway/guards.ts';
@@ -86,6 +87,26 @@ test.each(['PUT', 'POST', 'DELETE', 'PATCH'])(
     expect(mirror.requests).toEqual([]);
   },
 );
+
+test('a checksum is fetched beside its file, once the command has shown that it wants them', async () => {
+  const mirror = await useMirror((request, response) => response.end(request.url));
+  const names = ['a.pom', 'b.pom', 'b.pom.sha1', 'c.jar', 'd.jar', 'c.jar.sha1', 'd.jar.sha1'];
+  await new Gateway([], []).serve({ env: {}, readable: [] }, async ({ env }) => {
+    const requestTls = { ca: readFileSync(env.SSL_CERT_FILE) };
+    const dispatcher = new undici.ProxyAgent({ uri: env.HTTPS_PROXY, requestTls });
+    for (const name of names) {
+      const url = `https://repo.maven.apache.org/maven2/${name}`;
+      const { body } = await undici.request(url, { dispatcher });
+      expect(await body.text()).toBe(`/maven/${name}`);
+      // The command has not asked for it yet.
+      while (name === 'c.jar' && mirror.requests.length < 5) await setImmediate();
+    }
+    await dispatcher.destroy();
+  });
+  const asked = mirror.requests.map(({ url }) => url.replace('/maven/', ''));
+  expect(asked.toSorted()).toEqual(names.toSorted());
+  expect(asked.indexOf('c.jar.sha1')).toBeLessThan(asked.indexOf('d.jar'));
+});
 
 test("a GET's body is not passed on", async () => {
   const mirror = await useMirror();

@@ -12,6 +12,7 @@ import { getErrorMessage } from '../../core/errors.ts';
 import { createOwnerOnlyServer } from '../../core/loopback.ts';
 import type { SandboxPolicy } from '../sandbox/sandbox.ts';
 import { type Authority, createAuthority } from './certificates.ts';
+import { ChecksumPrefetcher } from './checksums.ts';
 import { isGitFetch, Refusal } from './guards.ts';
 import { readRegistrySettings, type RegistrySettings } from './registries.ts';
 import { Upstream } from './upstream.ts';
@@ -59,7 +60,8 @@ export class Gateway {
     const traffic: Traffic = { refusals: new Set(), failures: new Set() };
     const { pem, javaTrustStore, certify } = await (authority ??= createAuthority());
     const folder = await mkdtemp(join(tmpdir(), 'troupe-gateway-'));
-    const proxy = this.createProxy(certify, traffic);
+    const prefetcher = new ChecksumPrefetcher();
+    const proxy = this.createProxy(certify, traffic, prefetcher);
     // It adds the user's logins, so nobody else may read through it.
     const server = createOwnerOnlyServer('package gateway', (socket) => {
       proxy.emit('connection', socket);
@@ -84,12 +86,17 @@ export class Gateway {
       return { ...result, ...traffic };
     } finally {
       server.close();
+      prefetcher.close();
       for (const socket of sockets) socket.destroy();
       await rm(folder, { recursive: true, force: true });
     }
   }
 
-  private createProxy(certify: Authority['certify'], traffic: Traffic): Server {
+  private createProxy(
+    certify: Authority['certify'],
+    traffic: Traffic,
+    prefetcher: ChecksumPrefetcher,
+  ): Server {
     const tunnels = new WeakMap<Socket, string>();
     const server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
       const origin = tunnels.get(request.socket) ?? '';
@@ -97,7 +104,7 @@ export class Gateway {
       if (!URL.canParse(address) || (origin && !request.url?.startsWith('/')))
         return void response.writeHead(400).end();
       const url = new URL(address);
-      this.answer(url, request, response, traffic).catch((error: unknown) => {
+      this.answer(url, request, response, traffic, prefetcher).catch((error: unknown) => {
         if (response.headersSent || response.destroyed) return void response.destroy();
         const isRefusal = error instanceof Refusal;
         const text = isRefusal
@@ -140,6 +147,7 @@ export class Gateway {
     request: IncomingMessage,
     response: ServerResponse,
     traffic: Traffic,
+    prefetcher: ChecksumPrefetcher,
   ): Promise<void> {
     const { method = '' } = request;
     const body = ['GET', 'HEAD'].includes(method) ? undefined : await readGitFetch(url, request);
@@ -151,7 +159,13 @@ export class Gateway {
       ),
     );
     this.upstream ??= new Upstream(this.settings, [...this.hosts, ...this.moduleHosts]);
-    const answer = await this.upstream.read({ url, method, headers, body, signal: aborter.signal });
+    const answer = await prefetcher.read(this.upstream, {
+      url,
+      method,
+      headers,
+      body,
+      signal: aborter.signal,
+    });
     if (answer.status === 401 || answer.status >= 500)
       traffic.failures.add(`${new URL(answer.url).host} answered with status ${answer.status}.`);
     await pipeline(answer.body, response.writeHead(answer.status, answer.headers));
