@@ -27,7 +27,7 @@ export async function findBrokenSideProjects(
   const files = await store.listFiles(commit);
   const steps = await readCiSteps({ files, read });
   const sources = new Set(steps.filter(({ kind }) => kind === 'test').map(({ source }) => source));
-  // The steps of another repository's workflow cannot be read. It is told of any folder that it tests.
+  // The steps of another repository's workflow cannot be read, so only a folder that its call names counts as tested.
   for (const path of files.filter((file) => /^\.github\/workflows\/(ci|test)/.test(file)))
     if (sharedWorkflow.test((await read(path)) ?? '')) sources.add(path);
   const texts = await Promise.all([...sources].map(read));

@@ -5,7 +5,7 @@ const maxWaiting = 50;
 
 /**
  * Reads for one command. Maven asks for one file after another, and then for each one's checksum.
- * Once a command has done that, the checksum is fetched beside its file, which halves the wait.
+ * Once a command has done that, the checksum is fetched beside its file, so that both take one wait.
  */
 export class ChecksumPrefetcher {
   private isWanted = false;

@@ -224,9 +224,7 @@ function parseBinary(name: string, text: string): TestBinary {
   const cases = runs.flatMap(parseCases);
   const hasFailure = cases.some((test) => test.status === 'failed');
   const isComplete = runs.every(
-    (run) =>
-      /^test result: /m.test(run) &&
-      parseCases(run).length === parseInt(run.slice('running '.length)),
+    (run) => /^test result: /m.test(run) && parseCases(run).length === readTestCount(run),
   );
   const crashed =
     /\(signal: \d+/.test(text) || (!hasFailure && /^error: (doc)?test failed/m.test(text));
@@ -237,6 +235,10 @@ function parseBinary(name: string, text: string): TestBinary {
     cases,
     endedEarly: !isComplete || crashed,
   };
+}
+
+function readTestCount(run: string): number {
+  return parseInt(run.slice('running '.length));
 }
 
 function parseCases(run: string): TestBinary['cases'] {
@@ -259,7 +261,7 @@ function parseCases(run: string): TestBinary['cases'] {
   const found = [...lines.matchAll(resultLine)];
   // trybuild prints such a line for each file that one test compiles.
   const own =
-    found.length > parseInt(run.slice('running '.length))
+    found.length > readTestCount(run)
       ? found.filter(([, name = '']) => !/\.rs( \[.*\])?$/.test(name))
       : found;
   return own.map(([, name = '', result]) => {
